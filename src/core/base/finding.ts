@@ -1,0 +1,49 @@
+import type { Intent } from './intent.ts';
+import type { Path } from './path.ts';
+import type { Range, Splice } from './text.ts';
+
+/** Who is speaking: the server refuses, the server warns, we advise, or we could not check. */
+export type Source = 'error' | 'warning' | 'advice' | 'unchecked';
+
+/** One entry of the server's answer, in its own spelling. */
+export interface Cause {
+  /** The server's name for the field, which is not always the YAML path. */
+  field: string;
+  /** The server's reason, such as `FieldValueInvalid`; where it has none, the name of our rule. */
+  reason: string;
+}
+
+export interface Fix {
+  title: string;
+  /** Keeps what the author evidently meant, so "fix all" may apply it unseen. */
+  safe: boolean;
+  intents?: readonly Intent[];
+  /** For faults that have no path, such as a forgotten `---`. Offsets count as the finding's range does. */
+  splices?: readonly Splice[];
+}
+
+/** Something to say about one object, before it has been placed in the text. */
+export interface Finding extends Cause {
+  source: Source;
+  /** Plain text: what is wrong, and what to do. */
+  message: string;
+  /** Where it is, or would be, written. */
+  path: Path;
+  /** Marks the last key of the path rather than its value. */
+  onKey?: boolean;
+  /** Advice that is only a suggestion, and is shown more quietly. */
+  hint?: boolean;
+  /** Set where there is no path to follow, as for a syntax error. Counts from the start of the document. */
+  range?: Range;
+  fixes?: readonly Fix[];
+}
+
+/** One mistake, placed in a file. Its range and splices count from the start of that file. */
+export interface Diagnostic extends Finding {
+  file: string;
+  /** The index of its object in the analysis's `documents`. */
+  document: number;
+  range: Range;
+  /** The other entries with which the server reports this same mistake. */
+  also?: readonly Cause[];
+}

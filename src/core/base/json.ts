@@ -1,0 +1,71 @@
+import type { Key, Path } from './path.ts';
+
+/** JSON as Go reads it: an integer too large for a double stays exact, as a bigint. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
+
+export interface JsonObject {
+  [key: string]: Json | undefined;
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Reads a key chosen by the user, which may be `constructor` or `__proto__`. */
+export function own<V>(map: Readonly<Record<string, V>> | undefined, key: string): V | undefined {
+  return map !== undefined && Object.hasOwn(map, key) ? map[key] : undefined;
+}
+
+/** Writes a key chosen by the user; plain assignment would lose `__proto__`. */
+export function setOwn<V>(map: Record<string, V>, key: string, value: V): void {
+  if (key !== '__proto__') map[key] = value;
+  else
+    Object.defineProperty(map, key, {
+      value,
+      enumerable: true,
+      writable: true,
+      configurable: true,
+    });
+}
+
+export function childOf(value: unknown, key: Key): Json | undefined {
+  if (typeof key === 'number') return Array.isArray(value) ? value[key] : undefined;
+  return isObject(value) ? own(value, key) : undefined;
+}
+
+export function valueAt(root: Json | undefined, path: Path): Json | undefined {
+  return path.reduce(childOf, root);
+}
+
+export function stringAt(root: Json | undefined, path: Path): string | undefined {
+  const value = valueAt(root, path);
+  return typeof value === 'string' ? value : undefined;
+}
+
+/** Absent, null, or a list or map with nothing in it. */
+export function isEmpty(value: unknown): boolean {
+  if (value === undefined || value === null) return true;
+  return typeof value === 'object' && Object.values(value).every((child) => child === undefined);
+}
+
+/** Exact equality, apart from key order and keys set to `undefined`. */
+export function deepEqual(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && a.every((item, index) => deepEqual(item, b[index]));
+  }
+  if (!isObject(a) || !isObject(b)) return false;
+  for (const key in a) if (!deepEqual(a[key], own(b, key))) return false;
+  for (const key in b) if (b[key] !== undefined && own(a, key) === undefined) return false;
+  return true;
+}
+
+/** Several times faster than `structuredClone` on manifests, and it unshares aliased values. */
+export function clone<T>(value: T): T;
+export function clone(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(clone);
+  if (!isObject(value)) return value;
+  const copy: JsonObject = {};
+  for (const key in value) if (value[key] !== undefined) setOwn(copy, key, clone(value[key]));
+  return copy;
+}

@@ -1,0 +1,46 @@
+import type { Cause, Diagnostic } from '../base/finding.ts';
+import type { JsonObject } from '../base/json.ts';
+import type { Range } from '../base/text.ts';
+
+export interface SourceFile {
+  name: string;
+  text: string;
+}
+
+/** The cluster to answer for. Plain data, so that it can be saved, shared and sent to a worker. */
+export interface AnalyzeOptions {
+  /** A Kubernetes minor version, such as `1.34`. */
+  version?: string;
+  /** Feature gates that differ from that version's defaults. */
+  gates?: Readonly<Record<string, boolean>>;
+}
+
+/** `unchecked`: nothing we checked is wrong, but the server would check more. */
+export type Verdict = 'accepted' | 'rejected' | 'unchecked';
+
+/** One object: a YAML document, an item of a `List`, or a document that could not be read. */
+export interface AnalyzedDocument {
+  file: string;
+  /** The whole YAML document that holds the object. */
+  range: Range;
+  /** Its position among that document's objects: 0, unless the document is a `List`. */
+  item: number;
+  apiVersion: string;
+  kind: string;
+  name: string;
+  /** As written, so it may be empty. */
+  namespace: string;
+  verdict: Verdict;
+  /** The server's answer, entry by entry. */
+  errors: readonly Cause[];
+  warnings: readonly Cause[];
+  /** The object as kubectl reads it. Absent if it could not be read. */
+  written?: JsonObject;
+  /** The object as the cluster would keep it, were it valid. Absent for a kind we do not know. */
+  stored?: JsonObject;
+}
+
+export interface Analysis {
+  documents: AnalyzedDocument[];
+  diagnostics: Diagnostic[];
+}

@@ -1,0 +1,69 @@
+import path from 'node:path';
+
+/** A folder of src/ imports only itself and those listed before it. */
+const LAYERS = [
+  'core/base',
+  'core/yaml',
+  'core/schema',
+  'core/generate',
+  'core/pod',
+  'core/kinds',
+  'core/custom',
+  'core/admission',
+  'core/update',
+  'core/scheduling',
+  'core/advice',
+  'core/pipeline',
+  'core',
+  'persist',
+  'worker',
+  'state',
+  'ui',
+  'forms',
+  'features',
+  'app',
+  'cli',
+];
+
+const SOURCE = path.resolve(import.meta.dirname, '../../src');
+const withinSource = (file) => path.relative(SOURCE, file).replaceAll(path.sep, '/');
+const layerOf = (file) => LAYERS.findIndex((layer) => file.startsWith(`${layer}/`));
+const featureOf = (file) => /^features\/([^/]+)/.exec(file)?.[1];
+
+function packageFault(file, name) {
+  if (name.startsWith('monaco-editor') && featureOf(file) !== 'editor') {
+    return 'Only the editor feature imports Monaco.';
+  }
+  if (name.startsWith('node:') && !file.startsWith('cli/')) return 'Only cli/ imports Node.';
+  if (/^(react|zustand)/.test(name) && file.startsWith('core/')) return 'The core has no React.';
+}
+
+function fileFault(file, target) {
+  if (layerOf(target) > layerOf(file)) {
+    return `${LAYERS[layerOf(file)]}/ may not import ${LAYERS[layerOf(target)]}/.`;
+  }
+  if (featureOf(file) && featureOf(target) && featureOf(file) !== featureOf(target)) {
+    return 'Features do not import each other. Move what they share to an earlier folder.';
+  }
+}
+
+function create(context) {
+  const file = withinSource(context.filename);
+  if (layerOf(file) < 0) return {};
+  const check = ({ source }) => {
+    const name = source?.value;
+    if (typeof name !== 'string') return;
+    const message = name.startsWith('.')
+      ? fileFault(file, withinSource(path.resolve(context.filename, '..', name)))
+      : packageFault(file, name);
+    if (message) context.report({ node: source, message });
+  };
+  return {
+    ImportDeclaration: check,
+    ImportExpression: check,
+    ExportAllDeclaration: check,
+    ExportNamedDeclaration: check,
+  };
+}
+
+export default { meta: { name: 'layers' }, rules: { imports: { create } } };

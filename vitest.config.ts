@@ -1,0 +1,5 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: { include: ['{src,tools}/**/*.test.ts'], isolate: false, testTimeout: 60_000 },
+});
