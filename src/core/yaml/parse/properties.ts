@@ -1,0 +1,119 @@
+import type { Properties, Scalar, ScalarNode, YamlNode } from '../node.ts';
+import { AMPERSAND, BANG, GAP, is } from './chars.ts';
+import type { Reader } from './reader.ts';
+import { fitsInt64, fromFloat, parseInteger, resolvePlain } from './resolve.ts';
+
+const NAME = /[&*][\w-]+(?=[ \t\r\n\x85\u2028\u2029?:,\]}%@`])/y;
+const TAG = /!<[\w;/?:@&=+$,.!~*'()[\]%-]+>|![\w;/?:@&=+$,.!~*'()[\]%-]*/y;
+const STANDARD = 'tag:yaml.org,2002:';
+
+/** Reads the name of an anchor or alias. */
+export function readName(r: Reader): string {
+  const token = r.peek(NAME);
+  if (token === undefined) {
+    const sign = r.text.charAt(r.pos);
+    const what = sign === '*' ? 'an alias' : 'an anchor';
+    r.fail(
+      `${sign} starts ${what}, whose name has only letters, digits, - and _. If this is text, put it in quotes.`,
+    );
+  }
+  r.pos += token.length;
+  return token.slice(1);
+}
+
+/** Standard tags come back as `!!name`, however they were spelled. */
+function readTag(r: Reader): string {
+  const start = r.pos;
+  const token = r.peek(TAG) ?? '';
+  r.pos += token.length;
+  const verbatim = token.startsWith('!<');
+  if (is(r.code, GAP) && !/^![\w-]+!|^!!$/.test(token)) {
+    try {
+      const tag = decodeURIComponent(
+        verbatim ? token.slice(2, -1) : token.replace(/^!!/, STANDARD),
+      );
+      return tag.startsWith(STANDARD)
+        ? `!!${tag.slice(STANDARD.length)}`
+        : tag.replace(/^!!/, '! ');
+    } catch {
+      // A broken % escape is reported like any other malformed tag.
+    }
+  }
+  return r.fail('! starts a tag, and this is not one. If this is text, put it in quotes.', start);
+}
+
+export function atProperty(r: Reader): boolean {
+  return r.code === AMPERSAND || r.code === BANG;
+}
+
+/** Reads one anchor or tag, and adds it to those before it. */
+export function readProperty(r: Reader, before: Properties | undefined): Properties {
+  const start = r.pos;
+  const read: Properties = { start, end: start, anchor: undefined, tag: undefined };
+  if (r.code === BANG) read.tag = readTag(r);
+  else {
+    read.anchor = { name: readName(r), start, end: r.pos, node: undefined, aliases: [] };
+    r.anchors.set(read.anchor.name, read.anchor);
+  }
+  read.end = r.pos;
+  r.blockAllowed = false;
+  return joinProperties(r, before, read);
+}
+
+export function joinProperties(r: Reader, a: Properties | undefined, b: Properties): Properties {
+  if (!a) return b;
+  if ((a.anchor && b.anchor) || (a.tag && b.tag)) {
+    r.fail('A value takes one anchor and one tag at most.', b.start, b.end);
+  }
+  return { start: a.start, end: b.end, anchor: a.anchor ?? b.anchor, tag: a.tag ?? b.tag };
+}
+
+/** Gives a node its anchor and tag, and a scalar its final value. */
+export function complete(r: Reader, node: YamlNode, properties: Properties | undefined): YamlNode {
+  if (properties) {
+    if (node.kind === 'alias') r.fail('An alias cannot have an anchor or a tag.', properties.start);
+    node.properties = properties;
+    if (properties.anchor) properties.anchor.node = node;
+  }
+  if (node.kind !== 'scalar' || typeof node.value !== 'string') return node;
+  r.written++;
+  if (properties?.tag) node.value = resolveTagged(r, node, node.value, properties.tag);
+  else if (node.style === 'plain') node.value = resolvePlain(node.value);
+  return node;
+}
+
+const TIMESTAMP =
+  /^\d{4}-\d\d?-\d\d?(?:[Tt]\d\d?:\d\d?:\d\d?(?:[.,]\d+)?(?:Z|[-+]\d\d:\d\d)| +\d\d?:\d\d?:\d\d?(?:[.,]\d+)?)?$/;
+
+function resolveTagged(r: Reader, node: ScalarNode, text: string, tag: string): Scalar {
+  const value = resolvePlain(text);
+  const integer = parseInteger(text);
+  switch (tag) {
+    case '!!null':
+      if (value === null) return value;
+      break;
+    case '!!bool':
+      if (typeof value === 'boolean') return value;
+      break;
+    case '!!int':
+      if (integer !== undefined) return value;
+      break;
+    case '!!float':
+      if (integer !== undefined && !fitsInt64(integer)) break;
+      if (typeof value === 'number' || typeof value === 'bigint') return fromFloat(Number(value));
+      break;
+    case '!!timestamp':
+      if (TIMESTAMP.test(text)) return text;
+      break;
+    case '!!binary': {
+      const base64 = text.replace(/[\r\n]/g, '');
+      if (base64.length % 4 !== 0 || !/^[A-Za-z\d+/]*={0,2}$/.test(base64)) break;
+      const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
+      return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+    }
+    default:
+      return text;
+  }
+  const start = node.properties?.start;
+  return r.fail(`This value is not a ${tag}. Correct it, or remove the tag.`, start, node.end);
+}

@@ -1,0 +1,79 @@
+import type { Finding } from '../base/finding.ts';
+import { type JsonObject, stringAt } from '../base/json.ts';
+import type { Range } from '../base/text.ts';
+import { adviseOn } from './advice.ts';
+import { explain } from './explain.ts';
+import { findEntry, locate } from './locate.ts';
+import { type MapNode, unalias, type YamlNode } from './node.ts';
+import { parsePiece } from './parse/piece.ts';
+import { Unreadable } from './parse/reader.ts';
+
+export interface ReadObject {
+  /** Aliased values are shared, here and with `node`: clone before changing anything. */
+  value: JsonObject;
+  node: YamlNode;
+  /** It is one of a List's `items`. */
+  listed: boolean;
+}
+
+export interface ReadResult {
+  objects: ReadObject[];
+  /** Each has a `range`. After an error there are no objects. */
+  findings: Finding[];
+}
+
+/** Reads one piece from `splitDocuments` as kubectl would. Offsets count from the piece's start. */
+export function readDocument(text: string): ReadResult {
+  try {
+    const roots = parsePiece(text);
+    const objects = roots.flatMap(({ node }) => (node.value === null ? [] : objectsOf(node)));
+    return { objects, findings: adviseOn(text, roots) };
+  } catch (error) {
+    if (error instanceof Unreadable) return { objects: [], findings: [explain(text, error)] };
+    throw error;
+  }
+}
+
+function refuse(message: string, range: Range): never {
+  throw new Unreadable(message, range, 'NotAnObject');
+}
+
+function asMap(written: YamlNode): MapNode {
+  const node = unalias(written);
+  if (node.kind === 'map') return node;
+  return refuse(
+    node.kind === 'list'
+      ? 'Expected an object, not a list. Separate objects with ---, or put them under "items" of a List.'
+      : 'Expected an object, with keys such as "apiVersion: v1" and "kind: Pod".',
+    locate(written, []),
+  );
+}
+
+/** Matches `UnstructuredJSONScheme`, for which anything with a kind and `items` is a list. */
+function objectsOf(root: YamlNode): ReadObject[] {
+  const map = asMap(root);
+  const kind = stringAt(map.value, ['kind']);
+  const entry = kind && map.value.items !== undefined ? findEntry(map, 'items')?.entry : undefined;
+  if (!kind || !entry) return [{ value: map.value, node: map, listed: false }];
+
+  const list = unalias(entry.node);
+  if (list.value === null) return [];
+  if (list.kind !== 'list') {
+    refuse(
+      'kubectl reads "items" as a list of objects, and this is not a list.',
+      locate(map, ['items']),
+    );
+  }
+  const inherited = { apiVersion: map.value.apiVersion, kind: kind.replace(/List$/, '') };
+  return list.items.map((node) => {
+    const { value } = asMap(node);
+    if (Array.isArray(value.items)) {
+      refuse(
+        'A List cannot hold another List. Move its items into the outer one.',
+        locate(node, ['items']),
+      );
+    }
+    const typed = stringAt(value, ['kind']) || stringAt(value, ['apiVersion']) || !inherited.kind;
+    return { value: typed ? value : { ...value, ...inherited }, node, listed: true };
+  });
+}
