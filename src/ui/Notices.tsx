@@ -1,0 +1,90 @@
+import { X } from 'lucide-react';
+import { useEffect } from 'react';
+import { ask, dismiss, useNotices, useQuestion, type Notice } from '../state/notices.ts';
+import { Button, IconButton } from './Button.tsx';
+import { Dialog } from './Dialog.tsx';
+import styles from './Notices.module.css';
+import { SourceIcon } from './SourceIcon.tsx';
+
+const TOAST_MS = 6000;
+
+/** Shows what was passed to `notify` and `ask`. */
+export function Notices() {
+  const notices = useNotices();
+  return (
+    <>
+      <div className={styles.toasts} aria-live="polite">
+        {notices.map((notice) => (
+          <Toast key={notice.message} notice={notice} />
+        ))}
+      </div>
+      <QuestionDialog />
+    </>
+  );
+}
+
+function Toast({ notice }: { notice: Notice }) {
+  const { message, tone, action } = notice;
+  const stays = tone === 'error' || tone === 'warning';
+  useEffect(() => {
+    const timer = stays ? undefined : setTimeout(dismiss, TOAST_MS, notice);
+    return () => clearTimeout(timer);
+  }, [notice, stays]);
+
+  return (
+    <div className={styles.toast} role={stays ? 'alert' : undefined}>
+      {tone && (
+        <span aria-hidden>
+          <SourceIcon source={tone} />
+        </span>
+      )}
+      <p>{message}</p>
+      {action && (
+        <Button
+          size="small"
+          onClick={() => {
+            dismiss(notice);
+            action.run();
+          }}
+        >
+          {action.label}
+        </Button>
+      )}
+      <IconButton icon={X} size="small" label="Dismiss" onClick={() => dismiss(notice)} />
+    </div>
+  );
+}
+
+function QuestionDialog() {
+  const { question } = useQuestion();
+  if (!question) return null;
+  const close = () => ask(undefined);
+  const buttons = question.choices.map(({ label, danger, run }, index, all) => (
+    <Button
+      key={label}
+      variant={danger ? 'danger' : index === all.length - 1 ? 'primary' : 'default'}
+      onClick={() => {
+        close();
+        run();
+      }}
+    >
+      {label}
+    </Button>
+  ));
+  return (
+    <Dialog
+      size="small"
+      title={question.title}
+      description={question.message}
+      onClose={close}
+      actions={
+        <>
+          <Button variant="ghost" onClick={close}>
+            Cancel
+          </Button>
+          {buttons}
+        </>
+      }
+    />
+  );
+}

@@ -1,0 +1,26 @@
+import { CircleCheck, CircleHelp, CircleX, Lightbulb, TriangleAlert } from 'lucide-react';
+import type { Source } from '../core/base/finding.ts';
+
+export type Tone = Source | 'success';
+
+const ICONS = {
+  error: CircleX,
+  warning: TriangleAlert,
+  advice: Lightbulb,
+  unchecked: CircleHelp,
+  success: CircleCheck,
+};
+
+export const TONE_LABELS: Record<Tone, string> = {
+  error: 'Rejected',
+  warning: 'Warning',
+  advice: 'Advice',
+  unchecked: 'Unchecked',
+  success: 'Accepted',
+};
+
+/** Each source has its own shape, so colour is never the only signal. */
+export function SourceIcon({ source }: { source: Tone }) {
+  const Icon = ICONS[source];
+  return <Icon aria-label={TONE_LABELS[source]} color={`var(--${source})`} />;
+}
