@@ -5,6 +5,7 @@ const LAYERS = [
   'core/base',
   'core/yaml',
   'core/schema',
+  'core/rules',
   'core/generate',
   'core/pod',
   'core/kinds',

@@ -31,6 +31,8 @@ export interface Finding extends Cause {
   path: Path;
   /** Marks the last key of the path rather than its value. */
   onKey?: boolean;
+  /** It only follows from a finding at or under this path, and shows as part of that one. */
+  echoOf?: Path;
   /** Advice that is only a suggestion, and is shown more quietly. */
   hint?: boolean;
   /** Set where there is no path to follow, as for a syntax error. Counts from the start of the document. */

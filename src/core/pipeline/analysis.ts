@@ -13,6 +13,8 @@ export interface AnalyzeOptions {
   version?: string;
   /** Feature gates that differ from that version's defaults. */
   gates?: Readonly<Record<string, boolean>>;
+  /** YAML or JSON texts of objects that already exist. A manifest of one of them is checked as an update. */
+  baselines?: readonly string[];
 }
 
 /** `unchecked`: nothing we checked is wrong, but the server would check more. */

@@ -1,0 +1,34 @@
+export const DEFAULT_VERSION = '1.34';
+
+/** The minor versions of Kubernetes 1.x at which a gate changed state. */
+interface GateHistory {
+  /** The first version that has the gate. Absent: older than any we support. */
+  added?: number;
+  /** On by default from here. Absent: off in every version we support. */
+  on?: number;
+  /** From here it can no longer be switched. */
+  locked?: number;
+}
+
+/** Rules ask about these names, never about version numbers. Keep the list in alphabetical order. */
+const GATES = {
+  HostnameOverride: { added: 34, on: 35 },
+} satisfies Record<string, GateHistory>;
+
+export type GateName = keyof typeof GATES;
+export type Gates = Readonly<Record<GateName, boolean>>;
+
+export const minorOf = (version: string) => Number(version.split('.')[1]);
+
+export function gatesFor(
+  version: string,
+  overrides: Readonly<Record<string, boolean>> = {},
+): Gates {
+  const minor = minorOf(version);
+  const states = Object.entries<GateHistory>(GATES).map(([name, history]) => {
+    const { added = 0, on = Infinity, locked = Infinity } = history;
+    const override = minor >= added && minor < locked ? overrides[name] : undefined;
+    return [name, override ?? minor >= on];
+  });
+  return Object.fromEntries(states) as Gates;
+}

@@ -1,0 +1,30 @@
+import { distance } from 'fastest-levenshtein';
+
+/** A user's value inside a message, cut short if it is long. */
+export function quoted(value: string): string {
+  return `“${value.length > 60 ? `${value.slice(0, 57)}…` : value}”`;
+}
+
+/** `a, b or c` */
+export function listOf(words: readonly string[], conjunction: 'or' | 'and' = 'or'): string {
+  if (words.length < 2) return words.join('');
+  return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}
+
+/** `1 port`, `2 ports` */
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
+}
+
+/** The candidate that `word` is most likely a slip for, if any is close. */
+export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+  const typed = word.toLowerCase();
+  let best: string | undefined;
+  let allowed = Math.min(3, Math.floor((typed.length + 2) / 4));
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - typed.length) > allowed) continue;
+    const edits = distance(typed, candidate.toLowerCase());
+    if (edits <= allowed) [best, allowed] = [candidate, edits - 1];
+  }
+  return best;
+}

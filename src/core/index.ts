@@ -1,0 +1,11 @@
+export type { Cause, Diagnostic, Fix, Source } from './base/finding.ts';
+export type { Json, JsonObject } from './base/json.ts';
+export { LimitError } from './base/limits.ts';
+export type {
+  Analysis,
+  AnalyzedDocument,
+  AnalyzeOptions,
+  SourceFile,
+  Verdict,
+} from './pipeline/analysis.ts';
+export { analyze, type Analyzer, createAnalyzer } from './pipeline/analyzer.ts';

@@ -1,0 +1,38 @@
+import { deepEqual, type JsonObject } from '../base/json.ts';
+import type { Plugin } from '../rules/plugin.ts';
+import type { AnalyzeOptions } from './analysis.ts';
+import { type Cluster, createCluster } from './cluster.ts';
+import type { Entry } from './document.ts';
+import { type Extension, EXTENSIONS } from './extensions.ts';
+
+const sameItems = (a: readonly unknown[], b: readonly unknown[]) =>
+  a.length === b.length && a.every((item, i) => item === b[i]);
+
+/** Gives the same `Cluster` for as long as the options, and the objects that plugins read, stay the same. */
+export function createClusterCache() {
+  const loaded = new Map<Extension, { inputs: JsonObject[]; plugin: Plugin }>();
+  let last: { options: AnalyzeOptions; cluster: Cluster } | undefined;
+
+  return async (entries: readonly Entry[], options: AnalyzeOptions): Promise<Cluster> => {
+    if (!deepEqual(last?.options, options)) {
+      last = undefined;
+      loaded.clear();
+    }
+    const identities = entries.map((entry) => entry.identity);
+    const plugins: Plugin[] = [];
+    for (const extension of EXTENSIONS) {
+      if (!extension.isNeeded(identities, options)) continue;
+      const inputs = entries.flatMap(({ identity, object }) =>
+        object && extension.reads(identity) ? [object.value] : [],
+      );
+      let built = loaded.get(extension);
+      if (!built || !sameItems(built.inputs, inputs)) {
+        loaded.set(extension, (built = { inputs, plugin: await extension.load(inputs, options) }));
+      }
+      plugins.push(built.plugin);
+    }
+    if (!last || !sameItems(last.cluster.plugins, plugins))
+      last = { options, cluster: createCluster(options, plugins) };
+    return last.cluster;
+  };
+}

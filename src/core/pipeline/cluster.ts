@@ -1,0 +1,29 @@
+import { DEFAULT_VERSION, type Gates, gatesFor } from '../base/gates.ts';
+import { strategyFor } from '../kinds/registry.ts';
+import type { Kind, Plugin } from '../rules/plugin.ts';
+import { builtInSchema } from '../schema/built-in.ts';
+import type { KindId, Schema } from '../schema/table.ts';
+import type { AnalyzeOptions } from './analysis.ts';
+
+/** Everything besides the object that decides the server's answer. It never changes, so answers are cached by it. */
+export interface Cluster {
+  version: string;
+  gates: Gates;
+  schema: Schema;
+  plugins: readonly Plugin[];
+}
+
+export function createCluster(options: AnalyzeOptions, plugins: readonly Plugin[]): Cluster {
+  const version = options.version ?? DEFAULT_VERSION;
+  return { version, gates: gatesFor(version, options.gates), schema: builtInSchema, plugins };
+}
+
+export function kindIn(cluster: Cluster, { apiVersion, kind }: KindId): Kind | undefined {
+  const builtIn = cluster.schema.kind(apiVersion, kind);
+  if (builtIn) return { ...builtIn, strategy: strategyFor(apiVersion, kind) };
+  for (const plugin of cluster.plugins) {
+    const added = plugin.kind?.(apiVersion, kind);
+    if (added) return added;
+  }
+  return undefined;
+}

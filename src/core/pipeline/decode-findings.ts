@@ -1,0 +1,47 @@
+import type { Finding } from '../base/finding.ts';
+import type { JsonObject } from '../base/json.ts';
+import { formatPath, type Path } from '../base/path.ts';
+import type { DecodeFault } from '../schema/decode.ts';
+import type { StructShape } from '../schema/shape.ts';
+import { explainUnknownField } from '../schema/unknown-field.ts';
+import { explainWrongType } from '../schema/wrong-type.ts';
+
+/** The text of the scalar at a path, as typed. */
+export type SourceText = (path: Path) => string;
+
+export function explainFault(
+  fault: DecodeFault,
+  shape: StructShape,
+  written: JsonObject,
+  sourceText: SourceText,
+): Finding {
+  return fault.type === 'unknownField'
+    ? explainUnknownField(fault.path, shape, written)
+    : explainWrongType(fault.path, fault.value, fault.expected, sourceText(fault.path));
+}
+
+/** Where the value at fault was meant to be, as far as we can tell. */
+function intendedPath({ path, reason, fixes }: Finding): Path | undefined {
+  const intent = fixes?.[0]?.intents?.[0];
+  if (intent?.op === 'rename') return [...path.slice(0, -1), intent.key];
+  if (intent?.op === 'move') return intent.to;
+  return reason === 'UnknownField' ? undefined : path;
+}
+
+/**
+ * The rules saw an object with holes where decoding failed. This drops what they said about a hole
+ * or about the block that directly holds it, and keeps the rest.
+ */
+export function withoutConsequences(
+  findings: readonly Finding[],
+  faults: readonly Finding[],
+): Finding[] {
+  const paths = faults.map(intendedPath).filter((path) => path !== undefined);
+  const holes = new Set(paths.map(formatPath));
+  const holders = new Set(paths.map((path) => formatPath(path.slice(0, -1))));
+  return findings.filter(
+    ({ path }) =>
+      !holders.has(formatPath(path)) &&
+      !path.some((_, i) => holes.has(formatPath(path.slice(0, i + 1)))),
+  );
+}

@@ -1,0 +1,105 @@
+import type { Cause, Finding } from '../base/finding.ts';
+import type { JsonObject } from '../base/json.ts';
+import type { Range } from '../base/text.ts';
+import { locate } from '../yaml/locate.ts';
+import { readDocument, type ReadObject } from '../yaml/read.ts';
+import type { Verdict } from './analysis.ts';
+import type { Cluster } from './cluster.ts';
+import { type Identity, identityOf } from './identity.ts';
+import { causeOf, type Problem, toProblems } from './problems.ts';
+import { type Review, review } from './review.ts';
+
+/** The answer for one object. Ranges count from the start of its YAML document. */
+export interface Answer {
+  cluster: Cluster;
+  baseline: JsonObject | undefined;
+  verdict: Verdict;
+  errors: readonly Cause[];
+  warnings: readonly Cause[];
+  problems: readonly (Problem & { range: Range })[];
+  stored: JsonObject | undefined;
+}
+
+/** One object of a YAML document, or what stands for it where the document cannot be read. */
+export interface Entry {
+  /** The text of the whole document. */
+  text: string;
+  identity: Identity;
+  object: ReadObject | undefined;
+  /** What the reader had to say about it. */
+  readerFindings: readonly Finding[];
+  /** The last answer, kept for as long as its cluster and baseline are the current ones. */
+  answer?: Answer;
+}
+
+const NO_REVIEW: Review = { findings: [] };
+
+/** The kind and name at the top of an unreadable document, so that it keeps its place in lists. */
+function guessIdentity(text: string): Identity {
+  const find = (line: RegExp) => line.exec(text)?.[1] ?? '';
+  return {
+    apiVersion: find(/^apiVersion: +["']?([\w./-]+)/m),
+    kind: find(/^kind: +["']?(\w+)/m),
+    name: find(/^[ \t]{1,4}name: +["']?([\w.:-]+)/m),
+    namespace: '',
+  };
+}
+
+export function readEntries(text: string): Entry[] {
+  const { objects, findings } = readDocument(text);
+  if (objects.length === 0 && findings.length > 0) {
+    return [{ text, identity: guessIdentity(text), object: undefined, readerFindings: findings }];
+  }
+  const entries = objects.map((object) => ({
+    text,
+    identity: identityOf(object.value),
+    object,
+    readerFindings: new Array<Finding>(),
+  }));
+  for (const finding of findings) {
+    const start = finding.range?.start ?? 0;
+    (
+      entries.findLast(({ object }) => object.node.start <= start) ?? entries[0]
+    )?.readerFindings.push(finding);
+  }
+  return entries;
+}
+
+export function rangeOf({ object }: Entry, { range, path, onKey }: Finding): Range {
+  return range ?? (object ? locate(object.node, path, onKey) : { start: 0, end: 0 });
+}
+
+function reviewEntry(
+  { object, text }: Entry,
+  cluster: Cluster,
+  baseline: JsonObject | undefined,
+): Review {
+  if (!object) return NO_REVIEW;
+  const sourceText = (path: Finding['path']) => {
+    const { start, end } = locate(object.node, path);
+    return text.slice(start, end);
+  };
+  return review({ written: object.value, listed: object.listed, sourceText, baseline }, cluster);
+}
+
+export function answerFor(
+  entry: Entry,
+  cluster: Cluster,
+  baseline: JsonObject | undefined,
+): Answer {
+  if (entry.answer?.cluster === cluster && entry.answer.baseline === baseline) return entry.answer;
+  const { findings, stored } = reviewEntry(entry, cluster, baseline);
+  const all = entry.readerFindings.concat(findings);
+  const causes = (source: Finding['source']) =>
+    all.filter((finding) => finding.source === source).map(causeOf);
+
+  const errors = causes('error');
+  const isChecked = stored && !all.some((finding) => finding.source === 'unchecked');
+  const verdict = errors.length > 0 ? 'rejected' : isChecked ? 'accepted' : 'unchecked';
+  const problems = toProblems(all)
+    .map((problem) => ({ ...problem, range: rangeOf(entry, problem) }))
+    .sort((a, b) => a.range.start - b.range.start);
+  // The server sends no warnings with a refusal. The problems keep them, as they would come next.
+  const warnings = errors.length > 0 ? [] : causes('warning');
+  return (entry.answer = { cluster, baseline, verdict, errors, warnings, problems, stored });
+}

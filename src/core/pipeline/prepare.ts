@@ -1,0 +1,50 @@
+import { clone, valueAt } from '../base/json.ts';
+import { generatedName } from '../rules/metadata.ts';
+import type { AdmissionRequest } from '../rules/plugin.ts';
+import { firstDifference } from '../schema/compare.ts';
+import { shapeAt } from '../schema/shape.ts';
+
+/** Metadata that only the server writes. */
+const SYSTEM_METADATA = [
+  'uid',
+  'creationTimestamp',
+  'deletionTimestamp',
+  'deletionGracePeriodSeconds',
+] as const;
+
+function prepareMetadata({ kind, object: { metadata }, old }: AdmissionRequest): void {
+  if (kind.namespaced) metadata.namespace ??= old?.metadata.namespace ?? 'default';
+  else metadata.namespace &&= undefined;
+  metadata.selfLink &&= undefined;
+  metadata.managedFields &&= undefined;
+
+  if (old) {
+    metadata.generation = old.metadata.generation;
+    metadata.uid ??= old.metadata.uid;
+    metadata.creationTimestamp = old.metadata.creationTimestamp;
+    return;
+  }
+  for (const key of SYSTEM_METADATA) if (key in metadata) metadata[key] = undefined;
+  metadata.resourceVersion &&= undefined;
+  if (metadata.generateName) metadata.name ??= generatedName(metadata.generateName);
+}
+
+function countGeneration({ kind, object, old }: AdmissionRequest): void {
+  const watched = kind.strategy?.generationFollows;
+  if (!watched) return;
+  const isNew =
+    !old ||
+    watched.some((path) =>
+      firstDifference(valueAt(object, path), valueAt(old, path), shapeAt(kind.shape, path)),
+    );
+  if (isNew) object.metadata.generation = Number(old?.metadata.generation ?? 0) + 1;
+}
+
+/** What the server sets or drops before it validates. Matches the first half of BeforeCreate and BeforeUpdate. */
+export function prepare(request: AdmissionRequest): void {
+  const { kind, object, old, gates } = request;
+  prepareMetadata(request);
+  if (kind.strategy && 'status' in object) object.status = clone(valueAt(old, ['status'])) ?? {};
+  kind.strategy?.prepare?.(object, old, gates);
+  countGeneration(request);
+}

@@ -1,0 +1,89 @@
+import type { Finding } from '../base/finding.ts';
+import { pathSegment } from '../base/formats.ts';
+import type { JsonObject } from '../base/json.ts';
+import { Cursor } from '../rules/cursor.ts';
+import { validateMetadata } from '../rules/metadata.ts';
+import type { AdmissionRequest, Kind } from '../rules/plugin.ts';
+import type { KubernetesObject } from '../rules/strategy.ts';
+import { decode } from '../schema/decode.ts';
+import { checkListItem } from '../schema/list-items.ts';
+import { explainUnservedKind } from '../schema/unserved-kind.ts';
+import { type Cluster, kindIn } from './cluster.ts';
+import { explainFault, type SourceText, withoutConsequences } from './decode-findings.ts';
+import { identityOf } from './identity.ts';
+import { prepare } from './prepare.ts';
+
+export interface Submission {
+  written: JsonObject;
+  sourceText: SourceText;
+  /** It is an item of a `List`. */
+  listed: boolean;
+  /** The object that it would update. */
+  baseline?: JsonObject;
+}
+
+export interface Review {
+  findings: Finding[];
+  stored?: KubernetesObject;
+}
+
+const ANY_METADATA = { nameFormat: pathSegment, freeFinalizers: true };
+
+function missingKey(key: 'apiVersion' | 'kind', example: string): Finding {
+  const message = `Every object needs ${key} at the top level, as in “${key}: ${example}”.`;
+  return { source: 'error', reason: 'MissingKind', field: key, path: [key], message };
+}
+
+function decodeAndDefault(written: JsonObject, kind: Kind, { gates }: Cluster) {
+  const { object, faults } = kind.decode?.(written) ?? decode(written, kind.shape);
+  // The one boundary at which JSON becomes a generated type.
+  const typed = object as KubernetesObject;
+  kind.strategy?.defaults?.(typed, gates);
+  return { object: typed, faults };
+}
+
+function validate({ kind, object, old }: AdmissionRequest, at: Cursor<KubernetesObject>): void {
+  const { strategy } = kind;
+  at.field('metadata', validateMetadata, strategy ?? ANY_METADATA);
+  if (!strategy) {
+    const message = `${kind.kind} is checked by schema only. The server has further rules for it.`;
+    at.report('unchecked', 'SchemaOnly', 'kind', message);
+  } else if (old && strategy.validateUpdate) {
+    strategy.validateUpdate(object, old, at);
+  } else {
+    strategy.validate(object, at);
+  }
+}
+
+/** The server's order for one object: decode, default, mutate, prepare, validate, warn, admit. */
+export function review(submission: Submission, cluster: Cluster): Review {
+  const { written, baseline, sourceText } = submission;
+  const identity = identityOf(written);
+  if (!identity.kind) return { findings: [missingKey('kind', 'Deployment')] };
+  if (!identity.apiVersion) return { findings: [missingKey('apiVersion', 'apps/v1')] };
+  const kind = kindIn(cluster, identity);
+  if (!kind) return { findings: [explainUnservedKind(identity, cluster.schema)] };
+
+  const { gates, plugins } = cluster;
+  const { object, faults } = decodeAndDefault(written, kind, cluster);
+  const old = baseline && decodeAndDefault(baseline, kind, cluster).object;
+  const request: AdmissionRequest = { kind, object, old, gates };
+  const findings: Finding[] = [];
+  const cursor = () => new Cursor(request.object, kind.shape, gates, findings);
+
+  for (const plugin of plugins) {
+    const mutated = plugin.mutate?.(request, cursor());
+    if (mutated) request.object = decodeAndDefault(mutated, kind, cluster).object;
+  }
+  prepare(request);
+  const at = cursor();
+  validate(request, at);
+  kind.strategy?.warnings?.(request.object, at, old);
+  for (const plugin of plugins) plugin.admit?.(request, at);
+
+  const refusals = faults.map((fault) => explainFault(fault, kind.shape, written, sourceText));
+  if (submission.listed && !kind.decode) refusals.push(...checkListItem(written, kind.shape));
+  const all =
+    refusals.length > 0 ? [...refusals, ...withoutConsequences(findings, refusals)] : findings;
+  return { findings: all, stored: request.object };
+}

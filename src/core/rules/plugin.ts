@@ -1,0 +1,31 @@
+import type { Gates } from '../base/gates.ts';
+import type { JsonObject } from '../base/json.ts';
+import type { Decoded } from '../schema/decode.ts';
+import type { KindSchema } from '../schema/table.ts';
+import type { Cursor } from './cursor.ts';
+import type { KubernetesObject, Strategy } from './strategy.ts';
+
+/** All that the pipeline knows about one kind. */
+export interface Kind extends KindSchema {
+  /** Absent for a kind that is checked by schema only. */
+  strategy?: Strategy;
+  /** For a kind that the server does not decode into Go types. */
+  decode?(written: JsonObject): Decoded;
+}
+
+export interface AdmissionRequest {
+  kind: Kind;
+  object: KubernetesObject;
+  /** The stored object, on an update. */
+  old: KubernetesObject | undefined;
+  gates: Gates;
+}
+
+/** What a cluster adds to the bare API server: more kinds, and admission. */
+export interface Plugin {
+  kind?(apiVersion: string, kind: string): Kind | undefined;
+  /** Returns a changed copy, which is then decoded and defaulted again, or nothing to leave it be. */
+  mutate?(request: AdmissionRequest, at: Cursor<KubernetesObject>): JsonObject | undefined;
+  /** Sees the object as it would be stored. */
+  admit?(request: AdmissionRequest, at: Cursor<KubernetesObject>): void;
+}

@@ -1,0 +1,99 @@
+import { clone, isObject, type Json, type JsonObject, setOwn } from '../base/json.ts';
+import type { Key, Path } from '../base/path.ts';
+import { decodeScalar, ZERO_VALUES } from './scalars.ts';
+import type { ListShape, MapShape, Shape, StructShape } from './shape.ts';
+
+/** Something that strict decoding refuses. `explainFault` puts it into words. */
+export type DecodeFault =
+  | { type: 'unknownField'; path: Path }
+  | { type: 'wrongType'; path: Path; value: Json; expected: Shape };
+
+export interface Decoded {
+  object: JsonObject;
+  faults: DecodeFault[];
+}
+
+/** What Go leaves where nothing, or null, was sent. */
+function zeroOf(shape: Shape): Json {
+  if (shape.type === 'list') return [];
+  if (shape.type === 'map') return {};
+  return shape.type === 'struct' ? fillAlwaysPresent({}, shape) : ZERO_VALUES[shape.type];
+}
+
+function fillAlwaysPresent(object: JsonObject, shape: StructShape): JsonObject {
+  for (const field of shape.alwaysPresent) object[field.name] ??= zeroOf(field.shape);
+  return object;
+}
+
+class Decoder {
+  readonly faults: DecodeFault[] = [];
+  private readonly path: Key[] = [];
+
+  struct(written: JsonObject, shape: StructShape): JsonObject {
+    const object: JsonObject = {};
+    for (const key in written) {
+      const field = shape.fields.get(key);
+      if (field === undefined) {
+        this.faults.push({ type: 'unknownField', path: [...this.path, key] });
+        continue;
+      }
+      const value = this.child(key, written[key], field.shape);
+      if (value || (value !== undefined && field.presence !== 'plain')) object[key] = value;
+    }
+    return fillAlwaysPresent(object, shape);
+  }
+
+  private list(written: Json[], { item }: ListShape): Json[] {
+    const list: Json[] = [];
+    for (let i = 0; i < written.length; i++)
+      list.push(this.child(i, written[i], item) ?? zeroOf(item));
+    return list;
+  }
+
+  private map(written: JsonObject, { value }: MapShape): JsonObject {
+    const map: JsonObject = {};
+    for (const key in written)
+      setOwn(map, key, this.child(key, written[key], value) ?? zeroOf(value));
+    return map;
+  }
+
+  private child(key: Key, written: Json | undefined, shape: Shape): Json | undefined {
+    if (written === undefined || written === null) return undefined;
+    this.path.push(key);
+    const value = this.value(written, shape);
+    if (value === undefined) {
+      this.faults.push({
+        type: 'wrongType',
+        path: [...this.path],
+        value: written,
+        expected: shape,
+      });
+    }
+    this.path.pop();
+    return value;
+  }
+
+  private value(written: Json, shape: Shape): Json | undefined {
+    switch (shape.type) {
+      case 'struct':
+        return isObject(written) ? this.struct(written, shape) : undefined;
+      case 'list':
+        return Array.isArray(written) ? this.list(written, shape) : undefined;
+      case 'map':
+        return isObject(written) ? this.map(written, shape) : undefined;
+      case 'any':
+        return clone(written);
+      default:
+        return decodeScalar(written, shape.type);
+    }
+  }
+}
+
+/**
+ * Reads a value as the server's strict decoder does, into a private copy that has the generated
+ * type of `shape`. It does not stop at a fault: the value at fault counts as absent.
+ */
+export function decode(written: JsonObject, shape: StructShape): Decoded {
+  const decoder = new Decoder();
+  return { object: decoder.struct(written, shape), faults: decoder.faults };
+}

@@ -1,0 +1,51 @@
+// Answers conformance cases, one JSON line in and one out, through the core's public API.
+import readline from 'node:readline';
+import { analyze } from '../../src/core/index.ts';
+
+interface Question {
+  id: string;
+  yaml: string;
+  readOnly?: boolean;
+  version?: string;
+  previous?: string;
+}
+
+async function asRead({ yaml }: Question) {
+  const { documents } = await analyze(yaml);
+  const unreadable =
+    documents.length === 0 || documents.some(({ written, kind }) => !written || !kind);
+  return unreadable ? { error: true } : { object: documents[0]?.written };
+}
+
+async function verdict({ yaml, version, previous }: Question) {
+  const { documents } = await analyze(yaml, {
+    version,
+    baselines: previous ? [previous] : undefined,
+  });
+  return {
+    accepted:
+      documents.length > 0 && documents.every((document) => document.verdict !== 'rejected'),
+    errors: documents.flatMap((document) => document.errors),
+    warnings: documents.flatMap((document) => document.warnings),
+    object: documents[0]?.stored,
+  };
+}
+
+function answer(question: Question): Promise<object> | object {
+  if (question.readOnly) return asRead(question);
+  return verdict(question);
+}
+
+const withoutBigInts = (_key: string, value: unknown) =>
+  typeof value === 'bigint' ? Number(value) : value;
+
+for await (const line of readline.createInterface({ input: process.stdin })) {
+  if (!line.trim()) continue;
+  const question = JSON.parse(line) as Question;
+  try {
+    console.log(JSON.stringify({ id: question.id, ...(await answer(question)) }, withoutBigInts));
+  } catch (error) {
+    console.error(question.id, error);
+    process.exitCode = 1;
+  }
+}

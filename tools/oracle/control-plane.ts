@@ -1,0 +1,164 @@
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { generateKeyPairSync, randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import https from 'node:https';
+import net from 'node:net';
+import os from 'node:os';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** The release that stands for each minor version. */
+export const RELEASES: Readonly<Record<string, string>> = {
+  '1.31': '1.31.4',
+  '1.32': '1.32.3',
+  '1.33': '1.33.4',
+  '1.34': '1.34.3',
+};
+
+// These read cluster state; without them an answer depends on the request alone.
+const STATEFUL_ADMISSION = [
+  'DefaultIngressClass',
+  'DefaultStorageClass',
+  'DefaultTolerationSeconds',
+  'LimitRanger',
+  'MutatingAdmissionWebhook',
+  'NamespaceLifecycle',
+  'PersistentVolumeClaimResize',
+  'Priority',
+  'ResourceQuota',
+  'RuntimeClass',
+  'ServiceAccount',
+  'StorageObjectInUseProtection',
+  'TaintNodesByCondition',
+  'ValidatingAdmissionWebhook',
+];
+
+export interface Reply {
+  status: number;
+  text: string;
+  /** The `Warning` headers, as sent. */
+  warnings: string[];
+}
+
+export interface ControlPlane {
+  /** Holds kubectl and kube-scheduler of the same release. */
+  bin: string;
+  kubeconfig: string;
+  request(method: string, url: string, body?: string, contentType?: string): Promise<Reply>;
+  stop(): void;
+}
+
+/** Installs a release from conda-forge on first use, and returns the folder of its programs. */
+export function installRelease(version: string): string {
+  const release = RELEASES[version];
+  if (!release) throw new Error(`There is no server for Kubernetes ${version}.`);
+  const cache = process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache');
+  const prefix = path.join(cache, 'kube-oracle', release);
+  if (!fs.existsSync(path.join(prefix, 'bin/kube-apiserver'))) {
+    const packages = [`kubernetes-server=${release}`, `kubernetes-client=${release}`, 'etcd'];
+    execFileSync('micromamba', ['create', '-yq', '-p', prefix, '-c', 'conda-forge', ...packages]);
+  }
+  return path.join(prefix, 'bin');
+}
+
+async function freePort(): Promise<number> {
+  const server = net.createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as net.AddressInfo;
+  server.close();
+  return port;
+}
+
+/** Starts a real etcd and kube-apiserver on loopback. They stop when this process exits. */
+export async function startControlPlane(
+  version: string,
+  flags: string[] = [],
+): Promise<ControlPlane> {
+  const bin = installRelease(version);
+  const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'control-plane-'));
+  const [port, clientPort, peerPort] = await Promise.all([freePort(), freePort(), freePort()]);
+  const server = `https://127.0.0.1:${port}`;
+  const [client, peer] = [`http://127.0.0.1:${clientPort}`, `http://127.0.0.1:${peerPort}`];
+  const token = randomUUID();
+
+  const write = (name: string, content: string | Buffer) =>
+    fs.writeFileSync(path.join(cwd, name), content);
+  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
+  write('account.key', privateKey.export({ type: 'pkcs1', format: 'pem' }));
+  write('tokens.csv', `${token},admin,1,system:masters\n`);
+  write(
+    'kubeconfig',
+    JSON.stringify({
+      clusters: [{ name: 'oracle', cluster: { server, 'insecure-skip-tls-verify': true } }],
+      users: [{ name: 'oracle', user: { token } }],
+      contexts: [{ name: 'oracle', context: { cluster: 'oracle', user: 'oracle' } }],
+      'current-context': 'oracle',
+    }),
+  );
+
+  const log = fs.openSync(path.join(cwd, 'log'), 'a');
+  const run = (program: string, args: string[]): ChildProcess =>
+    spawn(path.join(bin, program), args, { cwd, stdio: ['ignore', log, log] });
+  const children = [
+    run('etcd', [
+      '--unsafe-no-fsync',
+      `--listen-client-urls=${client}`,
+      `--advertise-client-urls=${client}`,
+      `--listen-peer-urls=${peer}`,
+      `--initial-advertise-peer-urls=${peer}`,
+      `--initial-cluster=default=${peer}`,
+    ]),
+    run('kube-apiserver', [
+      `--etcd-servers=${client}`,
+      '--bind-address=127.0.0.1',
+      '--advertise-address=127.0.0.1',
+      `--secure-port=${port}`,
+      '--endpoint-reconciler-type=none',
+      '--cert-dir=certs',
+      '--token-auth-file=tokens.csv',
+      '--service-account-key-file=account.key',
+      '--service-account-signing-key-file=account.key',
+      '--service-account-issuer=https://localhost',
+      '--service-cluster-ip-range=10.96.0.0/12',
+      '--allow-privileged',
+      `--disable-admission-plugins=${STATEFUL_ADMISSION.join(',')}`,
+      ...flags,
+    ]),
+  ];
+
+  const agent = new https.Agent({ keepAlive: true, rejectUnauthorized: false });
+  const request: ControlPlane['request'] = (method, url, body, contentType = 'application/json') =>
+    new Promise((resolve, reject) => {
+      const headers = { authorization: `Bearer ${token}`, 'content-type': contentType };
+      https
+        .request(server + url, { method, agent, headers }, (response) => {
+          const status = response.statusCode ?? 0;
+          const warnings = response.headersDistinct.warning ?? [];
+          text(response).then((content) => resolve({ status, text: content, warnings }), reject);
+        })
+        .on('error', reject)
+        .end(body);
+    });
+
+  const stop = () => {
+    agent.destroy();
+    for (const child of children) child.kill('SIGKILL');
+    fs.rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });
+  };
+  process.once('exit', stop);
+  // Without a listener, a signal ends this process and skips the exit handler.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+
+  const deadline = Date.now() + 240_000;
+  while (Date.now() < deadline && children.every((child) => child.exitCode === null)) {
+    const reply = await request('GET', '/readyz').catch(() => undefined);
+    if (reply?.text === 'ok')
+      return { bin, kubeconfig: path.join(cwd, 'kubeconfig'), request, stop };
+    await sleep(250);
+  }
+  const tail = fs.readFileSync(path.join(cwd, 'log'), 'utf8').slice(-2000);
+  stop();
+  throw new Error(`The API server did not start:\n${tail}`);
+}
