@@ -10,7 +10,7 @@ import { type Shape, shapeAt } from '../schema/shape.ts';
 export type Rule<T, C = void> = (value: T, at: Cursor<T>, context: C) => void;
 
 /** A field of the current value, or a path from it; `HERE` is the value itself. */
-export type Where<T> = KeyOf<T> | Path;
+export type Where<T> = (keyof T & Key) | Path;
 export const HERE: Path = [];
 
 /**
@@ -21,12 +21,9 @@ export type Spelling = string | ((parent: string) => string);
 
 export type Details = Pick<Finding, 'onKey' | 'fixes' | 'echoOf' | 'hint'>;
 
-type KeyOf<T> = T extends readonly unknown[] ? number : keyof T & string;
-type KeyHolding<T, V> = { [K in keyof T]-?: NonNullable<T[K]> extends V ? K : never }[keyof T] &
-  string;
+type Holding<K extends Key, V> = Cursor<{ [P in K]?: V }>;
 type Child<T, K extends keyof T> = NonNullable<T[K]>;
 type Item<L> = L extends readonly (infer I)[] ? I : never;
-type Entry<M> = M extends Record<string, infer V> ? V : never;
 type Integer = number | bigint;
 
 type AnyRule = (value: never, at: never, context: never) => void;
@@ -48,14 +45,14 @@ function spell(parent: string, key: Key, spelling?: Spelling): string {
  * Walks a decoded object for its rules. It keeps one stack of keys, and only a report copies that
  * into a path, so a valid object costs no allocation. Pass named functions, not closures.
  */
-export class Cursor<T> {
+export class Cursor<out T> {
   readonly gates: Gates;
   readonly findings: Finding[];
   private readonly root: Shape | undefined;
   private readonly keys: Key[] = [];
   private readonly spellings: (Spelling | undefined)[] = [];
   private nextSpelling: Spelling | undefined;
-  private value: unknown;
+  private value: T;
 
   constructor(object: T, shape: Shape | undefined, gates: Gates, findings: Finding[] = []) {
     this.value = object;
@@ -88,13 +85,9 @@ export class Cursor<T> {
   }
 
   /** Runs a rule on each item of a list field. */
-  each<K extends KeyHolding<T, readonly unknown[]>>(key: K, rule: Rule<Item<Child<T, K>>>): void;
-  each<K extends KeyHolding<T, readonly unknown[]>, C>(
-    key: K,
-    rule: Rule<Item<Child<T, K>>, C>,
-    context: C,
-  ): void;
-  each(key: string, rule: AnyRule, context?: unknown): void {
+  each<K extends keyof T & Key>(key: K, rule: Rule<Item<Child<T, K>>>): void;
+  each<K extends keyof T & Key, C>(key: K, rule: Rule<Item<Child<T, K>>, C>, context: C): void;
+  each(key: Key, rule: AnyRule, context?: unknown): void {
     const [list, spelling] = [this.child(key), this.takeSpelling()];
     if (!Array.isArray(list)) return;
     this.push(key, spelling);
@@ -106,8 +99,8 @@ export class Cursor<T> {
    * Runs a rule on each value of the current map; `at.key` is its key. The server spells the step
    * `[key]`, unless `as` says otherwise.
    */
-  entries(rule: Rule<Entry<T>>): void;
-  entries<C>(rule: Rule<Entry<T>, C>, context: C): void;
+  entries<V>(this: Cursor<Record<string, V>>, rule: Rule<V>): void;
+  entries<V, C>(this: Cursor<Record<string, V>>, rule: Rule<V, C>, context: C): void;
   entries(rule: AnyRule, context?: unknown): void {
     const spelling = this.takeSpelling() ?? MAP_ENTRY;
     const map = this.value as Record<string, unknown>;
@@ -166,27 +159,36 @@ export class Cursor<T> {
   }
 
   /** If the field is present, it must have this format. */
-  format(key: KeyHolding<T, string>, format: Format): void {
+  format<K extends keyof T & Key>(this: Holding<K, string>, key: K, format: Format): void {
     const value = this.child(key);
     const message = typeof value === 'string' ? format(value) : undefined;
-    if (message) this.invalid([key], message);
+    if (message) this.invalid(key, message);
     this.takeSpelling();
   }
 
   /** If the field is present, it must be one of the choices. */
-  oneOf(key: KeyHolding<T, string>, choices: readonly string[]): void {
+  oneOf<K extends keyof T & Key>(
+    this: Holding<K, string>,
+    key: K,
+    choices: readonly string[],
+  ): void {
     const value = this.child(key);
     if (typeof value === 'string' && !choices.includes(value))
-      this.unsupported([key], value, choices);
+      this.unsupported(key, value, choices);
     this.takeSpelling();
   }
 
   /** If the field is present, it must lie within these bounds. */
-  range(key: KeyHolding<T, Integer>, min: number, max = Infinity): void {
+  range<K extends keyof T & Key>(
+    this: Holding<K, Integer>,
+    key: K,
+    min: number,
+    max = Infinity,
+  ): void {
     const value = this.child(key) as Integer | undefined;
     if (value !== undefined && (value < min || value > max)) {
       this.invalid(
-        [key],
+        key,
         max === Infinity ? `Use ${min} or more.` : `Use a number from ${min} to ${max}.`,
       );
     }
@@ -196,7 +198,7 @@ export class Cursor<T> {
   /** The path, from the current value, to the first thing that differs from `old`. */
   changed(where: Where<T>, old: unknown): Path | undefined {
     const path = pathOf(where);
-    const next = path.reduce(
+    const next = path.reduce<unknown>(
       (value, key) => (value as Record<Key, unknown> | undefined)?.[key],
       this.value,
     );
@@ -274,7 +276,7 @@ export class Cursor<T> {
     if (value === undefined) return;
     const parent = this.value;
     this.push(key, spelling);
-    this.value = value;
+    this.value = value as T;
     rule(value as never, this as never, context as never);
     this.value = parent;
     this.pop();
