@@ -12,7 +12,13 @@ interface GateHistory {
 
 /** Rules ask about these names, never about version numbers. Keep the list in alphabetical order. */
 const GATES = {
+  /** No gate upstream: warnings about IPv4 in IPv6 form, and about bits beyond a prefix. */
+  AmbiguousAddressWarnings: { added: 33, on: 33, locked: 33 },
+  AnyVolumeDataSource: { on: 24, locked: 33 },
+  CrossNamespaceVolumeDataSource: {},
   HostnameOverride: { added: 34, on: 35 },
+  StrictIPCIDRValidation: { added: 33, on: 36 },
+  VolumeAttributesClass: { on: 34, locked: 36 },
 } satisfies Record<string, GateHistory>;
 
 export type GateName = keyof typeof GATES;

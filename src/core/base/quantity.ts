@@ -111,3 +111,14 @@ export function addQuantities(a: string | undefined, b: string | undefined): str
   const [left, right] = [quantityOf(a), quantityOf(b)];
   return formatQuantity(left.nanos + right.nanos, left.nanos === 0n ? right.family : left.family);
 }
+
+/** What the server does to every list of resources. Matches SetDefaults_ResourceList. */
+export function roundUpAmounts(amounts: Record<string, string> | undefined): void {
+  for (const name in amounts) amounts[name] = roundUpToMilli(amounts[name] ?? '0');
+}
+
+/** The server counts thousandths in 64 bits, so it also finds fractions in amounts such as 1Ei. */
+export function hasFractionalBytes(text: string): boolean {
+  const wraps = quantityOf(text).family === 'binary' || /^\d+[kM]?$/.test(text);
+  return (wraps ? BigInt.asIntN(64, milliValue(text)) : milliValue(text)) % 1000n !== 0n;
+}
