@@ -1,6 +1,6 @@
 // Answers conformance cases, one JSON line in and one out, through the core's public API.
 import readline from 'node:readline';
-import { analyze } from '../../src/core/index.ts';
+import { analyze, type AnalyzeOptions } from '../../src/core/index.ts';
 
 interface Question {
   id: string;
@@ -8,6 +8,7 @@ interface Question {
   readOnly?: boolean;
   version?: string;
   previous?: string;
+  podSecurity?: AnalyzeOptions['podSecurity'];
 }
 
 async function asRead({ yaml }: Question) {
@@ -31,8 +32,17 @@ async function verdict({ yaml, version, previous }: Question) {
   };
 }
 
+async function violations({ yaml, version, podSecurity }: Question) {
+  const { documents } = await analyze(yaml, { version, podSecurity });
+  const checks = documents
+    .flatMap(({ errors, warnings }) => [...errors, ...warnings])
+    .flatMap(({ reason }) => /^PodSecurity: (.+)/.exec(reason)?.[1] ?? []);
+  return { violations: [...new Set(checks)] };
+}
+
 function answer(question: Question): Promise<object> | object {
   if (question.readOnly) return asRead(question);
+  if (question.podSecurity) return violations(question);
   return verdict(question);
 }
 

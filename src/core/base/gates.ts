@@ -18,6 +18,7 @@ const GATES = {
   CrossNamespaceVolumeDataSource: {},
   HostnameOverride: { added: 34, on: 35 },
   StrictIPCIDRValidation: { added: 33, on: 36 },
+  UserNamespacesPodSecurityStandards: { locked: 35 },
   VolumeAttributesClass: { on: 34, locked: 36 },
 } satisfies Record<string, GateHistory>;
 

@@ -1,3 +1,4 @@
+import type { Level } from '../admission/pod-security/policy.ts';
 import type { Cause, Diagnostic } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Range } from '../base/text.ts';
@@ -13,6 +14,8 @@ export interface AnalyzeOptions {
   version?: string;
   /** Feature gates that differ from that version's defaults. */
   gates?: Readonly<Record<string, boolean>>;
+  /** The Pod Security level of every namespace, unless a Namespace among the objects sets its own. */
+  podSecurity?: Level;
   /** YAML or JSON texts of objects that already exist. A manifest of one of them is checked as an update. */
   baselines?: readonly string[];
 }

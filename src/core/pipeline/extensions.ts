@@ -1,3 +1,4 @@
+import { DEFAULT_VERSION } from '../base/gates.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Plugin } from '../rules/plugin.ts';
 import type { Identity } from './identity.ts';
@@ -11,5 +12,16 @@ export interface Extension {
   load(inputs: readonly JsonObject[], options: AnalyzeOptions): Promise<Plugin>;
 }
 
+const isNamespace = ({ apiVersion, kind }: Identity) => kind === 'Namespace' && apiVersion === 'v1';
+
+const podSecurity: Extension = {
+  reads: isNamespace,
+  isNeeded: (objects, options) => options.podSecurity !== undefined || objects.some(isNamespace),
+  async load(namespaces, { podSecurity: level = 'privileged', version = DEFAULT_VERSION }) {
+    const { createPodSecurity } = await import('../admission/pod-security/plugin.ts');
+    return createPodSecurity(namespaces, level, version);
+  },
+};
+
 /** In the order in which they see an object. */
-export const EXTENSIONS: readonly Extension[] = [];
+export const EXTENSIONS: readonly Extension[] = [podSecurity];
