@@ -2,12 +2,12 @@ import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import https from 'node:https';
 import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DEFAULT_VERSION } from '../../src/core/base/gates.ts';
+import { type Client, connect } from './client.ts';
 
 /** The release that stands for each minor version. */
 export const RELEASES: Readonly<Record<string, string>> = {
@@ -35,19 +35,10 @@ const STATEFUL_ADMISSION = [
   'ValidatingAdmissionWebhook',
 ];
 
-export interface Reply {
-  status: number;
-  text: string;
-  /** The `Warning` headers, as sent. */
-  warnings: string[];
-}
-
-export interface ControlPlane {
+export interface ControlPlane extends Client {
   /** Holds kubectl and kube-scheduler of the same release. */
   bin: string;
   kubeconfig: string;
-  request(method: string, url: string, body?: string, contentType?: string): Promise<Reply>;
-  stop(): void;
 }
 
 /** Installs a release from conda-forge on first use, and returns the folder of its programs. */
@@ -128,22 +119,10 @@ export async function startControlPlane(
     ]),
   ];
 
-  const agent = new https.Agent({ keepAlive: true, rejectUnauthorized: false });
-  const request: ControlPlane['request'] = (method, url, body, contentType = 'application/json') =>
-    new Promise((resolve, reject) => {
-      const headers = { authorization: `Bearer ${token}`, 'content-type': contentType };
-      https
-        .request(server + url, { method, agent, headers }, (response) => {
-          const status = response.statusCode ?? 0;
-          const warnings = response.headersDistinct.warning ?? [];
-          text(response).then((content) => resolve({ status, text: content, warnings }), reject);
-        })
-        .on('error', reject)
-        .end(body);
-    });
-
+  const kubeconfig = path.join(cwd, 'kubeconfig');
+  const { request, stop: disconnect } = connect(kubeconfig);
   const stop = () => {
-    agent.destroy();
+    disconnect();
     for (const child of children) child.kill('SIGKILL');
     fs.rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });
   };
@@ -154,11 +133,25 @@ export async function startControlPlane(
   const deadline = Date.now() + 240_000;
   while (Date.now() < deadline && children.every((child) => child.exitCode === null)) {
     const reply = await request('GET', '/readyz').catch(() => undefined);
-    if (reply?.text === 'ok')
-      return { bin, kubeconfig: path.join(cwd, 'kubeconfig'), request, stop };
+    if (reply?.text === 'ok') return { bin, kubeconfig, request, stop };
     await sleep(250);
   }
   const tail = fs.readFileSync(path.join(cwd, 'log'), 'utf8').slice(-2000);
   stop();
   throw new Error(`The API server did not start:\n${tail}`);
+}
+
+export interface ClusterSettings {
+  version?: string;
+  gates?: Readonly<Record<string, boolean>>;
+}
+
+/** The server that `kubeconfig` names, or else a new one with these settings. */
+export async function openControlPlane(
+  { version = DEFAULT_VERSION, gates = {} }: ClusterSettings,
+  kubeconfig?: string,
+): Promise<ControlPlane> {
+  if (kubeconfig) return { ...connect(kubeconfig), bin: installRelease(version), kubeconfig };
+  const switches = Object.entries(gates).map(([gate, on]) => `--feature-gates=${gate}=${on}`);
+  return startControlPlane(version, switches);
 }

@@ -1,6 +1,6 @@
 import type { Finding } from '../base/finding.ts';
 import { pathSegment } from '../base/formats.ts';
-import type { JsonObject } from '../base/json.ts';
+import { type JsonObject, valueAt } from '../base/json.ts';
 import { Cursor } from '../rules/cursor.ts';
 import { validateMetadata } from '../rules/metadata.ts';
 import type { AdmissionRequest, Kind } from '../rules/plugin.ts';
@@ -42,6 +42,15 @@ function decodeAndDefault(written: JsonObject, kind: Kind, { gates }: Cluster) {
   return { object: typed, faults };
 }
 
+/** A baseline that never came from a cluster stands for the object that creating it would leave. */
+function storedBaseline(baseline: JsonObject, kind: Kind, cluster: Cluster): KubernetesObject {
+  const { object } = decodeAndDefault(baseline, kind, cluster);
+  if (object.metadata.uid || object.metadata.resourceVersion) return object;
+  const status = valueAt(object, ['status']);
+  prepare({ kind, object, old: undefined, gates: cluster.gates });
+  return baseline.status ? Object.assign(object, { status }) : object;
+}
+
 function validate({ kind, object, old }: AdmissionRequest, at: Cursor<KubernetesObject>): void {
   const { strategy } = kind;
   at.field('metadata', validateMetadata, strategy ?? ANY_METADATA);
@@ -66,7 +75,7 @@ export function review(submission: Submission, cluster: Cluster): Review {
 
   const { gates, plugins } = cluster;
   const { object, faults } = decodeAndDefault(written, kind, cluster);
-  const old = baseline && decodeAndDefault(baseline, kind, cluster).object;
+  const old = baseline && storedBaseline(baseline, kind, cluster);
   const request: AdmissionRequest = { kind, object, old, gates };
   const findings: Finding[] = [];
   const cursor = () => new Cursor(request.object, kind.shape, gates, findings);

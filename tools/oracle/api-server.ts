@@ -1,0 +1,159 @@
+import { randomUUID } from 'node:crypto';
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { type JsonObject, stringAt } from '../../src/core/base/json.ts';
+import type { Reply } from './client.ts';
+import type { ControlPlane } from './control-plane.ts';
+import { toJson } from './manifests.ts';
+import { errorKeys, leavesOf, type Verdict } from './verdict.ts';
+
+const STRICT = '?fieldValidation=Strict';
+const DRY_RUN = `${STRICT}&dryRun=All`;
+const MERGE_PATCH = 'application/merge-patch+json';
+
+interface Status {
+  message: string;
+  details?: { causes?: { field?: string; reason?: string; message: string }[] };
+}
+
+interface Resource {
+  name: string;
+  kind: string;
+  namespaced: boolean;
+}
+
+const warnedField = (message: string) =>
+  /^((?:spec|metadata|template)[^ ]*): /.exec(message)?.[1] ?? '';
+
+function verdictOf({ status, text, warnings }: Reply): Verdict {
+  if (status < 300) {
+    const messages = warnings.map((header) => header.replace(/^299 - "|"$|\\(?=["\\])/g, ''));
+    const stored = leavesOf(JSON.parse(text) as JsonObject);
+    return { errors: [], warnings: messages.map(warnedField), stored, messages };
+  }
+  const { message, details } = JSON.parse(text) as Status;
+  const causes = status === 422 ? (details?.causes ?? []) : [];
+  if (causes.length === 0) {
+    return { errors: [], refusal: `${status} ${message}`, warnings: [], stored: {} };
+  }
+  const messages = causes.map((cause) => `${cause.field}: ${cause.message}`);
+  return { errors: errorKeys(causes), warnings: [], stored: {}, messages };
+}
+
+/** At this verbosity kubectl logs each exchange. The last one is the server's answer to its patch. */
+function lastReply(log: string): Reply | undefined {
+  const exchange = log.split('"Response" verb="PATCH"').slice(1).at(-1) ?? '';
+  const text = /"Response Body" body=<\n\t(.*)\n/.exec(exchange)?.[1];
+  if (text === undefined) return undefined;
+  const warnings = [...exchange.matchAll(/^\tWarning: (.*)/gm)].map(([, header = '']) => header);
+  return { status: Number(/status="(\d+)/.exec(exchange)?.[1]), text, warnings };
+}
+
+/** Asks a real server about objects, in a namespace that nobody else uses. */
+export class ApiServer {
+  private readonly plane: ControlPlane;
+  private readonly namespace = `oracle-${randomUUID().slice(0, 8)}`;
+  private readonly resources = new Map<string, Promise<Resource[]>>();
+
+  private constructor(plane: ControlPlane) {
+    this.plane = plane;
+  }
+
+  static async open(plane: ControlPlane): Promise<ApiServer> {
+    const server = new ApiServer(plane);
+    const metadata = { name: server.namespace };
+    await server.store({ apiVersion: 'v1', kind: 'Namespace', metadata }, 'create');
+    return server;
+  }
+
+  close(): void {
+    this.plane.stop();
+  }
+
+  async dryCreate(manifest: JsonObject): Promise<Verdict> {
+    const url = (await this.collectionOf(manifest)) + DRY_RUN;
+    return verdictOf(await this.plane.request('POST', url, toJson(manifest)));
+  }
+
+  async dryReplace(manifest: JsonObject): Promise<Verdict> {
+    const url = (await this.urlOf(manifest)) + DRY_RUN;
+    return verdictOf(await this.plane.request('PUT', url, toJson(manifest)));
+  }
+
+  /** What client-side `kubectl apply --dry-run=server` hears. */
+  dryApply(manifest: JsonObject): Verdict {
+    const { stdout, stderr, status } = this.kubectl(manifest, ['--dry-run=server', '-v=10']);
+    // With nothing to change, kubectl sends no patch and prints the stored object.
+    const reply =
+      lastReply(stderr) ?? (status === 0 && { status: 200, text: stdout, warnings: [] });
+    // The annotation that kubectl leaves names the namespace, which the core takes to be the default.
+    if (reply)
+      return verdictOf({ ...reply, text: reply.text.replaceAll(this.namespace, 'default') });
+    const refusal = `kubectl ${/^error.*/im.exec(stderr)?.[0]}`;
+    return { errors: [], refusal, warnings: [], stored: {} };
+  }
+
+  /** Really creates the object, with its `status` if it has one. Returns it as stored, unless refused. */
+  async store(manifest: JsonObject, by: 'create' | 'apply'): Promise<JsonObject | undefined> {
+    const { request } = this.plane;
+    const { status, ...rest } = manifest;
+    const isStored =
+      by === 'apply'
+        ? this.kubectl(rest, []).status === 0
+        : (await request('POST', (await this.collectionOf(rest)) + STRICT, toJson(rest))).status <
+          300;
+    if (!isStored) return undefined;
+    const url = await this.urlOf(manifest);
+    if (status) await request('PATCH', `${url}/status`, toJson({ status }), MERGE_PATCH);
+    return JSON.parse((await request('GET', url)).text) as JsonObject;
+  }
+
+  /** No controller runs here, so nothing would ever clear a finalizer. */
+  async remove(manifest: JsonObject): Promise<void> {
+    const { request } = this.plane;
+    const url = await this.urlOf(manifest);
+    await request('DELETE', `${url}?gracePeriodSeconds=0&propagationPolicy=Background`);
+    await request('PATCH', url, toJson({ metadata: { finalizers: null } }), MERGE_PATCH);
+    if (manifest.kind === 'Namespace') {
+      const metadata = { name: stringAt(manifest, ['metadata', 'name']) };
+      await request('PUT', `${url}/finalize`, toJson({ ...manifest, metadata, spec: {} }));
+    }
+  }
+
+  private kubectl(manifest: JsonObject, flags: string[]) {
+    const { bin, kubeconfig } = this.plane;
+    const where = [`--kubeconfig=${kubeconfig}`, `--namespace=${this.namespaceOf(manifest)}`];
+    const cache = `--cache-dir=${path.join(bin, '../kubectl-cache')}`;
+    return spawnSync(
+      path.join(bin, 'kubectl'),
+      ['apply', '--filename=-', '--output=json', ...where, cache, ...flags],
+      { input: toJson(manifest), encoding: 'utf8', maxBuffer: 2 ** 28 },
+    );
+  }
+
+  private namespaceOf(manifest: JsonObject): string {
+    return stringAt(manifest, ['metadata', 'namespace']) || this.namespace;
+  }
+
+  private async collectionOf(manifest: JsonObject): Promise<string> {
+    const apiVersion = stringAt(manifest, ['apiVersion']) ?? '';
+    const prefix = `/${apiVersion.includes('/') ? 'apis' : 'api'}/${apiVersion}`;
+    if (!this.resources.has(prefix)) this.resources.set(prefix, this.discover(prefix));
+    const resource = (await this.resources.get(prefix))?.find(
+      ({ kind, name }) => kind === manifest.kind && !name.includes('/'),
+    );
+    if (!resource) throw new Error(`The server has no ${toJson(manifest.kind)} in ${apiVersion}.`);
+    const namespace = encodeURIComponent(this.namespaceOf(manifest));
+    return `${prefix}/${resource.namespaced ? `namespaces/${namespace}/` : ''}${resource.name}`;
+  }
+
+  private async urlOf(manifest: JsonObject): Promise<string> {
+    const name = stringAt(manifest, ['metadata', 'name']) ?? '';
+    return `${await this.collectionOf(manifest)}/${encodeURIComponent(name)}`;
+  }
+
+  private async discover(prefix: string): Promise<Resource[]> {
+    const { text } = await this.plane.request('GET', prefix);
+    return (JSON.parse(text) as { resources?: Resource[] }).resources ?? [];
+  }
+}
