@@ -6,7 +6,7 @@ import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DEFAULT_VERSION } from '../../src/core/base/gates.ts';
+import { DEFAULT_VERSION } from '../../src/core/base/versions.ts';
 import { type Client, connect } from './client.ts';
 
 /** The release that stands for each minor version. */

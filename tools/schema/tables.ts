@@ -37,7 +37,7 @@ function reachable(api: Api): string[] {
 /** Short names. Of namesakes, the core group's or the newest keeps it and the others get a prefix. */
 function nameTypes(definitions: string[]): Map<string, string> {
   const rank = (name: string) =>
-    name.includes('.core.') ? 99 : Number(/\.v(\d+)\./.exec(name)?.[1]);
+    name.includes('.core.') ? 99 : Number(/\.v(\d+)\./.exec(name)?.[1] ?? 0);
   const capitalized = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
   const names = new Map<string, string>();
   const taken = new Set<string>();

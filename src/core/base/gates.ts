@@ -1,4 +1,4 @@
-export const DEFAULT_VERSION = '1.34';
+import { minorOf } from './versions.ts';
 
 /** The minor versions of Kubernetes 1.x at which a gate changed state. */
 interface GateHistory {
@@ -24,8 +24,6 @@ const GATES = {
 
 export type GateName = keyof typeof GATES;
 export type Gates = Readonly<Record<GateName, boolean>>;
-
-export const minorOf = (version: string) => Number(version.split('.')[1]);
 
 export function gatesFor(
   version: string,

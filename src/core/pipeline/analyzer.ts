@@ -36,6 +36,18 @@ function toDiagnostic(
   return diagnostic;
 }
 
+const isUnknown = ({ reason }: Diagnostic) => reason === 'UnknownField' || reason === 'UnknownKind';
+
+async function noteOtherVersions({ documents, diagnostics }: Analysis, version: string) {
+  if (!diagnostics.some(isUnknown)) return;
+  const { noteOtherVersion } = await import('./version-notes.ts');
+  diagnostics.forEach((diagnostic, index) => {
+    const object = documents[diagnostic.document];
+    if (object && isUnknown(diagnostic))
+      diagnostics[index] = noteOtherVersion(diagnostic, object, version);
+  });
+}
+
 export function createAnalyzer(): Analyzer {
   const documents = createTextCache(readEntries);
   const clusterFor = createClusterCache();
@@ -96,6 +108,7 @@ export function createAnalyzer(): Analyzer {
         for (const problem of problems)
           analysis.diagnostics.push(toDiagnostic(problem, place, index));
       });
+      await noteOtherVersions(analysis, cluster.version);
       return analysis;
     },
   };

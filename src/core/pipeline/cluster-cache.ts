@@ -32,7 +32,7 @@ export function createClusterCache() {
       plugins.push(built.plugin);
     }
     if (!last || !sameItems(last.cluster.plugins, plugins))
-      last = { options, cluster: createCluster(options, plugins) };
+      last = { options, cluster: await createCluster(options, plugins) };
     return last.cluster;
   };
 }

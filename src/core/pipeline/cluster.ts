@@ -1,7 +1,8 @@
-import { DEFAULT_VERSION, type Gates, gatesFor } from '../base/gates.ts';
+import { type Gates, gatesFor } from '../base/gates.ts';
+import { supportedVersion } from '../base/versions.ts';
 import { strategyFor } from '../kinds/registry.ts';
 import type { Kind, Plugin } from '../rules/plugin.ts';
-import { builtInSchema } from '../schema/built-in.ts';
+import { loadSchema } from '../schema/built-in.ts';
 import type { KindId, Schema } from '../schema/table.ts';
 import type { AnalyzeOptions } from './analysis.ts';
 
@@ -13,9 +14,17 @@ export interface Cluster {
   plugins: readonly Plugin[];
 }
 
-export function createCluster(options: AnalyzeOptions, plugins: readonly Plugin[]): Cluster {
-  const version = options.version ?? DEFAULT_VERSION;
-  return { version, gates: gatesFor(version, options.gates), schema: builtInSchema, plugins };
+export async function createCluster(
+  options: AnalyzeOptions,
+  plugins: readonly Plugin[],
+): Promise<Cluster> {
+  const version = supportedVersion(options.version);
+  return {
+    version,
+    gates: gatesFor(version, options.gates),
+    schema: await loadSchema(version),
+    plugins,
+  };
 }
 
 export function kindIn(cluster: Cluster, { apiVersion, kind }: KindId): Kind | undefined {

@@ -1,4 +1,4 @@
-import { DEFAULT_VERSION } from '../base/gates.ts';
+import { DEFAULT_VERSION } from '../base/versions.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Plugin } from '../rules/plugin.ts';
 import type { Identity } from './identity.ts';

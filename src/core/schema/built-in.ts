@@ -1,5 +1,13 @@
+import { DEFAULT_VERSION } from '../base/versions.ts';
 import { BUILT_IN_TABLE } from './generated/table.ts';
-import { createSchema } from './table.ts';
+import { createSchema, type Schema } from './table.ts';
 
 /** Every kind that the default Kubernetes version serves. */
 export const builtInSchema = /* @__PURE__ */ createSchema(BUILT_IN_TABLE);
+
+/** The differences between versions load only when one is asked for. */
+export async function loadSchema(version: string): Promise<Schema> {
+  if (version === DEFAULT_VERSION) return builtInSchema;
+  const { schemaOf } = await import('./versions/schemas.ts');
+  return schemaOf(version);
+}

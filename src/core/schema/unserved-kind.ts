@@ -1,6 +1,7 @@
 import type { Finding } from '../base/finding.ts';
 import { own } from '../base/json.ts';
 import { nearest, quoted } from '../base/wording.ts';
+import { builtInSchema } from './built-in.ts';
 import { groupOf, type KindId, type Schema } from './table.ts';
 
 /** The version of Kubernetes that stopped serving an apiVersion, or one of its kinds. */
@@ -52,7 +53,10 @@ export function explainUnservedKind({ apiVersion, kind }: KindId, schema: Schema
   const served = schema.kinds();
   const group = groupOf(apiVersion);
   // A custom resource's group has a dot, and is not one of Kubernetes' own.
-  if (group.includes('.') && !served.some((id) => groupOf(id.apiVersion) === group)) {
+  if (
+    group.includes('.') &&
+    ![...served, ...builtInSchema.kinds()].some((id) => groupOf(id.apiVersion) === group)
+  ) {
     const message = `${kind} is not built into Kubernetes, so it is not checked. Add its CustomResourceDefinition to check it.`;
     return { source: 'unchecked', reason: 'NoDefinition', field: 'kind', path: ['kind'], message };
   }

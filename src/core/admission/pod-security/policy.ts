@@ -1,4 +1,4 @@
-import { minorOf } from '../../base/gates.ts';
+import { minorOf } from '../../base/versions.ts';
 import { own } from '../../base/json.ts';
 import type { Labels } from '../../base/selectors.ts';
 
