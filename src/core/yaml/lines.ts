@@ -8,3 +8,9 @@ export function lineEnd(text: string, offset: number): number {
   if (feed < 0) return text.length;
   return feed > offset && text[feed - 1] === '\r' ? feed - 1 : feed;
 }
+
+/** Gives new text the line ends that `text` has. */
+export function withLineEnds(text: string): (added: string) => string {
+  const usesCrlf = text[text.indexOf('\n') - 1] === '\r';
+  return (added) => added.replace(/\r?\n/g, usesCrlf ? '\r\n' : '\n');
+}

@@ -5,7 +5,7 @@ import { adviseOn } from './advice.ts';
 import { explain } from './explain.ts';
 import { findEntry, locate } from './locate.ts';
 import { type MapNode, unalias, type YamlNode } from './node.ts';
-import { parsePiece } from './parse/piece.ts';
+import { parsePiece, type Root } from './parse/piece.ts';
 import { Unreadable } from './parse/reader.ts';
 
 export interface ReadObject {
@@ -18,6 +18,8 @@ export interface ReadObject {
 
 export interface ReadResult {
   objects: ReadObject[];
+  /** The top-level values: one, except in a JSON stream. */
+  roots: Root[];
   /** Each has a `range`. After an error there are no objects. */
   findings: Finding[];
 }
@@ -26,10 +28,11 @@ export interface ReadResult {
 export function readDocument(text: string): ReadResult {
   try {
     const roots = parsePiece(text);
-    const objects = roots.flatMap(({ node }) => (node.value === null ? [] : objectsOf(node)));
-    return { objects, findings: adviseOn(text, roots) };
+    const objects = roots.flatMap(({ node }) => objectsOf(node));
+    return { objects, roots, findings: adviseOn(text, roots) };
   } catch (error) {
-    if (error instanceof Unreadable) return { objects: [], findings: [explain(text, error)] };
+    if (error instanceof Unreadable)
+      return { objects: [], roots: [], findings: [explain(text, error)] };
     throw error;
   }
 }
@@ -50,7 +53,8 @@ function asMap(written: YamlNode): MapNode {
 }
 
 /** Matches `UnstructuredJSONScheme`, for which anything with a kind and `items` is a list. */
-function objectsOf(root: YamlNode): ReadObject[] {
+export function objectsOf(root: YamlNode): ReadObject[] {
+  if (root.value === null) return [];
   const map = asMap(root);
   const kind = stringAt(map.value, ['kind']);
   const entry = kind && map.value.items !== undefined ? findEntry(map, 'items')?.entry : undefined;

@@ -10,6 +10,8 @@ import { Reader, Unreadable } from './reader.ts';
 export interface Root {
   node: YamlNode;
   reader: Reader;
+  /** It is strict JSON, and was read as such. */
+  json?: boolean;
   /** Text after it that kubectl never looks at. */
   ignored?: Range;
 }
@@ -75,7 +77,7 @@ export function parsePiece(text: string): Root[] {
   const reader = new Reader(text, start);
   try {
     while (reader.code !== END || reader.pos < text.length) {
-      roots.push({ node: readJson(reader), reader });
+      roots.push({ node: readJson(reader), reader, json: true });
       start = reader.pos;
       skipJsonSpace(reader);
     }

@@ -1,0 +1,97 @@
+import type { Intent } from '../base/intent.ts';
+import { deepEqual, isObject, type Json, own, stringAt } from '../base/json.ts';
+import type { Path } from '../base/path.ts';
+
+function fingerprint(value: Json): string {
+  return JSON.stringify(value, (_key, child: unknown) =>
+    typeof child === 'bigint' ? String(child) : child,
+  );
+}
+
+/** For each item of `after`, the index of the item that it was: an equal, a namesake, or a neighbour. */
+function matchItems(before: Json[], after: Json[]): (number | undefined)[] {
+  const origins = new Array<number | undefined>(after.length).fill(undefined);
+  const unused = new Set(before.keys());
+  const match = (to: number, from: number | undefined) => {
+    if (from !== undefined && unused.delete(from)) origins[to] = from;
+  };
+  const shortest = Math.min(before.length, after.length);
+  let same = 0;
+  for (; same < shortest && deepEqual(before[same], after[same]); same++) match(same, same);
+  for (
+    let back = 1;
+    back <= shortest - same && deepEqual(before.at(-back), after.at(-back));
+    back++
+  ) {
+    match(after.length - back, before.length - back);
+  }
+  const identities = unused.size > 1 || after.length > before.length ? [fingerprint, nameOf] : [];
+  for (const identify of identities) {
+    const candidates = new Map<string | undefined, number[]>();
+    for (const from of [...unused].reverse()) {
+      const identity = identify(before[from] ?? null);
+      if (identity !== undefined && !candidates.get(identity)?.push(from)) {
+        candidates.set(identity, [from]);
+      }
+    }
+    after.forEach((item, to) => {
+      if (origins[to] === undefined) match(to, candidates.get(identify(item))?.pop());
+    });
+  }
+  let previous = -1;
+  for (const to of after.keys()) {
+    if (origins[to] === undefined) match(to, previous + 1);
+    previous = origins[to] ?? previous;
+  }
+  return origins;
+}
+
+function nameOf(item: Json): string | undefined {
+  return stringAt(item, ['name']);
+}
+
+function diffLists(before: Json[], after: Json[], path: Path, intents: Intent[]): void {
+  const origins = matchItems(before, after);
+  const kept = new Set(origins);
+  for (let from = before.length - 1; from >= 0; from--) {
+    if (!kept.has(from)) intents.push({ op: 'remove', path: [...path, from] });
+  }
+  // The kept items that have yet to take their place, last first.
+  const waiting = [...before.keys()].filter((from) => kept.has(from)).reverse();
+  after.forEach((value, to) => {
+    const from = origins[to];
+    if (from === undefined) return intents.push({ op: 'insert', path: [...path, to], value });
+    const position = waiting.lastIndexOf(from);
+    const ahead = waiting.length - 1 - position;
+    waiting.splice(position, 1);
+    if (ahead > 0) intents.push({ op: 'move', path: [...path, to + ahead], to: [...path, to] });
+    return diff(before[from], value, [...path, to], intents);
+  });
+}
+
+function diff(
+  before: Json | undefined,
+  after: Json | undefined,
+  path: Path,
+  intents: Intent[],
+): void {
+  if (before === after) return;
+  if (after === undefined) intents.push({ op: 'remove', path });
+  else if (Array.isArray(before) && Array.isArray(after)) diffLists(before, after, path, intents);
+  else if (isObject(before) && isObject(after)) {
+    for (const key of new Set([...Object.keys(after), ...Object.keys(before)])) {
+      diff(own(before, key), own(after, key), [...path, key], intents);
+    }
+  } else intents.push({ op: 'set', path, value: after });
+}
+
+/** The intents that turn `before` into `after` and touch nothing else. Their paths start with `path`. */
+export function diffIntents(
+  before: Json | undefined,
+  after: Json | undefined,
+  path: Path = [],
+): Intent[] {
+  const intents: Intent[] = [];
+  diff(before, after, path, intents);
+  return intents;
+}
