@@ -10,7 +10,7 @@ function fingerprint(value: Json): string {
 
 /** For each item of `after`, the index of the item that it was: an equal, a namesake, or a neighbour. */
 function matchItems(before: Json[], after: Json[]): (number | undefined)[] {
-  const origins = new Array<number | undefined>(after.length).fill(undefined);
+  const origins = after.map((): number | undefined => undefined);
   const unused = new Set(before.keys());
   const match = (to: number, from: number | undefined) => {
     if (from !== undefined && unused.delete(from)) origins[to] = from;
