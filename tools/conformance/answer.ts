@@ -22,6 +22,7 @@ async function verdict({ yaml, version, previous }: Question) {
   const { documents } = await analyze(yaml, {
     version,
     baselines: previous ? [previous] : undefined,
+    update: 'replace',
   });
   return {
     accepted:

@@ -4,10 +4,12 @@ import process from 'node:process';
 type Command = (args: string[]) => Promise<void>;
 
 const COMMANDS: Record<string, () => Promise<Command>> = {
+  fuzz: async () => (await import('./fuzz/command.ts')).fuzz,
   record: async () => (await import('./record.ts')).record,
 };
 
-const [name = '', ...args] = process.argv.slice(2);
+const words = process.argv.slice(2);
+const [name = '', ...args] = /^\w/.test(words[0] ?? '') ? words : ['fuzz', ...words];
 const load = COMMANDS[name];
 if (!load) throw new Error(`Choose one of: ${Object.keys(COMMANDS).join(', ')}.`);
 const run = await load();

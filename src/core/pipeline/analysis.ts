@@ -18,6 +18,8 @@ export interface AnalyzeOptions {
   podSecurity?: Level;
   /** YAML or JSON texts of objects that already exist. A manifest of one of them is checked as an update. */
   baselines?: readonly string[];
+  /** How an update is sent: by client-side `kubectl apply` (the default), or as a replace. */
+  update?: 'apply' | 'replace';
 }
 
 /** `unchecked`: nothing we checked is wrong, but the server would check more. */

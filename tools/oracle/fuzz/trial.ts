@@ -1,0 +1,77 @@
+import { type JsonObject, stringAt } from '../../../src/core/base/json.ts';
+import { analyze, type AnalyzeOptions } from '../../../src/core/index.ts';
+import { podTemplatePath } from '../../../src/core/schema/pod-template.ts';
+import type { ApiServer } from '../api-server.ts';
+import { patched, readBases, toJson } from '../manifests.ts';
+import { compare, type Disagreement, ourVerdict, type Verdict } from '../verdict.ts';
+import { type Edit, edited, randomEdits } from './edits.ts';
+import type { Random } from './random.ts';
+
+export type Mode = 'create' | 'replace' | 'apply';
+
+/** One question for both sides. On an update, `start` is stored first. */
+export interface Trial {
+  mode: Mode;
+  start: JsonObject;
+  edits: Edit[];
+  /** The edits go on the object as the server returns it, rather than as it was written. */
+  fromLive: boolean;
+}
+
+export interface Outcome {
+  theirs: Verdict;
+  disagreement: Disagreement | undefined;
+}
+
+export const BASES = [...readBases().values()];
+const PODS = BASES.filter(({ kind }) => kind === 'Pod');
+
+function withRichPod(workload: JsonObject, random: Random): JsonObject {
+  const template = podTemplatePath(workload);
+  if (!template || workload.kind === 'Pod' || random.percent(50)) return workload;
+  const path = [...template, 'spec'];
+  return patched(edited(workload, [{ path, value: random.pick(PODS).spec }]), {
+    'pod.restartPolicy': stringAt(workload, [...path, 'restartPolicy']) ?? null,
+    'pod.activeDeadlineSeconds': null,
+  });
+}
+
+export function randomTrial(bases: JsonObject[], mode: Mode, random: Random): Trial {
+  const base = withRichPod(random.pick(bases), random);
+  const isUpdate = mode !== 'create';
+  const before = isUpdate ? randomEdits(base, random.below(3), true, random) : [];
+  const start = edited(base, before);
+  const edits = randomEdits(start, random.pick([1, 1, 1, 2, 2, 2, 3, 3, 4, 6]), isUpdate, random);
+  return { mode, start, edits, fromLive: isUpdate && random.percent(mode === 'apply' ? 25 : 65) };
+}
+
+async function judge(theirs: Verdict, manifest: JsonObject, options: AnalyzeOptions) {
+  try {
+    const [document] = (await analyze(toJson(manifest), options)).documents;
+    return { theirs, disagreement: document && compare(theirs, ourVerdict(document)) };
+  } catch (error) {
+    const detail = error instanceof Error ? (error.stack ?? '').split('\n', 2).join() : '';
+    return { theirs, disagreement: { type: 'crash', detail } } satisfies Outcome;
+  }
+}
+
+let storedCount = 0;
+
+/** Gives nothing for an update of an object that the server will not store. */
+export async function runTrial(
+  { mode, start, edits, fromLive }: Trial,
+  server: ApiServer,
+  options: AnalyzeOptions,
+): Promise<Outcome | undefined> {
+  if (mode === 'create') {
+    const manifest = edited(start, edits);
+    return judge(await server.dryCreate(manifest), manifest, options);
+  }
+  const previous = patched(start, { 'metadata.name': `web-${process.pid}-${storedCount++}` });
+  const live = await server.store(previous, mode === 'apply' ? 'apply' : 'create');
+  if (!live) return undefined;
+  const manifest = edited(fromLive ? live : previous, edits);
+  const theirs = mode === 'apply' ? server.dryApply(manifest) : await server.dryReplace(manifest);
+  await server.remove(previous);
+  return judge(theirs, manifest, { ...options, baselines: [toJson(live)], update: mode });
+}
