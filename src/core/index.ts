@@ -9,3 +9,8 @@ export type {
   Verdict,
 } from './pipeline/analysis.ts';
 export { analyze, type Analyzer, createAnalyzer } from './pipeline/analyzer.ts';
+export type { ClusterModel, NodePool } from './scheduling/cluster.ts';
+export type { NodeVerdict } from './scheduling/explain.ts';
+export { readCluster } from './scheduling/paste.ts';
+export { place, type Placement } from './scheduling/place.ts';
+export { SAMPLE_CLUSTERS } from './scheduling/samples.ts';

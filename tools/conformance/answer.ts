@@ -1,6 +1,6 @@
 // Answers conformance cases, one JSON line in and one out, through the core's public API.
 import readline from 'node:readline';
-import { analyze, type AnalyzeOptions } from '../../src/core/index.ts';
+import { analyze, type AnalyzeOptions, place, readCluster } from '../../src/core/index.ts';
 
 interface Question {
   id: string;
@@ -8,6 +8,7 @@ interface Question {
   readOnly?: boolean;
   version?: string;
   previous?: string;
+  cluster?: string;
   podSecurity?: AnalyzeOptions['podSecurity'];
 }
 
@@ -41,9 +42,20 @@ async function violations({ yaml, version, podSecurity }: Question) {
   return { violations: [...new Set(checks)] };
 }
 
+async function fittingNodes({ yaml, cluster = '' }: Question) {
+  const { documents } = await analyze(yaml);
+  const verdicts = place(documents, readCluster(cluster)).explain(0, 0);
+  const fitting = verdicts.filter(({ reasons }) => reasons.length === 0);
+  return {
+    feasible: fitting.map(({ node }) => node),
+    scores: Object.fromEntries(fitting.map(({ node, total }) => [node, total])),
+  };
+}
+
 function answer(question: Question): Promise<object> | object {
   if (question.readOnly) return asRead(question);
   if (question.podSecurity) return violations(question);
+  if (question.cluster) return fittingNodes(question);
   return verdict(question);
 }
 

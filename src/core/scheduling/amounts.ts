@@ -1,0 +1,75 @@
+import { own } from '../base/json.ts';
+import { milliValue, wholeValue } from '../base/quantity.ts';
+import type { Container, PodSpec } from '../schema/generated/types.ts';
+import type { Amounts } from './cluster.ts';
+
+type Quantities = Readonly<Record<string, string>>;
+type Totals = Map<string, number>;
+
+/** What scoring counts for a container that does not say. */
+const ASSUMED: Quantities = { cpu: '100m', memory: '200Mi' };
+
+export function amountOf(resource: string, quantity: string | undefined): number {
+  const amount = Number(resource === 'cpu' ? milliValue(quantity) : wholeValue(quantity));
+  return Math.min(Math.max(amount, 0), Number.MAX_SAFE_INTEGER);
+}
+
+export function toTotals(quantities: Quantities = {}): Totals {
+  return new Map(Object.entries(quantities).map(([name, text]) => [name, amountOf(name, text)]));
+}
+
+function merge(into: Totals, other: Totals, combine: (a: number, b: number) => number): Totals {
+  for (const [name, amount] of other) into.set(name, combine(into.get(name) ?? 0, amount));
+  return into;
+}
+
+const sum = (a: number, b: number) => a + b;
+
+export const isSidecar = (container: Container) => container.restartPolicy === 'Always';
+
+// Matches PodRequests. `fallback` stands in for what a container leaves out.
+function totalRequests(spec: PodSpec, podLevel: Quantities = {}, fallback?: Quantities): Amounts {
+  const requestsOf = ({ resources }: Container) => toTotals({ ...fallback, ...resources.requests });
+  const running: Totals = new Map();
+  const starting: Totals = new Map();
+  for (const container of spec.initContainers ?? []) {
+    if (isSidecar(container)) merge(running, requestsOf(container), sum);
+    else merge(starting, merge(requestsOf(container), running, sum), Math.max);
+  }
+  for (const container of spec.containers ?? []) merge(running, requestsOf(container), sum);
+  merge(running, starting, Math.max);
+  merge(running, toTotals(podLevel), (_containers, pod) => pod);
+  return Object.fromEntries(merge(running, toTotals(spec.overhead), sum));
+}
+
+export function podRequests(spec: PodSpec): Amounts {
+  return totalRequests(spec, spec.resources?.requests);
+}
+
+/** What scoring counts for a pod on its way in, which overlooks pod-level requests. */
+export function assumedOnArrival(spec: PodSpec): Amounts {
+  return totalRequests(spec, undefined, ASSUMED);
+}
+
+/** What scoring counts once the pod is on a node. Matches PodInfo.CalculateResource. */
+export function assumedOnNode(spec: PodSpec): Amounts {
+  const podLevel = spec.resources?.requests ?? {};
+  const stated = Object.keys(podLevel).length > 0 ? podRequests(spec) : {};
+  const missing = Object.entries(ASSUMED).filter(([name]) => own(stated, name) === undefined);
+  const { cpu = 0, memory = 0 } = totalRequests(spec, podLevel, Object.fromEntries(missing));
+  return { cpu, memory };
+}
+
+const BYTE_UNITS = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi'];
+const rounded = (amount: number) => String(Number(amount.toFixed(2)));
+
+/** For reading, so it is rounded: `250m`, `1.5`, `3.23Gi`. */
+export function formatAmount(resource: string, amount: number): string {
+  if (resource === 'cpu') return amount % 1000 && amount < 1000 ? `${amount}m` : `${amount / 1000}`;
+  if (!/^(memory$|ephemeral-storage$|hugepages-)/.test(resource)) return String(amount);
+  const step = Math.max(
+    BYTE_UNITS.findLastIndex((_, power) => amount >= 1024 ** power),
+    0,
+  );
+  return `${rounded(amount / 1024 ** step)}${BYTE_UNITS[step]}`;
+}

@@ -1,0 +1,25 @@
+import { isObject, type Json } from '../base/json.ts';
+import { builtInSchema } from '../schema/built-in.ts';
+import { decode } from '../schema/decode.ts';
+import type * as Api from '../schema/generated/types.ts';
+
+interface Structs {
+  LabelSelector: Api.LabelSelector;
+  Node: Api.Node;
+  NodeSelectorTerm: Api.NodeSelectorTerm;
+  ObjectMeta: Api.ObjectMeta;
+  PodAffinityTerm: Api.PodAffinityTerm;
+  PodSpec: Api.PodSpec;
+  PodTemplateSpec: Api.PodTemplateSpec;
+  ServiceSpec: Api.ServiceSpec;
+  Toleration: Api.Toleration;
+  TopologySpreadConstraint: Api.TopologySpreadConstraint;
+}
+
+/** A typed copy of a value that may be half typed. What the server would refuse counts as absent. */
+export function decodeAs<N extends keyof Structs>(name: N, value: Json | undefined): Structs[N] {
+  const shape = builtInSchema.shape(name);
+  if (shape.type !== 'struct') throw new Error(`${name} is not a struct.`);
+  // Decoding is where JSON becomes a generated type.
+  return decode(isObject(value) ? value : {}, shape).object as Structs[N];
+}

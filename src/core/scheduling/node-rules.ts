@@ -1,0 +1,50 @@
+import { own } from '../base/json.ts';
+import { satisfies } from '../base/selectors.ts';
+import type {
+  NodeSelectorRequirement,
+  NodeSelectorTerm,
+  Taint,
+  Toleration,
+} from '../schema/generated/types.ts';
+import type { ClusterNode } from './cluster.ts';
+
+/** The one field that `matchFields` can test. */
+export const NODE_NAME = 'metadata.name';
+
+export const CORDON: Taint = { key: 'node.kubernetes.io/unschedulable', effect: 'NoSchedule' };
+
+export const meetsExpression = (node: ClusterNode, rule: NodeSelectorRequirement) =>
+  satisfies(own(node.labels, rule.key), rule);
+
+export const meetsField = (node: ClusterNode, rule: NodeSelectorRequirement) =>
+  satisfies(rule.key === NODE_NAME ? node.name : '', rule);
+
+export function isEmptyTerm({ matchExpressions = [], matchFields = [] }: NodeSelectorTerm) {
+  return matchExpressions.length + matchFields.length === 0;
+}
+
+/** A term with no conditions matches no node. */
+export function matchesTerm(node: ClusterNode, term: NodeSelectorTerm): boolean {
+  const { matchExpressions = [], matchFields = [] } = term;
+  return (
+    !isEmptyTerm(term) &&
+    matchExpressions.every((rule) => meetsExpression(node, rule)) &&
+    matchFields.every((rule) => meetsField(node, rule))
+  );
+}
+
+// Matches ToleratesTaint.
+export function tolerates({ key, operator, value, effect }: Toleration, taint: Taint): boolean {
+  if ((effect && effect !== taint.effect) || (key && key !== taint.key)) return false;
+  if (operator === 'Exists') return true;
+  return (!operator || operator === 'Equal') && (value ?? '') === (taint.value ?? '');
+}
+
+export function isTolerated(taint: Taint, tolerations: readonly Toleration[] = []): boolean {
+  return tolerations.some((toleration) => tolerates(toleration, taint));
+}
+
+/** As `kubectl taint` spells it. */
+export function formatTaint({ key, value, effect }: Taint): string {
+  return `${key}${value ? `=${value}` : ''}:${effect}`;
+}

@@ -1,0 +1,106 @@
+import { gatesFor } from '../base/gates.ts';
+import { DEFAULT_VERSION } from '../base/versions.ts';
+import { isObject, type Json, own } from '../base/json.ts';
+import type { Path } from '../base/path.ts';
+import type { Labels } from '../base/selectors.ts';
+import { strategyFor } from '../kinds/registry.ts';
+import { decodeAs } from './decode.ts';
+import type {
+  LabelSelector,
+  Pod,
+  PodAffinityTerm,
+  PodSpec,
+  PodTemplateSpec,
+} from '../schema/generated/types.ts';
+import { assumedOnNode, isSidecar, podRequests } from './amounts.ts';
+import type { Footprint, HostPort, PodRule } from './cluster.ts';
+
+export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
+export const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
+
+/**
+ * The pod that the server stores for a template. A Pod gets defaults that a template does not,
+ * such as requests from limits. Whatever has the wrong type counts as absent.
+ */
+export function podFromTemplate(template: Json | undefined, namespace: string): Pod {
+  const { metadata, spec } = isObject(template) ? template : {};
+  const pod: PodTemplateSpec = decodeAs('PodTemplateSpec', { metadata, spec });
+  pod.metadata.namespace = namespace;
+  // Fields behind a closed gate have already left the template.
+  strategyFor('v1', 'Pod')?.defaults?.(pod, gatesFor(DEFAULT_VERSION));
+  return { ...pod, status: {} };
+}
+
+type KeyedSelector = Pick<
+  PodAffinityTerm,
+  'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'
+>;
+
+/** Label keys stand for the pod's own values. Keys that it lacks are skipped. */
+export function withLabelKeys(term: KeyedSelector, labels: Labels): LabelSelector | undefined {
+  const expressions = (operator: string, keys: string[] = []) =>
+    keys.flatMap((key) => {
+      const value = own(labels, key);
+      return value === undefined ? [] : [{ key, operator, values: [value] }];
+    });
+  const added = [
+    ...expressions('In', term.matchLabelKeys),
+    ...expressions('NotIn', term.mismatchLabelKeys),
+  ];
+  const selector = term.labelSelector;
+  if (!selector || added.length === 0) return selector;
+  return { ...selector, matchExpressions: [...(selector.matchExpressions ?? []), ...added] };
+}
+
+/** Leaves label keys as they are written. */
+export function podRulesOf({ affinity }: PodSpec): PodRule[] {
+  return [false, true].flatMap((avoid) => {
+    const lists = avoid ? affinity?.podAntiAffinity : affinity?.podAffinity;
+    const required = (lists?.[REQUIRED] ?? []).map((term, index) => ({ avoid, index, term }));
+    const preferred = (lists?.[PREFERRED] ?? []).map(({ weight, podAffinityTerm }, index) => ({
+      avoid,
+      weight,
+      index,
+      term: podAffinityTerm,
+    }));
+    return [...required, ...preferred];
+  });
+}
+
+/** From the pod's `spec` to the list item that holds the rule. */
+export function rulePath({ avoid, weight, index }: PodRule): Path {
+  const list = weight === undefined ? REQUIRED : PREFERRED;
+  return ['affinity', avoid ? 'podAntiAffinity' : 'podAffinity', list, index];
+}
+
+/** Each with its path from the pod's `spec`. An init container's ports count only in a sidecar. */
+export function hostPortsOf(spec: PodSpec): { port: HostPort; path: Path }[] {
+  return (['initContainers', 'containers'] as const).flatMap((list) =>
+    (spec[list] ?? []).flatMap((container, position) => {
+      if (list === 'initContainers' && !isSidecar(container)) return [];
+      return (container.ports ?? []).flatMap(({ hostPort, hostIP, protocol = 'TCP' }, index) => {
+        if (!hostPort) return [];
+        const port = { port: hostPort, protocol, ip: hostIP === '0.0.0.0' ? undefined : hostIP };
+        return [{ port, path: [list, position, 'ports', index] }];
+      });
+    }),
+  );
+}
+
+export function footprintOf({ metadata, spec }: Pod, name: string): Footprint {
+  const { labels = {}, namespace = 'default' } = metadata;
+  const rules = podRulesOf(spec).map((rule) => {
+    const { topologyKey, namespaces, namespaceSelector } = rule.term;
+    const labelSelector = withLabelKeys(rule.term, labels);
+    return { ...rule, term: { topologyKey, namespaces, namespaceSelector, labelSelector } };
+  });
+  return {
+    name,
+    namespace,
+    labels,
+    requests: podRequests(spec),
+    assumed: assumedOnNode(spec),
+    ports: hostPortsOf(spec).map(({ port }) => port),
+    rules,
+  };
+}

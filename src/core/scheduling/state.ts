@@ -1,0 +1,148 @@
+import { type Labels, type Selector, selects } from '../base/selectors.ts';
+import type { PodAffinityTerm } from '../schema/generated/types.ts';
+import { toTotals } from './amounts.ts';
+import type { ClusterNode, Footprint, HostPort, PodRule } from './cluster.ts';
+import { Tally, type Topology, topologyOf } from './domains.ts';
+import { requirementsOf } from './sentences.ts';
+
+export interface NodeState extends ClusterNode {
+  index: number;
+  down: boolean;
+  capacity: ReadonlyMap<string, number>;
+  /** Includes `pods`, their number. */
+  requested: Map<string, number>;
+  assumed: Map<string, number>;
+  ports: { port: HostPort; holder: Footprint }[];
+}
+
+/** Pods that are alike, and the node of each. */
+export interface Residents {
+  pod: Footprint;
+  nodes: NodeState[];
+}
+
+export interface HeldRule {
+  rule: PodRule;
+  holders: Residents;
+}
+
+/** The node controller gives this to a node that stops answering. */
+const UNREACHABLE = { key: 'node.kubernetes.io/unreachable', effect: 'NoSchedule' };
+/** The index entry for selectors that ask for no particular label value. */
+const ANY = '';
+
+const entriesFor = (labels: Labels) => [
+  ANY,
+  ...Object.entries(labels).map(([key, value]) => `${key}=${value}`),
+];
+
+function append<V>(index: Map<string, V[]>, key: string, value: V): void {
+  const list = index.get(key);
+  if (list) list.push(value);
+  else index.set(key, [value]);
+}
+
+function addTo(totals: Map<string, number>, name: string, amount = 0): void {
+  totals.set(name, (totals.get(name) ?? 0) + amount);
+}
+
+/** The nodes and the pods on them, indexed by label so that no rule has to look at every pod. */
+export class ClusterState {
+  readonly nodes: readonly NodeState[];
+  private readonly nodesByName: ReadonlyMap<string, NodeState>;
+  private readonly namespaces: ReadonlyMap<string, Labels>;
+  private readonly topologies = new Map<string, Topology>();
+  private readonly residents = new Map<Footprint, Residents>();
+  private readonly residentsByLabel = new Map<string, Residents[]>();
+  private readonly rulesByLabel = new Map<string, HeldRule[]>();
+
+  constructor(
+    nodes: readonly ClusterNode[],
+    namespaces: ReadonlyMap<string, Labels>,
+    down: ReadonlySet<string>,
+  ) {
+    this.namespaces = namespaces;
+    this.nodes = nodes.map(({ name, labels, taints, allocatable, cordoned }, index) => ({
+      name,
+      labels,
+      taints: down.has(name) ? [...taints, UNREACHABLE] : taints,
+      allocatable,
+      cordoned,
+      index,
+      down: down.has(name),
+      capacity: toTotals(allocatable),
+      requested: new Map(),
+      assumed: new Map(),
+      ports: [],
+    }));
+    this.nodesByName = new Map(this.nodes.map((node) => [node.name, node]));
+  }
+
+  nodeNamed(name: string): NodeState | undefined {
+    return this.nodesByName.get(name);
+  }
+
+  /** A new count, at zero, by the values of a node label. */
+  tally(topologyKey: string): Tally {
+    const topology = this.topologies.get(topologyKey) ?? topologyOf(this.nodes, topologyKey);
+    this.topologies.set(topologyKey, topology);
+    return new Tally(topology);
+  }
+
+  bind(pod: Footprint, node: NodeState): void {
+    (this.residents.get(pod) ?? this.register(pod)).nodes.push(node);
+    addTo(node.requested, 'pods', 1);
+    for (const name in pod.requests) addTo(node.requested, name, pod.requests[name]);
+    for (const name in pod.assumed) addTo(node.assumed, name, pod.assumed[name]);
+    for (const port of pod.ports) node.ports.push({ port, holder: pod });
+  }
+
+  /** Whether a term of `owner` is about `pod`. Matches AffinityTerm.Matches. */
+  isAbout(term: Partial<PodAffinityTerm>, owner: Footprint, pod: Footprint): boolean {
+    const { labelSelector, namespaces, namespaceSelector } = term;
+    if (!selects(labelSelector, pod.labels)) return false;
+    if (!namespaces?.length && !namespaceSelector) return pod.namespace === owner.namespace;
+    if (namespaces?.includes(pod.namespace)) return true;
+    const labels = this.namespaces.get(pod.namespace);
+    return selects(namespaceSelector, { ...labels, 'kubernetes.io/metadata.name': pod.namespace });
+  }
+
+  /** The pods on nodes that a term of `owner` is about. */
+  residentsFor(term: Partial<PodAffinityTerm>, owner: Footprint): Residents[] {
+    return this.narrowestEntries(term.labelSelector, this.residentsByLabel)
+      .flatMap((entry) => this.residentsByLabel.get(entry) ?? [])
+      .filter(({ pod }) => this.isAbout(term, owner, pod));
+  }
+
+  /** The rules of pods on nodes that are about `pod`. */
+  rulesAbout(pod: Footprint): HeldRule[] {
+    return entriesFor(pod.labels)
+      .flatMap((entry) => this.rulesByLabel.get(entry) ?? [])
+      .filter(({ rule, holders }) => this.isAbout(rule.term, holders.pod, pod));
+  }
+
+  private register(pod: Footprint): Residents {
+    const holders: Residents = { pod, nodes: [] };
+    this.residents.set(pod, holders);
+    for (const entry of entriesFor(pod.labels)) append(this.residentsByLabel, entry, holders);
+    for (const rule of pod.rules) {
+      for (const entry of this.narrowestEntries(rule.term.labelSelector, this.rulesByLabel)) {
+        append(this.rulesByLabel, entry, { rule, holders });
+      }
+    }
+    return holders;
+  }
+
+  /** Index entries, as little used as can be, of which each pod that the selector matches has one. */
+  private narrowestEntries(selector: Selector | undefined, index: Map<string, unknown[]>) {
+    if (!selector) return [];
+    let narrowest = { entries: [ANY], size: Infinity };
+    for (const { key, operator, values } of requirementsOf(selector)) {
+      if (operator !== 'In') continue;
+      const entries = [...new Set(values)].map((value) => `${key}=${value}`);
+      const size = entries.reduce((total, entry) => total + (index.get(entry)?.length ?? 0), 0);
+      if (size < narrowest.size) narrowest = { entries, size };
+    }
+    return narrowest.entries;
+  }
+}
