@@ -1,5 +1,6 @@
 import * as Ariakit from '@ariakit/react';
-import { Suspense, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { Boundary } from './Boundary.tsx';
 import styles from './Tabs.module.css';
 
 export interface Tab {
@@ -42,7 +43,7 @@ export function Tabs({ label, tabs, selected, onSelect }: TabsProps) {
             focusable={false}
             className={styles.panel}
           >
-            <Suspense>{tab.content}</Suspense>
+            <Boundary>{tab.content}</Boundary>
           </Ariakit.TabPanel>
         ))}
       </div>

@@ -1,0 +1,25 @@
+import { Verdict } from '../features/verdict/Verdict.tsx';
+import { Boundary } from '../ui/Boundary.tsx';
+import { Notices } from '../ui/Notices.tsx';
+import styles from './App.module.css';
+import { Header } from './Header.tsx';
+import { Panes } from './Panes.tsx';
+import { SLOTS } from './slots.ts';
+
+export function App() {
+  return (
+    <div className={styles.app}>
+      <Header />
+      <main className={styles.main}>
+        <Boundary>
+          <Panes />
+        </Boundary>
+      </main>
+      <footer className={styles.footer}>
+        <Verdict />
+      </footer>
+      <Boundary>{SLOTS.dialogs && <SLOTS.dialogs />}</Boundary>
+      <Notices />
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { Redo2, Undo2 } from 'lucide-react';
+import { OpenFiles } from '../features/files/OpenFiles.tsx';
+import { NewMenu } from '../features/workspaces/NewMenu.tsx';
+import { redo, undo, useWorkspace } from '../state/store.ts';
+import { Boundary } from '../ui/Boundary.tsx';
+import { IconButton } from '../ui/Button.tsx';
+import styles from './App.module.css';
+import { SLOTS } from './slots.ts';
+
+export function Header() {
+  return (
+    <header className={styles.header}>
+      <h1>
+        <img src="./icon.svg" alt="" width={22} height={22} />
+        <span>Manifest Designer</span>
+      </h1>
+      <div className={styles.group}>
+        <NewMenu>{SLOTS.newItems && <SLOTS.newItems />}</NewMenu>
+        <OpenFiles />
+      </div>
+      <div className={styles.cluster}>
+        <Boundary>
+          {SLOTS.version && <SLOTS.version />}
+          {SLOTS.cluster && <SLOTS.cluster />}
+        </Boundary>
+      </div>
+      <div className={styles.group}>
+        <History />
+      </div>
+    </header>
+  );
+}
+
+function History() {
+  const canUndo = useWorkspace((state) => state.undoSteps.length > 0);
+  const canRedo = useWorkspace((state) => state.redoSteps.length > 0);
+  return (
+    <>
+      <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
+      <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />
+    </>
+  );
+}

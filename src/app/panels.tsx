@@ -1,0 +1,67 @@
+import type { ComponentType } from 'react';
+import { YamlPane } from '../features/editor/YamlPane.tsx';
+import { Outline } from '../features/outline/Outline.tsx';
+import { FixAllButton, Problems, ProblemsLabel } from '../features/problems/Problems.tsx';
+import { useLayout } from '../state/layout.ts';
+import { useWorkspace } from '../state/store.ts';
+import { Boundary } from '../ui/Boundary.tsx';
+import { Tabs, type Tab } from '../ui/Tabs.tsx';
+import styles from './App.module.css';
+import { SLOTS } from './slots.ts';
+
+function tabIfFilled(id: string, label: string, Content: ComponentType | undefined): Tab[] {
+  return Content ? [{ id, label, content: <Content /> }] : [];
+}
+
+function FileName() {
+  const name = useWorkspace((state) => state.selection?.file);
+  return <span className="truncate">{name}</span>;
+}
+
+const TEXT_TABS: Tab[] = [
+  { id: 'yaml', label: 'YAML', content: <YamlPane />, tools: <FileName />, keepMounted: true },
+  ...tabIfFilled('stored', 'Stored', SLOTS.stored),
+  ...tabIfFilled('changes', 'Changes', SLOTS.changes),
+];
+
+const RESULT_TABS: Tab[] = [
+  { id: 'problems', label: <ProblemsLabel />, content: <Problems />, tools: <FixAllButton /> },
+  ...tabIfFilled('placement', 'Placement', SLOTS.placement),
+];
+
+export function OutlinePane() {
+  return (
+    <nav aria-label="Outline" className={styles.outline}>
+      <Boundary>
+        <Outline />
+      </Boundary>
+      {SLOTS.addObject && (
+        <div className={styles.addObject}>
+          <Boundary>
+            <SLOTS.addObject />
+          </Boundary>
+        </div>
+      )}
+    </nav>
+  );
+}
+
+export function FormPane() {
+  return (
+    <section aria-label="Form" className={styles.pane}>
+      <Boundary>{SLOTS.form && <SLOTS.form />}</Boundary>
+    </section>
+  );
+}
+
+export function TextPane() {
+  const selected = useLayout((layout) => layout.text);
+  const onSelect = (text: string) => useLayout.setState({ text });
+  return <Tabs label="Text" tabs={TEXT_TABS} selected={selected} onSelect={onSelect} />;
+}
+
+export function ResultsPane() {
+  const selected = useLayout((layout) => layout.results);
+  const onSelect = (results: string) => useLayout.setState({ results });
+  return <Tabs label="Results" tabs={RESULT_TABS} selected={selected} onSelect={onSelect} />;
+}

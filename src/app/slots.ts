@@ -1,0 +1,22 @@
+import type { ComponentType } from 'react';
+
+/** Where features meet the page. An empty slot is not shown. Use `lazy` for all but the smallest. */
+interface Slots {
+  /** Fills the middle pane, and scrolls by itself. */
+  form?: ComponentType;
+  /** The button under the outline. */
+  addObject?: ComponentType;
+  /** More `MenuItem`s for the "New" menu. */
+  newItems?: ComponentType;
+  /** Controls in the header: the version picker, then "Cluster…". */
+  version?: ComponentType;
+  cluster?: ComponentType;
+  /** Always mounted, for dialogs that outlive the menu that opened them. */
+  dialogs?: ComponentType;
+  /** Tabs, mounted only while they show. */
+  stored?: ComponentType;
+  changes?: ComponentType;
+  placement?: ComponentType;
+}
+
+export const SLOTS: Slots = {};

@@ -1,0 +1,70 @@
+import { FilePlus, FileText } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { documentText } from '../../persist/documents.ts';
+import { fileNamed } from '../../persist/workspace.ts';
+import { useHasAnswered } from '../../state/analysis.ts';
+import { addEmptyFile } from '../../state/files.ts';
+import { useWorkspace, type WorkspaceState } from '../../state/store.ts';
+import { Boundary } from '../../ui/Boundary.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { Callout } from '../../ui/Callout.tsx';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import styles from './Editor.module.css';
+
+const MonacoEditor = lazy(() => import('./MonacoEditor.tsx'));
+
+const PREVIEW_CHARACTERS = 10_000;
+
+export function YamlPane() {
+  const hasFile = useWorkspace((state) => state.selection !== undefined);
+  // Monaco is several times the size of all that the first verdict needs, so it waits its turn.
+  const mayLoad = useHasAnswered();
+  if (!hasFile) {
+    const add = (
+      <Button icon={FilePlus} onClick={addEmptyFile}>
+        Add a file
+      </Button>
+    );
+    return (
+      <EmptyState icon={FileText} title="No files" actions={add}>
+        Drop files, a folder or a zip anywhere on this page.
+      </EmptyState>
+    );
+  }
+  return (
+    <Boundary fallback={<WithoutEditor />}>
+      <Suspense fallback={<Preview />}>{mayLoad ? <MonacoEditor /> : <Preview />}</Suspense>
+    </Boundary>
+  );
+}
+
+/** A short file whole, and a long one from the selected document on. */
+function previewOf({ workspace, selection }: WorkspaceState): string {
+  const document = selection && documentText(workspace, selection);
+  if (!document) return '';
+  const { text } = document.file;
+  const start = text.length > PREVIEW_CHARACTERS ? document.start : 0;
+  return text.slice(start, start + PREVIEW_CHARACTERS);
+}
+
+function Preview() {
+  const text = useWorkspace(previewOf);
+  return <textarea aria-label="YAML preview" className={styles.plain} readOnly value={text} />;
+}
+
+function WithoutEditor() {
+  const text = useWorkspace((state) => fileNamed(state.workspace, state.selection?.file)?.text);
+  const reload = (
+    <Button size="small" onClick={() => location.reload()}>
+      Reload
+    </Button>
+  );
+  return (
+    <div className={styles.fill}>
+      <Callout tone="warning" actions={reload}>
+        The editor could not start. Your text is below, and forms and Export still work.
+      </Callout>
+      <textarea aria-label="YAML preview" className={styles.plain} readOnly value={text} />
+    </div>
+  );
+}

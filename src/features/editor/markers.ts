@@ -1,0 +1,70 @@
+import type { Source } from '../../core/base/finding.ts';
+import { countWhile } from '../../core/base/search.ts';
+import { shift, type Range } from '../../core/base/text.ts';
+import type { SourceFile } from '../../core/pipeline/analysis.ts';
+import { documentsOf } from '../../persist/documents.ts';
+import { fileNamed, type ObjectRef } from '../../persist/workspace.ts';
+import { useAnalysis } from '../../state/analysis.ts';
+import { TONE_LABELS } from '../../ui/SourceIcon.tsx';
+import type { Problem } from '../../worker/report.ts';
+import type { Binding } from './binding.ts';
+import { monaco } from './monaco.ts';
+
+/** In a file with more, those around the lines in view are marked. */
+export const MOST_MARKERS = 400;
+
+export interface PlacedProblem {
+  ref: ObjectRef;
+  problem: Problem;
+  /** Counts from the start of the file. */
+  range: Range;
+}
+
+/** In the order of the text. Absent while the findings are about an earlier text. */
+export function problemsIn(file: SourceFile): PlacedProblem[] | undefined {
+  const { workspace, reports } = useAnalysis.getState();
+  if (fileNamed(workspace, file.name) !== file) return undefined;
+  const documents = documentsOf(file);
+  const placed = reports.get(file.name)?.flatMap(({ ref, problems }) => {
+    const start = documents[ref.document]?.start ?? 0;
+    return problems.map((problem) => ({ ref, problem, range: shift(problem.range, start) }));
+  });
+  return placed?.sort((a, b) => a.range.start - b.range.start) ?? [];
+}
+
+/** Hovers are Markdown, in which a user's text must stay text. */
+export function escapeMarkdown(text: string): string {
+  return text.replaceAll(/[!-/:-@[-`{-~]/g, '\\$&').replaceAll(/\s+/g, ' ');
+}
+
+const RULER_COLORS: Partial<Record<Source, string>> = {
+  error: 'editorError.foreground',
+  warning: 'editorWarning.foreground',
+  advice: 'editorInfo.foreground',
+};
+
+function decorate({ source, message, field, reason, hint }: Problem) {
+  const cause = field ? `${field}: ${reason}` : reason;
+  const value = `**${TONE_LABELS[source]}** ${escapeMarkdown(message)}\n\n*${escapeMarkdown(cause)}*`;
+  const color = hint ? undefined : RULER_COLORS[source];
+  return {
+    className: `finding finding-${hint ? 'hint' : source}`,
+    glyphMarginClassName: hint ? undefined : `finding-glyph finding-glyph-${source}`,
+    hoverMessage: { value },
+    glyphMarginHoverMessage: { value },
+    overviewRuler: color
+      ? { color: { id: color }, position: monaco.editor.OverviewRulerLane.Full }
+      : undefined,
+    showIfCollapsed: true,
+    stickiness: monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges,
+  } satisfies monaco.editor.IModelDecorationOptions;
+}
+
+export function markersFor(problems: readonly PlacedProblem[], binding: Binding, topLine: number) {
+  const top = binding.offsetAt({ lineNumber: topLine, column: 1 });
+  const above = countWhile(problems, ({ range }) => range.start < top);
+  const first = Math.max(0, Math.min(above - MOST_MARKERS / 4, problems.length - MOST_MARKERS));
+  return problems
+    .slice(first, first + MOST_MARKERS)
+    .map(({ problem, range }) => ({ range: binding.rangeOf(range), options: decorate(problem) }));
+}

@@ -1,0 +1,93 @@
+import * as monaco from 'monaco-editor/editor';
+// oxlint-disable-next-line import/default -- Vite supplies it.
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import 'monaco-editor/features/bracketMatching/register';
+import 'monaco-editor/features/clipboard/register';
+import 'monaco-editor/features/codicon/register';
+import 'monaco-editor/features/comment/register';
+import 'monaco-editor/features/find/register';
+import 'monaco-editor/features/folding/register';
+import 'monaco-editor/features/hover/register';
+import 'monaco-editor/features/linesOperations/register';
+import 'monaco-editor/features/multicursor/register';
+import 'monaco-editor/features/toggleTabFocusMode/register';
+import 'monaco-editor/features/wordOperations/register';
+import 'monaco-editor/languages/definitions/yaml/register';
+
+export { monaco };
+
+const THEME = 'manifest-designer';
+const darkScheme = matchMedia('(prefers-color-scheme: dark)');
+
+function token(name: string): string {
+  const value = getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+  // The build shortens #ffffff to #fff, which Monaco refuses.
+  return /^#\w{3,4}$/.test(value) ? value.replaceAll(/\w/g, '$&$&') : value;
+}
+
+function applyTheme(): void {
+  monaco.editor.defineTheme(THEME, {
+    base: darkScheme.matches ? 'vs-dark' : 'vs',
+    inherit: false,
+    rules: [
+      { token: '', foreground: token('text') },
+      { token: 'type', foreground: token('syntax-key') },
+      { token: 'comment', foreground: token('text-faint'), fontStyle: 'italic' },
+      { token: 'operators', foreground: token('text-faint') },
+      ...['number', 'keyword', 'namespace', 'tag'].map((name) => ({
+        token: name,
+        foreground: token('syntax-literal'),
+      })),
+    ],
+    colors: {
+      focusBorder: token('accent-text'),
+      'editor.background': token('bg'),
+      'editor.foreground': token('text'),
+      'editor.lineHighlightBackground': token('bg-hover'),
+      'editor.selectionBackground': token('selection'),
+      'editorLineNumber.foreground': token('text-faint'),
+      'editorLineNumber.activeForeground': token('text'),
+      'editorIndentGuide.background1': token('border'),
+      'editorIndentGuide.activeBackground1': token('border-strong'),
+      'editorWidget.background': token('bg-raised'),
+      'editorWidget.border': token('border-strong'),
+      'editorHoverWidget.border': token('border-strong'),
+      'editorError.foreground': token('error'),
+      'editorWarning.foreground': token('warning'),
+      'editorInfo.foreground': token('advice'),
+    },
+  });
+  monaco.editor.setTheme(THEME);
+}
+
+let isSetUp = false;
+
+/** Prepares Monaco on first use, and gives the options that all of the page's editors share. */
+export function sharedOptions(): monaco.editor.IStandaloneEditorConstructionOptions {
+  if (!isSetUp) {
+    isSetUp = true;
+    globalThis.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+    applyTheme();
+    darkScheme.addEventListener('change', applyTheme);
+  }
+  return {
+    automaticLayout: true,
+    fixedOverflowWidgets: true,
+    fontFamily: token('font-mono'),
+    fontSize: 12,
+    lineHeight: 20,
+    lineNumbersMinChars: 3,
+    lineDecorationsWidth: 2,
+    minimap: { enabled: false },
+    overviewRulerBorder: false,
+    hideCursorInOverviewRuler: true,
+    padding: { top: 8, bottom: 8 },
+    renderLineHighlight: 'all',
+    scrollBeyondLastLine: false,
+    scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+    bracketPairColorization: { enabled: false },
+    // Each of these would change text that the user did not touch.
+    trimAutoWhitespace: false,
+    unusualLineTerminators: 'off',
+  };
+}

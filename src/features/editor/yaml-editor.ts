@@ -1,0 +1,157 @@
+import { shift, type Range } from '../../core/base/text.ts';
+import type { SourceFile } from '../../core/pipeline/analysis.ts';
+import { locate } from '../../core/yaml/locate.ts';
+import { documentText } from '../../persist/documents.ts';
+import { fileNamed, sameRef } from '../../persist/workspace.ts';
+import { useAnalysis } from '../../state/analysis.ts';
+import { placeAt, selectedObject } from '../../state/objects.ts';
+import { reveal, type Reveal } from '../../state/reveal.ts';
+import { select, useWorkspace, type WorkspaceState } from '../../state/store.ts';
+import { Binding } from './binding.ts';
+import { markersFor, MOST_MARKERS, problemsIn } from './markers.ts';
+import { monaco, sharedOptions } from './monaco.ts';
+
+const FLASH_MS = 1200;
+const { Immediate } = monaco.editor.ScrollType;
+
+/** Shows the selected file, and keeps text, cursor and markers in step with the workspace. */
+export class YamlEditor {
+  readonly editor: monaco.editor.IStandaloneCodeEditor;
+  binding: Binding | undefined;
+  readonly #markers: monaco.editor.IEditorDecorationsCollection;
+  readonly #flashes: monaco.editor.IEditorDecorationsCollection;
+  readonly #viewStates = new Map<string, monaco.editor.ICodeEditorViewState | null>();
+  readonly #subscriptions: (() => void)[];
+  #flashTimer: number | undefined;
+  #problemCount = 0;
+  /** The cursor is being moved to follow the page, so the page must not follow it back. */
+  #isFollowing = false;
+
+  constructor(container: HTMLElement) {
+    const options = { ...sharedOptions(), model: null, ariaLabel: 'YAML', glyphMargin: true };
+    this.editor = monaco.editor.create(container, options);
+    this.#markers = this.editor.createDecorationsCollection();
+    this.#flashes = this.editor.createDecorationsCollection();
+    this.editor.onDidChangeCursorPosition((event) => this.#onCursor(event));
+    this.editor.onDidScrollChange(({ scrollTopChanged }) => {
+      if (scrollTopChanged && this.#problemCount > MOST_MARKERS) queueMicrotask(() => this.#mark());
+    });
+    this.#subscriptions = [
+      useWorkspace.subscribe((state, before) => this.#following(() => this.#update(state, before))),
+      useAnalysis.subscribe(() => this.#mark()),
+    ];
+    this.#following(() => this.#update(useWorkspace.getState()));
+  }
+
+  dispose(): void {
+    for (const unsubscribe of this.#subscriptions) unsubscribe();
+    clearTimeout(this.#flashTimer);
+    this.editor.dispose();
+    this.binding?.model.dispose();
+    this.binding = undefined;
+  }
+
+  /** Puts the cursor on a place in the selected object. */
+  reveal({ path, range, focus }: Omit<Reveal, 'ref'>): void {
+    const { workspace, selection } = useWorkspace.getState();
+    const document = selection && documentText(workspace, selection);
+    if (!document || !this.binding) return;
+    const node = selectedObject()?.node;
+    const inDocument: Range = range ?? (node ? locate(node, path ?? []) : { start: 0, end: 0 });
+    const target = this.binding.rangeOf(shift(inDocument, document.start));
+    this.#following(() => {
+      if (focus === 'editor') this.editor.layout();
+      this.editor.setPosition(target.getStartPosition());
+      if (range || path) this.editor.revealRangeInCenterIfOutsideViewport(target, Immediate);
+      else this.#showFromTop(target.startLineNumber, document);
+      if (focus === 'editor') this.editor.focus();
+    });
+  }
+
+  /** Scrolls a document's first line to the top, unless all of it is in view. */
+  #showFromTop(line: number, document: Range): void {
+    const whole = this.binding?.rangeOf(document);
+    if (whole && this.editor.getVisibleRanges()[0]?.containsRange(whole)) return;
+    const isNearStart = line <= 10;
+    this.editor.setScrollTop(
+      isNearStart ? 0 : this.editor.getTopForLineNumber(line - 1),
+      Immediate,
+    );
+  }
+
+  #following(move: () => void): void {
+    const wasFollowing = this.#isFollowing;
+    this.#isFollowing = true;
+    try {
+      move();
+    } finally {
+      this.#isFollowing = wasFollowing;
+    }
+  }
+
+  #update({ workspace, selection, change }: WorkspaceState, before?: WorkspaceState): void {
+    const file = fileNamed(workspace, selection?.file);
+    const isLoad = change.origin === 'load' && change !== before?.change;
+    if (isLoad || !file || file.name !== this.binding?.file.name) {
+      this.#open(file);
+      if (isLoad) this.#viewStates.clear();
+      else this.editor.restoreViewState(this.#viewStates.get(file?.name ?? '') ?? null);
+    } else if (file !== this.binding.file) {
+      const written = this.binding.show(file, change.splices?.get(file.name));
+      this.#flash(written);
+      const last = written.at(-1);
+      if (last && change.origin === 'history') this.editor.setPosition(last.getEndPosition());
+      return;
+    } else if (selection === before?.selection) return;
+    if (!sameRef(this.#placeOfCursor()?.ref, selection)) this.reveal({});
+  }
+
+  #open(file: SourceFile | undefined): void {
+    const earlier = this.binding;
+    if (earlier) this.#viewStates.set(earlier.file.name, this.editor.saveViewState());
+    this.binding = file && new Binding(file);
+    this.editor.setModel(this.binding?.model ?? null);
+    earlier?.model.dispose();
+    this.#mark();
+  }
+
+  #placeOfCursor() {
+    const position = this.editor.getPosition();
+    if (!this.binding || !position) return undefined;
+    return placeAt(this.binding.file, this.binding.offsetAt(position));
+  }
+
+  #onCursor({ reason }: monaco.editor.ICursorPositionChangedEvent): void {
+    const place = this.#isFollowing ? undefined : this.#placeOfCursor();
+    if (!place) return;
+    if (reason === monaco.editor.CursorChangeReason.Explicit) reveal(place, 'editor');
+    else select(place.ref);
+  }
+
+  #mark(): void {
+    const problems = this.binding && problemsIn(this.binding.file);
+    // Until fresh findings arrive, Monaco moves the markers along with the edits.
+    if (!problems || !this.binding) return;
+    this.#problemCount = problems.length;
+    const topLine = this.editor.getVisibleRanges()[0]?.startLineNumber ?? 1;
+    this.#markers.set(markersFor(problems, this.binding, topLine));
+  }
+
+  #flash(written: readonly monaco.Range[]): void {
+    const ranges = written.map((range) => this.#withoutOuterBreaks(range));
+    const options = { isWholeLine: true, className: 'edit-flash' };
+    this.#flashes.set(ranges.map((range) => ({ range, options })));
+    const line = ranges[0]?.startLineNumber;
+    if (line) this.editor.revealLineInCenterIfOutsideViewport(line, Immediate);
+    clearTimeout(this.#flashTimer);
+    this.#flashTimer = window.setTimeout(() => this.#flashes.clear(), FLASH_MS);
+  }
+
+  /** Inserted lines begin or end with a line break, which belongs to a line that did not change. */
+  #withoutOuterBreaks(range: monaco.Range): monaco.Range {
+    let { startLineNumber: first, endLineNumber: last } = range;
+    if (first < last && range.endColumn === 1) last--;
+    if (first < last && range.startColumn === this.binding?.model.getLineMaxColumn(first)) first++;
+    return new monaco.Range(first, 1, last, 1);
+  }
+}

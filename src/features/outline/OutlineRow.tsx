@@ -1,0 +1,93 @@
+import { Ellipsis, FileText, Pencil, Trash2 } from 'lucide-react';
+import { memo, useState } from 'react';
+import type { ObjectRef } from '../../persist/workspace.ts';
+import { deleteFile, renameFile } from '../../state/files.ts';
+import type { View } from '../../state/layout.ts';
+import { reveal } from '../../state/reveal.ts';
+import { IconButton } from '../../ui/Button.tsx';
+import { Menu, MenuItem } from '../../ui/Menu.tsx';
+import { RenameDialog } from '../../ui/RenameDialog.tsx';
+import { SourceIcon } from '../../ui/SourceIcon.tsx';
+import type { ObjectReport } from '../../worker/report.ts';
+import styles from './Outline.module.css';
+import { toneOf } from './rows.ts';
+
+interface RowState {
+  isSelected: boolean;
+  /** The one row that the Tab key stops at. */
+  isCurrent: boolean;
+}
+
+export function show(ref: ObjectRef, focus?: View): void {
+  reveal({ ref, focus }, 'outline');
+}
+
+export const ObjectRow = memo(function ObjectRow(props: RowState & { report: ObjectReport }) {
+  const { report, isSelected, isCurrent } = props;
+  const { ref, kind, name, namespace } = report;
+  return (
+    <div className={styles.row} data-selected={isSelected}>
+      <button
+        type="button"
+        data-row
+        className={styles.object}
+        tabIndex={isCurrent ? 0 : -1}
+        aria-current={isSelected}
+        title={`${kind} ${namespace ? `${namespace}/` : ''}${name}`}
+        onClick={() => show(ref)}
+      >
+        <SourceIcon source={toneOf(report)} />
+        <span className="truncate">
+          <span className={styles.kind}>{kind || `Document ${ref.document + 1}`}</span> {name}
+        </span>
+      </button>
+    </div>
+  );
+});
+
+export const FileRow = memo(function FileRow(props: RowState & { file: string }) {
+  const { file, isSelected, isCurrent } = props;
+  const [isRenaming, setRenaming] = useState(false);
+  const tabIndex = isCurrent ? 0 : -1;
+  return (
+    <div className={styles.row} data-selected={isSelected}>
+      <button
+        type="button"
+        data-row
+        className={styles.file}
+        tabIndex={tabIndex}
+        aria-current={isSelected}
+        title={file}
+        onClick={() => show({ file, document: 0, item: 0 })}
+      >
+        <FileText aria-hidden />
+        <span className="truncate">{file}</span>
+      </button>
+      <Menu
+        trigger={
+          <IconButton
+            icon={Ellipsis}
+            size="small"
+            label={`Actions for ${file}`}
+            tabIndex={tabIndex}
+          />
+        }
+      >
+        <MenuItem icon={Pencil} onClick={() => setRenaming(true)}>
+          Rename file…
+        </MenuItem>
+        <MenuItem icon={Trash2} onClick={() => deleteFile(file)}>
+          Delete file
+        </MenuItem>
+      </Menu>
+      {isRenaming && (
+        <RenameDialog
+          title="Rename file"
+          name={file}
+          onRename={(name) => renameFile(file, name)}
+          onClose={() => setRenaming(false)}
+        />
+      )}
+    </div>
+  );
+});

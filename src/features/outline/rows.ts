@@ -1,0 +1,30 @@
+import type { Tone } from '../../ui/SourceIcon.tsx';
+import type { ObjectReport, Reports } from '../../worker/report.ts';
+
+/** A file's heading, or one of its objects. */
+export interface OutlineRow {
+  file: string;
+  report?: ObjectReport;
+}
+
+function describe({ kind, name, namespace, ref }: ObjectReport): string {
+  return `${kind} ${name} ${namespace} ${ref.file}`;
+}
+
+/** The files and objects in which every word of `search` occurs. */
+export function outlineRows(files: readonly string[], reports: Reports, search: string) {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word));
+  return files.flatMap((file): OutlineRow[] => {
+    const all = reports.get(file) ?? [];
+    const found = words.length === 0 ? all : all.filter((report) => matches(describe(report)));
+    if (found.length === 0 && !matches(file)) return [];
+    return [{ file }, ...found.map((report) => ({ file, report }))];
+  });
+}
+
+export function toneOf({ verdict, problems }: ObjectReport): Tone {
+  if (verdict === 'rejected') return 'error';
+  if (problems.some(({ source }) => source === 'warning')) return 'warning';
+  return verdict === 'unchecked' ? 'unchecked' : 'success';
+}

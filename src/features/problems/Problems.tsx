@@ -1,0 +1,99 @@
+import { CircleCheck, CircleHelp, WandSparkles } from 'lucide-react';
+import { memo, useState } from 'react';
+import { formatPath } from '../../core/base/path.ts';
+import { EMPTY_WORKSPACE } from '../../persist/workspace.ts';
+import { useAnalysis } from '../../state/analysis.ts';
+import { applyFix } from '../../state/edit.ts';
+import { notifyError } from '../../state/notices.ts';
+import { reveal } from '../../state/reveal.ts';
+import { Badge } from '../../ui/Badge.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { RowList } from '../../ui/RowList.tsx';
+import { SourceIcon } from '../../ui/SourceIcon.tsx';
+import { safeFixOf } from '../../worker/report.ts';
+import { applySafeFixes } from './fix-all.ts';
+import styles from './Problems.module.css';
+import { useProblemRows, type ProblemRow } from './rows.ts';
+
+export function Problems() {
+  const rows = useProblemRows();
+  const [cursor, setCursor] = useState(0);
+  const current = Math.min(cursor, rows.length - 1);
+  return (
+    <section aria-label="Problems" className={styles.problems}>
+      {rows.length === 0 ? (
+        <NoProblems />
+      ) : (
+        <RowList rows={rows} current={current} onMove={(_row, index) => setCursor(index)}>
+          {(row, index) => <Row {...row} isCurrent={index === current} />}
+        </RowList>
+      )}
+    </section>
+  );
+}
+
+function NoProblems() {
+  const isChecked = useAnalysis((state) => !state.failure && state.workspace !== EMPTY_WORKSPACE);
+  if (isChecked) return <EmptyState icon={CircleCheck} title="No problems" />;
+  return <EmptyState icon={CircleHelp} title="Not checked yet" />;
+}
+
+const Row = memo(function Row({ report, problem, isCurrent }: ProblemRow & { isCurrent: boolean }) {
+  const { ref, kind, name } = report;
+  const { source, message, path, range, field, reason, fixes, hint } = problem;
+  const object = `${kind} ${name}`.trim() || ref.file;
+  return (
+    <div className={styles.row} data-hint={hint}>
+      <button
+        type="button"
+        data-row
+        tabIndex={isCurrent ? 0 : -1}
+        title={field ? `${field}: ${reason}` : reason}
+        className={styles.finding}
+        onClick={() => reveal({ ref, path, range, focus: 'editor' }, 'problems')}
+      >
+        <SourceIcon source={source} />
+        <span>
+          {message}
+          <small>{path.length > 0 ? `${object} › ${formatPath(path)}` : object}</small>
+        </span>
+      </button>
+      {fixes && fixes.length > 0 && (
+        <div className={styles.fixes}>
+          {fixes.map((fix) => (
+            <Button key={fix.title} size="small" onClick={() => applyFix(ref, fix)}>
+              <span className="truncate">{fix.title}</span>
+            </Button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+});
+
+/** A tab's label, with the number of problems in the tone of the gravest. Hints do not count. */
+export function ProblemsLabel({ title = 'Problems' }) {
+  const rows = useProblemRows().filter(({ problem }) => !problem.hint);
+  return (
+    <>
+      {title}
+      {rows[0] && <Badge tone={rows[0].problem.source}>{rows.length.toLocaleString('en')}</Badge>}
+    </>
+  );
+}
+
+export function FixAllButton() {
+  const fixable = useProblemRows().filter(({ problem }) => safeFixOf(problem)).length;
+  if (fixable === 0) return null;
+  return (
+    <Button
+      variant="ghost"
+      size="small"
+      icon={WandSparkles}
+      onClick={() => void applySafeFixes().catch(notifyError)}
+    >
+      Fix all safe ({fixable.toLocaleString('en')})
+    </Button>
+  );
+}

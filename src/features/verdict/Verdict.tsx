@@ -1,0 +1,31 @@
+import { useMemo } from 'react';
+import { DEFAULT_VERSION } from '../../core/base/versions.ts';
+import { refreshAnalysis, useAnalysis, useHasAnswered } from '../../state/analysis.ts';
+import { Button } from '../../ui/Button.tsx';
+import { SourceIcon } from '../../ui/SourceIcon.tsx';
+import { summarize } from './summary.ts';
+import styles from './Verdict.module.css';
+
+export function Verdict() {
+  const reports = useAnalysis((state) => state.reports);
+  const failure = useAnalysis((state) => state.failure);
+  const isStarting = !useHasAnswered();
+  const version = useAnalysis((state) => state.workspace.settings.version ?? DEFAULT_VERSION);
+  const summary = useMemo(() => summarize(reports, `Kubernetes ${version}`), [reports, version]);
+  const interruption = failure ? `Unchecked. ${failure}` : isStarting && 'Checking…';
+  const tone = interruption ? 'unchecked' : summary.tone;
+
+  return (
+    <div className={styles.verdict} data-tone={tone}>
+      <span aria-hidden>
+        <SourceIcon source={tone} />
+      </span>
+      <output aria-label="Verdict">{interruption || summary.text}</output>
+      {failure && (
+        <Button size="small" onClick={() => void refreshAnalysis()}>
+          Check again
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import { countWhile } from '../core/base/search.ts';
+import type { Range } from '../core/base/text.ts';
+import type { SourceFile } from '../core/pipeline/analysis.ts';
+import { splitDocuments } from '../core/yaml/split.ts';
+import { fileNamed, type ObjectRef, type Workspace } from './workspace.ts';
+
+const rangesByFile = new WeakMap<SourceFile, readonly Range[]>();
+
+export function documentsOf(file: SourceFile): readonly Range[] {
+  let ranges = rangesByFile.get(file);
+  if (!ranges) rangesByFile.set(file, (ranges = splitDocuments(file.text)));
+  return ranges;
+}
+
+/** The index of the last document that starts at or before `offset`. */
+export function documentAt(file: SourceFile, offset: number): number {
+  return Math.max(0, countWhile(documentsOf(file), ({ start }) => start <= offset) - 1);
+}
+
+export interface DocumentText extends Range {
+  file: SourceFile;
+  text: string;
+}
+
+/** The document that holds an object, and where it is in its file. */
+export function documentText(workspace: Workspace, ref: ObjectRef): DocumentText | undefined {
+  const file = fileNamed(workspace, ref.file);
+  const range = file && documentsOf(file)[ref.document];
+  return range && { ...range, file, text: file.text.slice(range.start, range.end) };
+}

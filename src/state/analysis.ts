@@ -1,0 +1,95 @@
+import { create } from 'zustand';
+import type { JsonObject } from '../core/base/json.ts';
+import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
+import { EMPTY_WORKSPACE, sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
+import { Connection, WorkerLost } from '../worker/connection.ts';
+import {
+  applyReportChanges,
+  type ObjectReport,
+  type Problem,
+  type Reports,
+} from '../worker/report.ts';
+import { latestWins } from './latest.ts';
+import { messageOf } from './notices.ts';
+import { useWorkspace } from './store.ts';
+
+export interface AnalysisState {
+  /** The workspace that the reports describe. It trails the current one while the worker runs. */
+  workspace: Workspace;
+  reports: Reports;
+  /** The selected object in full. */
+  selected?: { ref: ObjectRef; object: AnalyzedDocument };
+  /** Why there are no reports. */
+  failure?: string;
+}
+
+const NO_REPORTS: Reports = new Map();
+const NO_PROBLEMS: readonly Problem[] = [];
+
+export const useAnalysis = create<AnalysisState>(() => ({
+  workspace: EMPTY_WORKSPACE,
+  reports: NO_REPORTS,
+}));
+
+/** The worker, and the reports from which its next answer will say what differs. */
+let link: { connection: Connection; reports: Reports } | undefined;
+
+async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
+  const { workspace, selection: ref } = useWorkspace.getState();
+  link ??= { connection: new Connection(), reports: NO_REPORTS };
+  try {
+    const { changes, selected: object } = await link.connection.send(workspace, (service, patch) =>
+      service.findings(patch, ref),
+    );
+    link.reports = applyReportChanges(link.reports, changes);
+    const selected = ref && object && { ref, object };
+    useAnalysis.setState({ workspace, reports: link.reports, selected }, true);
+  } catch (error) {
+    useAnalysis.setState({ workspace, reports: NO_REPORTS, failure: messageOf(error) }, true);
+    if (!(error instanceof WorkerLost)) return;
+    link = undefined;
+    if (mayRestart) await analyze({ mayRestart: false });
+  }
+}
+
+/** Settles once the reports describe the current workspace. */
+export const refreshAnalysis = latestWins(analyze);
+
+export function startAnalysis(): void {
+  useWorkspace.subscribe((state, before) => {
+    if (state.workspace !== before.workspace || state.selection !== before.selection) {
+      void refreshAnalysis();
+    }
+  });
+}
+
+/** False until the first findings, or the first failure, have arrived. */
+export function useHasAnswered(): boolean {
+  return useAnalysis((state) => state.workspace !== EMPTY_WORKSPACE);
+}
+
+export function reportFor(reports: Reports, ref: ObjectRef | undefined): ObjectReport | undefined {
+  return ref && reports.get(ref.file)?.find((report) => sameRef(report.ref, ref));
+}
+
+export function useSelectedReport(): ObjectReport | undefined {
+  const selection = useWorkspace((state) => state.selection);
+  return useAnalysis((state) => reportFor(state.reports, selection));
+}
+
+/** The same list for as long as the findings are the same. */
+export function useSelectedFindings(): readonly Problem[] {
+  return useSelectedReport()?.problems ?? NO_PROBLEMS;
+}
+
+/** All that the analysis knows of the selected object. Absent for a moment after selecting. */
+export function useSelectedAnalysis(): AnalyzedDocument | undefined {
+  const selection = useWorkspace((state) => state.selection);
+  return useAnalysis(({ selected }) =>
+    sameRef(selected?.ref, selection) ? selected?.object : undefined,
+  );
+}
+
+export function useSelectedStored(): JsonObject | undefined {
+  return useSelectedAnalysis()?.stored;
+}

@@ -1,0 +1,50 @@
+import { quoted } from '../core/base/wording.ts';
+import type { SourceFile } from '../core/pipeline/analysis.ts';
+import { freeFileName, safeFileName } from '../persist/file-names.ts';
+import { fileNamed, type ObjectRef } from '../persist/workspace.ts';
+import { notify } from './notices.ts';
+import { reveal } from './reveal.ts';
+import { commit, undoIfLatest, useWorkspace } from './store.ts';
+
+const currentFiles = () => useWorkspace.getState().workspace.files;
+const startOf = (file: string): ObjectRef => ({ file, document: 0, item: 0 });
+
+function setFiles(files: readonly SourceFile[], selection?: ObjectRef): boolean {
+  return commit({ ...useWorkspace.getState().workspace, files }, { origin: 'files', selection });
+}
+
+/** Adds files as one undo step, and selects the first. */
+export function addFiles(added: readonly SourceFile[], sameName: 'replace' | 'keep'): boolean {
+  const files = new Map(currentFiles().map((file) => [file.name, file]));
+  const taken = new Set(sameName === 'keep' ? files.keys() : []);
+  const names = added.map(({ name: wanted, text }) => {
+    const name = freeFileName(wanted, taken);
+    taken.add(name);
+    files.set(name, { name, text });
+    return name;
+  });
+  return setFiles([...files.values()], names[0] === undefined ? undefined : startOf(names[0]));
+}
+
+export function addEmptyFile(): void {
+  addFiles([{ name: 'untitled.yaml', text: '' }], 'keep');
+  const ref = useWorkspace.getState().selection;
+  if (ref) reveal({ ref, focus: 'editor' });
+}
+
+/** Returns the reason if the name will not do. */
+export function renameFile(from: string, wanted: string): string | undefined {
+  const { workspace, selection } = useWorkspace.getState();
+  const name = safeFileName(wanted);
+  if (fileNamed(workspace, name)) return `There is already a file named ${quoted(name)}.`;
+  setFiles(
+    workspace.files.map((file) => (file.name === from ? { ...file, name } : file)),
+    selection?.file === from ? { ...selection, file: name } : undefined,
+  );
+  return undefined;
+}
+
+export function deleteFile(name: string): void {
+  setFiles(currentFiles().filter((file) => file.name !== name));
+  notify({ message: `Deleted ${quoted(name)}.`, action: { label: 'Undo', run: undoIfLatest() } });
+}

@@ -1,0 +1,31 @@
+import { create } from 'zustand';
+
+/** The selected tab of each group, by the ids in `app/panels.tsx` and `app/Panes.tsx`. */
+export interface Layout {
+  /** On a narrow screen, the one pane that shows. */
+  pane: string;
+  text: string;
+  results: string;
+}
+
+export const useLayout = create<Layout>(() => ({
+  pane: 'form',
+  text: 'yaml',
+  results: 'problems',
+}));
+
+const PLACES = {
+  outline: { pane: 'outline' },
+  form: { pane: 'form' },
+  editor: { pane: 'text', text: 'yaml' },
+  stored: { pane: 'text', text: 'stored' },
+  changes: { pane: 'text', text: 'changes' },
+  problems: { pane: 'results', results: 'problems' },
+  placement: { pane: 'results', results: 'placement' },
+} satisfies Record<string, Partial<Layout>>;
+
+export type View = keyof typeof PLACES;
+
+export function bringToFront(view: View): void {
+  useLayout.setState(PLACES[view]);
+}

@@ -1,0 +1,111 @@
+import { create } from 'zustand';
+import type { JsonObject } from '../core/base/json.ts';
+import type { Path } from '../core/base/path.ts';
+import { countWhile } from '../core/base/search.ts';
+import type { SourceFile } from '../core/pipeline/analysis.ts';
+import { pathAt } from '../core/yaml/locate.ts';
+import type { YamlNode } from '../core/yaml/node.ts';
+import { readDocument, type ReadResult } from '../core/yaml/read.ts';
+import { documentAt, documentsOf, documentText } from '../persist/documents.ts';
+import { refKey, sameRef, type ObjectRef } from '../persist/workspace.ts';
+import { useWorkspace, type WorkspaceState } from './store.ts';
+
+export interface WrittenObject {
+  ref: ObjectRef;
+  /** As kubectl reads it. Never change it in place. */
+  value: JsonObject;
+}
+
+export interface SelectedObject extends WrittenObject {
+  /** Stays the same while the object is edited. */
+  key: string;
+  /** The document's text, which `node` counts its offsets in. */
+  text: string;
+  node?: YamlNode;
+  /** Set while the document cannot be read. `value` is then the last that could, or empty. */
+  readOnlyReason?: string;
+}
+
+let lastRead: { text: string; result: ReadResult } | undefined;
+
+/** The form and the cursor ask about the same document in turn. */
+function readAgain(text: string): ReadResult {
+  if (lastRead?.text !== text) lastRead = { text, result: readDocument(text) };
+  return lastRead.result;
+}
+
+/** The object and the field that an offset of a file lies in. */
+export function placeAt(file: SourceFile, offset: number): { ref: ObjectRef; path?: Path } {
+  const document = documentAt(file, offset);
+  const { start = 0, end } = documentsOf(file)[document] ?? {};
+  const { objects } = readAgain(file.text.slice(start, end));
+  const item = Math.max(0, countWhile(objects, ({ node }) => node.start <= offset - start) - 1);
+  const node = objects[item]?.node;
+  return { ref: { file: file.name, document, item }, path: node && pathAt(node, offset - start) };
+}
+
+function readSelected(state: WorkspaceState, last?: SelectedObject): SelectedObject | undefined {
+  const ref = state.selection;
+  const text = ref && documentText(state.workspace, ref)?.text;
+  if (!ref || text === undefined) return undefined;
+  const earlier = sameRef(last?.ref, ref) ? last : undefined;
+  if (earlier?.text === text) return earlier;
+
+  const { objects, findings } = readAgain(text);
+  const identity = { ref, key: refKey(ref), text };
+  const object = objects[ref.item];
+  if (object) return { ...identity, value: object.value, node: object.node };
+  const fault = findings.find(({ source }) => source === 'error');
+  // After these, the same place may hold a different object.
+  const isReplaced = state.change.origin === 'load' || state.change.origin === 'files';
+  const value = (isReplaced ? undefined : earlier?.value) ?? {};
+  return fault && { ...identity, value, readOnlyReason: fault.message };
+}
+
+const useSelected = create<{ object?: SelectedObject }>(() => ({}));
+
+/** Reads the selected object in the same task as each change, so it is never behind the text. */
+export function followSelection(): void {
+  useWorkspace.subscribe((state) => {
+    useSelected.setState(({ object }) => ({ object: readSelected(state, object) }));
+  });
+}
+
+/** Absent where the selected document is empty, or there is no file. */
+export function useSelectedObject(): SelectedObject | undefined {
+  return useSelected((state) => state.object);
+}
+
+export function selectedObject(): SelectedObject | undefined {
+  return useSelected.getState().object;
+}
+
+interface FileReading {
+  file: SourceFile;
+  objects: WrittenObject[];
+  valuesByText: Map<string, JsonObject[]>;
+}
+
+let readings = new Map<string, FileReading>();
+
+const valuesOf = ({ objects }: ReadResult) => objects.map(({ value }) => value);
+
+function readFile(file: SourceFile, earlier: FileReading | undefined): FileReading {
+  if (earlier?.file === file) return earlier;
+  const valuesByText = new Map<string, JsonObject[]>();
+  const objects = documentsOf(file).flatMap(({ start, end }, document) => {
+    const text = file.text.slice(start, end);
+    // Values hold on to the text they were cut from, so that must not be a slice of the file.
+    const values = earlier?.valuesByText.get(text) ?? valuesOf(readDocument(structuredClone(text)));
+    valuesByText.set(text, values);
+    return values.map((value, item) => ({ ref: { file: file.name, document, item }, value }));
+  });
+  return { file, objects, valuesByText };
+}
+
+/** Every object that can be read. The first call reads all the text, so call it on demand. */
+export function readObjects(): WrittenObject[] {
+  const { files } = useWorkspace.getState().workspace;
+  readings = new Map(files.map((file) => [file.name, readFile(file, readings.get(file.name))]));
+  return [...readings.values()].flatMap(({ objects }) => objects);
+}

@@ -1,0 +1,68 @@
+import { useEffect, useState } from 'react';
+import type { Workspace } from '../persist/workspace.ts';
+import { Connection, WorkerLost } from '../worker/connection.ts';
+import type { QueryInput, QueryName, QueryOutput } from '../worker/queries.ts';
+import { useAnalysis } from './analysis.ts';
+import { messageOf } from './notices.ts';
+
+let background: Connection | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+function inTurn<T>(job: () => Promise<T>): Promise<T> {
+  const result = queue.then(job);
+  queue = result.catch(() => undefined);
+  return result;
+}
+
+async function run<N extends QueryName>(workspace: Workspace, name: N, input: QueryInput<N>) {
+  background ??= new Connection();
+  try {
+    const output = await background.send<unknown>(workspace, (service, patch) =>
+      service.query(patch, name, input),
+    );
+    // Comlink's types forget that the output depends on the name.
+    return output as QueryOutput<N>;
+  } catch (error) {
+    if (error instanceof WorkerLost) background = undefined;
+    throw error;
+  }
+}
+
+/** Asks once, about the workspace as last analysed. */
+export function runQuery<N extends QueryName>(name: N, input: QueryInput<N>) {
+  return inTurn(() => run(useAnalysis.getState().workspace, name, input));
+}
+
+export interface QueryResult<T> {
+  /** The latest answer. It stays while the next is on its way. */
+  data?: T;
+  error?: string;
+  pending: boolean;
+}
+
+/** Asks again after each delivery of findings. Memoise an `input` that is an object. */
+export function useQuery<N extends QueryName>(
+  name: N,
+  input: QueryInput<N>,
+): QueryResult<QueryOutput<N>> {
+  const workspace = useAnalysis((state) => state.workspace);
+  const [answer, setAnswer] = useState<{
+    workspace: Workspace;
+    input: QueryInput<N>;
+    data?: QueryOutput<N>;
+    error?: string;
+  }>();
+
+  useEffect(() => {
+    let wanted = true;
+    inTurn(async () => {
+      if (wanted) setAnswer({ workspace, input, data: await run(workspace, name, input) });
+    }).catch((error: unknown) => setAnswer({ workspace, input, error: messageOf(error) }));
+    return () => {
+      wanted = false;
+    };
+  }, [workspace, name, input]);
+
+  const pending = answer?.workspace !== workspace || answer.input !== input;
+  return { data: answer?.data, error: answer?.error, pending };
+}

@@ -1,0 +1,49 @@
+import { useId, useState, type SubmitEvent } from 'react';
+import { Button } from './Button.tsx';
+import { Callout } from './Callout.tsx';
+import { Dialog } from './Dialog.tsx';
+import styles from './Dialog.module.css';
+
+interface RenameDialogProps {
+  title: string;
+  name: string;
+  /** Returns the reason if the name will not do. */
+  onRename: (name: string) => string | void;
+  onClose: () => void;
+}
+
+export function RenameDialog({ title, name, onRename, onClose }: RenameDialogProps) {
+  const formId = useId();
+  const [draft, setDraft] = useState(name);
+  const [refusal, setRefusal] = useState<string>();
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    const reason = draft === name ? undefined : onRename(draft.trim());
+    if (reason) setRefusal(reason);
+    else onClose();
+  }
+
+  const actions = (
+    <Button variant="primary" type="submit" form={formId} disabled={!draft.trim()}>
+      Rename
+    </Button>
+  );
+  return (
+    <Dialog size="small" title={title} actions={actions} onClose={onClose}>
+      <form id={formId} onSubmit={submit}>
+        <input
+          aria-label="Name"
+          className={styles.input}
+          spellCheck={false}
+          value={draft}
+          onFocus={(event) => event.target.select()}
+          onChange={(event) => setDraft(event.target.value)}
+        />
+      </form>
+      <div role="alert" hidden={!refusal}>
+        <Callout tone="error">{refusal}</Callout>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Analysis, AnalyzedDocument } from '../core/pipeline/analysis.ts';
+import type { ObjectRef, Workspace } from '../persist/workspace.ts';
+
+export interface QueryContext {
+  workspace: Workspace;
+  analysis: Analysis;
+  /** Analyses a variation of the workspace, reusing what is unchanged. */
+  analyze: (workspace: Workspace) => Promise<Analysis>;
+  documentOf: (ref: ObjectRef) => AnalyzedDocument | undefined;
+  /** The name by which the page knows `analysis.documents[index]`. */
+  refAt: (index: number) => ObjectRef | undefined;
+}
+
+/**
+ * Work that only an open panel needs. It runs in a second worker, so it never delays findings.
+ * Add a line here, import heavy code with `import()`, and call `useQuery(name, input)`.
+ */
+const definitions = {
+  /** An object in full, where it is not the selected one. */
+  object: async ({ documentOf }: QueryContext, ref: ObjectRef) => documentOf(ref),
+  safeFixes: async (context: QueryContext) =>
+    (await import('./safe-fixes.ts')).fixAllSafely(context),
+};
+
+export type QueryName = keyof typeof definitions;
+export type QueryInput<N extends QueryName> = Parameters<(typeof definitions)[N]>[1];
+export type QueryOutput<N extends QueryName> = Awaited<ReturnType<(typeof definitions)[N]>>;
+
+export const queries: {
+  [N in QueryName]: (context: QueryContext, input: QueryInput<N>) => Promise<QueryOutput<N>>;
+} = definitions;

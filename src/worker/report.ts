@@ -1,0 +1,92 @@
+import type { Diagnostic, Finding, Fix } from '../core/base/finding.ts';
+import { deepEqual } from '../core/base/json.ts';
+import { shift, type Range } from '../core/base/text.ts';
+import type { Analysis, AnalyzedDocument } from '../core/pipeline/analysis.ts';
+import { documentAt } from '../persist/documents.ts';
+import { changesList, diffList, spliceList, type ListSplice } from '../persist/patch.ts';
+import type { ObjectRef, Workspace } from '../persist/workspace.ts';
+
+/** A finding whose range and splices count from the start of its document. */
+export interface Problem extends Finding {
+  range: Range;
+}
+
+/**
+ * What the page lists about one object. Nothing in it depends on where its document starts, so an
+ * edit leaves the reports of the other documents as they were.
+ */
+export interface ObjectReport extends Pick<
+  AnalyzedDocument,
+  'apiVersion' | 'kind' | 'name' | 'namespace' | 'verdict'
+> {
+  ref: ObjectRef;
+  problems: readonly Problem[];
+}
+
+/** Each file's reports, by its name. */
+export type Reports = ReadonlyMap<string, readonly ObjectReport[]>;
+
+export type ReportChanges = Map<string, ListSplice<ObjectReport>>;
+
+export function safeFixOf({ fixes }: Finding): Fix | undefined {
+  return fixes?.find(({ safe }) => safe);
+}
+
+function toProblem(diagnostic: Diagnostic, start: number): Problem {
+  const { file: _file, document: _document, also: _also, range, fixes, ...finding } = diagnostic;
+  return {
+    ...finding,
+    range: shift(range, -start),
+    fixes: fixes?.map((fix) => ({
+      ...fix,
+      splices: fix.splices?.map((splice) => shift(splice, -start)),
+    })),
+  };
+}
+
+/** One report for each of the analysis's documents, in its order. */
+export function reportOn({ files }: Workspace, analysis: Analysis): ObjectReport[] {
+  const byName = new Map(files.map((file) => [file.name, file]));
+  const reports = analysis.documents.map((object) => {
+    const { file, range, item, apiVersion, kind, name, namespace, verdict } = object;
+    const source = byName.get(file);
+    const ref = { file, document: source ? documentAt(source, range.start) : 0, item };
+    const problems: Problem[] = [];
+    return { ref, apiVersion, kind, name, namespace, verdict, problems };
+  });
+  for (const diagnostic of analysis.diagnostics) {
+    const start = analysis.documents[diagnostic.document]?.range.start ?? 0;
+    reports[diagnostic.document]?.problems.push(toProblem(diagnostic, start));
+  }
+  return reports;
+}
+
+export function groupByFile(reports: readonly ObjectReport[]): Reports {
+  const groups = new Map<string, ObjectReport[]>();
+  for (const report of reports) {
+    const group = groups.get(report.ref.file);
+    if (group) group.push(report);
+    else groups.set(report.ref.file, [report]);
+  }
+  return groups;
+}
+
+export function diffReports(before: Reports, after: Reports): ReportChanges {
+  const changes: ReportChanges = new Map();
+  for (const name of new Set([...before.keys(), ...after.keys()])) {
+    const splice = diffList(before.get(name) ?? [], after.get(name) ?? [], deepEqual);
+    if (changesList(splice)) changes.set(name, splice);
+  }
+  return changes;
+}
+
+export function applyReportChanges(before: Reports, changes: ReportChanges): Reports {
+  if (changes.size === 0) return before;
+  const after = new Map(before);
+  for (const [name, splice] of changes) {
+    const reports = spliceList(before.get(name) ?? [], splice);
+    if (reports.length > 0) after.set(name, reports);
+    else after.delete(name);
+  }
+  return after;
+}

@@ -1,0 +1,63 @@
+import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
+import { createAnalyzer } from '../core/pipeline/analyzer.ts';
+import { applyPatch, type Patch } from '../persist/patch.ts';
+import { EMPTY_WORKSPACE, sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
+import { queries, type QueryContext, type QueryInput, type QueryName } from './queries.ts';
+import {
+  diffReports,
+  groupByFile,
+  reportOn,
+  type ObjectReport,
+  type ReportChanges,
+  type Reports,
+} from './report.ts';
+
+export interface Findings {
+  /** What differs from the previous answer. */
+  changes: ReportChanges;
+  selected?: AnalyzedDocument;
+}
+
+/** The worker's side: a copy of the workspace, kept in step by the patch in each request. */
+export function createService() {
+  const analyzer = createAnalyzer();
+  let workspace = EMPTY_WORKSPACE;
+  let latest: (QueryContext & { reports: ObjectReport[] }) | undefined;
+  let delivered: Reports = new Map();
+
+  const analyze = ({ files, settings }: Workspace) => analyzer.analyze(files, settings);
+
+  async function catchUp(patch: Patch | undefined) {
+    if (patch) workspace = applyPatch(workspace, patch);
+    if (latest?.workspace === workspace) return latest;
+    const analysis = await analyze(workspace);
+    const reports = reportOn(workspace, analysis);
+    latest = {
+      workspace,
+      analysis,
+      analyze,
+      reports,
+      documentOf: (ref) => analysis.documents[reports.findIndex((one) => sameRef(one.ref, ref))],
+      refAt: (index) => reports[index]?.ref,
+    };
+    return latest;
+  }
+
+  return {
+    async findings(patch: Patch | undefined, selection?: ObjectRef): Promise<Findings> {
+      const { reports, documentOf } = await catchUp(patch);
+      const before = delivered;
+      delivered = groupByFile(reports);
+      return {
+        changes: diffReports(before, delivered),
+        selected: selection && documentOf(selection),
+      };
+    },
+
+    async query<N extends QueryName>(patch: Patch | undefined, name: N, input: QueryInput<N>) {
+      return queries[name](await catchUp(patch), input);
+    },
+  };
+}
+
+export type Service = ReturnType<typeof createService>;
