@@ -1,6 +1,8 @@
 export type { Cause, Diagnostic, Fix, Source } from './base/finding.ts';
 export type { Json, JsonObject } from './base/json.ts';
 export { LimitError } from './base/limits.ts';
+export { generate, type Generated } from './generate/generate.ts';
+export { type Generator, GENERATORS, type Parameters } from './generate/generators.ts';
 export type {
   Analysis,
   AnalyzedDocument,

@@ -1,11 +1,20 @@
 // Answers conformance cases, one JSON line in and one out, through the core's public API.
 import readline from 'node:readline';
-import { analyze, type AnalyzeOptions, place, readCluster } from '../../src/core/index.ts';
+import {
+  analyze,
+  type AnalyzeOptions,
+  place,
+  readCluster,
+  generate,
+  type Parameters,
+} from '../../src/core/index.ts';
 
 interface Question {
   id: string;
   yaml: string;
   readOnly?: boolean;
+  generator?: string;
+  params?: Parameters;
   version?: string;
   previous?: string;
   cluster?: string;
@@ -52,7 +61,13 @@ async function fittingNodes({ yaml, cluster = '' }: Question) {
   };
 }
 
+function generated({ generator = '', params = {} }: Question) {
+  const { object } = generate(generator, params);
+  return object ? { object } : { error: true };
+}
+
 function answer(question: Question): Promise<object> | object {
+  if (question.generator) return generated(question);
   if (question.readOnly) return asRead(question);
   if (question.podSecurity) return violations(question);
   if (question.cluster) return fittingNodes(question);

@@ -21,7 +21,18 @@ const INCIDENTAL =
    validate vmodule wait warnings-as-errors`.split(/\s+/);
 
 const SHORT = new Map(
-  Object.entries({ i: 'stdin', l: 'labels', n: 'namespace', o: 'output', q: 'quiet', r: 'replicas', R: 'recursive', s: 'server', t: 'tty', v: 'v' }),
+  Object.entries({
+    i: 'stdin',
+    l: 'labels',
+    n: 'namespace',
+    o: 'output',
+    q: 'quiet',
+    r: 'replicas',
+    R: 'recursive',
+    s: 'server',
+    t: 'tty',
+    v: 'v',
+  }),
 );
 
 /** A command line, read as Go's pflag does. */
@@ -53,7 +64,10 @@ export class CommandLine {
   private readShort(letters: string, queue: string[]): void {
     for (let at = 0; at < letters.length; at++) {
       const name = SHORT.get(letters.charAt(at));
-      if (!name) throw new CommandError(`The flag ${quoted(`-${letters.charAt(at)}`)} is not known. Put -- before the container’s own arguments.`);
+      if (!name)
+        throw new CommandError(
+          `The flag ${quoted(`-${letters.charAt(at)}`)} is not known. Put -- before the container’s own arguments.`,
+        );
       const rest = letters.slice(at + 1);
       if (rest.startsWith('=')) return this.add(name, rest.slice(1), queue);
       if (!SWITCHES.has(name)) return this.add(name, rest || undefined, queue);
@@ -77,7 +91,9 @@ export class CommandLine {
     for (const [name, values] of this.flags) {
       if (!allowed.includes(name)) {
         const near = nearest(name, allowed);
-        const cure = near ? `Did you mean --${near}?` : 'Put -- before the container’s own arguments.';
+        const cure = near
+          ? `Did you mean --${near}?`
+          : 'Put -- before the container’s own arguments.';
         throw new CommandError(`kubectl ${command} has no flag ${quoted(`--${name}`)}. ${cure}`);
       }
       if (values.length === 0) throw new CommandError(`--${name} needs a value.`);

@@ -26,35 +26,140 @@ export interface Generator {
 }
 
 const IDENTITY: Parameter[] = [
-  { name: 'name', label: 'Name', type: 'text', required: true, help: 'Names the object and its container.', example: 'web' },
-  { name: 'image', label: 'Image', type: 'text', required: true, help: 'The container image to run.', example: 'nginx:1.27' },
+  {
+    name: 'name',
+    label: 'Name',
+    type: 'text',
+    required: true,
+    help: 'Names the object and its container.',
+    example: 'web',
+  },
+  {
+    name: 'image',
+    label: 'Image',
+    type: 'text',
+    required: true,
+    help: 'The container image to run.',
+    example: 'nginx:1.27',
+  },
 ];
 
-const REPLICAS: Parameter = { name: 'replicas', label: 'Replicas', type: 'integer', required: true, help: 'How many pods to keep running.', example: '1' };
+const REPLICAS: Parameter = {
+  name: 'replicas',
+  label: 'Replicas',
+  type: 'integer',
+  required: true,
+  help: 'How many pods to keep running.',
+  example: '1',
+};
 
-const SCHEDULE: Parameter = { name: 'schedule', label: 'Schedule', type: 'text', required: true, help: 'When to run, as a cron expression.', example: '0 3 * * *' };
+const SCHEDULE: Parameter = {
+  name: 'schedule',
+  label: 'Schedule',
+  type: 'text',
+  required: true,
+  help: 'When to run, as a cron expression.',
+  example: '0 3 * * *',
+};
 
-const RESTART: Parameter = { name: 'restart', label: 'Restart policy', type: 'choice', choices: ['Always', 'OnFailure', 'Never'], help: 'When to start the container again after it exits.' };
+const RESTART: Parameter = {
+  name: 'restart',
+  label: 'Restart policy',
+  type: 'choice',
+  choices: ['Always', 'OnFailure', 'Never'],
+  help: 'When to start the container again after it exits.',
+};
 
 const JOB_RESTART: Parameter = { ...RESTART, choices: ['Never', 'OnFailure'] };
 
 const COMMON: Parameter[] = [
-  { name: 'port', label: 'Port', type: 'integer', help: 'The port on which the container listens.', example: '8080' },
-  { name: 'env', label: 'Environment', type: 'list', help: 'Variables, each as NAME=value.', example: 'LOG_LEVEL=info' },
-  { name: 'labels', label: 'Labels', type: 'pairs', help: 'For the object, its selector and its pods. With none, run=<name> is used.', example: 'app=web,tier=front' },
-  { name: 'args', label: 'Arguments', type: 'list', help: 'Passed to the image’s entrypoint, one word each.' },
-  { name: 'command', label: 'Run as command', type: 'boolean', help: 'The arguments replace the image’s entrypoint.' },
-  { name: 'requests', label: 'Requests', type: 'pairs', help: 'Resources reserved for the container.', example: 'cpu=100m,memory=128Mi' },
-  { name: 'limits', label: 'Limits', type: 'pairs', help: 'The most that the container may use.', example: 'cpu=1,memory=512Mi' },
-  { name: 'image-pull-policy', label: 'Pull policy', type: 'choice', choices: ['Always', 'IfNotPresent', 'Never'], help: 'When a node downloads the image.' },
-  { name: 'serviceaccount', label: 'Service account', type: 'text', help: 'The identity with which pods call the API.' },
-  { name: 'hostport', label: 'Host port', type: 'integer', help: 'Also opens the port on the node, under this number.' },
-  { name: 'default-name', label: 'Default name', type: 'text', help: 'Used when the name is empty.' },
+  {
+    name: 'port',
+    label: 'Port',
+    type: 'integer',
+    help: 'The port on which the container listens.',
+    example: '8080',
+  },
+  {
+    name: 'env',
+    label: 'Environment',
+    type: 'list',
+    help: 'Variables, each as NAME=value.',
+    example: 'LOG_LEVEL=info',
+  },
+  {
+    name: 'labels',
+    label: 'Labels',
+    type: 'pairs',
+    help: 'For the object, its selector and its pods. With none, run=<name> is used.',
+    example: 'app=web,tier=front',
+  },
+  {
+    name: 'args',
+    label: 'Arguments',
+    type: 'list',
+    help: 'Passed to the image’s entrypoint, one word each.',
+  },
+  {
+    name: 'command',
+    label: 'Run as command',
+    type: 'boolean',
+    help: 'The arguments replace the image’s entrypoint.',
+  },
+  {
+    name: 'requests',
+    label: 'Requests',
+    type: 'pairs',
+    help: 'Resources reserved for the container.',
+    example: 'cpu=100m,memory=128Mi',
+  },
+  {
+    name: 'limits',
+    label: 'Limits',
+    type: 'pairs',
+    help: 'The most that the container may use.',
+    example: 'cpu=1,memory=512Mi',
+  },
+  {
+    name: 'image-pull-policy',
+    label: 'Pull policy',
+    type: 'choice',
+    choices: ['Always', 'IfNotPresent', 'Never'],
+    help: 'When a node downloads the image.',
+  },
+  {
+    name: 'serviceaccount',
+    label: 'Service account',
+    type: 'text',
+    help: 'The identity with which pods call the API.',
+  },
+  {
+    name: 'hostport',
+    label: 'Host port',
+    type: 'integer',
+    help: 'Also opens the port on the node, under this number.',
+  },
+  {
+    name: 'default-name',
+    label: 'Default name',
+    type: 'text',
+    help: 'Used when the name is empty.',
+  },
   { name: 'tty', label: 'Terminal', type: 'boolean', help: 'Gives the container a terminal.' },
-  { name: 'stdin', label: 'Standard input', type: 'boolean', help: 'Keeps standard input open, so that you can attach.' },
+  {
+    name: 'stdin',
+    label: 'Standard input',
+    type: 'boolean',
+    help: 'Keeps standard input open, so that you can attach.',
+  },
 ];
 
-const LEAVE_STDIN_OPEN: Parameter = { name: 'leave-stdin-open', label: 'Leave input open', type: 'boolean', help: 'Standard input stays open after the first attach ends.' };
+const LEAVE_STDIN_OPEN: Parameter = {
+  name: 'leave-stdin-open',
+  label: 'Leave input open',
+  type: 'boolean',
+  help: 'Standard input stays open after the first attach ends.',
+};
 
 const PARAMETERS: Record<GeneratedKind, Parameter[]> = {
   Pod: [...IDENTITY, RESTART, ...COMMON, LEAVE_STDIN_OPEN],
@@ -64,7 +169,12 @@ const PARAMETERS: Record<GeneratedKind, Parameter[]> = {
   CronJob: [...IDENTITY, SCHEDULE, JOB_RESTART, ...COMMON, LEAVE_STDIN_OPEN],
 };
 
-function generator(name: string, apiVersion: string, kind: GeneratedKind, removedIn?: string): Generator {
+function generator(
+  name: string,
+  apiVersion: string,
+  kind: GeneratedKind,
+  removedIn?: string,
+): Generator {
   return { name, apiVersion, kind, removedIn, parameters: PARAMETERS[kind] };
 }
 

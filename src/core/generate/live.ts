@@ -1,5 +1,15 @@
 import type { Intent } from '../base/intent.ts';
-import { deepEqual, isEmpty, isObject, type Json, type JsonObject, own, setOwn, stringAt, valueAt } from '../base/json.ts';
+import {
+  deepEqual,
+  isEmpty,
+  isObject,
+  type Json,
+  type JsonObject,
+  own,
+  setOwn,
+  stringAt,
+  valueAt,
+} from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { diffIntents } from '../yaml/diff.ts';
@@ -33,8 +43,12 @@ function envEntry(variable: Json): string | undefined {
 }
 
 /** The generator for an object's kind and apiVersion, and the parameters that its first container shows. */
-export function readParameters(object: JsonObject): { generator: Generator; parameters: Parameters } | undefined {
-  const generator = GENERATORS.find(({ kind, apiVersion }) => kind === object.kind && apiVersion === object.apiVersion);
+export function readParameters(
+  object: JsonObject,
+): { generator: Generator; parameters: Parameters } | undefined {
+  const generator = GENERATORS.find(
+    ({ kind, apiVersion }) => kind === object.kind && apiVersion === object.apiVersion,
+  );
   if (!generator) return undefined;
   const template = valueAt(object, podTemplatePath(object) ?? []);
   const inContainer = (...path: Path) => valueAt(template, ['spec', 'containers', 0, ...path]);
@@ -64,7 +78,9 @@ export function readParameters(object: JsonObject): { generator: Generator; para
     stdin: flag(stdin),
     'leave-stdin-open': flag(stdin && inContainer('stdinOnce') !== true),
   };
-  const shown = Object.entries(all).filter(([key, value]) => value?.length && takes(generator, key));
+  const shown = Object.entries(all).filter(
+    ([key, value]) => value?.length && takes(generator, key),
+  );
   return { generator, parameters: Object.fromEntries(shown) };
 }
 
@@ -90,12 +106,18 @@ function mergeEnv(written: Json[], before: Json[], after: Json[]): Json[] {
 function mergeList(written: Json[], before: Json[], after: Json[], key: string): Json[] {
   if (key === 'env') return mergeEnv(written, before, after);
   // A command that becomes arguments goes in front of those that are there.
-  if (key === 'args' || key === 'command') return before.length > 0 ? after : [...after, ...written];
+  if (key === 'args' || key === 'command')
+    return before.length > 0 ? after : [...after, ...written];
   const first = after[0] === undefined ? undefined : merge(written[0], before[0], after[0], key);
   return first === undefined ? written.slice(1) : [first, ...written.slice(1)];
 }
 
-function mergeMap(written: JsonObject, before: JsonObject, after: JsonObject, parent: string): JsonObject {
+function mergeMap(
+  written: JsonObject,
+  before: JsonObject,
+  after: JsonObject,
+  parent: string,
+): JsonObject {
   const merged = { ...written };
   const isLabels = ['labels', 'matchLabels', 'selector'].includes(parent);
   for (const key of new Set([...Object.keys(after), ...Object.keys(before)])) {
@@ -120,7 +142,9 @@ function merge(written: Value, before: Value, after: Value, key: string): Value 
   return isEmpty(merged) ? undefined : merged;
 }
 
-export type Changed = { intents: Intent[]; errors?: undefined } | { intents?: undefined; errors: ParameterError[] };
+export type Changed =
+  | { intents: Intent[]; errors?: undefined }
+  | { intents?: undefined; errors: ParameterError[] };
 
 /**
  * The intents that give an object the changed parameters, and leave all else as it is written.
@@ -128,15 +152,23 @@ export type Changed = { intents: Intent[]; errors?: undefined } | { intents?: un
  */
 export function changeParameters(object: JsonObject, changes: Parameters): Changed {
   const current = readParameters(object);
-  if (!current) return { errors: [{ parameter: 'generator', message: 'No generator makes this kind of object.' }] };
+  if (!current)
+    return {
+      errors: [{ parameter: 'generator', message: 'No generator makes this kind of object.' }],
+    };
   const { generator, parameters } = current;
   // A Job is refused without a restart policy.
   const needsRestart = 'restart' in changes && generator.kind !== 'Pod';
-  const next = withDefaults({ ...parameters, ...changes }, needsRestart ? { restart: 'Never' } : {});
+  const next = withDefaults(
+    { ...parameters, ...changes },
+    needsRestart ? { restart: 'Never' } : {},
+  );
   const before = build(generator, parameters);
   const after = build(generator, next);
   const isNew = ({ parameter }: ParameterError) =>
-    parameter in changes ? next[parameter]?.length : !before.errors.some((old) => old.parameter === parameter);
+    parameter in changes
+      ? next[parameter]?.length
+      : !before.errors.some((old) => old.parameter === parameter);
   const errors = after.errors.filter(isNew);
   if (errors.length > 0) return { errors };
   return { intents: diffIntents(object, merge(object, before.object, after.object, '')) };

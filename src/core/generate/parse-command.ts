@@ -1,5 +1,14 @@
 import type { Intent } from '../base/intent.ts';
-import { clone, isObject, type Json, type JsonObject, own, setOwn, stringAt, valueAt } from '../base/json.ts';
+import {
+  clone,
+  isObject,
+  type Json,
+  type JsonObject,
+  own,
+  setOwn,
+  stringAt,
+  valueAt,
+} from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { quoted } from '../base/wording.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
@@ -21,10 +30,18 @@ export type ParsedCommand =
     }
   | { objects?: undefined; notes?: undefined; error: string };
 
-const RUN_PARAMETERS = [...new Set(GENERATORS.flatMap(({ parameters }) => parameters.map(({ name }) => name)))].filter(
-  (name) => !['name', 'default-name', 'args'].includes(name),
-);
-const RUN_FLAGS = [...RUN_PARAMETERS, 'annotations', 'expose', 'generator', 'override-type', 'overrides', 'privileged'];
+const RUN_PARAMETERS = [
+  ...new Set(GENERATORS.flatMap(({ parameters }) => parameters.map(({ name }) => name))),
+].filter((name) => !['name', 'default-name', 'args'].includes(name));
+const RUN_FLAGS = [
+  ...RUN_PARAMETERS,
+  'annotations',
+  'expose',
+  'generator',
+  'override-type',
+  'overrides',
+  'privileged',
+];
 
 const set = (path: Path, value: Json): Intent => ({ op: 'set', path, value });
 const remove = (path: Path): Intent => ({ op: 'remove', path, keep: 0 });
@@ -36,7 +53,11 @@ function make(name: string, parameters: Parameters): JsonObject {
   const { object, errors } = build(generator, withDefaults(parameters, { restart, replicas: '1' }));
   const [error] = errors;
   if (!error) return object;
-  throw new CommandError(error.parameter === 'name' ? 'Give a name after the command.' : `--${error.parameter}: ${error.message}`);
+  throw new CommandError(
+    error.parameter === 'name'
+      ? 'Give a name after the command.'
+      : `--${error.parameter}: ${error.message}`,
+  );
 }
 
 /** An integer flag takes any of Go's notations, so `010` is 8. */
@@ -52,15 +73,28 @@ function generatorFor(line: CommandLine): string {
   if (line.last('schedule')) return 'cronjob/v1';
   if (line.last('replicas') === undefined) return 'run-pod/v1';
   const restart = line.last('restart');
-  return restart === 'Never' ? 'run-pod/v1' : restart === 'OnFailure' ? 'job/v1' : 'deployment/apps.v1';
+  return restart === 'Never'
+    ? 'run-pod/v1'
+    : restart === 'OnFailure'
+      ? 'job/v1'
+      : 'deployment/apps.v1';
 }
 
 /** A JSON merge patch. A strategic one also merges lists, by the key that names their items. */
 function patched(target: Json | undefined, patch: Json, strategic: boolean): Json {
   if (strategic && Array.isArray(patch) && Array.isArray(target) && target.every(isObject)) {
     const identity = (item: Json) => valueAt(item, ['containerPort']) ?? valueAt(item, ['name']);
-    const merged = patch.map((item) => patched(target.find((old) => identity(old) === identity(item)), item, true));
-    return [...merged, ...target.filter((old) => !patch.some((item) => identity(old) === identity(item)))];
+    const merged = patch.map((item) =>
+      patched(
+        target.find((old) => identity(old) === identity(item)),
+        item,
+        true,
+      ),
+    );
+    return [
+      ...merged,
+      ...target.filter((old) => !patch.some((item) => identity(old) === identity(item))),
+    ];
   }
   return isObject(patch) ? patchedMap(isObject(target) ? target : {}, patch, strategic) : patch;
 }
@@ -78,10 +112,13 @@ function override(object: JsonObject, line: CommandLine): JsonObject {
   if (!text) return object;
   const type = line.last('override-type') ?? 'merge';
   if (type !== 'merge' && type !== 'strategic') {
-    throw new CommandError('Only merge and strategic overrides can be read. Remove --overrides, and make its changes in the YAML.');
+    throw new CommandError(
+      'Only merge and strategic overrides can be read. Remove --overrides, and make its changes in the YAML.',
+    );
   }
   const [root] = readDocument(text).roots;
-  if (!root?.json || !isObject(root.node.value)) throw new CommandError('--overrides takes one JSON object.');
+  if (!root?.json || !isObject(root.node.value))
+    throw new CommandError('--overrides takes one JSON object.');
   return patchedMap(object, root.node.value, type === 'strategic');
 }
 
@@ -97,7 +134,10 @@ function serviceFor(workload: JsonObject, container: Path, line: CommandLine): J
   const port = valueAt(workload, [...container, 'ports', 0, 'containerPort']);
   if (port === undefined) throw new CommandError('--expose needs --port.');
   const selector = valueAt(workload, ['metadata', 'labels']);
-  const metadata = { name: stringAt(workload, ['metadata', 'name']), labels: line.last('labels') ? selector : undefined };
+  const metadata = {
+    name: stringAt(workload, ['metadata', 'name']),
+    labels: line.last('labels') ? selector : undefined,
+  };
   const spec = { selector, ports: [{ port, protocol: 'TCP', targetPort: port }] };
   return clone({ apiVersion: 'v1', kind: 'Service', metadata, spec });
 }
@@ -114,7 +154,8 @@ function run(line: CommandLine, [name, ...words]: string[]): JsonObject[] {
   });
   const container = [...(podTemplatePath(made) ?? []), 'spec', 'containers', 0];
   const extras = annotations(line);
-  if (line.isOn('privileged')) extras.push(set([...container, 'securityContext', 'privileged'], true));
+  if (line.isOn('privileged'))
+    extras.push(set([...container, 'securityContext', 'privileged'], true));
   const workload = override(applyIntents(made, extras), line);
   return line.isOn('expose') ? [workload, serviceFor(made, container, line)] : [workload];
 }
@@ -128,7 +169,8 @@ function containerName(image: string): string {
 function createDeployment(line: CommandLine, name: string | undefined): JsonObject {
   line.check('create deployment', ['image', 'port', 'replicas']);
   const images = line.all('image').flatMap((list) => list.split(','));
-  if (images.length > 1 && line.trailing.length > 0) throw new CommandError('A command can only follow a single --image.');
+  if (images.length > 1 && line.trailing.length > 0)
+    throw new CommandError('A command can only follow a single --image.');
   const port = integerFlag(line, 'port');
   const made = make('deployment/apps.v1', {
     name,
@@ -147,8 +189,14 @@ function createDeployment(line: CommandLine, name: string | undefined): JsonObje
 }
 
 function createJob(line: CommandLine, name: string | undefined, scheduled: boolean): JsonObject {
-  line.check(scheduled ? 'create cronjob' : 'create job', scheduled ? ['image', 'restart', 'schedule'] : ['image', 'from']);
-  if (line.last('from')) throw new CommandError('--from copies a CronJob from a cluster. Paste that CronJob, and change its kind to Job.');
+  line.check(
+    scheduled ? 'create cronjob' : 'create job',
+    scheduled ? ['image', 'restart', 'schedule'] : ['image', 'from'],
+  );
+  if (line.last('from'))
+    throw new CommandError(
+      '--from copies a CronJob from a cluster. Paste that CronJob, and change its kind to Job.',
+    );
   const made = make(scheduled ? 'cronjob/v1' : 'job/v1', {
     name,
     image: line.last('image'),
@@ -157,8 +205,13 @@ function createJob(line: CommandLine, name: string | undefined, scheduled: boole
     command: 'true',
     args: line.trailing,
   });
-  const labels = [[], podTemplatePath(made) ?? []].map((owner) => remove([...owner, 'metadata', 'labels']));
-  const cron = [remove(['spec', 'concurrencyPolicy']), set(['spec', 'jobTemplate', 'metadata', 'name'], name ?? '')];
+  const labels = [[], podTemplatePath(made) ?? []].map((owner) =>
+    remove([...owner, 'metadata', 'labels']),
+  );
+  const cron = [
+    remove(['spec', 'concurrencyPolicy']),
+    set(['spec', 'jobTemplate', 'metadata', 'name'], name ?? ''),
+  ];
   return applyIntents(made, scheduled ? [...labels, ...cron] : labels, metadataFirst);
 }
 
@@ -169,10 +222,17 @@ function objectsOf(line: CommandLine): JsonObject[] {
   if (verb === 'run') return run(line, words);
   const [kind = '', name, extra] = words;
   if (verb !== 'create' || !['deployment', 'deploy', 'job', 'cronjob', 'cj'].includes(kind)) {
-    throw new CommandError('Paste a “kubectl run” command, or “kubectl create” of a deployment, job or cronjob.');
+    throw new CommandError(
+      'Paste a “kubectl run” command, or “kubectl create” of a deployment, job or cronjob.',
+    );
   }
-  const object = kind.startsWith('deploy') ? createDeployment(line, name) : createJob(line, name, kind !== 'job');
-  if (extra !== undefined) throw new CommandError(`Only one name can be given. Put -- before ${quoted(extra)} if it is the container’s command.`);
+  const object = kind.startsWith('deploy')
+    ? createDeployment(line, name)
+    : createJob(line, name, kind !== 'job');
+  if (extra !== undefined)
+    throw new CommandError(
+      `Only one name can be given. Put -- before ${quoted(extra)} if it is the container’s command.`,
+    );
   return [object];
 }
 

@@ -1,7 +1,8 @@
 import { quote, split } from 'shlex';
 
 /** Quoted text, an escaped character, or one that ends a simple command. */
-const SYNTAX = /\$'(?:[^'\\]|\\[^])*'|'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|\$\([^()]*\)|(?<=\s)\d>|[|&;<>\n]|(?<=\s)#/g;
+const SYNTAX =
+  /\$'(?:[^'\\]|\\[^])*'|'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|\$\([^()]*\)|(?<=\s)\d>|[|&;<>\n]|(?<=\s)#/g;
 const EXPANSION = /\$[\w{(]|`/;
 
 export interface ShellWords {
@@ -41,7 +42,9 @@ export function splitWords(pasted: string): ShellWords | undefined {
 /** shlex splits inside `$(…)`, and keeps the backslash of `\$` inside double quotes. */
 function respell(token: string): string {
   if (token.startsWith('$(')) return quote(token);
-  return token.startsWith('"') ? token.replace(/\\[^]/g, (pair) => pair.replace(/\\(?=[$`])/, '')) : token;
+  return token.startsWith('"')
+    ? token.replace(/\\[^]/g, (pair) => pair.replace(/\\(?=[$`])/, ''))
+    : token;
 }
 
 // oxlint-disable-next-line no-control-regex

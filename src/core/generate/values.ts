@@ -48,7 +48,9 @@ export class Values {
   boolean(name: string): boolean {
     const value = own(this.given, name);
     if (typeof value !== 'string') return false;
-    return parseBoolean(value) ?? this.fail(name, `${quoted(value)} is neither true nor false.`) ?? false;
+    return (
+      parseBoolean(value) ?? this.fail(name, `${quoted(value)} is neither true nor false.`) ?? false
+    );
   }
 
   /** Matches Go's `Atoi`. */
@@ -66,12 +68,16 @@ export class Values {
       const equals = entry.indexOf('=');
       const name = entry.slice(0, Math.max(equals, 0));
       if (isEnvName(name)) return { name, value: entry.slice(equals + 1) || undefined };
-      const cure = 'A name has letters, digits, “_”, “-” and “.”, and does not start with a digit or “..”.';
+      const cure =
+        'A name has letters, digits, “_”, “-” and “.”, and does not start with a digit or “..”.';
       return this.fail('env', `Write ${quoted(entry)} as NAME=value. ${cure}`) ?? [];
     });
   }
 
-  private pairs(name: string, read: (key: string, value: string) => string | undefined): Record<string, string> | undefined {
+  private pairs(
+    name: string,
+    read: (key: string, value: string) => string | undefined,
+  ): Record<string, string> | undefined {
     let map: Record<string, string> | undefined;
     for (const piece of this.text(name)?.split(',') ?? []) {
       const [key = '', written, ...more] = piece.split('=');
@@ -85,11 +91,17 @@ export class Values {
   }
 
   labels(name = 'labels'): Record<string, string> | undefined {
-    return this.pairs(name, (key, value) => (key ? value : this.fail(name, 'Put a name before each “=”.')));
+    return this.pairs(name, (key, value) =>
+      key ? value : this.fail(name, 'Put a name before each “=”.'),
+    );
   }
 
   quantities(name: string): Record<string, string> | undefined {
     const cure = 'Write a number with a suffix such as m, k, M, Mi or Gi, or with none.';
-    return this.pairs(name, (_key, value) => parseQuantity(value)?.text ?? this.fail(name, `${quoted(value)} is not an amount. ${cure}`));
+    return this.pairs(
+      name,
+      (_key, value) =>
+        parseQuantity(value)?.text ?? this.fail(name, `${quoted(value)} is not an amount. ${cure}`),
+    );
   }
 }

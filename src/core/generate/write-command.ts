@@ -31,15 +31,23 @@ function flagsFor(generator: Generator, values: Values, names: readonly string[]
       if (type === 'boolean') return values.boolean(name) ? `--${name}` : [];
       // As a flag, 010 would be octal.
       const text = type === 'integer' ? String(values.integer(name)) : (values.text(name) ?? '');
-      return (type === 'list' ? values.list(name) : [text]).map((value) => `--${name}=${quoteWord(value)}`);
+      return (type === 'list' ? values.list(name) : [text]).map(
+        (value) => `--${name}=${quoteWord(value)}`,
+      );
     });
 }
 
 function overridesFor(generator: Generator, parameters: Parameters): string[] {
   const spec = valueAt(build(generator, parameters).object, ['spec']);
   const inContainer = (key: string) => valueAt(spec, ['containers', 0, key]);
-  const container = { name: inContainer('name'), resources: inContainer('resources'), ports: parameters.hostport ? inContainer('ports') : undefined };
-  const patch = { spec: { serviceAccountName: valueAt(spec, ['serviceAccountName']), containers: [container] } };
+  const container = {
+    name: inContainer('name'),
+    resources: inContainer('resources'),
+    ports: parameters.hostport ? inContainer('ports') : undefined,
+  };
+  const patch = {
+    spec: { serviceAccountName: valueAt(spec, ['serviceAccountName']), containers: [container] },
+  };
   return ['--override-type=strategic', `--overrides=${quoteWord(JSON.stringify(patch))}`];
 }
 
@@ -52,16 +60,27 @@ export function writeCommand(generator: Generator, given: Parameters): WrittenCo
   const parameters: Parameters = { ...given, replicas: given.replicas || '1' };
   const values = new Values(parameters);
   const name = values.text('name') ?? values.text('default-name') ?? '';
-  const hasNul = Object.values(parameters).flat().some((text) => text?.includes('\0'));
-  if (build(generator, parameters).errors.length > 0 || name.startsWith('-') || hasNul) return undefined;
+  const hasNul = Object.values(parameters)
+    .flat()
+    .some((text) => text?.includes('\0'));
+  if (build(generator, parameters).errors.length > 0 || name.startsWith('-') || hasNul)
+    return undefined;
 
   const isSet = generator.parameters
-    .filter(({ name: key, type }) => (type === 'boolean' ? values.boolean(key) : parameters[key]?.length))
+    .filter(({ name: key, type }) =>
+      type === 'boolean' ? values.boolean(key) : parameters[key]?.length,
+    )
     .map((parameter) => parameter.name)
     .filter((key) => !POSITIONAL.includes(key));
   const words = values.list('args');
   const write = (verb: string, flags: string[], trailing: readonly string[]) =>
-    ['kubectl', verb, quoteWord(name), ...flags, ...(trailing.length > 0 ? ['--', ...trailing.map(quoteWord)] : [])].join(' ');
+    [
+      'kubectl',
+      verb,
+      quoteWord(name),
+      ...flags,
+      ...(trailing.length > 0 ? ['--', ...trailing.map(quoteWord)] : []),
+    ].join(' ');
 
   const create = CREATE.get(generator.name);
   if (create) {
@@ -72,15 +91,28 @@ export function writeCommand(generator: Generator, given: Parameters): WrittenCo
       (key === 'labels' && create.noun === 'deployment' && parameters.labels === `app=${name}`);
     const omitted = isSet.filter((key) => !create.flags.includes(key) && !implied(key));
     if (words.length > 0 && !isCommand) omitted.push('args');
-    const flags = flagsFor(generator, values, isSet.filter((key) => create.flags.includes(key)));
+    const flags = flagsFor(
+      generator,
+      values,
+      isSet.filter((key) => create.flags.includes(key)),
+    );
     if (create.noun === 'cronjob' && !isSet.includes('restart')) flags.push('--restart=Never');
-    return { command: write(`create ${create.noun}`, flags, isCommand ? words : []), omitted, legacy: false };
+    return {
+      command: write(`create ${create.noun}`, flags, isCommand ? words : []),
+      omitted,
+      legacy: false,
+    };
   }
   if (generator.kind !== 'Pod') {
     const flags = [`--generator=${generator.name}`, ...flagsFor(generator, values, isSet)];
     return { command: write('run', flags, words), omitted: [], legacy: true };
   }
-  const flags = flagsFor(generator, values, isSet.filter((key) => !OVERRIDDEN.includes(key)));
-  if (isSet.some((key) => OVERRIDDEN.includes(key))) flags.push(...overridesFor(generator, parameters));
+  const flags = flagsFor(
+    generator,
+    values,
+    isSet.filter((key) => !OVERRIDDEN.includes(key)),
+  );
+  if (isSet.some((key) => OVERRIDDEN.includes(key)))
+    flags.push(...overridesFor(generator, parameters));
   return { command: write('run', flags, words), omitted: [], legacy: false };
 }
