@@ -1,0 +1,58 @@
+import { useId, type ReactNode } from 'react';
+import type { Finding } from '../core/base/finding.ts';
+import { formatPath } from '../core/base/path.ts';
+import type { ControlProps } from '../ui/TextInput.tsx';
+import type { AnyField } from './field-ref.ts';
+import { FindingList } from './Findings.tsx';
+import styles from './forms.module.css';
+import { labelOf } from './labels.ts';
+
+export interface FieldProps {
+  at: AnyField;
+  /** By default the key, in words. */
+  label?: string;
+  /** Leaves the label to screen readers. */
+  hideLabel?: boolean;
+  /** A line of help under the control. */
+  hint?: ReactNode;
+  width?: 'narrow' | 'wide' | 'full';
+}
+
+interface FieldFrameProps extends FieldProps {
+  diagnostics?: readonly Finding[];
+  readOnlyReason?: string;
+  children: (control: ControlProps) => ReactNode;
+}
+
+/** The label, help and findings around any control. */
+export function FieldFrame(props: FieldFrameProps) {
+  const { at, label = labelOf(at), hint, diagnostics = [], readOnlyReason } = props;
+  const id = useId();
+  const described = [hint && `${id}hint`, diagnostics.length > 0 && `${id}findings`];
+  return (
+    <>
+      <div className={styles.field} data-path={at.id} data-width={props.width}>
+        <label
+          htmlFor={id}
+          title={at.field?.description ?? formatPath(at.path)}
+          className={props.hideLabel ? 'visually-hidden' : 'truncate'}
+        >
+          {label}
+        </label>
+        {props.children({
+          id,
+          title: readOnlyReason,
+          readOnly: readOnlyReason !== undefined,
+          'aria-invalid': diagnostics.some(({ source }) => source === 'error') || undefined,
+          'aria-describedby': described.filter(Boolean).join(' ') || undefined,
+        })}
+        {hint && (
+          <div id={`${id}hint`} className={styles.hint}>
+            {hint}
+          </div>
+        )}
+      </div>
+      <FindingList id={`${id}findings`} findings={diagnostics} />
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import type { Finding, Source } from '../core/base/finding.ts';
+import { count } from '../core/base/wording.ts';
+import { Button } from '../ui/Button.tsx';
+import { SourceIcon } from '../ui/SourceIcon.tsx';
+import { editSelected } from './edit.ts';
+import type { AnyField } from './field-ref.ts';
+import styles from './forms.module.css';
+import { useFindings } from './use-field.ts';
+
+const MOST_SHOWN = 4;
+const GRAVEST_FIRST: readonly Source[] = ['error', 'warning', 'advice', 'unchecked'];
+
+export function FindingList({ id, findings }: { id?: string; findings: readonly Finding[] }) {
+  if (findings.length === 0) return null;
+  return (
+    <ul id={id} className={styles.findings}>
+      {findings.slice(0, MOST_SHOWN).map(({ source, message, hint, fixes }, index) => {
+        const { title, intents } = fixes?.[0] ?? {};
+        return (
+          <li key={index} data-tone={source} data-quiet={hint}>
+            <SourceIcon source={source} />
+            <span>{message}</span>
+            {intents && (
+              <Button size="small" variant="ghost" onClick={() => editSelected(intents)}>
+                {title}
+              </Button>
+            )}
+          </li>
+        );
+      })}
+      {findings.length > MOST_SHOWN && <li>and {findings.length - MOST_SHOWN} more</li>}
+    </ul>
+  );
+}
+
+/** The findings about a list or a map itself. Those about its fields show at the fields. */
+export function OwnFindings({ at }: { at: AnyField }) {
+  const findings = useFindings(at).filter(({ path }) => path.length === at.path.length);
+  return <FindingList findings={findings} />;
+}
+
+/** How many findings of the gravest source something holds. Mere hints are not counted. */
+export function FindingCount({ findings }: { findings: readonly Finding[] }) {
+  const counted = findings.filter(({ hint }) => !hint);
+  const source = GRAVEST_FIRST.find((one) => counted.some((finding) => finding.source === one));
+  if (!source) return null;
+  const amount = counted.filter((finding) => finding.source === source).length;
+  return (
+    <span className={styles.count} data-tone={source} title={count(amount, 'finding')}>
+      <SourceIcon source={source} />
+      {amount}
+    </span>
+  );
+}

@@ -1,0 +1,57 @@
+import { createContext, use } from 'react';
+import type { Intent } from '../core/base/intent.ts';
+import { deepEqual, valueAt, type JsonObject } from '../core/base/json.ts';
+import { applyIntents } from '../state/edits.ts';
+import { selectedObject, type SelectedObject } from '../state/objects.ts';
+
+/** A function is given the object that its intents will be applied to. */
+export type Edit = readonly Intent[] | ((written: JsonObject) => readonly Intent[]);
+
+export interface EditOptions {
+  /**
+   * Consecutive edits of one series replace each other: each is applied to the text as it was
+   * before the first. So clearing and retyping a value keeps its place, comment and quoting.
+   */
+  series?: string;
+  /** Joins the undo step of the series' last edit. */
+  typing?: boolean;
+}
+
+/** Gives the changes that must accompany one, such as a mount's when its volume is renamed. */
+export type Follower = (intent: Intent, written: JsonObject) => readonly Intent[];
+
+/** `<Following value={follower}>` applies it to every edit made inside. */
+export const Following = createContext<Follower | undefined>(undefined);
+
+let last: { series: string; base: SelectedObject; text: string | undefined } | undefined;
+
+function changesSomething(intent: Intent, written: JsonObject): boolean {
+  const value = valueAt(written, intent.path);
+  if (intent.op === 'set') return !deepEqual(value, intent.value);
+  return intent.op !== 'remove' || value !== undefined;
+}
+
+/** Changes the selected object as one undo step. */
+export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Follower): void {
+  const object = selectedObject();
+  if (!object || object.readOnlyReason) return;
+  const { series, typing } = options;
+  const continued = last?.series === series && last?.text === object.text ? last.base : undefined;
+  const base = continued?.key === object.key ? continued : object;
+
+  let asked = typeof edit === 'function' ? edit(base.value) : edit;
+  if (asked.length === 1) asked = asked.filter((intent) => changesSomething(intent, base.value));
+  if (asked.length === 0 && base === object) return;
+  const intents = [...asked, ...asked.flatMap((intent) => follow?.(intent, base.value) ?? [])];
+  applyIntents(object.ref, intents, {
+    origin: 'form',
+    from: base.text,
+    coalesce: typing ? `${object.key}:${series}` : undefined,
+  });
+  last = series === undefined ? undefined : { series, base, text: selectedObject()?.text };
+}
+
+export function useEdit(): (edit: Edit, options?: EditOptions) => void {
+  const follow = use(Following);
+  return (edit, options) => editSelected(edit, options, follow);
+}

@@ -1,0 +1,164 @@
+import { valueAt, type Json } from '../core/base/json.ts';
+import { childShape } from '../core/schema/shape.ts';
+import { ChipsInput } from '../ui/ChipsInput.tsx';
+import { Select, type Choice } from '../ui/Select.tsx';
+import type { Suggestions } from '../ui/Suggesting.tsx';
+import { TextInput } from '../ui/TextInput.tsx';
+import { useEdit } from './edit.ts';
+import { FieldFrame, type FieldProps } from './FieldFrame.tsx';
+import { removing, setting, useField } from './use-field.ts';
+import { formOf, itemsOf, parseText, textOf } from './values.ts';
+
+/** A browser cannot lay out much more than this between two keystrokes. */
+const LONGEST_TEXT = 100_000;
+
+/** For a value that people read and type in another notation than it is stored in. */
+export interface Notation {
+  format: (value: Json | undefined) => string;
+  parse: (text: string) => Json;
+}
+
+export interface TextFieldProps extends FieldProps {
+  /** Shown where the cluster fills nothing in. */
+  placeholder?: string;
+  suggestions?: Suggestions;
+  lines?: boolean;
+  code?: boolean;
+  concealed?: boolean;
+  /** Clearing leaves `""` rather than removing the key. List items always do. */
+  keepEmpty?: boolean;
+  notation?: Notation;
+}
+
+/** Text, a number, an int-or-string or a quantity: the schema says which is written. */
+export function TextField(props: TextFieldProps) {
+  const { at, notation, suggestions, lines, code, concealed } = props;
+  const { format = textOf, parse = (text) => parseText(text, at.shape) } = notation ?? {};
+  const field = useField(at, 'a single value');
+  const edit = useEdit();
+  const value = format(field.written);
+  const keepEmpty = props.keepEmpty ?? typeof at.path.at(-1) === 'number';
+  const tooLong = value.length > LONGEST_TEXT ? 'Too long for a form. Edit it in the YAML.' : undefined;
+
+  function type(text: string) {
+    const change = text === '' && !keepEmpty ? removing(at) : setting(at, parse(text));
+    edit(
+      (before) => {
+        // Text typed back to what it was keeps its spelling, such as "1" for 1.
+        const original = valueAt(before, at.path);
+        const mustBeString = at.shape?.type === 'string' && typeof (original ?? '') !== 'string';
+        return original !== undefined && format(original) === text && !mustBeString ? [] : [change];
+      },
+      { series: at.id, typing: true },
+    );
+  }
+
+  // Zero is what the server makes of any absent required field, and no help as a placeholder.
+  const defaulted = at.field?.required && !field.defaulted ? '' : format(field.defaulted);
+  const misfit = typeof field.written === 'object' && field.written && `(${formOf(field.written)})`;
+  return (
+    <FieldFrame
+      {...props}
+      hint={tooLong ?? props.hint}
+      diagnostics={field.diagnostics}
+      readOnlyReason={field.readOnlyReason ?? tooLong}
+    >
+      {(control) => (
+        <TextInput
+          {...{ ...control, suggestions, lines, code, concealed }}
+          value={tooLong ? `${value.slice(0, 300)}…` : value}
+          placeholder={misfit || defaulted || props.placeholder}
+          inputMode={at.shape?.type === 'int32' ? 'numeric' : undefined}
+          onChange={type}
+        />
+      )}
+    </FieldFrame>
+  );
+}
+
+export interface SelectFieldProps extends FieldProps {
+  /** By default the schema's. */
+  choices?: readonly Choice[];
+  /** Offers no way to unset it. By default as the schema says. */
+  required?: boolean;
+  /** What leaving it unset means, where the cluster fills nothing in. */
+  placeholder?: string;
+}
+
+const YES_OR_NO = [
+  { value: 'true', label: 'Yes' },
+  { value: 'false', label: 'No' },
+];
+
+/** One of a few strings, or a boolean: yes, no or unset. */
+export function SelectField(props: SelectFieldProps) {
+  const { at, required = at.field?.required } = props;
+  const { shape } = at;
+  const field = useField(at, 'a single value');
+  const isBoolean = shape?.type === 'boolean';
+  const listed = shape?.type === 'string' ? shape.choices?.filter(Boolean) : undefined;
+  const choices = props.choices ?? (isBoolean ? YES_OR_NO : listed) ?? [];
+  const defaulted = textOf(field.defaulted);
+  const named = choices.find((one) => typeof one !== 'string' && one.value === defaulted);
+  const fallback = (typeof named === 'object' ? named.label : defaulted) || props.placeholder;
+  const isQuoted = isBoolean && typeof field.written === 'string';
+
+  function choose(value: string) {
+    if (value === '') field.remove();
+    else field.set(isBoolean ? value === 'true' : value);
+  }
+
+  return (
+    <FieldFrame {...props} diagnostics={field.diagnostics} readOnlyReason={field.readOnlyReason}>
+      {(control) => (
+        <Select
+          {...control}
+          value={isQuoted ? `"${textOf(field.written)}"` : textOf(field.written)}
+          choices={choices}
+          unset={required ? undefined : fallback ? `${fallback} (default)` : 'Not set'}
+          onChange={choose}
+        />
+      )}
+    </FieldFrame>
+  );
+}
+
+export interface ChipsFieldProps extends FieldProps {
+  placeholder?: string;
+  suggestions?: Suggestions;
+}
+
+/** A list of short values. Removing the last removes the list. */
+export function ChipsField(props: ChipsFieldProps) {
+  const { at } = props;
+  const field = useField(at, 'a list');
+  const edit = useEdit();
+  const items = itemsOf(field.written);
+
+  function add(texts: string[]) {
+    edit(
+      texts.map((text, index) => ({
+        op: 'insert',
+        path: [...at.path, items.length + index],
+        value: parseText(text, childShape(at.shape, 0)),
+      })),
+    );
+  }
+
+  return (
+    <FieldFrame {...props} diagnostics={field.diagnostics} readOnlyReason={field.readOnlyReason}>
+      {(control) => (
+        <ChipsInput
+          {...control}
+          values={items.map((item) =>
+            item && typeof item === 'object' ? `(${formOf(item)})` : textOf(item),
+          )}
+          placeholder={itemsOf(field.defaulted).map(textOf).join(', ') || props.placeholder}
+          suggestions={props.suggestions}
+          onAdd={add}
+          onRemove={(index) => edit([removing(at.as().at(index))])}
+        />
+      )}
+    </FieldFrame>
+  );
+}

@@ -1,0 +1,22 @@
+import type { AnyField } from './field-ref.ts';
+
+const WORD = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+\d*|[A-Z]|\d+/g;
+const CAPITALS = new Set('api cpu csi dns fs grpc http id ip nfs os tcp tls ttl tty uid url'.split(' '));
+
+/** `hostIPC` reads "Host IPC". A key that is not in camel case is left as it is. */
+export function humanize(key: string): string {
+  if (!/^[a-z][a-zA-Z\d]*$/.test(key)) return key;
+  const words = (key.match(WORD) ?? []).map((word) => {
+    if (CAPITALS.has(word.toLowerCase())) return word.toUpperCase();
+    return /^[A-Z]{2}/.test(word) ? word : word.toLowerCase();
+  });
+  return capitalize(words.join(' '));
+}
+
+export const capitalize = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function labelOf({ path }: AnyField): string {
+  const key = path.at(-1) ?? '';
+  if (typeof key === 'string') return humanize(key);
+  return `${humanize(String(path.at(-2)))} ${key + 1}`;
+}

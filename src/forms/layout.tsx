@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import type { AnyField } from './field-ref.ts';
+import { OwnFindings } from './Findings.tsx';
+import styles from './forms.module.css';
+
+interface Children {
+  children: ReactNode;
+}
+
+/** Fields in as many columns as fit. Anything that is not a field takes a whole row. */
+export function Grid({ children }: Children) {
+  return <div className={styles.grid}>{children}</div>;
+}
+
+/** Fields side by side, with their findings underneath. */
+export function Row({ children }: Children) {
+  return <div className={styles.row}>{children}</div>;
+}
+
+export function Note({ children }: Children) {
+  return <p className={styles.hint}>{children}</p>;
+}
+
+interface GroupProps extends Children {
+  label: string;
+  hideLabel?: boolean;
+  /** The list or map that it edits, whose own findings it shows. */
+  at?: AnyField;
+  actions?: ReactNode;
+}
+
+/** Controls under a small heading, which do not fold. */
+export function Group({ label, hideLabel, at, actions, children }: GroupProps) {
+  return (
+    <fieldset className={styles.group} data-path={at?.id} aria-label={label}>
+      {!hideLabel && (
+        <div className={styles.groupHead}>
+          <span className="truncate">{label}</span>
+          {actions}
+        </div>
+      )}
+      {at && <OwnFindings at={at} />}
+      {children}
+      {hideLabel && actions && <div className={styles.actions}>{actions}</div>}
+    </fieldset>
+  );
+}

@@ -1,0 +1,41 @@
+import type { ComponentType } from 'react';
+import { stringAt, type JsonObject } from '../core/base/json.ts';
+import type { Path } from '../core/base/path.ts';
+import type { PodTemplateSpec } from '../core/schema/generated/types.ts';
+import { podTemplatePath } from '../core/schema/pod-template.ts';
+import type { FieldRef } from './field-ref.ts';
+
+export interface PanelProps {
+  /** Give it its type with `object.as<Service>()`. */
+  object: FieldRef<JsonObject>;
+  /** The pod template, for an object that has one. A Pod is its own. */
+  template: FieldRef<PodTemplateSpec>;
+}
+
+/** One folding part of the form. `app/form-panels.ts` lists them all. */
+export interface FormPanel {
+  title: string;
+  /** The places it edits in this object; nothing if the object does not get this panel. */
+  covers: (written: JsonObject) => readonly Path[] | undefined;
+  /** A few words on what is written there, shown while it is folded. */
+  summary?: (written: JsonObject) => string | undefined;
+  defaultOpen?: boolean;
+  /** Rendered in a `Grid`, once the panel is open. Use `lazy` for all but the smallest. */
+  Component: ComponentType<PanelProps>;
+}
+
+/** For a panel of every object with a pod template. */
+export function inPodSpec(...keys: string[]): FormPanel['covers'] {
+  return (written) => {
+    const template = podTemplatePath(written);
+    return template && keys.map((key) => [...template, 'spec', key]);
+  };
+}
+
+/** For a panel of some kinds, each written as `apiVersion Kind`. */
+export function inKinds(kinds: readonly string[], ...paths: Path[]): FormPanel['covers'] {
+  return (written) => {
+    const id = `${stringAt(written, ['apiVersion'])} ${stringAt(written, ['kind'])}`;
+    return kinds.includes(id) ? paths : undefined;
+  };
+}

@@ -1,0 +1,83 @@
+import { create } from 'zustand';
+import type { Finding } from '../core/base/finding.ts';
+import { isObject, own, type Json, type JsonObject } from '../core/base/json.ts';
+import type { Path } from '../core/base/path.ts';
+import { reportFor, useAnalysis } from '../state/analysis.ts';
+import { selectedObject } from '../state/objects.ts';
+import { useWorkspace } from '../state/store.ts';
+import { sameRef } from '../persist/workspace.ts';
+import { idsAlong } from './field-ref.ts';
+
+/** The selected object as forms see it. Each field subscribes to its own part. */
+export interface FormState {
+  /** Names the object. Absent when none is selected. */
+  key?: string;
+  /** Parts that an edit left alone keep their identity. */
+  written: JsonObject;
+  stored?: JsonObject;
+  readOnlyReason?: string;
+  /** By `pathId`, the findings at or under that path. */
+  findings: ReadonlyMap<string, readonly Finding[]>;
+  /** The place that sections and pages should open to. */
+  revealed?: { path: Path };
+  /** Set by "Expand all" and "Collapse all". */
+  unfolding?: { open: boolean };
+}
+
+export const useForm = create<FormState>(() => ({ written: {}, findings: new Map() }));
+
+/** Returns `next`, with every part that equals the same part of `last` replaced by that one. */
+function share<T extends Json | undefined>(last: Json | undefined, next: T): T;
+function share(last: Json | undefined, next: Json | undefined): unknown {
+  if (last === next) return next;
+  if (Array.isArray(last) && Array.isArray(next)) {
+    const items = next.map((item, index) => share(last[index], item));
+    const same = items.length === last.length && items.every((item, i) => item === last[i]);
+    return same ? last : items;
+  }
+  if (!isObject(last) || !isObject(next)) return next;
+  const lastKeys = Object.keys(last);
+  const entries = Object.keys(next).map((key) => [key, share(own(last, key), next[key])] as const);
+  const same =
+    entries.length === lastKeys.length &&
+    entries.every(([key, value], index) => key === lastKeys[index] && value === last[key]);
+  return same ? last : Object.fromEntries(entries);
+}
+
+function indexFindings(findings: readonly Finding[] = []): FormState['findings'] {
+  const index = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    for (const id of idsAlong(finding.path)) {
+      const found = index.get(id);
+      if (found) found.push(finding);
+      else index.set(id, [finding]);
+    }
+  }
+  return index;
+}
+
+let sources: { value?: JsonObject; problems?: readonly Finding[] } = {};
+
+function refresh(): void {
+  const object = selectedObject();
+  const { reports, selected } = useAnalysis.getState();
+  const problems = reportFor(reports, object?.ref)?.problems;
+  const last = useForm.getState();
+  const value = object?.value;
+  useForm.setState({
+    ...(object?.key !== last.key && { revealed: undefined }),
+    key: object?.key,
+    readOnlyReason: object?.readOnlyReason,
+    written: value === sources.value ? last.written : share(last.written, value ?? {}),
+    stored: sameRef(selected?.ref, object?.ref) ? selected?.object.stored : undefined,
+    findings: problems === sources.problems ? last.findings : indexFindings(problems),
+  });
+  sources = { value, problems };
+}
+
+/** Keeps `useForm` in step with the selection until the returned function is called. */
+export function followForm(): () => void {
+  const stops = [useWorkspace.subscribe(refresh), useAnalysis.subscribe(refresh)];
+  refresh();
+  return () => stops.forEach((stop) => stop());
+}
