@@ -69,13 +69,15 @@ interface SelectorEditorProps extends LabelSuggestions {
   /** Pass `at.kept()` where an empty selector, which matches everything, must outlive its rules. */
   at: FieldRef<LabelSelector>;
   label?: string;
+  /** For use inside something that has the heading, and shows the selector's own findings. */
+  hideLabel?: boolean;
   /** Shown under the heading. */
   children?: ReactNode;
 }
 
-export function SelectorEditor({ at, label, children, ...suggestions }: SelectorEditorProps) {
+export function SelectorEditor({ at, label, hideLabel, children, ...suggestions }: SelectorEditorProps) {
   return (
-    <Group at={at} label={label ?? labelOf(at)}>
+    <Group at={hideLabel ? undefined : at} label={label ?? labelOf(at)} hideLabel={hideLabel}>
       {children}
       <MapEditor at={at.at('matchLabels')} noun="label" hideLabel {...suggestions} />
       <ListEditor

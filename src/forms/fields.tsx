@@ -41,13 +41,15 @@ export function TextField(props: TextFieldProps) {
   const tooLong = value.length > LONGEST_TEXT ? 'Too long for a form. Edit it in the YAML.' : undefined;
 
   function type(text: string) {
-    const change = text === '' && !keepEmpty ? removing(at) : setting(at, parse(text));
     edit(
       (before) => {
         // Text typed back to what it was keeps its spelling, such as "1" for 1.
         const original = valueAt(before, at.path);
         const mustBeString = at.shape?.type === 'string' && typeof (original ?? '') !== 'string';
-        return original !== undefined && format(original) === text && !mustBeString ? [] : [change];
+        if (original !== undefined && format(original) === text && !mustBeString) return [];
+        if (text === '' && !keepEmpty) return [removing(at)];
+        const staysText = at.shape?.type === 'any' && typeof original === 'string' && original;
+        return [setting(at, staysText ? text : parse(text))];
       },
       { series: at.id, typing: true },
     );

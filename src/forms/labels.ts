@@ -10,7 +10,7 @@ export function humanize(key: string): string {
     if (CAPITALS.has(word.toLowerCase())) return word.toUpperCase();
     return /^[A-Z]{2}/.test(word) ? word : word.toLowerCase();
   });
-  return capitalize(words.join(' '));
+  return capitalize(words.join(' ')).replace(/ seconds$/, ' (s)');
 }
 
 export const capitalize = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -19,4 +19,12 @@ export function labelOf({ path }: AnyField): string {
   const key = path.at(-1) ?? '';
   if (typeof key === 'string') return humanize(key);
   return `${humanize(String(path.at(-2)))} ${key + 1}`;
+}
+
+/** What one item of a list or map is called: `policies` holds a "policy". */
+export function nounOf({ path, shape }: AnyField): string {
+  const plural = humanize(String(path.at(-1)));
+  if (!/^[A-Z][\w ]*[^s]s$|sses$/.test(plural)) return shape?.type === 'list' ? 'item' : 'entry';
+  const singular = plural.replace(/ies$/, 'y').replace(/(?<=ss|alias)es$|s$/, '');
+  return /^[A-Z]{2}/.test(singular) ? singular : singular.toLowerCase();
 }

@@ -62,6 +62,7 @@ export function parseText(text: string, shape: Shape | undefined): Json {
     case 'number':
       return /^\s*[+-]?(\d+\.?\d*|\.\d+)\s*$/.test(text) ? Number(text) : text;
     case 'any':
+      if (text === '{}' || text === '[]') return text === '{}' ? {} : [];
       if (text === 'true' || text === 'false') return text === 'true';
       return Number.isFinite(Number(text)) && String(Number(text)) === text ? Number(text) : text;
     default:

@@ -1,0 +1,137 @@
+import { ChevronsDownUp, ChevronsUpDown, FileQuestion } from 'lucide-react';
+import { memo, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
+import { stringAt } from '../../core/base/json.ts';
+import type { Path } from '../../core/base/path.ts';
+import type { PodTemplateSpec } from '../../core/schema/generated/types.ts';
+import { builtInSchema } from '../../core/schema/built-in.ts';
+import { podTemplatePath } from '../../core/schema/pod-template.ts';
+import { StructFields } from '../../forms/Field.tsx';
+import { descend, rootRef } from '../../forms/field-ref.ts';
+import type { FormPanel, PanelProps } from '../../forms/panel.ts';
+import { Section } from '../../forms/Section.tsx';
+import { followForm, useForm, type FormState } from '../../forms/store.ts';
+import { Boundary } from '../../ui/Boundary.tsx';
+import { IconButton } from '../../ui/Button.tsx';
+import { Callout } from '../../ui/Callout.tsx';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import styles from './FormPane.module.css';
+import { useObjectShape } from './object-shape.ts';
+import { useRevealField } from './reveal-field.ts';
+
+/** By title, how the user last left each panel. It holds from one object to the next. */
+const leftOpen = new Map<string, boolean>();
+
+/** Selects plain data, and renders again only when it differs. */
+function useFormData<T>(select: (form: FormState) => T): T {
+  const json = useForm((form) => JSON.stringify([select(form)]));
+  return useMemo(() => JSON.parse(json)[0], [json]);
+}
+
+export function FormPane({ panels }: { panels: readonly FormPanel[] }) {
+  useLayoutEffect(followForm, []);
+  const key = useForm((form) => form.key);
+  const readOnlyReason = useForm((form) => form.readOnlyReason);
+  const scroller = useRef<HTMLDivElement>(null);
+  useRevealField(scroller);
+  if (key === undefined) {
+    return (
+      <EmptyState icon={FileQuestion} title="No object here">
+        Write one in the editor, or choose “Add object”.
+      </EmptyState>
+    );
+  }
+  return (
+    <div className={styles.pane}>
+      <Header />
+      <div ref={scroller} className={styles.panels}>
+        <Panels key={key} panels={panels} />
+      </div>
+      {readOnlyReason && (
+        <div className={styles.readOnly}>
+          <Callout tone="error">
+            The form is read-only until the YAML can be read. {readOnlyReason}
+          </Callout>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Header({ children }: { children?: ReactNode }) {
+  const kind = useForm(({ written }) => stringAt(written, ['kind']));
+  const name = useForm(({ written }) => stringAt(written, ['metadata', 'name']));
+  const unfolded = useForm((form) => form.unfolding?.open);
+  function unfold() {
+    leftOpen.clear();
+    useForm.setState({ unfolding: { open: !unfolded } });
+  }
+  return (
+    <header className={styles.header}>
+      <h2 className="truncate">
+        <span>{kind ?? 'Object'}</span> {name}
+      </h2>
+      {children}
+      <IconButton
+        icon={unfolded ? ChevronsDownUp : ChevronsUpDown}
+        label={unfolded ? 'Collapse all' : 'Expand all'}
+        onClick={unfold}
+      />
+    </header>
+  );
+}
+
+const Panels = memo(function Panels({ panels }: { panels: readonly FormPanel[] }) {
+  const shape = useObjectShape();
+  const covered = useFormData(({ written }) => panels.map((panel) => panel.covers(written) ?? null));
+  const templatePath = useFormData(({ written }) => podTemplatePath(written) ?? []);
+  const object = useMemo(() => rootRef(shape), [shape]);
+  const template = descend(object, templatePath).as<PodTemplateSpec>(
+    builtInSchema.shape('PodTemplateSpec'),
+  );
+  const everything = covered.flatMap((paths) => paths ?? []);
+  const hasOwnPanel = everything.some(([key]) => !IDENTITY.includes(String(key)));
+  return (
+    <>
+      {panels.map((panel, index) => {
+        const covers = covered[index];
+        return covers && <Panel key={panel.title} {...{ panel, covers, object, template }} />;
+      })}
+      <Section
+        key={String(hasOwnPanel)}
+        look="panel"
+        title={hasOwnPanel ? 'All fields' : 'Fields'}
+        covers={[[]]}
+        except={everything}
+        defaultOpen={!hasOwnPanel}
+      >
+        <Boundary>
+          <StructFields at={object} except={hasOwnPanel ? undefined : IDENTITY} />
+        </Boundary>
+      </Section>
+    </>
+  );
+});
+
+const IDENTITY = ['apiVersion', 'kind', 'metadata'];
+
+function Panel({ panel, covers, ...refs }: PanelProps & { panel: FormPanel; covers: readonly Path[] }) {
+  const { title, Component } = panel;
+  return (
+    <Section
+      look="panel"
+      title={title}
+      covers={covers}
+      summary={<Summary panel={panel} />}
+      defaultOpen={leftOpen.get(title) ?? panel.defaultOpen}
+      onToggle={(open) => leftOpen.set(title, open)}
+    >
+      <Boundary>
+        <Component {...refs} />
+      </Boundary>
+    </Section>
+  );
+}
+
+function Summary({ panel }: { panel: FormPanel }) {
+  return useForm(({ written }) => panel.summary?.(written));
+}

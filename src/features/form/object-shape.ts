@@ -1,0 +1,11 @@
+import { stringAt } from '../../core/base/json.ts';
+import { builtInSchema } from '../../core/schema/built-in.ts';
+import type { Shape } from '../../core/schema/shape.ts';
+import { useForm } from '../../forms/store.ts';
+
+/** The schema of the selected object's kind. Without one, forms go by what is written. */
+export function useObjectShape(): Shape | undefined {
+  const apiVersion = useForm(({ written }) => stringAt(written, ['apiVersion']) ?? '');
+  const kind = useForm(({ written }) => stringAt(written, ['kind']) ?? '');
+  return builtInSchema.kind(apiVersion, kind)?.shape;
+}

@@ -1,0 +1,46 @@
+import { useRef, type RefObject } from 'react';
+import { idsAlong, pathId } from '../../forms/field-ref.ts';
+import { FIRST_CONTROL } from '../../forms/focus.ts';
+import { useForm } from '../../forms/store.ts';
+import { useReveal, type Reveal } from '../../state/reveal.ts';
+
+/** How long a panel that is still loading may take to show the field. */
+const PATIENCE_MS = 1500;
+
+function show(element: Element, { focus }: Reveal): void {
+  const isField = element.localName !== 'fieldset';
+  const mark = isField ? element : (element.firstElementChild ?? element);
+  mark.scrollIntoView({ block: 'nearest' });
+  mark.animate({ offset: 0, background: 'var(--accent-subtle)', boxShadow: '0 0 0 4px var(--accent-subtle)' }, 900);
+  if (focus === 'form') element.querySelector<HTMLElement>(`${FIRST_CONTROL}, button`)?.focus();
+}
+
+/** Opens the way to the field that another view points at, and scrolls to it or its nearest parent. */
+export function useRevealField(scroller: RefObject<HTMLElement | null>): void {
+  const stop = useRef<() => void>(undefined);
+  useReveal('form', (request) => {
+    stop.current?.();
+    const { path } = request;
+    const root = scroller.current;
+    if (!root || !path?.length) return;
+    const find = (id: string) => root.querySelector(`[data-path="${id}"]`);
+    const visible = find(pathId(path));
+    if (visible) return show(visible, request);
+
+    let shown: Element | undefined;
+    function showNearest() {
+      const nearest = idsAlong(path ?? []).map(find).findLast(Boolean) ?? undefined;
+      if (nearest && nearest !== shown) show((shown = nearest), request);
+    }
+    const observer = new MutationObserver(showNearest);
+    observer.observe(root, { childList: true, subtree: true });
+    const frame = requestAnimationFrame(showNearest);
+    const timer = setTimeout(() => observer.disconnect(), PATIENCE_MS);
+    stop.current = () => {
+      observer.disconnect();
+      cancelAnimationFrame(frame);
+      clearTimeout(timer);
+    };
+    useForm.setState({ revealed: { path } });
+  });
+}

@@ -1,0 +1,223 @@
+import { Braces, X } from 'lucide-react';
+import { useState } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { isObject, stringAt, valueAt, type Json } from '../core/base/json.ts';
+import { count } from '../core/base/wording.ts';
+import type { Field as SchemaField, Shape, StructShape } from '../core/schema/shape.ts';
+import { IconButton } from '../ui/Button.tsx';
+import { AddButton } from './AddButton.tsx';
+import { useEdit } from './edit.ts';
+import type { AnyField, FieldRef } from './field-ref.ts';
+import { ChipsField, SelectField, TextField, type TextFieldProps } from './fields.tsx';
+import { FIRST_CONTROL, useFocusWithin } from './focus.ts';
+import styles from './forms.module.css';
+import { labelOf, nounOf } from './labels.ts';
+import { ListEditor } from './ListEditor.tsx';
+import { MapEditor } from './MapEditor.tsx';
+import { presentationOf } from './presentation.ts';
+import { Section } from './Section.tsx';
+import { SelectorEditor } from './SelectorEditor.tsx';
+import { useForm } from './store.ts';
+import { POD_LABELS } from './suggestions.ts';
+import { removing, setting, usePicked, useReadOnlyReason } from './use-field.ts';
+import { itemsOf, keysOf, textOf } from './values.ts';
+
+const ANY: Shape = { type: 'any' };
+const ANY_LIST: Shape = { type: 'list', item: ANY };
+const ANY_MAP: Shape = { type: 'map', value: ANY };
+/** Lists whose items are whole lines, with commas and spaces of their own. */
+const LINE_LISTS = new Set<unknown>(['command', 'args']);
+const MOST_CHIPS = 50;
+/** A struct with at most this many fields shows its simple ones before they are written. */
+const FEW_FIELDS = 6;
+
+const isSimple = ({ type }: Shape) => type !== 'struct' && type !== 'list' && type !== 'map';
+
+/** With no schema, what is written says what a value is. */
+function guessShape(written: Json | undefined): Shape {
+  if (Array.isArray(written)) return ANY_LIST;
+  return isObject(written) ? ANY_MAP : ANY;
+}
+
+function blankOf(shape: Shape): Json {
+  if (isSimple(shape)) return '';
+  return shape.type === 'list' ? [] : {};
+}
+
+/** A few words on a value, for a folded heading. */
+export function summarize(value: Json | undefined): string {
+  if (Array.isArray(value)) return count(value.length, 'item');
+  if (!isObject(value)) return textOf(value).slice(0, 60);
+  const parts = Object.entries(value).slice(0, 4).map(([key, child]) =>
+    typeof child === 'object' ? key : `${key}: ${summarize(child)}`,
+  );
+  return parts.join(', ') || 'empty';
+}
+
+/** The right control for any place, however deep what it holds. */
+export function Field(given: TextFieldProps) {
+  const known = given.at.shape?.type === 'any' ? undefined : given.at.shape;
+  const shape = usePicked(given.at, (written) => known ?? guessShape(written));
+  const at = given.at.as(shape);
+  const props = { ...presentationOf(at), ...given, at };
+
+  switch (shape.type) {
+    case 'struct':
+      return <Struct {...props} name={shape.name} />;
+    case 'list':
+      return <List {...props} item={shape.item} />;
+    case 'map':
+      return (
+        <MapEditor at={at} label={props.label} noun={nounOf(at)} blank={blankOf(shape.value)}>
+          {(value) => <Field at={value} label="Value" hideLabel keepEmpty suggestions={undefined} />}
+        </MapEditor>
+      );
+    case 'boolean':
+      return <SelectField placeholder={at.field?.presence === 'plain' ? 'No' : ''} {...props} />;
+    default:
+      return shape.choices ? <SelectField {...props} /> : <TextField {...props} />;
+  }
+}
+
+function List({ item, ...props }: TextFieldProps & { item: Shape }) {
+  const { at, label } = props;
+  const fitsChips = usePicked(at, (written) => itemsOf(written).length <= MOST_CHIPS);
+  const isLines = LINE_LISTS.has(at.path.at(-1));
+  if (isSimple(item) && item.type !== 'any' && fitsChips && !isLines) {
+    const choices = item.type === 'string' ? item.choices?.filter(Boolean) : undefined;
+    return <ChipsField width="wide" suggestions={choices} {...props} />;
+  }
+  const card = { title: (value: Json | undefined) => stringAt(value, ['name']), summary: summarize };
+  return (
+    <ListEditor
+      at={at.as<unknown[]>()}
+      label={label}
+      noun={nounOf(at)}
+      add={[{ value: blankOf(item) }]}
+      card={item.type === 'struct' ? card : undefined}
+      ordered
+    >
+      {(one) =>
+        item.type === 'struct' ? (
+          <StructFields at={one} />
+        ) : (
+          <Field at={one} hideLabel lines={isLines} code={isLines} />
+        )
+      }
+    </ListEditor>
+  );
+}
+
+function Struct({ at: given, label = labelOf(given), name }: TextFieldProps & { name: string }) {
+  const edit = useEdit();
+  // Whoever wrote `emptyDir: {}` meant it, so it outlives a field that is set and cleared.
+  const isEmpty = usePicked(given, (written) => isObject(written) && keysOf(written).length === 0);
+  const [wasEmpty, setWasEmpty] = useState(isEmpty);
+  if (isEmpty && !wasEmpty) setWasEmpty(true);
+  const at = wasEmpty || given.field?.required ? given.as().kept() : given.as();
+  const summary = usePicked(at, (written) => (written === undefined ? undefined : summarize(written)));
+  const locked = useReadOnlyReason(at) !== undefined;
+  const isWritten = summary !== undefined;
+  return (
+    <Section
+      at={at}
+      title={label}
+      summary={summary}
+      defaultOpen={!isWritten || at.path.length === 1}
+      actions={
+        <IconButton
+          size="small"
+          icon={isWritten ? X : Braces}
+          label={isWritten ? `Remove ${label}` : `Write ${label} as {}`}
+          disabled={locked}
+          onClick={() => edit([isWritten ? removing(at) : setting(at, {})])}
+        />
+      }
+    >
+      {name === 'LabelSelector' ? (
+        <SelectorEditor at={at.as()} label={label} hideLabel {...POD_LABELS} />
+      ) : (
+        <StructFields at={at} />
+      )}
+    </Section>
+  );
+}
+
+/** Some fields of a struct, in this order, written or not. */
+export function Fields<T>({ of, keys }: { of: FieldRef<T>; keys: readonly (keyof T & string)[] }) {
+  return keys.map((key) => <Field key={key} at={of.as().at(key)} />);
+}
+
+const rank = ({ name, shape, required }: SchemaField) =>
+  (isSimple(shape) ? 0 : 4) + (name === 'name' ? 0 : required ? 1 : 2);
+
+/** The keys in use. One that has shown stays, so that clearing a field does not take it away. */
+function useShownKeys(at: AnyField, struct: StructShape | undefined) {
+  const inUse = useForm(
+    useShallow(({ written, findings }) => [
+      ...keysOf(valueAt(written, at.path)),
+      ...(findings.has(at.id) ? [...(struct?.fields.keys() ?? [])] : []).filter((key) =>
+        findings.has(at.as().at(key).id),
+      ),
+    ]),
+  );
+  const [seen, setSeen] = useState(() => new Set(inUse));
+  const fresh = inUse.filter((key) => struct?.fields.has(key) && !seen.has(key));
+  if (fresh.length > 0) setSeen(new Set([...seen, ...fresh]));
+  const unknown = inUse.filter((key) => !struct?.fields.has(key));
+  return { seen, unknown, show: (key: string) => setSeen(new Set([...seen, key])) };
+}
+
+interface StructFieldsProps {
+  at: AnyField;
+  /** Keys that have a control elsewhere. Of the rest, only those in use are then shown. */
+  except?: readonly string[];
+}
+
+/** What is written in a struct, known to the schema or not, and a menu of all its other fields. */
+export function StructFields({ at, except }: StructFieldsProps) {
+  const struct = at.shape?.type === 'struct' ? at.shape : undefined;
+  const { seen, unknown, show } = useShownKeys(at, struct);
+  const locked = useReadOnlyReason(at, 'a map') !== undefined;
+  const [anchor, focus] = useFocusWithin('parent');
+  const child = (key: string) => at.as().at(key);
+  if (!struct) return <MapEditor at={at} noun="field" hideLabel except={except}>{anyValue}</MapEditor>;
+
+  const fields = [...struct.fields.values()].filter(({ name }) => !except?.includes(name));
+  const showsSimple = !except && fields.length <= FEW_FIELDS;
+  const isShown = ({ name, shape, required }: SchemaField) =>
+    seen.has(name) || required || (showsSimple && isSimple(shape));
+  const shown = fields.filter(isShown).sort((a, b) => rank(a) - rank(b));
+  const others = fields
+    .filter((field) => !isShown(field))
+    .map(({ name }) => ({ name, label: presentationOf(child(name))?.label ?? labelOf(child(name)) }));
+
+  return (
+    <>
+      {shown.map(({ name }) => (
+        <Field key={name} at={child(name)} />
+      ))}
+      {unknown
+        .filter((key) => !except?.includes(key))
+        .map((key) => (
+          <Field key={key} at={child(key)} label={key} />
+        ))}
+      <div ref={anchor} className={styles.more}>
+        {others.length > 0 && (
+          <AddButton
+            noun="field"
+            options={others}
+            disabled={locked}
+            onAdd={({ name }) => {
+              show(name);
+              const place = `[data-path="${child(name).id}"]`;
+              focus(`${place} ${FIRST_CONTROL}`, `${place} [data-add]`);
+            }}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+const anyValue = (value: FieldRef) => <Field at={value} label="Value" hideLabel keepEmpty />;

@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import type { Intent } from '../core/base/intent.ts';
+import { valueAt, type Json, type JsonObject } from '../core/base/json.ts';
+import type { Path } from '../core/base/path.ts';
+import { Select } from '../ui/Select.tsx';
+import { useEdit } from './edit.ts';
+import { descend, type AnyField, type FieldRef } from './field-ref.ts';
+import { FieldFrame, type FieldProps } from './FieldFrame.tsx';
+import { removing, setting, usePicked, useReadOnlyReason } from './use-field.ts';
+
+export interface Alternative {
+  /** From the struct to the key that stands for this alternative. */
+  path: Path;
+  label: string;
+  /** What choosing it writes, by default `{}`. */
+  value?: Json | ((written: JsonObject) => Json);
+  /** Its controls. The place is kept, so clearing them does not undo the choice. */
+  fields: (chosen: FieldRef) => ReactNode;
+}
+
+interface OneOfProps extends FieldProps {
+  label: string;
+  alternatives: readonly Alternative[];
+  /** Offers to have none, under this name. That removes the whole struct. */
+  none?: string;
+  /** Shown while none is written. */
+  fallback?: Alternative;
+}
+
+const chosenIn = (struct: Json | undefined, alternatives: readonly Alternative[]) =>
+  alternatives.find(({ path }) => valueAt(struct, path) !== undefined);
+
+export function useChosen(at: AnyField, alternatives: readonly Alternative[]) {
+  return usePicked(at, (struct) => chosenIn(struct, alternatives));
+}
+
+/** Chooses among keys that exclude each other. Choosing the first again restores what it held. */
+export function OneOf({ alternatives, none, fallback, ...props }: OneOfProps) {
+  const { at } = props;
+  const chosen = useChosen(at, alternatives) ?? fallback;
+  const edit = useEdit();
+
+  function choose(next: Alternative | undefined, written: JsonObject): Intent[] {
+    const old = chosenIn(valueAt(written, at.path), alternatives);
+    if (next === old) return [];
+    if (!next) return [removing(at)];
+    const { value = {} } = next;
+    const added = setting(descend(at, next.path), typeof value === 'function' ? value(written) : value);
+    return old ? [added, removing(descend(at, old.path))] : [added];
+  }
+
+  return (
+    <>
+      <FieldFrame {...props} readOnlyReason={useReadOnlyReason(at, 'a map')}>
+        {(control) => (
+          <Select
+            {...control}
+            value={chosen?.label ?? ''}
+            choices={alternatives.map(({ label }) => label)}
+            unset={none}
+            onChange={(picked) => {
+              const next = alternatives.find(({ label }) => label === picked);
+              edit((written) => choose(next, written), { series: `${at.id} choice` });
+            }}
+          />
+        )}
+      </FieldFrame>
+      {chosen?.fields(descend(at, chosen.path).kept())}
+    </>
+  );
+}
