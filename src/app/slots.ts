@@ -1,4 +1,4 @@
-import type { ComponentType } from 'react';
+import { lazy, type ComponentType } from 'react';
 
 /** Where features meet the page. An empty slot is not shown. Use `lazy` for all but the smallest. */
 interface Slots {
@@ -19,4 +19,6 @@ interface Slots {
   placement?: ComponentType;
 }
 
-export const SLOTS: Slots = {};
+export const SLOTS: Slots = {
+  form: lazy(() => import('./form-panels.tsx')),
+};

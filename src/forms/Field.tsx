@@ -1,5 +1,5 @@
 import { Braces, X } from 'lucide-react';
-import { useState } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { isObject, stringAt, valueAt, type Json } from '../core/base/json.ts';
 import { count } from '../core/base/wording.ts';
@@ -8,7 +8,13 @@ import { IconButton } from '../ui/Button.tsx';
 import { AddButton } from './AddButton.tsx';
 import { useEdit } from './edit.ts';
 import type { AnyField, FieldRef } from './field-ref.ts';
-import { ChipsField, SelectField, TextField, type TextFieldProps } from './fields.tsx';
+import {
+  ChipsField,
+  SelectField,
+  TextField,
+  type SelectFieldProps,
+  type TextFieldProps,
+} from './fields.tsx';
 import { FIRST_CONTROL, useFocusWithin } from './focus.ts';
 import styles from './forms.module.css';
 import { labelOf, nounOf } from './labels.ts';
@@ -46,16 +52,17 @@ function blankOf(shape: Shape): Json {
 
 /** A few words on a value, for a folded heading. */
 export function summarize(value: Json | undefined): string {
+  if (value === undefined) return '';
   if (Array.isArray(value)) return count(value.length, 'item');
   if (!isObject(value)) return textOf(value).slice(0, 60);
-  const parts = Object.entries(value).slice(0, 4).map(([key, child]) =>
-    typeof child === 'object' ? key : `${key}: ${summarize(child)}`,
-  );
+  const parts = Object.entries(value)
+    .slice(0, 4)
+    .map(([key, child]) => (typeof child === 'object' ? key : `${key}: ${summarize(child)}`));
   return parts.join(', ') || 'empty';
 }
 
 /** The right control for any place, however deep what it holds. */
-export function Field(given: TextFieldProps) {
+export function Field(given: TextFieldProps & SelectFieldProps) {
   const known = given.at.shape?.type === 'any' ? undefined : given.at.shape;
   const shape = usePicked(given.at, (written) => known ?? guessShape(written));
   const at = given.at.as(shape);
@@ -69,7 +76,9 @@ export function Field(given: TextFieldProps) {
     case 'map':
       return (
         <MapEditor at={at} label={props.label} noun={nounOf(at)} blank={blankOf(shape.value)}>
-          {(value) => <Field at={value} label="Value" hideLabel keepEmpty suggestions={undefined} />}
+          {(value) => (
+            <Field at={value} label="Value" hideLabel keepEmpty suggestions={undefined} />
+          )}
         </MapEditor>
       );
     case 'boolean':
@@ -87,7 +96,10 @@ function List({ item, ...props }: TextFieldProps & { item: Shape }) {
     const choices = item.type === 'string' ? item.choices?.filter(Boolean) : undefined;
     return <ChipsField width="wide" suggestions={choices} {...props} />;
   }
-  const card = { title: (value: Json | undefined) => stringAt(value, ['name']), summary: summarize };
+  const card = {
+    title: (value: Json | undefined) => stringAt(value, ['name']),
+    summary: summarize,
+  };
   return (
     <ListEditor
       at={at.as<unknown[]>()}
@@ -115,7 +127,9 @@ function Struct({ at: given, label = labelOf(given), name }: TextFieldProps & { 
   const [wasEmpty, setWasEmpty] = useState(isEmpty);
   if (isEmpty && !wasEmpty) setWasEmpty(true);
   const at = wasEmpty || given.field?.required ? given.as().kept() : given.as();
-  const summary = usePicked(at, (written) => (written === undefined ? undefined : summarize(written)));
+  const summary = usePicked(at, (written) =>
+    written === undefined ? undefined : summarize(written),
+  );
   const locked = useReadOnlyReason(at) !== undefined;
   const isWritten = summary !== undefined;
   return (
@@ -172,16 +186,25 @@ interface StructFieldsProps {
   at: AnyField;
   /** Keys that have a control elsewhere. Of the rest, only those in use are then shown. */
   except?: readonly string[];
+  /** Names the menu: "Add field". */
+  noun?: string;
+  /** More buttons, beside the menu. */
+  children?: ReactNode;
 }
 
 /** What is written in a struct, known to the schema or not, and a menu of all its other fields. */
-export function StructFields({ at, except }: StructFieldsProps) {
+export function StructFields({ at, except, noun = 'field', children }: StructFieldsProps) {
   const struct = at.shape?.type === 'struct' ? at.shape : undefined;
   const { seen, unknown, show } = useShownKeys(at, struct);
   const locked = useReadOnlyReason(at, 'a map') !== undefined;
   const [anchor, focus] = useFocusWithin('parent');
   const child = (key: string) => at.as().at(key);
-  if (!struct) return <MapEditor at={at} noun="field" hideLabel except={except}>{anyValue}</MapEditor>;
+  if (!struct)
+    return (
+      <MapEditor at={at} noun="field" hideLabel except={except}>
+        {anyValue}
+      </MapEditor>
+    );
 
   const fields = [...struct.fields.values()].filter(({ name }) => !except?.includes(name));
   const showsSimple = !except && fields.length <= FEW_FIELDS;
@@ -190,7 +213,10 @@ export function StructFields({ at, except }: StructFieldsProps) {
   const shown = fields.filter(isShown).sort((a, b) => rank(a) - rank(b));
   const others = fields
     .filter((field) => !isShown(field))
-    .map(({ name }) => ({ name, label: presentationOf(child(name))?.label ?? labelOf(child(name)) }));
+    .map(({ name }) => ({
+      name,
+      label: presentationOf(child(name))?.label ?? labelOf(child(name)),
+    }));
 
   return (
     <>
@@ -205,7 +231,7 @@ export function StructFields({ at, except }: StructFieldsProps) {
       <div ref={anchor} className={styles.more}>
         {others.length > 0 && (
           <AddButton
-            noun="field"
+            noun={noun}
             options={others}
             disabled={locked}
             onAdd={({ name }) => {
@@ -215,6 +241,7 @@ export function StructFields({ at, except }: StructFieldsProps) {
             }}
           />
         )}
+        {children}
       </div>
     </>
   );

@@ -70,7 +70,14 @@ export function MapEditor(props: MapEditorProps) {
     const suggestions = valueSuggestions && (() => valueSuggestions(key));
     return (
       props.children?.(value, key) ?? (
-        <TextField at={value} label="Value" placeholder="value" hideLabel keepEmpty suggestions={suggestions} />
+        <TextField
+          at={value}
+          label="Value"
+          placeholder="value"
+          hideLabel
+          keepEmpty
+          suggestions={suggestions}
+        />
       )
     );
   }

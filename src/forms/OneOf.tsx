@@ -45,7 +45,10 @@ export function OneOf({ alternatives, none, fallback, ...props }: OneOfProps) {
     if (next === old) return [];
     if (!next) return [removing(at)];
     const { value = {} } = next;
-    const added = setting(descend(at, next.path), typeof value === 'function' ? value(written) : value);
+    const added = setting(
+      descend(at, next.path),
+      typeof value === 'function' ? value(written) : value,
+    );
     return old ? [added, removing(descend(at, old.path))] : [added];
   }
 

@@ -36,20 +36,26 @@ interface Fold {
 /** Open as the user left it, or for as long as the revealed field is inside. */
 function useFold(defaultOpen: boolean, holds: (path: Path) => boolean) {
   const unfolding = useForm((form) => form.unfolding);
-  const revealed = useForm(({ revealed: shown }) => (shown && holds(shown.path) ? shown : undefined));
+  const revealed = useForm(({ revealed: shown }) =>
+    shown && holds(shown.path) ? shown : undefined,
+  );
   const [fold, setFold] = useState<Fold>({ open: defaultOpen || !!unfolding?.open, unfolding });
   if (unfolding !== fold.unfolding) {
     setFold({ ...fold, open: unfolding?.open ?? fold.open, unfolding });
   }
   const open = fold.open || (revealed !== undefined && revealed !== fold.dismissed);
-  return [open, (next: boolean) => setFold({ open: next, unfolding, dismissed: revealed })] as const;
+  return [
+    open,
+    (next: boolean) => setFold({ open: next, unfolding, dismissed: revealed }),
+  ] as const;
 }
 
 /** A heading that folds. Its children are laid out as a `Grid`, and not rendered while folded. */
 export function Section(props: SectionProps) {
   const { title, at, covers = at ? [at.path] : [], except = [], look = 'plain' } = props;
   const isLeftOut = (path: Path) => except.some((prefix) => startsWith(path, prefix));
-  const holds = (path: Path) => covers.some((prefix) => startsWith(path, prefix)) && !isLeftOut(path);
+  const holds = (path: Path) =>
+    covers.some((prefix) => startsWith(path, prefix)) && !isLeftOut(path);
   const [open, setOpen] = useFold(props.defaultOpen ?? false, holds);
   const ids = covers.map(pathId);
   const held = useForm(useShallow((form) => ids.map((id) => form.findings.get(id))));

@@ -48,7 +48,13 @@ export function RequirementFields(props: RequirementProps) {
   );
   return (
     <>
-      <TextField at={at.at('key')} hideLabel width="wide" placeholder="key" suggestions={keySuggestions} />
+      <TextField
+        at={at.at('key')}
+        hideLabel
+        width="wide"
+        placeholder="key"
+        suggestions={keySuggestions}
+      />
       <Following value={dropValues}>
         <SelectField at={at.at('operator')} hideLabel choices={operators} required />
       </Following>
@@ -75,7 +81,13 @@ interface SelectorEditorProps extends LabelSuggestions {
   children?: ReactNode;
 }
 
-export function SelectorEditor({ at, label, hideLabel, children, ...suggestions }: SelectorEditorProps) {
+export function SelectorEditor({
+  at,
+  label,
+  hideLabel,
+  children,
+  ...suggestions
+}: SelectorEditorProps) {
   return (
     <Group at={hideLabel ? undefined : at} label={label ?? labelOf(at)} hideLabel={hideLabel}>
       {children}

@@ -1,7 +1,8 @@
 import { createContext, use } from 'react';
 import type { Intent } from '../core/base/intent.ts';
 import { deepEqual, valueAt, type JsonObject } from '../core/base/json.ts';
-import { applyIntents } from '../state/edits.ts';
+import { keyOrder } from '../core/compose/key-order.ts';
+import { editObject } from '../state/edit.ts';
 import { selectedObject, type SelectedObject } from '../state/objects.ts';
 
 /** A function is given the object that its intents will be applied to. */
@@ -43,8 +44,8 @@ export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Fol
   if (asked.length === 1) asked = asked.filter((intent) => changesSomething(intent, base.value));
   if (asked.length === 0 && base === object) return;
   const intents = [...asked, ...asked.flatMap((intent) => follow?.(intent, base.value) ?? [])];
-  applyIntents(object.ref, intents, {
-    origin: 'form',
+  editObject(intents, {
+    order: keyOrder,
     from: base.text,
     coalesce: typing ? `${object.key}:${series}` : undefined,
   });

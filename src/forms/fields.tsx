@@ -33,12 +33,13 @@ export interface TextFieldProps extends FieldProps {
 /** Text, a number, an int-or-string or a quantity: the schema says which is written. */
 export function TextField(props: TextFieldProps) {
   const { at, notation, suggestions, lines, code, concealed } = props;
-  const { format = textOf, parse = (text) => parseText(text, at.shape) } = notation ?? {};
+  const { format = textOf, parse = (text: string) => parseText(text, at.shape) } = notation ?? {};
   const field = useField(at, 'a single value');
   const edit = useEdit();
   const value = format(field.written);
   const keepEmpty = props.keepEmpty ?? typeof at.path.at(-1) === 'number';
-  const tooLong = value.length > LONGEST_TEXT ? 'Too long for a form. Edit it in the YAML.' : undefined;
+  const tooLong =
+    value.length > LONGEST_TEXT ? 'Too long for a form. Edit it in the YAML.' : undefined;
 
   function type(text: string) {
     edit(

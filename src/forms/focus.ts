@@ -9,7 +9,7 @@ export function useFocusWithin(scope: 'self' | 'parent' = 'self') {
     // A menu that closes takes the keyboard back to its button first.
     requestAnimationFrame(() => {
       const root = scope === 'self' ? container.current : container.current?.parentElement;
- const found = selectors.map((one) => root?.querySelector<HTMLElement>(one));
+      const found = selectors.map((one) => root?.querySelector<HTMLElement>(one));
       const element = found.find(Boolean);
       element?.focus();
       if (element instanceof HTMLInputElement) element.select();

@@ -1,7 +1,9 @@
 import type { AnyField } from './field-ref.ts';
 
 const WORD = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+\d*|[A-Z]|\d+/g;
-const CAPITALS = new Set('api cpu csi dns fs grpc http id ip nfs os tcp tls ttl tty uid url'.split(' '));
+const CAPITALS = new Set(
+  'api cpu csi dns fs grpc http id ip nfs os tcp tls ttl tty uid url'.split(' '),
+);
 
 /** `hostIPC` reads "Host IPC". A key that is not in camel case is left as it is. */
 export function humanize(key: string): string {

@@ -17,6 +17,11 @@ export function Row({ children }: Children) {
   return <div className={styles.row}>{children}</div>;
 }
 
+/** Buttons side by side. */
+export function Actions({ children }: Children) {
+  return <div className={styles.actions}>{children}</div>;
+}
+
 export function Note({ children }: Children) {
   return <p className={styles.hint}>{children}</p>;
 }
@@ -41,7 +46,7 @@ export function Group({ label, hideLabel, at, actions, children }: GroupProps) {
       )}
       {at && <OwnFindings at={at} />}
       {children}
-      {hideLabel && actions && <div className={styles.actions}>{actions}</div>}
+      {hideLabel && actions && <Actions>{actions}</Actions>}
     </fieldset>
   );
 }

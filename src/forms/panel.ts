@@ -3,19 +3,24 @@ import { stringAt, type JsonObject } from '../core/base/json.ts';
 import type { Path } from '../core/base/path.ts';
 import type { PodTemplateSpec } from '../core/schema/generated/types.ts';
 import { podTemplatePath } from '../core/schema/pod-template.ts';
-import type { FieldRef } from './field-ref.ts';
+import type { AnyField, FieldRef } from './field-ref.ts';
 
 export interface PanelProps {
   /** Give it its type with `object.as<Service>()`. */
   object: FieldRef<JsonObject>;
   /** The pod template, for an object that has one. A Pod is its own. */
   template: FieldRef<PodTemplateSpec>;
+  /** The keys of a struct that have a panel of their own. */
+  elsewhere: (struct: AnyField) => string[];
 }
 
 /** One folding part of the form. `app/form-panels.ts` lists them all. */
 export interface FormPanel {
   title: string;
-  /** The places it edits in this object; nothing if the object does not get this panel. */
+  /**
+   * The places it edits in this object; nothing if the object does not get this panel. Where two
+   * panels overlap, findings count for the one that names the longer path.
+   */
   covers: (written: JsonObject) => readonly Path[] | undefined;
   /** A few words on what is written there, shown while it is folded. */
   summary?: (written: JsonObject) => string | undefined;

@@ -8,13 +8,23 @@ type Presentation = Omit<TextFieldProps, 'at'>;
 
 /** A file mode. As in YAML, a leading zero makes it octal. */
 const OCTAL: Notation = {
-  format: (value) => (typeof value === 'number' && value > 0 ? `0${value.toString(8)}` : textOf(value)),
-  parse: (text) => (/^0[0-7]+$/.test(text) ? parseInt(text, 8) : parseText(text, { type: 'int32' })),
+  format: (value) =>
+    typeof value === 'number' && value > 0 ? `0${value.toString(8)}` : textOf(value),
+  parse: (text) =>
+    /^0[0-7]+$/.test(text) ? parseInt(text, 8) : parseText(text, { type: 'int32' }),
 };
 
 const CONFIG_MAP: Presentation = { label: 'ConfigMap', suggestions: namesOf('ConfigMap') };
 const SECRET: Presentation = { label: 'Secret', suggestions: namesOf('Secret') };
-const CAPABILITIES = ['ALL', 'NET_BIND_SERVICE', 'NET_ADMIN', 'NET_RAW', 'CHOWN', 'SETUID', 'SETGID'];
+const CAPABILITIES = [
+  'ALL',
+  'NET_BIND_SERVICE',
+  'NET_ADMIN',
+  'NET_RAW',
+  'CHOWN',
+  'SETUID',
+  'SETGID',
+];
 const VERBS = ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete', 'deletecollection'];
 
 /** By `parent.key` or by `key` alone, so that custom resources with the usual names gain too. */
@@ -29,7 +39,9 @@ const PRESENTATIONS: Record<string, Presentation> = {
   'secretKeyRef.name': SECRET,
   'secretRef.name': SECRET,
   'service.name': { label: 'Service', suggestions: namesOf('Service') },
-  accessModes: { suggestions: ['ReadWriteOnce', 'ReadWriteOncePod', 'ReadOnlyMany', 'ReadWriteMany'] },
+  accessModes: {
+    suggestions: ['ReadWriteOnce', 'ReadWriteOncePod', 'ReadOnlyMany', 'ReadWriteMany'],
+  },
   allowPrivilegeEscalation: { label: 'Privilege escalation' },
   automountServiceAccountToken: { label: 'Mount API token' },
   claimName: { label: 'Claim', suggestions: namesOf('PersistentVolumeClaim') },

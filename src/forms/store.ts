@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { Finding } from '../core/base/finding.ts';
 import { isObject, own, type Json, type JsonObject } from '../core/base/json.ts';
@@ -25,6 +26,12 @@ export interface FormState {
 }
 
 export const useForm = create<FormState>(() => ({ written: {}, findings: new Map() }));
+
+/** Selects plain data that is built afresh, and renders again only when it differs. */
+export function useFormData<T>(select: (form: FormState) => T): T {
+  const json = useForm((form) => JSON.stringify([select(form)]));
+  return useMemo(() => JSON.parse(json)[0], [json]);
+}
 
 /** Returns `next`, with every part that equals the same part of `last` replaced by that one. */
 function share<T extends Json | undefined>(last: Json | undefined, next: T): T;

@@ -16,7 +16,9 @@ export const namesOf = (kind: string) => (): string[] =>
   objectsOfKind(kind).flatMap((value) => identityOf(value).name || []);
 
 export function namespaces(): string[] {
-  const used = readObjects().flatMap(({ value }) => stringAt(value, ['metadata', 'namespace']) || []);
+  const used = readObjects().flatMap(
+    ({ value }) => stringAt(value, ['metadata', 'namespace']) || [],
+  );
   return [...namesOf('Namespace')(), ...used];
 }
 
@@ -27,9 +29,14 @@ function podLabels(): (Json | undefined)[] {
   });
 }
 
-const RECOMMENDED_LABELS = ['name', 'instance', 'version', 'component', 'part-of', 'managed-by'].map(
-  (name) => `app.kubernetes.io/${name}`,
-);
+const RECOMMENDED_LABELS = [
+  'name',
+  'instance',
+  'version',
+  'component',
+  'part-of',
+  'managed-by',
+].map((name) => `app.kubernetes.io/${name}`);
 
 /** The labels that the workspace's pods carry, then the keys that Kubernetes recommends. */
 export const POD_LABELS: LabelSuggestions = {

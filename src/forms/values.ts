@@ -32,7 +32,8 @@ export function storedAt(written: Json | undefined, stored: Json | undefined, pa
     const name = typeof key === 'number' ? stringAt(written, ['name']) : undefined;
     const inPlace = childOf(stored, key);
     const hasMoved = name !== undefined && childOf(inPlace, 'name') !== name;
-    stored = (hasMoved && itemsOf(stored).find((item) => childOf(item, 'name') === name)) || inPlace;
+    stored =
+      (hasMoved && itemsOf(stored).find((item) => childOf(item, 'name') === name)) || inPlace;
   }
   return stored;
 }

@@ -60,7 +60,13 @@ export function ChipsInput(props: ChipsInputProps) {
         </span>
       ))}
       {suggestions ? (
-        <Suggesting {...shared} ref={input} suggestions={suggestions} onChange={type} onPick={add} />
+        <Suggesting
+          {...shared}
+          ref={input}
+          suggestions={suggestions}
+          onChange={type}
+          onPick={add}
+        />
       ) : (
         <input {...shared} ref={input} autoComplete="off" onChange={(e) => type(e.target.value)} />
       )}

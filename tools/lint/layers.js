@@ -7,6 +7,7 @@ const LAYERS = [
   'core/schema',
   'core/rules',
   'core/generate',
+  'core/compose',
   'core/pod',
   'core/kinds',
   'core/custom',

@@ -1,15 +1,15 @@
 import { ChevronsDownUp, ChevronsUpDown, FileQuestion } from 'lucide-react';
-import { memo, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
+import { memo, useLayoutEffect, useMemo, useRef } from 'react';
 import { stringAt } from '../../core/base/json.ts';
-import type { Path } from '../../core/base/path.ts';
+import { startsWith, type Path } from '../../core/base/path.ts';
 import type { PodTemplateSpec } from '../../core/schema/generated/types.ts';
 import { builtInSchema } from '../../core/schema/built-in.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { StructFields } from '../../forms/Field.tsx';
-import { descend, rootRef } from '../../forms/field-ref.ts';
+import { descend, rootRef, type AnyField } from '../../forms/field-ref.ts';
 import type { FormPanel, PanelProps } from '../../forms/panel.ts';
 import { Section } from '../../forms/Section.tsx';
-import { followForm, useForm, type FormState } from '../../forms/store.ts';
+import { followForm, useForm, useFormData } from '../../forms/store.ts';
 import { Boundary } from '../../ui/Boundary.tsx';
 import { IconButton } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
@@ -20,12 +20,6 @@ import { useRevealField } from './reveal-field.ts';
 
 /** By title, how the user last left each panel. It holds from one object to the next. */
 const leftOpen = new Map<string, boolean>();
-
-/** Selects plain data, and renders again only when it differs. */
-function useFormData<T>(select: (form: FormState) => T): T {
-  const json = useForm((form) => JSON.stringify([select(form)]));
-  return useMemo(() => JSON.parse(json)[0], [json]);
-}
 
 export function FormPane({ panels }: { panels: readonly FormPanel[] }) {
   useLayoutEffect(followForm, []);
@@ -57,7 +51,7 @@ export function FormPane({ panels }: { panels: readonly FormPanel[] }) {
   );
 }
 
-function Header({ children }: { children?: ReactNode }) {
+function Header() {
   const kind = useForm(({ written }) => stringAt(written, ['kind']));
   const name = useForm(({ written }) => stringAt(written, ['metadata', 'name']));
   const unfolded = useForm((form) => form.unfolding?.open);
@@ -70,7 +64,6 @@ function Header({ children }: { children?: ReactNode }) {
       <h2 className="truncate">
         <span>{kind ?? 'Object'}</span> {name}
       </h2>
-      {children}
       <IconButton
         icon={unfolded ? ChevronsDownUp : ChevronsUpDown}
         label={unfolded ? 'Collapse all' : 'Expand all'}
@@ -82,7 +75,9 @@ function Header({ children }: { children?: ReactNode }) {
 
 const Panels = memo(function Panels({ panels }: { panels: readonly FormPanel[] }) {
   const shape = useObjectShape();
-  const covered = useFormData(({ written }) => panels.map((panel) => panel.covers(written) ?? null));
+  const covered = useFormData(({ written }) =>
+    panels.map((panel) => panel.covers(written) ?? null),
+  );
   const templatePath = useFormData(({ written }) => podTemplatePath(written) ?? []);
   const object = useMemo(() => rootRef(shape), [shape]);
   const template = descend(object, templatePath).as<PodTemplateSpec>(
@@ -94,7 +89,9 @@ const Panels = memo(function Panels({ panels }: { panels: readonly FormPanel[] }
     <>
       {panels.map((panel, index) => {
         const covers = covered[index];
-        return covers && <Panel key={panel.title} {...{ panel, covers, object, template }} />;
+        return (
+          covers && <Panel key={panel.title} {...{ panel, covers, everything, object, template }} />
+        );
       })}
       <Section
         key={String(hasOwnPanel)}
@@ -114,19 +111,36 @@ const Panels = memo(function Panels({ panels }: { panels: readonly FormPanel[] }
 
 const IDENTITY = ['apiVersion', 'kind', 'metadata'];
 
-function Panel({ panel, covers, ...refs }: PanelProps & { panel: FormPanel; covers: readonly Path[] }) {
+interface OnePanelProps extends Omit<PanelProps, 'elsewhere'> {
+  panel: FormPanel;
+  covers: readonly Path[];
+  /** What all the object's panels cover. */
+  everything: readonly Path[];
+}
+
+function Panel({ panel, covers, everything, ...refs }: OnePanelProps) {
+  const inner = everything.filter(
+    (path) =>
+      covers.some((own) => own.length < path.length && startsWith(path, own)) &&
+      !covers.includes(path),
+  );
+  const elsewhere = ({ path }: AnyField) =>
+    inner
+      .filter((one) => one.length === path.length + 1 && startsWith(one, path))
+      .map((one) => String(one.at(-1)));
   const { title, Component } = panel;
   return (
     <Section
       look="panel"
       title={title}
       covers={covers}
+      except={inner}
       summary={<Summary panel={panel} />}
       defaultOpen={leftOpen.get(title) ?? panel.defaultOpen}
       onToggle={(open) => leftOpen.set(title, open)}
     >
       <Boundary>
-        <Component {...refs} />
+        <Component {...refs} elsewhere={elsewhere} />
       </Boundary>
     </Section>
   );

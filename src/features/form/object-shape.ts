@@ -1,4 +1,5 @@
 import { stringAt } from '../../core/base/json.ts';
+import { workloadKindOf } from '../../core/compose/workloads.ts';
 import { builtInSchema } from '../../core/schema/built-in.ts';
 import type { Shape } from '../../core/schema/shape.ts';
 import { useForm } from '../../forms/store.ts';
@@ -7,5 +8,7 @@ import { useForm } from '../../forms/store.ts';
 export function useObjectShape(): Shape | undefined {
   const apiVersion = useForm(({ written }) => stringAt(written, ['apiVersion']) ?? '');
   const kind = useForm(({ written }) => stringAt(written, ['kind']) ?? '');
-  return builtInSchema.kind(apiVersion, kind)?.shape;
+  // A workload in a version that is gone has much the same fields as its successor.
+  const current = workloadKindOf({ apiVersion, kind })?.apiVersion ?? apiVersion;
+  return builtInSchema.kind(current, kind)?.shape;
 }

@@ -11,7 +11,10 @@ function show(element: Element, { focus }: Reveal): void {
   const isField = element.localName !== 'fieldset';
   const mark = isField ? element : (element.firstElementChild ?? element);
   mark.scrollIntoView({ block: 'nearest' });
-  mark.animate({ offset: 0, background: 'var(--accent-subtle)', boxShadow: '0 0 0 4px var(--accent-subtle)' }, 900);
+  mark.animate(
+    { offset: 0, background: 'var(--accent-subtle)', boxShadow: '0 0 0 4px var(--accent-subtle)' },
+    900,
+  );
   if (focus === 'form') element.querySelector<HTMLElement>(`${FIRST_CONTROL}, button`)?.focus();
 }
 
@@ -29,7 +32,10 @@ export function useRevealField(scroller: RefObject<HTMLElement | null>): void {
 
     let shown: Element | undefined;
     function showNearest() {
-      const nearest = idsAlong(path ?? []).map(find).findLast(Boolean) ?? undefined;
+      const nearest =
+        idsAlong(path ?? [])
+          .map(find)
+          .findLast(Boolean) ?? undefined;
       if (nearest && nearest !== shown) show((shown = nearest), request);
     }
     const observer = new MutationObserver(showNearest);

@@ -1,0 +1,135 @@
+import { childOf, stringAt, valueAt, type Json, type JsonObject } from '../base/json.ts';
+import { podTemplatePath } from '../schema/pod-template.ts';
+import { readTemplate } from '../schema/read-template.ts';
+import type { KindId } from '../schema/table.ts';
+import { freeName, labelsAt, nameOf, selectorPath, workloadKindOf } from './workloads.ts';
+
+/** An object that serves another, and arrives pointing at it. */
+export interface Companion extends KindId {
+  action: string;
+  description: string;
+  /** Its `spec` for this object, if it is of any use to it. */
+  spec: (object: JsonObject) => JsonObject | undefined;
+}
+
+/** The labels that stay the same from one version of the pods to the next. */
+function stableLabels(object: JsonObject): JsonObject | undefined {
+  const [kind, template] = [workloadKindOf(object), podTemplatePath(object)];
+  if (!template || kind?.job) return undefined;
+  return (
+    labelsAt(object, kind && selectorPath(kind)) ??
+    labelsAt(object, [...template, 'metadata', 'labels'])
+  );
+}
+
+function servicePorts(object: JsonObject): JsonObject[] {
+  const { containers = [], initContainers = [] } = readTemplate(object)?.spec ?? {};
+  const sidecars = initContainers.filter(({ restartPolicy }) => restartPolicy === 'Always');
+  const declared = [...containers, ...sidecars].flatMap(({ ports = [] }) => ports);
+  const distinct = new Map(
+    declared.map((port) => [`${port.containerPort}/${port.protocol ?? 'TCP'}`, port]),
+  );
+  const names: string[] = [];
+  return [...distinct.values()].map(({ name, containerPort, protocol }) => {
+    names.push(freeName(name ?? `port-${containerPort}`, names));
+    return {
+      name: name === undefined && distinct.size === 1 ? undefined : names.at(-1),
+      port: containerPort,
+      targetPort: name === names.at(-1) ? name : containerPort,
+      protocol: protocol === 'TCP' ? undefined : protocol,
+    };
+  });
+}
+
+function serviceSpec(object: JsonObject): JsonObject | undefined {
+  const selector = stableLabels(object);
+  const ports = servicePorts(object);
+  return selector && { selector, ports: ports.length > 0 ? ports : [{ port: 80 }] };
+}
+
+function autoscalerSpec(object: JsonObject): JsonObject | undefined {
+  if (!workloadKindOf(object)?.scales) return undefined;
+  const replicas = valueAt(object, ['spec', 'replicas']);
+  const minReplicas = typeof replicas === 'number' ? Math.max(replicas, 1) : 1;
+  const target = { type: 'Utilization', averageUtilization: 80 };
+  return {
+    scaleTargetRef: { apiVersion: object.apiVersion, kind: object.kind, name: nameOf(object) },
+    minReplicas,
+    maxReplicas: Math.max(minReplicas * 3, 5),
+    metrics: [{ type: 'Resource', resource: { name: 'cpu', target } }],
+  };
+}
+
+/** `maxUnavailable` needs a number of replicas to count from. */
+function budgetSpec(object: JsonObject): JsonObject | undefined {
+  const matchLabels = stableLabels(object);
+  if (!matchLabels || !workloadKindOf(object)?.scales) return undefined;
+  return { maxUnavailable: 1, selector: { matchLabels } };
+}
+
+export function ingressPath(service: string, port: Json | undefined): JsonObject {
+  const backend = { service: { name: service, port: { number: port ?? 80 } } };
+  return { path: '/', pathType: 'Prefix', backend };
+}
+
+function ingressSpec(object: JsonObject): JsonObject | undefined {
+  if (object.kind !== 'Service' || object.apiVersion !== 'v1') return undefined;
+  const path = ingressPath(nameOf(object), valueAt(object, ['spec', 'ports', 0, 'port']));
+  return { rules: [{ host: `${nameOf(object)}.example.com`, http: { paths: [path] } }] };
+}
+
+export const COMPANIONS: readonly Companion[] = [
+  {
+    apiVersion: 'v1',
+    kind: 'Service',
+    action: 'Expose',
+    description: 'Add a Service for these pods and their ports',
+    spec: serviceSpec,
+  },
+  {
+    apiVersion: 'autoscaling/v2',
+    kind: 'HorizontalPodAutoscaler',
+    action: 'Autoscale',
+    description: 'Add a HorizontalPodAutoscaler that follows CPU use',
+    spec: autoscalerSpec,
+  },
+  {
+    apiVersion: 'policy/v1',
+    kind: 'PodDisruptionBudget',
+    action: 'Limit disruption',
+    description: 'Add a PodDisruptionBudget, so that a drain takes one pod at a time',
+    spec: budgetSpec,
+  },
+  {
+    apiVersion: 'networking.k8s.io/v1',
+    kind: 'Ingress',
+    action: 'Route traffic',
+    description: 'Add an Ingress that sends a host name to this Service',
+    spec: ingressSpec,
+  },
+];
+
+/** Metadata for a new object of a kind: in the namespace of `beside`, under a name that is free there. */
+export function metadataBeside(
+  beside: JsonObject,
+  kind: string,
+  wanted: string,
+  existing: readonly JsonObject[],
+) {
+  const namespace = stringAt(beside, ['metadata', 'namespace']);
+  const rivals = existing.filter(
+    (one) => one.kind === kind && childOf(one.metadata, 'namespace') === namespace,
+  );
+  return { name: freeName(wanted, rivals.map(nameOf)), namespace };
+}
+
+export function companionFor(
+  { apiVersion, kind, spec: specFor }: Companion,
+  object: JsonObject,
+  existing: readonly JsonObject[],
+): JsonObject | undefined {
+  const spec = specFor(object);
+  // A Service's name is the strictest: one DNS label.
+  const name = nameOf(object).replaceAll('.', '-');
+  return spec && { apiVersion, kind, metadata: metadataBeside(object, kind, name, existing), spec };
+}

@@ -1,0 +1,91 @@
+import { isObject, setOwn, type Json, type JsonObject } from '../base/json.ts';
+import type { Shape } from '../schema/shape.ts';
+import type { KindId, Schema } from '../schema/table.ts';
+import { applyIntents } from '../yaml/edit.ts';
+import { COMPANIONS, companionFor, metadataBeside } from './companions.ts';
+import { convertKind } from './convert.ts';
+import { DEPLOYMENT, nameOf, workloadKindOf, type WorkloadKind } from './workloads.ts';
+
+const SERVER = {
+  image: 'nginx:1.27',
+  ports: [{ name: 'http', containerPort: 80 }],
+  readinessProbe: { httpGet: { path: '/', port: 'http' } },
+};
+const TASK = { image: 'busybox:1.37', command: ['echo', 'hello'] };
+const RESOURCES = { requests: { cpu: '100m', memory: '128Mi' } };
+
+/** What a kind starts with, where its required fields alone would not be accepted or of use. */
+const BODIES: Record<string, JsonObject> = {
+  ConfigMap: { data: { LOG_LEVEL: 'info' } },
+  Secret: { type: 'Opaque' },
+  PersistentVolumeClaim: {
+    spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
+  },
+  NetworkPolicy: {
+    spec: { podSelector: {}, policyTypes: ['Ingress'], ingress: [{ from: [{ podSelector: {} }] }] },
+  },
+  Role: {
+    rules: [{ apiGroups: [''], resources: ['configmaps'], verbs: ['get', 'list', 'watch'] }],
+  },
+};
+
+function workload(to: WorkloadKind, metadata: { name: string }, schema: Schema): JsonObject {
+  const { name } = metadata;
+  const labels = { app: name };
+  const containers = [{ name, ...(to.job ? TASK : SERVER), resources: RESOURCES }];
+  const template = { metadata: { labels }, spec: { containers } };
+  const spec = { replicas: 1, selector: { matchLabels: labels }, template };
+  const object = { apiVersion: '', kind: '', metadata: { ...metadata, labels }, spec };
+  return applyIntents(object, convertKind(object, DEPLOYMENT, to, schema).intents);
+}
+
+/** The fields that must be filled in, empty. */
+function skeleton(shape: Shape | undefined): Json {
+  if (shape?.type === 'list') return [];
+  if (shape?.type === 'map') return {};
+  if (shape?.type !== 'struct') return null;
+  const object: JsonObject = {};
+  for (const field of shape.fields.values()) {
+    if (field.required || field.name === 'spec') setOwn(object, field.name, skeleton(field.shape));
+  }
+  return object;
+}
+
+/**
+ * A first draft of an object of any kind, in the namespace of the selected one. A kind that serves
+ * another is wired to the selected object, or else to the first that it can serve.
+ */
+export function newObject(
+  id: KindId,
+  selected: JsonObject | undefined,
+  existing: readonly JsonObject[],
+  schema: Schema,
+): JsonObject {
+  const { apiVersion, kind } = id;
+  const companion = COMPANIONS.find((one) => one.kind === kind && one.apiVersion === apiVersion);
+  if (companion) {
+    const standIn = workload(DEPLOYMENT, { name: 'app' }, schema);
+    const service = { apiVersion: 'v1', kind: 'Service', metadata: { name: 'app' } };
+    const served = [selected, ...existing, standIn, service].find(
+      (one) => one && companion.spec(one),
+    );
+    const wired = served && companionFor(companion, served, existing);
+    if (wired) return wired;
+  }
+
+  const asWorkload = workloadKindOf({ apiVersion, kind });
+  if (asWorkload) {
+    const others = existing.filter(workloadKindOf).map((one) => ({ ...one, kind }));
+    return workload(
+      asWorkload,
+      metadataBeside(selected ?? {}, kind, asWorkload.job ? 'task' : 'app', others),
+      schema,
+    );
+  }
+
+  const known = schema.kind(apiVersion, kind);
+  const beside = known?.namespaced ? selected : undefined;
+  const metadata = metadataBeside(beside ?? {}, kind, nameOf(selected ?? {}), existing);
+  const required = skeleton(known?.shape);
+  return { apiVersion, kind, metadata, ...(BODIES[kind] ?? (isObject(required) ? required : {})) };
+}

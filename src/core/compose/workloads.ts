@@ -1,0 +1,74 @@
+import { isObject, stringAt, valueAt, type JsonObject } from '../base/json.ts';
+import type { Path } from '../base/path.ts';
+import type { KindId } from '../schema/table.ts';
+
+/** What forms must know to turn one kind that runs pods into another. */
+export interface WorkloadKind extends KindId {
+  /** Where its pod template is. */
+  template: Path;
+  /** Where its Job settings are, if its pods run to completion. */
+  job?: Path;
+  /** How `spec.selector` is written, if it keeps pods running. */
+  selector?: 'labels' | 'matchLabels';
+  /** Has `spec.replicas`, and so can be autoscaled. */
+  scales?: boolean;
+  /** What else its `spec` must have. */
+  required?: JsonObject;
+}
+
+const template = ['spec', 'template'];
+const app = { apiVersion: 'apps/v1', template, selector: 'matchLabels' } as const;
+
+export const DEPLOYMENT: WorkloadKind = { ...app, kind: 'Deployment', scales: true };
+
+export const WORKLOAD_KINDS: readonly WorkloadKind[] = [
+  DEPLOYMENT,
+  { ...app, kind: 'StatefulSet', scales: true },
+  { ...app, kind: 'DaemonSet' },
+  { apiVersion: 'batch/v1', kind: 'Job', template, job: ['spec'] },
+  {
+    apiVersion: 'batch/v1',
+    kind: 'CronJob',
+    template: ['spec', 'jobTemplate', 'spec', 'template'],
+    job: ['spec', 'jobTemplate', 'spec'],
+    required: { schedule: '0 * * * *' },
+  },
+  { apiVersion: 'v1', kind: 'Pod', template: [] },
+  { ...app, kind: 'ReplicaSet', scales: true },
+  { apiVersion: 'v1', kind: 'ReplicationController', template, selector: 'labels', scales: true },
+];
+
+/** The API groups that once served these kinds, in versions that are gone. */
+const FORMER_VERSION = /^(apps|batch|extensions)\/v\d\w*$/;
+
+/** A Deployment of `extensions/v1beta1` counts as a Deployment; Volcano's Job is not a Job. */
+export function workloadKindOf({ apiVersion, kind }: JsonObject): WorkloadKind | undefined {
+  const namesakes = WORKLOAD_KINDS.filter((candidate) => candidate.kind === kind);
+  const isFormer = typeof apiVersion !== 'string' || FORMER_VERSION.test(apiVersion);
+  return (
+    namesakes.find((one) => one.apiVersion === apiVersion) ?? (isFormer ? namesakes[0] : undefined)
+  );
+}
+
+/** Where the labels are that the workload finds its pods by. */
+export function selectorPath({ selector }: WorkloadKind): Path | undefined {
+  return (
+    selector && (selector === 'labels' ? ['spec', 'selector'] : ['spec', 'selector', selector])
+  );
+}
+
+/** A map with something in it. */
+export function labelsAt(object: JsonObject, path: Path | undefined): JsonObject | undefined {
+  const labels = path && valueAt(object, path);
+  return isObject(labels) && Object.keys(labels).length > 0 ? labels : undefined;
+}
+
+export const nameOf = (object: JsonObject) => stringAt(object, ['metadata', 'name']) || 'app';
+
+/** `wanted`, or the first of `wanted-2`, `wanted-3`… that is not taken. */
+export function freeName(wanted: string, taken: readonly unknown[]): string {
+  const used = new Set(taken);
+  let name = wanted;
+  for (let number = 2; used.has(name); number++) name = `${wanted}-${number}`;
+  return name;
+}
