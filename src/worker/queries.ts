@@ -1,4 +1,5 @@
 import type { Analysis, AnalyzedDocument } from '../core/pipeline/analysis.ts';
+import type { TryOut } from '../core/update/try-out.ts';
 import type { ObjectRef, Workspace } from '../persist/workspace.ts';
 
 export interface QueryContext {
@@ -6,6 +7,7 @@ export interface QueryContext {
   analysis: Analysis;
   /** Analyses a variation of the workspace, reusing what is unchanged. */
   analyze: (workspace: Workspace) => Promise<Analysis>;
+  tryOut: () => Promise<TryOut>;
   documentOf: (ref: ObjectRef) => AnalyzedDocument | undefined;
   /** The name by which the page knows `analysis.documents[index]`. */
   refAt: (index: number) => ObjectRef | undefined;
@@ -18,6 +20,10 @@ export interface QueryContext {
 const definitions = {
   /** An object in full, where it is not the selected one. */
   object: async ({ documentOf }: QueryContext, ref: ObjectRef) => documentOf(ref),
+  changes: async (context: QueryContext, ref: ObjectRef) =>
+    (await import('./updates.ts')).changesOf(context, ref),
+  cleanUp: async (context: QueryContext, ref: ObjectRef) =>
+    (await import('./updates.ts')).cleanUpFor(context, ref),
   safeFixes: async (context: QueryContext) =>
     (await import('./safe-fixes.ts')).fixAllSafely(context),
 };

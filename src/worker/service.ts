@@ -36,6 +36,7 @@ export function createService() {
       workspace,
       analysis,
       analyze,
+      tryOut: () => analyzer.tryOutIn(workspace.files, workspace.settings),
       reports,
       documentOf: (ref) => analysis.documents[reports.findIndex((one) => sameRef(one.ref, ref))],
       refAt: (index) => reports[index]?.ref,

@@ -2,6 +2,7 @@ import type { Level } from '../admission/pod-security/policy.ts';
 import type { Cause, Diagnostic } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Range } from '../base/text.ts';
+import type { UpdateMode } from '../update/try-out.ts';
 
 export interface SourceFile {
   name: string;
@@ -19,7 +20,7 @@ export interface AnalyzeOptions {
   /** YAML or JSON texts of objects that already exist. A manifest of one of them is checked as an update. */
   baselines?: readonly string[];
   /** How an update is sent: by client-side `kubectl apply` (the default), or as a replace. */
-  update?: 'apply' | 'replace';
+  update?: UpdateMode;
 }
 
 /** `unchecked`: nothing we checked is wrong, but the server would check more. */
@@ -45,6 +46,8 @@ export interface AnalyzedDocument {
   written?: JsonObject;
   /** The object as the cluster would keep it, were it valid. Absent for a kind we do not know. */
   stored?: JsonObject;
+  /** The one of `baselines` that it was checked against, as read. */
+  baseline?: JsonObject;
 }
 
 export interface Analysis {

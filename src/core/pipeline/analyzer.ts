@@ -1,17 +1,20 @@
 import type { Diagnostic, Finding } from '../base/finding.ts';
-import type { JsonObject } from '../base/json.ts';
 import { LimitError, LIMITS } from '../base/limits.ts';
 import { type Range, shift } from '../base/text.ts';
+import type { TryOut } from '../update/try-out.ts';
 import { splitDocuments } from '../yaml/split.ts';
 import type { Analysis, AnalyzeOptions, SourceFile } from './analysis.ts';
+import { indexBaselines } from './baselines.ts';
 import { createClusterCache } from './cluster-cache.ts';
 import { answerFor, type Entry, readEntries } from './document.ts';
-import { objectKey } from './identity.ts';
+import { review } from './review.ts';
 import { createTextCache } from './text-cache.ts';
 
 export interface Analyzer {
   /** Only the documents that changed since the last call are read and checked again. */
   analyze(files: readonly SourceFile[], options?: AnalyzeOptions): Promise<Analysis>;
+  /** For asking what the cluster that these files and options describe would say to other objects. */
+  tryOutIn(files: readonly SourceFile[], options?: AnalyzeOptions): Promise<TryOut>;
 }
 
 interface PlacedEntry {
@@ -69,26 +72,34 @@ export function createAnalyzer(): Analyzer {
     return placed;
   }
 
-  function readBaselines(texts: readonly string[]): Map<string, JsonObject | undefined> {
-    const entries = read(texts.map((text) => ({ name: '', text }))).map(({ entry }) => entry);
-    return new Map(entries.map(({ identity, object }) => [objectKey(identity), object?.value]));
+  async function load(
+    files: readonly SourceFile[],
+    { baselines: texts = [], ...options }: AnalyzeOptions = {},
+  ) {
+    const placed = read(files);
+    const baselines = read(texts.map((text) => ({ name: '', text })));
+    documents.sweep();
+    const baselineOf = indexBaselines(
+      baselines.flatMap(({ entry }) => (entry.object ? [entry.object.value] : [])),
+    );
+    const entries = placed.map(({ entry }) => entry);
+    return { placed, baselineOf, cluster: await clusterFor(entries, options) };
   }
 
   return {
-    async analyze(files, { baselines: baselineTexts, ...options } = {}) {
-      const placed = read(files);
-      const baselines = baselineTexts && readBaselines(baselineTexts);
-      documents.sweep();
-      const cluster = await clusterFor(
-        placed.map(({ entry }) => entry),
-        options,
-      );
+    async tryOutIn(files, options) {
+      const { cluster } = await load(files, options);
+      return (written, baseline, update = cluster.update) =>
+        review({ written, baseline, listed: false, sourceText: () => '' }, { ...cluster, update });
+    },
 
+    async analyze(files, options) {
+      const { placed, baselineOf, cluster } = await load(files, options);
       const analysis: Analysis = { documents: [], diagnostics: [] };
       placed.forEach((place, index) => {
         const { file, range, item, entry } = place;
         const { apiVersion, kind, name, namespace } = entry.identity;
-        const baseline = baselines?.get(objectKey(entry.identity));
+        const baseline = baselineOf(entry.identity);
         const { verdict, errors, warnings, problems, stored } = answerFor(entry, cluster, baseline);
         const written = entry.object?.value;
         analysis.documents.push({
@@ -104,6 +115,7 @@ export function createAnalyzer(): Analyzer {
           warnings,
           written,
           stored,
+          baseline,
         });
         for (const problem of problems)
           analysis.diagnostics.push(toDiagnostic(problem, place, index));

@@ -4,6 +4,7 @@ import { strategyFor } from '../kinds/registry.ts';
 import type { Kind, Plugin } from '../rules/plugin.ts';
 import { loadSchema } from '../schema/built-in.ts';
 import type { KindId, Schema } from '../schema/table.ts';
+import type { UpdateMode } from '../update/try-out.ts';
 import type { AnalyzeOptions } from './analysis.ts';
 
 /** Everything besides the object that decides the server's answer. It never changes, so answers are cached by it. */
@@ -12,6 +13,7 @@ export interface Cluster {
   gates: Gates;
   schema: Schema;
   plugins: readonly Plugin[];
+  update: UpdateMode;
 }
 
 export async function createCluster(
@@ -24,6 +26,7 @@ export async function createCluster(
     gates: gatesFor(version, options.gates),
     schema: await loadSchema(version),
     plugins,
+    update: options.update ?? 'apply',
   };
 }
 

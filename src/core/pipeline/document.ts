@@ -1,13 +1,14 @@
 import type { Cause, Finding } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Range } from '../base/text.ts';
+import type { Review } from '../update/try-out.ts';
 import { locate } from '../yaml/locate.ts';
 import { readDocument, type ReadObject } from '../yaml/read.ts';
 import type { Verdict } from './analysis.ts';
 import type { Cluster } from './cluster.ts';
 import { type Identity, identityOf } from './identity.ts';
 import { causeOf, type Problem, toProblems } from './problems.ts';
-import { type Review, review } from './review.ts';
+import { review } from './review.ts';
 
 /** The answer for one object. Ranges count from the start of its YAML document. */
 export interface Answer {

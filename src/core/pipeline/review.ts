@@ -8,6 +8,9 @@ import type { KubernetesObject } from '../rules/strategy.ts';
 import { decode } from '../schema/decode.ts';
 import { checkListItem } from '../schema/list-items.ts';
 import { explainUnservedKind } from '../schema/unserved-kind.ts';
+import { kubectlApply } from '../update/apply.ts';
+import { isLive } from '../update/last-applied.ts';
+import type { Review } from '../update/try-out.ts';
 import { type Cluster, kindIn } from './cluster.ts';
 import { explainFault, type SourceText, withoutConsequences } from './decode-findings.ts';
 import { identityOf } from './identity.ts';
@@ -22,16 +25,17 @@ export interface Submission {
   baseline?: JsonObject;
 }
 
-export interface Review {
-  findings: Finding[];
-  stored?: KubernetesObject;
-}
-
 const ANY_METADATA = { nameFormat: pathSegment, freeFinalizers: true };
 
 function missingKey(key: 'apiVersion' | 'kind', example: string): Finding {
   const message = `Every object needs ${key} at the top level, as in “${key}: ${example}”.`;
   return { source: 'error', reason: 'MissingKind', field: key, path: [key], message };
+}
+
+function otherVersionBaseline(baseline: JsonObject): Finding {
+  const message = `The baseline is in ${identityOf(baseline).apiVersion}, so this is checked as a new object. Give the baseline in the same API version.`;
+  const path = ['apiVersion'];
+  return { source: 'unchecked', reason: 'BaselineVersion', field: 'apiVersion', path, message };
 }
 
 function decodeAndDefault(written: JsonObject, kind: Kind, { gates }: Cluster) {
@@ -45,7 +49,7 @@ function decodeAndDefault(written: JsonObject, kind: Kind, { gates }: Cluster) {
 /** A baseline that never came from a cluster stands for the object that creating it would leave. */
 function storedBaseline(baseline: JsonObject, kind: Kind, cluster: Cluster): KubernetesObject {
   const { object } = decodeAndDefault(baseline, kind, cluster);
-  if (object.metadata.uid || object.metadata.resourceVersion) return object;
+  if (isLive(baseline)) return object;
   const status = valueAt(object, ['status']);
   prepare({ kind, object, old: undefined, gates: cluster.gates });
   return baseline.status ? Object.assign(object, { status }) : object;
@@ -64,7 +68,7 @@ function validate({ kind, object, old }: AdmissionRequest, at: Cursor<Kubernetes
   }
 }
 
-/** The server's order for one object: decode, default, mutate, prepare, validate, warn, admit. */
+/** The server's order for one object: merge, decode, default, mutate, prepare, validate, warn, admit. */
 export function review(submission: Submission, cluster: Cluster): Review {
   const { written, baseline, sourceText } = submission;
   const identity = identityOf(written);
@@ -74,9 +78,15 @@ export function review(submission: Submission, cluster: Cluster): Review {
   if (!kind) return { findings: [explainUnservedKind(identity, cluster.schema)] };
 
   const { gates, plugins } = cluster;
-  const { object, faults } = decodeAndDefault(written, kind, cluster);
-  const old = baseline && storedBaseline(baseline, kind, cluster);
-  const request: AdmissionRequest = { kind, object, old, gates };
+  const isUpdate = baseline?.apiVersion === identity.apiVersion;
+  const old = isUpdate ? storedBaseline(baseline, kind, cluster) : undefined;
+  const isApplied = isUpdate && old && cluster.update === 'apply';
+  const applied = isApplied ? kubectlApply(written, baseline, old, kind) : undefined;
+  const sent = decodeAndDefault(applied?.merged ?? written, kind, cluster);
+  // Only the manifest's own faults have a place in its text.
+  const { faults } =
+    applied && sent.faults.length > 0 ? decodeAndDefault(written, kind, cluster) : sent;
+  const request: AdmissionRequest = { kind, object: sent.object, old, gates };
   const findings: Finding[] = [];
   const cursor = () => new Cursor(request.object, kind.shape, gates, findings);
 
@@ -92,7 +102,9 @@ export function review(submission: Submission, cluster: Cluster): Review {
 
   const refusals = faults.map((fault) => explainFault(fault, kind.shape, written, sourceText));
   if (submission.listed && !kind.decode) refusals.push(...checkListItem(written, kind.shape));
+  if (baseline && !isUpdate) findings.push(otherVersionBaseline(baseline));
+  const placed = applied?.explain(findings) ?? findings;
   const all =
-    refusals.length > 0 ? [...refusals, ...withoutConsequences(findings, refusals)] : findings;
-  return { findings: all, stored: request.object };
+    refusals.length > 0 ? [...refusals, ...withoutConsequences(placed, refusals)] : placed;
+  return { findings: all, stored: request.object, previous: old, shape: kind.shape };
 }

@@ -54,6 +54,8 @@ export interface Field {
   mergeKey?: string;
   /** `kubectl apply` clears the keys that the manifest leaves out. */
   retainKeys?: boolean;
+  /** `kubectl apply` sends this block whole rather than merging it. */
+  replace?: boolean;
   /** Only a CustomResourceDefinition brings its own. */
   description?: string;
 }

@@ -49,6 +49,7 @@ export function createSchema(table: SchemaTable, base?: Schema): Schema {
       merge: flags.includes('merge'),
       mergeKey: flags.find((flag) => flag.startsWith('key='))?.slice('key='.length),
       retainKeys: flags.includes('retainKeys'),
+      replace: flags.includes('replace'),
     };
   }
 

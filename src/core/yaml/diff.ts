@@ -9,7 +9,7 @@ function fingerprint(value: Json): string {
 }
 
 /** For each item of `after`, the index of the item that it was: an equal, a namesake, or a neighbour. */
-function matchItems(before: Json[], after: Json[]): (number | undefined)[] {
+export function matchItems(before: Json[], after: Json[]): (number | undefined)[] {
   const origins = after.map((): number | undefined => undefined);
   const unused = new Set(before.keys());
   const match = (to: number, from: number | undefined) => {

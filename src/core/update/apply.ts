@@ -1,0 +1,81 @@
+import type { Finding, Fix } from '../base/finding.ts';
+import type { Intent } from '../base/intent.ts';
+import { isEmpty, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { formatPath, type Path } from '../base/path.ts';
+import type { Kind } from '../rules/plugin.ts';
+import { isLive, lastAppliedOf, withLastApplied } from './last-applied.ts';
+import { mergeFields } from './merge.ts';
+import { type MergeFault, PatchMaker } from './patch.ts';
+import { writtenPaths } from './written-path.ts';
+
+export interface Applied {
+  /** The object that the server goes on to check. */
+  merged: JsonObject;
+  /** Puts findings about `merged` in terms of the manifest, and adds kubectl's own. */
+  explain(findings: readonly Finding[]): Finding[];
+}
+
+function explainFault({ type, path, mergeKey }: MergeFault): Finding {
+  const message =
+    type === 'missingKey'
+      ? `kubectl apply matches these items with the baseline’s by ${mergeKey}, and one has none. Give each a ${mergeKey}, or replace the object.`
+      : `kubectl apply cannot merge a list that repeats a ${mergeKey}. Remove the repeat, or replace the object.`;
+  return { source: 'error', reason: 'CannotMerge', field: formatPath(path), path, message };
+}
+
+/** Client-side `kubectl apply` of a manifest over a baseline, which the cluster holds as `stored`. */
+export function kubectlApply(
+  written: JsonObject,
+  baseline: JsonObject,
+  stored: JsonObject,
+  kind: Kind,
+): Applied {
+  // Kinds that are not decoded into Go types have no merge keys: their lists are replaced whole.
+  const shape = kind.decode ? undefined : kind.shape;
+  const namespace = stringAt(stored, ['metadata', 'namespace']) ?? 'default';
+  const next = withLastApplied(written, kind.namespaced ? namespace : undefined);
+  const live = isLive(baseline) ? baseline : stored;
+  const maker = new PatchMaker();
+  const patch = maker.fields({ last: lastAppliedOf(baseline), next, live }, shape, []);
+  const merged = patch ? mergeFields(live, patch) : live;
+  const toWritten = writtenPaths(merged, written, shape);
+
+  const isKept = (path: Path) =>
+    !isEmpty(valueAt(merged, path)) &&
+    (toWritten(path).length < path.length || valueAt(written, toWritten(path)) === undefined);
+
+  function placeIntent(intent: Intent): Intent | undefined {
+    const path = toWritten(intent.path);
+    if (path.length < intent.path.length) return undefined;
+    if (intent.op === 'move') return { ...intent, path, to: toWritten(intent.to) };
+    // Leaving a field out of the manifest is what keeps it.
+    if (intent.op === 'remove' && isKept(intent.path)) return { op: 'set', path, value: null };
+    return { ...intent, path };
+  }
+
+  function placeFix(fix: Fix): Fix[] {
+    const intents = fix.intents?.map(placeIntent).filter((intent) => intent !== undefined);
+    return intents?.length === fix.intents?.length ? [{ ...fix, intents }] : [];
+  }
+
+  function place(finding: Finding): Finding {
+    const { path, echoOf, fixes, message } = finding;
+    const note = ` The manifest leaves out ${formatPath(path)}, so kubectl apply keeps the baseline’s.`;
+    return {
+      ...finding,
+      path: toWritten(path),
+      echoOf: echoOf && toWritten(echoOf),
+      fixes: fixes?.flatMap(placeFix),
+      message: isKept(path) ? message + note : message,
+    };
+  }
+
+  return {
+    merged,
+    explain(findings) {
+      // With nothing to change, kubectl sends nothing, and so hears no warnings.
+      const heard = patch ? findings : findings.filter(({ source }) => source !== 'warning');
+      return [...maker.faults.map(explainFault), ...heard.map(place)];
+    },
+  };
+}

@@ -1,0 +1,150 @@
+import { childOf, deepEqual, isObject, type Json, type JsonObject, own } from '../base/json.ts';
+import type { Path } from '../base/path.ts';
+import { childShape, type Field, type Shape } from '../schema/shape.ts';
+
+/** What `kubectl apply` sends for one value. */
+export type Patch = { op: 'set'; value: Json } | FieldsPatch | ItemsPatch;
+
+export interface FieldsPatch {
+  op: 'fields';
+  /** Setting a field to null removes it. */
+  fields: Map<string, Patch>;
+  /** If present, every other field is removed. */
+  retain?: ReadonlySet<string>;
+}
+
+/** The value of an item's merge key, or the item itself in a list of scalars. */
+export type ItemId = Json | undefined;
+
+export interface ItemsPatch {
+  op: 'items';
+  mergeKey: string | undefined;
+  items: { id: ItemId; patch: Patch }[];
+  deleted: ReadonlySet<ItemId>;
+  order: readonly ItemId[];
+}
+
+/** A merged list that kubectl cannot express a patch for. The path is in the manifest. */
+export interface MergeFault {
+  type: 'missingKey' | 'repeatedKey';
+  path: Path;
+  mergeKey: string;
+}
+
+/** One value in the last applied manifest, in the new one, and in the cluster. */
+interface Versions<T = Json> {
+  last: Json | undefined;
+  next: T;
+  live: Json | undefined;
+}
+
+export const idOf = (item: Json | undefined, mergeKey: string | undefined): ItemId =>
+  mergeKey ? childOf(item, mergeKey) : item;
+
+export const fieldOf = (shape: Shape | undefined, key: string | number): Field | undefined =>
+  shape?.type === 'struct' ? shape.fields.get(String(key)) : undefined;
+
+export function groupById<T>(items: readonly T[], id: (item: T) => ItemId): Map<ItemId, T[]> {
+  const groups = new Map<ItemId, T[]>();
+  for (const item of items) if (!groups.get(id(item))?.push(item)) groups.set(id(item), [item]);
+  return groups;
+}
+
+const asList = (value: Json | undefined) => (Array.isArray(value) ? value : []);
+const asObject = (value: Json | undefined) => (isObject(value) ? value : {});
+const set = (value: Json): Patch => ({ op: 'set', value });
+
+function isSubsequence(part: readonly ItemId[], whole: readonly ItemId[]): boolean {
+  return whole.reduce<number>((found, id) => found + Number(part[found] === id), 0) >= part.length;
+}
+
+/** Matches CreateThreeWayMergePatch. With no shape it is the JSON merge patch of custom kinds. */
+export class PatchMaker {
+  readonly faults: MergeFault[] = [];
+
+  /** Gives nothing where nothing would change. */
+  fields(
+    { last, next, live }: Versions<JsonObject>,
+    shape: Shape | undefined,
+    path: Path,
+    retainKeys = false,
+  ): FieldsPatch | undefined {
+    const fields = new Map<string, Patch>();
+    for (const key in asObject(last)) if (own(next, key) === undefined) fields.set(key, set(null));
+    for (const [key, value] of Object.entries(next)) {
+      if (value === undefined) continue;
+      const versions = { last: childOf(last, key), next: value, live: childOf(live, key) };
+      const patch = this.value(versions, childShape(shape, key), fieldOf(shape, key), [
+        ...path,
+        key,
+      ]);
+      if (patch) fields.set(key, patch);
+    }
+    const kept = retainKeys ? Object.keys(next).filter((key) => next[key] !== null) : [];
+    const retain = kept.length > 0 ? new Set(kept) : undefined;
+    const clears = retain && Object.keys(asObject(live)).some((key) => !retain.has(key));
+    return fields.size > 0 || clears || !isObject(live)
+      ? { op: 'fields', fields, retain }
+      : undefined;
+  }
+
+  private value(
+    { last, next, live }: Versions,
+    shape: Shape | undefined,
+    field: Field | undefined,
+    path: Path,
+  ): Patch | undefined {
+    if (field?.replace) return set(next);
+    if (isObject(next)) return this.fields({ last, next, live }, shape, path, field?.retainKeys);
+    if (field?.merge && Array.isArray(next)) return this.items({ last, next, live }, field, path);
+    return deepEqual(next, live) ? undefined : set(next);
+  }
+
+  private items(versions: Versions<Json[]>, field: Field, path: Path): Patch | undefined {
+    const { mergeKey, retainKeys } = field;
+    const [last, next, live] = [asList(versions.last), versions.next, asList(versions.live)];
+    const id = (item: Json) => idOf(item, mergeKey);
+    const order = next.map(id);
+    const isKeyless = [...last, ...next, ...live].some((item) => id(item) === undefined);
+    if (mergeKey && isKeyless && last.length + live.length > 0) {
+      const index = order.indexOf(undefined);
+      this.faults.push({ type: 'missingKey', path: index < 0 ? path : [...path, index], mergeKey });
+    }
+    if (isKeyless || live.length === 0) return set(next);
+
+    const [lastById, liveById] = [groupById(last, id), groupById(live, id)];
+    const itemShape = childShape(field.shape, 0);
+    const items: ItemsPatch['items'] = [];
+    for (const [key, group] of groupById([...next.entries()], ([, item]) => id(item))) {
+      // Items that share a key are paired off from the end, and all patch the first of them.
+      for (const [index, item] of group.reverse()) {
+        const [before, stored] = [lastById.get(key)?.pop(), liveById.get(key)?.pop()];
+        const pair = { last: before, live: stored };
+        const patch = isObject(item)
+          ? this.fields(
+              { ...pair, next: item },
+              itemShape,
+              [...path, index],
+              retainKeys && !!stored,
+            )
+          : stored === undefined && set(item);
+        if (patch) items.push({ id: key, patch });
+      }
+    }
+    const deleted = new Set([...lastById].flatMap(([key, left]) => (left.length > 0 ? [key] : [])));
+    if (items.length + deleted.size === 0 && deepEqual(order, live.map(id))) return undefined;
+
+    if (
+      mergeKey &&
+      !isSubsequence(
+        items.map((item) => item.id),
+        order,
+      )
+    ) {
+      const firstIndexes = new Map([...order.entries()].reverse().map(([at, key]) => [key, at]));
+      const index = order.findIndex((key, at) => firstIndexes.get(key) !== at);
+      this.faults.push({ type: 'repeatedKey', path: [...path, index, mergeKey], mergeKey });
+    }
+    return { op: 'items', mergeKey, items, deleted, order };
+  }
+}

@@ -1,0 +1,157 @@
+import { type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { type Path, startsWith } from '../base/path.ts';
+import { count, listOf } from '../base/wording.ts';
+import { podTemplatePath } from '../schema/pod-template.ts';
+import type { Change } from './changes.ts';
+
+/** What an accepted update does to the pods that are running. */
+export interface Rollout {
+  /** `later`: they keep running, and pods made from now on differ. */
+  restart: 'yes' | 'later' | 'no' | 'unknown';
+  title: string;
+  detail: string;
+}
+
+const restarts = (detail: string): Rollout => ({ restart: 'yes', title: 'Pods restart', detail });
+const stay = (detail: string): Rollout => ({ restart: 'no', title: 'No pods restart', detail });
+const later = (detail: string): Rollout => ({
+  restart: 'later',
+  title: 'Running pods stay as they are',
+  detail,
+});
+
+const numberAt = (object: JsonObject, path: Path) => Number(valueAt(object, path) ?? 0);
+const replicasOf = (object: JsonObject) => numberAt(object, ['spec', 'replicas']);
+
+function podsOf(amount: Json | undefined, total: number, round: (pods: number) => number): number {
+  return typeof amount === 'string' ? round((parseInt(amount) * total) / 100) : Number(amount ?? 0);
+}
+
+// Matches ResolveFenceposts.
+function rollDeployment(deployment: JsonObject): Rollout {
+  if (valueAt(deployment, ['spec', 'paused'])) {
+    return later('The Deployment is paused. Its pods are replaced once it is resumed.');
+  }
+  if (stringAt(deployment, ['spec', 'strategy', 'type']) === 'Recreate') {
+    return restarts('Every pod stops before the new ones start, so nothing serves in between.');
+  }
+  const replicas = replicasOf(deployment);
+  const limit = (key: string) => valueAt(deployment, ['spec', 'strategy', 'rollingUpdate', key]);
+  const surge = podsOf(limit('maxSurge'), replicas, Math.ceil);
+  const unavailable = podsOf(limit('maxUnavailable'), replicas, Math.floor) || Number(surge === 0);
+  return restarts(
+    `A rolling update to ${count(replicas, 'new pod')}, with at most ${surge} extra and ${Math.min(unavailable, replicas)} unavailable at a time.`,
+  );
+}
+
+const ON_DELETE = later('The strategy is OnDelete: each pod changes only when you delete it.');
+const isOnDelete = (set: JsonObject) =>
+  stringAt(set, ['spec', 'updateStrategy', 'type']) === 'OnDelete';
+const rollingLimit = (set: JsonObject, key: string) =>
+  valueAt(set, ['spec', 'updateStrategy', 'rollingUpdate', key]);
+
+function rollStatefulSet(set: JsonObject): Rollout {
+  if (isOnDelete(set)) return ON_DELETE;
+  const [replicas, partition] = [replicasOf(set), Number(rollingLimit(set, 'partition') ?? 0)];
+  if (partition >= replicas) return later(`The partition of ${partition} holds back every pod.`);
+  const start = numberAt(set, ['spec', 'ordinals', 'start']);
+  const pod = (index: number) => `${stringAt(set, ['metadata', 'name'])}-${start + index}`;
+  const batch = Math.max(podsOf(rollingLimit(set, 'maxUnavailable'), replicas, Math.floor), 1);
+  const replaced =
+    replicas - partition === 1
+      ? `${pod(partition)} is replaced.`
+      : `Pods are replaced ${batch === 1 ? 'one' : batch} at a time, from ${pod(replicas - 1)} down to ${pod(partition)}.`;
+  return restarts(partition > 0 ? `${replaced} The partition holds back the rest.` : replaced);
+}
+
+function rollDaemonSet(set: JsonObject): Rollout {
+  if (isOnDelete(set)) return ON_DELETE;
+  const nodes = (amount: Json | undefined) =>
+    typeof amount === 'string' ? `${amount} of the nodes` : count(Number(amount), 'node');
+  const surge = rollingLimit(set, 'maxSurge');
+  return restarts(
+    podsOf(surge, 100, Math.ceil) > 0
+      ? `A new pod starts before the old one stops, on at most ${nodes(surge)} at a time.`
+      : `The old pod stops before the new one starts, on at most ${nodes(rollingLimit(set, 'maxUnavailable'))} at a time.`,
+  );
+}
+
+const onlyNewPods = () => later('Only pods created from now on use the new template.');
+
+/** What a changed pod template does, by `apiVersion kind`. */
+const ON_NEW_TEMPLATE = new Map<string, (workload: JsonObject) => Rollout>([
+  ['apps/v1 Deployment', rollDeployment],
+  ['apps/v1 StatefulSet', rollStatefulSet],
+  ['apps/v1 DaemonSet', rollDaemonSet],
+  ['apps/v1 ReplicaSet', onlyNewPods],
+  ['v1 ReplicationController', onlyNewPods],
+  ['v1 PodTemplate', onlyNewPods],
+  ['batch/v1 Job', onlyNewPods],
+  ['batch/v1 CronJob', () => later('The next Job uses the new template.')],
+]);
+
+function rollPod(changes: readonly Change[]): Rollout {
+  const names = changes.flatMap(({ trail: [, list, name = '', key] }) =>
+    list === 'containers' && key === 'image' ? [name] : [],
+  );
+  if (names.length === 0) return stay('No container’s image changes.');
+  const detail = `The pod stays, and starts ${listOf(names, 'and')} again with the new image.`;
+  return { restart: 'yes', title: 'Containers restart', detail };
+}
+
+/** What the controller does besides rolling out a template. */
+function otherEffect(before: JsonObject, after: JsonObject): Rollout {
+  const turnsOn = (key: string, from: JsonObject, to: JsonObject) =>
+    !valueAt(from, ['spec', key]) && valueAt(to, ['spec', key]);
+  if (after.kind === 'Job' && turnsOn('suspend', before, after)) {
+    return {
+      restart: 'yes',
+      title: 'Pods stop',
+      detail: 'Suspending a Job deletes its running pods.',
+    };
+  }
+  const releases =
+    turnsOn('paused', after, before) ||
+    (isOnDelete(before) && !isOnDelete(after)) ||
+    Number(rollingLimit(after, 'partition') ?? 0) < Number(rollingLimit(before, 'partition') ?? 0);
+  if (releases && !isOnDelete(after)) {
+    const detail =
+      'The template is the same, but pods that were held on an earlier one are replaced.';
+    return { restart: 'unknown', title: 'Pods may restart', detail };
+  }
+  const added = replicasOf(after) - replicasOf(before);
+  const scaling = ` Scaling ${added > 0 ? 'adds' : 'removes'} ${count(Math.abs(added), 'pod')}.`;
+  return stay(`The pod template is the same.${added === 0 ? '' : scaling}`);
+}
+
+/** Gives nothing for a kind that has no bearing on running pods. */
+export function predictRollout(
+  before: JsonObject,
+  after: JsonObject,
+  changes: readonly Change[],
+): Rollout | undefined {
+  const id = `${stringAt(after, ['apiVersion'])} ${stringAt(after, ['kind'])}`;
+  const touches = (path: Path) => changes.some(({ trail }) => startsWith(trail, path));
+  if (id === 'v1 Pod') return rollPod(changes);
+  if (
+    (id === 'v1 ConfigMap' || id === 'v1 Secret') &&
+    (touches(['data']) || touches(['binaryData']))
+  ) {
+    return stay(
+      'Mounted files refresh after a short delay. Environment variables and subPath mounts keep the old values until their container restarts.',
+    );
+  }
+  const template = podTemplatePath(after);
+  if (!template) return undefined;
+  if (!touches(template)) return otherEffect(before, after);
+  if (valueAt(before, ['spec', 'replicas']) === 0 || valueAt(after, ['spec', 'replicas']) === 0) {
+    return {
+      ...otherEffect(before, after),
+      detail: 'With no replicas, there is no pod to replace.',
+    };
+  }
+  const detail = 'The pod template changes. What that does is up to this kind’s controller.';
+  return (
+    ON_NEW_TEMPLATE.get(id)?.(after) ?? { restart: 'unknown', title: 'Pods may restart', detail }
+  );
+}

@@ -1,0 +1,18 @@
+import type { Finding } from '../base/finding.ts';
+import type { JsonObject } from '../base/json.ts';
+import type { Shape } from '../schema/shape.ts';
+
+/** How an update is sent: by client-side `kubectl apply`, or whole, as by `kubectl replace`. */
+export type UpdateMode = 'apply' | 'replace';
+
+/** The server's answer for one object. Only `findings` is known for a kind that is not served. */
+export interface Review {
+  findings: Finding[];
+  stored?: JsonObject;
+  /** The baseline as the cluster holds it. */
+  previous?: JsonObject;
+  shape?: Shape;
+}
+
+/** Asks about an object that is in no file. Without `mode`, an update goes as the options say. */
+export type TryOut = (written: JsonObject, baseline?: JsonObject, mode?: UpdateMode) => Review;

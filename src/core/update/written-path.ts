@@ -1,0 +1,39 @@
+import { childOf, type Json, type JsonObject } from '../base/json.ts';
+import type { Key, Path } from '../base/path.ts';
+import { childShape, type Field, type Shape } from '../schema/shape.ts';
+import { fieldOf, groupById, idOf } from './patch.ts';
+
+/** For each item of a merged list, its index in the manifest, if it is there. */
+function writtenIndexes(merged: Json[], written: Json[], { mergeKey }: Field) {
+  const indexes = groupById([...written.keys()].reverse(), (at) => idOf(written[at], mergeKey));
+  return merged.map((item) => indexes.get(idOf(item, mergeKey))?.pop());
+}
+
+/**
+ * Turns paths in a merged object into paths in the manifest, whose lists may be shorter and in
+ * another order. A path into an item that the manifest lacks ends at the list.
+ */
+export function writtenPaths(merged: JsonObject, written: JsonObject, root: Shape | undefined) {
+  const indexesByList = new Map<Json, (number | undefined)[]>();
+  return (path: Path): Path => {
+    const result: Key[] = [];
+    let from: Json | undefined = merged;
+    let to: Json | undefined = written;
+    let shape = root;
+    let field: Field | undefined;
+    for (const key of path) {
+      let step: Key | undefined = key;
+      if (field?.merge && Array.isArray(from) && typeof key === 'number' && key < from.length) {
+        const indexes: (number | undefined)[] =
+          indexesByList.get(from) ?? writtenIndexes(from, Array.isArray(to) ? to : [], field);
+        indexesByList.set(from, indexes);
+        step = indexes[key];
+      }
+      if (step === undefined) break;
+      result.push(step);
+      [from, to] = [childOf(from, key), childOf(to, step)];
+      [field, shape] = [fieldOf(shape, key), childShape(shape, key)];
+    }
+    return result;
+  };
+}
