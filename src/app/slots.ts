@@ -20,5 +20,6 @@ interface Slots {
 }
 
 export const SLOTS: Slots = {
+  changes: lazy(() => import('../features/changes/Changes.tsx')),
   form: lazy(() => import('./form-panels.tsx')),
 };

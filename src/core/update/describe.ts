@@ -1,10 +1,11 @@
 import type { Finding } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import { startsWith } from '../base/path.ts';
+import { firstDifference } from '../schema/compare.ts';
 import { applyIntents } from '../yaml/edit.ts';
-import { BOOKKEEPING } from './assigned.ts';
+import { assignedPaths, BOOKKEEPING } from './assigned.ts';
 import { type Change, changesBetween } from './changes.ts';
-import { lastAppliedOf } from './last-applied.ts';
+import { isLive, lastAppliedOf } from './last-applied.ts';
 import { predictRollout, type Rollout } from './rollout.ts';
 import type { TryOut } from './try-out.ts';
 import { without } from './without.ts';
@@ -14,8 +15,10 @@ export interface UpdateDescription {
   isRejected: boolean;
   /** What would happen to pods, were the update accepted. */
   rollout: Rollout | undefined;
-  /** The baseline has no last applied manifest, so `kubectl apply` removes nothing from it. */
-  lacksLastApplied: boolean;
+  /** The baseline is a manifest that could never have been created. */
+  isBaselineRejected: boolean;
+  /** The baseline has no last applied manifest, so `kubectl apply` keeps what this one leaves out. */
+  keepsOmitted: boolean;
 }
 
 /** Each costs two reviews. Past this, the problems still name a frozen field. */
@@ -43,6 +46,18 @@ function markFrozen(changes: Change[], previous: JsonObject, errors: Finding[], 
   }
 }
 
+/** True where a replace would store something else, so the manifest must leave out part of the baseline. */
+function keepsOmitted(
+  written: JsonObject,
+  baseline: JsonObject,
+  after: JsonObject,
+  tryOut: TryOut,
+) {
+  const { stored = {}, shape } = tryOut(written, baseline, 'replace');
+  const ignored = [...BOOKKEEPING, ...assignedPaths(after)];
+  return firstDifference(without(stored, ignored), without(after, ignored), shape) !== undefined;
+}
+
 /** What updating a baseline with a manifest would change. Gives nothing if it cannot be checked as an update. */
 export function describeUpdate(
   written: JsonObject,
@@ -60,6 +75,7 @@ export function describeUpdate(
     changes,
     isRejected: errors.length > 0,
     rollout: predictRollout(before, after, changes),
-    lacksLastApplied: !last,
+    isBaselineRejected: !isLive(baseline) && errorsIn(tryOut(baseline).findings).length > 0,
+    keepsOmitted: !last && keepsOmitted(written, baseline, after, tryOut),
   };
 }

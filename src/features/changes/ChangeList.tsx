@@ -1,0 +1,88 @@
+import { Lock } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import type { Change } from '../../core/update/changes.ts';
+import type { ObjectRef } from '../../persist/workspace.ts';
+import { reveal } from '../../state/reveal.ts';
+import { Badge } from '../../ui/Badge.tsx';
+import { RowList } from '../../ui/RowList.tsx';
+import styles from './Changes.module.css';
+import { hunkOf } from './hunk.ts';
+
+interface Row {
+  change: Change;
+  /** Set on the first row of its section. */
+  section?: { title: string; size: number };
+  /** Set where the row before is somewhere else. */
+  place?: string;
+}
+
+const SECTIONS: [title: string, holds: (change: Change) => boolean][] = [
+  ['Cannot change', ({ frozen }) => frozen !== undefined],
+  ['Your edits', ({ frozen, origin }) => !frozen && origin === 'edit'],
+  ['Server defaults', ({ frozen, origin }) => !frozen && origin === 'default'],
+];
+
+const SIGNS = { added: '+', removed: '−', same: '', skipped: '⋯' };
+
+const placeOf = (change: Change | undefined) => change?.trail.slice(0, -1).join(' › ');
+
+function rowsOf(changes: readonly Change[]): Row[] {
+  return SECTIONS.flatMap(([title, holds]) =>
+    changes.filter(holds).map((change, index, all) => ({
+      change,
+      section: index === 0 ? { title, size: all.length } : undefined,
+      place: placeOf(change) === placeOf(all[index - 1]) ? undefined : placeOf(change),
+    })),
+  );
+}
+
+function ChangeRow({ change, section, place, object, isCurrent }: Row & RowContext) {
+  const lines = useMemo(() => hunkOf(change), [change]);
+  return (
+    <div className={styles.row}>
+      {section && (
+        <h3>
+          {section.title}
+          <Badge tone={change.frozen ? 'error' : undefined}>{section.size}</Badge>
+        </h3>
+      )}
+      {place && <p className={styles.place}>{place}</p>}
+      <button
+        type="button"
+        data-row
+        tabIndex={isCurrent ? 0 : -1}
+        title="Show in the YAML"
+        className={styles.hunk}
+        onClick={() => reveal({ ref: object, path: change.path, focus: 'editor' }, 'changes')}
+      >
+        {lines.map(({ type, text }, index) => (
+          <code key={index} data-line={type}>
+            <span>{SIGNS[type]}</span> <span>{text}</span>
+          </code>
+        ))}
+        {change.frozen && (
+          <span className={styles.frozen}>
+            <Lock aria-label="Frozen" />
+            {change.frozen}
+          </span>
+        )}
+      </button>
+    </div>
+  );
+}
+
+interface RowContext {
+  object: ObjectRef;
+  isCurrent: boolean;
+}
+
+export function ChangeList({ changes, object }: { changes: readonly Change[]; object: ObjectRef }) {
+  const rows = useMemo(() => rowsOf(changes), [changes]);
+  const [cursor, setCursor] = useState(0);
+  const current = Math.min(cursor, rows.length - 1);
+  return (
+    <RowList rows={rows} current={current} onMove={(_row, index) => setCursor(index)}>
+      {(row, index) => <ChangeRow {...row} object={object} isCurrent={index === current} />}
+    </RowList>
+  );
+}

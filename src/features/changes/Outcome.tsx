@@ -1,0 +1,86 @@
+import { CircleHelp, CircleSlash, Clock, Equal, RefreshCw } from 'lucide-react';
+import type { UpdateDescription } from '../../core/update/describe.ts';
+import { sameRef, type ObjectRef } from '../../persist/workspace.ts';
+import { useQuery } from '../../state/query.ts';
+import { Callout } from '../../ui/Callout.tsx';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { ChangeList } from './ChangeList.tsx';
+import styles from './Changes.module.css';
+
+const ROLLOUT_ICONS = { yes: RefreshCw, later: Clock, no: CircleSlash, unknown: CircleHelp };
+
+function Refusal({ changes }: UpdateDescription) {
+  const [first, ...others] = changes.filter(({ frozen }) => frozen);
+  if (!first)
+    return <Callout tone="error">The server would refuse this update. See Problems.</Callout>;
+  return (
+    <Callout tone="error">
+      The server would refuse this update: <code>{first.trail.join(' › ')}</code>
+      {others.length > 0 && ` and ${others.length} more`} cannot change.
+    </Callout>
+  );
+}
+
+function Summary(update: UpdateDescription) {
+  const { changes, isRejected, isBaselineRejected, rollout, keepsOmitted } = update;
+  const Icon = rollout && ROLLOUT_ICONS[rollout.restart];
+  return (
+    <div className={styles.summary}>
+      {isBaselineRejected && (
+        <Callout tone="warning">
+          The baseline itself would be rejected, so no cluster could hold it.
+        </Callout>
+      )}
+      {isRejected && <Refusal {...update} />}
+      {Icon && changes.length > 0 && (
+        <p className={styles.rollout}>
+          <Icon aria-hidden />
+          <span>
+            <strong>
+              {isRejected ? `Once accepted: ${rollout.title.toLowerCase()}` : rollout.title}.
+            </strong>{' '}
+            {rollout.detail}
+          </span>
+        </p>
+      )}
+      {keepsOmitted && (
+        <Callout tone="advice">
+          The baseline has fields that this manifest leaves out, and they stay: it was not made by
+          kubectl apply. To remove one, set it to null or use replace.
+        </Callout>
+      )}
+    </div>
+  );
+}
+
+/** What updating the selected object's baseline would do. */
+export function Outcome({ object }: { object: ObjectRef }) {
+  const { data, error } = useQuery('changes', object);
+  if (error)
+    return (
+      <EmptyState icon={CircleHelp} title="Not compared">
+        {error}
+      </EmptyState>
+    );
+  if (!data || !sameRef(data.ref, object)) return null;
+  if (!data.update) {
+    return (
+      <EmptyState icon={CircleHelp} title="Not compared">
+        This object cannot be checked as an update. Problems says why.
+      </EmptyState>
+    );
+  }
+  const { changes } = data.update;
+  return (
+    <>
+      <Summary {...data.update} />
+      {changes.length > 0 ? (
+        <ChangeList changes={changes} object={object} />
+      ) : (
+        <EmptyState icon={Equal} title="No changes">
+          The cluster would store the same object.
+        </EmptyState>
+      )}
+    </>
+  );
+}

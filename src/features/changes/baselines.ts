@@ -1,0 +1,60 @@
+import type { JsonObject } from '../../core/base/json.ts';
+import { byteLength } from '../../core/base/text.ts';
+import { identityOf, objectKey } from '../../core/pipeline/identity.ts';
+import { without } from '../../core/update/without.ts';
+import { readDocument } from '../../core/yaml/read.ts';
+import { splitDocuments } from '../../core/yaml/split.ts';
+import { stringify } from '../../core/yaml/write.ts';
+import { checkFileSize } from '../../persist/limits.ts';
+import { changeSettings, useWorkspace } from '../../state/store.ts';
+
+const keyOf = (object: JsonObject) => objectKey(identityOf(object));
+
+/** Throws, with a message for the user, unless all of the text is objects that a cluster could hold. */
+export function readBaselines(text: string): JsonObject[] {
+  checkFileSize('The baseline', byteLength(text));
+  const objects = splitDocuments(text).flatMap(({ start, end }) => {
+    const { objects: read, findings } = readDocument(text.slice(start, end));
+    const fault = findings.find(({ source }) => source === 'error');
+    if (!fault) return read.map(({ value }) => value);
+    const line = text.slice(0, start + (fault.range?.start ?? 0)).split('\n').length;
+    throw new Error(`Line ${line}: ${fault.message}`);
+  });
+  if (objects.length === 0) throw new Error('There is no object in this text.');
+  if (!objects.every(canBeBaseline)) {
+    throw new Error('Each object needs an apiVersion, a kind and a metadata.name.');
+  }
+  return objects;
+}
+
+export function canBeBaseline(object: JsonObject): boolean {
+  const { apiVersion, kind, name } = identityOf(object);
+  return Boolean(apiVersion && kind && name);
+}
+
+/** The page keeps one object in each text. */
+export const objectIn = (text: string) => readDocument(text).objects[0]?.value ?? {};
+
+function currentBaselines(): Map<string, string> {
+  const { baselines = [] } = useWorkspace.getState().workspace.settings;
+  return new Map(baselines.map((text) => [keyOf(objectIn(text)), text]));
+}
+
+function save(baselines: Map<string, string>): void {
+  changeSettings({ baselines: baselines.size > 0 ? [...baselines.values()] : undefined });
+}
+
+/** Each takes the place of an earlier baseline of the same object. */
+export function addBaselines(objects: readonly JsonObject[]): void {
+  const baselines = currentBaselines();
+  for (const object of objects) {
+    baselines.set(keyOf(object), stringify(without(object, [['metadata', 'managedFields']])));
+  }
+  save(baselines);
+}
+
+export function removeBaseline(object: JsonObject): void {
+  const baselines = currentBaselines();
+  baselines.delete(keyOf(object));
+  save(baselines);
+}

@@ -1,0 +1,24 @@
+import { count } from '../../core/base/wording.ts';
+import type { ObjectRef } from '../../persist/workspace.ts';
+import { refreshAnalysis } from '../../state/analysis.ts';
+import { editObject } from '../../state/edit.ts';
+import { notify } from '../../state/notices.ts';
+import { runQuery } from '../../state/query.ts';
+import { undoIfLatest, useWorkspace } from '../../state/store.ts';
+
+export async function cleanUpObject(ref: ObjectRef): Promise<void> {
+  const { workspace } = useWorkspace.getState();
+  await refreshAnalysis();
+  const intents = await runQuery('cleanUp', ref);
+  if (useWorkspace.getState().workspace !== workspace) {
+    notify({ message: 'The text changed in the meantime. Try Clean up again.' });
+  } else if (intents.length === 0) {
+    notify({ message: 'There is nothing to clean up.' });
+  } else if (editObject(intents, { ref, origin: 'fix' })) {
+    notify({
+      tone: 'success',
+      message: `Removed ${count(intents.length, 'field')} that the cluster fills in.`,
+      action: { label: 'Undo', run: undoIfLatest() },
+    });
+  }
+}
