@@ -115,3 +115,19 @@ export const pathSegment = nameFormat({
   alphabet: 'characters other than slashes and percent signs',
   arrangement: 'be more than one or two dots',
 });
+
+const MAX_REPAIRED_LENGTH = 300;
+
+/** The nearest name that has the format: in lower case, with hyphens for stray characters, or shorter. */
+export function repaired(value: string, format: Format): string | undefined {
+  if (value.length > MAX_REPAIRED_LENGTH) return undefined;
+  const lowered = value.trim().toLowerCase();
+  const hyphenated = lowered.replace(/[^a-z0-9]+/g, '-').replace(/^-|-$/g, '');
+  const candidates = [value.trim(), lowered, lowered.replace(/[ _]+/g, '-'), hyphenated];
+  const close = candidates.find((candidate) => candidate && !format(candidate));
+  if (close) return close;
+  for (let length = hyphenated.length - 1; length > 0; length--) {
+    if (!format(hyphenated.slice(0, length))) return hyphenated.slice(0, length);
+  }
+  return undefined;
+}

@@ -1,6 +1,8 @@
 import { clone, valueAt } from '../base/json.ts';
+import type { Cursor } from '../rules/cursor.ts';
 import { generatedName } from '../rules/metadata.ts';
 import type { AdmissionRequest } from '../rules/plugin.ts';
+import type { KubernetesObject } from '../rules/strategy.ts';
 import { firstDifference } from '../schema/compare.ts';
 import { shapeAt } from '../schema/shape.ts';
 
@@ -41,10 +43,10 @@ function countGeneration({ kind, object, old }: AdmissionRequest): void {
 }
 
 /** What the server sets or drops before it validates. Matches the first half of BeforeCreate and BeforeUpdate. */
-export function prepare(request: AdmissionRequest): void {
+export function prepare(request: AdmissionRequest, at: Cursor<KubernetesObject>): void {
   const { kind, object, old, gates } = request;
   prepareMetadata(request);
   if (kind.strategy && 'status' in object) object.status = clone(valueAt(old, ['status'])) ?? {};
-  kind.strategy?.prepare?.(object, old, gates);
+  kind.strategy?.prepare?.(object, old, gates, at);
   countGeneration(request);
 }

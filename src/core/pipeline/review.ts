@@ -94,8 +94,8 @@ export function review(submission: Submission, cluster: Cluster): Review {
     const mutated = plugin.mutate?.(request, cursor());
     if (mutated) request.object = decodeAndDefault(mutated, kind, cluster).object;
   }
-  prepare(request);
   const at = cursor();
+  prepare(request, at);
   validate(request, at);
   kind.strategy?.warnings?.(request.object, at, old);
   for (const plugin of plugins) plugin.admit?.(request, at);

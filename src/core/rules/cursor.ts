@@ -1,10 +1,11 @@
 import type { Finding, Fix, Source } from '../base/finding.ts';
-import type { Format } from '../base/formats.ts';
+import { type Format, repaired } from '../base/formats.ts';
 import type { Gates } from '../base/gates.ts';
 import type { Key, Path } from '../base/path.ts';
 import { listOf, nearest, quoted } from '../base/wording.ts';
 import { firstDifference } from '../schema/compare.ts';
 import { type Shape, shapeAt } from '../schema/shape.ts';
+import { writtenPath } from './dropped-items.ts';
 
 /** Reads one value and reports what is wrong with it. `context` is whatever its caller passes down. */
 export type Rule<T, C = void> = (value: T, at: Cursor<T>, context: C) => void;
@@ -48,6 +49,7 @@ function spell(parent: string, key: Key, spelling?: Spelling): string {
 export class Cursor<out T> {
   readonly gates: Gates;
   readonly findings: Finding[];
+  private readonly object: unknown;
   private readonly root: Shape | undefined;
   private readonly keys: Key[] = [];
   private readonly spellings: (Spelling | undefined)[] = [];
@@ -55,6 +57,7 @@ export class Cursor<out T> {
   private value: T;
 
   constructor(object: T, shape: Shape | undefined, gates: Gates, findings: Finding[] = []) {
+    this.object = object;
     this.value = object;
     this.root = shape;
     this.gates = gates;
@@ -68,7 +71,7 @@ export class Cursor<out T> {
 
   /** The YAML path from the object's root, for fixes and echoes. */
   pathTo(where: Where<T> = HERE): Path {
-    return [...this.keys, ...pathOf(where)];
+    return writtenPath(this.object, [...this.keys, ...pathOf(where)]);
   }
 
   /** Gives the server's spelling for the very next step or report: `at.as('seccomp').field(…)`. */
@@ -140,12 +143,23 @@ export class Cursor<out T> {
 
   /** Names the choices, and offers the one that `value` is a slip for. */
   unsupported(where: Where<T>, value: string, choices: readonly string[], details?: Details): void {
+    this.noChoice('FieldValueNotSupported', where, value, choices, details);
+  }
+
+  /** The same, for the fields where the server gives another reason. */
+  noChoice(
+    reason: string,
+    where: Where<T>,
+    value: string,
+    choices: readonly string[],
+    details?: Details,
+  ): void {
     const near = nearest(value, choices);
     const fixes = near
       ? [this.fixTo(where, near, near.toLowerCase() === value.toLowerCase())]
       : undefined;
     const message = `${value ? `${quoted(value)} is not allowed here` : 'This needs a value'}. Use ${listOf(choices.filter(Boolean))}.`;
-    this.report('error', 'FieldValueNotSupported', where, message, { fixes, ...details });
+    this.report('error', reason, where, message, { fixes, ...details });
   }
 
   /** One call for each warning that the server sends. */
@@ -161,9 +175,67 @@ export class Cursor<out T> {
   /** If the field is present, it must have this format. */
   format<K extends keyof T & Key>(this: Holding<K, string>, key: K, format: Format): void {
     const value = this.child(key);
-    const message = typeof value === 'string' ? format(value) : undefined;
-    if (message) this.invalid(key, message);
+    if (typeof value === 'string') this.check(key, value, format);
     this.takeSpelling();
+  }
+
+  /** `value`, which stands at `where`, must have this format. Offers the nearest name that has it. */
+  check(where: Where<T>, value: string, format: Format, details?: Details): void {
+    const message = format(value);
+    if (message) {
+      const name = repaired(value, format);
+      const fixes = name ? [this.fixTo(where, name, false)] : undefined;
+      this.invalid(where, message, { fixes, ...details });
+    }
+    this.takeSpelling();
+  }
+
+  /** The field must be present and not empty, and then have the format if one is given. */
+  filled<K extends keyof T & Key>(
+    this: Holding<K, string | readonly unknown[]>,
+    key: K,
+    message: string,
+    format?: Format,
+  ): void {
+    const value = this.child(key) as string | readonly unknown[] | undefined;
+    if (!value?.length) this.required(key, message);
+    else if (format && typeof value === 'string') this.check(key, value, format);
+    this.takeSpelling();
+  }
+
+  /** The field must be left out. */
+  absent(key: keyof T & Key, message: string): void {
+    if (this.child(key) !== undefined) {
+      this.forbidden(key, message, { onKey: true, fixes: [this.fixRemoving(key, false)] });
+    }
+    this.takeSpelling();
+  }
+
+  /** The field must be present, and one of the choices. */
+  requireOneOf<K extends keyof T & Key>(
+    this: Holding<K, string>,
+    key: K,
+    choices: readonly string[],
+  ): void {
+    if (this.child(key)) this.oneOf(key, choices);
+    else this.required(key, `Set ${key} to ${listOf(choices)}.`);
+  }
+
+  /** Whether a rule would refuse a value, such as a part of the stored object. Reports nothing. */
+  refuses<V>(value: V | undefined, rule: Rule<V>): boolean;
+  refuses<V, C>(value: V | undefined, rule: Rule<V, C>, context: C): boolean;
+  refuses(value: unknown, rule: AnyRule, context?: unknown): boolean {
+    const trial = new Cursor(value, undefined, this.gates);
+    if (value !== undefined) rule(value as never, trial as never, context as never);
+    return trial.hasErrorsSince(0);
+  }
+
+  /** `mark` is the length that `findings` had before the rules in question ran. */
+  hasErrorsSince(mark: number): boolean {
+    for (let index = mark; index < this.findings.length; index++) {
+      if (this.findings[index]?.source === 'error') return true;
+    }
+    return false;
   }
 
   /** If the field is present, it must be one of the choices. */
@@ -223,6 +295,12 @@ export class Cursor<out T> {
       safe,
       intents: [{ op: 'set', path: this.pathTo(where), value }],
     };
+  }
+
+  /** A fix that renames one key. */
+  fixRenaming(where: Where<T>, key: string, safe: boolean): Fix {
+    const path = this.pathTo(where);
+    return { title: `Change to ${key}`, safe, intents: [{ op: 'rename', path, key }] };
   }
 
   /** A fix that removes one field or item. */

@@ -15,8 +15,11 @@ export interface Strategy<T extends KubernetesObject = KubernetesObject> extends
   /** Set for a kind whose finalizers may have any name. Most refuse an unknown one with no domain. */
   freeFinalizers?: boolean;
   defaults?(object: T, gates: Gates): void;
-  /** What the server sets or drops before it validates. The pipeline has already reset `status`. */
-  prepare?(next: T, old: T | undefined, gates: Gates): void;
+  /**
+   * What the server sets or drops before it validates; `at` takes advice about what is dropped.
+   * The pipeline has already reset `status`.
+   */
+  prepare?(next: T, old: T | undefined, gates: Gates, at: Cursor<T>): void;
   /** Set for a kind that counts generations: the fields whose change starts a new one. */
   generationFollows?: readonly (readonly string[])[];
   validate(next: T, at: Cursor<T>): void;

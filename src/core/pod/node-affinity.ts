@@ -1,0 +1,109 @@
+import { dnsSubdomain, labelValue, qualifiedName } from '../base/formats.ts';
+import { HERE, type Rule } from '../rules/cursor.ts';
+import { type SelectorLeniency, validateLabelValue } from '../rules/labels.ts';
+import type {
+  NodeAffinity,
+  NodeSelector,
+  NodeSelectorRequirement,
+  NodeSelectorTerm,
+  PreferredSchedulingTerm,
+} from '../schema/generated/types.ts';
+import { warnAboutNodeLabel } from './node-labels.ts';
+
+export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
+export const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
+
+const LABEL_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist', 'Gt', 'Lt'];
+const FIELD_OPERATORS = ['In', 'NotIn'];
+const ANY_VALUES: SelectorLeniency = { allowInvalidLabelValues: true };
+
+type Leniency = SelectorLeniency | void;
+
+// Matches ValidateNodeSelectorRequirement.
+const validateExpression: Rule<NodeSelectorRequirement, Leniency> = (rule, at, leniency) => {
+  const { operator, values } = rule;
+  if (operator === 'In' || operator === 'NotIn') {
+    if (!values?.length) at.required('values', `${operator} needs at least one value.`);
+  } else if (operator === 'Exists' || operator === 'DoesNotExist') {
+    if (values?.length) at.absent('values', `${operator} takes no values. Remove them, or use In.`);
+  } else if (operator === 'Gt' || operator === 'Lt') {
+    if (values?.length !== 1) at.required('values', `${operator} needs exactly one value.`);
+  } else {
+    at.noChoice('FieldValueInvalid', 'operator', operator, LABEL_OPERATORS);
+  }
+  at.format('key', qualifiedName);
+  if (at.gates.NodeAffinityValueChecks && !leniency?.allowInvalidLabelValues) {
+    at.each('values', validateLabelValue);
+  }
+};
+
+const validateNodeName: Rule<string> = (name, at) => at.check(HERE, name, dnsSubdomain);
+
+// Matches ValidateNodeFieldSelectorRequirement.
+const validateFieldExpression: Rule<NodeSelectorRequirement> = ({ key, operator, values }, at) => {
+  if (!FIELD_OPERATORS.includes(operator)) {
+    at.noChoice('FieldValueInvalid', 'operator', operator, FIELD_OPERATORS);
+  } else if (values?.length !== 1) {
+    at.required('values', 'Give exactly one node name. For more nodes, add more terms.');
+  }
+  if (key === 'metadata.name') at.each('values', validateNodeName);
+  else at.invalid('key', 'matchFields knows only metadata.name. For labels, use matchExpressions.');
+};
+
+const validateTerm: Rule<NodeSelectorTerm, Leniency> = (_term, at, leniency) => {
+  at.each('matchExpressions', validateExpression, leniency);
+  at.each('matchFields', validateFieldExpression);
+};
+
+/** Matches ValidateNodeSelector. */
+export const validateNodeSelector: Rule<NodeSelector, Leniency> = (_selector, at, leniency) => {
+  at.filled('nodeSelectorTerms', 'Add at least one term, or remove this rule.');
+  at.each('nodeSelectorTerms', validateTerm, leniency);
+};
+
+// Matches ValidatePreferredSchedulingTerms.
+const validatePreferredTerm: Rule<PreferredSchedulingTerm> = (_term, at) => {
+  at.range('weight', 1, 100);
+  at.field('preference', validateTerm, ANY_VALUES);
+};
+
+export const validateNodeAffinity: Rule<NodeAffinity, Leniency> = (_affinity, at, leniency) => {
+  at.field(REQUIRED, validateNodeSelector, leniency);
+  at.each(PREFERRED, validatePreferredTerm);
+};
+
+const warnAboutKey: Rule<NodeSelectorRequirement> = (_rule, at) => {
+  at.field('key', warnAboutNodeLabel);
+};
+
+const warnAboutTerm: Rule<NodeSelectorTerm> = (_term, at) => {
+  at.each('matchExpressions', warnAboutKey);
+};
+
+/** Matches GetWarningsForNodeSelectorTerm, for each term. */
+export const warnAboutNodeSelector: Rule<NodeSelector> = (_selector, at) => {
+  at.each('nodeSelectorTerms', warnAboutTerm);
+};
+
+const warnAboutValue: Rule<string> = (value, at) => {
+  const message = labelValue(value);
+  if (message) at.warn(HERE, `No node can have this value. ${message}`);
+};
+
+const warnAboutValues: Rule<NodeSelectorRequirement> = (_rule, at) => {
+  at.each('values', warnAboutValue);
+};
+
+const warnAboutPreference: Rule<NodeSelectorTerm> = (term, at) => {
+  warnAboutTerm(term, at);
+  if (at.gates.NodeAffinityValueChecks) at.each('matchExpressions', warnAboutValues);
+};
+
+const warnAboutPreferredTerm: Rule<PreferredSchedulingTerm> = (_term, at) => {
+  at.field('preference', warnAboutPreference);
+};
+
+export const warnAboutNodeAffinity: Rule<NodeAffinity> = (_affinity, at) => {
+  at.field(REQUIRED, warnAboutNodeSelector);
+  at.each(PREFERRED, warnAboutPreferredTerm);
+};

@@ -1,0 +1,31 @@
+import { HERE, type Rule } from '../rules/cursor.ts';
+
+const SUCCESSORS = new Map([
+  ['beta.kubernetes.io/arch', 'kubernetes.io/arch'],
+  ['beta.kubernetes.io/os', 'kubernetes.io/os'],
+  ['beta.kubernetes.io/instance-type', 'node.kubernetes.io/instance-type'],
+  ['failure-domain.beta.kubernetes.io/region', 'topology.kubernetes.io/region'],
+  ['failure-domain.beta.kubernetes.io/zone', 'topology.kubernetes.io/zone'],
+  ['node-role.kubernetes.io/master', 'node-role.kubernetes.io/control-plane'],
+]);
+
+const outdated = (successor: string) => `This node label is deprecated. Use ${successor}.`;
+
+/** For a field whose value is the key of a node label. Matches GetNodeLabelDeprecatedMessage. */
+export const warnAboutNodeLabel: Rule<string> = (key, at) => {
+  const successor = SUCCESSORS.get(key);
+  if (successor) at.warn(HERE, outdated(successor), { fixes: [at.fixTo(HERE, successor, false)] });
+};
+
+const warnAboutEntry: Rule<string> = (_value, at) => {
+  const successor = SUCCESSORS.get(String(at.key));
+  if (!successor) return;
+  at.warn(HERE, outdated(successor), {
+    onKey: true,
+    fixes: [at.fixRenaming(HERE, successor, false)],
+  });
+};
+
+export const warnAboutNodeLabels: Rule<Record<string, string>> = (_labels, at) => {
+  at.entries(warnAboutEntry);
+};
