@@ -51,7 +51,8 @@ function storedBaseline(baseline: JsonObject, kind: Kind, cluster: Cluster): Kub
   const { object } = decodeAndDefault(baseline, kind, cluster);
   if (isLive(baseline)) return object;
   const status = valueAt(object, ['status']);
-  prepare({ kind, object, old: undefined, gates: cluster.gates });
+  const { gates } = cluster;
+  prepare({ kind, object, old: undefined, gates }, new Cursor(object, kind.shape, gates));
   return baseline.status ? Object.assign(object, { status }) : object;
 }
 
