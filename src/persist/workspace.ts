@@ -39,6 +39,7 @@ const settings = z.object({
   gates: z.optional(z.record(z.string(), z.boolean())),
   podSecurity: z.optional(z.enum(['privileged', 'baseline', 'restricted'])),
   update: z.optional(z.enum(['apply', 'replace'])),
+  serviceRanges: z.optional(z.array(z.string())),
   baselines: z.optional(z.array(z.string())),
 } satisfies Shape<AnalyzeOptions>);
 

@@ -8,6 +8,7 @@ import {
   generate,
   type Parameters,
 } from '../../src/core/index.ts';
+import { SERVICE_RANGE } from '../oracle/control-plane.ts';
 
 interface Question {
   id: string;
@@ -33,6 +34,7 @@ async function verdict({ yaml, version, previous }: Question) {
     version,
     baselines: previous ? [previous] : undefined,
     update: 'replace',
+    serviceRanges: [SERVICE_RANGE],
   });
   return {
     accepted:

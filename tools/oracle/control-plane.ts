@@ -9,6 +9,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_VERSION } from '../../src/core/base/versions.ts';
 import { type Client, connect } from './client.ts';
 
+/** Where cluster IPs come from, and so what recorded answers assume. */
+export const SERVICE_RANGE = '10.96.0.0/12';
+
 /** The release that stands for each minor version. */
 export const RELEASES: Readonly<Record<string, string>> = {
   '1.31': '1.31.4',
@@ -112,7 +115,7 @@ export async function startControlPlane(
       '--service-account-key-file=account.key',
       '--service-account-signing-key-file=account.key',
       '--service-account-issuer=https://localhost',
-      '--service-cluster-ip-range=10.96.0.0/12',
+      `--service-cluster-ip-range=${SERVICE_RANGE}`,
       '--allow-privileged',
       `--disable-admission-plugins=${STATEFUL_ADMISSION.join(',')}`,
       ...flags,

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { isMap, isScalar, isSeq, parseDocument } from 'yaml';
 import { analyze } from '../../src/core/index.ts';
 import { answerCodec, caseFileNames, manifestsOf, readCases } from './cases.ts';
+import { SERVICE_RANGE } from './control-plane.ts';
 import { parsePath, toYaml } from './manifests.ts';
 import { compare, ourVerdict } from './verdict.ts';
 
@@ -40,6 +41,7 @@ describe.each(caseFileNames())('%s', (file) => {
     const { documents, diagnostics } = await analyze(text, {
       version: item.version,
       gates: item.gates,
+      serviceRanges: [SERVICE_RANGE],
       baselines: previous && [toYaml(previous)],
       update: item.apply ? 'apply' : 'replace',
     });

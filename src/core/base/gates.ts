@@ -21,7 +21,15 @@ const GATES = {
   CrossNamespaceVolumeDataSource: {},
   DynamicResourceAllocation: { on: 34, locked: 35 },
   EnvFiles: { added: 34, on: 35 },
+  /** No gate upstream: warnings about fields that an ExternalName Service ignores, and the reverse. */
+  ExternalNameWarnings: { added: 32, on: 32, locked: 32 },
+  /** No gate upstream: warnings about fields that a headless Service ignores. */
+  HeadlessServiceWarnings: { added: 34, on: 34, locked: 34 },
   HostnameOverride: { added: 34, on: 35 },
+  /** No gate upstream: an autoscaler's references need a well-formed apiVersion. */
+  HPAAPIVersionValidation: { added: 34, on: 34, locked: 34 },
+  HPAConfigurableTolerance: { added: 33, on: 35 },
+  HPAScaleToZero: {},
   ImageVolume: { on: 35 },
   InPlacePodVerticalScaling: { on: 33, locked: 35 },
   JobBackoffLimitPerIndex: { on: 29, locked: 33 },
@@ -32,6 +40,9 @@ const GATES = {
   MatchLabelKeysInPodTopologySpread: { on: 27 },
   MatchLabelKeysInPodTopologySpreadSelectorMerge: { added: 34, on: 34 },
   MaxUnavailableStatefulSet: {},
+  /** No gate upstream: a warning about the annotation enforce-mountable-secrets. */
+  MountableSecretsWarning: { added: 32, on: 32, locked: 32 },
+  MutablePVNodeAffinity: { added: 35 },
   /** No gate upstream: values in node affinity must be label values. */
   NodeAffinityValueChecks: { added: 33, on: 33, locked: 33 },
   NodeInclusionPolicyInPodTopologySpread: { on: 26, locked: 33 },
@@ -40,12 +51,16 @@ const GATES = {
   PodLevelResources: { added: 32, on: 34 },
   PodLifecycleSleepAction: { on: 30, locked: 34 },
   PodLifecycleSleepActionAllowZero: { added: 32, on: 33, locked: 34 },
+  PreferSameTrafficDistribution: { added: 33, on: 34, locked: 35 },
   ProcMountType: { on: 33 },
+  RecoverVolumeExpansionFailure: { on: 32, locked: 34 },
   RecursiveReadOnlyMounts: { on: 31, locked: 33 },
   RelaxedDNSSearchValidation: { added: 32, on: 33, locked: 34 },
   RelaxedEnvironmentVariableValidation: { on: 32, locked: 34 },
+  RelaxedServiceNameValidation: { added: 34, on: 36 },
   SELinuxChangePolicy: { added: 32, on: 33 },
   SELinuxMount: {},
+  ServiceTrafficDistribution: { on: 31, locked: 33 },
   SidecarContainers: { on: 29, locked: 33 },
   StatefulSetAutoDeletePVC: { on: 27, locked: 32 },
   StrictIPCIDRValidation: { added: 33, on: 36 },
@@ -53,6 +68,10 @@ const GATES = {
   UserNamespacesPodSecurityStandards: { locked: 35 },
   UserNamespacesSupport: { on: 33 },
   VolumeAttributesClass: { on: 34, locked: 36 },
+  /** No gate upstream: a claim may give up an attributes class that its volume has not taken yet. */
+  VolumeAttributesClassRollback: { added: 34, on: 34, locked: 34 },
+  /** No gate upstream: the quota scope VolumeAttributesClass. */
+  VolumeAttributesQuotaScope: { added: 33, on: 33, locked: 33 },
 } satisfies Record<string, GateHistory>;
 
 export type GateName = keyof typeof GATES;

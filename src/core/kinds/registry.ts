@@ -1,9 +1,48 @@
 import type { Strategy } from '../rules/strategy.ts';
+import { configMap } from './config/config-map.ts';
+import { namespace } from './config/namespace.ts';
+import { secret } from './config/secret.ts';
+import { serviceAccount } from './config/service-account.ts';
+import { ingressClass } from './network/ingress-class.ts';
+import { ingress } from './network/ingress.ts';
+import { networkPolicy } from './network/network-policy.ts';
+import { clusterRoleBinding, roleBinding } from './rbac/bindings.ts';
+import { clusterRole, role } from './rbac/roles.ts';
+import { autoscalerV1, autoscalerV2 } from './scaling/autoscaler.ts';
+import { disruptionBudget } from './scaling/disruption-budget.ts';
+import { limitRange } from './scaling/limit-range.ts';
+import { priorityClass } from './scaling/priority-class.ts';
+import { resourceQuota } from './scaling/resource-quota.ts';
+import { service } from './service/service.ts';
+import { claim } from './storage/claim.ts';
+import { storageClass } from './storage/storage-class.ts';
+import { volume } from './storage/volume.ts';
 
 /** The kinds whose defaults and rules we know. Any other built-in kind is checked by schema only. */
 const STRATEGIES: readonly Strategy[] = [
   // Workloads
   // Other kinds
+  service,
+  ingress,
+  ingressClass,
+  networkPolicy,
+  configMap,
+  secret,
+  serviceAccount,
+  namespace,
+  autoscalerV1,
+  autoscalerV2,
+  disruptionBudget,
+  priorityClass,
+  resourceQuota,
+  limitRange,
+  claim,
+  volume,
+  storageClass,
+  role,
+  clusterRole,
+  roleBinding,
+  clusterRoleBinding,
 ];
 
 export function strategyFor(apiVersion: string, kind: string): Strategy | undefined {

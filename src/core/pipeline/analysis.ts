@@ -17,6 +17,11 @@ export interface AnalyzeOptions {
   gates?: Readonly<Record<string, boolean>>;
   /** The Pod Security level of every namespace, unless a Namespace among the objects sets its own. */
   podSecurity?: Level;
+  /**
+   * The ranges that cluster IPs come from, such as `10.96.0.0/12`, the primary one first. Without
+   * them, a Service that names its cluster IP or needs IPv6 reads as unchecked.
+   */
+  serviceRanges?: readonly string[];
   /** YAML or JSON texts of objects that already exist. A manifest of one of them is checked as an update. */
   baselines?: readonly string[];
   /** How an update is sent: by client-side `kubectl apply` (the default), or as a replace. */

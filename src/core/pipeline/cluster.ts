@@ -1,4 +1,5 @@
 import { type Gates, gatesFor } from '../base/gates.ts';
+import { type Cidr, parseCidr } from '../base/ip.ts';
 import { supportedVersion } from '../base/versions.ts';
 import { strategyFor } from '../kinds/registry.ts';
 import type { Kind, Plugin } from '../rules/plugin.ts';
@@ -12,6 +13,8 @@ export interface Cluster {
   version: string;
   gates: Gates;
   schema: Schema;
+  /** Empty if they are not known. */
+  serviceRanges: readonly Cidr[];
   plugins: readonly Plugin[];
   update: UpdateMode;
 }
@@ -25,6 +28,7 @@ export async function createCluster(
     version,
     gates: gatesFor(version, options.gates),
     schema: await loadSchema(version),
+    serviceRanges: options.serviceRanges?.flatMap((range) => parseCidr(range) ?? []) ?? [],
     plugins,
     update: options.update ?? 'apply',
   };

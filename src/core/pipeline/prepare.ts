@@ -24,6 +24,8 @@ function prepareMetadata({ kind, object: { metadata }, old }: AdmissionRequest):
     metadata.generation = old.metadata.generation;
     metadata.uid ??= old.metadata.uid;
     metadata.creationTimestamp = old.metadata.creationTimestamp;
+    metadata.deletionTimestamp = old.metadata.deletionTimestamp ?? metadata.deletionTimestamp;
+    metadata.deletionGracePeriodSeconds ??= old.metadata.deletionGracePeriodSeconds;
     return;
   }
   for (const key of SYSTEM_METADATA) if (key in metadata) metadata[key] = undefined;

@@ -1,8 +1,6 @@
 import type { Finding } from '../base/finding.ts';
-import { pathSegment } from '../base/formats.ts';
 import { type JsonObject, valueAt } from '../base/json.ts';
 import { Cursor } from '../rules/cursor.ts';
-import { validateMetadata } from '../rules/metadata.ts';
 import type { AdmissionRequest, Kind } from '../rules/plugin.ts';
 import type { KubernetesObject } from '../rules/strategy.ts';
 import { decode } from '../schema/decode.ts';
@@ -14,7 +12,7 @@ import type { Review } from '../update/try-out.ts';
 import { type Cluster, kindIn } from './cluster.ts';
 import { explainFault, type SourceText, withoutConsequences } from './decode-findings.ts';
 import { identityOf } from './identity.ts';
-import { prepare } from './prepare.ts';
+import { prepareAndValidate } from './store.ts';
 
 export interface Submission {
   written: JsonObject;
@@ -24,8 +22,6 @@ export interface Submission {
   /** The object that it would update. */
   baseline?: JsonObject;
 }
-
-const ANY_METADATA = { nameFormat: pathSegment, freeFinalizers: true };
 
 function missingKey(key: 'apiVersion' | 'kind', example: string): Finding {
   const message = `Every object needs ${key} at the top level, as in “${key}: ${example}”.`;
@@ -51,22 +47,9 @@ function storedBaseline(baseline: JsonObject, kind: Kind, cluster: Cluster): Kub
   const { object } = decodeAndDefault(baseline, kind, cluster);
   if (isLive(baseline)) return object;
   const status = valueAt(object, ['status']);
-  const { gates } = cluster;
-  prepare({ kind, object, old: undefined, gates }, new Cursor(object, kind.shape, gates));
+  const at = new Cursor(object, kind.shape, cluster.gates);
+  prepareAndValidate({ kind, object, old: undefined, gates: cluster.gates }, cluster, at);
   return baseline.status ? Object.assign(object, { status }) : object;
-}
-
-function validate({ kind, object, old }: AdmissionRequest, at: Cursor<KubernetesObject>): void {
-  const { strategy } = kind;
-  at.field('metadata', validateMetadata, strategy ?? ANY_METADATA);
-  if (!strategy) {
-    const message = `${kind.kind} is checked by schema only. The server has further rules for it.`;
-    at.report('unchecked', 'SchemaOnly', 'kind', message);
-  } else if (old && strategy.validateUpdate) {
-    strategy.validateUpdate(object, old, at);
-  } else {
-    strategy.validate(object, at);
-  }
 }
 
 /** The server's order for one object: merge, decode, default, mutate, prepare, validate, warn, admit. */
@@ -96,9 +79,7 @@ export function review(submission: Submission, cluster: Cluster): Review {
     if (mutated) request.object = decodeAndDefault(mutated, kind, cluster).object;
   }
   const at = cursor();
-  prepare(request, at);
-  validate(request, at);
-  kind.strategy?.warnings?.(request.object, at, old);
+  prepareAndValidate(request, cluster, at);
   for (const plugin of plugins) plugin.admit?.(request, at);
 
   const refusals = faults.map((fault) => explainFault(fault, kind.shape, written, sourceText));

@@ -1,6 +1,6 @@
 import { HERE, type Rule } from '../rules/cursor.ts';
 
-const SUCCESSORS = new Map([
+export const SUCCESSORS = new Map([
   ['beta.kubernetes.io/arch', 'kubernetes.io/arch'],
   ['beta.kubernetes.io/os', 'kubernetes.io/os'],
   ['beta.kubernetes.io/instance-type', 'node.kubernetes.io/instance-type'],

@@ -8,6 +8,8 @@ type StringMap = Record<string, string>;
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 const MAX_BYTES_PER_UNIT = 3;
 
+export const annotationPath = (key: string) => ['metadata', 'annotations', key];
+
 // Matches ValidateLabels, which names the map and not the entry.
 export const validateLabels: Rule<StringMap> = (labels, at) => {
   for (const key in labels) {
@@ -41,6 +43,15 @@ export const validateAnnotations: Rule<StringMap> = (annotations, at) => {
 /** What an update may keep, because the stored object has it. */
 export interface SelectorLeniency {
   allowInvalidLabelValues?: boolean;
+}
+
+const TOLERANT: SelectorLeniency = { allowInvalidLabelValues: true };
+
+/** What an update may keep, given the stored object's selector. */
+export function leniencyFor(old: LabelSelector | undefined): SelectorLeniency | undefined {
+  return old?.matchExpressions?.some(({ values }) => values?.some(labelValue))
+    ? TOLERANT
+    : undefined;
 }
 
 export const validateLabelValue: Rule<string> = (value, at) => {

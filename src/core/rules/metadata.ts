@@ -1,9 +1,12 @@
 import { dnsLabel, type Format, pathSegment, qualifiedName } from '../base/formats.ts';
+import type { Gates } from '../base/gates.ts';
+import { repeats } from '../base/repeats.ts';
 import { listOf } from '../base/wording.ts';
 import type { ObjectMeta, OwnerReference } from '../schema/generated/types.ts';
 import { HERE, type Rule } from './cursor.ts';
+import { withoutItems } from './dropped-items.ts';
 import { validateAnnotations, validateLabels } from './labels.ts';
-import type { Strategy } from './strategy.ts';
+import type { MetadataRules } from './strategy.ts';
 
 const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 
@@ -53,27 +56,80 @@ function prefixFault(prefix: string, format: Format): string | undefined {
   return format(prefix.length > 1 && prefix.endsWith('-') ? `${prefix.slice(0, -2)}a` : prefix);
 }
 
-// Matches ValidateObjectMeta.
-export const validateMetadata: Rule<ObjectMeta, Pick<Strategy, 'nameFormat' | 'freeFinalizers'>> = (
-  { name, generateName, ownerReferences },
-  at,
-  { nameFormat, freeFinalizers },
-) => {
-  const badPrefix = generateName && prefixFault(generateName, nameFormat);
-  if (badPrefix) at.invalid('generateName', badPrefix);
-  const badName = name && nameFormat(name);
-  const isGenerated = generateName !== undefined && name === generatedName(generateName);
-  if (badName) at.as('name').invalid(isGenerated ? 'generateName' : 'name', badName);
-  if (!name) at.required('name', 'Give this object a name.');
+function formatFor({ nameFormat, gatedNameFormat }: MetadataRules, gates: Gates): Format {
+  return gatedNameFormat && gates[gatedNameFormat.gate] ? gatedNameFormat.format : nameFormat;
+}
 
+const validatePrefix: Rule<ObjectMeta, Format> = ({ generateName }, at, format) => {
+  const fault = generateName && prefixFault(generateName, format);
+  if (fault) at.invalid('generateName', fault);
+};
+
+const validateApartFromName: Rule<ObjectMeta, MetadataRules> = (metadata, at, rules) => {
   at.format('namespace', dnsLabel);
   at.range('generation', 0);
   at.field('labels', validateLabels);
   at.field('annotations', validateAnnotations);
   at.each('ownerReferences', validateOwnerReference);
-  if (ownerReferences && ownerReferences.filter((owner) => owner.controller).length > 1) {
+  if ((metadata.ownerReferences?.filter((owner) => owner.controller).length ?? 0) > 1) {
     at.invalid('ownerReferences', 'Only one owner can be the controller.');
   }
   at.field('finalizers', validateFinalizers);
-  if (!freeFinalizers) at.each('finalizers', validateFinalizerDomain);
+  if (!rules.freeFinalizers) at.each('finalizers', validateFinalizerDomain);
+};
+
+/** Matches ValidateObjectMeta. */
+export const validateMetadata: Rule<ObjectMeta, MetadataRules> = (metadata, at, rules) => {
+  const { name, generateName } = metadata;
+  const format = formatFor(rules, at.gates);
+  validatePrefix(metadata, at, format);
+  if (name && generateName !== undefined && name === generatedName(generateName)) {
+    const fault = format(name);
+    if (fault) at.as('name').invalid('generateName', fault, { echoOf: at.pathTo('generateName') });
+  } else {
+    at.filled('name', 'Give this object a name.', format);
+  }
+  validateApartFromName(metadata, at, rules);
+};
+
+/** The server answers these with a conflict, as the manifest was made from another state. */
+const checkPreconditions: Rule<ObjectMeta, ObjectMeta> = (metadata, at, old) => {
+  for (const key of ['uid', 'resourceVersion'] as const) {
+    if (!metadata[key] || !old[key] || metadata[key] === old[key]) continue;
+    const message = `The existing object has another ${key}, so the server refuses this as out of date. Remove it.`;
+    at.report('error', 'Conflict', key, message, { fixes: [at.fixRemoving(key, false)] });
+  }
+};
+
+/** Matches ValidateObjectMetaUpdate. The name is that of the stored object, so it stands. */
+export const validateMetadataUpdate: Rule<ObjectMeta, { rules: MetadataRules; old: ObjectMeta }> = (
+  metadata,
+  at,
+  { rules, old },
+) => {
+  checkPreconditions(metadata, at, old);
+  validatePrefix(metadata, at, rules.freePrefixOnUpdate ? pathSegment : formatFor(rules, at.gates));
+  validateApartFromName(metadata, at, rules);
+  at.immutable('deletionTimestamp', old.deletionTimestamp);
+  at.immutable('deletionGracePeriodSeconds', old.deletionGracePeriodSeconds);
+  if (!old.deletionTimestamp) return;
+  const known = new Set(old.finalizers);
+  const added = metadata.finalizers?.findIndex((finalizer) => !known.has(finalizer)) ?? -1;
+  if (added < 0) return;
+  const message = 'The object is being deleted, so it takes no new finalizers.';
+  at.as('finalizers').forbidden(['finalizers', added], message);
+};
+
+const ownerKey = (owner: OwnerReference) => JSON.stringify(owner, Object.keys(owner).sort());
+
+/** Matches dedupOwnerReferencesAndAddWarning, which warns once for all. */
+export const dropRepeatedOwners: Rule<ObjectMeta> = (metadata, at) => {
+  const owners = metadata.ownerReferences;
+  const indexes = repeats(owners, ownerKey);
+  if (!owners || indexes[0] === undefined) return;
+  const path = ['ownerReferences', indexes[0]];
+  const fixes = [at.fixRemoving(path, true)];
+  at.as('ownerReferences').warn(path, 'This owner is listed already. Remove it.', { fixes });
+  const repeated = new Set(indexes.map((index) => owners[index]));
+  metadata.ownerReferences = withoutItems(owners, (owner) => repeated.has(owner));
 };

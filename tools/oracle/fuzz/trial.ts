@@ -2,6 +2,7 @@ import { type JsonObject, stringAt } from '../../../src/core/base/json.ts';
 import { analyze, type AnalyzeOptions } from '../../../src/core/index.ts';
 import { podTemplatePath } from '../../../src/core/schema/pod-template.ts';
 import type { ApiServer } from '../api-server.ts';
+import { SERVICE_RANGE } from '../control-plane.ts';
 import { patched, readBases, toJson } from '../manifests.ts';
 import { compare, type Disagreement, ourVerdict, type Verdict } from '../verdict.ts';
 import { type Edit, edited, randomEdits } from './edits.ts';
@@ -47,7 +48,8 @@ export function randomTrial(bases: JsonObject[], mode: Mode, random: Random): Tr
 
 async function judge(theirs: Verdict, manifest: JsonObject, options: AnalyzeOptions) {
   try {
-    const [document] = (await analyze(toJson(manifest), options)).documents;
+    const cluster = { ...options, serviceRanges: [SERVICE_RANGE] };
+    const [document] = (await analyze(toJson(manifest), cluster)).documents;
     return { theirs, disagreement: document && compare(theirs, ourVerdict(document)) };
   } catch (error) {
     const detail = error instanceof Error ? (error.stack ?? '').split('\n', 2).join() : '';

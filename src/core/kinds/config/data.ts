@@ -1,0 +1,43 @@
+import { dataKey } from '../../base/formats.ts';
+import { isEmpty } from '../../base/json.ts';
+import type { Path } from '../../base/path.ts';
+import { count } from '../../base/wording.ts';
+import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
+
+export const MAX_DATA_BYTES = 1024 * 1024;
+
+const validateDataKey: Rule<string> = (_value, at) => {
+  const fault = dataKey(String(at.key));
+  if (fault) at.invalid(HERE, fault, { onKey: true });
+};
+
+export const validateDataKeys: Rule<Record<string, string>> = (_data, at) => {
+  at.entries(validateDataKey);
+};
+
+export function decodedLength(base64: string): number {
+  const padding = base64.endsWith('==') ? 2 : base64.endsWith('=') ? 1 : 0;
+  return (base64.length / 4) * 3 - padding;
+}
+
+export function totalSize(data: Record<string, string> | undefined, of: (value: string) => number) {
+  let size = 0;
+  for (const key in data) size += of(data[key] ?? '');
+  return size;
+}
+
+export const explainSize = (kind: string, size: number) =>
+  `The values take ${count(size, 'byte')}, and a ${kind} holds at most 1 MiB. Split it into several.`;
+
+/** Where a map differs for Go's DeepEqual, to which `{}` is not the absent map that was stored. */
+export function exactChange<K extends string>(
+  next: { [P in K]?: Record<string, string> },
+  old: { [P in K]?: Record<string, string> },
+  at: Cursor<unknown>,
+  key: K,
+): Path | undefined {
+  return at.changed([key], old[key]) ?? (next[key] && isEmpty(next[key]) ? [key] : undefined);
+}
+
+export const frozenMessage = (kind: string) =>
+  `This ${kind} is immutable, so this cannot change. Create one under a new name, or delete and recreate it.`;

@@ -1,0 +1,97 @@
+import { dnsLabel, labelValue, qualifiedName } from '../../base/formats.ts';
+import { deepEqual } from '../../base/json.ts';
+import { listOf, nearest } from '../../base/wording.ts';
+import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
+import { generatedName, validateFinalizerDomain } from '../../rules/metadata.ts';
+import type { Strategy } from '../../rules/strategy.ts';
+import type { Namespace, NamespaceSpec } from '../../schema/generated/types.ts';
+import { adviseDiscarded } from '../dropped.ts';
+
+const NAME_LABEL = 'kubernetes.io/metadata.name';
+const SECURITY_LEVELS = ['privileged', 'baseline', 'restricted'];
+const SECURITY_VERSION = /^(?:latest|v1\.(?:0|[1-9]\d*))$/;
+const SECURITY_LABELS = ['enforce', 'audit', 'warn'].flatMap((mode) => [
+  `pod-security.kubernetes.io/${mode}`,
+  `pod-security.kubernetes.io/${mode}-version`,
+]);
+
+const isVersionLabel = (key: string) => key.endsWith('-version');
+
+function badSecurityLabels({ metadata: { labels } }: Namespace): [string, string][] {
+  return SECURITY_LABELS.flatMap((key) => {
+    const value = labels?.[key];
+    if (value === undefined) return [];
+    const isGood = isVersionLabel(key)
+      ? SECURITY_VERSION.test(value)
+      : SECURITY_LEVELS.includes(value);
+    return isGood ? [] : [[key, value]];
+  });
+}
+
+/** Pod Security admission checks these, so only once the Namespace is otherwise valid. */
+function validateSecurityLabels(next: Namespace, at: Cursor<Namespace>, old?: Namespace): void {
+  const faults = badSecurityLabels(next);
+  if (at.hasErrorsSince(0) || (old && deepEqual(faults, badSecurityLabels(old)))) return;
+  for (const [key, value] of faults) {
+    const path = ['metadata', 'labels', key];
+    const meant = isVersionLabel(key)
+      ? [`v${value}`, value.toLowerCase()].find((version) => SECURITY_VERSION.test(version))
+      : nearest(value, SECURITY_LEVELS);
+    const choices = isVersionLabel(key)
+      ? 'latest or a version such as v1.34'
+      : listOf(SECURITY_LEVELS);
+    const fixes = meant ? [at.fixTo(path, meant, false)] : undefined;
+    at.as(`metadata.labels[${key}]`).invalid(path, `Use ${choices}.`, { fixes });
+  }
+}
+
+const validateFinalizer: Rule<string> = (finalizer, at) => {
+  const fault = qualifiedName(finalizer);
+  if (fault) at.invalid(HERE, fault);
+  else validateFinalizerDomain(finalizer, at);
+};
+
+// The server names the list and not the item.
+const validateFinalizers: Rule<string[]> = (finalizers, at) => {
+  finalizers.forEach((_, index) => at.as('').field(index, validateFinalizer));
+};
+
+const validateSpec: Rule<NamespaceSpec> = (_spec, at) => {
+  at.field('finalizers', validateFinalizers);
+};
+
+export const namespace: Strategy<Namespace> = {
+  apiVersion: 'v1',
+  kind: 'Namespace',
+  nameFormat: dnsLabel,
+  prepare({ metadata: { name, labels }, spec }, old, _gates, at) {
+    if (name && (labels?.[NAME_LABEL] ?? name) !== name) {
+      adviseDiscarded(
+        at,
+        ['metadata', 'labels', NAME_LABEL],
+        'and puts the Namespace’s name in its place',
+      );
+    }
+    if (old && spec.finalizers && at.changed(['spec', 'finalizers'], old.spec.finalizers)) {
+      adviseDiscarded(at, ['spec', 'finalizers'], 'on an update, and keeps the finalizers it has');
+    }
+    if (name) delete labels?.[NAME_LABEL];
+    if (old) spec.finalizers = old.spec.finalizers;
+    else if (!spec.finalizers?.includes('kubernetes')) (spec.finalizers ??= []).push('kubernetes');
+  },
+  validate(next, at) {
+    const { name = '', generateName } = next.metadata;
+    // The name is copied to a label before either is checked.
+    const asLabel = !(generateName && name === generatedName(generateName)) && labelValue(name);
+    if (asLabel) {
+      const echoOf = ['metadata', 'name'];
+      at.as('metadata.labels').invalid(echoOf, asLabel, { echoOf });
+    }
+    at.field('spec', validateSpec);
+    validateSecurityLabels(next, at);
+  },
+  validateUpdate: (next, old, at) => validateSecurityLabels(next, at, old),
+  canonicalize({ metadata }) {
+    if (metadata.name) (metadata.labels ??= {})[NAME_LABEL] = metadata.name;
+  },
+};

@@ -1,0 +1,132 @@
+import { dataKey, dnsSubdomain } from '../../base/formats.ts';
+import { isObject, own, setOwn } from '../../base/json.ts';
+import type { Path } from '../../base/path.ts';
+import { toBase64 } from '../../base/text.ts';
+import type { Cursor } from '../../rules/cursor.ts';
+import { annotationPath } from '../../rules/labels.ts';
+import type { Strategy } from '../../rules/strategy.ts';
+import type { Secret } from '../../schema/generated/types.ts';
+import { adviseDiscarded } from '../dropped.ts';
+import {
+  decodedLength,
+  exactChange,
+  explainSize,
+  frozenMessage,
+  MAX_DATA_BYTES,
+  totalSize,
+} from './data.ts';
+import { keyPairFault } from './key-pair.ts';
+
+const ACCOUNT_ANNOTATION = 'kubernetes.io/service-account.name';
+
+/** The server knows only `data`. The mark goes where the key is, or would be, written. */
+function pathOfKey({ data, stringData }: Secret, key: string): Path {
+  const isText = own(stringData, key) !== undefined || (stringData && own(data, key) === undefined);
+  return [isText ? 'stringData' : 'data', key];
+}
+
+function requireKey(secret: Secret, at: Cursor<Secret>, key: string): void {
+  const path = pathOfKey(secret, key);
+  const echoOf = key === 'password' ? pathOfKey(secret, 'username') : undefined;
+  const wanted = key === 'username' ? 'username or password' : key;
+  const message = `A Secret of type ${secret.type} needs a value for ${wanted}.`;
+  at.as(`data[${key}]`).required(path, message, { echoOf });
+}
+
+function isJsonObject(base64: string): boolean {
+  try {
+    const value: unknown = JSON.parse(atob(base64));
+    return value === null || isObject(value);
+  } catch {
+    return false;
+  }
+}
+
+function validateDockerConfig(secret: Secret, at: Cursor<Secret>, key: string): void {
+  const config = secret.data?.[key];
+  if (config === undefined) return requireKey(secret, at, key);
+  if (isJsonObject(config)) return;
+  const path = pathOfKey(secret, key);
+  const encoding = path[0] === 'data' ? ', encoded once as base64' : '';
+  at.as(`data[${key}]`).invalid(path, `Give the registry’s settings as a JSON object${encoding}.`);
+}
+
+function validateKeysOfType(secret: Secret, at: Cursor<Secret>): void {
+  const { data, metadata } = secret;
+  switch (secret.type) {
+    case 'kubernetes.io/service-account-token':
+      if (metadata.annotations?.[ACCOUNT_ANNOTATION]) return;
+      return at
+        .as(`metadata.annotations[${ACCOUNT_ANNOTATION}]`)
+        .required(
+          annotationPath(ACCOUNT_ANNOTATION),
+          `Name the token’s ServiceAccount in the annotation ${ACCOUNT_ANNOTATION}.`,
+        );
+    case 'kubernetes.io/dockercfg':
+      return validateDockerConfig(secret, at, '.dockercfg');
+    case 'kubernetes.io/dockerconfigjson':
+      return validateDockerConfig(secret, at, '.dockerconfigjson');
+    case 'kubernetes.io/basic-auth':
+      if (data?.username !== undefined || data?.password !== undefined) return;
+      requireKey(secret, at, 'username');
+      return requireKey(secret, at, 'password');
+    case 'kubernetes.io/ssh-auth':
+      if (!data?.['ssh-privatekey']) requireKey(secret, at, 'ssh-privatekey');
+      return;
+    case 'kubernetes.io/tls':
+      if (data?.['tls.crt'] === undefined) requireKey(secret, at, 'tls.crt');
+      if (data?.['tls.key'] === undefined) requireKey(secret, at, 'tls.key');
+  }
+}
+
+function validate(secret: Secret, at: Cursor<Secret>): void {
+  for (const key in secret.data) {
+    const fault = dataKey(key);
+    if (fault) at.as(`data[${key}]`).invalid(pathOfKey(secret, key), fault, { onKey: true });
+  }
+  const size = totalSize(secret.data, decodedLength);
+  if (size > MAX_DATA_BYTES) {
+    const holder = secret.stringData ? 'stringData' : 'data';
+    at.as('data').tooLong(holder, explainSize('Secret', size), { onKey: true });
+  }
+  validateKeysOfType(secret, at);
+}
+
+export const secret: Strategy<Secret> = {
+  apiVersion: 'v1',
+  kind: 'Secret',
+  nameFormat: dnsSubdomain,
+  defaults(next) {
+    next.type ??= 'Opaque';
+  },
+  // `stringData` stays until the end, so that findings can point into it.
+  prepare(next, _old, _gates, at) {
+    for (const [key, text] of Object.entries(next.stringData ?? {})) {
+      if (own(next.data, key) !== undefined) {
+        adviseDiscarded(at, ['data', key], 'because stringData has the same key');
+      }
+      setOwn((next.data ??= {}), key, toBase64(text));
+    }
+  },
+  validate,
+  validateUpdate(next, old, at) {
+    validate(next, at);
+    at.immutable('type', old.type);
+    if (!old.immutable) return;
+    const message = frozenMessage('Secret');
+    if (!next.immutable) at.forbidden('immutable', message);
+    const changed = exactChange(next, old, at, 'data');
+    const key = changed?.[1];
+    if (!changed) return;
+    at.as('data').forbidden(key === undefined ? changed : pathOfKey(next, String(key)), message);
+  },
+  warnings(next, at) {
+    const [certificate, key] = [next.data?.['tls.crt'], next.data?.['tls.key']];
+    if (next.type !== 'kubernetes.io/tls' || certificate === undefined || key === undefined) return;
+    const fault = keyPairFault(atob(certificate), atob(key));
+    if (fault) at.as(`data[${fault.key}]`).warn(pathOfKey(next, fault.key), fault.message);
+  },
+  canonicalize(next) {
+    delete next.stringData;
+  },
+};

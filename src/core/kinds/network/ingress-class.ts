@@ -1,0 +1,55 @@
+import { dnsLabel, dnsSubdomain } from '../../base/formats.ts';
+import { byteLength } from '../../base/text.ts';
+import type { Rule } from '../../rules/cursor.ts';
+import type { Strategy } from '../../rules/strategy.ts';
+import type {
+  IngressClass,
+  IngressClassParametersReference,
+  IngressClassSpec,
+} from '../../schema/generated/types.ts';
+import { validateGroupReference } from '../references.ts';
+
+const SCOPES = ['Cluster', 'Namespace'];
+const MAX_CONTROLLER_BYTES = 250;
+const DOMAIN_AND_PATH = /^([^/]+)\/[-\w/.~%!$&'()*+,;=:]+$/;
+
+const validateParameters: Rule<IngressClassParametersReference> = (parameters, at) => {
+  const { scope, namespace } = parameters;
+  validateGroupReference(parameters, at);
+  at.oneOf('scope', SCOPES);
+  if (scope === 'Namespace') {
+    if (namespace === undefined) at.required('namespace', 'Scope Namespace needs a namespace.');
+    at.format('namespace', dnsLabel);
+  } else if (scope === 'Cluster' && namespace !== undefined) {
+    const fixes = [at.fixTo('scope', 'Namespace', false), at.fixRemoving('namespace', false)];
+    at.forbidden('namespace', 'Set scope to Namespace, or remove this.', { fixes });
+  }
+};
+
+const validateSpec: Rule<IngressClassSpec> = ({ controller = '' }, at) => {
+  const example = 'a domain and a path, such as k8s.io/ingress-nginx';
+  const domain = DOMAIN_AND_PATH.exec(controller)?.[1];
+  if (!controller) at.required('controller', `Name the controller, as ${example}.`);
+  else if (!domain || dnsSubdomain(domain)) at.invalid('controller', `Use ${example}.`);
+  if (byteLength(controller) > MAX_CONTROLLER_BYTES) {
+    at.tooLong('controller', `Use at most ${MAX_CONTROLLER_BYTES} characters.`);
+  }
+  at.field('parameters', validateParameters);
+};
+
+export const ingressClass: Strategy<IngressClass> = {
+  apiVersion: 'networking.k8s.io/v1',
+  kind: 'IngressClass',
+  nameFormat: dnsSubdomain,
+  generationFollows: [['spec']],
+  defaults({ spec }) {
+    if (spec.parameters) spec.parameters.scope ??= 'Cluster';
+  },
+  validate(_next, at) {
+    at.field('spec', validateSpec);
+  },
+  validateUpdate(_next, old, at) {
+    at.field('spec', validateSpec);
+    at.immutable(['spec', 'controller'], old.spec.controller);
+  },
+};

@@ -1,0 +1,198 @@
+import { dnsSubdomain } from '../../base/formats.ts';
+import { isEmpty } from '../../base/json.ts';
+import { quantityOf } from '../../base/quantity.ts';
+import type { Cursor, Rule } from '../../rules/cursor.ts';
+import { dropGatedFields, type GatedField } from '../../rules/gated-fields.ts';
+import { annotationPath } from '../../rules/labels.ts';
+import type { KubernetesObject, Strategy } from '../../rules/strategy.ts';
+import type {
+  AutoscalingV1HorizontalPodAutoscaler,
+  CrossVersionObjectReference,
+  HorizontalPodAutoscaler,
+  HorizontalPodAutoscalerBehavior,
+  HorizontalPodAutoscalerSpec,
+  HPAScalingPolicy,
+  HPAScalingRules,
+} from '../../schema/generated/types.ts';
+import { adviseDiscarded } from '../dropped.ts';
+import { validateReference } from '../references.ts';
+import { hasBadApiVersion, validateMetric } from './metrics.ts';
+
+type Spec = HorizontalPodAutoscalerSpec;
+
+const DEFAULT_CPU_UTILIZATION = 80;
+const SELECT_POLICIES = ['Max', 'Min', 'Disabled'];
+const POLICY_TYPES = ['Pods', 'Percent'];
+const DIRECTIONS = ['scaleUp', 'scaleDown'] as const;
+const APPS_KINDS = ['Deployment', 'StatefulSet', 'ReplicaSet'];
+const GATED_FIELDS: GatedField[] = [
+  { gate: 'HPAConfigurableTolerance', patterns: [['spec', 'behavior', DIRECTIONS, 'tolerance']] },
+];
+
+/** In these, version 1 shows the fields that only version 2 has. */
+const [METRICS, BEHAVIOR, ...OTHER_CARRIERS] = [
+  'autoscaling.alpha.kubernetes.io/metrics',
+  'autoscaling.alpha.kubernetes.io/behavior',
+  'autoscaling.alpha.kubernetes.io/conditions',
+  'autoscaling.alpha.kubernetes.io/current-metrics',
+  'autoscaling.alpha.kubernetes.io/scale-up-tolerance',
+  'autoscaling.alpha.kubernetes.io/scale-down-tolerance',
+] as const;
+
+function dropAnnotations(
+  { metadata: { annotations } }: KubernetesObject,
+  at: Cursor<KubernetesObject>,
+  keys: readonly string[],
+): void {
+  for (const key of keys) {
+    if (annotations?.[key] === undefined) continue;
+    if (key === METRICS || key === BEHAVIOR) {
+      adviseDiscarded(at, annotationPath(key), 'here; use the fields of autoscaling/v2');
+    }
+    delete annotations[key];
+  }
+}
+
+function defaultBehavior(behavior: HorizontalPodAutoscalerBehavior): void {
+  const doubling = () => ({ type: 'Percent', value: 100, periodSeconds: 15 });
+  behavior.scaleUp = {
+    stabilizationWindowSeconds: 0,
+    selectPolicy: 'Max',
+    policies: [{ type: 'Pods', value: 4, periodSeconds: 15 }, doubling()],
+    ...behavior.scaleUp,
+  };
+  behavior.scaleDown = { selectPolicy: 'Max', policies: [doubling()], ...behavior.scaleDown };
+}
+
+const validatePolicy: Rule<HPAScalingPolicy> = (_policy, at) => {
+  at.oneOf('type', POLICY_TYPES);
+  at.range('value', 1);
+  at.range('periodSeconds', 1, 1800);
+};
+
+const validateScalingRules: Rule<HPAScalingRules> = ({ policies, tolerance }, at) => {
+  at.range('stabilizationWindowSeconds', 0, 3600);
+  at.oneOf('selectPolicy', SELECT_POLICIES);
+  if (!policies?.length) {
+    at.required('policies', 'Give at least one policy, or remove the list to get the defaults.');
+  }
+  at.each('policies', validatePolicy);
+  if (quantityOf(tolerance).nanos < 0n) at.invalid('tolerance', 'Use 0 or more, such as 0.05.');
+};
+
+const validateBehavior: Rule<HorizontalPodAutoscalerBehavior> = (_behavior, at) => {
+  for (const direction of DIRECTIONS) at.field(direction, validateScalingRules);
+};
+
+const validateTarget: Rule<CrossVersionObjectReference, Spec | undefined> = (target, at, old) => {
+  validateReference(target, at);
+  const { apiVersion = '', kind } = target;
+  const isKept =
+    kind === old?.scaleTargetRef.kind && target.apiVersion === old.scaleTargetRef.apiVersion;
+  if (isKept || !at.gates.HPAAPIVersionValidation) return;
+  const lacksGroup = kind !== 'ReplicationController' && apiVersion.indexOf('/') < 1;
+  if (lacksGroup || hasBadApiVersion(target)) {
+    const fixes = APPS_KINDS.includes(kind) ? [at.fixTo('apiVersion', 'apps/v1', true)] : undefined;
+    at.invalid('apiVersion', 'Give the target’s group and version, such as apps/v1.', { fixes });
+  }
+};
+
+// Matches validateHorizontalPodAutoscalerSpec.
+const validateSpec: Rule<Spec, Spec | undefined> = (spec, at, old) => {
+  const { minReplicas = 1, maxReplicas, metrics } = spec;
+  const fewest = at.gates.HPAScaleToZero || old?.minReplicas === 0 ? 0 : 1;
+  if (minReplicas === 0 && fewest > 0) {
+    at.invalid('minReplicas', 'Use 1 or more. Zero needs the HPAScaleToZero feature gate.');
+  } else {
+    at.range('minReplicas', fewest);
+  }
+  if (maxReplicas < 1) {
+    at.invalid('maxReplicas', 'Set maxReplicas, the most pods to run, to 1 or more.');
+  } else if (maxReplicas < minReplicas) {
+    at.invalid('maxReplicas', `This is less than minReplicas. Use ${minReplicas} or more.`);
+  }
+  at.field('scaleTargetRef', validateTarget, old);
+
+  const hadBadVersion = old?.metrics?.some(({ object }) =>
+    hasBadApiVersion(object?.describedObject),
+  );
+  at.each('metrics', validateMetric, at.gates.HPAAPIVersionValidation && !hadBadVersion);
+  if (minReplicas === 0 && !metrics?.some(({ type }) => type === 'Object' || type === 'External')) {
+    const message = 'Scaling to zero needs a metric of type Object or External.';
+    at.as('metrics').forbidden('minReplicas', message);
+  }
+  at.field('behavior', validateBehavior);
+};
+
+export const autoscalerV2: Strategy<HorizontalPodAutoscaler> = {
+  apiVersion: 'autoscaling/v2',
+  kind: 'HorizontalPodAutoscaler',
+  nameFormat: dnsSubdomain,
+  freePrefixOnUpdate: true,
+  defaults({ spec }) {
+    spec.minReplicas ??= 1;
+    if (!spec.metrics?.length) {
+      const target = { type: 'Utilization', averageUtilization: DEFAULT_CPU_UTILIZATION };
+      spec.metrics = [{ type: 'Resource', resource: { name: 'cpu', target } }];
+    }
+    if (spec.behavior) defaultBehavior(spec.behavior);
+  },
+  prepare(next, old, _gates, at) {
+    dropAnnotations(next, at, [METRICS, BEHAVIOR, ...OTHER_CARRIERS]);
+    dropGatedFields(GATED_FIELDS, next, old, at);
+  },
+  validate(_next, at) {
+    at.field('spec', validateSpec, undefined);
+  },
+  validateUpdate(_next, old, at) {
+    at.field('spec', validateSpec, old.spec);
+  },
+};
+
+type AutoscalerV1 = AutoscalingV1HorizontalPodAutoscaler;
+
+/** The server ignores an annotation that is not JSON, or that holds nothing. */
+function holdsFields(annotation: string | undefined): boolean {
+  try {
+    const fields: unknown = JSON.parse(annotation ?? 'null');
+    return typeof fields === 'object' && !isEmpty(fields);
+  } catch {
+    return false;
+  }
+}
+
+// The server validates version 1 after converting it, so it names the fields of version 2.
+function validateV1({ metadata, spec }: AutoscalerV1, at: Cursor<AutoscalerV1>, old?: Spec): void {
+  at.field('spec', validateSpec, old);
+  if ((spec.targetCPUUtilizationPercentage ?? 1) < 1) {
+    const path = ['spec', 'targetCPUUtilizationPercentage'];
+    at.as('spec.metrics[0].resource.target.averageUtilization').invalid(path, 'Use 1 or more.');
+  }
+  for (const key of [METRICS, BEHAVIOR]) {
+    if (metadata.annotations?.[key] === undefined) continue;
+    const message =
+      'The settings in this annotation are not checked. Write them as autoscaling/v2.';
+    at.report('unchecked', 'AutoscalerAnnotation', annotationPath(key), message, { onKey: true });
+  }
+}
+
+export const autoscalerV1: Strategy<AutoscalerV1> = {
+  apiVersion: 'autoscaling/v1',
+  kind: 'HorizontalPodAutoscaler',
+  nameFormat: dnsSubdomain,
+  freePrefixOnUpdate: true,
+  defaults({ spec }) {
+    spec.minReplicas ??= 1;
+  },
+  prepare(next, _old, _gates, at) {
+    const { annotations } = next.metadata;
+    const unread = [METRICS, BEHAVIOR].filter((key) => !holdsFields(annotations?.[key]));
+    dropAnnotations(next, at, [...unread, ...OTHER_CARRIERS]);
+  },
+  validate: validateV1,
+  validateUpdate: (next, old, at) => validateV1(next, at, old.spec),
+  canonicalize({ metadata, spec }) {
+    if (metadata.annotations?.[METRICS] !== undefined) return;
+    spec.targetCPUUtilizationPercentage ??= DEFAULT_CPU_UTILIZATION;
+  },
+};
