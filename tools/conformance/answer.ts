@@ -1,7 +1,10 @@
 // Answers conformance cases, one JSON line in and one out, through the core's public API.
+import fs from 'node:fs';
 import readline from 'node:readline';
+import { gunzipSync } from 'node:zlib';
 import {
   analyze,
+  createAnalyzer,
   type AnalyzeOptions,
   place,
   readCluster,
@@ -18,6 +21,8 @@ interface Question {
   params?: Parameters;
   version?: string;
   previous?: string;
+  /** Paths of gzipped CustomResourceDefinitions that the cluster has. */
+  crds?: string[];
   cluster?: string;
   podSecurity?: AnalyzeOptions['podSecurity'];
 }
@@ -29,13 +34,25 @@ async function asRead({ yaml }: Question) {
   return unreadable ? { error: true } : { object: documents[0]?.written };
 }
 
-async function verdict({ yaml, version, previous }: Question) {
-  const { documents } = await analyze(yaml, {
+// One analyzer for all cases, so that each definition is read and compiled once.
+const analyzer = createAnalyzer();
+const unzipped = new Map<string, string>();
+
+function definitionFile(name: string) {
+  const text = unzipped.get(name) ?? gunzipSync(fs.readFileSync(name)).toString();
+  unzipped.set(name, text);
+  return { name, text };
+}
+
+async function verdict({ yaml, version, previous, crds = [] }: Question) {
+  const files = [{ name: '', text: yaml }, ...crds.map(definitionFile)];
+  const analysis = await analyzer.analyze(files, {
     version,
     baselines: previous ? [previous] : undefined,
     update: 'replace',
     serviceRanges: [SERVICE_RANGE],
   });
+  const documents = analysis.documents.filter(({ file }) => file === '');
   return {
     accepted:
       documents.length > 0 && documents.every((document) => document.verdict !== 'rejected'),

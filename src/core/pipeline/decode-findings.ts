@@ -1,8 +1,8 @@
 import type { Finding } from '../base/finding.ts';
-import type { JsonObject } from '../base/json.ts';
+import { type JsonObject, valueAt } from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
 import type { DecodeFault } from '../schema/decode.ts';
-import type { StructShape } from '../schema/shape.ts';
+import { shapeAt, type StructShape } from '../schema/shape.ts';
 import { explainUnknownField } from '../schema/unknown-field.ts';
 import { explainWrongType } from '../schema/wrong-type.ts';
 
@@ -18,6 +18,23 @@ export function explainFault(
   return fault.type === 'unknownField'
     ? explainUnknownField(fault.path, shape, written)
     : explainWrongType(fault.path, fault.value, fault.expected, sourceText(fault.path));
+}
+
+/** A custom resource's wrong types come from validation, and get the same help as those from decoding. */
+export function withTypeHelp(
+  finding: Finding,
+  shape: StructShape,
+  written: JsonObject,
+  sourceText: SourceText,
+): Finding {
+  if (finding.reason !== 'FieldValueTypeInvalid') return finding;
+  const { path } = finding;
+  const [value, expected] = [valueAt(written, path), shapeAt(shape, path)];
+  // Text in a text field has the wrong format, which the finding explains better.
+  if (value == null || !expected || (expected.type === 'string' && typeof value === 'string'))
+    return finding;
+  const { message, fixes } = explainWrongType(path, value, expected, sourceText(path));
+  return { ...finding, message, fixes };
 }
 
 /** Where the value at fault was meant to be, as far as we can tell. */

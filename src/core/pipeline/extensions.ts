@@ -23,5 +23,17 @@ const podSecurity: Extension = {
   },
 };
 
+const isDefinition = ({ apiVersion, kind }: Identity) =>
+  kind === 'CustomResourceDefinition' && apiVersion === 'apiextensions.k8s.io/v1';
+
+const customResources: Extension = {
+  reads: isDefinition,
+  isNeeded: (objects) => objects.some(isDefinition),
+  async load(definitions, { version = DEFAULT_VERSION }) {
+    const { createCustomResources } = await import('../custom/plugin.ts');
+    return createCustomResources(definitions, version);
+  },
+};
+
 /** In the order in which they see an object. */
-export const EXTENSIONS: readonly Extension[] = [podSecurity];
+export const EXTENSIONS: readonly Extension[] = [podSecurity, customResources];

@@ -5,12 +5,18 @@ import type { AdmissionRequest, Kind } from '../rules/plugin.ts';
 import type { KubernetesObject } from '../rules/strategy.ts';
 import { decode } from '../schema/decode.ts';
 import { checkListItem } from '../schema/list-items.ts';
+import type { KindId } from '../schema/table.ts';
 import { explainUnservedKind } from '../schema/unserved-kind.ts';
 import { kubectlApply } from '../update/apply.ts';
 import { isLive } from '../update/last-applied.ts';
 import type { Review } from '../update/try-out.ts';
 import { type Cluster, kindIn } from './cluster.ts';
-import { explainFault, type SourceText, withoutConsequences } from './decode-findings.ts';
+import {
+  explainFault,
+  type SourceText,
+  withoutConsequences,
+  withTypeHelp,
+} from './decode-findings.ts';
 import { identityOf } from './identity.ts';
 import { prepareAndValidate } from './store.ts';
 
@@ -32,6 +38,11 @@ function otherVersionBaseline(baseline: JsonObject): Finding {
   const message = `The baseline is in ${identityOf(baseline).apiVersion}, so this is checked as a new object. Give the baseline in the same API version.`;
   const path = ['apiVersion'];
   return { source: 'unchecked', reason: 'BaselineVersion', field: 'apiVersion', path, message };
+}
+
+function explainUnserved(id: KindId, { plugins, schema }: Cluster): Finding {
+  const known = plugins.map((plugin) => plugin.explainUnserved?.(id)).find(Boolean);
+  return known ?? explainUnservedKind(id, schema);
 }
 
 function decodeAndDefault(written: JsonObject, kind: Kind, { gates }: Cluster) {
@@ -59,7 +70,7 @@ export function review(submission: Submission, cluster: Cluster): Review {
   if (!identity.kind) return { findings: [missingKey('kind', 'Deployment')] };
   if (!identity.apiVersion) return { findings: [missingKey('apiVersion', 'apps/v1')] };
   const kind = kindIn(cluster, identity);
-  if (!kind) return { findings: [explainUnservedKind(identity, cluster.schema)] };
+  if (!kind) return { findings: [explainUnserved(identity, cluster)] };
 
   const { gates, plugins } = cluster;
   const isUpdate = baseline?.apiVersion === identity.apiVersion;
@@ -85,7 +96,8 @@ export function review(submission: Submission, cluster: Cluster): Review {
   const refusals = faults.map((fault) => explainFault(fault, kind.shape, written, sourceText));
   if (submission.listed && !kind.decode) refusals.push(...checkListItem(written, kind.shape));
   if (baseline && !isUpdate) findings.push(otherVersionBaseline(baseline));
-  const placed = applied?.explain(findings) ?? findings;
+  const helped = findings.map((finding) => withTypeHelp(finding, kind.shape, written, sourceText));
+  const placed = applied?.explain(helped) ?? helped;
   const all =
     refusals.length > 0 ? [...refusals, ...withoutConsequences(placed, refusals)] : placed;
   return { findings: all, stored: request.object, previous: old, shape: kind.shape };

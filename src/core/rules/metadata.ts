@@ -27,9 +27,12 @@ const validateOwnerReference: Rule<OwnerReference> = (owner, at) => {
   }
 };
 
+export const isUnqualifiedFinalizer = (finalizer: string) =>
+  !finalizer.includes('/') && !STANDARD_FINALIZERS.includes(finalizer);
+
 /** Matches validateKubeFinalizerName. */
 export const validateFinalizerDomain: Rule<string> = (finalizer, at) => {
-  if (!finalizer.includes('/') && !STANDARD_FINALIZERS.includes(finalizer)) {
+  if (isUnqualifiedFinalizer(finalizer)) {
     at.invalid(
       HERE,
       `Give this finalizer a domain, as in example.com/cleanup. Only ${listOf(STANDARD_FINALIZERS, 'and')} need none.`,
@@ -51,7 +54,7 @@ const validateFinalizers: Rule<string[]> = (finalizers, at) => {
 export const generatedName = (prefix: string) => `${prefix.slice(0, 58)}xxxxx`;
 
 /** A prefix may end in a hyphen. Like maskTrailingDash, this drops the character before it too. */
-function prefixFault(prefix: string, format: Format): string | undefined {
+export function prefixFault(prefix: string, format: Format): string | undefined {
   if (format === pathSegment) return format(`${prefix}x`);
   return format(prefix.length > 1 && prefix.endsWith('-') ? `${prefix.slice(0, -2)}a` : prefix);
 }

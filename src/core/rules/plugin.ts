@@ -1,7 +1,8 @@
+import type { Finding } from '../base/finding.ts';
 import type { Gates } from '../base/gates.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Decoded } from '../schema/decode.ts';
-import type { KindSchema } from '../schema/table.ts';
+import type { KindId, KindSchema } from '../schema/table.ts';
 import type { Cursor } from './cursor.ts';
 import type { KubernetesObject, Strategy } from './strategy.ts';
 
@@ -24,6 +25,8 @@ export interface AdmissionRequest {
 /** What a cluster adds to the bare API server: more kinds, and admission. */
 export interface Plugin {
   kind?(apiVersion: string, kind: string): Kind | undefined;
+  /** Why it does not serve a kind, where it knows better than the bare server. */
+  explainUnserved?(id: KindId): Finding | undefined;
   /** Returns a changed copy, which is then decoded and defaulted again, or nothing to leave it be. */
   mutate?(request: AdmissionRequest, at: Cursor<KubernetesObject>): JsonObject | undefined;
   /** Sees the object as it would be stored. */

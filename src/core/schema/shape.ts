@@ -1,3 +1,4 @@
+import type { Json } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 
 export const SCALAR_TYPES = [
@@ -35,6 +36,8 @@ export interface StructShape {
   fields: ReadonlyMap<string, Field>;
   /** The fields whose presence is `always`. */
   alwaysPresent: readonly Field[];
+  /** A custom kind may keep fields that it does not declare. */
+  open?: boolean;
 }
 
 /** The type of a value in a manifest. */
@@ -56,8 +59,9 @@ export interface Field {
   retainKeys?: boolean;
   /** `kubectl apply` sends this block whole rather than merging it. */
   replace?: boolean;
-  /** Only a CustomResourceDefinition brings its own. */
+  /** Only a CustomResourceDefinition brings its own description and default. */
   description?: string;
+  default?: Json;
 }
 
 export function childShape(shape: Shape | undefined, key: string | number): Shape | undefined {

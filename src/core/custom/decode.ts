@@ -1,0 +1,107 @@
+import { clone, isObject, type Json, type JsonObject, own, setOwn } from '../base/json.ts';
+import type { Key } from '../base/path.ts';
+import { builtInSchema } from '../schema/built-in.ts';
+import { decode, type Decoded, type DecodeFault } from '../schema/decode.ts';
+import { childSchema, isResourceField, type Schema } from './schema.ts';
+import { shapeOf } from './shape.ts';
+
+/** Where the server has no schema, every field is unknown. */
+const NO_FIELDS: Schema = {};
+
+/** The server's pruning, dropping of nulls and defaulting, in one pass that makes a private copy. */
+class Pruner {
+  readonly faults: DecodeFault[] = [];
+  private readonly path: Key[] = [];
+
+  object(written: JsonObject, schema: Schema, keeps: boolean, isResource: boolean): JsonObject {
+    const object: JsonObject = {};
+    for (const key in written) {
+      const value = written[key];
+      if (value === undefined) continue;
+      this.path.push(key);
+      const kept =
+        isResource && isResourceField(key)
+          ? this.resourceField(key, value)
+          : this.field(value, schema, key, keeps);
+      if (kept !== undefined) setOwn(object, key, kept);
+      this.path.pop();
+    }
+    for (const key in schema.properties) {
+      const property = schema.properties[key];
+      if (property?.default !== undefined && own(object, key) === undefined)
+        setOwn(object, key, defaultOf(property));
+    }
+    return object;
+  }
+
+  value(written: Json, schema: Schema, inOpenList = false): Json {
+    if (written === null) return schema.nullable ? null : defaultOf(schema);
+    if (typeof written !== 'object') return written;
+    const keeps = inOpenList || (schema['x-kubernetes-preserve-unknown-fields'] ?? false);
+    const before = this.faults.length;
+    const value = Array.isArray(written)
+      ? this.list(written, schema, keeps)
+      : this.object(written, schema, keeps, schema['x-kubernetes-embedded-resource'] ?? false);
+
+    const type = Array.isArray(written) ? 'array' : 'object';
+    if (this.faults.length > before && schema.type && schema.type !== type) {
+      // The server calls each field inside unknown, but the mistake is the block itself.
+      this.faults.length = before;
+      const path = [...this.path];
+      this.faults.push({ type: 'wrongType', path, value: written, expected: shapeOf(schema) });
+    }
+    return value;
+  }
+
+  private list(written: Json[], { items }: Schema, keeps: boolean): Json[] {
+    if (!items && keeps) return clone(written);
+    return written.map((item, index) => {
+      this.path.push(index);
+      const value = this.value(item, items ?? NO_FIELDS, keeps);
+      this.path.pop();
+      return value;
+    });
+  }
+
+  private field(written: Json, parent: Schema, key: string, keeps: boolean): Json | undefined {
+    const schema = childSchema(parent, key);
+    if (schema) return this.value(written, schema) ?? (schema.nullable ? null : undefined);
+    if (parent.additionalProperties !== undefined) return this.value(written, NO_FIELDS);
+    if (keeps) return clone(written);
+    this.faults.push({ type: 'unknownField', path: [...this.path] });
+    return undefined;
+  }
+
+  /** These are decoded into Go types, as in a built-in kind. */
+  private resourceField(key: string, value: Json): Json | undefined {
+    const expected = builtInSchema.shape(key === 'metadata' ? 'ObjectMeta' : 'string');
+    if (expected.type === 'string' && typeof value === 'string') return value;
+    if (expected.type === 'struct' && (value === null || isObject(value))) {
+      const { object, faults } = decode(value ?? {}, expected);
+      for (const fault of faults)
+        this.faults.push({ ...fault, path: [...this.path, ...fault.path] });
+      return object;
+    }
+    this.faults.push({ type: 'wrongType', path: [...this.path], value, expected });
+    return undefined;
+  }
+}
+
+/** A default gets the defaults of its own fields. */
+function defaultOf(schema: Schema): Json {
+  return schema.default == null ? null : new Pruner().value(schema.default, schema);
+}
+
+export function decodeCustomResource(written: JsonObject, schema: Schema): Decoded {
+  const pruner = new Pruner();
+  const keeps = schema['x-kubernetes-preserve-unknown-fields'] ?? false;
+  const object = pruner.object(written, schema, keeps, true);
+  object.metadata ??= {};
+  return { object, faults: pruner.faults };
+}
+
+export function hasUnknownFields(value: Json, schema: Schema): boolean {
+  const pruner = new Pruner();
+  pruner.value(value, schema);
+  return pruner.faults.length > 0;
+}

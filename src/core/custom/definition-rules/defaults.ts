@@ -1,0 +1,27 @@
+import type { Rule } from '../../rules/cursor.ts';
+import { startObject } from '../budget.ts';
+import { hasUnknownFields } from '../decode.ts';
+import { checkEmbedded } from '../embedded.ts';
+import { joinFields, NO_FIELD, type Place } from '../place.ts';
+import type { Schema } from '../schema.ts';
+import type { RuleEngine } from '../strategy.ts';
+import { checkValues } from '../values.ts';
+import { eachChild } from './walk.ts';
+
+/** A default must be a value that its own schema takes. Matches ValidateDefaults. */
+export const validateDefaults: Rule<Schema, RuleEngine | undefined> = (schema, at, engine) => {
+  // The server does not look at defaults under additionalProperties.
+  eachChild({ ...schema, additionalProperties: undefined }, at, validateDefaults, engine);
+  const value = schema.default;
+  if (value === undefined) return;
+  if (hasUnknownFields(value, schema))
+    at.invalid('default', 'This has fields that the schema lacks.');
+  const root: Place = { value, schema };
+  startObject();
+  const faults = [...checkEmbedded(root, at.gates), ...checkValues(root)];
+  const all = faults.length > 0 ? faults : (engine?.checkRules(root) ?? []);
+  for (const { source, reason, field, path, message } of all) {
+    const spelling = joinFields('default', field === NO_FIELD ? '' : field);
+    at.as(spelling).report(source, reason, ['default', ...path], message);
+  }
+};

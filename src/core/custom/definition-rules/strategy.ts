@@ -1,0 +1,177 @@
+import type { Finding } from '../../base/finding.ts';
+import { dnsLabelStartingWithLetter, dnsSubdomain } from '../../base/formats.ts';
+import { gatesFor } from '../../base/gates.ts';
+import { DEFAULT_VERSION, minorOf } from '../../base/versions.ts';
+import { quoted } from '../../base/wording.ts';
+import { Cursor, HERE, type Rule } from '../../rules/cursor.ts';
+import type { Strategy } from '../../rules/strategy.ts';
+import type { CustomResourceDefinitionNames } from '../../schema/generated/types.ts';
+import { DEFINITION, type Definition, type DefinitionSpec, schemasOf } from '../definition.ts';
+import { kindFormat } from '../embedded.ts';
+import { stringFormat } from '../formats.ts';
+import { hasRules, type Schema } from '../schema.ts';
+import type { RuleEngine } from '../strategy.ts';
+import { validateVersions } from './versions.ts';
+import { eachBranch, eachChild } from './walk.ts';
+
+/** No feature gate guards these warnings. */
+const FORMAT_WARNINGS_SINCE = 34;
+const APPROVAL = 'api-approved.kubernetes.io';
+const NUMBER_FORMATS: Record<string, string[]> = {
+  integer: ['int32', 'int64'],
+  number: ['float', 'double'],
+};
+
+const validateLowerCaseName: Rule<string> = (name, at) => {
+  const message = dnsLabelStartingWithLetter(name);
+  if (message) at.invalid(HERE, message);
+};
+
+const validateNames: Rule<CustomResourceDefinitionNames> = (names, at) => {
+  if (!names.plural) at.required('plural', 'Give the plural name, as in widgets.');
+  else at.field('plural', validateLowerCaseName);
+  if (!names.kind) at.required('kind', 'Give the kind, as in Widget.');
+  else at.format('kind', kindFormat);
+  // These two default from the kind, and share its faults.
+  const echoOf = at.pathTo('kind');
+  const badSingular = names.singular && dnsLabelStartingWithLetter(names.singular);
+  const badList = names.listKind && kindFormat(names.listKind);
+  if (!names.singular) at.required('singular', 'Give the kind.', { echoOf });
+  if (!names.listKind) at.required('listKind', 'Give the kind.', { echoOf });
+  if (badSingular) at.invalid('singular', badSingular, { echoOf });
+  if (badList) at.invalid('listKind', badList, { echoOf });
+  if (names.kind && names.kind === names.listKind)
+    at.invalid('listKind', 'This must differ from the kind.');
+  at.each('shortNames', validateLowerCaseName);
+  at.each('categories', validateLowerCaseName);
+};
+
+function validateConversion({ conversion }: DefinitionSpec, at: Cursor<DefinitionSpec>): void {
+  if (conversion?.strategy === 'Webhook') {
+    const message = 'A conversion webhook’s settings are not checked, and it is never called.';
+    return at.report('unchecked', 'ConversionWebhook', 'conversion', message, { onKey: true });
+  }
+  const where = ['conversion', 'strategy'];
+  if (!conversion?.strategy) at.required(where, 'Use None or Webhook.');
+  else if (conversion.strategy !== 'None')
+    at.unsupported(where, conversion.strategy, ['None', 'Webhook']);
+  const forbid = (name: string) =>
+    at
+      .as(`conversion.${name}`)
+      .forbidden(['conversion', 'webhook'], 'This needs “strategy: Webhook”.');
+  if (conversion?.webhook?.clientConfig) forbid('webhookClientConfig');
+  if (conversion?.webhook?.conversionReviewVersions?.length) forbid('conversionReviewVersions');
+}
+
+const validateSpec: Rule<DefinitionSpec, RuleEngine | undefined> = (spec, at, engine) => {
+  const domain = 'Use a domain with a dot in it, such as example.com.';
+  if (!spec.group) at.required('group', domain);
+  else if (!spec.group.includes('.')) at.invalid('group', domain);
+  else at.format('group', dnsSubdomain);
+  if (!spec.scope) at.required('scope', 'Use Namespaced or Cluster.');
+  else at.oneOf('scope', ['Cluster', 'Namespaced']);
+  if (spec.preserveUnknownFields) {
+    const message = 'Set x-kubernetes-preserve-unknown-fields in the schema instead.';
+    at.invalid('preserveUnknownFields', message);
+  }
+  at.field('names', validateNames);
+  validateVersions(spec, at, engine);
+  validateConversion(spec, at);
+  if (schemasOf(spec).some(hasRules)) {
+    const message =
+      'The server also checks the types in each rule, and estimates its cost. Those two checks are not made here.';
+    at.report('unchecked', 'RuleTypes', 'versions', message, { onKey: true });
+  }
+};
+
+function validateIdentity({ metadata, spec }: Definition, at: Cursor<Definition>): void {
+  const name = `${spec.names.plural}.${spec.group}`;
+  const where = ['metadata', 'name'];
+  if (metadata.name && metadata.name !== name) {
+    const fixes = dnsSubdomain(name) ? undefined : [at.fixTo(where, name, false)];
+    at.invalid(where, `The name must be the plural, a dot and the group: ${name}.`, { fixes });
+  }
+  if (!/(?:^|\.)(?:k8s|kubernetes)\.io$/.test(spec.group)) return;
+  const approval = metadata.annotations?.[APPROVAL];
+  if (approval && /^unapproved|^[a-z][\w+.-]*:\/\/[^/]/i.test(approval)) return;
+  const message = `Kubernetes reserves this group. Annotate ${APPROVAL} with the URL of its approval, or with “unapproved”.`;
+  const reason = approval ? 'FieldValueInvalid' : 'FieldValueRequired';
+  at.as(`metadata.annotations[${APPROVAL}]`).report(
+    'error',
+    reason,
+    ['metadata', 'annotations', APPROVAL],
+    message,
+  );
+}
+
+const known = new WeakMap<DefinitionSpec, Finding[]>();
+
+/** What is wrong with a definition. Its schemas are large, so each revision is checked once. */
+export function definitionFindings(
+  definition: Definition,
+  engine: RuleEngine | undefined,
+): Finding[] {
+  let findings = known.get(definition.spec);
+  if (!findings) {
+    const at = new Cursor(definition, undefined, gatesFor(DEFAULT_VERSION));
+    validateIdentity(definition, at);
+    at.field('spec', validateSpec, engine);
+    known.set(definition.spec, (findings = at.findings));
+  }
+  return findings;
+}
+
+const warnAboutFormats: Rule<Schema, Set<string>> = (schema, at, warned) => {
+  const { type = '', format } = schema;
+  const isKnown =
+    type === 'string'
+      ? stringFormat(format)
+      : (NUMBER_FORMATS[type]?.includes(format ?? '') ?? true);
+  if (format && !isKnown && !warned.has(format)) {
+    warned.add(format);
+    at.as(() => '').warn(
+      'format',
+      `The server does not know the format ${quoted(format)}, and ignores it.`,
+    );
+  }
+  eachBranch(at, warnAboutFormats, warned);
+  eachChild(schema, at, warnAboutFormats, warned);
+};
+
+export function definitionStrategy(
+  engine: RuleEngine | undefined,
+  version: string,
+): Strategy<Definition> {
+  const warnsAboutFormats = minorOf(version) >= FORMAT_WARNINGS_SINCE;
+  const validate = (next: Definition, at: Cursor<Definition>) =>
+    definitionFindings(next, engine).forEach((finding) => at.findings.push(finding));
+  return {
+    ...DEFINITION,
+    nameFormat: dnsSubdomain,
+    freeFinalizers: true,
+    generationFollows: [['spec']],
+    validate,
+    validateUpdate(next, old, at) {
+      validate(next, at);
+      at.immutable(['spec', 'scope'], old.spec.scope);
+      at.immutable(['spec', 'names', 'kind'], old.spec.names.kind);
+      const inUse = old.spec.versions?.filter(({ storage }) => storage).map(({ name }) => name);
+      (old.status?.storedVersions ?? inUse)?.forEach((stored, index) => {
+        if (next.spec.versions?.some(({ name }) => name === stored)) return;
+        const message = `The cluster has stored objects as ${stored}. Keep that version.`;
+        at.as(`status.storedVersions[${index}]`).invalid(['spec', 'versions'], message);
+      });
+    },
+    warnings(_next, at, old) {
+      if (old || !warnsAboutFormats) return;
+      const warned = new Set<string>();
+      at.field('spec', (_spec, inSpec) =>
+        inSpec.each('versions', (_version, inVersion) =>
+          inVersion.field('schema', (_schema, inner) =>
+            inner.field('openAPIV3Schema', warnAboutFormats, warned),
+          ),
+        ),
+      );
+    },
+  };
+}

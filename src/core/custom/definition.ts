@@ -1,0 +1,144 @@
+import { isObject, type JsonObject, setOwn, stringAt, valueAt } from '../base/json.ts';
+import type { Path } from '../base/path.ts';
+import { builtInSchema } from '../schema/built-in.ts';
+import { decode, type DecodeFault } from '../schema/decode.ts';
+import type * as Api from '../schema/generated/types.ts';
+import { type Field, type Shape, shapeAt, type StructShape } from '../schema/shape.ts';
+import type { KindId } from '../schema/table.ts';
+import type { Schema } from './schema.ts';
+
+export const DEFINITION: KindId = {
+  apiVersion: 'apiextensions.k8s.io/v1',
+  kind: 'CustomResourceDefinition',
+};
+
+export interface Version extends Omit<Api.CustomResourceDefinitionVersion, 'schema'> {
+  schema?: { openAPIV3Schema?: Schema };
+}
+
+export interface DefinitionSpec extends Omit<Api.CustomResourceDefinitionSpec, 'versions'> {
+  versions?: Version[];
+}
+
+export interface Definition extends Omit<Api.CustomResourceDefinition, 'spec'> {
+  spec: DefinitionSpec;
+}
+
+export interface ReadDefinition {
+  /** Shared by all who ask: copy before changing anything. */
+  object: JsonObject & Definition;
+  faults: DecodeFault[];
+}
+
+/** The server reads what is under `items` and `additionalProperties` leniently. */
+const LENIENT = 'LenientSchema';
+
+/** The built-in shape, with schemas in the places where the published one says "anything". */
+function createDefinitionShape(): StructShape {
+  const [strictCopies, lenientCopies] = [new Map<Shape, Shape>(), new Map<Shape, Shape>()];
+  const anySchema = builtInSchema.shape('JSONSchemaProps');
+
+  function copyField(field: Field, owner: Shape, lenient: boolean): Field {
+    if (owner === anySchema && ['items', 'additionalProperties'].includes(field.name))
+      return { ...field, shape: copy(anySchema, true) };
+    const presence = field.shape.type === 'any' ? 'pointer' : field.presence;
+    return { ...field, presence, shape: copy(field.shape, lenient) };
+  }
+
+  function copy(shape: Shape, lenient: boolean): Shape {
+    if (shape.type === 'list') return { ...shape, item: copy(shape.item, lenient) };
+    if (shape.type === 'map') return { ...shape, value: copy(shape.value, lenient) };
+    if (shape.type !== 'struct') return shape;
+    const copies = lenient ? lenientCopies : strictCopies;
+    const known = copies.get(shape);
+    if (known) return known;
+    const fields = new Map<string, Field>();
+    const created = { ...shape, name: lenient ? LENIENT : shape.name, fields };
+    copies.set(shape, created);
+    for (const [key, field] of shape.fields) fields.set(key, copyField(field, shape, lenient));
+    return created;
+  }
+
+  return copy(builtInSchema.shape(DEFINITION.kind), false) as StructShape;
+}
+
+let cachedShape: StructShape | undefined;
+export const definitionShape = () => (cachedShape ??= createDefinitionShape());
+
+function isLenient(path: Path): boolean {
+  const shape = shapeAt(definitionShape(), path);
+  return shape?.type === 'struct' && shape.name === LENIENT;
+}
+
+function setDefaults(spec: DefinitionSpec): void {
+  const { names } = spec;
+  if (names.kind) {
+    names.singular ??= names.kind.toLowerCase();
+    names.listKind ??= `${names.kind}List`;
+  }
+  spec.conversion ??= { strategy: 'None' };
+  const service = spec.conversion.webhook?.clientConfig?.service;
+  if (service) service.port ??= 443;
+}
+
+function decodeDefinition(written: JsonObject): ReadDefinition {
+  const decoded = decode(written, definitionShape());
+  const faults: DecodeFault[] = [];
+  for (const fault of decoded.faults) {
+    const parent = fault.path.slice(0, -1);
+    const holder = valueAt(decoded.object, parent);
+    if (fault.type === 'unknownField') {
+      if (!isLenient(parent)) faults.push(fault);
+    } else if (
+      fault.path.at(-1) === 'additionalProperties' &&
+      typeof fault.value === 'boolean' &&
+      isLenient(fault.path) &&
+      isObject(holder) &&
+      shapeAt(definitionShape(), parent)?.type === 'struct'
+    ) {
+      setOwn(holder, 'additionalProperties', fault.value);
+    } else {
+      faults.push(fault);
+    }
+  }
+  const object = decoded.object as JsonObject & Definition;
+  setDefaults(object.spec);
+  return { object, faults };
+}
+
+const definitions = new WeakMap<JsonObject, ReadDefinition>();
+
+/** Decodes a definition, however broken, once for each revision of its text. */
+export function readDefinition(written: JsonObject): ReadDefinition {
+  let read = definitions.get(written);
+  if (!read) definitions.set(written, (read = decodeDefinition(written)));
+  return read;
+}
+
+export const isDefinition = ({ apiVersion, kind }: KindId) =>
+  kind === DEFINITION.kind && apiVersion === DEFINITION.apiVersion;
+
+export const definedGroup = (written: JsonObject) => stringAt(written, ['spec', 'group']) ?? '';
+
+export const definedKind = (written: JsonObject) =>
+  stringAt(written, ['spec', 'names', 'kind']) ?? '';
+
+/** Of two definitions of one kind, the later is applied last and wins. */
+export function findDefinition(
+  written: readonly JsonObject[],
+  { apiVersion, kind }: KindId,
+): JsonObject | undefined {
+  return written.findLast(
+    (candidate) =>
+      definedKind(candidate) === kind && apiVersion.startsWith(`${definedGroup(candidate)}/`),
+  );
+}
+
+export function servedVersion({ spec }: Definition, apiVersion: string): Version | undefined {
+  return spec.versions?.find(
+    ({ name, served }) => served && apiVersion === `${spec.group}/${name}`,
+  );
+}
+
+export const schemasOf = ({ versions = [] }: DefinitionSpec): Schema[] =>
+  versions.flatMap((version) => version.schema?.openAPIV3Schema ?? []);

@@ -1,0 +1,54 @@
+import type { Finding } from '../base/finding.ts';
+import { isObject } from '../base/json.ts';
+import { listOf } from '../base/wording.ts';
+import { childrenOf, type Place, refusal } from './place.ts';
+import { anywhere, fingerprint, itemKey } from './schema.ts';
+
+const hasUniqueLists = anywhere(
+  ({ 'x-kubernetes-list-type': type }) => type === 'set' || type === 'map',
+);
+
+/** The server reports the second of equal items, and no later one. */
+function secondOccurrences(items: Place[], identify: (item: Place) => string): Place[] {
+  const seen = new Map<string, number>();
+  return items.filter((item) => {
+    const identity = identify(item);
+    const times = (seen.get(identity) ?? 0) + 1;
+    seen.set(identity, times);
+    return times === 2;
+  });
+}
+
+function checkSet(items: Place[]): Finding[] {
+  return secondOccurrences(items, ({ value }) => fingerprint(value)).map((item) => {
+    const message = 'This is already in the list. Remove one of the two.';
+    const finding = refusal(item, 'bracketed', 'FieldValueDuplicate', message);
+    const intents = [{ op: 'remove', path: finding.path } as const];
+    return { ...finding, fixes: [{ title: 'Remove it', safe: false, intents }] };
+  });
+}
+
+function checkMapList(items: Place[], { schema }: Place): Finding[] {
+  const stray = items.find(({ value }) => value !== null && !isObject(value));
+  if (stray) {
+    const finding = refusal(stray, 'bracketed', 'FieldValueInvalid', 'This needs fields.');
+    return [{ ...finding, echoOf: finding.path }];
+  }
+  const keys = schema['x-kubernetes-list-map-keys'] ?? [];
+  const identify = ({ value }: Place) => itemKey(isObject(value) ? value : {}, schema);
+  return secondOccurrences(items, identify).map((item) => {
+    const message = `An earlier item has the same ${listOf(keys, 'and')}. Change or remove one of them.`;
+    const finding = refusal(item, 'bracketed', 'FieldValueDuplicate', message);
+    return { ...finding, path: [...finding.path, ...keys.slice(0, 1)] };
+  });
+}
+
+/** Matches ValidateListSetsAndMaps. */
+export function checkLists(place: Place): Finding[] {
+  if (!hasUniqueLists(place.schema)) return [];
+  const children = childrenOf(place);
+  const inside = children.flatMap(checkLists);
+  const type = Array.isArray(place.value) && place.schema['x-kubernetes-list-type'];
+  if (type === 'set') return checkSet(children).concat(inside);
+  return type === 'map' ? checkMapList(children, place).concat(inside) : inside;
+}

@@ -1,0 +1,113 @@
+import type { Finding } from '../base/finding.ts';
+import { clone, type JsonObject } from '../base/json.ts';
+import { listOf, nearest, quoted } from '../base/wording.ts';
+import type { Kind, Plugin } from '../rules/plugin.ts';
+import { builtInSchema } from '../schema/built-in.ts';
+import type { Decoded } from '../schema/decode.ts';
+import { groupOf, type KindId } from '../schema/table.ts';
+import { decodeCustomResource } from './decode.ts';
+import { definitionFindings, definitionStrategy } from './definition-rules/strategy.ts';
+import { definedGroup, definedKind, DEFINITION, definitionShape } from './definition.ts';
+import {
+  findDefinition,
+  isDefinition,
+  readDefinition,
+  schemasOf,
+  servedVersion,
+} from './definition.ts';
+import { hasRules } from './schema.ts';
+import { customKinds, customKindSchema } from './shape.ts';
+import { customStrategy, type RuleEngine } from './strategy.ts';
+
+/** The pipeline changes only `metadata` and `status`, so the large `spec` is shared. */
+function decodeDefinition(written: JsonObject): Decoded {
+  const { object, faults } = readDefinition(written);
+  const shared: JsonObject = object;
+  return { object: { ...shared, metadata: clone(shared.metadata) }, faults };
+}
+
+function isBroken(written: JsonObject, engine: RuleEngine | undefined): boolean {
+  const { object, faults } = readDefinition(written);
+  return (
+    faults.length > 0 || definitionFindings(object, engine).some(({ source }) => source === 'error')
+  );
+}
+
+function uncheckedKind(reason: string, message: string): Finding {
+  return { source: 'unchecked', reason, field: 'kind', path: ['kind'], message };
+}
+
+function unservedVersion({ apiVersion, kind }: KindId, definition: JsonObject): Finding {
+  const served = customKinds([definition]).map((id) => id.apiVersion);
+  const cure = served.length > 0 ? `Use ${listOf(served)}.` : 'It serves no version at all.';
+  const path = ['apiVersion'];
+  return {
+    source: 'error',
+    reason: 'UnknownKind',
+    field: 'apiVersion',
+    path,
+    message: `The definition of ${kind} does not serve ${quoted(apiVersion)}. ${cure}`,
+    fixes: served.map((value) => ({
+      title: `Change to ${value}`,
+      safe: false,
+      intents: [{ op: 'set', path, value }],
+    })),
+  };
+}
+
+/** The cluster may have more of a group's kinds than the workspace has, so this is no refusal. */
+function misspelledKind({ apiVersion, kind }: KindId, definitions: readonly JsonObject[]) {
+  const inGroup = definitions.filter((written) => definedGroup(written) === groupOf(apiVersion));
+  const near = nearest(kind, inGroup.map(definedKind));
+  if (!near) return undefined;
+  const message = `${kind} has no definition here, so it is not checked. Did you mean ${near}?`;
+  const intents = [{ op: 'set', path: ['kind'], value: near } as const];
+  const fixes = [{ title: `Change to ${near}`, safe: false, intents }];
+  return { ...uncheckedKind('NoDefinition', message), fixes };
+}
+
+/** Serves the kinds that the workspace's CustomResourceDefinitions describe, and checks those too. */
+export async function createCustomResources(
+  definitions: readonly JsonObject[],
+  clusterVersion: string,
+): Promise<Plugin> {
+  const needsCel = definitions.some((written) =>
+    schemasOf(readDefinition(written).object.spec).some(hasRules),
+  );
+  const engine = needsCel ? (await import('./cel/engine.ts')).celEngine : undefined;
+
+  function createKind(id: KindId): Kind | undefined {
+    if (isDefinition(id)) {
+      const [shape, strategy] = [definitionShape(), definitionStrategy(engine, clusterVersion)];
+      return { ...DEFINITION, namespaced: false, shape, strategy, decode: decodeDefinition };
+    }
+    const written = findDefinition(definitions, id);
+    if (!written || builtInSchema.kind(id.apiVersion, id.kind) || isBroken(written, engine))
+      return undefined;
+    const version = servedVersion(readDefinition(written).object, id.apiVersion);
+    const [schema, described] = [version?.schema?.openAPIV3Schema, customKindSchema([written], id)];
+    if (!version || !schema || !described) return undefined;
+    return {
+      ...described,
+      strategy: customStrategy(id, version, schema, engine),
+      decode: (object) => decodeCustomResource(object, schema),
+    };
+  }
+
+  const kinds = new Map<string, Kind>();
+  return {
+    kind(apiVersion, kind) {
+      const key = `${apiVersion} ${kind}`;
+      const found = kinds.get(key) ?? createKind({ apiVersion, kind });
+      if (found) kinds.set(key, found);
+      return found;
+    },
+    explainUnserved(id) {
+      const written = findDefinition(definitions, id);
+      if (!written) return misspelledKind(id, definitions);
+      if (!isBroken(written, engine)) return unservedVersion(id, written);
+      const message = `The CustomResourceDefinition of ${id.kind} has errors, so this is not checked. Fix those first.`;
+      return uncheckedKind('BrokenDefinition', message);
+    },
+  };
+}
