@@ -4,6 +4,7 @@ import process from 'node:process';
 type Command = (args: string[]) => Promise<void>;
 
 const COMMANDS: Record<string, () => Promise<Command>> = {
+  custom: async () => (await import('./custom/command.ts')).custom,
   fuzz: async () => (await import('./fuzz/command.ts')).fuzz,
   record: async () => (await import('./record.ts')).record,
 };

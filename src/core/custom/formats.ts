@@ -1,7 +1,7 @@
-import { dnsLabel, dnsSubdomain } from '../base/formats.ts';
 import { parseCidr, parseIP } from '../base/ip.ts';
 import { own } from '../base/json.ts';
 import { byteLength } from '../base/text.ts';
+import { minorOf } from '../base/versions.ts';
 import { isDate, parseDuration } from './time.ts';
 import { parseRequestUri } from './url.ts';
 
@@ -112,14 +112,6 @@ const FORMATS: Readonly<Record<string, StringFormat>> = {
   isbn: { description: 'an ISBN', test: (text) => isIsbn10(text) || isIsbn13(text) },
   isbn10: { description: 'an ISBN of 10 digits', test: isIsbn10 },
   isbn13: { description: 'an ISBN of 13 digits', test: isIsbn13 },
-  k8slongname: {
-    description: 'a name of lower-case letters, digits, hyphens and dots',
-    test: (text) => !dnsSubdomain(text),
-  },
-  k8sshortname: {
-    description: 'a name of at most 63 lower-case letters, digits and hyphens',
-    test: (text) => !dnsLabel(text),
-  },
   mac: { description: 'a MAC address such as 00:00:5e:00:53:01', test: isMac },
   password: { description: 'text', test: () => true },
   rgbcolor: { description: 'a colour such as rgb(26, 43, 60)', test: isRgbColor },
@@ -137,3 +129,7 @@ const FORMATS: Readonly<Record<string, StringFormat>> = {
 export function stringFormat(name: string | undefined): StringFormat | undefined {
   return name === undefined ? undefined : own(FORMATS, name.replaceAll('-', ''));
 }
+
+/** Kubernetes 1.34 ignores these. Later versions may not, and we have no server to ask. */
+export const newerFormats = (version: string) =>
+  minorOf(version) > 34 ? ['k8s-short-name', 'k8s-long-name'] : [];

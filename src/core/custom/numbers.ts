@@ -3,23 +3,10 @@ import type { Schema } from './schema.ts';
 
 type Numeric = number | bigint;
 
-const LARGEST_FLOAT = 3.4028235677973366e38;
 const TOLERANCE = 1e-9;
 
 /** Go reads any other number as a float. */
 export const isInteger = (value: Numeric) => decodeScalar(value, 'int64') !== undefined;
-
-/** Matches IsValueValidAgainstRange. */
-export function rangeFault(value: Numeric, { type, format }: Schema): string | undefined {
-  if (type === 'integer') {
-    const size = format === 'int32' ? 'int32' : 'int64';
-    if (decodeScalar(value, size) !== undefined) return undefined;
-    return `This must be a whole number that fits in ${size.slice(3)} bits.`;
-  }
-  const overflows =
-    type === 'number' && format === 'float' && Math.abs(Number(value)) >= LARGEST_FLOAT;
-  return overflows ? 'This number is too large for a 32-bit float.' : undefined;
-}
 
 function isMultiple(value: Numeric, factor: number): boolean {
   if (factor <= 0) return false;
@@ -35,7 +22,7 @@ function isMultiple(value: Numeric, factor: number): boolean {
 export function numberFaults(value: Numeric, schema: Schema): string[] {
   const { multipleOf, minimum, maximum, exclusiveMinimum, exclusiveMaximum } = schema;
   // For a whole number, the server cuts the fraction off each limit.
-  const cuts = isInteger(value) && schema.type !== 'integer';
+  const cuts = isInteger(value);
   const limit = (written: number) => (cuts ? Math.trunc(written) : written);
   const faults: string[] = [];
   if (multipleOf !== undefined && !isMultiple(value, limit(multipleOf))) {

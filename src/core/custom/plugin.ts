@@ -15,7 +15,8 @@ import {
   schemasOf,
   servedVersion,
 } from './definition.ts';
-import { hasRules } from './schema.ts';
+import { newerFormats } from './formats.ts';
+import { anywhere, hasRules } from './schema.ts';
 import { customKinds, customKindSchema } from './shape.ts';
 import { customStrategy, type RuleEngine } from './strategy.ts';
 
@@ -87,13 +88,19 @@ export async function createCustomResources(
     const version = servedVersion(readDefinition(written).object, id.apiVersion);
     const [schema, described] = [version?.schema?.openAPIV3Schema, customKindSchema([written], id)];
     if (!version || !schema || !described) return undefined;
+    const doubts =
+      newer.length > 0 && hasNewerFormat(schema)
+        ? [uncheckedKind('NewerFormat', `The formats ${listOf(newer, 'and')} are not checked.`)]
+        : [];
     return {
       ...described,
-      strategy: customStrategy(id, version, schema, engine),
+      strategy: customStrategy(id, { version, schema, engine, doubts }),
       decode: (object) => decodeCustomResource(object, schema),
     };
   }
 
+  const newer = newerFormats(clusterVersion);
+  const hasNewerFormat = anywhere(({ format = '' }) => newer.includes(format));
   const kinds = new Map<string, Kind>();
   return {
     kind(apiVersion, kind) {

@@ -25,6 +25,14 @@ export interface RuleEngine {
   usesOldSelf(source: string): boolean | undefined;
 }
 
+interface Served {
+  version: Version;
+  schema: Schema;
+  engine: RuleEngine | undefined;
+  /** What goes unchecked in every object of the kind. */
+  doubts: Finding[];
+}
+
 /** After one of these the server does not run the rules. Matches hasBlockingErr. */
 const BLOCKING = new Set([
   'FieldValueNotSupported',
@@ -51,14 +59,15 @@ const withoutMetadata = (object: CustomResource) => ({ ...object, metadata: unde
 /** What the server does for one version of a custom kind. Matches customResourceStrategy. */
 export function customStrategy(
   { apiVersion, kind }: KindId,
-  { subresources, deprecated, deprecationWarning }: Version,
-  schema: Schema,
-  engine: RuleEngine | undefined,
+  { version, schema, engine, doubts }: Served,
 ): Strategy<CustomResource> {
+  const { subresources, deprecated, deprecationWarning } = version;
+
   function validate(value: CustomResource, at: Cursor<CustomResource>, old?: CustomResource) {
     const report = (findings: Finding[]) => findings.forEach((found) => at.findings.push(found));
     const root: Place = { value, schema, old };
     startObject();
+    report(doubts);
     report(checkValues(root));
     if (subresources?.scale) report(checkScale(value, subresources.scale));
     report(checkEmbedded(root, at.gates));

@@ -67,10 +67,17 @@ export function isDate(text: string): boolean {
 
 const RFC_3339 = /^(.{10})(T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)(?:[.,](\d+))?(Z|[+-]\d\d:\d\d)$/;
 
-/** Since 1970. */
-export function parseTimestamp(text: string): bigint | undefined {
+export interface Time {
+  /** Since 1970. */
+  nanos: bigint;
+  /** As written: `Z` or `+02:00`. */
+  zone: string;
+}
+
+export function parseTimestamp(text: string): Time | undefined {
   const [, day = '', time = '', fraction = '', zone = ''] = RFC_3339.exec(text) ?? [];
   const milliseconds = Date.parse(day + time + zone);
   if (!isDate(day) || Number.isNaN(milliseconds)) return undefined;
-  return BigInt(milliseconds) * MILLISECOND + BigInt(fraction.slice(0, 9).padEnd(9, '0'));
+  const nanos = BigInt(milliseconds) * MILLISECOND + BigInt(fraction.slice(0, 9).padEnd(9, '0'));
+  return { nanos, zone: zone.endsWith('00:00') ? 'Z' : zone };
 }

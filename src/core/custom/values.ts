@@ -3,7 +3,7 @@ import { deepEqual, isObject, type Json, type JsonObject, own } from '../base/js
 import { count, listOf, nearest, quoted } from '../base/wording.ts';
 import { startCheck, Undecided } from './budget.ts';
 import { stringFormat } from './formats.ts';
-import { isInteger, numberFaults, rangeFault } from './numbers.ts';
+import { isInteger, numberFaults } from './numbers.ts';
 import { patternFor } from './patterns.ts';
 import { childrenOf, isUnchanged, NO_FIELD, pathOf, type Place } from './place.ts';
 import { refusal, sizeOf, unchecked } from './place.ts';
@@ -47,7 +47,7 @@ function requiredOnly({ required = [], ...rest }: Schema): string | undefined {
 class ValueCheck {
   readonly findings: Finding[] = [];
   /** How many checks ran. Of several failed alternatives, the server reports the one with most. */
-  private progress = 0;
+  progress = 0;
 
   check(place: Place): void {
     const before = this.findings.length;
@@ -111,8 +111,6 @@ class ValueCheck {
   }
 
   private checkNumber(place: Place, value: number | bigint): void {
-    const outOfRange = rangeFault(value, place.schema);
-    if (outOfRange) this.refuseWhole(place, outOfRange, typeOf(value) !== 'integer');
     for (const message of numberFaults(value, place.schema)) this.invalid(place, message);
   }
 

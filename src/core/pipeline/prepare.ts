@@ -48,7 +48,8 @@ function countGeneration({ kind, object, old }: AdmissionRequest): void {
 export function prepare(request: AdmissionRequest, at: Cursor<KubernetesObject>): void {
   const { kind, object, old, gates } = request;
   prepareMetadata(request);
-  if (kind.strategy && !kind.strategy.preparesStatus && 'status' in object) object.status = clone(valueAt(old, ['status'])) ?? {};
+  if (kind.strategy && !kind.strategy.preparesStatus && 'status' in object)
+    object.status = clone(valueAt(old, ['status'])) ?? {};
   kind.strategy?.prepare?.(object, old, gates, at);
   countGeneration(request);
 }

@@ -55,7 +55,7 @@ export function compare(a: Value, b: Value): number {
   }
   if (typeof a === 'boolean' && typeof b === 'boolean') return sign(a, b);
   if (a instanceof Uint8Array && b instanceof Uint8Array) return compareSequences(a, b, sign);
-  if (isBox(a, 'timestamp') && isBox(b, 'timestamp')) return sign(a.content, b.content);
+  if (isBox(a, 'timestamp') && isBox(b, 'timestamp')) return sign(a.content.nanos, b.content.nanos);
   if (isBox(a, 'duration') && isBox(b, 'duration')) return sign(a.content, b.content);
   return mismatch('comparing', a, b);
 }
@@ -84,6 +84,7 @@ function equalBoxes(a: Box, b: Box): boolean {
     return equal(a.content, b.content);
   }
   if (isBox(a, 'quantity') && isBox(b, 'quantity')) return a.content.nanos === b.content.nanos;
+  if (isBox(a, 'timestamp') && isBox(b, 'timestamp')) return compare(a, b) === 0;
   return a.type === b.type && deepEqual(a.content, b.content);
 }
 
@@ -91,7 +92,8 @@ export function equal(a: Value, b: Value): boolean {
   spend(typeof a === 'string' && typeof b === 'string' ? 1 + Math.min(a.length, b.length) / 10 : 1);
   if (a === b) return true;
   const [left, right] = [numberOf(a), numberOf(b)];
-  if (left !== undefined && right !== undefined) return left <= right && left >= right;
+  if (left !== undefined && right !== undefined)
+    return sign(left, right) === 0 && !Number.isNaN(left) && !Number.isNaN(right);
   if (Array.isArray(a)) return Array.isArray(b) && equalLists(a, b);
   if (a instanceof Map) return b instanceof Map && equalMaps(a, b);
   if (a instanceof Box) return b instanceof Box && equalBoxes(a, b);

@@ -1,8 +1,11 @@
+import type { Time } from '../time.ts';
 import { compare, equal, includes, keyOf } from './compare.ts';
 import { type Overload, overload } from './overload.ts';
 import { duration, fail, int, timestamp, uint, unorderedLists, type Value } from './value.ts';
 
 const divisor = (value: bigint) => value || fail('it divides by zero');
+
+const later = (time: Time, by: bigint) => timestamp({ ...time, nanos: time.nanos + by });
 
 const WHOLE: Record<string, (a: bigint, b: bigint) => bigint> = {
   '+': (a, b) => a + b,
@@ -62,9 +65,9 @@ export const OPERATORS: Overload[] = [
   overload('+', ['bytes', 'bytes'], concatenateBytes),
   overload('+', ['list', 'list'], concatenate),
   overload('+', ['duration', 'duration'], (a, b) => duration(a + b)),
-  overload('+', ['timestamp', 'duration'], (a, b) => timestamp(a + b)),
-  overload('+', ['duration', 'timestamp'], (a, b) => timestamp(a + b)),
+  overload('+', ['timestamp', 'duration'], later),
+  overload('+', ['duration', 'timestamp'], (a, b) => later(b, a)),
   overload('-', ['duration', 'duration'], (a, b) => duration(a - b)),
-  overload('-', ['timestamp', 'timestamp'], (a, b) => duration(a - b)),
-  overload('-', ['timestamp', 'duration'], (a, b) => timestamp(a - b)),
+  overload('-', ['timestamp', 'timestamp'], (a, b) => duration(a.nanos - b.nanos)),
+  overload('-', ['timestamp', 'duration'], (a, b) => later(a, -b)),
 ];

@@ -1,5 +1,6 @@
 import type { Address, Cidr } from '../../base/ip.ts';
 import type { Schema } from '../schema.ts';
+import type { Time } from '../time.ts';
 import type { UrlParts } from '../url.ts';
 
 /** The rule fails on the server too: a missing key, a division by zero, an overflow. */
@@ -22,8 +23,7 @@ export interface Semver {
 /** The types that JavaScript has no value for, and what stands for each. */
 export interface Contents {
   uint: bigint;
-  /** Nanoseconds since 1970. */
-  timestamp: bigint;
+  timestamp: Time;
   /** Nanoseconds. */
   duration: bigint;
   optional: Value | undefined;
@@ -99,9 +99,9 @@ export const duration = (nanos: bigint) => new Box('duration', int(nanos));
 const YEAR_1 = -62_135_596_800_000_000_000n;
 const YEAR_10000 = 253_402_300_800_000_000_000n;
 
-export const timestamp = (nanos: bigint) =>
+export const timestamp = ({ nanos, zone }: Time) =>
   nanos >= YEAR_1 && nanos < YEAR_10000
-    ? new Box('timestamp', nanos)
+    ? new Box('timestamp', { nanos, zone })
     : fail('a time is out of range');
 
 /** What an optional holds, if anything. */

@@ -1,7 +1,7 @@
 import { own } from '../../base/json.ts';
 import { quoted } from '../../base/wording.ts';
 import type { Cursor, Rule } from '../../rules/cursor.ts';
-import type { Schema } from '../schema.ts';
+import { anywhere, type Schema } from '../schema.ts';
 import { eachBranch, eachChild, inProperty } from './walk.ts';
 
 const TYPES = ['array', 'boolean', 'integer', 'number', 'object', 'string'];
@@ -13,6 +13,10 @@ const UNSUPPORTED = [
   'definitions',
   'dependencies',
 ] as const;
+
+export const hasUnsupportedKeyword = anywhere(
+  (schema) => schema.$schema !== undefined || UNSUPPORTED.some((key) => schema[key] !== undefined),
+);
 
 function requireType({ type }: Schema, at: Cursor<Schema>, wanted: string, keyword: string): void {
   const message = `${keyword} needs “type: ${wanted}”.`;

@@ -8,7 +8,7 @@ import type { Strategy } from '../../rules/strategy.ts';
 import type { CustomResourceDefinitionNames } from '../../schema/generated/types.ts';
 import { DEFINITION, type Definition, type DefinitionSpec, schemasOf } from '../definition.ts';
 import { kindFormat } from '../embedded.ts';
-import { stringFormat } from '../formats.ts';
+import { newerFormats, stringFormat } from '../formats.ts';
 import { hasRules, type Schema } from '../schema.ts';
 import type { RuleEngine } from '../strategy.ts';
 import { validateVersions } from './versions.ts';
@@ -17,10 +17,6 @@ import { eachBranch, eachChild } from './walk.ts';
 /** No feature gate guards these warnings. */
 const FORMAT_WARNINGS_SINCE = 34;
 const APPROVAL = 'api-approved.kubernetes.io';
-const NUMBER_FORMATS: Record<string, string[]> = {
-  integer: ['int32', 'int64'],
-  number: ['float', 'double'],
-};
 
 const validateLowerCaseName: Rule<string> = (name, at) => {
   const message = dnsLabelStartingWithLetter(name);
@@ -122,12 +118,8 @@ export function definitionFindings(
 }
 
 const warnAboutFormats: Rule<Schema, Set<string>> = (schema, at, warned) => {
-  const { type = '', format } = schema;
-  const isKnown =
-    type === 'string'
-      ? stringFormat(format)
-      : (NUMBER_FORMATS[type]?.includes(format ?? '') ?? true);
-  if (format && !isKnown && !warned.has(format)) {
+  const { type, format } = schema;
+  if (type === 'string' && format && !stringFormat(format) && !warned.has(format)) {
     warned.add(format);
     at.as(() => '').warn(
       'format',
@@ -164,7 +156,7 @@ export function definitionStrategy(
     },
     warnings(_next, at, old) {
       if (old || !warnsAboutFormats) return;
-      const warned = new Set<string>();
+      const warned = new Set(newerFormats(version));
       at.field('spec', (_spec, inSpec) =>
         inSpec.each('versions', (_version, inVersion) =>
           inVersion.field('schema', (_schema, inner) =>

@@ -116,11 +116,17 @@ function requireDeclared(branch: Schema, declared: Schema, at: Cursor<Schema>): 
   }
 }
 
+const forbidDefaults: Rule<Schema> = (schema, at) => {
+  if (schema.default !== undefined) at.forbidden('default', 'This field cannot have a default.');
+  eachChild(schema, at, forbidDefaults, undefined);
+};
+
 /** Matches ValidateStructural. */
 export const validateStructure: Rule<Schema> = (root, at) => {
   validateNode(root, at);
   validateResource(root, at);
   requireDeclared(root, root, at);
+  for (const key of Object.keys(RESOURCE_TYPES)) inProperty(at, key, forbidDefaults);
   const metadata = root.properties?.metadata;
   if (metadata && !constrainsOnlyNames(metadata)) {
     const message = 'Under metadata, a schema may describe only name and generateName.';

@@ -9,7 +9,7 @@ import type { Schema } from '../schema.ts';
 import type { RuleEngine } from '../strategy.ts';
 import { validateDefaults } from './defaults.ts';
 import { validateRules } from './expressions.ts';
-import { validateKeywords } from './keywords.ts';
+import { hasUnsupportedKeyword, validateKeywords } from './keywords.ts';
 import { validateStructure } from './structural.ts';
 
 const COLUMN_TYPES = ['boolean', 'date', 'integer', 'number', 'string'];
@@ -57,7 +57,9 @@ const validateSchema: Rule<Schema, Context & { version: Version }> = (root, at, 
       onKey: true,
     });
   validateKeywords(root, at);
-  validateStructure(root, at);
+  // With a keyword that it does not support, the server does not look at the structure.
+  if (!hasUnsupportedKeyword(root)) validateStructure(root, at);
+  else if (isSound()) at.invalid([], 'A definition cannot use $schema. Remove it.');
   if (isSound()) validateDefaults(root, at, context.engine);
   validateRules(root, at, { engine: isSound() ? context.engine : undefined });
 };

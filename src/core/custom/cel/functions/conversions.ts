@@ -27,10 +27,10 @@ function parseBool(text: string): boolean {
 }
 
 /** Go writes at least two digits in an exponent. */
-export const padExponent = (text: string) => text.replace(/(?<=e[+-])\d$/, '0$&');
+const padExponent = (text: string) => text.replace(/(?<=e[+-])\d$/, '0$&');
 
 /** Matches Go's `%g`. */
-export function formatDouble(value: number): string {
+function formatDouble(value: number): string {
   if (Math.abs(value) === Infinity) return value > 0 ? '+Inf' : '-Inf';
   const size = Math.abs(value);
   const isPlain = size === 0 || (size >= 1e-4 && size < 1e6);
@@ -45,25 +45,11 @@ function decodeUtf8(bytes: Uint8Array): string {
   }
 }
 
-const SAME_TYPE = [
-  'bool',
-  'bytes',
-  'double',
-  'duration',
-  'int',
-  'string',
-  'timestamp',
-  'uint',
-] as const;
+const SAME_TYPE = ['bool', 'bytes', 'double', 'int', 'string'] as const;
 
 export const CONVERSIONS: Overload[] = [
-  ...SAME_TYPE.map((type) =>
-    overload(type, [type], (value) =>
-      typeof value === 'bigint' && (type === 'uint' || type === 'duration' || type === 'timestamp')
-        ? new Box(type, value)
-        : value,
-    ),
-  ),
+  ...SAME_TYPE.map((type) => overload(type, [type], (value) => value)),
+  overload('uint', ['uint'], uint),
   overload('dyn', ['any'], (value) => value),
   overload('type', ['any'], (value) => {
     if (value instanceof Struct) throw new Undecided('it asks for the type of a block');

@@ -1,6 +1,14 @@
 import { spend } from '../../budget.ts';
 import { memoByText } from '../../memo.ts';
-import { HOUR, MILLISECOND, MINUTE, parseGoDuration, parseTimestamp, SECOND } from '../../time.ts';
+import {
+  HOUR,
+  MILLISECOND,
+  MINUTE,
+  parseGoDuration,
+  parseTimestamp,
+  SECOND,
+  type Time,
+} from '../../time.ts';
 import { type Overload, overload } from '../overload.ts';
 import { duration, timestamp } from '../value.ts';
 import { refuse } from './conversions.ts';
@@ -47,20 +55,23 @@ const CLOCK: Record<string, (date: Date) => number> = {
   '.getMilliseconds': (date) => date.getUTCMilliseconds(),
 };
 
-function formatTimestamp(nanos: bigint): string {
+function formatTimestamp({ nanos, zone }: Time): string {
   const fraction = `.${String(remainder(nanos, SECOND)).padStart(9, '0')}`.replace(/\.?0*$/, '');
-  return `${dateOf(nanos).toISOString().slice(0, 19)}${fraction}Z`;
+  const clock = dateOf(zone === 'Z' ? nanos : inZone(nanos, zone));
+  return clock.toISOString().slice(0, 19) + fraction + zone;
 }
 
 export const TIMES: Overload[] = [
   overload('timestamp', ['string'], (text) =>
     timestamp(parseTimestamp(text) ?? refuse(text, 'a time')),
   ),
-  overload('timestamp', ['int'], (seconds) => timestamp(seconds * SECOND)),
+  overload('timestamp', ['int'], (seconds) => timestamp({ nanos: seconds * SECOND, zone: 'Z' })),
   overload('duration', ['string'], (text) =>
     duration(parseGoDuration(text) ?? refuse(text, 'a duration')),
   ),
-  overload('int', ['timestamp'], (nanos) => floor(nanos, SECOND)),
+  overload('timestamp', ['timestamp'], timestamp),
+  overload('duration', ['duration'], duration),
+  overload('int', ['timestamp'], ({ nanos }) => floor(nanos, SECOND)),
   overload('int', ['duration'], (nanos) => nanos),
   overload('string', ['timestamp'], formatTimestamp),
   overload('string', ['duration'], (nanos) => `${Number(nanos) / Number(SECOND)}s`),
@@ -69,8 +80,8 @@ export const TIMES: Overload[] = [
   overload('.getSeconds', ['duration'], (nanos) => nanos / SECOND),
   overload('.getMilliseconds', ['duration'], (nanos) => nanos / MILLISECOND),
   ...Object.entries(CLOCK).flatMap(([name, read]) => [
-    overload(name, ['timestamp'], (nanos) => BigInt(read(dateOf(nanos)))),
-    overload(name, ['timestamp', 'string'], (nanos, zone) =>
+    overload(name, ['timestamp'], ({ nanos }) => BigInt(read(dateOf(nanos)))),
+    overload(name, ['timestamp', 'string'], ({ nanos }, zone) =>
       BigInt(read(dateOf(inZone(nanos, zone)))),
     ),
   ]),
