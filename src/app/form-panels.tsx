@@ -1,9 +1,21 @@
 import { FormPane } from '../features/form/FormPane.tsx';
 import { identityPanel, metadataPanel } from '../features/form/Metadata.tsx';
+import { RESOURCE_PANELS } from '../features/resources/panels.ts';
+import * as workload from '../features/workload/panels.ts';
 import type { FormPanel } from '../forms/panel.ts';
 
 /** In the order in which they show. Each says which objects it is for. "All fields" follows them. */
-const FORM_PANELS: readonly FormPanel[] = [identityPanel, metadataPanel];
+const FORM_PANELS: readonly FormPanel[] = [
+  identityPanel,
+  workload.basicsPanel,
+  ...RESOURCE_PANELS,
+  workload.containersPanel,
+  workload.volumesPanel,
+  workload.rolloutPanel,
+  workload.jobPanel,
+  workload.podPanel,
+  metadataPanel,
+];
 
 export default function Form() {
   return <FormPane panels={FORM_PANELS} />;

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { childOf, valueAt } from '../core/base/json.ts';
+import { childOf } from '../core/base/json.ts';
 import type { LabelSelector, LabelSelectorRequirement } from '../core/schema/generated/types.ts';
 import type { Choice } from '../ui/Select.tsx';
 import type { Suggestions } from '../ui/Suggesting.tsx';
-import { Following, type Follower } from './edit.ts';
+import { droppingUnless, Following } from './edit.ts';
 import type { FieldRef } from './field-ref.ts';
 import { ChipsField, SelectField, TextField } from './fields.tsx';
 import { labelOf } from './labels.ts';
@@ -27,11 +27,7 @@ export interface LabelSuggestions {
 
 const takesNoValues = (operator: unknown) => operator === 'Exists' || operator === 'DoesNotExist';
 
-const dropValues: Follower = (intent, written) => {
-  const path = [...intent.path.slice(0, -1), 'values'];
-  const mustGo = intent.op === 'set' && takesNoValues(intent.value);
-  return mustGo && valueAt(written, path) !== undefined ? [{ op: 'remove', path }] : [];
-};
+const dropValues = droppingUnless('values', (operator) => !takesNoValues(operator));
 
 interface RequirementProps extends LabelSuggestions {
   at: FieldRef<LabelSelectorRequirement>;

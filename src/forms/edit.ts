@@ -1,6 +1,6 @@
 import { createContext, use } from 'react';
 import type { Intent } from '../core/base/intent.ts';
-import { deepEqual, valueAt, type JsonObject } from '../core/base/json.ts';
+import { deepEqual, valueAt, type Json, type JsonObject } from '../core/base/json.ts';
 import { keyOrder } from '../core/compose/key-order.ts';
 import { editObject } from '../state/edit.ts';
 import { selectedObject, type SelectedObject } from '../state/objects.ts';
@@ -23,6 +23,14 @@ export type Follower = (intent: Intent, written: JsonObject) => readonly Intent[
 
 /** `<Following value={follower}>` applies it to every edit made inside. */
 export const Following = createContext<Follower | undefined>(undefined);
+
+/** Removes the sibling `key` of a field when that is set to a value that does not allow it. */
+export function droppingUnless(key: string, allows: (value: Json) => boolean): Follower {
+  return (intent) =>
+    intent.op === 'set' && !allows(intent.value)
+      ? [{ op: 'remove', path: intent.path.with(-1, key) }]
+      : [];
+}
 
 let last: { series: string; base: SelectedObject; text: string | undefined } | undefined;
 

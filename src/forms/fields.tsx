@@ -7,13 +7,15 @@ import { TextInput } from '../ui/TextInput.tsx';
 import { useEdit } from './edit.ts';
 import { FieldFrame, type FieldProps } from './FieldFrame.tsx';
 import { removing, setting, useField } from './use-field.ts';
-import { formOf, itemsOf, parseText, textOf } from './values.ts';
+import { formOf, itemsOf, parseText, textOf, type Form } from './values.ts';
 
 /** A browser cannot lay out much more than this between two keystrokes. */
 const LONGEST_TEXT = 100_000;
 
 /** For a value that people read and type in another notation than it is stored in. */
 export interface Notation {
+  /** By default a single value. */
+  form?: Form;
   format: (value: Json | undefined) => string;
   parse: (text: string) => Json;
 }
@@ -28,13 +30,15 @@ export interface TextFieldProps extends FieldProps {
   /** Clearing leaves `""` rather than removing the key. List items always do. */
   keepEmpty?: boolean;
   notation?: Notation;
+  /** Makes it read-only. */
+  lockedBecause?: string;
 }
 
 /** Text, a number, an int-or-string or a quantity: the schema says which is written. */
 export function TextField(props: TextFieldProps) {
   const { at, notation, suggestions, lines, code, concealed } = props;
   const { format = textOf, parse = (text: string) => parseText(text, at.shape) } = notation ?? {};
-  const field = useField(at, 'a single value');
+  const field = useField(at, notation?.form ?? 'a single value');
   const edit = useEdit();
   const value = format(field.written);
   const keepEmpty = props.keepEmpty ?? typeof at.path.at(-1) === 'number';
@@ -58,13 +62,17 @@ export function TextField(props: TextFieldProps) {
 
   // Zero is what the server makes of any absent required field, and no help as a placeholder.
   const defaulted = at.field?.required && !field.defaulted ? '' : format(field.defaulted);
-  const misfit = typeof field.written === 'object' && field.written && `(${formOf(field.written)})`;
+  const misfit =
+    !notation?.form &&
+    typeof field.written === 'object' &&
+    field.written &&
+    `(${formOf(field.written)})`;
   return (
     <FieldFrame
       {...props}
       hint={tooLong ?? props.hint}
       diagnostics={field.diagnostics}
-      readOnlyReason={field.readOnlyReason ?? tooLong}
+      readOnlyReason={field.readOnlyReason ?? props.lockedBecause ?? tooLong}
     >
       {(control) => (
         <TextInput

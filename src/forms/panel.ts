@@ -1,4 +1,4 @@
-import type { ComponentType } from 'react';
+import { lazy, type ComponentType } from 'react';
 import { stringAt, type JsonObject } from '../core/base/json.ts';
 import type { Path } from '../core/base/path.ts';
 import type { PodTemplateSpec } from '../core/schema/generated/types.ts';
@@ -25,7 +25,7 @@ export interface FormPanel {
   /** A few words on what is written there, shown while it is folded. */
   summary?: (written: JsonObject) => string | undefined;
   defaultOpen?: boolean;
-  /** Rendered in a `Grid`, once the panel is open. Use `lazy` for all but the smallest. */
+  /** Rendered in a `Grid`, once the panel is open. Use `lazyPanel` for all but the smallest. */
   Component: ComponentType<PanelProps>;
 }
 
@@ -43,4 +43,12 @@ export function inKinds(kinds: readonly string[], ...paths: Path[]): FormPanel['
     const id = `${stringAt(written, ['apiVersion'])} ${stringAt(written, ['kind'])}`;
     return kinds.includes(id) ? paths : undefined;
   };
+}
+
+/** One of a module's panels, loaded when it is first opened. */
+export function lazyPanel<Name extends string>(
+  load: () => Promise<Record<NoInfer<Name>, ComponentType<PanelProps>>>,
+  name: Name,
+): ComponentType<PanelProps> {
+  return lazy<ComponentType<PanelProps>>(async () => ({ default: (await load())[name] }));
 }

@@ -8,8 +8,8 @@ import { freeName, labelsAt, nameOf, selectorPath, workloadKindOf } from './work
 export interface Companion extends KindId {
   action: string;
   description: string;
-  /** Its `spec` for this object, if it is of any use to it. */
-  spec: (object: JsonObject) => JsonObject | undefined;
+  serves: (object: JsonObject) => boolean;
+  spec: (served: JsonObject) => JsonObject;
 }
 
 /** The labels that stay the same from one version of the pods to the next. */
@@ -41,14 +41,13 @@ function servicePorts(object: JsonObject): JsonObject[] {
   });
 }
 
-function serviceSpec(object: JsonObject): JsonObject | undefined {
+function serviceSpec(object: JsonObject): JsonObject {
   const selector = stableLabels(object);
   const ports = servicePorts(object);
-  return selector && { selector, ports: ports.length > 0 ? ports : [{ port: 80 }] };
+  return { selector, ports: ports.length > 0 ? ports : [{ port: 80 }] };
 }
 
-function autoscalerSpec(object: JsonObject): JsonObject | undefined {
-  if (!workloadKindOf(object)?.scales) return undefined;
+function autoscalerSpec(object: JsonObject): JsonObject {
   const replicas = valueAt(object, ['spec', 'replicas']);
   const minReplicas = typeof replicas === 'number' ? Math.max(replicas, 1) : 1;
   const target = { type: 'Utilization', averageUtilization: 80 };
@@ -60,20 +59,15 @@ function autoscalerSpec(object: JsonObject): JsonObject | undefined {
   };
 }
 
-/** `maxUnavailable` needs a number of replicas to count from. */
-function budgetSpec(object: JsonObject): JsonObject | undefined {
-  const matchLabels = stableLabels(object);
-  if (!matchLabels || !workloadKindOf(object)?.scales) return undefined;
-  return { maxUnavailable: 1, selector: { matchLabels } };
-}
+const hasPods = (object: JsonObject) => stableLabels(object) !== undefined;
+const scales = (object: JsonObject) => workloadKindOf(object)?.scales === true;
 
 export function ingressPath(service: string, port: Json | undefined): JsonObject {
   const backend = { service: { name: service, port: { number: port ?? 80 } } };
   return { path: '/', pathType: 'Prefix', backend };
 }
 
-function ingressSpec(object: JsonObject): JsonObject | undefined {
-  if (object.kind !== 'Service' || object.apiVersion !== 'v1') return undefined;
+function ingressSpec(object: JsonObject): JsonObject {
   const path = ingressPath(nameOf(object), valueAt(object, ['spec', 'ports', 0, 'port']));
   return { rules: [{ host: `${nameOf(object)}.example.com`, http: { paths: [path] } }] };
 }
@@ -84,6 +78,7 @@ export const COMPANIONS: readonly Companion[] = [
     kind: 'Service',
     action: 'Expose',
     description: 'Add a Service for these pods and their ports',
+    serves: hasPods,
     spec: serviceSpec,
   },
   {
@@ -91,6 +86,7 @@ export const COMPANIONS: readonly Companion[] = [
     kind: 'HorizontalPodAutoscaler',
     action: 'Autoscale',
     description: 'Add a HorizontalPodAutoscaler that follows CPU use',
+    serves: scales,
     spec: autoscalerSpec,
   },
   {
@@ -98,13 +94,16 @@ export const COMPANIONS: readonly Companion[] = [
     kind: 'PodDisruptionBudget',
     action: 'Limit disruption',
     description: 'Add a PodDisruptionBudget, so that a drain takes one pod at a time',
-    spec: budgetSpec,
+    // `maxUnavailable` needs a number of replicas to count from.
+    serves: (object) => scales(object) && hasPods(object),
+    spec: (object) => ({ maxUnavailable: 1, selector: { matchLabels: stableLabels(object) } }),
   },
   {
     apiVersion: 'networking.k8s.io/v1',
     kind: 'Ingress',
     action: 'Route traffic',
     description: 'Add an Ingress that sends a host name to this Service',
+    serves: ({ apiVersion, kind }) => apiVersion === 'v1' && kind === 'Service',
     spec: ingressSpec,
   },
 ];
@@ -124,12 +123,16 @@ export function metadataBeside(
 }
 
 export function companionFor(
-  { apiVersion, kind, spec: specFor }: Companion,
+  { apiVersion, kind, spec }: Companion,
   object: JsonObject,
   existing: readonly JsonObject[],
-): JsonObject | undefined {
-  const spec = specFor(object);
+): JsonObject {
   // A Service's name is the strictest: one DNS label.
   const name = nameOf(object).replaceAll('.', '-');
-  return spec && { apiVersion, kind, metadata: metadataBeside(object, kind, name, existing), spec };
+  return {
+    apiVersion,
+    kind,
+    metadata: metadataBeside(object, kind, name, existing),
+    spec: spec(object),
+  };
 }

@@ -67,10 +67,9 @@ export function newObject(
     const standIn = workload(DEPLOYMENT, { name: 'app' }, schema);
     const service = { apiVersion: 'v1', kind: 'Service', metadata: { name: 'app' } };
     const served = [selected, ...existing, standIn, service].find(
-      (one) => one && companion.spec(one),
+      (one) => one && companion.serves(one),
     );
-    const wired = served && companionFor(companion, served, existing);
-    if (wired) return wired;
+    if (served) return companionFor(companion, served, existing);
   }
 
   const asWorkload = workloadKindOf({ apiVersion, kind });

@@ -1,0 +1,85 @@
+import { useMemo, useState } from 'react';
+import type { JsonObject } from '../../core/base/json.ts';
+import { fillFrom } from '../../core/compose/fill.ts';
+import { workloadKindOf } from '../../core/compose/workloads.ts';
+import { parseCommand } from '../../core/generate/parse-command.ts';
+import { builtInSchema } from '../../core/schema/built-in.ts';
+import { stringify } from '../../core/yaml/write.ts';
+import { keyOrder } from '../../core/compose/key-order.ts';
+import { addObjects } from '../../forms/add-objects.ts';
+import { transact } from '../../state/edit.ts';
+import { useSelectedObject, type SelectedObject } from '../../state/objects.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Callout } from '../../ui/Callout.tsx';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { TextInput } from '../../ui/TextInput.tsx';
+import styles from './add.module.css';
+
+function fill({ ref, value }: SelectedObject, [workload = {}, ...others]: JsonObject[]): void {
+  transact((draft) => {
+    draft.edit(ref, fillFrom(value, workload, builtInSchema), { order: keyOrder });
+    for (const object of others) draft.add(object, { after: ref });
+  });
+}
+
+export default function CommandDialog({
+  initial,
+  onClose,
+}: {
+  initial: string;
+  onClose: () => void;
+}) {
+  const [command, setCommand] = useState(initial);
+  const parsed = useMemo(() => (command.trim() ? parseCommand(command) : undefined), [command]);
+  const objects = parsed?.objects;
+  const selected = useSelectedObject();
+  const fillable =
+    selected && !selected.readOnlyReason && workloadKindOf(selected.value) && selected;
+  const finish = (action: (made: JsonObject[]) => void) => () => {
+    onClose();
+    if (objects) action(objects);
+  };
+  return (
+    <Dialog
+      title="From a kubectl command"
+      description="Takes kubectl run, and kubectl create deployment, job or cronjob. Nothing is run."
+      onClose={onClose}
+      actions={
+        <>
+          {fillable && (
+            <Button disabled={!objects} onClick={finish((made) => fill(fillable, made))}>
+              Fill the selected object
+            </Button>
+          )}
+          <Button variant="primary" disabled={!objects} onClick={finish(addObjects)}>
+            Add as a new object
+          </Button>
+        </>
+      }
+    >
+      <div className={styles.stack}>
+        <TextInput
+          aria-label="kubectl command"
+          placeholder="kubectl run web --image=nginx:1.27 --port=80"
+          lines
+          code
+          value={command}
+          onChange={setCommand}
+        />
+        <div className={styles.stack} aria-live="polite">
+          {parsed?.error && <Callout tone="error">{parsed.error}</Callout>}
+          {parsed?.notes?.map((note) => (
+            <Callout key={note} tone="advice">
+              {note}
+            </Callout>
+          ))}
+        </div>
+        {objects && (
+          <pre className={styles.preview}>
+            {objects.map((object) => stringify(object)).join('---\n')}
+          </pre>
+        )}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,151 @@
+import { childOf, stringAt, type Json, type JsonObject } from '../../core/base/json.ts';
+import { WORKLOAD_KINDS } from '../../core/compose/workloads.ts';
+import type {
+  HorizontalPodAutoscaler,
+  MetricSpec,
+  MetricTarget,
+} from '../../core/schema/generated/types.ts';
+import { Following, type Follower } from '../../forms/edit.ts';
+import type { FieldRef } from '../../forms/field-ref.ts';
+import { Field, StructFields } from '../../forms/Field.tsx';
+import { SelectField, TextField } from '../../forms/fields.tsx';
+import { capitalize } from '../../forms/labels.ts';
+import { ListEditor, type NewItem } from '../../forms/ListEditor.tsx';
+import type { PanelProps } from '../../forms/panel.ts';
+import { namesOf } from '../../forms/suggestions.ts';
+import { usePicked } from '../../forms/use-field.ts';
+import { keysOf, textOf } from '../../forms/values.ts';
+
+const SCALABLE = WORKLOAD_KINDS.filter(({ scales }) => scales);
+
+const TARGETS = [
+  {
+    value: 'Utilization',
+    label: 'Share of requests',
+    key: 'averageUtilization',
+    amount: 'Percent',
+  },
+  { value: 'AverageValue', label: 'Average per pod', key: 'averageValue', amount: 'Amount' },
+  { value: 'Value', label: 'Total', key: 'value', amount: 'Amount' },
+] as const;
+
+/** Each type of target has its own key for the amount, and allows no other. */
+const dropOtherAmounts: Follower = (intent) =>
+  TARGETS.filter(({ value }) => intent.op === 'set' && value !== intent.value).map(({ key }) => ({
+    op: 'remove',
+    path: intent.path.with(-1, key),
+  }));
+
+const followKind: Follower = (intent) => {
+  const kind = SCALABLE.find((one) => intent.op === 'set' && one.kind === intent.value);
+  return kind
+    ? [{ op: 'set', path: intent.path.with(-1, 'apiVersion'), value: kind.apiVersion }]
+    : [];
+};
+
+function metric(label: string, key: string, source: JsonObject): NewItem {
+  return { label, value: { type: capitalize(key), [key]: source } };
+}
+
+const share = { type: 'Utilization', averageUtilization: 80 };
+const custom = { metric: { name: '' }, target: { type: 'AverageValue', averageValue: 100 } };
+const NEW_METRICS = [
+  metric('CPU', 'resource', { name: 'cpu', target: share }),
+  metric('Memory', 'resource', { name: 'memory', target: share }),
+  metric('One container’s resource', 'containerResource', {
+    name: 'cpu',
+    container: '',
+    target: share,
+  }),
+  metric('A metric of the pods', 'pods', custom),
+  metric('A metric of another object', 'object', {
+    describedObject: { kind: '', name: '' },
+    ...custom,
+  }),
+  metric('An external metric', 'external', custom),
+];
+
+const sourceKey = (spec: Json | undefined) => keysOf(spec).find((key) => key !== 'type');
+const sourceOf = (spec: Json | undefined) => childOf(spec, sourceKey(spec) ?? '');
+
+function describeTarget(spec: Json | undefined): string {
+  const target = childOf(sourceOf(spec), 'target');
+  const type = TARGETS.find(({ value }) => value === childOf(target, 'type'));
+  if (!type) return '';
+  return `${type.label}: ${textOf(childOf(target, type.key))}${type.amount === 'Percent' ? '%' : ''}`;
+}
+
+function Metric({ at }: { at: FieldRef<MetricSpec> }) {
+  const key = usePicked(at, sourceKey);
+  const source = at.as().at(key ?? 'resource');
+  const target = source.at('target').as<MetricTarget>();
+  const type = usePicked(target.at('type'), (written) =>
+    TARGETS.find(({ value }) => value === written),
+  );
+  if (!source.shape) return <StructFields at={at} />;
+  const isResource = source.at('name').shape !== undefined;
+  return (
+    <>
+      {isResource ? (
+        <TextField at={source.at('name')} label="Resource" suggestions={['cpu', 'memory']} />
+      ) : (
+        <TextField at={source.at('metric').at('name')} label="Metric" />
+      )}
+      <Following value={dropOtherAmounts}>
+        <SelectField at={target.at('type')} label="Target" choices={TARGETS} />
+      </Following>
+      {type && <TextField at={target.at(type.key)} label={type.amount} />}
+      <StructFields at={source} except={['name', 'metric', 'target']} />
+      {!isResource && (
+        <StructFields at={source.at('metric')} except={['name']} noun="metric field" />
+      )}
+    </>
+  );
+}
+
+export function AutoscalerPanel({ object }: PanelProps) {
+  const spec = object.as<HorizontalPodAutoscaler>().at('spec');
+  const target = spec.at('scaleTargetRef');
+  const kind = usePicked(target.at('kind'), textOf);
+  return (
+    <>
+      <Following value={followKind}>
+        <TextField
+          at={target.at('kind')}
+          label="Scales a"
+          suggestions={SCALABLE.map((one) => one.kind)}
+        />
+      </Following>
+      <TextField at={target.at('name')} label="Named" suggestions={namesOf(kind)} />
+      <TextField at={target.at('apiVersion')} />
+      <Field at={spec.at('minReplicas')} />
+      <Field at={spec.at('maxReplicas')} />
+      {spec.at('metrics').shape ? (
+        <ListEditor
+          at={spec.at('metrics')}
+          noun="metric"
+          add={NEW_METRICS}
+          card={{
+            title: (one) =>
+              stringAt(sourceOf(one), ['name']) ?? stringAt(sourceOf(one), ['metric', 'name']),
+            summary: describeTarget,
+          }}
+        >
+          {(one) => <Metric at={one} />}
+        </ListEditor>
+      ) : (
+        <Field at={spec.as().at('targetCPUUtilizationPercentage')} label="CPU target (%)" />
+      )}
+      <StructFields
+        at={spec}
+        except={[
+          'scaleTargetRef',
+          'minReplicas',
+          'maxReplicas',
+          'metrics',
+          'targetCPUUtilizationPercentage',
+        ]}
+      />
+    </>
+  );
+}

@@ -1,0 +1,139 @@
+import { Eye, EyeOff } from 'lucide-react';
+import { memo, useMemo, useState } from 'react';
+import { own } from '../../core/base/json.ts';
+import { count } from '../../core/base/wording.ts';
+import type { ConfigMap, Secret } from '../../core/schema/generated/types.ts';
+import { decodeScalar } from '../../core/schema/scalars.ts';
+import type { AnyField, FieldRef } from '../../forms/field-ref.ts';
+import { Field } from '../../forms/Field.tsx';
+import { TextField, type Notation, type TextFieldProps } from '../../forms/fields.tsx';
+import { Actions } from '../../forms/layout.tsx';
+import { MapEditor } from '../../forms/MapEditor.tsx';
+import type { PanelProps } from '../../forms/panel.ts';
+import { usePicked } from '../../forms/use-field.ts';
+import { textOf } from '../../forms/values.ts';
+import { Button } from '../../ui/Button.tsx';
+import { decodeText, encodeText } from './base64.ts';
+
+const BASE64: Notation = { format: (value) => decodeText(textOf(value)) ?? '', parse: encodeText };
+
+const KEYS_BY_TYPE: Record<string, string[]> = {
+  Opaque: [],
+  'kubernetes.io/tls': ['tls.crt', 'tls.key', 'ca.crt'],
+  'kubernetes.io/dockerconfigjson': ['.dockerconfigjson'],
+  'kubernetes.io/basic-auth': ['username', 'password'],
+  'kubernetes.io/ssh-auth': ['ssh-privatekey'],
+};
+
+interface ValueProps {
+  at: FieldRef;
+  concealed?: boolean;
+}
+
+/** A file gets a row of its own, and a single word stays beside its key. */
+const Value = memo(function Value({
+  at,
+  concealed,
+  ...rest
+}: ValueProps & Partial<TextFieldProps>) {
+  const isFile = usePicked(at, (value) => (rest.notation?.format ?? textOf)(value).includes('\n'));
+  return (
+    <TextField
+      at={at}
+      label="Value"
+      hideLabel
+      keepEmpty
+      lines
+      code
+      width={isFile ? 'full' : 'wide'}
+      concealed={concealed}
+      {...rest}
+    />
+  );
+});
+
+/** Text is shown decoded. Anything else is shown as written, and binary data cannot be typed over. */
+const EncodedValue = memo(function EncodedValue({ at, concealed }: ValueProps) {
+  const written = usePicked(at, textOf);
+  const content = useMemo(() => {
+    if (decodeScalar(written, 'bytes') === undefined) return 'invalid';
+    return decodeText(written) === undefined ? 'binary' : 'text';
+  }, [written]);
+  // Invalid text that is being corrected must not turn into something else under the keyboard.
+  const [asWritten, setAsWritten] = useState(false);
+  if (content === 'invalid' && !asWritten) setAsWritten(true);
+  if (asWritten) return <Value at={at} concealed={concealed} hint="As written, in base64." />;
+  if (content === 'text') return <Value at={at} concealed={concealed} notation={BASE64} />;
+  const size = count(atob(written).length, 'byte');
+  return (
+    <Value
+      at={at}
+      notation={BASE64}
+      placeholder={`Binary, ${size}`}
+      lockedBecause="Binary data is left as it is."
+    />
+  );
+});
+
+/** Shows a second map of entries once it has been written. */
+function useIsWritten(at: AnyField): boolean {
+  return usePicked(at, (value) => value !== undefined);
+}
+
+export function ConfigMapPanel({ object }: PanelProps) {
+  const map = object.as<ConfigMap>();
+  const hasBinary = useIsWritten(map.at('binaryData'));
+  return (
+    <>
+      <MapEditor at={map.at('data')} label="Entries" noun="entry">
+        {(value) => <Value at={value} />}
+      </MapEditor>
+      {hasBinary && (
+        <MapEditor at={map.at('binaryData')} label="Binary entries" noun="binary entry">
+          {(value) => <EncodedValue at={value} />}
+        </MapEditor>
+      )}
+      <Field at={map.at('immutable')} placeholder="No" />
+    </>
+  );
+}
+
+export function SecretPanel({ object }: PanelProps) {
+  const secret = object.as<Secret>();
+  const [concealed, setConcealed] = useState(true);
+  const keys = own(KEYS_BY_TYPE, usePicked(secret.at('type'), textOf));
+  const hasPlain = useIsWritten(secret.at('stringData'));
+  return (
+    <>
+      <TextField at={secret.at('type')} width="wide" suggestions={Object.keys(KEYS_BY_TYPE)} />
+      <Field at={secret.at('immutable')} placeholder="No" />
+      <MapEditor
+        at={secret.at('data')}
+        label="Entries, written in base64"
+        noun="entry"
+        keySuggestions={keys ?? []}
+      >
+        {(value) => <EncodedValue at={value} concealed={concealed} />}
+      </MapEditor>
+      {hasPlain && (
+        <MapEditor
+          at={secret.at('stringData')}
+          label="Entries, written as text"
+          noun="text entry"
+          keySuggestions={keys ?? []}
+        >
+          {(value) => <Value at={value} concealed={concealed} />}
+        </MapEditor>
+      )}
+      <Actions>
+        <Button
+          size="small"
+          icon={concealed ? Eye : EyeOff}
+          onClick={() => setConcealed(!concealed)}
+        >
+          {concealed ? 'Show values' : 'Hide values'}
+        </Button>
+      </Actions>
+    </>
+  );
+}

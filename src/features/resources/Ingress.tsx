@@ -1,0 +1,114 @@
+import { childOf, stringAt, valueAt, type Json, type JsonObject } from '../../core/base/json.ts';
+import { count } from '../../core/base/wording.ts';
+import { ingressPath } from '../../core/compose/companions.ts';
+import { nameOf } from '../../core/compose/workloads.ts';
+import type { Ingress, IngressServiceBackend } from '../../core/schema/generated/types.ts';
+import type { FieldRef } from '../../forms/field-ref.ts';
+import { Field, StructFields } from '../../forms/Field.tsx';
+import { ChipsField, TextField, type Notation } from '../../forms/fields.tsx';
+import { ListEditor } from '../../forms/ListEditor.tsx';
+import type { PanelProps } from '../../forms/panel.ts';
+import { useForm } from '../../forms/store.ts';
+import { objectsOfKind } from '../../forms/suggestions.ts';
+import { usePicked } from '../../forms/use-field.ts';
+import { itemsOf, parseText, textOf } from '../../forms/values.ts';
+
+/** A backend's port is `{number: 80}` or `{name: http}`. */
+const NAME_OR_NUMBER: Notation = {
+  form: 'a map',
+  format: (port) => textOf(childOf(port, 'number') ?? childOf(port, 'name')),
+  parse(text) {
+    const value = parseText(text, { type: 'intOrString' });
+    return typeof value === 'string' ? { name: value } : { number: value };
+  },
+};
+
+const portsOf = (service: JsonObject | undefined) => itemsOf(valueAt(service, ['spec', 'ports']));
+
+function newPath(): Json {
+  const [service] = objectsOfKind('Service');
+  return ingressPath(service ? nameOf(service) : '', childOf(portsOf(service)[0], 'port'));
+}
+
+function hostsOf(ingress: JsonObject): string[] {
+  return itemsOf(valueAt(ingress, ['spec', 'rules'])).flatMap(
+    (rule) => stringAt(rule, ['host']) ?? [],
+  );
+}
+
+function Backend({ at }: { at: FieldRef<IngressServiceBackend> }) {
+  const name = usePicked(at.at('name'), textOf);
+  const ports = () =>
+    objectsOfKind('Service', name)
+      .flatMap(portsOf)
+      .map((port) => textOf(childOf(port, 'name') ?? childOf(port, 'port')));
+  return (
+    <>
+      <Field at={at.at('name')} />
+      <TextField at={at.at('port')} width="narrow" notation={NAME_OR_NUMBER} suggestions={ports} />
+    </>
+  );
+}
+
+export function IngressPanel({ object }: PanelProps) {
+  const spec = object.as<Ingress>().at('spec');
+  return (
+    <>
+      <Field at={spec.at('ingressClassName')} placeholder="The cluster’s default" width="wide" />
+      <ListEditor
+        at={spec.at('rules')}
+        noun="rule"
+        add={[{ value: () => ({ http: { paths: [newPath()] } }) }]}
+        card={{
+          title: (rule) => stringAt(rule, ['host']) || 'Any host',
+          summary: (rule) => count(itemsOf(valueAt(rule, ['http', 'paths'])).length, 'path'),
+        }}
+      >
+        {(rule) => (
+          <>
+            <TextField at={rule.at('host')} width="full" placeholder="Any host" />
+            <ListEditor
+              at={rule.at('http').at('paths')}
+              noun="path"
+              add={[{ value: newPath }]}
+              columns
+            >
+              {(path) => (
+                <>
+                  <TextField at={path.at('path')} width="narrow" />
+                  <Field at={path.at('pathType')} label="Match" />
+                  <Backend at={path.at('backend').at('service')} />
+                </>
+              )}
+            </ListEditor>
+          </>
+        )}
+      </ListEditor>
+      <ListEditor
+        at={spec.at('tls')}
+        noun="certificate"
+        add={[
+          {
+            value: (_items, written) => ({
+              hosts: hostsOf(written),
+              secretName: `${nameOf(written)}-tls`,
+            }),
+          },
+        ]}
+        columns
+      >
+        {(tls) => (
+          <>
+            <ChipsField
+              at={tls.at('hosts')}
+              width="wide"
+              suggestions={() => hostsOf(useForm.getState().written)}
+            />
+            <Field at={tls.at('secretName')} />
+          </>
+        )}
+      </ListEditor>
+      <StructFields at={spec} except={['ingressClassName', 'rules', 'tls']} />
+    </>
+  );
+}

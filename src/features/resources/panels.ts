@@ -1,0 +1,32 @@
+import { inKinds, lazyPanel, type FormPanel } from '../../forms/panel.ts';
+
+export const RESOURCE_PANELS: readonly FormPanel[] = [
+  {
+    title: 'Service',
+    covers: inKinds(['v1 Service'], ['spec']),
+    Component: lazyPanel(() => import('./Service.tsx'), 'ServicePanel'),
+  },
+  {
+    title: 'Routes',
+    covers: inKinds(['networking.k8s.io/v1 Ingress'], ['spec']),
+    Component: lazyPanel(() => import('./Ingress.tsx'), 'IngressPanel'),
+  },
+  {
+    title: 'Data',
+    covers: inKinds(['v1 ConfigMap'], ['data'], ['binaryData'], ['immutable']),
+    Component: lazyPanel(() => import('./Data.tsx'), 'ConfigMapPanel'),
+  },
+  {
+    title: 'Secret data',
+    covers: inKinds(['v1 Secret'], ['type'], ['data'], ['stringData'], ['immutable']),
+    Component: lazyPanel(() => import('./Data.tsx'), 'SecretPanel'),
+  },
+  {
+    title: 'Autoscaling',
+    covers: inKinds(
+      ['autoscaling/v2 HorizontalPodAutoscaler', 'autoscaling/v1 HorizontalPodAutoscaler'],
+      ['spec'],
+    ),
+    Component: lazyPanel(() => import('./Autoscaler.tsx'), 'AutoscalerPanel'),
+  },
+].map((panel) => ({ ...panel, defaultOpen: true }));

@@ -1,0 +1,75 @@
+import { lazy, Suspense } from 'react';
+import { samePath } from '../../core/base/path.ts';
+import { followPodLabels } from '../../core/compose/linked.ts';
+import { workloadKindOf } from '../../core/compose/workloads.ts';
+import { changeParameters } from '../../core/generate/live.ts';
+import { Companions } from '../../forms/Companions.tsx';
+import { Following, type Follower } from '../../forms/edit.ts';
+import { descend } from '../../forms/field-ref.ts';
+import { Field } from '../../forms/Field.tsx';
+import { TextField } from '../../forms/fields.tsx';
+import { MapEditor } from '../../forms/MapEditor.tsx';
+import type { PanelProps } from '../../forms/panel.ts';
+import { Section } from '../../forms/Section.tsx';
+import { useForm } from '../../forms/store.ts';
+import { POD_LABELS } from '../../forms/suggestions.ts';
+import { CommandButtons } from './CommandButtons.tsx';
+import { KindField } from './KindField.tsx';
+import { generatorOf } from './pod.ts';
+
+const Parameters = lazy(() => import('./Parameters.tsx'));
+const Schedule = lazy(() => import('./Schedule.tsx'));
+
+const NAME = ['metadata', 'name'];
+
+/** As in the generators, the name is also the container's and the `run` label's, unless they differ. */
+const followName: Follower = (intent, written) => {
+  if (intent.op !== 'set' || typeof intent.value !== 'string') return [];
+  const { intents = [] } = changeParameters(written, { name: intent.value });
+  return intents.filter(({ path }) => !samePath(path, NAME));
+};
+
+export function Basics({ object, template }: PanelProps) {
+  const kind = useForm(({ written }) => workloadKindOf(written));
+  const hasGenerator = useForm(({ written }) => generatorOf(written) !== undefined);
+  const container = template.at('spec').at('containers').at(0);
+  // Here the port stands for its whole entry, which goes when nothing else is in it.
+  const port = { ...container.at('ports').at(0).at('containerPort'), keep: container.path.length };
+  const spec = object.at('spec').as();
+
+  return (
+    <>
+      <KindField at={object.at('kind')} />
+      <Following value={followName}>
+        <TextField at={descend(object, NAME)} />
+      </Following>
+      <Field at={descend(object, ['metadata', 'namespace'])} placeholder="default" />
+      <TextField at={container.at('image')} width="wide" placeholder="nginx:1.27" />
+      <TextField at={port} label="Port" placeholder="None" />
+      {kind?.scales && <TextField at={spec.at('replicas')} />}
+      {kind?.required?.schedule !== undefined && (
+        <Suspense>
+          <Schedule spec={spec} />
+        </Suspense>
+      )}
+      <Following value={followPodLabels}>
+        <MapEditor
+          at={template.at('metadata').at('labels')}
+          label={kind?.selector ? 'Labels, for the pods and the selector' : 'Labels'}
+          noun="label"
+          {...POD_LABELS}
+        />
+      </Following>
+      {hasGenerator && (
+        <Section title="Generator" summary="kubectl run parameters">
+          <Suspense>
+            <Parameters object={object} />
+          </Suspense>
+        </Section>
+      )}
+      <Companions>
+        <CommandButtons canCopy={hasGenerator} />
+      </Companions>
+    </>
+  );
+}

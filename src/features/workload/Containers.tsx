@@ -1,0 +1,153 @@
+import { memo } from 'react';
+import { childOf, stringAt, type Json, type JsonObject } from '../../core/base/json.ts';
+import { followPortName } from '../../core/compose/linked.ts';
+import { freeName } from '../../core/compose/workloads.ts';
+import type { Container } from '../../core/schema/generated/types.ts';
+import { Following } from '../../forms/edit.ts';
+import type { FieldRef } from '../../forms/field-ref.ts';
+import { Field, Fields, StructFields } from '../../forms/Field.tsx';
+import { SelectField, TextField } from '../../forms/fields.tsx';
+import { ListEditor, type Card, type NewItem } from '../../forms/ListEditor.tsx';
+import type { PanelProps } from '../../forms/panel.ts';
+import { Section } from '../../forms/Section.tsx';
+import { usePicked } from '../../forms/use-field.ts';
+import { itemsOf, textOf } from '../../forms/values.ts';
+import { Imports, Variables } from './Env.tsx';
+import { containerNames, nameIn } from './pod.ts';
+import { Lifecycle, PROBE_KEYS, Probes } from './Probes.tsx';
+import { Resources } from './Resources.tsx';
+import { ContainerSecurity } from './Security.tsx';
+import { Mounts } from './Volumes.tsx';
+
+const COMMAND_KEYS = ['command', 'args', 'workingDir'] as const;
+const SHOWN = [
+  ...COMMAND_KEYS,
+  ...PROBE_KEYS,
+  ...'name image imagePullPolicy ports env envFrom resources volumeMounts lifecycle securityContext'.split(
+    ' ',
+  ),
+];
+
+const commandLine = (container: Json | undefined) =>
+  ['command', 'args']
+    .flatMap((key) => itemsOf(childOf(container, key)).map(textOf))
+    .join(' ')
+    .slice(0, 120);
+
+function freePort(ports: readonly Json[]): JsonObject {
+  const taken = new Set(ports.map((port) => childOf(port, 'containerPort')));
+  let containerPort = 8080;
+  while (taken.has(containerPort)) containerPort++;
+  return { containerPort };
+}
+
+function Ports({ container }: { container: FieldRef<Container> }) {
+  return (
+    <Following value={followPortName}>
+      <ListEditor at={container.at('ports')} noun="port" add={[{ value: freePort }]} columns>
+        {(port) => (
+          <>
+            <TextField at={port.at('containerPort')} label="Port" width="narrow" />
+            <TextField at={port.at('name')} label="Port name" />
+            <Field at={port.at('protocol')} />
+            <TextField at={port.at('hostPort')} width="narrow" />
+          </>
+        )}
+      </ListEditor>
+    </Following>
+  );
+}
+
+const ContainerFields = memo(function ContainerFields({ at }: { at: FieldRef<Container> }) {
+  const isInit = at.path.at(-2) === 'initContainers';
+  const shown = isInit ? [...SHOWN, 'restartPolicy'] : SHOWN;
+  return (
+    <>
+      <TextField at={at.at('name')} label="Container name" />
+      <TextField at={at.at('image')} label="Container image" width="wide" />
+      <Field at={at.at('imagePullPolicy')} />
+      {isInit && (
+        <SelectField
+          at={at.at('restartPolicy')}
+          label="Runs"
+          width="wide"
+          placeholder="Once, before the others start"
+          choices={[{ value: 'Always', label: 'Alongside the others, as a sidecar' }]}
+        />
+      )}
+      <Ports container={at} />
+      <Variables container={at} />
+      <Imports container={at} />
+      <Mounts container={at} />
+      <Section
+        title="Command"
+        summary={usePicked(at, commandLine)}
+        covers={COMMAND_KEYS.map((key) => at.at(key).path)}
+      >
+        <Fields of={at} keys={COMMAND_KEYS} />
+      </Section>
+      <Resources at={at.at('resources')} />
+      <Probes container={at} />
+      <Lifecycle container={at} />
+      <ContainerSecurity at={at.at('securityContext')} />
+      <StructFields at={at} except={shown} />
+    </>
+  );
+});
+
+function blank(name: string, more?: JsonObject): NewItem['value'] {
+  return (_items, written) => ({
+    name: freeName(name, containerNames(written)),
+    image: '',
+    ...more,
+  });
+}
+
+const CARD: Card = {
+  title: nameIn,
+  summary: (container) => {
+    const role = childOf(container, 'restartPolicy') === 'Always' ? 'sidecar · ' : '';
+    return role + (stringAt(container, ['image']) ?? '');
+  },
+};
+
+const HELPERS: readonly NewItem[] = [
+  {
+    label: 'Sidecar',
+    description: 'Starts first, and runs for as long as the pod',
+    value: blank('sidecar', { restartPolicy: 'Always' }),
+  },
+  {
+    label: 'Init container',
+    description: 'Runs to its end before the others start',
+    value: blank('init'),
+  },
+];
+
+export function Containers({ template }: PanelProps) {
+  const spec = template.at('spec');
+  return (
+    <>
+      <ListEditor
+        at={spec.at('containers')}
+        hideLabel
+        noun="container"
+        add={[{ value: blank('app') }]}
+        card={CARD}
+        ordered
+      >
+        {(container) => <ContainerFields at={container} />}
+      </ListEditor>
+      <ListEditor
+        at={spec.at('initContainers')}
+        label="Sidecars and init containers"
+        noun="helper"
+        add={HELPERS}
+        card={CARD}
+        ordered
+      >
+        {(container) => <ContainerFields at={container} />}
+      </ListEditor>
+    </>
+  );
+}

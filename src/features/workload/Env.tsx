@@ -1,0 +1,138 @@
+import { memo } from 'react';
+import { childOf, stringAt } from '../../core/base/json.ts';
+import type { Container, EnvFromSource, EnvVar } from '../../core/schema/generated/types.ts';
+import type { FieldRef } from '../../forms/field-ref.ts';
+import { Field } from '../../forms/Field.tsx';
+import { TextField } from '../../forms/fields.tsx';
+import { ListEditor } from '../../forms/ListEditor.tsx';
+import { OneOf, type Alternative } from '../../forms/OneOf.tsx';
+import { objectsOfKind } from '../../forms/suggestions.ts';
+import { keysOf } from '../../forms/values.ts';
+import { writtenAt } from './pod.ts';
+
+const POD_FIELDS = [
+  'metadata.name',
+  'metadata.namespace',
+  'metadata.uid',
+  "metadata.labels['app']",
+  'spec.nodeName',
+  'spec.serviceAccountName',
+  'status.podIP',
+  'status.hostIP',
+];
+const RESOURCES = ['limits.cpu', 'limits.memory', 'requests.cpu', 'requests.memory'];
+
+function keyOf(kind: 'Secret' | 'ConfigMap', key: string): Alternative {
+  const keysAt = (source: FieldRef) =>
+    objectsOfKind(kind, stringAt(writtenAt(source.path), ['name'])).flatMap((object) => [
+      ...keysOf(object.data),
+      ...keysOf(childOf(object, 'stringData')),
+    ]);
+  return {
+    path: ['valueFrom', key],
+    label: kind,
+    fields: (source) => (
+      <>
+        <Field at={source.at('name')} hideLabel placeholder="name" />
+        <TextField
+          at={source.at('key')}
+          hideLabel
+          placeholder="key"
+          suggestions={() => keysAt(source)}
+        />
+      </>
+    ),
+  };
+}
+
+const SOURCES: readonly Alternative[] = [
+  keyOf('Secret', 'secretKeyRef'),
+  keyOf('ConfigMap', 'configMapKeyRef'),
+  {
+    path: ['valueFrom', 'fieldRef'],
+    label: 'Pod field',
+    value: { fieldPath: 'metadata.name' },
+    fields: (source) => (
+      <TextField at={source.at('fieldPath')} hideLabel width="wide" suggestions={POD_FIELDS} />
+    ),
+  },
+  {
+    path: ['valueFrom', 'resourceFieldRef'],
+    label: 'Resource',
+    value: { resource: 'limits.memory' },
+    fields: (source) => (
+      <TextField at={source.at('resource')} hideLabel width="wide" suggestions={RESOURCES} />
+    ),
+  },
+  {
+    path: ['valueFrom', 'fileKeyRef'],
+    label: 'File',
+    fields: (source) =>
+      ['volumeName', 'path', 'key'].map((key) => (
+        <TextField key={key} at={source.at(key)} hideLabel placeholder={key} />
+      )),
+  },
+];
+
+const LITERAL: Alternative = {
+  path: ['value'],
+  label: 'Value',
+  value: '',
+  fields: (value) => <TextField at={value} hideLabel width="wide" placeholder="value" lines />,
+};
+
+const ALTERNATIVES = [LITERAL, ...SOURCES];
+
+const Variable = memo(function Variable({ at }: { at: FieldRef<EnvVar> }) {
+  return (
+    <>
+      <TextField at={at.at('name')} hideLabel placeholder="NAME" width="wide" />
+      <OneOf at={at} label="Source" hideLabel alternatives={ALTERNATIVES} fallback={LITERAL} />
+    </>
+  );
+});
+
+const WHOLE_SOURCES = [
+  { path: ['configMapRef'], label: 'ConfigMap' },
+  { path: ['secretRef'], label: 'Secret' },
+].map((source): Alternative => ({
+  ...source,
+  fields: (chosen) => <Field at={chosen.at('name')} hideLabel placeholder="name" width="wide" />,
+}));
+
+function Import({ at }: { at: FieldRef<EnvFromSource> }) {
+  return (
+    <>
+      <OneOf at={at} label="Source" hideLabel alternatives={WHOLE_SOURCES} />
+      <TextField at={at.at('prefix')} hideLabel placeholder="prefix" />
+    </>
+  );
+}
+
+export function Variables({ container }: { container: FieldRef<Container> }) {
+  return (
+    <ListEditor
+      at={container.at('env')}
+      label="Environment"
+      noun="variable"
+      add={[{ value: { name: '' } }]}
+      ordered
+    >
+      {(variable) => <Variable at={variable} />}
+    </ListEditor>
+  );
+}
+
+export function Imports({ container }: { container: FieldRef<Container> }) {
+  return (
+    <ListEditor
+      at={container.at('envFrom')}
+      label="Environment from every key of"
+      noun="source"
+      add={[{ value: { configMapRef: {} } }]}
+      ordered
+    >
+      {(source) => <Import at={source} />}
+    </ListEditor>
+  );
+}

@@ -1,0 +1,170 @@
+import { childOf, isObject, valueAt, type Json } from '../../core/base/json.ts';
+import type { Container, LifecycleHandler, Probe } from '../../core/schema/generated/types.ts';
+import type { FieldRef } from '../../forms/field-ref.ts';
+import { Field, StructFields } from '../../forms/Field.tsx';
+import { TextField } from '../../forms/fields.tsx';
+import { Grid, Group } from '../../forms/layout.tsx';
+import { OneOf, useChosen, type Alternative } from '../../forms/OneOf.tsx';
+import { Section } from '../../forms/Section.tsx';
+import { usePicked } from '../../forms/use-field.ts';
+import { keysOf, textOf } from '../../forms/values.ts';
+import { portsOf, writtenAt } from './pod.ts';
+
+const COMMAND: Alternative = {
+  path: ['exec'],
+  label: 'Command',
+  value: { command: [''] },
+  fields: (exec) => <Field at={exec.at('command')} />,
+};
+
+const SLEEP: Alternative = {
+  path: ['sleep'],
+  label: 'Sleep',
+  value: { seconds: 5 },
+  fields: (sleep) => <Field at={sleep.at('seconds')} />,
+};
+
+/** The ways to reach a container over the network, starting on its first port. */
+function requestsTo({ path }: FieldRef<Container>): Record<'http' | 'tcp' | 'grpc', Alternative> {
+  const firstPort = (written: Json) => portsOf(valueAt(written, path))[0] ?? 80;
+  const port = (action: FieldRef) => (
+    <TextField at={action.at('port')} suggestions={() => portsOf(writtenAt(path)).map(textOf)} />
+  );
+  return {
+    http: {
+      path: ['httpGet'],
+      label: 'HTTP request',
+      value: (written) => ({ path: '/', port: firstPort(written) }),
+      fields: (get) => (
+        <>
+          <Field at={get.at('path')} />
+          {port(get)}
+        </>
+      ),
+    },
+    tcp: {
+      path: ['tcpSocket'],
+      label: 'TCP connection',
+      value: (written) => ({ port: firstPort(written) }),
+      fields: port,
+    },
+    grpc: {
+      path: ['grpc'],
+      label: 'gRPC health check',
+      value: (written) => ({
+        port: valueAt(written, [...path, 'ports', 0, 'containerPort']) ?? 80,
+      }),
+      fields: (grpc) => <Field at={grpc.at('port')} />,
+    },
+  };
+}
+
+const TIMING = {
+  initialDelaySeconds: 'Initial delay (s)',
+  periodSeconds: 'Every (s)',
+  timeoutSeconds: 'Timeout (s)',
+  failureThreshold: 'Failures to act',
+  successThreshold: 'Successes to pass',
+};
+const SHOWN_OF_ACTION = ['path', 'port', 'command', 'seconds'];
+
+function describeTiming(probe: Json | undefined): string {
+  const period = textOf(childOf(probe, 'periodSeconds')) || 10;
+  const failures = textOf(childOf(probe, 'failureThreshold')) || 3;
+  return `every ${period} s, acts after ${failures} failures`;
+}
+
+interface HandlerProps {
+  at: FieldRef<Probe> | FieldRef<LifecycleHandler>;
+  label: string;
+  actions: readonly Alternative[];
+  timed?: boolean;
+}
+
+function Handler({ at, label, actions, timed }: HandlerProps) {
+  const key = useChosen(at, actions)?.path[0];
+  const isWritten = usePicked(at, isObject);
+  const timing = usePicked(at, describeTiming);
+  const handler = at.as();
+  const action = key === undefined ? undefined : handler.at(key);
+  const shownFirst = SHOWN_OF_ACTION.map((shown) => [...(action ?? handler).path, shown]);
+  return (
+    <Group at={at} label={label} hideLabel>
+      <Grid>
+        <OneOf at={at} label={label} alternatives={actions} none="None" />
+        {isWritten && (
+          <Section
+            title={timed ? 'Timing and options' : 'Options'}
+            summary={timed && timing}
+            covers={[at.path]}
+            except={shownFirst}
+          >
+            {timed &&
+              Object.entries(TIMING).map(([name, text]) => (
+                <Field key={name} at={handler.at(name)} label={text} />
+              ))}
+            <StructFields
+              at={at}
+              except={[
+                String(key),
+                ...Object.keys(TIMING),
+                ...actions.map((one) => String(one.path[0])),
+              ]}
+            />
+            {action && <StructFields at={action} except={SHOWN_OF_ACTION} noun="request field" />}
+          </Section>
+        )}
+      </Grid>
+    </Group>
+  );
+}
+
+const PROBES = [
+  ['readinessProbe', 'Readiness probe'],
+  ['livenessProbe', 'Liveness probe'],
+  ['startupProbe', 'Startup probe'],
+] as const;
+
+export const PROBE_KEYS = PROBES.map(([key]) => key);
+
+export function Probes({ container }: { container: FieldRef<Container> }) {
+  const { http, tcp, grpc } = requestsTo(container);
+  const summary = usePicked(container, (written) =>
+    PROBE_KEYS.filter((key) => childOf(written, key))
+      .join(', ')
+      .replaceAll('Probe', ''),
+  );
+  return (
+    <Section
+      title="Health checks"
+      summary={summary}
+      covers={PROBE_KEYS.map((key) => container.at(key).path)}
+    >
+      {PROBES.map(([key, label]) => (
+        <Handler
+          key={key}
+          at={container.at(key)}
+          label={label}
+          actions={[http, tcp, grpc, COMMAND]}
+          timed
+        />
+      ))}
+    </Section>
+  );
+}
+
+export function Lifecycle({ container }: { container: FieldRef<Container> }) {
+  const at = container.at('lifecycle');
+  const actions = [COMMAND, requestsTo(container).http, SLEEP];
+  return (
+    <Section
+      title="Lifecycle hooks"
+      at={at}
+      summary={usePicked(at, (hooks) => keysOf(hooks).join(', '))}
+    >
+      <Handler at={at.at('postStart')} label="After start" actions={actions} />
+      <Handler at={at.at('preStop')} label="Before stop" actions={actions} />
+      <StructFields at={at} except={['postStart', 'preStop']} />
+    </Section>
+  );
+}

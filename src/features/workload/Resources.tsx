@@ -1,0 +1,77 @@
+import { childOf, type Json } from '../../core/base/json.ts';
+import type { ResourceRequirements } from '../../core/schema/generated/types.ts';
+import type { FieldRef } from '../../forms/field-ref.ts';
+import { TextField } from '../../forms/fields.tsx';
+import { Row } from '../../forms/layout.tsx';
+import { MapEditor } from '../../forms/MapEditor.tsx';
+import { Section } from '../../forms/Section.tsx';
+import { usePicked } from '../../forms/use-field.ts';
+import { keysOf, textOf } from '../../forms/values.ts';
+import { Field } from '../../forms/Field.tsx';
+
+const EVERYDAY = ['cpu', 'memory'];
+const OTHERS = ['ephemeral-storage', 'nvidia.com/gpu', 'amd.com/gpu', 'hugepages-2Mi'];
+const SIDES = [
+  ['requests', 'request'],
+  ['limits', 'limit'],
+] as const;
+
+function describe(resources: Json | undefined): string {
+  return SIDES.flatMap(([side]) => {
+    const amounts = childOf(resources, side);
+    const parts = keysOf(amounts).map((name) => `${textOf(childOf(amounts, name))} ${name}`);
+    return parts.length > 0 ? `${side} ${parts.join(', ')}` : [];
+  }).join('; ');
+}
+
+export function Amounts({ at }: { at: FieldRef<ResourceRequirements> }) {
+  const everyday = SIDES.flatMap(([side]) => EVERYDAY.map((name) => at.at(side).at(name).path));
+  const others = usePicked(at, (written) =>
+    SIDES.flatMap(([side]) => keysOf(childOf(written, side)))
+      .filter((name) => !EVERYDAY.includes(name))
+      .join(', '),
+  );
+  return (
+    <>
+      <Row>
+        {SIDES.map(([side, noun]) => (
+          <TextField
+            key={side}
+            at={at.at(side).at('cpu')}
+            label={`CPU ${noun}`}
+            placeholder="None"
+          />
+        ))}
+        {SIDES.map(([side, noun]) => (
+          <TextField
+            key={side}
+            at={at.at(side).at('memory')}
+            label={`Memory ${noun}`}
+            placeholder="None"
+          />
+        ))}
+      </Row>
+      <Section title="Other resources" summary={others} covers={[at.path]} except={everyday}>
+        {SIDES.map(([side, noun]) => (
+          <MapEditor
+            key={side}
+            at={at.at(side)}
+            noun={noun}
+            except={EVERYDAY}
+            keySuggestions={OTHERS}
+            blank={1}
+          />
+        ))}
+        <Field at={at.at('claims')} />
+      </Section>
+    </>
+  );
+}
+
+export function Resources({ at }: { at: FieldRef<ResourceRequirements> }) {
+  return (
+    <Section title="Resources" at={at} summary={usePicked(at, describe)}>
+      <Amounts at={at} />
+    </Section>
+  );
+}

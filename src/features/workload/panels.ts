@@ -1,0 +1,71 @@
+import { stringAt, type JsonObject } from '../../core/base/json.ts';
+import type { Path } from '../../core/base/path.ts';
+import { workloadKindOf } from '../../core/compose/workloads.ts';
+import { podTemplatePath } from '../../core/schema/pod-template.ts';
+import { inPodSpec, lazyPanel, type FormPanel } from '../../forms/panel.ts';
+import { Basics } from './Basics.tsx';
+import { containerNames, volumeNames } from './pod.ts';
+
+const inSpec = (...keys: string[]): Path[] => keys.map((key) => ['spec', key]);
+const inTemplate = (written: JsonObject, ...path: Path) => [
+  ...(podTemplatePath(written) ?? []),
+  ...path,
+];
+
+export const basicsPanel: FormPanel = {
+  title: 'Basics',
+  defaultOpen: true,
+  covers(written) {
+    if (!podTemplatePath(written)) return undefined;
+    const kind = workloadKindOf(written);
+    return [
+      ['metadata', 'name'],
+      ['metadata', 'namespace'],
+      inTemplate(written, 'metadata', 'labels'),
+      inTemplate(written, 'spec', 'containers', 0, 'image'),
+      ...(kind?.scales ? inSpec('replicas') : []),
+      ...(kind?.required?.schedule ? inSpec('schedule', 'timeZone') : []),
+    ];
+  },
+  Component: Basics,
+};
+
+export const containersPanel: FormPanel = {
+  title: 'Containers',
+  covers: inPodSpec('containers', 'initContainers'),
+  summary: (written) => containerNames(written).join(', '),
+  Component: lazyPanel(() => import('./Containers.tsx'), 'Containers'),
+};
+
+export const volumesPanel: FormPanel = {
+  title: 'Volumes',
+  covers(written) {
+    const claims = written.kind === 'StatefulSet' ? inSpec('volumeClaimTemplates') : [];
+    return inPodSpec('volumes')(written)?.concat(claims);
+  },
+  summary: (written) => volumeNames(written).join(', '),
+  Component: lazyPanel(() => import('./Volumes.tsx'), 'Volumes'),
+};
+
+export const rolloutPanel: FormPanel = {
+  title: 'Rollout',
+  covers: (written) => (workloadKindOf(written)?.selector ? [['spec']] : undefined),
+  summary: (written) =>
+    stringAt(written, ['spec', 'strategy', 'type']) ??
+    stringAt(written, ['spec', 'updateStrategy', 'type']),
+  Component: lazyPanel(() => import('./Settings.tsx'), 'Rollout'),
+};
+
+export const jobPanel: FormPanel = {
+  title: 'Job',
+  covers: (written) =>
+    workloadKindOf(written)?.job && [['spec'], inTemplate(written, 'spec', 'restartPolicy')],
+  Component: lazyPanel(() => import('./Settings.tsx'), 'JobSettings'),
+};
+
+export const podPanel: FormPanel = {
+  title: 'Pod settings',
+  covers: (written) => podTemplatePath(written) && [inTemplate(written, 'spec')],
+  summary: (written) => stringAt(written, inTemplate(written, 'spec', 'serviceAccountName')),
+  Component: lazyPanel(() => import('./Settings.tsx'), 'PodSettings'),
+};
