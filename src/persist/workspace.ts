@@ -40,6 +40,7 @@ const settings = z.object({
   podSecurity: z.optional(z.enum(['privileged', 'baseline', 'restricted'])),
   update: z.optional(z.enum(['apply', 'replace'])),
   serviceRanges: z.optional(z.array(z.string())),
+  silence: z.optional(z.array(z.string())),
   baselines: z.optional(z.array(z.string())),
 } satisfies Shape<AnalyzeOptions>);
 

@@ -22,6 +22,8 @@ export interface AnalyzeOptions {
    * them, a Service that names its cluster IP or needs IPv6 reads as unchecked.
    */
   serviceRanges?: readonly string[];
+  /** Advice to leave out: a rule's name, or `Rule:Kind/name` for one object. */
+  silence?: readonly string[];
   /** YAML or JSON texts of objects that already exist. A manifest of one of them is checked as an update. */
   baselines?: readonly string[];
   /** How an update is sent: by client-side `kubectl apply` (the default), or as a replace. */

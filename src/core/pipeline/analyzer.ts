@@ -3,6 +3,7 @@ import { LimitError, LIMITS } from '../base/limits.ts';
 import { type Range, shift } from '../base/text.ts';
 import type { TryOut } from '../update/try-out.ts';
 import { splitDocuments } from '../yaml/split.ts';
+import { createAdvisor } from './advice.ts';
 import type { Analysis, AnalyzeOptions, SourceFile } from './analysis.ts';
 import { indexBaselines } from './baselines.ts';
 import { createClusterCache } from './cluster-cache.ts';
@@ -54,6 +55,7 @@ async function noteOtherVersions({ documents, diagnostics }: Analysis, version: 
 export function createAnalyzer(): Analyzer {
   const documents = createTextCache(readEntries);
   const clusterFor = createClusterCache();
+  const advise = createAdvisor();
 
   function read(files: readonly SourceFile[]): PlacedEntry[] {
     const placed: PlacedEntry[] = [];
@@ -74,7 +76,7 @@ export function createAnalyzer(): Analyzer {
 
   async function load(
     files: readonly SourceFile[],
-    { baselines: texts = [], ...options }: AnalyzeOptions = {},
+    { baselines: texts = [], silence: _silence, ...options }: AnalyzeOptions = {},
   ) {
     const placed = read(files);
     const baselines = read(texts.map((text) => ({ name: '', text })));
@@ -95,12 +97,17 @@ export function createAnalyzer(): Analyzer {
 
     async analyze(files, options) {
       const { placed, baselineOf, cluster } = await load(files, options);
+      const answered = placed.map((place) => {
+        const { entry } = place;
+        return { place, entry, answer: answerFor(entry, cluster, baselineOf(entry.identity)) };
+      });
+      const problems = advise(answered, options?.silence);
+
       const analysis: Analysis = { documents: [], diagnostics: [] };
-      placed.forEach((place, index) => {
+      answered.forEach(({ place, answer }, index) => {
         const { file, range, item, entry } = place;
         const { apiVersion, kind, name, namespace } = entry.identity;
-        const baseline = baselineOf(entry.identity);
-        const { verdict, errors, warnings, problems, stored } = answerFor(entry, cluster, baseline);
+        const { verdict, errors, warnings, stored, baseline } = answer;
         const written = entry.object?.value;
         analysis.documents.push({
           file,
@@ -117,7 +124,7 @@ export function createAnalyzer(): Analyzer {
           stored,
           baseline,
         });
-        for (const problem of problems)
+        for (const problem of problems[index] ?? [])
           analysis.diagnostics.push(toDiagnostic(problem, place, index));
       });
       await noteOtherVersions(analysis, cluster.version);

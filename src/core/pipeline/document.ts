@@ -10,14 +10,17 @@ import { type Identity, identityOf } from './identity.ts';
 import { causeOf, type Problem, toProblems } from './problems.ts';
 import { review } from './review.ts';
 
-/** The answer for one object. Ranges count from the start of its YAML document. */
+/** Its range counts from the start of its YAML document. */
+export type PlacedProblem = Problem & { range: Range };
+
+/** The answer for one object. */
 export interface Answer {
   cluster: Cluster;
   baseline: JsonObject | undefined;
   verdict: Verdict;
   errors: readonly Cause[];
   warnings: readonly Cause[];
-  problems: readonly (Problem & { range: Range })[];
+  problems: readonly PlacedProblem[];
   stored: JsonObject | undefined;
 }
 
@@ -66,8 +69,18 @@ export function readEntries(text: string): Entry[] {
   return entries;
 }
 
-export function rangeOf({ object }: Entry, { range, path, onKey }: Finding): Range {
-  return range ?? (object ? locate(object.node, path, onKey) : { start: 0, end: 0 });
+/** The known problems and the new ones, in the order of the text. */
+export function withPlaced(
+  { object }: Entry,
+  known: readonly PlacedProblem[],
+  added: readonly Problem[],
+): readonly PlacedProblem[] {
+  if (added.length === 0) return known;
+  const rangeOf = ({ range, path, onKey }: Problem) =>
+    range ?? (object ? locate(object.node, path, onKey) : { start: 0, end: 0 });
+  return known
+    .concat(added.map((problem) => ({ ...problem, range: rangeOf(problem) })))
+    .sort((a, b) => a.range.start - b.range.start);
 }
 
 function reviewEntry(
@@ -97,9 +110,7 @@ export function answerFor(
   const errors = causes('error');
   const isChecked = stored && !all.some((finding) => finding.source === 'unchecked');
   const verdict = errors.length > 0 ? 'rejected' : isChecked ? 'accepted' : 'unchecked';
-  const problems = toProblems(all)
-    .map((problem) => ({ ...problem, range: rangeOf(entry, problem) }))
-    .sort((a, b) => a.range.start - b.range.start);
+  const problems = withPlaced(entry, [], toProblems(all));
   // The server sends no warnings with a refusal. The problems keep them, as they would come next.
   const warnings = errors.length > 0 ? [] : causes('warning');
   return (entry.answer = { cluster, baseline, verdict, errors, warnings, problems, stored });

@@ -4,11 +4,14 @@ import { decode } from './decode.ts';
 import type { PodTemplateSpec } from './generated/types.ts';
 import { podTemplatePath } from './pod-template.ts';
 
-/** A typed copy of the pod in an object of any kind, known or not. What does not fit the type is left out. */
-export function readTemplate(object: JsonObject): PodTemplateSpec | undefined {
+/**
+ * The pod in an object of any kind, known or not, without what does not fit its type. `isDecoded`
+ * says that the object is a stored one of a built-in kind, which needs no second decoding.
+ */
+export function readTemplate(object: JsonObject, isDecoded = false): PodTemplateSpec | undefined {
   const path = podTemplatePath(object);
   const template = path && valueAt(object, path);
   const shape = builtInSchema.shape('PodTemplateSpec');
   if (!isObject(template) || shape.type !== 'struct') return undefined;
-  return decode(template, shape).object as PodTemplateSpec;
+  return (isDecoded ? template : decode(template, shape).object) as PodTemplateSpec;
 }

@@ -1,0 +1,58 @@
+import type { Finding } from '../base/finding.ts';
+import { isEmpty, type Json, stringAt } from '../base/json.ts';
+import type { Path } from '../base/path.ts';
+import { defaultPullPolicy } from '../pod/images.ts';
+import type { Container, PodSpec } from '../schema/generated/types.ts';
+import { podTemplatePath } from '../schema/pod-template.ts';
+import { advice, type Member, suggesting } from './member.ts';
+
+/** A hint about a container, on its name. Its fix adds a starting point that the author should tune. */
+function lacking(rule: string, at: Path, message: string, title: string, key: Path, value: Json) {
+  const intents = [{ op: 'set', path: [...at, ...key], value } as const];
+  return advice(rule, [...at, 'name'], message, {
+    hint: true,
+    fixes: [{ title, safe: false, intents }],
+  });
+}
+
+function noRequests({ resources }: Container, at: Path, pod: PodSpec): Finding | undefined {
+  if (!isEmpty(resources.requests) || !isEmpty(resources.limits) || pod.resources) return undefined;
+  const message =
+    'This container requests no CPU or memory, so it may land on a full node and is evicted first.';
+  const requests = { cpu: '100m', memory: '128Mi' };
+  return lacking('NoRequests', at, message, 'Add requests', ['resources', 'requests'], requests);
+}
+
+function noReadinessProbe(container: Container, at: Path, pod: PodSpec): Finding | undefined {
+  const port = container.ports?.find(({ protocol = 'TCP' }) => protocol === 'TCP');
+  const isServer = port && (pod.restartPolicy ?? 'Always') === 'Always';
+  if (!isServer || container.readinessProbe) return undefined;
+  const message = 'This container has no readiness probe, so it gets traffic before it is ready.';
+  const probe = { tcpSocket: { port: port.name ?? port.containerPort } };
+  return lacking('NoReadinessProbe', at, message, 'Add a probe', ['readinessProbe'], probe);
+}
+
+function floatingTag({ image }: Container, at: Path, version?: string): Finding | undefined {
+  if (!image || image.includes('@') || defaultPullPolicy(image) !== 'Always') return undefined;
+  const path = [...at, 'image'];
+  const message = 'This image can change under you, and differ between pods. Name a version.';
+  const details = version ? suggesting(path, `${image.replace(/:latest$/, '')}:${version}`) : {};
+  return advice('FloatingTag', path, message, { ...details, hint: true });
+}
+
+/** Hints that need only the object itself. */
+export function practiceHints({ pod, written }: Member): Finding[] {
+  const root = pod && podTemplatePath(written);
+  if (!pod || !root) return [];
+  const version = pod.metadata.labels?.['app.kubernetes.io/version'];
+  return (pod.spec.containers ?? []).flatMap((container, index) => {
+    const at = [...root, 'spec', 'containers', index];
+    // An injected container is not the author's to change.
+    if (stringAt(written, [...at, 'name']) !== container.name) return [];
+    return [
+      noRequests(container, at, pod.spec),
+      noReadinessProbe(container, at, pod.spec),
+      floatingTag(container, at, index === 0 ? version : undefined),
+    ].filter((hint) => hint !== undefined);
+  });
+}

@@ -1,0 +1,74 @@
+import type { Finding } from '../base/finding.ts';
+import { isObject, stringAt, valueAt } from '../base/json.ts';
+import type { Path } from '../base/path.ts';
+import { nearest, quoted } from '../base/wording.ts';
+import type { Reference } from '../schema/references.ts';
+import { groupOf } from '../schema/table.ts';
+import { advice, type Member, suggesting, titleOf } from './member.ts';
+import type { Namespace, Namespaces } from './namespace.ts';
+
+const keysByMember = new WeakMap<Member, Set<string>>();
+
+function keysOf(member: Member): Set<string> {
+  const keys =
+    keysByMember.get(member) ??
+    new Set(
+      ['data', 'stringData', 'binaryData'].flatMap((field) => {
+        const map = valueAt(member.stored ?? member.written, [field]);
+        return isObject(map) ? Object.keys(map) : [];
+      }),
+    );
+  keysByMember.set(member, keys);
+  return keys;
+}
+
+/** Paths, from the reference's block, to the keys that it asks for. */
+function keyPaths({ holder }: Reference): Path[] {
+  return Array.isArray(holder.items) ? holder.items.map((_, i) => ['items', i, 'key']) : [['key']];
+}
+
+function* missingKeys(reference: Reference, target: Member): Iterable<Finding> {
+  const { kind, name, holder, path } = reference;
+  const keys = keysOf(target);
+  // An empty one is there for a controller or a deploy step to fill.
+  if (holder.optional === true || keys.size === 0) return;
+  for (const keyPath of keyPaths(reference)) {
+    const key = stringAt(holder, keyPath);
+    if (!key || keys.has(key)) continue;
+    const at = [...path, ...keyPath];
+    const meant = nearest(key, keys);
+    const message = `${kind} ${name} has no key ${quoted(key)}, so the pod will not start.`;
+    yield advice('MissingKey', at, message, meant ? suggesting(at, meant) : {});
+  }
+}
+
+/** What is merely absent may exist in the cluster, so only a name that nearly matches is reported. */
+export function* brokenReferences(
+  member: Member,
+  home: Namespace,
+  namespaces: Namespaces,
+): Iterable<Finding> {
+  for (const reference of member.references) {
+    const { kind, name } = reference;
+    const elsewhere = kind === 'ClusterRole' ? '' : reference.namespace;
+    const namespace = elsewhere === undefined ? home : namespaces(elsewhere);
+    const [target, rival] = namespace.named(kind, name);
+    const holdsKeys = kind === 'ConfigMap' || kind === 'Secret';
+    if (target && !rival && holdsKeys) yield* missingKeys(reference, target);
+
+    const meant = target ? undefined : namespace.nearName(kind, name);
+    if (!meant) continue;
+    const path = [...reference.path, reference.nameKey];
+    const message = `There is no ${kind} ${quoted(name)} here. Did you mean ${quoted(meant)}?`;
+    yield advice('NearMiss', path, message, suggesting(path, meant));
+  }
+}
+
+export function* duplicateObject(member: Member, namespace: Namespace): Iterable<Finding> {
+  const first = namespace
+    .named(member.kind, member.name)
+    .find((other) => groupOf(other.apiVersion) === groupOf(member.apiVersion));
+  if (first === member || member.name === '') return;
+  const message = `${titleOf(member)} is defined more than once. Applied together, the last one wins.`;
+  yield advice('DuplicateObject', ['metadata', 'name'], message);
+}

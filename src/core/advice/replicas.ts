@@ -1,0 +1,64 @@
+import type { Finding } from '../base/finding.ts';
+import { valueAt } from '../base/json.ts';
+import { count } from '../base/wording.ts';
+import type { PodDisruptionBudget } from '../schema/generated/types.ts';
+import { advice, type Member, storedAs, titleOf } from './member.ts';
+import { selectedBy } from './selectors.ts';
+import type { Namespace } from './namespace.ts';
+
+const REPLICAS = ['spec', 'replicas'];
+
+export function* replicasUnderAutoscaler(member: Member, namespace: Namespace): Iterable<Finding> {
+  const autoscaler = member.pod && namespace.autoscalerOf(member);
+  if (!autoscaler || typeof valueAt(member.written, REPLICAS) !== 'number') return;
+  const message = `${titleOf(autoscaler)} manages the replicas, and each apply would reset them to this. Remove the field.`;
+  const intents = [{ op: 'remove', path: REPLICAS } as const];
+  // Removing it from a running workload scales that to one replica for a moment.
+  const fixes = [{ title: 'Remove it', safe: false, intents }];
+  yield advice('ReplicasUnderAutoscaler', REPLICAS, message, { fixes });
+}
+
+/** The most pods that the workload ever has. */
+function mostPods(workload: Member, namespace: Namespace): number {
+  const autoscaler = namespace.autoscalerOf(workload);
+  const most = autoscaler
+    ? valueAt(autoscaler.written, ['spec', 'maxReplicas'])
+    : valueAt(workload.stored ?? workload.written, REPLICAS);
+  return typeof most === 'number' ? most : Infinity;
+}
+
+/** Percentages round up, as the disruption controller's do. */
+function podsMeant(amount: number | string, total: number): number {
+  return typeof amount === 'number' ? amount : Math.ceil((parseInt(amount) * total) / 100);
+}
+
+export function* blockedDrains(member: Member, namespace: Namespace): Iterable<Finding> {
+  const spec = storedAs<PodDisruptionBudget>(member, 'PodDisruptionBudget')?.spec;
+  if (!spec) return;
+  const blocks = (key: string, cause: string) => {
+    const path = ['spec', key];
+    const intents = [
+      { op: 'rename', path, key: 'maxUnavailable' },
+      { op: 'set', path: ['spec', 'maxUnavailable'], value: 1 },
+    ] as const;
+    const needed = key === 'maxUnavailable' ? intents.slice(1) : intents;
+    const fixes = [{ title: 'Allow one pod to be down', safe: false, intents: needed }];
+    const message = `${cause}, so no node that runs one can be drained.`;
+    return advice('BlocksEveryDrain', path, message, { fixes });
+  };
+
+  const { minAvailable, maxUnavailable } = spec;
+  if (maxUnavailable === 0 || maxUnavailable === '0%') {
+    yield blocks('maxUnavailable', 'No pod may be down');
+  } else if (minAvailable === '100%') {
+    yield blocks('minAvailable', 'Every pod must stay up');
+  } else if (minAvailable !== undefined) {
+    const total = selectedBy(member, namespace).reduce(
+      (sum, workload) => sum + mostPods(workload, namespace),
+      0,
+    );
+    if (total > 0 && total < Infinity && podsMeant(minAvailable, total) >= total) {
+      yield blocks('minAvailable', `With ${count(total, 'pod')} in all, each must stay up`);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import { adviseAcross } from '../advice/advise.ts';
+import { type Member, memberOf } from '../advice/member.ts';
+import { indexByNamespace } from '../advice/namespace.ts';
+import { practiceHints } from '../advice/practice.ts';
+import { silenceFor } from '../advice/silence.ts';
+import { type Answer, type Entry, type PlacedProblem, withPlaced } from './document.ts';
+
+interface Advised {
+  member: Member;
+  /** The answer's problems, with the hints that depend on this object alone. */
+  problems: readonly PlacedProblem[];
+}
+
+export function createAdvisor() {
+  const cache = new WeakMap<Answer, Advised>();
+
+  function advisedAlone(entry: Entry, answer: Answer): Advised {
+    let advised = cache.get(answer);
+    if (!advised) {
+      const member = memberOf(entry.identity, entry.object?.value ?? {}, answer.stored);
+      advised = { member, problems: withPlaced(entry, answer.problems, practiceHints(member)) };
+      cache.set(answer, advised);
+    }
+    return advised;
+  }
+
+  /** Each object's problems in the order of the text: the server's, and our advice that is not silenced. */
+  return (
+    objects: readonly { entry: Entry; answer: Answer }[],
+    silence: readonly string[] = [],
+  ) => {
+    const seen = new Set<Member>();
+    const all = objects.map(({ entry, answer }) => {
+      const { member, problems } = advisedAlone(entry, answer);
+      // Documents with the same text share an answer, but are two objects.
+      const distinct = seen.has(member) ? { ...member } : member;
+      seen.add(distinct);
+      return { entry, member: distinct, problems };
+    });
+    const namespaces = indexByNamespace(seen);
+    const silenced = new Set(silence);
+    return all.map(({ entry, member, problems }) => {
+      const found = withPlaced(entry, problems, adviseAcross(member, namespaces));
+      if (silenced.size === 0) return found;
+      return found.filter(
+        ({ source, reason }) =>
+          source !== 'advice' ||
+          !(silenced.has(reason) || silenced.has(silenceFor(reason, member))),
+      );
+    });
+  };
+}
