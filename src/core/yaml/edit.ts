@@ -56,22 +56,24 @@ function orUnreadable<T>(read: () => T): T | undefined {
   }
 }
 
-const rootsOf = (text: string) => parsePiece(text).map(({ node }) => node);
+function rootsOf(text: string): YamlNode[] {
+  return parsePiece(text).flatMap(({ node }) => (node.value === null ? [] : node));
+}
 
 function parse(text: string, item: number): Parsed | undefined {
   return orUnreadable(() => {
     const roots = rootsOf(text);
     const only = roots.length === 1 ? roots[0] : undefined;
     if (item === WHOLE_DOCUMENT) return only && { roots, root: only, path: [], object: only };
-    let index = item;
-    for (const root of roots) {
-      const objects = objectsOf(root);
-      const found = objects[index];
-      if (found)
-        return { roots, root, path: found.listed ? ['items', index] : [], object: found.node };
-      index -= objects.length;
-    }
-    return undefined;
+    const places = roots.flatMap((root) =>
+      objectsOf(root).map(({ node, listed }, index) => ({
+        root,
+        path: listed ? ['items', index] : [],
+        object: node,
+      })),
+    );
+    const place = places[item];
+    return place && { roots, ...place };
   });
 }
 
@@ -123,12 +125,12 @@ function edit(
 
   const style = styleOf(text, parsed.root);
   const spellings = earlier ? earlierSpellings(earlierText, earlier.object, object) : new Map();
-  // A block scalar can swallow the comments or empty lines after it. Quotes never do.
-  for (const blockScalars of [true, false]) {
-    const splices = tidy(
-      text,
-      new Rewriter(text, root, { ...style, blockScalars }, spellings).splices(),
-    );
+  // A block scalar can swallow the comments or empty lines after it, or need a final line break.
+  for (const cautious of [false, true]) {
+    const changes = new Rewriter(text, root, { ...style, cautious }, spellings).splices();
+    if (cautious && !text.endsWith('\n'))
+      changes.push({ start: text.length, end: text.length, text: '\n' });
+    const splices = tidy(text, changes);
     if (isIntended(orUnreadable(() => rootsOf(applySplices(text, splices))))) return splices;
   }
   throw new Refused(

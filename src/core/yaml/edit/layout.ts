@@ -59,7 +59,7 @@ export function isBlockScalar({ style }: YamlNode): boolean {
 }
 
 const BLOCK_HEADER = /[|>][-+\d]*/y;
-const EMPTY_LINES = /(?:\r?\n *(?=\r?\n))*/y;
+export const EMPTY_LINES = /(?:\r?\n *(?=\r?\n))*/y;
 
 export function headerEnd(text: string, scalar: YamlNode): number {
   return skip(text, scalar.start, BLOCK_HEADER);

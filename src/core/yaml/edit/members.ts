@@ -4,6 +4,7 @@ import type { ListNode, MapNode } from '../node.ts';
 import type { Draft, Member } from './draft.ts';
 import {
   columnOf,
+  EMPTY_LINES,
   endOfLineAbove,
   headOf,
   marginAt,
@@ -67,7 +68,10 @@ export function spliceBlock(
   travelled: ReadonlySet<number>,
 ): Splice[] {
   const column = columnOf(text, node.start);
-  const tail = (slot: Slot) => tailOf(text, slot, column);
+  const tail = (slot: Slot) => {
+    const end = tailOf(text, slot, column);
+    return printer.style.cautious ? skip(text, end, EMPTY_LINES) : end;
+  };
   const head = (slot: Slot) =>
     travelled.has(slot.start) ? headOf(text, slot, column) : slot.start;
   const removeBelow = (slot: Slot) => remove(endOfLineAbove(text, head(slot)), tail(slot));

@@ -16,7 +16,8 @@ export interface Style {
   tight: boolean;
   /** One level of indentation in JSON. */
   jsonIndent: string;
-  blockScalars: boolean;
+  /** Writes no block scalars, and leaves no empty lines where one could swallow them. */
+  cautious: boolean;
 }
 
 export const KUBECTL_STYLE: Style = {
@@ -26,7 +27,7 @@ export const KUBECTL_STYLE: Style = {
   json: false,
   tight: false,
   jsonIndent: '  ',
-  blockScalars: true,
+  cautious: false,
 };
 
 /** A longer key needs a `?` before it. */
@@ -40,7 +41,7 @@ function scalarOf({ value }: Draft): Scalar {
 
 /** Writes drafts as new text, with `\n` between lines. */
 export class Printer {
-  protected readonly style: Style;
+  readonly style: Style;
 
   constructor(style: Style) {
     this.style = style;
@@ -72,7 +73,8 @@ export class Printer {
 
   /** What follows the colon or dash of a member in `column`. */
   protected blockValue(draft: Draft, column: number, parent: Draft['kind']): string {
-    const { indent, listIndent, dashWidth } = this.style;
+    const { indent, listIndent } = this.style;
+    const dashWidth = this.dashWidth(draft);
     const { kind, members } = draft;
     const gap = parent === 'list' ? ' '.repeat(dashWidth - 1) : ' ';
     if (kind === 'scalar') {
@@ -87,7 +89,7 @@ export class Printer {
   scalar(draft: Draft, column: number, step: number): string {
     const value = scalarOf(draft);
     const like = this.spelling(draft, 'block');
-    if (typeof value === 'string' && this.style.blockScalars) {
+    if (typeof value === 'string' && !this.style.cautious) {
       const wasBlock = like?.style === 'literal' || like?.style === 'folded';
       const wasEscaped = like?.style === 'double' && String(like.value).includes('\n');
       const asBlock = wasBlock || (value.includes('\n') && !wasEscaped);
@@ -97,6 +99,10 @@ export class Printer {
       if (block) return block;
     }
     return spellInline(value, 'block', like);
+  }
+
+  protected dashWidth(_draft: Draft): number {
+    return this.style.dashWidth;
   }
 
   /** How far the lines of the block scalar in this place stand from `column`. */

@@ -178,6 +178,14 @@ export class Rewriter extends Printer {
     return spelling && isChosen(spelling, context) ? spelling : undefined;
   }
 
+  protected override dashWidth({ node }: Draft): number {
+    const start = node ? outerStart(node) : 0;
+    return (
+      /- +$/.exec(this.text.slice(Math.max(start - 8, 0), start))?.[0].length ??
+      this.style.dashWidth
+    );
+  }
+
   protected override blockStep({ node }: Draft, column: number): number | undefined {
     if (!node || !isBlockScalar(node) || typeof node.value !== 'string') return undefined;
     const line = skip(this.text, lineEnd(this.text, node.start), LINE_BREAKS);
@@ -208,7 +216,7 @@ export class Rewriter extends Printer {
       );
       return reindent(lines, column - from);
     }
-    const above = reindent(text.slice(start, slot.start), column - from);
+    const above = reindent(text.slice(start, slot.start + 1), column - from).slice(0, -1);
     const end = slot.node.style === 'block' ? slot.mark : this.partsOf(slot, from)[0].end;
     const comment = /^\s+#.*/.exec(text.slice(end, lineEnd(text, end)))?.[0] ?? '';
     return above + super.member(kind, member, column).replace(/\r?\n|$/, (rest) => comment + rest);

@@ -13,7 +13,10 @@ export interface Root {
   /** It is strict JSON, and was read as such. */
   json?: boolean;
   /** Text after it that kubectl never looks at. */
-  ignored?: Range;
+  ignored?: Range & {
+    /** It is a last line that fills kubectl's buffer. */
+    overflows: boolean;
+  };
 }
 
 // oxlint-disable-next-line no-control-regex
@@ -65,7 +68,7 @@ function readYaml(text: string, start: number): Root {
   if (!reader.blockAllowed && reader.atIndicator(COLON)) failAfterValue(reader, node);
   const rest = Math.min(reader.pos, end);
   return rest < text.length
-    ? { node, reader, ignored: { start: rest, end: text.length } }
+    ? { node, reader, ignored: { start: rest, end: text.length, overflows: rest === end } }
     : { node, reader };
 }
 
