@@ -13,26 +13,8 @@ const FRAGMENTS = [
     !!binary !!map !!seq !!set !!merge !!timestamp !x |- |+ >- >+ |2 >1- \n \x41 \u00e9 \/ \" '' .inf .nan {} []`.split(
     /\s+/,
   ),
-  ...[
-    '\n',
-    '\n',
-    '\n ',
-    '\n  ',
-    '\n    ',
-    '\r\n',
-    '\r',
-    ' ',
-    ' ',
-    '  ',
-    '\t',
-    ': ',
-    ': ',
-    '- ',
-    '? ',
-    ' #',
-    '`',
-  ],
-  ...['\u00a0', '\u0085', '\u2028', '\ufeff', '\x07', '\x7f'],
+  ...'\n\n\r  \t`\u00a0\u0085\u2028\ufeff\x07\x7f'.split(''),
+  ...'\n |\n  |\n    |\r\n|  |: |: |- |? | #'.split('|'),
 ];
 
 const word = fc.constantFrom(...TOKENS);

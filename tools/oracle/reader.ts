@@ -47,11 +47,19 @@ const glue = fc.constantFrom(
 const several = fc
   .tuple(fc.oneof(yaml, json), glue, fc.oneof(yaml, json))
   .map((parts) => parts.join(''));
+const ENDED = [
+  '# flow\n{apiVersion: v1, kind: Probe, metadata: {annotations: {}}}',
+  '# lines\n{apiVersion: v1,\nkind: Probe, metadata: {annotations: {}}}',
+  HEAD.replace(/^(?=.)/gm, '  '),
+  `${HEAD}...`,
+];
+const trailed = fc.tuple(fc.constantFrom(...ENDED), soup).map((parts) => parts.join(''));
 const files = asSaved(
   fc.oneof(
     { weight: 8, arbitrary: yaml },
     { weight: 1, arbitrary: damaged(json) },
     { weight: 1, arbitrary: several },
+    { weight: 1, arbitrary: trailed },
   ),
 );
 

@@ -52,7 +52,7 @@ function read(text) {
 
 function edited(text, intents, options?) {
   const { splices, refused } = editDocument(text, 0, intents, options);
-  expect(refused).toBeUndefined();
+  expect(refused, stringify(intents)).toBeUndefined();
   return applySplices(text, splices);
 }
 

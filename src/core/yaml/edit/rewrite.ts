@@ -20,6 +20,7 @@ import {
 import { flowMargin, spliceBlock, spliceFlow, staysIn } from './members.ts';
 import { newline, Printer, type Style } from './print.ts';
 import { type Context, isChosen, type Spelling, spellKey } from './spell.ts';
+import { join } from './tidy.ts';
 
 const LINE_BREAKS = /\s*\n/y;
 const INDENTATION = / */y;
@@ -197,7 +198,7 @@ export class Rewriter extends Printer {
   private edited({ start, end }: Range, splices: Splice[]): string {
     return applySplices(
       this.text.slice(start, end),
-      splices.map((splice) => shift(splice, -start)),
+      join(splices).map((splice) => shift(splice, -start)),
     );
   }
 
@@ -219,7 +220,11 @@ export class Rewriter extends Printer {
     const above = reindent(text.slice(start, slot.start + 1), column - from).slice(0, -1);
     const end = slot.node.style === 'block' ? slot.mark : this.partsOf(slot, from)[0].end;
     const comment = /^\s+#.*/.exec(text.slice(end, lineEnd(text, end)))?.[0] ?? '';
-    return above + super.member(kind, member, column).replace(/\r?\n|$/, (rest) => comment + rest);
+    const written = super.member(kind, member, column);
+    // After a dash, the first line already belongs to the first member inside.
+    const isCompact = comment !== '' && kind === 'list' && member.draft.members.length > 0;
+    if (isCompact) return above + comment.trim() + newline(column) + written;
+    return above + written.replace(/\r?\n|$/, (rest) => comment + rest);
   }
 
   /** The text of an alias or a flow collection that can be written as it was. */

@@ -21,8 +21,8 @@ export function narrow(text: string, splice: Splice): Splice {
   return { start: splice.start + head, end: splice.end - tail, text: kept };
 }
 
-/** Sorts splices, joins those that touch, narrows them, and gives them the text's line ends. */
-export function tidy(text: string, splices: readonly Splice[]): Splice[] {
+/** Sorts splices, and joins those that touch. */
+export function join(splices: readonly Splice[]): Splice[] {
   const joined: Splice[] = [];
   for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     const last = joined.at(-1);
@@ -30,8 +30,13 @@ export function tidy(text: string, splices: readonly Splice[]): Splice[] {
     else
       Object.assign(last, { end: Math.max(last.end, splice.end), text: last.text + splice.text });
   }
+  return joined;
+}
+
+/** Joins and narrows splices, and gives them the text's line ends. */
+export function tidy(text: string, splices: readonly Splice[]): Splice[] {
   const convert = withLineEnds(text);
-  return joined
+  return join(splices)
     .map((splice) => narrow(text, { ...splice, text: convert(splice.text) }))
     .filter((splice) => splice.end > splice.start || splice.text !== '');
 }

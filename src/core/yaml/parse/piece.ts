@@ -1,10 +1,11 @@
 import { byteLength, type Range } from '../../base/text.ts';
 import type { YamlNode } from '../node.ts';
 import { readBlockNode } from './block.ts';
-import { COLON, END } from './chars.ts';
-import { failAfterValue } from './faults.ts';
+import { END } from './chars.ts';
+
 import { readJson, skipJsonSpace } from './json.ts';
 import { Reader, Unreadable } from './reader.ts';
+import { checkRest } from './rest.ts';
 
 /** One top-level value. */
 export interface Root {
@@ -65,8 +66,8 @@ function readYaml(text: string, start: number): Root {
     reader.fail('kubectl cannot read a document that starts with this line. Remove it.');
   }
   const node = readBlockNode(reader, -1, false);
-  if (!reader.blockAllowed && reader.atIndicator(COLON)) failAfterValue(reader, node);
   const rest = Math.min(reader.pos, end);
+  checkRest(reader, node);
   return rest < text.length
     ? { node, reader, ignored: { start: rest, end: text.length, overflows: rest === end } }
     : { node, reader };

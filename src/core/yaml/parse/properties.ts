@@ -21,25 +21,29 @@ export function readName(r: Reader): string {
   return token.slice(1);
 }
 
-/** Standard tags come back as `!!name`, however they were spelled. */
-function readTag(r: Reader): string {
+const NOT_A_TAG = '! starts a tag, and this is not one. If this is text, put it in quotes.';
+
+/** Reads a tag as it is spelled, with its % escapes undone. */
+export function scanTag(r: Reader): string {
   const start = r.pos;
   const token = r.peek(TAG) ?? '';
   r.pos += token.length;
-  const verbatim = token.startsWith('!<');
-  if (is(r.code, GAP) && !/^![\w-]+!|^!!$/.test(token)) {
-    try {
-      const tag = decodeURIComponent(
-        verbatim ? token.slice(2, -1) : token.replace(/^!!/, STANDARD),
-      );
-      return tag.startsWith(STANDARD)
-        ? `!!${tag.slice(STANDARD.length)}`
-        : tag.replace(/^!!/, '! ');
-    } catch {
-      // A broken % escape is reported like any other malformed tag.
-    }
+  try {
+    if (is(r.code, GAP) && !/^![\w-]*!$/.test(token)) return decodeURIComponent(token);
+  } catch {
+    // A broken % escape is reported like any other malformed tag.
   }
-  return r.fail('! starts a tag, and this is not one. If this is text, put it in quotes.', start);
+  return r.fail(NOT_A_TAG, start);
+}
+
+/** Standard tags come back as `!!name`, however they were spelled. */
+function readTag(r: Reader): string {
+  const start = r.pos;
+  const token = scanTag(r);
+  // A `!name!` prefix needs a %TAG directive, which kubectl cannot read.
+  if (/^![\w-]+!/.test(r.text.slice(start, r.pos))) r.fail(NOT_A_TAG, start);
+  const tag = r.text[start + 1] === '<' ? token.slice(2, -1) : token.replace(/^!!/, STANDARD);
+  return tag.startsWith(STANDARD) ? `!!${tag.slice(STANDARD.length)}` : tag.replace(/^!!/, '! ');
 }
 
 export function atProperty(r: Reader): boolean {
