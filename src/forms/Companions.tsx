@@ -1,14 +1,36 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { companionFor, COMPANIONS, type Companion } from '../core/compose/companions.ts';
+import {
+  companionFor,
+  COMPANIONS,
+  isCompanionOf,
+  type Companion,
+} from '../core/compose/companions.ts';
+import { nameOf } from '../core/compose/workloads.ts';
+import { quoted } from '../core/base/wording.ts';
+import { ask } from '../state/notices.ts';
+import { readObjects } from '../state/objects.ts';
+import { reveal } from '../state/reveal.ts';
 import { Button } from '../ui/Button.tsx';
 import { addObjects, workspaceObjects } from './add-objects.ts';
 import styles from './forms.module.css';
 import { useForm } from './store.ts';
 
+/** Two autoscalers or budgets for the same pods work against each other, so a second is asked about. */
 function add(companion: Companion) {
-  addObjects([companionFor(companion, useForm.getState().written, workspaceObjects())]);
+  const { written } = useForm.getState();
+  const create = () => addObjects([companionFor(companion, written, workspaceObjects())]);
+  const existing = readObjects().find(({ value }) => isCompanionOf(companion, written, value));
+  if (!existing) return create();
+  ask({
+    title: `There is already a ${companion.kind}`,
+    message: `${quoted(nameOf(existing.value))} does this for the same pods.`,
+    choices: [
+      { label: 'Add another', run: create },
+      { label: 'Show it', run: () => reveal({ ref: existing.ref }) },
+    ],
+  });
 }
 
 /** A button for each object that could serve the selected one. Children go at the far end. */

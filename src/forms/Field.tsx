@@ -61,6 +61,29 @@ export function summarize(value: Json | undefined): string {
   return parts.join(', ') || 'empty';
 }
 
+/** A value with no heading of its own, folded if there is more inside. */
+function Inner(props: TextFieldProps) {
+  const { at } = props;
+  const isStruct = at.shape?.type === 'struct';
+  const summary = usePicked(at, (written) =>
+    written && typeof written === 'object' && !isStruct ? summarize(written) : undefined,
+  );
+  const field = <Field {...props} hideLabel keepEmpty />;
+  if (summary === undefined) return field;
+  return (
+    <Section
+      title={labelOf(at)}
+      summary={summary}
+      covers={[at.path]}
+      defaultOpen={at.path.length <= 1}
+    >
+      {field}
+    </Section>
+  );
+}
+
+const mapValue = (value: FieldRef) => <Inner at={value} label="Value" suggestions={undefined} />;
+
 /** The right control for any place, however deep what it holds. */
 export function Field(given: TextFieldProps & SelectFieldProps) {
   const known = given.at.shape?.type === 'any' ? undefined : given.at.shape;
@@ -75,10 +98,14 @@ export function Field(given: TextFieldProps & SelectFieldProps) {
       return <List {...props} item={shape.item} />;
     case 'map':
       return (
-        <MapEditor at={at} label={props.label} noun={nounOf(at)} blank={blankOf(shape.value)}>
-          {(value) => (
-            <Field at={value} label="Value" hideLabel keepEmpty suggestions={undefined} />
-          )}
+        <MapEditor
+          at={at}
+          label={props.label}
+          hideLabel={props.hideLabel}
+          noun={nounOf(at)}
+          blank={blankOf(shape.value)}
+        >
+          {mapValue}
         </MapEditor>
       );
     case 'boolean':
@@ -104,6 +131,7 @@ function List({ item, ...props }: TextFieldProps & { item: Shape }) {
     <ListEditor
       at={at.as<unknown[]>()}
       label={label}
+      hideLabel={props.hideLabel}
       noun={nounOf(at)}
       add={[{ value: blankOf(item) }]}
       card={item.type === 'struct' ? card : undefined}
@@ -113,7 +141,7 @@ function List({ item, ...props }: TextFieldProps & { item: Shape }) {
         item.type === 'struct' ? (
           <StructFields at={one} />
         ) : (
-          <Field at={one} hideLabel lines={isLines} code={isLines} />
+          <Inner at={one} lines={isLines} code={isLines} />
         )
       }
     </ListEditor>
@@ -188,12 +216,15 @@ interface StructFieldsProps {
   except?: readonly string[];
   /** Names the menu: "Add field". */
   noun?: string;
+  /** For a row, which shows other fields only once they are written. */
+  withoutMenu?: boolean;
   /** More buttons, beside the menu. */
   children?: ReactNode;
 }
 
 /** What is written in a struct, known to the schema or not, and a menu of all its other fields. */
-export function StructFields({ at, except, noun = 'field', children }: StructFieldsProps) {
+export function StructFields(props: StructFieldsProps) {
+  const { at, except, noun = 'field', withoutMenu, children } = props;
   const struct = at.shape?.type === 'struct' ? at.shape : undefined;
   const { seen, unknown, show } = useShownKeys(at, struct);
   const locked = useReadOnlyReason(at, 'a map') !== undefined;
@@ -202,7 +233,7 @@ export function StructFields({ at, except, noun = 'field', children }: StructFie
   if (!struct)
     return (
       <MapEditor at={at} noun="field" hideLabel except={except}>
-        {anyValue}
+        {mapValue}
       </MapEditor>
     );
 
@@ -229,7 +260,7 @@ export function StructFields({ at, except, noun = 'field', children }: StructFie
           <Field key={key} at={child(key)} label={key} />
         ))}
       <div ref={anchor} className={styles.more}>
-        {others.length > 0 && (
+        {others.length > 0 && !withoutMenu && (
           <AddButton
             noun={noun}
             options={others}
@@ -246,5 +277,3 @@ export function StructFields({ at, except, noun = 'field', children }: StructFie
     </>
   );
 }
-
-const anyValue = (value: FieldRef) => <Field at={value} label="Value" hideLabel keepEmpty />;

@@ -15,7 +15,8 @@ export interface FieldProps {
   hideLabel?: boolean;
   /** A line of help under the control. */
   hint?: ReactNode;
-  width?: 'narrow' | 'wide' | 'full';
+  /** In a `Row`, its share of the room. In a `Grid`, `wide` takes two columns. */
+  width?: 'narrow' | 'normal' | 'wide' | 'widest' | 'full';
 }
 
 interface FieldFrameProps extends FieldProps {

@@ -41,7 +41,7 @@ export interface ListEditorProps<T> {
   /** Order matters, so items can be dragged or moved with the arrow keys. */
   ordered?: boolean;
   card?: Card;
-  /** Rows have the same fields, and only the first shows their labels. */
+  /** Rows have the same fields, and only the first shows the labels of those that have a `width`. */
   columns?: boolean;
   /** Stands between two items, such as "or". */
   separator?: ReactNode;

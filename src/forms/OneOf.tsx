@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Intent } from '../core/base/intent.ts';
 import { valueAt, type Json, type JsonObject } from '../core/base/json.ts';
-import type { Path } from '../core/base/path.ts';
+import { startsWith, type Path } from '../core/base/path.ts';
 import { Select } from '../ui/Select.tsx';
 import { useEdit } from './edit.ts';
 import { descend, type AnyField, type FieldRef } from './field-ref.ts';
 import { FieldFrame, type FieldProps } from './FieldFrame.tsx';
-import { removing, setting, usePicked, useReadOnlyReason } from './use-field.ts';
+import { removing, setting, useFindings, usePicked, useReadOnlyReason } from './use-field.ts';
 
 export interface Alternative {
   /** From the struct to the key that stands for this alternative. */
@@ -39,6 +39,14 @@ export function OneOf({ alternatives, none, fallback, ...props }: OneOfProps) {
   const { at } = props;
   const chosen = useChosen(at, alternatives) ?? fallback;
   const edit = useEdit();
+  const place = chosen && descend(at, chosen.path);
+  // What is said about the alternative as a whole has no other control to show at.
+  const diagnostics = useFindings(at).filter(
+    ({ path }) =>
+      place?.shape?.type === 'struct' &&
+      path.length > at.path.length &&
+      startsWith(place.path, path),
+  );
 
   function choose(next: Alternative | undefined, written: JsonObject): Intent[] {
     const old = chosenIn(valueAt(written, at.path), alternatives);
@@ -54,7 +62,11 @@ export function OneOf({ alternatives, none, fallback, ...props }: OneOfProps) {
 
   return (
     <>
-      <FieldFrame {...props} readOnlyReason={useReadOnlyReason(at, 'a map')}>
+      <FieldFrame
+        {...props}
+        diagnostics={diagnostics}
+        readOnlyReason={useReadOnlyReason(at, 'a map')}
+      >
         {(control) => (
           <Select
             {...control}
@@ -68,7 +80,7 @@ export function OneOf({ alternatives, none, fallback, ...props }: OneOfProps) {
           />
         )}
       </FieldFrame>
-      {chosen?.fields(descend(at, chosen.path).kept())}
+      {place && chosen?.fields(place.kept())}
     </>
   );
 }

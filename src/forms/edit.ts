@@ -2,7 +2,9 @@ import { createContext, use } from 'react';
 import type { Intent } from '../core/base/intent.ts';
 import { deepEqual, valueAt, type Json, type JsonObject } from '../core/base/json.ts';
 import { keyOrder } from '../core/compose/key-order.ts';
-import { editObject } from '../state/edit.ts';
+import { documentText } from '../persist/documents.ts';
+import type { Draft } from '../state/draft.ts';
+import { transact } from '../state/edit.ts';
 import { selectedObject, type SelectedObject } from '../state/objects.ts';
 
 /** A function is given the object that its intents will be applied to. */
@@ -32,7 +34,16 @@ export function droppingUnless(key: string, allows: (value: Json) => boolean): F
       : [];
 }
 
-let last: { series: string; base: SelectedObject; text: string | undefined } | undefined;
+/** The series that the last edit belonged to. It goes on while the text is as that edit left it. */
+let last:
+  | {
+      series: string | undefined;
+      key: string;
+      text: string | undefined;
+      base?: SelectedObject;
+      shared?: 'edit';
+    }
+  | undefined;
 
 function changesSomething(intent: Intent, written: JsonObject): boolean {
   const value = valueAt(written, intent.path);
@@ -45,19 +56,29 @@ export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Fol
   const object = selectedObject();
   if (!object || object.readOnlyReason) return;
   const { series, typing } = options;
-  const continued = last?.series === series && last?.text === object.text ? last.base : undefined;
-  const base = continued?.key === object.key ? continued : object;
+  const { key, ref } = object;
+  const goesOn =
+    series !== undefined &&
+    last?.series === series &&
+    last.key === key &&
+    last.text === object.text;
+  const { base = object, shared } = (goesOn && last) || {};
 
   let asked = typeof edit === 'function' ? edit(base.value) : edit;
   if (asked.length === 1) asked = asked.filter((intent) => changesSomething(intent, base.value));
   if (asked.length === 0 && base === object) return;
   const intents = [...asked, ...asked.flatMap((intent) => follow?.(intent, base.value) ?? [])];
-  editObject(intents, {
-    order: keyOrder,
-    from: base.text,
-    coalesce: typing ? `${object.key}:${series}` : undefined,
-  });
-  last = series === undefined ? undefined : { series, base, text: selectedObject()?.text };
+
+  let attempts = 0;
+  function build(draft: Draft) {
+    // A second attempt follows the question about an alias, which must not come up at each keystroke.
+    // The series then starts afresh from the answer's result, where what is still shared may change.
+    const wasAsked = attempts++ > 0;
+    draft.edit(ref, intents, { order: keyOrder, from: base.text });
+    const text = documentText(draft.workspace, ref)?.text;
+    last = { series, key, text, ...(wasAsked ? { shared: 'edit' } : { base, shared }) };
+  }
+  transact(build, { shared, coalesce: typing ? `${key}:${series}` : undefined });
 }
 
 export function useEdit(): (edit: Edit, options?: EditOptions) => void {

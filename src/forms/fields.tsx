@@ -151,7 +151,7 @@ export function ChipsField(props: ChipsFieldProps) {
       texts.map((text, index) => ({
         op: 'insert',
         path: [...at.path, items.length + index],
-        value: parseText(text, childShape(at.shape, 0)),
+        value: text === '""' ? '' : parseText(text, childShape(at.shape, 0)),
       })),
     );
   }

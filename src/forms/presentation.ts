@@ -43,6 +43,7 @@ const PRESENTATIONS: Record<string, Presentation> = {
     suggestions: ['ReadWriteOnce', 'ReadWriteOncePod', 'ReadOnlyMany', 'ReadWriteMany'],
   },
   allowPrivilegeEscalation: { label: 'Privilege escalation' },
+  apiGroups: { suggestions: [{ value: '""', description: 'The core group' }, 'apps', 'batch'] },
   automountServiceAccountToken: { label: 'Mount API token' },
   claimName: { label: 'Claim', suggestions: namesOf('PersistentVolumeClaim') },
   defaultMode: { notation: OCTAL },

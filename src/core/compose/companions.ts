@@ -1,4 +1,4 @@
-import { childOf, stringAt, valueAt, type Json, type JsonObject } from '../base/json.ts';
+import { childOf, deepEqual, stringAt, valueAt, type Json, type JsonObject } from '../base/json.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { readTemplate } from '../schema/read-template.ts';
 import type { KindId } from '../schema/table.ts';
@@ -9,6 +9,8 @@ export interface Companion extends KindId {
   action: string;
   description: string;
   serves: (object: JsonObject) => boolean;
+  /** The key of its `spec` that says what it serves. */
+  link?: string;
   spec: (served: JsonObject) => JsonObject;
 }
 
@@ -79,6 +81,7 @@ export const COMPANIONS: readonly Companion[] = [
     action: 'Expose',
     description: 'Add a Service for these pods and their ports',
     serves: hasPods,
+    link: 'selector',
     spec: serviceSpec,
   },
   {
@@ -87,6 +90,7 @@ export const COMPANIONS: readonly Companion[] = [
     action: 'Autoscale',
     description: 'Add a HorizontalPodAutoscaler that follows CPU use',
     serves: scales,
+    link: 'scaleTargetRef',
     spec: autoscalerSpec,
   },
   {
@@ -96,6 +100,7 @@ export const COMPANIONS: readonly Companion[] = [
     description: 'Add a PodDisruptionBudget, so that a drain takes one pod at a time',
     // `maxUnavailable` needs a number of replicas to count from.
     serves: (object) => scales(object) && hasPods(object),
+    link: 'selector',
     spec: (object) => ({ maxUnavailable: 1, selector: { matchLabels: stableLabels(object) } }),
   },
   {
@@ -135,4 +140,18 @@ export function companionFor(
     metadata: metadataBeside(object, kind, name, existing),
     spec: spec(object),
   };
+}
+
+/** Whether `candidate` already does for `object` what the companion would. */
+export function isCompanionOf(
+  { kind, link, spec }: Companion,
+  object: JsonObject,
+  candidate: JsonObject,
+): boolean {
+  return (
+    link !== undefined &&
+    candidate.kind === kind &&
+    childOf(candidate.metadata, 'namespace') === childOf(object.metadata, 'namespace') &&
+    deepEqual(childOf(candidate.spec, link), spec(object)[link])
+  );
 }

@@ -1,5 +1,4 @@
-import { isObject, setOwn, type Json, type JsonObject } from '../base/json.ts';
-import type { Shape } from '../schema/shape.ts';
+import type { JsonObject } from '../base/json.ts';
 import type { KindId, Schema } from '../schema/table.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { COMPANIONS, companionFor, metadataBeside } from './companions.ts';
@@ -24,6 +23,9 @@ const BODIES: Record<string, JsonObject> = {
   NetworkPolicy: {
     spec: { podSelector: {}, policyTypes: ['Ingress'], ingress: [{ from: [{ podSelector: {} }] }] },
   },
+  RoleBinding: {
+    roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: 'view' },
+  },
   Role: {
     rules: [{ apiGroups: [''], resources: ['configmaps'], verbs: ['get', 'list', 'watch'] }],
   },
@@ -37,18 +39,6 @@ function workload(to: WorkloadKind, metadata: { name: string }, schema: Schema):
   const spec = { replicas: 1, selector: { matchLabels: labels }, template };
   const object = { apiVersion: '', kind: '', metadata: { ...metadata, labels }, spec };
   return applyIntents(object, convertKind(object, DEPLOYMENT, to, schema).intents);
-}
-
-/** The fields that must be filled in, empty. */
-function skeleton(shape: Shape | undefined): Json {
-  if (shape?.type === 'list') return [];
-  if (shape?.type === 'map') return {};
-  if (shape?.type !== 'struct') return null;
-  const object: JsonObject = {};
-  for (const field of shape.fields.values()) {
-    if (field.required || field.name === 'spec') setOwn(object, field.name, skeleton(field.shape));
-  }
-  return object;
 }
 
 /**
@@ -85,6 +75,7 @@ export function newObject(
   const known = schema.kind(apiVersion, kind);
   const beside = known?.namespaced ? selected : undefined;
   const metadata = metadataBeside(beside ?? {}, kind, nameOf(selected ?? {}), existing);
-  const required = skeleton(known?.shape);
-  return { apiVersion, kind, metadata, ...(BODIES[kind] ?? (isObject(required) ? required : {})) };
+  // The form shows the required fields of what is there.
+  const blank = known?.shape.fields.has('spec') ? { spec: {} } : {};
+  return { apiVersion, kind, metadata, ...(BODIES[kind] ?? blank) };
 }

@@ -97,7 +97,7 @@ const Panels = memo(function Panels({ panels }: { panels: readonly FormPanel[] }
         key={String(hasOwnPanel)}
         look="panel"
         title={hasOwnPanel ? 'All fields' : 'Fields'}
-        covers={[[]]}
+        at={object}
         except={everything}
         defaultOpen={!hasOwnPanel}
       >

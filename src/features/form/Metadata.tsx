@@ -3,6 +3,7 @@ import { builtInSchema } from '../../core/schema/built-in.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { valueAt } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
+import { workloadKindOf } from '../../core/compose/workloads.ts';
 import { Field, StructFields } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
 import { MapEditor } from '../../forms/MapEditor.tsx';
@@ -48,7 +49,7 @@ function Metadata({ object, template, elsewhere }: PanelProps) {
         />
       )}
       <TextField at={object.at('apiVersion')} />
-      <TextField at={object.at('kind')} label="Kind as written" />
+      <TextField at={object.at('kind')} label="Kind, unconverted" />
       <StructFields at={metadata} except={shown} />
     </>
   );
@@ -73,7 +74,7 @@ export const metadataPanel: FormPanel = {
   covers(written) {
     const template = podTemplatePath(written) ?? [];
     const ofPod = template.length > 0 ? [[...template, 'metadata', 'annotations']] : [];
-    return [['apiVersion'], ['kind'], ['metadata'], ...ofPod];
+    return [['apiVersion'], ...(workloadKindOf(written) ? [] : [['kind']]), ['metadata'], ...ofPod];
   },
   summary: (written) =>
     ['label', 'annotation']

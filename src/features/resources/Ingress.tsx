@@ -6,6 +6,7 @@ import type { Ingress, IngressServiceBackend } from '../../core/schema/generated
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { Field, StructFields } from '../../forms/Field.tsx';
 import { ChipsField, TextField, type Notation } from '../../forms/fields.tsx';
+import { OwnFindings } from '../../forms/Findings.tsx';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { useForm } from '../../forms/store.ts';
@@ -44,7 +45,7 @@ function Backend({ at }: { at: FieldRef<IngressServiceBackend> }) {
       .map((port) => textOf(childOf(port, 'name') ?? childOf(port, 'port')));
   return (
     <>
-      <Field at={at.at('name')} />
+      <Field at={at.at('name')} width="normal" />
       <TextField at={at.at('port')} width="narrow" notation={NAME_OR_NUMBER} suggestions={ports} />
     </>
   );
@@ -55,6 +56,7 @@ export function IngressPanel({ object }: PanelProps) {
   return (
     <>
       <Field at={spec.at('ingressClassName')} placeholder="The cluster’s default" width="wide" />
+      <OwnFindings at={spec} />
       <ListEditor
         at={spec.at('rules')}
         noun="rule"
@@ -76,7 +78,7 @@ export function IngressPanel({ object }: PanelProps) {
               {(path) => (
                 <>
                   <TextField at={path.at('path')} width="narrow" />
-                  <Field at={path.at('pathType')} label="Match" />
+                  <Field at={path.at('pathType')} label="Match" width="narrow" />
                   <Backend at={path.at('backend').at('service')} />
                 </>
               )}
@@ -104,7 +106,7 @@ export function IngressPanel({ object }: PanelProps) {
               width="wide"
               suggestions={() => hostsOf(useForm.getState().written)}
             />
-            <Field at={tls.at('secretName')} />
+            <Field at={tls.at('secretName')} width="normal" />
           </>
         )}
       </ListEditor>

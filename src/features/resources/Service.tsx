@@ -88,7 +88,12 @@ export function ServicePanel({ object }: PanelProps) {
             {(isExposed || hasNodePorts) && (
               <TextField at={port.at('nodePort')} width="narrow" placeholder="Assigned" />
             )}
-            <Field at={port.at('protocol')} />
+            <Field at={port.at('protocol')} width="normal" />
+            <StructFields
+              at={port}
+              except={['name', 'port', 'targetPort', 'nodePort', 'protocol']}
+              withoutMenu
+            />
           </>
         )}
       </ListEditor>

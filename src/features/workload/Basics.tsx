@@ -8,6 +8,7 @@ import { Following, type Follower } from '../../forms/edit.ts';
 import { descend } from '../../forms/field-ref.ts';
 import { Field } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
+import { Row } from '../../forms/layout.tsx';
 import { MapEditor } from '../../forms/MapEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { Section } from '../../forms/Section.tsx';
@@ -44,9 +45,11 @@ export function Basics({ object, template }: PanelProps) {
         <TextField at={descend(object, NAME)} />
       </Following>
       <Field at={descend(object, ['metadata', 'namespace'])} placeholder="default" />
-      <TextField at={container.at('image')} width="wide" placeholder="nginx:1.27" />
-      <TextField at={port} label="Port" placeholder="None" />
-      {kind?.scales && <TextField at={spec.at('replicas')} />}
+      <Row>
+        <TextField at={container.at('image')} width="widest" placeholder="e.g. nginx:1.27" />
+        <TextField at={port} label="Port" width="narrow" placeholder="None" />
+        {kind?.scales && <TextField at={spec.at('replicas')} width="narrow" />}
+      </Row>
       {kind?.required?.schedule !== undefined && (
         <Suspense>
           <Schedule spec={spec} />

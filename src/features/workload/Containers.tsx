@@ -7,6 +7,7 @@ import { Following } from '../../forms/edit.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { Field, Fields, StructFields } from '../../forms/Field.tsx';
 import { SelectField, TextField } from '../../forms/fields.tsx';
+import { Row } from '../../forms/layout.tsx';
 import { ListEditor, type Card, type NewItem } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { Section } from '../../forms/Section.tsx';
@@ -48,9 +49,14 @@ function Ports({ container }: { container: FieldRef<Container> }) {
         {(port) => (
           <>
             <TextField at={port.at('containerPort')} label="Port" width="narrow" />
-            <TextField at={port.at('name')} label="Port name" />
-            <Field at={port.at('protocol')} />
+            <TextField at={port.at('name')} label="Port name" width="normal" />
+            <Field at={port.at('protocol')} width="normal" />
             <TextField at={port.at('hostPort')} width="narrow" />
+            <StructFields
+              at={port}
+              except={['containerPort', 'name', 'protocol', 'hostPort']}
+              withoutMenu
+            />
           </>
         )}
       </ListEditor>
@@ -63,9 +69,11 @@ const ContainerFields = memo(function ContainerFields({ at }: { at: FieldRef<Con
   const shown = isInit ? [...SHOWN, 'restartPolicy'] : SHOWN;
   return (
     <>
-      <TextField at={at.at('name')} label="Container name" />
-      <TextField at={at.at('image')} label="Container image" width="wide" />
-      <Field at={at.at('imagePullPolicy')} />
+      <Row>
+        <TextField at={at.at('name')} label="Container name" />
+        <TextField at={at.at('image')} label="Container image" width="wide" />
+        <Field at={at.at('imagePullPolicy')} />
+      </Row>
       {isInit && (
         <SelectField
           at={at.at('restartPolicy')}
@@ -103,15 +111,17 @@ function blank(name: string, more?: JsonObject): NewItem['value'] {
   });
 }
 
-const CARD: Card = {
-  title: nameIn,
-  summary: (container) => {
-    const role = childOf(container, 'restartPolicy') === 'Always' ? 'sidecar · ' : '';
-    return role + (stringAt(container, ['image']) ?? '');
-  },
+const imageOf = (container: Json | undefined) => stringAt(container, ['image']) ?? '';
+const roleOf = (container: Json | undefined) =>
+  childOf(container, 'restartPolicy') === 'Always' ? 'sidecar' : 'init';
+
+const CARD: Card = { title: nameIn, summary: imageOf };
+const INIT_CARD: Card = {
+  title: (container) => `${nameIn(container) ?? ''} (${roleOf(container)})`,
+  summary: imageOf,
 };
 
-const HELPERS: readonly NewItem[] = [
+const NEW_INIT_CONTAINERS: readonly NewItem[] = [
   {
     label: 'Sidecar',
     description: 'Starts first, and runs for as long as the pod',
@@ -141,9 +151,10 @@ export function Containers({ template }: PanelProps) {
       <ListEditor
         at={spec.at('initContainers')}
         label="Sidecars and init containers"
-        noun="helper"
-        add={HELPERS}
-        card={CARD}
+        hideLabel
+        noun="sidecar or init container"
+        add={NEW_INIT_CONTAINERS}
+        card={INIT_CARD}
         ordered
       >
         {(container) => <ContainerFields at={container} />}

@@ -2,11 +2,12 @@ import { memo } from 'react';
 import { childOf, stringAt } from '../../core/base/json.ts';
 import type { Container, EnvFromSource, EnvVar } from '../../core/schema/generated/types.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
-import { Field } from '../../forms/Field.tsx';
+import { Field, StructFields } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import { OneOf, type Alternative } from '../../forms/OneOf.tsx';
 import { objectsOfKind } from '../../forms/suggestions.ts';
+import { usePicked } from '../../forms/use-field.ts';
 import { keysOf } from '../../forms/values.ts';
 import { writtenAt } from './pod.ts';
 
@@ -81,13 +82,29 @@ const LITERAL: Alternative = {
   fields: (value) => <TextField at={value} hideLabel width="wide" placeholder="value" lines />,
 };
 
-const ALTERNATIVES = [LITERAL, ...SOURCES];
+const ALTERNATIVES = [...SOURCES, LITERAL];
 
 const Variable = memo(function Variable({ at }: { at: FieldRef<EnvVar> }) {
+  const isMixed = usePicked(
+    at,
+    (one) => childOf(one, 'value') !== undefined && keysOf(childOf(one, 'valueFrom')).length > 0,
+  );
   return (
     <>
       <TextField at={at.at('name')} hideLabel placeholder="NAME" width="wide" />
-      <OneOf at={at} label="Source" hideLabel alternatives={ALTERNATIVES} fallback={LITERAL} />
+      <OneOf
+        at={at}
+        label="Source"
+        hideLabel
+        alternatives={ALTERNATIVES}
+        fallback={LITERAL}
+        width="narrow"
+      />
+      <StructFields
+        at={at}
+        except={isMixed ? ['name', 'valueFrom'] : ['name', 'value', 'valueFrom']}
+        withoutMenu
+      />
     </>
   );
 });
@@ -127,7 +144,7 @@ export function Imports({ container }: { container: FieldRef<Container> }) {
   return (
     <ListEditor
       at={container.at('envFrom')}
-      label="Environment from every key of"
+      label="Whole ConfigMaps and Secrets as variables"
       noun="source"
       add={[{ value: { configMapRef: {} } }]}
       ordered

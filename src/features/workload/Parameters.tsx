@@ -42,7 +42,13 @@ export default function Parameters({ object }: Pick<PanelProps, 'object'>) {
   if (!generator) return null;
   return (
     <>
-      <FieldFrame at={version} label="Generator" width="full" {...{ diagnostics, readOnlyReason }}>
+      <FieldFrame
+        at={version}
+        label="Generator"
+        hideLabel
+        width="full"
+        {...{ diagnostics, readOnlyReason }}
+      >
         {(control) => (
           <Select
             {...control}
@@ -119,7 +125,7 @@ function ParameterField({ at, parameter, values, readOnlyReason }: ParameterFiel
       <TextInput
         {...props}
         lines={type === 'list'}
-        placeholder={parameter.example}
+        placeholder={parameter.example && `e.g. ${parameter.example}`}
         onBlur={() => setError(undefined)}
       />
     );

@@ -4,6 +4,7 @@ import { droppingUnless, Following } from '../../forms/edit.ts';
 import { descend, type FieldRef } from '../../forms/field-ref.ts';
 import { Field, Fields, StructFields } from '../../forms/Field.tsx';
 import { SelectField } from '../../forms/fields.tsx';
+import { OwnFindings } from '../../forms/Findings.tsx';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { useForm } from '../../forms/store.ts';
@@ -27,6 +28,7 @@ export function PodSettings({ template, elsewhere }: PanelProps) {
   ];
   return (
     <>
+      <OwnFindings at={spec} />
       <Fields of={spec} keys={OF_POD} />
       {isPod && <Field at={spec.at('restartPolicy')} />}
       <ListEditor at={spec.at('imagePullSecrets')} label="Registry credentials" noun="pull secret">
@@ -52,6 +54,8 @@ function Strategy({ at }: { at: FieldRef }) {
   );
   return (
     <>
+      <OwnFindings at={at} />
+      <OwnFindings at={rolling} />
       <Following value={dropRollingUpdate}>
         <SelectField at={at.at('type')} label="Strategy" />
       </Following>
@@ -75,10 +79,12 @@ const OF_ROLLOUT = [
   'serviceName',
 ];
 
-export function Rollout({ object, elsewhere }: PanelProps) {
+export function Rollout({ object, template, elsewhere }: PanelProps) {
   const spec = object.at('spec').as();
   return (
     <>
+      <OwnFindings at={spec} />
+      <OwnFindings at={template} />
       {known(spec, STRATEGIES).map((key) => (
         <Strategy key={key} at={spec.at(key)} />
       ))}
@@ -125,6 +131,8 @@ export function JobSettings({ object, template }: PanelProps) {
         choices={['Never', 'OnFailure']}
         required
       />
+      <OwnFindings at={job} />
+      <OwnFindings at={template} />
       <Labelled of={job} labels={OF_JOB} />
       {path.length > 1 && <Labelled of={object.at('spec').as()} labels={OF_CRON_JOB} />}
       <StructFields at={job} except={[...Object.keys(OF_JOB), 'template']} />

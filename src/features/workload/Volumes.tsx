@@ -1,4 +1,5 @@
 import { X } from 'lucide-react';
+import { useShallow } from 'zustand/react/shallow';
 import {
   childOf,
   own,
@@ -24,7 +25,7 @@ import { SelectField, TextField } from '../../forms/fields.tsx';
 import { humanize } from '../../forms/labels.ts';
 import { Group, Row } from '../../forms/layout.tsx';
 import { ListEditor, type NewItem } from '../../forms/ListEditor.tsx';
-import { OneOf, type Alternative } from '../../forms/OneOf.tsx';
+import { OneOf, useChosen, type Alternative } from '../../forms/OneOf.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { useFormData } from '../../forms/store.ts';
 import { namesOf } from '../../forms/suggestions.ts';
@@ -140,8 +141,8 @@ function MountFields({ at, label }: { at: FieldRef<VolumeMount>; label?: string 
   return (
     <>
       <TextField at={at.at('mountPath')} label={label} width="wide" />
-      <TextField at={at.at('subPath')} />
-      <Field at={at.at('readOnly')} />
+      <TextField at={at.at('subPath')} width="narrow" />
+      <Field at={at.at('readOnly')} width="normal" />
     </>
   );
 }
@@ -155,8 +156,13 @@ export function Mounts({ container }: { container: FieldRef<Container> }) {
     <ListEditor at={container.at('volumeMounts')} label="Mounts" noun="mount" add={add} columns>
       {(mount) => (
         <>
-          <SelectField at={mount.at('name')} label="Volume" choices={names} />
+          <SelectField at={mount.at('name')} label="Volume" choices={names} width="normal" />
           <MountFields at={mount} />
+          <StructFields
+            at={mount}
+            except={['name', 'mountPath', 'subPath', 'readOnly']}
+            withoutMenu
+          />
         </>
       )}
     </ListEditor>
@@ -205,6 +211,21 @@ function MountedIn({
       })}
     </Group>
   );
+}
+
+/** A second source, or a key that is none. */
+function OtherKeys({
+  volume,
+  alternatives,
+}: {
+  volume: FieldRef<Volume>;
+  alternatives: Alternative[];
+}) {
+  const chosen = String(useChosen(volume, alternatives)?.path[0]);
+  const keys = usePicked(volume, useShallow(keysOf));
+  return keys
+    .filter((key) => key !== 'name' && key !== chosen)
+    .map((key) => <Field key={key} at={volume.as().at(key)} />);
 }
 
 const NEW_CLAIM: NewItem = {
@@ -260,6 +281,7 @@ export function Volumes({ object, template }: PanelProps) {
           <>
             <TextField at={volume.at('name')} label="Volume name" />
             <OneOf at={volume} label="Source" alternatives={alternatives} />
+            <OtherKeys volume={volume} alternatives={alternatives} />
             <MountedIn name={volume.at('name')} template={template} />
           </>
         )}

@@ -19,6 +19,7 @@ export const basicsPanel: FormPanel = {
     if (!podTemplatePath(written)) return undefined;
     const kind = workloadKindOf(written);
     return [
+      ...(kind ? [['kind']] : []),
       ['metadata', 'name'],
       ['metadata', 'namespace'],
       inTemplate(written, 'metadata', 'labels'),
