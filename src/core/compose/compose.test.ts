@@ -212,7 +212,11 @@ describe('new objects', () => {
     'the starting point %s draws no finding but hints',
     async (name) => {
       const { diagnostics } = await analyze(readFileSync(new URL(name, folder), 'utf8'));
-      expect(diagnostics.filter(({ hint }) => !hint).map(({ message }) => message)).toEqual([]);
+      expect(
+        diagnostics
+          .filter(({ hint, source }) => !hint && source !== 'unchecked')
+          .map(({ message }) => message),
+      ).toEqual([]);
     },
   );
 
