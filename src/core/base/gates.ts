@@ -16,6 +16,8 @@ const GATES = {
   AmbiguousAddressWarnings: { added: 33, on: 33, locked: 33 },
   AnyVolumeDataSource: { on: 24, locked: 33 },
   ClusterTrustBundleProjection: {},
+  /** No gate upstream: a container's restartPolicy is dropped, and not refused, while its gate is off. */
+  ContainerRestartPolicyDropped: { added: 34, on: 34, locked: 34 },
   ContainerRestartRules: { added: 34, on: 35 },
   ContainerStopSignals: { added: 33 },
   CrossNamespaceVolumeDataSource: {},
@@ -31,6 +33,8 @@ const GATES = {
   HPAConfigurableTolerance: { added: 33, on: 35 },
   HPAScaleToZero: {},
   ImageVolume: { on: 35 },
+  /** No gate upstream: a mount may pick a part of an image volume. */
+  ImageVolumeSubPaths: { added: 33, on: 33, locked: 33 },
   InPlacePodVerticalScaling: { on: 33, locked: 35 },
   JobBackoffLimitPerIndex: { on: 29, locked: 33 },
   JobManagedBy: { on: 32, locked: 35 },
@@ -48,9 +52,13 @@ const GATES = {
   NodeInclusionPolicyInPodTopologySpread: { on: 26, locked: 33 },
   PodCertificateRequest: { added: 34 },
   PodDeletionCost: { on: 22 },
+  /** No gate upstream: a Pod counts its generations. */
+  PodGenerations: { added: 33, on: 33, locked: 33 },
   PodLevelResources: { added: 32, on: 34 },
   PodLifecycleSleepAction: { on: 30, locked: 34 },
   PodLifecycleSleepActionAllowZero: { added: 32, on: 33, locked: 34 },
+  /** No gate upstream: a warning where two containers use one port name. */
+  PortNameWarnings: { added: 33, on: 33, locked: 33 },
   PreferSameTrafficDistribution: { added: 33, on: 34, locked: 35 },
   ProcMountType: { on: 33 },
   RecoverVolumeExpansionFailure: { on: 32, locked: 34 },
@@ -62,9 +70,19 @@ const GATES = {
   SELinuxMount: {},
   ServiceTrafficDistribution: { on: 31, locked: 33 },
   SidecarContainers: { on: 29, locked: 33 },
+  /** No gate upstream: an init container may have a resizePolicy. */
+  SidecarResizePolicy: { added: 33, on: 33, locked: 33 },
   StatefulSetAutoDeletePVC: { on: 27, locked: 32 },
+  /** No gate upstream: a warning about a negative revisionHistoryLimit. */
+  StatefulSetHistoryWarnings: { added: 34, on: 34, locked: 34 },
+  /** No gate upstream: a StatefulSet's serviceName must be a DNS label. */
+  StatefulSetServiceNameChecks: { added: 33, on: 33, locked: 33 },
+  /** No gate upstream: a StatefulSet's pod spec and claim templates are validated. */
+  StatefulSetTemplateChecks: { added: 34, on: 34, locked: 34 },
   StrictIPCIDRValidation: { added: 33, on: 36 },
   SupplementalGroupsPolicy: { on: 33, locked: 35 },
+  /** No gate upstream: hostUsers: false rules out volumeDevices. */
+  UserNamespaceDeviceChecks: { added: 34, on: 34, locked: 34 },
   UserNamespacesPodSecurityStandards: { locked: 35 },
   UserNamespacesSupport: { on: 33 },
   VolumeAttributesClass: { on: 34, locked: 36 },
@@ -72,6 +90,8 @@ const GATES = {
   VolumeAttributesClassRollback: { added: 34, on: 34, locked: 34 },
   /** No gate upstream: the quota scope VolumeAttributesClass. */
   VolumeAttributesQuotaScope: { added: 33, on: 33, locked: 33 },
+  /** No gate upstream: warnings about files that collide in a volume, and about empty sources. */
+  VolumePathWarnings: { added: 32, on: 32, locked: 32 },
 } satisfies Record<string, GateHistory>;
 
 export type GateName = keyof typeof GATES;

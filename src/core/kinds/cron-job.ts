@@ -1,0 +1,125 @@
+import { parseCron, splitTimeZone } from '../base/cron.ts';
+import { dnsSubdomain, type Format } from '../base/formats.ts';
+import type { Gates } from '../base/gates.ts';
+import { byteLength } from '../base/text.ts';
+import { timeZoneNames } from '../base/time-zones.ts';
+import { nearest, quoted } from '../base/wording.ts';
+import { defaultPodTemplate } from '../pod/defaults.ts';
+import { dropGatedTemplateFields, isNewGeneration, SPEC, warnAboutName } from '../pod/workload.ts';
+import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
+import type { Strategy } from '../rules/strategy.ts';
+import type { CronJob, CronJobSpec, JobSpec, JobTemplateSpec } from '../schema/generated/types.ts';
+import { validateJobSpec, warnAboutJobSpec } from './job-spec.ts';
+
+const CONCURRENCY_POLICIES = ['Allow', 'Forbid', 'Replace'];
+/** Leaves room for the 11 characters that the controller adds to name each Job. */
+const MAX_NAME_LENGTH = 52;
+const USE_TIME_ZONE = 'Put the time zone in timeZone, and not in the schedule.';
+
+const cronJobName: Format = (name) =>
+  byteLength(name) > MAX_NAME_LENGTH
+    ? `The names of its Jobs are made from this one. Shorten it to at most ${MAX_NAME_LENGTH} characters.`
+    : undefined;
+
+function defaultCronJob({ spec }: CronJob, gates: Gates): void {
+  spec.concurrencyPolicy ??= 'Allow';
+  spec.suspend ??= false;
+  spec.successfulJobsHistoryLimit ??= 3;
+  spec.failedJobsHistoryLimit ??= 1;
+  defaultPodTemplate(spec.jobTemplate.spec.template, gates);
+}
+
+/** Runs a rule on the spec of the job template. */
+function inJobSpec<C>(at: Cursor<CronJob>, rule: Rule<JobSpec, C>, context: C): void {
+  const inTemplate: Rule<JobTemplateSpec> = (_template, here) => here.field('spec', rule, context);
+  at.field('spec', (_spec, here) => here.field('jobTemplate', inTemplate));
+}
+
+function fixesMovingTimeZone(text: string, at: Cursor<CronJobSpec>) {
+  const { timeZone, schedule } = splitTimeZone(text);
+  if (!timeZone) return undefined;
+  const intents = [
+    { op: 'set', path: at.pathTo('schedule'), value: schedule },
+    { op: 'set', path: at.pathTo('timeZone'), value: timeZone },
+  ] as const;
+  return [{ title: 'Move it to timeZone', safe: false, intents }];
+}
+
+// Matches validateScheduleFormat. A schedule that already has a time zone in it may keep one.
+const validateSchedule: Rule<CronJobSpec, CronJobSpec | undefined> = (
+  { schedule, timeZone },
+  at,
+  old,
+) => {
+  if (!schedule)
+    return at.required('schedule', 'Say when to run, as in “0 3 * * *” for 03:00 each day.');
+  if (schedule.includes('TZ') && (!old?.schedule.includes('TZ') || timeZone !== undefined)) {
+    return at.invalid('schedule', USE_TIME_ZONE, { fixes: fixesMovingTimeZone(schedule, at) });
+  }
+  const zone = splitTimeZone(schedule).timeZone;
+  if (zone && zone !== 'Local' && !timeZoneNames().has(zone)) {
+    return at.invalid('schedule', `${quoted(zone)} is not a time zone. ${USE_TIME_ZONE}`);
+  }
+  const parsed = parseCron(schedule);
+  if (parsed.type === 'invalid') at.invalid('schedule', parsed.message);
+};
+
+const validateTimeZone: Rule<string> = (zone, at) => {
+  if (timeZoneNames().has(zone)) return;
+  const near = nearest(zone, timeZoneNames());
+  const fixes = near
+    ? [at.fixTo(HERE, near, near.toLowerCase() === zone.toLowerCase())]
+    : undefined;
+  at.invalid(
+    HERE,
+    `${quoted(zone)} is not a time zone. Use a name such as Europe/Paris or Etc/UTC.`,
+    { fixes },
+  );
+};
+
+const validateSpec: Rule<CronJobSpec, CronJobSpec | undefined> = (spec, at, old) => {
+  validateSchedule(spec, at, old);
+  if (spec.timeZone !== old?.timeZone) at.field('timeZone', validateTimeZone);
+  at.oneOf('concurrencyPolicy', CONCURRENCY_POLICIES);
+  at.range('startingDeadlineSeconds', 0);
+  at.range('successfulJobsHistoryLimit', 0);
+  at.range('failedJobsHistoryLimit', 0);
+};
+
+// Matches ValidateJobTemplateSpec.
+const validateJobTemplate: Rule<JobSpec, JobSpec | undefined> = (spec, at, old) => {
+  validateJobSpec(spec, at, old);
+  const message = 'The server makes a selector for each Job of a CronJob. Remove this.';
+  if (spec.selector)
+    at.invalid('selector', message, { onKey: true, fixes: [at.fixRemoving('selector', true)] });
+  if (spec.manualSelector) {
+    const fixes = [at.fixRemoving('manualSelector', true)];
+    at.report('error', 'FieldValueNotSupported', 'manualSelector', message, { fixes });
+  }
+};
+
+export const cronJob: Strategy<CronJob> = {
+  apiVersion: 'batch/v1',
+  kind: 'CronJob',
+  nameFormat: dnsSubdomain,
+  generationFollows: SPEC,
+  defaults: defaultCronJob,
+  prepare: (_next, old, _gates, at) =>
+    inJobSpec(at, dropGatedTemplateFields, old?.spec.jobTemplate.spec),
+  validate({ metadata: { name = '' } }, at) {
+    at.field('spec', validateSpec, undefined);
+    inJobSpec(at, validateJobTemplate, undefined);
+    at.check(['metadata', 'name'], name, cronJobName);
+  },
+  validateUpdate(_next, old, at) {
+    at.field('spec', validateSpec, old.spec);
+    inJobSpec(at, validateJobTemplate, old.spec.jobTemplate.spec);
+  },
+  warnings(next, at, old) {
+    if (!old) warnAboutName(next, at);
+    if (isNewGeneration(next, old)) inJobSpec(at, warnAboutJobSpec, undefined);
+    const { schedule } = next.spec;
+    if (old && schedule.includes('TZ'))
+      at.as('spec.spec.schedule').warn(['spec', 'schedule'], USE_TIME_ZONE);
+  },
+};

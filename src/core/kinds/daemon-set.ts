@@ -1,0 +1,111 @@
+import { dnsSubdomain } from '../base/formats.ts';
+import type { Gates } from '../base/gates.ts';
+import { defaultPodTemplate } from '../pod/defaults.ts';
+import {
+  isNewGeneration,
+  prepareWorkload,
+  refuseEmptySelector,
+  requireSelectedLabels,
+  selectorLeniency,
+  SPEC,
+  validateLongRunningTemplate,
+  validateSelector,
+  warnAboutTemplate,
+} from '../pod/workload.ts';
+import type { Cursor, Rule } from '../rules/cursor.ts';
+import { amountOf, validateShare } from '../rules/int-or-percent.ts';
+import type { Strategy } from '../rules/strategy.ts';
+import type * as api from '../schema/generated/types.ts';
+
+/** Where the server counts the changes to the template. */
+const TEMPLATE_GENERATION = 'deprecated.daemonset.template.generation';
+
+function defaultDaemonSet({ spec }: api.DaemonSet, gates: Gates): void {
+  spec.revisionHistoryLimit ??= 10;
+  spec.updateStrategy.type ??= 'RollingUpdate';
+  if (spec.updateStrategy.type === 'RollingUpdate') {
+    const rollingUpdate = (spec.updateStrategy.rollingUpdate ??= {});
+    rollingUpdate.maxUnavailable ??= 1;
+    rollingUpdate.maxSurge ??= 0;
+  }
+  defaultPodTemplate(spec.template, gates);
+}
+
+function templateGeneration({ metadata }: api.DaemonSet): bigint | undefined {
+  const text = metadata.annotations?.[TEMPLATE_GENERATION] ?? '0';
+  if (!/^[+-]?\d{1,100}$/.test(text)) return undefined;
+  return BigInt.asIntN(64, BigInt(text)) === BigInt(text) ? BigInt(text) : undefined;
+}
+
+function countTemplateGeneration(
+  next: api.DaemonSet,
+  old: api.DaemonSet | undefined,
+  at: Cursor<api.DaemonSet>,
+): void {
+  let generation = templateGeneration(next);
+  if (generation === undefined) {
+    const where = ['metadata', 'annotations', TEMPLATE_GENERATION];
+    const message = 'The server keeps a whole number here. Remove this annotation.';
+    return at.report('error', 'WrongType', where, message, {
+      fixes: [at.fixRemoving(where, true)],
+    });
+  }
+  if (old) {
+    generation = templateGeneration(old) ?? 0n;
+    if (at.changed(['spec', 'template'], old.spec.template)) generation++;
+  } else if (generation < 1n) {
+    generation = 1n;
+  }
+  (next.metadata.annotations ??= {})[TEMPLATE_GENERATION] = String(generation);
+}
+
+const validateRollingUpdate: Rule<api.RollingUpdateDaemonSet> = (
+  { maxSurge, maxUnavailable },
+  at,
+) => {
+  at.field('maxUnavailable', validateShare);
+  at.field('maxSurge', validateShare);
+  const [surges, waits] = [amountOf(maxSurge) !== 0, amountOf(maxUnavailable) !== 0];
+  if (surges && waits) {
+    const fixes = [{ ...at.fixTo('maxUnavailable', 0, false), title: 'Set maxUnavailable to 0' }];
+    at.invalid('maxSurge', 'A DaemonSet can surge only if maxUnavailable is 0.', { fixes });
+  } else if (!surges && !waits) {
+    at.required(
+      'maxUnavailable',
+      'With maxSurge and maxUnavailable both 0, no pod could be replaced. Raise one.',
+    );
+  }
+};
+
+const validateStrategy: Rule<api.DaemonSetUpdateStrategy> = ({ type = '' }, at) => {
+  if (type === 'RollingUpdate') at.field('rollingUpdate', validateRollingUpdate);
+  else if (type !== 'OnDelete') at.as('').unsupported('type', type, ['RollingUpdate', 'OnDelete']);
+};
+
+// Matches ValidateDaemonSetSpec.
+const validateSpec: Rule<api.DaemonSetSpec, api.DaemonSetSpec | undefined> = (spec, at, old) => {
+  if (validateSelector(spec, at, selectorLeniency(old, at))) requireSelectedLabels(spec, at);
+  refuseEmptySelector(spec, at);
+  validateLongRunningTemplate(spec.template, at, old);
+  at.range('minReadySeconds', 0);
+  at.range('revisionHistoryLimit', 0);
+  at.field('updateStrategy', validateStrategy);
+  if (old) at.immutable('selector', old.selector);
+};
+
+export const daemonSet: Strategy<api.DaemonSet> = {
+  apiVersion: 'apps/v1',
+  kind: 'DaemonSet',
+  nameFormat: dnsSubdomain,
+  generationFollows: SPEC,
+  defaults: defaultDaemonSet,
+  prepare(next, old, gates, at) {
+    prepareWorkload(next, old, gates, at);
+    countTemplateGeneration(next, old, at);
+  },
+  validate: (_next, at) => at.field('spec', validateSpec, undefined),
+  validateUpdate: (_next, old, at) => at.field('spec', validateSpec, old.spec),
+  warnings(next, at, old) {
+    if (isNewGeneration(next, old)) at.field('spec', warnAboutTemplate);
+  },
+};

@@ -1,0 +1,59 @@
+import { dnsSubdomain } from '../base/formats.ts';
+import { isEmpty } from '../base/json.ts';
+import { defaultPodTemplate } from '../pod/defaults.ts';
+import {
+  echoCopiedLabels,
+  prepareWorkload,
+  requireSelectedLabels,
+  SPEC,
+  validateLongRunningTemplate,
+  warnAboutWorkload,
+} from '../pod/workload.ts';
+import type { Cursor, Rule } from '../rules/cursor.ts';
+import type { Strategy } from '../rules/strategy.ts';
+import type {
+  ReplicationController,
+  ReplicationControllerSpec as Spec,
+} from '../schema/generated/types.ts';
+
+const validateSpec: Rule<Spec, Spec | undefined> = ({ selector, template }, at, old) => {
+  at.range('replicas', 0);
+  at.range('minReadySeconds', 0);
+  if (isEmpty(selector)) {
+    const echoOf = template ? undefined : at.pathTo('template');
+    at.required('selector', 'Give the template labels, by which this object finds its pods.', {
+      echoOf,
+    });
+  }
+  if (!template) return at.required('template', 'Describe the pods to run, in template.');
+  requireSelectedLabels({ selector: { matchLabels: selector }, template }, at, ['selector']);
+  validateLongRunningTemplate(template, at, old);
+};
+
+function validate(
+  next: ReplicationController,
+  at: Cursor<ReplicationController>,
+  old?: ReplicationController,
+): void {
+  echoCopiedLabels(next, at);
+  at.field('spec', validateSpec, old?.spec);
+}
+
+export const replicationController: Strategy<ReplicationController> = {
+  apiVersion: 'v1',
+  kind: 'ReplicationController',
+  nameFormat: dnsSubdomain,
+  generationFollows: SPEC,
+  defaults({ metadata, spec }, gates) {
+    spec.replicas ??= 1;
+    if (!spec.template) return;
+    defaultPodTemplate(spec.template, gates);
+    const { labels } = spec.template.metadata;
+    if (labels && isEmpty(spec.selector)) spec.selector = labels;
+    if (labels && isEmpty(metadata.labels)) metadata.labels = labels;
+  },
+  prepare: prepareWorkload,
+  validate,
+  validateUpdate: (next, old, at) => validate(next, at, old),
+  warnings: warnAboutWorkload,
+};

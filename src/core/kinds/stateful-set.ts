@@ -1,0 +1,203 @@
+import { dnsLabel } from '../base/formats.ts';
+import type { Gates } from '../base/gates.ts';
+import { formatPath } from '../base/path.ts';
+import { defaultClaimSpec, validateClaimSpec, warnAboutClaimSpec } from '../pod/claim.ts';
+import type { NamedVolume } from '../pod/context.ts';
+import { defaultPodTemplate } from '../pod/defaults.ts';
+import { validatePodTemplate, validateTemplateMetadata } from '../pod/validate.ts';
+import {
+  dropGatedTemplateFields,
+  isNewGeneration,
+  requireLongRunning,
+  SPEC,
+  validateOwnSelector,
+  warnAboutTemplate,
+} from '../pod/workload.ts';
+import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
+import { dropGatedFields, type GatedField } from '../rules/gated-fields.ts';
+import { amountOf, validateShare } from '../rules/int-or-percent.ts';
+import type { Strategy } from '../rules/strategy.ts';
+import type * as api from '../schema/generated/types.ts';
+
+type Spec = api.StatefulSetSpec;
+
+const MANAGEMENT_POLICIES = ['OrderedReady', 'Parallel'];
+const RETENTION_POLICIES = ['Retain', 'Delete'];
+const GATED_FIELDS: readonly GatedField[] = [
+  {
+    gate: 'MaxUnavailableStatefulSet',
+    patterns: [['updateStrategy', 'rollingUpdate', 'maxUnavailable']],
+  },
+  { gate: 'StatefulSetAutoDeletePVC', patterns: [['persistentVolumeClaimRetentionPolicy']] },
+];
+
+function defaultStrategy(strategy: api.StatefulSetUpdateStrategy, gates: Gates): void {
+  if (!strategy.type) {
+    strategy.type = 'RollingUpdate';
+    strategy.rollingUpdate ??= {};
+  }
+  if (!strategy.rollingUpdate) return;
+  strategy.rollingUpdate.partition ??= 0;
+  if (strategy.type === 'RollingUpdate' && gates.MaxUnavailableStatefulSet) {
+    strategy.rollingUpdate.maxUnavailable ??= 1;
+  }
+}
+
+function defaultStatefulSet({ spec }: api.StatefulSet, gates: Gates): void {
+  spec.replicas ??= 1;
+  spec.revisionHistoryLimit ??= 10;
+  spec.podManagementPolicy ??= 'OrderedReady';
+  defaultStrategy(spec.updateStrategy, gates);
+  if (gates.StatefulSetAutoDeletePVC) {
+    const retention = (spec.persistentVolumeClaimRetentionPolicy ??= {});
+    retention.whenDeleted ??= 'Retain';
+    retention.whenScaled ??= 'Retain';
+  }
+  defaultPodTemplate(spec.template, gates);
+  for (const claim of spec.volumeClaimTemplates ?? []) {
+    claim.apiVersion = 'v1';
+    claim.kind = 'PersistentVolumeClaim';
+    claim.status.phase ??= 'Pending';
+    defaultClaimSpec(claim.spec);
+  }
+}
+
+const dropGated: Rule<Spec, Spec | undefined> = (spec, at, old) => {
+  dropGatedFields(GATED_FIELDS, spec, old, at);
+  dropGatedTemplateFields(spec, at, old);
+};
+
+const validateRollingUpdate: Rule<api.RollingUpdateStatefulSetStrategy> = (
+  { maxUnavailable },
+  at,
+) => {
+  at.range('partition', 0);
+  at.field('maxUnavailable', validateShare);
+  if (maxUnavailable !== undefined && amountOf(maxUnavailable) === 0) {
+    at.invalid('maxUnavailable', 'With 0, no pod could be replaced. Use 1 or more.');
+  }
+};
+
+const validateStrategy: Rule<api.StatefulSetUpdateStrategy> = (
+  { type = '', rollingUpdate },
+  at,
+) => {
+  if (type === 'RollingUpdate') {
+    at.field('rollingUpdate', validateRollingUpdate);
+  } else if (type !== 'OnDelete') {
+    at.as('').noChoice('FieldValueInvalid', 'type', type, ['RollingUpdate', 'OnDelete']);
+  } else if (rollingUpdate) {
+    const details = { onKey: true, fixes: [at.fixRemoving('rollingUpdate', false)] };
+    at.invalid('rollingUpdate', 'OnDelete takes no rollingUpdate settings. Remove them.', details);
+  }
+};
+
+const validateRetention: Rule<api.StatefulSetPersistentVolumeClaimRetentionPolicy> = (
+  _policy,
+  at,
+) => {
+  at.oneOf('whenDeleted', RETENTION_POLICIES);
+  at.oneOf('whenScaled', RETENTION_POLICIES);
+};
+
+const validateClaim: Rule<api.PersistentVolumeClaim> = (_claim, at) =>
+  at.field('spec', validateClaimSpec);
+
+/** The server checks each claim template's name as that of a volume at the front of the pod's list. */
+function claimsAsVolumes(
+  { volumeClaimTemplates = [] }: Spec,
+  at: Cursor<Spec>,
+): Map<string, NamedVolume> {
+  const volumes = new Map<string, NamedVolume>();
+  volumeClaimTemplates.forEach(({ metadata: { name = '' } }, index) => {
+    if (volumes.has(name)) return;
+    const where = ['volumeClaimTemplates', index, 'metadata', 'name'];
+    const field = `template.spec.volumes[${volumes.size}]`;
+    if (name) {
+      at.as(`${field}.name`).check(where, name, dnsLabel);
+    } else {
+      const message = 'Give this claim template a name, by which containers mount it.';
+      at.as(`${field}.name`).required(where, message);
+      at.as(`${field}.persistentVolumeClaim.claimName`).required(where, message);
+    }
+    const volume = { name, persistentVolumeClaim: { claimName: name } };
+    volumes.set(name, { volume, faultAt: dnsLabel(name) ? at.pathTo(where) : undefined });
+  });
+  return volumes;
+}
+
+interface Scope {
+  old?: Spec;
+  /** The stored object is already at fault, so the server spares the pod's spec. */
+  skipsPodSpec?: boolean;
+}
+
+// Matches ValidateStatefulSetSpec.
+const validateSpec: Rule<Spec, Scope> = (spec, at, { old, skipsPodSpec }) => {
+  const { podManagementPolicy: policy = '' } = spec;
+  if (!MANAGEMENT_POLICIES.includes(policy)) {
+    at.noChoice('FieldValueInvalid', 'podManagementPolicy', policy, MANAGEMENT_POLICIES);
+  }
+  at.field('updateStrategy', validateStrategy);
+  at.field('persistentVolumeClaimRetentionPolicy', validateRetention);
+  at.range('replicas', 0);
+  at.range('minReadySeconds', 0);
+  if ((spec.ordinals?.start ?? 0) < 0) at.invalid(['ordinals', 'start'], 'Use 0 or more.');
+  if (!old && spec.serviceName && at.gates.StatefulSetServiceNameChecks)
+    at.format('serviceName', dnsLabel);
+  if (!old && at.gates.StatefulSetTemplateChecks) at.each('volumeClaimTemplates', validateClaim);
+
+  if (validateOwnSelector(spec, at)) {
+    if (skipsPodSpec || !at.gates.StatefulSetTemplateChecks) {
+      at.field('template', validateTemplateMetadata, { old: old?.template });
+    } else {
+      at.field('template', validatePodTemplate, {
+        old: old?.template,
+        claims: claimsAsVolumes(spec, at),
+      });
+    }
+  }
+  requireLongRunning(spec.template, at);
+};
+
+const validateSpecUpdate: Rule<Spec, Spec> = (spec, at, old) => {
+  validateSpec(spec, at, { old, skipsPodSpec: at.refuses(old, validateSpec, { old }) });
+  const { selector, serviceName, podManagementPolicy, volumeClaimTemplates } = old;
+  const frozen = at.changed(HERE, {
+    ...spec,
+    selector,
+    serviceName,
+    podManagementPolicy,
+    volumeClaimTemplates,
+  });
+  if (!frozen) return;
+  const message = `${formatPath(frozen)} cannot change once the StatefulSet exists. Restore it, or delete the StatefulSet with --cascade=orphan and create it again.`;
+  at.as('').forbidden(frozen, message);
+};
+
+/** The server's path has no `spec` on create, and a capital one on update. */
+const warnAboutClaim: Rule<api.PersistentVolumeClaim, string> = (_claim, at, spelling) => {
+  at.as(spelling).field('spec', warnAboutClaimSpec);
+};
+
+const warnAboutSpec: Rule<Spec, boolean> = ({ revisionHistoryLimit = 0 }, at, isUpdate) => {
+  at.each('volumeClaimTemplates', warnAboutClaim, isUpdate ? 'Spec' : '');
+  if (revisionHistoryLimit < 0 && at.gates.StatefulSetHistoryWarnings) {
+    at.warn('revisionHistoryLimit', 'A negative limit keeps every revision. Use 0 or more.');
+  }
+};
+
+export const statefulSet: Strategy<api.StatefulSet> = {
+  apiVersion: 'apps/v1',
+  kind: 'StatefulSet',
+  nameFormat: dnsLabel,
+  generationFollows: SPEC,
+  defaults: defaultStatefulSet,
+  prepare: (_next, old, _gates, at) => at.field('spec', dropGated, old?.spec),
+  validate: (_next, at) => at.field('spec', validateSpec, {}),
+  validateUpdate: (_next, old, at) => at.field('spec', validateSpecUpdate, old.spec),
+  warnings(next, at, old) {
+    if (isNewGeneration(next, old)) at.field('spec', warnAboutTemplate);
+    at.field('spec', warnAboutSpec, old !== undefined);
+  },
+};

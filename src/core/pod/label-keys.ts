@@ -1,0 +1,86 @@
+// matchLabelKeys and mismatchLabelKeys: selecting by the pod's own values for some labels.
+import { qualifiedName } from '../base/formats.ts';
+import type { Gates } from '../base/gates.ts';
+import { own } from '../base/json.ts';
+import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
+import type * as api from '../schema/generated/types.ts';
+import { PREFERRED, REQUIRED } from './node-affinity.ts';
+
+type Keyed = Pick<api.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
+
+const KEY_LISTS = ['matchLabelKeys', 'mismatchLabelKeys'] as const;
+const NEEDS_SELECTOR = 'This adds to labelSelector, so that must be set too. It may be {}.';
+const ALREADY_SELECTED = 'labelSelector already has this key. Keep it in one place.';
+
+export function podAffinityTerms({ affinity }: api.PodSpec): api.PodAffinityTerm[] {
+  return [affinity?.podAffinity, affinity?.podAntiAffinity].flatMap((rules) => [
+    ...(rules?.[REQUIRED] ?? []),
+    ...(rules?.[PREFERRED] ?? []).map((weighted) => weighted.podAffinityTerm),
+  ]);
+}
+
+function merge(term: Keyed, labels: Record<string, string> | undefined): void {
+  for (const list of KEY_LISTS) {
+    for (const key of term[list] ?? []) {
+      const value = own(labels, key);
+      if (value === undefined || !term.labelSelector) continue;
+      const operator = list === 'matchLabelKeys' ? 'In' : 'NotIn';
+      (term.labelSelector.matchExpressions ??= []).push({ key, operator, values: [value] });
+    }
+  }
+}
+
+/** A new Pod gets its own label values written into its selectors. Matches mutatePodAffinity. */
+export function mergeLabelKeys({ metadata, spec }: api.PodTemplateSpec, gates: Gates): void {
+  for (const term of podAffinityTerms(spec)) merge(term, metadata.labels);
+  if (!gates.MatchLabelKeysInPodTopologySpreadSelectorMerge) return;
+  for (const constraint of spec.topologySpreadConstraints ?? []) merge(constraint, metadata.labels);
+}
+
+const validateKey: Rule<string> = (key, at) => at.check(HERE, key, qualifiedName);
+
+/** After merging, a key that was also written in the selector is there twice. */
+function refuseKeysSelectedTwice(
+  { labelSelector, matchLabelKeys = [] }: Keyed,
+  at: Cursor<Keyed>,
+): void {
+  const indexes = new Map(matchLabelKeys.map((key, index) => [key, index]));
+  const selected = new Set(Object.keys(labelSelector?.matchLabels ?? {}));
+  for (const { key } of labelSelector?.matchExpressions ?? []) {
+    const index = indexes.get(key);
+    if (index !== undefined && selected.has(key)) {
+      at.as(`[${index}]`).invalid(['matchLabelKeys', index], ALREADY_SELECTED);
+    }
+    selected.add(key);
+  }
+}
+
+/** Matches ValidateMatchLabelKeysAndMismatchLabelKeys. */
+export const validateMergedLabelKeys: Rule<Keyed> = (term, at) => {
+  for (const list of KEY_LISTS) {
+    if (term.labelSelector) at.each(list, validateKey);
+    else if (term[list]?.length) at.absent(list, NEEDS_SELECTOR);
+  }
+  if (!term.matchLabelKeys) return;
+  refuseKeysSelectedTwice(term, at);
+  const mismatched = new Set(term.mismatchLabelKeys);
+  term.matchLabelKeys.forEach((key, index) => {
+    if (!mismatched.has(key)) return;
+    at.invalid(['matchLabelKeys', index], 'This key is in mismatchLabelKeys too. Keep it in one.');
+  });
+};
+
+/** Matches ValidateMatchLabelKeysInTopologySpread. */
+export const validateUnmergedLabelKeys: Rule<Keyed> = ({ labelSelector, matchLabelKeys }, at) => {
+  if (!matchLabelKeys?.length) return;
+  if (!labelSelector) at.absent('matchLabelKeys', NEEDS_SELECTOR);
+  at.each('matchLabelKeys', validateKey);
+  const { matchLabels = {}, matchExpressions = [] } = labelSelector ?? {};
+  const selected = new Set([
+    ...Object.keys(matchLabels),
+    ...matchExpressions.map(({ key }) => key),
+  ]);
+  matchLabelKeys.forEach((key, index) => {
+    if (selected.has(key)) at.invalid(['matchLabelKeys', index], ALREADY_SELECTED);
+  });
+};

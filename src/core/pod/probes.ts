@@ -1,0 +1,132 @@
+// Probes and lifecycle hooks, which share their handlers.
+import { nameFormat } from '../base/formats.ts';
+import { listOf, quoted } from '../base/wording.ts';
+import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
+import type * as api from '../schema/generated/types.ts';
+import { inList, type PodContext } from './context.ts';
+import { validatePortOrName } from './ports.ts';
+
+type Handler = api.LifecycleHandler & Pick<api.Probe, 'grpc'>;
+
+const PROBE_ACTIONS = ['exec', 'httpGet', 'tcpSocket', 'grpc'] as const;
+const HOOK_ACTIONS = ['exec', 'httpGet', 'tcpSocket', 'sleep'] as const;
+const SCHEMES = ['HTTP', 'HTTPS'];
+const PROBE_NUMBERS = [
+  'initialDelaySeconds',
+  'timeoutSeconds',
+  'periodSeconds',
+  'successThreshold',
+  'failureThreshold',
+] as const;
+
+const WINDOWS_SIGNALS = ['SIGKILL', 'SIGTERM'];
+const LINUX_SIGNAL = new RegExp(
+  '^SIG(?:ABRT|ALRM|BUS|CHLD|CLD|CONT|FPE|HUP|ILL|INT|IO|IOT|KILL|PIPE|POLL|PROF|PWR|QUIT|SEGV|' +
+    'STKFLT|STOP|SYS|TERM|TRAP|TSTP|TTIN|TTOU|URG|USR1|USR2|VTALRM|WINCH|XCPU|XFSZ|' +
+    'RTMIN(?:\\+(?:[1-9]|1[0-5]))?|RTMAX(?:-(?:[1-9]|1[0-4]))?)$',
+);
+
+const headerName = nameFormat({
+  subject: 'A header’s name',
+  syntax: /^[-A-Za-z0-9]+$/,
+  maxLength: Infinity,
+  stray: /[^-A-Za-z0-9]/u,
+  alphabet: 'letters, digits and hyphens',
+  arrangement: 'be one word',
+});
+
+const validateExec: Rule<api.ExecAction> = (_action, at) => {
+  at.filled('command', 'Give the command to run.');
+};
+
+const validateHeader: Rule<api.HTTPHeader> = (_header, at) => {
+  at.as(inList('')).format('name', headerName);
+};
+
+const validatePort: Rule<{ port: number | string }> = (_action, at) => {
+  at.field('port', validatePortOrName);
+};
+
+const validateHttpGet: Rule<api.HTTPGetAction> = (action, at) => {
+  validatePort(action, at);
+  at.oneOf('scheme', SCHEMES);
+  at.each('httpHeaders', validateHeader);
+};
+
+const validateSleep: Rule<api.SleepAction, PodContext> = ({ seconds }, at, { spec, allow }) => {
+  const least = at.gates.PodLifecycleSleepActionAllowZero || allow.zeroSleep ? 0 : 1;
+  const most = spec.terminationGracePeriodSeconds ?? Infinity;
+  if (seconds >= least && seconds <= most) return;
+  const message = `Sleep from ${least} to ${most} seconds, which is the pod’s terminationGracePeriodSeconds.`;
+  at.as('').invalid('seconds', message);
+};
+
+// Matches validateHandler, which looks only into the first action.
+function validateHandler(
+  handler: Handler,
+  at: Cursor<Handler>,
+  actions: readonly (keyof Handler)[],
+  context: PodContext,
+): void {
+  let first: keyof Handler | undefined;
+  for (const action of actions) {
+    if (!handler[action]) continue;
+    if (first)
+      at.absent(action, `Only one action is allowed, and ${first} is set too. Remove one.`);
+    else first = action;
+  }
+  if (first === 'exec') at.field(first, validateExec);
+  else if (first === 'httpGet') at.field(first, validateHttpGet);
+  else if (first === 'sleep') at.field(first, validateSleep, context);
+  else if (first) at.field(first, validatePort);
+  else at.required(HERE, `Say what to do, with ${listOf(actions)}.`, { onKey: true });
+}
+
+const validateProbe: Rule<api.Probe, PodContext> = (probe, at, context) => {
+  validateHandler(probe, at, PROBE_ACTIONS, context);
+  for (const key of PROBE_NUMBERS) at.range(key, 0);
+  if (at.key !== 'readinessProbe') {
+    at.range('terminationGracePeriodSeconds', 1);
+    if (probe.successThreshold === 1) return;
+    const fixes = [at.fixRemoving('successThreshold', true)];
+    at.invalid('successThreshold', 'Only a readiness probe can have a value other than 1.', {
+      fixes,
+    });
+  } else if (probe.terminationGracePeriodSeconds !== undefined) {
+    const fixes = [at.fixRemoving('terminationGracePeriodSeconds', true)];
+    const message = 'A readiness probe never stops the container. Remove this.';
+    at.invalid('terminationGracePeriodSeconds', message, { fixes });
+  }
+};
+
+const validateHook: Rule<api.LifecycleHandler, PodContext> = (hook, at, context) => {
+  validateHandler(hook, at, HOOK_ACTIONS, context);
+};
+
+const validateStopSignal: Rule<string, PodContext> = (signal, at, { spec: { os } }) => {
+  if (!os) {
+    at.forbidden(HERE, 'A stop signal needs the pod’s os.name. Set that to linux or windows.');
+  } else if (os.name === 'windows' && !WINDOWS_SIGNALS.includes(signal)) {
+    at.unsupported(HERE, signal, WINDOWS_SIGNALS);
+  } else if (os.name === 'linux' && !LINUX_SIGNAL.test(signal)) {
+    const message = `${quoted(signal)} is not a signal. Use a name such as SIGTERM or SIGUSR1.`;
+    at.report('error', 'FieldValueNotSupported', HERE, message);
+  }
+};
+
+const validateLifecycle: Rule<api.Lifecycle, PodContext> = (_lifecycle, at, context) => {
+  at.field('postStart', validateHook, context);
+  at.field('preStop', validateHook, context);
+  at.field('stopSignal', validateStopSignal, context);
+};
+
+export const PROBES = ['livenessProbe', 'readinessProbe', 'startupProbe'] as const;
+
+export const validateProbesAndHooks: Rule<api.Container, PodContext> = (
+  _container,
+  at,
+  context,
+) => {
+  at.field('lifecycle', validateLifecycle, context);
+  for (const probe of PROBES) at.field(probe, validateProbe, context);
+};

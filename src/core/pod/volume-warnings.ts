@@ -1,0 +1,129 @@
+import { isEmpty } from '../base/json.ts';
+import type { Path } from '../base/path.ts';
+import { quoted } from '../base/wording.ts';
+import type { Cursor, Rule } from '../rules/cursor.ts';
+import type * as api from '../schema/generated/types.ts';
+import { warnAboutClaimSpec } from './claim.ts';
+import { filesOf, filesOfItems, type ProjectedFile } from './projected-volumes.ts';
+
+const removedIn = (version: string) =>
+  `This type of volume has not worked since Kubernetes ${version}. Use a CSI driver.`;
+
+const RETIRED_SOURCES = new Map([
+  ['photonPersistentDisk', removedIn('1.16')],
+  ['scaleIO', removedIn('1.22')],
+  ['flocker', removedIn('1.25')],
+  ['storageos', removedIn('1.25')],
+  ['quobyte', removedIn('1.25')],
+  ['glusterfs', removedIn('1.26')],
+  ['cephfs', removedIn('1.31')],
+  ['rbd', removedIn('1.31')],
+  ['gitRepo', 'gitRepo is deprecated, and off by default from 1.33. Clone in an init container.'],
+]);
+
+/** The server warns about each pair, and stops sending long before this many. */
+const MAX_COMPARED = 40;
+const MAX_DEPTH = 64;
+const NO_FIELD = () => '';
+
+interface OwnedFile extends ProjectedFile {
+  /** The object that the file comes from. The server words its warning with it, and sends each wording once. */
+  owner: string;
+}
+
+function foldersOf(name: string): string[] {
+  const steps = name.split('/').slice(0, -1).slice(0, MAX_DEPTH);
+  return steps.map((_, index) => steps.slice(0, index + 1).join('/'));
+}
+
+function remember(index: Map<string, OwnedFile[]>, key: string, file: OwnedFile): void {
+  const files = index.get(key) ?? [];
+  if (files.length < MAX_COMPARED) index.set(key, [...files, file]);
+}
+
+// Matches checkVolumeMappingForOverlap.
+function warnAboutOverlaps(files: readonly OwnedFile[], at: Cursor<api.Volume>): void {
+  const [byName, byFolder] = [new Map<string, OwnedFile[]>(), new Map<string, OwnedFile[]>()];
+  const sent = new Set<string>();
+  for (const written of files) {
+    const file = { ...written, name: written.name.replace(/(?<!\/)\/+$/, '') };
+    if (!file.name) continue;
+    const folders = foldersOf(file.name);
+    const above = [...folders, file.name].flatMap((name) => byName.get(name) ?? []);
+    for (const other of [...above, ...(byFolder.get(file.name) ?? [])]) {
+      const pair = JSON.stringify([file.name, file.owner, other.name, other.owner]);
+      if (sent.has(pair)) continue;
+      sent.add(pair);
+      const message = `This path collides with ${quoted(other.name)} in the same volume. Change one.`;
+      at.as(NO_FIELD).warn(file.where, message);
+    }
+    remember(byName, file.name, file);
+    for (const folder of folders) remember(byFolder, folder, file);
+  }
+}
+
+function ownerOf(source: api.VolumeProjection): string {
+  const { secret, configMap, clusterTrustBundle: bundle } = source;
+  return `${Object.keys(source).join()} ${(secret ?? configMap ?? bundle)?.name ?? bundle?.signerName}`;
+}
+
+/** For a source that names no files, the server goes through those of the one before it again. */
+function projectedFiles(sources: readonly api.VolumeProjection[]): OwnedFile[] {
+  const all: OwnedFile[] = [];
+  let last: OwnedFile[] = [];
+  let repeatsLeft = 0;
+  sources.forEach((source, index) => {
+    if (isEmpty(source)) return;
+    const here: Path = ['projected', 'sources', index];
+    const files = filesOf(source);
+    if (files.length > 0 || (source.secret ?? source.configMap ?? source.downwardAPI)?.items) {
+      last = files.map(({ name, where }) => ({
+        name,
+        where: [...here, ...where],
+        owner: ownerOf(source),
+      }));
+      repeatsLeft = 2;
+    }
+    if (repeatsLeft-- > 0) for (const file of last) all.push(file);
+  });
+  return all;
+}
+
+const warnAboutFiles: Rule<api.Volume> = (volume, at) => {
+  for (const key of ['configMap', 'secret', 'downwardAPI'] as const) {
+    const items = volume[key]?.items;
+    if (!items || items.length < 2) continue;
+    warnAboutOverlaps(
+      filesOfItems(key, items).map((file) => ({ ...file, owner: key })),
+      at,
+    );
+  }
+  const sources = volume.projected?.sources;
+  if (!sources) return;
+  const empty = sources.findIndex(isEmpty);
+  if (empty >= 0) {
+    at.as(NO_FIELD).warn(
+      ['projected', 'sources', empty],
+      'This source is empty, and adds no files.',
+    );
+  }
+  warnAboutOverlaps(projectedFiles(sources), at);
+};
+
+const warnAboutClaimTemplate: Rule<api.PersistentVolumeClaimTemplate> = (_template, at) => {
+  at.field('spec', warnAboutClaimSpec);
+};
+
+const warnAboutEphemeral: Rule<api.EphemeralVolumeSource> = (_volume, at) => {
+  at.field('volumeClaimTemplate', warnAboutClaimTemplate);
+};
+
+export const warnAboutVolume: Rule<api.Volume> = (volume, at) => {
+  for (const key in volume) {
+    const message = RETIRED_SOURCES.get(key);
+    if (message)
+      at.as(key === 'storageos' ? 'storageOS' : key).warn([key], message, { onKey: true });
+  }
+  at.field('ephemeral', warnAboutEphemeral);
+  if (at.gates.VolumePathWarnings) warnAboutFiles(volume, at);
+};

@@ -1,0 +1,197 @@
+import { dnsLabel, dnsSubdomain } from '../base/formats.ts';
+import { quantityOf } from '../base/quantity.ts';
+import { type Cursor, HERE, type Rule, type Spelling } from '../rules/cursor.ts';
+import { validateAnnotations, validateLabels } from '../rules/labels.ts';
+import type * as api from '../schema/generated/types.ts';
+import { validateClaimSpec } from './claim.ts';
+import type { PodContext } from './context.ts';
+import { PULL_POLICIES } from './images.ts';
+import { relativePath } from './paths.ts';
+import { validateProjectedVolume } from './projected-volumes.ts';
+import * as files from './volume-files.ts';
+import * as storage from './volume-sources.ts';
+
+type Sources = Required<Omit<api.Volume, 'name'>>;
+type SourceName = keyof Sources;
+
+const validateEmptyDir: Rule<api.EmptyDirVolumeSource> = ({ sizeLimit }, at) => {
+  if (quantityOf(sizeLimit).nanos < 0n) at.forbidden('sizeLimit', 'Use 0 or more.');
+};
+
+const validateGitRepo: Rule<api.GitRepoVolumeSource> = (_volume, at) => {
+  at.filled('repository', 'Give the repository’s address.');
+  at.format('directory', relativePath);
+};
+
+const validateClaimVolume: Rule<api.PersistentVolumeClaimVolumeSource> = (_volume, at) => {
+  at.filled('claimName', 'Name the PersistentVolumeClaim, in claimName.');
+};
+
+const validateCsi: Rule<api.CSIVolumeSource> = (volume, at) => {
+  storage.validateCsiDriver(volume, at);
+  at.field('nodePublishSecretRef', storage.validateSecretRef);
+  const secret = volume.nodePublishSecretRef?.name;
+  if (secret) at.as('name').check(['nodePublishSecretRef', 'name'], secret, dnsSubdomain);
+};
+
+// Matches ValidateTemplateObjectMeta.
+const validateClaimMetadata: Rule<api.ObjectMeta> = (metadata, at) => {
+  at.field('labels', validateLabels);
+  at.field('annotations', validateAnnotations);
+  for (const key of Object.keys(metadata)) {
+    if (key === 'labels' || key === 'annotations') continue;
+    const message = 'This claim’s metadata takes only labels and annotations. Remove this.';
+    const details = { onKey: true, fixes: [at.fixRemoving([key], true)] };
+    at.as(key === 'uid' ? 'uID' : key).forbidden([key], message, details);
+  }
+};
+
+const validateClaimTemplate: Rule<api.PersistentVolumeClaimTemplate> = (_template, at) => {
+  at.field('metadata', validateClaimMetadata);
+  at.field('spec', validateClaimSpec);
+};
+
+const validateEphemeral: Rule<api.EphemeralVolumeSource> = ({ volumeClaimTemplate }, at) => {
+  if (volumeClaimTemplate) at.field('volumeClaimTemplate', validateClaimTemplate);
+  else at.required('volumeClaimTemplate', 'Describe the claim to create, in volumeClaimTemplate.');
+};
+
+const validateImage: Rule<api.ImageVolumeSource, PodContext> = (_volume, at, { pod }) => {
+  if (pod) at.filled('reference', 'Name the image.');
+  at.requireOneOf('pullPolicy', PULL_POLICIES);
+};
+
+/** In the server's order: it checks the first that it finds, and refuses the others. */
+const SOURCE_RULES: { [K in SourceName]: Rule<Sources[K], PodContext> } = {
+  emptyDir: validateEmptyDir,
+  hostPath: storage.validateHostPath,
+  gitRepo: validateGitRepo,
+  gcePersistentDisk: storage.validateGcePersistentDisk,
+  awsElasticBlockStore: storage.validateAwsElasticBlockStore,
+  secret: files.validateSecretVolume,
+  nfs: storage.validateNfs,
+  iscsi: storage.validateIscsi,
+  glusterfs: storage.validateGlusterfs,
+  flocker: storage.validateFlocker,
+  persistentVolumeClaim: validateClaimVolume,
+  rbd: storage.validateRbd,
+  cinder: storage.validateCinder,
+  cephfs: storage.validateCephfs,
+  quobyte: storage.validateQuobyte,
+  downwardAPI: files.validateDownwardApiVolume,
+  fc: storage.validateFc,
+  flexVolume: storage.validateFlexVolume,
+  configMap: files.validateConfigMapVolume,
+  azureFile: storage.validateAzureFile,
+  vsphereVolume: storage.validateVsphereVolume,
+  photonPersistentDisk: storage.validatePhotonPersistentDisk,
+  portworxVolume: storage.validatePortworxVolume,
+  azureDisk: storage.validateAzureDisk,
+  storageos: storage.validateStorageOS,
+  projected: validateProjectedVolume,
+  scaleIO: storage.validateScaleIO,
+  csi: validateCsi,
+  ephemeral: validateEphemeral,
+  image: validateImage,
+};
+
+const isSourceName = (key: string): key is SourceName => key in SOURCE_RULES;
+const SOURCE_NAMES = Object.keys(SOURCE_RULES).filter(isSourceName);
+const SPELT_WHEN_EXTRA: Partial<Record<SourceName, Spelling>> = {
+  cephfs: 'cephFS',
+  downwardAPI: 'downwarAPI',
+};
+
+function validateSource<K extends SourceName>(
+  name: K,
+  at: Cursor<Partial<Sources>>,
+  context: PodContext,
+): void {
+  at.as(name === 'gcePersistentDisk' ? 'persistentDisk' : name).field(
+    name,
+    SOURCE_RULES[name],
+    context,
+  );
+}
+
+/** Gives the source that counts. */
+function validateSources(volume: api.Volume, at: Cursor<api.Volume>, context: PodContext) {
+  let first: SourceName | undefined;
+  for (const name of SOURCE_NAMES) {
+    if (!volume[name]) continue;
+    if (first) {
+      const message = `A volume has one source, and ${first} is set too. Remove one.`;
+      at.as(SPELT_WHEN_EXTRA[name] ?? name).absent(name, message);
+    } else {
+      validateSource((first = name), at, context);
+    }
+  }
+  if (!first) at.required(HERE, 'Give this volume a source, such as emptyDir or configMap.');
+  return first;
+}
+
+const validateVolume: Rule<api.Volume, PodContext> = (volume, at, context) => {
+  const { name, iscsi } = volume;
+  const mark = at.findings.length;
+  const source = validateSources(volume, at, context);
+  at.filled('name', 'Give this volume a name.', dnsLabel);
+  const tooLong = iscsi && storage.iscsiInterfaceFault(name, iscsi);
+  if (tooLong) at.invalid('name', tooLong);
+  if (source === 'ephemeral' && name && context.pod?.name) {
+    const fault = dnsSubdomain(`${context.pod.name}-${name}`);
+    if (fault) at.invalid('name', `The claim is named after the pod and this volume. ${fault}`);
+  }
+
+  const earlier = context.volumes.get(name);
+  if (earlier && !earlier.faultAt) {
+    at.duplicate('name', 'Another volume has this name. Rename one.');
+  } else {
+    context.volumes.set(name, {
+      volume,
+      faultAt: at.hasErrorsSince(mark) ? at.pathTo() : undefined,
+    });
+  }
+};
+
+/**
+ * Matches ValidateVolumes. A StatefulSet's claims, which the context already holds, come first in
+ * the server's list and push out any volume of the same name.
+ */
+export const validateVolumes: Rule<api.Volume[], PodContext> = (volumes, at, context) => {
+  const claims = context.volumes.size > 0 ? new Set(context.volumes.keys()) : undefined;
+  let position = context.volumes.size;
+  volumes.forEach(({ name }, index) => {
+    if (!claims?.has(name)) return at.as(`[${position++}]`).field(index, validateVolume, context);
+    const message =
+      'The claim template of the same name replaces this volume. Remove or rename it.';
+    at.advise('ReplacedVolume', [index, 'name'], message, {
+      fixes: [at.fixRemoving(index, false)],
+    });
+  });
+};
+
+/** The rules for a Pod's volumes that a template is spared. */
+export const validatePodOnlyVolumes: Rule<api.PodSpec, api.ObjectMeta> = (spec, at, pod) => {
+  const { volumes = [], serviceAccountName } = spec;
+  const ownClaims = new Set(
+    volumes.flatMap(({ name, ephemeral }) => (ephemeral ? `${pod.name}-${name}` : [])),
+  );
+  volumes.forEach(({ persistentVolumeClaim, projected }, index) => {
+    if (pod.name && persistentVolumeClaim && ownClaims.has(persistentVolumeClaim.claimName)) {
+      const message =
+        'This claim belongs to one of the pod’s ephemeral volumes. Mount that volume.';
+      at.invalid(['volumes', index, 'persistentVolumeClaim', 'claimName'], message);
+    }
+    projected?.sources?.forEach(({ serviceAccountToken }, source) => {
+      if (!serviceAccountToken || serviceAccountName) return;
+      const where = ['volumes', index, 'projected', 'sources', source, 'serviceAccountToken'];
+      const fixes = [
+        { ...at.fixTo('serviceAccountName', 'default', true), title: 'Use the default account' },
+      ];
+      at.forbidden(where, 'A token needs the pod’s serviceAccountName. Set that.', {
+        onKey: true,
+        fixes,
+      });
+    });
+  });
+};

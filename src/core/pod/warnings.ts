@@ -1,0 +1,58 @@
+import { nameOf, repeats } from '../base/repeats.ts';
+import type { Rule } from '../rules/cursor.ts';
+import type * as api from '../schema/generated/types.ts';
+import { warnAboutAffinity } from './affinity.ts';
+import { warnAboutRetiredAnnotations } from './annotations.ts';
+import { eachContainer } from './context.ts';
+import { warnAboutDns } from './dns.ts';
+import { warnAboutEnv } from './env.ts';
+import { warnAboutNodeLabels } from './node-labels.ts';
+import { warnAboutPorts } from './ports.ts';
+import { warnAboutAmounts, warnAboutResources } from './resources.ts';
+import { warnAboutProfileAnnotations } from './security-profiles.ts';
+import { warnAboutSpread } from './topology-spread.ts';
+import { warnAboutVolume } from './volume-warnings.ts';
+
+const warnAboutContainer: Rule<api.Container> = (_container, at) => {
+  at.field('resources', warnAboutResources);
+  at.field('env', warnAboutEnv);
+};
+
+const warnAboutPullSecrets: Rule<api.LocalObjectReference[]> = (secrets, at) => {
+  for (const index of repeats(secrets, nameOf)) {
+    const fixes = [at.fixRemoving(index, true)];
+    at.warn([index, 'name'], 'This Secret is already listed. Remove one.', { fixes });
+  }
+  secrets.forEach(({ name }, index) => {
+    if (name) return;
+    at.warn([index, 'name'], 'Name the Secret, or remove this item.', {
+      fixes: [at.fixRemoving(index, true)],
+    });
+  });
+};
+
+const warnAboutSpec: Rule<api.PodSpec> = (spec, at) => {
+  at.field('nodeSelector', warnAboutNodeLabels);
+  at.field('affinity', warnAboutAffinity);
+  at.each('topologySpreadConstraints', warnAboutSpread);
+  at.each('volumes', warnAboutVolume);
+  at.field('imagePullSecrets', warnAboutPullSecrets);
+  at.field('overhead', warnAboutAmounts);
+  eachContainer(at, warnAboutContainer, undefined);
+  warnAboutPorts(spec, at);
+  warnAboutDns(spec, at);
+  if ((spec.terminationGracePeriodSeconds ?? 0) < 0) {
+    const fixes = [at.fixTo('terminationGracePeriodSeconds', 1, true)];
+    at.warn('terminationGracePeriodSeconds', 'A negative value counts as 1. Use 0 or more.', {
+      fixes,
+    });
+  }
+};
+
+/** Matches warningsForPodSpecAndMeta. */
+export const warnAboutPod: Rule<api.PodTemplateSpec, 'pod' | 'template'> = (pod, at, place) => {
+  at.field('spec', warnAboutSpec);
+  if (!pod.metadata.annotations) return;
+  warnAboutRetiredAnnotations(pod, at);
+  warnAboutProfileAnnotations(pod, at, place);
+};
