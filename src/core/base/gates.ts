@@ -20,6 +20,8 @@ const GATES = {
   ContainerRestartPolicyDropped: { added: 34, on: 34, locked: 34 },
   ContainerRestartRules: { added: 34, on: 35 },
   ContainerStopSignals: { added: 33 },
+  /** No gate upstream: a pod condition's status defaults to True in a CronJob too. */
+  CronJobConditionDefaults: { added: 34, on: 34, locked: 34 },
   CrossNamespaceVolumeDataSource: {},
   DynamicResourceAllocation: { on: 34, locked: 35 },
   EnvFiles: { added: 34, on: 35 },

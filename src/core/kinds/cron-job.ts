@@ -9,6 +9,7 @@ import { dropGatedTemplateFields, isNewGeneration, SPEC, warnAboutName } from '.
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
 import type { Strategy } from '../rules/strategy.ts';
 import type { CronJob, CronJobSpec, JobSpec, JobTemplateSpec } from '../schema/generated/types.ts';
+import { defaultFailurePolicy } from './job-policies.ts';
 import { validateJobSpec, warnAboutJobSpec } from './job-spec.ts';
 
 const CONCURRENCY_POLICIES = ['Allow', 'Forbid', 'Replace'];
@@ -26,6 +27,7 @@ function defaultCronJob({ spec }: CronJob, gates: Gates): void {
   spec.suspend ??= false;
   spec.successfulJobsHistoryLimit ??= 3;
   spec.failedJobsHistoryLimit ??= 1;
+  if (gates.CronJobConditionDefaults) defaultFailurePolicy(spec.jobTemplate.spec);
   defaultPodTemplate(spec.jobTemplate.spec.template, gates);
 }
 
@@ -102,6 +104,7 @@ export const cronJob: Strategy<CronJob> = {
   apiVersion: 'batch/v1',
   kind: 'CronJob',
   nameFormat: dnsSubdomain,
+  freePrefixOnUpdate: true,
   generationFollows: SPEC,
   defaults: defaultCronJob,
   prepare: (_next, old, _gates, at) =>

@@ -6,7 +6,6 @@ import {
   prepareWorkload,
   refuseEmptySelector,
   requireSelectedLabels,
-  selectorLeniency,
   SPEC,
   validateLongRunningTemplate,
   validateSelector,
@@ -14,6 +13,7 @@ import {
 } from '../pod/workload.ts';
 import type { Cursor, Rule } from '../rules/cursor.ts';
 import { amountOf, validateShare } from '../rules/int-or-percent.ts';
+import { leniencyFor } from '../rules/labels.ts';
 import type { Strategy } from '../rules/strategy.ts';
 import type * as api from '../schema/generated/types.ts';
 
@@ -24,8 +24,11 @@ function defaultDaemonSet({ spec }: api.DaemonSet, gates: Gates): void {
   spec.revisionHistoryLimit ??= 10;
   spec.updateStrategy.type ??= 'RollingUpdate';
   if (spec.updateStrategy.type === 'RollingUpdate') {
-    const rollingUpdate = (spec.updateStrategy.rollingUpdate ??= {});
-    rollingUpdate.maxUnavailable ??= 1;
+    (spec.updateStrategy.rollingUpdate ??= {}).maxUnavailable ??= 1;
+  }
+  const { rollingUpdate } = spec.updateStrategy;
+  if (rollingUpdate) {
+    rollingUpdate.maxUnavailable ??= 0;
     rollingUpdate.maxSurge ??= 0;
   }
   defaultPodTemplate(spec.template, gates);
@@ -84,7 +87,7 @@ const validateStrategy: Rule<api.DaemonSetUpdateStrategy> = ({ type = '' }, at) 
 
 // Matches ValidateDaemonSetSpec.
 const validateSpec: Rule<api.DaemonSetSpec, api.DaemonSetSpec | undefined> = (spec, at, old) => {
-  if (validateSelector(spec, at, selectorLeniency(old, at))) requireSelectedLabels(spec, at);
+  if (validateSelector(spec, at, leniencyFor(old?.selector))) requireSelectedLabels(spec, at);
   refuseEmptySelector(spec, at);
   validateLongRunningTemplate(spec.template, at, old);
   at.range('minReadySeconds', 0);

@@ -18,6 +18,12 @@ interface FailureContext {
   containerNames: ReadonlySet<string>;
 }
 
+export function defaultFailurePolicy({ podFailurePolicy }: api.JobSpec): void {
+  for (const { onPodConditions = [] } of podFailurePolicy?.rules ?? []) {
+    for (const pattern of onPodConditions) pattern.status ||= 'True';
+  }
+}
+
 const limitItems: Rule<readonly unknown[], number> = (list, at, most) => {
   if (list.length > most) at.tooMany(HERE, `List at most ${most} items.`, { onKey: true });
 };

@@ -11,7 +11,6 @@ import {
   echoFindings,
   isNewGeneration,
   requireSelectedLabels,
-  selectorLeniency,
   SPEC,
   TEMPLATE_LABELS,
   validateSelector,
@@ -20,9 +19,10 @@ import {
 import type { Cursor, Rule } from '../rules/cursor.ts';
 import { withoutItems } from '../rules/dropped-items.ts';
 import { dropGatedFields, type GatedField } from '../rules/gated-fields.ts';
-import { validateLabelSelector } from '../rules/labels.ts';
+import { leniencyFor, validateLabelSelector } from '../rules/labels.ts';
 import type { Strategy } from '../rules/strategy.ts';
 import type { Job, JobSpec, PodTemplateSpec } from '../schema/generated/types.ts';
+import { defaultFailurePolicy } from './job-policies.ts';
 import { validateJobSpec, warnAboutJobSpec } from './job-spec.ts';
 
 const PREFIX = 'batch.kubernetes.io/';
@@ -61,9 +61,7 @@ function defaultJob(job: Job, gates: Gates): void {
   spec.completionMode ??= 'NonIndexed';
   spec.suspend ??= false;
   spec.manualSelector ??= false;
-  for (const { onPodConditions = [] } of spec.podFailurePolicy?.rules ?? []) {
-    for (const pattern of onPodConditions) pattern.status ||= 'True';
-  }
+  defaultFailurePolicy(spec);
   if (gates.JobPodReplacementPolicy) {
     spec.podReplacementPolicy ??= spec.podFailurePolicy ? 'Failed' : 'TerminatingOrFailed';
   }
@@ -138,7 +136,7 @@ const validateSpec: Rule<JobSpec, JobSpec | undefined> = (spec, at, old) => {
     at.required('selector', `This Job needs a selector. ${remedy}`);
   }
   const mark = at.findings.length;
-  if (validateSelector(spec, at, selectorLeniency(old, at))) requireSelectedLabels(spec, at);
+  if (validateSelector(spec, at, leniencyFor(old?.selector))) requireSelectedLabels(spec, at);
   if (spec.manualSelector) return;
   for (const finding of at.findings.slice(mark)) finding.echoOf ??= at.pathTo('selector');
 };

@@ -191,6 +191,7 @@ export const statefulSet: Strategy<api.StatefulSet> = {
   apiVersion: 'apps/v1',
   kind: 'StatefulSet',
   nameFormat: dnsLabel,
+  freePrefixOnUpdate: true,
   generationFollows: SPEC,
   defaults: defaultStatefulSet,
   prepare: (_next, old, _gates, at) => at.field('spec', dropGated, old?.spec),

@@ -2,6 +2,7 @@ import { dataKey, dnsLabel, dnsSubdomain, type Format, nameFormat } from '../bas
 import { nameOf, repeats } from '../base/repeats.ts';
 import { listOf, quoted } from '../base/wording.ts';
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
+import { prefixFault } from '../rules/metadata.ts';
 import type * as api from '../schema/generated/types.ts';
 import { inList, type PodContext } from './context.ts';
 import { ENV_FIELDS, validateFieldRef, validateResourceFieldRef } from './field-references.ts';
@@ -82,8 +83,7 @@ export const validateEnvVar: Rule<api.EnvVar, PodContext> = ({ value, valueFrom 
 };
 
 /** The server checks this name as if it were a prefix, so it may end in a hyphen. */
-const sourceName: Format = (name) =>
-  dnsSubdomain(name.length > 1 && name.endsWith('-') ? `${name.slice(0, -2)}a` : name);
+const sourceName: Format = (name) => prefixFault(name, dnsSubdomain);
 
 const validateEnvSource: Rule<api.SecretEnvSource> = (_source, at) => {
   at.filled('name', 'Name the object to read the variables from.', sourceName);

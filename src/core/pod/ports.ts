@@ -2,26 +2,14 @@ import { portName } from '../base/formats.ts';
 import { formatPath, type Path } from '../base/path.ts';
 import { nameIfAny, repeats } from '../base/repeats.ts';
 import { quoted } from '../base/wording.ts';
-import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
+import type { Cursor, Rule } from '../rules/cursor.ts';
+import { PROTOCOLS } from '../rules/ports.ts';
 import type { Container, ContainerPort, PodSpec } from '../schema/generated/types.ts';
 import { eachContainer, type PodContext } from './context.ts';
 
-const PROTOCOLS = ['TCP', 'UDP', 'SCTP'];
 const MAX_PORT = 65535;
 /** The server warns about each pair, and stops sending long before this many. */
 const MAX_COMPARED = 40;
-
-/** Matches ValidatePortNumOrName. */
-export const validatePortOrName: Rule<number | string> = (port, at) => {
-  if (typeof port === 'number') {
-    if (port < 1 || port > MAX_PORT) at.invalid(HERE, `Use a port from 1 to ${MAX_PORT}.`);
-  } else if (/^\d{1,5}$/.test(port)) {
-    const fixes = [at.fixTo(HERE, Number(port), true)];
-    at.invalid(HERE, 'In quotes this is a port’s name. Write the number without them.', { fixes });
-  } else {
-    at.check(HERE, port, portName);
-  }
-};
 
 const validatePort: Rule<ContainerPort> = ({ containerPort, hostPort }, at) => {
   at.format('name', portName);

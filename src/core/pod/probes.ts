@@ -2,9 +2,9 @@
 import { nameFormat } from '../base/formats.ts';
 import { listOf, quoted } from '../base/wording.ts';
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
+import { validatePortNumberOrName } from '../rules/ports.ts';
 import type * as api from '../schema/generated/types.ts';
 import { inList, type PodContext } from './context.ts';
-import { validatePortOrName } from './ports.ts';
 
 type Handler = api.LifecycleHandler & Pick<api.Probe, 'grpc'>;
 
@@ -44,7 +44,7 @@ const validateHeader: Rule<api.HTTPHeader> = (_header, at) => {
 };
 
 const validatePort: Rule<{ port: number | string }> = (_action, at) => {
-  at.field('port', validatePortOrName);
+  at.field('port', validatePortNumberOrName);
 };
 
 const validateHttpGet: Rule<api.HTTPGetAction> = (action, at) => {

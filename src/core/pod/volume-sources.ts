@@ -191,7 +191,7 @@ export const validateStorageOS: Rule<api.StorageOSVolumeSource> = (_volume, at) 
 
 /** Matches ValidateCSIDriverName. */
 export const validateCsiDriver: Rule<{ driver: string }> = ({ driver }, at) => {
-  if (!driver) return at.required('driver', 'Name the CSI driver.');
+  if (!driver) at.required('driver', 'Name the CSI driver.');
   if (byteLength(driver) > 63) at.tooLong('driver', 'Use at most 63 characters.');
   at.check('driver', driver.toLowerCase(), dnsSubdomain);
 };

@@ -62,7 +62,7 @@ const validateImage: Rule<api.ImageVolumeSource, PodContext> = (_volume, at, { p
 };
 
 /** In the server's order: it checks the first that it finds, and refuses the others. */
-const SOURCE_RULES: { [K in SourceName]: Rule<Sources[K], PodContext> } = {
+const SOURCE_RULES: { [K in SourceName]: Rule<Sources[K]> | Rule<Sources[K], PodContext> } = {
   emptyDir: validateEmptyDir,
   hostPath: storage.validateHostPath,
   gitRepo: validateGitRepo,

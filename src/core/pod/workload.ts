@@ -103,16 +103,6 @@ export function validateSelector(
   return leniency ? !at.refuses(spec.selector, validateLabelSelector) : !at.hasErrorsSince(mark);
 }
 
-/** A stored selector may keep values that a new one may not have. */
-export function selectorLeniency(
-  old: SelectingSpec | undefined,
-  at: Cursor<unknown>,
-): SelectorLeniency | undefined {
-  return at.refuses(old?.selector, validateLabelSelector)
-    ? { allowInvalidLabelValues: true }
-    : undefined;
-}
-
 export function refuseEmptySelector(spec: SelectingSpec, at: Cursor<SelectingSpec>): void {
   if (spec.selector && isEmptySelector(spec.selector)) {
     at.invalid('selector', NEEDS_SELECTOR, { fixes: fixCopyingLabels(spec, at) });
