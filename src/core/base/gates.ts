@@ -15,6 +15,8 @@ const GATES = {
   /** No gate upstream: warnings about IPv4 in IPv6 form, and about bits beyond a prefix. */
   AmbiguousAddressWarnings: { added: 33, on: 33, locked: 33 },
   AnyVolumeDataSource: { on: 24, locked: 33 },
+  /** No gate upstream: a Pod's AppArmor fields are not copied into annotations. */
+  AppArmorFieldsOnly: { added: 34, on: 34, locked: 34 },
   ClusterTrustBundleProjection: {},
   /** No gate upstream: a container's restartPolicy is dropped, and not refused, while its gate is off. */
   ContainerRestartPolicyDropped: { added: 34, on: 34, locked: 34 },
@@ -76,7 +78,7 @@ const GATES = {
   SidecarResizePolicy: { added: 33, on: 33, locked: 33 },
   StatefulSetAutoDeletePVC: { on: 27, locked: 32 },
   /** No gate upstream: a warning about a negative revisionHistoryLimit. */
-  StatefulSetHistoryWarnings: { added: 34, on: 34, locked: 34 },
+  StatefulSetHistoryWarnings: { added: 33, on: 33, locked: 33 },
   /** No gate upstream: a StatefulSet's serviceName must be a DNS label. */
   StatefulSetServiceNameChecks: { added: 33, on: 33, locked: 33 },
   /** No gate upstream: a StatefulSet's pod spec and claim templates are validated. */

@@ -150,6 +150,24 @@ export const adoptAppArmorAnnotations: Rule<api.PodTemplateSpec> = ({ metadata, 
   }
 };
 
+function annotationFor({ type, localhostProfile }: Profile): string | undefined {
+  if (type === 'RuntimeDefault') return 'runtime/default';
+  if (type === 'Unconfined') return 'unconfined';
+  return type === 'Localhost' && localhostProfile !== undefined
+    ? LOCALHOST + localhostProfile
+    : undefined;
+}
+
+/** For kubelets that do not know the field yet. */
+export function addAppArmorAnnotations({ metadata, spec }: api.PodTemplateSpec): void {
+  if (spec.os?.name === 'windows') return;
+  for (const { name, securityContext } of allContainers(spec)) {
+    const profile = securityContext?.appArmorProfile ?? spec.securityContext?.appArmorProfile;
+    const annotation = profile && annotationFor(profile);
+    if (annotation) (metadata.annotations ??= {})[CONTAINER_APP_ARMOR + name] ??= annotation;
+  }
+}
+
 export const warnAboutProfileAnnotations: Rule<api.PodTemplateSpec, 'pod' | 'template'> = (
   { metadata: { annotations }, spec },
   at,

@@ -13,6 +13,8 @@ import * as storage from './volume-sources.ts';
 
 type Sources = Required<Omit<api.Volume, 'name'>>;
 type SourceName = keyof Sources;
+/** As a method's type, it takes rules with and without a context. */
+type SourceRule<T> = { rule(source: T, at: Cursor<T>, context: PodContext | void): void }['rule'];
 
 const validateEmptyDir: Rule<api.EmptyDirVolumeSource> = ({ sizeLimit }, at) => {
   if (quantityOf(sizeLimit).nanos < 0n) at.forbidden('sizeLimit', 'Use 0 or more.');
@@ -62,7 +64,7 @@ const validateImage: Rule<api.ImageVolumeSource, PodContext> = (_volume, at, { p
 };
 
 /** In the server's order: it checks the first that it finds, and refuses the others. */
-const SOURCE_RULES: { [K in SourceName]: Rule<Sources[K]> | Rule<Sources[K], PodContext> } = {
+const SOURCE_RULES: { [K in SourceName]: SourceRule<Sources[K]> } = {
   emptyDir: validateEmptyDir,
   hostPath: storage.validateHostPath,
   gitRepo: validateGitRepo,

@@ -1,10 +1,10 @@
-import { dnsLabel, dnsSubdomain, labelValue } from '../base/formats.ts';
-import type { Gates } from '../base/gates.ts';
-import { isEmpty } from '../base/json.ts';
-import { samePath } from '../base/path.ts';
-import { selects } from '../base/selectors.ts';
-import { defaultPodTemplate } from '../pod/defaults.ts';
-import { withNodeAffinityOf } from '../pod/update.ts';
+import { dnsLabel, dnsSubdomain, labelValue } from '../../base/formats.ts';
+import type { Gates } from '../../base/gates.ts';
+import { isEmpty } from '../../base/json.ts';
+import { samePath } from '../../base/path.ts';
+import { selects } from '../../base/selectors.ts';
+import { defaultPodTemplate } from '../../pod/defaults.ts';
+import { withNodeAffinityOf } from '../../pod/update.ts';
 import {
   dropGatedTemplateFields,
   echoCopiedLabels,
@@ -15,13 +15,13 @@ import {
   TEMPLATE_LABELS,
   validateSelector,
   warnAboutName,
-} from '../pod/workload.ts';
-import type { Cursor, Rule } from '../rules/cursor.ts';
-import { withoutItems } from '../rules/dropped-items.ts';
-import { dropGatedFields, type GatedField } from '../rules/gated-fields.ts';
-import { leniencyFor, validateLabelSelector } from '../rules/labels.ts';
-import type { Strategy } from '../rules/strategy.ts';
-import type { Job, JobSpec, PodTemplateSpec } from '../schema/generated/types.ts';
+} from '../../pod/workload.ts';
+import type { Cursor, Rule } from '../../rules/cursor.ts';
+import { withoutItems } from '../../rules/dropped-items.ts';
+import { dropGatedFields, type GatedField } from '../../rules/gated-fields.ts';
+import { leniencyFor, validateLabelSelector } from '../../rules/labels.ts';
+import type { Strategy } from '../../rules/strategy.ts';
+import type { Job, JobSpec, PodTemplateSpec } from '../../schema/generated/types.ts';
 import { defaultFailurePolicy } from './job-policies.ts';
 import { validateJobSpec, warnAboutJobSpec } from './job-spec.ts';
 

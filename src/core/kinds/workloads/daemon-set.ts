@@ -1,6 +1,6 @@
-import { dnsSubdomain } from '../base/formats.ts';
-import type { Gates } from '../base/gates.ts';
-import { defaultPodTemplate } from '../pod/defaults.ts';
+import { dnsSubdomain } from '../../base/formats.ts';
+import type { Gates } from '../../base/gates.ts';
+import { defaultPodTemplate } from '../../pod/defaults.ts';
 import {
   isNewGeneration,
   prepareWorkload,
@@ -10,12 +10,12 @@ import {
   validateLongRunningTemplate,
   validateSelector,
   warnAboutTemplate,
-} from '../pod/workload.ts';
-import type { Cursor, Rule } from '../rules/cursor.ts';
-import { amountOf, validateShare } from '../rules/int-or-percent.ts';
-import { leniencyFor } from '../rules/labels.ts';
-import type { Strategy } from '../rules/strategy.ts';
-import type * as api from '../schema/generated/types.ts';
+} from '../../pod/workload.ts';
+import type { Cursor, Rule } from '../../rules/cursor.ts';
+import { amountOf, validateShare } from '../../rules/int-or-percent.ts';
+import { leniencyFor } from '../../rules/labels.ts';
+import type { Strategy } from '../../rules/strategy.ts';
+import type * as api from '../../schema/generated/types.ts';
 
 /** Where the server counts the changes to the template. */
 const TEMPLATE_GENERATION = 'deprecated.daemonset.template.generation';

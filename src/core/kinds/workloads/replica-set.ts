@@ -1,15 +1,15 @@
-import { dnsSubdomain } from '../base/formats.ts';
-import { defaultPodTemplate } from '../pod/defaults.ts';
+import { dnsSubdomain } from '../../base/formats.ts';
+import { defaultPodTemplate } from '../../pod/defaults.ts';
 import {
   prepareWorkload,
   SPEC,
   validateLongRunningTemplate,
   validateOwnSelector,
   warnAboutWorkload,
-} from '../pod/workload.ts';
-import type { Rule } from '../rules/cursor.ts';
-import type { Strategy } from '../rules/strategy.ts';
-import type { ReplicaSet, ReplicaSetSpec } from '../schema/generated/types.ts';
+} from '../../pod/workload.ts';
+import type { Rule } from '../../rules/cursor.ts';
+import type { Strategy } from '../../rules/strategy.ts';
+import type { ReplicaSet, ReplicaSetSpec } from '../../schema/generated/types.ts';
 
 /** Matches ValidateReplicaSetSpec. A Deployment has these rules too. */
 export const validateReplicaSetSpec: Rule<ReplicaSetSpec, ReplicaSetSpec | undefined> = (

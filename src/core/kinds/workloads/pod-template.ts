@@ -1,9 +1,9 @@
-import { dnsSubdomain } from '../base/formats.ts';
-import { defaultPodTemplate } from '../pod/defaults.ts';
-import { validatePodTemplate } from '../pod/validate.ts';
-import { dropGatedTemplateFields, isNewGeneration, warnAboutTemplate } from '../pod/workload.ts';
-import type { Strategy } from '../rules/strategy.ts';
-import type { PodTemplate } from '../schema/generated/types.ts';
+import { dnsSubdomain } from '../../base/formats.ts';
+import { defaultPodTemplate } from '../../pod/defaults.ts';
+import { validatePodTemplate } from '../../pod/validate.ts';
+import { dropGatedTemplateFields, isNewGeneration, warnAboutTemplate } from '../../pod/workload.ts';
+import type { Strategy } from '../../rules/strategy.ts';
+import type { PodTemplate } from '../../schema/generated/types.ts';
 
 export const podTemplate: Strategy<PodTemplate> = {
   apiVersion: 'v1',

@@ -1,14 +1,24 @@
-import { parseCron, splitTimeZone } from '../base/cron.ts';
-import { dnsSubdomain, type Format } from '../base/formats.ts';
-import type { Gates } from '../base/gates.ts';
-import { byteLength } from '../base/text.ts';
-import { timeZoneNames } from '../base/time-zones.ts';
-import { nearest, quoted } from '../base/wording.ts';
-import { defaultPodTemplate } from '../pod/defaults.ts';
-import { dropGatedTemplateFields, isNewGeneration, SPEC, warnAboutName } from '../pod/workload.ts';
-import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
-import type { Strategy } from '../rules/strategy.ts';
-import type { CronJob, CronJobSpec, JobSpec, JobTemplateSpec } from '../schema/generated/types.ts';
+import { parseCron, splitTimeZone } from '../../base/cron.ts';
+import { dnsSubdomain, type Format } from '../../base/formats.ts';
+import type { Gates } from '../../base/gates.ts';
+import { byteLength } from '../../base/text.ts';
+import { timeZoneNames } from '../../base/time-zones.ts';
+import { nearest, quoted } from '../../base/wording.ts';
+import { defaultPodTemplate } from '../../pod/defaults.ts';
+import {
+  dropGatedTemplateFields,
+  isNewGeneration,
+  SPEC,
+  warnAboutName,
+} from '../../pod/workload.ts';
+import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
+import type { Strategy } from '../../rules/strategy.ts';
+import type {
+  CronJob,
+  CronJobSpec,
+  JobSpec,
+  JobTemplateSpec,
+} from '../../schema/generated/types.ts';
 import { defaultFailurePolicy } from './job-policies.ts';
 import { validateJobSpec, warnAboutJobSpec } from './job-spec.ts';
 

@@ -1,20 +1,22 @@
-import { dnsSubdomain } from '../base/formats.ts';
-import { isEmpty } from '../base/json.ts';
-import { defaultPodTemplate } from '../pod/defaults.ts';
+import { dnsSubdomain } from '../../base/formats.ts';
+import { isEmpty } from '../../base/json.ts';
+import { defaultPodTemplate } from '../../pod/defaults.ts';
 import {
   echoCopiedLabels,
+  isNewGeneration,
   prepareWorkload,
   requireSelectedLabels,
   SPEC,
   validateLongRunningTemplate,
+  warnAboutTemplate,
   warnAboutWorkload,
-} from '../pod/workload.ts';
-import type { Cursor, Rule } from '../rules/cursor.ts';
-import type { Strategy } from '../rules/strategy.ts';
+} from '../../pod/workload.ts';
+import { Cursor, type Rule } from '../../rules/cursor.ts';
+import type { Strategy } from '../../rules/strategy.ts';
 import type {
   ReplicationController,
   ReplicationControllerSpec as Spec,
-} from '../schema/generated/types.ts';
+} from '../../schema/generated/types.ts';
 
 const validateSpec: Rule<Spec, Spec | undefined> = ({ selector, template }, at, old) => {
   at.range('replicas', 0);
@@ -39,6 +41,18 @@ function validate(
   at.field('spec', validateSpec, old?.spec);
 }
 
+/** On an update, the server warns about the template that is being replaced. */
+function warnAboutStoredTemplate(
+  old: ReplicationController,
+  at: Cursor<ReplicationController>,
+): void {
+  const stored = new Cursor(old, undefined, at.gates);
+  stored.field('spec', warnAboutTemplate);
+  for (const { field, path, message } of stored.findings) {
+    at.as(field).warn(path, `About the template as it is stored: ${message}`);
+  }
+}
+
 export const replicationController: Strategy<ReplicationController> = {
   apiVersion: 'v1',
   kind: 'ReplicationController',
@@ -55,5 +69,8 @@ export const replicationController: Strategy<ReplicationController> = {
   prepare: prepareWorkload,
   validate,
   validateUpdate: (next, old, at) => validate(next, at, old),
-  warnings: warnAboutWorkload,
+  warnings(next, at, old) {
+    if (!old) warnAboutWorkload(next, at, old);
+    else if (isNewGeneration(next, old)) warnAboutStoredTemplate(old, at);
+  },
 };

@@ -1,10 +1,10 @@
 // The rules that a Job shares with the job template of a CronJob.
-import { dnsSubdomain, type Format } from '../base/formats.ts';
-import { byteLength } from '../base/text.ts';
-import { validatePodTemplate } from '../pod/validate.ts';
-import { RESTART_POLICY, supersede, warnAboutTemplate } from '../pod/workload.ts';
-import type { Rule } from '../rules/cursor.ts';
-import type { JobSpec } from '../schema/generated/types.ts';
+import { dnsSubdomain, type Format } from '../../base/formats.ts';
+import { byteLength } from '../../base/text.ts';
+import { validatePodTemplate } from '../../pod/validate.ts';
+import { RESTART_POLICY, supersede, warnAboutTemplate } from '../../pod/workload.ts';
+import type { Rule } from '../../rules/cursor.ts';
+import type { JobSpec } from '../../schema/generated/types.ts';
 import { validateFailurePolicy, validateSuccessPolicy } from './job-policies.ts';
 
 const COUNTS = [

@@ -1,10 +1,10 @@
 // When a Job counts as failed, and when as done.
-import { qualifiedName } from '../base/formats.ts';
-import { repeats } from '../base/repeats.ts';
-import { byteLength } from '../base/text.ts';
-import { quoted } from '../base/wording.ts';
-import { HERE, type Rule } from '../rules/cursor.ts';
-import type * as api from '../schema/generated/types.ts';
+import { qualifiedName } from '../../base/formats.ts';
+import { repeats } from '../../base/repeats.ts';
+import { byteLength } from '../../base/text.ts';
+import { quoted } from '../../base/wording.ts';
+import { HERE, type Rule } from '../../rules/cursor.ts';
+import type * as api from '../../schema/generated/types.ts';
 
 const ACTIONS = ['FailJob', 'FailIndex', 'Ignore', 'Count'];
 const OPERATORS = ['In', 'NotIn'];

@@ -1,11 +1,11 @@
-import { dnsSubdomain } from '../base/formats.ts';
-import type { Gates } from '../base/gates.ts';
-import { defaultPodTemplate } from '../pod/defaults.ts';
-import { prepareWorkload, warnAboutWorkload } from '../pod/workload.ts';
-import type { Rule } from '../rules/cursor.ts';
-import { amountOf, validateIntOrPercent, validateShare } from '../rules/int-or-percent.ts';
-import type { Strategy } from '../rules/strategy.ts';
-import type * as api from '../schema/generated/types.ts';
+import { dnsSubdomain } from '../../base/formats.ts';
+import type { Gates } from '../../base/gates.ts';
+import { defaultPodTemplate } from '../../pod/defaults.ts';
+import { prepareWorkload, warnAboutWorkload } from '../../pod/workload.ts';
+import type { Rule } from '../../rules/cursor.ts';
+import { amountOf, validateIntOrPercent, validateShare } from '../../rules/int-or-percent.ts';
+import type { Strategy } from '../../rules/strategy.ts';
+import type * as api from '../../schema/generated/types.ts';
 import { validateReplicaSetSpec } from './replica-set.ts';
 
 function defaultDeployment({ spec }: api.Deployment, gates: Gates): void {

@@ -1,10 +1,10 @@
-import { dnsLabel } from '../base/formats.ts';
-import type { Gates } from '../base/gates.ts';
-import { formatPath } from '../base/path.ts';
-import { defaultClaimSpec, validateClaimSpec, warnAboutClaimSpec } from '../pod/claim.ts';
-import type { NamedVolume } from '../pod/context.ts';
-import { defaultPodTemplate } from '../pod/defaults.ts';
-import { validatePodTemplate, validateTemplateMetadata } from '../pod/validate.ts';
+import { dnsLabel } from '../../base/formats.ts';
+import type { Gates } from '../../base/gates.ts';
+import { formatPath } from '../../base/path.ts';
+import { defaultClaimSpec, validateClaimSpec, warnAboutClaimSpec } from '../../pod/claim.ts';
+import type { NamedVolume } from '../../pod/context.ts';
+import { defaultPodTemplate } from '../../pod/defaults.ts';
+import { validatePodTemplate, validateTemplateMetadata } from '../../pod/validate.ts';
 import {
   dropGatedTemplateFields,
   isNewGeneration,
@@ -12,12 +12,12 @@ import {
   SPEC,
   validateOwnSelector,
   warnAboutTemplate,
-} from '../pod/workload.ts';
-import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
-import { dropGatedFields, type GatedField } from '../rules/gated-fields.ts';
-import { amountOf, validateShare } from '../rules/int-or-percent.ts';
-import type { Strategy } from '../rules/strategy.ts';
-import type * as api from '../schema/generated/types.ts';
+} from '../../pod/workload.ts';
+import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
+import { dropGatedFields, type GatedField } from '../../rules/gated-fields.ts';
+import { amountOf, validateShare } from '../../rules/int-or-percent.ts';
+import type { Strategy } from '../../rules/strategy.ts';
+import type * as api from '../../schema/generated/types.ts';
 
 type Spec = api.StatefulSetSpec;
 
