@@ -47,7 +47,9 @@ export function useField(at: AnyField, expected?: Form): FieldState {
   const edit = useEdit();
   const written = useWritten(at);
   const defaulted = useForm((form) =>
-    (written ?? null) === null ? storedAt(form.written, form.stored, at.path) : undefined,
+    (written ?? null) === null
+      ? (storedAt(form.written, form.stored, at.path) ?? at.field?.default)
+      : undefined,
   );
   return {
     written,

@@ -1,5 +1,5 @@
 import type { Finding } from '../base/finding.ts';
-import { childOf, deepEqual, isObject, type Json, own } from '../base/json.ts';
+import { childOf, deepEqual, isObject, type Json, type JsonObject, own } from '../base/json.ts';
 import type { Key, Path } from '../base/path.ts';
 import { childSchema, itemKey, type Schema } from './schema.ts';
 
@@ -17,6 +17,11 @@ export interface Place {
 /** The server's name for no field in particular. */
 export const NO_FIELD = '<nil>';
 
+function hasIdentity(item: Json, list: Schema): item is JsonObject {
+  const isScalar = (key: string) => typeof (childOf(item, key) ?? null) !== 'object';
+  return isObject(item) && (list['x-kubernetes-list-map-keys'] ?? []).every(isScalar);
+}
+
 function itemsOf(parent: Place, list: Json[]): Place[] {
   const { schema, old } = parent;
   const { items } = schema;
@@ -28,7 +33,10 @@ function itemsOf(parent: Place, list: Json[]): Place[] {
       if (isObject(item)) stored.set(itemKey(item, schema), item);
   }
   return list.map((value, key) => {
-    const was = stored.size > 0 && isObject(value) ? stored.get(itemKey(value, schema)) : undefined;
+    const was =
+      stored.size > 0 && hasIdentity(value, schema)
+        ? stored.get(itemKey(value, schema))
+        : undefined;
     return { value, schema: items, old: was, parent, key };
   });
 }

@@ -41,15 +41,17 @@ function objectShape(schema: Schema): Shape {
 }
 
 export function shapeOf(schema: Schema): Shape {
-  const choices = schema.enum?.filter((choice) => typeof choice === 'string');
-  if (schema['x-kubernetes-int-or-string']) return { type: 'intOrString', choices };
+  if (schema['x-kubernetes-int-or-string']) return { type: 'intOrString' };
   switch (schema.type) {
     case 'object':
       return objectShape(schema);
     case 'array':
       return { type: 'list', item: shapeOf(schema.items ?? {}) };
     case 'string':
-      return { type: 'string', choices };
+      return {
+        type: 'string',
+        choices: schema.enum?.filter((choice) => typeof choice === 'string'),
+      };
     case 'integer':
       return { type: schema.format === 'int32' ? 'int32' : 'int64' };
     case 'number':

@@ -26,7 +26,7 @@ function typeOf(value: Json): string {
   return Array.isArray(value) ? 'array' : typeof value;
 }
 
-function hasType(value: Json, schema: Schema): boolean {
+export function hasType(value: Json, schema: Schema): boolean {
   const type = typeOf(value);
   const isEither = schema['x-kubernetes-int-or-string'];
   if ((!schema.type && !isEither) || (value === null && schema.nullable)) return true;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { Json, JsonObject } from '../../../src/core/base/json.ts';
 import { type Patch, patched, readYaml } from '../manifests.ts';
-import type { Verdict } from '../verdict.ts';
+import { isAccepted, leavesOf, type Verdict } from '../verdict.ts';
 import { definitionOf, type Submission, type Trial, widgetOf } from './trial.ts';
 
 interface Case {
@@ -76,4 +76,27 @@ export function writtenTrials(): Trial[] {
 export function readAnswers(): Answers {
   const lines = fs.readFileSync(ANSWERS_FILE, 'utf8').trim().split('\n');
   return Object.fromEntries(lines.map((line) => JSON.parse(line) as [string, Answers[string]]));
+}
+
+/** What was sent for each of a trial's answers. */
+export const sentIn = ({ definition, submissions }: Trial) => [
+  definition,
+  ...submissions.map(({ manifest }) => manifest),
+];
+
+/** Keeps of the stored object only what differs from what was sent. Null: not stored. */
+export function toAnswer(verdict: Verdict, sent: JsonObject | undefined): Partial<Verdict> {
+  const { errors, refusal, warnings, stored } = verdict;
+  if (!isAccepted(verdict)) return refusal ? { refusal: refusal.slice(0, 80) } : { errors };
+  const written = leavesOf(sent);
+  const changed = Object.keys({ ...written, ...stored }).filter(
+    (key) => written[key] !== stored[key],
+  );
+  return { warnings, stored: Object.fromEntries(changed.map((key) => [key, stored[key] ?? null])) };
+}
+
+export function toVerdict(answer: Partial<Verdict>, sent: JsonObject): Verdict {
+  const leaves = Object.entries({ ...leavesOf(sent), ...answer.stored });
+  const stored = Object.fromEntries(leaves.filter(([, value]) => value !== null));
+  return { errors: [], warnings: [], ...answer, stored };
 }

@@ -10,7 +10,7 @@ import { openControlPlane } from '../control-plane.ts';
 import { Random } from '../fuzz/random.ts';
 import { toJson } from '../manifests.ts';
 import { compare, isAccepted, ourVerdict, type Verdict } from '../verdict.ts';
-import { ANSWERS_FILE, writtenTrials } from './cases.ts';
+import { ANSWERS_FILE, sentIn, toAnswer, writtenTrials } from './cases.ts';
 import { randomSchema, randomValue, revised } from './generate.ts';
 import {
   askCore,
@@ -65,13 +65,6 @@ async function trialFromFile(file: string, seed: number, count: number): Promise
   };
 }
 
-const forRecord = ({ errors, refusal, warnings, stored }: Verdict) =>
-  refusal
-    ? { refusal: refusal.slice(0, 80) }
-    : errors.length > 0
-      ? { errors }
-      : { warnings, stored };
-
 async function chooseTrials(files: string[], seed: number, count: number): Promise<Trial[]> {
   if (files.length > 0) return Promise.all(files.map((file) => trialFromFile(file, seed, count)));
   return Array.from({ length: count }, (_, index) => randomTrial(seed, index));
@@ -124,7 +117,10 @@ export async function custom(args: string[]): Promise<void> {
   server.close();
 
   if (values.record) {
-    const lines = [...answers].map(([name, all]) => toJson([name, all.map(forRecord)]));
+    const lines = trials.map((trial) => {
+      const sent = sentIn(trial);
+      return toJson([trial.name, answers.get(trial.name)?.map((one, i) => toAnswer(one, sent[i]))]);
+    });
     fs.writeFileSync(ANSWERS_FILE, `${lines.join('\n')}\n`);
   }
   console.log(values.record ? 'Recorded.' : `Seed ${values.seed}.`, tally);

@@ -61,7 +61,6 @@ strings:
     - self.substring(2) == '😀x '
     - self.substring(1, 2) == 'É'
     - self.trim() == 'É😀x'
-    - "size(['a', 'b'].join('-')) == 3 && size(['a', 'b'].join()) == 2"
     - strings.quote(self) == '"12"'
     - "'%s: %d%% %x %s'.format([self, 5, 255, [1, 2]]) == '12: 5% ff [1, 2]'"
     - "'%s %s %s'.format([['a'], true, 1.5]) == '[\"a\"] true 1.5'"
@@ -110,7 +109,7 @@ lists:
     - self[?0].optMap(x, x + 1) == optional.of(2)
     - self[?0].optFlatMap(x, self[?x]).hasValue()
     - self[?5].or(self[?0]).value() == 1
-    - optional.ofNonZeroValue(self).hasValue()
+    - optional.ofNonZeroValue(size(self)).hasValue()
     - self.first().orValue(0) == 1 && self.last().orValue(0) == 2
     - optional.unwrap([self[?0], self[?9]]) == [1]
 set lists:
@@ -188,7 +187,7 @@ durations:
   rules: ["self > duration('1h')", 'self.getHours() == 48', 'self.getMinutes() == 90', 'self.getMilliseconds() == 1500', "string(self) in ['5400s', '1.5s']", 'int(self) == 1500000000']
 bytes:
   schema: {type: string, format: byte, maxLength: 20}
-  values: ['aGk=', 'aGlp']
+  values: ['aGk=', 'aGlp', '+/+/']
   rules: ["self == b'hi'", 'size(self) == 3']
 quantities:
   schema: {type: string, maxLength: 30}
@@ -271,3 +270,11 @@ named formats:
     - format.date().validate(self).hasValue()
     - format.datetime().validate(self).hasValue()
     - format.named(self).hasValue()
+joining:
+  schema: {type: array, maxItems: 5, items: {type: string, maxLength: 5}}
+  values: [[a, b], []]
+  rules: ["self.join('-') == 'a-b'", "self.join() == 'ab'", "self.min() == 'a'"]
+stored value of another type:
+  schema: {type: object, properties: {n: {type: integer}, m: {type: integer}}}
+  updates: [[{n: x, m: 1}, {n: x, m: 2}]]
+  rules: ['self.n > 0', 'self.m > 0', 'has(self.n)']

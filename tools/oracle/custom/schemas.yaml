@@ -91,6 +91,9 @@ map list:
   updates:
     - [[{port: 1, name: long}], [{port: 2}, {port: 1, name: long}]]
     - [[{port: 1, name: long}], [{port: 2, name: long}]]
+map list items without a key:
+  schema: {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [k], items: {type: object, required: [k], properties: {k: {type: string}}}}
+  updates: [[[{}], [{}]], [[{k: {}}], [{k: {}}]], [[{k: 1}], [{k: 1}]]]
 atomic list:
   schema: {type: array, items: {type: string, maxLength: 2}}
   updates: [[[long], [long]], [[long], [long, a]]]

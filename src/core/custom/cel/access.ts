@@ -2,7 +2,7 @@ import { quoted } from '../../base/wording.ts';
 import { Undecided } from '../budget.ts';
 import { childSchema, isResourceField } from '../schema.ts';
 import { keyOf } from './compare.ts';
-import { fail, isBox, mismatch, NONE, optional, Struct, type Value } from './value.ts';
+import { fail, isBox, mismatch, NONE, optional, readable, Struct, type Value } from './value.ts';
 
 const ESCAPES: Record<string, string> = { underscores: '__', dot: '.', dash: '-', slash: '/' };
 
@@ -43,8 +43,8 @@ export function itemOf(holder: Value, index: Value): Value | undefined {
 /** One step of `a.b` or `a[b]`. From the first `?` on, a chain of steps gives an optional. */
 export function step(holder: Value, lookup: Lookup, key: Value, isOptional: boolean): Value {
   if (isBox(holder, 'optional'))
-    return holder.content === undefined ? NONE : optional(lookup(holder.content));
-  const value = lookup(holder);
+    return holder.content === undefined ? NONE : optional(readable(lookup(holder.content)));
+  const value = readable(lookup(holder));
   if (isOptional) return optional(value);
   if (value !== undefined) return value;
   return fail(typeof key === 'string' ? `${quoted(key)} is not set` : 'an item is not there');
@@ -52,5 +52,5 @@ export function step(holder: Value, lookup: Lookup, key: Value, isOptional: bool
 
 export function isPresent(holder: Value, lookup: Lookup): boolean {
   const inner = isBox(holder, 'optional') ? holder.content : holder;
-  return inner !== undefined && lookup(inner) !== undefined;
+  return inner !== undefined && readable(lookup(inner)) !== undefined;
 }

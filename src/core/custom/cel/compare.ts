@@ -1,6 +1,6 @@
 import { deepEqual } from '../../base/json.ts';
 import { spend } from '../budget.ts';
-import { Box, type CelMap, fail, isBox, mismatch, type Semver } from './value.ts';
+import { Box, type CelMap, fail, isBox, mismatch, readable, type Semver } from './value.ts';
 import { unorderedLists, type Value } from './value.ts';
 
 type Ordered = number | bigint | string | boolean;
@@ -90,7 +90,7 @@ function equalBoxes(a: Box, b: Box): boolean {
 
 export function equal(a: Value, b: Value): boolean {
   spend(typeof a === 'string' && typeof b === 'string' ? 1 + Math.min(a.length, b.length) / 10 : 1);
-  if (a === b) return true;
+  if (readable(a) === readable(b)) return true;
   const [left, right] = [numberOf(a), numberOf(b)];
   if (left !== undefined && right !== undefined)
     return sign(left, right) === 0 && !Number.isNaN(left) && !Number.isNaN(right);

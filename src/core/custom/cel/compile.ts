@@ -8,7 +8,7 @@ import { keyOf } from './compare.ts';
 import { findFunction } from './library.ts';
 import { type Body, decide, entriesOf, type Macro, MACROS, truthOf } from './macros.ts';
 import { optionalPart, parse } from './parse.ts';
-import { Box, type CelMap, contentOf, NONE, optional, type Value } from './value.ts';
+import { Box, type CelMap, contentOf, NONE, optional, readable, type Value } from './value.ts';
 
 /** The values of the variables, by their place in `names`. */
 type Frame = Value[];
@@ -101,7 +101,7 @@ class Compiler {
   private variable(name: string): Run {
     const slot = this.names.lastIndexOf(name);
     if (slot === 1) this.usesOldSelf = true;
-    if (slot >= 0) return (frame) => frame[slot] ?? null;
+    if (slot >= 0) return (frame) => readable(frame[slot] ?? null);
     const type = TYPES.get(name);
     if (!type) throw new Undecided(`it uses the unknown name ${quoted(name)}`);
     return () => new Box('type', type);

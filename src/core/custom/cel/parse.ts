@@ -15,12 +15,19 @@ const GAPS = new RegExp(
   'g',
 );
 
+const escapeBytes = (text: string) =>
+  text.replace(/\P{ASCII}/gu, (character) => encodeURIComponent(character).replaceAll('%', '\\x'));
+
 /**
- * The library reads neither `.5` nor the `?` of an optional item, as in `[?a]` and `{?k: v}`. That
- * becomes `-!`, which has no meaning in CEL.
+ * The library misreads `b'é'`, and reads neither `.5` nor the `?` of an optional item, as in `[?a]`
+ * and `{?k: v}`. That `?` becomes `-!`, which has no meaning in CEL.
  */
 function bridgeGaps(source: string): string {
-  return source.replace(GAPS, (text, question, point) => (question ? '-!' : point ? '0.' : text));
+  return source.replace(GAPS, (text, question, point, offset: number) => {
+    if (question) return '-!';
+    if (point) return '0.';
+    return /b/i.test(source.charAt(offset - 1)) ? escapeBytes(text) : text;
+  });
 }
 
 /** The expression after the `?` of an optional item or key. */
@@ -37,7 +44,7 @@ export const parse = memoByText((source): Parsed => {
   try {
     return { tree: parser.parse(bridgeGaps(source)).ast };
   } catch (error) {
-    if (error instanceof RangeError) return { isCertain: false };
+    if (error instanceof RangeError || error instanceof URIError) return { isCertain: false };
     if (!(error instanceof ParseError)) throw error;
     const code = source.replace(new RegExp(TEXT, 'g'), '""');
     return { isCertain: error.code !== 'limit_exceeded' && !RARE_SYNTAX.test(code) };

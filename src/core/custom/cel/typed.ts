@@ -1,26 +1,27 @@
 import type { Json, JsonObject } from '../../base/json.ts';
-import { Undecided } from '../budget.ts';
 import { isInteger } from '../numbers.ts';
 import { childSchema, type Schema } from '../schema.ts';
 import { parseDuration, parseTimestamp } from '../time.ts';
-import { Box, Struct, unorderedLists, type Value } from './value.ts';
+import { hasType } from '../values.ts';
+import { Box, type Contents, Struct, UNREADABLE, unorderedLists, type Value } from './value.ts';
 
 const UNTYPED: Schema = {};
 
-function unreadable(): never {
-  throw new Undecided('a value that it reads does not have its format');
+function boxed<T extends keyof Contents>(type: T, content: Contents[T] | undefined): Value {
+  return content === undefined ? UNREADABLE : new Box(type, content);
 }
 
 function typedString(text: string, { format }: Schema): Value {
   switch (format) {
     case 'duration':
-      return new Box('duration', parseDuration(text) ?? unreadable());
+      return boxed('duration', parseDuration(text));
     case 'date':
-      return new Box('timestamp', parseTimestamp(`${text}T00:00:00Z`) ?? unreadable());
+      return boxed('timestamp', parseTimestamp(`${text}T00:00:00Z`));
     case 'date-time':
-      return new Box('timestamp', parseTimestamp(text) ?? unreadable());
+      return boxed('timestamp', parseTimestamp(text));
     case 'byte':
-      if (text.length % 4 !== 0 || !/^[A-Za-z\d]*={0,2}$/.test(text)) unreadable();
+      // The schema check wants standard base64 and this step the URL kind, so `+` and `/` fail here.
+      if (text.length % 4 !== 0 || !/^[A-Za-z\d]*={0,2}$/.test(text)) return UNREADABLE;
       return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
     default:
       return text;
@@ -32,6 +33,7 @@ export class Typer {
   private readonly known = new Map<object, Value>();
 
   valueOf(value: Json, schema = UNTYPED): Value {
+    if (!hasType(value, schema)) return UNREADABLE;
     if (typeof value === 'string')
       return schema.type === 'string' ? typedString(value, schema) : value;
     if (typeof value === 'number' || typeof value === 'bigint')

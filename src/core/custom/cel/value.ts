@@ -35,6 +35,7 @@ export interface Contents {
   cidr: Cidr;
   semver: Semver;
   format: string;
+  unreadable: undefined;
 }
 
 export class Box<T extends keyof Contents = keyof Contents> {
@@ -67,6 +68,12 @@ export const unorderedLists = new WeakMap<Value[], Schema>();
 export const NONE = new Box('optional', undefined);
 export const optional = (value: Value | undefined) => new Box('optional', value);
 
+/** Stands for a value that does not have its schema's type or format. A rule fails if it looks at it. */
+export const UNREADABLE = new Box('unreadable', undefined);
+
+export const readable = <V extends Value | undefined>(value: V) =>
+  value === UNREADABLE ? fail('a value does not have its type or format') : value;
+
 export function typeOf(value: Value): string {
   switch (typeof value) {
     case 'string':
@@ -85,6 +92,7 @@ export function typeOf(value: Value): string {
 }
 
 export function mismatch(operation: string, ...values: Value[]): never {
+  values.forEach(readable);
   throw new Mismatch(`${operation} does not work on ${values.map(typeOf).join(' and ')}`);
 }
 

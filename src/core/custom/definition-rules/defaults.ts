@@ -21,7 +21,10 @@ export const validateDefaults: Rule<Schema, RuleEngine | undefined> = (schema, a
   const faults = [...checkEmbedded(root, at.gates), ...checkValues(root)];
   const all = faults.length > 0 ? faults : (engine?.checkRules(root) ?? []);
   for (const { source, reason, field, path, message } of all) {
-    const spelling = joinFields('default', field === NO_FIELD ? '' : field);
+    const inner = field === NO_FIELD ? '' : field;
+    // The schema check puts a dot even before an index.
+    const isRuleOnItem = all !== faults && inner.startsWith('[');
+    const spelling = isRuleOnItem ? `default${inner}` : joinFields('default', inner);
     at.as(spelling).report(source, reason, ['default', ...path], message);
   }
 };

@@ -1,3 +1,4 @@
+import { startsWith } from '../../base/path.ts';
 import type { Rule } from '../../rules/cursor.ts';
 import type { ValidationRule } from '../../schema/generated/types.ts';
 import { followFieldPath } from '../field-path.ts';
@@ -54,9 +55,10 @@ const compileRule: Rule<ValidationRule, Surroundings & { schema: Schema }> = (it
 
 export const validateRules: Rule<Schema, Surroundings> = (schema, at, around) => {
   if (!hasRules(schema)) return;
-  const before = at.findings.length;
   at.each('x-kubernetes-validations', validateRuleText, schema);
-  if (at.findings.length === before)
+  // The server compiles no rule on a schema that has a fault anywhere inside.
+  const here = at.pathTo();
+  if (!at.findings.some(({ path }) => startsWith(path, here)))
     at.each('x-kubernetes-validations', compileRule, { ...around, schema });
   const isKeyless = schema.type === 'array' && schema['x-kubernetes-list-type'] !== 'map';
   eachChild(schema, at, validateRules, isKeyless ? { ...around, hasNoPast: true } : around);

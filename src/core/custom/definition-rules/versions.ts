@@ -48,8 +48,7 @@ interface Context {
 }
 
 const validateSchema: Rule<Schema, Context & { version: Version }> = (root, at, context) => {
-  const before = at.findings.length;
-  const isSound = () => at.findings.length === before;
+  const start = at.findings.length;
   if (root.nullable) at.forbidden('nullable', 'A whole object cannot be nullable.');
   const tie = context.version.subresources?.status && NOT_BESIDE_STATUS.find((key) => key in root);
   if (tie)
@@ -58,10 +57,14 @@ const validateSchema: Rule<Schema, Context & { version: Version }> = (root, at, 
     });
   validateKeywords(root, at);
   // With a keyword that it does not support, the server does not look at the structure.
-  if (!hasUnsupportedKeyword(root)) validateStructure(root, at);
-  else if (isSound()) at.invalid([], 'A definition cannot use $schema. Remove it.');
-  if (isSound()) validateDefaults(root, at, context.engine);
-  validateRules(root, at, { engine: isSound() ? context.engine : undefined });
+  if (hasUnsupportedKeyword(root)) {
+    if (!at.hasErrorsSince(start)) at.invalid([], 'A definition cannot use $schema. Remove it.');
+    return;
+  }
+  const mark = at.findings.length;
+  validateStructure(root, at);
+  if (!at.hasErrorsSince(mark)) validateDefaults(root, at, context.engine);
+  validateRules(root, at, { engine: at.hasErrorsSince(mark) ? undefined : context.engine });
 };
 
 const validateColumn: Rule<Api.CustomResourceColumnDefinition> = (column, at) => {

@@ -1,4 +1,4 @@
-import { spend } from '../../budget.ts';
+import { spend, Undecided } from '../../budget.ts';
 import { compare, equal, includes } from '../compare.ts';
 import { OPERATORS } from '../operators.ts';
 import { dispatch, type Overload, overload } from '../overload.ts';
@@ -33,8 +33,10 @@ function range(count: bigint): Value[] {
 
 function isZero(value: Value): boolean {
   if (value instanceof Box) return value.content === 0n;
-  if (value instanceof Map) return value.size === 0;
-  return typeof value === 'object' ? !value?.length : !value;
+  if (typeof value !== 'object' || value === null) return !value;
+  if ((value instanceof Map ? value.size : value.length) > 0) return false;
+  // For the server, that depends on whether it comes from the object or from the rule.
+  throw new Undecided('it asks whether something empty is a zero value');
 }
 
 const containsAll = (list: Value[], items: Value[]) => items.every((item) => includes(list, item));
