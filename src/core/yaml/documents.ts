@@ -39,7 +39,7 @@ function appendJson(
   }));
   const intoList =
     objects.every(({ listed }) => listed) && editDocument(file, WHOLE_DOCUMENT, inserts).splices;
-  const margin = file.trim().includes('\n') ? '' : undefined;
+  const margin = /[{,]\r?\n/.test(file) ? '' : undefined;
   return (
     intoList ||
     appendLines(file, values.map((value) => printer.flowValue(draftOf(value), margin)).join('\n'))

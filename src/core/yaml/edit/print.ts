@@ -78,6 +78,8 @@ export class Printer {
     const { kind, members } = draft;
     const gap = parent === 'list' ? ' '.repeat(dashWidth - 1) : ' ';
     if (kind === 'scalar') {
+      const isLeftOut = draft.value === null && this.spelling(draft, 'block')?.source === '';
+      if (isLeftOut) return '';
       return gap + this.scalar(draft, column, parent === 'list' ? dashWidth : indent);
     }
     if (members.length === 0) return gap + this.flowValue(draft);

@@ -166,7 +166,8 @@ export class Rewriter extends Printer {
     if (colon) return [{ start: below.end, end: below.end, text: colon + written }];
 
     // The spaces and comments before the old value stay, unless a list or map has to line up.
-    const inPlace = draft.members.length === 0 && node.style !== 'block' && !isLeftOut(node);
+    const inPlace =
+      first !== '' && draft.members.length === 0 && node.style !== 'block' && !isLeftOut(node);
     const head = inPlace
       ? { start: outerStart(node), end: beside.end, text: first.trimStart() }
       : { ...beside, text: first };

@@ -65,6 +65,7 @@ export function suppliersOf(map: Draft, name: string): Supplier[] {
 export function settleAliases(root: Draft, sharing: Sharing | undefined, path: Path): void {
   const anchors = new Map<YamlNode, Draft>();
   const intact = new Map<Draft, boolean>();
+  let hasUnmerged = false;
 
   function isStale(alias: Draft): boolean {
     if (alias.kind !== 'alias' || alias.node?.kind !== 'alias') return false;
@@ -82,6 +83,7 @@ export function settleAliases(root: Draft, sharing: Sharing | undefined, path: P
       if (!member.merge || !mergedDrafts(member).some(isStale)) visit(member.draft);
       else {
         unmerge(draft);
+        hasUnmerged = true;
         return visit(draft);
       }
     }
@@ -89,4 +91,6 @@ export function settleAliases(root: Draft, sharing: Sharing | undefined, path: P
   }
 
   visit(root);
+  // An entry that a `<<` overwrote goes with it, and may have held an anchor.
+  if (hasUnmerged) settleAliases(root, sharing, path);
 }

@@ -14,7 +14,7 @@ export interface Spelling {
 export type Context = 'block' | 'flow' | 'json';
 
 /* oxlint-disable no-control-regex */
-const NEEDS_ESCAPE = /[\0-\x08\v-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/;
+const NEEDS_ESCAPE = /[\0-\x08\v-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\p{Surrogate}]/u;
 const BEYOND_JSON = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
 /* oxlint-enable no-control-regex */
 const NOT_PLAIN =

@@ -18,6 +18,8 @@ import { readName, scanTag } from './properties.ts';
 import type { Reader } from './reader.ts';
 import { readBlockScalar, readPlain, readQuoted } from './scalars.ts';
 
+const EMPTY_FLOW = /\[ *\]|\{ *\}/y;
+
 function skipWord(r: Reader, inFlow: boolean): void {
   r.blockAllowed = false;
   if (r.code === BANG) scanTag(r);
@@ -44,7 +46,7 @@ export function checkRest(r: Reader, root: YamlNode): void {
       failAfterValue(r, root);
     }
     if (!inFlow && (r.code === PIPE || r.code === GREATER)) return void readBlockScalar(r, -1);
-    if (!inFlow && ',]}'.includes(char)) return;
+    if (!inFlow && (',]}'.includes(char) || (startsLine && r.peek(EMPTY_FLOW)))) return;
     if ('[{]},'.includes(char) || (inFlow && ('?:'.includes(char) || r.atIndicator(DASH)))) {
       depth += '[{'.includes(char) ? 1 : ']}'.includes(char) ? -1 : 0;
       r.blockAllowed = false;
