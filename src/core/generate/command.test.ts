@@ -86,7 +86,7 @@ test.each([
   ['--restart=OnFailure', 'v1 Pod'],
 ])('run %s makes %s', (flag, expected) => {
   const { apiVersion, kind } = objectOf(`kubectl run a --image=x ${flag}`);
-  expect(`${apiVersion} ${kind}`).toBe(expected);
+  expect([apiVersion, kind]).toEqual(expected.split(' '));
 });
 
 test.each([

@@ -33,6 +33,10 @@ describe('a scalar keeps its manner', () => {
     ['a: "x\\ny"\n', 'p\nq', 'a: "p\\nq"\n'],
     ['a: x\n\n    # c\nb: 1\n', 'p\nq\n', 'a: "p\\nq\\n"\n\n    # c\nb: 1\n'],
     ['\ufeffa: x\r\n', 'p\nq', '\ufeffa: |-\r\n  p\r\n  q\r\n'],
+    ['a: >\n  x y\n  z\n', 'x p z\n', 'a: >\n  x p\n  z\n'],
+    ['a: x\n  y z\n', 'x p z', 'a: x\n  p z\n'],
+    ['a: "x\\"\n  y"\n', 'x" y"', 'a: "x\\"\n  y\\""\n'],
+    ['a: |\n  x\n  \n  y\n', 'x\n\ny\nz\n', 'a: |\n  x\n  \n  y\n  z\n'],
     ['{"a":"x"}', 'p\nq', '{"a":"p\\nq"}'],
   ])('%j set to %s', (text, value, expected) => {
     expect(edit(text, set('a', value))).toBe(expected);

@@ -12,7 +12,7 @@ import { settleAliases, type Sharing } from './edit/sharing.ts';
 import { narrow, tidy } from './edit/tidy.ts';
 import type { YamlNode } from './node.ts';
 import { parsePiece } from './parse/piece.ts';
-import { Unreadable } from './parse/reader.ts';
+import { orUnreadable } from './parse/reader.ts';
 import { objectsOf } from './read.ts';
 
 export { diffIntents } from './diff.ts';
@@ -45,15 +45,6 @@ interface Parsed {
   /** From `root` to the object. */
   path: Path;
   object: YamlNode;
-}
-
-function orUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Unreadable) return undefined;
-    throw error;
-  }
 }
 
 function rootsOf(text: string): YamlNode[] {

@@ -156,7 +156,30 @@ test('setting a scalar leaves all other bytes alone', () => {
   );
 });
 
-test('adding a value only adds text, and removing it restores the text', () => {
+test('typing anywhere in a string reads back as typed', () => {
+  fc.assert(
+    fc.property(
+      unshared,
+      fc.nat(),
+      fc.nat(),
+      fc.nat(2),
+      string,
+      (text, choice, at, removed, typed) => {
+        const path = pick(
+          pathsOf(read(text)).filter((place) => typeof valueAt(read(text), place) === 'string'),
+          choice,
+        );
+        fc.pre(path !== undefined);
+        const chars = Array.from(valueAt(read(text), path));
+        const value = chars.toSpliced(at % (chars.length + 1), removed, typed).join('');
+        expect(valueAt(read(edited(text, [{ op: 'set', path, value }])), path)).toBe(value);
+      },
+    ),
+    runs,
+  );
+});
+
+test('removing a value that was added restores the text', () => {
   fc.assert(
     fc.property(unshared, step, (text, next) => {
       const intent = perform(clone(read(text)), { ...next, op: 0 });

@@ -18,6 +18,7 @@ import {
   valueEnd,
 } from './layout.ts';
 import { flowMargin, spliceBlock, spliceFlow, staysIn } from './members.ts';
+import { patchString } from './patch.ts';
 import { newline, Printer, type Style } from './print.ts';
 import { type Context, isChosen, type Spelling, spellKey } from './spell.ts';
 import { join } from './tidy.ts';
@@ -154,10 +155,31 @@ export class Rewriter extends Printer {
     ];
   }
 
+  private patch(draft: Draft, column: number): Splice | undefined {
+    const { node, value } = draft;
+    if (node?.kind !== 'scalar' || typeof node.value !== 'string' || typeof value !== 'string')
+      return undefined;
+    const spansLines = lineEnd(this.text, node.start) < node.end;
+    const keepsStyle =
+      value.includes('\n') ||
+      this.spelling(draft, 'block')?.style === node.style ||
+      node.style === 'double';
+    if (!spansLines || !keepsStyle || this.style.cautious) return undefined;
+    return patchString(
+      this.text,
+      node,
+      value,
+      column,
+      column + (this.blockStep(draft, column) ?? 0),
+    );
+  }
+
   private replaceInBlock(draft: Draft, source: Source): Splice[] {
     const slot = slotOf(source);
     const { node } = slot;
     const column = columnOf(this.text, slot.start);
+    const patch = this.patch(draft, column);
+    if (patch) return [patch];
     const written = this.blockValue(draft, column, source.parent.kind);
     const lineBreak = written.includes('\n') ? written.indexOf('\n') : written.length;
     const [beside, below] = this.partsOf(slot, column);

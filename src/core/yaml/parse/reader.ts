@@ -16,6 +16,15 @@ export class Unreadable {
   }
 }
 
+export function orUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
+}
+
 export const TAB_INDENT = 'YAML cannot be indented with tabs. Use spaces.';
 
 const DIRECTIVE = /%(?:YAML[ \t]+\d\d?\.\d\d?|TAG[ \t]+!(?:[\w-]*!)?[ \t]+\S+)[ \t]*[#\r\n]/y;
