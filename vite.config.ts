@@ -1,10 +1,52 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+/** Nothing loads from, or is sent to, another origin. Monaco needs inline styles. */
+const POLICY = [
+  "default-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data:",
+  "object-src 'none'",
+  "frame-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+/** Only in a build: the development server needs inline scripts. */
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: (html) =>
+    html.replace(
+      /<meta charset.*/,
+      `$&\n    <meta http-equiv="Content-Security-Policy" content="${POLICY}" />`,
+    ),
+};
+
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: {
+    name: 'Manifest Designer',
+    short_name: 'Manifests',
+    theme_color: '#3d5bd9',
+    icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
+  },
+  workbox: {
+    globPatterns: ['**/*'],
+    maximumFileSizeToCacheInBytes: 16 * 1024 * 1024,
+    inlineWorkboxRuntime: true,
+    clientsClaim: true,
+    // The site has one page, and must not answer for others that share its host.
+    navigateFallback: null,
+    ignoreURLParametersMatching: [/./],
+  },
+});
 
 export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: './',
-  plugins: [react()],
+  plugins: [react(), contentSecurityPolicy, offline],
   worker: { format: 'es' },
   build: { outDir: 'dist/site', chunkSizeWarningLimit: 4096, reportCompressedSize: false },
 });

@@ -1,4 +1,6 @@
+import { DropZone } from '../features/files/DropZone.tsx';
 import { Verdict } from '../features/verdict/Verdict.tsx';
+import { SaveStatus } from '../features/workspaces/SaveStatus.tsx';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Notices } from '../ui/Notices.tsx';
 import styles from './App.module.css';
@@ -17,8 +19,10 @@ export function App() {
       </main>
       <footer className={styles.footer}>
         <Verdict />
+        <SaveStatus />
       </footer>
       <Boundary>{SLOTS.dialogs && <SLOTS.dialogs />}</Boundary>
+      <DropZone />
       <Notices />
     </div>
   );

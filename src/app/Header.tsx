@@ -1,6 +1,9 @@
 import { Redo2, Undo2 } from 'lucide-react';
+import { ExportMenu } from '../features/files/ExportMenu.tsx';
 import { OpenFiles } from '../features/files/OpenFiles.tsx';
+import { ShareButton } from '../features/share/ShareButton.tsx';
 import { NewMenu } from '../features/workspaces/NewMenu.tsx';
+import { WorkspacesButton } from '../features/workspaces/WorkspacesButton.tsx';
 import { redo, undo, useWorkspace } from '../state/store.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { IconButton } from '../ui/Button.tsx';
@@ -14,9 +17,11 @@ export function Header() {
         <img src="./icon.svg" alt="" width={22} height={22} />
         <span>Manifest Designer</span>
       </h1>
+      <WorkspacesButton />
       <div className={styles.group}>
         <NewMenu>{SLOTS.newItems && <SLOTS.newItems />}</NewMenu>
         <OpenFiles />
+        <ExportMenu />
       </div>
       <div className={styles.cluster}>
         <Boundary>
@@ -26,6 +31,7 @@ export function Header() {
       </div>
       <div className={styles.group}>
         <History />
+        <ShareButton />
       </div>
     </header>
   );

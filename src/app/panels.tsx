@@ -1,10 +1,13 @@
+import { FileText } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { YamlPane } from '../features/editor/YamlPane.tsx';
 import { Outline } from '../features/outline/Outline.tsx';
 import { FixAllButton, Problems, ProblemsLabel } from '../features/problems/Problems.tsx';
 import { useLayout } from '../state/layout.ts';
+import { otherFilesIn } from '../state/objects.ts';
 import { useWorkspace } from '../state/store.ts';
 import { Boundary } from '../ui/Boundary.tsx';
+import { EmptyState } from '../ui/EmptyState.tsx';
 import { Tabs, type Tab } from '../ui/Tabs.tsx';
 import styles from './App.module.css';
 import { SLOTS } from './slots.ts';
@@ -47,9 +50,19 @@ export function OutlinePane() {
 }
 
 export function FormPane() {
+  const other = useWorkspace(
+    ({ workspace, selection }) => selection && otherFilesIn(workspace).get(selection.file),
+  );
   return (
     <section aria-label="Form" className={styles.pane}>
-      <Boundary>{SLOTS.form && <SLOTS.form />}</Boundary>
+      {other ? (
+        <EmptyState icon={FileText} title={other}>
+          This file is not sent to a cluster as it stands, so it is left alone. To check the result,
+          open the output of kustomize build or helm template.
+        </EmptyState>
+      ) : (
+        <Boundary>{SLOTS.form && <SLOTS.form />}</Boundary>
+      )}
     </section>
   );
 }

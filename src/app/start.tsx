@@ -1,16 +1,24 @@
 import { createRoot } from 'react-dom/client';
-import { startAnalysis } from '../state/analysis.ts';
+import { refreshAnalysis, startAnalysis } from '../state/analysis.ts';
 import { followSelection } from '../state/objects.ts';
 import { startSession } from '../state/session.ts';
 import { useWorkspace } from '../state/store.ts';
 import { App } from './App.tsx';
-import { EXAMPLE } from './example.ts';
 import { listenForShortcuts } from './shortcuts.ts';
+
+/** Downloading the whole site waits until the editor has had the network to itself. */
+const OFFLINE_DELAY_MS = 2000;
+
+async function loadOffline() {
+  // Without it the page works as before, only not offline.
+  const offline = await import('./offline.ts').catch(() => undefined);
+  offline?.keepOffline();
+}
 
 export async function start(): Promise<void> {
   followSelection();
   startAnalysis();
-  await startSession(EXAMPLE);
+  await startSession();
   listenForShortcuts();
   // For scripts and the console: the text stays reachable whatever happens to the page.
   Object.assign(window, {
@@ -18,4 +26,7 @@ export async function start(): Promise<void> {
   });
   const root = document.getElementById('root');
   if (root) createRoot(root).render(<App />);
+
+  await refreshAnalysis();
+  setTimeout(() => void loadOffline(), OFFLINE_DELAY_MS);
 }

@@ -28,3 +28,8 @@ export function documentText(workspace: Workspace, ref: ObjectRef): DocumentText
   const range = file && documentsOf(file)[ref.document];
   return range && { ...range, file, text: file.text.slice(range.start, range.end) };
 }
+
+/** False for text with nothing but separators, comments and white space. */
+export function hasContent(text: string): boolean {
+  return /^(?!---)[ \t\uFEFF]*[^\s#]/m.test(text);
+}

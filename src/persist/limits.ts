@@ -1,29 +1,16 @@
+import { checkFileSize, checkWorkspaceSize } from '../core/base/bytes.ts';
 import { LimitError, LIMITS } from '../core/base/limits.ts';
 import { byteLength } from '../core/base/text.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { readDocument } from '../core/yaml/read.ts';
-import { documentsOf } from './documents.ts';
+import { documentsOf, hasContent } from './documents.ts';
 import { EMPTY_WORKSPACE, type Workspace } from './workspace.ts';
-
-export const mebibytes = (bytes: number) => `${bytes / 1024 / 1024} MiB`;
 
 /** One UTF-16 unit takes at most this many bytes of UTF-8. */
 const MOST_BYTES_A_CHARACTER = 3;
 
 /** Objects are counted when text arrives in bulk. The analysis refuses what is typed past the limit. */
 const BULK_CHARACTERS = 16;
-
-export function checkFileSize(name: string, bytes: number): void {
-  if (bytes <= LIMITS.fileBytes) return;
-  throw new LimitError(`${name} is over the limit of ${mebibytes(LIMITS.fileBytes)} for a file.`);
-}
-
-export function checkWorkspaceSize(bytes: number): void {
-  if (bytes <= LIMITS.workspaceBytes) return;
-  throw new LimitError(
-    `That is over the limit of ${mebibytes(LIMITS.workspaceBytes)} for a workspace.`,
-  );
-}
 
 function oncePerFile(measure: (file: SourceFile) => number) {
   const known = new WeakMap<SourceFile, number>();
@@ -37,7 +24,7 @@ function oncePerFile(measure: (file: SourceFile) => number) {
 function objectsIn(text: string): number {
   const mayHoldSeveral = text.includes('items') || text.trimStart().startsWith('{');
   if (mayHoldSeveral) return readDocument(text).objects.length;
-  return /^(?!---)[ \t\uFEFF]*[^\s#]/m.test(text) ? 1 : 0;
+  return hasContent(text) ? 1 : 0;
 }
 
 const sum = <T>(items: readonly T[], measure: (item: T) => number) =>

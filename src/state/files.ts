@@ -2,9 +2,13 @@ import { quoted } from '../core/base/wording.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { freeFileName, safeFileName } from '../persist/file-names.ts';
 import { fileNamed, type ObjectRef } from '../persist/workspace.ts';
+import { BLANK, EXAMPLE, isPlaceholder } from './example.ts';
 import { notify } from './notices.ts';
 import { reveal } from './reveal.ts';
 import { commit, undoIfLatest, useWorkspace } from './store.ts';
+
+/** A workspace with one of these names takes that of the first file or folder opened in it. */
+const DEFAULT_NAMES = new Set([EXAMPLE.name, BLANK.name]);
 
 const currentFiles = () => useWorkspace.getState().workspace.files;
 const startOf = (file: string): ObjectRef => ({ file, document: 0, item: 0 });
@@ -13,9 +17,10 @@ function setFiles(files: readonly SourceFile[], selection?: ObjectRef): boolean 
   return commit({ ...useWorkspace.getState().workspace, files }, { origin: 'files', selection });
 }
 
-/** Adds files as one undo step, and selects the first. */
-export function addFiles(added: readonly SourceFile[], sameName: 'replace' | 'keep'): boolean {
-  const files = new Map(currentFiles().map((file) => [file.name, file]));
+/** Adds files as one undo step, and selects the first. They take the untouched example's place. */
+export function addFiles(added: readonly SourceFile[], sameName: 'replace' | 'keep'): void {
+  const isFirst = isPlaceholder(currentFiles()) && !isPlaceholder(added);
+  const files = new Map((isFirst ? [] : currentFiles()).map((file) => [file.name, file]));
   const taken = new Set(sameName === 'keep' ? files.keys() : []);
   const names = added.map(({ name: wanted, text }) => {
     const name = freeFileName(wanted, taken);
@@ -23,7 +28,11 @@ export function addFiles(added: readonly SourceFile[], sameName: 'replace' | 'ke
     files.set(name, { name, text });
     return name;
   });
-  return setFiles([...files.values()], names[0] === undefined ? undefined : startOf(names[0]));
+  const [first] = names;
+  if (first === undefined || !setFiles([...files.values()], startOf(first))) return;
+  if (isFirst && DEFAULT_NAMES.has(useWorkspace.getState().name)) {
+    useWorkspace.setState({ name: first.replace(/\/.*|(?<=.)\.\w+$/, '') });
+  }
 }
 
 export function addEmptyFile(): void {

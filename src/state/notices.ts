@@ -3,6 +3,8 @@ import { create } from 'zustand';
 export interface Notice {
   message: string;
   tone?: 'error' | 'warning' | 'success';
+  /** Waits to be dismissed, as errors and warnings always do. */
+  stays?: boolean;
   action?: { label: string; run: () => void };
 }
 

@@ -3,11 +3,12 @@ import type { JsonObject } from '../core/base/json.ts';
 import type { Path } from '../core/base/path.ts';
 import { countWhile } from '../core/base/search.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
+import { findOtherFiles, manifestsAmong, type OtherFile } from '../core/pipeline/files.ts';
 import { pathAt } from '../core/yaml/locate.ts';
 import type { YamlNode } from '../core/yaml/node.ts';
 import { readDocument, type ReadResult } from '../core/yaml/read.ts';
 import { documentAt, documentsOf, documentText } from '../persist/documents.ts';
-import { refKey, sameRef, type ObjectRef } from '../persist/workspace.ts';
+import { refKey, sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
 import { useWorkspace, type WorkspaceState } from './store.ts';
 
 export interface WrittenObject {
@@ -44,10 +45,18 @@ export function placeAt(file: SourceFile, offset: number): { ref: ObjectRef; pat
   return { ref: { file: file.name, document, item }, path: node && pathAt(node, offset - start) };
 }
 
+let lastOthers: { files: Workspace['files']; others: Map<string, OtherFile> } | undefined;
+
+/** By name, the files that are not manifests. */
+export function otherFilesIn({ files }: Workspace): ReadonlyMap<string, OtherFile> {
+  if (lastOthers?.files !== files) lastOthers = { files, others: findOtherFiles(files) };
+  return lastOthers.others;
+}
+
 function readSelected(state: WorkspaceState, last?: SelectedObject): SelectedObject | undefined {
   const ref = state.selection;
   const text = ref && documentText(state.workspace, ref)?.text;
-  if (!ref || text === undefined) return undefined;
+  if (!ref || text === undefined || otherFilesIn(state.workspace).has(ref.file)) return undefined;
   const earlier = sameRef(last?.ref, ref) ? last : undefined;
   if (earlier?.text === text) return earlier;
 
@@ -105,7 +114,7 @@ function readFile(file: SourceFile, earlier: FileReading | undefined): FileReadi
 
 /** Every object that can be read. The first call reads all the text, so call it on demand. */
 export function readObjects(): WrittenObject[] {
-  const { files } = useWorkspace.getState().workspace;
+  const files = manifestsAmong(useWorkspace.getState().workspace.files);
   readings = new Map(files.map((file) => [file.name, readFile(file, readings.get(file.name))]));
   return [...readings.values()].flatMap(({ objects }) => objects);
 }

@@ -1,9 +1,140 @@
-import type { Snapshot } from '../persist/workspace.ts';
-import { load } from './store.ts';
+import * as database from '../persist/database.ts';
+import { completeStashed } from '../persist/rescue.ts';
+import { EMPTY_WORKSPACE, snapshotSchema, type Snapshot } from '../persist/workspace.ts';
+import { Writer } from '../persist/writer.ts';
+import { attach, hasUnsavedWork, saveNow, saveSoon, startAutosave, useSaving } from './autosave.ts';
+import { downloadWorkspace } from './download.ts';
+import { EXAMPLE, isPlaceholder } from './example.ts';
+import { ask, notify, notifyError } from './notices.ts';
+import { useWorkspace } from './store.ts';
 
-/** Shows a new workspace in place of the current one. */
-export async function openWorkspace(snapshot: Snapshot): Promise<void> {
-  load(snapshot);
+const hasLink = () => /^#w\d/.test(location.hash);
+
+/** Once the workspace differs from the link, a reload must not go back to the link. */
+function dropLink(): void {
+  if (hasLink()) history.replaceState(history.state, '', location.pathname + location.search);
 }
 
-export const startSession = openWorkspace;
+/** Saves the current workspace, then runs `leave`. If saving fails, the user decides. */
+async function afterSaving(leave: () => void): Promise<void> {
+  do await saveNow();
+  while (useSaving.getState().status === 'saving');
+  if (!hasUnsavedWork()) return leave();
+  const downloadAndLeave = () => {
+    downloadWorkspace();
+    leave();
+  };
+  ask({
+    title: 'This workspace is not saved',
+    message: 'The browser could not store it. Opening another one would lose your changes.',
+    choices: [
+      { label: 'Discard changes', danger: true, run: leave },
+      { label: 'Download and continue', run: downloadAndLeave },
+    ],
+  });
+}
+
+/** Shows a new workspace. The current one stays saved. */
+export function openWorkspace(snapshot: Snapshot): Promise<void> {
+  return afterSaving(() => {
+    dropLink();
+    attach(snapshot);
+    if (!isPlaceholder(snapshot.workspace.files)) saveSoon();
+  });
+}
+
+export async function openSaved(id: string): Promise<void> {
+  const stored = await database.read(id);
+  if (!stored) throw new Error('That workspace has been deleted.');
+  await afterSaving(() => {
+    dropLink();
+    attach(stored.snapshot, stored);
+  });
+}
+
+export async function renameSaved(id: string, name: string): Promise<void> {
+  if (id === useSaving.getState().writer.id) {
+    useWorkspace.setState({ name });
+    return saveNow();
+  }
+  const stored = await database.read(id);
+  if (stored) await new Writer(stored).save({ ...stored.snapshot, name });
+}
+
+export async function deleteSaved(id: string): Promise<void> {
+  await saveNow();
+  await database.remove(id);
+  if (id === useSaving.getState().writer.id) attach(EXAMPLE);
+  // It may have freed the room that a failed save needs.
+  else await saveNow();
+}
+
+async function openLink(): Promise<void> {
+  const { fromFragment } = await import('../persist/link.ts');
+  const snapshot = await fromFragment(location.hash);
+  await afterSaving(() => attach(snapshot));
+}
+
+/** The tab's history entry remembers its workspace, so that each tab reloads into its own. */
+function remember(): void {
+  const id = useSaving.getState().writer.id;
+  history.replaceState({ id, selection: useWorkspace.getState().selection }, '');
+}
+
+async function resume(copies: ReadonlyMap<string, string>): Promise<void> {
+  const remembered: { id?: string; selection?: unknown } = history.state ?? {};
+  // Where storage is blocked there is nothing to resume, and the first save will say so.
+  const saved = await database.list().catch(() => []);
+  const wanted = copies.get(remembered.id ?? '') ?? remembered.id;
+  const header = saved.find(({ id }) => id === wanted) ?? saved[0];
+  const stored = header && (await database.read(header.id));
+  if (!stored) return;
+  const selection =
+    header.id === wanted
+      ? snapshotSchema.shape.selection.safeParse(remembered.selection).data
+      : undefined;
+  attach({ ...stored.snapshot, selection: selection ?? stored.snapshot.selection }, stored);
+}
+
+/** A tab with nothing unsaved takes up what another tab has saved meanwhile. */
+async function catchUp(): Promise<void> {
+  const { writer, status } = useSaving.getState();
+  if (status !== 'saved') return;
+  const known = writer.stored?.revision;
+  if (database.sameRevision(await database.readRevision(writer.id), known)) return;
+  const stored = await database.read(writer.id);
+  const now = useSaving.getState();
+  if (!stored || now.writer !== writer || hasUnsavedWork() || writer.stored?.revision !== known)
+    return;
+  attach({ ...stored.snapshot, selection: useWorkspace.getState().selection }, stored);
+  notify({ message: 'Updated with the changes from another tab.' });
+}
+
+/** Opens the link in the address, or else this tab's workspace, the latest one, or the example. */
+export async function startSession(): Promise<void> {
+  const isOpen = () => useWorkspace.getState().workspace !== EMPTY_WORKSPACE;
+  const copies = await completeStashed().catch(reportStuckEdits);
+  if (hasLink()) await openLink().catch(notifyError);
+  if (!isOpen()) await resume(copies ?? new Map()).catch(notifyError);
+  if (!isOpen()) attach(EXAMPLE);
+
+  startAutosave();
+  remember();
+  useSaving.subscribe((state, before) => {
+    if (state.status === 'saving') dropLink();
+    if (state.writer !== before.writer) remember();
+  });
+  addEventListener('beforeunload', remember);
+  addEventListener('hashchange', () => {
+    if (hasLink()) openLink().catch(notifyError);
+  });
+  addEventListener('focus', () => void catchUp().catch(notifyError));
+}
+
+function reportStuckEdits(): undefined {
+  notify({
+    tone: 'warning',
+    message:
+      'The last edits of a closed tab could not be saved yet. Free some storage, then reload.',
+  });
+}

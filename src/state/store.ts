@@ -49,6 +49,11 @@ export const useWorkspace = create<WorkspaceState>(() => ({
   redoSteps: [],
 }));
 
+export function currentSnapshot(): Snapshot {
+  const { name, workspace, selection } = useWorkspace.getState();
+  return { name, workspace, selection };
+}
+
 /** The newest undo step, while more typing may still join it. */
 let typing: { key: string; at: number; from: Snapshot } | undefined;
 

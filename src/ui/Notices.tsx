@@ -25,7 +25,7 @@ export function Notices() {
 
 function Toast({ notice }: { notice: Notice }) {
   const { message, tone, action } = notice;
-  const stays = tone === 'error' || tone === 'warning';
+  const stays = notice.stays || tone === 'error' || tone === 'warning';
   useEffect(() => {
     const timer = stays ? undefined : setTimeout(dismiss, TOAST_MS, notice);
     return () => clearTimeout(timer);

@@ -1,5 +1,6 @@
 import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { createAnalyzer } from '../core/pipeline/analyzer.ts';
+import { manifestsAmong } from '../core/pipeline/files.ts';
 import { applyPatch, type Patch } from '../persist/patch.ts';
 import { EMPTY_WORKSPACE, sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
 import { queries, type QueryContext, type QueryInput, type QueryName } from './queries.ts';
@@ -25,7 +26,8 @@ export function createService() {
   let latest: (QueryContext & { reports: ObjectReport[] }) | undefined;
   let delivered: Reports = new Map();
 
-  const analyze = ({ files, settings }: Workspace) => analyzer.analyze(files, settings);
+  const analyze = ({ files, settings }: Workspace) =>
+    analyzer.analyze(manifestsAmong(files), settings);
 
   async function catchUp(patch: Patch | undefined) {
     if (patch) workspace = applyPatch(workspace, patch);

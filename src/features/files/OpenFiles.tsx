@@ -1,40 +1,52 @@
-import { FolderOpen } from 'lucide-react';
-import { useRef } from 'react';
-import { addFiles } from '../../state/files.ts';
+import { FileText, Folder, FolderOpen } from 'lucide-react';
+import { useRef, type ChangeEvent } from 'react';
 import { notifyError } from '../../state/notices.ts';
-import { openWorkspace } from '../../state/session.ts';
-import { useWorkspace } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
+import { Menu, MenuItem } from '../../ui/Menu.tsx';
+import { openFiles } from './open.ts';
+import { incomingFile } from './read.ts';
 
-async function open(picked: File[]) {
-  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-  const read = async (file: File) => ({
-    name: file.name,
-    text: decoder.decode(await file.bytes()),
-  });
-  const files = await Promise.all(picked.map(read));
-  const { name, undoSteps } = useWorkspace.getState();
-  if (name !== 'Example' || undoSteps.length > 0) addFiles(files, 'replace');
-  else await openWorkspace({ name: 'Untitled', workspace: { files, settings: {} } });
+function onPick({ target }: ChangeEvent<HTMLInputElement>) {
+  const picked = [...(target.files ?? [])].map((file) => incomingFile(file));
+  if (picked.length > 0) openFiles(picked).catch(notifyError);
+  // Otherwise picking the same file again would be no change.
+  target.value = '';
 }
 
 export function OpenFiles() {
-  const input = useRef<HTMLInputElement>(null);
+  const files = useRef<HTMLInputElement>(null);
+  const folder = useRef<HTMLInputElement>(null);
+  const trigger = (
+    <Button variant="ghost" icon={FolderOpen}>
+      Open
+    </Button>
+  );
   return (
     <>
-      <Button variant="ghost" icon={FolderOpen} onClick={() => input.current?.click()}>
-        Open
-      </Button>
+      <Menu trigger={trigger}>
+        <MenuItem
+          icon={FileText}
+          description="YAML, JSON, a zip or a workspace file"
+          onClick={() => files.current?.click()}
+        >
+          Files…
+        </MenuItem>
+        <MenuItem
+          icon={Folder}
+          description="Or drop or paste onto the page"
+          onClick={() => folder.current?.click()}
+        >
+          Folder…
+        </MenuItem>
+      </Menu>
+      <input ref={files} type="file" aria-label="Open files" multiple hidden onChange={onPick} />
       <input
-        ref={input}
+        ref={folder}
         type="file"
-        aria-label="Open files"
-        multiple
+        aria-label="Open folder"
         hidden
-        onChange={({ target }) => {
-          open([...(target.files ?? [])]).catch(notifyError);
-          target.value = '';
-        }}
+        onChange={onPick}
+        {...{ webkitdirectory: '' }}
       />
     </>
   );

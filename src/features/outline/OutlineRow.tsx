@@ -3,8 +3,12 @@ import { memo, useState } from 'react';
 import type { ObjectRef } from '../../persist/workspace.ts';
 import { deleteFile, renameFile } from '../../state/files.ts';
 import type { View } from '../../state/layout.ts';
+import { otherFilesIn } from '../../state/objects.ts';
 import { reveal } from '../../state/reveal.ts';
+import { useWorkspace } from '../../state/store.ts';
+import { Badge } from '../../ui/Badge.tsx';
 import { IconButton } from '../../ui/Button.tsx';
+import { classes } from '../../ui/classes.ts';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
 import { RenameDialog } from '../../ui/RenameDialog.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
@@ -48,6 +52,7 @@ export const ObjectRow = memo(function ObjectRow(props: RowState & { report: Obj
 export const FileRow = memo(function FileRow(props: RowState & { file: string }) {
   const { file, isSelected, isCurrent } = props;
   const [isRenaming, setRenaming] = useState(false);
+  const other = useWorkspace((state) => otherFilesIn(state.workspace).get(file));
   const tabIndex = isCurrent ? 0 : -1;
   return (
     <div className={styles.row} data-selected={isSelected}>
@@ -57,11 +62,13 @@ export const FileRow = memo(function FileRow(props: RowState & { file: string })
         className={styles.file}
         tabIndex={tabIndex}
         aria-current={isSelected}
-        title={file}
+        aria-label={other ? `${file}, ${other}, not checked` : file}
+        title={other ? `${file}: ${other}` : file}
         onClick={() => show({ file, document: 0, item: 0 })}
       >
         <FileText aria-hidden />
-        <span className="truncate">{file}</span>
+        <FileLabel file={file} />
+        {other && <Badge>Not checked</Badge>}
       </button>
       <Menu
         trigger={
@@ -91,3 +98,14 @@ export const FileRow = memo(function FileRow(props: RowState & { file: string })
     </div>
   );
 });
+
+/** In a narrow pane the folder gives way first, since the name tells more. */
+function FileLabel({ file }: { file: string }) {
+  const cut = file.lastIndexOf('/');
+  return (
+    <span className={styles.path}>
+      {cut >= 0 && <span className={classes('truncate', styles.folder)}>{file.slice(0, cut)}</span>}
+      <span className="truncate">{file.slice(Math.max(cut, 0))}</span>
+    </span>
+  );
+}

@@ -1,13 +1,9 @@
 import { File, Plus } from 'lucide-react';
 import { Suspense, type ReactNode } from 'react';
+import { BLANK } from '../../state/example.ts';
 import { openWorkspace } from '../../state/session.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
-
-function openEmpty() {
-  const files = [{ name: 'manifests.yaml', text: '' }];
-  void openWorkspace({ name: 'Untitled', workspace: { files, settings: {} } });
-}
 
 export function NewMenu({ children }: { children?: ReactNode }) {
   const trigger = (
@@ -17,7 +13,7 @@ export function NewMenu({ children }: { children?: ReactNode }) {
   );
   return (
     <Menu trigger={trigger}>
-      <MenuItem icon={File} onClick={openEmpty}>
+      <MenuItem icon={File} onClick={() => void openWorkspace(BLANK)}>
         Empty workspace
       </MenuItem>
       <Suspense>{children}</Suspense>

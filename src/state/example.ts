@@ -1,3 +1,4 @@
+import type { SourceFile } from '../core/pipeline/analysis.ts';
 import type { Snapshot } from '../persist/workspace.ts';
 
 const text = `# Edit here or in the form. Nothing leaves your browser.
@@ -49,3 +50,13 @@ export const EXAMPLE: Snapshot = {
   name: 'Example',
   workspace: { files: [{ name: 'web.yaml', text }], settings: {} },
 };
+
+export const BLANK: Snapshot = {
+  name: 'Untitled',
+  workspace: { files: [{ name: 'manifests.yaml', text: '' }], settings: {} },
+};
+
+/** Nothing in these files is the user's: they are empty, or the example as it came. */
+export function isPlaceholder(files: readonly SourceFile[]): boolean {
+  return files.every((file) => file.text === '' || file.text === text);
+}

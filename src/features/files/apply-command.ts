@@ -1,0 +1,31 @@
+import { toBase64 } from '@exodus/bytes/base64.js';
+import type { SourceFile } from '../../core/pipeline/analysis.ts';
+
+/** A terminal acts on these when they are pasted: a tab completes, and Ctrl-C ends the quoting. */
+const TERMINAL_CONTROL = /(?!\n)\p{Cc}/u;
+
+/** With its delimiter quoted, the shell expands nothing in a here-document. */
+function hereDocument(body: string): { opening: string; rest: string } {
+  let delimiter = 'EOF';
+  for (let attempt = 2; body.includes(delimiter); attempt *= 3) delimiter = `EOF_${attempt}`;
+  return { opening: `<<'${delimiter}'`, rest: `\n${body}${delimiter}\n` };
+}
+
+function commandFor(source: string): string {
+  const text = source.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  // A final line break would become part of a block scalar that ends the file.
+  if (text.endsWith('\n') && !TERMINAL_CONTROL.test(text)) {
+    const { opening, rest } = hereDocument(text);
+    return `kubectl apply -f - ${opening}${rest}`;
+  }
+  if (!TERMINAL_CONTROL.test(text) && !/[|>][-+\d]*( +#.*)?$/m.test(text))
+    return commandFor(`${text}\n`);
+  const encoded = toBase64(new TextEncoder().encode(text)).replaceAll(/.{1,76}/g, '$&\n');
+  const { opening, rest } = hereDocument(encoded);
+  return `base64 -d ${opening} | kubectl apply -f -${rest}`;
+}
+
+/** For a POSIX shell. Each file gets its own command, so kubectl reads it as it would the file. */
+export function applyCommand(files: readonly SourceFile[]): string {
+  return files.map(({ text }) => commandFor(text)).join('');
+}

@@ -1,0 +1,209 @@
+import { stringAt } from '../../core/base/json.ts';
+import { applySplices, type Range, type Splice } from '../../core/base/text.ts';
+import { count, listOf, nearest } from '../../core/base/wording.ts';
+import {
+  isLeftOut,
+  keyRange,
+  unalias,
+  type Entry,
+  type MapNode,
+  type YamlNode,
+} from '../../core/yaml/node.ts';
+import { parsePiece, type Root } from '../../core/yaml/parse/piece.ts';
+import { Unreadable } from '../../core/yaml/parse/reader.ts';
+import { findCredentials } from './credentials.ts';
+import { allEntries, walk } from './walk.ts';
+
+export interface Cleaned {
+  text: string;
+  /** In words, what was taken out. */
+  leftOut: string[];
+  /** What stays in, and looks like a credential. */
+  suspects: string[];
+}
+
+// In a Secret, only what is known to be harmless stays, so a misspelt or misplaced `data` cannot leak.
+const PUBLIC_KEYS = new Set(['apiVersion', 'kind', 'type', 'immutable']);
+const PUBLIC_METADATA =
+  /^(name|generateName|namespace|labels|uid|resourceVersion|generation|creationTimestamp|finalizers|ownerReferences|managedFields)$/;
+const COPY_ANNOTATION = /last-applied|original|objectset\.rio/;
+
+const SECRET_KIND = /\bkind\W+secret\b|\bstringData\W*:|\btype\W+Opaque\b/i;
+const DATA_KEY = /\b(string)?data\W*:/i;
+const ANY_KIND = /^[\s"'{-]{0,8}kind["']? *: *["']?[a-z]/im;
+const GENERATED_SECRET = /secretGenerator/;
+
+/** For text that cannot be parsed: a comment, a string, or a broken document. */
+function mentionsSecretData(text: string): boolean {
+  return SECRET_KIND.test(text) && DATA_KEY.test(text);
+}
+
+function mayBeSecret(text: string): boolean {
+  return (
+    SECRET_KIND.test(text) ||
+    GENERATED_SECRET.test(text) ||
+    (DATA_KEY.test(text) && !ANY_KIND.test(text))
+  );
+}
+
+function isSecretKind(kind: unknown): boolean {
+  return typeof kind === 'string' && nearest(kind, ['Secret']) !== undefined;
+}
+
+function isSecret(entries: readonly Entry[], isObject: boolean): boolean {
+  const has = (key: RegExp) => entries.some(({ name }) => key.test(name));
+  const kinds = entries.filter(({ name }) => /^kind$/i.test(name)).map(({ node }) => node.value);
+  if (has(/^stringData$/i)) return true;
+  // `{kind: Secret, name: tls}` inside another object is only a reference.
+  if (kinds.some(isSecretKind)) return isObject || has(/data$/i);
+  return isObject && !kinds.some(Boolean) && has(/^data$/i);
+}
+
+function entriesOf(node: YamlNode): Entry[] {
+  const map = unalias(node);
+  return map.kind === 'map' ? allEntries(map) : [];
+}
+
+function privateMetadata({ name, node }: Entry): YamlNode[] {
+  if (name !== 'annotations') return PUBLIC_METADATA.test(name) ? [] : [node];
+  return entriesOf(node)
+    .filter((entry) => COPY_ANNOTATION.test(entry.name) || unalias(entry.node).kind !== 'scalar')
+    .map((entry) => entry.node);
+}
+
+function privateParts(entries: readonly Entry[]): YamlNode[] {
+  return entries.flatMap(({ name, node }) => {
+    if (name === 'metadata') return entriesOf(node).flatMap(privateMetadata);
+    return PUBLIC_KEYS.has(name) && unalias(node).kind === 'scalar' ? [] : [node];
+  });
+}
+
+function literalsOf(entries: readonly Entry[]): YamlNode[] {
+  return entries
+    .flatMap(({ name, node }) =>
+      name === 'secretGenerator' && node.kind === 'list' ? node.items : [],
+    )
+    .flatMap(entriesOf)
+    .flatMap(({ name, node }) => (name === 'literals' ? [node] : []));
+}
+
+/** Finds the scalars of one document that hold Secret values. */
+class Search {
+  readonly values: YamlNode[] = [];
+  readonly leftOut: string[] = [];
+  /** Every key and scalar, between which the comments lie. */
+  readonly tokens: Range[] = [];
+  hasSecret = false;
+  readonly #hidden = new Set<YamlNode>();
+  readonly #objects = new Set<YamlNode>();
+
+  constructor(roots: readonly Root[]) {
+    for (const { node } of roots) {
+      this.#objects.add(node);
+      const items = entriesOf(node).find(({ name }) => name === 'items')?.node ?? node;
+      if (items.kind === 'list') for (const item of items.items) this.#objects.add(unalias(item));
+      walk(node, (visited) => this.#visit(visited));
+    }
+  }
+
+  #visit(node: YamlNode): void {
+    if (node.kind === 'map') this.#visitMap(node);
+    if (node.kind !== 'scalar') return;
+    this.tokens.push(node);
+    if (typeof node.value === 'string' && mentionsSecretData(node.value)) {
+      this.#hide([node], () => 'A string that holds a copy of a Secret');
+    }
+  }
+
+  #visitMap(map: MapNode): void {
+    for (const entry of map.entries) this.tokens.push(keyRange(entry));
+    const entries = allEntries(map);
+    const literals = literalsOf(entries);
+    this.#hide(literals, (values) => `secretGenerator: ${values}`);
+    this.hasSecret ||= literals.length > 0;
+    if (!isSecret(entries, this.#objects.has(map))) return;
+    this.hasSecret = true;
+    const name = stringAt(map.value, ['metadata', 'name']) ?? 'with no name';
+    const keys = entries.flatMap((entry) =>
+      /^(string)?data$/i.test(entry.name) ? entriesOf(entry.node) : [],
+    );
+    const named =
+      keys.length > 0 && keys.length <= 5
+        ? ` (${listOf(
+            keys.map((key) => key.name),
+            'and',
+          )})`
+        : '';
+    this.#hide(privateParts(entries), (values) => `Secret ${name}: ${values}${named}`);
+  }
+
+  #hide(parts: readonly YamlNode[], describe: (values: string) => string): void {
+    const before = this.values.length;
+    const collect = (node: YamlNode) => {
+      if (node.kind === 'scalar' && !isLeftOut(node) && node.value !== '') this.values.push(node);
+    };
+    for (const part of parts) walk(part, collect, this.#hidden);
+    if (this.values.length > before)
+      this.leftOut.push(describe(count(this.values.length - before, 'value')));
+  }
+}
+
+function commentsIn(text: string, tokens: readonly Range[]): Splice[] {
+  const comments: Splice[] = [];
+  if (!text.includes('#')) return comments;
+  let from = 0;
+  const end = { start: text.length, end: text.length };
+  for (const token of [...tokens.toSorted((a, b) => a.start - b.start), end]) {
+    for (const { index, 0: comment } of text.slice(from, token.start).matchAll(/#[^\r\n]+/g)) {
+      comments.push({ start: from + index + 1, end: from + index + comment.length, text: '' });
+    }
+    from = Math.max(from, token.end);
+  }
+  return comments;
+}
+
+function parse(text: string): Root[] | undefined {
+  try {
+    return parsePiece(text);
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
+}
+
+function withoutDocument(text: string): Cleaned {
+  const eol = text.includes('\r\n') ? '\r\n' : '\n';
+  const separator = text.startsWith('---') ? `---${eol}` : '';
+  return {
+    text: `${separator}# Left out: this document could not be read, and may hold Secret values.${eol}`,
+    leftOut: ['A document that cannot be read, and may hold a Secret'],
+    suspects: [],
+  };
+}
+
+/** One piece from `splitDocuments`, with its Secret values emptied and all else as it was. */
+export function withoutSecrets(text: string): Cleaned {
+  const roots = parse(text);
+  const isWhole = roots?.every(
+    ({ node, ignored }) => !ignored && (node.kind !== 'scalar' || node.value === null),
+  );
+  if (!isWhole && mayBeSecret(text)) return withoutDocument(text);
+  if (!roots) return { text, leftOut: [], suspects: [] };
+
+  const { values, leftOut, tokens, hasSecret } = new Search(roots);
+  const splices: Splice[] = values.map(({ start, end }) => ({ start, end, text: '""' }));
+  // People note the plain password beside the encoded one, and comment out old Secrets.
+  const comments = commentsIn(text, tokens);
+  const commented = comments.map(({ start, end }) => text.slice(start, end)).join('\n');
+  if (comments.length > 0 && (hasSecret || mentionsSecretData(commented))) {
+    leftOut.push(`${count(comments.length, 'comment')} in or about a Secret`);
+    splices.push(...comments);
+  }
+  if (splices.length === 0) return { text, leftOut, suspects: findCredentials(roots) };
+
+  const cleaned = applySplices(text, splices);
+  const reread = parse(cleaned);
+  return reread
+    ? { text: cleaned, leftOut, suspects: findCredentials(reread) }
+    : withoutDocument(text);
+}

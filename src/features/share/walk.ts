@@ -1,0 +1,22 @@
+import { unalias, type MapNode, type YamlNode } from '../../core/yaml/node.ts';
+
+/** Visits each written value at or under `node` once, following aliases. */
+export function walk(node: YamlNode, visit: (node: YamlNode) => void, seen = new Set<YamlNode>()) {
+  if (seen.has(node)) return;
+  seen.add(node);
+  visit(node);
+  if (node.kind === 'alias') walk(node.target, visit, seen);
+  if (node.kind === 'list') for (const item of node.items) walk(item, visit, seen);
+  if (node.kind === 'map') for (const entry of node.entries) walk(entry.node, visit, seen);
+}
+
+/** A map's entries with those merged in, including ones that a later duplicate hides. */
+export function allEntries(map: MapNode, seen = new Set<YamlNode>()): MapNode['entries'] {
+  if (seen.has(map)) return [];
+  seen.add(map);
+  return map.entries.flatMap((entry) => {
+    if (!entry.merge) return [entry];
+    const sources = entry.node.kind === 'list' ? entry.node.items : [entry.node];
+    return sources.map(unalias).flatMap((one) => (one.kind === 'map' ? allEntries(one, seen) : []));
+  });
+}

@@ -1,0 +1,23 @@
+import { Check, Download } from 'lucide-react';
+import { useSaving } from '../../state/autosave.ts';
+import { downloadWorkspace } from '../../state/download.ts';
+import { Button } from '../../ui/Button.tsx';
+import styles from './Workspaces.module.css';
+
+export function SaveStatus() {
+  const status = useSaving((state) => state.status);
+  if (status === 'untouched') return null;
+  if (status === 'failed') {
+    return (
+      <Button size="small" variant="danger" icon={Download} onClick={() => downloadWorkspace()}>
+        Not saved. Download
+      </Button>
+    );
+  }
+  return (
+    <span className={styles.status} title="In this browser only">
+      {status === 'saved' && <Check aria-hidden />}
+      {status === 'saved' ? 'Saved' : 'Saving…'}
+    </span>
+  );
+}

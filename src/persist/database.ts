@@ -1,0 +1,124 @@
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import type { SourceFile } from '../core/pipeline/analysis.ts';
+import { restore } from './format.ts';
+import type { ObjectRef, Snapshot, Workspace } from './workspace.ts';
+
+/** Each time a tab opens a workspace it becomes a new writer, and counts its saves. */
+export interface Revision {
+  writer: string;
+  count: number;
+}
+
+/** A saved workspace but for its files' text, which is kept apart so that a save writes little. */
+export interface Header {
+  manifestDesigner: number;
+  id: string;
+  revision: Revision;
+  savedAt: number;
+  name: string;
+  fileNames: string[];
+  settings: Workspace['settings'];
+  selection?: ObjectRef;
+}
+
+export interface Save {
+  header: Header;
+  /** The revision that the tab last read or wrote. Absent for a new workspace. */
+  base?: Revision;
+  /** The files that differ from that revision. */
+  changed: SourceFile[];
+}
+
+interface Schema extends DBSchema {
+  workspaces: { key: string; value: Header };
+  files: { key: [id: string, name: string]; value: string };
+}
+
+let opened: Promise<IDBPDatabase<Schema>> | undefined;
+
+async function database(): Promise<IDBPDatabase<Schema>> {
+  const forget = () => (opened = undefined);
+  opened ??= openDB<Schema>('manifest-designer', 1, {
+    upgrade(created) {
+      created.createObjectStore('workspaces', { keyPath: 'id' });
+      created.createObjectStore('files');
+    },
+    blocking() {
+      void opened?.then((current) => current.close());
+      void forget();
+    },
+    terminated: () => void forget(),
+  });
+  opened.catch(forget);
+  return opened;
+}
+
+async function writeTransaction() {
+  const transaction = (await database()).transaction(['workspaces', 'files'], 'readwrite');
+  // A failure also rejects the request that caused it, and is reported from there.
+  transaction.done.catch(() => undefined);
+  return transaction;
+}
+
+export function sameRevision(a: Revision | undefined, b: Revision | undefined): boolean {
+  return a?.writer === b?.writer && a?.count === b?.count;
+}
+
+/** Writes all of a save or none of it. False if another tab has changed or deleted the workspace. */
+export async function write({ header, base, changed }: Save): Promise<boolean> {
+  const transaction = await writeTransaction();
+  const headers = transaction.objectStore('workspaces');
+  const files = transaction.objectStore('files');
+  const stored = await headers.get(header.id);
+  const isOwn = stored?.revision.writer === header.revision.writer;
+  if (!isOwn && !sameRevision(stored?.revision, base)) return false;
+  if (isOwn && stored.revision.count >= header.revision.count) return true;
+
+  const kept = new Set(header.fileNames);
+  const removed = stored?.fileNames.filter((name) => !kept.has(name)) ?? [];
+  await Promise.all([
+    ...changed.map(({ name, text }) => files.put(text, [header.id, name])),
+    ...removed.map((name) => files.delete([header.id, name])),
+    headers.put(header),
+    transaction.done,
+  ]);
+  return true;
+}
+
+export interface Stored {
+  id: string;
+  revision: Revision;
+  snapshot: Snapshot;
+}
+
+export async function read(id: string): Promise<Stored | undefined> {
+  const transaction = (await database()).transaction(['workspaces', 'files']);
+  const header = await transaction.objectStore('workspaces').get(id);
+  if (!header) return undefined;
+  const texts = transaction.objectStore('files');
+  const files = await Promise.all(
+    header.fileNames.map(async (name) => ({ name, text: await texts.get([id, name]) })),
+  );
+  const data = { ...header, workspace: { files, settings: header.settings } };
+  return { id, revision: header.revision, snapshot: restore(data, 'The saved workspace') };
+}
+
+export async function readRevision(id: string): Promise<Revision | undefined> {
+  return (await (await database()).get('workspaces', id))?.revision;
+}
+
+/** The latest first. */
+export async function list(): Promise<Header[]> {
+  const headers = await (await database()).getAll('workspaces');
+  return headers.sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export async function remove(id: string): Promise<void> {
+  const transaction = await writeTransaction();
+  await Promise.all([
+    transaction.objectStore('workspaces').delete(id),
+    // An array sorts after every string.
+    transaction.objectStore('files').delete(IDBKeyRange.bound([id], [id, []])),
+    transaction.done,
+  ]);
+}

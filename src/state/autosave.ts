@@ -1,0 +1,111 @@
+import { create } from 'zustand';
+import { quoted } from '../core/base/wording.ts';
+import type { Stored } from '../persist/database.ts';
+import { stash, unstash } from '../persist/rescue.ts';
+import type { Snapshot } from '../persist/workspace.ts';
+import { nameOfCopy, Writer } from '../persist/writer.ts';
+import { downloadWorkspace } from './download.ts';
+import { latestWins } from './latest.ts';
+import { dismiss, notify, type Notice } from './notices.ts';
+import { currentSnapshot, load, useWorkspace } from './store.ts';
+
+const SAVE_DELAY_MS = 300;
+
+export interface SaveState {
+  writer: Writer;
+  /** `untouched`: the example or a link, which is saved from its first edit on. */
+  status: 'untouched' | 'saving' | 'saved' | 'failed';
+}
+
+export const useSaving = create<SaveState>(() => ({ writer: new Writer(), status: 'untouched' }));
+
+let timer: number | undefined;
+let failureNotice: Notice | undefined;
+
+export function hasUnsavedWork(): boolean {
+  const { status } = useSaving.getState();
+  return status === 'saving' || status === 'failed';
+}
+
+/** Shows a workspace, and from then on saves to it. */
+export function attach(snapshot: Snapshot, stored?: Stored): void {
+  clearFailure();
+  useSaving.setState({ writer: new Writer(stored), status: stored ? 'saved' : 'untouched' });
+  load(snapshot);
+}
+
+function clearFailure(): void {
+  if (failureNotice) dismiss(failureNotice);
+  failureNotice = undefined;
+}
+
+function reportFailure(error: unknown): void {
+  useSaving.setState({ status: 'failed' });
+  if (failureNotice) return;
+  const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
+  failureNotice = {
+    tone: 'error',
+    message: `Your changes are not saved, because the browser’s storage is ${isFull ? 'full' : 'blocked'}. Download them before you close this tab.`,
+    action: { label: 'Download workspace', run: () => downloadWorkspace() },
+  };
+  notify(failureNotice);
+}
+
+function continueInCopy(): void {
+  const name = nameOfCopy(useWorkspace.getState().name);
+  unstash(useSaving.getState().writer);
+  useSaving.setState({ writer: new Writer() });
+  useWorkspace.setState({ name });
+  notify({
+    tone: 'warning',
+    message: `Another tab changed or deleted this workspace. This tab carries on in ${quoted(name)}, so nothing is overwritten.`,
+  });
+}
+
+/** Settles when nothing is left to save, or saving has failed. */
+export const saveNow = latestWins(async () => {
+  clearTimeout(timer);
+  timer = undefined;
+  if (!hasUnsavedWork()) return;
+  try {
+    let snapshot = currentSnapshot();
+    while (!(await useSaving.getState().writer.save(snapshot))) {
+      continueInCopy();
+      snapshot = currentSnapshot();
+    }
+    clearFailure();
+    unstash(useSaving.getState().writer);
+    const { name, workspace } = useWorkspace.getState();
+    const isCurrent = name === snapshot.name && workspace === snapshot.workspace;
+    useSaving.setState({ status: isCurrent ? 'saved' : 'saving' });
+    if (!isCurrent && document.hidden) secure();
+  } catch (error) {
+    reportFailure(error);
+  }
+});
+
+export function saveSoon(): void {
+  if (!hasUnsavedWork()) useSaving.setState({ status: 'saving' });
+  timer ??= window.setTimeout(() => void saveNow(), SAVE_DELAY_MS);
+}
+
+/** For a tab that may be about to close. False if its work would be lost. */
+function secure(): boolean {
+  if (!hasUnsavedWork()) return true;
+  const { writer, status } = useSaving.getState();
+  const isStashed = stash(writer.prepare(currentSnapshot()));
+  void saveNow();
+  return isStashed && status !== 'failed';
+}
+
+export function startAutosave(): void {
+  useWorkspace.subscribe((state, before) => {
+    const isLoad = state.change !== before.change && state.change.origin === 'load';
+    if (!isLoad && (state.workspace !== before.workspace || state.name !== before.name)) saveSoon();
+  });
+  addEventListener('beforeunload', (event) => {
+    if (!secure()) event.preventDefault();
+  });
+  addEventListener('pagehide', secure);
+  document.addEventListener('visibilitychange', secure);
+}
