@@ -1,13 +1,152 @@
-import { expect, test } from './support/designer.ts';
+import AxeBuilder from '@axe-core/playwright';
+import { Designer, expect, test } from './support/designer.ts';
+import { configMap, configMaps } from './support/manifests.ts';
 
-const MISSPELT = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndatta: {}\n';
+const MISSPELT = configMap('a', 'datta: {}\n');
 
-test('an opened file gets a verdict, and a fix is one undo step', async ({ designer }) => {
+test('a finding marks its token, follows edits, and its fix is one undo step', async ({
+  designer,
+}) => {
   await designer.open(MISSPELT);
   await expect(designer.verdict).toContainText('would reject 1 object');
-  await designer.problems.getByRole('button', { name: /^(Rename|Change|Use).*data/ }).click();
-  await designer.expectText().toBe(MISSPELT.replace('datta', 'data'));
-  await expect(designer.verdict).not.toContainText('reject');
+  await designer.expectMarked('error').toEqual(['datta']);
+  await designer.type(['Control+Home'], '# note\n');
+  await designer.expectMarked('error').toEqual(['datta']);
+  await designer.problems.getByRole('button', { name: 'Rename to data' }).click();
+  await designer.expectText().toBe(`# note\n${configMap('a', 'data: {}\n')}`);
+  await expect(designer.page.locator('.edit-flash')).toHaveCount(1);
+  await designer.expectMarked('error').toEqual([]);
   await designer.undo();
+  await designer.expectText().toBe(`# note\n${MISSPELT}`);
+  await designer.type(['Control+z']);
   await designer.expectText().toBe(MISSPELT);
+  await designer.type(['Control+Shift+z', 'Control+y']);
+  await expect(designer.verdict).toContainText('would accept 1 object');
 });
+
+test('all safe fixes are one undo step', async ({ designer, page }) => {
+  const text = configMaps(3, 'Data: {}\nImmutable: true\n');
+  await designer.open(text);
+  await page.getByRole('button', { name: 'Fix all safe (6)' }).click();
+  await designer.expectText().toBe(configMaps(3, 'data: {}\nimmutable: true\n'));
+  await designer.undo();
+  await designer.expectText().toBe(text);
+});
+
+test('a fix through an alias asks first', async ({ designer, page }) => {
+  const item = (name: string, rest: string) =>
+    `- {apiVersion: v1, kind: ConfigMap, metadata: ${rest.replace('NAME', name)}}\n`;
+  const text = `apiVersion: v1\nkind: List\nitems:\n${item('a', '&m {name: NAME, lables: {}}')}${item('b', '*m')}`;
+  await designer.open(text);
+  await designer.problems.getByRole('button', { name: 'Rename to labels' }).last().click();
+  await page.getByRole('button', { name: 'Edit shared' }).click();
+  await designer.expectText().toBe(text.replace('lables', 'labels'));
+});
+
+test('the editor keeps a byte-order mark and mixed line ends', async ({ designer }) => {
+  const text =
+    '\uFEFFapiVersion: v1\r\nkind: ConfigMap # 😀\nmetadata:\r\n  name: a\r\ndatta: {}\n';
+  await designer.open(text);
+  await designer.expectMarked('error').toEqual(['datta']);
+  await designer.type(['Control+Home'], '# a\n');
+  await designer.type(['Control+End'], '# b\n');
+  await designer.expectText().toBe(`\uFEFF# a\r\n${text.slice(1)}# b\n`);
+});
+
+test('the cursor, the outline and Problems follow each other', async ({ designer, page }) => {
+  await designer.open(`${configMaps(2000)}---\n${MISSPELT}`);
+  const current = designer.outline.locator('[aria-current="true"]');
+  await designer.type(['Control+End']);
+  await expect(current).toHaveText('ConfigMap a');
+  expect(await designer.outline.getByRole('button').count()).toBeLessThan(100);
+
+  await page.getByRole('searchbox', { name: 'Search objects' }).fill('config 1234');
+  await designer.select('ConfigMap map-1234');
+  await designer.type(['ArrowDown', 'ArrowDown', 'ArrowDown', 'End'], 'x');
+  await expect(current).toHaveText('ConfigMap map-1234x');
+
+  await designer.problems.getByRole('button', { name: /^Rejected/ }).click();
+  await expect(designer.editor).toBeFocused();
+  await page.keyboard.type('#');
+  await designer.expectText().toMatch(/#datta: \{\}\n$/);
+});
+
+test('the arrow keys move through the outline', async ({ designer, page }) => {
+  await designer.open(configMaps(300));
+  await designer.select('ConfigMap map-0');
+  await page.keyboard.press('End');
+  await page.keyboard.press('ArrowUp');
+  await expect(designer.outline.getByRole('button', { name: 'map-298' })).toBeFocused();
+  await expect(designer.outline.locator('[aria-current="true"]')).toHaveText('ConfigMap map-298');
+});
+
+test('names and messages stay text', async ({ designer, page }) => {
+  const name = '<img src=x>[a](https://example.invalid)';
+  await designer.open(configMap(JSON.stringify(name), `"${name}": 1\n`));
+  await expect(designer.outline).toContainText(name);
+  await page.locator('.finding-error').last().hover({ force: true });
+  const hover = page.locator('.monaco-hover:visible');
+  await expect(hover).toContainText(name);
+  await expect(hover.locator('a, img')).toHaveCount(0);
+});
+
+test('the verdict and the text are there without the editor', async ({ page, errors }) => {
+  const { promise: mayFail, resolve: fail } = deferred();
+  await page.route(/MonacoEditor.*\.js/, (route) => mayFail.then(() => route.abort()));
+  const designer = new Designer(page);
+  await designer.goto();
+  await expect(designer.verdict).toContainText('2 objects');
+  const preview = page.getByRole('textbox', { name: 'YAML preview' });
+  await expect(preview).toHaveValue(/kind: Deployment/);
+  fail();
+  await expect(page.getByText('The editor could not start')).toBeVisible();
+  await expect(preview).toHaveValue(/kind: Deployment/);
+  errors.length = 0;
+});
+
+function deferred() {
+  let resolve;
+  const promise = new Promise((settle) => (resolve = settle));
+  return { promise, resolve };
+}
+
+test('a crashed worker is replaced', async ({ designer, page, errors }) => {
+  const worker = page.workers().find((one) => /\/worker-/.test(one.url()));
+  const ended = worker.waitForEvent('close');
+  await worker.evaluate(() => void setTimeout(() => reportError(new Error('crash'))));
+  await ended;
+  await designer.open(MISSPELT);
+  await expect(designer.verdict).toContainText('would reject 1 object');
+  errors.length = 0;
+});
+
+test('a stuck worker is replaced', async ({ designer, page }) => {
+  await page.clock.install();
+  const worker = page.workers().find((one) => /\/worker-/.test(one.url()));
+  await worker.evaluate(() => void (self.postMessage = () => {}));
+  await designer.open(MISSPELT);
+  await page.clock.fastForward(20_000);
+  await expect(designer.verdict).toContainText('would reject 1 object');
+});
+
+test('on a narrow screen the panes are tabs', async ({ designer, page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await designer.open(MISSPELT);
+  await page.getByRole('tab', { name: 'Results' }).click();
+  await designer.problems.getByRole('button', { name: /^Rejected/ }).click();
+  await expect(designer.editor).toBeFocused();
+  await designer.expectMarked('error').toEqual(['datta']);
+  expect(await page.evaluate(() => document.body.scrollWidth)).toBe(390);
+});
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`the page passes an accessibility check in ${colorScheme}`, async ({ designer, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await designer.open(MISSPELT);
+    await designer.expectMarked('error').toEqual(['datta']);
+    const { violations } = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze();
+    expect(
+      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    ).toEqual([]);
+  });
+}

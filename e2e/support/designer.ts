@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { test as base, expect, type Page } from '@playwright/test';
 
 /** The page, as tests use it. */
@@ -7,6 +8,7 @@ export class Designer {
   readonly problems;
   readonly outline;
   readonly form;
+  readonly editor;
 
   constructor(page: Page) {
     this.page = page;
@@ -14,6 +16,7 @@ export class Designer {
     this.problems = page.getByRole('region', { name: 'Problems' });
     this.outline = page.getByRole('navigation', { name: 'Outline' });
     this.form = page.getByRole('region', { name: 'Form', exact: true });
+    this.editor = page.getByRole('textbox', { name: 'YAML', exact: true });
   }
 
   async goto(url = './') {
@@ -55,6 +58,51 @@ export class Designer {
   /** Selects an object in the outline, such as `Service web`. */
   async select(object: string) {
     await this.outline.getByRole('button', { name: object }).first().click();
+  }
+
+  /** Focuses the editor, presses the keys in turn, then types the text. */
+  async type(keys: string[], text = '') {
+    await this.editor.focus();
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.page.keyboard.type(text);
+  }
+
+  /** Retries. The pieces of text in view that the editor marks for a source, such as `error`. */
+  expectMarked(source: string) {
+    const textUnder = (markers: Element[]) =>
+      markers.map((marker) => {
+        const { left, right, top, height } = marker.getBoundingClientRect();
+        const [from, to] = [left + 1, right - 1].map((x) =>
+          document.caretRangeFromPoint(x, top + height / 2),
+        );
+        if (from && to) from.setEnd(to.startContainer, to.startOffset);
+        return String(from).replaceAll('\u00a0', ' ');
+      });
+    return expect.poll(() => this.page.locator(`.finding-${source}`).evaluateAll(textUnder));
+  }
+
+  /** Chooses an item from a menu, such as `Export`. */
+  async choose(menu: string, item: string) {
+    await this.page.getByRole('button', { name: menu, exact: true }).click();
+    await this.page.getByRole('menuitem', { name: item }).click();
+  }
+
+  /** The file that `action` downloads. */
+  async download(action: () => Promise<void>) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), action()]);
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+
+  /** Opens the Share dialog, and returns its link. */
+  async share() {
+    await this.page.getByRole('button', { name: 'Share' }).click();
+    return this.page.getByRole('textbox', { name: 'Link' }).inputValue();
+  }
+
+  async saved() {
+    await expect(
+      this.page.getByRole('contentinfo').getByText('Saved', { exact: true }),
+    ).toBeVisible();
   }
 
   async undo() {

@@ -37,7 +37,9 @@ interface Schema extends DBSchema {
 let opened: Promise<IDBPDatabase<Schema>> | undefined;
 
 async function database(): Promise<IDBPDatabase<Schema>> {
-  const forget = () => (opened = undefined);
+  const forget = () => {
+    opened = undefined;
+  };
   opened ??= openDB<Schema>('manifest-designer', 1, {
     upgrade(created) {
       created.createObjectStore('workspaces', { keyPath: 'id' });
@@ -45,9 +47,9 @@ async function database(): Promise<IDBPDatabase<Schema>> {
     },
     blocking() {
       void opened?.then((current) => current.close());
-      void forget();
+      forget();
     },
-    terminated: () => void forget(),
+    terminated: forget,
   });
   opened.catch(forget);
   return opened;

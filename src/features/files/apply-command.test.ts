@@ -1,0 +1,37 @@
+import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { applyCommand } from './apply-command.ts';
+
+const commandFor = (text) => applyCommand([{ name: '$(false)', text }]);
+const received = (command) =>
+  execFileSync('sh', { input: `kubectl() { cat; }\n${command}`, encoding: 'utf8' });
+const hasShell = process.platform !== 'win32';
+
+test.runIf(hasShell)('kubectl receives any text as it is, and a terminal no control keys', () => {
+  const unit = fc.constantFrom(
+    'EOF',
+    'EOF_2',
+    '\n',
+    '\n',
+    '$(echo x)',
+    '`echo x`',
+    "'",
+    '\\',
+    '!!',
+    'é',
+    '\t',
+    '\x03',
+  );
+  const arrives = (body) => {
+    const command = commandFor(`${body}\n`);
+    expect(command.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+    expect(received(command)).toBe(`${body}\n`);
+  };
+  fc.assert(fc.property(fc.string({ unit, maxLength: 6 }), arrives), { seed: 1, numRuns: 80 });
+});
+
+test.runIf(hasShell)('a block scalar that ends a file gains no line break', () => {
+  expect(received(commandFor('a: |\n  b'))).toBe('a: |\n  b');
+  expect(received(commandFor('\uFEFFa: 1\r\nb: 2'))).toBe('a: 1\nb: 2\n');
+});
