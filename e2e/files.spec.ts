@@ -25,7 +25,7 @@ test('files as people save them get the clean verdict, and UTF-8 comes out as it
     'latin.yaml': Buffer.from(text.slice(1), 'latin1'),
   });
   await expect(designer.verdict).toHaveText(/would accept 3 objects$/);
-  await expect(page.getByRole('alert')).toContainText('latin.yaml is not UTF-8 text');
+  await expect(designer.alert).toContainText('latin.yaml is not UTF-8 text');
   const { name, bytes } = await designer.download(() =>
     designer.choose('Export', 'Download this file'),
   );
@@ -77,7 +77,7 @@ test('a zip opens, and an exported zip opens the same', async ({ designer, fresh
   await other.pick({ [name]: bytes });
   await expect.poll(() => other.workspace()).toEqual(await designer.workspace());
   await other.pick({ 'cut.zip': bytes.subarray(0, 100) });
-  await expect(other.page.getByRole('alert')).toContainText('cut.zip is damaged');
+  await expect(other.alert).toContainText('cut.zip is damaged');
 });
 
 test('files are pasted, added, renamed and deleted, with undo', async ({ designer, page }) => {
@@ -91,7 +91,7 @@ test('files are pasted, added, renamed and deleted, with undo', async ({ designe
   const name = page.getByRole('dialog').getByRole('textbox', { name: 'Name' });
   await name.fill('pasted.yaml');
   await name.press('Enter');
-  await expect(page.getByRole('alert')).toContainText('already a file');
+  await expect(designer.alert).toContainText('already a file');
   await name.fill('b.yaml');
   await name.press('Enter');
   await designer.choose('Actions for pasted.yaml', 'Delete');
@@ -124,7 +124,7 @@ test.describe('limits', () => {
   test('a file holds 10 MiB, and a workspace 50', async ({ designer, page }) => {
     const full = (name: string) => sized(name, 10 * MIB);
     await designer.pick({ 'a.zip': await zipOf({ 'a.yaml': sized('a', 10 * MIB + 1) }) });
-    await expect(page.getByRole('alert')).toContainText('a.yaml is over the limit of 10 MiB');
+    await expect(designer.alert).toContainText('a.yaml is over the limit of 10 MiB');
     await page.getByRole('button', { name: 'Dismiss' }).click();
     await designer.expectText().toContain('kind: Deployment');
 
@@ -134,9 +134,9 @@ test.describe('limits', () => {
     await designer.pick({ 'all.zip': await zipOf(files) });
     await expect(designer.verdict).toContainText('5 objects');
     await designer.type([], '#');
-    await expect(page.getByRole('alert')).toContainText('10 MiB for a file');
+    await expect(designer.alert).toContainText('10 MiB for a file');
     await designer.pick({ 'f.yaml': '#' });
-    await expect(page.getByRole('alert').last()).toContainText('50 MiB for a workspace');
+    await expect(designer.alert.last()).toContainText('50 MiB for a workspace');
     expect(await sizes(page)).toEqual(Array(5).fill(10 * MIB));
   });
 
@@ -144,7 +144,7 @@ test.describe('limits', () => {
     await designer.pick({ 'a.yaml': configMaps(20_000) });
     await expect(designer.verdict).toContainText('20,000 objects');
     await designer.pick({ 'b.yaml': configMap('one-more') });
-    await expect(page.getByRole('alert')).toContainText('20,000 objects');
+    await expect(designer.alert).toContainText('20,000 objects');
     expect(await sizes(page)).toHaveLength(1);
   });
 });

@@ -84,7 +84,8 @@ test('names and messages stay text', async ({ designer, page }) => {
   const name = '<img src=x>[a](https://example.invalid)';
   await designer.open(configMap(JSON.stringify(name), `"${name}": 1\n`));
   await expect(designer.outline).toContainText(name);
-  await page.locator('.finding-error').last().hover({ force: true });
+  const { x, y } = await page.locator('.finding-error').last().boundingBox();
+  await page.mouse.move(x + 20, y + 10, { steps: 3 });
   const hover = page.locator('.monaco-hover:visible');
   await expect(hover).toContainText(name);
   await expect(hover.locator('a, img')).toHaveCount(0);

@@ -67,7 +67,7 @@ test('two tabs never overwrite each other', async ({ designer, page, context }) 
   await other.type([], '!');
   await other.saved();
   await designer.type(['Control+End'], ' one');
-  await expect(page.getByRole('alert')).toContainText('Another tab changed');
+  await expect(designer.alert).toContainText('Another tab changed');
   await designer.saved();
   for (const [tab, text] of [
     [designer, '# two one'],
@@ -109,7 +109,7 @@ test('a full store says so, offers a download, and recovers', async ({
   const designer = new Designer(page);
   await designer.goto();
   await designer.open(TEXT);
-  await expect(page.getByRole('alert')).toContainText('storage is full');
+  await expect(designer.alert).toContainText('storage is full');
   const { bytes } = await designer.download(() =>
     page.getByRole('button', { name: 'Download workspace' }).click(),
   );
@@ -136,7 +136,7 @@ test('with storage blocked the page works, and warns before it closes', async ({
   const designer = new Designer(page);
   await designer.goto();
   await designer.type(['Control+End'], '#');
-  await expect(page.getByRole('alert')).toContainText('storage is blocked');
+  await expect(designer.alert).toContainText('storage is blocked');
   const [prompt] = await Promise.all([
     page.waitForEvent('dialog'),
     page.close({ runBeforeUnload: true }),
@@ -166,7 +166,7 @@ test('a workspace stored in format 1 opens, and one from a newer format is left 
   sample.workspaces[0].manifestDesigner = 2;
   await page.evaluate(store, sample);
   await page.reload();
-  await expect(page.getByRole('alert')).toContainText('newer Manifest Designer');
+  await expect(designer.alert).toContainText('newer Manifest Designer');
 });
 
 test.describe('with a service worker', () => {

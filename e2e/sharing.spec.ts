@@ -41,10 +41,10 @@ test('a link never replaces saved work, and edits to it survive a reload', async
 test('a truncated link, and one from a newer format, say so', async ({ freshBrowser }) => {
   const link = await sample('link-1.txt');
   const truncated = await freshBrowser(`./${link.slice(0, -20)}`);
-  await expect(truncated.page.getByRole('alert')).toContainText('damaged or cut short');
+  await expect(truncated.alert).toContainText('damaged or cut short');
   await truncated.expectText().toContain('kind: Deployment');
   const newer = await freshBrowser(`./${link.replace('#w1', '#w2')}`);
-  await expect(newer.page.getByRole('alert')).toContainText('newer Manifest Designer');
+  await expect(newer.alert).toContainText('newer Manifest Designer');
 });
 
 test('a link that unpacks past the limit is refused', async ({ designer, page }) => {
@@ -52,7 +52,7 @@ test('a link that unpacks past the limit is refused', async ({ designer, page })
   await page.goto(
     linkTo({ files: [{ name: 'a', text: '#'.repeat(100 * 2 ** 20) }], settings: {} }),
   );
-  await expect(page.getByRole('alert')).toContainText('10 MiB');
+  await expect(designer.alert).toContainText('10 MiB');
   expect(await designer.workspace()).toEqual(before);
 });
 

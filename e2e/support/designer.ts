@@ -9,6 +9,7 @@ export class Designer {
   readonly outline;
   readonly form;
   readonly editor;
+  readonly alert;
 
   constructor(page: Page) {
     this.page = page;
@@ -16,6 +17,8 @@ export class Designer {
     this.problems = page.getByRole('region', { name: 'Problems' });
     this.outline = page.getByRole('navigation', { name: 'Outline' });
     this.form = page.getByRole('region', { name: 'Form', exact: true });
+    // Monaco keeps empty alerts of its own.
+    this.alert = page.getByRole('alert').filter({ hasText: /\S/ });
     this.editor = page.getByRole('textbox', { name: 'YAML', exact: true });
   }
 

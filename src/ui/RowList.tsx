@@ -46,7 +46,9 @@ export function RowList<T>({ rows, current, onMove, children }: RowListProps<T>)
     if (index === undefined || row === undefined) return;
     event.preventDefault();
     flushSync(() => onMove(row, index));
-    currentTarget.querySelector<HTMLElement>(`[data-index="${index}"] [data-row]`)?.focus();
+    currentTarget
+      .querySelector<HTMLElement>(`[data-index="${index}"] [data-row]`)
+      ?.focus({ preventScroll: true });
   }
 
   return (
@@ -57,7 +59,11 @@ export function RowList<T>({ rows, current, onMove, children }: RowListProps<T>)
       className={styles.list}
       onKeyDown={onKeyDown}
     >
-      {(row, index) => <div data-index={index}>{children(row, index)}</div>}
+      {(row, index) => (
+        <div data-index={index} className={index === current ? styles.current : undefined}>
+          {children(row, index)}
+        </div>
+      )}
     </VList>
   );
 }

@@ -40,6 +40,8 @@ export function Tabs({ label, tabs, selected, onSelect }: TabsProps) {
             key={tab.id}
             tabId={tab.id}
             unmountOnHide={!tab.keepMounted}
+            // Shows it in this very render, so that its content can take the focus.
+            hidden={tab.id === selected ? false : undefined}
             focusable={false}
             className={styles.panel}
           >

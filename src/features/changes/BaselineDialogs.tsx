@@ -3,7 +3,7 @@ import { useMemo, useRef, useState } from 'react';
 import { count } from '../../core/base/wording.ts';
 import { identityOf } from '../../core/pipeline/identity.ts';
 import { isLive } from '../../core/update/last-applied.ts';
-import { checkFileSize } from '../../persist/limits.ts';
+import { checkFileSize, decodeFile } from '../../core/base/bytes.ts';
 import { messageOf, notify } from '../../state/notices.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { Badge } from '../../ui/Badge.tsx';
@@ -27,7 +27,11 @@ export function PasteBaselineDialog({ command, onClose }: PasteDialogProps) {
   async function add(source: string | File | undefined) {
     try {
       if (source instanceof File) checkFileSize(source.name, source.size);
-      const objects = readBaselines(source instanceof File ? await source.text() : (source ?? ''));
+      const objects = readBaselines(
+        source instanceof File
+          ? decodeFile(source.name, new Uint8Array(await source.arrayBuffer()))
+          : (source ?? ''),
+      );
       addBaselines(objects);
       notify({ tone: 'success', message: `Set ${count(objects.length, 'baseline')}.` });
       onClose();

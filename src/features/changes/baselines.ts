@@ -5,7 +5,7 @@ import { without } from '../../core/update/without.ts';
 import { readDocument } from '../../core/yaml/read.ts';
 import { splitDocuments } from '../../core/yaml/split.ts';
 import { stringify } from '../../core/yaml/write.ts';
-import { checkFileSize } from '../../persist/limits.ts';
+import { checkFileSize } from '../../core/base/bytes.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
 
 const keyOf = (object: JsonObject) => objectKey(identityOf(object));

@@ -28,9 +28,11 @@ const PUBLIC_METADATA =
   /^(name|generateName|namespace|labels|uid|resourceVersion|generation|creationTimestamp|finalizers|ownerReferences|managedFields)$/;
 const COPY_ANNOTATION = /last-applied|original|objectset\.rio/;
 
+const MOST_NAMED_KEYS = 5;
+
 const SECRET_KIND = /\bkind\W+secret\b|\bstringData\W*:|\btype\W+Opaque\b/i;
 const DATA_KEY = /\b(string)?data\W*:/i;
-const ANY_KIND = /^[\s"'{-]{0,8}kind["']? *: *["']?[a-z]/im;
+const WRITTEN_KIND = /\bkind["']?: *["']?(\w+)["']? *(?:[,}#\r\n]|$)/g;
 const GENERATED_SECRET = /secretGenerator/;
 
 /** For text that cannot be parsed: a comment, a string, or a broken document. */
@@ -38,16 +40,24 @@ function mentionsSecretData(text: string): boolean {
   return SECRET_KIND.test(text) && DATA_KEY.test(text);
 }
 
-function mayBeSecret(text: string): boolean {
+function isSecretKind(kind: unknown): boolean {
+  return typeof kind === 'string' && nearest(kind, ['Secret']) !== undefined;
+}
+
+/** A mangled or missing kind may have been `Secret`. */
+function isOtherKind(kind: unknown): boolean {
   return (
-    SECRET_KIND.test(text) ||
-    GENERATED_SECRET.test(text) ||
-    (DATA_KEY.test(text) && !ANY_KIND.test(text))
+    typeof kind === 'string' &&
+    /^\w+$/.test(kind) &&
+    !isSecretKind(kind) &&
+    !'Secret'.startsWith(kind)
   );
 }
 
-function isSecretKind(kind: unknown): boolean {
-  return typeof kind === 'string' && nearest(kind, ['Secret']) !== undefined;
+function mayBeSecret(text: string): boolean {
+  if (SECRET_KIND.test(text) || GENERATED_SECRET.test(text)) return true;
+  const kinds = [...text.matchAll(WRITTEN_KIND)].map(([, kind]) => kind);
+  return DATA_KEY.test(text) && !kinds.some(isOtherKind);
 }
 
 function isSecret(entries: readonly Entry[], isObject: boolean): boolean {
@@ -56,7 +66,7 @@ function isSecret(entries: readonly Entry[], isObject: boolean): boolean {
   if (has(/^stringData$/i)) return true;
   // `{kind: Secret, name: tls}` inside another object is only a reference.
   if (kinds.some(isSecretKind)) return isObject || has(/data$/i);
-  return isObject && !kinds.some(Boolean) && has(/^data$/i);
+  return isObject && !kinds.some(isOtherKind) && has(/^data$/i);
 }
 
 function entriesOf(node: YamlNode): Entry[] {
@@ -89,7 +99,7 @@ function literalsOf(entries: readonly Entry[]): YamlNode[] {
 
 /** Finds the scalars of one document that hold Secret values. */
 class Search {
-  readonly values: YamlNode[] = [];
+  readonly values: Range[] = [];
   readonly leftOut: string[] = [];
   /** Every key and scalar, between which the comments lie. */
   readonly tokens: Range[] = [];
@@ -128,7 +138,7 @@ class Search {
       /^(string)?data$/i.test(entry.name) ? entriesOf(entry.node) : [],
     );
     const named =
-      keys.length > 0 && keys.length <= 5
+      keys.length > 0 && keys.length <= MOST_NAMED_KEYS
         ? ` (${listOf(
             keys.map((key) => key.name),
             'and',
@@ -141,6 +151,10 @@ class Search {
     const before = this.values.length;
     const collect = (node: YamlNode) => {
       if (node.kind === 'scalar' && !isLeftOut(node) && node.value !== '') this.values.push(node);
+      // With no space after its colon, `{password:abc}` is one key.
+      for (const entry of node.kind === 'map' ? node.entries : []) {
+        if (isLeftOut(entry.node) && /[:=]/.test(entry.name)) this.values.push(keyRange(entry));
+      }
     };
     for (const part of parts) walk(part, collect, this.#hidden);
     if (this.values.length > before)
