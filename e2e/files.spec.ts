@@ -15,7 +15,6 @@ const zipOf = async (files: Record<string, string>) =>
 
 test('files as people save them get the clean verdict, and UTF-8 comes out as it went in', async ({
   designer,
-  page,
 }) => {
   const text = `\uFEFF${configMap('a', '# é\n').replaceAll('\n', '\r\n')}`;
   await designer.pick({
