@@ -34,7 +34,12 @@ function verdictOf({ status, text, warnings }: Reply): Verdict {
   const { message, details } = JSON.parse(text) as Status;
   const causes = status === 422 ? (details?.causes ?? []) : [];
   if (causes.length === 0) {
-    return { errors: [], refusal: `${status} ${message}`, warnings: [], stored: {} };
+    return {
+      errors: [],
+      refusal: `${status} ${message.replaceAll('\n', ' ')}`,
+      warnings: [],
+      stored: {},
+    };
   }
   const messages = causes.map((cause) => `${cause.field}: ${cause.message}`);
   return { errors: errorKeys(causes), warnings: [], stored: {}, messages };

@@ -1,6 +1,8 @@
+import { hash } from 'node:crypto';
 import { type Json, type JsonObject, stringAt } from '../../src/core/base/json.ts';
 import type { Path } from '../../src/core/base/path.ts';
 import type { AnalyzedDocument } from '../../src/core/index.ts';
+import { LAST_APPLIED } from '../../src/core/update/last-applied.ts';
 import { printPath } from './manifests.ts';
 
 /** An object's scalars by path. */
@@ -49,6 +51,9 @@ export function leavesOf(root: JsonObject = {}): Leaves {
       for (const [key, child] of Object.entries(value ?? {})) {
         if (!isAssigned(root, path, key, child)) visit(child, [...path, key]);
       }
+    } else if (typeof value === 'string' && path.at(-1) === LAST_APPLIED) {
+      // A second copy of the manifest would bury the rest of a recorded answer.
+      leaves[printPath(path)] = `sha1 ${hash('sha1', value).slice(0, 12)}`;
     } else if (value !== undefined) {
       leaves[printPath(path)] = typeof value === 'bigint' ? Number(value) : value;
     }

@@ -16,6 +16,10 @@ export interface Applied {
 }
 
 function explainFault({ type, path, mergeKey }: MergeFault): Finding {
+  if (type === 'sharedKey') {
+    const message = `kubectl apply tells these items apart by ${mergeKey} alone, so it may change or drop the wrong one. Look at Changes, or replace the object.`;
+    return { source: 'advice', reason: 'SharedMergeKey', field: formatPath(path), path, message };
+  }
   const message =
     type === 'missingKey'
       ? `kubectl apply matches these items with the baseline’s by ${mergeKey}, and one has none. Give each a ${mergeKey}, or replace the object.`

@@ -24,9 +24,10 @@ export interface ItemsPatch {
   order: readonly ItemId[];
 }
 
-/** A merged list that kubectl cannot express a patch for. The path is in the manifest. */
+/** A merged list that kubectl cannot patch as meant. The path is in the manifest. */
 export interface MergeFault {
-  type: 'missingKey' | 'repeatedKey';
+  /** With a `sharedKey`, the patch is accepted but may hit the wrong item. */
+  type: 'missingKey' | 'repeatedKey' | 'sharedKey';
   path: Path;
   mergeKey: string;
 }
@@ -134,17 +135,29 @@ export class PatchMaker {
     const deleted = new Set([...lastById].flatMap(([key, left]) => (left.length > 0 ? [key] : [])));
     if (items.length + deleted.size === 0 && deepEqual(order, live.map(id))) return undefined;
 
-    if (
-      mergeKey &&
-      !isSubsequence(
-        items.map((item) => item.id),
-        order,
-      )
-    ) {
-      const firstIndexes = new Map([...order.entries()].reverse().map(([at, key]) => [key, at]));
-      const index = order.findIndex((key, at) => firstIndexes.get(key) !== at);
-      this.faults.push({ type: 'repeatedKey', path: [...path, index, mergeKey], mergeKey });
-    }
-    return { op: 'items', mergeKey, items, deleted, order };
+    const patch: ItemsPatch = { op: 'items', mergeKey, items, deleted, order };
+    if (mergeKey) this.checkRepeats(patch, live.map(id), mergeKey, path);
+    return patch;
+  }
+
+  private checkRepeats(
+    { items, deleted, order }: ItemsPatch,
+    live: ItemId[],
+    mergeKey: string,
+    path: Path,
+  ): void {
+    const patched = items.map(({ id }) => id);
+    const touched = new Set([...patched, ...deleted]);
+    const [repeated] = [order, live]
+      .flatMap((ids) => [...groupById(ids, (id) => id)])
+      .filter(([id, group]) => group.length > 1 && touched.has(id));
+    if (!repeated) return;
+    const index = order.lastIndexOf(repeated[0]);
+    this.faults.push({
+      // The server checks that the patched items come in the manifest's order.
+      type: isSubsequence(patched, order) ? 'sharedKey' : 'repeatedKey',
+      path: index < 0 ? path : [...path, index, mergeKey],
+      mergeKey,
+    });
   }
 }
