@@ -71,6 +71,11 @@ export class ApiServer {
     return server;
   }
 
+  /** The annotation that kubectl leaves names the namespace, which the core takes to be the default. */
+  inDefault(json: string): string {
+    return json.replaceAll(this.namespace, 'default');
+  }
+
   close(): void {
     this.plane.stop();
   }
@@ -91,9 +96,7 @@ export class ApiServer {
     // With nothing to change, kubectl sends no patch and prints the stored object.
     const reply =
       lastReply(stderr) ?? (status === 0 && { status: 200, text: stdout, warnings: [] });
-    // The annotation that kubectl leaves names the namespace, which the core takes to be the default.
-    if (reply)
-      return verdictOf({ ...reply, text: reply.text.replaceAll(this.namespace, 'default') });
+    if (reply) return verdictOf({ ...reply, text: this.inDefault(reply.text) });
     const refusal = `kubectl ${/^error.*/im.exec(stderr)?.[0]}`;
     return { errors: [], refusal, warnings: [], stored: {} };
   }

@@ -56,6 +56,7 @@ function decodeAndDefault(written: JsonObject, kind: Kind, { gates }: Cluster) {
 /** A baseline that never came from a cluster stands for the object that creating it would leave. */
 function storedBaseline(baseline: JsonObject, kind: Kind, cluster: Cluster): KubernetesObject {
   const { object } = decodeAndDefault(baseline, kind, cluster);
+  if (kind.namespaced) object.metadata.namespace ??= 'default';
   if (isLive(baseline)) return object;
   const status = valueAt(object, ['status']);
   const at = new Cursor(object, kind.shape, cluster.gates);

@@ -14,7 +14,10 @@ const bases = readBases();
 const tryOut = await createAnalyzer().tryOutIn([]);
 const cleaned = (object, baseline?) => applyIntents(object, cleanUp(object, baseline, tryOut));
 const asLive = (manifest, patch = {}) =>
-  patched(clone(tryOut(manifest).stored), { 'metadata.uid': '1', ...patch });
+  patched(clone(tryOut(manifest).stored), {
+    'metadata.uid': '00000000-0000-0000-0000-000000000000',
+    ...patch,
+  });
 
 test('a live StatefulSet goes back to the manifest that was applied', () => {
   const text = fs.readFileSync(new URL('fixtures/live-statefulsets.yaml', import.meta.url), 'utf8');
@@ -30,7 +33,7 @@ const storable = [...bases].filter(
 test.each(storable)('%s is stored the same after cleaning', (_name, base) => {
   const live = asLive(base);
   const clean = cleaned(live, live);
-  expect(leavesOf(tryOut(clean).stored)).toEqual(leavesOf(tryOut(base).stored));
+  expect(leavesOf(tryOut(clean).stored)).toEqual(leavesOf(tryOut(live).stored));
   expect(describeUpdate(clean, live, tryOut)).toMatchObject({ changes: [], isRejected: false });
   expect(cleanUp(clean, live, tryOut)).toEqual([]);
 });

@@ -45,7 +45,11 @@ function pickedByCluster(object: JsonObject): Path[] {
 
 const errorCount = ({ findings }: Review) => findings.filter((f) => f.source === 'error').length;
 
-function withoutDefaults(object: JsonObject, baseline: JsonObject | undefined, tryOut: TryOut) {
+function withoutDefaults(
+  object: JsonObject,
+  baseline: JsonObject | undefined,
+  tryOut: TryOut,
+): JsonObject {
   const [created, updated] = [tryOut(object), baseline && tryOut(object, baseline)];
   const { shape } = created;
   const essence = ({ stored = {} }: Review) => without(stored, BOOKKEEPING);
@@ -71,7 +75,8 @@ function withoutDefaults(object: JsonObject, baseline: JsonObject | undefined, t
       clean = fewer;
     }
   }
-  return clean;
+  // Some defaults apply only once another field is gone.
+  return clean === object ? clean : withoutDefaults(clean, baseline, tryOut);
 }
 
 /**

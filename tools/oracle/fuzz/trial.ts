@@ -46,10 +46,10 @@ export function randomTrial(bases: JsonObject[], mode: Mode, random: Random): Tr
   return { mode, start, edits, fromLive: isUpdate && random.percent(mode === 'apply' ? 25 : 65) };
 }
 
-async function judge(theirs: Verdict, manifest: JsonObject, options: AnalyzeOptions) {
+async function judge(theirs: Verdict, manifest: string, options: AnalyzeOptions) {
   try {
     const cluster = { ...options, serviceRanges: [SERVICE_RANGE] };
-    const [document] = (await analyze(toJson(manifest), cluster)).documents;
+    const [document] = (await analyze(manifest, cluster)).documents;
     return { theirs, disagreement: document && compare(theirs, ourVerdict(document)) };
   } catch (error) {
     const detail = error instanceof Error ? (error.stack ?? '').split('\n', 2).join() : '';
@@ -67,7 +67,7 @@ export async function runTrial(
 ): Promise<Outcome | undefined> {
   if (mode === 'create') {
     const manifest = edited(start, edits);
-    return judge(await server.dryCreate(manifest), manifest, options);
+    return judge(await server.dryCreate(manifest), toJson(manifest), options);
   }
   const previous = patched(start, { 'metadata.name': `web-${process.pid}-${storedCount++}` });
   const live = await server.store(previous, mode === 'apply' ? 'apply' : 'create');
@@ -75,5 +75,6 @@ export async function runTrial(
   const manifest = edited(fromLive ? live : previous, edits);
   const theirs = mode === 'apply' ? server.dryApply(manifest) : await server.dryReplace(manifest);
   await server.remove(previous);
-  return judge(theirs, manifest, { ...options, baselines: [toJson(live)], update: mode });
+  const baselines = [server.inDefault(toJson(live))];
+  return judge(theirs, server.inDefault(toJson(manifest)), { ...options, baselines, update: mode });
 }
