@@ -11,8 +11,7 @@ test('between them, the bases write every type of the schema', () => {
     .map(({ shape }) => structOf(shape))
     .filter((shape) => shape.type === 'struct' && !written.has(shape.name));
   // The server takes neither of these on create.
-  expect([...new Set(unwritten.map(({ name }) => name))].sort()).toEqual([
-    'EphemeralContainer',
-    'ManagedFieldsEntry',
-  ]);
+  expect(new Set(unwritten.map(({ name }) => name))).toEqual(
+    new Set(['EphemeralContainer', 'ManagedFieldsEntry']),
+  );
 });

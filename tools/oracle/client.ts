@@ -15,6 +15,9 @@ export interface Client {
   stop: () => void;
 }
 
+/** A few objects make the server panic, and it then drops the connection. */
+const HUNG_UP: Reply = { status: 500, text: '{"message": "The server hung up."}', warnings: [] };
+
 interface Kubeconfig {
   clusters: [{ cluster: { server: string } }];
   users: [{ user: { token: string } }];
@@ -41,7 +44,9 @@ export function connect(kubeconfig: string): Client {
             const warnings = response.headersDistinct.warning ?? [];
             text(response).then((content) => resolve({ status, text: content, warnings }), reject);
           })
-          .on('error', reject)
+          .on('error', (error: NodeJS.ErrnoException) =>
+            error.code === 'ECONNRESET' ? resolve(HUNG_UP) : reject(error),
+          )
           .end(body);
       }),
   };
