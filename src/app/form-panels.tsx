@@ -2,6 +2,7 @@ import { FormPane } from '../features/form/FormPane.tsx';
 import { identityPanel, metadataPanel } from '../features/form/Metadata.tsx';
 import { RESOURCE_PANELS } from '../features/resources/panels.ts';
 import * as workload from '../features/workload/panels.ts';
+import { schedulingPanel } from '../features/scheduling-form/panel.ts';
 import type { FormPanel } from '../forms/panel.ts';
 
 /** In the order in which they show. Each says which objects it is for. "All fields" follows them. */
@@ -11,6 +12,7 @@ const FORM_PANELS: readonly FormPanel[] = [
   ...RESOURCE_PANELS,
   workload.containersPanel,
   workload.volumesPanel,
+  schedulingPanel,
   workload.rolloutPanel,
   workload.jobPanel,
   workload.podPanel,

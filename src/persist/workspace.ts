@@ -1,11 +1,18 @@
 import * as z from 'zod/mini';
 import type { AnalyzeOptions, SourceFile } from '../core/pipeline/analysis.ts';
+import type { ClusterModel } from '../core/scheduling/cluster.ts';
+import { clusterSchema } from './cluster.ts';
+
+export interface Settings extends AnalyzeOptions {
+  /** The nodes that placement assumes. No verdict depends on it. */
+  cluster?: ClusterModel;
+}
 
 /** Everything that undo covers. It is never changed in place, so identity tells what changed. */
 export interface Workspace {
   /** Names are unique. Text is exactly as it was opened, byte-order mark and line ends included. */
   files: readonly SourceFile[];
-  settings: AnalyzeOptions;
+  settings: Settings;
 }
 
 /** Names one object. It stays the same while that object's document is edited. */
@@ -42,7 +49,8 @@ const settings = z.object({
   serviceRanges: z.optional(z.array(z.string())),
   silence: z.optional(z.array(z.string())),
   baselines: z.optional(z.array(z.string())),
-} satisfies Shape<AnalyzeOptions>);
+  cluster: z.optional(clusterSchema),
+} satisfies Shape<Settings>);
 
 const workspace = z.object({
   files: z.array(file).check(z.refine(namesAreUnique)),

@@ -1,6 +1,7 @@
 import type { Analysis, AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import type { TryOut } from '../core/update/try-out.ts';
 import type { ObjectRef, Workspace } from '../persist/workspace.ts';
+import type { VerdictsRequest } from './placement.ts';
 
 export interface QueryContext {
   workspace: Workspace;
@@ -26,6 +27,14 @@ const definitions = {
     (await import('./updates.ts')).cleanUpFor(context, ref),
   safeFixes: async (context: QueryContext) =>
     (await import('./safe-fixes.ts')).fixAllSafely(context),
+  placement: async (context: QueryContext, down: readonly string[]) =>
+    (await import('./placement.ts')).overview(context, down),
+  placementVerdicts: async (context: QueryContext, request: VerdictsRequest) =>
+    (await import('./placement.ts')).verdicts(context, request),
+  placementOutcome: async (context: QueryContext, ref: ObjectRef | undefined) =>
+    (await import('./placement.ts')).outcome(context, ref),
+  readCluster: async (_context: QueryContext, text: string) =>
+    (await import('./placement.ts')).readCluster(text),
 };
 
 export type QueryName = keyof typeof definitions;

@@ -2,7 +2,13 @@ import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { createAnalyzer } from '../core/pipeline/analyzer.ts';
 import { manifestsAmong } from '../core/pipeline/files.ts';
 import { applyPatch, type Patch } from '../persist/patch.ts';
-import { EMPTY_WORKSPACE, sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
+import {
+  EMPTY_WORKSPACE,
+  sameRef,
+  type ObjectRef,
+  type Settings,
+  type Workspace,
+} from '../persist/workspace.ts';
 import { queries, type QueryContext, type QueryInput, type QueryName } from './queries.ts';
 import {
   diffReports,
@@ -19,6 +25,9 @@ export interface Findings {
   selected?: AnalyzedDocument;
 }
 
+/** The analyzer forgets its answers when its options change, and no answer depends on the nodes. */
+const optionsIn = (settings: Settings): Settings => ({ ...settings, cluster: undefined });
+
 /** The worker's side: a copy of the workspace, kept in step by the patch in each request. */
 export function createService() {
   const analyzer = createAnalyzer();
@@ -27,7 +36,7 @@ export function createService() {
   let delivered: Reports = new Map();
 
   const analyze = ({ files, settings }: Workspace) =>
-    analyzer.analyze(manifestsAmong(files), settings);
+    analyzer.analyze(manifestsAmong(files), optionsIn(settings));
 
   async function catchUp(patch: Patch | undefined) {
     if (patch) workspace = applyPatch(workspace, patch);
@@ -38,7 +47,7 @@ export function createService() {
       workspace,
       analysis,
       analyze,
-      tryOut: () => analyzer.tryOutIn(workspace.files, workspace.settings),
+      tryOut: () => analyzer.tryOutIn(workspace.files, optionsIn(workspace.settings)),
       reports,
       documentOf: (ref) => analysis.documents[reports.findIndex((one) => sameRef(one.ref, ref))],
       refAt: (index) => reports[index]?.ref,

@@ -1,10 +1,10 @@
 import { own } from '../base/json.ts';
 import { milliValue, wholeValue } from '../base/quantity.ts';
+import { containerTotals } from '../pod/resource-totals.ts';
 import type { Container, PodSpec } from '../schema/generated/types.ts';
 import type { Amounts } from './cluster.ts';
 
 type Quantities = Readonly<Record<string, string>>;
-type Totals = Map<string, number>;
 
 /** What scoring counts for a container that does not say. */
 const ASSUMED: Quantities = { cpu: '100m', memory: '200Mi' };
@@ -14,32 +14,25 @@ export function amountOf(resource: string, quantity: string | undefined): number
   return Math.min(Math.max(amount, 0), Number.MAX_SAFE_INTEGER);
 }
 
-export function toTotals(quantities: Quantities = {}): Totals {
+export function toTotals(quantities: Quantities = {}): Map<string, number> {
   return new Map(Object.entries(quantities).map(([name, text]) => [name, amountOf(name, text)]));
 }
 
-function merge(into: Totals, other: Totals, combine: (a: number, b: number) => number): Totals {
-  for (const [name, amount] of other) into.set(name, combine(into.get(name) ?? 0, amount));
-  return into;
-}
-
-const sum = (a: number, b: number) => a + b;
-
-export const isSidecar = (container: Container) => container.restartPolicy === 'Always';
-
 // Matches PodRequests. `fallback` stands in for what a container leaves out.
-function totalRequests(spec: PodSpec, podLevel: Quantities = {}, fallback?: Quantities): Amounts {
-  const requestsOf = ({ resources }: Container) => toTotals({ ...fallback, ...resources.requests });
-  const running: Totals = new Map();
-  const starting: Totals = new Map();
-  for (const container of spec.initContainers ?? []) {
-    if (isSidecar(container)) merge(running, requestsOf(container), sum);
-    else merge(starting, merge(requestsOf(container), running, sum), Math.max);
+function totalRequests(spec: PodSpec, podLevel?: Quantities, fallback?: Quantities): Amounts {
+  const fill = (container: Container): Container => ({
+    ...container,
+    resources: { requests: { ...fallback, ...container.resources.requests } },
+  });
+  const filled = {
+    containers: spec.containers?.map(fill),
+    initContainers: spec.initContainers?.map(fill),
+  };
+  const totals = toTotals({ ...containerTotals(filled, 'requests'), ...podLevel });
+  for (const [name, amount] of toTotals(spec.overhead)) {
+    totals.set(name, (totals.get(name) ?? 0) + amount);
   }
-  for (const container of spec.containers ?? []) merge(running, requestsOf(container), sum);
-  merge(running, starting, Math.max);
-  merge(running, toTotals(podLevel), (_containers, pod) => pod);
-  return Object.fromEntries(merge(running, toTotals(spec.overhead), sum));
+  return Object.fromEntries(totals);
 }
 
 export function podRequests(spec: PodSpec): Amounts {

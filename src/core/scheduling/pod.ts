@@ -3,7 +3,7 @@ import { DEFAULT_VERSION } from '../base/versions.ts';
 import { isObject, type Json, own } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import type { Labels } from '../base/selectors.ts';
-import { strategyFor } from '../kinds/registry.ts';
+import { defaultPod } from '../pod/defaults.ts';
 import { decodeAs } from './decode.ts';
 import type {
   LabelSelector,
@@ -12,7 +12,7 @@ import type {
   PodSpec,
   PodTemplateSpec,
 } from '../schema/generated/types.ts';
-import { assumedOnNode, isSidecar, podRequests } from './amounts.ts';
+import { assumedOnNode, podRequests } from './amounts.ts';
 import type { Footprint, HostPort, PodRule } from './cluster.ts';
 
 export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
@@ -27,7 +27,7 @@ export function podFromTemplate(template: Json | undefined, namespace: string): 
   const pod: PodTemplateSpec = decodeAs('PodTemplateSpec', { metadata, spec });
   pod.metadata.namespace = namespace;
   // Fields behind a closed gate have already left the template.
-  strategyFor('v1', 'Pod')?.defaults?.(pod, gatesFor(DEFAULT_VERSION));
+  defaultPod(pod, gatesFor(DEFAULT_VERSION));
   return { ...pod, status: {} };
 }
 
@@ -77,7 +77,7 @@ export function rulePath({ avoid, weight, index }: PodRule): Path {
 export function hostPortsOf(spec: PodSpec): { port: HostPort; path: Path }[] {
   return (['initContainers', 'containers'] as const).flatMap((list) =>
     (spec[list] ?? []).flatMap((container, position) => {
-      if (list === 'initContainers' && !isSidecar(container)) return [];
+      if (list === 'initContainers' && container.restartPolicy !== 'Always') return [];
       return (container.ports ?? []).flatMap(({ hostPort, hostIP, protocol = 'TCP' }, index) => {
         if (!hostPort) return [];
         const port = { port: hostPort, protocol, ip: hostIP === '0.0.0.0' ? undefined : hostIP };

@@ -38,7 +38,7 @@ function firstUnmet(
     const message = `The pod needs a node where ${describeRequirement(rule)}.`;
     return { message, path: ['matchFields', index] };
   }
-  return { message: 'A group with no conditions matches no node.', path: [] };
+  return { message: 'A rule with no conditions matches no node.', path: [] };
 }
 
 function explainSelector(node: NodeState, wanted: Record<string, string> = {}): Rejection[] {
@@ -55,11 +55,11 @@ function explainSelector(node: NodeState, wanted: Record<string, string> = {}): 
 function explainTerms(node: NodeState, terms: readonly NodeSelectorTerm[]): Rejection[] {
   const summary = 'Node affinity not met';
   if (terms.length === 0) {
-    return [{ summary, message: 'Node affinity with no groups matches no node.', path: TERMS }];
+    return [{ summary, message: 'Node affinity with no rules matches no node.', path: TERMS }];
   }
   return terms.map((term, index) => {
     const { message, path } = firstUnmet(node, term);
-    const prefix = terms.length > 1 ? `Group ${index + 1}: ` : '';
+    const prefix = terms.length > 1 ? `Alternative ${index + 1}: ` : '';
     return { summary, message: prefix + message, path: [...TERMS, index, ...path] };
   });
 }

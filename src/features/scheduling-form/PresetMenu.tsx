@@ -1,0 +1,54 @@
+import { ChevronDown, WandSparkles } from 'lucide-react';
+import type { PodTemplateSpec } from '../../core/schema/generated/types.ts';
+import { editSelected } from '../../forms/edit.ts';
+import type { FieldRef } from '../../forms/field-ref.ts';
+import { useReadOnlyReason } from '../../forms/use-field.ts';
+import { useSelectedObject } from '../../state/objects.ts';
+import { reveal } from '../../state/reveal.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Menu, MenuGroup, MenuItem } from '../../ui/Menu.tsx';
+import { presetsFor, type Preset } from './presets.ts';
+
+interface PresetProps {
+  template: FieldRef<PodTemplateSpec>;
+}
+
+/** Reads the whole workspace, so it is rendered only while the menu is open. */
+function Presets({ template }: PresetProps) {
+  const object = useSelectedObject();
+  if (!object) return null;
+  const apply = ({ intents }: Preset) => {
+    editSelected(intents);
+    reveal({ ref: object.ref, path: intents.at(-1)?.path });
+  };
+  return Object.entries(presetsFor(template, object))
+    .filter(([, presets]) => presets.length > 0)
+    .map(([heading, presets]) => (
+      <MenuGroup key={heading} label={heading}>
+        {presets.map((preset) => (
+          <MenuItem
+            key={preset.label}
+            description={preset.description}
+            onClick={() => apply(preset)}
+          >
+            {preset.label}
+          </MenuItem>
+        ))}
+      </MenuGroup>
+    ));
+}
+
+export function PresetMenu({ template }: PresetProps) {
+  const locked = useReadOnlyReason(template.at('spec'), 'a map') !== undefined;
+  const button = (
+    <Button size="small" icon={WandSparkles} disabled={locked}>
+      Presets
+      <ChevronDown aria-hidden />
+    </Button>
+  );
+  return (
+    <Menu trigger={button}>
+      <Presets template={template} />
+    </Menu>
+  );
+}

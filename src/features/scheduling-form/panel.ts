@@ -1,0 +1,36 @@
+import { lazy } from 'react';
+import { valueAt, type JsonObject } from '../../core/base/json.ts';
+import { podTemplatePath } from '../../core/schema/pod-template.ts';
+import { inPodSpec, type FormPanel } from '../../forms/panel.ts';
+import { keysOf } from '../../forms/values.ts';
+import { OTHER_KEYS } from './other-keys.ts';
+
+const PARTS = {
+  'node selector': ['nodeSelector'],
+  'node affinity': ['affinity', 'nodeAffinity'],
+  'pod affinity': ['affinity', 'podAffinity'],
+  'anti-affinity': ['affinity', 'podAntiAffinity'],
+  tolerations: ['tolerations', 0],
+  spread: ['topologySpreadConstraints', 0],
+};
+
+function summary(written: JsonObject): string {
+  const spec = valueAt(written, [...(podTemplatePath(written) ?? []), 'spec']);
+  const used = Object.entries(PARTS).filter(([, path]) => keysOf(valueAt(spec, path)).length > 0);
+  return used.map(([name]) => name).join(', ') || 'any node';
+}
+
+export const schedulingPanel: FormPanel = {
+  title: 'Scheduling',
+  covers: inPodSpec(
+    'nodeSelector',
+    'affinity',
+    'tolerations',
+    'topologySpreadConstraints',
+    ...OTHER_KEYS,
+  ),
+  summary,
+  Component: lazy(async () => ({
+    default: (await import('./SchedulingPanel.tsx')).SchedulingPanel,
+  })),
+};

@@ -1,0 +1,125 @@
+import type { Intent } from '../../core/base/intent.ts';
+import { isEmpty, own, valueAt, type Json, type JsonObject } from '../../core/base/json.ts';
+import type { Labels } from '../../core/base/selectors.ts';
+import { identityOf } from '../../core/pipeline/identity.ts';
+import { ARCHITECTURE, HOSTNAME } from '../../core/scheduling/cluster.ts';
+import { decodeAs } from '../../core/scheduling/decode.ts';
+import { formatTaint } from '../../core/scheduling/node-rules.ts';
+import { REQUIRED } from '../../core/scheduling/pod.ts';
+import type { PodTemplateSpec, Taint } from '../../core/schema/generated/types.ts';
+import { readTemplate } from '../../core/schema/read-template.ts';
+import type { AnyField, FieldRef } from '../../forms/field-ref.ts';
+import { endOf } from '../../forms/scheduling/RuleList.tsx';
+import { spreadOverZones } from '../../forms/scheduling/SpreadEditor.tsx';
+import { clusterTaints } from '../../forms/scheduling/suggestions.ts';
+import { setting } from '../../forms/use-field.ts';
+import { sameRef } from '../../persist/workspace.ts';
+import { currentNodes } from '../../state/cluster.ts';
+import { readObjects, type WrittenObject } from '../../state/objects.ts';
+
+export interface Preset {
+  label: string;
+  description?: string;
+  /** The last one writes the rule. */
+  intents: Intent[];
+}
+
+const MOST_IN_GROUP = 8;
+
+/** The labels by which providers name a node's pool. */
+const POOL_KEYS = [
+  'pool',
+  'cloud.google.com/gke-nodepool',
+  'eks.amazonaws.com/nodegroup',
+  'karpenter.sh/nodepool',
+  'kubernetes.azure.com/agentpool',
+];
+
+/** The labels that pick out a workload's pods: its selector's, or else all that they carry. */
+export function ownSelector(object: JsonObject): Labels {
+  const { matchLabels } = decodeAs('LabelSelector', valueAt(object, ['spec', 'selector']));
+  return (isEmpty(matchLabels) ? readTemplate(object)?.metadata.labels : matchLabels) ?? {};
+}
+
+const distinct = (presets: Preset[]) =>
+  [...new Map(presets.map((preset) => [preset.label, preset])).values()].slice(0, MOST_IN_GROUP);
+
+/** By heading, the presets that make sense for this object, workspace and cluster. */
+export function presetsFor(template: FieldRef<PodTemplateSpec>, selected: WrittenObject) {
+  const spec = template.at('spec');
+  const self = identityOf(selected.value);
+  const append = (list: AnyField, value: Json): Intent => ({
+    op: 'insert',
+    path: endOf(list, selected.value),
+    value,
+  });
+
+  function apart(): Preset[] {
+    const written = ownSelector(selected.value);
+    // Pods with no labels could not be told from any others.
+    const matchLabels = isEmpty(written) ? { app: self.name || 'app' } : written;
+    const labelling = isEmpty(written)
+      ? [setting(template.at('metadata').at('labels'), matchLabels)]
+      : [];
+    const avoided = spec.at('affinity').at('podAntiAffinity').at(REQUIRED);
+    return [
+      {
+        label: 'One per node',
+        description: 'No two replicas share a node',
+        intents: [
+          ...labelling,
+          append(avoided, { labelSelector: { matchLabels }, topologyKey: HOSTNAME }),
+        ],
+      },
+      {
+        label: 'Spread over zones',
+        description: 'Zones differ by at most one replica',
+        intents: [
+          ...labelling,
+          append(spec.at('topologySpreadConstraints'), spreadOverZones(matchLabels)),
+        ],
+      },
+    ];
+  }
+
+  function nextTo({ ref, value }: WrittenObject): Preset[] {
+    const matchLabels = readTemplate(value) ? ownSelector(value) : {};
+    if (sameRef(ref, selected.ref) || isEmpty(matchLabels)) return [];
+    const { kind, name, namespace } = identityOf(value);
+    const isElsewhere = (namespace || 'default') !== (self.namespace || 'default');
+    const namespaces = isElsewhere ? [namespace || 'default'] : undefined;
+    const term = { labelSelector: { matchLabels }, namespaces, topologyKey: HOSTNAME };
+    const sought = spec.at('affinity').at('podAffinity').at(REQUIRED);
+    return [{ label: `Next to ${kind} ${name}`, intents: [append(sought, term)] }];
+  }
+
+  const onlyOn = (noun: string, key: string, value: string): Preset => ({
+    label: `Only on ${noun}${value}`,
+    intents: [setting(spec.at('nodeSelector').as().at(key), value)],
+  });
+  const valuesOf = (key: string) =>
+    new Set(currentNodes().flatMap(({ labels }) => own(labels, key) ?? []));
+  const pools = POOL_KEYS.flatMap((key) =>
+    [...valuesOf(key)].map((pool) => onlyOn('pool ', key, pool)),
+  );
+  const architectures = ['amd64', 'arm64', ...valuesOf(ARCHITECTURE)].map((name) =>
+    onlyOn('', ARCHITECTURE, name),
+  );
+
+  const controlPlane = { key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule' };
+  const tolerations = [...clusterTaints(), controlPlane].map((taint) => ({
+    label: `Tolerate ${formatTaint(taint)}`,
+    intents: [append(spec.at('tolerations'), tolerationFor(taint))],
+  }));
+
+  return {
+    'Keep replicas apart': apart(),
+    'Run beside another workload': distinct(readObjects().flatMap(nextTo)),
+    'Choose nodes': [...distinct(pools), ...distinct(architectures)],
+    'Tolerate a taint': distinct(tolerations),
+  };
+}
+
+function tolerationFor({ key, value, effect }: Taint): JsonObject {
+  return value ? { key, operator: 'Equal', value, effect } : { key, operator: 'Exists', effect };
+}

@@ -1,0 +1,107 @@
+import { X } from 'lucide-react';
+import { use, type ReactNode } from 'react';
+import type { Finding } from '../../core/base/finding.ts';
+import { samePath } from '../../core/base/path.ts';
+import { Button, IconButton } from '../../ui/Button.tsx';
+import type { AnyField } from '../field-ref.ts';
+import { FindingList, OwnFindings } from '../Findings.tsx';
+import { capitalize } from '../labels.ts';
+import { useReadOnlyReason } from '../use-field.ts';
+import { Conflicts } from './context.ts';
+import { NodeMatches, useHighlighting } from './NodeMatches.tsx';
+import styles from './scheduling.module.css';
+
+/** What a list gives each of its rules. */
+export interface RuleSlot {
+  /** The list item. */
+  at: AnyField;
+  /** In lower case: "node rule 2". */
+  name: string;
+  remove: () => void;
+}
+
+export interface Strength {
+  isRequired: boolean;
+  toggle: () => void;
+}
+
+interface RuleCardProps {
+  slot: RuleSlot;
+  sentence: string;
+  matching: ReadonlySet<string> | undefined;
+  strength?: Strength;
+  /** Said where the rule has no conflict. */
+  remark?: string;
+  /** Stands beside the choice of strength. */
+  extra?: ReactNode;
+  children: ReactNode;
+}
+
+function StrengthSwitch({ isRequired, toggle, locked }: Strength & { locked: boolean }) {
+  return (
+    <span className={styles.strength}>
+      {[true, false].map((required) => (
+        <Button
+          key={String(required)}
+          size="small"
+          variant="ghost"
+          aria-pressed={required === isRequired}
+          disabled={locked}
+          title={required ? 'The pod stays Pending unless this holds' : 'The pod runs either way'}
+          onClick={required === isRequired ? undefined : toggle}
+        >
+          {required ? 'Required' : 'Preferred'}
+        </Button>
+      ))}
+    </span>
+  );
+}
+
+const asAdvice = (message: string): Finding => ({
+  source: 'advice',
+  reason: 'SchedulingConflict',
+  field: '',
+  path: [],
+  message,
+});
+
+/** One rule: what it means, its controls, and the nodes that it matches. */
+export function RuleCard(props: RuleCardProps) {
+  const { slot, sentence, matching, strength, remark, extra, children } = props;
+  const { at, name, remove } = slot;
+  const locked = useReadOnlyReason(at) !== undefined;
+  const conflict = use(Conflicts).find(({ path }) => samePath(path, at.path));
+  const note = conflict?.message ?? remark;
+  const highlighting = useHighlighting(sentence, matching);
+  return (
+    <div {...highlighting}>
+      <fieldset
+        className={styles.card}
+        data-path={at.id}
+        data-preferred={strength?.isRequired === false}
+        aria-label={capitalize(name)}
+      >
+        <div className={styles.head}>
+          <p>{sentence}</p>
+          <IconButton
+            size="small"
+            icon={X}
+            label={`Remove ${name}`}
+            disabled={locked}
+            onClick={remove}
+          />
+        </div>
+        <div className={styles.body}>
+          {children}
+          <OwnFindings at={at} />
+          {note && <FindingList findings={[asAdvice(note)]} />}
+          <div className={styles.foot}>
+            {strength && <StrengthSwitch {...strength} locked={locked} />}
+            {extra}
+            {matching && <NodeMatches matching={matching} />}
+          </div>
+        </div>
+      </fieldset>
+    </div>
+  );
+}

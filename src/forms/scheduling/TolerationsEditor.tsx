@@ -1,0 +1,88 @@
+import { useCallback, useMemo } from 'react';
+import { valueAt } from '../../core/base/json.ts';
+import type { ClusterNode } from '../../core/scheduling/cluster.ts';
+import { decodeAs } from '../../core/scheduling/decode.ts';
+import { TAINT_EFFECTS, tolerates } from '../../core/scheduling/node-rules.ts';
+import { describeToleration } from '../../core/scheduling/sentences.ts';
+import { builtInSchema } from '../../core/schema/built-in.ts';
+import type { Toleration } from '../../core/schema/generated/types.ts';
+import { Following, type Follower } from '../edit.ts';
+import type { AnyField } from '../field-ref.ts';
+import { SelectField, TextField } from '../fields.tsx';
+import { Row } from '../layout.tsx';
+import { useWritten } from '../use-field.ts';
+import { Conflicts, useConflictsWithin } from './context.ts';
+import { useMatchingNodes } from './NodeMatches.tsx';
+import { RuleCard, type RuleSlot } from './RuleCard.tsx';
+import { RuleList } from './RuleList.tsx';
+import { taintKeys, taintValues } from './suggestions.ts';
+
+const OPERATORS = [
+  { value: 'Equal', label: 'equals' },
+  { value: 'Exists', label: 'has any value' },
+];
+
+/** The server refuses a value beside `Exists`, and seconds beside any effect but `NoExecute`. */
+const dropForbidden: Follower = (intent, written) => {
+  const chosen = intent.op === 'set' ? intent.value : undefined;
+  const key = intent.path.at(-1);
+  const dropsSeconds = key === 'effect' && chosen !== 'NoExecute';
+  const dropped = dropsSeconds
+    ? 'tolerationSeconds'
+    : key === 'operator' && chosen === 'Exists' && 'value';
+  const path = dropped && [...intent.path.slice(0, -1), dropped];
+  return path && valueAt(written, path) !== undefined ? [{ op: 'remove', path }] : [];
+};
+
+function TolerationRule({ slot }: { slot: RuleSlot }) {
+  const at = slot.at.as<Toleration>(builtInSchema.shape('Toleration'));
+  const written = useWritten(at);
+  const toleration = useMemo(() => decodeAs('Toleration', written), [written]);
+  const { key = '', operator, value, effect, tolerationSeconds } = toleration;
+  const hasTaint = useCallback(
+    ({ taints }: ClusterNode) => taints.some((taint) => tolerates(toleration, taint)),
+    [toleration],
+  );
+  const matching = useMatchingNodes(hasTaint);
+  return (
+    <RuleCard slot={slot} sentence={describeToleration(toleration)} matching={matching}>
+      <Row>
+        <TextField
+          at={at.at('key')}
+          label="Taint"
+          width="wide"
+          placeholder="key"
+          suggestions={taintKeys}
+        />
+        <Following value={dropForbidden}>
+          <SelectField at={at.at('operator')} choices={OPERATORS} placeholder="equals" />
+        </Following>
+        {(operator !== 'Exists' || value !== undefined) && (
+          <TextField at={at.at('value')} suggestions={() => taintValues(key)} />
+        )}
+        <Following value={dropForbidden}>
+          <SelectField at={at.at('effect')} choices={TAINT_EFFECTS} placeholder="Any" />
+        </Following>
+        {(effect === 'NoExecute' || tolerationSeconds !== undefined) && (
+          <TextField at={at.at('tolerationSeconds')} label="Evict after (s)" placeholder="Never" />
+        )}
+      </Row>
+    </RuleCard>
+  );
+}
+
+/** For a list of tolerations at any place in any kind. */
+export function TolerationsEditor({ at }: { at: AnyField }) {
+  return (
+    <Conflicts value={useConflictsWithin(at, 'tolerations')}>
+      <RuleList
+        list={at}
+        label="Tolerations"
+        noun="toleration"
+        blank={{ key: '', operator: 'Equal' }}
+      >
+        {(slot) => <TolerationRule slot={slot} />}
+      </RuleList>
+    </Conflicts>
+  );
+}

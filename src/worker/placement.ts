@@ -1,0 +1,62 @@
+import type { Analysis } from '../core/pipeline/analysis.ts';
+import { type Moment, place, type Placement } from '../core/scheduling/place.ts';
+import { DEFAULT_CLUSTER } from '../core/scheduling/samples.ts';
+import { type ObjectRef, sameRef } from '../persist/workspace.ts';
+import type { QueryContext } from './queries.ts';
+
+export { readCluster } from '../core/scheduling/paste.ts';
+
+/** The form asks about the healthy cluster, and the panel perhaps about one with nodes down. */
+const known = new WeakMap<Analysis, { healthy?: Placement; outage?: [string, Placement] }>();
+
+function placementOf({ workspace, analysis }: QueryContext, down: readonly string[]): Placement {
+  const compute = () =>
+    place(analysis.documents, workspace.settings.cluster ?? DEFAULT_CLUSTER, down);
+  const cache = known.get(analysis) ?? {};
+  known.set(analysis, cache);
+  if (down.length === 0) return (cache.healthy ??= compute());
+  const key = JSON.stringify(down);
+  if (cache.outage?.[0] !== key) cache.outage = [key, compute()];
+  return cache.outage[1];
+}
+
+export function overview(context: QueryContext, down: readonly string[]) {
+  const { nodes, workloads } = placementOf(context, down);
+  return {
+    nodes,
+    workloads: workloads.map((workload) => ({
+      ...workload,
+      ref: context.refAt(workload.document),
+    })),
+  };
+}
+
+export interface VerdictsRequest {
+  down: readonly string[];
+  workload: number;
+  moment: Moment;
+}
+
+export function verdicts(context: QueryContext, { down, workload, moment }: VerdictsRequest) {
+  return placementOf(context, down)
+    .explain(workload, moment)
+    .map((verdict) => ({
+      ...verdict,
+      reasons: verdict.reasons.map(({ rule, ...reason }) => ({
+        ...reason,
+        path: rule?.path,
+        ref: rule && context.refAt(rule.document),
+      })),
+    }));
+}
+
+/** How one object's pods fare: several entries for a UnitedDeployment. */
+export function outcome(context: QueryContext, ref: ObjectRef | undefined) {
+  const placement = placementOf(context, []);
+  const isAsked = ({ document }: { document: number }) => sameRef(context.refAt(document), ref);
+  return {
+    ref,
+    workloads: placement.workloads.filter(isAsked),
+    podRules: placement.ruleMatches(placement.workloads.findIndex(isAsked)),
+  };
+}
