@@ -116,6 +116,9 @@ export const pathSegment = nameFormat({
   arrangement: 'be more than one or two dots',
 });
 
+/** The same, except that a `generateName` must pass as a whole name. Matches ValidateRBACName. */
+export const roleName: Format = (value) => pathSegment(value);
+
 const MAX_REPAIRED_LENGTH = 300;
 
 /** The nearest name that has the format: in lower case, with hyphens for stray characters, or shorter. */

@@ -26,9 +26,9 @@ const GATES = {
   CronJobConditionDefaults: { added: 34, on: 34, locked: 34 },
   CrossNamespaceVolumeDataSource: {},
   DynamicResourceAllocation: { on: 34, locked: 35 },
+  /** No gate upstream: a warning that the kind Endpoints is deprecated. */
+  EndpointsWarning: { added: 33, on: 33, locked: 33 },
   EnvFiles: { added: 34, on: 35 },
-  /** No gate upstream: warnings about fields that an ExternalName Service ignores, and the reverse. */
-  ExternalNameWarnings: { added: 32, on: 32, locked: 32 },
   /** No gate upstream: warnings about fields that a headless Service ignores. */
   HeadlessServiceWarnings: { added: 34, on: 34, locked: 34 },
   HostnameOverride: { added: 34, on: 35 },

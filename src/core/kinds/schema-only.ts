@@ -1,6 +1,7 @@
 import { dnsSubdomain, type Format, pathSegment } from '../base/formats.ts';
 import { formatIP, parseIP } from '../base/ip.ts';
-import type { MetadataRules } from '../rules/strategy.ts';
+import type { Cursor } from '../rules/cursor.ts';
+import type { KubernetesObject, MetadataRules } from '../rules/strategy.ts';
 import type { KindId } from '../schema/table.ts';
 
 const canonicalIP: Format = (name) => {
@@ -36,4 +37,12 @@ export function metadataRulesFor({ apiVersion, kind }: KindId): MetadataRules | 
   if (/^auth(?:entication|orization)\.k8s\.io\//.test(apiVersion)) return undefined;
   if (kind === 'Event' && apiVersion !== 'v1') return { nameFormat: dnsSubdomain };
   return RULES.get(kind) ?? ANY;
+}
+
+export function explainSchemaOnly({ kind }: KindId, at: Cursor<KubernetesObject>): void {
+  const message = `${kind} is checked by schema only. The server has further rules for it.`;
+  at.report('unchecked', 'SchemaOnly', 'kind', message);
+  if (kind === 'Endpoints' && at.gates.EndpointsWarning) {
+    at.warn('kind', 'Endpoints is deprecated. Use an EndpointSlice from discovery.k8s.io/v1.');
+  }
 }

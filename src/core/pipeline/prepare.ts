@@ -17,7 +17,6 @@ const SYSTEM_METADATA = [
 function prepareMetadata({ kind, object: { metadata }, old }: AdmissionRequest): void {
   if (kind.namespaced) metadata.namespace ??= old?.metadata.namespace ?? 'default';
   else metadata.namespace &&= undefined;
-  metadata.selfLink &&= undefined;
   metadata.managedFields &&= undefined;
 
   if (old) {
@@ -30,6 +29,7 @@ function prepareMetadata({ kind, object: { metadata }, old }: AdmissionRequest):
   }
   for (const key of SYSTEM_METADATA) if (key in metadata) metadata[key] = undefined;
   metadata.resourceVersion &&= undefined;
+  metadata.selfLink &&= undefined;
   if (metadata.generateName) metadata.name ??= generatedName(metadata.generateName);
 }
 

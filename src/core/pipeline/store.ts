@@ -1,4 +1,4 @@
-import { metadataRulesFor } from '../kinds/schema-only.ts';
+import { explainSchemaOnly, metadataRulesFor } from '../kinds/schema-only.ts';
 import type { Cursor } from '../rules/cursor.ts';
 import { dropRepeatedOwners, validateMetadata, validateMetadataUpdate } from '../rules/metadata.ts';
 import type { AdmissionRequest } from '../rules/plugin.ts';
@@ -8,17 +8,17 @@ import { prepare } from './prepare.ts';
 
 function validate({ kind, object, old }: AdmissionRequest, at: Cursor<KubernetesObject>): void {
   const { strategy } = kind;
+  const mark = at.findings.length;
   const rules = strategy ?? metadataRulesFor(kind);
   if (rules && old) at.field('metadata', validateMetadataUpdate, { rules, old: old.metadata });
-  else if (rules) at.field('metadata', validateMetadata, rules);
+  else if (rules && !rules.metadataLast) at.field('metadata', validateMetadata, rules);
 
-  if (!strategy) {
-    const message = `${kind.kind} is checked by schema only. The server has further rules for it.`;
-    at.report('unchecked', 'SchemaOnly', 'kind', message);
-  } else if (old && strategy.validateUpdate) {
-    strategy.validateUpdate(object, old, at);
-  } else {
-    strategy.validate(object, at);
+  if (!strategy) explainSchemaOnly(kind, at);
+  else if (old && strategy.validateUpdate) strategy.validateUpdate(object, old, at);
+  else strategy.validate(object, at);
+
+  if (rules?.metadataLast && !old && !at.hasErrorsSince(mark)) {
+    at.field('metadata', validateMetadata, rules);
   }
 }
 

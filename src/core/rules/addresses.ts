@@ -59,10 +59,17 @@ export const validateCidr: Rule<string, KeptValues> = (text, at, kept) => {
   }
 };
 
+/** Some fields take any text, or spaces around a range. */
+const warnAboutUnreadable: Rule<string> = (text, at) => {
+  if (at.gates.AmbiguousAddressWarnings || text === 'None') return;
+  at.warn(HERE, 'This is not an address in its standard form. Correct it, without spaces.');
+};
+
 /** Matches GetWarningsForIP. */
 export const warnAboutIP: Rule<string> = (text, at) => {
   const address = parseIP(text);
-  if (!address || (address.family === 'IPv4' && !address.quirk)) return;
+  if (!address) return warnAboutUnreadable(text, at);
+  if (address.family === 'IPv4' && !address.quirk) return;
   const standard = formatIP(address);
   if (text === standard) return;
   if (!at.gates.AmbiguousAddressWarnings && text === `::ffff:${standard}`) return;
@@ -72,7 +79,7 @@ export const warnAboutIP: Rule<string> = (text, at) => {
 /** Matches GetWarningsForCIDR. */
 export const warnAboutCidr: Rule<string> = (text, at) => {
   const cidr = parseCidr(text);
-  if (!cidr) return;
+  if (!cidr) return warnAboutUnreadable(text, at);
   const { address, prefix, quirk } = cidr;
   const isAmbiguous = hasHostBits(cidr);
   if (at.gates.AmbiguousAddressWarnings) {

@@ -1,4 +1,4 @@
-import { dnsLabel, type Format, pathSegment, qualifiedName } from '../base/formats.ts';
+import { dnsLabel, type Format, pathSegment, qualifiedName, roleName } from '../base/formats.ts';
 import type { Gates } from '../base/gates.ts';
 import { repeats } from '../base/repeats.ts';
 import { listOf } from '../base/wording.ts';
@@ -22,7 +22,7 @@ const validateOwnerReference: Rule<OwnerReference> = (owner, at) => {
   for (const key of ['kind', 'name', 'uid'] as const) {
     if (!owner[key]) at.as(inList(`.${key}`)).invalid(key, `Give the owner’s ${key}.`);
   }
-  if (owner.apiVersion === 'v1' && owner.kind === 'Event') {
+  if (/^\/?v1$/.test(owner.apiVersion) && owner.kind === 'Event') {
     at.as(inList('')).invalid('kind', 'An Event cannot own other objects.');
   }
 };
@@ -56,6 +56,7 @@ export const generatedName = (prefix: string) => `${prefix.slice(0, 58)}xxxxx`;
 /** A prefix may end in a hyphen. Like maskTrailingDash, this drops the character before it too. */
 export function prefixFault(prefix: string, format: Format): string | undefined {
   if (format === pathSegment) return format(`${prefix}x`);
+  if (format === roleName) return format(prefix);
   return format(prefix.length > 1 && prefix.endsWith('-') ? `${prefix.slice(0, -2)}a` : prefix);
 }
 

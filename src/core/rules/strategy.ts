@@ -13,6 +13,8 @@ export interface MetadataRules {
   gatedNameFormat?: { gate: GateName; format: Format };
   /** Set for a kind whose updates do not hold `generateName` to the name's format. */
   freePrefixOnUpdate?: boolean;
+  /** Set for a kind whose metadata is checked, on create, only once all else is valid. */
+  metadataLast?: boolean;
   /** Set for a kind whose finalizers may have any name. Most refuse an unknown one with no domain. */
   freeFinalizers?: boolean;
 }

@@ -116,6 +116,14 @@ const warnAboutSpec: Rule<NetworkPolicySpec> = (_spec, at) => {
   at.each('egress', warnAboutTrafficRule);
 };
 
+/** The server compares specs so exactly that an empty list differs from the absent one it stored. */
+function hasEmptyCollection(value: unknown, key?: string): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  const entries = Object.entries(value);
+  if (entries.length === 0) return Array.isArray(value) || key === 'matchLabels';
+  return entries.some(([name, child]) => hasEmptyCollection(child, name));
+}
+
 export const networkPolicy: Strategy<NetworkPolicy> = {
   apiVersion: 'networking.k8s.io/v1',
   kind: 'NetworkPolicy',
@@ -125,6 +133,9 @@ export const networkPolicy: Strategy<NetworkPolicy> = {
     for (const { ports = [] } of rulesOf(spec)) for (const port of ports) port.protocol ??= 'TCP';
     if (spec.policyTypes?.length) return;
     spec.policyTypes = spec.egress?.length ? ['Ingress', 'Egress'] : ['Ingress'];
+  },
+  prepare({ metadata, spec }, old) {
+    if (old && hasEmptyCollection(spec)) metadata.generation = Number(metadata.generation ?? 0) + 1;
   },
   validate(_next, at) {
     at.field('spec', validateSpec, STRICT);

@@ -1,4 +1,4 @@
-import { dnsSubdomain, pathSegment } from '../../base/formats.ts';
+import { dnsSubdomain, roleName } from '../../base/formats.ts';
 import type { Cursor, Rule } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type { RbacV1Subject, RoleBinding, RoleRef } from '../../schema/generated/types.ts';
@@ -23,7 +23,7 @@ const validateGroup: Rule<{ apiGroup?: string }> = ({ apiGroup = '' }, at) => {
 const validateRoleRef: Rule<RoleRef, Scope> = (roleRef, at, { roleKinds }) => {
   validateGroup(roleRef, at);
   at.oneOf('kind', roleKinds);
-  at.filled('name', 'Name the role to grant.', pathSegment);
+  at.filled('name', 'Name the role to grant.', roleName);
 };
 
 // Matches ValidateRoleBindingSubject.
@@ -52,7 +52,7 @@ function bindingStrategy(scope: Scope): Strategy<RoleBinding> {
   return {
     apiVersion: `${RBAC_GROUP}/v1`,
     kind: scope.kind,
-    nameFormat: pathSegment,
+    nameFormat: roleName,
     defaults({ roleRef, subjects = [] }) {
       roleRef.apiGroup ||= RBAC_GROUP;
       for (const subject of subjects) if (isPerson(subject)) subject.apiGroup ??= RBAC_GROUP;

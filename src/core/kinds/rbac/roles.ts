@@ -1,4 +1,4 @@
-import { pathSegment } from '../../base/formats.ts';
+import { roleName } from '../../base/formats.ts';
 import type { Intent } from '../../base/intent.ts';
 import { HERE, type Rule } from '../../rules/cursor.ts';
 import { validateLabelSelector } from '../../rules/labels.ts';
@@ -48,7 +48,7 @@ const validateAggregation: Rule<AggregationRule> = ({ clusterRoleSelectors }, at
 export const role: Strategy<Role> = {
   apiVersion: 'rbac.authorization.k8s.io/v1',
   kind: 'Role',
-  nameFormat: pathSegment,
+  nameFormat: roleName,
   validate(_next, at) {
     at.each('rules', validateRule, { namespaced: true });
   },
@@ -57,7 +57,7 @@ export const role: Strategy<Role> = {
 export const clusterRole: Strategy<ClusterRole> = {
   apiVersion: 'rbac.authorization.k8s.io/v1',
   kind: 'ClusterRole',
-  nameFormat: pathSegment,
+  nameFormat: roleName,
   validate(_next, at) {
     at.each('rules', validateRule, { namespaced: false });
     at.field('aggregationRule', validateAggregation);

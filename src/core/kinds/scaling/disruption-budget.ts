@@ -26,6 +26,7 @@ export const disruptionBudget: Strategy<PodDisruptionBudget> = {
   apiVersion: 'policy/v1',
   kind: 'PodDisruptionBudget',
   nameFormat: pathSegment,
+  metadataLast: true,
   freeFinalizers: true,
   generationFollows: [['spec']],
   validate(_next, at) {

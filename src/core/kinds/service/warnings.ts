@@ -21,7 +21,6 @@ export const warnAboutServiceSpec: Rule<ServiceSpec> = (spec, at) => {
     if (spec.externalIPs?.length) warnIgnored(at, 'externalIPs', by);
     if (spec.sessionAffinity === 'ClientIP') warnIgnored(at, 'sessionAffinity', by);
   }
-  if (!at.gates.ExternalNameWarnings) return;
   if (hasClusterIP(spec)) {
     if (spec.externalName) warnIgnored(at, 'externalName', `A ${spec.type} Service`);
   } else if (spec.externalIPs?.length) {

@@ -17,7 +17,7 @@ import type {
   TypedLocalObjectReference,
 } from '../../schema/generated/types.ts';
 import { adviseDiscarded } from '../dropped.ts';
-import { CLASS_ANNOTATION, validateStorageUpdate, warnAboutClassAnnotation } from './shared.ts';
+import { CLASS_ANNOTATION, validateStorageUpdate, warnAboutAnnotation } from './shared.ts';
 
 type Claim = PersistentVolumeClaim;
 type Spec = PersistentVolumeClaimSpec;
@@ -160,7 +160,7 @@ export const claim: Strategy<Claim> = {
   },
   validateUpdate,
   warnings(next, at) {
-    warnAboutClassAnnotation(next, at);
+    warnAboutAnnotation(next, at, CLASS_ANNOTATION, 'storageClassName');
     at.field('spec', warnAboutClaimSpec);
   },
 };

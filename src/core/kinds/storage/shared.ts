@@ -10,13 +10,15 @@ type Storage = KubernetesObject & {
 export const CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class';
 const ATTRIBUTES_CLASS = ['spec', 'volumeAttributesClassName'];
 
-export function warnAboutClassAnnotation({ metadata }: Storage, at: Cursor<Storage>): void {
-  if (metadata.annotations?.[CLASS_ANNOTATION] === undefined) return;
-  at.as(`metadata.annotations[${CLASS_ANNOTATION}]`).warn(
-    annotationPath(CLASS_ANNOTATION),
-    'This annotation is deprecated. Use spec.storageClassName.',
-    { onKey: true },
-  );
+export function warnAboutAnnotation(
+  { metadata }: Storage,
+  at: Cursor<Storage>,
+  key: string,
+  successor: string,
+): void {
+  if (metadata.annotations?.[key] === undefined) return;
+  const message = `This annotation is deprecated. Use spec.${successor}.`;
+  at.as(`metadata.annotations[${key}]`).warn(annotationPath(key), message, { onKey: true });
 }
 
 /** `losesClass`: the update takes away an attributes class that is in use. */

@@ -19,7 +19,7 @@ import type {
   PersistentVolumeSpec,
   VolumeNodeAffinity,
 } from '../../schema/generated/types.ts';
-import { validateStorageUpdate, warnAboutClassAnnotation } from './shared.ts';
+import { CLASS_ANNOTATION, validateStorageUpdate, warnAboutAnnotation } from './shared.ts';
 import { validateSource, validateSourceKept } from './volume-sources.ts';
 
 type Volume = PersistentVolume;
@@ -186,7 +186,8 @@ export const volume: Strategy<Volume> = {
   validate,
   validateUpdate,
   warnings(next, at) {
-    warnAboutClassAnnotation(next, at);
+    warnAboutAnnotation(next, at, CLASS_ANNOTATION, 'storageClassName');
+    warnAboutAnnotation(next, at, MOUNT_OPTIONS, 'mountOptions');
     at.field('spec', warnAboutSpec);
   },
 };
