@@ -1,5 +1,4 @@
 import { dnsLabel, dnsSubdomain } from '../base/formats.ts';
-import type { Gates } from '../base/gates.ts';
 import { hasFractionalBytes, quantityOf, roundUpAmounts } from '../base/quantity.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import { type SelectorLeniency, validateLabelSelector } from '../rules/labels.ts';
@@ -10,7 +9,7 @@ export const VOLUME_MODES = ['Filesystem', 'Block'];
 export const REQUESTED_STORAGE = ['resources', 'requests', 'storage'];
 
 /** What an update may keep, because the stored claim has it. */
-export interface ClaimLeniency extends SelectorLeniency {
+interface ClaimLeniency extends SelectorLeniency {
   allowInvalidSourceGroup?: boolean;
 }
 
@@ -18,21 +17,6 @@ export function defaultClaimSpec(spec: PersistentVolumeClaimSpec): void {
   spec.volumeMode ??= 'Filesystem';
   roundUpAmounts(spec.resources.requests);
   roundUpAmounts(spec.resources.limits);
-}
-
-/** A gated field survives when the stored claim already uses it. Matches DropDisabledFields. */
-export function dropGatedClaimFields(
-  spec: PersistentVolumeClaimSpec,
-  old: PersistentVolumeClaimSpec | undefined,
-  gates: Gates,
-): void {
-  if (!gates.VolumeAttributesClass && old?.volumeAttributesClassName === undefined) {
-    delete spec.volumeAttributesClassName;
-  }
-  const isGated =
-    !gates.AnyVolumeDataSource ||
-    (spec.dataSourceRef?.namespace && !gates.CrossNamespaceVolumeDataSource);
-  if (isGated && !old?.dataSourceRef) delete spec.dataSourceRef;
 }
 
 /** The server names the list and not the item. */

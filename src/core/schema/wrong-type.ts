@@ -46,7 +46,7 @@ function explainQuantity(text: string): Explanation {
   return { message, meant: { title: `Change to ${value}`, value, safe: !text.endsWith('m') } };
 }
 
-function explain(value: Json, expected: Shape, source: string): Explanation {
+function explain(value: Json, expected: Shape, source: string, isSecret: boolean): Explanation {
   const { type } = expected;
   const mismatch = `This must be ${EXPECTED[type]}, not ${describe(value)}.`;
   const isNumber = typeof value === 'number' || typeof value === 'bigint';
@@ -70,7 +70,7 @@ function explain(value: Json, expected: Shape, source: string): Explanation {
   }
   if (type === 'string' || type === 'bytes') {
     return {
-      message: `Without quotes, ${source} is ${describe(value)}, and this must be text. Put it in quotes.`,
+      message: `Without quotes, ${isSecret ? 'this' : source} is ${describe(value)}, and this must be text. Put it in quotes.`,
       meant: { title: 'Put it in quotes', value: source, safe: true },
     };
   }
@@ -101,7 +101,8 @@ export function explainWrongType(
   expected: Shape,
   source: string,
 ): Finding {
-  const { message, meant } = explain(value, expected, source);
+  const isSecret = path[0] === 'stringData' || expected.type === 'bytes';
+  const { message, meant } = explain(value, expected, source, isSecret);
   const fixes: Fix[] | undefined = meant && [
     { title: meant.title, safe: meant.safe, intents: [{ op: 'set', path, value: meant.value }] },
   ];

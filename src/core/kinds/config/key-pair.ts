@@ -66,7 +66,8 @@ function keyInCertificate(der: string | undefined): PublicKey | undefined {
 /** Reads PKCS #1, SEC 1, and either of them or an Ed25519 key inside PKCS #8. */
 function keyInPrivateKey(der: string | undefined): PublicKey | undefined {
   const fields = fieldsOf(der);
-  const [, second, third] = fields;
+  const [version, second, third] = fields;
+  if (version?.tag !== TAGS.integer) return undefined;
   if (second?.tag === TAGS.integer) return { algorithm: RSA, value: second.body };
   if (second?.tag === TAGS.octets) {
     const point = fields.find(({ tag }) => tag === TAGS.point);

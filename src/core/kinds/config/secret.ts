@@ -100,9 +100,11 @@ export const secret: Strategy<Secret> = {
     next.type ??= 'Opaque';
   },
   // `stringData` stays until the end, so that findings can point into it.
-  prepare(next, _old, _gates, at) {
+  prepare(next, old, _gates, at) {
     for (const [key, text] of Object.entries(next.stringData ?? {})) {
-      if (own(next.data, key) !== undefined) {
+      // An apply merges the stored value into data, which is no mistake of the author's.
+      const encoded = own(next.data, key);
+      if (encoded !== undefined && encoded !== own(old?.data, key)) {
         adviseDiscarded(at, ['data', key], 'because stringData has the same key');
       }
       setOwn((next.data ??= {}), key, toBase64(text));

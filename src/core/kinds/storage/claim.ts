@@ -2,13 +2,12 @@ import { dnsSubdomain } from '../../base/formats.ts';
 import { compareQuantities } from '../../base/quantity.ts';
 import {
   defaultClaimSpec,
-  dropGatedClaimFields,
   REQUESTED_STORAGE,
   validateClaimSpec,
   warnAboutClaimSpec,
 } from '../../pod/claim.ts';
 import type { Cursor, Rule } from '../../rules/cursor.ts';
-import { adviseDropped } from '../../rules/gated-fields.ts';
+import { adviseDropped, dropGatedFields, type GatedField } from '../../rules/gated-fields.ts';
 import { annotationPath, leniencyFor } from '../../rules/labels.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type {
@@ -23,6 +22,10 @@ type Claim = PersistentVolumeClaim;
 type Spec = PersistentVolumeClaimSpec;
 
 const STORAGE = ['spec', ...REQUESTED_STORAGE];
+const GATED_FIELDS: GatedField[] = [
+  { gate: 'VolumeAttributesClass', patterns: [['volumeAttributesClassName']] },
+  { gate: 'AnyVolumeDataSource', patterns: [['dataSourceRef']] },
+];
 
 const isClaimOrSnapshot = ({ apiGroup, kind }: TypedLocalObjectReference) =>
   apiGroup
@@ -40,16 +43,11 @@ function mirrorDataSource(spec: Spec): void {
 }
 
 const prepareSpec: Rule<Spec, Spec | undefined> = (spec, at, old) => {
-  const { volumeAttributesClassName, dataSourceRef } = spec;
-  dropGatedClaimFields(spec, old, at.gates);
-  if (volumeAttributesClassName !== spec.volumeAttributesClassName) {
-    adviseDropped('VolumeAttributesClass', ['volumeAttributesClassName'], at);
-  }
-  if (dataSourceRef !== spec.dataSourceRef) {
-    const gate = at.gates.AnyVolumeDataSource
-      ? 'CrossNamespaceVolumeDataSource'
-      : 'AnyVolumeDataSource';
-    adviseDropped(gate, ['dataSourceRef'], at);
+  dropGatedFields(GATED_FIELDS, spec, old, at);
+  const allowsNamespace = at.gates.CrossNamespaceVolumeDataSource || old?.dataSourceRef;
+  if (spec.dataSourceRef?.namespace && !allowsNamespace) {
+    adviseDropped('CrossNamespaceVolumeDataSource', ['dataSourceRef'], at);
+    delete spec.dataSourceRef;
   }
 
   // Matches EnforceDataSourceBackwardsCompatibility.
