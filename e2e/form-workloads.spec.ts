@@ -1,0 +1,125 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './support/designer.ts';
+import { button, chooseFromMenu, field, group, unfold } from './support/form.ts';
+
+const startFrom = ({ page }, item) => chooseFromMenu(page.getByRole('banner'), 'New', item);
+
+test('a Deployment and its Service are built with forms alone', async ({ designer }) => {
+  const { page, form } = designer;
+  await startFrom(designer, 'Empty workspace');
+  await chooseFromMenu(designer.outline, 'Add object', 'Deployment');
+  await field(form, 'Name').fill('shop');
+  await field(form, 'Image').fill('shop/web:2.4');
+  await field(form, 'Replicas').fill('3');
+  await field(group(form, 'Label 1'), 'Value').fill('shop');
+
+  const containers = await unfold(form, 'Containers');
+  await unfold(containers, 'Health checks');
+  await field(containers, 'Liveness probe').selectOption('TCP connection');
+  await unfold(group(containers, 'Liveness probe'), 'Timing and options');
+  await field(containers, 'Every (s)').fill('20');
+  await chooseFromMenu(containers, 'Add sidecar or init container', /^Sidecar/);
+  await field(group(containers, 'sidecar (sidecar)'), 'Container image').fill(
+    'fluent/fluent-bit:4.0',
+  );
+
+  const volumes = await unfold(form, 'Volumes');
+  await chooseFromMenu(volumes, 'Add volume', 'Empty directory');
+  await field(volumes, 'Volume name').fill('logs');
+  await field(volumes, 'Path in shop').fill('/var/log/shop');
+  await chooseFromMenu(volumes, 'Add mount', 'sidecar');
+
+  await button(form, 'Expose').click();
+  await expect(page.getByRole('heading', { name: 'Service shop' })).toBeVisible();
+  await expect(designer.verdict).toContainText('accept');
+  await expect(designer.problems.getByLabel(/^(Rejected|Warning|Unchecked)$/)).toHaveCount(0);
+  // The real server accepted this text with no warning.
+  expect(await designer.text()).toMatchSnapshot('built-with-forms.yaml');
+});
+
+test('the generator applies only the difference, and shows hand edits', async ({ designer }) => {
+  const { form } = designer;
+  const text = await designer.text();
+  const generator = await unfold(form, 'Generator');
+  await expect(field(generator, 'Requests')).toHaveValue('cpu=100m,memory=128Mi');
+  await field(generator, 'Requests').fill('cpu=1K');
+  await expect(field(generator, 'Requests')).toHaveAttribute('aria-invalid', 'true');
+  expect(await designer.text()).toBe(text);
+  await field(generator, 'Requests').fill('cpu=0.5,memory=128Mi');
+  await designer.expectText().toBe(text.replace('100m', '500m'));
+
+  const names = field(generator, 'Generator');
+  await expect(names.getByRole('option')).toHaveCount(9);
+  await names.selectOption('cronjob/v1beta1');
+  await expect(designer.problems).toContainText('batch/v1');
+  await names.selectOption('deployment/apps.v1');
+  await designer.expectText().toBe(text.replace('100m', '500m'));
+});
+
+test('a pasted command fills the form, and can be copied again', async ({ designer }) => {
+  const { page, form } = designer;
+  const command = 'kubectl create deployment api --image=shop/api:2 --replicas=4 --port=8080';
+  await page.evaluate((text) => navigator.clipboard.writeText(text), command);
+  await field(form, 'Image').press('Control+v');
+  await page.getByRole('button', { name: 'Fill the selected object' }).click();
+  await expect(field(form, 'Replicas')).toHaveValue('4');
+  await designer.expectText().toMatch(/^# Edit here[^]*image: shop\/api:2[^]*readinessProbe/);
+
+  await page.evaluate(() => navigator.clipboard.writeText(''));
+  await button(form, 'Copy as a kubectl command').click();
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/^kubectl create deployment api[^]*shop\/api:2/);
+});
+
+test('a CronJob tells its schedule in words, with its next runs in its time zone', async ({
+  designer,
+}) => {
+  const { page, form } = designer;
+  await page.clock.setFixedTime('2027-01-01T12:00:00Z');
+  await field(form, 'Kind').selectOption('CronJob');
+  await field(form, 'Schedule').fill('30 9 * * 1-5');
+  await field(form, 'Time zone').fill('Asia/Tokyo');
+  await expect(form).toContainText('At 09:30, Monday through Friday');
+  await expect(form).toContainText('Next runs: 4 Jan 2027, 09:30 · 5 Jan 2027, 09:30');
+  await designer.expectText().toContain('restartPolicy: Never');
+});
+
+test('a companion arrives wired, and a second one is asked about', async ({ designer }) => {
+  const { page, form } = designer;
+  await button(form, 'Autoscale').click();
+  await expect(field(form, 'Named')).toHaveValue('web');
+  await field(form, 'Target').selectOption('Average per pod');
+  await field(form, 'Amount').fill('200m');
+  await designer.expectText().toMatch(/type: AverageValue\n +averageValue: 200m\n---/);
+  await designer.select('Deployment web');
+  await button(form, 'Autoscale').click();
+  await page.getByRole('button', { name: 'Show it' }).click();
+  await expect(page.getByRole('heading', { name: 'HorizontalPodAutoscaler web' })).toBeVisible();
+});
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`axe finds nothing serious in any panel, in ${colorScheme}`, async ({ designer }) => {
+    const { page, form } = designer;
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await startFrom(designer, 'Web service');
+    await field(form, 'Replicas').fill('-1');
+    await button(form, 'Expand all').click();
+    const shown = {
+      'Deployment shop': 'Max surge',
+      'Service shop': 'Target port',
+      'Ingress shop': 'Match',
+      'HorizontalPodAutoscaler shop': 'Named',
+      'ConfigMap shop': 'Immutable',
+    };
+    for (const [object, label] of Object.entries(shown)) {
+      await designer.select(object);
+      await expect(field(form, label)).toBeVisible();
+      const { violations } = await new AxeBuilder({ page }).include('[aria-label=Form]').analyze();
+      const serious = violations.filter(
+        ({ impact }) => impact === 'serious' || impact === 'critical',
+      );
+      expect(serious.map(({ id, nodes }) => `${object}: ${id} ${nodes[0].html}`)).toEqual([]);
+    }
+  });
+}
