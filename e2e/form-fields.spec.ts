@@ -146,7 +146,7 @@ test('any field of any kind can be reached', async ({ designer }) => {
   await page.keyboard.press('Enter');
   await designer
     .expectText()
-    .toBe(`${text}provisioner: csi.example.com\nmountOptions:\n  - noatime\n  - discard\n`);
+    .toBe(`${text}provisioner: csi.example.com\nmountOptions:\n- noatime\n- discard\n`);
 });
 
 test('an object with no schema is edited as it is written', async ({ designer }) => {

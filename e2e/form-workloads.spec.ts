@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './support/designer.ts';
 import { button, chooseFromMenu, field, group, unfold } from './support/form.ts';
@@ -34,7 +35,9 @@ test('a Deployment and its Service are built with forms alone', async ({ designe
   await expect(designer.verdict).toContainText('accept');
   await expect(designer.problems.getByLabel(/^(Rejected|Warning|Unchecked)$/)).toHaveCount(0);
   // The real server accepted this text with no warning.
-  expect(await designer.text()).toMatchSnapshot('built-with-forms.yaml');
+  expect(await designer.text()).toBe(
+    readFileSync(new URL('built-with-forms.yaml', import.meta.url), 'utf8'),
+  );
 });
 
 test('the generator applies only the difference, and shows hand edits', async ({ designer }) => {

@@ -90,7 +90,7 @@ test('A: production YAML is edited without damage', async ({ designer }) => {
 
   await field(form, 'Image').fill('shop/checkout:4.2.0');
   await designer.expectText().toBe(BUMPED);
-  await page.getByRole('code').getByText('# Checkout API').click();
+  await page.getByRole('code').getByText('bumped').click();
   await breakAndUndo(designer);
 });
 

@@ -4,8 +4,8 @@ import { FIRST_CONTROL } from '../../forms/focus.ts';
 import { useForm } from '../../forms/store.ts';
 import { useReveal, type Reveal } from '../../state/reveal.ts';
 
-/** How long a panel that is still loading may take to show the field. */
-const PATIENCE_MS = 1500;
+/** A panel may still be loading, so the field is waited for until the user does something else. */
+const USER_ACTIONS = ['pointerdown', 'keydown', 'wheel'];
 
 function show(element: Element, { focus }: Reveal): void {
   const isField = element.localName !== 'fieldset';
@@ -41,12 +41,15 @@ export function useRevealField(scroller: RefObject<HTMLElement | null>): void {
     const observer = new MutationObserver(showNearest);
     observer.observe(root, { childList: true, subtree: true });
     const frame = requestAnimationFrame(showNearest);
-    const timer = setTimeout(() => observer.disconnect(), PATIENCE_MS);
-    stop.current = () => {
+    const waiting = new AbortController();
+    const giveUp = () => {
       observer.disconnect();
       cancelAnimationFrame(frame);
-      clearTimeout(timer);
+      waiting.abort();
     };
+    for (const action of USER_ACTIONS)
+      addEventListener(action, giveUp, { capture: true, signal: waiting.signal });
+    stop.current = giveUp;
     useForm.setState({ revealed: { path } });
   });
 }
