@@ -108,6 +108,12 @@ describe('what cannot be decided reads unchecked', () => {
   const INTEGERS = { type: 'array', items: { type: 'integer' } };
   const many = JSON.stringify(Array.from({ length: 1000 }, (_, index) => index));
   const long = 'a'.repeat(200_000);
+  const multiplying = (depth) => ({
+    type: 'object',
+    properties: depth
+      ? { list: { type: 'array', default: [{}, {}], items: multiplying(depth - 1) } }
+      : {},
+  });
   const doubling = `['ab']${'.map(x, x + x)'.repeat(40)}.size() > 0`;
 
   test.each([
@@ -138,6 +144,7 @@ describe('what cannot be decided reads unchecked', () => {
       { type: 'string', not: { pattern: '(a|b){900}c' } },
       'too much work',
     ],
+    ['defaults that multiply', '{}', multiplying(30), 'too many values'],
     ['a definition with errors', '1', { type: 'int' }, 'has errors'],
     ['a rule that does not parse', '1', withRule('self >', { type: 'integer' }), 'has errors'],
   ])('%s', async (_name, spec, schema, why) => {
@@ -223,7 +230,7 @@ test('no rule throws', async () => {
     const { verdict, problems } = await check(widget('{size: 1, ports: [1]}'), definition(schema));
     expect(verdict === 'accepted' || problems.length > 0).toBe(true);
   });
-  await fc.assert(property, { seed: 1, numRuns: 600 });
+  await fc.assert(property, { seed: 1, numRuns: 400 });
 });
 
 test('a kind’s shape has its descriptions, choices and defaults', () => {

@@ -8,10 +8,23 @@ import { shapeOf } from './shape.ts';
 /** Where the server has no schema, every field is unknown. */
 const NO_FIELDS: Schema = {};
 
+/** Defaults inside lists inside defaults multiply. A real object gets nowhere near this many values. */
+const MAX_DEFAULTED_VALUES = 200_000;
+
+/** Decoded objects whose defaults went past the limit, and so are not what the server would see. */
+export const partlyDefaulted = new WeakSet<JsonObject>();
+
 /** The server's pruning, dropping of nulls and defaulting, in one pass that makes a private copy. */
 class Pruner {
   readonly faults: DecodeFault[] = [];
+  /** How many more values defaults may add. */
+  allowance: number;
   private readonly path: Key[] = [];
+  private defaultsEntered = 0;
+
+  constructor(allowance: number) {
+    this.allowance = allowance;
+  }
 
   object(written: JsonObject, schema: Schema, keeps: boolean, isResource: boolean): JsonObject {
     const object: JsonObject = {};
@@ -29,13 +42,14 @@ class Pruner {
     for (const key in schema.properties) {
       const property = schema.properties[key];
       if (property?.default !== undefined && own(object, key) === undefined)
-        setOwn(object, key, defaultOf(property));
+        setOwn(object, key, this.defaultOf(property));
     }
     return object;
   }
 
   value(written: Json, schema: Schema, inOpenList = false): Json {
-    if (written === null) return schema.nullable ? null : defaultOf(schema);
+    if (this.defaultsEntered > 0) this.allowance--;
+    if (written === null) return schema.nullable ? null : this.defaultOf(schema);
     if (typeof written !== 'object') return written;
     const keeps = inOpenList || (schema['x-kubernetes-preserve-unknown-fields'] ?? false);
     const before = this.faults.length;
@@ -50,6 +64,17 @@ class Pruner {
       const path = [...this.path];
       this.faults.push({ type: 'wrongType', path, value: written, expected: shapeOf(schema) });
     }
+    return value;
+  }
+
+  /** A default gets the defaults of its own fields. Its faults are the definition's. */
+  private defaultOf(schema: Schema): Json {
+    if (schema.default == null || this.allowance <= 0) return null;
+    const faults = this.faults.length;
+    this.defaultsEntered++;
+    const value = this.value(schema.default, schema);
+    this.defaultsEntered--;
+    this.faults.length = faults;
     return value;
   }
 
@@ -87,21 +112,17 @@ class Pruner {
   }
 }
 
-/** A default gets the defaults of its own fields. */
-function defaultOf(schema: Schema): Json {
-  return schema.default == null ? null : new Pruner().value(schema.default, schema);
-}
-
 export function decodeCustomResource(written: JsonObject, schema: Schema): Decoded {
-  const pruner = new Pruner();
+  const pruner = new Pruner(MAX_DEFAULTED_VALUES);
   const keeps = schema['x-kubernetes-preserve-unknown-fields'] ?? false;
   const object = pruner.object(written, schema, keeps, true);
   object.metadata ??= {};
+  if (pruner.allowance <= 0) partlyDefaulted.add(object);
   return { object, faults: pruner.faults };
 }
 
 export function hasUnknownFields(value: Json, schema: Schema): boolean {
-  const pruner = new Pruner();
+  const pruner = new Pruner(0);
   pruner.value(value, schema);
   return pruner.faults.length > 0;
 }

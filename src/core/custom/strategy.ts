@@ -6,6 +6,7 @@ import { isUnqualifiedFinalizer } from '../rules/metadata.ts';
 import type { KubernetesObject, Strategy } from '../rules/strategy.ts';
 import type { KindId } from '../schema/table.ts';
 import { startObject } from './budget.ts';
+import { partlyDefaulted } from './decode.ts';
 import type { Version } from './definition.ts';
 import { checkEmbedded } from './embedded.ts';
 import { checkLists } from './lists.ts';
@@ -64,6 +65,10 @@ export function customStrategy(
   const { subresources, deprecated, deprecationWarning } = version;
 
   function validate(value: CustomResource, at: Cursor<CustomResource>, old?: CustomResource) {
+    if (partlyDefaulted.has(value) || (old && partlyDefaulted.has(old))) {
+      const message = 'This is not checked, because its defaults add too many values.';
+      return at.report('unchecked', 'TooManyDefaults', 'kind', message);
+    }
     const report = (findings: Finding[]) => findings.forEach((found) => at.findings.push(found));
     const root: Place = { value, schema, old };
     startObject();

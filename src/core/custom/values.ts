@@ -26,10 +26,15 @@ function typeOf(value: Json): string {
   return Array.isArray(value) ? 'array' : typeof value;
 }
 
-export function hasType(value: Json, schema: Schema): boolean {
+/** `isDefault`: in a default the server heeds even a format that it does not know. */
+export function hasType(value: Json, schema: Schema, isDefault = false): boolean {
   const type = typeOf(value);
   const isEither = schema['x-kubernetes-int-or-string'];
-  if ((!schema.type && !isEither) || (value === null && schema.nullable)) return true;
+  if (!schema.type && !isEither) {
+    const wantsText = isDefault ? schema.format : stringFormat(schema.format);
+    return !wantsText || type === 'string' || type === 'array' || type === 'null';
+  }
+  if (value === null && schema.nullable) return true;
   if (isEither) return type === 'integer' || type === 'string';
   // The server lets a list through wherever a string has a format.
   if (type === 'array' && schema.type === 'string' && stringFormat(schema.format)) return true;
@@ -48,12 +53,19 @@ class ValueCheck {
   readonly findings: Finding[] = [];
   /** How many checks ran. Of several failed alternatives, the server reports the one with most. */
   progress = 0;
+  private readonly isDefault: boolean;
+
+  constructor(isDefault: boolean) {
+    this.isDefault = isDefault;
+  }
 
   check(place: Place): void {
     const before = this.findings.length;
     const { value, schema } = place;
-    if (!hasType(value, schema)) {
-      const expected = own(TYPE_WORDS, schema.type ?? '') ?? 'a whole number or text';
+    if (!hasType(value, schema, this.isDefault)) {
+      const expected = schema['x-kubernetes-int-or-string']
+        ? 'a whole number or text'
+        : own(TYPE_WORDS, schema.type ?? 'string');
       this.refuse(place, 'FieldValueTypeInvalid', `This must be ${expected}.`);
     } else if (schema.type) {
       this.progress++;
@@ -169,7 +181,7 @@ class ValueCheck {
   }
 
   private checkAlternatives(place: Place, branches: Schema[], wanted: 'at least' | 'exactly') {
-    const results = branches.map((branch) => tryBranch(place, branch));
+    const results = branches.map((branch) => this.tryBranch(place, branch));
     if (this.isUndecided(results)) return;
     const passed = results.filter(({ findings }) => findings.length === 0);
     if (passed.length === 1 || (passed.length > 1 && wanted === 'at least')) {
@@ -191,7 +203,7 @@ class ValueCheck {
   }
 
   private checkAll(place: Place, branches: Schema[]): void {
-    const results = branches.map((branch) => tryBranch(place, branch));
+    const results = branches.map((branch) => this.tryBranch(place, branch));
     const findings = results.flatMap((result) => result.findings);
     for (const result of results) this.progress += result.progress;
     for (const finding of findings) this.findings.push(finding);
@@ -200,11 +212,18 @@ class ValueCheck {
   }
 
   private checkNot(place: Place, branch: Schema): void {
-    const result = tryBranch(place, branch);
+    const result = this.tryBranch(place, branch);
     if (this.isUndecided([result]) || result.findings.length > 0) return;
     const names = requiredOnly(branch);
     const message = names ? `Do not set ${names}.` : 'The definition rules out this value.';
     this.refuseWhole(place, message, false);
+  }
+
+  /** Nothing in a branch is excused by the stored object. */
+  private tryBranch({ value, parent, key }: Place, schema: Schema): ValueCheck {
+    const branch = new ValueCheck(this.isDefault);
+    branch.check({ value, schema, parent, key });
+    return branch;
   }
 
   private isUndecided(results: ValueCheck[]): boolean {
@@ -231,14 +250,8 @@ class ValueCheck {
   }
 }
 
-function tryBranch({ value, parent, key }: Place, schema: Schema): ValueCheck {
-  const branch = new ValueCheck();
-  branch.check({ value, schema, parent, key });
-  return branch;
-}
-
-export function checkValues(root: Place): Finding[] {
-  const values = new ValueCheck();
+export function checkValues(root: Place, isDefault = false): Finding[] {
+  const values = new ValueCheck(isDefault);
   values.check(root);
   return values.findings;
 }

@@ -1,17 +1,14 @@
 import { deepEqual, type JsonObject } from '../base/json.ts';
 import type { Plugin } from '../rules/plugin.ts';
 import type { AnalyzeOptions } from './analysis.ts';
-import { type Cluster, createCluster } from './cluster.ts';
+import { type Cluster, createCluster, sameItems } from './cluster.ts';
 import type { Entry } from './document.ts';
 import { type Extension, EXTENSIONS } from './extensions.ts';
-
-const sameItems = (a: readonly unknown[], b: readonly unknown[]) =>
-  a.length === b.length && a.every((item, i) => item === b[i]);
 
 /** Gives the same `Cluster` for as long as the options, and the objects that plugins read, stay the same. */
 export function createClusterCache() {
   const loaded = new Map<Extension, { inputs: JsonObject[]; plugin: Plugin }>();
-  let last: { options: AnalyzeOptions; cluster: Cluster } | undefined;
+  let last: Cluster | undefined;
 
   return async (entries: readonly Entry[], options: AnalyzeOptions): Promise<Cluster> => {
     if (!deepEqual(last?.options, options)) {
@@ -31,8 +28,7 @@ export function createClusterCache() {
       }
       plugins.push(built.plugin);
     }
-    if (!last || !sameItems(last.cluster.plugins, plugins))
-      last = { options, cluster: await createCluster(options, plugins) };
-    return last.cluster;
+    if (!last || !sameItems(last.plugins, plugins)) last = await createCluster(options, plugins);
+    return last;
   };
 }

@@ -1,5 +1,6 @@
 import { type Gates, gatesFor } from '../base/gates.ts';
 import { type Cidr, parseCidr } from '../base/ip.ts';
+import { deepEqual } from '../base/json.ts';
 import { supportedVersion } from '../base/versions.ts';
 import { strategyFor } from '../kinds/registry.ts';
 import type { Kind, Plugin } from '../rules/plugin.ts';
@@ -10,6 +11,7 @@ import type { AnalyzeOptions } from './analysis.ts';
 
 /** Everything besides the object that decides the server's answer. It never changes, so answers are cached by it. */
 export interface Cluster {
+  options: AnalyzeOptions;
   version: string;
   gates: Gates;
   schema: Schema;
@@ -25,6 +27,7 @@ export async function createCluster(
 ): Promise<Cluster> {
   const version = supportedVersion(options.version);
   return {
+    options,
     version,
     gates: gatesFor(version, options.gates),
     schema: await loadSchema(version),
@@ -44,4 +47,18 @@ export function kindIn(cluster: Cluster, { apiVersion, kind }: KindId): Kind | u
     if (added) return added;
   }
   return builtIn;
+}
+
+export const sameItems = (a: readonly unknown[], b: readonly unknown[]) =>
+  a.length === b.length && a.every((item, i) => item === b[i]);
+
+const admissionOf = ({ plugins }: Cluster) =>
+  plugins.filter((plugin) => 'mutate' in plugin || 'admit' in plugin);
+
+/** Whether two clusters give the same answers for a kind, as when another kind's definition is edited. */
+export function treatAlike(a: Cluster, b: Cluster, id: KindId): boolean {
+  if (a === b) return true;
+  if (!deepEqual(a.options, b.options) || !sameItems(admissionOf(a), admissionOf(b))) return false;
+  const shape = kindIn(a, id)?.shape;
+  return shape !== undefined && shape === kindIn(b, id)?.shape;
 }

@@ -5,7 +5,7 @@ import type { Review } from '../update/try-out.ts';
 import { locate } from '../yaml/locate.ts';
 import { readDocument, type ReadObject } from '../yaml/read.ts';
 import type { Verdict } from './analysis.ts';
-import type { Cluster } from './cluster.ts';
+import { type Cluster, treatAlike } from './cluster.ts';
 import { type Identity, identityOf } from './identity.ts';
 import { causeOf, type Problem, toProblems } from './problems.ts';
 import { review } from './review.ts';
@@ -101,7 +101,11 @@ export function answerFor(
   cluster: Cluster,
   baseline: JsonObject | undefined,
 ): Answer {
-  if (entry.answer?.cluster === cluster && entry.answer.baseline === baseline) return entry.answer;
+  const last = entry.answer;
+  if (last && last.baseline === baseline && treatAlike(last.cluster, cluster, entry.identity)) {
+    last.cluster = cluster;
+    return last;
+  }
   const { findings, stored } = reviewEntry(entry, cluster, baseline);
   const all = entry.readerFindings.concat(findings);
   const causes = (source: Finding['source']) =>

@@ -24,6 +24,7 @@ export interface AdmissionRequest {
 
 /** What a cluster adds to the bare API server: more kinds, and admission. */
 export interface Plugin {
+  /** Answers are kept for as long as the kind's `shape` is the same object. */
   kind?(apiVersion: string, kind: string): Kind | undefined;
   /** Why it does not serve a kind, where it knows better than the bare server. */
   explainUnserved?(id: KindId): Finding | undefined;

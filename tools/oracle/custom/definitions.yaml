@@ -63,3 +63,4 @@ rule on a missing field: {schema: {type: object, properties: {size: {type: integ
 old self in a plain list: {schema: {type: array, maxItems: 5, items: {type: integer, x-kubernetes-validations: [{rule: self == oldSelf}]}}}
 optional without old self: {schema: {type: integer, x-kubernetes-validations: [{rule: self > 1, optionalOldSelf: true}]}}
 root kind default: {set: {root.properties.kind: {type: string, default: a}}}
+default under a format without a type: {schema: {type: integer, default: 1, allOf: [{format: int32}]}}

@@ -232,3 +232,6 @@ format uuid5:
 format unheard-of:
   schema: {type: array, items: {type: string, format: unheard-of}}
   values: [["x", []]]
+format without a type:
+  schema: {x-kubernetes-int-or-string: true, allOf: [{format: ipv4}, {format: int32}]}
+  values: [1, 10.0.0.1, a]

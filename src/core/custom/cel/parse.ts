@@ -6,7 +6,7 @@ export type Parsed =
   /** `isCertain` if the server's parser refuses it too. */
   | { tree?: undefined; isCertain: boolean };
 
-const parser = new Environment({ enableOptionalTypes: true, limits: { maxAstNodes: 5000 } });
+const parser = new Environment({ enableOptionalTypes: true, limits: { maxAstNodes: 2000 } });
 
 const TEXT = /"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\/.*/.source;
 const OPENS_LIST = /(?:^|[^\w\s)\]}"']|\bin)\s*\[/.source;
