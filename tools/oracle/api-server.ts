@@ -33,7 +33,8 @@ function verdictOf({ status, text, warnings }: Reply): Verdict {
   }
   const { message, details } = JSON.parse(text) as Status;
   const causes = status === 422 ? (details?.causes ?? []) : [];
-  if (causes.length === 0) {
+  // An object that cannot be decoded after a merge is blamed on the patch as a whole.
+  if (causes.length === 0 || causes[0]?.field === 'patch') {
     return {
       errors: [],
       refusal: `${status} ${message.replaceAll('\n', ' ')}`,
@@ -114,6 +115,16 @@ export class ApiServer {
     const url = await this.urlOf(manifest);
     if (status) await request('PATCH', `${url}/status`, toJson({ status }), MERGE_PATCH);
     return JSON.parse((await request('GET', url)).text) as JsonObject;
+  }
+
+  /** Really replaces the object. Returns it as stored, unless refused. */
+  async replace(object: JsonObject): Promise<JsonObject | undefined> {
+    const { status, text } = await this.plane.request(
+      'PUT',
+      await this.urlOf(object),
+      toJson(object),
+    );
+    return status < 300 ? (JSON.parse(text) as JsonObject) : undefined;
   }
 
   /** No controller runs here, so nothing would ever clear a finalizer. */

@@ -15,7 +15,7 @@ function Refusal({ changes }: UpdateDescription) {
     return <Callout tone="error">The server would refuse this update. See Problems.</Callout>;
   return (
     <Callout tone="error">
-      The server would refuse this update: <code>{first.trail.join(' › ')}</code>
+      The server would refuse this update: <strong>{first.trail.join(' › ')}</strong>
       {others.length > 0 && ` and ${others.length} more`} cannot change.
     </Callout>
   );

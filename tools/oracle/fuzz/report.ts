@@ -1,4 +1,5 @@
 import { Document, visit } from 'yaml';
+import { toJson } from '../manifests.ts';
 import type { Disagreement } from '../verdict.ts';
 import { shrink, toCase } from './shrink.ts';
 import type { Outcome, Trial } from './trial.ts';
@@ -41,6 +42,7 @@ async function printExample(failure: Failure, run: Run): Promise<void> {
   console.log(printCase(smallest));
   const notes = [
     ...(smallest.fromLive ? ['The edits go on the object as stored.'] : []),
+    ...smallest.drift.map((edit) => `In between, the stored object gets ${toJson(edit)}`),
     last.disagreement?.detail ?? '',
     ...(last.theirs.messages ?? []).slice(0, 6).map((message) => `server: ${message}`),
   ];

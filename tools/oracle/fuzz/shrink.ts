@@ -21,6 +21,7 @@ export async function shrink(
     return best === fewer;
   };
   for (const edit of trial.edits) await attempt({ edits: best.edits.filter((e) => e !== edit) });
+  for (const edit of trial.drift) await attempt({ drift: best.drift.filter((e) => e !== edit) });
   if (best.fromLive) await attempt({ fromLive: false });
   if (best.mode === 'create') best = { ...best, start: edited(best.start, best.edits), edits: [] };
 

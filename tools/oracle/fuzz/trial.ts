@@ -15,6 +15,8 @@ export interface Trial {
   mode: Mode;
   start: JsonObject;
   edits: Edit[];
+  /** What somebody else does to the stored object in between, which an apply has to merge with. */
+  drift: Edit[];
   /** The edits go on the object as the server returns it, rather than as it was written. */
   fromLive: boolean;
 }
@@ -43,7 +45,14 @@ export function randomTrial(bases: JsonObject[], mode: Mode, random: Random): Tr
   const before = isUpdate ? randomEdits(base, random.below(3), true, random) : [];
   const start = edited(base, before);
   const edits = randomEdits(start, random.pick([1, 1, 1, 2, 2, 2, 3, 3, 4, 6]), isUpdate, random);
-  return { mode, start, edits, fromLive: isUpdate && random.percent(mode === 'apply' ? 25 : 65) };
+  const drift = mode === 'apply' ? randomEdits(start, random.below(4), true, random) : [];
+  return {
+    mode,
+    start,
+    edits,
+    drift,
+    fromLive: isUpdate && random.percent(mode === 'apply' ? 25 : 65),
+  };
 }
 
 async function judge(theirs: Verdict, manifest: string, options: AnalyzeOptions) {
@@ -61,7 +70,7 @@ let storedCount = 0;
 
 /** Gives nothing for an update of an object that the server will not store. */
 export async function runTrial(
-  { mode, start, edits, fromLive }: Trial,
+  { mode, start, edits, drift, fromLive }: Trial,
   server: ApiServer,
   options: AnalyzeOptions,
 ): Promise<Outcome | undefined> {
@@ -70,8 +79,9 @@ export async function runTrial(
     return judge(await server.dryCreate(manifest), toJson(manifest), options);
   }
   const previous = patched(start, { 'metadata.name': `web-${process.pid}-${storedCount++}` });
-  const live = await server.store(previous, mode === 'apply' ? 'apply' : 'create');
+  let live = await server.store(previous, mode === 'apply' ? 'apply' : 'create');
   if (!live) return undefined;
+  for (const edit of drift) live = (await server.replace(edited(live, [edit]))) ?? live;
   const manifest = edited(fromLive ? live : previous, edits);
   const theirs = mode === 'apply' ? server.dryApply(manifest) : await server.dryReplace(manifest);
   await server.remove(previous);
