@@ -98,6 +98,8 @@ const GATES = {
   VolumePathWarnings: { added: 32, on: 32, locked: 32 },
 } satisfies Record<string, GateHistory>;
 
+export const GATE_NAMES: readonly string[] = Object.keys(GATES);
+
 export type GateName = keyof typeof GATES;
 export type Gates = Readonly<Record<GateName, boolean>>;
 

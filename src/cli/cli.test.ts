@@ -1,0 +1,176 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { build } from 'vite';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+
+const MIB = 1024 * 1024;
+const root = fs.mkdtempSync(path.join(os.tmpdir(), 'cli-'));
+const cli = path.join(root, 'lib/cli.js');
+
+beforeAll(async () => {
+  fs.writeFileSync(path.join(root, 'package.json'), '{"type": "module"}');
+  const outDir = path.join(root, 'lib');
+  await build({ configFile: 'vite.package.config.ts', logLevel: 'error', build: { outDir } });
+});
+afterAll(() => fs.rmSync(root, { recursive: true }));
+
+function folderWith(files) {
+  const folder = fs.mkdtempSync(path.join(root, 'case-'));
+  for (const [name, content] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), content);
+  }
+  return folder;
+}
+
+function run(args, files = {}, input = '') {
+  const options = { cwd: folderWith(files), input, encoding: 'utf8', maxBuffer: 64 * MIB };
+  return spawnSync(process.execPath, ['--max-old-space-size=400', cli, ...args], options);
+}
+
+const configMap = (name, rest = '') =>
+  `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n${rest}`;
+const POD = `apiVersion: v1
+kind: Pod
+metadata: {name: web}
+spec:
+  containers: [{name: app, image: nginx}]
+`;
+
+describe('check', () => {
+  test('exits with 0 for what the server accepts', () => {
+    expect(run(['check', 'a.yaml'], { 'a.yaml': configMap('a') })).toMatchObject({
+      status: 0,
+      stdout: 'Kubernetes 1.34 would accept 1 object\n',
+    });
+  });
+
+  test.each([
+    ['UTF-8', (text) => text],
+    ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
+    ['a UTF-8 mark', (text) => `\uFEFF${text}`],
+    ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+  ])('exits with 1 and gives the position, in %s', (_name, save) => {
+    const text = `${configMap('a')}---\n${configMap('B')}`;
+    const { status, stdout } = run(['check', 'a.yaml'], { 'a.yaml': save(text) });
+    expect(stdout).toMatch(
+      /^a\.yaml:9:9: error: .*\(ConfigMap B, metadata\.name\)\n.*reject 1 of 2/,
+    );
+    expect(status).toBe(1);
+  });
+
+  test('reads a folder, leaving alone what is no manifest', () => {
+    const files = {
+      'app/a.yml': configMap('a'),
+      'app/deep/b.json': '{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "b"}}',
+      'app/kustomization.yaml': 'resources: [a.yml]\n',
+      'app/values.yaml': 'replicas: 2\n',
+      'app/package.json': '{"name": "x"}',
+      'app/.hidden/c.yaml': configMap('C'),
+    };
+    const { status, stdout } = run(['check', 'app', './app/a.yml', '--format', 'json'], files);
+    expect(JSON.parse(stdout).documents.map(({ file }) => file)).toEqual([
+      'app/a.yml',
+      'app/deep/b.json',
+    ]);
+    expect(status).toBe(0);
+  });
+
+  test.each([[['check']], [['check', '-']]])('%j reads standard input', (args) => {
+    expect(run(args, {}, configMap('B')).stdout).toMatch(/^-:4:9: error/);
+  });
+
+  test('prints SARIF', () => {
+    const { stdout } = run(['check', '--format=sarif', 'a b.yaml'], { 'a b.yaml': configMap('B') });
+    const region = { startLine: 4, startColumn: 9, endLine: 4, endColumn: 10 };
+    const physicalLocation = { artifactLocation: { uri: 'a%20b.yaml' }, region };
+    expect(JSON.parse(stdout).runs[0].results).toMatchObject([
+      { ruleId: 'FieldValueInvalid', level: 'error', locations: [{ physicalLocation }] },
+    ]);
+  });
+
+  test("takes the page's cluster options", () => {
+    const files = {
+      'pod.yaml': POD,
+      'new-field.yaml': `${POD}  hostnameOverride: Not_A_Host\n`,
+      'old.yaml': configMap('a', 'immutable: true\ndata: {a: b}\n'),
+      'new.yaml': configMap('a', 'immutable: true\ndata: {a: c}\n'),
+    };
+    const status = (...args) => run(['check', ...args], files).status;
+    expect(status('pod.yaml', '--pod-security', 'baseline')).toBe(0);
+    expect(status('pod.yaml', '--pod-security', 'restricted')).toBe(1);
+    expect(status('new-field.yaml')).toBe(0);
+    expect(status('new-field.yaml', '--kubernetes', '1.33')).toBe(1);
+    expect(status('new-field.yaml', '--gate', 'HostnameOverride=true')).toBe(1);
+    expect(status('new.yaml')).toBe(0);
+    expect(status('new.yaml', '--baseline', 'old.yaml')).toBe(1);
+  });
+
+  test('lists hints when asked, except those silenced', () => {
+    expect(run(['check'], {}, POD).stdout).not.toContain('hint');
+    const { stdout } = run(['check', '--hints', '--silence', 'NoRequests'], {}, POD);
+    expect(stdout.match(/: hint: .*, (\w+)\)/g)).toEqual([expect.stringContaining('FloatingTag')]);
+  });
+
+  test("prints users' control characters as text", () => {
+    const { stdout } = run(['check'], {}, configMap('"a\\e[2J\\n::error::b"'));
+    expect(stdout).toContain('a\\x1b[2J\\x0a::error::b');
+  });
+
+  test.each([
+    [['check', 'missing.yaml'], 'no file or folder missing.yaml'],
+    [['check', 'empty.yaml'], 'no objects'],
+    [['check', 'latin1.yaml'], 'not UTF-8'],
+    [['check', '--kubernetes', '1.2', 'empty.yaml'], 'from 1.31 to 1.37'],
+    [['check', '--gate', 'HostnameOveride=true', 'empty.yaml'], 'Did you mean HostnameOverride'],
+    [['check', '--format', 'xml', 'empty.yaml'], 'text, json or sarif'],
+    [['check', '--bogus'], '--bogus'],
+    [['chekc'], 'no command'],
+  ])('%j exits with 2', (args, cause) => {
+    const files = { 'empty.yaml': '', 'latin1.yaml': Buffer.from(configMap('é'), 'latin1') };
+    expect(run(args, files)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+  });
+});
+
+describe('limits, with 400 MB of heap', () => {
+  const ofSize = (bytes, name = 'a') => `${configMap(name)}#`.padEnd(bytes, '.');
+  const refusal = (limit) => ({ status: 2, stderr: expect.stringContaining(limit) });
+
+  test('a file of 10 MiB', () => {
+    expect(run(['check', '.'], { 'a.yaml': ofSize(10 * MIB) }).status).toBe(0);
+    expect(run(['check', '.'], { 'a.yaml': ofSize(10 * MIB + 1) })).toMatchObject(
+      refusal('10 MiB'),
+    );
+    expect(run(['check'], {}, ofSize(10 * MIB + 1))).toMatchObject(refusal('10 MiB'));
+  });
+
+  test('a workspace of 50 MiB', () => {
+    const files = Object.fromEntries(
+      Array.from('abcde', (n) => [`${n}.yaml`, ofSize(10 * MIB, n)]),
+    );
+    expect(run(['check', '.'], files).status).toBe(0);
+    expect(run(['check', '.'], { ...files, 'f.yaml': '#' })).toMatchObject(refusal('50 MiB'));
+  });
+
+  test('20,000 objects', () => {
+    const many = (length) => Array.from({ length }, (_, i) => configMap(`a${i}`)).join('---\n');
+    expect(run(['check'], {}, many(20_000)).status).toBe(0);
+    expect(run(['check'], {}, many(20_001))).toMatchObject(refusal('20,000'));
+  });
+});
+
+test('with no command, serves the site and nothing beside it', async () => {
+  fs.mkdirSync(path.join(root, 'site'));
+  fs.writeFileSync(path.join(root, 'site/index.html'), 'the page');
+  const server = spawn(process.execPath, [cli, '--port', '0']);
+  try {
+    const [address] = /http:\/\/127\.0\.0\.1:\d+\//.exec(await once(server.stdout, 'data'));
+    expect(await (await fetch(address)).text()).toBe('the page');
+    expect((await fetch(`${address}..%2fpackage.json`)).status).toBe(404);
+  } finally {
+    server.kill();
+  }
+});

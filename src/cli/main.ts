@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { version } from '../../package.json';
+import { printable } from './printable.ts';
+import { USAGE } from './usage.ts';
+
+const COULD_NOT_RUN = 2;
+
+async function run(args: string[]): Promise<number> {
+  if (args.includes('--help') || args.includes('-h')) console.log(USAGE);
+  else if (args[0] === '--version') console.log(version);
+  else if (args[0] === 'check') return (await import('./check.ts')).check(args.slice(1));
+  else await (await import('./serve.ts')).serve(args);
+  return 0;
+}
+
+// A reader such as `head` may leave early. The verdict still decides the exit code.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  process.exitCode = await run(process.argv.slice(2));
+} catch (error) {
+  console.error(
+    `manifest-designer: ${printable(error instanceof Error ? error.message : String(error))}`,
+  );
+  process.exitCode = COULD_NOT_RUN;
+}

@@ -1,0 +1,61 @@
+import { parseArgs } from 'node:util';
+import { LEVELS } from '../core/admission/pod-security/policy.ts';
+import { GATE_NAMES } from '../core/base/gates.ts';
+import { supportedVersion } from '../core/base/versions.ts';
+import { listOf, nearest } from '../core/base/wording.ts';
+
+const OPTIONS = {
+  kubernetes: { type: 'string' },
+  gate: { type: 'string', multiple: true },
+  'pod-security': { type: 'string' },
+  'service-range': { type: 'string', multiple: true },
+  baseline: { type: 'string', multiple: true },
+  update: { type: 'string' },
+  silence: { type: 'string', multiple: true },
+  hints: { type: 'boolean' },
+  format: { type: 'string' },
+} as const;
+
+function choice<T extends string>(
+  option: string,
+  value: string | undefined,
+  choices: readonly T[],
+) {
+  const chosen = choices.find((one) => one === value);
+  if (value !== undefined && !chosen) throw new Error(`--${option} takes ${listOf(choices)}.`);
+  return chosen;
+}
+
+function gateSetting(text: string): [string, boolean] {
+  const [name = '', state = ''] = text.split('=');
+  if (!GATE_NAMES.includes(name)) {
+    const near = nearest(name, GATE_NAMES);
+    throw new Error(
+      `No check depends on a gate named ${name}.${near ? ` Did you mean ${near}?` : ''}`,
+    );
+  }
+  return [name, choice(`gate ${name}=`, state, ['true', 'false']) === 'true'];
+}
+
+export function readOptions(args: string[]) {
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  if (positionals.length === 0 && process.stdin.isTTY) {
+    throw new Error('Name the files or folders to check, or pipe manifests in.');
+  }
+  return {
+    paths: positionals.length > 0 ? positionals : ['-'],
+    baselinePaths: values.baseline ?? [],
+    format: choice('format', values.format, ['text', 'json', 'sarif']) ?? 'text',
+    withHints: values.hints ?? false,
+    cluster: {
+      version: supportedVersion(values.kubernetes),
+      gates: Object.fromEntries(
+        values.gate?.flatMap((list) => list.split(',').map(gateSetting)) ?? [],
+      ),
+      podSecurity: choice('pod-security', values['pod-security'], LEVELS),
+      serviceRanges: values['service-range'],
+      update: choice('update', values.update, ['apply', 'replace']),
+      silence: values.silence,
+    },
+  };
+}

@@ -1,0 +1,7 @@
+/** Users' text must not steer the terminal, or start a line that a CI runner would obey. */
+export function printable(text: string): string {
+  return text.replace(
+    /\p{Cc}/gu,
+    (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`,
+  );
+}

@@ -1,0 +1,63 @@
+import type { Diagnostic } from '../core/base/finding.ts';
+import { countWhile } from '../core/base/search.ts';
+import type { Analysis, SourceFile } from '../core/pipeline/analysis.ts';
+import { summarize } from '../core/pipeline/summary.ts';
+
+/** Both count from 1. A column counts UTF-16 code units, as editors and SARIF do. */
+export interface Position {
+  line: number;
+  column: number;
+}
+
+function positionFinder(text: string): (offset: number) => Position {
+  let starts: number[] | undefined;
+  const firstStart = text.startsWith('\uFEFF') ? 1 : 0;
+  return (offset) => {
+    starts ??= [firstStart, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+    const at = Math.max(offset, firstStart);
+    const line = countWhile(starts, (start) => start <= at);
+    return { line, column: at - (starts[line - 1] ?? 0) + 1 };
+  };
+}
+
+/** What every format prints. It holds no object, so no Secret's value reaches a log. */
+export function reportOn(
+  files: readonly SourceFile[],
+  { documents, diagnostics }: Analysis,
+  version: string,
+) {
+  const finders = new Map(files.map(({ name, text }) => [name, positionFinder(text)]));
+  const positionIn = (file: string, offset: number) =>
+    finders.get(file)?.(offset) ?? { line: 1, column: 1 };
+  const totals = { accepted: 0, rejected: 0, unchecked: 0, warnings: 0 };
+  for (const { verdict } of documents) totals[verdict]++;
+  totals.warnings = diagnostics.filter(({ source }) => source === 'warning').length;
+
+  const placed = ({ file, document, source, hint, reason, field, message, range }: Diagnostic) => ({
+    file,
+    start: positionIn(file, range.start),
+    end: positionIn(file, range.end),
+    document,
+    source,
+    hint,
+    reason,
+    field,
+    message,
+  });
+  return {
+    kubernetes: version,
+    summary: summarize(totals, `Kubernetes ${version}`),
+    totals,
+    documents: documents.map(({ file, apiVersion, kind, namespace, name, verdict }) => ({
+      file,
+      apiVersion,
+      kind,
+      namespace,
+      name,
+      verdict,
+    })),
+    diagnostics: diagnostics.map(placed),
+  };
+}
+
+export type Report = ReturnType<typeof reportOn>;

@@ -1,0 +1,18 @@
+import { DEFAULT_VERSION, VERSIONS } from '../core/base/versions.ts';
+
+export const USAGE = `Usage:
+  manifest-designer [--port N]       Serve the designer to this machine only
+  manifest-designer check PATH...    Check files, folders, or - for standard input
+
+Options of check:
+  --kubernetes VERSION    ${VERSIONS[0]} to ${VERSIONS.at(-1)} (default: ${DEFAULT_VERSION})
+  --gate NAME=true|false  Switch a feature gate; repeatable
+  --pod-security LEVEL    privileged, baseline or restricted
+  --service-range CIDR    The cluster's Service addresses; twice for dual stack
+  --baseline PATH         Objects that already exist, to check updates; repeatable
+  --update MODE           apply (default) or replace
+  --silence RULE          Leave out advice, or RULE:Kind/name for one object; repeatable
+  --hints                 Also list good-practice hints
+  --format FORMAT         text (default), json or sarif
+
+check exits with 0 if nothing is rejected, 1 if something is, and 2 if it could not run.`;

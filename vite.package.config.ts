@@ -1,0 +1,18 @@
+import { defineConfig } from 'vite';
+
+/** The core and the command line. Their libraries are bundled, so the package installs nothing else. */
+export default defineConfig({
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: {
+    ssr: true,
+    outDir: 'dist/lib',
+    target: 'node20',
+    license: { fileName: 'licenses.md' },
+    reportCompressedSize: false,
+    rolldownOptions: {
+      input: { core: 'src/core/index.ts', cli: 'src/cli/main.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+});
