@@ -149,7 +149,8 @@ function run(line: CommandLine, [name, ...words]: string[]): JsonObject[] {
     name,
     replicas: integerFlag(line, 'replicas'),
     hostport: integerFlag(line, 'hostport'),
-    env: line.all('env'),
+    // kubectl cannot tell a lone empty entry from none.
+    env: line.all('env').join() === '' ? [] : line.all('env'),
     args: [...words, ...line.trailing],
   });
   const container = [...(podTemplatePath(made) ?? []), 'spec', 'containers', 0];

@@ -164,6 +164,18 @@ function ignoredText(text: string, { ignored }: Root): Finding[] {
       }),
     ];
   }
+  if (text.startsWith('\r---', ignored.start - 1)) {
+    const message =
+      'Lines here end in a carriage return alone, so kubectl misses the --- above and silently ignores the rest.';
+    const splices = Array.from(text.matchAll(/\r(?!\n)/g), ({ index }) => ({
+      start: index,
+      end: index + 1,
+      text: '\n',
+    }));
+    return [
+      advice('IgnoredText', message, range, { title: 'Use line feeds', safe: true, splices }),
+    ];
+  }
   if (ignored.overflows) {
     const message =
       'kubectl silently loses a last line of exactly this length. End it with a line break.';

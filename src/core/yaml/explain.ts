@@ -36,6 +36,18 @@ export function explain(text: string, { message, range, reason }: Unreadable): F
     const cure = 'Render it first, for example with "helm template", or quote it if it is text.';
     return error('HelmTemplate', `This is a template placeholder, not YAML. ${cure}`, template);
   }
+  if (text.startsWith('```', line.start)) {
+    return error(
+      reason,
+      'This is a Markdown code fence, not YAML. Remove the lines with ```.',
+      line,
+    );
+  }
+  const slashes = /^[ \t]*\/[/*].*/m.exec(text);
+  if (slashes && /^\s*[{/]/.test(text)) {
+    const range = { start: slashes.index, end: slashes.index + slashes[0].length };
+    return error(reason, 'kubectl does not read comments in JSON. Remove this one.', range);
+  }
   const odd = ODD_SPACE.exec(text.slice(line.start, line.end));
   if (!odd) return error(reason, message, marked);
   const end = line.start + odd.index + odd[0].length;

@@ -87,6 +87,16 @@ describe('the dialect', () => {
   });
 });
 
+test.each([
+  ['```yaml\na: 1\n```\n', 'Markdown'],
+  ['// c\n{\n  "a": 1\n}\n', 'comments in JSON'],
+  ['{\n  // c\n  "a": 1\n}\n', 'comments in JSON'],
+  ['a:\n\tb: 1\n', 'tabs'],
+  ['a: 1\nb:\u00a02\n', 'non-breaking'],
+])('the error in %j names its cause', (text, cause) => {
+  expect(readDocument(text).findings[0].message).toContain(cause);
+});
+
 describe('limits', () => {
   const inFlow = (levels) => `a: ${'['.repeat(levels - 1)}${']'.repeat(levels - 1)}`;
   const inBlock = (levels) => `a:\n${'- '.repeat(levels - 1)}1`;
@@ -129,6 +139,7 @@ describe('advice', () => {
       'a: &x {k: 1}\nb:\n  <<: *x # c\n  k: 2\n',
     ],
     ['ChangedKey', 'a:\n  «on»: x\n', 'a:\n  "on": x\n'],
+    ['IgnoredText', 'a: 1\r---\r«b: 2»\r', 'a: 1\n---\nb: 2\n'],
     ['IgnoredText', 'a: 1\n...\n«b: 2»\n', 'a: 1\n---\nb: 2\n'],
     ['IgnoredText', ' a: 1\n«b: 2»\n', undefined],
     ['IgnoredText', `a: 1\n«${longLine}»`, `a: 1\n${longLine}\n`],

@@ -180,9 +180,14 @@ export class Rewriter extends Printer {
     const column = columnOf(this.text, slot.start);
     const patch = this.patch(draft, column);
     if (patch) return [patch];
-    const written = this.blockValue(draft, column, source.parent.kind);
-    const lineBreak = written.includes('\n') ? written.indexOf('\n') : written.length;
     const [beside, below] = this.partsOf(slot, column);
+    let written = this.blockValue(draft, column, source.parent.kind);
+    // A comment after a dash's old value is about the whole item, so the members go under it.
+    const hasComment = this.text.slice(beside.end, lineEnd(this.text, beside.end)).includes('#');
+    if (hasComment && draft.members.length > 0 && /^ +[^ &]/.test(written)) {
+      written = newline(column + 1) + written;
+    }
+    const lineBreak = written.includes('\n') ? written.indexOf('\n') : written.length;
     const first = written.slice(0, lineBreak);
     const colon = slot.mark === 0 ? `${newline(column)}:` : '';
     if (colon) return [{ start: below.end, end: below.end, text: colon + written }];
@@ -203,11 +208,9 @@ export class Rewriter extends Printer {
   }
 
   protected override dashWidth({ node }: Draft): number {
-    const start = node ? outerStart(node) : 0;
-    return (
-      /- +$/.exec(this.text.slice(Math.max(start - 8, 0), start))?.[0].length ??
-      this.style.dashWidth
-    );
+    if (!node) return this.style.dashWidth;
+    const start = outerStart(node);
+    return /- +$/.exec(this.text.slice(Math.max(start - 8, 0), start))?.[0].length ?? 2;
   }
 
   protected override blockStep({ node }: Draft, column: number): number | undefined {
