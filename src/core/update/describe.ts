@@ -1,6 +1,6 @@
 import type { Finding } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
-import { startsWith } from '../base/path.ts';
+import { formatPath, startsWith } from '../base/path.ts';
 import { firstDifference } from '../schema/compare.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { assignedPaths, BOOKKEEPING } from './assigned.ts';
@@ -21,28 +21,35 @@ export interface UpdateDescription {
   keepsOmitted: boolean;
 }
 
-/** Each costs two reviews. Past this, the problems still name a frozen field. */
-const MOST_CHANGES_TRIED = 300;
+/** Each costs a review of the whole object. Those that a problem points at go first. */
+const MOST_CHANGES_TRIED = 100;
 
 const causeOf = ({ field, reason }: Finding) => `${field} ${reason}`;
 const errorsIn = (findings: Finding[]) => findings.filter(({ source }) => source === 'error');
 
 /** The server may only say `spec`. A change is frozen if it is refused by itself, and only as an update. */
-function markFrozen(changes: Change[], previous: JsonObject, errors: Finding[], tryOut: TryOut) {
+function markFrozen(
+  changes: Change[],
+  errors: Finding[],
+  baseline: JsonObject,
+  previous: JsonObject,
+  tryOut: TryOut,
+) {
   const refusals = new Set(errors.map(causeOf));
+  const marked = new Set(errors.map(({ path }) => formatPath(path)));
+  const rank = ({ path }: Change) => Number(!marked.has(formatPath(path)));
   const added = changes.filter(({ type, origin }) => type === 'added' && origin === 'edit');
-  for (const change of changes.slice(0, MOST_CHANGES_TRIED)) {
+  for (const change of changes.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_CHANGES_TRIED)) {
     // A default inside a new block has nowhere to go without that block.
-    const isInsideNew = (outer: Change) =>
-      outer !== change &&
-      startsWith(change.intent.path, outer.intent.path) &&
-      change.origin === 'default';
-    if (added.some(isInsideNew)) continue;
+    const holdsIt = (block: Change) => startsWith(change.intent.path, block.intent.path);
+    if (change.origin === 'default' && added.some(holdsIt)) continue;
     const alone = applyIntents(previous, [change.intent]);
+    const onUpdate = errorsIn(tryOut(alone, baseline, 'replace').findings).filter((error) =>
+      refusals.has(causeOf(error)),
+    );
+    if (onUpdate.length === 0) continue;
     const onCreate = new Set(errorsIn(tryOut(alone).findings).map(({ message }) => message));
-    change.frozen = errorsIn(tryOut(alone, previous, 'replace').findings).find(
-      (error) => refusals.has(causeOf(error)) && !onCreate.has(error.message),
-    )?.message;
+    change.frozen = onUpdate.find(({ message }) => !onCreate.has(message))?.message;
   }
 }
 
@@ -70,7 +77,7 @@ export function describeUpdate(
   const last = lastAppliedOf(baseline);
   const changes = changesBetween({ before, after, written, last: last ?? before }, shape);
   const errors = errorsIn(findings);
-  if (errors.length > 0) markFrozen(changes, previous, errors, tryOut);
+  if (errors.length > 0) markFrozen(changes, errors, baseline, previous, tryOut);
   return {
     changes,
     isRejected: errors.length > 0,

@@ -11,7 +11,12 @@ import { useState } from 'react';
 import { identityOf } from '../../core/pipeline/identity.ts';
 import { useSelectedAnalysis } from '../../state/analysis.ts';
 import { notifyError } from '../../state/notices.ts';
-import { readObjects, type SelectedObject, useSelectedObject } from '../../state/objects.ts';
+import {
+  readObjects,
+  type SelectedObject,
+  useSelectedObject,
+  type WrittenObject,
+} from '../../state/objects.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
@@ -40,12 +45,12 @@ function ModeSelect() {
   );
 }
 
-function keepAll(): void {
-  addBaselines(
-    readObjects()
-      .map(({ value }) => value)
-      .filter(canBeBaseline),
-  );
+function keepAsBaselines(objects: readonly WrittenObject[]): void {
+  try {
+    addBaselines(objects.map(({ value }) => value).filter(canBeBaseline));
+  } catch (error) {
+    notifyError(error);
+  }
 }
 
 function ObjectChanges({ object }: { object: SelectedObject }) {
@@ -55,7 +60,7 @@ function ObjectChanges({ object }: { object: SelectedObject }) {
   const close = () => setDialog(undefined);
   const { kind, name } = identityOf(object.value);
   const canKeep = canBeBaseline(object.value);
-  const keep = () => addBaselines([object.value]);
+  const keep = () => keepAsBaselines([object]);
 
   const start = (
     <>
@@ -80,7 +85,7 @@ function ObjectChanges({ object }: { object: SelectedObject }) {
           <MenuItem icon={Pin} disabled={!canKeep} onClick={keep}>
             Keep this as the baseline
           </MenuItem>
-          <MenuItem icon={Pin} onClick={keepAll}>
+          <MenuItem icon={Pin} onClick={() => keepAsBaselines(readObjects())}>
             Keep every object as its baseline
           </MenuItem>
           <MenuItem icon={ClipboardPaste} onClick={() => setDialog('paste')}>

@@ -1,11 +1,13 @@
+import { checkFileSize, checkWorkspaceSize } from '../../core/base/bytes.ts';
 import type { JsonObject } from '../../core/base/json.ts';
+import { LimitError, LIMITS } from '../../core/base/limits.ts';
 import { byteLength } from '../../core/base/text.ts';
+import { count } from '../../core/base/wording.ts';
 import { identityOf, objectKey } from '../../core/pipeline/identity.ts';
 import { without } from '../../core/update/without.ts';
 import { readDocument } from '../../core/yaml/read.ts';
 import { splitDocuments } from '../../core/yaml/split.ts';
 import { stringify } from '../../core/yaml/write.ts';
-import { checkFileSize } from '../../core/base/bytes.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
 
 const keyOf = (object: JsonObject) => objectKey(identityOf(object));
@@ -44,11 +46,17 @@ function save(baselines: Map<string, string>): void {
   changeSettings({ baselines: baselines.size > 0 ? [...baselines.values()] : undefined });
 }
 
-/** Each takes the place of an earlier baseline of the same object. */
+/** Each takes the place of an earlier baseline of the same object. Throws past a limit. */
 export function addBaselines(objects: readonly JsonObject[]): void {
   const baselines = currentBaselines();
   for (const object of objects) {
     baselines.set(keyOf(object), stringify(without(object, [['metadata', 'managedFields']])));
+  }
+  checkWorkspaceSize([...baselines.values()].reduce((sum, text) => sum + byteLength(text), 0));
+  if (baselines.size > LIMITS.workspaceObjects) {
+    throw new LimitError(
+      `A workspace holds at most ${count(LIMITS.workspaceObjects, 'baseline')}.`,
+    );
   }
   save(baselines);
 }
