@@ -22,6 +22,7 @@ interface Slots {
 export const SLOTS: Slots = {
   changes: lazy(() => import('../features/changes/Changes.tsx')),
   form: lazy(() => import('./form-panels.tsx')),
+  placement: lazy(() => import('../features/placement/Placement.tsx')),
   addObject: lazy(() => import('../features/add/AddObject.tsx')),
   newItems: lazy(() => import('../features/add/StartingPoints.tsx')),
   dialogs: lazy(() => import('../features/add/CommandDialogHost.tsx')),

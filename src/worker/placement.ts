@@ -1,4 +1,5 @@
 import type { Analysis } from '../core/pipeline/analysis.ts';
+import type { Reason } from '../core/scheduling/explain.ts';
 import { type Moment, place, type Placement } from '../core/scheduling/place.ts';
 import { DEFAULT_CLUSTER } from '../core/scheduling/samples.ts';
 import { type ObjectRef, sameRef } from '../persist/workspace.ts';
@@ -37,17 +38,17 @@ export interface VerdictsRequest {
   moment: Moment;
 }
 
-export function verdicts(context: QueryContext, { down, workload, moment }: VerdictsRequest) {
-  return placementOf(context, down)
+export function verdicts(context: QueryContext, request: VerdictsRequest | undefined) {
+  if (!request) return undefined;
+  const { down, workload, moment } = request;
+  const locate = ({ rule, ...reason }: Reason) => {
+    const ref = rule && context.refAt(rule.document);
+    return { ...reason, rule: ref && { ref, path: rule.path } };
+  };
+  const nodes = placementOf(context, down)
     .explain(workload, moment)
-    .map((verdict) => ({
-      ...verdict,
-      reasons: verdict.reasons.map(({ rule, ...reason }) => ({
-        ...reason,
-        path: rule?.path,
-        ref: rule && context.refAt(rule.document),
-      })),
-    }));
+    .map((verdict) => ({ ...verdict, reasons: verdict.reasons.map(locate) }));
+  return { workload, moment, nodes };
 }
 
 /** How one object's pods fare: several entries for a UnitedDeployment. */

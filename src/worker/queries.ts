@@ -29,7 +29,7 @@ const definitions = {
     (await import('./safe-fixes.ts')).fixAllSafely(context),
   placement: async (context: QueryContext, down: readonly string[]) =>
     (await import('./placement.ts')).overview(context, down),
-  placementVerdicts: async (context: QueryContext, request: VerdictsRequest) =>
+  placementVerdicts: async (context: QueryContext, request: VerdictsRequest | undefined) =>
     (await import('./placement.ts')).verdicts(context, request),
   placementOutcome: async (context: QueryContext, ref: ObjectRef | undefined) =>
     (await import('./placement.ts')).outcome(context, ref),

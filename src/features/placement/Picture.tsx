@@ -1,0 +1,106 @@
+import { Power } from 'lucide-react';
+import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
+import { flushSync } from 'react-dom';
+import { VList, type VListHandle } from 'virtua';
+import { keyName } from '../../core/scheduling/sentences.ts';
+import { IconButton } from '../../ui/Button.tsx';
+import { arrange, groupsOf, namesIn, neighbour, type Group, type Tile } from './layout.ts';
+import { NodeTile } from './NodeTile.tsx';
+import styles from './Picture.module.css';
+import { selectNode, setDown, useView, type Verdict } from './view.ts';
+
+const NARROWEST_TILE = 116;
+
+function useColumns() {
+  const box = useRef<HTMLDivElement>(null);
+  const [columns, setColumns] = useState(3);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      setColumns(Math.max(Math.floor((entry?.contentRect.width ?? 0) / NARROWEST_TILE), 1));
+    });
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
+  return [box, columns] as const;
+}
+
+function Heading({ group: { value, tiles }, groupBy }: { group: Group; groupBy: string }) {
+  const name = value === undefined ? `No ${keyName(groupBy)}` : value || '(empty)';
+  const isDown = tiles.every(({ node }) => node.down);
+  const names = tiles.map(({ node }) => node.name);
+  return (
+    <div className={styles.heading}>
+      <span className="truncate" title={name}>
+        {name}
+      </span>
+      <small>{tiles.length.toLocaleString('en')}</small>
+      <IconButton
+        size="small"
+        icon={Power}
+        label={isDown ? `Bring all of ${name} back` : `Take all of ${name} down`}
+        onClick={() => setDown(names, !isDown)}
+      />
+    </div>
+  );
+}
+
+interface PictureProps {
+  tiles: readonly Tile[];
+  verdicts: ReadonlyMap<string, Verdict>;
+}
+
+/** The nodes by group. Only the rows in view are rendered, and the arrow keys move between nodes. */
+export function Picture({ tiles, verdicts }: PictureProps) {
+  const groupBy = useView((view) => view.groupBy);
+  const selected = useView((view) => view.node);
+  const [box, columns] = useColumns();
+  const list = useRef<VListHandle>(null);
+  const groups = useMemo(() => groupsOf(tiles, groupBy), [tiles, groupBy]);
+  const { rows, across, width } = useMemo(() => arrange(groups, columns), [groups, columns]);
+  const rowOf = (name = '') => rows.findIndex((row) => namesIn(row).includes(name));
+  const current = rowOf(selected) >= 0 ? selected : namesIn(rows[1])[0];
+  const style: Record<string, number> = { '--across': across, '--width': width };
+
+  function onKeyDown(event: KeyboardEvent<HTMLElement>) {
+    const from = event.target instanceof HTMLElement ? event.target.dataset.node : undefined;
+    const to = from && neighbour(rows, from, event.key);
+    if (!to) return;
+    event.preventDefault();
+    flushSync(() => selectNode(to));
+    list.current?.scrollToIndex(rowOf(to), { align: 'nearest' });
+    box.current?.querySelector<HTMLElement>(`[data-node="${CSS.escape(to)}"]`)?.focus();
+  }
+
+  return (
+    <div ref={box} className={styles.picture} style={style}>
+      <VList
+        ref={list}
+        data={rows}
+        keepMounted={current ? [rowOf(current)] : undefined}
+        onKeyDown={onKeyDown}
+      >
+        {({ cells, isHeading }, index) => (
+          <div
+            className={styles.row}
+            data-heading={isHeading}
+            data-last={rows[index + 1]?.isHeading ?? true}
+          >
+            {cells.map(({ group, tiles: shown }, position) => (
+              <div key={position} className={styles.cell}>
+                {isHeading && <Heading group={group} groupBy={groupBy} />}
+                {shown.map((tile) => (
+                  <NodeTile
+                    key={tile.node.name}
+                    tile={tile}
+                    verdict={verdicts.get(tile.node.name)}
+                    isCurrent={tile.node.name === current}
+                  />
+                ))}
+              </div>
+            ))}
+          </div>
+        )}
+      </VList>
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import { ChevronDown, ClipboardPaste, Pencil, Server } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { count } from '../../core/base/wording.ts';
+import { type ClusterModel, nodesOf, ZONE } from '../../core/scheduling/cluster.ts';
+import { SAMPLE_CLUSTERS } from '../../core/scheduling/samples.ts';
+import { keyName } from '../../core/scheduling/sentences.ts';
+import { useCluster, useNodes } from '../../state/cluster.ts';
+import { changeSettings } from '../../state/store.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Menu, MenuGroup, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
+import { PasteDialog } from './cluster/PasteDialog.tsx';
+import { PoolsDialog } from './cluster/PoolsDialog.tsx';
+import styles from './Placement.module.css';
+import { clearSelection, restoreAll, useView } from './view.ts';
+
+function assume(cluster: ClusterModel): void {
+  changeSettings({ cluster });
+  restoreAll();
+  clearSelection();
+}
+
+function ClusterMenu() {
+  const cluster = useCluster();
+  const nodes = useNodes();
+  const [dialog, setDialog] = useState<'pools' | 'paste'>();
+  const dialogProps = { onChoose: assume, onClose: () => setDialog(undefined) };
+  const button = (
+    <Button size="small" icon={Server} className={styles.shrinks}>
+      <span className="truncate">
+        Assuming: {cluster.name}, {count(nodes.length, 'node')}
+      </span>
+      <ChevronDown aria-hidden />
+    </Button>
+  );
+  return (
+    <>
+      <Menu trigger={button}>
+        <MenuGroup label="Sample clusters">
+          {SAMPLE_CLUSTERS.map((sample) => (
+            <MenuItem
+              key={sample.name}
+              description={count(nodesOf(sample).length, 'node')}
+              onClick={() => assume(sample)}
+            >
+              {sample.name}
+            </MenuItem>
+          ))}
+        </MenuGroup>
+        <MenuSeparator />
+        <MenuItem icon={Pencil} onClick={() => setDialog('pools')}>
+          Edit nodes…
+        </MenuItem>
+        <MenuItem icon={ClipboardPaste} onClick={() => setDialog('paste')}>
+          Paste your cluster…
+        </MenuItem>
+      </Menu>
+      {dialog === 'pools' && <PoolsDialog cluster={cluster} {...dialogProps} />}
+      {dialog === 'paste' && <PasteDialog {...dialogProps} />}
+    </>
+  );
+}
+
+function GroupBy() {
+  const nodes = useNodes();
+  const groupBy = useView((view) => view.groupBy);
+  const keys = useMemo(
+    () => [...new Set([ZONE, ...nodes.flatMap(({ labels }) => Object.keys(labels))])],
+    [nodes],
+  );
+  const button = (
+    <Button size="small" variant="ghost" className={styles.shrinks}>
+      <span className="truncate">Group by {keyName(groupBy)}</span>
+      <ChevronDown aria-hidden />
+    </Button>
+  );
+  return (
+    <Menu trigger={button}>
+      {keys.map((key) => (
+        <MenuItem key={key} onClick={() => useView.setState({ groupBy: key })}>
+          {key}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
+
+export function Toolbar() {
+  return (
+    <div className={styles.toolbar}>
+      <ClusterMenu />
+      <GroupBy />
+    </div>
+  );
+}

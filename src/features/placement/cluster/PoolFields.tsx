@@ -1,0 +1,86 @@
+import { useId, type ReactNode } from 'react';
+import { ChipsInput } from '../../../ui/ChipsInput.tsx';
+import { TextInput, type ControlProps } from '../../../ui/TextInput.tsx';
+import styles from './cluster.module.css';
+import type { Faults, PoolDraft } from './draft.ts';
+
+interface LabelledProps {
+  label: string;
+  fault: string | undefined;
+  isWide?: boolean;
+  children: (control: ControlProps) => ReactNode;
+}
+
+function Labelled({ label, fault, isWide, children }: LabelledProps) {
+  const id = useId();
+  return (
+    <div className={styles.field} data-wide={isWide}>
+      <label htmlFor={id}>{label}</label>
+      {children({ id, 'aria-invalid': Boolean(fault), 'aria-describedby': fault && `${id}fault` })}
+      {fault && <p id={`${id}fault`}>{fault}</p>}
+    </div>
+  );
+}
+
+interface PoolFieldsProps {
+  draft: PoolDraft;
+  faults: Faults;
+  onChange: (changes: Partial<PoolDraft>) => void;
+}
+
+export function PoolFields({ draft, faults, onChange }: PoolFieldsProps) {
+  const isPool = draft.count !== undefined;
+  const text = (
+    key: 'name' | 'count' | 'cpu' | 'memory' | 'pods',
+    label: string,
+    isWide = false,
+  ) => (
+    <Labelled label={label} fault={faults[key]} isWide={isWide}>
+      {(control) => (
+        <TextInput
+          {...control}
+          value={draft[key] ?? ''}
+          onChange={(value) => onChange({ [key]: value })}
+        />
+      )}
+    </Labelled>
+  );
+  const chips = (
+    key: 'zones' | 'resources' | 'labels' | 'taints',
+    label: string,
+    example: string,
+  ) => (
+    <Labelled label={label} fault={faults[key]} isWide>
+      {(control) => (
+        <ChipsInput
+          {...control}
+          values={draft[key]}
+          placeholder={example}
+          onAdd={(added) => onChange({ [key]: [...draft[key], ...added] })}
+          onRemove={(index) => onChange({ [key]: draft[key].toSpliced(index, 1) })}
+        />
+      )}
+    </Labelled>
+  );
+  return (
+    <div className={styles.fields}>
+      {text('name', 'Name', true)}
+      {isPool && text('count', 'Nodes')}
+      {text('cpu', 'CPU')}
+      {text('memory', 'Memory')}
+      {text('pods', 'Most pods')}
+      {isPool && chips('zones', 'Zones', 'zone-a, zone-b')}
+      {chips('labels', 'Labels', 'key=value')}
+      {chips('taints', 'Taints', 'key=value:NoSchedule')}
+      {chips('resources', 'Other resources', 'nvidia.com/gpu=4')}
+      <label className={styles.check}>
+        <input
+          type="checkbox"
+          checked={draft.cordoned}
+          onChange={({ target }) => onChange({ cordoned: target.checked })}
+        />
+        Cordoned
+      </label>
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+import { Plus, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { type ClusterModel, HOSTNAME, ZONE } from '../../../core/scheduling/cluster.ts';
+import { usualPool } from '../../../core/scheduling/samples.ts';
+import { Button } from '../../../ui/Button.tsx';
+import { Dialog } from '../../../ui/Dialog.tsx';
+import { RowList } from '../../../ui/RowList.tsx';
+import { SourceIcon } from '../../../ui/SourceIcon.tsx';
+import styles from './cluster.module.css';
+import { faultsOf, toCluster, toDraft, type Faults, type PoolDraft } from './draft.ts';
+import { PoolFields } from './PoolFields.tsx';
+
+const NEW_POOL_NODES = 3;
+
+const isFaulty = (faults: Faults = {}) => Object.values(faults).some(Boolean);
+
+function newDraft(kind: 'pool' | 'node', drafts: readonly PoolDraft[]): PoolDraft {
+  const taken = new Set(drafts.flatMap(({ name, origin }) => [name, origin]));
+  let number = drafts.length + 1;
+  while (taken.has(`${kind}-${number}`)) number++;
+  const name = `${kind}-${number}`;
+  if (kind === 'pool') return toDraft(usualPool(name, NEW_POOL_NODES));
+  return toDraft({
+    ...usualPool(name, 1, { [HOSTNAME]: name, [ZONE]: 'zone-a' }),
+    count: undefined,
+  });
+}
+
+interface PoolsDialogProps {
+  cluster: ClusterModel;
+  onChoose: (cluster: ClusterModel) => void;
+  onClose: () => void;
+}
+
+export function PoolsDialog({ cluster, onChoose, onClose }: PoolsDialogProps) {
+  const [drafts, setDrafts] = useState(() => cluster.pools.map(toDraft));
+  const [wanted, setWanted] = useState(0);
+  const index = Math.min(wanted, drafts.length - 1);
+  const draft = drafts[index];
+  const faults = faultsOf(drafts);
+
+  function add(kind: 'pool' | 'node') {
+    setDrafts([...drafts, newDraft(kind, drafts)]);
+    setWanted(drafts.length);
+  }
+
+  function apply() {
+    const faulty = faults.findIndex(isFaulty);
+    if (faulty >= 0) return setWanted(faulty);
+    onChoose(toCluster(cluster, drafts));
+    onClose();
+  }
+
+  return (
+    <Dialog
+      title="Edit nodes"
+      description="Placement assumes these nodes. They never change the server’s verdict."
+      size="wide"
+      onClose={onClose}
+      actions={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" onClick={apply}>
+            Use these nodes
+          </Button>
+        </>
+      }
+    >
+      <div className={styles.editor}>
+        <div className={styles.pools}>
+          <RowList rows={drafts} current={index} onMove={(_pool, to) => setWanted(to)}>
+            {({ name, count }, position) => (
+              <button
+                type="button"
+                data-row
+                aria-current={position === index}
+                tabIndex={position === index ? 0 : -1}
+                onClick={() => setWanted(position)}
+              >
+                <span className="truncate">{name || 'Unnamed'}</span>
+                {isFaulty(faults[position]) && <SourceIcon source="error" />}
+                {count && <small>×{count}</small>}
+              </button>
+            )}
+          </RowList>
+          <div>
+            <Button size="small" variant="ghost" icon={Plus} onClick={() => add('pool')}>
+              Add pool
+            </Button>
+            <Button size="small" variant="ghost" icon={Plus} onClick={() => add('node')}>
+              Add node
+            </Button>
+          </div>
+        </div>
+        {draft && (
+          <div key={draft.origin} className={styles.pool}>
+            <PoolFields
+              draft={draft}
+              faults={faults[index] ?? {}}
+              onChange={(changes) => setDrafts(drafts.with(index, { ...draft, ...changes }))}
+            />
+            <Button
+              size="small"
+              variant="danger"
+              icon={Trash2}
+              onClick={() => setDrafts(drafts.toSpliced(index, 1))}
+            >
+              Remove {draft.count === undefined ? 'node' : 'pool'}
+            </Button>
+          </div>
+        )}
+      </div>
+    </Dialog>
+  );
+}

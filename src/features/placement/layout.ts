@@ -1,0 +1,88 @@
+import { own } from '../../core/base/json.ts';
+import type { PlacedNode } from '../../core/scheduling/place.ts';
+import type { Overview, Workload } from './view.ts';
+
+export interface Tile {
+  node: PlacedNode;
+  /** The workspace's pods on it, each replica by its number. */
+  pods: { workload: Workload; replicas: number[] }[];
+}
+
+export interface Group {
+  /** Absent for the nodes that lack the label. */
+  value: string | undefined;
+  tiles: Tile[];
+}
+
+/** One line of the picture: for each group side by side, its heading or some of its nodes. */
+export interface Row {
+  cells: { group: Group; tiles: Tile[] }[];
+  isHeading: boolean;
+}
+
+export function tilesOf(nodes: Overview['nodes'], workloads: readonly Workload[]): Tile[] {
+  const tiles = nodes.map((node): Tile => ({ node, pods: [] }));
+  for (const workload of workloads) {
+    workload.nodes.forEach((node, replica) => {
+      const pods = tiles[node]?.pods;
+      const last = pods?.at(-1);
+      if (last?.workload === workload) last.replicas.push(replica);
+      else pods?.push({ workload, replicas: [replica] });
+    });
+  }
+  return tiles;
+}
+
+const byValue = new Intl.Collator('en', { numeric: true }).compare;
+
+export function groupsOf(tiles: readonly Tile[], key: string): Group[] {
+  const groups = new Map<string | undefined, Group>();
+  for (const tile of tiles) {
+    const value = own(tile.node.labels, key);
+    const group = groups.get(value) ?? { value, tiles: [] };
+    group.tiles.push(tile);
+    groups.set(value, group);
+  }
+  const isLast = ({ value }: Group) => Number(value === undefined);
+  return [...groups.values()].sort(
+    (a, b) => isLast(a) - isLast(b) || byValue(a.value ?? '', b.value ?? ''),
+  );
+}
+
+/** Sets groups side by side as far as `columns` tiles fit across, and wraps the rest. */
+export function arrange(groups: readonly Group[], columns: number) {
+  const across = Math.max(Math.min(groups.length, columns), 1);
+  const largest = groups.reduce((most, { tiles }) => Math.max(most, tiles.length), 1);
+  const width = Math.floor(columns / across);
+  const rows: Row[] = [];
+  for (let first = 0; first < groups.length; first += across) {
+    const band = groups.slice(first, first + across);
+    rows.push({ isHeading: true, cells: band.map((group) => ({ group, tiles: [] })) });
+    for (let from = 0; band.some(({ tiles }) => from < tiles.length); from += width) {
+      const cells = band.map((group) => ({ group, tiles: group.tiles.slice(from, from + width) }));
+      rows.push({ isHeading: false, cells });
+    }
+  }
+  return { rows, across, width: Math.min(width, Math.max(largest, 2)) };
+}
+
+export const namesIn = (row: Row | undefined) =>
+  row?.cells.flatMap(({ tiles }) => tiles.map(({ node }) => node.name)) ?? [];
+
+/** The node that a key leads to from `name`. */
+export function neighbour(rows: readonly Row[], name: string, key: string): string | undefined {
+  const lines = rows.filter(({ isHeading }) => !isHeading).map(namesIn);
+  const line = lines.findIndex((names) => names.includes(name));
+  const column = lines[line]?.indexOf(name) ?? 0;
+  const within = (target: string[] | undefined) => target?.[Math.min(column, target.length - 1)];
+  const all = lines.flat();
+  const targets: Record<string, string | undefined> = {
+    ArrowLeft: all[all.indexOf(name) - 1],
+    ArrowRight: all[all.indexOf(name) + 1],
+    ArrowUp: within(lines[line - 1]),
+    ArrowDown: within(lines[line + 1]),
+    Home: all[0],
+    End: all.at(-1),
+  };
+  return own(targets, key);
+}
