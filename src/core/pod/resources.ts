@@ -31,7 +31,9 @@ type At = Cursor<api.ResourceRequirements>;
 export function isWholePages(name: string, amount: string): boolean {
   const size = parseQuantity(name.slice(HUGE_PAGES.length));
   if (!size || size.nanos <= 0n || hasFractionalBytes(size.text)) return false;
-  return wholeValue(amount) % wholeValue(size.text) === 0n;
+  const bytes = wholeValue(amount);
+  // The server reads an amount beyond 64 bits as zero here.
+  return bytes >= 2n ** 63n || bytes % wholeValue(size.text) === 0n;
 }
 
 function hugePageFault(name: string, amount: string, { allow }: PodContext): string | undefined {

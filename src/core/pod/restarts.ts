@@ -44,15 +44,11 @@ const validateRestartRule: Rule<api.ContainerRestartRule> = ({ action = '', exit
   else at.required('exitCodes', 'Say to which exit codes this rule applies.');
 };
 
-function requirePolicyForRules(container: api.Container, at: Cursor<api.Container>): void {
+// Matches validateContainerRestartPolicy.
+const validateRestartRules: Rule<api.Container> = (container, at) => {
   if (container.restartPolicy === undefined && container.restartPolicyRules?.length) {
     at.required('restartPolicy', 'Rules need the container’s own restartPolicy to fall back on.');
   }
-}
-
-// Matches validateContainerRestartPolicy.
-const validateRestartRules: Rule<api.Container> = (container, at) => {
-  requirePolicyForRules(container, at);
   at.oneOf('restartPolicy', RESTART_POLICIES);
   if ((container.restartPolicyRules?.length ?? 0) > MAX_RULES) {
     at.tooLong('restartPolicyRules', `Use at most ${MAX_RULES} rules.`);
@@ -71,9 +67,10 @@ export const validateRestart: Rule<api.Container, PodContext> = (container, at, 
 
 /** Matches validateInitContainerRestartPolicy. */
 export const validateInitRestart: Rule<api.Container, PodContext> = (container, at, { allow }) => {
-  if (container.restartPolicy === undefined) {
-    requirePolicyForRules(container, at);
-  } else if (!at.gates.ContainerRestartRules && !allow.restartRules) {
+  if (
+    container.restartPolicy === undefined ||
+    (!at.gates.ContainerRestartRules && !allow.restartRules)
+  ) {
     at.oneOf('restartPolicy', ['Always']);
   } else if (!isSidecar(container)) {
     validateRestartRules(container, at);

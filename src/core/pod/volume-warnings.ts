@@ -1,5 +1,5 @@
 import { isEmpty } from '../base/json.ts';
-import type { Path } from '../base/path.ts';
+
 import { quoted } from '../base/wording.ts';
 import type { Cursor, Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
@@ -67,27 +67,14 @@ function ownerOf(source: api.VolumeProjection): string {
   return `${Object.keys(source).join()} ${(secret ?? configMap ?? bundle)?.name ?? bundle?.signerName}`;
 }
 
-/** For a source that names no files, the server goes through those of the one before it again. */
-function projectedFiles(sources: readonly api.VolumeProjection[]): OwnedFile[] {
-  const all: OwnedFile[] = [];
-  let last: OwnedFile[] = [];
-  let repeatsLeft = 0;
-  sources.forEach((source, index) => {
-    if (isEmpty(source)) return;
-    const here: Path = ['projected', 'sources', index];
-    const files = filesOf(source);
-    if (files.length > 0 || (source.secret ?? source.configMap ?? source.downwardAPI)?.items) {
-      last = files.map(({ name, where }) => ({
-        name,
-        where: [...here, ...where],
-        owner: ownerOf(source),
-      }));
-      repeatsLeft = 2;
-    }
-    if (repeatsLeft-- > 0) for (const file of last) all.push(file);
-  });
-  return all;
-}
+const projectedFiles = (sources: readonly api.VolumeProjection[]): OwnedFile[] =>
+  sources.flatMap((source, index) =>
+    filesOf(source).map(({ name, where }) => ({
+      name,
+      where: ['projected', 'sources', index, ...where],
+      owner: ownerOf(source),
+    })),
+  );
 
 const warnAboutFiles: Rule<api.Volume> = (volume, at) => {
   for (const key of ['configMap', 'secret', 'downwardAPI'] as const) {
