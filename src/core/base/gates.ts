@@ -65,11 +65,17 @@ const GATES = {
   PortNameWarnings: { added: 33, on: 33, locked: 33 },
   PreferSameTrafficDistribution: { added: 33, on: 34, locked: 35 },
   ProcMountType: { on: 33 },
+  /** No gate upstream: no false warning that a projected file collides with itself. */
+  ProjectedFilesComparedOnce: { added: 34, on: 34, locked: 34 },
   RecoverVolumeExpansionFailure: { on: 32, locked: 34 },
   RecursiveReadOnlyMounts: { on: 31, locked: 33 },
   RelaxedDNSSearchValidation: { added: 32, on: 33, locked: 34 },
   RelaxedEnvironmentVariableValidation: { on: 32, locked: 34 },
   RelaxedServiceNameValidation: { added: 34, on: 36 },
+  /** No gate upstream: an update to a Pod cannot change its containers' resources. */
+  ResizeBySubresourceOnly: { added: 32, on: 32, locked: 32 },
+  /** No gate upstream: a Pod's containers get no default resizePolicy. */
+  ResizePolicyLeftUnset: { added: 33, on: 33, locked: 33 },
   SELinuxChangePolicy: { added: 32, on: 33 },
   SELinuxMount: {},
   ServiceTrafficDistribution: { on: 31, locked: 33 },

@@ -4,6 +4,7 @@ import { roundUpAmounts } from '../base/quantity.ts';
 import type * as api from '../schema/generated/types.ts';
 import { CONTAINER_LISTS } from './context.ts';
 import { defaultPullPolicy } from './images.ts';
+import { defaultResizePolicy } from './resizing.ts';
 import { isHugePages, isPodLevelResource } from './resource-names.ts';
 import { type Amounts, containerTotals } from './resource-totals.ts';
 import { defaultVolume } from './volume-defaults.ts';
@@ -103,6 +104,9 @@ export function defaultPod(pod: api.PodTemplateSpec, gates: Gates): void {
   ].flat()) {
     if (resources.limits) fill((resources.requests ??= {}), resources.limits);
     if (spec.hostNetwork) for (const port of ports) port.hostPort ??= port.containerPort;
+  }
+  if (gates.InPlacePodVerticalScaling && !gates.ResizePolicyLeftUnset) {
+    spec.containers?.forEach(defaultResizePolicy);
   }
   if (spec.resources && gates.PodLevelResources) defaultPodResources(spec, spec.resources);
   defaultPodTemplate(pod, gates);

@@ -61,7 +61,7 @@ const validateSigner: Rule<{ signerName?: string }> = ({ signerName: name = '' }
 };
 
 /** A bundle of a signer is named after it, with colons for slashes: `example.com:signer:name`. */
-const bundleName: Format = (name) => dnsSubdomain(name.slice(name.lastIndexOf(':') + 1));
+const bundleName: Format = (name) => dnsSubdomain(name.replace(/^[^/]+:/, ''));
 
 const validateTrustBundle: Rule<api.ClusterTrustBundleProjection> = (bundle, at) => {
   at.filled('path', 'Give the file a name.', projectedPath);

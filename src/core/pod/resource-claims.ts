@@ -2,10 +2,11 @@ import { dnsLabel, dnsSubdomain } from '../base/formats.ts';
 import { quoted } from '../base/wording.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
+import { MIRROR } from './annotations.ts';
 import type { PodContext } from './context.ts';
 
-/** Adds each name to `names`, by which containers may then ask. Matches validatePodResourceClaim. */
-export const validatePodClaim: Rule<api.PodResourceClaim, Set<string>> = (claim, at, names) => {
+// Matches validatePodResourceClaim.
+const validatePodClaim: Rule<api.PodResourceClaim, Set<string>> = (claim, at, names) => {
   if (names.has(claim.name)) at.duplicate('name', 'Another claim has this name. Rename one.');
   else at.filled('name', 'Give this claim a name.', dnsLabel);
   if (claim.name) names.add(claim.name);
@@ -14,6 +15,22 @@ export const validatePodClaim: Rule<api.PodResourceClaim, Set<string>> = (claim,
   }
   at.format('resourceClaimName', dnsSubdomain);
   at.format('resourceClaimTemplateName', dnsSubdomain);
+};
+
+/** Leaves the names in the context, by which containers may then ask. */
+export const validatePodClaims: Rule<api.PodResourceClaim[], PodContext> = (
+  claims,
+  at,
+  context,
+) => {
+  context.claimNames = new Set(claims.map(({ name }) => name));
+  if (claims.length > 0 && context.pod?.annotations?.[MIRROR] !== undefined) {
+    return at
+      .as(() => '[]')
+      .forbidden(HERE, 'A static pod cannot have resource claims.', { onKey: true });
+  }
+  const earlier = new Set<string>();
+  claims.forEach((_claim, index) => at.field(index, validatePodClaim, earlier));
 };
 
 // Matches validateResourceClaimNames.

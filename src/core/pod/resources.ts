@@ -124,7 +124,10 @@ export const validateOverhead: Rule<Amounts, PodContext> = (overhead, at, contex
   const limitsStep = at.pathTo().length;
   for (const finding of at.findings.slice(mark)) {
     finding.path = finding.path.toSpliced(limitsStep, 1);
-    finding.fixes = undefined;
+    finding.fixes = finding.fixes?.map((fix) => ({
+      ...fix,
+      intents: fix.intents?.map((intent) => ({ ...intent, path: finding.path })),
+    }));
   }
 };
 

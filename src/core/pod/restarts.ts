@@ -1,6 +1,6 @@
 // When a single container restarts: on exit, and on a change of its resources.
 import { repeats } from '../base/repeats.ts';
-import type { Cursor, Rule } from '../rules/cursor.ts';
+import type { Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
 import { inList, isSidecar, type PodContext } from './context.ts';
 

@@ -5,6 +5,7 @@ import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
 import { MIRROR } from './annotations.ts';
 import { REQUIRED } from './node-affinity.ts';
+import { qualityOfService, resizedLike } from './resizing.ts';
 import { CONTAINER_APP_ARMOR } from './security-profiles.ts';
 
 type At = Cursor<api.PodSpec>;
@@ -117,6 +118,13 @@ function validateNarrowing(next: api.PodSpec, old: api.PodSpec, at: At): void {
   });
 }
 
+function keepQualityOfService(next: api.PodSpec, old: api.PodSpec, at: At): void {
+  const [after, before] = [qualityOfService(next), qualityOfService(old)];
+  if (after === before) return;
+  const message = `These resources would make a ${before} pod ${after}. Keep its class, or recreate it.`;
+  at.as(() => 'metadata').invalid('containers', message, { onKey: true });
+}
+
 const withImagesOf = (next: api.Container[] = [], old: api.Container[] = []) =>
   old.map((container, index) => ({ ...container, image: next[index]?.image }));
 
@@ -135,6 +143,12 @@ const validateSpecUpdate: Rule<api.PodSpec, api.PodSpec> = (next, at, old) => {
     // It mirrors serviceAccountName, which is the one to mark.
     serviceAccount: next.serviceAccount,
   };
+  if (at.gates.InPlacePodVerticalScaling && !at.gates.ResizeBySubresourceOnly) {
+    keepQualityOfService(next, old, at);
+    allowed.containers = allowed.containers?.map((one, index) =>
+      resizedLike(next.containers?.[index], one),
+    );
+  }
   if (old.schedulingGates?.length) {
     validateNarrowing(next, old, at);
     allowed.nodeSelector = next.nodeSelector;
@@ -142,12 +156,12 @@ const validateSpecUpdate: Rule<api.PodSpec, api.PodSpec> = (next, at, old) => {
       allowed.affinity = withNodeAffinityOf(next.affinity, old.affinity);
     }
   }
-  const frozen = at.changed(HERE, allowed);
-  if (frozen)
+  for (const frozen of at.changes(HERE, allowed)) {
     at.as('').forbidden(
       frozen,
       `${formatPath(frozen)} cannot change once the pod exists. ${RECREATE}`,
     );
+  }
 };
 
 export const validatePodChanges: Rule<api.PodTemplateSpec, api.PodTemplateSpec> = (

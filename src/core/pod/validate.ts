@@ -10,7 +10,7 @@ import type { NamedVolume, PodContext } from './context.ts';
 import { validateDns, validateHostname } from './dns.ts';
 import { leniencyFor, STRICT } from './leniency.ts';
 import { validateOperatingSystem } from './operating-systems.ts';
-import { validatePodClaim } from './resource-claims.ts';
+import { validatePodClaims } from './resource-claims.ts';
 import { validateOverhead, validatePodResources } from './resources.ts';
 import { RESTART_POLICIES } from './restarts.ts';
 import { validatePodSecurity } from './security-context.ts';
@@ -54,11 +54,7 @@ const validateScheduling: Rule<api.PodSpec, PodContext> = (spec, at, context) =>
 // Matches ValidatePodSpec.
 const validatePodSpec: Rule<api.PodSpec, PodContext> = (spec, at, context) => {
   at.field('volumes', validateVolumes, context);
-  if (spec.resourceClaims) {
-    const names = new Set<string>();
-    at.each('resourceClaims', validatePodClaim, names);
-    context.claimNames = names;
-  }
+  at.field('resourceClaims', validatePodClaims, context);
   validateContainers(spec, at, context);
   validatePodResources(spec, at, context);
   at.field('overhead', validateOverhead, context);

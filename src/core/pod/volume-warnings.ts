@@ -1,3 +1,4 @@
+import type { Gates } from '../base/gates.ts';
 import { isEmpty } from '../base/json.ts';
 
 import { quoted } from '../base/wording.ts';
@@ -67,14 +68,23 @@ function ownerOf(source: api.VolumeProjection): string {
   return `${Object.keys(source).join()} ${(secret ?? configMap ?? bundle)?.name ?? bundle?.signerName}`;
 }
 
-const projectedFiles = (sources: readonly api.VolumeProjection[]): OwnedFile[] =>
-  sources.flatMap((source, index) =>
-    filesOf(source).map(({ name, where }) => ({
+/** For a source that names no files, an older server goes through those of the one before it again. */
+function projectedFiles(sources: readonly api.VolumeProjection[], gates: Gates): OwnedFile[] {
+  let previous: OwnedFile[] = [];
+  return sources.flatMap((source, index) => {
+    if (isEmpty(source)) return [];
+    const files = filesOf(source).map(({ name, where }) => ({
       name,
       where: ['projected', 'sources', index, ...where],
       owner: ownerOf(source),
-    })),
-  );
+    }));
+    const listsFiles =
+      files.length > 0 || (source.secret ?? source.configMap ?? source.downwardAPI)?.items;
+    if (!listsFiles && !gates.ProjectedFilesComparedOnce) return previous.splice(0);
+    previous = [...files];
+    return files;
+  });
+}
 
 const warnAboutFiles: Rule<api.Volume> = (volume, at) => {
   for (const key of ['configMap', 'secret', 'downwardAPI'] as const) {
@@ -94,7 +104,7 @@ const warnAboutFiles: Rule<api.Volume> = (volume, at) => {
       'This source is empty, and adds no files.',
     );
   }
-  warnAboutOverlaps(projectedFiles(sources), at);
+  warnAboutOverlaps(projectedFiles(sources, at.gates), at);
 };
 
 const warnAboutClaimTemplate: Rule<api.PersistentVolumeClaimTemplate> = (_template, at) => {

@@ -3,7 +3,7 @@ import { type Format, repaired } from '../base/formats.ts';
 import type { Gates } from '../base/gates.ts';
 import type { Key, Path } from '../base/path.ts';
 import { listOf, nearest, quoted } from '../base/wording.ts';
-import { firstDifference } from '../schema/compare.ts';
+import { differences } from '../schema/compare.ts';
 import { type Shape, shapeAt } from '../schema/shape.ts';
 import { writtenPath } from './dropped-items.ts';
 
@@ -30,6 +30,8 @@ type Integer = number | bigint;
 type AnyRule = (value: never, at: never, context: never) => void;
 
 const MAP_ENTRY: Spelling = '[key]';
+/** One reordered list changes a great many fields, and marking them all would not help. */
+const MAX_CHANGES = 10;
 
 const pathOf = (where: Key | Path): Path => (typeof where === 'object' ? where : [where]);
 
@@ -267,15 +269,23 @@ export class Cursor<out T> {
     this.takeSpelling();
   }
 
-  /** The path, from the current value, to the first thing that differs from `old`. */
-  changed(where: Where<T>, old: unknown): Path | undefined {
+  /** The paths, from the current value, to the first few things that differ from `old`. */
+  *changes(where: Where<T>, old: unknown): Generator<Path, undefined> {
     const path = pathOf(where);
     const next = path.reduce<unknown>(
       (value, key) => (value as Record<Key, unknown> | undefined)?.[key],
       this.value,
     );
-    const inside = firstDifference(next, old, shapeAt(this.root, this.pathTo(where)));
-    return inside && [...path, ...inside];
+    let left = MAX_CHANGES;
+    for (const inside of differences(next, old, shapeAt(this.root, this.pathTo(where)))) {
+      yield [...path, ...inside];
+      if (--left === 0) return;
+    }
+  }
+
+  /** The first of those paths. */
+  changed(where: Where<T>, old: unknown): Path | undefined {
+    return this.changes(where, old).next().value;
   }
 
   /** The server names the whole field; the mark goes on the part that changed. Matches ValidateImmutableField. */

@@ -150,6 +150,9 @@ function validateName({ metadata: { name = '' }, spec }: Job, at: Cursor<Job>): 
     const finding = at.findings.find(({ path }) => samePath(path, label));
     if (finding && name.length > MAX_LABEL_LENGTH && !dnsSubdomain(name)) {
       finding.path = NAME;
+      finding.fixes = [
+        at.fixTo(NAME, name.slice(0, MAX_LABEL_LENGTH).replace(/[-.]+$/, ''), false),
+      ];
       finding.message = `A Job’s name becomes a label of its pods. Shorten it to at most ${MAX_LABEL_LENGTH} characters.`;
     }
     echoFindings(at, label, NAME);

@@ -163,16 +163,11 @@ const validateSpec: Rule<Spec, Scope> = (spec, at, { old, skipsPodSpec }) => {
 const validateSpecUpdate: Rule<Spec, Spec> = (spec, at, old) => {
   validateSpec(spec, at, { old, skipsPodSpec: at.refuses(old, validateSpec, { old }) });
   const { selector, serviceName, podManagementPolicy, volumeClaimTemplates } = old;
-  const frozen = at.changed(HERE, {
-    ...spec,
-    selector,
-    serviceName,
-    podManagementPolicy,
-    volumeClaimTemplates,
-  });
-  if (!frozen) return;
-  const message = `${formatPath(frozen)} cannot change once the StatefulSet exists. Restore it, or delete the StatefulSet with --cascade=orphan and create it again.`;
-  at.as('').forbidden(frozen, message);
+  const allowed = { ...spec, selector, serviceName, podManagementPolicy, volumeClaimTemplates };
+  for (const frozen of at.changes(HERE, allowed)) {
+    const message = `${formatPath(frozen)} cannot change once the StatefulSet exists. Restore it, or delete the StatefulSet with --cascade=orphan and create it again.`;
+    at.as('').forbidden(frozen, message);
+  }
 };
 
 /** The server's path has no `spec` on create, and a capital one on update. */
