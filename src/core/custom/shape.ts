@@ -26,8 +26,7 @@ function structOf(schema: Schema, name: string, isResource: boolean): StructShap
       default: property.default,
     });
   }
-  const open = schema['x-kubernetes-preserve-unknown-fields'];
-  return { type: 'struct', name, fields, alwaysPresent: [], open };
+  return { type: 'struct', name, fields, alwaysPresent: [] };
 }
 
 function objectShape(schema: Schema): Shape {

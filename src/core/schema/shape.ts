@@ -36,8 +36,6 @@ export interface StructShape {
   fields: ReadonlyMap<string, Field>;
   /** The fields whose presence is `always`. */
   alwaysPresent: readonly Field[];
-  /** A custom kind may keep fields that it does not declare. */
-  open?: boolean;
 }
 
 /** The type of a value in a manifest. */

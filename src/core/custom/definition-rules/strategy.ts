@@ -60,11 +60,11 @@ function validateConversion({ conversion }: DefinitionSpec, at: Cursor<Definitio
 }
 
 const validateSpec: Rule<DefinitionSpec, RuleEngine | undefined> = (spec, at, engine) => {
-  const domain = 'Use a domain with a dot in it, such as example.com.';
+  const domain = 'The group is a domain with a dot in it, such as example.com.';
   if (!spec.group) at.required('group', domain);
   else if (!spec.group.includes('.')) at.invalid('group', domain);
   else at.format('group', dnsSubdomain);
-  if (!spec.scope) at.required('scope', 'Use Namespaced or Cluster.');
+  if (!spec.scope) at.required('scope', 'Give the scope: Namespaced or Cluster.');
   else at.oneOf('scope', ['Cluster', 'Namespaced']);
   if (spec.preserveUnknownFields) {
     const message = 'Set x-kubernetes-preserve-unknown-fields in the schema instead.';
@@ -85,7 +85,11 @@ function validateIdentity({ metadata, spec }: Definition, at: Cursor<Definition>
   const where = ['metadata', 'name'];
   if (metadata.name && metadata.name !== name) {
     const fixes = dnsSubdomain(name) ? undefined : [at.fixTo(where, name, false)];
-    at.invalid(where, `The name must be the plural, a dot and the group: ${name}.`, { fixes });
+    const echoOf = spec.names.plural && spec.group ? undefined : ['spec'];
+    at.invalid(where, `The name must be the plural, a dot and the group: ${name}.`, {
+      fixes,
+      echoOf,
+    });
   }
   if (!/(?:^|\.)(?:k8s|kubernetes)\.io$/.test(spec.group)) return;
   const approval = metadata.annotations?.[APPROVAL];
