@@ -125,6 +125,11 @@ describe('what depends on the cluster', () => {
     expect(await verdictOf(manifest('Service', spec))).toBe(verdict);
   });
 
+  test('a mistyped range is refused, not ignored', async () => {
+    const serviceRanges = ['10.96.0.0'];
+    await expect(analyze(service(''), { serviceRanges })).rejects.toThrow('not a Service range');
+  });
+
   test('an update keeps what the cluster assigned', async () => {
     const spec = 'type: NodePort, ports: [{port: 80, nodePort: 8080}], clusterIP: 34.118.224.7';
     const baselines = [manifest('Service', `spec: {${spec}}`)];

@@ -2,6 +2,7 @@ import { type Gates, gatesFor } from '../base/gates.ts';
 import { type Cidr, parseCidr } from '../base/ip.ts';
 import { deepEqual } from '../base/json.ts';
 import { supportedVersion } from '../base/versions.ts';
+import { quoted } from '../base/wording.ts';
 import { strategyFor } from '../kinds/registry.ts';
 import type { Kind, Plugin } from '../rules/plugin.ts';
 import { loadSchema } from '../schema/built-in.ts';
@@ -21,6 +22,12 @@ export interface Cluster {
   update: UpdateMode;
 }
 
+function serviceRange(text: string): Cidr {
+  const range = parseCidr(text);
+  if (range) return range;
+  throw new RangeError(`${quoted(text)} is not a Service range. Write one as in 10.96.0.0/12.`);
+}
+
 export async function createCluster(
   options: AnalyzeOptions,
   plugins: readonly Plugin[],
@@ -31,7 +38,7 @@ export async function createCluster(
     version,
     gates: gatesFor(version, options.gates),
     schema: await loadSchema(version),
-    serviceRanges: options.serviceRanges?.flatMap((range) => parseCidr(range) ?? []) ?? [],
+    serviceRanges: options.serviceRanges?.map(serviceRange) ?? [],
     plugins,
     update: options.update ?? 'apply',
   };
