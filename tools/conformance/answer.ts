@@ -35,7 +35,8 @@ async function asRead({ yaml }: Question) {
 }
 
 // One analyzer for all cases, so that each definition is read and compiled once.
-const analyzer = createAnalyzer();
+// Verdicts were recorded by posting each manifest to the server.
+const analyzer = createAnalyzer({ client: 'http' });
 const unzipped = new Map<string, string>();
 
 function definitionFile(name: string) {

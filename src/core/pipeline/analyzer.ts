@@ -2,6 +2,7 @@ import type { Diagnostic, Finding } from '../base/finding.ts';
 import { LimitError, LIMITS } from '../base/limits.ts';
 import { type Range, shift } from '../base/text.ts';
 import type { TryOut } from '../update/try-out.ts';
+import type { Client } from '../yaml/parse/piece.ts';
 import { splitDocuments } from '../yaml/split.ts';
 import { createAdvisor } from './advice.ts';
 import type { Analysis, AnalyzeOptions, SourceFile } from './analysis.ts';
@@ -52,8 +53,8 @@ async function noteOtherVersions({ documents, diagnostics }: Analysis, version: 
   });
 }
 
-export function createAnalyzer(): Analyzer {
-  const documents = createTextCache(readEntries);
+export function createAnalyzer({ client }: { client?: Client } = {}): Analyzer {
+  const documents = createTextCache((text) => readEntries(text, client));
   const clusterFor = createClusterCache();
   const advise = createAdvisor();
 

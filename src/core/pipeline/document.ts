@@ -3,6 +3,7 @@ import type { JsonObject } from '../base/json.ts';
 import type { Range } from '../base/text.ts';
 import type { Review } from '../update/try-out.ts';
 import { locate } from '../yaml/locate.ts';
+import type { Client } from '../yaml/parse/piece.ts';
 import { readDocument, type ReadObject } from '../yaml/read.ts';
 import type { Verdict } from './analysis.ts';
 import { type Cluster, treatAlike } from './cluster.ts';
@@ -49,8 +50,8 @@ function guessIdentity(text: string): Identity {
   };
 }
 
-export function readEntries(text: string): Entry[] {
-  const { objects, findings } = readDocument(text);
+export function readEntries(text: string, client?: Client): Entry[] {
+  const { objects, findings } = readDocument(text, client);
   if (objects.length === 0 && findings.length > 0) {
     return [{ text, identity: guessIdentity(text), object: undefined, readerFindings: findings }];
   }

@@ -5,7 +5,7 @@ import { adviseOn } from './advice.ts';
 import { explain } from './explain.ts';
 import { findEntry, locate } from './locate.ts';
 import { type MapNode, unalias, type YamlNode } from './node.ts';
-import { parsePiece, type Root } from './parse/piece.ts';
+import { type Client, parsePiece, type Root } from './parse/piece.ts';
 import { Unreadable } from './parse/reader.ts';
 
 export interface ReadObject {
@@ -25,9 +25,9 @@ export interface ReadResult {
 }
 
 /** Reads one piece from `splitDocuments` as kubectl would. Offsets count from the piece's start. */
-export function readDocument(text: string): ReadResult {
+export function readDocument(text: string, client?: Client): ReadResult {
   try {
-    const roots = parsePiece(text);
+    const roots = parsePiece(text, client);
     const objects = roots.flatMap(({ node }) => objectsOf(node));
     return { objects, roots, findings: adviseOn(text, roots) };
   } catch (error) {

@@ -7,6 +7,9 @@ import { readJson, skipJsonSpace } from './json.ts';
 import { Reader, Unreadable } from './reader.ts';
 import { checkRest } from './rest.ts';
 
+/** What carries the text to the server: kubectl, or a program that posts it as it is. */
+export type Client = 'kubectl' | 'http';
+
 /** One top-level value. */
 export interface Root {
   node: YamlNode;
@@ -56,9 +59,9 @@ function checkPrintable(r: Reader, text: string): void {
   );
 }
 
-function readYaml(text: string, start: number): Root {
-  const end = Math.max(readableEnd(text), start);
-  const reader = new Reader(text.slice(0, end), start);
+function readYaml(text: string, start: number, client: Client): Root {
+  const end = client === 'kubectl' ? Math.max(readableEnd(text), start) : text.length;
+  const reader = new Reader(text.slice(0, end), start, client === 'kubectl');
   if (end > start) skipSeparator(reader);
   checkPrintable(reader, text);
   reader.skip();
@@ -74,9 +77,9 @@ function readYaml(text: string, start: number): Root {
 }
 
 /** Matches `YAMLOrJSONDecoder`: JSON while that works, and YAML if it fails within two values. */
-export function parsePiece(text: string): Root[] {
+export function parsePiece(text: string, client: Client = 'kubectl'): Root[] {
   let start = text.startsWith('\ufeff') ? 1 : 0;
-  if (!/^\s*\{/.test(text)) return [readYaml(text, start)];
+  if (!/^\s*\{/.test(text)) return [readYaml(text, start, client)];
   const roots: Root[] = [];
   const reader = new Reader(text, start);
   try {
@@ -90,6 +93,6 @@ export function parsePiece(text: string): Root[] {
     if (!(error instanceof Unreadable) || roots.length > 1) throw error;
     reader.pos = start;
     start += reader.peek(/[^\S\n]*\n?/y)?.length ?? 0;
-    return [...roots, readYaml(text, Math.min(start, text.length))];
+    return [...roots, readYaml(text, Math.min(start, text.length), client)];
   }
 }

@@ -47,7 +47,11 @@ export class Reader {
   /** Entries whose key was read as a number or a boolean. */
   readonly resolvedKeys: Entry[] = [];
 
-  constructor(text: string, start: number) {
+  /** Where a line end was added that only the parser needs, and that no value may contain. */
+  private readonly silentBreak: number;
+
+  constructor(text: string, start: number, endsLastLine = true) {
+    this.silentBreak = endsLastLine ? -1 : text.length;
     this.text = [text, text.endsWith('\n') ? '\0\0' : '\n\0\0'].join('');
     this.pos = start;
     this.lineStart = start;
@@ -88,13 +92,14 @@ export class Reader {
   /** Steps over a line break, and returns what it stands for inside a string. */
   takeBreak(): string {
     const { text, code } = this;
-    this.pos++;
+    const isSilent = this.pos++ === this.silentBreak;
     if (code === CR) {
       // kubectl drops one carriage return from each line before YAML sees the next.
       if (text.startsWith('\r\n', this.pos)) this.pos += 2;
       else if (this.code === LF) this.pos++;
     }
     this.lineStart = this.pos;
+    if (isSilent) return '';
     return code > 0xff ? String.fromCharCode(code) : '\n';
   }
 
