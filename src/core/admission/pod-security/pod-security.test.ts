@@ -27,7 +27,9 @@ function namespace(labels) {
 }
 
 const checksIn = (causes) =>
-  [...new Set(causes.flatMap(({ reason }) => /^PodSecurity: (.+)/.exec(reason)?.[1] ?? []))].sort();
+  [...new Set(causes.flatMap(({ reason }) => /^PodSecurity: (.+)/.exec(reason)?.[1] ?? []))].sort(
+    (a, b) => (a < b ? -1 : 1),
+  );
 
 const ESCALATION = 'allowPrivilegeEscalation != false';
 const NON_ROOT = 'runAsNonRoot != true';
