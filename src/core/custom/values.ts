@@ -26,12 +26,15 @@ function typeOf(value: Json): string {
   return Array.isArray(value) ? 'array' : typeof value;
 }
 
-/** `isDefault`: in a default the server heeds even a format that it does not know. */
+/** In a default, the server heeds even a format that it does not know. */
+const formatInForce = ({ format }: Schema, isDefault: boolean) =>
+  isDefault ? format : stringFormat(format);
+
 export function hasType(value: Json, schema: Schema, isDefault = false): boolean {
   const type = typeOf(value);
   const isEither = schema['x-kubernetes-int-or-string'];
   if (!schema.type && !isEither) {
-    const wantsText = isDefault ? schema.format : stringFormat(schema.format);
+    const wantsText = formatInForce(schema, isDefault);
     return !wantsText || type === 'string' || type === 'array' || type === 'null';
   }
   if (value === null && schema.nullable) return true;
@@ -62,14 +65,16 @@ class ValueCheck {
   check(place: Place): void {
     const before = this.findings.length;
     const { value, schema } = place;
+    const checksType = schema.type ?? formatInForce(schema, this.isDefault);
     if (!hasType(value, schema, this.isDefault)) {
       const expected = schema['x-kubernetes-int-or-string']
         ? 'a whole number or text'
         : own(TYPE_WORDS, schema.type ?? 'string');
       this.refuse(place, 'FieldValueTypeInvalid', `This must be ${expected}.`);
-    } else if (schema.type) {
+    } else if (checksType) {
       this.progress++;
     }
+    if (checksType) this.progress++;
     if (value !== null) this.checkContent(place);
     if (schema.enum?.length) this.checkChoice(place, schema.enum);
     if (this.findings.length > before && place.old !== undefined && isUnchanged(place))
