@@ -8,6 +8,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   fuzz: async () => (await import('./fuzz/command.ts')).fuzz,
   reader: async () => (await import('./reader.ts')).compareReader,
   record: async () => (await import('./record.ts')).record,
+  scheduler: async () => (await import('./scheduler/command.ts')).scheduler,
 };
 
 const words = process.argv.slice(2);
