@@ -1,5 +1,5 @@
-import { useSyncExternalStore } from 'react';
-import { Group, Panel, Separator } from 'react-resizable-panels';
+import { useEffect, useSyncExternalStore } from 'react';
+import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { ProblemsLabel } from '../features/problems/Problems.tsx';
 import { useLayout } from '../state/layout.ts';
 import { Tabs, type Tab } from '../ui/Tabs.tsx';
@@ -18,7 +18,26 @@ export function Panes() {
   return isNarrow ? <TabbedPanes /> : <SideBySide />;
 }
 
+/** A picture needs more height than a list of problems, in percent of the column. */
+const PLACEMENT_HEIGHT = 52;
+
+/** Grows the results when Placement opens, unless the user has made them taller already. */
+function useRoomForPlacement() {
+  const results = usePanelRef();
+  useEffect(
+    () =>
+      useLayout.subscribe((layout, before) => {
+        const panel = results.current;
+        if (!panel || layout.results !== 'placement' || before.results === 'placement') return;
+        if (panel.getSize().asPercentage < PLACEMENT_HEIGHT) panel.resize(`${PLACEMENT_HEIGHT}%`);
+      }),
+    [results],
+  );
+  return results;
+}
+
 function SideBySide() {
+  const results = useRoomForPlacement();
   return (
     <Group>
       <Panel defaultSize="17%" minSize={180} maxSize="40%" collapsible>
@@ -35,7 +54,7 @@ function SideBySide() {
             <TextPane />
           </Panel>
           <Separator aria-label="Resize the results" className={styles.separator} />
-          <Panel defaultSize="30%" minSize={38}>
+          <Panel panelRef={results} defaultSize="30%" minSize={38}>
             <ResultsPane />
           </Panel>
         </Group>

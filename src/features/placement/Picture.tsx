@@ -2,6 +2,7 @@ import { Power } from 'lucide-react';
 import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
 import { flushSync } from 'react-dom';
 import { VList, type VListHandle } from 'virtua';
+import { count } from '../../core/base/wording.ts';
 import { keyName } from '../../core/scheduling/sentences.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { arrange, groupsOf, namesIn, neighbour, type Group, type Tile } from './layout.ts';
@@ -33,7 +34,7 @@ function Heading({ group: { value, tiles }, groupBy }: { group: Group; groupBy: 
       <span className="truncate" title={name}>
         {name}
       </span>
-      <small>{tiles.length.toLocaleString('en')}</small>
+      <small>{count(tiles.length, 'node')}</small>
       <IconButton
         size="small"
         icon={Power}

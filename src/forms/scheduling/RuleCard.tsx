@@ -81,16 +81,7 @@ export function RuleCard(props: RuleCardProps) {
         data-preferred={strength?.isRequired === false}
         aria-label={capitalize(name)}
       >
-        <div className={styles.head}>
-          <p>{sentence}</p>
-          <IconButton
-            size="small"
-            icon={X}
-            label={`Remove ${name}`}
-            disabled={locked}
-            onClick={remove}
-          />
-        </div>
+        <p className={styles.head}>{sentence}</p>
         <div className={styles.body}>
           {children}
           <OwnFindings at={at} />
@@ -101,6 +92,14 @@ export function RuleCard(props: RuleCardProps) {
             {matching && <NodeMatches matching={matching} />}
           </div>
         </div>
+        {/* Last, so that a jump to the rule lands on a field. */}
+        <IconButton
+          size="small"
+          icon={X}
+          label={`Remove ${name}`}
+          disabled={locked}
+          onClick={remove}
+        />
       </fieldset>
     </div>
   );
