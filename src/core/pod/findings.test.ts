@@ -94,6 +94,12 @@ describe('one mistake is one problem, which its first fix mends', () => {
     ],
     [job(`template: {spec: {${app()}}}`), 'error spec.template.spec.restartPolicy'],
     [job(`${ENDING}, ${SELECTOR}`), 'error spec.selector'],
+    [
+      job(
+        `selector: {matchLabels: {controller-uid: u}}, template: {metadata: {labels: {controller-uid: u, batch.kubernetes.io/controller-uid: u}}, spec: {restartPolicy: Never, ${app()}}}`,
+      ),
+      'error spec.selector',
+    ],
     [job(ENDING, 'a'.repeat(64)), 'error metadata.name'],
     [cronJob('schedule: "@daily"', 'a'.repeat(53)), 'error metadata.name'],
     [cronJob('schedule: "TZ=Asia/Tokyo 0 3 * * *"'), 'error spec.schedule'],
@@ -110,7 +116,7 @@ test('a dropped volume does not move the marks of those after it', async () => {
   const text = pod(`${app()}, volumes: [{name: a, image: {}}, {name: b, secret: {}}]`);
   const problems = await problemsOf(text);
   expect(placesOf(problems)).toEqual([
-    'advice spec.volumes[0].image',
+    'advice spec.volumes[0]',
     'error spec.volumes[1].secret.secretName',
   ]);
   expect(problems[1].field).toBe('spec.volumes[0].secret.secretName');

@@ -63,19 +63,19 @@ const GATED_FIELDS: readonly GatedField[] = [
   { gate: 'UserNamespacesSupport', patterns: [['hostUsers']] },
 ];
 
-/** One feature in two entries, as only an init container may keep `Always`. */
+/** One feature in several entries, as an init container may keep `Always`. */
 const RESTART_RULES: readonly GatedField[] = [
+  { gate: 'ContainerRestartRules', patterns: inContainers('restartPolicyRules') },
   {
     gate: 'ContainerRestartRules',
-    patterns: [
-      [['containers', 'ephemeralContainers'], '*', 'restartPolicy'],
-      ...inContainers('restartPolicyRules'),
-    ],
+    patterns: [[['containers', 'ephemeralContainers'], '*', 'restartPolicy']],
+    remedy: 'Set restartPolicy on the pod, beside containers.',
   },
   {
     gate: 'ContainerRestartRules',
     patterns: [['initContainers', '*', 'restartPolicy']],
     allowed: 'Always',
+    remedy: 'Use Always for a sidecar, or leave it out.',
   },
 ];
 
@@ -94,7 +94,7 @@ function dropImageVolumes(spec: PodSpec, at: Cursor<PodSpec>): void {
   spec.volumes?.forEach(({ name, image }, index) => {
     if (!image) return;
     names.add(name);
-    adviseDropped('ImageVolume', ['volumes', index, 'image'], at, 'this volume and its mounts');
+    adviseDropped({ gate: 'ImageVolume' }, ['volumes', index], at, 'this volume and its mounts');
   });
   spec.volumes &&= withoutItems(spec.volumes, ({ image }) => image !== undefined);
   for (const container of allContainers(spec)) {

@@ -80,6 +80,8 @@ interface SeenPort {
 interface SeenPorts {
   byNumber: Map<string, SeenPort[]>;
   byName: Map<string, SeenPort>;
+  /** How many clashes have been reported. */
+  pairs: number;
 }
 
 const placeOf = ({ path }: SeenPort) => formatPath(path.slice(-4));
@@ -111,10 +113,15 @@ const warnAboutHostIP: Rule<ContainerPort> = ({ hostIP, hostPort }, at) => {
 const comparePort: Rule<ContainerPort, SeenPorts> = (port, at, all) => {
   const key = `${port.containerPort}/${port.protocol}`;
   const earlier = all.byNumber.get(key) ?? [];
+  let echoOf: Path | undefined;
   for (const other of earlier) {
     const verb = clash(port, other.port);
-    if (verb)
-      at.as('').warn('containerPort', `This port ${verb} ${placeOf(other)}. Keep only one.`);
+    if (!verb) continue;
+    at.as('').warn('containerPort', `This port ${verb} ${placeOf(other)}. Keep only one.`, {
+      echoOf,
+    });
+    echoOf ??= at.pathTo('containerPort');
+    if (++all.pairs > MAX_COMPARED) break;
   }
   const seen = { port, path: at.pathTo() };
   if (earlier.length < MAX_COMPARED) all.byNumber.set(key, [...earlier, seen]);
@@ -135,6 +142,6 @@ function mayClash({ containers = [], initContainers, ephemeralContainers }: PodS
 }
 
 export const warnAboutPorts: Rule<PodSpec> = (spec, at) => {
-  const seen = mayClash(spec) ? { byNumber: new Map(), byName: new Map() } : undefined;
+  const seen = mayClash(spec) ? { byNumber: new Map(), byName: new Map(), pairs: 0 } : undefined;
   eachContainer(at, warnAboutContainerPorts, seen);
 };

@@ -193,5 +193,6 @@ export const validateStorageOS: Rule<api.StorageOSVolumeSource> = (_volume, at) 
 export const validateCsiDriver: Rule<{ driver: string }> = ({ driver }, at) => {
   if (!driver) at.required('driver', 'Name the CSI driver.');
   if (byteLength(driver) > 63) at.tooLong('driver', 'Use at most 63 characters.');
-  at.check('driver', driver.toLowerCase(), dnsSubdomain);
+  const echo = driver ? undefined : { echoOf: at.pathTo('driver') };
+  at.check('driver', driver.toLowerCase(), dnsSubdomain, echo);
 };

@@ -1,6 +1,7 @@
 import type { Gates } from '../base/gates.ts';
 import { isEmpty } from '../base/json.ts';
 
+import type { Path } from '../base/path.ts';
 import { quoted } from '../base/wording.ts';
 import type { Cursor, Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
@@ -51,12 +52,14 @@ function warnAboutOverlaps(files: readonly OwnedFile[], at: Cursor<api.Volume>):
     if (!file.name) continue;
     const folders = foldersOf(file.name);
     const above = [...folders, file.name].flatMap((name) => byName.get(name) ?? []);
+    let echoOf: Path | undefined;
     for (const other of [...above, ...(byFolder.get(file.name) ?? [])]) {
       const pair = JSON.stringify([file.name, file.owner, other.name, other.owner]);
       if (sent.has(pair)) continue;
       sent.add(pair);
       const message = `This path collides with ${quoted(other.name)} in the same volume. Change one.`;
-      at.as(NO_FIELD).warn(file.where, message);
+      at.as(NO_FIELD).warn(file.where, message, { echoOf });
+      echoOf ??= at.pathTo(file.where);
     }
     remember(byName, file.name, file);
     for (const folder of folders) remember(byFolder, folder, file);

@@ -16,6 +16,8 @@ export interface GatedField {
   resets?: boolean;
   /** How many levels of parents go too, if that leaves them empty. */
   prunes?: number;
+  /** What to do instead, where switching the gate on is not the likeliest remedy. */
+  remedy?: string;
 }
 
 const NO_PATHS: readonly Path[] = [];
@@ -50,8 +52,16 @@ export function isInUse(field: GatedField, root: Json | undefined): boolean {
   );
 }
 
-export function adviseDropped<T>(gate: GateName, path: Path, at: Cursor<T>, what = 'this'): void {
-  const message = `The server drops ${what} without a word, as the feature gate ${gate} is off. Switch the gate on in the cluster, or do without.`;
+export function adviseDropped<T>(
+  {
+    gate,
+    remedy = 'Switch the gate on in the cluster, or do without.',
+  }: Pick<GatedField, 'gate' | 'remedy'>,
+  path: Path,
+  at: Cursor<T>,
+  what = 'this',
+): void {
+  const message = `The server drops ${what} without a word, as the feature gate ${gate} is off. ${remedy}`;
   at.advise('DroppedField', path, message, { onKey: true, fixes: [at.fixRemoving(path, false)] });
 }
 
@@ -65,7 +75,7 @@ function remove(root: Json, path: Path, prunes: number): void {
 function drop<T>(field: GatedField, root: Json, path: Path, at: Cursor<T>): void {
   const value = valueAt(root, path);
   if (value === field.allowed) return;
-  if (isUse(value, field)) adviseDropped(field.gate, path, at);
+  if (isUse(value, field)) adviseDropped(field, path, at);
   const parent = valueAt(root, path.slice(0, -1));
   if (field.resets && isObject(parent)) parent[String(path.at(-1))] = field.allowed;
   else remove(root, path, field.prunes ?? 0);

@@ -392,3 +392,8 @@
   answer:
     errors:
       - metadata Invalid
+1.33 a projected source with no items after one with items:
+  base: Pod
+  version: '1.33'
+  set:
+    pod.volumes: [{name: data, projected: {sources: [{configMap: {name: a, items: [{key: k, path: a}]}}, {secret: {name: b}}]}}]

@@ -392,3 +392,67 @@ a time zone added to the schedule:
   answer:
     errors:
       - spec.schedule Invalid
+a capital in the generateName of a stored Pod:
+  base: Pod
+  previous: {}
+  set:
+    metadata.generateName: A
+  answer:
+    errors:
+      - metadata.generateName Invalid
+a capital in the generateName of a stored PodTemplate:
+  base: PodTemplate
+  previous: {}
+  set:
+    metadata.generateName: A
+  answer: {}
+a capital in the generateName of a stored ReplicationController:
+  base: ReplicationController
+  previous: {}
+  set:
+    metadata.generateName: A
+  answer:
+    errors:
+      - metadata.generateName Invalid
+a capital in the generateName of a stored ReplicaSet:
+  base: ReplicaSet
+  previous: {}
+  set:
+    metadata.generateName: A
+  answer: {}
+a capital in the generateName of a stored Deployment:
+  base: Deployment
+  previous: {}
+  set:
+    metadata.generateName: A
+  answer: {}
+a capital in the generateName of a stored StatefulSet:
+  base: StatefulSet
+  previous: {}
+  set:
+    metadata.generateName: A
+  answer: {}
+a capital in the generateName of a stored DaemonSet:
+  base: DaemonSet
+  previous: {}
+  set:
+    metadata.generateName: A
+  answer: {}
+a capital in the generateName of a stored Job:
+  base: Job
+  previous: {}
+  set:
+    metadata.generateName: A
+  answer:
+    errors:
+      - metadata.generateName Invalid
+      - spec.selector Invalid
+      - spec.selector Required
+      - spec.template Invalid
+      - spec.template.metadata.labels Invalid
+a capital in the generateName of a stored CronJob:
+  base: CronJob
+  previous: {}
+  set:
+    metadata.generateName: A
+  answer: {}

@@ -100,6 +100,7 @@ export const daemonSet: Strategy<api.DaemonSet> = {
   apiVersion: 'apps/v1',
   kind: 'DaemonSet',
   nameFormat: dnsSubdomain,
+  freePrefixOnUpdate: true,
   generationFollows: SPEC,
   defaults: defaultDaemonSet,
   prepare(next, old, gates, at) {

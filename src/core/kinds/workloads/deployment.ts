@@ -60,6 +60,7 @@ export const deployment: Strategy<api.Deployment> = {
   apiVersion: 'apps/v1',
   kind: 'Deployment',
   nameFormat: dnsSubdomain,
+  freePrefixOnUpdate: true,
   // Annotations count, as the controller copies them to its ReplicaSets.
   generationFollows: [['spec'], ['metadata', 'annotations']],
   defaults: defaultDeployment,

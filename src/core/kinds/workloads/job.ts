@@ -30,6 +30,7 @@ const UID_LABEL = `${PREFIX}controller-uid`;
 /** Stands for the uid that the cluster will assign. */
 const NEW_UID = '00000000-0000-0000-0000-000000000000';
 const NAME = ['metadata', 'name'];
+const SELECTOR = ['spec', 'selector'];
 const MAX_LABEL_LENGTH = 63;
 const FROZEN = [
   'selector',
@@ -46,6 +47,8 @@ const GATED_FIELDS: readonly GatedField[] = [
   { gate: 'JobPodReplacementPolicy', patterns: [['podReplacementPolicy']] },
   { gate: 'JobBackoffLimitPerIndex', patterns: [[['backoffLimitPerIndex', 'maxFailedIndexes']]] },
 ];
+
+const templateLabel = (key: string) => ['spec', ...TEMPLATE_LABELS, key];
 
 /** The Job shares its labels with its template, so it also gets those that the server adds there. */
 function adoptTemplateLabels({ metadata, spec }: Job): void {
@@ -104,26 +107,27 @@ function validateGeneratedSelector(job: Job, at: Cursor<Job>, old: Job | undefin
   const hadPrefixed =
     oldLabels?.[UID_LABEL] !== undefined && oldLabels[`${PREFIX}job-name`] !== undefined;
   const expected = generatedLabels(job, !old || hadPrefixed);
-  for (const [key, value] of Object.entries(expected)) {
-    const actual = template.metadata.labels?.[key];
-    if (actual === value) continue;
-    const where = ['spec', ...TEMPLATE_LABELS, key];
-    at.as(`spec.template.metadata.labels[${key}]`);
-    if (actual === undefined) {
-      at.required(where, 'Keep the labels that the server gave this Job’s template.');
-    } else {
-      const message = `The server sets this label itself. ${old ? 'Restore it' : 'Remove it'}.`;
-      at.invalid(where, message, {
-        fixes: [old ? at.fixTo(where, value, true) : at.fixRemoving(where, true)],
-      });
-    }
-  }
-  if (selects(selector, expected) || at.refuses(selector, validateLabelSelector)) return;
-  const where = ['spec', 'selector'];
-  const message = 'The server makes a Job’s selector. Remove this, or set manualSelector: true.';
-  at.invalid(where, message, {
-    onKey: true,
-    fixes: old ? undefined : [at.fixRemoving(where, false)],
+  const { labels = {} } = template.metadata;
+  const wrong = Object.keys(expected).filter((key) => labels[key] !== expected[key]);
+  const isForeign = !selects(selector, expected) && !at.refuses(selector, validateLabelSelector);
+  // A Job copied from a cluster has all of these at once, and one fix clears them.
+  const places = [...(isForeign ? [SELECTOR] : []), ...wrong.map(templateLabel)];
+  const intents = places.map((path) => ({ op: 'remove', path }) as const);
+  const fixes = old ? undefined : [{ title: 'Leave it to the server', safe: false, intents }];
+  const remedy = old ? 'Restore it.' : 'Remove it, or set manualSelector: true.';
+  if (isForeign)
+    at.invalid(SELECTOR, `The server makes a Job’s selector. ${remedy}`, { onKey: true, fixes });
+  wrong.forEach((key, index) => {
+    const reason = labels[key] === undefined ? 'FieldValueRequired' : 'FieldValueInvalid';
+    const echoOf = isForeign || index > 0 ? places[0] : undefined;
+    const message = `The server sets the label ${key} itself. ${remedy}`;
+    at.as(`spec.template.metadata.labels[${key}]`).report(
+      'error',
+      reason,
+      templateLabel(key),
+      message,
+      { fixes, echoOf },
+    );
   });
 }
 
@@ -146,7 +150,7 @@ function validateName({ metadata: { name = '' }, spec }: Job, at: Cursor<Job>): 
   const { completionMode, completions = 0, template } = spec;
   for (const key of ['job-name', `${PREFIX}job-name`]) {
     if (template.metadata.labels?.[key] !== name) continue;
-    const label = ['spec', ...TEMPLATE_LABELS, key];
+    const label = templateLabel(key);
     const finding = at.findings.find(({ path }) => samePath(path, label));
     if (finding && name.length > MAX_LABEL_LENGTH && !dnsSubdomain(name)) {
       finding.path = NAME;

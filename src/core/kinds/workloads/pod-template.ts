@@ -9,6 +9,7 @@ export const podTemplate: Strategy<PodTemplate> = {
   apiVersion: 'v1',
   kind: 'PodTemplate',
   nameFormat: dnsSubdomain,
+  freePrefixOnUpdate: true,
   generationFollows: [['template']],
   defaults: ({ template }, gates) => defaultPodTemplate(template, gates),
   prepare: (next, old, _gates, at) => dropGatedTemplateFields(next, at, old),

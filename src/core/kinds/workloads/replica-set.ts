@@ -27,6 +27,7 @@ export const replicaSet: Strategy<ReplicaSet> = {
   apiVersion: 'apps/v1',
   kind: 'ReplicaSet',
   nameFormat: dnsSubdomain,
+  freePrefixOnUpdate: true,
   generationFollows: SPEC,
   defaults({ spec }, gates) {
     spec.replicas ??= 1;
