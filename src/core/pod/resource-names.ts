@@ -27,11 +27,10 @@ export const HUGE_PAGES = 'hugepages-';
 
 export const isHugePages = (name: string) => name.startsWith(HUGE_PAGES);
 
-export const isNativeResource = (name: string) =>
-  !name.includes('/') || name.includes('kubernetes.io/');
+const isNativeResource = (name: string) => !name.includes('/') || name.includes('kubernetes.io/');
 
 /** A resource that a device plugin or an operator offers, such as `nvidia.com/gpu`. */
-export const isExtendedResource = (name: string) =>
+const isExtendedResource = (name: string) =>
   !isNativeResource(name) && !name.startsWith('requests.') && !qualifiedName(`requests.${name}`);
 
 /** Whether a request may be lower than its limit. */

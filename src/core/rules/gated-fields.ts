@@ -45,7 +45,7 @@ function below(value: Json, key: Key, pattern: Pattern, depth: number): readonly
 const isUse = (value: Json | undefined, { allowed }: GatedField) =>
   value !== allowed && !(Array.isArray(value) && value.length === 0);
 
-export function isInUse(field: GatedField, root: Json | undefined): boolean {
+function isInUse(field: GatedField, root: Json | undefined): boolean {
   if (root === undefined) return false;
   return field.patterns.some((pattern) =>
     matches(root, pattern).some((path) => isUse(valueAt(root, path), field)),

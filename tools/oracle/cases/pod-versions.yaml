@@ -397,3 +397,8 @@
   version: '1.33'
   set:
     pod.volumes: [{name: data, projected: {sources: [{configMap: {name: a, items: [{key: k, path: a}]}}, {secret: {name: b}}]}}]
+  answer:
+    warnings:
+      - ''
+    stored:
+      spec.volumes[0].projected.defaultMode: 420
