@@ -46,7 +46,7 @@ const prepareSpec: Rule<Spec, Spec | undefined> = (spec, at, old) => {
   dropGatedFields(GATED_FIELDS, spec, old, at);
   const allowsNamespace = at.gates.CrossNamespaceVolumeDataSource || old?.dataSourceRef;
   if (spec.dataSourceRef?.namespace && !allowsNamespace) {
-    adviseDropped('CrossNamespaceVolumeDataSource', ['dataSourceRef'], at);
+    adviseDropped({ gate: 'CrossNamespaceVolumeDataSource' }, ['dataSourceRef'], at);
     delete spec.dataSourceRef;
   }
 
