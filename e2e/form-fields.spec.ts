@@ -50,6 +50,18 @@ test('defaults are placeholders, and clearing leaves no stub', async ({ designer
   await designer.expectText().toBe(pod());
 });
 
+test('changing values back restores their spelling', async ({ designer }) => {
+  const { form } = designer;
+  const text = pod('      workingDir: ""\n      resources: {limits: {cpu: "2", memory: 1e9}}\n');
+  await designer.open(text);
+  await button(form, 'Expand all').click();
+  const values = { 'CPU limit': '2', 'Memory limit': '1000000000', 'Working dir': '' };
+  for (const label of Object.keys(values)) await field(form, label).fill('3');
+  await designer.expectText().toContain('{cpu: "3", memory: 3}');
+  for (const [label, value] of Object.entries(values)) await field(form, label).fill(value);
+  await designer.expectText().toBe(text);
+});
+
 test('wrongly typed values are explained, and never overwritten', async ({ designer }) => {
   const { form } = designer;
   const text = pod(

@@ -30,6 +30,20 @@ test('a Deployment and its Service are built with forms alone', async ({ designe
   await field(volumes, 'Path in shop').fill('/var/log/shop');
   await chooseFromMenu(volumes, 'Add mount', 'sidecar');
 
+  const scheduling = await unfold(form, 'Scheduling');
+  await button(scheduling, 'Add node rule').click();
+  const condition = group(scheduling, 'Condition 1');
+  await field(condition, 'Key').fill('kubernetes.io/arch');
+  await field(condition, 'Values').fill('amd64,arm64');
+  await page.keyboard.press('Escape');
+  await button(scheduling, 'Add affinity rule').click();
+  const nextTo = group(scheduling, 'Pods with labels');
+  await button(nextTo, 'Add label').click();
+  await field(nextTo, 'Key').fill('app');
+  await field(nextTo, 'Value').fill('cache');
+  await page.keyboard.press('Escape');
+  await chooseFromMenu(scheduling, 'Presets', 'One per node');
+
   await button(form, 'Expose').click();
   await expect(page.getByRole('heading', { name: 'Service shop' })).toBeVisible();
   await expect(designer.verdict).toContainText('accept');

@@ -31,8 +31,11 @@ import { itemsOf, keysOf, textOf } from './values.ts';
 const ANY: Shape = { type: 'any' };
 const ANY_LIST: Shape = { type: 'list', item: ANY };
 const ANY_MAP: Shape = { type: 'map', value: ANY };
-/** Lists whose items are whole lines, with commas and spaces of their own. */
-const LINE_LISTS = new Set<unknown>(['command', 'args']);
+/** Lists whose items have commas and spaces of their own, and what an item is called. */
+const LINE_LISTS = new Map<unknown, string>([
+  ['command', 'word'],
+  ['args', 'argument'],
+]);
 const MOST_CHIPS = 50;
 /** A struct with at most this many fields shows its simple ones before they are written. */
 const FEW_FIELDS = 6;
@@ -82,7 +85,13 @@ function Inner(props: TextFieldProps) {
   );
 }
 
-const mapValue = (value: FieldRef) => <Inner at={value} label="Value" suggestions={undefined} />;
+const mapValue = (value: FieldRef) => (
+  <Inner
+    at={value}
+    label={value.shape?.type === 'struct' ? labelOf(value) : 'Value'}
+    suggestions={undefined}
+  />
+);
 
 /** The right control for any place, however deep what it holds. */
 export function Field(given: TextFieldProps & SelectFieldProps) {
@@ -104,6 +113,7 @@ export function Field(given: TextFieldProps & SelectFieldProps) {
           hideLabel={props.hideLabel}
           noun={nounOf(at)}
           blank={blankOf(shape.value)}
+          headed
         >
           {mapValue}
         </MapEditor>
@@ -132,7 +142,7 @@ function List({ item, ...props }: TextFieldProps & { item: Shape }) {
       at={at.as<unknown[]>()}
       label={label}
       hideLabel={props.hideLabel}
-      noun={nounOf(at)}
+      noun={LINE_LISTS.get(at.path.at(-1)) ?? nounOf(at)}
       add={[{ value: blankOf(item) }]}
       card={item.type === 'struct' ? card : undefined}
       ordered
@@ -232,7 +242,7 @@ export function StructFields(props: StructFieldsProps) {
   const child = (key: string) => at.as().at(key);
   if (!struct)
     return (
-      <MapEditor at={at} noun="field" hideLabel except={except}>
+      <MapEditor at={at} noun="field" headed hideLabel except={except}>
         {mapValue}
       </MapEditor>
     );

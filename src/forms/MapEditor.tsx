@@ -30,6 +30,8 @@ export interface MapEditorProps {
   except?: readonly string[];
   /** The value of a new key, by default `""`. */
   blank?: Json;
+  /** `children` gives each list or map a heading, in place of the input for its key. */
+  headed?: boolean;
   /** Replaces the text field for the value. */
   children?: (value: FieldRef, key: string) => ReactNode;
 }
@@ -139,10 +141,19 @@ interface KeyFieldProps {
 let renamings = 0;
 
 /** While the typed key is empty or taken, the entry keeps the key it had before typing began. */
-function KeyField({ map: { at, blank = '', keySuggestions }, name, onRenamed }: KeyFieldProps) {
+function KeyField({ map, name, onRenamed }: KeyFieldProps) {
+  const { at, blank = '', keySuggestions, headed } = map;
   const edit = useEdit();
   const renaming = useRef<{ series: string; from: string | undefined }>(undefined);
   const [taken, setTaken] = useState(false);
+  const [isTyped] = useState(name === undefined);
+  // A value with more inside has a heading that shows its key.
+  const hasHeading = usePicked(
+    at,
+    (entries) => name !== undefined && typeof (childOf(entries, name) ?? '') === 'object',
+  );
+  const readOnlyReason = useReadOnlyReason(at, 'a map');
+  if (headed && hasHeading && !isTyped) return null;
 
   function rename(key: string) {
     const { series, from } = (renaming.current ??= { series: `key ${renamings++}`, from: name });
@@ -168,7 +179,7 @@ function KeyField({ map: { at, blank = '', keySuggestions }, name, onRenamed }: 
       label="Key"
       hideLabel
       hint={taken && 'Another entry has this key.'}
-      readOnlyReason={useReadOnlyReason(at, 'a map')}
+      readOnlyReason={readOnlyReason}
     >
       {(control) => (
         <TextInput

@@ -1,3 +1,5 @@
+import { useRef } from 'react';
+import type { Intent } from '../core/base/intent.ts';
 import { valueAt, type Json } from '../core/base/json.ts';
 import { childShape } from '../core/schema/shape.ts';
 import { ChipsInput } from '../ui/ChipsInput.tsx';
@@ -11,6 +13,9 @@ import { formOf, itemsOf, parseText, textOf, type Form } from './values.ts';
 
 /** A browser cannot lay out much more than this between two keystrokes. */
 const LONGEST_TEXT = 100_000;
+
+/** Types in which `"1"` and `1` are both right, so that the author's choice is kept. */
+const TEXT_OR_NUMBER = new Set<unknown>(['any', 'quantity']);
 
 /** For a value that people read and type in another notation than it is stored in. */
 export interface Notation {
@@ -45,23 +50,26 @@ export function TextField(props: TextFieldProps) {
   const tooLong =
     value.length > LONGEST_TEXT ? 'Too long for a form. Edit it in the YAML.' : undefined;
 
-  function type(text: string) {
-    edit(
-      (before) => {
-        // Text typed back to what it was keeps its spelling, such as "1" for 1.
-        const original = valueAt(before, at.path);
-        const mustBeString = at.shape?.type === 'string' && typeof (original ?? '') !== 'string';
-        if (original !== undefined && format(original) === text && !mustBeString) return [];
-        if (text === '' && !keepEmpty) return [removing(at)];
-        const staysText = at.shape?.type === 'any' && typeof original === 'string' && original;
-        return [setting(at, staysText ? text : parse(text))];
-      },
-      { series: at.id, typing: true },
-    );
+  /** Values that were written here, by their text: typing `1` again gives `"1"` back, and clearing `""`. */
+  const earlier = useRef(new Map<string, Json>());
+
+  function change(text: string, original: Json | undefined): Intent {
+    const isMistyped = at.shape?.type === 'string' && typeof (original ?? '') !== 'string';
+    if (original !== undefined && !isMistyped) earlier.current.set(format(original), original);
+    const known = earlier.current.get(text);
+    if (known !== undefined) return setting(at, known);
+    if (text === '' && !keepEmpty) return removing(at);
+    const staysText =
+      typeof original === 'string' && original !== '' && TEXT_OR_NUMBER.has(at.shape?.type);
+    return setting(at, staysText ? text : parse(text));
   }
+
+  const type = (text: string) =>
+    edit((before) => [change(text, valueAt(before, at.path))], { series: at.id, typing: true });
 
   // Zero is what the server makes of any absent required field, and no help as a placeholder.
   const defaulted = at.field?.required && !field.defaulted ? '' : format(field.defaulted);
+  const isMeantEmpty = field.written === '' && at.field?.presence === 'pointer';
   const misfit =
     !notation?.form &&
     typeof field.written === 'object' &&
@@ -78,7 +86,7 @@ export function TextField(props: TextFieldProps) {
         <TextInput
           {...{ ...control, suggestions, lines, code, concealed }}
           value={tooLong ? `${value.slice(0, 300)}…` : value}
-          placeholder={misfit || defaulted || props.placeholder}
+          placeholder={misfit || (isMeantEmpty ? '""' : defaulted || props.placeholder)}
           inputMode={at.shape?.type === 'int32' ? 'numeric' : undefined}
           onChange={type}
         />

@@ -44,7 +44,9 @@ const PRESENTATIONS: Record<string, Presentation> = {
   },
   allowPrivilegeEscalation: { label: 'Privilege escalation' },
   apiGroups: { suggestions: [{ value: '""', description: 'The core group' }, 'apps', 'batch'] },
+  args: { label: 'Arguments' },
   automountServiceAccountToken: { label: 'Mount API token' },
+  activeDeadlineSeconds: { placeholder: 'No limit' },
   claimName: { label: 'Claim', suggestions: namesOf('PersistentVolumeClaim') },
   defaultMode: { notation: OCTAL },
   imagePullPolicy: { label: 'Pull policy' },
@@ -60,6 +62,7 @@ const PRESENTATIONS: Record<string, Presentation> = {
   serviceName: { suggestions: namesOf('Service') },
   storageClassName: { label: 'Storage class', suggestions: namesOf('StorageClass') },
   terminationGracePeriodSeconds: { label: 'Grace period (s)' },
+
   verbs: { suggestions: VERBS },
 };
 

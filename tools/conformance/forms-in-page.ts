@@ -67,8 +67,12 @@ export async function exerciseFile({ name, text, fields, seed }: Options) {
     );
     for (const [input, value] of changed) await type(input, value);
     result.changes += changed.length;
+    const lines = text.split('\n');
+    const differing = current()
+      ?.split('\n')
+      .find((line, index) => line !== lines[index]);
     if (current() !== text)
-      result.faults.push(`not restored after changing ${names.join(' and ')}`);
+      result.faults.push(`left “${differing}” after changing ${names.join(', ')}`);
   }
 
   await until('the file', () => current() !== undefined);

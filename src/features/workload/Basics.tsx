@@ -1,4 +1,5 @@
 import { lazy, Suspense } from 'react';
+import { dnsLabel } from '../../core/base/formats.ts';
 import { samePath } from '../../core/base/path.ts';
 import { followPodLabels } from '../../core/compose/linked.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
@@ -26,6 +27,8 @@ const NAME = ['metadata', 'name'];
 /** As in the generators, the name is also the container's and the `run` label's, unless they differ. */
 const followName: Follower = (intent, written) => {
   if (intent.op !== 'set' || typeof intent.value !== 'string') return [];
+  // An object's name may have dots, and a container's may not.
+  if (dnsLabel(intent.value) !== undefined) return [];
   const { intents = [] } = changeParameters(written, { name: intent.value });
   return intents.filter(({ path }) => !samePath(path, NAME));
 };
@@ -40,11 +43,13 @@ export function Basics({ object, template }: PanelProps) {
 
   return (
     <>
-      <KindField at={object.at('kind')} />
-      <Following value={followName}>
-        <TextField at={descend(object, NAME)} />
-      </Following>
-      <Field at={descend(object, ['metadata', 'namespace'])} placeholder="default" />
+      <Row>
+        <KindField at={object.at('kind')} />
+        <Following value={followName}>
+          <TextField at={descend(object, NAME)} />
+        </Following>
+        <Field at={descend(object, ['metadata', 'namespace'])} placeholder="default" />
+      </Row>
       <Row>
         <TextField at={container.at('image')} width="widest" placeholder="e.g. nginx:1.27" />
         <TextField at={port} label="Port" width="narrow" placeholder="None" />

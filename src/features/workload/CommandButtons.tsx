@@ -3,6 +3,7 @@ import { listOf } from '../../core/base/wording.ts';
 import { readParameters } from '../../core/generate/live.ts';
 import { openCommandDialog } from '../../forms/command-dialog.ts';
 import { useForm } from '../../forms/store.ts';
+import { copyText } from '../../state/download.ts';
 import { notify, notifyError } from '../../state/notices.ts';
 import { IconButton } from '../../ui/Button.tsx';
 
@@ -14,7 +15,7 @@ async function copyCommand(): Promise<void> {
     throw new Error(
       'No command can make this object. Give it a name and an image, and correct its parameters.',
     );
-  await navigator.clipboard.writeText(written.command);
+  if (!(await copyText(written.command))) return;
   const remarks = [
     'Copied a command with the generator’s parameters. Other fields are not in it.',
     written.omitted.length > 0 && `It has no way to say ${listOf(written.omitted)}.`,

@@ -88,7 +88,7 @@ const ContainerFields = memo(function ContainerFields({ at }: { at: FieldRef<Con
       <Imports container={at} />
       <Mounts container={at} />
       <Section
-        title="Command"
+        title="Command and arguments"
         summary={usePicked(at, commandLine)}
         covers={COMMAND_KEYS.map((key) => at.at(key).path)}
       >

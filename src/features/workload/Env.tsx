@@ -144,7 +144,7 @@ export function Imports({ container }: { container: FieldRef<Container> }) {
   return (
     <ListEditor
       at={container.at('envFrom')}
-      label="Whole ConfigMaps and Secrets as variables"
+      label="Imported variables"
       noun="source"
       add={[{ value: { configMapRef: {} } }]}
       ordered

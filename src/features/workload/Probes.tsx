@@ -1,3 +1,4 @@
+import { useShallow } from 'zustand/react/shallow';
 import { childOf, isObject, valueAt, type Json } from '../../core/base/json.ts';
 import type { Container, LifecycleHandler, Probe } from '../../core/schema/generated/types.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
@@ -78,20 +79,34 @@ interface HandlerProps {
   at: FieldRef<Probe> | FieldRef<LifecycleHandler>;
   label: string;
   actions: readonly Alternative[];
+  /** Shown until one is chosen. */
+  purpose: string;
   timed?: boolean;
 }
 
-function Handler({ at, label, actions, timed }: HandlerProps) {
+function Handler({ at, label, actions, purpose, timed }: HandlerProps) {
   const key = useChosen(at, actions)?.path[0];
   const isWritten = usePicked(at, isObject);
   const timing = usePicked(at, describeTiming);
   const handler = at.as();
+  // The select stands for every action, unless a second one is written, which needs a way to go.
+  const written = usePicked(at, useShallow(keysOf));
+  const settled = actions
+    .map(({ path }) => String(path[0]))
+    .filter((one) => one === key || !written.includes(one));
   const action = key === undefined ? undefined : handler.at(key);
   const shownFirst = SHOWN_OF_ACTION.map((shown) => [...(action ?? handler).path, shown]);
   return (
     <Group at={at} label={label} hideLabel>
       <Grid>
-        <OneOf at={at} label={label} alternatives={actions} none="None" />
+        <OneOf
+          at={at}
+          label={label}
+          alternatives={actions}
+          none="None"
+          hint={!isWritten && purpose}
+          width={isWritten ? undefined : 'wide'}
+        />
         {isWritten && (
           <Section
             title={timed ? 'Timing and options' : 'Options'}
@@ -103,14 +118,7 @@ function Handler({ at, label, actions, timed }: HandlerProps) {
               Object.entries(TIMING).map(([name, text]) => (
                 <Field key={name} at={handler.at(name)} label={text} />
               ))}
-            <StructFields
-              at={at}
-              except={[
-                String(key),
-                ...Object.keys(TIMING),
-                ...actions.map((one) => String(one.path[0])),
-              ]}
-            />
+            <StructFields at={at} except={[...Object.keys(TIMING), ...settled]} />
             {action && <StructFields at={action} except={SHOWN_OF_ACTION} noun="request field" />}
           </Section>
         )}
@@ -120,9 +128,9 @@ function Handler({ at, label, actions, timed }: HandlerProps) {
 }
 
 const PROBES = [
-  ['readinessProbe', 'Readiness probe'],
-  ['livenessProbe', 'Liveness probe'],
-  ['startupProbe', 'Startup probe'],
+  ['readinessProbe', 'Readiness probe', 'While it fails, the pod gets no traffic.'],
+  ['livenessProbe', 'Liveness probe', 'When it fails, the container is restarted.'],
+  ['startupProbe', 'Startup probe', 'Until it passes, the other two wait.'],
 ] as const;
 
 export const PROBE_KEYS = PROBES.map(([key]) => key);
@@ -140,12 +148,13 @@ export function Probes({ container }: { container: FieldRef<Container> }) {
       summary={summary}
       covers={PROBE_KEYS.map((key) => container.at(key).path)}
     >
-      {PROBES.map(([key, label]) => (
+      {PROBES.map(([key, label, purpose]) => (
         <Handler
           key={key}
           at={container.at(key)}
           label={label}
           actions={[http, tcp, grpc, COMMAND]}
+          purpose={purpose}
           timed
         />
       ))}
@@ -162,8 +171,18 @@ export function Lifecycle({ container }: { container: FieldRef<Container> }) {
       at={at}
       summary={usePicked(at, (hooks) => keysOf(hooks).join(', '))}
     >
-      <Handler at={at.at('postStart')} label="After start" actions={actions} />
-      <Handler at={at.at('preStop')} label="Before stop" actions={actions} />
+      <Handler
+        at={at.at('postStart')}
+        label="After start"
+        actions={actions}
+        purpose="Runs as the container starts."
+      />
+      <Handler
+        at={at.at('preStop')}
+        label="Before stop"
+        actions={actions}
+        purpose="A short sleep lets traffic drain before the stop signal."
+      />
       <StructFields at={at} except={['postStart', 'preStop']} />
     </Section>
   );

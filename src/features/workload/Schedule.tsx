@@ -5,7 +5,7 @@ import { count } from '../../core/base/wording.ts';
 import { nextRuns } from '../../core/compose/next-runs.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { TextField } from '../../forms/fields.tsx';
-import { Note } from '../../forms/layout.tsx';
+import { Note, Row } from '../../forms/layout.tsx';
 import { usePicked } from '../../forms/use-field.ts';
 import { textOf } from '../../forms/values.ts';
 
@@ -61,12 +61,14 @@ export default function Schedule({ spec }: { spec: FieldRef }) {
   const schedule = parseCron(written.schedule);
   return (
     <>
-      <TextField at={spec.at('schedule')} suggestions={EXAMPLES} code />
-      <TextField
-        at={spec.at('timeZone')}
-        placeholder="The cluster’s"
-        suggestions={() => ['UTC', ...Intl.supportedValuesOf('timeZone')]}
-      />
+      <Row>
+        <TextField at={spec.at('schedule')} suggestions={EXAMPLES} code />
+        <TextField
+          at={spec.at('timeZone')}
+          placeholder="The cluster’s"
+          suggestions={() => ['UTC', ...Intl.supportedValuesOf('timeZone')]}
+        />
+      </Row>
       {schedule.type !== 'invalid' && (
         <Note>
           <strong>{inWords(written.schedule, schedule)}</strong>,{' '}

@@ -115,9 +115,20 @@ const OF_CRON_JOB = {
   suspend: 'Suspend',
 };
 
+/** A CronJob is stored without these: each Job gets them when it is made. */
+const JOB_DEFAULTS: Record<string, string> = {
+  completions: '1',
+  parallelism: '1',
+  completionMode: 'NonIndexed',
+  backoffLimit: '6',
+  activeDeadlineSeconds: 'No limit',
+  ttlSecondsAfterFinished: 'Never',
+  startingDeadlineSeconds: 'No limit',
+};
+
 function Labelled({ of, labels }: { of: FieldRef; labels: Record<string, string> }) {
   return Object.entries(labels).map(([key, label]) => (
-    <Field key={key} at={of.at(key)} label={label} />
+    <Field key={key} at={of.at(key)} label={label} placeholder={JOB_DEFAULTS[key]} />
   ));
 }
 

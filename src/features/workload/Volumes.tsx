@@ -23,7 +23,7 @@ import { descend, type FieldRef } from '../../forms/field-ref.ts';
 import { Field, Fields, StructFields } from '../../forms/Field.tsx';
 import { SelectField, TextField } from '../../forms/fields.tsx';
 import { humanize } from '../../forms/labels.ts';
-import { Group, Row } from '../../forms/layout.tsx';
+import { Group, Note, Row } from '../../forms/layout.tsx';
 import { ListEditor, type NewItem } from '../../forms/ListEditor.tsx';
 import { OneOf, useChosen, type Alternative } from '../../forms/OneOf.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
@@ -267,9 +267,13 @@ function ClaimTemplates({ object, template }: Omit<PanelProps, 'elsewhere'>) {
 export function Volumes({ object, template }: PanelProps) {
   const volumes = template.at('spec').at('volumes');
   const alternatives = alternativesFor(volumes.at(0));
+  const isEmpty = usePicked(volumes, (written) => written === undefined);
   const hasClaims = descend(object, ['spec', 'volumeClaimTemplates']).shape !== undefined;
   return (
     <Following value={follow}>
+      {isEmpty && (
+        <Note>A volume gives containers files: settings, secrets, scratch space or a disk.</Note>
+      )}
       <ListEditor
         at={volumes}
         hideLabel
