@@ -50,7 +50,7 @@ test('a Deployment and its Service are built with forms alone', async ({ designe
   await expect(designer.problems.getByLabel(/^(Rejected|Warning|Unchecked)$/)).toHaveCount(0);
   // The real server accepted this text with no warning.
   expect(await designer.text()).toBe(
-    readFileSync(new URL('built-with-forms.yaml', import.meta.url), 'utf8'),
+    readFileSync(new URL('fixtures/built-with-forms.yaml', import.meta.url), 'utf8'),
   );
 });
 
