@@ -4,11 +4,12 @@ import path from 'node:path';
 import { type JsonObject, stringAt } from '../../src/core/base/json.ts';
 import type { Reply } from './client.ts';
 import type { ControlPlane } from './control-plane.ts';
-import { toJson } from './manifests.ts';
+import { patched, printPath, toJson } from './manifests.ts';
 import { errorKeys, leavesOf, type Verdict } from './verdict.ts';
 
 const STRICT = '?fieldValidation=Strict';
 const DRY_RUN = `${STRICT}&dryRun=All`;
+const RESOURCE_VERSION = ['metadata', 'resourceVersion'];
 const MERGE_PATCH = 'application/merge-patch+json';
 
 interface Status {
@@ -86,9 +87,12 @@ export class ApiServer {
     return verdictOf(await this.plane.request('POST', url, toJson(manifest)));
   }
 
-  async dryReplace(manifest: JsonObject): Promise<Verdict> {
+  /** Like `kubectl replace`, it fills in the resource version, without which some kinds refuse. */
+  async dryReplace(manifest: JsonObject, live: JsonObject): Promise<Verdict> {
     const url = (await this.urlOf(manifest)) + DRY_RUN;
-    return verdictOf(await this.plane.request('PUT', url, toJson(manifest)));
+    const version = stringAt(manifest, RESOURCE_VERSION) ?? stringAt(live, RESOURCE_VERSION);
+    const sent = patched(manifest, { [printPath(RESOURCE_VERSION)]: version ?? null });
+    return verdictOf(await this.plane.request('PUT', url, toJson(sent)));
   }
 
   /** What client-side `kubectl apply --dry-run=server` hears. */

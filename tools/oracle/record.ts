@@ -17,11 +17,12 @@ import type { Verdict } from './verdict.ts';
 async function ask(server: ApiServer, item: Case): Promise<Verdict> {
   const { manifest, previous } = manifestsOf(item);
   if (!previous) return server.dryCreate(manifest);
-  if (!(await server.store(previous, item.apply ? 'apply' : 'create'))) {
+  const live = await server.store(previous, item.apply ? 'apply' : 'create');
+  if (!live) {
     const { messages, refusal } = await server.dryCreate(previous);
     throw new Error(`The server refuses the previous object: ${refusal ?? messages?.join('; ')}`);
   }
-  const verdict = item.apply ? server.dryApply(manifest) : await server.dryReplace(manifest);
+  const verdict = item.apply ? server.dryApply(manifest) : await server.dryReplace(manifest, live);
   await server.remove(previous);
   return verdict;
 }

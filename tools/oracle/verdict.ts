@@ -34,8 +34,12 @@ function isAssigned(root: JsonObject, parent: Path, key: string, value: unknown)
   const inMetadata = parent.length === 1 && parent[0] === 'metadata';
   if (inMetadata && ASSIGNED_METADATA.test(key)) return true;
   if (/(^|\/)controller-uid$/.test(key)) return true;
-  const followsName = (inMetadata && key === 'name') || /(^|\/)job-name$/.test(key);
+  const followsName =
+    (inMetadata && key === 'name') || /(^|\/)(job-name|metadata\.name)$/.test(key);
   if (followsName && stringAt(root, ['metadata', 'generateName'])) return true;
+  // A LimitRange with no name is given a UUID.
+  if (followsName && root.kind === 'LimitRange')
+    return /^\w{8}(-\w{4}){3}-\w{12}$/.test(String(value));
   if (root.kind !== 'Service') return false;
   if (key === 'clusterIP' || key === 'clusterIPs') return String(value) !== 'None';
   return key === 'nodePort' || key === 'healthCheckNodePort';
@@ -80,8 +84,11 @@ export const isAccepted = ({ errors, refusal }: Verdict) => errors.length === 0 
 const without = (all: string[], others: string[]) => all.filter((item) => !others.includes(item));
 
 function setDifference(theirs: string[], ours: string[]): string {
-  const missing = without(theirs, ours).map((item) => `missing ${item}`);
-  return [...missing, ...without(ours, theirs).map((item) => `extra ${item}`)].join('; ');
+  const label = (word: string) => (item: string) => `${word} ${item || '(no field)'}`;
+  return [
+    ...without(theirs, ours).map(label('missing')),
+    ...without(ours, theirs).map(label('extra')),
+  ].join('; ');
 }
 
 function warningDifference(theirs: string[], ours: string[]): string {

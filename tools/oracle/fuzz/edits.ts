@@ -1,5 +1,6 @@
 import { clone, isObject, type Json, type JsonObject } from '../../../src/core/base/json.ts';
 import { type Path, startsWith } from '../../../src/core/base/path.ts';
+import { podTemplatePath } from '../../../src/core/schema/pod-template.ts';
 import { printPath, removeAt, setAt } from '../manifests.ts';
 import type { Random } from './random.ts';
 import { type Site, sitesOf } from './sites.ts';
@@ -53,13 +54,18 @@ function editAt(site: Site, sites: Site[], random: Random): Edit {
   return { path, value: valueFor(shape, field, random) };
 }
 
+const typeOf = ({ field }: Site) => field.slice(0, field.indexOf('.'));
+
 function chooseSite(sites: Site[], last: Edit | undefined, random: Random): Site {
   // Rules about several fields at once are mostly about neighbours.
   const area = last && random.percent(60) ? last.path.slice(0, -random.below(3) || undefined) : [];
   const near = sites.filter(({ path }) => startsWith(path, area));
   const isWritten = random.percent(55);
   const fitting = near.filter(({ value }) => (value !== undefined) === isWritten);
-  const site = random.pick(fitting.length > 0 ? fitting : sites);
+  const candidates = fitting.length > 0 ? fitting : sites;
+  // Half the time each type gets an equal chance, so that the fields of small ones are tried too.
+  const type = random.percent(50) && random.pick([...new Set(candidates.map(typeOf))]);
+  const site = random.pick(candidates.filter((other) => !type || typeOf(other) === type));
   // Every object has metadata, which would otherwise get most of the attention.
   const isCommon = site.field.startsWith('ObjectMeta.') && !/labels|annotations/.test(site.field);
   return isCommon && random.percent(65) ? chooseSite(sites, last, random) : site;
@@ -72,9 +78,12 @@ export function randomEdits(
   random: Random,
 ): Edit[] {
   const edits: Edit[] = [];
+  // A workload's own few fields would otherwise be lost among its pod's.
+  const template = manifest.kind !== 'Pod' && random.percent(35) && podTemplatePath(manifest);
   while (edits.length < count) {
     const sites = sitesOf(edited(manifest, edits)).filter(({ path }) => {
       const top = printPath(path.slice(0, 2));
+      if (template && path.length > template.length && startsWith(path, template)) return false;
       return !ADDRESS.test(top) && !(keepIdentity && IDENTITY.test(top));
     });
     edits.push(editAt(chooseSite(sites, edits.at(-1), random), sites, random));

@@ -24,7 +24,10 @@ function printCase(trial: Trial): string {
   const document = new Document({ case: toCase(trial) }, { aliasDuplicateObjects: false });
   visit(document, { Collection: (_key, node, parents) => void (node.flow = parents.length > 6) });
   const text = document.toString({ lineWidth: 0, singleQuote: true, flowCollectionPadding: false });
-  return text.replace(/^.*\n/, '').trimEnd();
+  return text
+    .replace(/^.*\n/, '')
+    .replace(/a{300,}/g, (run) => `a*${run.length}`)
+    .trimEnd();
 }
 
 type Run = (trial: Trial) => Promise<Outcome | undefined>;

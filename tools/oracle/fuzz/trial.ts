@@ -26,8 +26,11 @@ export interface Outcome {
   disagreement: Disagreement | undefined;
 }
 
-export const BASES = [...readBases().values()];
-const PODS = BASES.filter(({ kind }) => kind === 'Pod');
+const ALL = [...readBases().values()];
+const PODS = ALL.filter(({ kind }) => kind === 'Pod');
+
+/** Kinds with pods have the most rules, so they are here twice. */
+export const BASES = [...ALL, ...ALL.filter((base) => podTemplatePath(base))];
 
 function withRichPod(workload: JsonObject, random: Random): JsonObject {
   const template = podTemplatePath(workload);
@@ -68,7 +71,7 @@ async function judge(theirs: Verdict, manifest: string, options: AnalyzeOptions)
 
 let storedCount = 0;
 
-/** Gives nothing for an update of an object that the server will not store. */
+/** Gives nothing where the name is taken, or the object to update cannot be stored. */
 export async function runTrial(
   { mode, start, edits, drift, fromLive }: Trial,
   server: ApiServer,
@@ -76,14 +79,17 @@ export async function runTrial(
 ): Promise<Outcome | undefined> {
   if (mode === 'create') {
     const manifest = edited(start, edits);
-    return judge(await server.dryCreate(manifest), toJson(manifest), options);
+    const theirs = await server.dryCreate(manifest);
+    const isTaken = theirs.refusal?.endsWith('already exists');
+    return isTaken ? undefined : judge(theirs, toJson(manifest), options);
   }
   const previous = patched(start, { 'metadata.name': `web-${process.pid}-${storedCount++}` });
   let live = await server.store(previous, mode === 'apply' ? 'apply' : 'create');
   if (!live) return undefined;
   for (const edit of drift) live = (await server.replace(edited(live, [edit]))) ?? live;
   const manifest = edited(fromLive ? live : previous, edits);
-  const theirs = mode === 'apply' ? server.dryApply(manifest) : await server.dryReplace(manifest);
+  const theirs =
+    mode === 'apply' ? server.dryApply(manifest) : await server.dryReplace(manifest, live);
   await server.remove(previous);
   const baselines = [server.inDefault(toJson(live))];
   return judge(theirs, server.inDefault(toJson(manifest)), { ...options, baselines, update: mode });

@@ -4,7 +4,7 @@ import { readBases, readYaml } from '../manifests.ts';
 import type { Random } from './random.ts';
 import { sitesOf } from './sites.ts';
 
-const SMALL = [-1, 0, 0, 1, 1, 2, 3, 5, 10, 30, 80, 100];
+const SMALL = [-1, -1, 0, 0, 1, 1, 2, 3, 5, 10, 30, 80, 100];
 const LIMITS = [101, 255, 511, 599, 1800, 3600, 29999, 30080, 32767, 65535, 86400, 1e4, 1e5, 1e9];
 const INT32 = [...SMALL, ...SMALL, ...SMALL, ...LIMITS, ...LIMITS.map((n) => n + 1), 2 ** 31 - 1];
 const PERCENTS = [
@@ -22,6 +22,7 @@ const PERCENTS = [
   'a--b',
 ];
 const AMOUNTS = [
+  '-1Mi',
   0,
   1,
   2,

@@ -26,7 +26,7 @@
   - volume.beta.kubernetes.io/mount-options
   - deprecated.daemonset.template.generation
   - ingressclass.kubernetes.io/is-default-class
-'\.annotations$': [runtime/default, docker/default, unconfined, localhost/strict, localhost/, localhost/../a, 'true', '10', '+1', '01', '-5', Auto, edge, fast, 10.0.0.0/8, '10.0.0.0/8, 10.1.2.3/8', '[]', '[{"key":"a","operator":"Exists","value":"b"}]']
+'\.annotations$': [a*262144, runtime/default, docker/default, unconfined, localhost/strict, localhost/, localhost/../a, 'true', '10', '+1', '01', '-5', Auto, edge, fast, 10.0.0.0/8, '10.0.0.0/8, 10.1.2.3/8', '[]', '[{"key":"a","operator":"Exists","value":"b"}]']
 finalizers: [kubernetes, orphan, foregroundDeletion, example.com/cleanup, cleanup, kubernetes.io/pvc-protection]
 '[pP]ath(Expr)?$|directory|localhostProfile|workingDir|URLs': [/, /data, /data/, /dev/data, /cache, data, a.conf, token, tls/a, tls, ../a, a/../b, /a/.., ..a, /a//b, /a/./b, /a%2fb, 'C:\data', 'a\..\b', a*4096]
 fieldPath: [metadata.name, metadata.namespace, metadata.uid, metadata.labels, metadata.annotations, "metadata.labels['app']", "metadata.annotations['Example.com/A']", "metadata.labels['a b']", "spec.nodeName['a']", spec.nodeName, spec.host, spec.serviceAccountName, spec.restartPolicy, spec.schedulerName, status.phase, status.hostIP, status.hostIPs, status.podIP, status.podIPs]
@@ -60,7 +60,10 @@ runAsUserName: ['a\b', 'a\b\c', '\b', 'a\', 'a.example.com\b', '.a\b', '. .', 'a
 keyType: [RSA3072, ECDSAP256, ED25519]
 schedule$: ['* * * * *', '@daily', '@every 1h', '@every x', '@often', '* * * *', '* * * * * *', '60 * * * *', '*/0 * * * *', '5-1 * * * *', '? * ? * 7', '0 0 31 feb SUN', '1/5 * * * *', '1,,2 * * * *', 'TZ=UTC 0 3 * * *', 'CRON_TZ=Nowhere 0 3 * * *']
 timeZone: [UTC, Etc/UTC, Local, europe/paris, America/New_York, Mars/Base, ../UTC, EST]
-succeededIndexes: ['0', '0-4', '0-5', '2,1', '1-1', '0,,1', '1-2-3', '-1']
+succeededIndexes: ['0', '0-4', '0-5', '2,1', '1-1', '0,,1', '1-2-3', '-1', a*65537]
+gmsaCredentialSpec$: [a*65536, a*65537]
+localhostProfile: [a*4095, a*4096]
+tenant: [a*64, a*65]
 'whenDeleted|whenScaled': [Retain, Delete]
 'MetricSpec.type|MetricTarget.type|ScalingPolicy.type|selectPolicy': [Resource, ContainerResource, Pods, Object, External, Utilization, Value, AverageValue, Percent, Min, Max, Disabled]
 LimitRangeItem.type: [Container, Pod, PersistentVolumeClaim, example.com/a]
