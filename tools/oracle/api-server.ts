@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { type JsonObject, stringAt } from '../../src/core/base/json.ts';
+import { readDocument } from '../../src/core/yaml/read.ts';
 import type { Reply } from './client.ts';
 import type { ControlPlane } from './control-plane.ts';
 import { patched, printPath, toJson } from './manifests.ts';
@@ -22,6 +23,9 @@ interface Resource {
   kind: string;
   namespaced: boolean;
 }
+
+/** `JSON.parse` would round an int64. */
+const readExactly = (json: string) => readDocument(json).objects[0]?.value;
 
 const warnedField = (message: string) =>
   /^((?:spec|metadata|template)[^ ]*): /.exec(message)?.[1] ?? '';
@@ -118,7 +122,7 @@ export class ApiServer {
     if (!isStored) return undefined;
     const url = await this.urlOf(manifest);
     if (status) await request('PATCH', `${url}/status`, toJson({ status }), MERGE_PATCH);
-    return JSON.parse((await request('GET', url)).text) as JsonObject;
+    return readExactly((await request('GET', url)).text);
   }
 
   /** Really replaces the object. Returns it as stored, unless refused. */
@@ -128,7 +132,7 @@ export class ApiServer {
       await this.urlOf(object),
       toJson(object),
     );
-    return status < 300 ? (JSON.parse(text) as JsonObject) : undefined;
+    return status < 300 ? readExactly(text) : undefined;
   }
 
   /** No controller runs here, so nothing would ever clear a finalizer. */

@@ -28,8 +28,8 @@ function prepareMetadata({ kind, object: { metadata }, old }: AdmissionRequest):
     return;
   }
   for (const key of SYSTEM_METADATA) if (key in metadata) metadata[key] = undefined;
-  metadata.resourceVersion &&= undefined;
   metadata.selfLink &&= undefined;
+  metadata.resourceVersion &&= undefined;
   if (metadata.generateName) metadata.name ??= generatedName(metadata.generateName);
 }
 

@@ -71,10 +71,7 @@ export async function askServer(
   const lax = { ...previous, apiVersion };
   if (!isAccepted(await server.dryCreate(lax))) return undefined;
   const stored = await server.store(lax, 'create');
-  const resourceVersion = stringAt(stored, ['metadata', 'resourceVersion']) ?? '';
-  const verdict = await server.dryReplace(
-    patched(manifest, { 'metadata.resourceVersion': resourceVersion }),
-  );
+  const verdict = stored && (await server.dryReplace(manifest, stored));
   await server.remove(lax);
   return verdict;
 }

@@ -2,7 +2,6 @@ import { dnsSubdomain } from '../../base/formats.ts';
 import type { Gates } from '../../base/gates.ts';
 import { defaultPodTemplate } from '../../pod/defaults.ts';
 import {
-  isNewGeneration,
   prepareWorkload,
   refuseEmptySelector,
   requireSelectedLabels,
@@ -110,6 +109,10 @@ export const daemonSet: Strategy<api.DaemonSet> = {
   validate: (_next, at) => at.field('spec', validateSpec, undefined),
   validateUpdate: (_next, old, at) => at.field('spec', validateSpec, old.spec),
   warnings(next, at, old) {
-    if (isNewGeneration(next, old)) at.field('spec', warnAboutTemplate);
+    // Unlike the other workloads, it stays quiet when only the rest of its spec changes.
+    const [now, before] = [next, old].map(
+      (set) => set?.metadata.annotations?.[TEMPLATE_GENERATION],
+    );
+    if (now !== before) at.field('spec', warnAboutTemplate);
   },
 };
