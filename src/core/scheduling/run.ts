@@ -30,7 +30,7 @@ export interface Progress {
   skipped: number;
 }
 
-/** Checks of one rule at one node: a few seconds' worth, and 15 times the benchmark's large case. */
+/** Checks of one rule at one node: a few seconds' worth, and ten times the benchmark's large case. */
 const MOST_WORK = 30_000_000;
 /** What a replica costs in even the smallest cluster, in the same checks. */
 const LEAST_WORK = 1000;

@@ -1,4 +1,4 @@
-import { Ban, Check, Power, ShieldAlert } from 'lucide-react';
+import { Ban, Check, Power, ShieldAlert, X } from 'lucide-react';
 import { count } from '../../core/base/wording.ts';
 import { formatAmount } from '../../core/scheduling/amounts.ts';
 import { formatTaint } from '../../core/scheduling/node-rules.ts';
@@ -144,6 +144,7 @@ export function NodeTile({ tile, verdict, isCurrent }: NodeTileProps) {
           data-tone={reason ? 'warning' : 'success'}
           title={reason?.message}
         >
+          {reason && <X aria-label="Does not fit" />}
           {reason?.summary ?? `Fits, score ${verdict.total}`}
         </div>
       )}

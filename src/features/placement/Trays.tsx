@@ -99,19 +99,16 @@ function Deadlocks({ workloads }: TraysProps) {
         variant="ghost"
         onClick={() => reveal({ ...rule, focus: 'form' }, 'placement')}
       >
-        Raise maxUnavailable
+        Show rule
       </Button>
     </Tray>
   );
 }
 
 const CAVEATS: [(workload: Workload) => unknown, string][] = [
-  [({ rejected }) => rejected, 'The server would reject these, so they are placed as if fixed'],
-  [
-    ({ otherScheduler }) => otherScheduler,
-    'These name another scheduler, which may decide otherwise',
-  ],
-  [({ skipped }) => skipped, 'There are too many pods to place them all. Not shown in full'],
+  [({ rejected }) => rejected, 'Shown as if the server accepted it'],
+  [({ otherScheduler }) => otherScheduler, 'Left to another scheduler, which may decide otherwise'],
+  [({ skipped }) => skipped, 'Too many pods to place them all'],
 ];
 
 interface TraysProps {

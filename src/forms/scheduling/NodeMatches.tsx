@@ -1,5 +1,4 @@
 import { useEffect, useMemo, useState, type HTMLAttributes } from 'react';
-import { count } from '../../core/base/wording.ts';
 import type { ClusterNode } from '../../core/scheduling/cluster.ts';
 import { showPlacement, useCluster, useHighlight, useNodes } from '../../state/cluster.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -43,8 +42,14 @@ export function useHighlighting(rule: string, nodes?: ReadonlySet<string>) {
   } satisfies HTMLAttributes<HTMLElement>;
 }
 
+export interface NodeMatchesProps {
+  matching: ReadonlySet<string>;
+  /** What those nodes do, by default "match". */
+  verb?: string;
+}
+
 /** "4 of 6 nodes match", with a dot for each node of a small cluster. */
-export function NodeMatches({ matching }: { matching: ReadonlySet<string> }) {
+export function NodeMatches({ matching, verb = 'match' }: NodeMatchesProps) {
   const nodes = useNodes();
   const { name } = useCluster();
   return (
@@ -62,8 +67,7 @@ export function NodeMatches({ matching }: { matching: ReadonlySet<string> }) {
           ))}
         </span>
       )}
-      {matching.size.toLocaleString('en')} of {count(nodes.length, 'node')}{' '}
-      {nodes.length === 1 ? 'matches' : 'match'}
+      {matching.size.toLocaleString('en')} of {nodes.length.toLocaleString('en')} nodes {verb}
     </Button>
   );
 }

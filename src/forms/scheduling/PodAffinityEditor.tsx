@@ -15,16 +15,11 @@ import { SelectorEditor } from '../SelectorEditor.tsx';
 import { removing, setting, usePicked, useReadOnlyReason, useWritten } from '../use-field.ts';
 import { keysOf } from '../values.ts';
 import { Pod } from './context.ts';
+import { PodSelector } from './PodSelector.tsx';
 import { RuleCard } from './RuleCard.tsx';
 import { WeightedRuleList, type WeightedRule } from './RuleList.tsx';
 import styles from './scheduling.module.css';
-import {
-  ANY_POD_LABELS,
-  labelKeys,
-  NAMESPACE_LABELS,
-  namespaceNames,
-  topologyKeys,
-} from './suggestions.ts';
+import { labelKeys, NAMESPACE_LABELS, namespaceNames, topologyKeys } from './suggestions.ts';
 import { WeightField } from './WeightField.tsx';
 
 const SCOPE = ['namespaces', 'namespaceSelector', 'matchLabelKeys', 'mismatchLabelKeys'] as const;
@@ -73,7 +68,7 @@ function PodRule({ avoid, ...rule }: WeightedRule & { avoid: boolean }) {
         placeholder="A node label"
         suggestions={topologyKeys}
       />
-      <SelectorEditor at={at.at('labelSelector')} label="Pods with labels" {...ANY_POD_LABELS} />
+      <PodSelector at={at.at('labelSelector')} />
       <Section
         title="Namespaces and label keys"
         covers={SCOPE.map((key) => at.at(key).path)}

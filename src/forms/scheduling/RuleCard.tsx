@@ -4,9 +4,9 @@ import type { Finding } from '../../core/base/finding.ts';
 import { samePath } from '../../core/base/path.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import type { AnyField } from '../field-ref.ts';
-import { FindingList, OwnFindings } from '../Findings.tsx';
+import { FindingList } from '../Findings.tsx';
 import { capitalize } from '../labels.ts';
-import { useReadOnlyReason } from '../use-field.ts';
+import { useFindings, useReadOnlyReason } from '../use-field.ts';
 import { Conflicts } from './context.ts';
 import { NodeMatches, useHighlighting } from './NodeMatches.tsx';
 import styles from './scheduling.module.css';
@@ -29,6 +29,7 @@ interface RuleCardProps {
   slot: RuleSlot;
   sentence: string;
   matching: ReadonlySet<string> | undefined;
+  verb?: string;
   strength?: Strength;
   /** Said where the rule has no conflict. */
   remark?: string;
@@ -67,11 +68,15 @@ const asAdvice = (message: string): Finding => ({
 
 /** One rule: what it means, its controls, and the nodes that it matches. */
 export function RuleCard(props: RuleCardProps) {
-  const { slot, sentence, matching, strength, remark, extra, children } = props;
+  const { slot, sentence, matching, verb, strength, remark, extra, children } = props;
   const { at, name, remove } = slot;
   const locked = useReadOnlyReason(at) !== undefined;
   const conflict = use(Conflicts).find(({ path }) => samePath(path, at.path));
   const note = conflict?.message ?? remark;
+  // No field shows what is said of the rule as a whole, or of a key that does not belong in it.
+  const findings = useFindings(at).filter(
+    ({ path, reason }) => samePath(path, at.path) || reason === 'UnknownField',
+  );
   const highlighting = useHighlighting(sentence, matching);
   return (
     <div {...highlighting}>
@@ -84,12 +89,11 @@ export function RuleCard(props: RuleCardProps) {
         <p className={styles.head}>{sentence}</p>
         <div className={styles.body}>
           {children}
-          <OwnFindings at={at} />
-          {note && <FindingList findings={[asAdvice(note)]} />}
+          <FindingList findings={note ? [...findings, asAdvice(note)] : findings} />
           <div className={styles.foot}>
             {strength && <StrengthSwitch {...strength} locked={locked} />}
             {extra}
-            {matching && <NodeMatches matching={matching} />}
+            {matching && <NodeMatches matching={matching} verb={verb} />}
           </div>
         </div>
         {/* Last, so that a jump to the rule lands on a field. */}

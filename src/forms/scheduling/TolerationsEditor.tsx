@@ -45,7 +45,12 @@ function TolerationRule({ slot }: { slot: RuleSlot }) {
   );
   const matching = useMatchingNodes(hasTaint);
   return (
-    <RuleCard slot={slot} sentence={describeToleration(toleration)} matching={matching}>
+    <RuleCard
+      slot={slot}
+      sentence={describeToleration(toleration)}
+      matching={matching}
+      verb="have such a taint"
+    >
       <Row>
         <TextField
           at={at.at('key')}

@@ -45,7 +45,7 @@ function explainSelector(node: NodeState, wanted: Record<string, string> = {}): 
   return Object.entries(wanted)
     .filter(([key, value]) => own(node.labels, key) !== value)
     .map(([key, value]) => ({
-      summary: 'Node selector not met',
+      summary: 'Node selector',
       message: firstUnmet(node, { matchExpressions: [{ key, operator: 'In', values: [value] }] })
         .message,
       path: ['nodeSelector', key],
@@ -53,7 +53,7 @@ function explainSelector(node: NodeState, wanted: Record<string, string> = {}): 
 }
 
 function explainTerms(node: NodeState, terms: readonly NodeSelectorTerm[]): Rejection[] {
-  const summary = 'Node affinity not met';
+  const summary = 'Node affinity';
   if (terms.length === 0) {
     return [{ summary, message: 'Node affinity with no rules matches no node.', path: TERMS }];
   }

@@ -1,4 +1,5 @@
 import { own } from '../../base/json.ts';
+import { quoted } from '../../base/wording.ts';
 import { type Footprint, HOSTNAME, type PodRule } from '../cluster.ts';
 import type { Tally } from '../domains.ts';
 import { rulePath } from '../pod.ts';
@@ -14,10 +15,10 @@ function tallyOf(state: ClusterState, { term }: PodRule, residents: readonly Res
   return tally;
 }
 
-/** `this node`, `the zone eu-1a` */
+/** `this node`, `the zone “eu-1a”` */
 function placeOf({ labels }: NodeState, { term: { topologyKey } }: PodRule): string {
   if (topologyKey === HOSTNAME) return 'this node';
-  return `the ${domainName(topologyKey)} ${own(labels, topologyKey)}`;
+  return `the ${domainName(topologyKey)} ${quoted(own(labels, topologyKey) ?? '')}`;
 }
 
 /** Only a pod that matches all of the rules counts for any of them. */
@@ -48,7 +49,7 @@ export function affinityFilter(pod: Footprint, state: ClusterState, rules: PodRu
       counted
         .filter(({ pods }) => !isMet(pods, node))
         .map(({ rule, pods }) => ({
-          summary: 'Pod affinity not met',
+          summary: 'Pod affinity',
           message: `The pod must be near ${describePods(rule.term)}, but ${whyNot(rule, pods, node)}.`,
           path: rulePath(rule),
         })),

@@ -1,6 +1,6 @@
 import { own } from '../../base/json.ts';
 import { isEmptySelector, selects } from '../../base/selectors.ts';
-import { count } from '../../base/wording.ts';
+import { count, quoted } from '../../base/wording.ts';
 import type { TopologySpreadConstraint } from '../../schema/generated/types.ts';
 import { HOSTNAME, ZONE } from '../cluster.ts';
 import type { Tally } from '../domains.ts';
@@ -80,13 +80,15 @@ function explainSkew(spread: Spread, node: NodeState, fewest: number, domains: n
     return { summary: 'No label to spread by', message, path };
   }
   const place =
-    topologyKey === HOSTNAME ? 'This node' : `The ${domain} ${own(node.labels, topologyKey)}`;
+    topologyKey === HOSTNAME
+      ? 'This node'
+      : `The ${domain} ${quoted(own(node.labels, topologyKey) ?? '')}`;
   const comparison =
     domains < minDomains
       ? `With ${count(domains, domain)} where ${minDomains} are asked for, each may hold only ${maxSkew}.`
       : `The emptiest has ${fewest}, and they may differ by only ${maxSkew}.`;
   const message = `${place} would have ${count(pods.at(node) + self, 'matching pod')}. ${comparison}`;
-  return { summary: 'Spread would be uneven', message, path };
+  return { summary: 'Uneven spread', message, path };
 }
 
 // Matches PodTopologySpread.

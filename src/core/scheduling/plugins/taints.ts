@@ -39,7 +39,7 @@ export function taintFilter(pod: Incoming, state: ClusterState, effects = KEEPIN
     admits: perNode(state, (node) => untolerated(pod, node, effects).length === 0).at,
     explain: (node) =>
       untolerated(pod, node, effects).map((taint) => ({
-        summary: 'Taint not tolerated',
+        summary: 'Taint',
         message: `The node has the taint ${formatTaint(taint)}, which the pod does not tolerate.`,
         path: ['tolerations'],
       })),
