@@ -97,8 +97,9 @@ export function review(submission: Submission, cluster: Cluster): Review {
   const refusals = faults.map((fault) => explainFault(fault, kind.shape, written, sourceText));
   if (submission.listed && !kind.decode) refusals.push(...checkListItem(written, kind.shape));
   if (baseline && !isUpdate) findings.push(otherVersionBaseline(baseline));
-  const helped = findings.map((finding) => withTypeHelp(finding, kind.shape, written, sourceText));
-  const placed = applied?.explain(helped) ?? helped;
+  const placed = (applied?.explain(findings) ?? findings).map((finding) =>
+    withTypeHelp(finding, kind.shape, written, sourceText),
+  );
   const all =
     refusals.length > 0 ? [...refusals, ...withoutConsequences(placed, refusals)] : placed;
   return { findings: all, stored: request.object, previous: old, shape: kind.shape };

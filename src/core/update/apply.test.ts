@@ -115,3 +115,44 @@ test('keys named like JavaScript internals are merged as any other', async () =>
   });
   expect(Object.entries(documents[0].stored.data)).toEqual([['__proto__', 'new']]);
 });
+
+test('in a custom kind, maps are merged and lists are replaced', async () => {
+  const schema = {
+    openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true },
+  };
+  const definition = {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: 'apps.example.com' },
+    spec: {
+      group: 'example.com',
+      scope: 'Namespaced',
+      names: { kind: 'App', plural: 'apps' },
+      versions: [{ name: 'v1', served: true, storage: true, schema }],
+    },
+  };
+  const custom = (spec) => ({
+    apiVersion: 'example.com/v1',
+    kind: 'App',
+    metadata: { name: 'web' },
+    spec,
+  });
+  const baseline = live(
+    custom({ containers: [proxy, app], kept: 1, dropped: 2 }),
+    custom({ dropped: 2 }),
+  );
+  const text = [custom({ containers: [app] }), definition]
+    .map((object) => stringify(object))
+    .join('---\n');
+  const { documents } = await analyze(text, { baselines: [stringify(baseline)] });
+  expect(documents[0].stored.spec).toEqual({ containers: [app], kept: 1 });
+});
+
+test('kubectl’s copy of a large manifest passes the limit on annotations', async () => {
+  const small = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'web' } };
+  const large = { ...small, data: { a: 'a'.repeat(300_000) } };
+  const { errors, problems } = await update(large, [small]);
+  expect(errors[0]).toEqual({ field: 'metadata.annotations', reason: 'FieldValueTooLong' });
+  expect(problems[0].message).toContain('copy of the whole manifest');
+  expect((await update(large, [small], { update: 'replace' })).verdict).toBe('accepted');
+});

@@ -62,15 +62,22 @@ export function kubectlApply(
     return intents?.length === fix.intents?.length ? [{ ...fix, intents }] : [];
   }
 
+  function noteOn({ path, reason }: Finding): string {
+    if (formatPath(path) === 'metadata.annotations' && reason === 'FieldValueTooLong') {
+      return ' kubectl apply adds a copy of the whole manifest to them; replace does not.';
+    }
+    if (!isKept(path)) return '';
+    return ` The manifest leaves out ${formatPath(path)}, so kubectl apply keeps the baseline’s.`;
+  }
+
   function place(finding: Finding): Finding {
     const { path, echoOf, fixes, message } = finding;
-    const note = ` The manifest leaves out ${formatPath(path)}, so kubectl apply keeps the baseline’s.`;
     return {
       ...finding,
       path: toWritten(path),
       echoOf: echoOf && toWritten(echoOf),
       fixes: fixes?.flatMap(placeFix),
-      message: isKept(path) ? message + note : message,
+      message: message + noteOn(finding),
     };
   }
 
