@@ -12,6 +12,7 @@ import { readDocument } from '../core/yaml/read.ts';
 import { documentAt, documentsOf, documentText } from '../persist/documents.ts';
 import { diffText } from '../persist/patch.ts';
 import { fileNamed, sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
+import { parseRecent } from './recent-parses.ts';
 
 export interface DraftEditOptions extends Pick<EditOptions, 'order'> {
   /** An earlier text of the document, to edit in place of the current one. */
@@ -82,7 +83,7 @@ export class Draft {
     const { text } = this.#document(ref);
     const base = from ?? text;
     const earlier = run?.latest === text && sameRef(run.ref, ref) ? run.earlier : base;
-    const options = { order, earlier, shared: this.#shared };
+    const options = { order, earlier, shared: this.#shared, parser: parseRecent };
     const splices = splicesOf(editDocument(base, ref.item, intents, options));
     const latest = applySplices(base, splices);
     run = { ref, earlier, latest };

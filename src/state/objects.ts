@@ -9,6 +9,7 @@ import type { YamlNode } from '../core/yaml/node.ts';
 import { readDocument, type ReadResult } from '../core/yaml/read.ts';
 import { documentAt, documentsOf, documentText } from '../persist/documents.ts';
 import { refKey, sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
+import { parseRecent } from './recent-parses.ts';
 import { useWorkspace, type WorkspaceState } from './store.ts';
 
 export interface WrittenObject {
@@ -31,7 +32,8 @@ let lastRead: { text: string; result: ReadResult } | undefined;
 
 /** The form and the cursor ask about the same document in turn. */
 function readAgain(text: string): ReadResult {
-  if (lastRead?.text !== text) lastRead = { text, result: readDocument(text) };
+  if (lastRead?.text !== text)
+    lastRead = { text, result: readDocument(text, 'kubectl', parseRecent) };
   return lastRead.result;
 }
 

@@ -11,12 +11,14 @@ import { Rewriter } from './edit/rewrite.ts';
 import { settleAliases, type Sharing } from './edit/sharing.ts';
 import { narrow, tidy } from './edit/tidy.ts';
 import type { YamlNode } from './node.ts';
-import { parsePiece } from './parse/piece.ts';
+import { parsePiece, type Root } from './parse/piece.ts';
 import { orUnreadable } from './parse/reader.ts';
 import { objectsOf } from './read.ts';
 
 export { diffIntents } from './diff.ts';
 export type { KeyOrder, Refusal, Sharing };
+
+type Parser = (text: string) => Root[];
 
 /** As an `item`: the document itself, even if it is a List. */
 export const WHOLE_DOCUMENT = -1;
@@ -31,6 +33,8 @@ export interface EditOptions {
    * taking a change back restores even what the text no longer shows, such as a removed comment.
    */
   earlier?: string;
+  /** Stands in for `parsePiece`, for a caller that keeps recent results. */
+  parser?: Parser;
 }
 
 /** The splices are in order, and count in the text as given. */
@@ -47,13 +51,13 @@ interface Parsed {
   object: YamlNode;
 }
 
-function rootsOf(text: string): YamlNode[] {
-  return parsePiece(text).flatMap(({ node }) => (node.value === null ? [] : node));
+function rootsOf(text: string, parser: Parser): YamlNode[] {
+  return parser(text).flatMap(({ node }) => (node.value === null ? [] : node));
 }
 
-function parse(text: string, item: number): Parsed | undefined {
+function parse(text: string, item: number, parser: Parser): Parsed | undefined {
   return orUnreadable(() => {
-    const roots = rootsOf(text);
+    const roots = rootsOf(text, parser);
     const only = roots.length === 1 ? roots[0] : undefined;
     if (item === WHOLE_DOCUMENT) return only && { roots, root: only, path: [], object: only };
     const places = roots.flatMap((root) =>
@@ -89,11 +93,12 @@ function edit(
   intents: readonly Intent[],
   options: EditOptions,
 ): Splice[] {
-  const parsed = parse(text, item);
+  const { parser = parsePiece } = options;
+  const parsed = parse(text, item, parser);
   if (!parsed) throw new Refused('unreadable', 'Correct the YAML before changing it here.');
   const earlierText = options.earlier ?? '';
   const earlier =
-    earlierText === text ? parsed : earlierText ? parse(earlierText, item) : undefined;
+    earlierText === text ? parsed : earlierText ? parse(earlierText, item, parser) : undefined;
 
   const root = draftOfNode(parsed.root, options.shared === 'edit' ? new Map() : undefined);
   const object: Draft = new Editor(root).find(parsed.path) ?? root;
@@ -122,7 +127,8 @@ function edit(
     if (cautious && !text.endsWith('\n'))
       changes.push({ start: text.length, end: text.length, text: '\n' });
     const splices = tidy(text, changes);
-    if (isIntended(orUnreadable(() => rootsOf(applySplices(text, splices))))) return splices;
+    if (isIntended(orUnreadable(() => rootsOf(applySplices(text, splices), parser))))
+      return splices;
   }
   throw new Refused(
     'unsafe',

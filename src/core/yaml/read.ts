@@ -25,9 +25,9 @@ export interface ReadResult {
 }
 
 /** Reads one piece from `splitDocuments` as kubectl would. Offsets count from the piece's start. */
-export function readDocument(text: string, client?: Client): ReadResult {
+export function readDocument(text: string, client?: Client, parser = parsePiece): ReadResult {
   try {
-    const roots = parsePiece(text, client);
+    const roots = parser(text, client);
     const objects = roots.flatMap(({ node }) => objectsOf(node));
     return { objects, roots, findings: adviseOn(text, roots) };
   } catch (error) {
