@@ -30,7 +30,8 @@ export async function exerciseFile({ name, text, fields, seed }: Options) {
     // React watches the element's own `value`, so a change must go past it to be noticed.
     Reflect.set(Object.getPrototypeOf(input), 'value', value, input);
     input.dispatchEvent(new Event('input', { bubbles: true }));
-    await settle();
+    // React has rendered by the next microtask, and painting each step would only take time.
+    await Promise.resolve();
   }
 
   /** Inputs that write as they are typed in, apart from those whose change swaps the whole form. */

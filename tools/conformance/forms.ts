@@ -40,7 +40,7 @@ const browser = await chromium.launch({ executablePath: findChromium() });
 let [failed, objects, changes] = [0, 0, 0];
 try {
   const page = await browser.newPage({
-    viewport: { width: 1440, height: 900 },
+    viewport: { width: 1440, height: 400 },
     serviceWorkers: 'block',
   });
   const faults: string[] = [];
