@@ -43,6 +43,26 @@ test('a fix through an alias asks first', async ({ designer, page }) => {
   await designer.expectText().toBe(text.replace('lables', 'labels'));
 });
 
+test('advice is silenced for one object or everywhere, and brought back', async ({
+  designer,
+  page,
+}) => {
+  const pod = (name: string) =>
+    `apiVersion: v1\nkind: Pod\nmetadata: {name: ${name}}\nspec:\n  containers: [{name: c, image: nginx, resources: {requests: {cpu: 1, memory: 1Gi}}}]\n`;
+  await designer.open(['a', 'b', 'c'].map(pod).join('---\n'));
+  const silence = designer.problems.getByRole('button', { name: 'Silence' });
+  for (const [item, left] of [
+    ['for this object', 2],
+    ['everywhere', 0],
+  ] as const) {
+    await silence.first().click();
+    await page.getByRole('menuitem', { name: item }).click();
+    await expect(silence).toHaveCount(left);
+  }
+  await designer.choose('2 silenced', 'Everywhere');
+  await expect(silence).toHaveCount(2);
+});
+
 test('the editor keeps a byte-order mark and mixed line ends', async ({ designer }) => {
   const text =
     '\uFEFFapiVersion: v1\r\nkind: ConfigMap # 😀\nmetadata:\r\n  name: a\r\ndatta: {}\n';

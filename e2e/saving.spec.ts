@@ -126,6 +126,28 @@ test('a full store says so, offers a download, and recovers', async ({
   await designer.expectText().toBe(`${TEXT}#`);
 });
 
+test('work that a full store refused is offered after a reload', async ({
+  page,
+  context,
+  baseURL,
+}) => {
+  const devtools = await context.newCDPSession(page);
+  await devtools.send('Storage.overrideQuotaForOrigin', {
+    origin: new URL(baseURL).origin,
+    quotaSize: 1,
+  });
+  const designer = new Designer(page);
+  await designer.goto();
+  await designer.open(TEXT);
+  await expect(designer.alert).toContainText('storage is full');
+  page.on('dialog', (prompt) => void prompt.accept());
+  await page.reload();
+  const { bytes } = await designer.download(() =>
+    page.getByRole('button', { name: 'Download them' }).click(),
+  );
+  expect(JSON.parse(String(bytes)).workspace.files).toEqual([{ name: 'test.yaml', text: TEXT }]);
+});
+
 test('with storage blocked the page works, and warns before it closes', async ({ page }) => {
   await page.addInitScript(() => {
     const get = () => {

@@ -18,7 +18,7 @@ export function Header() {
         <span>Manifest Designer</span>
       </h1>
       <WorkspacesButton />
-      <div className={styles.group}>
+      <div className={styles.menus}>
         <NewMenu>{SLOTS.newItems && <SLOTS.newItems />}</NewMenu>
         <OpenFiles />
         <ExportMenu />

@@ -2,7 +2,7 @@ import { FileText } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { YamlPane } from '../features/editor/YamlPane.tsx';
 import { Outline } from '../features/outline/Outline.tsx';
-import { FixAllButton, Problems, ProblemsLabel } from '../features/problems/Problems.tsx';
+import { Problems, ProblemsLabel, ProblemsTools } from '../features/problems/Problems.tsx';
 import { useLayout } from '../state/layout.ts';
 import { otherFilesIn } from '../state/objects.ts';
 import { useWorkspace } from '../state/store.ts';
@@ -28,7 +28,7 @@ const TEXT_TABS: Tab[] = [
 ];
 
 const RESULT_TABS: Tab[] = [
-  { id: 'problems', label: <ProblemsLabel />, content: <Problems />, tools: <FixAllButton /> },
+  { id: 'problems', label: <ProblemsLabel />, content: <Problems />, tools: <ProblemsTools /> },
   ...tabIfFilled('placement', 'Placement', SLOTS.placement),
 ];
 

@@ -1,5 +1,6 @@
 import { read, write, type Save } from './database.ts';
 import { restore } from './format.ts';
+import type { Snapshot } from './workspace.ts';
 import { nameOfCopy, Writer } from './writer.ts';
 
 // A closing tab cannot wait for IndexedDB. It leaves its last save in localStorage, which writes at
@@ -29,26 +30,43 @@ export function unstash({ token }: Writer): void {
 }
 
 /** The workspace that a save describes, on top of what the database holds. */
-async function snapshotOf({ header, changed }: Save) {
-  const stored = (await read(header.id))?.snapshot.workspace.files ?? [];
-  const byName = new Map([...stored, ...changed].map((file) => [file.name, file]));
+async function snapshotOf({ header, changed }: Save): Promise<Snapshot> {
+  const stored = await read(header.id).catch(() => undefined);
+  const known = [...(stored?.snapshot.workspace.files ?? []), ...changed];
+  const byName = new Map(known.map((file) => [file.name, file]));
   const files = header.fileNames.flatMap((name) => byName.get(name) ?? []);
   return restore({ ...header, workspace: { files, settings: header.settings } }, 'An unsaved edit');
 }
 
-/** Completes the saves that closed tabs left, and returns the ids of the workspaces they made. */
-export async function completeStashed(): Promise<Map<string, string>> {
-  const copies = new Map<string, string>();
+/** Returns the id that the workspace has afterwards. */
+async function complete(save: Save, snapshot: Snapshot): Promise<string> {
+  if (await write(save)) return save.header.id;
+  const copy = new Writer();
+  await copy.save({ ...snapshot, name: nameOfCopy(snapshot.name) });
+  return copy.id;
+}
+
+export interface Recovery {
+  /** Where each recovered workspace went: to its own id, or to a copy's. */
+  ids: Map<string, string>;
+  /** Work that the database still refuses. It stays stashed until it is forgotten. */
+  stuck: { snapshot: Snapshot; forget: () => void }[];
+}
+
+/** Completes the saves that closed tabs left. */
+export async function completeStashed(): Promise<Recovery> {
+  const recovery: Recovery = { ids: new Map(), stuck: [] };
   for (const key of stashKeys()) {
+    const forget = () => localStorage.removeItem(key);
     const save: Save | null = JSON.parse(localStorage.getItem(key) ?? 'null');
     if (!save) continue;
     const snapshot = await snapshotOf(save);
-    if (!(await write(save))) {
-      const copy = new Writer();
-      await copy.save({ ...snapshot, name: nameOfCopy(snapshot.name) });
-      copies.set(save.header.id, copy.id);
+    try {
+      recovery.ids.set(save.header.id, await complete(save, snapshot));
+      forget();
+    } catch {
+      recovery.stuck.push({ snapshot, forget });
     }
-    localStorage.removeItem(key);
   }
-  return copies;
+  return recovery;
 }

@@ -1,5 +1,6 @@
+import { quoted } from '../core/base/wording.ts';
 import * as database from '../persist/database.ts';
-import { completeStashed } from '../persist/rescue.ts';
+import { completeStashed, unstash, type Recovery } from '../persist/rescue.ts';
 import { EMPTY_WORKSPACE, snapshotSchema, type Snapshot } from '../persist/workspace.ts';
 import { Writer } from '../persist/writer.ts';
 import { attach, hasUnsavedWork, saveNow, saveSoon, startAutosave, useSaving } from './autosave.ts';
@@ -20,15 +21,19 @@ async function afterSaving(leave: () => void): Promise<void> {
   do await saveNow();
   while (useSaving.getState().status === 'saving');
   if (!hasUnsavedWork()) return leave();
+  const discard = () => {
+    unstash(useSaving.getState().writer);
+    leave();
+  };
   const downloadAndLeave = () => {
     downloadWorkspace();
-    leave();
+    discard();
   };
   ask({
     title: 'This workspace is not saved',
     message: 'The browser could not store it. Opening another one would lose your changes.',
     choices: [
-      { label: 'Discard changes', danger: true, run: leave },
+      { label: 'Discard changes', danger: true, run: discard },
       { label: 'Download and continue', run: downloadAndLeave },
     ],
   });
@@ -81,11 +86,11 @@ function remember(): void {
   history.replaceState({ id, selection: useWorkspace.getState().selection }, '');
 }
 
-async function resume(copies: ReadonlyMap<string, string>): Promise<void> {
+async function resume(recovered: Recovery['ids'] | undefined): Promise<void> {
   const remembered: { id?: string; selection?: unknown } = history.state ?? {};
   // Where storage is blocked there is nothing to resume, and the first save will say so.
   const saved = await database.list().catch(() => []);
-  const wanted = copies.get(remembered.id ?? '') ?? remembered.id;
+  const wanted = recovered?.get(remembered.id ?? '') ?? remembered.id;
   const header = saved.find(({ id }) => id === wanted) ?? saved[0];
   const stored = header && (await database.read(header.id));
   if (!stored) return;
@@ -113,9 +118,10 @@ async function catchUp(): Promise<void> {
 /** Opens the link in the address, or else this tab's workspace, the latest one, or the example. */
 export async function startSession(): Promise<void> {
   const isOpen = () => useWorkspace.getState().workspace !== EMPTY_WORKSPACE;
-  const copies = await completeStashed().catch(reportStuckEdits);
+  const recovery = await completeStashed().catch(notifyError);
+  recovery?.stuck.forEach(offerDownload);
   if (hasLink()) await openLink().catch(notifyError);
-  if (!isOpen()) await resume(copies ?? new Map()).catch(notifyError);
+  if (!isOpen()) await resume(recovery?.ids).catch(notifyError);
   if (!isOpen()) attach(EXAMPLE);
 
   startAutosave();
@@ -131,10 +137,11 @@ export async function startSession(): Promise<void> {
   addEventListener('focus', () => void catchUp().catch(notifyError));
 }
 
-function reportStuckEdits(): undefined {
-  notify({
-    tone: 'warning',
-    message:
-      'The last edits of a closed tab could not be saved yet. Free some storage, then reload.',
-  });
+function offerDownload({ snapshot, forget }: Recovery['stuck'][number]): void {
+  const run = () => {
+    downloadWorkspace(snapshot);
+    forget();
+  };
+  const message = `The last changes to ${quoted(snapshot.name)} could not be saved in this browser.`;
+  notify({ tone: 'warning', message, action: { label: 'Download them', run } });
 }

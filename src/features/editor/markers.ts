@@ -53,7 +53,7 @@ function decorate({ source, message, field, reason, hint }: Problem) {
     hoverMessage: { value },
     glyphMarginHoverMessage: { value },
     overviewRuler: color
-      ? { color: { id: color }, position: monaco.editor.OverviewRulerLane.Full }
+      ? { color: { id: color }, position: monaco.editor.OverviewRulerLane.Right }
       : undefined,
     showIfCollapsed: true,
     stickiness: monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges,

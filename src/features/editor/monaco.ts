@@ -49,6 +49,7 @@ function applyTheme(): void {
       'editorLineNumber.activeForeground': token('text'),
       'editorIndentGuide.background1': token('border'),
       'editorIndentGuide.activeBackground1': token('border-strong'),
+      'scrollbarSlider.background': token('bg-active'),
       'editorWidget.background': token('bg-raised'),
       'editorWidget.border': token('border-strong'),
       'editorHoverWidget.border': token('border-strong'),

@@ -6,7 +6,6 @@ import type { View } from '../../state/layout.ts';
 import { otherFilesIn } from '../../state/objects.ts';
 import { reveal } from '../../state/reveal.ts';
 import { useWorkspace } from '../../state/store.ts';
-import { Badge } from '../../ui/Badge.tsx';
 import { IconButton } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
@@ -68,7 +67,7 @@ export const FileRow = memo(function FileRow(props: RowState & { file: string })
       >
         <FileText aria-hidden />
         <FileLabel file={file} />
-        {other && <Badge>Not checked</Badge>}
+        {other && <span className={classes('truncate', styles.aside)}>{other}</span>}
       </button>
       <Menu
         trigger={

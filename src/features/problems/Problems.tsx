@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp, WandSparkles } from 'lucide-react';
 import { memo, useState } from 'react';
-import { formatPath } from '../../core/base/path.ts';
+import { formatPath, type Path } from '../../core/base/path.ts';
 import { EMPTY_WORKSPACE } from '../../persist/workspace.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { applyFix } from '../../state/edit.ts';
@@ -15,6 +15,16 @@ import { safeFixOf } from '../../worker/report.ts';
 import { applySafeFixes } from './fix-all.ts';
 import styles from './Problems.module.css';
 import { useProblemRows, type ProblemRow } from './rows.ts';
+import { SilencedMenu, SilenceMenu } from './Silence.tsx';
+
+/** The end of a path tells the most, and the row's tooltip has all of it. */
+const SHOWN_KEYS = 4;
+
+function endOf(path: Path): string {
+  let from = Math.max(0, path.length - SHOWN_KEYS);
+  if (typeof path[from] === 'number') from--;
+  return (from > 0 ? '…' : '') + formatPath(path.slice(from));
+}
 
 export function Problems() {
   const rows = useProblemRows();
@@ -56,7 +66,7 @@ const Row = memo(function Row({ report, problem, isCurrent }: ProblemRow & { isC
         <SourceIcon source={source} />
         <span>
           {message}
-          <small>{path.length > 0 ? `${object} › ${formatPath(path)}` : object}</small>
+          <small>{path.length > 0 ? `${object} › ${endOf(path)}` : object}</small>
         </span>
       </button>
       {fixes && fixes.length > 0 && (
@@ -66,6 +76,11 @@ const Row = memo(function Row({ report, problem, isCurrent }: ProblemRow & { isC
               <span className="truncate">{fix.title}</span>
             </Button>
           ))}
+        </div>
+      )}
+      {source === 'advice' && (
+        <div className={styles.silence}>
+          <SilenceMenu report={report} problem={problem} />
         </div>
       )}
     </div>
@@ -83,7 +98,16 @@ export function ProblemsLabel({ title = 'Problems' }) {
   );
 }
 
-export function FixAllButton() {
+export function ProblemsTools() {
+  return (
+    <>
+      <SilencedMenu />
+      <FixAllButton />
+    </>
+  );
+}
+
+function FixAllButton() {
   const fixable = useProblemRows().filter(({ problem }) => safeFixOf(problem)).length;
   if (fixable === 0) return null;
   return (

@@ -1,5 +1,5 @@
 import { Check, Copy, Download } from 'lucide-react';
-import { Suspense, use, useState } from 'react';
+import { Suspense, use, useEffect, useRef, useState } from 'react';
 import { count } from '../../core/base/wording.ts';
 import { toFragment } from '../../persist/link.ts';
 import type { Snapshot } from '../../persist/workspace.ts';
@@ -99,11 +99,19 @@ function Choices({ prepared }: { prepared: ReturnType<typeof prepare> }) {
 
 function LinkField({ link }: { link: string }) {
   const [copied, setCopied] = useState<string>();
+  const button = useRef<HTMLButtonElement>(null);
+  // The dialog has opened before there was a link to put the focus on.
+  useEffect(() => button.current?.focus(), []);
   const copy = async () => setCopied((await copyText(link)) ? link : undefined);
   return (
     <div className={styles.link}>
       <input aria-label="Link" readOnly value={link} onFocus={(event) => event.target.select()} />
-      <Button variant="primary" icon={copied === link ? Check : Copy} onClick={() => void copy()}>
+      <Button
+        ref={button}
+        variant="primary"
+        icon={copied === link ? Check : Copy}
+        onClick={() => void copy()}
+      >
         {copied === link ? 'Copied' : 'Copy'}
       </Button>
     </div>

@@ -1,0 +1,55 @@
+import { Bell, BellOff } from 'lucide-react';
+import { silenceFor } from '../../core/advice/silence.ts';
+import { changeSettings, useWorkspace } from '../../state/store.ts';
+import { Button, IconButton } from '../../ui/Button.tsx';
+import { Menu, MenuItem } from '../../ui/Menu.tsx';
+import type { ProblemRow } from './rows.ts';
+
+function silence(entry: string): void {
+  changeSettings({
+    silence: [...(useWorkspace.getState().workspace.settings.silence ?? []), entry],
+  });
+}
+
+export function SilenceMenu({ report, problem: { reason } }: ProblemRow) {
+  return (
+    <Menu trigger={<IconButton icon={BellOff} size="small" label="Silence" />}>
+      <MenuItem onClick={() => silence(silenceFor(reason, report))}>
+        Silence for this object
+      </MenuItem>
+      <MenuItem description={reason} onClick={() => silence(reason)}>
+        Silence everywhere
+      </MenuItem>
+    </Menu>
+  );
+}
+
+/** Lists what has been silenced, and brings it back. */
+export function SilencedMenu() {
+  const entries = useWorkspace((state) => state.workspace.settings.silence);
+  if (!entries?.length) return null;
+  const restore = (entry: string) =>
+    changeSettings({ silence: entries.filter((other) => other !== entry) });
+  const trigger = (
+    <Button variant="ghost" size="small" icon={BellOff}>
+      {entries.length} silenced
+    </Button>
+  );
+  return (
+    <Menu trigger={trigger}>
+      {entries.map((entry) => {
+        const [rule, ...object] = entry.split(':');
+        return (
+          <MenuItem
+            key={entry}
+            icon={Bell}
+            description={object.join(':') || 'Everywhere'}
+            onClick={() => restore(entry)}
+          >
+            Show {rule} again
+          </MenuItem>
+        );
+      })}
+    </Menu>
+  );
+}
