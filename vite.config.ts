@@ -47,6 +47,10 @@ export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: './',
   plugins: [react(), contentSecurityPolicy, offline],
-  worker: { format: 'es' },
+  worker: {
+    format: 'es',
+    // Only the page reads stored data, so the worker can do without the schemas for it.
+    rolldownOptions: { treeshake: { manualPureFunctions: ['z'] } },
+  },
   build: { outDir: 'dist/site', chunkSizeWarningLimit: 4096, reportCompressedSize: false },
 });

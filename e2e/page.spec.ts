@@ -100,6 +100,18 @@ test('the arrow keys move through the outline', async ({ designer, page }) => {
   await expect(designer.outline.locator('[aria-current="true"]')).toHaveText('ConfigMap map-298');
 });
 
+test('a menu works by keyboard, from its first use on', async ({ designer, page }) => {
+  await designer.open(MISSPELT);
+  const button = page.getByRole('button', { name: 'Export' });
+  await button.focus();
+  for (const key of ['Enter', 'ArrowDown']) {
+    await page.keyboard.press(key);
+    await expect(page.getByRole('menuitem').first()).toBeFocused();
+    await page.keyboard.press('Escape');
+    await expect(button).toBeFocused();
+  }
+});
+
 test('names and messages stay text', async ({ designer, page }) => {
   const name = '<img src=x>[a](https://example.invalid)';
   await designer.open(configMap(JSON.stringify(name), `"${name}": 1\n`));

@@ -1,8 +1,9 @@
 import { FileText } from 'lucide-react';
-import type { ComponentType } from 'react';
+import { useDeferredValue, type ComponentType } from 'react';
 import { YamlPane } from '../features/editor/YamlPane.tsx';
 import { Outline } from '../features/outline/Outline.tsx';
 import { Problems, ProblemsLabel, ProblemsTools } from '../features/problems/Problems.tsx';
+import { useHasAnswered } from '../state/analysis.ts';
 import { useLayout } from '../state/layout.ts';
 import { otherFilesIn } from '../state/objects.ts';
 import { useWorkspace } from '../state/store.ts';
@@ -50,6 +51,8 @@ export function OutlinePane() {
 }
 
 export function FormPane() {
+  // The form's code follows the first verdict. Deferred, it shows the moment that it has arrived.
+  const mayLoad = useDeferredValue(useHasAnswered());
   const other = useWorkspace(
     ({ workspace, selection }) => selection && otherFilesIn(workspace).get(selection.file),
   );
@@ -61,7 +64,7 @@ export function FormPane() {
           open the output of kustomize build or helm template.
         </EmptyState>
       ) : (
-        <Boundary>{SLOTS.form && <SLOTS.form />}</Boundary>
+        <Boundary>{mayLoad && SLOTS.form && <SLOTS.form />}</Boundary>
       )}
     </section>
   );

@@ -9,7 +9,8 @@ import { latestWins } from './latest.ts';
 import { dismiss, notify, type Notice } from './notices.ts';
 import { currentSnapshot, load, useWorkspace } from './store.ts';
 
-const SAVE_DELAY_MS = 300;
+/** A closing tab does not depend on this: it stashes what is unsaved. */
+const SAVE_DELAY_MS = 800;
 
 export interface SaveState {
   writer: Writer;

@@ -1,22 +1,31 @@
 import * as Ariakit from '@ariakit/react';
 import type { LucideIcon } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { cloneElement, lazy, startTransition, Suspense, useState, type ReactNode } from 'react';
+import type { MenuProps } from './LiveMenu.tsx';
 import styles from './Menu.module.css';
 
-interface MenuProps {
-  /** A `Button` or an `IconButton`. */
-  trigger: ReactElement;
-  children: ReactNode;
-}
+const LiveMenu = lazy(() => import('./LiveMenu.tsx'));
 
+/** Only a button until it is first opened, which keeps long lists and the first load light. */
 export function Menu({ trigger, children }: MenuProps) {
+  const [opened, setOpened] = useState<{ byKeyboard: boolean }>();
+  const open = (byKeyboard: boolean) => startTransition(() => setOpened({ byKeyboard }));
+  const button = cloneElement(trigger, {
+    'aria-haspopup': 'menu',
+    'aria-expanded': false,
+    onClick: (event) => open(event.detail === 0),
+    onKeyDown: (event) => event.key === 'ArrowDown' && open(true),
+  });
   return (
-    <Ariakit.MenuProvider>
-      <Ariakit.MenuButton render={trigger} />
-      <Ariakit.Menu portal unmountOnHide fitViewport gutter={4} className={styles.menu}>
-        {children}
-      </Ariakit.Menu>
-    </Ariakit.MenuProvider>
+    <Suspense>
+      {opened ? (
+        <LiveMenu trigger={trigger} {...opened}>
+          {children}
+        </LiveMenu>
+      ) : (
+        button
+      )}
+    </Suspense>
   );
 }
 

@@ -1,16 +1,19 @@
 import { X } from 'lucide-react';
-import { useEffect } from 'react';
-import { ask, dismiss, useNotices, useQuestion, type Notice } from '../state/notices.ts';
+import { lazy, useEffect } from 'react';
+import { dismiss, useNotices, useQuestion, type Notice } from '../state/notices.ts';
+import { Boundary } from './Boundary.tsx';
 import { Button, IconButton } from './Button.tsx';
-import { Dialog } from './Dialog.tsx';
 import styles from './Notices.module.css';
 import { SourceIcon } from './SourceIcon.tsx';
+
+const QuestionDialog = lazy(() => import('./QuestionDialog.tsx'));
 
 const TOAST_MS = 6000;
 
 /** Shows what was passed to `notify` and `ask`. */
 export function Notices() {
   const notices = useNotices();
+  const { question } = useQuestion();
   return (
     <>
       <div className={styles.toasts} aria-live="polite">
@@ -18,7 +21,7 @@ export function Notices() {
           <Toast key={notice.message} notice={notice} />
         ))}
       </div>
-      <QuestionDialog />
+      <Boundary>{question && <QuestionDialog question={question} />}</Boundary>
     </>
   );
 }
@@ -52,39 +55,5 @@ function Toast({ notice }: { notice: Notice }) {
       )}
       <IconButton icon={X} size="small" label="Dismiss" onClick={() => dismiss(notice)} />
     </div>
-  );
-}
-
-function QuestionDialog() {
-  const { question } = useQuestion();
-  if (!question) return null;
-  const close = () => ask(undefined);
-  const buttons = question.choices.map(({ label, danger, run }, index, all) => (
-    <Button
-      key={label}
-      variant={danger ? 'danger' : index === all.length - 1 ? 'primary' : 'default'}
-      onClick={() => {
-        close();
-        run();
-      }}
-    >
-      {label}
-    </Button>
-  ));
-  return (
-    <Dialog
-      size="small"
-      title={question.title}
-      description={question.message}
-      onClose={close}
-      actions={
-        <>
-          <Button variant="ghost" onClick={close}>
-            Cancel
-          </Button>
-          {buttons}
-        </>
-      }
-    />
   );
 }

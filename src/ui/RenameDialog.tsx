@@ -12,7 +12,7 @@ interface RenameDialogProps {
   onClose: () => void;
 }
 
-export function RenameDialog({ title, name, onRename, onClose }: RenameDialogProps) {
+export default function RenameDialog({ title, name, onRename, onClose }: RenameDialogProps) {
   const formId = useId();
   const [draft, setDraft] = useState(name);
   const [refusal, setRefusal] = useState<string>();

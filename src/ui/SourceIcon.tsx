@@ -1,4 +1,5 @@
 import { CircleCheck, CircleHelp, CircleX, Lightbulb, TriangleAlert } from 'lucide-react';
+import { memo } from 'react';
 import type { Source } from '../core/base/finding.ts';
 
 export type Tone = Source | 'success';
@@ -20,7 +21,7 @@ export const TONE_LABELS: Record<Tone, string> = {
 };
 
 /** Each source has its own shape, so colour is never the only signal. */
-export function SourceIcon({ source }: { source: Tone }) {
+export const SourceIcon = memo(function SourceIcon({ source }: { source: Tone }) {
   const Icon = ICONS[source];
   return <Icon aria-label={TONE_LABELS[source]} color={`var(--${source})`} />;
-}
+});

@@ -4,21 +4,20 @@ import { shift, type Range } from '../core/base/text.ts';
 import type { Analysis, AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { documentAt } from '../persist/documents.ts';
 import { changesList, diffList, spliceList, type ListSplice } from '../persist/patch.ts';
-import type { ObjectRef, Workspace } from '../persist/workspace.ts';
+import { sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
 
 /** A finding whose range and splices count from the start of its document. */
 export interface Problem extends Finding {
   range: Range;
 }
 
+const SUMMARY_KEYS = ['apiVersion', 'kind', 'name', 'namespace', 'verdict'] as const;
+
 /**
  * What the page lists about one object. Nothing in it depends on where its document starts, so an
  * edit leaves the reports of the other documents as they were.
  */
-export interface ObjectReport extends Pick<
-  AnalyzedDocument,
-  'apiVersion' | 'kind' | 'name' | 'namespace' | 'verdict'
-> {
+export interface ObjectReport extends Pick<AnalyzedDocument, (typeof SUMMARY_KEYS)[number]> {
   ref: ObjectRef;
   problems: readonly Problem[];
 }
@@ -33,32 +32,60 @@ export function safeFixOf({ fixes }: Finding): Fix | undefined {
 }
 
 function toProblem(diagnostic: Diagnostic, start: number): Problem {
-  const { file: _file, document: _document, also: _also, range, fixes, ...finding } = diagnostic;
-  return {
-    ...finding,
-    range: shift(range, -start),
-    fixes: fixes?.map((fix) => ({
-      ...fix,
-      splices: fix.splices?.map((splice) => shift(splice, -start)),
-    })),
-  };
+  const { file: _file, document: _document, also: _also, range, ...finding } = diagnostic;
+  return { ...finding, range: shift(range, -start), fixes: fixesFrom(diagnostic, start) };
 }
 
-/** One report for each of the analysis's documents, in its order. */
-export function reportOn({ files }: Workspace, analysis: Analysis): ObjectReport[] {
+function fixesFrom({ fixes }: Diagnostic, start: number): readonly Fix[] | undefined {
+  if (!fixes?.some(({ splices }) => splices)) return fixes;
+  return fixes.map((fix) => ({ ...fix, splices: fix.splices?.map((one) => shift(one, -start)) }));
+}
+
+function isSameProblem(problem: Problem, diagnostic: Diagnostic | undefined, start: number) {
+  return (
+    problem.message === diagnostic?.message &&
+    problem.source === diagnostic.source &&
+    problem.reason === diagnostic.reason &&
+    problem.field === diagnostic.field &&
+    problem.hint === diagnostic.hint &&
+    problem.range.start === diagnostic.range.start - start &&
+    problem.range.end === diagnostic.range.end - start &&
+    deepEqual(problem.path, diagnostic.path) &&
+    deepEqual(problem.fixes, fixesFrom(diagnostic, start))
+  );
+}
+
+function describes(report: ObjectReport, object: AnalyzedDocument, found: readonly Diagnostic[]) {
+  return (
+    SUMMARY_KEYS.every((key) => report[key] === object[key]) &&
+    report.problems.length === found.length &&
+    report.problems.every((one, index) => isSameProblem(one, found[index], object.range.start))
+  );
+}
+
+/**
+ * One report for each of the analysis's documents, in its order. An earlier one that still holds is
+ * used again, so a keystroke builds and sends only one.
+ */
+export function reportOn(
+  { files }: Workspace,
+  analysis: Analysis,
+  earlier: readonly ObjectReport[] = [],
+): ObjectReport[] {
   const byName = new Map(files.map((file) => [file.name, file]));
-  const reports = analysis.documents.map((object) => {
+  const found = analysis.documents.map((): Diagnostic[] => []);
+  for (const diagnostic of analysis.diagnostics) found[diagnostic.document]?.push(diagnostic);
+
+  return analysis.documents.map((object, index) => {
     const { file, range, item, apiVersion, kind, name, namespace, verdict } = object;
     const source = byName.get(file);
     const ref = { file, document: source ? documentAt(source, range.start) : 0, item };
-    const problems: Problem[] = [];
+    const diagnostics = found[index] ?? [];
+    const last = earlier[index];
+    if (last && sameRef(last.ref, ref) && describes(last, object, diagnostics)) return last;
+    const problems = diagnostics.map((diagnostic) => toProblem(diagnostic, range.start));
     return { ref, apiVersion, kind, name, namespace, verdict, problems };
   });
-  for (const diagnostic of analysis.diagnostics) {
-    const start = analysis.documents[diagnostic.document]?.range.start ?? 0;
-    reports[diagnostic.document]?.problems.push(toProblem(diagnostic, start));
-  }
-  return reports;
 }
 
 export function groupByFile(reports: readonly ObjectReport[]): Reports {

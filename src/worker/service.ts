@@ -42,12 +42,13 @@ export function createService() {
     if (patch) workspace = applyPatch(workspace, patch);
     if (latest?.workspace === workspace) return latest;
     const analysis = await analyze(workspace);
-    const reports = reportOn(workspace, analysis);
+    const reports = reportOn(workspace, analysis, latest?.reports);
     latest = {
       workspace,
       analysis,
       analyze,
-      tryOut: () => analyzer.tryOutIn(workspace.files, optionsIn(workspace.settings)),
+      tryOut: () =>
+        analyzer.tryOutIn(manifestsAmong(workspace.files), optionsIn(workspace.settings)),
       reports,
       documentOf: (ref) => analysis.documents[reports.findIndex((one) => sameRef(one.ref, ref))],
       refAt: (index) => reports[index]?.ref,

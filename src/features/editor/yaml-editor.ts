@@ -11,6 +11,8 @@ import { Binding } from './binding.ts';
 import { markersFor, MOST_MARKERS, problemsIn } from './markers.ts';
 import { monaco, sharedOptions } from './monaco.ts';
 
+/** Folding reads every line again after each edit. */
+const MOST_FOLDED_LINES = 5000;
 const FLASH_MS = 1200;
 const { Immediate } = monaco.editor.ScrollType;
 
@@ -110,6 +112,8 @@ export class YamlEditor {
     const earlier = this.binding;
     if (earlier) this.#viewStates.set(earlier.file.name, this.editor.saveViewState());
     this.binding = file && new Binding(file);
+    const lines = this.binding?.model.getLineCount() ?? 0;
+    this.editor.updateOptions({ folding: lines <= MOST_FOLDED_LINES });
     this.editor.setModel(this.binding?.model ?? null);
     earlier?.model.dispose();
     this.#mark();

@@ -1,5 +1,5 @@
 import { Ellipsis, FileText, Pencil, Trash2 } from 'lucide-react';
-import { memo, useState } from 'react';
+import { lazy, memo, Suspense, useState } from 'react';
 import type { ObjectRef } from '../../persist/workspace.ts';
 import { deleteFile, renameFile } from '../../state/files.ts';
 import type { View } from '../../state/layout.ts';
@@ -9,11 +9,12 @@ import { useWorkspace } from '../../state/store.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
-import { RenameDialog } from '../../ui/RenameDialog.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
 import type { ObjectReport } from '../../worker/report.ts';
 import styles from './Outline.module.css';
 import { toneOf } from './rows.ts';
+
+const RenameDialog = lazy(() => import('../../ui/RenameDialog.tsx'));
 
 interface RowState {
   isSelected: boolean;
@@ -87,12 +88,14 @@ export const FileRow = memo(function FileRow(props: RowState & { file: string })
         </MenuItem>
       </Menu>
       {isRenaming && (
-        <RenameDialog
-          title="Rename file"
-          name={file}
-          onRename={(name) => renameFile(file, name)}
-          onClose={() => setRenaming(false)}
-        />
+        <Suspense>
+          <RenameDialog
+            title="Rename file"
+            name={file}
+            onRename={(name) => renameFile(file, name)}
+            onClose={() => setRenaming(false)}
+          />
+        </Suspense>
       )}
     </div>
   );

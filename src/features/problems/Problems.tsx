@@ -1,6 +1,7 @@
 import { CircleCheck, CircleHelp, WandSparkles } from 'lucide-react';
 import { memo, useState } from 'react';
 import { formatPath, type Path } from '../../core/base/path.ts';
+import { countWhile } from '../../core/base/search.ts';
 import { EMPTY_WORKSPACE } from '../../persist/workspace.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { applyFix } from '../../state/edit.ts';
@@ -14,7 +15,7 @@ import { SourceIcon } from '../../ui/SourceIcon.tsx';
 import { safeFixOf } from '../../worker/report.ts';
 import { applySafeFixes } from './fix-all.ts';
 import styles from './Problems.module.css';
-import { useProblemRows, type ProblemRow } from './rows.ts';
+import { problemRows, type ProblemRow } from './rows.ts';
 import { SilencedMenu, SilenceMenu } from './Silence.tsx';
 
 /** The end of a path tells the most, and the row's tooltip has all of it. */
@@ -27,7 +28,7 @@ function endOf(path: Path): string {
 }
 
 export function Problems() {
-  const rows = useProblemRows();
+  const rows = useAnalysis(problemRows);
   const [cursor, setCursor] = useState(0);
   const current = Math.min(cursor, rows.length - 1);
   return (
@@ -89,11 +90,14 @@ const Row = memo(function Row({ report, problem, isCurrent }: ProblemRow & { isC
 
 /** A tab's label, with the number of problems in the tone of the gravest. Hints do not count. */
 export function ProblemsLabel({ title = 'Problems' }) {
-  const rows = useProblemRows().filter(({ problem }) => !problem.hint);
+  const total = useAnalysis((state) =>
+    countWhile(problemRows(state), ({ problem }) => !problem.hint),
+  );
+  const tone = useAnalysis((state) => problemRows(state)[0]?.problem.source);
   return (
     <>
       {title}
-      {rows[0] && <Badge tone={rows[0].problem.source}>{rows.length.toLocaleString('en')}</Badge>}
+      {total > 0 && <Badge tone={tone}>{total.toLocaleString('en')}</Badge>}
     </>
   );
 }
@@ -108,7 +112,9 @@ export function ProblemsTools() {
 }
 
 function FixAllButton() {
-  const fixable = useProblemRows().filter(({ problem }) => safeFixOf(problem)).length;
+  const fixable = useAnalysis(
+    (state) => problemRows(state).filter(({ problem }) => safeFixOf(problem)).length,
+  );
   if (fixable === 0) return null;
   return (
     <Button

@@ -1,7 +1,6 @@
-import { useMemo } from 'react';
-import { useShallow } from 'zustand/react/shallow';
 import type { Source } from '../../core/base/finding.ts';
-import { useAnalysis } from '../../state/analysis.ts';
+import type { SourceFile } from '../../core/pipeline/analysis.ts';
+import type { AnalysisState } from '../../state/analysis.ts';
 import type { ObjectReport, Problem, Reports } from '../../worker/report.ts';
 
 export interface ProblemRow {
@@ -10,7 +9,7 @@ export interface ProblemRow {
 }
 
 /** Gravest first, and within that in the order of the text. */
-function listProblems(reports: Reports, fileNames: readonly string[]): ProblemRow[] {
+function listProblems(reports: Reports, files: readonly SourceFile[]): ProblemRow[] {
   const groups: Record<Source | 'hint', ProblemRow[]> = {
     error: [],
     warning: [],
@@ -18,7 +17,7 @@ function listProblems(reports: Reports, fileNames: readonly string[]): ProblemRo
     unchecked: [],
     hint: [],
   };
-  for (const name of fileNames) {
+  for (const { name } of files) {
     for (const report of reports.get(name) ?? []) {
       for (const problem of report.problems) {
         groups[problem.hint ? 'hint' : problem.source].push({ report, problem });
@@ -28,8 +27,11 @@ function listProblems(reports: Reports, fileNames: readonly string[]): ProblemRo
   return Object.values(groups).flat();
 }
 
-export function useProblemRows(): ProblemRow[] {
-  const reports = useAnalysis((state) => state.reports);
-  const names = useAnalysis(useShallow((state) => state.workspace.files.map(({ name }) => name)));
-  return useMemo(() => listProblems(reports, names), [reports, names]);
+let latest: { reports: Reports; rows: ProblemRow[] } | undefined;
+
+/** The same list for as long as the findings are the same, for every part of the page that asks. */
+export function problemRows({ reports, workspace }: AnalysisState): readonly ProblemRow[] {
+  if (latest?.reports !== reports)
+    latest = { reports, rows: listProblems(reports, workspace.files) };
+  return latest.rows;
 }

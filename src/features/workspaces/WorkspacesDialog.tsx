@@ -8,7 +8,7 @@ import { deleteSaved, openSaved, renameSaved } from '../../state/session.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
-import { RenameDialog } from '../../ui/RenameDialog.tsx';
+import RenameDialog from '../../ui/RenameDialog.tsx';
 import styles from './Workspaces.module.css';
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });

@@ -1,0 +1,32 @@
+import * as Ariakit from '@ariakit/react';
+import { useEffect, type ReactElement, type ReactNode } from 'react';
+import type { ButtonProps } from './Button.tsx';
+import styles from './Menu.module.css';
+
+export interface MenuProps {
+  /** A `Button` or an `IconButton`. */
+  trigger: ReactElement<ButtonProps>;
+  children: ReactNode;
+}
+
+/** A `Menu` from its first use on, which is why it starts open. */
+export default function LiveMenu({
+  trigger,
+  byKeyboard,
+  children,
+}: MenuProps & { byKeyboard: boolean }) {
+  const store = Ariakit.useMenuStore();
+  useEffect(() => {
+    store.setAutoFocusOnShow(true);
+    store.setInitialFocus(byKeyboard ? 'first' : 'container');
+    store.show();
+  }, [store, byKeyboard]);
+  return (
+    <Ariakit.MenuProvider store={store}>
+      <Ariakit.MenuButton ref={store.setDisclosureElement} render={trigger} />
+      <Ariakit.Menu portal unmountOnHide fitViewport gutter={4} className={styles.menu}>
+        {children}
+      </Ariakit.Menu>
+    </Ariakit.MenuProvider>
+  );
+}
