@@ -112,6 +112,10 @@ test('list items move with their comments, and keys are renamed in place', async
   await unfold(form, 'Containers');
   await button(form, 'Move variable 1').press('ArrowDown');
   await expect(button(form, 'Move variable 2')).toBeFocused();
+  await designer.expectText().toContain(second + first);
+  await button(form, 'Move variable 2').dragTo(button(form, 'Move variable 1'));
+  await designer.expectText().toContain(first + second);
+  await designer.undo();
 
   const key = field(group(form, 'Label 2'), 'Key');
   await key.clear();

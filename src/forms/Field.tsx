@@ -58,9 +58,12 @@ export function summarize(value: Json | undefined): string {
   if (value === undefined) return '';
   if (Array.isArray(value)) return count(value.length, 'item');
   if (!isObject(value)) return textOf(value).slice(0, 60);
-  const parts = Object.entries(value)
+  const entries = Object.entries(value);
+  const parts = entries
     .slice(0, 4)
-    .map(([key, child]) => (typeof child === 'object' ? key : `${key}: ${summarize(child)}`));
+    .map(([key, child]) =>
+      typeof child === 'object' && entries.length > 1 ? key : `${key}: ${summarize(child)}`,
+    );
   return parts.join(', ') || 'empty';
 }
 

@@ -91,7 +91,11 @@ export function ListEditor<T>(props: ListEditorProps<T>) {
           data-grip={at.id}
           disabled={locked}
           draggable
-          onDragStart={() => (dragged.current = index)}
+          onDragStart={({ dataTransfer }) => {
+            // Some browsers drag nothing that has no data.
+            dataTransfer.setData('application/x-list-item', noun);
+            dragged.current = index;
+          }}
           onDragEnd={() => (dragged.current = undefined)}
           onKeyDown={(event) => {
             if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;

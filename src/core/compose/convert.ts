@@ -14,7 +14,6 @@ export interface Conversion {
 }
 
 const SELECTOR = ['spec', 'selector'];
-const METADATA = ['metadata'];
 /** Holds the pod while the levels around it are rebuilt. */
 const ASIDE = ['(pod)'];
 
@@ -109,20 +108,19 @@ class Converter implements Conversion {
     }
   }
 
-  /** A Pod's labels and annotations are on the object itself, and a template's are its own. */
-  podMetadata(): void {
+  /** A Pod's labels and annotations are on the object itself. A workload keeps the labels there too. */
+  private podMetadata(): void {
     const { object, from, to } = this;
-    for (const key of ['labels', 'annotations']) {
-      const [source, target] = [from, to].map((kind) => [...kind.template, ...METADATA, key]);
-      const value = labelsAt(object, source);
-      if (!value || !source || !target) continue;
-      if (key === 'annotations' && !labelsAt(object, target)) this.move(source, target);
-      else
-        this.intents.push({
-          op: 'set',
-          path: target,
-          value: { ...labelsAt(object, target), ...value },
-        });
+    for (const map of ['labels', 'annotations']) {
+      const source = [...from.template, 'metadata', map];
+      const target = [...to.template, 'metadata', map];
+      const value = labelsAt(object, source) ?? {};
+      const isCopied = map === 'labels' && to.template.length > 0;
+      for (const [key, text = null] of Object.entries(value)) {
+        if (isCopied) this.intents.push({ op: 'set', path: [...target, key], value: text });
+        else if (valueAt(object, [...target, key]) !== text)
+          this.move([...source, key], [...target, key]);
+      }
     }
   }
 

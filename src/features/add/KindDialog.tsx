@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { builtInSchema } from '../../core/schema/built-in.ts';
 import type { KindId } from '../../core/schema/table.ts';
+import { useSchema } from '../../forms/use-schema.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { TextInput } from '../../ui/TextInput.tsx';
 import styles from './add.module.css';
@@ -8,7 +8,7 @@ import { addKind } from './add-kind.ts';
 
 export default function KindDialog({ onClose }: { onClose: () => void }) {
   const [query, setQuery] = useState('');
-  const kinds = builtInSchema
+  const kinds = useSchema()
     .kinds()
     .filter(({ apiVersion, kind }) =>
       `${kind} ${apiVersion}`.toLowerCase().includes(query.trim().toLowerCase()),

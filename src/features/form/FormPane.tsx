@@ -3,13 +3,13 @@ import { memo, useLayoutEffect, useMemo, useRef } from 'react';
 import { stringAt } from '../../core/base/json.ts';
 import { startsWith, type Path } from '../../core/base/path.ts';
 import type { PodTemplateSpec } from '../../core/schema/generated/types.ts';
-import { builtInSchema } from '../../core/schema/built-in.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { StructFields } from '../../forms/Field.tsx';
 import { descend, rootRef, type AnyField } from '../../forms/field-ref.ts';
 import type { FormPanel, PanelProps } from '../../forms/panel.ts';
 import { Section } from '../../forms/Section.tsx';
 import { followForm, useForm, useFormData } from '../../forms/store.ts';
+import { useSchema } from '../../forms/use-schema.ts';
 import { Boundary } from '../../ui/Boundary.tsx';
 import { IconButton } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
@@ -81,7 +81,7 @@ const Panels = memo(function Panels({ panels }: { panels: readonly FormPanel[] }
   const templatePath = useFormData(({ written }) => podTemplatePath(written) ?? []);
   const object = useMemo(() => rootRef(shape), [shape]);
   const template = descend(object, templatePath).as<PodTemplateSpec>(
-    builtInSchema.shape('PodTemplateSpec'),
+    useSchema().shape('PodTemplateSpec'),
   );
   const everything = covered.flatMap((paths) => paths ?? []);
   const hasOwnPanel = everything.some(([key]) => !IDENTITY.includes(String(key)));
@@ -102,14 +102,16 @@ const Panels = memo(function Panels({ panels }: { panels: readonly FormPanel[] }
         defaultOpen={!hasOwnPanel}
       >
         <Boundary>
-          <StructFields at={object} except={hasOwnPanel ? undefined : IDENTITY} />
+          <StructFields at={object} except={hasOwnPanel ? TYPE : IDENTITY} />
         </Boundary>
       </Section>
     </>
   );
 });
 
-const IDENTITY = ['apiVersion', 'kind', 'metadata'];
+/** Typing in these changes which panels there are, so they are only in Metadata, which stays. */
+const TYPE = ['apiVersion', 'kind'];
+const IDENTITY = [...TYPE, 'metadata'];
 
 interface OnePanelProps extends Omit<PanelProps, 'elsewhere'> {
   panel: FormPanel;

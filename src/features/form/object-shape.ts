@@ -1,8 +1,8 @@
 import { stringAt } from '../../core/base/json.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
-import { builtInSchema } from '../../core/schema/built-in.ts';
 import type { Shape } from '../../core/schema/shape.ts';
 import { useForm } from '../../forms/store.ts';
+import { useSchema } from '../../forms/use-schema.ts';
 import { useCustomShape } from '../../state/custom-shape.ts';
 
 /** The schema of the selected object's kind. Without one, forms go by what is written. */
@@ -11,7 +11,7 @@ export function useObjectShape(): Shape | undefined {
   const kind = useForm(({ written }) => stringAt(written, ['kind']) ?? '');
   // A workload in a version that is gone has much the same fields as its successor.
   const current = workloadKindOf({ apiVersion, kind })?.apiVersion ?? apiVersion;
-  const builtIn = builtInSchema.kind(current, kind)?.shape;
+  const builtIn = useSchema().kind(current, kind)?.shape;
   const custom = useCustomShape(apiVersion, builtIn ? undefined : kind);
   return builtIn ?? custom;
 }
