@@ -1,3 +1,4 @@
+import type { Author } from './author.ts';
 import type { Intent } from './intent.ts';
 import type { Path } from './path.ts';
 import type { Range, Splice } from './text.ts';
@@ -38,6 +39,8 @@ export interface Finding extends Cause {
   /** Set where there is no path to follow, as for a syntax error. Counts from the start of the document. */
   range?: Range;
   fixes?: readonly Fix[];
+  /** The SidecarSet or policy rule that brought it about. */
+  by?: Author;
 }
 
 /** One mistake, placed in a file. Its range and splices count from the start of that file. */

@@ -5,10 +5,11 @@ import type { TryOut } from '../update/try-out.ts';
 import type { Client } from '../yaml/parse/piece.ts';
 import { splitDocuments } from '../yaml/split.ts';
 import { createAdvisor } from './advice.ts';
-import type { Analysis, AnalyzeOptions, SourceFile } from './analysis.ts';
+import type { Analysis, AnalyzedDocument, AnalyzeOptions, SourceFile } from './analysis.ts';
 import { indexBaselines } from './baselines.ts';
 import { createClusterCache } from './cluster-cache.ts';
 import { answerFor, type Entry, readEntries } from './document.ts';
+import type { TracedObject } from './origins.ts';
 import { review } from './review.ts';
 import { createTextCache } from './text-cache.ts';
 
@@ -17,6 +18,12 @@ export interface Analyzer {
   analyze(files: readonly SourceFile[], options?: AnalyzeOptions): Promise<Analysis>;
   /** For asking what the cluster that these files and options describe would say to other objects. */
   tryOutIn(files: readonly SourceFile[], options?: AnalyzeOptions): Promise<TryOut>;
+  /** Where each stored value of one of these files' objects comes from, and those of its pod. */
+  originsIn(
+    files: readonly SourceFile[],
+    options: AnalyzeOptions | undefined,
+    object: Pick<AnalyzedDocument, 'written' | 'baseline'>,
+  ): Promise<TracedObject | undefined>;
 }
 
 interface PlacedEntry {
@@ -94,6 +101,13 @@ export function createAnalyzer({ client }: { client?: Client } = {}): Analyzer {
       const { cluster } = await load(files, options);
       return (written, baseline, update = cluster.update) =>
         review({ written, baseline, listed: false, sourceText: () => '' }, { ...cluster, update });
+    },
+
+    async originsIn(files, options, { written, baseline }) {
+      const { cluster } = await load(files, options);
+      const { traceOrigins } = await import('./origins.ts');
+      const sourceText = () => '';
+      return written && traceOrigins({ written, baseline, listed: false, sourceText }, cluster);
     },
 
     async analyze(files, options) {

@@ -1,7 +1,10 @@
+import type { Author } from '../base/author.ts';
 import type { Finding } from '../base/finding.ts';
 import { type JsonObject, valueAt } from '../base/json.ts';
+import { blame } from '../origins/blame.ts';
+import { type Step, Tracer } from '../origins/trace.ts';
 import { Cursor } from '../rules/cursor.ts';
-import type { AdmissionRequest, Kind } from '../rules/plugin.ts';
+import type { AdmissionRequest, Kind, Plugin } from '../rules/plugin.ts';
 import type { KubernetesObject } from '../rules/strategy.ts';
 import { decode } from '../schema/decode.ts';
 import { checkListItem } from '../schema/list-items.ts';
@@ -27,6 +30,10 @@ export interface Submission {
   listed: boolean;
   /** The object that it would update. */
   baseline?: JsonObject;
+  /** The workload whose pod it is. */
+  owner?: JsonObject;
+  /** Is shown the object after each step that may change it. */
+  step?: Step;
 }
 
 function missingKey(key: 'apiVersion' | 'kind', example: string): Finding {
@@ -45,11 +52,13 @@ function explainUnserved(id: KindId, { plugins, schema }: Cluster): Finding {
   return known ?? explainUnservedKind(id, schema);
 }
 
-function decodeAndDefault(written: JsonObject, kind: Kind, { gates }: Cluster) {
+function decodeAndDefault(written: JsonObject, kind: Kind, { gates }: Cluster, step?: Step) {
   const { object, faults } = kind.decode?.(written) ?? decode(written, kind.shape);
   // The one boundary at which JSON becomes a generated type.
   const typed = object as KubernetesObject;
+  step?.('canonical', typed);
   kind.strategy?.defaults?.(typed, gates);
+  step?.(kind.defaultsBy ?? 'default', typed);
   return { object: typed, faults };
 }
 
@@ -64,9 +73,12 @@ function storedBaseline(baseline: JsonObject, kind: Kind, cluster: Cluster): Kub
   return baseline.status ? Object.assign(object, { status }) : object;
 }
 
+/** Turns the findings about a mutated object into findings about the manifest. */
+type Blame = (findings: Finding[]) => Finding[];
+
 /** The server's order for one object: merge, decode, default, mutate, prepare, validate, warn, admit. */
-export function review(submission: Submission, cluster: Cluster): Review {
-  const { written, baseline, sourceText } = submission;
+function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame): Review {
+  const { written, baseline, sourceText, owner, step } = submission;
   const identity = identityOf(written);
   if (!identity.kind) return { findings: [missingKey('kind', 'Deployment')] };
   if (!identity.apiVersion) return { findings: [missingKey('apiVersion', 'apps/v1')] };
@@ -78,21 +90,26 @@ export function review(submission: Submission, cluster: Cluster): Review {
   const old = isUpdate ? storedBaseline(baseline, kind, cluster) : undefined;
   const isApplied = isUpdate && old && cluster.update === 'apply';
   const applied = isApplied ? kubectlApply(written, baseline, old, kind) : undefined;
-  const sent = decodeAndDefault(applied?.merged ?? written, kind, cluster);
+  if (applied) step?.('baseline', applied.merged);
+  const sent = decodeAndDefault(applied?.merged ?? written, kind, cluster, step);
   // Only the manifest's own faults have a place in its text.
   const { faults } =
     applied && sent.faults.length > 0 ? decodeAndDefault(written, kind, cluster) : sent;
-  const request: AdmissionRequest = { kind, object: sent.object, old, gates };
+  const request: AdmissionRequest = { kind, object: sent.object, old, gates, owner, credit: step };
   const findings: Finding[] = [];
   const cursor = () => new Cursor(request.object, kind.shape, gates, findings);
 
   for (const plugin of plugins) {
     const mutated = plugin.mutate?.(request, cursor());
-    if (mutated) request.object = decodeAndDefault(mutated, kind, cluster).object;
+    if (mutated) request.object = decodeAndDefault(mutated, kind, cluster, step).object;
   }
+  const mark = findings.length;
   const at = cursor();
-  prepareAndValidate(request, cluster, at);
+  prepareAndValidate(request, cluster, at, step);
   for (const plugin of plugins) plugin.admit?.(request, at);
+  if (afterMutation && request.object !== sent.object && findings.length > mark) {
+    findings.push(...afterMutation(findings.splice(mark)));
+  }
 
   const refusals = faults.map((fault) => explainFault(fault, kind.shape, written, sourceText));
   if (submission.listed && !kind.decode) refusals.push(...checkListItem(written, kind.shape));
@@ -103,4 +120,25 @@ export function review(submission: Submission, cluster: Cluster): Review {
   const all =
     refusals.length > 0 ? [...refusals, ...withoutConsequences(placed, refusals)] : placed;
   return { findings: all, stored: request.object, previous: old, shape: kind.shape };
+}
+
+/** Replays the review, with and without mutation. Only a mutated object with findings pays for it. */
+function blameAuthors(findings: Finding[], submission: Submission, cluster: Cluster): Finding[] {
+  const tracer = Tracer.of(submission.written);
+  let lastAuthor: Author | undefined;
+  const step: Step = (origin, object) => {
+    if (typeof origin === 'object' && origin.place) lastAuthor = origin;
+    tracer.step(origin, object);
+  };
+  submit({ ...submission, step }, cluster);
+  const plugins = cluster.plugins.map((plugin): Plugin => ({
+    kind: (apiVersion, kind) => plugin.kind?.(apiVersion, kind),
+    admit: (request, at) => plugin.admit?.(request, at),
+  }));
+  const unmutated = submit({ ...submission, step: undefined }, { ...cluster, plugins });
+  return blame(findings, unmutated.findings, tracer.root, lastAuthor);
+}
+
+export function review(submission: Submission, cluster: Cluster): Review {
+  return submit(submission, cluster, (findings) => blameAuthors(findings, submission, cluster));
 }

@@ -1,4 +1,5 @@
 import { explainSchemaOnly, metadataRulesFor } from '../kinds/schema-only.ts';
+import type { Step } from '../origins/trace.ts';
 import type { Cursor } from '../rules/cursor.ts';
 import { dropRepeatedOwners, validateMetadata, validateMetadataUpdate } from '../rules/metadata.ts';
 import type { AdmissionRequest } from '../rules/plugin.ts';
@@ -27,6 +28,7 @@ export function prepareAndValidate(
   request: AdmissionRequest,
   { serviceRanges }: Cluster,
   at: Cursor<KubernetesObject>,
+  step?: Step,
 ): void {
   const { kind, object, old } = request;
   const mark = at.findings.length;
@@ -34,7 +36,9 @@ export function prepareAndValidate(
   kind.strategy?.allocate?.(object, old, serviceRanges, at);
   const isAllocated = !at.hasErrorsSince(mark);
   prepare(request, at);
+  step?.('server', object);
   if (isAllocated) validate(request, at);
   kind.strategy?.warnings?.(object, at, old);
   kind.strategy?.canonicalize?.(object);
+  step?.('canonical', object);
 }

@@ -20,7 +20,7 @@ export const HERE: Path = [];
  */
 export type Spelling = string | ((parent: string) => string);
 
-export type Details = Pick<Finding, 'onKey' | 'fixes' | 'echoOf' | 'hint'>;
+export type Details = Pick<Finding, 'onKey' | 'fixes' | 'echoOf' | 'hint' | 'by'>;
 
 type Holding<K extends Key, V> = Cursor<{ [P in K]?: V }>;
 type Child<T, K extends keyof T> = NonNullable<T[K]>;

@@ -1,3 +1,4 @@
+import type { Author } from '../base/author.ts';
 import type { Finding } from '../base/finding.ts';
 import type { Gates } from '../base/gates.ts';
 import type { JsonObject } from '../base/json.ts';
@@ -10,6 +11,8 @@ import type { KubernetesObject, Strategy } from './strategy.ts';
 export interface Kind extends KindSchema {
   /** Absent for a kind that is checked by schema only. */
   strategy?: Strategy;
+  /** Who applies the strategy's defaults, if not the API server. */
+  defaultsBy?: Author;
   /** For a kind that the server does not decode into Go types. */
   decode?(written: JsonObject): Decoded;
 }
@@ -20,6 +23,13 @@ export interface AdmissionRequest {
   /** The stored object, on an update. */
   old: KubernetesObject | undefined;
   gates: Gates;
+  /** For a pod that a workload would create: that workload, as stored. */
+  owner?: JsonObject;
+  /**
+   * For `mutate` to call after each author's changes, with the whole object as it then stands.
+   * It is only set while origins are traced, so write `request.credit?.(…)`.
+   */
+  credit?: (author: Author, object: JsonObject) => void;
 }
 
 /** What a cluster adds to the bare API server: more kinds, and admission. */

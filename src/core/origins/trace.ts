@@ -1,0 +1,145 @@
+import type { Author } from '../base/author.ts';
+import { childOf, isObject, type Json, stringAt } from '../base/json.ts';
+import type { Key, Path } from '../base/path.ts';
+
+/** Where a value of a stored object came from. */
+export type Origin = 'written' | 'default' | 'canonical' | 'server' | 'baseline' | Author;
+
+export type Scalar = Exclude<Json, object>;
+
+/** A value with its history. A list or map has the origin of the step that created it. */
+export interface Traced {
+  origin: Origin;
+  /** Where the manifest has it, which differs once a list has gained or lost items. */
+  written?: Path;
+  /** A scalar, or the children of a list or map. */
+  value: Scalar | Traced[] | Map<string, Traced>;
+  /** What the manifest says, if this scalar is something else. */
+  was?: Scalar;
+}
+
+/** A value of the manifest that the cluster does not keep. */
+export interface Dropped {
+  path: Path;
+  origin: Origin;
+}
+
+/** Takes the object as one step of the server's work has left it. */
+export type Step = (origin: Origin, object: unknown) => void;
+
+function traceNew(value: unknown, origin: Origin, written?: Path): Traced {
+  const child = (inner: unknown, key: Key) => traceNew(inner, origin, written && [...written, key]);
+  if (Array.isArray(value)) return { origin, written, value: value.map(child) };
+  if (!isObject(value)) return { origin, written, value: value as Scalar };
+  const children = new Map<string, Traced>();
+  for (const key in value) if (value[key] !== undefined) children.set(key, child(value[key], key));
+  return { origin, written, value: children };
+}
+
+export function tracedChild({ value }: Traced, key: Key): Traced | undefined {
+  if (Array.isArray(value)) return typeof key === 'number' ? value[key] : undefined;
+  return value instanceof Map ? value.get(String(key)) : undefined;
+}
+
+export function childrenOf({ value }: Traced): Iterable<Traced> {
+  if (Array.isArray(value)) return value;
+  return value instanceof Map ? value.values() : [];
+}
+
+export function plainValue({ value }: Traced): Json {
+  if (Array.isArray(value)) return value.map(plainValue);
+  if (!(value instanceof Map)) return value;
+  return Object.fromEntries([...value].map(([key, child]) => [key, plainValue(child)]));
+}
+
+/** The same for equal values, whatever the order of their keys. */
+function fingerprint(value: Json | undefined): string {
+  if (Array.isArray(value)) return `[${value.map(fingerprint).join()}]`;
+  if (!isObject(value)) return `${typeof value}:${String(value)}`;
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+  const entries = keys.sort().map((key) => `${key}=${fingerprint(value[key])}`);
+  return `{${entries.join()}}`;
+}
+
+const NAMING_KEYS = ['mountPath', 'name', 'key', 'containerPort', 'port', 'topologyKey'];
+
+function nameOf(item: Json | undefined): string | undefined {
+  const key = NAMING_KEYS.find((candidate) => childOf(item, candidate) !== undefined);
+  return key && `${key} ${stringAt(item, [key]) ?? fingerprint(childOf(item, key))}`;
+}
+
+/** For each new item, the old one that it is: an equal one, its namesake, or the one in its place. */
+function pairItems(before: readonly Traced[], after: readonly Json[]): (Traced | undefined)[] {
+  const left = new Map(before.map((item) => [item, plainValue(item)]));
+  const pairs: (Traced | undefined)[] = after.map(() => undefined);
+  const byPlace = (item: Json) => (nameOf(item) === undefined ? '' : undefined);
+  const ways = [fingerprint, nameOf, ...(before.length === after.length ? [byPlace] : [])];
+  for (const identify of ways) {
+    const waiting = new Map<string | undefined, Traced[]>();
+    for (const [item, value] of [...left].reverse()) {
+      const identity = identify(value);
+      const alike = waiting.get(identity);
+      if (alike) alike.push(item);
+      else if (identity !== undefined) waiting.set(identity, [item]);
+    }
+    after.forEach((item, index) => {
+      const pair = (pairs[index] ??= waiting.get(identify(item))?.pop());
+      if (pair) left.delete(pair);
+    });
+  }
+  return pairs;
+}
+
+const isScalar = (value: unknown): value is Scalar => typeof value !== 'object' || value === null;
+
+/** Follows an object through the steps that change it. Only what is shown is ever traced. */
+export class Tracer {
+  root: Traced;
+  readonly dropped: Dropped[] = [];
+
+  constructor(root: Traced) {
+    this.root = root;
+  }
+
+  static of(written: Json): Tracer {
+    return new Tracer(traceNew(written, 'written', []));
+  }
+
+  readonly step: Step = (origin, object) => {
+    this.root = this.advance(this.root, object, origin);
+  };
+
+  private drop({ written }: Traced, origin: Origin): void {
+    if (written) this.dropped.push({ path: written, origin });
+  }
+
+  private advance(before: Traced | undefined, after: unknown, origin: Origin): Traced {
+    // Decoding only rewrites. What it adds is the empty value of a field that is always there.
+    if (!before) return traceNew(after, origin === 'canonical' ? 'default' : origin);
+    const { value, written } = before;
+    if (value === after) return before;
+    if (Array.isArray(value) && Array.isArray(after)) {
+      const pairs = pairItems(value, after);
+      const kept = new Set(pairs);
+      for (const item of value) if (!kept.has(item)) this.drop(item, origin);
+      return { ...before, value: after.map((item, i) => this.advance(pairs[i], item, origin)) };
+    }
+    if (value instanceof Map && isObject(after)) {
+      const children = new Map<string, Traced>();
+      for (const [key, child] of value) {
+        const next = childOf(after, key);
+        if (next === undefined) this.drop(child, origin);
+        else children.set(key, this.advance(child, next, origin));
+      }
+      for (const key in after) {
+        if (after[key] !== undefined && !value.has(key))
+          children.set(key, this.advance(undefined, after[key], origin));
+      }
+      return { ...before, value: children };
+    }
+    // Tidying a value does not make it any less the doing of whoever set it.
+    const isTidied = origin === 'canonical' && before.origin !== 'written';
+    const was = before.origin === 'written' && isScalar(value) ? value : before.was;
+    return { ...traceNew(after, isTidied ? before.origin : origin), written, was };
+  }
+}
