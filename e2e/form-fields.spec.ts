@@ -169,7 +169,7 @@ test('an object with no schema is edited as it is written', async ({ designer })
   const text =
     'apiVersion: example.com/v1\nkind: Widget\nmetadata:\n  name: a\nspec:\n  size: 1\n  zone: "2"\n';
   await designer.open(text);
-  const spec = group(designer.form, 'Spec');
+  const spec = group(designer.form, 'spec');
   await field(group(spec, 'Entry 1'), 'Value').fill('10');
   await field(group(spec, 'Entry 2'), 'Value').fill('20');
   await designer.expectText().toBe(text.replace('size: 1', 'size: 10').replace('"2"', '"20"'));

@@ -67,6 +67,12 @@ export function summarize(value: Json | undefined): string {
   return parts.join(', ') || 'empty';
 }
 
+/** A map's keys are the user's own words, and are shown as written. */
+function headingOf(at: AnyField): string {
+  const key = at.path.at(-1);
+  return typeof key === 'string' ? key : labelOf(at);
+}
+
 /** A value with no heading of its own, folded if there is more inside. */
 function Inner(props: TextFieldProps) {
   const { at } = props;
@@ -78,7 +84,7 @@ function Inner(props: TextFieldProps) {
   if (summary === undefined) return field;
   return (
     <Section
-      title={labelOf(at)}
+      title={headingOf(at)}
       summary={summary}
       covers={[at.path]}
       defaultOpen={at.path.length <= 1}
@@ -91,7 +97,7 @@ function Inner(props: TextFieldProps) {
 const mapValue = (value: FieldRef) => (
   <Inner
     at={value}
-    label={value.shape?.type === 'struct' ? labelOf(value) : 'Value'}
+    label={value.shape?.type === 'struct' ? headingOf(value) : 'Value'}
     suggestions={undefined}
   />
 );

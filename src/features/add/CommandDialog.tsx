@@ -42,7 +42,7 @@ export default function CommandDialog({
   return (
     <Dialog
       title="From a kubectl command"
-      description="Takes kubectl run, and kubectl create deployment, job or cronjob. Nothing is run."
+      description="Paste kubectl run, or kubectl create deployment, job or cronjob."
       onClose={onClose}
       actions={
         <>

@@ -6,6 +6,7 @@ import { count } from '../../core/base/wording.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
 import { Field, StructFields } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
+import { Row } from '../../forms/layout.tsx';
 import { MapEditor } from '../../forms/MapEditor.tsx';
 import type { FormPanel, PanelProps } from '../../forms/panel.ts';
 import { useForm } from '../../forms/store.ts';
@@ -34,6 +35,7 @@ function Identity({ object }: PanelProps) {
 
 function Metadata({ object, template, elsewhere }: PanelProps) {
   const metadata = metadataOf(object);
+  const converts = useForm(({ written }) => workloadKindOf(written) !== undefined);
   const shown = ['labels', 'annotations', ...elsewhere(metadata)];
   return (
     <>
@@ -48,8 +50,10 @@ function Metadata({ object, template, elsewhere }: PanelProps) {
           noun="pod annotation"
         />
       )}
-      <TextField at={object.at('apiVersion')} />
-      <TextField at={object.at('kind')} label="Kind, unconverted" />
+      <Row>
+        <TextField at={object.at('apiVersion')} />
+        <TextField at={object.at('kind')} label={converts ? 'Kind, without converting' : 'Kind'} />
+      </Row>
       <StructFields at={metadata} except={shown} />
     </>
   );
