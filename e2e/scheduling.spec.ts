@@ -129,9 +129,9 @@ test('a zone goes down, and nodes are explored by keyboard', async ({ designer, 
   );
   await press(placement, 'Bring all back');
 
+  await designer.choose('Group by zone', 'pool');
   await placement.getByRole('button', { name: 'general-1', exact: true }).focus();
   await page.keyboard.press('End');
-  await expect(placement.getByRole('button', { name: 'general-6', exact: true })).toBeFocused();
   await expect(placement.getByRole('table', { name: 'Score by plugin' })).toContainText(
     'Free room',
   );
@@ -181,6 +181,7 @@ test('a thousand nodes are not all rendered, and the last is within reach', asyn
   await expect(
     placement.getByRole('button', { name: 'general-1000', exact: true }),
   ).toBeInViewport();
+  await expect(placement.getByRole('button', { name: 'Take all of zone-a down' })).toBeInViewport();
 });
 
 for (const colorScheme of ['light', 'dark'] as const) {

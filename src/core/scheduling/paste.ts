@@ -5,7 +5,7 @@ import type { ObjectMeta } from '../schema/generated/types.ts';
 import { readDocument } from '../yaml/read.ts';
 import { splitDocuments } from '../yaml/split.ts';
 import { type ClusterModel, MOST_NODES, type NodePool, type RunningPods } from './cluster.ts';
-import { decodeAs } from './decode.ts';
+import { decodeAs } from '../schema/decode-as.ts';
 import { footprintOf, podFromTemplate } from './pod.ts';
 import { USUAL_SIZE } from './samples.ts';
 

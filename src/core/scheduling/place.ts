@@ -1,7 +1,7 @@
 import type { Path } from '../base/path.ts';
 import type { Labels } from '../base/selectors.ts';
 import { type ClusterModel, type ClusterNode, nodesOf } from './cluster.ts';
-import { decodeAs } from './decode.ts';
+import { decodeAs } from '../schema/decode-as.ts';
 import { createExplainer, type NodeVerdict } from './explain.ts';
 import { type RuleMatch, ruleMatches } from './rule-matches.ts';
 import { Run, type Start } from './run.ts';
@@ -72,13 +72,13 @@ function startOf(cluster: ClusterModel, manifests: readonly Manifest[]): Start {
 }
 
 function toPlacedNode({ name, labels, taints, cordoned, down, capacity, requested }: NodeState) {
-  const usage = [...capacity]
-    .filter(([, amount]) => amount > 0)
-    .map(([resource, amount]) => ({
+  const usage = [...new Set(['cpu', 'memory', 'pods', ...capacity.keys()])]
+    .map((resource) => ({
       resource,
-      capacity: amount,
+      capacity: capacity.get(resource) ?? 0,
       requested: requested.get(resource) ?? 0,
-    }));
+    }))
+    .filter((one) => one.capacity > 0);
   return { name, labels, taints, cordoned, down, usage };
 }
 

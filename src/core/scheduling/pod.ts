@@ -4,7 +4,7 @@ import { isObject, type Json, own } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import type { Labels } from '../base/selectors.ts';
 import { defaultPod } from '../pod/defaults.ts';
-import { decodeAs } from './decode.ts';
+import { decodeAs } from '../schema/decode-as.ts';
 import type {
   LabelSelector,
   Pod,

@@ -3,13 +3,14 @@ import type { Path } from '../base/path.ts';
 import { hasLabels, type Labels } from '../base/selectors.ts';
 import type { LabelSelector, Pod, Toleration } from '../schema/generated/types.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
-import { decodeAs } from './decode.ts';
+import { decodeAs } from '../schema/decode-as.ts';
 import type { Incoming } from './plugins/plugin.ts';
 import { footprintOf, podFromTemplate } from './pod.ts';
 import { replicasBySubset, replicasOf, surgeFirstRule } from './replicas.ts';
 
 /** What placement reads of an analysed document. */
 export interface Manifest {
+  apiVersion: string;
   kind: string;
   name: string;
   namespace: string;
@@ -160,11 +161,19 @@ function workloadsIn(manifest: Manifest, document: number, services: Labels[]): 
       ? subsetsOf(object, name)
       : [{ name, replicas: replicasOf(spec) }];
 
+  // The scheduler knows no controller of another API, whatever its kind is called.
+  const isNative = kind !== manifest.kind || /^(apps\/)?v1$/.test(manifest.apiVersion);
+
   return parts.map((part) => {
     const podOf = (revision: string): Incoming => {
       const pod = admittedPod(manifest, templatePath, { ...part, kind }, revision);
       const matchLabels = { ...selector.matchLabels, ...part.labels };
-      const siblings = siblingsOf(kind, { ...selector, matchLabels }, pod, services);
+      const siblings = siblingsOf(
+        isNative ? kind : '',
+        { ...selector, matchLabels },
+        pod,
+        services,
+      );
       return {
         footprint: footprintOf(pod, part.name),
         spec: pod.spec,

@@ -84,6 +84,7 @@ function NodeFacts({ tile }: { tile: Tile }) {
   const { usage, taints, labels } = tile.node;
   return (
     <>
+      <h4>On this node</h4>
       <Pods tile={tile} detailed />
       <table aria-label="Requested resources">
         <tbody>

@@ -1,7 +1,15 @@
 import { Power } from 'lucide-react';
-import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+} from 'react';
 import { flushSync } from 'react-dom';
-import { VList, type VListHandle } from 'virtua';
+import { VList, type CustomItemComponentProps, type VListHandle } from 'virtua';
 import { count } from '../../core/base/wording.ts';
 import { keyName } from '../../core/scheduling/sentences.ts';
 import { IconButton } from '../../ui/Button.tsx';
@@ -11,6 +19,17 @@ import styles from './Picture.module.css';
 import { selectNode, setDown, useView, type Verdict } from './view.ts';
 
 const NARROWEST_TILE = 116;
+const HEADING_HEIGHT = 24;
+
+/** Where one line of headings serves every row, it stays in view. */
+function RowUnderHeadings({ index, style, ...rest }: CustomItemComponentProps) {
+  return (
+    <div
+      {...rest}
+      style={index === 0 ? { ...style, position: 'sticky', top: 0, zIndex: 1 } : style}
+    />
+  );
+}
 
 function useColumns() {
   const box = useRef<HTMLDivElement>(null);
@@ -62,14 +81,29 @@ export function Picture({ tiles, verdicts }: PictureProps) {
   const current = rowOf(selected) >= 0 ? selected : namesIn(rows[1])[0];
   const style: Record<string, number> = { '--across': across, '--width': width };
 
+  const focusNode = (name: string) =>
+    box.current
+      ?.querySelector<HTMLElement>(`[data-node="${CSS.escape(name)}"]`)
+      ?.focus({ preventScroll: true });
+
+  // Selecting opens the explanation, which narrows the picture and may move the node to another row.
+  const followSelection = useEffectEvent(() => {
+    const row = rowOf(selected);
+    if (selected === undefined || row < 0) return;
+    const isAbove =
+      row <= (list.current?.findItemIndex(list.current.scrollOffset + HEADING_HEIGHT) ?? 0);
+    list.current?.scrollToIndex(row, isAbove ? { offset: -HEADING_HEIGHT } : { align: 'nearest' });
+    if (document.activeElement === document.body) focusNode(selected);
+  });
+  useEffect(() => followSelection(), [selected, columns]);
+
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
     const from = event.target instanceof HTMLElement ? event.target.dataset.node : undefined;
     const to = from && neighbour(rows, from, event.key);
     if (!to) return;
     event.preventDefault();
     flushSync(() => selectNode(to));
-    list.current?.scrollToIndex(rowOf(to), { align: 'nearest' });
-    box.current?.querySelector<HTMLElement>(`[data-node="${CSS.escape(to)}"]`)?.focus();
+    focusNode(to);
   }
 
   return (
@@ -77,7 +111,8 @@ export function Picture({ tiles, verdicts }: PictureProps) {
       <VList
         ref={list}
         data={rows}
-        keepMounted={current ? [rowOf(current)] : undefined}
+        item={groups.length === across ? RowUnderHeadings : undefined}
+        keepMounted={[0, rowOf(current)]}
         onKeyDown={onKeyDown}
       >
         {({ cells, isHeading }, index) => (

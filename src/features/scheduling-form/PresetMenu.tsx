@@ -7,7 +7,7 @@ import { useSelectedObject } from '../../state/objects.ts';
 import { reveal } from '../../state/reveal.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Menu, MenuGroup, MenuItem } from '../../ui/Menu.tsx';
-import { presetsFor, type Preset } from './presets.ts';
+import { isApplied, presetsFor, type Preset } from './presets.ts';
 
 interface PresetProps {
   template: FieldRef<PodTemplateSpec>;
@@ -29,6 +29,7 @@ function Presets({ template }: PresetProps) {
           <MenuItem
             key={preset.label}
             description={preset.description}
+            disabled={isApplied(preset, object.value)}
             onClick={() => apply(preset)}
           >
             {preset.label}

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { valueAt } from '../../core/base/json.ts';
 import { findConflicts } from '../../core/scheduling/conflicts.ts';
-import { decodeAs } from '../../core/scheduling/decode.ts';
+import { decodeAs } from '../../core/schema/decode-as.ts';
 import type { PodTemplateSpec } from '../../core/schema/generated/types.ts';
 import { Fields } from '../../forms/Field.tsx';
 import type { FieldRef } from '../../forms/field-ref.ts';

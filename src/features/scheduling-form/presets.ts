@@ -1,9 +1,16 @@
 import type { Intent } from '../../core/base/intent.ts';
-import { isEmpty, own, valueAt, type Json, type JsonObject } from '../../core/base/json.ts';
+import {
+  deepEqual,
+  isEmpty,
+  own,
+  valueAt,
+  type Json,
+  type JsonObject,
+} from '../../core/base/json.ts';
 import type { Labels } from '../../core/base/selectors.ts';
 import { identityOf } from '../../core/pipeline/identity.ts';
 import { ARCHITECTURE, HOSTNAME } from '../../core/scheduling/cluster.ts';
-import { decodeAs } from '../../core/scheduling/decode.ts';
+import { decodeAs } from '../../core/schema/decode-as.ts';
 import { formatTaint } from '../../core/scheduling/node-rules.ts';
 import { REQUIRED } from '../../core/scheduling/pod.ts';
 import type { PodTemplateSpec, Taint } from '../../core/schema/generated/types.ts';
@@ -13,6 +20,7 @@ import { endOf } from '../../forms/scheduling/RuleList.tsx';
 import { spreadOverZones } from '../../forms/scheduling/SpreadEditor.tsx';
 import { clusterTaints } from '../../forms/scheduling/suggestions.ts';
 import { setting } from '../../forms/use-field.ts';
+import { itemsOf } from '../../forms/values.ts';
 import { sameRef } from '../../persist/workspace.ts';
 import { currentNodes } from '../../state/cluster.ts';
 import { readObjects, type WrittenObject } from '../../state/objects.ts';
@@ -39,6 +47,16 @@ const POOL_KEYS = [
 export function ownSelector(object: JsonObject): Labels {
   const { matchLabels } = decodeAs('LabelSelector', valueAt(object, ['spec', 'selector']));
   return (isEmpty(matchLabels) ? readTemplate(object)?.metadata.labels : matchLabels) ?? {};
+}
+
+/** The object has the preset's rule already. */
+export function isApplied({ intents }: Preset, object: JsonObject): boolean {
+  const rule = intents.at(-1);
+  if (rule?.op === 'set') return deepEqual(valueAt(object, rule.path), rule.value);
+  if (rule?.op !== 'insert') return false;
+  return itemsOf(valueAt(object, rule.path.slice(0, -1))).some((item) =>
+    deepEqual(item, rule.value),
+  );
 }
 
 const distinct = (presets: Preset[]) =>

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { useCallback, useMemo } from 'react';
 import { childOf, type Json } from '../../core/base/json.ts';
 import type { ClusterNode } from '../../core/scheduling/cluster.ts';
-import { decodeAs } from '../../core/scheduling/decode.ts';
+import { decodeAs } from '../../core/schema/decode-as.ts';
 import { matchesTerm, NODE_NAME } from '../../core/scheduling/node-rules.ts';
 import { PREFERRED, REQUIRED } from '../../core/scheduling/pod.ts';
 import { describeTerm, describeTerms } from '../../core/scheduling/sentences.ts';

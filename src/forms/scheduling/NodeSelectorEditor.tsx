@@ -1,7 +1,7 @@
 import { useCallback, useMemo } from 'react';
 import { hasLabels } from '../../core/base/selectors.ts';
 import type { ClusterNode } from '../../core/scheduling/cluster.ts';
-import { decodeAs } from '../../core/scheduling/decode.ts';
+import { decodeAs } from '../../core/schema/decode-as.ts';
 import { describeSelector } from '../../core/scheduling/sentences.ts';
 import type { AnyField } from '../field-ref.ts';
 import { MapEditor } from '../MapEditor.tsx';

@@ -2,7 +2,7 @@ import { use, useMemo } from 'react';
 import { isObject } from '../../core/base/json.ts';
 import { samePath } from '../../core/base/path.ts';
 import { HOSTNAME } from '../../core/scheduling/cluster.ts';
-import { decodeAs } from '../../core/scheduling/decode.ts';
+import { decodeAs } from '../../core/schema/decode-as.ts';
 import { PREFERRED, REQUIRED } from '../../core/scheduling/pod.ts';
 import { describePodRule } from '../../core/scheduling/sentences.ts';
 import type { PodAffinity, PodAffinityTerm } from '../../core/schema/generated/types.ts';

@@ -2,7 +2,7 @@ import { use, useCallback, useMemo } from 'react';
 import { own, type JsonObject } from '../../core/base/json.ts';
 import type { Labels } from '../../core/base/selectors.ts';
 import { ZONE, type ClusterNode } from '../../core/scheduling/cluster.ts';
-import { decodeAs } from '../../core/scheduling/decode.ts';
+import { decodeAs } from '../../core/schema/decode-as.ts';
 import { describeSpread } from '../../core/scheduling/sentences.ts';
 import { builtInSchema } from '../../core/schema/built-in.ts';
 import type { TopologySpreadConstraint } from '../../core/schema/generated/types.ts';

@@ -1,7 +1,7 @@
 import { useCallback, useMemo } from 'react';
 import { valueAt } from '../../core/base/json.ts';
 import type { ClusterNode } from '../../core/scheduling/cluster.ts';
-import { decodeAs } from '../../core/scheduling/decode.ts';
+import { decodeAs } from '../../core/schema/decode-as.ts';
 import { TAINT_EFFECTS, tolerates } from '../../core/scheduling/node-rules.ts';
 import { describeToleration } from '../../core/scheduling/sentences.ts';
 import { builtInSchema } from '../../core/schema/built-in.ts';

@@ -2,7 +2,7 @@ import { createContext, useMemo } from 'react';
 import type { Path } from '../../core/base/path.ts';
 import type { Labels } from '../../core/base/selectors.ts';
 import { type Conflict, findConflicts } from '../../core/scheduling/conflicts.ts';
-import { decodeAs } from '../../core/scheduling/decode.ts';
+import { decodeAs } from '../../core/schema/decode-as.ts';
 import type { RuleMatch } from '../../core/scheduling/rule-matches.ts';
 import type { AnyField } from '../field-ref.ts';
 import { useWritten } from '../use-field.ts';

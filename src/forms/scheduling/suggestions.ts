@@ -7,7 +7,7 @@ import {
   REGION,
   ZONE,
 } from '../../core/scheduling/cluster.ts';
-import { decodeAs } from '../../core/scheduling/decode.ts';
+import { decodeAs } from '../../core/schema/decode-as.ts';
 import { readTemplate } from '../../core/schema/read-template.ts';
 import { currentCluster, currentNodes } from '../../state/cluster.ts';
 import { readObjects } from '../../state/objects.ts';

@@ -1,7 +1,7 @@
 import { isObject, type Json } from '../base/json.ts';
-import { builtInSchema } from '../schema/built-in.ts';
-import { decode } from '../schema/decode.ts';
-import type * as Api from '../schema/generated/types.ts';
+import { builtInSchema } from './built-in.ts';
+import { decode } from './decode.ts';
+import type * as Api from './generated/types.ts';
 
 interface Structs {
   LabelSelector: Api.LabelSelector;
