@@ -21,6 +21,9 @@ export interface Tables {
 /** Pointers that the server defaults to zero, which no probe can tell from plain values. */
 const DEFAULTED_POINTERS = ['GRPCAction.service', 'RollingUpdateDaemonSet.maxSurge'];
 
+/** Pointers whose holder the server discards before a probe can see them. */
+const UNSEEN_POINTERS = ['ClientIPConfig.timeoutSeconds'];
+
 function reachable(api: Api): string[] {
   const seen = new Set(api.kinds.map((served) => served.definition));
   for (const definition of seen) {
@@ -64,9 +67,10 @@ function presenceOf(
   const id = `${definition}.${name}`;
   const isValueType =
     field.default !== undefined || scalar === 'quantity' || scalar === 'intOrString';
-  const excepted = DEFAULTED_POINTERS.includes(`${shortName(definition)}.${name}`);
+  const shortId = `${shortName(definition)}.${name}`;
+  const excepted = DEFAULTED_POINTERS.includes(shortId);
   if (zeros.filled.has(id) && isValueType && !excepted) return 'always';
-  return zeros.kept.has(id) ? 'pointer' : '';
+  return zeros.kept.has(id) || UNSEEN_POINTERS.includes(shortId) ? 'pointer' : '';
 }
 
 function buildTables(api: Api, zeros: ZeroValues): Tables {

@@ -60,14 +60,16 @@ export const validateCidr: Rule<string, KeptValues> = (text, at, kept) => {
 };
 
 /** Some fields take any text, or spaces around a range. */
-const warnAboutUnreadable: Rule<string> = (text, at) => {
-  if (at.gates.AmbiguousAddressWarnings || text === 'None') return;
+const warnAboutUnreadable: Rule<string> = (_text, at) => {
+  if (at.gates.AmbiguousAddressWarnings) return;
   at.warn(HERE, 'This is not an address in its standard form. Correct it, without spaces.');
 };
 
 /** Matches GetWarningsForIP. */
 export const warnAboutIP: Rule<string> = (text, at) => {
   const address = parseIP(text);
+  // An older server reads these with a parser that takes a zone, as in fe80::1%eth0.
+  if (!address && parseIP(text.replace(/%.+/, ''))?.family === 'IPv6') return;
   if (!address) return warnAboutUnreadable(text, at);
   if (address.family === 'IPv4' && !address.quirk) return;
   const standard = formatIP(address);

@@ -42,5 +42,5 @@ function mergeItems(live: Json[], { mergeKey, items, deleted, order }: ItemsPatc
 function merge(live: Json | undefined, patch: Patch): Json {
   if (patch.op === 'set') return patch.value;
   if (patch.op === 'fields') return mergeFields(live, patch);
-  return mergeItems(Array.isArray(live) ? live : [], patch);
+  return Array.isArray(live) && live.length > 0 ? mergeItems(live, patch) : patch.whole;
 }

@@ -22,6 +22,8 @@ export interface ItemsPatch {
   items: { id: ItemId; patch: Patch }[];
   deleted: ReadonlySet<ItemId>;
   order: readonly ItemId[];
+  /** The list as written, which is taken as it is where there is nothing to merge it with. */
+  whole: Json[];
 }
 
 /** A merged list that kubectl cannot patch as meant. The path is in the manifest. */
@@ -111,7 +113,7 @@ export class PatchMaker {
       const index = order.indexOf(undefined);
       this.faults.push({ type: 'missingKey', path: index < 0 ? path : [...path, index], mergeKey });
     }
-    if (isKeyless || live.length === 0) return set(next);
+    if (isKeyless) return set(next);
 
     const [lastById, liveById] = [groupById(last, id), groupById(live, id)];
     const itemShape = childShape(field.shape, 0);
@@ -133,10 +135,11 @@ export class PatchMaker {
       }
     }
     const deleted = new Set([...lastById].flatMap(([key, left]) => (left.length > 0 ? [key] : [])));
-    if (items.length + deleted.size === 0 && deepEqual(order, live.map(id))) return undefined;
+    if (items.length + deleted.size === 0 && live.length > 0 && deepEqual(order, live.map(id)))
+      return undefined;
 
-    const patch: ItemsPatch = { op: 'items', mergeKey, items, deleted, order };
-    if (mergeKey) this.checkRepeats(patch, live.map(id), mergeKey, path);
+    const patch: ItemsPatch = { op: 'items', mergeKey, items, deleted, order, whole: next };
+    if (mergeKey && live.length > 0) this.checkRepeats(patch, live.map(id), mergeKey, path);
     return patch;
   }
 

@@ -138,3 +138,18 @@ a Service gives up its node ports with its type:
   answer:
     stored:
       metadata.annotations[kubectl.kubernetes.io/last-applied-configuration]: sha1 ec37ca1a1040
+two containers of one name are merged into one:
+  base: Deployment
+  previous: {}
+  apply: true
+  set:
+    container.env: [{name: A}]
+    pod.containers[1]: {name: app, image: busybox, env: [{name: B}]}
+  answer:
+    stored:
+      metadata.generation: 2
+      spec.template.spec.containers[1].name: null
+      spec.template.spec.containers[1].image: null
+      spec.template.spec.containers[1].env[0].name: null
+      metadata.annotations[kubectl.kubernetes.io/last-applied-configuration]: sha1 10febe9ebeae
+      spec.template.spec.containers[0].env[1].name: B

@@ -591,3 +591,30 @@ an external name gets a foreign address:
   answer:
     errors:
       - spec.clusterIPs Invalid
+an affinity timeout of zero:
+  base: Service
+  set: {spec.sessionAffinity: ClientIP, spec.sessionAffinityConfig.clientIP.timeoutSeconds: 0}
+  answer:
+    errors:
+      - spec.sessionAffinityConfig.clientIP.timeoutSeconds Invalid
+an older server warns about None as a load balancer address:
+  base: Service
+  version: '1.32'
+  set: {spec.loadBalancerIP: None}
+  answer:
+    warnings:
+      - spec.loadBalancerIP
+an older server takes a load balancer address with a zone:
+  base: Service
+  version: '1.32'
+  set: {spec.loadBalancerIP: 'fe80::1%eth0'}
+  answer: {}
+an older server does not warn about a headless Service:
+  base: Service
+  version: '1.32'
+  set: {spec.clusterIP: None}
+  answer:
+    stored:
+      spec.ipFamilyPolicy: RequireDualStack
+      spec.clusterIPs[0]: None
+      spec.ipFamilies[1]: IPv6

@@ -80,7 +80,7 @@ export async function runTrial(
   if (mode === 'create') {
     const manifest = edited(start, edits);
     const theirs = await server.dryCreate(manifest);
-    const isTaken = theirs.refusal?.endsWith('already exists');
+    const isTaken = theirs.refusal?.includes('already exists');
     return isTaken ? undefined : judge(theirs, toJson(manifest), options);
   }
   const previous = patched(start, { 'metadata.name': `web-${process.pid}-${storedCount++}` });

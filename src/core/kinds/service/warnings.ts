@@ -10,7 +10,7 @@ function warnIgnored(at: Cursor<ServiceSpec>, key: keyof ServiceSpec, by: string
 
 /** Matches GetWarningsForService. */
 export const warnAboutServiceSpec: Rule<ServiceSpec> = (spec, at) => {
-  eachClusterIP(spec, at, warnAboutIP, undefined);
+  if (spec.clusterIP !== NO_CLUSTER_IP) eachClusterIP(spec, at, warnAboutIP, undefined);
   at.each('externalIPs', warnAboutIP);
   at.field('loadBalancerIP', warnAboutIP);
   at.each('loadBalancerSourceRanges', warnAboutCidr);

@@ -202,7 +202,7 @@ export const BUILT_IN_TABLE: SchemaTable = {
     "CephFSVolumeSource": {"monitors":"[]string required","path":"string","readOnly":"boolean","secretFile":"string","secretRef":"LocalObjectReference","user":"string"},
     "CinderPersistentVolumeSource": {"fsType":"string","readOnly":"boolean","secretRef":"SecretReference","volumeID":"string always required"},
     "CinderVolumeSource": {"fsType":"string","readOnly":"boolean","secretRef":"LocalObjectReference","volumeID":"string always required"},
-    "ClientIPConfig": {"timeoutSeconds":"int32"},
+    "ClientIPConfig": {"timeoutSeconds":"int32 pointer"},
     "ClusterTrustBundleProjection": {"labelSelector":"LabelSelector","name":"string pointer","optional":"boolean pointer","path":"string always required","signerName":"string pointer"},
     "ComponentCondition": {"error":"string","message":"string","status":"string required","type":"string required"},
     "ComponentStatus": {"apiVersion":"string","conditions":"[]ComponentCondition merge key=type","kind":"string","metadata":"ObjectMeta always"},
