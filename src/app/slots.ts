@@ -20,6 +20,7 @@ interface Slots {
 }
 
 export const SLOTS: Slots = {
+  stored: lazy(() => import('../features/stored/Stored.tsx')),
   changes: lazy(() => import('../features/changes/Changes.tsx')),
   form: lazy(() => import('./form-panels.tsx')),
   placement: lazy(() => import('../features/placement/Placement.tsx')),

@@ -1,5 +1,6 @@
 import type { Fix } from '../core/base/finding.ts';
 import type { Intent } from '../core/base/intent.ts';
+import { keyOrder } from '../core/compose/key-order.ts';
 import type { EditOptions } from '../core/yaml/edit.ts';
 import { documentText } from '../persist/documents.ts';
 import type { ObjectRef } from '../persist/workspace.ts';
@@ -63,7 +64,7 @@ export function applyFix(ref: ObjectRef, { intents, splices }: Fix): boolean {
   }
   const build = (draft: Draft) => {
     if (splices) draft.splice(ref, splices);
-    if (intents) draft.edit(ref, intents);
+    if (intents) draft.edit(ref, intents, { order: keyOrder });
     draft.select(ref);
   };
   return transact(build, { origin: 'fix' });

@@ -1,8 +1,10 @@
 import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
+import type { Author } from '../core/base/author.ts';
 import type { Path } from '../core/base/path.ts';
 import type { Range } from '../core/base/text.ts';
 import type { ObjectRef } from '../persist/workspace.ts';
+import { useAnalysis } from './analysis.ts';
 import { bringToFront, type View } from './layout.ts';
 import { select } from './store.ts';
 
@@ -22,6 +24,16 @@ export function reveal(request: Reveal, from?: View): void {
   select(request.ref);
   if (request.focus) bringToFront(request.focus);
   useLastReveal.setState({ request, from });
+}
+
+/** Shows the SidecarSet or policy rule that made a change. */
+export function revealAuthor({ place }: Author, from: View): void {
+  if (!place) return;
+  const namesakes = [...useAnalysis.getState().reports.values()]
+    .flat()
+    .filter(({ kind, name }) => kind === place.kind && name === place.name);
+  const report = namesakes.findLast((one) => one.namespace === place.namespace) ?? namesakes[0];
+  if (report) reveal({ ref: report.ref, path: place.path, focus: 'editor' }, from);
 }
 
 /** The last request that each view has seen, so that one that mounts late still gets it, once. */

@@ -1,7 +1,9 @@
 import type { Analysis, AnalyzedDocument } from '../core/pipeline/analysis.ts';
+import type { TracedObject } from '../core/pipeline/origins.ts';
 import type { TryOut } from '../core/update/try-out.ts';
 import type { ObjectRef, Workspace } from '../persist/workspace.ts';
 import type { VerdictsRequest } from './placement.ts';
+import type { FieldRequest, StoredRequest } from './stored.ts';
 
 export interface QueryContext {
   workspace: Workspace;
@@ -9,6 +11,7 @@ export interface QueryContext {
   /** Analyses a variation of the workspace, reusing what is unchanged. */
   analyze: (workspace: Workspace) => Promise<Analysis>;
   tryOut: () => Promise<TryOut>;
+  originsOf: (object: AnalyzedDocument) => Promise<TracedObject | undefined>;
   documentOf: (ref: ObjectRef) => AnalyzedDocument | undefined;
   /** The name by which the page knows `analysis.documents[index]`. */
   refAt: (index: number) => ObjectRef | undefined;
@@ -25,6 +28,10 @@ const definitions = {
     (await import('./updates.ts')).changesOf(context, ref),
   cleanUp: async (context: QueryContext, ref: ObjectRef) =>
     (await import('./updates.ts')).cleanUpFor(context, ref),
+  stored: async (context: QueryContext, request: StoredRequest) =>
+    (await import('./stored.ts')).storedView(context, request),
+  fieldDefault: async (context: QueryContext, request: FieldRequest) =>
+    (await import('./stored.ts')).defaultOf(context, request),
   safeFixes: async (context: QueryContext) =>
     (await import('./safe-fixes.ts')).fixAllSafely(context),
   placement: async (context: QueryContext, down: readonly string[]) =>

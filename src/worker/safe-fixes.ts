@@ -1,5 +1,6 @@
 import type { Fix } from '../core/base/finding.ts';
 import { applySplices, shift, type Range, type Splice } from '../core/base/text.ts';
+import { keyOrder } from '../core/compose/key-order.ts';
 import type { Analysis, AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { editDocument } from '../core/yaml/edit.ts';
 import { diffWorkspace } from '../persist/patch.ts';
@@ -12,7 +13,9 @@ const MOST_ROUNDS = 25;
 
 function splicesFor(fix: Fix, text: string, { range, item }: AnalyzedDocument): readonly Splice[] {
   if (!fix.intents) return fix.splices ?? [];
-  const result = editDocument(text.slice(range.start, range.end), item, fix.intents);
+  const result = editDocument(text.slice(range.start, range.end), item, fix.intents, {
+    order: keyOrder,
+  });
   return result.splices?.map((splice) => shift(splice, range.start)) ?? [];
 }
 

@@ -49,6 +49,8 @@ export function createService() {
       analyze,
       tryOut: () =>
         analyzer.tryOutIn(manifestsAmong(workspace.files), optionsIn(workspace.settings)),
+      originsOf: (object) =>
+        analyzer.originsIn(manifestsAmong(workspace.files), optionsIn(workspace.settings), object),
       reports,
       documentOf: (ref) => analysis.documents[reports.findIndex((one) => sameRef(one.ref, ref))],
       refAt: (index) => reports[index]?.ref,

@@ -14,11 +14,13 @@ const ORDERS = new Map<unknown, string[]>(
     metadata: keys('name generateName namespace labels annotations'),
     template: keys('metadata spec'),
     spec: keys(`type schedule timeZone concurrencyPolicy scaleTargetRef minReplicas maxReplicas replicas
-      serviceName selector strategy updateStrategy completions parallelism backoffLimit jobTemplate
+      serviceName selector strategy updateStrategy revisionHistoryLimit progressDeadlineSeconds
+      completions parallelism backoffLimit jobTemplate
       template serviceAccountName restartPolicy initContainers containers volumes`),
     containers: CONTAINER,
     initContainers: CONTAINER,
     ports: PORT,
+    paths: keys('path pathType backend'),
     env: keys('name value valueFrom'),
     resources: keys('requests limits'),
     volumes: keys('name'),

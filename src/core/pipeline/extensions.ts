@@ -35,5 +35,14 @@ const customResources: Extension = {
   },
 };
 
+const migrations: Extension = {
+  reads: () => false,
+  isNeeded: (objects) => objects.some(({ apiVersion }) => /\d(alpha|beta)\d$/.test(apiVersion)),
+  async load() {
+    const { explainRemoved } = await import('../migrate/migrate.ts');
+    return { explainUnserved: explainRemoved };
+  },
+};
+
 /** In the order in which they see an object. */
-export const EXTENSIONS: readonly Extension[] = [podSecurity, customResources];
+export const EXTENSIONS: readonly Extension[] = [podSecurity, customResources, migrations];

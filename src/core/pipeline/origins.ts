@@ -1,9 +1,11 @@
 import type { Finding } from '../base/finding.ts';
-import { isObject, type JsonObject, stringAt, valueAt } from '../base/json.ts';
-import { type Dropped, type Traced, tracedChild, Tracer } from '../origins/trace.ts';
+import { childOf, isObject, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { childrenOf, type Dropped, type Traced, tracedChild, Tracer } from '../origins/trace.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { Cluster } from './cluster.ts';
 import { review, type Submission } from './review.ts';
+
+const NAME = ['metadata', 'name'];
 
 /** A stored object, with where each of its values came from. */
 export interface Origins {
@@ -18,16 +20,31 @@ export interface TracedObject {
   pod?: Origins;
 }
 
+/** A StatefulSet's first pod gets a volume for each claim template, in place of any of that name. */
+function withClaims(spec: Json | undefined, workload: JsonObject): Json | undefined {
+  const templates = valueAt(workload, ['spec', 'volumeClaimTemplates']);
+  if (!isObject(spec) || !Array.isArray(templates)) return spec;
+  const names = templates.map((template) => stringAt(template, NAME));
+  const claims = names.map((name) => ({
+    name,
+    persistentVolumeClaim: { claimName: `${name}-${stringAt(workload, NAME)}-0` },
+  }));
+  const own = Array.isArray(spec.volumes) ? spec.volumes : [];
+  const others = own.filter((volume) => !names.includes(stringAt(volume, ['name'])));
+  return { ...spec, volumes: [...claims, ...others] };
+}
+
 /** The Pod that a workload's controller would send, without the labels that it adds. */
 function podOf(workload: JsonObject, template: JsonObject): JsonObject {
   const metadata = {
-    generateName: `${stringAt(workload, ['metadata', 'name']) ?? 'pod'}-`,
+    generateName: `${stringAt(workload, NAME) ?? 'pod'}-`,
     namespace: stringAt(workload, ['metadata', 'namespace']),
     labels: valueAt(template, ['metadata', 'labels']),
     annotations: valueAt(template, ['metadata', 'annotations']),
     finalizers: valueAt(template, ['metadata', 'finalizers']),
   };
-  return { apiVersion: 'v1', kind: 'Pod', metadata, spec: template.spec };
+  const spec = withClaims(template.spec, workload);
+  return { apiVersion: 'v1', kind: 'Pod', metadata, spec };
 }
 
 function tracePod(owner: JsonObject, root: Traced, cluster: Cluster): Origins | undefined {
@@ -43,11 +60,30 @@ function tracePod(owner: JsonObject, root: Traced, cluster: Cluster): Origins | 
   return { root: tracer.root, dropped: tracer.dropped, findings };
 }
 
+/** Decoding gives every object an empty status, but it is the server that owns it. */
+function creditServer(traced: Traced | undefined): void {
+  if (traced?.origin !== 'default') return;
+  traced.origin = 'server';
+  for (const child of childrenOf(traced)) creditServer(child);
+}
+
+/** On an update, what the server sets is mostly what it had. */
+function creditBaseline(traced: Traced, previous: Json | undefined): void {
+  if (previous === undefined) return;
+  const { value } = traced;
+  const isBlock = Array.isArray(value) || value instanceof Map;
+  if (traced.origin === 'server' && (isBlock || value === previous)) traced.origin = 'baseline';
+  if (!isBlock) return;
+  for (const [key, child] of value.entries()) creditBaseline(child, childOf(previous, key));
+}
+
 /** Reviews an object again, with a look at it after each step. Absent for a kind that is not served. */
 export function traceOrigins(submission: Submission, cluster: Cluster): TracedObject | undefined {
   const tracer = Tracer.of(submission.written);
-  const { stored, findings } = review({ ...submission, step: tracer.step }, cluster);
+  const { stored, previous, findings } = review({ ...submission, step: tracer.step }, cluster);
   if (!stored) return undefined;
   const { root, dropped } = tracer;
+  creditServer(tracedChild(root, 'status'));
+  if (previous) creditBaseline(root, previous);
   return { object: { root, dropped, findings }, pod: tracePod(stored, root, cluster) };
 }

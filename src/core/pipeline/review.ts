@@ -47,8 +47,10 @@ function otherVersionBaseline(baseline: JsonObject): Finding {
   return { source: 'unchecked', reason: 'BaselineVersion', field: 'apiVersion', path, message };
 }
 
-function explainUnserved(id: KindId, { plugins, schema }: Cluster): Finding {
-  const known = plugins.map((plugin) => plugin.explainUnserved?.(id)).find(Boolean);
+function explainUnserved(id: KindId, written: JsonObject, { plugins, schema }: Cluster): Finding {
+  const known = plugins
+    .map((plugin) => plugin.explainUnserved?.(id, written, schema))
+    .find(Boolean);
   return known ?? explainUnservedKind(id, schema);
 }
 
@@ -83,7 +85,7 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
   if (!identity.kind) return { findings: [missingKey('kind', 'Deployment')] };
   if (!identity.apiVersion) return { findings: [missingKey('apiVersion', 'apps/v1')] };
   const kind = kindIn(cluster, identity);
-  if (!kind) return { findings: [explainUnserved(identity, cluster)] };
+  if (!kind) return { findings: [explainUnserved(identity, written, cluster)] };
 
   const { gates, plugins } = cluster;
   const isUpdate = baseline?.apiVersion === identity.apiVersion;

@@ -3,7 +3,7 @@ import type { Finding } from '../base/finding.ts';
 import type { Gates } from '../base/gates.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Decoded } from '../schema/decode.ts';
-import type { KindId, KindSchema } from '../schema/table.ts';
+import type { KindId, KindSchema, Schema } from '../schema/table.ts';
 import type { Cursor } from './cursor.ts';
 import type { KubernetesObject, Strategy } from './strategy.ts';
 
@@ -37,7 +37,7 @@ export interface Plugin {
   /** Answers are kept for as long as the kind's `shape` is the same object. */
   kind?(apiVersion: string, kind: string): Kind | undefined;
   /** Why it does not serve a kind, where it knows better than the bare server. */
-  explainUnserved?(id: KindId): Finding | undefined;
+  explainUnserved?(id: KindId, written: JsonObject, schema: Schema): Finding | undefined;
   /** Returns a changed copy, which is then decoded and defaulted again, or nothing to leave it be. */
   mutate?(request: AdmissionRequest, at: Cursor<KubernetesObject>): JsonObject | undefined;
   /** Sees the object as it would be stored. */

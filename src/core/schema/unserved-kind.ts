@@ -31,8 +31,10 @@ const REMOVED_IN: Readonly<Record<string, string>> = {
   'rbac.authorization.k8s.io/v1beta1': '1.22',
   'scheduling.k8s.io/v1beta1': '1.22',
   'storage.k8s.io/v1beta1 CSIDriver': '1.22',
+  'storage.k8s.io/v1beta1 CSINode': '1.22',
   'storage.k8s.io/v1beta1 CSIStorageCapacity': '1.27',
   'storage.k8s.io/v1beta1 StorageClass': '1.22',
+  'storage.k8s.io/v1beta1 VolumeAttachment': '1.22',
 };
 
 function refusal(key: keyof KindId, message: string, replacement?: string, safe = false): Finding {
@@ -48,6 +50,12 @@ function refusal(key: keyof KindId, message: string, replacement?: string, safe 
   return { source: 'error', reason: 'UnknownKind', field: key, path: [key], message, fixes };
 }
 
+/** The apiVersion that serves a kind of this name, in the same group if it can be. */
+export function successorOf({ apiVersion, kind }: KindId, schema: Schema): string | undefined {
+  const namesakes = schema.kinds().flatMap((id) => (id.kind === kind ? id.apiVersion : []));
+  return namesakes.findLast((other) => groupOf(other) === groupOf(apiVersion)) ?? namesakes[0];
+}
+
 /** Why the schema has no such kind: a refusal, or "unchecked" where a definition could supply it. */
 export function explainUnservedKind({ apiVersion, kind }: KindId, schema: Schema): Finding {
   const served = schema.kinds();
@@ -61,13 +69,12 @@ export function explainUnservedKind({ apiVersion, kind }: KindId, schema: Schema
     return { source: 'unchecked', reason: 'NoDefinition', field: 'kind', path: ['kind'], message };
   }
 
-  const namesakes = served.filter((id) => id.kind === kind).map((id) => id.apiVersion);
-  const successor = namesakes.findLast((other) => groupOf(other) === group) ?? namesakes[0];
+  const successor = successorOf({ apiVersion, kind }, schema);
   const removedIn = own(REMOVED_IN, `${apiVersion} ${kind}`) ?? own(REMOVED_IN, apiVersion);
   if (removedIn && (successor || kind === 'PodSecurityPolicy')) {
     const cure = `Use ${successor ?? 'Pod Security labels on the Namespace'} instead.`;
     const message = `Kubernetes ${removedIn} removed ${kind} from ${apiVersion}. ${cure}`;
-    return { ...refusal('apiVersion', message, successor), reason: 'RemovedApiVersion' };
+    return { ...refusal('apiVersion', message), reason: 'RemovedApiVersion' };
   }
   if (successor) {
     return refusal(

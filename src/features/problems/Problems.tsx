@@ -6,7 +6,7 @@ import { EMPTY_WORKSPACE } from '../../persist/workspace.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { applyFix } from '../../state/edit.ts';
 import { notifyError } from '../../state/notices.ts';
-import { reveal } from '../../state/reveal.ts';
+import { reveal, revealAuthor } from '../../state/reveal.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
@@ -52,7 +52,7 @@ function NoProblems() {
 
 const Row = memo(function Row({ report, problem, isCurrent }: ProblemRow & { isCurrent: boolean }) {
   const { ref, kind, name } = report;
-  const { source, message, path, range, field, reason, fixes, hint } = problem;
+  const { source, message, path, range, field, reason, fixes, hint, by } = problem;
   const object = `${kind} ${name}`.trim() || ref.file;
   return (
     <div className={styles.row} data-hint={hint}>
@@ -70,6 +70,13 @@ const Row = memo(function Row({ report, problem, isCurrent }: ProblemRow & { isC
           <small>{path.length > 0 ? `${object} › ${endOf(path)}` : object}</small>
         </span>
       </button>
+      {by?.place && (
+        <div className={styles.fixes}>
+          <Button size="small" onClick={() => revealAuthor(by, 'problems')}>
+            <span className="truncate">Go to {by.label}</span>
+          </Button>
+        </div>
+      )}
       {fixes && fixes.length > 0 && (
         <div className={styles.fixes}>
           {fixes.map((fix) => (

@@ -1,0 +1,58 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { applySplices } from '../base/text.ts';
+import { keyOrder } from '../compose/key-order.ts';
+import { analyze } from '../index.ts';
+import { editDocument } from '../yaml/edit.ts';
+
+const documentsIn = (name) =>
+  readFileSync(new URL(`fixtures/${name}.yaml`, import.meta.url), 'utf8').split(/^---\n/m);
+
+async function migrate(text, title = /./) {
+  const { diagnostics } = await analyze(text);
+  const { fixes } = diagnostics.find(({ reason }) => reason === 'RemovedApiVersion');
+  const fix = fixes.find((one) => title.test(one.title));
+  const { splices } = editDocument(text, 0, fix.intents, { order: keyOrder });
+  return { text: applySplices(text, splices), safe: fix.safe };
+}
+
+// A 1.34 server accepts each document of migrated.yaml. Those named unsafe-… change their meaning.
+const migrated = documentsIn('migrated');
+const cases = documentsIn('old').map((old, index) => ({
+  name: /name: ([\w.-]+)/.exec(old)[1],
+  old,
+  expected: migrated[index],
+}));
+
+test.each(cases)('$name is migrated with its comments', async ({ name, old, expected }) => {
+  expect(await migrate(old)).toEqual({ text: expected, safe: !name.startsWith('unsafe') });
+  expect(expected.match(/#.*/g)?.sort()).toEqual(old.match(/#.*/g)?.sort());
+  expect((await analyze(expected)).documents[0].errors).toEqual([]);
+});
+
+const named = (name) => cases.find((one) => one.name === name).old;
+
+test('taking the new defaults is a choice of the author', async () => {
+  const { text, safe } = await migrate(named('deployment'), /new defaults/);
+  expect(safe).toBe(false);
+  expect(text).toContain('matchLabels');
+  expect(text).not.toMatch(/maxSurge|revisionHistoryLimit/);
+});
+
+test('so is naming an IngressClass', async () => {
+  const { text, safe } = await migrate(named('ingress'), /ingressClassName/);
+  expect(safe).toBe(false);
+  expect(text).toContain('ingressClassName: nginx');
+  expect(text).not.toContain('annotations');
+});
+
+test.each(['spec: 3', 'spec: [a]', 'spec: {rules: [1, null], metrics: [x], versions: [2]}'])(
+  'a wrongly typed object (%s) is still refused for its version',
+  async (body) => {
+    for (const { old } of cases) {
+      const head = old.match(/^(apiVersion|kind):.*\n/gm).join('');
+      const { documents } = await analyze(`${head}${body}\n`);
+      expect(documents[0].errors).toEqual([{ field: 'apiVersion', reason: 'RemovedApiVersion' }]);
+    }
+  },
+);

@@ -1,0 +1,60 @@
+import {
+  CirclePlus,
+  History,
+  type LucideIcon,
+  PackagePlus,
+  Repeat2,
+  Sailboat,
+  ScrollText,
+  Server,
+  Type,
+} from 'lucide-react';
+import type { Origin } from '../../core/origins/trace.ts';
+
+interface Look {
+  label: string;
+  meaning: string;
+  icon: LucideIcon;
+  tone?: 'unchecked' | 'advice' | 'accent' | 'warning' | 'success';
+}
+
+const SERVERS: Record<Origin & string, Look> = {
+  written: { label: 'Your text', meaning: 'Stored as you wrote it', icon: Type },
+  default: {
+    label: 'Default',
+    meaning: 'Filled in because you left it out',
+    icon: CirclePlus,
+    tone: 'unchecked',
+  },
+  canonical: {
+    label: 'Rewritten',
+    meaning: 'The same value, in the form that the server keeps',
+    icon: Repeat2,
+    tone: 'warning',
+  },
+  server: { label: 'Server', meaning: 'Set by the server', icon: Server, tone: 'advice' },
+  baseline: {
+    label: 'Baseline',
+    meaning: 'Carried over from the object that this one updates',
+    icon: History,
+    tone: 'success',
+  },
+};
+
+const AUTHORS = {
+  kruise: { meaning: 'Set by OpenKruise', icon: Sailboat },
+  sidecar: { meaning: 'Injected by a SidecarSet', icon: PackagePlus },
+  policy: { meaning: 'Written by a policy rule', icon: ScrollText },
+};
+
+/** Each origin has its own sign and name, so colour is never the only signal. */
+export function lookOf(origin: Origin): Look {
+  if (typeof origin === 'string') return SERVERS[origin];
+  return { ...AUTHORS[origin.type], label: origin.label, tone: 'accent' };
+}
+
+export function whyDropped(origin: Origin): string {
+  if (typeof origin !== 'string') return `removed by ${origin.label}`;
+  if (origin === 'canonical') return 'unknown, or the same as leaving it out';
+  return origin === 'baseline' ? 'removed by the update' : 'not kept by the server';
+}
