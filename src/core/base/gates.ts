@@ -83,6 +83,8 @@ const GATES = {
   /** No gate upstream: an init container may have a resizePolicy. */
   SidecarResizePolicy: { added: 33, on: 33, locked: 33 },
   StatefulSetAutoDeletePVC: { on: 27, locked: 32 },
+  /** No gate upstream: a StatefulSet's revisionHistoryLimit can change. */
+  StatefulSetHistoryMutable: { added: 33, on: 33, locked: 33 },
   /** No gate upstream: a warning about a negative revisionHistoryLimit. */
   StatefulSetHistoryWarnings: { added: 33, on: 33, locked: 33 },
   /** No gate upstream: a StatefulSet's serviceName must be a DNS label. */

@@ -132,6 +132,7 @@ const validateSpecUpdate: Rule<api.PodSpec, api.PodSpec> = (next, at, old) => {
   if (!keepContainerCount(next, old, at) || !shortenDeadline(next, old, at)) return;
   keepTolerations(next, old, at);
   refuseNewGates(next, old, at);
+  if (!at.gates.ResizeBySubresourceOnly) keepQualityOfService(next, old, at);
 
   const allowed: api.PodSpec = {
     ...old,
@@ -144,7 +145,6 @@ const validateSpecUpdate: Rule<api.PodSpec, api.PodSpec> = (next, at, old) => {
     serviceAccount: next.serviceAccount,
   };
   if (at.gates.InPlacePodVerticalScaling && !at.gates.ResizeBySubresourceOnly) {
-    keepQualityOfService(next, old, at);
     allowed.containers = allowed.containers?.map((one, index) =>
       resizedLike(next.containers?.[index], one),
     );

@@ -47,3 +47,27 @@ a disruption budget is replaced without a resource version:
   answer:
     stored:
       metadata.generation: 2
+a dropped managedBy is refused when it is sent again:
+  base: suspended Job
+  version: '1.31'
+  previous: {}
+  answer:
+    errors:
+      - spec.managedBy Invalid
+an older server names the quality of service:
+  base: Pod
+  version: '1.31'
+  previous: {}
+  set: {container.resources.limits.memory: 1Gi}
+  answer:
+    errors:
+      - metadata Invalid
+      - spec Forbidden
+an older StatefulSet's history limit is frozen:
+  base: StatefulSet
+  version: '1.32'
+  previous: {}
+  set: {spec.revisionHistoryLimit: 2}
+  answer:
+    errors:
+      - spec Forbidden

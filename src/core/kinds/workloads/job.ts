@@ -41,8 +41,12 @@ const FROZEN = [
   'successPolicy',
 ] as const;
 
-const GATED_FIELDS: readonly GatedField[] = [
+/** Dropped on create only: an update that still has it is refused as a change. */
+const GATED_ON_CREATE: readonly GatedField[] = [
   { gate: 'JobManagedBy', patterns: [['managedBy']] },
+];
+
+const GATED_FIELDS: readonly GatedField[] = [
   { gate: 'JobSuccessPolicy', patterns: [['successPolicy']] },
   { gate: 'JobPodReplacementPolicy', patterns: [['podReplacementPolicy']] },
   { gate: 'JobBackoffLimitPerIndex', patterns: [[['backoffLimitPerIndex', 'maxFailedIndexes']]] },
@@ -87,6 +91,7 @@ function generateSelector(job: Job): void {
 }
 
 const dropGated: Rule<JobSpec, JobSpec | undefined> = (spec, at, old) => {
+  if (!old) dropGatedFields(GATED_ON_CREATE, spec, old, at);
   dropGatedFields(GATED_FIELDS, spec, old, at);
   const policy = spec.podFailurePolicy;
   if (

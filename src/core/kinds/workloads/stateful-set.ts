@@ -164,6 +164,7 @@ const validateSpecUpdate: Rule<Spec, Spec> = (spec, at, old) => {
   validateSpec(spec, at, { old, skipsPodSpec: at.refuses(old, validateSpec, { old }) });
   const { selector, serviceName, podManagementPolicy, volumeClaimTemplates } = old;
   const allowed = { ...spec, selector, serviceName, podManagementPolicy, volumeClaimTemplates };
+  if (!at.gates.StatefulSetHistoryMutable) allowed.revisionHistoryLimit = old.revisionHistoryLimit;
   for (const frozen of at.changes(HERE, allowed)) {
     const message = `${formatPath(frozen)} cannot change once the StatefulSet exists. Restore it, or delete the StatefulSet with --cascade=orphan and create it again.`;
     at.as('').forbidden(frozen, message);
