@@ -1,11 +1,9 @@
-// The two placement cases of the benchmark. Run alone, it prints their medians.
 import { analyze, type ClusterModel, place, readCluster } from '../../src/core/index.ts';
+import { times } from './inputs.ts';
+import { medianTime, type Row } from './measure.ts';
 
 const HOSTNAME = 'kubernetes.io/hostname';
 const ZONE = 'topology.kubernetes.io/zone';
-
-const times = <T>(length: number, make: (index: number) => T) =>
-  Array.from({ length }, (_, index) => make(index));
 
 const node = (index: number) => ({
   apiVersion: 'v1',
@@ -68,29 +66,15 @@ async function placementOf(cluster: ClusterModel, workloads: number, replicas: n
   };
 }
 
-/** `prepare` builds the input and returns the function to time. */
-export const PLACEMENT_CASES = [
-  {
-    name: '100 nodes, 300 replicas with anti-affinity',
-    targetMs: 50,
-    prepare: () => placementOf(clusterOf(100, 0), 3, 100),
-  },
-  {
-    name: '1,000 nodes, 10,000 bound pods, 1,000 replicas',
-    targetMs: 2000,
-    prepare: () => placementOf(clusterOf(1000, 10_000), 10, 100),
-  },
-];
-
-if (process.argv[1] === import.meta.filename) {
-  for (const { name, targetMs, prepare } of PLACEMENT_CASES) {
-    const run = await prepare();
-    const samples = times(9, () => {
-      const start = performance.now();
-      run();
-      return performance.now() - start;
-    });
-    const median = samples.toSorted((a, b) => a - b)[4] ?? NaN;
-    console.log(`${name}: ${median.toFixed(1)} ms (target ${targetMs} ms)`);
-  }
+export async function* placementRows(): AsyncIterable<Row> {
+  yield {
+    measure: 'Placement, 100 nodes, 300 replicas with anti-affinity',
+    ours: await medianTime(15, await placementOf(clusterOf(100, 0), 3, 100)),
+    target: { atMost: 50 },
+  };
+  yield {
+    measure: 'Placement, 1,000 nodes, 10,000 bound pods, 1,000 replicas',
+    ours: await medianTime(6, await placementOf(clusterOf(1000, 10_000), 10, 100)),
+    target: { atMost: 2000 },
+  };
 }

@@ -1,0 +1,32 @@
+// npm run bench [SECTION…] prints the table of docs/performance.md. SKIP_BUILD=1 reuses dist/.
+import os from 'node:os';
+import { analyzeRows } from './analyze.ts';
+import { commandRows } from './command.ts';
+import { formatRow, type Section, TABLE_HEAD } from './measure.ts';
+import { placementRows } from './placement.ts';
+import { scaleRows } from './scale.ts';
+import { preparePeers, run } from './setup.ts';
+
+const SECTIONS: Record<string, Section> = {
+  analyze: analyzeRows,
+  command: commandRows,
+  scale: scaleRows,
+  placement: placementRows,
+};
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !(name in SECTIONS));
+if (unknown)
+  throw new Error(`There is no section ${unknown}: ${Object.keys(SECTIONS).join(', ')}.`);
+
+if (!process.env.SKIP_BUILD) run('npm', ['run', '--silent', 'build']);
+await preparePeers();
+
+const cpus = os.cpus();
+console.log(
+  `${cpus.length} × ${cpus[0]?.model}, Node.js ${process.versions.node}\n\n${TABLE_HEAD}`,
+);
+for (const [name, rows] of Object.entries(SECTIONS)) {
+  if (named.length > 0 && !named.includes(name)) continue;
+  for await (const row of rows()) console.log(formatRow(row));
+}
