@@ -170,7 +170,7 @@ test('typing anywhere in a string reads back as typed', () => {
           choice,
         );
         fc.pre(path !== undefined);
-        const chars = Array.from(valueAt(read(text), path));
+        const chars = Array.from(valueAt(read(text), path) as string);
         const value = chars.toSpliced(at % (chars.length + 1), removed, typed).join('');
         expect(valueAt(read(edited(text, [{ op: 'set', path, value }])), path)).toBe(value);
       },
