@@ -62,6 +62,20 @@ test('changing values back restores their spelling', async ({ designer }) => {
   await designer.expectText().toBe(text);
 });
 
+test('a name is followed only by what held the old one', async ({ designer }) => {
+  const { form } = designer;
+  await designer.open(pod());
+  await field(form, 'Name').fill('b');
+  await designer.expectText().toBe(pod().replaceAll('name: a', 'name: b'));
+
+  const nameless = pod().replace('name: a', 'generateName: a');
+  await designer.open(nameless, 'nameless.yaml');
+  await field(form, 'Name').fill('c');
+  await designer
+    .expectText('nameless.yaml')
+    .toBe(nameless.replace('  generateName', '  name: c\n  generateName'));
+});
+
 test('wrongly typed values are explained, and never overwritten', async ({ designer }) => {
   const { form } = designer;
   const text = pod(

@@ -1,5 +1,6 @@
 import { lazy, Suspense } from 'react';
 import { dnsLabel } from '../../core/base/formats.ts';
+import { stringAt } from '../../core/base/json.ts';
 import { samePath } from '../../core/base/path.ts';
 import { followPodLabels } from '../../core/compose/linked.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
@@ -30,7 +31,10 @@ const followName: Follower = (intent, written) => {
   // An object's name may have dots, and a container's may not.
   if (dnsLabel(intent.value) !== undefined) return [];
   const { intents = [] } = changeParameters(written, { name: intent.value });
-  return intents.filter(({ path }) => !samePath(path, NAME));
+  const old = stringAt(written, NAME);
+  return intents.filter(
+    ({ path }) => old !== undefined && stringAt(written, path) === old && !samePath(path, NAME),
+  );
 };
 
 export function Basics({ object, template }: PanelProps) {
