@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { KRUISE_GATES, KRUISE_PROFILES } from '../core/admission/kruise/profiles.ts';
 import { LEVELS } from '../core/admission/pod-security/policy.ts';
 import { GATE_NAMES } from '../core/base/gates.ts';
 import { supportedVersion } from '../core/base/versions.ts';
@@ -8,6 +9,8 @@ const OPTIONS = {
   kubernetes: { type: 'string' },
   gate: { type: 'string', multiple: true },
   'pod-security': { type: 'string' },
+  kruise: { type: 'string' },
+  'kruise-gate': { type: 'string', multiple: true },
   'service-range': { type: 'string', multiple: true },
   baseline: { type: 'string', multiple: true },
   update: { type: 'string' },
@@ -26,15 +29,20 @@ function choice<T extends string>(
   return chosen;
 }
 
-function gateSetting(text: string): [string, boolean] {
+function gateSetting(text: string, names: readonly string[]): [string, boolean] {
   const [name = '', state = ''] = text.split('=');
-  if (!GATE_NAMES.includes(name)) {
-    const near = nearest(name, GATE_NAMES);
+  if (!names.includes(name)) {
+    const near = nearest(name, names);
     throw new Error(
       `No check depends on a gate named ${name}.${near ? ` Did you mean ${near}?` : ''}`,
     );
   }
   return [name, choice(`gate ${name}=`, state, ['true', 'false']) === 'true'];
+}
+
+function gateSettings(lists: readonly string[] = [], names: readonly string[]) {
+  const settings = lists.flatMap((list) => list.split(','));
+  return Object.fromEntries(settings.map((text) => gateSetting(text, names)));
 }
 
 export function readOptions(args: string[]) {
@@ -49,9 +57,9 @@ export function readOptions(args: string[]) {
     withHints: values.hints ?? false,
     cluster: {
       version: supportedVersion(values.kubernetes),
-      gates: Object.fromEntries(
-        values.gate?.flatMap((list) => list.split(',').map(gateSetting)) ?? [],
-      ),
+      gates: gateSettings(values.gate, GATE_NAMES),
+      kruise: choice('kruise', values.kruise, KRUISE_PROFILES),
+      kruiseGates: gateSettings(values['kruise-gate'], Object.keys(KRUISE_GATES)),
       podSecurity: choice('pod-security', values['pod-security'], LEVELS),
       serviceRanges: values['service-range'],
       update: choice('update', values.update, ['apply', 'replace']),

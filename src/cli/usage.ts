@@ -8,6 +8,8 @@ Options of check:
   --kubernetes VERSION    ${VERSIONS[0]} to ${VERSIONS.at(-1)} (default: ${DEFAULT_VERSION})
   --gate NAME=true|false  Switch a feature gate; repeatable
   --pod-security LEVEL    privileged, baseline or restricted
+  --kruise RELEASE        OpenKruise 1.9 (default) or 0.7
+  --kruise-gate NAME=…    Switch one of Kruise's feature gates; repeatable
   --service-range CIDR    The cluster's Service addresses; twice for dual stack
   --baseline PATH         Objects that already exist, to check updates; repeatable
   --update MODE           apply (default) or replace

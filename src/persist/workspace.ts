@@ -45,6 +45,8 @@ const settings = z.object({
   version: z.optional(z.string()),
   gates: z.optional(z.record(z.string(), z.boolean())),
   podSecurity: z.optional(z.enum(['privileged', 'baseline', 'restricted'])),
+  kruise: z.optional(z.enum(['1.9', '0.7'])),
+  kruiseGates: z.optional(z.record(z.string(), z.boolean())),
   update: z.optional(z.enum(['apply', 'replace'])),
   serviceRanges: z.optional(z.array(z.string())),
   silence: z.optional(z.array(z.string())),

@@ -11,6 +11,7 @@ import {
   generate,
   type Parameters,
 } from '../../src/core/index.ts';
+import { isObject, valueAt } from '../../src/core/base/json.ts';
 import { SERVICE_RANGE } from '../oracle/control-plane.ts';
 
 interface Question {
@@ -24,6 +25,7 @@ interface Question {
   /** Paths of gzipped CustomResourceDefinitions that the cluster has. */
   crds?: string[];
   cluster?: string;
+  profile?: AnalyzeOptions['kruise'];
   podSecurity?: AnalyzeOptions['podSecurity'];
 }
 
@@ -81,6 +83,16 @@ async function fittingNodes({ yaml, cluster = '' }: Question) {
   };
 }
 
+/** These were recorded from Kruise's webhook alone, before a server would count a generation. */
+async function defaulted({ yaml, profile }: Question) {
+  const [document] = (await analyze(yaml, { kruise: profile })).documents;
+  const generation = valueAt(document?.written, ['metadata', 'generation']);
+  const metadata = document?.stored?.metadata;
+  return {
+    object: { ...document?.stored, metadata: isObject(metadata) && { ...metadata, generation } },
+  };
+}
+
 function generated({ generator = '', params = {} }: Question) {
   const { object } = generate(generator, params);
   return object ? { object } : { error: true };
@@ -90,6 +102,7 @@ function answer(question: Question): Promise<object> | object {
   if (question.generator) return generated(question);
   if (question.readOnly) return asRead(question);
   if (question.podSecurity) return violations(question);
+  if (question.profile) return defaulted(question);
   if (question.cluster) return fittingNodes(question);
   return verdict(question);
 }

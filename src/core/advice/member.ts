@@ -26,9 +26,12 @@ export function memberOf(
   { apiVersion, kind, name, namespace }: Named,
   written: JsonObject,
   stored: JsonObject | undefined,
+  admittedPod: JsonObject | undefined,
 ): Member {
   const isBuiltIn = stored !== undefined && builtInSchema.kind(apiVersion, kind) !== undefined;
-  const pod = readTemplate(stored ?? written, isBuiltIn);
+  const pod = admittedPod
+    ? readTemplate(admittedPod, true)
+    : readTemplate(stored ?? written, isBuiltIn);
   const references = referencesOf(written);
   return { apiVersion, kind, name, namespace, written, stored, isBuiltIn, pod, references };
 }

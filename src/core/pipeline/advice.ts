@@ -17,7 +17,7 @@ export function createAdvisor() {
   function advisedAlone(entry: Entry, answer: Answer): Advised {
     let advised = cache.get(answer);
     if (!advised) {
-      const member = memberOf(entry.identity, entry.object?.value ?? {}, answer.stored);
+      const member = memberOf(entry.identity, entry.object?.value ?? {}, answer.stored, answer.pod);
       advised = { member, problems: withPlaced(entry, answer.problems, practiceHints(member)) };
       cache.set(answer, advised);
     }

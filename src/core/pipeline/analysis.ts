@@ -1,3 +1,4 @@
+import type { KruiseProfile } from '../admission/kruise/profiles.ts';
 import type { Level } from '../admission/pod-security/policy.ts';
 import type { Cause, Diagnostic } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
@@ -17,6 +18,10 @@ export interface AnalyzeOptions {
   gates?: Readonly<Record<string, boolean>>;
   /** The Pod Security level of every namespace, unless a Namespace among the objects sets its own. */
   podSecurity?: Level;
+  /** The release of OpenKruise that serves `apps.kruise.io`: `1.9` (the default) or `0.7`. */
+  kruise?: KruiseProfile;
+  /** Kruise's own feature gates, where they differ from its defaults. */
+  kruiseGates?: Readonly<Record<string, boolean>>;
   /**
    * The ranges that cluster IPs come from, such as `10.96.0.0/12`, the primary one first. Without
    * them, a Service that names its cluster IP or needs IPv6 reads as unchecked.
@@ -53,6 +58,8 @@ export interface AnalyzedDocument {
   written?: JsonObject;
   /** The object as the cluster would keep it, were it valid. Absent for a kind we do not know. */
   stored?: JsonObject;
+  /** For a workload whose pods admission changes, as a SidecarSet does: one of them, as stored. */
+  pod?: JsonObject;
   /** The one of `baselines` that it was checked against, as read. */
   baseline?: JsonObject;
 }

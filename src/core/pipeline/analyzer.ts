@@ -122,7 +122,7 @@ export function createAnalyzer({ client }: { client?: Client } = {}): Analyzer {
       answered.forEach(({ place, answer }, index) => {
         const { file, range, item, entry } = place;
         const { apiVersion, kind, name, namespace } = entry.identity;
-        const { verdict, errors, warnings, stored, baseline } = answer;
+        const { verdict, errors, warnings, stored, pod, baseline } = answer;
         const written = entry.object?.value;
         analysis.documents.push({
           file,
@@ -137,6 +137,7 @@ export function createAnalyzer({ client }: { client?: Client } = {}): Analyzer {
           warnings,
           written,
           stored,
+          pod,
           baseline,
         });
         for (const problem of problems[index] ?? [])

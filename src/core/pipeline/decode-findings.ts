@@ -1,7 +1,7 @@
 import type { Finding } from '../base/finding.ts';
 import { type JsonObject, valueAt } from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
-import type { DecodeFault } from '../schema/decode.ts';
+import type { Decoded, DecodeFault } from '../schema/decode.ts';
 import { shapeAt, type StructShape } from '../schema/shape.ts';
 import { explainUnknownField } from '../schema/unknown-field.ts';
 import { explainWrongType } from '../schema/wrong-type.ts';
@@ -18,6 +18,18 @@ export function explainFault(
   return fault.type === 'unknownField'
     ? explainUnknownField(fault.path, shape, written)
     : explainWrongType(fault.path, fault.value, fault.expected, sourceText(fault.path));
+}
+
+export function explainIgnored(
+  { by, paths }: NonNullable<Decoded['ignored']>,
+  shape: StructShape,
+  written: JsonObject,
+): Finding[] {
+  return paths.map((path) => {
+    const unknown = explainUnknownField(path, shape, written);
+    const message = `${unknown.message} ${by} ignores it without a word.`;
+    return { ...unknown, source: 'advice', reason: 'IgnoredField', message };
+  });
 }
 
 /** A custom resource's wrong types come from validation, and get the same help as those from decoding. */

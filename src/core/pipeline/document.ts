@@ -10,6 +10,7 @@ import { type Cluster, treatAlike } from './cluster.ts';
 import { type Identity, identityOf } from './identity.ts';
 import { causeOf, type Problem, toProblems } from './problems.ts';
 import { review } from './review.ts';
+import { withPod } from './workload-pod.ts';
 
 /** Its range counts from the start of its YAML document. */
 export type PlacedProblem = Problem & { range: Range };
@@ -23,6 +24,7 @@ export interface Answer {
   warnings: readonly Cause[];
   problems: readonly PlacedProblem[];
   stored: JsonObject | undefined;
+  pod: JsonObject | undefined;
 }
 
 /** One object of a YAML document, or what stands for it where the document cannot be read. */
@@ -107,7 +109,7 @@ export function answerFor(
     last.cluster = cluster;
     return last;
   }
-  const { findings, stored } = reviewEntry(entry, cluster, baseline);
+  const { findings, stored, pod } = withPod(reviewEntry(entry, cluster, baseline), cluster);
   const all = entry.readerFindings.concat(findings);
   const causes = (source: Finding['source']) =>
     all.filter((finding) => finding.source === source).map(causeOf);
@@ -118,5 +120,5 @@ export function answerFor(
   const problems = withPlaced(entry, [], toProblems(all));
   // The server sends no warnings with a refusal. The problems keep them, as they would come next.
   const warnings = errors.length > 0 ? [] : causes('warning');
-  return (entry.answer = { cluster, baseline, verdict, errors, warnings, problems, stored });
+  return (entry.answer = { cluster, baseline, verdict, errors, warnings, problems, stored, pod });
 }

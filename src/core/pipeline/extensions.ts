@@ -23,6 +23,17 @@ const podSecurity: Extension = {
   },
 };
 
+const isKruise = ({ apiVersion }: Identity) => apiVersion.startsWith('apps.kruise.io/');
+
+const kruise: Extension = {
+  reads: (object) => isNamespace(object) || (isKruise(object) && object.kind === 'SidecarSet'),
+  isNeeded: (objects) => objects.some(isKruise),
+  async load(inputs, options) {
+    const { createKruise } = await import('../admission/kruise/plugin.ts');
+    return createKruise(inputs, options.kruise, options.kruiseGates);
+  },
+};
+
 const isDefinition = ({ apiVersion, kind }: Identity) =>
   kind === 'CustomResourceDefinition' && apiVersion === 'apiextensions.k8s.io/v1';
 
@@ -45,4 +56,4 @@ const migrations: Extension = {
 };
 
 /** In the order in which they see an object. */
-export const EXTENSIONS: readonly Extension[] = [podSecurity, customResources, migrations];
+export const EXTENSIONS: readonly Extension[] = [podSecurity, kruise, customResources, migrations];

@@ -1,11 +1,10 @@
 import type { Finding } from '../base/finding.ts';
-import { childOf, isObject, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { childOf, isObject, type Json, type JsonObject, valueAt } from '../base/json.ts';
 import { childrenOf, type Dropped, type Traced, tracedChild, Tracer } from '../origins/trace.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { Cluster } from './cluster.ts';
 import { review, type Submission } from './review.ts';
-
-const NAME = ['metadata', 'name'];
+import { podOf } from './workload-pod.ts';
 
 /** A stored object, with where each of its values came from. */
 export interface Origins {
@@ -20,39 +19,12 @@ export interface TracedObject {
   pod?: Origins;
 }
 
-/** A StatefulSet's first pod gets a volume for each claim template, in place of any of that name. */
-function withClaims(spec: Json | undefined, workload: JsonObject): Json | undefined {
-  const templates = valueAt(workload, ['spec', 'volumeClaimTemplates']);
-  if (!isObject(spec) || !Array.isArray(templates)) return spec;
-  const names = templates.map((template) => stringAt(template, NAME));
-  const claims = names.map((name) => ({
-    name,
-    persistentVolumeClaim: { claimName: `${name}-${stringAt(workload, NAME)}-0` },
-  }));
-  const own = Array.isArray(spec.volumes) ? spec.volumes : [];
-  const others = own.filter((volume) => !names.includes(stringAt(volume, ['name'])));
-  return { ...spec, volumes: [...claims, ...others] };
-}
-
-/** The Pod that a workload's controller would send, without the labels that it adds. */
-function podOf(workload: JsonObject, template: JsonObject): JsonObject {
-  const metadata = {
-    generateName: `${stringAt(workload, NAME) ?? 'pod'}-`,
-    namespace: stringAt(workload, ['metadata', 'namespace']),
-    labels: valueAt(template, ['metadata', 'labels']),
-    annotations: valueAt(template, ['metadata', 'annotations']),
-    finalizers: valueAt(template, ['metadata', 'finalizers']),
-  };
-  const spec = withClaims(template.spec, workload);
-  return { apiVersion: 'v1', kind: 'Pod', metadata, spec };
-}
-
 function tracePod(owner: JsonObject, root: Traced, cluster: Cluster): Origins | undefined {
   const path = podTemplatePath(owner);
   const template = path?.length ? valueAt(owner, path) : undefined;
   const traced = path?.reduce<Traced | undefined>((at, key) => at && tracedChild(at, key), root);
-  if (!traced || !isObject(template)) return undefined;
-  const written = podOf(owner, template);
+  if (!path || !traced || !isObject(template)) return undefined;
+  const written = podOf(owner, path);
   const tracer = new Tracer(traced);
   tracer.step('server', written);
   const submission = { written, owner, listed: false, sourceText: () => '', step: tracer.step };

@@ -6,7 +6,7 @@ import { type Step, Tracer } from '../origins/trace.ts';
 import { Cursor } from '../rules/cursor.ts';
 import type { AdmissionRequest, Kind, Plugin } from '../rules/plugin.ts';
 import type { KubernetesObject } from '../rules/strategy.ts';
-import { decode } from '../schema/decode.ts';
+import { decode, type Decoded } from '../schema/decode.ts';
 import { checkListItem } from '../schema/list-items.ts';
 import type { KindId } from '../schema/table.ts';
 import { explainUnservedKind } from '../schema/unserved-kind.ts';
@@ -16,6 +16,7 @@ import type { Review } from '../update/try-out.ts';
 import { type Cluster, kindIn } from './cluster.ts';
 import {
   explainFault,
+  explainIgnored,
   type SourceText,
   withoutConsequences,
   withTypeHelp,
@@ -54,14 +55,21 @@ function explainUnserved(id: KindId, written: JsonObject, { plugins, schema }: C
   return known ?? explainUnservedKind(id, schema);
 }
 
-function decodeAndDefault(written: JsonObject, kind: Kind, { gates }: Cluster, step?: Step) {
-  const { object, faults } = kind.decode?.(written) ?? decode(written, kind.shape);
+function decodeAndDefault(
+  written: JsonObject,
+  kind: Kind,
+  { gates }: Cluster,
+  step?: Step,
+  old?: KubernetesObject,
+) {
+  const { object, faults, ignored }: Decoded =
+    kind.decode?.(written) ?? decode(written, kind.shape);
   // The one boundary at which JSON becomes a generated type.
   const typed = object as KubernetesObject;
   step?.('canonical', typed);
-  kind.strategy?.defaults?.(typed, gates);
+  kind.strategy?.defaults?.(typed, gates, old);
   step?.(kind.defaultsBy ?? 'default', typed);
-  return { object: typed, faults };
+  return { object: typed, faults, ignored };
 }
 
 /** A baseline that never came from a cluster stands for the object that creating it would leave. */
@@ -93,17 +101,18 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
   const isApplied = isUpdate && old && cluster.update === 'apply';
   const applied = isApplied ? kubectlApply(written, baseline, old, kind) : undefined;
   if (applied) step?.('baseline', applied.merged);
-  const sent = decodeAndDefault(applied?.merged ?? written, kind, cluster, step);
+  const sent = decodeAndDefault(applied?.merged ?? written, kind, cluster, step, old);
   // Only the manifest's own faults have a place in its text.
-  const { faults } =
-    applied && sent.faults.length > 0 ? decodeAndDefault(written, kind, cluster) : sent;
+  const hasFaults = sent.faults.length > 0 || sent.ignored?.paths.length;
+  const { faults, ignored } =
+    applied && hasFaults ? decodeAndDefault(written, kind, cluster) : sent;
   const request: AdmissionRequest = { kind, object: sent.object, old, gates, owner, credit: step };
   const findings: Finding[] = [];
   const cursor = () => new Cursor(request.object, kind.shape, gates, findings);
 
   for (const plugin of plugins) {
     const mutated = plugin.mutate?.(request, cursor());
-    if (mutated) request.object = decodeAndDefault(mutated, kind, cluster, step).object;
+    if (mutated) request.object = decodeAndDefault(mutated, kind, cluster, step, old).object;
   }
   const mark = findings.length;
   const at = cursor();
@@ -119,6 +128,7 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
   const placed = (applied?.explain(findings) ?? findings).map((finding) =>
     withTypeHelp(finding, kind.shape, written, sourceText),
   );
+  if (ignored) placed.push(...explainIgnored(ignored, kind.shape, written));
   const all =
     refusals.length > 0 ? [...refusals, ...withoutConsequences(placed, refusals)] : placed;
   return { findings: all, stored: request.object, previous: old, shape: kind.shape };

@@ -54,13 +54,22 @@ export function defaultContainer(container: api.Container): void {
   defaultHttpGet(container.lifecycle?.preStop?.httpGet);
 }
 
-export function defaultPodTemplate({ metadata, spec }: api.PodTemplateSpec, gates: Gates): void {
-  if (metadata.annotations) for (const key of RETIRED_ANNOTATIONS) delete metadata.annotations[key];
+/** Matches SetDefaults_PodSpec. */
+export function defaultPodSettings(spec: api.PodSpec): void {
   spec.dnsPolicy ??= 'ClusterFirst';
   spec.restartPolicy ??= 'Always';
   spec.schedulerName ??= 'default-scheduler';
   spec.securityContext ??= {};
   spec.terminationGracePeriodSeconds ??= 30;
+}
+
+export function defaultHostPorts({ ports = [] }: api.Container): void {
+  for (const port of ports) port.hostPort ??= port.containerPort;
+}
+
+export function defaultPodTemplate({ metadata, spec }: api.PodTemplateSpec, gates: Gates): void {
+  if (metadata.annotations) for (const key of RETIRED_ANNOTATIONS) delete metadata.annotations[key];
+  defaultPodSettings(spec);
   const account = spec.serviceAccountName ?? spec.serviceAccount;
   if (account) spec.serviceAccountName = spec.serviceAccount = account;
 
@@ -98,12 +107,10 @@ export function defaultPod(pod: api.PodTemplateSpec, gates: Gates): void {
   const { spec } = pod;
   spec.enableServiceLinks ??= true;
   if ((spec.terminationGracePeriodSeconds ?? 0) < 0) spec.terminationGracePeriodSeconds = 1;
-  for (const { resources, ports = [] } of [
-    spec.containers ?? [],
-    spec.initContainers ?? [],
-  ].flat()) {
+  for (const container of [spec.containers ?? [], spec.initContainers ?? []].flat()) {
+    const { resources } = container;
     if (resources.limits) fill((resources.requests ??= {}), resources.limits);
-    if (spec.hostNetwork) for (const port of ports) port.hostPort ??= port.containerPort;
+    if (spec.hostNetwork) defaultHostPorts(container);
   }
   if (gates.InPlacePodVerticalScaling && !gates.ResizePolicyLeftUnset) {
     spec.containers?.forEach(defaultResizePolicy);

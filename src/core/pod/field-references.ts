@@ -33,6 +33,12 @@ const HUGE_PAGES = /^(?:limits|requests)\.hugepages-/;
 const CPU_DIVISORS = ['1', '1m'];
 const BYTE_DIVISORS = '1 1k 1M 1G 1T 1P 1E 1Ki 1Mi 1Gi 1Ti 1Pi 1Ei'.split(' ');
 
+/** The label or annotation that a field path such as `metadata.labels['app']` names. */
+export function entryNamedBy(fieldPath: string) {
+  const [, map, key = ''] = ONE_ENTRY.exec(fieldPath) ?? [];
+  return map === 'labels' || map === 'annotations' ? ({ map, key } as const) : undefined;
+}
+
 /** Matches validateObjectFieldSelector. */
 export const validateFieldRef: Rule<ObjectFieldSelector, readonly string[]> = (
   { apiVersion, fieldPath },
@@ -47,7 +53,7 @@ export const validateFieldRef: Rule<ObjectFieldSelector, readonly string[]> = (
   }
   // spec.host is an old name for spec.nodeName.
   if (offered.includes(fieldPath === 'spec.host' ? 'spec.nodeName' : fieldPath)) return;
-  const [, map, key = ''] = ONE_ENTRY.exec(fieldPath) ?? [];
+  const { map, key = '' } = entryNamedBy(fieldPath) ?? {};
   if (map) {
     const message = qualifiedName(map === 'annotations' ? key.toLowerCase() : key);
     if (message) at.as('').invalid('fieldPath', message);

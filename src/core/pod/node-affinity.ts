@@ -50,7 +50,7 @@ const validateFieldExpression: Rule<NodeSelectorRequirement> = ({ key, operator,
   else at.invalid('key', 'matchFields knows only metadata.name. For labels, use matchExpressions.');
 };
 
-const validateTerm: Rule<NodeSelectorTerm, Leniency> = (_term, at, leniency) => {
+export const validateNodeSelectorTerm: Rule<NodeSelectorTerm, Leniency> = (_term, at, leniency) => {
   at.each('matchExpressions', validateExpression, leniency);
   at.each('matchFields', validateFieldExpression);
 };
@@ -58,13 +58,13 @@ const validateTerm: Rule<NodeSelectorTerm, Leniency> = (_term, at, leniency) => 
 /** Matches ValidateNodeSelector. */
 export const validateNodeSelector: Rule<NodeSelector, Leniency> = (_selector, at, leniency) => {
   at.filled('nodeSelectorTerms', 'Add at least one term, or remove this rule.');
-  at.each('nodeSelectorTerms', validateTerm, leniency);
+  at.each('nodeSelectorTerms', validateNodeSelectorTerm, leniency);
 };
 
 // Matches ValidatePreferredSchedulingTerms.
 const validatePreferredTerm: Rule<PreferredSchedulingTerm> = (_term, at) => {
   at.range('weight', 1, 100);
-  at.field('preference', validateTerm, ANY_VALUES);
+  at.field('preference', validateNodeSelectorTerm, ANY_VALUES);
 };
 
 export const validateNodeAffinity: Rule<NodeAffinity, Leniency> = (_affinity, at, leniency) => {

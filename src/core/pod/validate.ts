@@ -6,7 +6,7 @@ import type * as api from '../schema/generated/types.ts';
 import { validateAffinity } from './affinity.ts';
 import { validatePodAnnotations } from './annotations.ts';
 import { validateContainers } from './containers.ts';
-import type { NamedVolume, PodContext } from './context.ts';
+import type { NamedVolume, PodContext, PodLeniency } from './context.ts';
 import { validateDns, validateHostname } from './dns.ts';
 import { leniencyFor, STRICT } from './leniency.ts';
 import { validateOperatingSystem } from './operating-systems.ts';
@@ -27,6 +27,8 @@ export interface TemplateOptions {
   old?: api.PodTemplateSpec | undefined;
   /** Set for a StatefulSet: the volumes that its claim templates add. It also names the pod's host. */
   claims?: ReadonlyMap<string, NamedVolume>;
+  /** For a checker that is always lenient, as a webhook may be. */
+  allow?: PodLeniency;
 }
 
 const validateReadinessGate: Rule<api.PodReadinessGate> = (_gate, at) => {
@@ -70,7 +72,7 @@ const validatePodSpec: Rule<api.PodSpec, PodContext> = (spec, at, context) => {
 };
 
 function contextFor(spec: api.PodSpec, at: Cursor<unknown>, options?: TemplateOptions): PodContext {
-  const allow = options?.old ? leniencyFor(spec, options.old, at) : STRICT;
+  const allow = options?.old ? leniencyFor(spec, options.old, at) : (options?.allow ?? STRICT);
   return { spec, allow, pod: undefined, volumes: new Map(options?.claims), claimNames: undefined };
 }
 

@@ -44,7 +44,8 @@ function hasSource(volume: api.Volume): boolean {
   return false;
 }
 
-export function defaultVolume(volume: api.Volume, gates: Gates): void {
+/** The sources that need no storage system. */
+export function defaultCommonSources(volume: api.Volume): void {
   if (!hasSource(volume)) volume.emptyDir = {};
   if (volume.hostPath) volume.hostPath.type ??= '';
   if (volume.secret) volume.secret.defaultMode ??= FILE_MODE;
@@ -54,6 +55,10 @@ export function defaultVolume(volume: api.Volume, gates: Gates): void {
     defaultDownwardApiFiles(volume.downwardAPI);
   }
   if (volume.projected) defaultProjected(volume.projected);
+}
+
+export function defaultVolume(volume: api.Volume, gates: Gates): void {
+  defaultCommonSources(volume);
   if (volume.iscsi) defaultIscsi(volume.iscsi);
   if (volume.rbd) defaultRbd(volume.rbd);
   if (volume.azureDisk) defaultAzureDisk(volume.azureDisk);

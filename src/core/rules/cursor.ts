@@ -89,6 +89,11 @@ export class Cursor<out T> {
     this.visit(key, this.child(key), rule, context);
   }
 
+  /** Runs a rule on a stand-in for a field, such as a defaulted copy. */
+  fieldAs<V, C>(key: keyof T & Key, value: V, rule: Rule<V, C>, context: C): void {
+    this.visit(key, value, rule, context);
+  }
+
   /** Runs a rule on each item of a list field. */
   each<K extends keyof T & Key>(key: K, rule: Rule<Item<Child<T, K>>>): void;
   each<K extends keyof T & Key, C>(key: K, rule: Rule<Item<Child<T, K>>, C>, context: C): void;

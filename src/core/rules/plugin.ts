@@ -40,6 +40,8 @@ export interface Plugin {
   explainUnserved?(id: KindId, written: JsonObject, schema: Schema): Finding | undefined;
   /** Returns a changed copy, which is then decoded and defaulted again, or nothing to leave it be. */
   mutate?(request: AdmissionRequest, at: Cursor<KubernetesObject>): JsonObject | undefined;
+  /** Whether a stored workload's pods meet something in admission that its template does not show. */
+  followsPodsOf?(workload: JsonObject): boolean;
   /** Sees the object as it would be stored. */
   admit?(request: AdmissionRequest, at: Cursor<KubernetesObject>): void;
 }

@@ -27,7 +27,7 @@ export interface Strategy<T extends KubernetesObject = KubernetesObject>
   extends KindId, MetadataRules {
   /** Set where `prepare` decides what becomes of `status`, which the pipeline otherwise resets. */
   preparesStatus?: boolean;
-  defaults?(object: T, gates: Gates): void;
+  defaults?(object: T, gates: Gates, old?: T): void;
   /** Reserves what the object needs from the cluster. If this fails, the server does not validate. */
   allocate?(next: T, old: T | undefined, serviceRanges: readonly Cidr[], at: Cursor<T>): void;
   /**

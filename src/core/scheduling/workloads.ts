@@ -17,6 +17,8 @@ export interface Manifest {
   verdict: string;
   written?: JsonObject;
   stored?: JsonObject;
+  /** Its pod, where admission adds to the template. */
+  pod?: JsonObject;
 }
 
 /** A set of pods that are alike: a workload, or one subset of a UnitedDeployment. */
@@ -45,6 +47,7 @@ const REVISION_LABELS = new Map([
 const NESTED_KINDS = new Map<unknown, string>([
   ['deploymentTemplate', 'Deployment'],
   ['statefulSetTemplate', 'StatefulSet'],
+  ['advancedStatefulSetTemplate', 'StatefulSet'],
   ['cloneSetTemplate', 'CloneSet'],
   ['broadcastJobTemplate', 'BroadcastJob'],
   ['jobTemplate', 'Job'],
@@ -89,7 +92,10 @@ function admittedPod(
   controller: Controller,
   revision: string,
 ): Pod {
-  const pod = podFromTemplate(valueAt(objectOf(manifest), path), namespaceOf(manifest));
+  const pod = podFromTemplate(
+    manifest.pod ?? valueAt(objectOf(manifest), path),
+    namespaceOf(manifest),
+  );
   const { metadata, spec } = pod;
   const { kind, name, labels, tolerations = [] } = controller;
   metadata.labels = { ...metadata.labels, ...labels, ...controllerLabels(kind, name, revision) };

@@ -11,6 +11,8 @@ export type DecodeFault =
 export interface Decoded {
   object: JsonObject;
   faults: DecodeFault[];
+  /** Unknown fields that are not refused, but have no effect, and who passes over them. */
+  ignored?: { by: string; paths: Path[] };
 }
 
 /** What Go leaves where nothing, or null, was sent. */

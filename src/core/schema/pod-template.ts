@@ -14,6 +14,8 @@ const TEMPLATE_PATHS = new Map<string, Path>([
   ['DaemonSet', IN_SPEC],
   ['Job', IN_SPEC],
   ['CronJob', IN_JOB],
+  ['CloneSet', IN_SPEC],
+  ['BroadcastJob', IN_SPEC],
 ]);
 
 const MAX_LEVELS_DOWN = 5;

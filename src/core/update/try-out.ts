@@ -9,6 +9,8 @@ export type UpdateMode = 'apply' | 'replace';
 export interface Review {
   findings: Finding[];
   stored?: JsonObject;
+  /** For a workload whose pods admission changes or checks further: one of them, as stored. */
+  pod?: JsonObject;
   /** The baseline as the cluster holds it. */
   previous?: JsonObject;
   shape?: Shape;

@@ -1,0 +1,175 @@
+import type { Author } from '../../base/author.ts';
+import type { Finding } from '../../base/finding.ts';
+import { type JsonObject, own, stringAt, valueAt } from '../../base/json.ts';
+import { listOf, quoted } from '../../base/wording.ts';
+import { Cursor } from '../../rules/cursor.ts';
+import type { Kind, Plugin } from '../../rules/plugin.ts';
+import type { KubernetesObject } from '../../rules/strategy.ts';
+import { decodeAs } from '../../schema/decode-as.ts';
+import type { PodTemplateSpec } from '../../schema/generated/types.ts';
+import { podTemplatePath } from '../../schema/pod-template.ts';
+import { groupOf, type KindId } from '../../schema/table.ts';
+import { sidecarsOf } from './defaults.ts';
+import { inject } from './inject/inject.ts';
+import { createMatcher } from './inject/match.ts';
+import { KINDS } from './kinds.ts';
+import {
+  DEFAULT_KRUISE_PROFILE,
+  type Installation,
+  KRUISE_GATES,
+  KRUISE_PROFILES,
+} from './profiles.ts';
+import type { CompilePattern, Surroundings } from './rules/context.ts';
+import { WEBHOOK_GATES } from './rules/pods.ts';
+import { kruiseSchema } from './schema.ts';
+import { GROUP } from './table.ts';
+import type { SidecarSet } from './types.ts';
+
+function authorOf({ metadata: { name = '', namespace = '' } }: SidecarSet): Author {
+  return {
+    type: 'sidecar',
+    label: `SidecarSet ${name}`,
+    place: { kind: 'SidecarSet', name, namespace, path: ['spec'] },
+  };
+}
+
+function kindIn(surroundings: Surroundings, { apiVersion, kind }: KindId): Kind | undefined {
+  const schema = kruiseSchema(surroundings.profile).kind(apiVersion, kind);
+  return schema && own(KINDS, kind)?.(schema, surroundings);
+}
+
+/** The set as the cluster would hold it; nothing if it would be refused on its own. */
+function admittedSet(written: JsonObject, surroundings: Surroundings): SidecarSet[] {
+  const kind = kindIn(surroundings, {
+    apiVersion: stringAt(written, ['apiVersion']) ?? '',
+    kind: 'SidecarSet',
+  });
+  const decoded = kind?.decode?.(written);
+  if (!decoded || decoded.faults.length > 0) return [];
+  const set = decoded.object as SidecarSet;
+  const at = new Cursor(set, kind?.shape, WEBHOOK_GATES);
+  kind?.strategy?.defaults?.(set, WEBHOOK_GATES);
+  kind?.strategy?.validate(set, at);
+  return at.hasErrorsSince(0) ? [] : [set];
+}
+
+const hasResourcesPolicy = (written: JsonObject) =>
+  ['containers', 'initContainers'].some((key) => {
+    const list = valueAt(written, ['spec', key]);
+    return Array.isArray(list) && list.some((sidecar) => valueAt(sidecar, ['resourcesPolicy']));
+  });
+
+async function loadPatterns(): Promise<CompilePattern> {
+  const { compilePattern } = await import('../../custom/patterns.ts');
+  return (pattern) => {
+    const compiled = compilePattern(pattern);
+    return compiled && ((name) => compiled.matcher(name).find());
+  };
+}
+
+function unservedVersion(
+  { apiVersion, kind }: KindId,
+  { profile }: Installation,
+): Finding | undefined {
+  const served = kruiseSchema(profile)
+    .kinds()
+    .flatMap((id) => (id.kind === kind ? [id.apiVersion] : []));
+  if (groupOf(apiVersion) !== GROUP || served.length === 0) return undefined;
+  const path = ['apiVersion'];
+  return {
+    source: 'error',
+    reason: 'UnknownKind',
+    field: 'apiVersion',
+    path,
+    message: `Kruise ${profile} does not serve ${kind} as ${quoted(apiVersion)}. Use ${listOf(served)}.`,
+    fixes: served.map((value) => ({
+      title: `Change to ${value}`,
+      safe: false,
+      intents: [{ op: 'set', path, value }],
+    })),
+  };
+}
+
+/** Kruise checks no more than the labels of these kinds' pods, so a mistake only shows when they are created. */
+const UNCHECKED_PODS = new Set(['StatefulSet', 'UnitedDeployment']);
+
+const isPod = (object: KubernetesObject, { apiVersion, kind }: KindId): object is PodTemplateSpec =>
+  apiVersion === 'v1' && kind === 'Pod' && 'spec' in object;
+
+/** Serves Kruise's kinds, and injects the SidecarSets among `inputs` into pods. The rest of `inputs` are Namespaces. */
+export async function createKruise(
+  inputs: readonly JsonObject[],
+  profile = DEFAULT_KRUISE_PROFILE,
+  gates: Readonly<Record<string, boolean>> = {},
+): Promise<Plugin> {
+  if (!KRUISE_PROFILES.includes(profile))
+    throw new RangeError(`Kruise ${profile} is not supported. Use ${listOf(KRUISE_PROFILES)}.`);
+  const installation = { profile, gates: { ...KRUISE_GATES, ...gates } };
+  const written = inputs.filter(({ kind }) => kind === 'SidecarSet');
+  const compilePattern = written.some(hasResourcesPolicy) ? await loadPatterns() : undefined;
+  const alone: Surroundings = { ...installation, compilePattern, sidecarSets: [] };
+  const admitted = written.flatMap((set) => admittedSet(set, alone));
+  // Of two sets with one name, the later replaces the earlier.
+  const sidecarSets = [...new Map(admitted.map((set) => [set.metadata.name, set])).values()];
+  const surroundings = { ...alone, sidecarSets };
+  const namespaces = inputs
+    .filter(({ kind }) => kind === 'Namespace')
+    .map(({ metadata }) => decodeAs('ObjectMeta', metadata));
+  const match = createMatcher(
+    sidecarSets.filter(({ spec }) => sidecarsOf(spec).length > 0),
+    new Map(namespaces.map(({ name = '', labels = {} }) => [name, labels])),
+  );
+  const kinds = new Map<string, Kind | undefined>();
+
+  return {
+    kind(apiVersion, kind) {
+      if (!apiVersion.startsWith(GROUP)) return undefined;
+      const key = `${apiVersion} ${kind}`;
+      if (!kinds.has(key)) kinds.set(key, kindIn(surroundings, { apiVersion, kind }));
+      return kinds.get(key);
+    },
+    explainUnserved: (id) => unservedVersion(id, installation),
+
+    followsPodsOf(workload) {
+      const [apiVersion = '', kind = ''] = ['apiVersion', 'kind'].map((key) =>
+        stringAt(workload, [key]),
+      );
+      if (groupOf(apiVersion) === GROUP && UNCHECKED_PODS.has(kind)) return true;
+      const path = sidecarSets.length > 0 && podTemplatePath(workload);
+      if (!path) return false;
+      const { labels } = decodeAs('ObjectMeta', valueAt(workload, [...path, 'metadata']));
+      const { sets, undecided } = match({
+        labels,
+        namespace: stringAt(workload, ['metadata', 'namespace']),
+      });
+      return sets.length + undecided.length > 0;
+    },
+
+    mutate({ kind, object: pod, old, credit }, at) {
+      if (old || !isPod(pod, kind)) return undefined;
+      const { sets, undecided } = match(pod.metadata);
+      for (const by of undecided.map(authorOf)) {
+        const message = `${by.label} injects into this pod only if its namespace has certain labels. Add the Namespace to see whether it does.`;
+        at.report('unchecked', 'UnknownNamespace', ['metadata', 'labels'], message, {
+          by,
+          onKey: true,
+        });
+      }
+      if (sets.length === 0) return undefined;
+      const injection = inject(pod, sets, surroundings);
+      if ('refusedBy' in injection) {
+        const by = authorOf(injection.refusedBy);
+        const message = `${by.label} cannot be injected, because ${injection.because}`;
+        at.report('error', 'InjectionFailed', ['spec', 'containers'], message, { by, onKey: true });
+        return undefined;
+      }
+      if (credit) {
+        sets.forEach((set, index) => {
+          const soFar = inject(pod, sets.slice(0, index + 1), surroundings);
+          if ('pod' in soFar) credit(authorOf(set), soFar.pod);
+        });
+      }
+      return injection.pod;
+    },
+  };
+}

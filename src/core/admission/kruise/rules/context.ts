@@ -1,0 +1,19 @@
+import type { Installation } from '../profiles.ts';
+import type { SidecarSet } from '../types.ts';
+
+/** Tests a name against a pattern as Go reads it; null if the text is not a pattern. */
+export type CompilePattern = (pattern: string) => ((name: string) => boolean) | null;
+
+/** What the webhook knows about the cluster. */
+export interface Surroundings extends Installation {
+  sidecarSets: readonly SidecarSet[];
+  /** Absent unless one of the workspace's SidecarSets needs it. */
+  compilePattern: CompilePattern | undefined;
+}
+
+/** What a kind's rules get besides its spec. */
+export interface Context<Spec> extends Surroundings {
+  name: string;
+  /** The stored spec, on an update. */
+  old: Spec | undefined;
+}

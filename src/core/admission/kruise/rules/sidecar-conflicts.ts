@@ -1,0 +1,93 @@
+import { deepEqual, own } from '../../../base/json.ts';
+import type { Cursor } from '../../../rules/cursor.ts';
+import type { LabelSelector } from '../../../schema/generated/types.ts';
+import type { SidecarSet, SidecarSetSpec as Spec } from '../types.ts';
+
+const ANY_VALUE = Symbol('any value');
+
+/** The labels that a selector insists on, with the values that each may have. */
+function demandsOf({ matchLabels = {}, matchExpressions = [] }: LabelSelector) {
+  const demands = new Map<string, (string | symbol)[]>(
+    Object.entries(matchLabels).map(([key, value]) => [key, [value]]),
+  );
+  for (const { key, operator, values = [] } of matchExpressions) {
+    if (operator === 'In') demands.set(key, [...(demands.get(key) ?? []), ...values]);
+    if (operator === 'Exists') demands.set(key, [ANY_VALUE]);
+  }
+  return demands;
+}
+
+/** Matches isDisjoint, which also takes a label that only one side wants to exist as keeping them apart. */
+function rulesOut(
+  first: LabelSelector,
+  { matchLabels = {}, matchExpressions = [] }: LabelSelector,
+): boolean {
+  const demands = demandsOf(first);
+  const labels = Object.entries(matchLabels).map(([key, value]) => ({
+    key,
+    operator: 'In',
+    values: [value],
+  }));
+  return [...labels, ...matchExpressions].some(({ key, operator, values = [] }) => {
+    const demanded = demands.get(key);
+    if (!demanded) return operator === 'Exists';
+    const isListed = (value: string | symbol) =>
+      typeof value === 'string' && values.includes(value);
+    if (operator === 'In') return !demanded.includes(ANY_VALUE) && !demanded.some(isListed);
+    return operator === 'NotIn' ? demanded.every(isListed) : operator === 'DoesNotExist';
+  });
+}
+
+const overlap = (a: LabelSelector | undefined, b: LabelSelector | undefined) =>
+  !a || !b || !(rulesOut(a, b) || rulesOut(b, a));
+
+export const NAMESPACE_NAME = 'kubernetes.io/metadata.name';
+
+export const namespaceSelectorOf = ({
+  namespace,
+  namespaceSelector,
+}: Spec): LabelSelector | undefined =>
+  namespace ? { matchLabels: { [NAMESPACE_NAME]: namespace } } : namespaceSelector;
+
+function refuseSharedAnnotations(spec: Spec, other: Spec, clash: string, at: Cursor<Spec>): void {
+  const theirs =
+    other.patchPodMetadata?.filter(({ patchPolicy }) => patchPolicy !== 'Retain') ?? [];
+  spec.patchPodMetadata?.forEach(({ patchPolicy, annotations }, index) => {
+    if (patchPolicy === 'Retain') return;
+    const rivals = theirs.filter(
+      (patch) => patchPolicy === 'Overwrite' || patch.patchPolicy === 'Overwrite',
+    );
+    for (const key in annotations) {
+      if (rivals.every((patch) => own(patch.annotations, key) === undefined)) continue;
+      const message = `${clash} writes this annotation too. Use Retain in one, or MergePatchJson in both.`;
+      at.as('patchPodMetadata').invalid(['patchPodMetadata', index, 'annotations', key], message, {
+        onKey: true,
+      });
+    }
+  });
+}
+
+/** Matches validateSidecarConflict. */
+export function refuseConflicts(spec: Spec, others: readonly SidecarSet[], at: Cursor<Spec>): void {
+  for (const { metadata, spec: other } of others) {
+    if (!other.selector || !overlap(spec.selector, other.selector)) continue;
+    if (!overlap(namespaceSelectorOf(spec), namespaceSelectorOf(other))) continue;
+    const clash = `SidecarSet ${metadata.name} can match the same pods, and`;
+    for (const list of ['initContainers', 'containers'] as const) {
+      const taken = new Set(other[list]?.map(({ name }) => name));
+      spec[list]?.forEach(({ name }, index) => {
+        const message = `${clash} has a container of this name. Rename one, or narrow a selector.`;
+        if (taken.has(name)) at.as('containers').invalid([list, index, 'name'], message);
+      });
+    }
+    const volumes = new Map(other.volumes?.map((volume) => [volume.name, volume]));
+    spec.volumes?.forEach((volume, index) => {
+      if (deepEqual(volume, volumes.get(volume.name) ?? volume)) return;
+      at.as('volumes').invalid(
+        ['volumes', index, 'name'],
+        `${clash} has a different volume of this name. Make them the same, or rename one.`,
+      );
+    });
+    refuseSharedAnnotations(spec, other, clash, at);
+  }
+}

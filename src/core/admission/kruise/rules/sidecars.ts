@@ -1,0 +1,113 @@
+import { qualifiedName } from '../../../base/formats.ts';
+import { isEmpty } from '../../../base/json.ts';
+import { isSidecar } from '../../../pod/context.ts';
+import { entryNamedBy } from '../../../pod/field-references.ts';
+import { HERE, type Rule } from '../../../rules/cursor.ts';
+import type { ObjectFieldSelector } from '../../../schema/generated/types.ts';
+import { evaluate } from '../formula.ts';
+import type { Formulas, ResourcesPolicy, Sidecar, TransferEnv } from '../types.ts';
+import type { Surroundings } from './context.ts';
+
+const POSITIONS = ['BeforeAppContainer', 'AfterAppContainer'];
+const SHARING = ['enabled', 'disabled'];
+
+const validateFormulas: Rule<Formulas> = (formulas, at) => {
+  for (const key of ['cpu', 'memory'] as const) {
+    const outcome = formulas[key] === undefined ? undefined : evaluate(formulas[key], key);
+    if (outcome && 'fault' in outcome) at.invalid(key, outcome.fault);
+  }
+};
+
+const validateExpressions: Rule<ResourcesPolicy['resourcesExpr']> = ({ limits, requests }, at) => {
+  if (!limits && !requests)
+    at.invalid(HERE, 'Give a formula under limits or requests.', { onKey: true });
+  at.field('limits', validateFormulas);
+  at.field('requests', validateFormulas);
+};
+
+const validateResourcesPolicy: Rule<ResourcesPolicy, Surroundings> = (
+  policy,
+  at,
+  { compilePattern },
+) => {
+  at.oneOf('targetContainersMode', ['sum', 'max']);
+  if (compilePattern?.(policy.targetContainersNameRegex ?? '') === null) {
+    at.invalid('targetContainersNameRegex', 'This is not a regular expression that Go can read.');
+  }
+  at.field('resourcesExpr', validateExpressions);
+};
+
+const validateResources: Rule<Sidecar, Surroundings> = (
+  { resources, resourcesPolicy },
+  at,
+  surroundings,
+) => {
+  if (!resourcesPolicy) return;
+  if (isEmpty(resources.limits) && isEmpty(resources.requests))
+    at.field('resourcesPolicy', validateResourcesPolicy, surroundings);
+  else
+    at.invalid('resourcesPolicy', 'Use either resources or resourcesPolicy, not both.', {
+      onKey: true,
+    });
+};
+
+const validateSourceName: Rule<ObjectFieldSelector> = ({ apiVersion, fieldPath }, at) => {
+  const entry = entryNamedBy(fieldPath);
+  const hint = "Name a label or an annotation, as in metadata.labels['app'].";
+  if (!fieldPath) at.required('fieldPath', hint);
+  else if (apiVersion !== 'v1')
+    at.as('fieldPath').invalid('apiVersion', 'A pod’s apiVersion is v1.');
+  else if (!entry) at.invalid('fieldPath', hint);
+  else {
+    const fault = qualifiedName(entry.map === 'annotations' ? entry.key.toLowerCase() : entry.key);
+    if (fault) at.as('').invalid('fieldPath', fault);
+  }
+};
+
+const validateSource: Rule<NonNullable<TransferEnv['sourceContainerNameFrom']>> = (
+  { fieldRef },
+  at,
+) => {
+  if (!fieldRef)
+    at.required('fieldRef', 'Say which label or annotation holds the container’s name.');
+  at.field('fieldRef', validateSourceName);
+};
+
+const validateTransfer: Rule<TransferEnv> = (_transfer, at) =>
+  at.field('sourceContainerNameFrom', validateSource);
+
+export const validateSidecar: Rule<Sidecar, Surroundings> = (sidecar, at, surroundings) => {
+  const [position, sharing] = [
+    sidecar.podInjectPolicy ?? '',
+    sidecar.shareVolumePolicy?.type ?? '',
+  ];
+  if (!POSITIONS.includes(position)) {
+    at.as(() => 'spec.container.podInjectPolicy').noChoice(
+      'FieldValueInvalid',
+      'podInjectPolicy',
+      position,
+      POSITIONS,
+    );
+  }
+  if (!SHARING.includes(sharing)) {
+    at.as(() => 'spec.container.shareVolumePolicy').noChoice(
+      'FieldValueInvalid',
+      ['shareVolumePolicy', 'type'],
+      sharing,
+      SHARING,
+    );
+  }
+  at.each('transferEnv', validateTransfer);
+  validateResources(sidecar, at, surroundings);
+};
+
+export const validateInitSidecar: Rule<Sidecar, Surroundings> = (sidecar, at, surroundings) => {
+  if (sidecar.resourcesPolicy && !isSidecar(sidecar)) {
+    at.invalid(
+      'resourcesPolicy',
+      'On an init container, resourcesPolicy needs restartPolicy: Always.',
+      { onKey: true },
+    );
+  }
+  validateResources(sidecar, at, surroundings);
+};
