@@ -5,7 +5,7 @@ import { Outline } from '../features/outline/Outline.tsx';
 import { Problems, ProblemsLabel, ProblemsTools } from '../features/problems/Problems.tsx';
 import { useHasAnswered } from '../state/analysis.ts';
 import { useLayout } from '../state/layout.ts';
-import { otherFilesIn } from '../state/objects.ts';
+import { otherFilesIn, useSelectedKind } from '../state/objects.ts';
 import { useWorkspace } from '../state/store.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { EmptyState } from '../ui/EmptyState.tsx';
@@ -31,6 +31,11 @@ const TEXT_TABS: Tab[] = [
 const RESULT_TABS: Tab[] = [
   { id: 'problems', label: <ProblemsLabel />, content: <Problems />, tools: <ProblemsTools /> },
   ...tabIfFilled('placement', 'Placement', SLOTS.placement),
+];
+
+const POD_RESULT_TABS = [
+  ...RESULT_TABS,
+  ...tabIfFilled('static-pod', 'Static pod', SLOTS.staticPod),
 ];
 
 export function OutlinePane() {
@@ -79,5 +84,7 @@ export function TextPane() {
 export function ResultsPane() {
   const selected = useLayout((layout) => layout.results);
   const onSelect = (results: string) => useLayout.setState({ results });
-  return <Tabs label="Results" tabs={RESULT_TABS} selected={selected} onSelect={onSelect} />;
+  const isPod = useSelectedKind() === 'Pod';
+  const tabs = isPod || selected === 'static-pod' ? POD_RESULT_TABS : RESULT_TABS;
+  return <Tabs label="Results" tabs={tabs} selected={selected} onSelect={onSelect} />;
 }

@@ -1,4 +1,6 @@
 import { lazy, type ComponentType } from 'react';
+import { ClusterButton } from '../features/cluster/ClusterButton.tsx';
+import { VersionPicker } from '../features/versions/VersionPicker.tsx';
 
 /** Where features meet the page. An empty slot is not shown. Use `lazy` for all but the smallest. */
 interface Slots {
@@ -17,9 +19,14 @@ interface Slots {
   stored?: ComponentType;
   changes?: ComponentType;
   placement?: ComponentType;
+  /** A tab that is there while a Pod is selected. */
+  staticPod?: ComponentType;
 }
 
 export const SLOTS: Slots = {
+  version: VersionPicker,
+  cluster: ClusterButton,
+  staticPod: lazy(() => import('../features/static-pod/StaticPod.tsx')),
   stored: lazy(() => import('../features/stored/Stored.tsx')),
   changes: lazy(() => import('../features/changes/Changes.tsx')),
   form: lazy(() => import('./form-panels.tsx')),

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { KRUISE_GATES, KRUISE_PROFILES } from '../core/admission/kruise/profiles.ts';
 import { LEVELS } from '../core/admission/pod-security/policy.ts';
-import { GATE_NAMES } from '../core/base/gates.ts';
+import { featureGatesIn } from '../core/base/gates.ts';
 import { supportedVersion } from '../core/base/versions.ts';
 import { listOf, nearest } from '../core/base/wording.ts';
 
@@ -29,20 +29,33 @@ function choice<T extends string>(
   return chosen;
 }
 
-function gateSetting(text: string, names: readonly string[]): [string, boolean] {
-  const [name = '', state = ''] = text.split('=');
-  if (!names.includes(name)) {
-    const near = nearest(name, names);
-    throw new Error(
-      `No check depends on a gate named ${name}.${near ? ` Did you mean ${near}?` : ''}`,
-    );
-  }
-  return [name, choice(`gate ${name}=`, state, ['true', 'false']) === 'true'];
+/** Reads `A=true,B=false`, from an option that may be repeated. */
+function gateSettings(lists: string[] = [], names: readonly string[]): Record<string, boolean> {
+  const settings = lists
+    .flatMap((list) => list.split(','))
+    .map((text) => {
+      const [name = '', state = ''] = text.split('=');
+      if (!names.includes(name)) {
+        const near = nearest(name, names);
+        throw new Error(
+          `No check depends on a gate named ${name}.${near ? ` Did you mean ${near}?` : ''}`,
+        );
+      }
+      return [name, choice(`gate ${name}=`, state, ['true', 'false']) === 'true'];
+    });
+  return Object.fromEntries(settings);
 }
 
-function gateSettings(lists: readonly string[] = [], names: readonly string[]) {
-  const settings = lists.flatMap((list) => list.split(','));
-  return Object.fromEntries(settings.map((text) => gateSetting(text, names)));
+function featureGates(lists: string[] | undefined, version: string): Record<string, boolean> {
+  const gates = featureGatesIn(version);
+  const names = gates.map(({ name }) => name);
+  const wanted = gateSettings(lists, names);
+  for (const { name, fixed, byDefault } of gates) {
+    if (!fixed || wanted[name] !== !byDefault) continue;
+    const why = fixed === 'absent' ? 'does not exist yet' : 'can no longer be switched';
+    throw new Error(`The gate ${name} ${why} in Kubernetes ${version}.`);
+  }
+  return wanted;
 }
 
 export function readOptions(args: string[]) {
@@ -50,14 +63,15 @@ export function readOptions(args: string[]) {
   if (positionals.length === 0 && process.stdin.isTTY) {
     throw new Error('Name the files or folders to check, or pipe manifests in.');
   }
+  const version = supportedVersion(values.kubernetes);
   return {
     paths: positionals.length > 0 ? positionals : ['-'],
     baselinePaths: values.baseline ?? [],
     format: choice('format', values.format, ['text', 'json', 'sarif']) ?? 'text',
     withHints: values.hints ?? false,
     cluster: {
-      version: supportedVersion(values.kubernetes),
-      gates: gateSettings(values.gate, GATE_NAMES),
+      version,
+      gates: featureGates(values.gate, version),
       kruise: choice('kruise', values.kruise, KRUISE_PROFILES),
       kruiseGates: gateSettings(values['kruise-gate'], Object.keys(KRUISE_GATES)),
       podSecurity: choice('pod-security', values['pod-security'], LEVELS),

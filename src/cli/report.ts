@@ -1,3 +1,4 @@
+import { serverName } from '../core/base/versions.ts';
 import type { Diagnostic } from '../core/base/finding.ts';
 import { countWhile } from '../core/base/search.ts';
 import type { Analysis, SourceFile } from '../core/pipeline/analysis.ts';
@@ -46,7 +47,7 @@ export function reportOn(
   });
   return {
     kubernetes: version,
-    summary: summarize(totals, `Kubernetes ${version}`),
+    summary: summarize(totals, serverName(version)),
     totals,
     documents: documents.map(({ file, apiVersion, kind, namespace, name, verdict }) => ({
       file,

@@ -11,6 +11,11 @@ export type {
   Verdict,
 } from './pipeline/analysis.ts';
 export { analyze, type Analyzer, createAnalyzer } from './pipeline/analyzer.ts';
+export {
+  previewStaticPod,
+  type StaticPodOptions,
+  type StaticPodPreview,
+} from './pipeline/static-pods.ts';
 export type { ClusterModel, NodePool } from './scheduling/cluster.ts';
 export type { NodeVerdict } from './scheduling/explain.ts';
 export { readCluster } from './scheduling/paste.ts';

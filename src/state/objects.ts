@@ -87,6 +87,10 @@ export function useSelectedObject(): SelectedObject | undefined {
   return useSelected((state) => state.object);
 }
 
+export function useSelectedKind() {
+  return useSelected((state) => state.object?.value.kind);
+}
+
 export function selectedObject(): SelectedObject | undefined {
   return useSelected.getState().object;
 }

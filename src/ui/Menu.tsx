@@ -1,5 +1,5 @@
 import * as Ariakit from '@ariakit/react';
-import type { LucideIcon } from 'lucide-react';
+import { Check, type LucideIcon } from 'lucide-react';
 import { cloneElement, lazy, startTransition, Suspense, useState, type ReactNode } from 'react';
 import type { MenuProps } from './LiveMenu.tsx';
 import styles from './Menu.module.css';
@@ -47,6 +47,25 @@ export function MenuItem({ icon: Icon, description, children, ...rest }: MenuIte
         {description && <small>{description}</small>}
       </span>
     </Ariakit.MenuItem>
+  );
+}
+
+interface MenuChoiceProps {
+  /** The same for the choices that exclude each other. */
+  name: string;
+  value: string;
+  checked: boolean;
+  /** A quieter word at the end of the line. */
+  note?: string;
+  onClick: () => void;
+}
+
+export function MenuChoice({ note, ...rest }: MenuChoiceProps) {
+  return (
+    <Ariakit.MenuItemRadio className={styles.item} hideOnClick {...rest}>
+      <Check aria-hidden visibility={rest.checked ? 'visible' : 'hidden'} />
+      {rest.value} {note && <small className={styles.note}>{note}</small>}
+    </Ariakit.MenuItemRadio>
   );
 }
 

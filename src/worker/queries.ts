@@ -3,7 +3,9 @@ import type { TracedObject } from '../core/pipeline/origins.ts';
 import type { TryOut } from '../core/update/try-out.ts';
 import type { ObjectRef, Workspace } from '../persist/workspace.ts';
 import type { VerdictsRequest } from './placement.ts';
+import type { StaticPodRequest } from './static-pod.ts';
 import type { FieldRequest, StoredRequest } from './stored.ts';
+import type { VersionPair } from './versions.ts';
 
 export interface QueryContext {
   workspace: Workspace;
@@ -32,6 +34,10 @@ const definitions = {
     (await import('./stored.ts')).storedView(context, request),
   fieldDefault: async (context: QueryContext, request: FieldRequest) =>
     (await import('./stored.ts')).defaultOf(context, request),
+  staticPod: async (context: QueryContext, request: StaticPodRequest) =>
+    (await import('./static-pod.ts')).staticPodView(context, request),
+  versionChanges: async (context: QueryContext, versions: VersionPair) =>
+    (await import('./versions.ts')).compareVersions(context, versions),
   safeFixes: async (context: QueryContext) =>
     (await import('./safe-fixes.ts')).fixAllSafely(context),
   placement: async (context: QueryContext, down: readonly string[]) =>

@@ -10,35 +10,19 @@ interface GateHistory {
   locked?: number;
 }
 
-/** Rules ask about these names, never about version numbers. Keep the list in alphabetical order. */
-const GATES = {
-  /** No gate upstream: warnings about IPv4 in IPv6 form, and about bits beyond a prefix. */
-  AmbiguousAddressWarnings: { added: 33, on: 33, locked: 33 },
+/** Upstream's feature gates that bear on what we check, in alphabetical order. */
+const FEATURE_GATES = {
   AnyVolumeDataSource: { on: 24, locked: 33 },
-  /** No gate upstream: a Pod's AppArmor fields are not copied into annotations. */
-  AppArmorFieldsOnly: { added: 34, on: 34, locked: 34 },
   ClusterTrustBundleProjection: {},
-  /** No gate upstream: a container's restartPolicy is dropped, and not refused, while its gate is off. */
-  ContainerRestartPolicyDropped: { added: 34, on: 34, locked: 34 },
   ContainerRestartRules: { added: 34, on: 35 },
   ContainerStopSignals: { added: 33 },
-  /** No gate upstream: a pod condition's status defaults to True in a CronJob too. */
-  CronJobConditionDefaults: { added: 34, on: 34, locked: 34 },
   CrossNamespaceVolumeDataSource: {},
   DynamicResourceAllocation: { on: 34, locked: 35 },
-  /** No gate upstream: a warning that the kind Endpoints is deprecated. */
-  EndpointsWarning: { added: 33, on: 33, locked: 33 },
   EnvFiles: { added: 34, on: 35 },
-  /** No gate upstream: warnings about fields that a headless Service ignores. */
-  HeadlessServiceWarnings: { added: 34, on: 34, locked: 34 },
   HostnameOverride: { added: 34, on: 35 },
-  /** No gate upstream: an autoscaler's references need a well-formed apiVersion. */
-  HPAAPIVersionValidation: { added: 34, on: 34, locked: 34 },
   HPAConfigurableTolerance: { added: 33, on: 35 },
   HPAScaleToZero: {},
   ImageVolume: { on: 35 },
-  /** No gate upstream: a mount may pick a part of an image volume. */
-  ImageVolumeSubPaths: { added: 33, on: 33, locked: 33 },
   InPlacePodVerticalScaling: { on: 33, locked: 35 },
   JobBackoffLimitPerIndex: { on: 29, locked: 33 },
   JobManagedBy: { on: 32, locked: 35 },
@@ -48,78 +32,121 @@ const GATES = {
   MatchLabelKeysInPodTopologySpread: { on: 27 },
   MatchLabelKeysInPodTopologySpreadSelectorMerge: { added: 34, on: 34 },
   MaxUnavailableStatefulSet: {},
-  /** No gate upstream: a warning about the annotation enforce-mountable-secrets. */
-  MountableSecretsWarning: { added: 32, on: 32, locked: 32 },
   MutablePVNodeAffinity: { added: 35 },
-  /** No gate upstream: values in node affinity must be label values. */
-  NodeAffinityValueChecks: { added: 33, on: 33, locked: 33 },
   NodeInclusionPolicyInPodTopologySpread: { on: 26, locked: 33 },
   PodCertificateRequest: { added: 34 },
   PodDeletionCost: { on: 22 },
-  /** No gate upstream: a Pod counts its generations. */
-  PodGenerations: { added: 33, on: 33, locked: 33 },
   PodLevelResources: { added: 32, on: 34 },
   PodLifecycleSleepAction: { on: 30, locked: 34 },
   PodLifecycleSleepActionAllowZero: { added: 32, on: 33, locked: 34 },
-  /** No gate upstream: a warning where two containers use one port name. */
-  PortNameWarnings: { added: 33, on: 33, locked: 33 },
   PreferSameTrafficDistribution: { added: 33, on: 34, locked: 35 },
+  PreventStaticPodAPIReferences: { added: 34, on: 34 },
   ProcMountType: { on: 33 },
-  /** No gate upstream: no false warning that a projected file collides with itself. */
-  ProjectedFilesComparedOnce: { added: 34, on: 34, locked: 34 },
   RecoverVolumeExpansionFailure: { on: 32, locked: 34 },
   RecursiveReadOnlyMounts: { on: 31, locked: 33 },
   RelaxedDNSSearchValidation: { added: 32, on: 33, locked: 34 },
   RelaxedEnvironmentVariableValidation: { on: 32, locked: 34 },
   RelaxedServiceNameValidation: { added: 34, on: 36 },
-  /** No gate upstream: an update to a Pod cannot change its containers' resources. */
-  ResizeBySubresourceOnly: { added: 32, on: 32, locked: 32 },
-  /** No gate upstream: a Pod's containers get no default resizePolicy. */
-  ResizePolicyLeftUnset: { added: 33, on: 33, locked: 33 },
   SELinuxChangePolicy: { added: 32, on: 33 },
   SELinuxMount: {},
   ServiceTrafficDistribution: { on: 31, locked: 33 },
   SidecarContainers: { on: 29, locked: 33 },
-  /** No gate upstream: an init container may have a resizePolicy. */
-  SidecarResizePolicy: { added: 33, on: 33, locked: 33 },
   StatefulSetAutoDeletePVC: { on: 27, locked: 32 },
-  /** No gate upstream: a StatefulSet's revisionHistoryLimit can change. */
-  StatefulSetHistoryMutable: { added: 33, on: 33, locked: 33 },
-  /** No gate upstream: a warning about a negative revisionHistoryLimit. */
-  StatefulSetHistoryWarnings: { added: 33, on: 33, locked: 33 },
-  /** No gate upstream: a StatefulSet's serviceName must be a DNS label. */
-  StatefulSetServiceNameChecks: { added: 33, on: 33, locked: 33 },
-  /** No gate upstream: a StatefulSet's pod spec and claim templates are validated. */
-  StatefulSetTemplateChecks: { added: 34, on: 34, locked: 34 },
   StrictIPCIDRValidation: { added: 33, on: 36 },
   SupplementalGroupsPolicy: { on: 33, locked: 35 },
-  /** No gate upstream: hostUsers: false rules out volumeDevices. */
-  UserNamespaceDeviceChecks: { added: 34, on: 34, locked: 34 },
   UserNamespacesPodSecurityStandards: { locked: 35 },
   UserNamespacesSupport: { on: 33 },
   VolumeAttributesClass: { on: 34, locked: 36 },
-  /** No gate upstream: a claim may give up an attributes class that its volume has not taken yet. */
-  VolumeAttributesClassRollback: { added: 34, on: 34, locked: 34 },
-  /** No gate upstream: the quota scope VolumeAttributesClass. */
-  VolumeAttributesQuotaScope: { added: 33, on: 33, locked: 33 },
-  /** No gate upstream: warnings about files that collide in a volume, and about empty sources. */
-  VolumePathWarnings: { added: 32, on: 32, locked: 32 },
 } satisfies Record<string, GateHistory>;
 
-export const GATE_NAMES: readonly string[] = Object.keys(GATES);
+/** Rules that changed with no gate upstream, by the minor version that changed them. Nobody can switch these. */
+const RULE_CHANGES = {
+  /** Warnings about IPv4 in IPv6 form, and about bits beyond a prefix. */
+  AmbiguousAddressWarnings: 33,
+  /** A Pod's AppArmor fields are not copied into annotations. */
+  AppArmorFieldsOnly: 34,
+  /** A container's restartPolicy is dropped, and not refused, while its gate is off. */
+  ContainerRestartPolicyDropped: 34,
+  /** A pod condition's status defaults to True in a CronJob too. */
+  CronJobConditionDefaults: 34,
+  /** A warning that the kind Endpoints is deprecated. */
+  EndpointsWarning: 33,
+  /** Warnings about fields that a headless Service ignores. */
+  HeadlessServiceWarnings: 34,
+  /** An autoscaler's references need a well-formed apiVersion. */
+  HPAAPIVersionValidation: 34,
+  /** A mount may pick a part of an image volume. */
+  ImageVolumeSubPaths: 33,
+  /** A warning about the annotation enforce-mountable-secrets. */
+  MountableSecretsWarning: 32,
+  /** Values in node affinity must be label values. */
+  NodeAffinityValueChecks: 33,
+  /** A Pod counts its generations. */
+  PodGenerations: 33,
+  /** A warning where two containers use one port name. */
+  PortNameWarnings: 33,
+  /** No false warning that a projected file collides with itself. */
+  ProjectedFilesComparedOnce: 34,
+  /** An update to a Pod cannot change its containers' resources. */
+  ResizeBySubresourceOnly: 32,
+  /** A Pod's containers get no default resizePolicy. */
+  ResizePolicyLeftUnset: 33,
+  /** An init container may have a resizePolicy. */
+  SidecarResizePolicy: 33,
+  /** A StatefulSet's revisionHistoryLimit can change. */
+  StatefulSetHistoryMutable: 33,
+  /** A warning about a negative revisionHistoryLimit. */
+  StatefulSetHistoryWarnings: 33,
+  /** A StatefulSet's serviceName must be a DNS label. */
+  StatefulSetServiceNameChecks: 33,
+  /** A StatefulSet's pod spec and claim templates are validated. */
+  StatefulSetTemplateChecks: 34,
+  /** A static pod may use what feature gates allow in other pods. */
+  StaticPodRelaxations: 35,
+  /** hostUsers: false rules out volumeDevices. */
+  UserNamespaceDeviceChecks: 34,
+  /** A claim may give up an attributes class that its volume has not taken yet. */
+  VolumeAttributesClassRollback: 34,
+  /** The quota scope VolumeAttributesClass. */
+  VolumeAttributesQuotaScope: 33,
+  /** Warnings about files that collide in a volume, and about empty sources. */
+  VolumePathWarnings: 32,
+};
 
-export type GateName = keyof typeof GATES;
+export type FeatureGateName = keyof typeof FEATURE_GATES;
+
+/** Rules ask about these names, never about version numbers. */
+export type GateName = FeatureGateName | keyof typeof RULE_CHANGES;
 export type Gates = Readonly<Record<GateName, boolean>>;
 
-export function gatesFor(
-  version: string,
-  overrides: Readonly<Record<string, boolean>> = {},
-): Gates {
+/** A feature gate as one version has it. */
+export interface FeatureGate {
+  name: FeatureGateName;
+  byDefault: boolean;
+  /** Why it cannot be switched in this version, if it cannot. */
+  fixed?: 'absent' | 'locked';
+}
+
+export function featureGatesIn(version: string): FeatureGate[] {
   const minor = minorOf(version);
-  const states = Object.entries<GateHistory>(GATES).map(([name, history]) => {
+  return Object.entries<GateHistory>(FEATURE_GATES).map(([name, history]) => {
     const { added = 0, on = Infinity, locked = Infinity } = history;
-    const override = minor >= added && minor < locked ? overrides[name] : undefined;
-    return [name, override ?? minor >= on];
+    const fixed = minor < added ? 'absent' : minor >= locked ? 'locked' : undefined;
+    return { name: name as FeatureGateName, byDefault: minor >= on, fixed };
   });
-  return Object.fromEntries(states) as Gates;
+}
+
+type Overrides = Readonly<Record<string, boolean>>;
+
+/** An override counts only in the versions in which its gate can be switched. */
+export function isOn({ name, byDefault, fixed }: FeatureGate, overrides: Overrides = {}): boolean {
+  return fixed ? byDefault : (overrides[name] ?? byDefault);
+}
+
+export function gatesFor(version: string, overrides?: Overrides): Gates {
+  const minor = minorOf(version);
+  return Object.fromEntries([
+    ...featureGatesIn(version).map((gate) => [gate.name, isOn(gate, overrides)]),
+    ...Object.entries(RULE_CHANGES).map(([name, since]) => [name, minor >= since]),
+  ]) as Gates;
 }

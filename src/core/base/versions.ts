@@ -9,6 +9,10 @@ export const minorOf = (version: string) => Number(version.split('.')[1]);
 /** Its fields and rules come from upstream's source, as no server of it could be asked. */
 export const isFromSource = (version: string) => minorOf(version) > minorOf(DEFAULT_VERSION);
 
+/** The version as verdicts name it. */
+export const serverName = (version: string) =>
+  `Kubernetes ${version}${isFromSource(version) ? ' (from source)' : ''}`;
+
 /** Takes `1.34`, `v1.34` or `1.34.3`. */
 export function supportedVersion(text: string = DEFAULT_VERSION): string {
   const version = /^v?(\d+\.\d+)(?:\.\d+\S*)?$/.exec(text)?.[1] ?? '';

@@ -2,8 +2,8 @@ import { type Gates, gatesFor } from '../base/gates.ts';
 import { type Cidr, parseCidr } from '../base/ip.ts';
 import { deepEqual } from '../base/json.ts';
 import { supportedVersion } from '../base/versions.ts';
-import { quoted } from '../base/wording.ts';
 import { strategyFor } from '../kinds/registry.ts';
+import { serviceRangesFault } from '../kinds/service/ranges.ts';
 import type { Kind, Plugin } from '../rules/plugin.ts';
 import { loadSchema } from '../schema/built-in.ts';
 import type { KindId, Schema } from '../schema/table.ts';
@@ -22,10 +22,10 @@ export interface Cluster {
   update: UpdateMode;
 }
 
-function serviceRange(text: string): Cidr {
-  const range = parseCidr(text);
-  if (range) return range;
-  throw new RangeError(`${quoted(text)} is not a Service range. Write one as in 10.96.0.0/12.`);
+function readServiceRanges(texts: readonly string[] = []): Cidr[] {
+  const fault = serviceRangesFault(texts);
+  if (fault) throw new RangeError(fault);
+  return texts.flatMap((text) => parseCidr(text) ?? []);
 }
 
 export async function createCluster(
@@ -38,7 +38,7 @@ export async function createCluster(
     version,
     gates: gatesFor(version, options.gates),
     schema: await loadSchema(version),
-    serviceRanges: options.serviceRanges?.map(serviceRange) ?? [],
+    serviceRanges: readServiceRanges(options.serviceRanges),
     plugins,
     update: options.update ?? 'apply',
   };

@@ -1,10 +1,10 @@
 import { ChevronDown, ClipboardPaste, Pencil, Server } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import { count } from '../../core/base/wording.ts';
 import { type ClusterModel, nodesOf, ZONE } from '../../core/scheduling/cluster.ts';
 import { SAMPLE_CLUSTERS } from '../../core/scheduling/samples.ts';
 import { keyName } from '../../core/scheduling/sentences.ts';
-import { useCluster, useNodes } from '../../state/cluster.ts';
+import { useCluster, useNodes, useNodesDialog } from '../../state/cluster.ts';
 import { changeSettings } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Menu, MenuGroup, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
@@ -22,7 +22,8 @@ function assume(cluster: ClusterModel): void {
 function ClusterMenu() {
   const cluster = useCluster();
   const nodes = useNodes();
-  const [dialog, setDialog] = useState<'pools' | 'paste'>();
+  const { dialog } = useNodesDialog();
+  const setDialog = (next: typeof dialog) => useNodesDialog.setState({ dialog: next });
   const dialogProps = { onChoose: assume, onClose: () => setDialog(undefined) };
   const button = (
     <Button size="small" icon={Server} className={styles.shrinks}>

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { DEFAULT_VERSION } from '../../core/base/versions.ts';
+import { DEFAULT_VERSION, serverName } from '../../core/base/versions.ts';
 import { refreshAnalysis, useAnalysis, useHasAnswered } from '../../state/analysis.ts';
 import { Button } from '../../ui/Button.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
@@ -11,7 +11,7 @@ export function Verdict() {
   const failure = useAnalysis((state) => state.failure);
   const isStarting = !useHasAnswered();
   const version = useAnalysis((state) => state.workspace.settings.version ?? DEFAULT_VERSION);
-  const summary = useMemo(() => verdictOn(reports, `Kubernetes ${version}`), [reports, version]);
+  const summary = useMemo(() => verdictOn(reports, serverName(version)), [reports, version]);
   const interruption = failure ? `Unchecked. ${failure}` : isStarting && 'Checking…';
   const tone = interruption ? 'unchecked' : summary.tone;
 

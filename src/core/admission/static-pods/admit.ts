@@ -1,0 +1,66 @@
+import type { Finding } from '../../base/finding.ts';
+import { dnsSubdomain } from '../../base/formats.ts';
+import type { Gates } from '../../base/gates.ts';
+import type { JsonObject } from '../../base/json.ts';
+import { formatPath } from '../../base/path.ts';
+import { quoted } from '../../base/wording.ts';
+import { defaultPod } from '../../pod/defaults.ts';
+import { validateNewPod } from '../../pod/validate.ts';
+import { Cursor } from '../../rules/cursor.ts';
+import { validateMetadata } from '../../rules/metadata.ts';
+import type { Pod } from '../../schema/generated/types.ts';
+import type { Shape } from '../../schema/shape.ts';
+import { bindToNode } from './changes.ts';
+import type { NodeInputs } from './node.ts';
+import { findApiReferences } from './references.ts';
+
+/** What the API server's gates allow, and an older kubelet does not. */
+const NO_RELAXATIONS: Partial<Gates> = {
+  ContainerRestartRules: false,
+  PodDeletionCost: true,
+  PodLifecycleSleepActionAllowZero: false,
+  RelaxedDNSSearchValidation: false,
+  RelaxedEnvironmentVariableValidation: false,
+  SidecarResizePolicy: false,
+};
+
+/** A value that the node set is not the manifest's, so its fixes would write the wrong thing. */
+function blameNode(finding: Finding, { metadata }: Pod, node: NodeInputs): Finding {
+  const causes = new Map([
+    ['metadata.name', `On the node, the name becomes ${quoted(metadata.name ?? '')}.`],
+    ['metadata.namespace', node.namespace && `The namespace given is ${quoted(node.namespace)}.`],
+    ['spec.nodeName', `The node is ${quoted(node.nodeName)}.`],
+  ]);
+  const cause = causes.get(formatPath(finding.path));
+  return cause ? { ...finding, message: `${cause} ${finding.message}`, fixes: undefined } : finding;
+}
+
+export interface Candidate {
+  /** Decoded. It becomes the pod that the node would run. */
+  pod: Pod;
+  written: JsonObject;
+  shape: Shape;
+}
+
+/** Matches tryDecodeSinglePod, after decoding. No admission runs, and no gated field is dropped. */
+export async function admitStaticPod(
+  { pod, written, shape }: Candidate,
+  node: NodeInputs,
+  gates: Gates,
+): Promise<Finding[]> {
+  const rules = gates.StaticPodRelaxations ? gates : { ...gates, ...NO_RELAXATIONS };
+  const at = new Cursor(pod, shape, rules);
+  if (!pod.metadata.name) {
+    at.required(['metadata', 'name'], 'A static pod needs a name. generateName is not used.');
+    return at.findings;
+  }
+  defaultPod(pod, gates);
+  const { illustrativeUid } = await import('./uid.ts');
+  bindToNode(pod, pod.metadata.uid || illustrativeUid(pod, node), node);
+
+  at.field('metadata', validateMetadata, { nameFormat: dnsSubdomain });
+  validateNewPod(pod, at);
+  return at.findings
+    .map((finding) => blameNode(finding, pod, node))
+    .concat(findApiReferences(pod, written, gates));
+}

@@ -1,0 +1,39 @@
+import type { Pod, PodSpec, Toleration } from '../../schema/generated/types.ts';
+import type { NodeInputs } from './node.ts';
+
+export const HASH_ANNOTATION = 'kubernetes.io/config.hash';
+export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
+
+const toleratesEviction = ({ key, value, operator, effect }: Toleration) =>
+  !key && !value && operator === 'Exists' && effect === 'NoExecute';
+
+/** Matches AddOrUpdateTolerationInPod. */
+function tolerateEviction(spec: PodSpec): void {
+  const tolerations = spec.tolerations ?? [];
+  if (!tolerations.some(toleratesEviction)) {
+    tolerations.push({ operator: 'Exists', effect: 'NoExecute' });
+  }
+  for (const toleration of tolerations.filter(toleratesEviction)) {
+    delete toleration.tolerationSeconds;
+  }
+  spec.tolerations = tolerations;
+}
+
+/** Matches the kubelet's applyDefaults. */
+export function bindToNode(pod: Pod, uid: string, node: NodeInputs): void {
+  const { metadata, spec } = pod;
+  metadata.uid = uid;
+  metadata.name = `${metadata.name}-${node.nodeName.toLowerCase()}`;
+  metadata.namespace = node.namespace || metadata.namespace || 'default';
+  spec.nodeName = node.nodeName;
+  (metadata.annotations ??= {})[HASH_ANNOTATION] = uid;
+  if (node.source.type === 'file') tolerateEviction(spec);
+  pod.status = { ...pod.status, phase: 'Pending' };
+}
+
+/** The copy that the kubelet sends to the API server, which gives it a UID of its own. */
+export function mirrorOf({ metadata: { uid = '', ...metadata }, ...pod }: Pod) {
+  const annotations = { ...metadata.annotations, [MIRROR_ANNOTATION]: uid };
+  const owner = { apiVersion: 'v1', kind: 'Node', name: pod.spec.nodeName, controller: true };
+  return { ...pod, metadata: { ...metadata, annotations, ownerReferences: [owner] } };
+}

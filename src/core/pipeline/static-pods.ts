@@ -1,0 +1,159 @@
+import { admitStaticPod } from '../admission/static-pods/admit.ts';
+import { mirrorOf } from '../admission/static-pods/changes.ts';
+import type { NodeInputs } from '../admission/static-pods/node.ts';
+import { mebibytes } from '../base/bytes.ts';
+import type { Finding } from '../base/finding.ts';
+import { gatesFor } from '../base/gates.ts';
+import { isObject, type JsonObject } from '../base/json.ts';
+import { formatPath, type Path } from '../base/path.ts';
+import { byteLength, type Range, shift } from '../base/text.ts';
+import { supportedVersion } from '../base/versions.ts';
+import { quoted } from '../base/wording.ts';
+import { loadSchema } from '../schema/built-in.ts';
+import { decode } from '../schema/decode.ts';
+import type { Pod } from '../schema/generated/types.ts';
+import type { StructShape } from '../schema/shape.ts';
+import { locate } from '../yaml/locate.ts';
+import type { YamlNode } from '../yaml/node.ts';
+import { readDocument, type ReadObject } from '../yaml/read.ts';
+import { splitDocuments } from '../yaml/split.ts';
+import type { AnalyzeOptions } from './analysis.ts';
+import { explainFault } from './decode-findings.ts';
+import { identityOf } from './identity.ts';
+import { toProblems } from './problems.ts';
+
+export type StaticPodOptions = NodeInputs & Pick<AnalyzeOptions, 'version' | 'gates'>;
+
+/** `item` is the pod's position in a PodList, and `path` starts at that pod. */
+export type StaticPodFinding = Finding & { range: Range; item: number };
+
+export interface StaticPodPreview {
+  /** `unread`: the node does not get as far as the text. `invalid`: it is a Pod, but a bad one. */
+  outcome: 'accepted' | 'invalid' | 'not-a-pod' | 'unread';
+  /** What the node runs. Empty unless it is accepted. */
+  pods: JsonObject[];
+  /** What the node then publishes to the API server. */
+  mirrors: JsonObject[];
+  /** Each pod's `namespace/name` on the node, also where it is invalid. */
+  names: string[];
+  /** Ranges count from the start of the text. */
+  findings: StaticPodFinding[];
+}
+
+/** A manifest of exactly this size already fails. */
+const KUBELET_LIMIT = 10 * 1024 * 1024;
+
+const failed = (outcome: StaticPodPreview['outcome'], findings: StaticPodFinding[]) => ({
+  outcome,
+  findings,
+  pods: [],
+  mirrors: [],
+  names: [],
+});
+
+const isError = ({ source }: Finding) => source === 'error';
+
+function refusal(reason: string, message: string, path: Path = []): Finding {
+  return { source: 'error', reason, field: formatPath(path), path, message };
+}
+
+function whyUnread(text: string, { type, location }: NodeInputs['source']): Finding | undefined {
+  if (type === 'file' && /(^|\/)\.[^/]*$/.test(location)) {
+    return refusal('HiddenFile', 'The node skips a file whose name starts with a dot. Rename it.');
+  }
+  if (byteLength(text) < KUBELET_LIMIT) return undefined;
+  return refusal('TooLarge', `A node reads only manifests under ${mebibytes(KUBELET_LIMIT)}.`);
+}
+
+function whyNoPod(root: YamlNode | undefined, { type }: NodeInputs['source']): Finding | undefined {
+  const { apiVersion, kind } = identityOf(isObject(root?.value) ? root.value : undefined);
+  if (kind === 'PodList' && type === 'file') {
+    const message = 'Only a URL may serve a PodList. Give each pod a file of its own.';
+    return refusal('NotAPod', message, ['kind']);
+  }
+  if (kind !== 'Pod' && kind !== 'PodList') {
+    const found = kind ? `, not a ${quoted(kind)}` : ', with “kind: Pod”';
+    return refusal('NotAPod', `A node takes only a Pod${found}.`, ['kind']);
+  }
+  if (apiVersion === 'v1') return undefined;
+  return refusal('NotAPod', 'A Pod needs “apiVersion: v1”.', ['apiVersion']);
+}
+
+/** The node reads the first document, even an empty one, and never looks at the others. */
+function readFirst(text: string) {
+  const pieces = splitDocuments(text).map((range) => ({
+    range,
+    text: text.slice(range.start, range.end),
+  }));
+  const hasContent = (piece: string) => /^[^\S\n]*(?!---)[^\s#]/m.test(piece);
+  const start = pieces.findIndex((one) => hasContent(one.text) || /^---/m.test(one.text));
+  const [first = { range: { start: 0, end: 0 }, text: '' }, ...rest] = pieces.slice(start);
+  const ignored = rest.find((one) => hasContent(one.text))?.range;
+  return { ...first, ...readDocument(first.text, 'http'), ignored };
+}
+
+function ignoredDocuments({ start }: Range): StaticPodFinding {
+  const message = 'The node reads only the first document. Give each pod a file of its own.';
+  const range = { start, end: start + '---'.length };
+  return { ...refusal('IgnoredDocument', message), source: 'advice', range, item: 0 };
+}
+
+function decodePod({ value: written, node }: ReadObject, shape: StructShape, text: string) {
+  const sourceText = (path: Path) => {
+    const { start, end } = locate(node, path);
+    return text.slice(start, end);
+  };
+  const { object, faults } = decode(written, shape);
+  const findings = faults.map((fault): Finding => {
+    const finding = explainFault(fault, shape, written, sourceText);
+    if (fault.type !== 'unknownField') return finding;
+    return { ...finding, source: 'advice', message: `The node ignores this. ${finding.message}` };
+  });
+  // Decoding is where JSON becomes a generated type.
+  return { pod: { ...object, apiVersion: 'v1', kind: 'Pod' } as Pod, written, shape, findings };
+}
+
+/** What a node's kubelet makes of a manifest in its static pod directory, or at its manifest URL. */
+export async function previewStaticPod(
+  text: string,
+  options: StaticPodOptions,
+): Promise<StaticPodPreview> {
+  const version = supportedVersion(options.version);
+  const shape = (await loadSchema(version)).shape('Pod');
+  if (shape.type !== 'struct') throw new Error('Pod is not a struct.');
+  const unread = whyUnread(text, options.source);
+  if (unread) return failed('unread', [{ ...unread, range: { start: 0, end: 0 }, item: 0 }]);
+
+  const document = readFirst(text);
+  const root = document.roots[0]?.node;
+  const place = (findings: readonly Finding[], node = root, item = 0) =>
+    toProblems(findings).map((finding): StaticPodFinding => {
+      const { path, onKey, range = node ? locate(node, path, onKey) : undefined } = finding;
+      return {
+        ...finding,
+        item,
+        range: shift(range ?? { start: 0, end: 0 }, document.range.start),
+      };
+    });
+  const notPod = document.findings.find(isError) ?? whyNoPod(root, options.source);
+  if (notPod) return failed('not-a-pod', place([notPod]));
+
+  const candidates = document.objects.map((object) => decodePod(object, shape, document.text));
+  const placeAll = () =>
+    candidates.flatMap(({ findings }, item) => place(findings, document.objects[item]?.node, item));
+  if (candidates.some(({ findings }) => findings.some(isError))) {
+    return failed('not-a-pod', placeAll());
+  }
+
+  const gates = gatesFor(version, options.gates);
+  for (const candidate of candidates) {
+    candidate.findings = candidate.findings.concat(await admitStaticPod(candidate, options, gates));
+  }
+  const findings = placeAll().concat(document.ignored ? ignoredDocuments(document.ignored) : []);
+  const pods = candidates.map(({ pod }) => pod);
+  const names = pods.flatMap(({ metadata: { namespace, name } }) =>
+    name ? [`${namespace}/${name}`] : [],
+  );
+  if (findings.some(isError)) return { ...failed('invalid', findings), names };
+  return { outcome: 'accepted', pods, mirrors: pods.map(mirrorOf), names, findings };
+}

@@ -1,0 +1,76 @@
+import { count } from '../../core/base/wording.ts';
+import { editNodes, useCluster, useNodes } from '../../state/cluster.ts';
+import { changeSettings, useWorkspace } from '../../state/store.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Dialog } from '../../ui/Dialog.tsx';
+import styles from './Cluster.module.css';
+import { DEFAULTS, differencesIn, switchedGates } from './differences.ts';
+import { FeatureGates } from './FeatureGates.tsx';
+import { Fold } from './Fold.tsx';
+import { PodSecurity } from './PodSecurity.tsx';
+import { ServiceRanges } from './ServiceRanges.tsx';
+
+function Nodes({ onLeave }: { onLeave: () => void }) {
+  const cluster = useCluster();
+  const nodes = useNodes();
+  function edit() {
+    onLeave();
+    editNodes();
+  }
+  return (
+    <div className={styles.nodes}>
+      <strong>Nodes</strong>
+      <span className="truncate">
+        Placement assumes {cluster.name}, {count(nodes.length, 'node')}
+      </span>
+      <Button size="small" onClick={edit}>
+        Edit nodes…
+      </Button>
+    </div>
+  );
+}
+
+export default function ClusterDialog({ onClose }: { onClose: () => void }) {
+  const settings = useWorkspace((state) => state.workspace.settings);
+  const switched = switchedGates(settings).length;
+  const actions = (
+    <>
+      <Button
+        disabled={differencesIn(settings).length === 0}
+        onClick={() => changeSettings(DEFAULTS)}
+      >
+        Reset to defaults
+      </Button>
+      <Button variant="primary" onClick={onClose}>
+        Done
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title="Cluster"
+      description="What verdicts assume about your cluster. Changes apply at once, and are saved and shared with the workspace."
+      actions={actions}
+      onClose={onClose}
+    >
+      <PodSecurity level={settings.podSecurity} />
+      <div>
+        <Nodes onLeave={onClose} />
+        <Fold
+          title="Service addresses"
+          inUse={settings.serviceRanges?.join(', ')}
+          unused="Not known"
+        >
+          <ServiceRanges ranges={settings.serviceRanges} />
+        </Fold>
+        <Fold
+          title="Feature gates"
+          inUse={switched > 0 ? `${switched} switched` : undefined}
+          unused="Defaults"
+        >
+          <FeatureGates overrides={settings.gates} />
+        </Fold>
+      </div>
+    </Dialog>
+  );
+}

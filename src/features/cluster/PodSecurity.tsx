@@ -1,0 +1,39 @@
+import { useId } from 'react';
+import { type Level, LEVELS } from '../../core/admission/pod-security/policy.ts';
+import { changeSettings } from '../../state/store.ts';
+import styles from './Cluster.module.css';
+
+const MEANINGS: Record<Level, string> = {
+  privileged: 'Any pod may run. A new cluster starts this way.',
+  baseline: 'No privileged containers, host namespaces or host paths.',
+  restricted: 'Also: not as root, no capabilities, a seccomp profile.',
+};
+
+const choose = (level: Level) =>
+  changeSettings({ podSecurity: level === 'privileged' ? undefined : level });
+
+export function PodSecurity({ level: current = 'privileged' }: { level?: Level }) {
+  const id = useId();
+  return (
+    <fieldset className={styles.levels}>
+      <legend>Pod Security</legend>
+      {LEVELS.map((level) => (
+        <label key={level}>
+          <input
+            type="radio"
+            name={id}
+            aria-label={level}
+            aria-describedby={`${id}-${level}`}
+            checked={level === current}
+            onChange={() => choose(level)}
+          />
+          <span>{level}</span>
+          <small id={`${id}-${level}`}>{MEANINGS[level]}</small>
+        </label>
+      ))}
+      <p className={styles.hint}>
+        Enforced in every namespace, unless a Namespace in the workspace has labels of its own.
+      </p>
+    </fieldset>
+  );
+}

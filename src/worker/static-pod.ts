@@ -1,0 +1,47 @@
+import type { NodeInputs } from '../core/admission/static-pods/node.ts';
+import { isObject, stringAt } from '../core/base/json.ts';
+import { previewStaticPod } from '../core/pipeline/static-pods.ts';
+import { readDocument } from '../core/yaml/read.ts';
+import { stringify } from '../core/yaml/write.ts';
+import { fileNamed, type ObjectRef } from '../persist/workspace.ts';
+import type { QueryContext } from './queries.ts';
+
+export interface StaticPodRequest {
+  ref: ObjectRef;
+  node: NodeInputs;
+}
+
+/** Previews an object as if it had a file or a URL to itself. A PodList stays whole. */
+export async function staticPodView(context: QueryContext, { ref, node }: StaticPodRequest) {
+  const { workspace } = context;
+  const object = context.documentOf(ref);
+  const file = fileNamed(workspace, ref.file);
+  const document = object && file ? file.text.slice(object.range.start, object.range.end) : '';
+  const root = readDocument(document).roots[0]?.node.value;
+  const isPodList = isObject(root) && root.kind === 'PodList';
+  const isListed = isObject(root) && root.kind === 'List';
+  const text = isListed && object?.written ? stringify(object.written) : document;
+
+  const { version, gates } = workspace.settings;
+  const preview = await previewStaticPod(text, { ...node, version, gates });
+  const shown = isPodList ? ref.item : 0;
+  const [pod, mirror] = [preview.pods[shown], preview.mirrors[shown]];
+  return {
+    ref,
+    outcome: preview.outcome,
+    names: preview.names,
+    findings: preview.findings.map(({ source, message, field, path, range, item }) => ({
+      source,
+      message,
+      field,
+      place: isListed ? { ref, path } : { ref: isPodList ? { ...ref, item } : ref, path, range },
+    })),
+    pod: pod &&
+      mirror && {
+        uid: stringAt(pod, ['metadata', 'uid']),
+        isUidGiven: Boolean(stringAt(object?.written, ['metadata', 'uid'])),
+        text: stringify(pod, { sortKeys: true }),
+        mirrorText: stringify(mirror, { sortKeys: true }),
+      },
+  };
+}
