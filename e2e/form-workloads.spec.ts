@@ -31,14 +31,15 @@ test('a Deployment and its Service are built with forms alone', async ({ designe
   await chooseFromMenu(volumes, 'Add mount', 'sidecar');
 
   const scheduling = await unfold(form, 'Scheduling');
-  await button(scheduling, 'Add node rule').click();
+  await button(scheduling, 'Add node rule').press('Enter');
   const condition = group(scheduling, 'Condition 1');
   await field(condition, 'Key').fill('kubernetes.io/arch');
   await field(condition, 'Values').fill('amd64,arm64');
   await page.keyboard.press('Escape');
-  await button(scheduling, 'Add affinity rule').click();
+  // Findings come and go here, and could move a button from under the mouse.
+  await button(scheduling, 'Add affinity rule').press('Enter');
   const nextTo = group(scheduling, 'Pods with labels');
-  await button(nextTo, 'Add label').click();
+  await button(nextTo, 'Add label').press('Enter');
   await field(nextTo, 'Key').fill('app');
   await field(nextTo, 'Value').fill('cache');
   await page.keyboard.press('Escape');

@@ -21,6 +21,6 @@ export async function unfold(scope: Locator, title: string): Promise<Locator> {
 }
 
 export async function chooseFromMenu(scope: Locator, menu: string, item: string | RegExp) {
-  await button(scope, menu).click();
+  await button(scope, menu).press('Enter');
   await scope.page().getByRole('menuitem', { name: item }).first().click();
 }
