@@ -12,11 +12,11 @@ const MOST_BYTES_A_CHARACTER = 3;
 /** Objects are counted when text arrives in bulk. The analysis refuses what is typed past the limit. */
 const BULK_CHARACTERS = 16;
 
-function oncePerFile(measure: (file: SourceFile) => number) {
-  const known = new WeakMap<SourceFile, number>();
-  return (file: SourceFile) => {
-    const value = known.get(file) ?? measure(file);
-    known.set(file, value);
+function measuredOnce<T extends object>(measure: (thing: T) => number) {
+  const known = new WeakMap<T, number>();
+  return (thing: T) => {
+    const value = known.get(thing) ?? measure(thing);
+    known.set(thing, value);
     return value;
   };
 }
@@ -31,17 +31,20 @@ const sum = <T>(items: readonly T[], measure: (item: T) => number) =>
   items.reduce((total, item) => total + measure(item), 0);
 
 const lengthOf = (file: SourceFile) => file.text.length;
-const bytesOf = oncePerFile((file) => byteLength(file.text));
-const objectsOf = oncePerFile((file) =>
+const bytesOf = measuredOnce((file: SourceFile) => byteLength(file.text));
+const baselineBytes = measuredOnce((texts: readonly string[]) => sum(texts, byteLength));
+const objectsOf = measuredOnce((file: SourceFile) =>
   sum(documentsOf(file), ({ start, end }) => objectsIn(file.text.slice(start, end))),
 );
 
 /** Throws a `LimitError` if going from `before` to this workspace would pass a limit. */
-export function checkLimits({ files }: Workspace, before = EMPTY_WORKSPACE): void {
+export function checkLimits({ files, settings }: Workspace, before = EMPTY_WORKSPACE): void {
   const length = sum(files, lengthOf);
-  if (length * MOST_BYTES_A_CHARACTER > LIMITS.fileBytes) {
+  const baselines = settings.baselines ?? [];
+  const total = length + sum(baselines, (text) => text.length);
+  if (total * MOST_BYTES_A_CHARACTER > LIMITS.fileBytes) {
     for (const file of files) checkFileSize(file.name, bytesOf(file));
-    checkWorkspaceSize(sum(files, bytesOf));
+    checkWorkspaceSize(sum(files, bytesOf) + baselineBytes(baselines));
   }
   if (length - sum(before.files, lengthOf) < BULK_CHARACTERS) return;
   if (sum(files, objectsOf) > LIMITS.workspaceObjects) {

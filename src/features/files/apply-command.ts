@@ -12,14 +12,13 @@ function hereDocument(body: string): { opening: string; rest: string } {
 }
 
 function commandFor(source: string): string {
-  const text = source.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
-  // A final line break would become part of a block scalar that ends the file.
-  if (text.endsWith('\n') && !TERMINAL_CONTROL.test(text)) {
+  const lines = source.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  // kubectl itself ends the last line of a file, so this changes nothing that it reads.
+  const text = lines.endsWith('\n') ? lines : `${lines}\n`;
+  if (!TERMINAL_CONTROL.test(text)) {
     const { opening, rest } = hereDocument(text);
     return `kubectl apply -f - ${opening}${rest}`;
   }
-  if (!TERMINAL_CONTROL.test(text) && !/[|>][-+\d]*( +#.*)?$/m.test(text))
-    return commandFor(`${text}\n`);
   const encoded = toBase64(new TextEncoder().encode(text)).replaceAll(/.{1,76}/g, '$&\n');
   const { opening, rest } = hereDocument(encoded);
   return `base64 -d ${opening} | kubectl apply -f -${rest}`;

@@ -2,7 +2,7 @@ import { Ellipsis, FileText, Pencil, Trash2 } from 'lucide-react';
 import { lazy, memo, Suspense, useState } from 'react';
 import type { ObjectRef } from '../../persist/workspace.ts';
 import { deleteFile, renameFile } from '../../state/files.ts';
-import type { View } from '../../state/layout.ts';
+import { useLayout } from '../../state/layout.ts';
 import { otherFilesIn } from '../../state/objects.ts';
 import { reveal } from '../../state/reveal.ts';
 import { useWorkspace } from '../../state/store.ts';
@@ -22,8 +22,14 @@ interface RowState {
   isCurrent: boolean;
 }
 
-export function show(ref: ObjectRef, focus?: View): void {
-  reveal({ ref, focus }, 'outline');
+export function show(ref: ObjectRef): void {
+  reveal({ ref }, 'outline');
+}
+
+/** Where the panes are tabs, a choice in the outline leads on to the pane that shows it. */
+function open(ref: ObjectRef, pane: 'form' | 'text'): void {
+  show(ref);
+  useLayout.setState({ pane });
 }
 
 export const ObjectRow = memo(function ObjectRow(props: RowState & { report: ObjectReport }) {
@@ -38,7 +44,7 @@ export const ObjectRow = memo(function ObjectRow(props: RowState & { report: Obj
         tabIndex={isCurrent ? 0 : -1}
         aria-current={isSelected}
         title={`${kind} ${namespace ? `${namespace}/` : ''}${name}`}
-        onClick={() => show(ref)}
+        onClick={() => open(ref, 'form')}
       >
         <SourceIcon source={toneOf(report)} />
         <span className="truncate">
@@ -64,7 +70,7 @@ export const FileRow = memo(function FileRow(props: RowState & { file: string })
         aria-current={isSelected}
         aria-label={other ? `${file}, ${other}, not checked` : file}
         title={other ? `${file}: ${other}` : file}
-        onClick={() => show({ file, document: 0, item: 0 })}
+        onClick={() => open({ file, document: 0, item: 0 }, 'text')}
       >
         <FileText aria-hidden />
         <FileLabel file={file} />
