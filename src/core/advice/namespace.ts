@@ -31,7 +31,7 @@ export class Namespace {
   private readonly workloadsByName = new Map<string, Member>();
   private readonly autoscalersByTarget = new Map<string, Member[]>();
   private readonly byLabel = new Map<string, Map<string, Member[]>>();
-  private readonly slips = new Map<Map<string, Member[]> | undefined, SlipIndex>();
+  private readonly slips = new Map<Map<string, Member[]>, SlipIndex>();
 
   add(member: Member): void {
     append(remembered(this.byKind, member.kind, newIndex), member.name, member);
@@ -82,7 +82,7 @@ export class Namespace {
   }
 
   private slipIn(index: Map<string, Member[]> | undefined, typed: string): string | undefined {
-    return remembered(this.slips, index, () => createSlipIndex(index?.keys() ?? []))(typed);
+    return index && remembered(this.slips, index, () => createSlipIndex(index.keys()))(typed);
   }
 
   private labelled(key: string): Map<string, Member[]> | undefined {

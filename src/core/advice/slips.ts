@@ -2,7 +2,9 @@
 function spellingsOf(name: string): string[] {
   const bare = name.toLowerCase().replace(/[-_.]/g, '');
   if (bare.length < 3 || bare.length > 63) return [bare];
-  return [bare, ...Array.from(bare, (_, i) => bare.slice(0, i) + bare.slice(i + 1))];
+  const spellings = [bare];
+  for (let i = 0; i < bare.length; i++) spellings.push(bare.slice(0, i) + bare.slice(i + 1));
+  return spellings;
 }
 
 /** `web-1` and `web-2`, or `zone-a` and `zone-b`, are a series and not a slip. */

@@ -34,7 +34,9 @@ export function childOf(value: unknown, key: Key): Json | undefined {
 }
 
 export function valueAt(root: Json | undefined, path: Path): Json | undefined {
-  return path.reduce(childOf, root);
+  let value = root;
+  for (let i = 0; i < path.length && value !== undefined; i++) value = childOf(value, path[i] ?? '');
+  return value;
 }
 
 export function stringAt(root: Json | undefined, path: Path): string | undefined {
@@ -45,7 +47,9 @@ export function stringAt(root: Json | undefined, path: Path): string | undefined
 /** Absent, null, or a list or map with nothing in it. */
 export function isEmpty(value: unknown): boolean {
   if (value === undefined || value === null) return true;
-  return typeof value === 'object' && Object.values(value).every((child) => child === undefined);
+  if (typeof value !== 'object') return false;
+  for (const key in value) if ((value as JsonObject)[key] !== undefined) return false;
+  return true;
 }
 
 /** Exact equality, apart from key order and keys set to `undefined`. */

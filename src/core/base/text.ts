@@ -42,3 +42,6 @@ export function toBase64(text: string): string {
   }
   return btoa(binary);
 }
+
+/** A copy that shares no memory with the text that this one was cut from. */
+export const detached = (text: string) => [text.slice(0, 1), text.slice(1)].join('');

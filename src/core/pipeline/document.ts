@@ -1,8 +1,11 @@
 import type { Cause, Finding } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
+import type { Path } from '../base/path.ts';
+import { countWhile } from '../base/search.ts';
 import type { Range } from '../base/text.ts';
 import type { Review } from '../update/try-out.ts';
 import { locate } from '../yaml/locate.ts';
+import type { YamlNode } from '../yaml/node.ts';
 import type { Client } from '../yaml/parse/piece.ts';
 import { readDocument, type ReadObject } from '../yaml/read.ts';
 import type { Verdict } from './analysis.ts';
@@ -27,12 +30,16 @@ export interface Answer {
   pod: JsonObject | undefined;
 }
 
+interface EntryObject extends Omit<ReadObject, 'node'> {
+  node(): YamlNode | undefined;
+}
+
 /** One object of a YAML document, or what stands for it where the document cannot be read. */
 export interface Entry {
   /** The text of the whole document. */
   text: string;
   identity: Identity;
-  object: ReadObject | undefined;
+  object: EntryObject | undefined;
   /** What the reader had to say about it. */
   readerFindings: readonly Finding[];
   /** The last answer, kept for as long as its cluster and baseline are the current ones. */
@@ -52,48 +59,61 @@ function guessIdentity(text: string): Identity {
   };
 }
 
+/** Above this length, reading a document again costs more than keeping its tree. */
+const LONG_DOCUMENT = 8192;
+
+/** Most documents have nothing to mark, so their trees are let go, and read again if that changes. */
+function treesOf(text: string, client: Client | undefined, kept: ReadObject[] | undefined) {
+  return (item: number) => (kept ??= readDocument(text, client).objects)[item]?.node;
+}
+
+function toEntry(text: string, { value, listed }: ReadObject, node: EntryObject['node']) {
+  const readerFindings: Finding[] = [];
+  return { text, identity: identityOf(value), object: { value, listed, node }, readerFindings, answer: undefined };
+}
+
 export function readEntries(text: string, client?: Client): Entry[] {
   const { objects, findings } = readDocument(text, client);
   if (objects.length === 0 && findings.length > 0) {
     return [{ text, identity: guessIdentity(text), object: undefined, readerFindings: findings }];
   }
-  const entries = objects.map((object) => ({
-    text,
-    identity: identityOf(object.value),
-    object,
-    readerFindings: new Array<Finding>(),
-  }));
+  const treeOf = treesOf(text, client, text.length > LONG_DOCUMENT ? objects : undefined);
+  const entries = objects.map((object, item) => toEntry(text, object, treeOf.bind(undefined, item)));
   for (const finding of findings) {
     const start = finding.range?.start ?? 0;
-    (
-      entries.findLast(({ object }) => object.node.start <= start) ?? entries[0]
-    )?.readerFindings.push(finding);
+    const holders = countWhile(objects, ({ node }) => node.start <= start);
+    entries[Math.max(holders - 1, 0)]?.readerFindings.push(finding);
   }
   return entries;
 }
 
+function rangeIn({ object }: Entry, path: Path, onKey?: boolean): Range {
+  const node = object?.node();
+  return node ? locate(node, path, onKey) : { start: 0, end: 0 };
+}
+
 /** The known problems and the new ones, in the order of the text. */
 export function withPlaced(
-  { object }: Entry,
+  entry: Entry,
   known: readonly PlacedProblem[],
   added: readonly Problem[],
 ): readonly PlacedProblem[] {
   if (added.length === 0) return known;
-  const rangeOf = ({ range, path, onKey }: Problem) =>
-    range ?? (object ? locate(object.node, path, onKey) : { start: 0, end: 0 });
+  const rangeOf = ({ range, path, onKey }: Problem) => range ?? rangeIn(entry, path, onKey);
   return known
     .concat(added.map((problem) => ({ ...problem, range: rangeOf(problem) })))
     .sort((a, b) => a.range.start - b.range.start);
 }
 
 function reviewEntry(
-  { object, text }: Entry,
+  entry: Entry,
   cluster: Cluster,
   baseline: JsonObject | undefined,
 ): Review {
+  const { object, text } = entry;
   if (!object) return NO_REVIEW;
-  const sourceText = (path: Finding['path']) => {
-    const { start, end } = locate(object.node, path);
+  const sourceText = (path: Path) => {
+    const { start, end } = rangeIn(entry, path);
     return text.slice(start, end);
   };
   return review({ written: object.value, listed: object.listed, sourceText, baseline }, cluster);

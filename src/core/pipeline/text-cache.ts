@@ -1,3 +1,5 @@
+import { detached } from '../base/text.ts';
+
 export interface TextCache<V> {
   get(text: string): V;
   /** Forgets whatever has not been asked for since the last sweep. */
@@ -12,8 +14,8 @@ export function createTextCache<V>(compute: (text: string) => V): TextCache<V> {
     get(text) {
       let hit = cached.get(text);
       if (!hit) {
-        // A slice would keep the whole of that revision of its file alive.
-        const copy = structuredClone(text);
+        // The slice would keep the whole of that revision of its file alive.
+        const copy = detached(text);
         cached.set(copy, (hit = { value: compute(copy), round }));
       }
       hit.round = round;

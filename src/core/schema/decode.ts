@@ -46,10 +46,7 @@ class Decoder {
   }
 
   private list(written: Json[], { item }: ListShape): Json[] {
-    const list: Json[] = [];
-    for (let i = 0; i < written.length; i++)
-      list.push(this.child(i, written[i], item) ?? zeroOf(item));
-    return list;
+    return written.map((value, index) => this.child(index, value, item) ?? zeroOf(item));
   }
 
   private map(written: JsonObject, { value }: MapShape): JsonObject {

@@ -86,23 +86,27 @@ const BY_KIND = new Map([
   ['StatefulSet', treeOf([['spec.serviceName', 'Service']])],
 ]);
 
+function collectAt(key: Key, value: Json | undefined, tree: Tree, path: Key[], found: Reference[]) {
+  path.push(key);
+  collect(value, tree, path, found);
+  path.pop();
+}
+
 function collect(value: Json | undefined, tree: Tree, path: Key[], found: Reference[]): void {
-  const visit = (key: Key, next: Tree) => {
-    path.push(key);
-    collect(childOf(value, key), next, path, found);
-    path.pop();
-  };
-  const items = tree.next.get('*');
-  if (items && Array.isArray(value)) value.forEach((_, index) => visit(index, items));
+  if (Array.isArray(value)) {
+    const items = tree.next.get('*');
+    for (let i = 0; items && i < value.length; i++) collectAt(i, value[i], items, path, found);
+  }
   if (!isObject(value)) return;
   for (const key in value) {
-    const [next, name] = [tree.next.get(key), value[key]];
+    const next = tree.next.get(key);
     if (!next) continue;
-    const kind = next.site && (next.site[1] ?? stringAt(value, ['kind']));
-    if (kind && name && typeof name === 'string') {
-      const namespace = stringAt(value, ['namespace']);
-      found.push({ kind, name, namespace, holder: value, path: [...path], nameKey: key });
-    } else visit(key, next);
+    const name = value[key];
+    const kind = next.site && (next.site[1] ?? value.kind);
+    if (typeof kind === 'string' && name && typeof name === 'string') {
+      const namespace = typeof value.namespace === 'string' ? value.namespace : undefined;
+      found.push({ kind, name, namespace, holder: value, path: path.slice(), nameKey: key });
+    } else collectAt(key, name, next, path, found);
   }
 }
 

@@ -33,7 +33,7 @@ export interface Schema {
 /** Types are built when first used. Those missing from the table come from `base`. */
 export function createSchema(table: SchemaTable, base?: Schema): Schema {
   const structs = new Map<string, StructShape>();
-  const kinds = new Map<string, KindSchema>();
+  const kinds = new Map<string, KindSchema[]>();
 
   function parseField(name: string, notation: string): Field {
     const [type = '', ...flags] = notation.split(' ');
@@ -89,12 +89,13 @@ export function createSchema(table: SchemaTable, base?: Schema): Schema {
         return { apiVersion, kind };
       }),
     kind(apiVersion, kind) {
-      const id = `${apiVersion} ${kind}`;
-      if (!kinds.has(id)) {
-        const [type, scope] = own(table.kinds, id)?.split(' ') ?? [];
-        if (type) kinds.set(id, { apiVersion, kind, namespaced: !scope, shape: struct(type) });
-      }
-      return kinds.get(id);
+      const known = kinds.get(kind)?.find((namesake) => namesake.apiVersion === apiVersion);
+      if (known) return known;
+      const [type, scope] = own(table.kinds, `${apiVersion} ${kind}`)?.split(' ') ?? [];
+      if (!type) return undefined;
+      const created = { apiVersion, kind, namespaced: !scope, shape: struct(type) };
+      kinds.set(kind, [...(kinds.get(kind) ?? []), created]);
+      return created;
     },
   };
 }

@@ -195,15 +195,18 @@ function ignoredText(text: string, { ignored }: Root): Finding[] {
 }
 
 export function adviseOn(text: string, roots: readonly Root[]): Finding[] {
-  const tops = new Set(roots.map(({ node }) => node));
-  const readers = [...new Set(roots.map(({ reader }) => reader))];
-  return [
-    ...readers.flatMap(({ overwritten }) =>
-      [...overwritten].flatMap((map) => adviseOnMap(text, map, tops.has(map))),
-    ),
-    ...readers.flatMap(({ resolvedKeys }) =>
-      resolvedKeys.flatMap((entry) => changedKey(text, entry)),
-    ),
-    ...roots.flatMap((root) => ignoredText(text, root)),
-  ];
+  const findings: Finding[] = [];
+  let last: Root | undefined;
+  for (const root of roots) {
+    // The values of a JSON stream share one reader.
+    if (root.reader !== last?.reader) {
+      for (const map of root.reader.overwritten) {
+        for (const found of adviseOnMap(text, map, map === root.node)) findings.push(found);
+      }
+      for (const entry of root.reader.resolvedKeys) findings.push(...changedKey(text, entry));
+    }
+    findings.push(...ignoredText(text, root));
+    last = root;
+  }
+  return findings;
 }

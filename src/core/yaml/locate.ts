@@ -35,8 +35,16 @@ export function entryIndex(map: MapNode): ReadonlyMap<string, FoundEntry> {
   return index;
 }
 
+/** Up to this many entries, looking through them is quicker than indexing them. */
+const FEW_ENTRIES = 16;
+
 export function findEntry(map: MapNode, name: string): FoundEntry | undefined {
-  return entryIndex(map).get(name);
+  const { entries } = map;
+  if (entries.length > FEW_ENTRIES || entries.some(({ merge }) => merge)) {
+    return entryIndex(map).get(name);
+  }
+  const entry = entries.findLast((candidate) => candidate.name === name);
+  return entry && { entry, merged: false };
 }
 
 /** As much of a path as is written. */

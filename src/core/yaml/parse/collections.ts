@@ -34,6 +34,8 @@ export function openMap(r: Reader, start: number, style: MapNode['style']): MapN
 export function close<N extends YamlNode>(r: Reader, node: N, end: number): N {
   r.depth--;
   node.end = end;
+  // The value outlives the tree, and a list that grew by pushing keeps spare room.
+  if (node.kind === 'list') node.value = node.value.slice();
   return node;
 }
 

@@ -13,6 +13,7 @@ for (const [words, value] of [
 }
 
 const SMALL_DECIMAL = /^(?:0|[1-9]\d{0,14})$/;
+const NUMBER_CHARACTERS = /^[-+._\da-fox]+$/i;
 const INTEGER = /^[-+]?(?:0x[\da-f]+|0b[01]+|0o?[0-7]+|0|[1-9]\d*)$/i;
 const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 const FRACTION = /^\.\d+(?:_\d+)*(?:e[-+]?\d+(?:_\d+)*)?$/i;
@@ -26,6 +27,7 @@ export function resolvePlain(text: string): Scalar {
   // Only signs, dots and digits begin a number, and they all sort before the colon.
   if (text.charCodeAt(0) >= 0x3a) return text;
   if (SMALL_DECIMAL.test(text)) return Number(text);
+  if (!NUMBER_CHARACTERS.test(text)) return text;
   const integer = parseInteger(text);
   if (integer !== undefined) return fromInteger(integer);
   const digits = text.replaceAll('_', '');

@@ -17,6 +17,7 @@ import {
   SPACE,
   TAB,
 } from './chars.ts';
+import { keyText } from './keys.ts';
 import { type Reader, TAB_INDENT } from './reader.ts';
 
 // These return a scalar's text as its value. `complete` resolves it once the tag is known.
@@ -71,7 +72,7 @@ export function readPlain(r: Reader, indent: number, inFlow: boolean): ScalarNod
   const stops = inFlow ? GAP | KEY_END | FLOW_MARK : GAP | KEY_END;
   const start = r.pos;
   let end = scanPlainLine(r, stops);
-  let value = r.text.slice(start, end);
+  let value = r.code === COLON ? keyText(r.text, start, end) : r.text.slice(start, end);
   while (is(r.code, BREAK)) {
     const fold = foldLines(r, indent);
     const line = r.pos;
