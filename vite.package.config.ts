@@ -8,11 +8,20 @@ export default defineConfig({
     ssr: true,
     outDir: 'dist/lib',
     target: 'node20',
+    minify: true,
     license: { fileName: 'licenses.md' },
     reportCompressedSize: false,
     rolldownOptions: {
       input: { core: 'src/core/index.ts', cli: 'src/cli/main.ts' },
-      output: { chunkFileNames: '[name]-[hash].js' },
+      // Node spends about a millisecond on each module, so all that a start needs is one.
+      output: {
+        chunkFileNames: '[name]-[hash].js',
+        codeSplitting: {
+          groups: [
+            { name: 'shared', test: /src\/core\/(?!index)|node_modules/, tags: ['$initial'] },
+          ],
+        },
+      },
     },
   },
 });

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
+import { check } from './check.ts';
 import { printable } from './printable.ts';
 import { USAGE } from './usage.ts';
 
@@ -8,7 +9,7 @@ const COULD_NOT_RUN = 2;
 async function run(args: string[]): Promise<number> {
   if (args.includes('--help') || args.includes('-h')) console.log(USAGE);
   else if (args[0] === '--version') console.log(version);
-  else if (args[0] === 'check') return (await import('./check.ts')).check(args.slice(1));
+  else if (args[0] === 'check') return check(args.slice(1));
   else await (await import('./serve.ts')).serve(args);
   return 0;
 }

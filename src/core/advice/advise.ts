@@ -8,21 +8,23 @@ import type { Namespace, Namespaces } from './namespace.ts';
 
 type Rule = (member: Member, home: Namespace, namespaces: Namespaces) => Iterable<Finding>;
 
-const RULES: readonly Rule[] = [
-  duplicateObject,
-  brokenReferences,
-  selectsNothing,
-  unknownTargetPorts,
-  unknownServicePorts,
-  replicasUnderAutoscaler,
-  blockedDrains,
-];
+const RULES_BY_KIND = new Map<string, readonly Rule[]>([
+  ['Ingress', [unknownServicePorts]],
+  ['NetworkPolicy', [selectsNothing]],
+  ['PodDisruptionBudget', [selectsNothing, blockedDrains]],
+  ['Service', [selectsNothing, unknownTargetPorts]],
+]);
+const WORKLOAD_RULES: readonly Rule[] = [replicasUnderAutoscaler];
 
 /** What we notice about one object in the light of the others. */
 export function adviseAcross(member: Member, namespaces: Namespaces): Finding[] {
   const home = namespaces(member.namespace);
   const findings: Finding[] = [];
-  for (const rule of RULES)
+  const apply = (rule: Rule) => {
     for (const finding of rule(member, home, namespaces)) findings.push(finding);
+  };
+  apply(duplicateObject);
+  if (member.references.length > 0) apply(brokenReferences);
+  (member.pod ? WORKLOAD_RULES : RULES_BY_KIND.get(member.kind))?.forEach(apply);
   return findings;
 }

@@ -42,7 +42,6 @@ export function* unknownTargetPorts(member: Member, namespace: Namespace): Itera
 }
 
 export function* unknownServicePorts(member: Member, namespace: Namespace): Iterable<Finding> {
-  if (member.kind !== 'Ingress') return;
   for (const { kind, name, holder, path } of member.references) {
     const [service, rival] = namespace.named(kind, name);
     const { ports, type } = (service && storedAs<Service>(service, 'Service')?.spec) ?? {};

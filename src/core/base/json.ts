@@ -35,7 +35,8 @@ export function childOf(value: unknown, key: Key): Json | undefined {
 
 export function valueAt(root: Json | undefined, path: Path): Json | undefined {
   let value = root;
-  for (let i = 0; i < path.length && value !== undefined; i++) value = childOf(value, path[i] ?? '');
+  for (let i = 0; i < path.length && value !== undefined; i++)
+    value = childOf(value, path[i] ?? '');
   return value;
 }
 

@@ -11,9 +11,12 @@ export function listOf(words: readonly string[], conjunction: 'or' | 'and' = 'or
   return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
 }
 
+/** `20,000`. `toLocaleString` would add a tenth to the command line's start-up. */
+export const grouped = (amount: number) => String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+
 /** `1 port`, `2 ports` */
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
+  return `${grouped(amount)} ${amount === 1 ? noun : plural}`;
 }
 
 /** The candidate that `word` is most likely a slip for, if any is close. */

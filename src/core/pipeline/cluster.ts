@@ -47,7 +47,8 @@ export async function createCluster(
 export function kindIn(cluster: Cluster, { apiVersion, kind }: KindId): Kind | undefined {
   const builtIn = cluster.schema.kind(apiVersion, kind);
   const strategy = builtIn && strategyFor(apiVersion, kind);
-  if (strategy) return { apiVersion, kind, namespaced: builtIn.namespaced, shape: builtIn.shape, strategy };
+  if (strategy)
+    return { apiVersion, kind, namespaced: builtIn.namespaced, shape: builtIn.shape, strategy };
   // A plugin may also bring the rules of a built-in kind, so that they load only when needed.
   for (const plugin of cluster.plugins) {
     const added = plugin.kind?.(apiVersion, kind);

@@ -69,7 +69,13 @@ function treesOf(text: string, client: Client | undefined, kept: ReadObject[] | 
 
 function toEntry(text: string, { value, listed }: ReadObject, node: EntryObject['node']) {
   const readerFindings: Finding[] = [];
-  return { text, identity: identityOf(value), object: { value, listed, node }, readerFindings, answer: undefined };
+  return {
+    text,
+    identity: identityOf(value),
+    object: { value, listed, node },
+    readerFindings,
+    answer: undefined,
+  };
 }
 
 export function readEntries(text: string, client?: Client): Entry[] {
@@ -78,7 +84,9 @@ export function readEntries(text: string, client?: Client): Entry[] {
     return [{ text, identity: guessIdentity(text), object: undefined, readerFindings: findings }];
   }
   const treeOf = treesOf(text, client, text.length > LONG_DOCUMENT ? objects : undefined);
-  const entries = objects.map((object, item) => toEntry(text, object, treeOf.bind(undefined, item)));
+  const entries = objects.map((object, item) =>
+    toEntry(text, object, treeOf.bind(undefined, item)),
+  );
   for (const finding of findings) {
     const start = finding.range?.start ?? 0;
     const holders = countWhile(objects, ({ node }) => node.start <= start);
@@ -105,11 +113,7 @@ export function withPlaced(
     .sort((a, b) => a.range.start - b.range.start);
 }
 
-function reviewEntry(
-  entry: Entry,
-  cluster: Cluster,
-  baseline: JsonObject | undefined,
-): Review {
+function reviewEntry(entry: Entry, cluster: Cluster, baseline: JsonObject | undefined): Review {
   const { object, text } = entry;
   if (!object) return NO_REVIEW;
   const sourceText = (path: Path) => {

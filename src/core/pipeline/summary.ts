@@ -1,4 +1,4 @@
-import { count } from '../base/wording.ts';
+import { count, grouped } from '../base/wording.ts';
 import type { Verdict } from './analysis.ts';
 
 /** Objects by verdict, and the server's warnings. */
@@ -10,13 +10,12 @@ export function summarize({ accepted, rejected, unchecked, warnings }: Totals, s
   if (objects === 0) return 'No objects to check';
 
   const all = count(objects, 'object');
-  const share = (part: number) =>
-    part === objects ? all : `${part.toLocaleString('en')} of ${all}`;
+  const share = (part: number) => (part === objects ? all : `${grouped(part)} of ${all}`);
   const parts = [];
   if (rejected > 0) parts.push(`${server} would reject ${share(rejected)}`);
   else if (accepted > 0) parts.push(`${server} would accept ${share(accepted)}`);
   else parts.push(`No errors found in ${all}`);
   if (warnings > 0) parts.push(count(warnings, 'warning'));
-  if (unchecked > 0) parts.push(`${unchecked.toLocaleString('en')} unchecked`);
+  if (unchecked > 0) parts.push(`${grouped(unchecked)} unchecked`);
   return parts.join('; ');
 }

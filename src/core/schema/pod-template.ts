@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { childOf, isObject, type Json, type JsonObject, stringAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 
 const IN_SPEC: Path = ['spec', 'template'];
@@ -20,13 +20,13 @@ const TEMPLATE_PATHS = new Map<string, Path>([
 
 const MAX_LEVELS_DOWN = 5;
 
-function findTemplate(object: JsonObject, path: Path): Path | undefined {
-  if (Array.isArray(valueAt(object, [...path, 'spec', 'containers']))) return path;
-  const value = valueAt(object, path);
-  if (!isObject(value) || path.length >= MAX_LEVELS_DOWN) return undefined;
-  for (const key in value) {
-    const found = findTemplate(object, [...path, key]);
-    if (found) return found;
+function findTemplate(value: Json | undefined, key: string, levels: number): Path | undefined {
+  if (!isObject(value)) return undefined;
+  if (Array.isArray(childOf(value.spec, 'containers'))) return [key];
+  if (levels === 1) return undefined;
+  for (const inner in value) {
+    const found = findTemplate(value[inner], inner, levels - 1);
+    if (found) return [key, ...found];
   }
   return undefined;
 }
@@ -36,5 +36,8 @@ function findTemplate(object: JsonObject, path: Path): Path | undefined {
  * Pod. In a kind that we do not know, it is the first place under `spec` that looks like one.
  */
 export function podTemplatePath(object: JsonObject): Path | undefined {
-  return TEMPLATE_PATHS.get(stringAt(object, ['kind']) ?? '') ?? findTemplate(object, ['spec']);
+  return (
+    TEMPLATE_PATHS.get(stringAt(object, ['kind']) ?? '') ??
+    findTemplate(object.spec, 'spec', MAX_LEVELS_DOWN)
+  );
 }

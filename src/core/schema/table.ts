@@ -24,7 +24,7 @@ export interface KindSchema extends KindId {
 }
 
 export interface Schema {
-  kinds(): KindId[];
+  kinds(): readonly KindId[];
   kind(apiVersion: string, kind: string): KindSchema | undefined;
   /** Takes the notation of a type, such as `PodSpec` or `[]Toleration`. */
   shape(notation: string): Shape;
@@ -33,6 +33,7 @@ export interface Schema {
 /** Types are built when first used. Those missing from the table come from `base`. */
 export function createSchema(table: SchemaTable, base?: Schema): Schema {
   const structs = new Map<string, StructShape>();
+  let ids: KindId[] | undefined;
   const kinds = new Map<string, KindSchema[]>();
 
   function parseField(name: string, notation: string): Field {
@@ -84,10 +85,10 @@ export function createSchema(table: SchemaTable, base?: Schema): Schema {
   return {
     shape,
     kinds: () =>
-      Object.keys(table.kinds).map((id) => {
+      (ids ??= Object.keys(table.kinds).map((id) => {
         const [apiVersion = '', kind = ''] = id.split(' ');
         return { apiVersion, kind };
-      }),
+      })),
     kind(apiVersion, kind) {
       const known = kinds.get(kind)?.find((namesake) => namesake.apiVersion === apiVersion);
       if (known) return known;

@@ -1,6 +1,6 @@
 const SLOTS = 2048;
 const LONGEST_KEY = 64;
-const recent = new Array<string>(SLOTS).fill('');
+const recent = Array.from({ length: SLOTS }, () => '');
 
 /**
  * The text of a key. Manifests repeat a few hundred keys, and one that is cut from the text anew
