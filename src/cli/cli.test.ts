@@ -165,10 +165,13 @@ describe('limits, with 400 MB of heap', () => {
 test('with no command, serves the site and nothing beside it', async () => {
   fs.mkdirSync(path.join(root, 'site'));
   fs.writeFileSync(path.join(root, 'site/index.html'), 'the page');
+  fs.writeFileSync(path.join(root, 'site/worker.js'), '');
   const server = spawn(process.execPath, [cli, '--port', '0']);
   try {
     const [address] = /http:\/\/127\.0\.0\.1:\d+\//.exec(await once(server.stdout, 'data'));
     expect(await (await fetch(address)).text()).toBe('the page');
+    const { headers } = await fetch(`${address}worker.js`);
+    expect(headers.get('Content-Security-Policy')).toBe("default-src 'self'");
     expect((await fetch(`${address}..%2fpackage.json`)).status).toBe(404);
   } finally {
     server.kill();

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
@@ -8,6 +8,12 @@ import sirv from 'sirv';
 /** The browser keeps saved workspaces by address, so the port stays the same from run to run. */
 const USUAL_PORT = 4780;
 const ANY_PORT = 0;
+
+/** The policy inside the page neither binds its workers nor forbids framing. */
+function setHeaders(response: ServerResponse, pathname: string): void {
+  const policy = pathname.endsWith('.js') ? "default-src 'self'" : "frame-ancestors 'none'";
+  response.setHeader('Content-Security-Policy', policy);
+}
 
 async function listen(server: Server, port: number): Promise<void> {
   await once(server.listen(port, '127.0.0.1'), 'listening');
@@ -25,7 +31,7 @@ export async function serve(args: string[]): Promise<void> {
 
   // The package's build puts this module in dist/lib, beside dist/site.
   const site = fileURLToPath(new URL(/* @vite-ignore */ '../site', import.meta.url));
-  const server = createServer(sirv(site, { etag: true, maxAge: 0 }));
+  const server = createServer(sirv(site, { etag: true, maxAge: 0, setHeaders }));
   try {
     await listen(server, Number(values.port ?? USUAL_PORT));
   } catch (error) {
