@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { fieldDescriptions } from './tools/schema/descriptions.ts';
 
 /** Nothing loads from, or is sent to, another origin. Monaco needs inline styles. */
 const POLICY = [
@@ -46,7 +47,7 @@ const offline = VitePWA({
 export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: './',
-  plugins: [react(), contentSecurityPolicy, offline],
+  plugins: [react(), fieldDescriptions, contentSecurityPolicy, offline],
   worker: {
     format: 'es',
     // Only the page reads stored data, so the worker can do without the schemas for it.

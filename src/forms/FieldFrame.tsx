@@ -1,6 +1,7 @@
-import { useId, type ReactNode } from 'react';
+import { useId, useState, type ReactNode } from 'react';
 import type { Finding } from '../core/base/finding.ts';
 import { formatPath } from '../core/base/path.ts';
+import { descriptionOf } from '../state/descriptions.ts';
 import type { ControlProps } from '../ui/TextInput.tsx';
 import type { AnyField } from './field-ref.ts';
 import { FindingList } from './Findings.tsx';
@@ -29,13 +30,16 @@ interface FieldFrameProps extends FieldProps {
 export function FieldFrame(props: FieldFrameProps) {
   const { at, label = labelOf(at), hint, diagnostics = [], readOnlyReason } = props;
   const id = useId();
+  const [help, setHelp] = useState<string>();
+  const loadHelp = () => void (at.field && descriptionOf(at.field).then(setHelp));
   const described = [hint && `${id}hint`, diagnostics.length > 0 && `${id}findings`];
   return (
     <>
       <div className={styles.field} data-path={at.id} data-width={props.width}>
         <label
           htmlFor={id}
-          title={at.field?.description ?? formatPath(at.path)}
+          title={at.field?.description ?? [formatPath(at.path), help].filter(Boolean).join('\n\n')}
+          onPointerEnter={loadHelp}
           className={props.hideLabel ? 'visually-hidden' : 'truncate'}
         >
           {label}

@@ -1,9 +1,11 @@
 import { childOf, stringAt, valueAt, type Json, type JsonObject } from '../core/base/json.ts';
+import { nameOf } from '../core/compose/workloads.ts';
 import { identityOf } from '../core/pipeline/identity.ts';
 import { podTemplatePath } from '../core/schema/pod-template.ts';
+import { readTemplate } from '../core/schema/read-template.ts';
 import { readObjects } from '../state/objects.ts';
 import type { LabelSuggestions } from './SelectorEditor.tsx';
-import { keysOf, textOf } from './values.ts';
+import { itemsOf, keysOf, textOf } from './values.ts';
 
 /** These read the whole workspace, so call them when a list of suggestions opens. */
 export function objectsOfKind(kind: string, name?: string): JsonObject[] {
@@ -43,3 +45,44 @@ export const POD_LABELS: LabelSuggestions = {
   keySuggestions: () => [...podLabels().flatMap(keysOf), ...RECOMMENDED_LABELS],
   valueSuggestions: (key) => podLabels().flatMap((labels) => textOf(childOf(labels, key)) || []),
 };
+
+export const POD_FIELDS = [
+  'metadata.name',
+  'metadata.namespace',
+  'metadata.uid',
+  "metadata.labels['app']",
+  'spec.nodeName',
+  'spec.serviceAccountName',
+  'status.podIP',
+  'status.hostIP',
+];
+export const RESOURCE_FIELDS = ['limits.cpu', 'limits.memory', 'requests.cpu', 'requests.memory'];
+
+export function dataKeys(kind: 'Secret' | 'ConfigMap', name: string | undefined): string[] {
+  return objectsOfKind(kind, name).flatMap(({ data, stringData, binaryData }) =>
+    [data, stringData, binaryData].flatMap(keysOf),
+  );
+}
+
+/** A container's ports, by name where they have one. */
+export function portsOf(container: Json | undefined): Json[] {
+  return itemsOf(childOf(container, 'ports')).flatMap<Json>(
+    (port) => stringAt(port, ['name']) ?? childOf(port, 'containerPort') ?? [],
+  );
+}
+
+/** The ports of the pods that a Service selects. */
+export function targetPorts(service: JsonObject) {
+  const selector = valueAt(service, ['spec', 'selector']);
+  return readObjects().flatMap(({ value: object }) => {
+    const { metadata, spec } = readTemplate(object) ?? {};
+    if (!keysOf(selector).every((key) => childOf(metadata?.labels, key) === childOf(selector, key)))
+      return [];
+    return (spec?.containers ?? [])
+      .flatMap(({ ports = [] }) => ports)
+      .map(({ name, containerPort }) => ({
+        value: name ?? String(containerPort),
+        description: `${containerPort} of ${nameOf(object)}`,
+      }));
+  });
+}

@@ -43,6 +43,8 @@ export type Shape = ScalarShape | ListShape | MapShape | StructShape;
 
 export interface Field {
   name: string;
+  /** The name of its struct, unless it comes from a CustomResourceDefinition. */
+  owner?: string;
   shape: Shape;
   /**
    * What the server makes of zero (`""`, `0`, `false`) and of absence. `plain`: zero is dropped.

@@ -36,10 +36,11 @@ export function createSchema(table: SchemaTable, base?: Schema): Schema {
   let ids: KindId[] | undefined;
   const kinds = new Map<string, KindSchema[]>();
 
-  function parseField(name: string, notation: string): Field {
+  function parseField(owner: string, name: string, notation: string): Field {
     const [type = '', ...flags] = notation.split(' ');
     return {
       name,
+      owner,
       shape: shape(type),
       presence: flags.includes('always')
         ? 'always'
@@ -62,7 +63,7 @@ export function createSchema(table: SchemaTable, base?: Schema): Schema {
     // Registered before it is filled, as a type may contain itself.
     structs.set(name, created);
     for (const [key, notation] of Object.entries(table.types[name] ?? {})) {
-      const field = parseField(key, notation);
+      const field = parseField(name, key, notation);
       fields.set(key, field);
       if (field.presence === 'always') alwaysPresent.push(field);
     }

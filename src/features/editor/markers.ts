@@ -43,9 +43,12 @@ const RULER_COLORS: Partial<Record<Source, string>> = {
   advice: 'editorInfo.foreground',
 };
 
-function decorate({ source, message, field, reason, hint }: Problem) {
+const FIX_KEY = navigator.userAgent.includes('Mac') ? '⌘.' : 'Ctrl+.';
+
+function decorate({ source, message, field, reason, hint, fixes }: Problem) {
   const cause = field ? `${field}: ${reason}` : reason;
-  const value = `**${TONE_LABELS[source]}** ${escapeMarkdown(message)}\n\n*${escapeMarkdown(cause)}*`;
+  const cure = fixes?.length ? ` · ${FIX_KEY} to fix` : '';
+  const value = `**${TONE_LABELS[source]}** ${escapeMarkdown(message)}\n\n*${escapeMarkdown(cause + cure)}*`;
   const color = hint ? undefined : RULER_COLORS[source];
   return {
     className: `finding finding-${hint ? 'hint' : source}`,

@@ -1,15 +1,23 @@
 import * as monaco from 'monaco-editor/editor';
 // oxlint-disable-next-line import/default -- Vite supplies it.
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import 'monaco-editor/features/bracketMatching/register';
 import 'monaco-editor/features/clipboard/register';
+import 'monaco-editor/features/codeAction/register';
 import 'monaco-editor/features/codicon/register';
 import 'monaco-editor/features/comment/register';
 import 'monaco-editor/features/find/register';
 import 'monaco-editor/features/folding/register';
+import 'monaco-editor/features/gotoLine/register';
 import 'monaco-editor/features/hover/register';
+import 'monaco-editor/features/indentation/register';
+import 'monaco-editor/features/lineSelection/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
+import 'monaco-editor/features/quickCommand/register';
+import 'monaco-editor/features/snippet/register';
+import 'monaco-editor/features/stickyScroll/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordOperations/register';
 import 'monaco-editor/languages/definitions/yaml/register';
@@ -53,6 +61,17 @@ function applyTheme(): void {
       'editorWidget.background': token('bg-raised'),
       'editorWidget.border': token('border-strong'),
       'editorHoverWidget.border': token('border-strong'),
+      'editorSuggestWidget.selectedBackground': token('accent-subtle'),
+      'editorSuggestWidget.selectedForeground': token('text'),
+      'editorSuggestWidget.selectedIconForeground': token('accent-text'),
+      'editorSuggestWidget.highlightForeground': token('accent-text'),
+      'editorSuggestWidget.focusHighlightForeground': token('accent-text'),
+      'editorStickyScroll.border': token('border'),
+      'editorStickyScroll.shadow': token('bg-hover'),
+      'editorLightBulb.foreground': token('warning'),
+      'editorLightBulbAutoFix.foreground': token('accent-text'),
+      'list.activeSelectionBackground': token('accent-subtle'),
+      'list.activeSelectionForeground': token('text'),
       'editorError.foreground': token('error'),
       'editorWarning.foreground': token('warning'),
       'editorInfo.foreground': token('advice'),

@@ -8,6 +8,7 @@ import { placeAt, selectedObject } from '../../state/objects.ts';
 import { reveal, type Reveal } from '../../state/reveal.ts';
 import { select, useWorkspace, type WorkspaceState } from '../../state/store.ts';
 import { Binding } from './binding.ts';
+import { addLanguage, LANGUAGE_OPTIONS } from './language.ts';
 import { markersFor, MOST_MARKERS, problemsIn } from './markers.ts';
 import { monaco, sharedOptions } from './monaco.ts';
 
@@ -25,13 +26,19 @@ export class YamlEditor {
   readonly #viewStates = new Map<string, monaco.editor.ICodeEditorViewState | null>();
   readonly #subscriptions: (() => void)[];
   #flashTimer: number | undefined;
+  #removeLanguage: (() => void) | undefined;
   #problemCount = 0;
   /** The cursor is being moved to follow the page, so the page must not follow it back. */
   #isFollowing = false;
 
   constructor(container: HTMLElement) {
-    const options = { ...sharedOptions(), model: null, ariaLabel: 'YAML', glyphMargin: true };
-    this.editor = monaco.editor.create(container, options);
+    this.editor = monaco.editor.create(container, {
+      ...sharedOptions(),
+      ...LANGUAGE_OPTIONS,
+      model: null,
+      ariaLabel: 'YAML',
+      glyphMargin: true,
+    });
     this.#markers = this.editor.createDecorationsCollection();
     this.#flashes = this.editor.createDecorationsCollection();
     this.editor.onDidChangeCursorPosition((event) => this.#onCursor(event));
@@ -48,6 +55,7 @@ export class YamlEditor {
   dispose(): void {
     for (const unsubscribe of this.#subscriptions) unsubscribe();
     clearTimeout(this.#flashTimer);
+    this.#removeLanguage?.();
     this.editor.dispose();
     this.binding?.model.dispose();
     this.binding = undefined;
@@ -113,7 +121,11 @@ export class YamlEditor {
     if (earlier) this.#viewStates.set(earlier.file.name, this.editor.saveViewState());
     this.binding = file && new Binding(file);
     const lines = this.binding?.model.getLineCount() ?? 0;
-    this.editor.updateOptions({ folding: lines <= MOST_FOLDED_LINES });
+    const folding = lines <= MOST_FOLDED_LINES;
+    const stickyScroll = { enabled: folding, defaultModel: 'indentationModel' } as const;
+    this.editor.updateOptions({ folding, stickyScroll });
+    this.#removeLanguage?.();
+    this.#removeLanguage = this.binding && addLanguage(this.editor, this.binding);
     this.editor.setModel(this.binding?.model ?? null);
     earlier?.model.dispose();
     this.#mark();

@@ -3,7 +3,7 @@ import { workloadKindOf } from '../../core/compose/workloads.ts';
 import type { Shape } from '../../core/schema/shape.ts';
 import { useForm } from '../../forms/store.ts';
 import { useSchema } from '../../forms/use-schema.ts';
-import { useCustomShape } from '../../state/custom-shape.ts';
+import { useAddedShape } from '../../state/shapes.ts';
 
 /** The schema of the selected object's kind. Without one, forms go by what is written. */
 export function useObjectShape(): Shape | undefined {
@@ -12,6 +12,6 @@ export function useObjectShape(): Shape | undefined {
   // A workload in a version that is gone has much the same fields as its successor.
   const current = workloadKindOf({ apiVersion, kind })?.apiVersion ?? apiVersion;
   const builtIn = useSchema().kind(current, kind)?.shape;
-  const custom = useCustomShape(apiVersion, builtIn ? undefined : kind);
-  return builtIn ?? custom;
+  const added = useAddedShape(apiVersion, builtIn ? undefined : kind);
+  return builtIn ?? added;
 }

@@ -13,7 +13,7 @@ import { EmptyState } from '../../ui/EmptyState.tsx';
 import { RowList } from '../../ui/RowList.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
 import { safeFixOf } from '../../worker/report.ts';
-import { applySafeFixes } from './fix-all.ts';
+import { applySafeFixes } from '../../state/fix-all.ts';
 import styles from './Problems.module.css';
 import { problemRows, type ProblemRow } from './rows.ts';
 import { SilencedMenu, SilenceMenu } from './Silence.tsx';

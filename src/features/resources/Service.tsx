@@ -1,8 +1,6 @@
-import { childOf, own, valueAt, type Json, type JsonObject } from '../../core/base/json.ts';
-import { freeName, nameOf } from '../../core/compose/workloads.ts';
+import { childOf, own, type Json, type JsonObject } from '../../core/base/json.ts';
+import { freeName } from '../../core/compose/workloads.ts';
 import type { Service } from '../../core/schema/generated/types.ts';
-import { readTemplate } from '../../core/schema/read-template.ts';
-import { workspaceObjects } from '../../forms/add-objects.ts';
 import { Companions } from '../../forms/Companions.tsx';
 import { Field, StructFields } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
@@ -11,25 +9,9 @@ import { ListEditor } from '../../forms/ListEditor.tsx';
 import { MapEditor } from '../../forms/MapEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { useForm } from '../../forms/store.ts';
-import { POD_LABELS } from '../../forms/suggestions.ts';
+import { POD_LABELS, targetPorts } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
-import { itemsOf, keysOf, textOf } from '../../forms/values.ts';
-
-/** The ports of the pods that the selected Service selects. */
-function targetPorts() {
-  const selector = valueAt(useForm.getState().written, ['spec', 'selector']);
-  return workspaceObjects().flatMap((object) => {
-    const { metadata, spec } = readTemplate(object) ?? {};
-    if (!keysOf(selector).every((key) => childOf(metadata?.labels, key) === childOf(selector, key)))
-      return [];
-    return (spec?.containers ?? [])
-      .flatMap(({ ports = [] }) => ports)
-      .map(({ name, containerPort }) => ({
-        value: name ?? String(containerPort),
-        description: `${containerPort} of ${nameOf(object)}`,
-      }));
-  });
-}
+import { itemsOf, textOf } from '../../forms/values.ts';
 
 function newPort(ports: readonly Json[]): JsonObject {
   const taken = new Set(ports.map((one) => childOf(one, 'port')));
@@ -84,7 +66,11 @@ export function ServicePanel({ object }: PanelProps) {
           <>
             <TextField at={port.at('name')} label="Port name" width="narrow" />
             <TextField at={port.at('port')} width="narrow" />
-            <TextField at={port.at('targetPort')} width="narrow" suggestions={targetPorts} />
+            <TextField
+              at={port.at('targetPort')}
+              width="narrow"
+              suggestions={() => targetPorts(useForm.getState().written)}
+            />
             {(isExposed || hasNodePorts) && (
               <TextField at={port.at('nodePort')} width="narrow" placeholder="Assigned" />
             )}

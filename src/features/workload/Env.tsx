@@ -6,29 +6,12 @@ import { Field, StructFields } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import { OneOf, type Alternative } from '../../forms/OneOf.tsx';
-import { objectsOfKind } from '../../forms/suggestions.ts';
+import { dataKeys, POD_FIELDS, RESOURCE_FIELDS } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
 import { keysOf } from '../../forms/values.ts';
 import { writtenAt } from './pod.ts';
 
-const POD_FIELDS = [
-  'metadata.name',
-  'metadata.namespace',
-  'metadata.uid',
-  "metadata.labels['app']",
-  'spec.nodeName',
-  'spec.serviceAccountName',
-  'status.podIP',
-  'status.hostIP',
-];
-const RESOURCES = ['limits.cpu', 'limits.memory', 'requests.cpu', 'requests.memory'];
-
 function keyOf(kind: 'Secret' | 'ConfigMap', key: string): Alternative {
-  const keysAt = (source: FieldRef) =>
-    objectsOfKind(kind, stringAt(writtenAt(source.path), ['name'])).flatMap((object) => [
-      ...keysOf(object.data),
-      ...keysOf(childOf(object, 'stringData')),
-    ]);
   return {
     path: ['valueFrom', key],
     label: kind,
@@ -39,7 +22,7 @@ function keyOf(kind: 'Secret' | 'ConfigMap', key: string): Alternative {
           at={source.at('key')}
           hideLabel
           placeholder="key"
-          suggestions={() => keysAt(source)}
+          suggestions={() => dataKeys(kind, stringAt(writtenAt(source.path), ['name']))}
         />
       </>
     ),
@@ -62,7 +45,7 @@ const SOURCES: readonly Alternative[] = [
     label: 'Resource',
     value: { resource: 'limits.memory' },
     fields: (source) => (
-      <TextField at={source.at('resource')} hideLabel width="wide" suggestions={RESOURCES} />
+      <TextField at={source.at('resource')} hideLabel width="wide" suggestions={RESOURCE_FIELDS} />
     ),
   },
   {

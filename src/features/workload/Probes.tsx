@@ -9,7 +9,8 @@ import { OneOf, useChosen, type Alternative } from '../../forms/OneOf.tsx';
 import { Section } from '../../forms/Section.tsx';
 import { usePicked } from '../../forms/use-field.ts';
 import { keysOf, textOf } from '../../forms/values.ts';
-import { portsOf, writtenAt } from './pod.ts';
+import { portsOf } from '../../forms/suggestions.ts';
+import { writtenAt } from './pod.ts';
 
 const COMMAND: Alternative = {
   path: ['exec'],

@@ -33,11 +33,6 @@ export const freeVolumeName = (wanted: string, written: JsonObject) =>
   freeName(wanted, volumeNames(written));
 
 /** The ports of a container as a probe refers to them: by name, if they have one. */
-export function portsOf(container: Json | undefined): Json[] {
-  return itemsOf(childOf(container, 'ports')).flatMap<Json>(
-    (port) => nameIn(port) ?? childOf(port, 'containerPort') ?? [],
-  );
-}
 
 export function generatorOf({ apiVersion, kind }: JsonObject) {
   return GENERATORS.find((one) => one.apiVersion === apiVersion && one.kind === kind);

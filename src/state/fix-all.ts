@@ -1,9 +1,9 @@
-import { count } from '../../core/base/wording.ts';
-import { applyPatch } from '../../persist/patch.ts';
-import { refreshAnalysis } from '../../state/analysis.ts';
-import { notify } from '../../state/notices.ts';
-import { runQuery } from '../../state/query.ts';
-import { commit, undoIfLatest, useWorkspace } from '../../state/store.ts';
+import { count } from '../core/base/wording.ts';
+import { applyPatch } from '../persist/patch.ts';
+import { refreshAnalysis } from './analysis.ts';
+import { notify } from './notices.ts';
+import { runQuery } from './query.ts';
+import { commit, undoIfLatest, useWorkspace } from './store.ts';
 
 export async function applySafeFixes(): Promise<void> {
   const { workspace } = useWorkspace.getState();

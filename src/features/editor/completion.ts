@@ -1,0 +1,85 @@
+import { shift } from '../../core/base/text.ts';
+import { complete } from '../../core/language/complete.ts';
+import type { Completion } from '../../core/language/completion.ts';
+import { kindAt } from '../../core/language/fields.ts';
+import type { Field } from '../../core/schema/shape.ts';
+import { workspaceObjects } from '../../forms/add-objects.ts';
+import { descriptionOf } from '../../state/descriptions.ts';
+import { workspaceSchema } from '../../state/shapes.ts';
+import type { Binding } from './binding.ts';
+import { placeAtPosition } from './cursor-place.ts';
+import { monaco } from './monaco.ts';
+import { namesAt } from './names.ts';
+
+const { CompletionItemKind: Kind, CompletionItemInsertTextRule: Rule } = monaco.languages;
+
+const ICONS = {
+  field: Kind.Field,
+  choice: Kind.EnumMember,
+  name: Kind.Value,
+  skeleton: Kind.Snippet,
+};
+const SUGGEST_AGAIN = {
+  id: 'editor.action.triggerSuggest',
+  title: '',
+  arguments: [{ auto: true }],
+};
+
+interface Item extends monaco.languages.CompletionItem {
+  field?: Field;
+}
+
+function toItem(completion: Completion, range: monaco.Range, rank: number, quote: string): Item {
+  const { type, label, detail, snippet, field, continues } = completion;
+  return {
+    label: { label, description: detail },
+    kind: ICONS[type],
+    insertText: snippet,
+    insertTextRules: Rule.InsertAsSnippet | Rule.KeepWhitespace,
+    filterText: quote + label,
+    sortText: String(rank).padStart(6, '0'),
+    range,
+    field,
+    command: continues ? SUGGEST_AGAIN : undefined,
+  };
+}
+
+export function completionFor(binding: Binding): monaco.languages.CompletionItemProvider {
+  return {
+    triggerCharacters: [' ', '{', '[', '"'],
+
+    async provideCompletionItems(model, position, { triggerCharacter }) {
+      if (model !== binding.model) return undefined;
+      const before = model.getValueInRange(
+        monaco.Range.fromPositions(position.delta(0, -2), position),
+      );
+      // Spaces that only indent should not open the list.
+      if (triggerCharacter === ' ' && !/[:,-] $/.test(before)) return undefined;
+      const { place, start = 0 } = placeAtPosition(binding, position) ?? {};
+      if (!place) return undefined;
+      // The text may change while the schema loads, and Monaco wants ranges in the text as it asked.
+      const word = binding.rangeOf(shift(place.range, start));
+      const id = kindAt(place);
+      const isSettled = id.apiVersion && id.kind && (place.isKey || place.path.length > 1);
+      const schema = await workspaceSchema(isSettled ? id : undefined);
+      const completions = complete(place, { schema, objects: workspaceObjects, names: namesAt });
+      const suggestions = completions.map((completion, rank) => {
+        const [left, right] = [
+          completion.range.start - place.range.start,
+          completion.range.end - place.range.end,
+        ];
+        const range = monaco.Range.fromPositions(
+          word.getStartPosition().delta(0, left),
+          word.getEndPosition().delta(0, right),
+        );
+        return toItem(completion, range, rank, left < 0 ? place.quote : '');
+      });
+      return { suggestions };
+    },
+
+    async resolveCompletionItem(item: Item) {
+      // A string, unlike a Markdown value, is shown as text.
+      return { ...item, documentation: item.field && (await descriptionOf(item.field)) };
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { isEmpty, type Json } from '../../core/base/json.ts';
+import type { Path } from '../../core/base/path.ts';
+import { shift } from '../../core/base/text.ts';
+import { listOf } from '../../core/base/wording.ts';
+import { choicesOf, fieldAt, kindAt, typeName } from '../../core/language/fields.ts';
+import { rootShape } from '../../core/language/root-shape.ts';
+import type { Field } from '../../core/schema/shape.ts';
+import { draftOf } from '../../core/yaml/edit/draft.ts';
+import { KUBECTL_STYLE, Printer } from '../../core/yaml/edit/print.ts';
+import type { ObjectRef } from '../../persist/workspace.ts';
+import { descriptionOf } from '../../state/descriptions.ts';
+import { placeAt } from '../../state/objects.ts';
+import { runQuery } from '../../state/query.ts';
+import { workspaceSchema } from '../../state/shapes.ts';
+import type { Binding } from './binding.ts';
+import { placeAtPosition } from './cursor-place.ts';
+import { escapeMarkdown } from './markers.ts';
+import type { monaco } from './monaco.ts';
+
+const LONGEST_DEFAULT = 120;
+
+/** Many defaults depend on other fields, so the object is reviewed again without this one. */
+async function defaultOf(field: Field, ref: ObjectRef, path: Path): Promise<Json | undefined> {
+  if (field.default !== undefined || field.required) return field.default;
+  return runQuery('fieldDefault', { ref, path }).catch(() => undefined);
+}
+
+function facts(field: Field, byDefault: Json | undefined): string[] {
+  const lines = [];
+  const choices = choicesOf(field.shape);
+  if (choices.length > 0) lines.push(`One of ${listOf(choices)}.`);
+  if (byDefault === undefined || isEmpty(byDefault)) return lines;
+  const text = new Printer(KUBECTL_STYLE).flowValue(draftOf(byDefault));
+  return text.length > LONGEST_DEFAULT ? lines : [...lines, `Default: ${text}`];
+}
+
+const paragraphs = (lines: readonly string[]) => lines.map(escapeMarkdown).join('\n\n');
+
+/** Explains the field under the pointer. Its findings come with their markers. */
+export function hoverFor(binding: Binding): monaco.languages.HoverProvider {
+  return {
+    async provideHover(model, position) {
+      if (model !== binding.model) return undefined;
+      const { place, start = 0 } = placeAtPosition(binding, position) ?? {};
+      if (!place?.word || !place.isKey || !place.hasColon) return undefined;
+      const range = binding.rangeOf(shift(place.range, start));
+      const { ref } = placeAt(binding.file, place.range.start + start);
+      const [id, path] = [kindAt(place), [...place.path, place.word]];
+      const field = fieldAt(rootShape(id, await workspaceSchema(id)), path);
+      if (!field) return undefined;
+
+      const [description = '', byDefault] = await Promise.all([
+        descriptionOf(field),
+        defaultOf(field, ref, path),
+      ]);
+      const type = typeName(field.shape) + (field.required ? ', required' : '');
+      const title = `**${escapeMarkdown(field.name)}** *${escapeMarkdown(type)}*`;
+      const contents = [
+        `${title}\n\n${paragraphs(facts(field, byDefault))}`,
+        paragraphs(description.split(/\n\s*\n|\n(?=\s*[-*] )/).map((text) => text.trim())),
+      ];
+      return { range, contents: contents.map((value) => ({ value })) };
+    },
+  };
+}

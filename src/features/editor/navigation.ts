@@ -1,0 +1,55 @@
+import { identityOf } from '../../core/pipeline/identity.ts';
+import { samePath } from '../../core/base/path.ts';
+import { referencesOf } from '../../core/schema/references.ts';
+import { refreshAnalysis } from '../../state/analysis.ts';
+import { notify } from '../../state/notices.ts';
+import { placeAt, readObjects, selectedObject } from '../../state/objects.ts';
+import { reveal, revealAuthor } from '../../state/reveal.ts';
+import type { Binding } from './binding.ts';
+import { problemsIn } from './markers.ts';
+import { monaco } from './monaco.ts';
+
+type Editor = monaco.editor.ICodeEditor;
+
+function offsetIn(editor: Editor, binding: Binding): number {
+  return binding.offsetAt(editor.getPosition() ?? { lineNumber: 1, column: 1 });
+}
+
+/** Moves to the file's next or previous finding, round the ends, and shows what it says. */
+export async function goToProblem(editor: Editor, binding: Binding, direction: 1 | -1) {
+  await refreshAnalysis();
+  if (editor.getModel() !== binding.model) return;
+  const offset = offsetIn(editor, binding);
+  const problems = problemsIn(binding.file)?.filter(({ problem }) => !problem.hint) ?? [];
+  if (direction < 0) problems.reverse();
+  const next = problems.find(({ range }) => (range.start - offset) * direction > 0) ?? problems[0];
+  if (!next) {
+    notify({ message: 'This file has no problems.' });
+    return;
+  }
+  const position = binding.rangeOf(next.range).getStartPosition();
+  editor.setPosition(position);
+  editor.revealPositionInCenterIfOutsideViewport(position, monaco.editor.ScrollType.Immediate);
+  editor.trigger('keyboard', 'editor.action.showHover', { focus: 'noAutoFocus' });
+}
+
+/** Shows the object that the name at the cursor refers to, or the rule behind the finding there. */
+export function goToDefinition(editor: Editor, binding: Binding): void {
+  const offset = offsetIn(editor, binding);
+  const { path = [] } = placeAt(binding.file, offset);
+  const object = selectedObject()?.value ?? {};
+  const wanted = referencesOf(object).find((one) => samePath([...one.path, one.nameKey], path));
+  const author = problemsIn(binding.file)?.find(
+    ({ range, problem }) => problem.by && range.start <= offset && offset <= range.end,
+  )?.problem.by;
+  if (!wanted) return author && revealAuthor(author, 'problems');
+
+  const namespace = wanted.namespace ?? identityOf(object).namespace;
+  const namesakes = readObjects().filter(
+    ({ value }) => value.kind === wanted.kind && identityOf(value).name === wanted.name,
+  );
+  const target =
+    namesakes.find(({ value }) => identityOf(value).namespace === namespace) ?? namesakes[0];
+  if (target) reveal({ ref: target.ref, path: ['metadata', 'name'], focus: 'editor' });
+  else notify({ message: `${wanted.kind} ${wanted.name} is not in this workspace.` });
+}

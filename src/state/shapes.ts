@@ -1,0 +1,92 @@
+import { useEffect, useState } from 'react';
+import type { JsonObject } from '../core/base/json.ts';
+import { DEFAULT_VERSION } from '../core/base/versions.ts';
+import { loadSchema } from '../core/schema/built-in.ts';
+import type { StructShape } from '../core/schema/shape.ts';
+import { groupOf, type KindId, type Schema } from '../core/schema/table.ts';
+import { readDocument } from '../core/yaml/read.ts';
+import { documentText } from '../persist/documents.ts';
+import type { Settings } from '../persist/workspace.ts';
+import { useAnalysis } from './analysis.ts';
+import { useWorkspace } from './store.ts';
+
+let objectsByText = new Map<string, JsonObject[]>();
+
+/** The definitions that mention a kind. They are large, so others are not read, and these only once. */
+function definitionsOf(kind: string): JsonObject[] {
+  const { workspace, reports } = useAnalysis.getState();
+  const earlier = objectsByText;
+  const read = new Map<string, JsonObject[]>();
+  const definitions = [...reports.values()].flat().flatMap((report) => {
+    const text =
+      report.kind === 'CustomResourceDefinition' && documentText(workspace, report.ref)?.text;
+    if (!text || !text.includes(kind)) return [];
+    const objects =
+      read.get(text) ??
+      earlier.get(text) ??
+      readDocument(structuredClone(text)).objects.map(({ value }) => value);
+    read.set(text, objects);
+    return objects.slice(report.ref.item, report.ref.item + 1);
+  });
+  objectsByText = read;
+  return definitions;
+}
+
+type Kinds = Pick<Schema, 'kind' | 'kinds'>;
+
+/** The kinds that plugins add, by their API group. Each loads when it is first asked for. */
+const ADDED_SCHEMAS: readonly { group: string; load(settings: Settings): Promise<Kinds> }[] = [];
+
+async function customSchema(kind: string): Promise<Kinds[]> {
+  const definitions = definitionsOf(kind);
+  if (definitions.length === 0) return [];
+  const { customKinds, customKindSchema } = await import('../core/custom/shape.ts');
+  const kinds: Kinds = {
+    kinds: () => customKinds(definitions),
+    kind: (apiVersion, name) => customKindSchema(definitions, { apiVersion, kind: name }),
+  };
+  return [kinds];
+}
+
+/**
+ * Every kind that the workspace's cluster serves: those of the chosen Kubernetes version, of plugins
+ * and of its definitions. With `only`, what that kind does not need is not loaded.
+ */
+export async function workspaceSchema(only?: KindId): Promise<Schema> {
+  const { settings } = useWorkspace.getState().workspace;
+  const builtIn = await loadSchema(settings.version ?? DEFAULT_VERSION);
+  if (only && builtIn.kind(only.apiVersion, only.kind)) return builtIn;
+  const added = ADDED_SCHEMAS.filter(({ group }) => !only || group === groupOf(only.apiVersion));
+  const all = [
+    builtIn,
+    ...(await Promise.all(added.map((one) => one.load(settings)))),
+    ...(await customSchema(only?.kind ?? '')),
+  ];
+  return {
+    shape: (notation) => builtIn.shape(notation),
+    kinds: () => all.flatMap((one) => one.kinds()),
+    kind: (apiVersion, kind) => all.map((one) => one.kind(apiVersion, kind)).find(Boolean),
+  };
+}
+
+/** The shape of a kind that is not built in. Pass no kind where there is nothing to look for. */
+export function useAddedShape(apiVersion: string, kind: string | undefined) {
+  const workspace = useAnalysis((state) => kind && state.workspace);
+  const [found, setFound] = useState<KindId & { shape?: StructShape }>();
+  useEffect(() => {
+    if (!kind) return;
+    let wanted = true;
+    const keep = (shape?: StructShape) => {
+      if (wanted) setFound((last) => (last?.shape === shape ? last : { apiVersion, kind, shape }));
+    };
+    // If the code cannot be loaded, the form goes by what is written.
+    workspaceSchema({ apiVersion, kind }).then(
+      (schema) => keep(schema.kind(apiVersion, kind)?.shape),
+      () => keep(),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [apiVersion, kind, workspace]);
+  return found?.apiVersion === apiVersion && found.kind === kind ? found.shape : undefined;
+}
