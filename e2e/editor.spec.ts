@@ -187,3 +187,10 @@ test('Enter, comments, several cursors, find and folding work', async ({ designe
   await designer.type(['Escape', 'Escape', 'Control+k', 'Control+0']);
   await expect(lines(designer)).not.toContainText('containers');
 });
+
+test('Kruise’s kinds complete', async ({ designer }) => {
+  await designer.open('apiVersion: apps.kruise.io/v1alpha1\nkind: CloneSet\nspec:\n  ');
+  await designer.type(['Control+End']);
+  await completeAs(designer, 'scaleSt', 'scaleStrategy');
+  await expect(suggestion(designer, 'podsToDelete')).toBeVisible();
+});

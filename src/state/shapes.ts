@@ -35,7 +35,14 @@ function definitionsOf(kind: string): JsonObject[] {
 type Kinds = Pick<Schema, 'kind' | 'kinds'>;
 
 /** The kinds that plugins add, by their API group. Each loads when it is first asked for. */
-const ADDED_SCHEMAS: readonly { group: string; load(settings: Settings): Promise<Kinds> }[] = [];
+const ADDED_SCHEMAS: readonly { group: string; load(settings: Settings): Promise<Kinds> }[] = [
+  {
+    group: 'apps.kruise.io',
+    async load({ kruise = '1.9' }) {
+      return (await import('../core/admission/kruise/schema.ts')).kruiseSchema(kruise);
+    },
+  },
+];
 
 async function customSchema(kind: string): Promise<Kinds[]> {
   const definitions = definitionsOf(kind);

@@ -27,7 +27,7 @@ export interface Dropped {
 /** Takes the object as one step of the server's work has left it. */
 export type Step = (origin: Origin, object: unknown) => void;
 
-function traceNew(value: unknown, origin: Origin, written?: Path): Traced {
+export function traceNew(value: unknown, origin: Origin, written?: Path): Traced {
   const child = (inner: unknown, key: Key) => traceNew(inner, origin, written && [...written, key]);
   if (Array.isArray(value)) return { origin, written, value: value.map(child) };
   if (!isObject(value)) return { origin, written, value: value as Scalar };

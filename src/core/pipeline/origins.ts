@@ -1,6 +1,13 @@
 import type { Finding } from '../base/finding.ts';
 import { childOf, isObject, type Json, type JsonObject, valueAt } from '../base/json.ts';
-import { childrenOf, type Dropped, type Traced, tracedChild, Tracer } from '../origins/trace.ts';
+import {
+  childrenOf,
+  type Dropped,
+  type Traced,
+  tracedChild,
+  traceNew,
+  Tracer,
+} from '../origins/trace.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { Cluster } from './cluster.ts';
 import { review, type Submission } from './review.ts';
@@ -19,16 +26,24 @@ export interface TracedObject {
   pod?: Origins;
 }
 
+const entriesOf = ({ value }: Traced) => (value instanceof Map ? value : []);
+
 function tracePod(owner: JsonObject, root: Traced, cluster: Cluster): Origins | undefined {
   const path = podTemplatePath(owner);
   const template = path?.length ? valueAt(owner, path) : undefined;
   const traced = path?.reduce<Traced | undefined>((at, key) => at && tracedChild(at, key), root);
   if (!path || !traced || !isObject(template)) return undefined;
   const written = podOf(owner, path);
-  const tracer = new Tracer(traced);
+  // Keys keep their order, and a template has no apiVersion or kind to put first.
+  const head = traceNew({ apiVersion: 'v1', kind: 'Pod' }, 'server');
+  const tracer = new Tracer({
+    ...traced,
+    value: new Map([...entriesOf(head), ...entriesOf(traced)]),
+  });
   tracer.step('server', written);
   const submission = { written, owner, listed: false, sourceText: () => '', step: tracer.step };
   const { findings } = review(submission, cluster);
+  creditServer(tracedChild(tracer.root, 'status'));
   return { root: tracer.root, dropped: tracer.dropped, findings };
 }
 

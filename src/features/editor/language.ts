@@ -15,28 +15,11 @@ export const LANGUAGE_OPTIONS: monaco.editor.IStandaloneEditorConstructionOption
   suggest: { showWords: false, matchOnWordStartOnly: true },
 };
 
-/** After the first line of a list item, the next begins under its key rather than its dash. */
-const ENTER_RULES: monaco.languages.OnEnterRule[] = [
-  {
-    beforeText: /^\s*- [^\s#]+:( [|>][+-]?)?\s*$/,
-    action: { indentAction: languages.IndentAction.None, appendText: '    ' },
-  },
-  {
-    beforeText: /^\s*- [^\s#"'[{]+: /,
-    action: { indentAction: languages.IndentAction.None, appendText: '  ' },
-  },
-  {
-    beforeText: /^[^#]*:( [|>][+-]?)?\s*$/,
-    action: { indentAction: languages.IndentAction.Indent },
-  },
-];
-
 /** Gives an editor the language's features for one file, until the result is called. */
 export function addLanguage(editor: monaco.editor.IStandaloneCodeEditor, binding: Binding) {
   const addAction = (label: string, key: number, run: () => void | Promise<void>) =>
     editor.addAction({ id: label, label, keybindings: [key], run });
   const added = [
-    languages.setLanguageConfiguration('yaml', { onEnterRules: ENTER_RULES }),
     languages.registerCompletionItemProvider('yaml', completionFor(binding)),
     languages.registerHoverProvider('yaml', hoverFor(binding)),
     languages.registerCodeActionProvider('yaml', quickFixesFor(binding)),

@@ -20,7 +20,7 @@ import 'monaco-editor/features/snippet/register';
 import 'monaco-editor/features/stickyScroll/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordOperations/register';
-import 'monaco-editor/languages/definitions/yaml/register';
+import { registerYaml } from './syntax.ts';
 
 export { monaco };
 
@@ -87,6 +87,7 @@ export function sharedOptions(): monaco.editor.IStandaloneEditorConstructionOpti
   if (!isSetUp) {
     isSetUp = true;
     globalThis.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+    registerYaml();
     applyTheme();
     darkScheme.addEventListener('change', applyTheme);
   }

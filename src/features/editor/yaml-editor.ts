@@ -122,7 +122,11 @@ export class YamlEditor {
     this.binding = file && new Binding(file);
     const lines = this.binding?.model.getLineCount() ?? 0;
     const folding = lines <= MOST_FOLDED_LINES;
-    const stickyScroll = { enabled: folding, defaultModel: 'indentationModel' } as const;
+    const stickyScroll = {
+      enabled: folding,
+      maxLineCount: 4,
+      defaultModel: 'indentationModel',
+    } as const;
     this.editor.updateOptions({ folding, stickyScroll });
     this.#removeLanguage?.();
     this.#removeLanguage = this.binding && addLanguage(this.editor, this.binding);
