@@ -184,8 +184,8 @@ test('Enter, comments, several cursors, find and folding work', async ({ designe
   await page.keyboard.press('Alt+Enter');
   await page.keyboard.type('shop');
   await designer.expectText().toMatch(/name: shop\n[^]*name: shop\n/);
-  await designer.type(['Escape', 'Escape', 'Control+k', 'Control+0']);
-  await expect(lines(designer)).not.toContainText('containers');
+  await designer.type(['Escape', 'Escape', 'Control+End', 'Control+Shift+[']);
+  await expect(lines(designer)).not.toContainText('note');
 });
 
 test('Kruise’s kinds complete', async ({ designer }) => {

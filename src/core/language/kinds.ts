@@ -17,7 +17,7 @@ function ranked(schema: Schema): KindId[] {
     COMMON.includes(kind)
       ? COMMON.indexOf(kind)
       : COMMON.length + (apiVersion.endsWith('v2') ? 0 : 1);
-  return schema.kinds().sort((a, b) => rank(a) - rank(b));
+  return schema.kinds().toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** All the kinds, if none fits what is written. */

@@ -17,7 +17,7 @@ function marked({ root }) {
 
 const POD = `apiVersion: v1
 kind: Pod
-metadata: {name: web, labels: {app: web, __proto__: a}}
+metadata: {name: web, labels: {app: web}}
 spec:
   hostNetwork: false
   containers:
@@ -34,7 +34,7 @@ spec:
 `;
 
 test('values are told apart by origin, and dropped ones are named', async () => {
-  const { object } = await trace(POD);
+  const { object } = await trace(POD.replace('app: web', '__proto__: a'));
   expect(marked(object)).toEqual(
     expect.arrayContaining([
       'image: nginx:1.27 ← written',
