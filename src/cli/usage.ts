@@ -10,6 +10,7 @@ Options of check:
   --pod-security LEVEL    privileged, baseline or restricted
   --kruise RELEASE        OpenKruise 1.9 (default) or 0.7
   --kruise-gate NAME=…    Switch one of Kruise's feature gates; repeatable
+  --policy-scope SCOPE    What override policies reach: labelled (default) or all
   --service-range CIDR    The cluster's Service addresses; twice for dual stack
   --baseline PATH         Objects that already exist, to check updates; repeatable
   --update MODE           apply (default) or replace

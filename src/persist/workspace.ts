@@ -46,6 +46,7 @@ const settings = z.object({
   gates: z.optional(z.record(z.string(), z.boolean())),
   podSecurity: z.optional(z.enum(['privileged', 'baseline', 'restricted'])),
   kruise: z.optional(z.enum(['1.9', '0.7'])),
+  policyScope: z.optional(z.enum(['labelled', 'all'])),
   kruiseGates: z.optional(z.record(z.string(), z.boolean())),
   update: z.optional(z.enum(['apply', 'replace'])),
   serviceRanges: z.optional(z.array(z.string())),

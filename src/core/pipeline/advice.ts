@@ -4,6 +4,7 @@ import { indexByNamespace } from '../advice/namespace.ts';
 import { practiceHints } from '../advice/practice.ts';
 import { silenceFor } from '../advice/silence.ts';
 import { type Answer, type Entry, type PlacedProblem, withPlaced } from './document.ts';
+import { gatherRemarks } from './remarks.ts';
 
 interface Advised {
   member: Member;
@@ -39,8 +40,14 @@ export function createAdvisor() {
     });
     const namespaces = indexByNamespace(seen);
     const silenced = new Set(silence);
+    const remarksOn = gatherRemarks(objects);
     return all.map(({ entry, member, problems }) => {
-      const found = withPlaced(entry, problems, adviseAcross(member, namespaces));
+      const across = adviseAcross(member, namespaces);
+      const found = withPlaced(
+        entry,
+        problems,
+        remarksOn(entry, problems)?.concat(across) ?? across,
+      );
       if (silenced.size === 0) return found;
       return found.filter(
         ({ source, reason }) =>

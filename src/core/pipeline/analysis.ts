@@ -1,4 +1,5 @@
 import type { KruiseProfile } from '../admission/kruise/profiles.ts';
+import type { PolicyScope } from '../admission/policies/kinds.ts';
 import type { Level } from '../admission/pod-security/policy.ts';
 import type { Cause, Diagnostic } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
@@ -22,6 +23,8 @@ export interface AnalyzeOptions {
   kruise?: KruiseProfile;
   /** Kruise's own feature gates, where they differ from its defaults. */
   kruiseGates?: Readonly<Record<string, boolean>>;
+  /** The objects that override policies reach: those with the webhook's label (the default), or all. */
+  policyScope?: PolicyScope;
   /**
    * The ranges that cluster IPs come from, such as `10.96.0.0/12`, the primary one first. Without
    * them, a Service that names its cluster IP or needs IPv6 reads as unchecked.

@@ -12,6 +12,7 @@ import { answerFor, type Entry, readEntries } from './document.ts';
 import type { TracedObject } from './origins.ts';
 import { review } from './review.ts';
 import { createTextCache } from './text-cache.ts';
+import { withPod } from './workload-pod.ts';
 
 export interface Analyzer {
   /** Only the documents that changed since the last call are read and checked again. */
@@ -99,8 +100,11 @@ export function createAnalyzer({ client }: { client?: Client } = {}): Analyzer {
   return {
     async tryOutIn(files, options) {
       const { cluster } = await load(files, options);
-      return (written, baseline, update = cluster.update) =>
-        review({ written, baseline, listed: false, sourceText: () => '' }, { ...cluster, update });
+      return (written, baseline, update = cluster.update, { step, podStep } = {}) => {
+        const submission = { written, baseline, step, listed: false, sourceText: () => '' };
+        const answer = review(submission, { ...cluster, update });
+        return podStep ? withPod(answer, cluster, podStep) : answer;
+      };
     },
 
     async originsIn(files, options, { written, baseline }) {

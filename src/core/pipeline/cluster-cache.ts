@@ -4,6 +4,7 @@ import type { AnalyzeOptions } from './analysis.ts';
 import { type Cluster, createCluster, sameItems } from './cluster.ts';
 import type { Entry } from './document.ts';
 import { type Extension, EXTENSIONS } from './extensions.ts';
+import { indexByKind } from './surroundings.ts';
 
 /** Gives the same `Cluster` for as long as the options, and the objects that plugins read, stay the same. */
 export function createClusterCache() {
@@ -17,6 +18,7 @@ export function createClusterCache() {
     }
     const identities = entries.map((entry) => entry.identity);
     const plugins: Plugin[] = [];
+    let looksAround = false;
     for (const extension of EXTENSIONS) {
       if (!extension.isNeeded(identities, options)) continue;
       const inputs = entries.flatMap(({ identity, object }) =>
@@ -27,8 +29,10 @@ export function createClusterCache() {
         loaded.set(extension, (built = { inputs, plugin: await extension.load(inputs, options) }));
       }
       plugins.push(built.plugin);
+      looksAround ||= extension.looksAround ?? false;
     }
     if (!last || !sameItems(last.plugins, plugins)) last = await createCluster(options, plugins);
+    if (looksAround) last = { ...last, objects: indexByKind(entries, last.objects) };
     return last;
   };
 }

@@ -1,6 +1,6 @@
 import { type Gates, gatesFor } from '../base/gates.ts';
 import { type Cidr, parseCidr } from '../base/ip.ts';
-import { deepEqual } from '../base/json.ts';
+import { deepEqual, type JsonObject } from '../base/json.ts';
 import { supportedVersion } from '../base/versions.ts';
 import { strategyFor } from '../kinds/registry.ts';
 import { serviceRangesFault } from '../kinds/service/ranges.ts';
@@ -9,6 +9,9 @@ import { loadSchema } from '../schema/built-in.ts';
 import type { KindId, Schema } from '../schema/table.ts';
 import type { UpdateMode } from '../update/try-out.ts';
 import type { AnalyzeOptions } from './analysis.ts';
+
+/** The workspace's objects, as written. */
+export type ObjectsByKind = ReadonlyMap<string, readonly JsonObject[]>;
 
 /** Everything besides the object that decides the server's answer. It never changes, so answers are cached by it. */
 export interface Cluster {
@@ -20,6 +23,8 @@ export interface Cluster {
   serviceRanges: readonly Cidr[];
   plugins: readonly Plugin[];
   update: UpdateMode;
+  /** Only where a plugin looks objects up. An answer depends on just those that it found. */
+  objects?: ObjectsByKind;
 }
 
 function readServiceRanges(texts: readonly string[] = []): Cidr[] {

@@ -3,7 +3,6 @@ import type { JsonObject } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { countWhile } from '../base/search.ts';
 import type { Range } from '../base/text.ts';
-import type { Review } from '../update/try-out.ts';
 import { locate } from '../yaml/locate.ts';
 import type { YamlNode } from '../yaml/node.ts';
 import type { Client } from '../yaml/parse/piece.ts';
@@ -12,7 +11,8 @@ import type { Verdict } from './analysis.ts';
 import { type Cluster, treatAlike } from './cluster.ts';
 import { type Identity, identityOf } from './identity.ts';
 import { causeOf, type Problem, toProblems } from './problems.ts';
-import { review } from './review.ts';
+import { type FullReview, review } from './review.ts';
+import type { Inquiry } from './surroundings.ts';
 import { withPod } from './workload-pod.ts';
 
 /** Its range counts from the start of its YAML document. */
@@ -27,6 +27,7 @@ export interface Answer {
   warnings: readonly Cause[];
   problems: readonly PlacedProblem[];
   stored: JsonObject | undefined;
+  inquiry: Inquiry | undefined;
   pod: JsonObject | undefined;
 }
 
@@ -46,7 +47,7 @@ export interface Entry {
   answer?: Answer;
 }
 
-const NO_REVIEW: Review = { findings: [] };
+const NO_REVIEW: FullReview = { findings: [] };
 
 /** The kind and name at the top of an unreadable document, so that it keeps its place in lists. */
 function guessIdentity(text: string): Identity {
@@ -113,7 +114,7 @@ export function withPlaced(
     .sort((a, b) => a.range.start - b.range.start);
 }
 
-function reviewEntry(entry: Entry, cluster: Cluster, baseline: JsonObject | undefined): Review {
+function reviewEntry(entry: Entry, cluster: Cluster, baseline: JsonObject | undefined): FullReview {
   const { object, text } = entry;
   if (!object) return NO_REVIEW;
   const sourceText = (path: Path) => {
@@ -129,11 +130,19 @@ export function answerFor(
   baseline: JsonObject | undefined,
 ): Answer {
   const last = entry.answer;
-  if (last && last.baseline === baseline && treatAlike(last.cluster, cluster, entry.identity)) {
+  if (
+    last &&
+    last.baseline === baseline &&
+    treatAlike(last.cluster, cluster, entry.identity) &&
+    (last.inquiry?.holdsIn(cluster) ?? true)
+  ) {
     last.cluster = cluster;
     return last;
   }
-  const { findings, stored, pod } = withPod(reviewEntry(entry, cluster, baseline), cluster);
+  const { findings, stored, pod, inquiry } = withPod(
+    reviewEntry(entry, cluster, baseline),
+    cluster,
+  );
   const all = entry.readerFindings.concat(findings);
   const causes = (source: Finding['source']) =>
     all.filter((finding) => finding.source === source).map(causeOf);
@@ -144,5 +153,15 @@ export function answerFor(
   const problems = withPlaced(entry, [], toProblems(all));
   // The server sends no warnings with a refusal. The problems keep them, as they would come next.
   const warnings = errors.length > 0 ? [] : causes('warning');
-  return (entry.answer = { cluster, baseline, verdict, errors, warnings, problems, stored, pod });
+  return (entry.answer = {
+    cluster,
+    baseline,
+    verdict,
+    errors,
+    warnings,
+    problems,
+    stored,
+    pod,
+    inquiry,
+  });
 }

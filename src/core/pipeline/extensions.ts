@@ -1,3 +1,4 @@
+import { isPolicy } from '../admission/policies/kinds.ts';
 import { DEFAULT_VERSION } from '../base/versions.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Plugin } from '../rules/plugin.ts';
@@ -8,6 +9,8 @@ import type { AnalyzeOptions } from './analysis.ts';
 export interface Extension {
   /** The objects that the plugin is built from. It is built again when one of them changes. */
   reads(object: Identity): boolean;
+  /** Its plugin finds objects through `request.surroundings`, so an edit repeats only the reviews that it bears on. */
+  looksAround?: boolean;
   isNeeded(objects: readonly Identity[], options: AnalyzeOptions): boolean;
   load(inputs: readonly JsonObject[], options: AnalyzeOptions): Promise<Plugin>;
 }
@@ -20,6 +23,16 @@ const podSecurity: Extension = {
   async load(namespaces, { podSecurity: level = 'privileged', version = DEFAULT_VERSION }) {
     const { createPodSecurity } = await import('../admission/pod-security/plugin.ts');
     return createPodSecurity(namespaces, level, version);
+  },
+};
+
+const overridePolicies: Extension = {
+  reads: () => false,
+  looksAround: true,
+  isNeeded: (objects) => objects.some(isPolicy),
+  async load(_inputs, { policyScope = 'labelled' }) {
+    const { createPolicies } = await import('../admission/policies/plugin.ts');
+    return createPolicies(policyScope);
   },
 };
 
@@ -56,4 +69,10 @@ const migrations: Extension = {
 };
 
 /** In the order in which they see an object. */
-export const EXTENSIONS: readonly Extension[] = [podSecurity, kruise, customResources, migrations];
+export const EXTENSIONS: readonly Extension[] = [
+  podSecurity,
+  overridePolicies,
+  kruise,
+  customResources,
+  migrations,
+];

@@ -6,6 +6,7 @@ import { type Step, Tracer } from '../origins/trace.ts';
 import { Cursor } from '../rules/cursor.ts';
 import type { AdmissionRequest, Kind, Plugin } from '../rules/plugin.ts';
 import type { KubernetesObject } from '../rules/strategy.ts';
+import type { Surroundings } from '../rules/surroundings.ts';
 import { decode, type Decoded } from '../schema/decode.ts';
 import { checkListItem } from '../schema/list-items.ts';
 import type { KindId } from '../schema/table.ts';
@@ -23,6 +24,7 @@ import {
 } from './decode-findings.ts';
 import { identityOf } from './identity.ts';
 import { prepareAndValidate } from './store.ts';
+import { Inquiry } from './surroundings.ts';
 
 export interface Submission {
   written: JsonObject;
@@ -35,6 +37,13 @@ export interface Submission {
   owner?: JsonObject;
   /** Is shown the object after each step that may change it. */
   step?: Step;
+  /** Those of the review that this one is part of. */
+  surroundings?: Surroundings;
+}
+
+export interface FullReview extends Review {
+  /** What the review asked about the rest of the workspace. */
+  inquiry?: Inquiry;
 }
 
 function missingKey(key: 'apiVersion' | 'kind', example: string): Finding {
@@ -72,15 +81,37 @@ function decodeAndDefault(
   return { object: typed, faults, ignored };
 }
 
+function mutate(
+  request: AdmissionRequest,
+  cluster: Cluster,
+  findings: Finding[],
+  step?: Step,
+): void {
+  const { kind, gates, old } = request;
+  for (const plugin of cluster.plugins) {
+    const mutated = plugin.mutate?.(
+      request,
+      new Cursor(request.object, kind.shape, gates, findings),
+    );
+    if (mutated) request.object = decodeAndDefault(mutated, kind, cluster, step, old).object;
+  }
+}
+
 /** A baseline that never came from a cluster stands for the object that creating it would leave. */
-function storedBaseline(baseline: JsonObject, kind: Kind, cluster: Cluster): KubernetesObject {
+function storedBaseline(
+  baseline: JsonObject,
+  kind: Kind,
+  cluster: Cluster,
+  surroundings?: Surroundings,
+): KubernetesObject {
   const { object } = decodeAndDefault(baseline, kind, cluster);
   if (kind.namespaced) object.metadata.namespace ??= 'default';
   if (isLive(baseline)) return object;
   const status = valueAt(object, ['status']);
-  const at = new Cursor(object, kind.shape, cluster.gates);
-  prepareAndValidate({ kind, object, old: undefined, gates: cluster.gates }, cluster, at);
-  return baseline.status ? Object.assign(object, { status }) : object;
+  const request = { kind, object, old: undefined, gates: cluster.gates, surroundings };
+  mutate(request, cluster, []);
+  prepareAndValidate(request, cluster, new Cursor(request.object, kind.shape, cluster.gates));
+  return baseline.status ? Object.assign(request.object, { status }) : request.object;
 }
 
 /** Turns the findings about a mutated object into findings about the manifest. */
@@ -88,7 +119,7 @@ type Blame = (findings: Finding[]) => Finding[];
 
 /** The server's order for one object: merge, decode, default, mutate, prepare, validate, warn, admit. */
 function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame): Review {
-  const { written, baseline, sourceText, owner, step } = submission;
+  const { written, baseline, sourceText, owner, step, surroundings } = submission;
   const identity = identityOf(written);
   if (!identity.kind) return { findings: [missingKey('kind', 'Deployment')] };
   if (!identity.apiVersion) return { findings: [missingKey('apiVersion', 'apps/v1')] };
@@ -97,7 +128,7 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
 
   const { gates, plugins } = cluster;
   const isUpdate = baseline?.apiVersion === identity.apiVersion;
-  const old = isUpdate ? storedBaseline(baseline, kind, cluster) : undefined;
+  const old = isUpdate ? storedBaseline(baseline, kind, cluster, surroundings?.aside()) : undefined;
   const isApplied = isUpdate && old && cluster.update === 'apply';
   const applied = isApplied ? kubectlApply(written, baseline, old, kind) : undefined;
   if (applied) step?.('baseline', applied.merged);
@@ -106,16 +137,20 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
   const hasFaults = sent.faults.length > 0 || sent.ignored?.paths.length;
   const { faults, ignored } =
     applied && hasFaults ? decodeAndDefault(written, kind, cluster) : sent;
-  const request: AdmissionRequest = { kind, object: sent.object, old, gates, owner, credit: step };
+  const request: AdmissionRequest = {
+    kind,
+    object: sent.object,
+    old,
+    gates,
+    owner,
+    surroundings,
+    credit: step,
+  };
   const findings: Finding[] = [];
-  const cursor = () => new Cursor(request.object, kind.shape, gates, findings);
+  mutate(request, cluster, findings, step);
 
-  for (const plugin of plugins) {
-    const mutated = plugin.mutate?.(request, cursor());
-    if (mutated) request.object = decodeAndDefault(mutated, kind, cluster, step, old).object;
-  }
   const mark = findings.length;
-  const at = cursor();
+  const at = new Cursor(request.object, kind.shape, gates, findings);
   prepareAndValidate(request, cluster, at, step);
   for (const plugin of plugins) plugin.admit?.(request, at);
   if (afterMutation && request.object !== sent.object && findings.length > mark) {
@@ -142,15 +177,26 @@ function blameAuthors(findings: Finding[], submission: Submission, cluster: Clus
     if (typeof origin === 'object' && origin.place) lastAuthor = origin;
     tracer.step(origin, object);
   };
-  submit({ ...submission, step }, cluster);
+  const replay = { ...submission, surroundings: submission.surroundings?.aside() };
+  submit({ ...replay, step }, cluster);
   const plugins = cluster.plugins.map((plugin): Plugin => ({
     kind: (apiVersion, kind) => plugin.kind?.(apiVersion, kind),
     admit: (request, at) => plugin.admit?.(request, at),
   }));
-  const unmutated = submit({ ...submission, step: undefined }, { ...cluster, plugins });
+  const unmutated = submit({ ...replay, step: undefined }, { ...cluster, plugins });
   return blame(findings, unmutated.findings, tracer.root, lastAuthor);
 }
 
-export function review(submission: Submission, cluster: Cluster): Review {
+function storedIn(cluster: Cluster, written: JsonObject, surroundings: Surroundings): JsonObject {
+  const submission = { written, surroundings, listed: false, sourceText: () => '' };
+  return submit(submission, cluster).stored ?? written;
+}
+
+export function review(submission: Submission, cluster: Cluster): FullReview {
+  if (cluster.objects && !submission.surroundings) {
+    const inquiry = new Inquiry(cluster, storedIn);
+    const answer = review({ ...submission, surroundings: inquiry }, cluster);
+    return { ...answer, inquiry, remarks: inquiry.remarks };
+  }
   return submit(submission, cluster, (findings) => blameAuthors(findings, submission, cluster));
 }

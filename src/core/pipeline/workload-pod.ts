@@ -1,10 +1,10 @@
 import type { Finding } from '../base/finding.ts';
 import { isObject, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
+import type { Step } from '../origins/trace.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
-import type { Review } from '../update/try-out.ts';
 import type { Cluster } from './cluster.ts';
-import { review } from './review.ts';
+import { type FullReview, review } from './review.ts';
 
 const listAt = (root: Json | undefined, path: Path) => {
   const value = valueAt(root, path);
@@ -51,7 +51,9 @@ function asAdvice(finding: Finding, root: Path, kind: string): Finding {
   const path = inTemplate(finding.path);
   return {
     ...finding,
-    source: 'advice',
+    // With a rule that was not run, nobody can say what the pods will be.
+    source:
+      finding.source === 'unchecked' && finding.by?.type === 'policy' ? 'unchecked' : 'advice',
     reason: isRefusal ? 'PodsRefused' : finding.reason,
     field: formatPath(path),
     path,
@@ -71,13 +73,14 @@ function asAdvice(finding: Finding, root: Path, kind: string): Finding {
 }
 
 /** Follows a workload's pod through admission, where a plugin says that there is more to see. */
-export function withPod(answer: Review, cluster: Cluster): Review {
-  const { stored: owner, findings } = answer;
-  if (!owner || !cluster.plugins.some((plugin) => plugin.followsPodsOf?.(owner))) return answer;
+export function withPod(answer: FullReview, cluster: Cluster, step?: Step): FullReview {
+  const { stored: owner, findings, inquiry: surroundings } = answer;
+  if (!owner || !cluster.plugins.some((plugin) => plugin.followsPodsOf?.(owner, surroundings)))
+    return answer;
   const root = podTemplatePath(owner);
   if (!root?.length || !isObject(valueAt(owner, [...root, 'spec']))) return answer;
   const admitted = review(
-    { written: podOf(owner, root), owner, listed: false, sourceText: () => '' },
+    { written: podOf(owner, root), owner, step, surroundings, listed: false, sourceText: () => '' },
     cluster,
   );
   if (findings.some(({ source }) => source === 'error')) return { ...answer, pod: admitted.stored };

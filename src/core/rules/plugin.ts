@@ -6,6 +6,7 @@ import type { Decoded } from '../schema/decode.ts';
 import type { KindId, KindSchema, Schema } from '../schema/table.ts';
 import type { Cursor } from './cursor.ts';
 import type { KubernetesObject, Strategy } from './strategy.ts';
+import type { Surroundings } from './surroundings.ts';
 
 /** All that the pipeline knows about one kind. */
 export interface Kind extends KindSchema {
@@ -25,6 +26,8 @@ export interface AdmissionRequest {
   gates: Gates;
   /** For a pod that a workload would create: that workload, as stored. */
   owner?: JsonObject;
+  /** Set where an extension `looksAround`. */
+  surroundings?: Surroundings;
   /**
    * For `mutate` to call after each author's changes, with the whole object as it then stands.
    * It is only set while origins are traced, so write `request.credit?.(…)`.
@@ -41,7 +44,7 @@ export interface Plugin {
   /** Returns a changed copy, which is then decoded and defaulted again, or nothing to leave it be. */
   mutate?(request: AdmissionRequest, at: Cursor<KubernetesObject>): JsonObject | undefined;
   /** Whether a stored workload's pods meet something in admission that its template does not show. */
-  followsPodsOf?(workload: JsonObject): boolean;
+  followsPodsOf?(workload: JsonObject, surroundings?: Surroundings): boolean;
   /** Sees the object as it would be stored. */
   admit?(request: AdmissionRequest, at: Cursor<KubernetesObject>): void;
 }

@@ -1,5 +1,7 @@
+import type { Author } from '../base/author.ts';
 import type { Finding } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
+import type { Remark } from '../rules/surroundings.ts';
 import type { Shape } from '../schema/shape.ts';
 
 /** How an update is sent: by client-side `kubectl apply`, or whole, as by `kubectl replace`. */
@@ -14,7 +16,22 @@ export interface Review {
   /** The baseline as the cluster holds it. */
   previous?: JsonObject;
   shape?: Shape;
+  remarks?: readonly Remark[];
+}
+
+/** Is shown an object after each step that may change it. */
+export type Watcher = (origin: Author | string, object: unknown) => void;
+
+interface Watchers {
+  step?: Watcher;
+  /** For a workload's pod. */
+  podStep?: Watcher;
 }
 
 /** Asks about an object that is in no file. Without `mode`, an update goes as the options say. */
-export type TryOut = (written: JsonObject, baseline?: JsonObject, mode?: UpdateMode) => Review;
+export type TryOut = (
+  written: JsonObject,
+  baseline?: JsonObject,
+  mode?: UpdateMode,
+  watchers?: Watchers,
+) => Review;

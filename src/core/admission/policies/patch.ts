@@ -1,0 +1,65 @@
+import { applyPatch, type Operation, Pointer } from 'rfc6902';
+import { childOf, clone, isObject, type Json, type JsonObject, setOwn } from '../../base/json.ts';
+import type { Path } from '../../base/path.ts';
+import { quoted } from '../../base/wording.ts';
+import { Denial } from './run.ts';
+import type { Plaintext } from './types.ts';
+
+const INDEX = /^-?\d+$/;
+
+export const pointerTo = (path: Path) => new Pointer(['', ...path.map(String)]).toString();
+
+/** What upstream's patches make of a key that is pasted into a pointer unescaped. */
+export const keysOf = (pointer: string) => Pointer.fromJSON(pointer).tokens.slice(1);
+
+/** A negative index counts from the end. */
+const indexIn = (length: number, key: string) => Number(key) + (key.startsWith('-') ? length : 0);
+
+function step(value: Json | undefined, key: string): Json | undefined {
+  if (!Array.isArray(value)) return childOf(value, key);
+  return INDEX.test(key) ? value[indexIn(value.length, key)] : undefined;
+}
+
+function patchList(list: Json[], op: Operation['op'], key: string, value: Json): boolean {
+  const index = INDEX.test(key) ? indexIn(list.length + (op === 'add' ? 1 : 0), key) : undefined;
+  if (index === undefined ? key !== '-' || op !== 'add' : index < 0) return false;
+  const path = `/${index ?? key}`;
+  const operation: Operation =
+    op === 'remove' ? { op, path } : { op: op === 'add' ? op : 'replace', path, value };
+  return applyPatch(list, [operation])[0] === null;
+}
+
+/** Unlike in plain JSON Patch, `replace` creates a missing key. */
+function patchMap(map: JsonObject, op: string, key: string, value: Json): boolean {
+  if (op !== 'remove') setOwn(map, key, clone(value));
+  else if (childOf(map, key) === undefined) return false;
+  else delete map[key];
+  return true;
+}
+
+/** Changes the object in place, as upstream's JSON Patch would. `source` is the part of the rule that asks for it. */
+export function patch(
+  object: JsonObject,
+  { op, path = '', value = null }: Plaintext,
+  source: Path,
+) {
+  if (op !== 'add' && op !== 'replace' && op !== 'remove') {
+    throw new Denial(source, 'It names no operation. Use add, replace or remove.');
+  }
+  if (!path.startsWith('/')) {
+    throw new Denial(
+      source,
+      `The path ${quoted(path)} must start with a slash, as in /spec/replicas.`,
+    );
+  }
+  const keys = keysOf(path);
+  const key = keys.pop() ?? '';
+  const parent = keys.reduce<Json | undefined>(step, object);
+  const isDone = Array.isArray(parent)
+    ? patchList(parent, op, key, value)
+    : isObject(parent) && patchMap(parent, op, key, value);
+  if (isDone) return;
+  const missing =
+    parent !== null && typeof parent === 'object' ? 'which' : `and ${pointerTo(keys)}`;
+  throw new Denial(source, `It would ${op} ${path}, ${missing} is not there.`);
+}

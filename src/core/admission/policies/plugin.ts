@@ -1,0 +1,226 @@
+import type { Finding } from '../../base/finding.ts';
+import { clone, deepEqual, type JsonObject, own, valueAt } from '../../base/json.ts';
+import { formatPath } from '../../base/path.ts';
+import { type Cursor, HERE } from '../../rules/cursor.ts';
+import type { AdmissionRequest, Kind, Plugin } from '../../rules/plugin.ts';
+import type { KubernetesObject } from '../../rules/strategy.ts';
+import type { Surroundings } from '../../rules/surroundings.ts';
+import { podTemplatePath } from '../../schema/pod-template.ts';
+import { applyOverriders } from './apply.ts';
+import { isPolicy, POLICY_API, POLICY_KINDS, type PolicyScope, WEBHOOK_LABEL } from './kinds.ts';
+import {
+  type PlacedRule,
+  policiesAmong,
+  type Policy,
+  policyStrategy,
+  readPolicy,
+} from './policy.ts';
+import { asSent, Denial, type Run, type Trap } from './run.ts';
+import { policySchema } from './schema.ts';
+import { isSelected, labelsOf, namespaceOf } from './select.ts';
+
+/** Go's sort keeps equal items in order only up to this many. */
+const STABLE_SORT = 12;
+const LABEL = `${WEBHOOK_LABEL.key}: ${WEBHOOK_LABEL.value}`;
+
+type Subject = Pick<Run, 'request' | 'object' | 'namespace'>;
+
+interface Match {
+  policy: Policy;
+  rule: PlacedRule;
+}
+
+/** The path counts from the policy's root. */
+function remark({ request }: Subject, { written }: Policy, trap: Trap): void {
+  const finding: Finding = { ...trap, source: 'advice', field: formatPath(trap.path), onKey: true };
+  request.surroundings?.remark({ about: written, finding });
+}
+
+function findPolicies(
+  surroundings: Surroundings,
+  tier: string,
+  isWanted: (policy: Policy) => boolean,
+) {
+  const choose = (objects: readonly JsonObject[]) =>
+    policiesAmong(objects)
+      .filter(isWanted)
+      .map(({ written }) => written);
+  return surroundings.find(tier, choose).flatMap((written) => readPolicy(written) ?? []);
+}
+
+/** The rules of one kind of policy that match, in order. Matches getOverridersFromOverridePolicies. */
+function matchesIn(tier: string, subject: Subject): Match[] {
+  const { surroundings, old } = subject.request;
+  if (!surroundings || (tier === 'OverridePolicy' && !subject.namespace)) return [];
+  // The choice is made again when policies change, by which time the object has moved on.
+  const sent = clone(asSent(subject));
+  const operation = old ? 'UPDATE' : 'CREATE';
+  const runsNow = ({ targetOperations: only = [] }: PlacedRule) =>
+    only.length === 0 || only.includes(operation);
+  return findPolicies(surroundings, tier, ({ selectors }) => isSelected(sent, selectors)).flatMap(
+    (policy) => policy.rules.filter(runsNow).map((rule) => ({ policy, rule })),
+  );
+}
+
+function remarkOnReach(matches: readonly Match[], subject: Subject): void {
+  matches.forEach(({ policy, rule }, index) => {
+    const isFirst = matches[index - 1]?.policy !== policy;
+    if (isFirst && policy.namespace && policy.namespace !== subject.namespace) {
+      const { namespace, selectors } = policy;
+      const intents = selectors.map(
+        (_selector, i) =>
+          ({
+            op: 'set',
+            path: ['spec', 'resourceSelectors', i, 'namespace'],
+            value: namespace,
+          }) as const,
+      );
+      remark(subject, policy, {
+        reason: 'PolicyEveryNamespace',
+        path: selectors.length > 0 ? ['spec', 'resourceSelectors'] : ['spec'],
+        message: `An OverridePolicy applies in every namespace, not only in ${namespace}, unless its selectors name one.`,
+        fixes:
+          intents.length > 0
+            ? [{ title: `Select only in ${namespace}`, safe: false, intents }]
+            : undefined,
+      });
+    }
+    if (!isFirst && matches.length > STABLE_SORT) {
+      const message = `Where more than ${STABLE_SORT} rules match an object, one policy’s rules may run in any order. Put rules whose order matters in separate policies.`;
+      remark(subject, policy, { reason: 'PolicyOrder', path: rule.path.slice(0, -1), message });
+    }
+  });
+}
+
+const isLabelled = (object: JsonObject | undefined) =>
+  own(labelsOf(object), WEBHOOK_LABEL.key) === WEBHOOK_LABEL.value;
+
+function explainUnseen(subject: Subject, at: Cursor<KubernetesObject>): void {
+  const matches = POLICY_KINDS.flatMap((tier) => matchesIn(tier, subject));
+  const [first] = matches;
+  if (!first) return;
+  const why = `As it is shipped, the policies’ webhook sees only objects with the label ${LABEL}.`;
+  for (const policy of new Set(matches.map((match) => match.policy))) {
+    const message = `${why} Others stay as they are.`;
+    remark(subject, policy, { reason: 'PolicyWebhookLabel', path: ['spec'], message });
+  }
+  const { author } = first.rule;
+  const intents = [
+    {
+      op: 'set',
+      path: ['metadata', 'labels', WEBHOOK_LABEL.key],
+      value: WEBHOOK_LABEL.value,
+    } as const,
+  ];
+  const what = subject.request.owner ? 'its pods' : 'this';
+  at.advise(
+    'PolicyWebhookLabel',
+    ['metadata', 'labels'],
+    `${author.label} matches ${what}, but changes nothing. ${why}`,
+    {
+      by: author,
+      onKey: true,
+      fixes: [{ title: 'Add the label', safe: false, intents }],
+    },
+  );
+}
+
+/** Runs the rules in turn on `subject.object`. Gives false if one has the request denied. */
+function runRules(
+  matches: readonly Match[],
+  subject: Subject,
+  at: Cursor<KubernetesObject>,
+): boolean {
+  const { owner, credit } = subject.request;
+  const where = owner ? HERE : 'kind';
+  for (const { policy, rule } of matches) {
+    const details = { by: rule.author, onKey: owner !== undefined };
+    const run: Run = {
+      ...subject,
+      note: (trap) => remark(subject, policy, { ...trap, path: [...rule.path, ...trap.path] }),
+      doubt: (reason, message) =>
+        at.report(
+          'unchecked',
+          reason,
+          where,
+          `Partly checked: ${rule.author.label} ${message}`,
+          details,
+        ),
+    };
+    try {
+      applyOverriders(rule.overriders ?? {}, run);
+      credit?.(rule.author, subject.object);
+    } catch (error) {
+      if (!(error instanceof Denial)) throw error;
+      const { reason, path, message } = error;
+      // What could not be carried out before may have supplied what this rule misses.
+      if (at.findings.some(({ source, by }) => source === 'unchecked' && by?.type === 'policy')) {
+        run.doubt('PolicyMayDeny', `may have the request denied. ${message}`);
+      } else {
+        run.note({ reason, path, message: `${message} The webhook then denies the request.` });
+        const by = {
+          ...rule.author,
+          place: rule.author.place && { ...rule.author.place, path: [...rule.path, ...path] },
+        };
+        at.report(
+          'error',
+          'PolicyDenied',
+          where,
+          `${by.label} fails, so the request is denied. ${message}`,
+          { ...details, by },
+        );
+      }
+      return false;
+    }
+  }
+  return true;
+}
+
+/** Matches ApplyOverridePolicies. */
+function mutate(request: AdmissionRequest, at: Cursor<KubernetesObject>, scope: PolicyScope) {
+  const { kind, object, old } = request;
+  const namespace = kind.namespaced
+    ? (object.metadata.namespace ?? old?.metadata.namespace ?? 'default')
+    : '';
+  const subject: Subject = { request, object, namespace };
+  if (scope === 'labelled' && !isLabelled(object) && !isLabelled(old)) {
+    if (!isPolicy(kind)) explainUnseen(subject, at);
+    return undefined;
+  }
+  for (const tier of POLICY_KINDS) {
+    const matches = matchesIn(tier, subject);
+    if (matches.length > 0 && subject.object === object) subject.object = clone(object);
+    remarkOnReach(matches, subject);
+    if (!runRules(matches, subject, at)) return undefined;
+  }
+  return deepEqual(subject.object, object) ? undefined : subject.object;
+}
+
+/** Field selectors may ask about a Pod's defaults, so they are left to the pod's own review. */
+function followsPodsOf(workload: JsonObject, surroundings: Surroundings | undefined): boolean {
+  const path = podTemplatePath(workload);
+  if (!path?.length || !surroundings) return false;
+  const metadata = {
+    namespace: namespaceOf(workload),
+    labels: valueAt(workload, [...path, 'metadata', 'labels']),
+  };
+  const pod = { apiVersion: 'v1', kind: 'Pod', metadata };
+  const maySelect = ({ selectors }: Policy) =>
+    isSelected(pod, selectors) ||
+    selectors.some(({ kind, fieldSelector }) => kind === 'Pod' && fieldSelector);
+  return POLICY_KINDS.some((tier) => findPolicies(surroundings, tier, maySelect).length > 0);
+}
+
+/** Serves the two kinds of policy, and applies those of the workspace as their webhook, kinitiras, would. */
+export function createPolicies(scope: PolicyScope): Plugin {
+  const kinds = new Map<string, Kind>();
+  for (const kind of POLICY_KINDS) {
+    const schema = policySchema.kind(POLICY_API, kind);
+    if (schema) kinds.set(kind, { ...schema, strategy: policyStrategy(kind) });
+  }
+  return {
+    kind: (apiVersion, kind) => (apiVersion === POLICY_API ? kinds.get(kind) : undefined),
+    followsPodsOf,
+    mutate: (request, at) => mutate(request, at, scope),
+  };
+}

@@ -1,0 +1,101 @@
+import type { Author } from '../../base/author.ts';
+import { dnsSubdomain } from '../../base/formats.ts';
+import { gatesFor } from '../../base/gates.ts';
+import { type JsonObject, stringAt } from '../../base/json.ts';
+import type { Path } from '../../base/path.ts';
+import { DEFAULT_VERSION } from '../../base/versions.ts';
+import { Cursor } from '../../rules/cursor.ts';
+import { validateMetadata } from '../../rules/metadata.ts';
+import type { Strategy } from '../../rules/strategy.ts';
+import { decode } from '../../schema/decode.ts';
+import { POLICY_API } from './kinds.ts';
+import { policySchema } from './schema.ts';
+import { adviseOnPolicy } from './traps.ts';
+import type { OverridePolicy, OverrideRule, ResourceSelector } from './types.ts';
+import { validatePolicy } from './validate.ts';
+
+export const policyStrategy = (kind: string): Strategy<OverridePolicy> => ({
+  apiVersion: POLICY_API,
+  kind,
+  nameFormat: dnsSubdomain,
+  freeFinalizers: true,
+  generationFollows: [['spec']],
+  validate: validatePolicy,
+  warnings: adviseOnPolicy,
+});
+
+export interface PlacedRule extends OverrideRule {
+  author: Author;
+  path: Path;
+}
+
+/** A policy that the cluster would accept. */
+export interface Policy {
+  written: JsonObject;
+  name: string;
+  /** Empty for a ClusterOverridePolicy. */
+  namespace: string;
+  selectors: readonly ResourceSelector[];
+  rules: readonly PlacedRule[];
+}
+
+export const rulePath = (index: number): Path => ['spec', 'overrideRules', index];
+
+function read(written: JsonObject): Policy | undefined {
+  const schema = policySchema.kind(
+    stringAt(written, ['apiVersion']) ?? '',
+    stringAt(written, ['kind']) ?? '',
+  );
+  if (!schema) return undefined;
+  const { kind, shape, namespaced } = schema;
+  const { object, faults } = decode(written, shape);
+  // Decoding is where JSON becomes a declared type.
+  const policy = object as OverridePolicy;
+  const { name = '', namespace = '', generateName = '' } = policy.metadata;
+  const at = new Cursor(policy, shape, gatesFor(DEFAULT_VERSION));
+  policy.metadata.namespace = namespaced ? namespace || 'default' : undefined;
+  policy.metadata.name ??= generateName && `${generateName}x`;
+  at.field('metadata', validateMetadata, policyStrategy(kind));
+  validatePolicy(policy, at);
+  if (faults.length > 0 || at.hasErrorsSince(0)) return undefined;
+
+  const { resourceSelectors: selectors = [], overrideRules = [] } = policy.spec ?? {};
+  const rules = overrideRules.map((rule, index): PlacedRule => {
+    const [path, label] = [rulePath(index), `${kind} ${name || generateName}, rule ${index + 1}`];
+    return {
+      ...rule,
+      path,
+      author: { type: 'policy', label, place: { kind, name, namespace, path } },
+    };
+  });
+  return {
+    written,
+    name: name || generateName,
+    namespace: policy.metadata.namespace ?? '',
+    selectors,
+    rules,
+  };
+}
+
+const policies = new WeakMap<JsonObject, Policy | undefined>();
+
+/** Nothing for a policy that the cluster would refuse, as that never takes effect. */
+export function readPolicy(written: JsonObject): Policy | undefined {
+  if (!policies.has(written)) policies.set(written, read(written));
+  return policies.get(written);
+}
+
+const ordered = new WeakMap<readonly JsonObject[], Policy[]>();
+
+/** By name. Of two manifests of one policy, the later is the one that stays in the cluster. */
+export function policiesAmong(objects: readonly JsonObject[]): readonly Policy[] {
+  let list = ordered.get(objects);
+  if (!list) {
+    const accepted = objects.flatMap((written) => readPolicy(written) ?? []);
+    // A space sorts before every character of a name.
+    const byKey = new Map(accepted.map((policy) => [`${policy.name} ${policy.namespace}`, policy]));
+    list = [...byKey].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, policy]) => policy);
+    ordered.set(objects, list);
+  }
+  return list;
+}

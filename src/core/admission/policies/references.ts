@@ -1,0 +1,144 @@
+import {
+  childOf,
+  isObject,
+  type Json,
+  type JsonObject,
+  stringAt,
+  valueAt,
+} from '../../base/json.ts';
+import type { Path } from '../../base/path.ts';
+import { selects } from '../../base/selectors.ts';
+import type { LabelSelector } from '../../schema/generated/types.ts';
+import { asSent, Denial, type Run, TEMPLATE } from './run.ts';
+import { labelsOf, nameOf, namespaceOf } from './select.ts';
+import type { Reference, ResourceSelector } from './types.ts';
+
+const SOURCE = [...TEMPLATE, 'valueRef'];
+const STEP = /"([^"]*)"|\[(\d+)\]|[^."[\]]+/g;
+const PLACEHOLDER = /\{\{([^{}]*)\}\}/;
+/** What only a running cluster knows of an object. */
+const ASSIGNED = /^(status|metadata\.(name|uid|resourceVersion|creationTimestamp))(\.|$)/;
+
+/** `/spec/containers/0/name` or `spec.containers[0].name`. A dot splits a key in both, unless the key has a dash. */
+function parsePath(text: string): Path {
+  const spell = (key: string) =>
+    /^\d+$/.test(key) ? `[${key}]` : key.includes('-') ? `"${key}"` : key;
+  const dotted = text.includes('/') ? text.split('/').map(spell).join('.') : text;
+  return Array.from(dotted.matchAll(STEP), ([word, inQuotes, index]) =>
+    index ? Number(index) : (inQuotes ?? word),
+  );
+}
+
+/** Fills in the `{{dotted.path}}` of each text, or gives nothing if the object lacks one of them. */
+function filledIn(selector: ResourceSelector, object: JsonObject): ResourceSelector | undefined {
+  let isComplete = true;
+  const fill = (text = '') =>
+    text.replace(PLACEHOLDER, (_whole, path: string) => {
+      const found = stringAt(object, path.trim().split('.'));
+      isComplete &&= found !== undefined;
+      return found ?? '';
+    });
+  const fillLabels = ({ matchLabels = {}, matchExpressions }: LabelSelector): LabelSelector => ({
+    matchLabels: Object.fromEntries(
+      Object.entries(matchLabels).map(([key, value]) => [key, fill(value)]),
+    ),
+    matchExpressions: matchExpressions?.map((rule) => ({
+      ...rule,
+      values: rule.values?.map(fill),
+    })),
+  });
+  const { name, namespace, labelSelector } = selector;
+  const filled = {
+    ...selector,
+    name: fill(name),
+    namespace: fill(namespace),
+    labelSelector: name ? undefined : labelSelector && fillLabels(labelSelector),
+  };
+  return isComplete ? filled : undefined;
+}
+
+function lookUp(run: Run, selector: ResourceSelector): JsonObject | undefined {
+  const { apiVersion, kind = '', namespace, name, labelSelector } = selector;
+  const { surroundings } = run.request;
+  const isWanted = (object: JsonObject) =>
+    object.apiVersion === apiVersion &&
+    (!namespace || namespace === (namespaceOf(object) || 'default')) &&
+    (name ? name === nameOf(object) : selects(labelSelector, labelsOf(object)));
+  const found = surroundings?.find(kind, (objects) => objects.filter(isWanted)) ?? [];
+  const written = name ? found.at(-1) : found[0];
+  if (!written) {
+    const wanted = name ? `${kind} ${name}, which is` : `a ${kind} by its labels, and that is`;
+    const otherwise = name ? ' If the cluster lacks it too, the request is denied.' : '';
+    run.doubt('PolicyReference', `reads ${wanted} not in the workspace.${otherwise}`);
+    return undefined;
+  }
+  const stored = surroundings?.stored(written);
+  if (name && !namespace && stored && namespaceOf(stored)) {
+    throw new Denial(
+      [...SOURCE, 'k8s'],
+      `It looks for ${kind} ${name} outside any namespace. Give the namespace.`,
+    );
+  }
+  return stored;
+}
+
+/** A Deployment's pods belong to a ReplicaSet, and a CronJob's to a Job. */
+function directOwner(workload: JsonObject): JsonObject {
+  const { apiVersion, kind, metadata, spec } = workload;
+  const ownerReferences = [{ apiVersion, kind, name: nameOf(workload) }];
+  const shared = { namespace: namespaceOf(workload), ownerReferences };
+  if (kind === 'Deployment') {
+    const labels = valueAt(spec, ['template', 'metadata', 'labels']);
+    const annotations = childOf(metadata, 'annotations');
+    return { apiVersion, kind: 'ReplicaSet', metadata: { ...shared, labels, annotations }, spec };
+  }
+  const job = kind === 'CronJob' && childOf(spec, 'jobTemplate');
+  if (!isObject(job)) return workload;
+  return { ...job, apiVersion, kind: 'Job', metadata: Object.assign({}, job.metadata, shared) };
+}
+
+function ownerOf(run: Run): JsonObject | undefined {
+  if (run.request.owner) return directOwner(run.request.owner);
+  const reference = valueAt(run.object, ['metadata', 'ownerReferences', 0]);
+  if (!reference)
+    throw new Denial([...SOURCE, 'from'], 'It reads the owner, and the object has none.');
+  const [apiVersion, kind, name] = ['apiVersion', 'kind', 'name'].map((key) =>
+    stringAt(reference, [key]),
+  );
+  return name ? lookUp(run, { apiVersion, kind, name, namespace: run.namespace }) : undefined;
+}
+
+function otherObject({ from, k8s }: Reference, run: Run): JsonObject | undefined {
+  if (from === 'owner') return ownerOf(run);
+  if (!k8s) throw new Denial([...SOURCE, 'from'], 'It does not say which object to read. Add k8s.');
+  const selector = filledIn(k8s, asSent(run));
+  return selector?.name || selector?.labelSelector ? lookUp(run, selector) : undefined;
+}
+
+/** The value that a reference stands for, if it is there. */
+export function resolve(reference: Reference, run: Run): Json | undefined {
+  const path = parsePath(reference.path ?? '');
+  switch (reference.from) {
+    case 'current':
+      return valueAt(asSent(run), path);
+    case 'old':
+      return valueAt(run.request.old, path);
+    case 'http':
+      run.doubt(
+        'PolicyHttp',
+        'takes its value from an HTTP request, which is never sent from here.',
+      );
+      return undefined;
+    case 'owner':
+    case 'k8s': {
+      const other = otherObject(reference, run);
+      const value = valueAt(other, path);
+      if (other && value === undefined && ASSIGNED.test(path.join('.'))) {
+        run.doubt('PolicyReference', `reads ${path.join('.')}, which only the cluster knows.`);
+      }
+      return value;
+    }
+    default:
+      return undefined;
+  }
+}

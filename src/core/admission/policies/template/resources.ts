@@ -1,0 +1,55 @@
+import { isObject, stringAt, valueAt } from '../../../base/json.ts';
+import type { Path } from '../../../base/path.ts';
+import { wholeValue } from '../../../base/quantity.ts';
+import { patch, pointerTo } from '../patch.ts';
+import { Denial, type Run, TEMPLATE } from '../run.ts';
+import { SIDES, type Template } from '../types.ts';
+
+export const resourcesPath = (kind: unknown): Path => [
+  ...(kind === 'Pod' ? [] : ['spec', 'template']),
+  'spec',
+  'containers',
+  0,
+  'resources',
+];
+
+export const noContainers = (kind: string) =>
+  `Resource templates look for containers under spec.template.spec, where a ${kind} has none.`;
+
+export const slashInName = (name: string) =>
+  `The slash in ${name} is read as a step of a path, so setting it fails.`;
+
+/** Creates the first container's requests and limits, as even a skipped rule does. */
+export function prepareResources({ object }: Run): Path {
+  const root = resourcesPath(object.kind);
+  const container = valueAt(object, root.slice(0, -1));
+  if (!isObject(container)) {
+    throw new Denial([...TEMPLATE, 'type'], noContainers(stringAt(object, ['kind']) ?? ''));
+  }
+  const resources = (container.resources ??= {});
+  if (isObject(resources)) for (const side of SIDES) resources[side] ??= {};
+  return root;
+}
+
+export function applyResources(
+  { operation, resources }: Template,
+  root: Path,
+  { object }: Run,
+): void {
+  for (const side of SIDES) {
+    for (const [name, amount] of Object.entries(resources?.[side] ?? {})) {
+      const [source, target] = [
+        [...TEMPLATE, 'resources', side, name],
+        [...root, side, name],
+      ];
+      if (operation === 'remove' && valueAt(object, target) === undefined) continue;
+      if (name.includes('/')) throw new Denial(source, slashInName(name));
+      const op = operation === 'remove' ? operation : 'replace';
+      patch(
+        object,
+        { op, path: pointerTo(target), value: String(wholeValue(String(amount))) },
+        source,
+      );
+    }
+  }
+}

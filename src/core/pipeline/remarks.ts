@@ -1,0 +1,40 @@
+import type { Finding } from '../base/finding.ts';
+import type { JsonObject } from '../base/json.ts';
+import { count } from '../base/wording.ts';
+import type { Answer, Entry } from './document.ts';
+
+interface Gathered {
+  finding: Finding;
+  first: Entry;
+  last: Entry;
+  others: number;
+}
+
+function withWitness({ finding, first, others }: Gathered): Finding {
+  const { kind, name } = first.identity;
+  const more = others > 0 ? ` and ${count(others, 'other object')}` : '';
+  return { ...finding, message: `${finding.message} This affects ${kind} ${name}${more}.` };
+}
+
+/** What the reviews of these objects have to say about an object, beyond what it `already` has. */
+export function gatherRemarks(objects: readonly { entry: Entry; answer: Answer }[]) {
+  const byObject = new Map<JsonObject | undefined, Map<string, Gathered[]>>();
+  for (const { entry, answer } of objects) {
+    for (const { about, finding } of answer.inquiry?.remarks ?? []) {
+      let byReason = byObject.get(about);
+      if (!byReason) byObject.set(about, (byReason = new Map()));
+      let alike = byReason.get(finding.reason);
+      if (!alike) byReason.set(finding.reason, (alike = []));
+      const known = alike.find((one) => one.finding.field === finding.field);
+      if (!known) alike.push({ finding, first: entry, last: entry, others: 0 });
+      else if (known.last !== entry) [known.last, known.others] = [entry, known.others + 1];
+    }
+  }
+  return ({ object }: Entry, already: readonly Finding[]): Finding[] | undefined => {
+    const byReason = byObject.get(object?.value);
+    if (!byReason) return undefined;
+    const isNew = ({ finding }: Gathered) =>
+      !already.some(({ reason, field }) => reason === finding.reason && field === finding.field);
+    return [...byReason.values()].flat().filter(isNew).map(withWitness);
+  };
+}
