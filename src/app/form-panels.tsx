@@ -1,5 +1,6 @@
 import { FormPane } from '../features/form/FormPane.tsx';
 import { identityPanel, metadataPanel } from '../features/form/Metadata.tsx';
+import { KRUISE_ROLLOUT_PANELS, KRUISE_TARGET_PANELS } from '../features/kruise/panels.ts';
 import { RESOURCE_PANELS } from '../features/resources/panels.ts';
 import * as workload from '../features/workload/panels.ts';
 import { schedulingPanel } from '../features/scheduling-form/panel.ts';
@@ -10,11 +11,13 @@ const FORM_PANELS: readonly FormPanel[] = [
   identityPanel,
   workload.basicsPanel,
   ...RESOURCE_PANELS,
+  ...KRUISE_TARGET_PANELS,
   workload.containersPanel,
   workload.volumesPanel,
   schedulingPanel,
   workload.rolloutPanel,
   workload.jobPanel,
+  ...KRUISE_ROLLOUT_PANELS,
   workload.podPanel,
   metadataPanel,
 ];

@@ -1,4 +1,5 @@
 import { type Labels, type Selector, selects } from '../base/selectors.ts';
+import { isKruise } from '../schema/kruise-group.ts';
 import type { Member } from './member.ts';
 import { createSlipIndex, type SlipIndex } from './slips.ts';
 
@@ -51,10 +52,9 @@ export class Namespace {
     return this.workloadsByName.get(name);
   }
 
-  autoscalerOf({ kind, name }: Member): Member | undefined {
-    return this.autoscalersByTarget
-      .get(name)
-      ?.find(({ references }) => references[0]?.kind === kind);
+  autoscalerOf({ apiVersion, kind, name }: Member): Member | undefined {
+    return this.autoscalersByTarget.get(name)?.find(({ references: [target] }) =>
+      target?.kind === kind && isKruise(target.holder) === isKruise({ apiVersion }));
   }
 
   /** The name of an object of this kind that `name` may be a slip for. */

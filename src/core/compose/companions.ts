@@ -15,7 +15,7 @@ export interface Companion extends KindId {
 }
 
 /** The labels that stay the same from one version of the pods to the next. */
-function stableLabels(object: JsonObject): JsonObject | undefined {
+export function stableLabels(object: JsonObject): JsonObject | undefined {
   const [kind, template] = [workloadKindOf(object), podTemplatePath(object)];
   if (!template || kind?.job) return undefined;
   return (

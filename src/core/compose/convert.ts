@@ -4,7 +4,10 @@ import { formatPath, samePath, startsWith, type Path } from '../base/path.ts';
 import { decode } from '../schema/decode.ts';
 import { shapeAt } from '../schema/shape.ts';
 import type { Schema } from '../schema/table.ts';
-import { labelsAt, nameOf, selectorPath, type WorkloadKind } from './workloads.ts';
+import { applyIntents } from '../yaml/edit.ts';
+import { moveToCounterpart } from './counterparts.ts';
+import { unwrap, wrap } from './subsets.ts';
+import { labelsAt, nameOf, selectorPath, titleOf, WORKLOAD_KINDS, type WorkloadKind } from './workloads.ts';
 
 export interface Conversion {
   /** What is carried over is moved rather than copied, so its comments go with it. */
@@ -49,12 +52,19 @@ class Converter implements Conversion {
   }
 
   /** A field that neither kind knows is the user's to deal with, and stays. */
-  private fits(path: Path, parent: Path): boolean {
+  private makeFit(path: Path, parent: Path): boolean {
     const key = String(path.at(-1));
     const shape = this.shapeOf(this.to, parent);
     if (this.to.template.length === 0) return false;
     if (!this.shapeOf(this.from, path) || shape?.type !== 'struct') return true;
-    return decode({ [key]: valueAt(this.object, path) }, shape).faults.length === 0;
+    const [type, typeShape] = [valueAt(this.object, [...path, 'type']), shapeAt(shape, [key, 'type'])];
+    const choices = typeShape?.type === 'string' ? typeShape.choices : undefined;
+    if (typeof type === 'string' && choices && !choices.includes(type)) return false;
+    const { faults } = decode({ [key]: valueAt(this.object, path) }, shape);
+    // A kind and its namesake share their blocks, but for a few fields.
+    const areDetails = this.from.kind === this.to.kind && faults.every((fault) => fault.path.length > 1);
+    if (areDetails) for (const fault of faults.toReversed()) this.drop([...path.slice(0, -1), ...fault.path]);
+    return areDetails || faults.length === 0;
   }
 
   /** Carries over, or drops, every setting on the way from `level` down to the pod template. */
@@ -68,7 +78,7 @@ class Converter implements Conversion {
       const path = [...level, key];
       if (startsWith(from.template, path)) this.settings(path);
       else if (samePath(path, SELECTOR) && from.selector) this.selector();
-      else if (parent && this.fits(path, parent)) this.move(path, [...parent, key]);
+      else if (parent && this.makeFit(path, parent)) this.move(path, [...parent, key]);
       else this.drop(path);
     }
   }
@@ -90,7 +100,8 @@ class Converter implements Conversion {
     const policy = valueAt(this.object, path) ?? 'Always';
     if (this.to.job && policy === 'Always') this.intents.push({ op: 'set', path, value: 'Never' });
     if (!this.to.selector) return;
-    if (policy !== 'Always') this.drop(path);
+    if (this.to.statesRestartPolicy) this.intents.push({ op: 'set', path, value: 'Always' });
+    else if (policy !== 'Always') this.drop(path);
     this.drop([...spec, 'activeDeadlineSeconds']);
   }
 
@@ -137,8 +148,7 @@ class Converter implements Conversion {
   }
 }
 
-/** Turns a workload into another kind, keeping its pod and every setting that still has a place. */
-export function convertKind(
+function convertDirectly(
   object: JsonObject,
   from: WorkloadKind,
   to: WorkloadKind,
@@ -148,7 +158,7 @@ export function convertKind(
   const { intents, dropped } = converter;
   intents.push({ op: 'set', path: ['apiVersion'], value: to.apiVersion });
   intents.push({ op: 'set', path: ['kind'], value: to.kind });
-  if (from.kind !== to.kind) {
+  if (titleOf(from) !== titleOf(to)) {
     intents.push({ op: 'remove', path: ['status'] });
     converter.lifetime();
   }
@@ -160,4 +170,31 @@ export function convertKind(
       intents.push({ op: 'set', path: ['spec', key], value });
   }
   return { intents, dropped };
+}
+
+/** Turns a workload into another kind, keeping its pod and every setting that still has a place. */
+export function convertKind(object: JsonObject, from: WorkloadKind, to: WorkloadKind, schema: Schema): Conversion {
+  const conversion: Conversion = { intents: [], dropped: [] };
+  if (from.holds && to.holds) return conversion;
+  let current = object;
+  function step({ intents, dropped = [] }: { intents: Intent[]; dropped?: string[] }) {
+    current = applyIntents(current, intents);
+    conversion.intents.push(...intents);
+    conversion.dropped.push(...dropped);
+  }
+
+  const source = from.holds ?? from;
+  const holder = to.holds && (WORKLOAD_KINDS.find(({ holds }) => holds && titleOf(holds) === titleOf(source)) ?? to);
+  const target = holder?.holds ?? to;
+  if (from.holds) step(unwrap(current, from));
+  step({ intents: moveToCounterpart(current, source, target) });
+  const { intents, dropped } = convertDirectly(current, source, target, schema);
+  if (!holder) return { intents: [...conversion.intents, ...intents], dropped: [...conversion.dropped, ...dropped] };
+  step({ intents, dropped });
+  conversion.intents.push(
+    ...wrap(current, holder),
+    { op: 'set', path: ['apiVersion'], value: holder.apiVersion },
+    { op: 'set', path: ['kind'], value: holder.kind },
+  );
+  return conversion;
 }

@@ -16,7 +16,7 @@ const ORDERS = new Map<unknown, string[]>(
     spec: keys(`type schedule timeZone concurrencyPolicy scaleTargetRef minReplicas maxReplicas replicas
       serviceName selector strategy updateStrategy revisionHistoryLimit progressDeadlineSeconds
       completions parallelism backoffLimit jobTemplate
-      template serviceAccountName restartPolicy initContainers containers volumes`),
+      template topology serviceAccountName restartPolicy initContainers containers volumes`),
     containers: CONTAINER,
     initContainers: CONTAINER,
     ports: PORT,

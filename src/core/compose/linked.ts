@@ -39,7 +39,10 @@ export function followPodLabels(intent: Intent, object: JsonObject): Intent[] {
   const kind = workloadKindOf(object);
   const selector = kind && selectorPath(kind);
   const labels = valueAt(object, source);
-  return [selector, LABELS].flatMap((copy): Intent[] => {
+  // The workload that a UnitedDeployment holds has labels and a selector too.
+  const held = kind?.holds ? kind.template.slice(0, -2) : undefined;
+  const inner = held ? [[...held, ...LABELS], [...held, 'spec', 'selector', 'matchLabels']] : [];
+  return [selector, LABELS, ...inner].flatMap((copy): Intent[] => {
     if (!copy || samePath(copy, source)) return [];
     const written = valueAt(object, copy);
     const isShared =

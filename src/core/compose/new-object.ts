@@ -1,7 +1,9 @@
 import type { JsonObject } from '../base/json.ts';
+import { isKruise } from '../schema/kruise-group.ts';
+import { podTemplatePath } from '../schema/pod-template.ts';
 import type { KindId, Schema } from '../schema/table.ts';
 import { applyIntents } from '../yaml/edit.ts';
-import { COMPANIONS, companionFor, metadataBeside } from './companions.ts';
+import { COMPANIONS, companionFor, metadataBeside, stableLabels } from './companions.ts';
 import { convertKind } from './convert.ts';
 import { DEPLOYMENT, nameOf, workloadKindOf, type WorkloadKind } from './workloads.ts';
 
@@ -41,6 +43,12 @@ function workload(to: WorkloadKind, metadata: { name: string }, schema: Schema):
   return applyIntents(object, convertKind(object, DEPLOYMENT, to, schema).intents);
 }
 
+function sidecarSetSpec(served: JsonObject | undefined): JsonObject {
+  const matchLabels = (served && stableLabels(served)) ?? { app: 'app' };
+  const sidecar = { name: 'sidecar', ...TASK, command: ['sleep', 'infinity'], resources: RESOURCES };
+  return { selector: { matchLabels }, containers: [sidecar] };
+}
+
 /**
  * A first draft of an object of any kind, in the namespace of the selected one. A kind that serves
  * another is wired to the selected object, or else to the first that it can serve.
@@ -70,6 +78,11 @@ export function newObject(
       metadataBeside(selected ?? {}, kind, asWorkload.job ? 'task' : 'app', others),
       schema,
     );
+  }
+
+  if (isKruise(id) && kind === 'SidecarSet') {
+    const served = [selected, ...existing].find((one) => one && podTemplatePath(one));
+    return { apiVersion, kind, metadata: metadataBeside({}, kind, 'sidecars', existing), spec: sidecarSetSpec(served) };
   }
 
   const known = schema.kind(apiVersion, kind);

@@ -2,6 +2,7 @@ import { isPolicy } from '../admission/policies/kinds.ts';
 import { DEFAULT_VERSION } from '../base/versions.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Plugin } from '../rules/plugin.ts';
+import { isKruise } from '../schema/kruise-group.ts';
 import type { Identity } from './identity.ts';
 import type { AnalyzeOptions } from './analysis.ts';
 
@@ -35,8 +36,6 @@ const overridePolicies: Extension = {
     return createPolicies(policyScope);
   },
 };
-
-const isKruise = ({ apiVersion }: Identity) => apiVersion.startsWith('apps.kruise.io/');
 
 const kruise: Extension = {
   reads: (object) => isNamespace(object) || (isKruise(object) && object.kind === 'SidecarSet'),

@@ -6,7 +6,8 @@ import { applyIntents } from '../yaml/edit.ts';
 import { assignedPaths, BOOKKEEPING } from './assigned.ts';
 import { type Change, changesBetween } from './changes.ts';
 import { isLive, lastAppliedOf } from './last-applied.ts';
-import { predictRollout, type Rollout } from './rollout.ts';
+import type { Rollout } from './outcomes.ts';
+import { predictRollout } from './rollout.ts';
 import type { TryOut } from './try-out.ts';
 import { without } from './without.ts';
 

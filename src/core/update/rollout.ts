@@ -1,24 +1,12 @@
-import { type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { deepEqual, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { type Path, startsWith } from '../base/path.ts';
 import { count, listOf } from '../base/wording.ts';
+import { workloadKindOf } from '../compose/workloads.ts';
+import { isKruise } from '../schema/kruise-group.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { Change } from './changes.ts';
-
-/** What an accepted update does to the pods that are running. */
-export interface Rollout {
-  /** `later`: they keep running, and pods made from now on differ. */
-  restart: 'yes' | 'later' | 'no' | 'unknown';
-  title: string;
-  detail: string;
-}
-
-const restarts = (detail: string): Rollout => ({ restart: 'yes', title: 'Pods restart', detail });
-const stay = (detail: string): Rollout => ({ restart: 'no', title: 'No pods restart', detail });
-const later = (detail: string): Rollout => ({
-  restart: 'later',
-  title: 'Running pods stay as they are',
-  detail,
-});
+import { releasesKruisePods, rollKruise, rollSidecarSet } from './kruise-rollout.ts';
+import { later, ON_DELETE, restarts, type Rollout, stay } from './outcomes.ts';
 
 const numberAt = (object: JsonObject, path: Path) => Number(valueAt(object, path) ?? 0);
 const replicasOf = (object: JsonObject) => numberAt(object, ['spec', 'replicas']);
@@ -44,7 +32,6 @@ function rollDeployment(deployment: JsonObject): Rollout {
   );
 }
 
-const ON_DELETE = later('The strategy is OnDelete: each pod changes only when you delete it.');
 const isOnDelete = (set: JsonObject) =>
   stringAt(set, ['spec', 'updateStrategy', 'type']) === 'OnDelete';
 const rollingLimit = (set: JsonObject, key: string) =>
@@ -99,6 +86,8 @@ function rollPod(changes: readonly Change[]): Rollout {
   return { restart: 'yes', title: 'Containers restart', detail };
 }
 
+const SUBSETS = ['spec', 'topology', 'subsets'];
+
 /** What the controller does besides rolling out a template. */
 function otherEffect(before: JsonObject, after: JsonObject): Rollout {
   const turnsOn = (key: string, from: JsonObject, to: JsonObject) =>
@@ -111,6 +100,7 @@ function otherEffect(before: JsonObject, after: JsonObject): Rollout {
     };
   }
   const releases =
+ (isKruise(after) && releasesKruisePods(before, after)) ||
     turnsOn('paused', after, before) ||
     (isOnDelete(before) && !isOnDelete(after)) ||
     Number(rollingLimit(after, 'partition') ?? 0) < Number(rollingLimit(before, 'partition') ?? 0);
@@ -118,6 +108,10 @@ function otherEffect(before: JsonObject, after: JsonObject): Rollout {
     const detail =
       'The template is the same, but pods that were held on an earlier one are replaced.';
     return { restart: 'unknown', title: 'Pods may restart', detail };
+  }
+  if (isKruise(after) && !deepEqual(valueAt(before, SUBSETS), valueAt(after, SUBSETS))) {
+    const detail = 'The pod template is the same, but pods are added to and removed from subsets to match their new sizes and patches.';
+    return { restart: 'unknown', title: 'Pods may move', detail };
   }
   const added = replicasOf(after) - replicasOf(before);
   const scaling = ` Scaling ${added > 0 ? 'adds' : 'removes'} ${count(Math.abs(added), 'pod')}.`;
@@ -141,6 +135,7 @@ export function predictRollout(
       'Mounted files refresh after a short delay. Environment variables and subPath mounts keep the old values until their container restarts.',
     );
   }
+  if (isKruise(after) && after.kind === 'SidecarSet') return rollSidecarSet(after, changes);
   const template = podTemplatePath(after);
   if (!template) return undefined;
   if (!touches(template)) return otherEffect(before, after);
@@ -150,6 +145,7 @@ export function predictRollout(
       detail: 'With no replicas, there is no pod to replace.',
     };
   }
+  if (isKruise(after) && workloadKindOf(after)) return rollKruise(after, template, changes);
   const detail = 'The pod template changes. What that does is up to this kind’s controller.';
   return (
     ON_NEW_TEMPLATE.get(id)?.(after) ?? { restart: 'unknown', title: 'Pods may restart', detail }

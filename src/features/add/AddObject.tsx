@@ -24,10 +24,19 @@ const EVERYDAY = {
     'v1 ServiceAccount',
   ],
   Availability: ['autoscaling/v2 HorizontalPodAutoscaler', 'policy/v1 PodDisruptionBudget'],
+  OpenKruise: [
+    'apps.kruise.io/v1alpha1 CloneSet',
+    'apps.kruise.io/v1beta1 Advanced StatefulSet',
+    'apps.kruise.io/v1alpha1 Advanced DaemonSet',
+    'apps.kruise.io/v1alpha1 BroadcastJob',
+    'apps.kruise.io/v1alpha1 UnitedDeployment',
+    'apps.kruise.io/v1alpha1 SidecarSet',
+  ],
 };
 
 function add(id: string): void {
-  const [apiVersion = '', kind = ''] = id.split(' ');
+  const [apiVersion = '', ...title] = id.split(' ');
+ const kind = title.at(-1) ?? '';
   import('./add-kind.ts').then(({ addKind }) => addKind({ apiVersion, kind })).catch(notifyError);
 }
 
@@ -45,7 +54,7 @@ export default function AddObject() {
           <MenuGroup key={label} label={label}>
             {ids.map((id) => (
               <MenuItem key={id} onClick={() => add(id)}>
-                {id.split(' ')[1]}
+                {id.slice(id.indexOf(' ') + 1)}
               </MenuItem>
             ))}
           </MenuGroup>

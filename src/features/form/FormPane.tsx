@@ -78,11 +78,10 @@ const Panels = memo(function Panels({ panels }: { panels: readonly FormPanel[] }
   const covered = useFormData(({ written }) =>
     panels.map((panel) => panel.covers(written) ?? null),
   );
-  const templatePath = useFormData(({ written }) => podTemplatePath(written) ?? []);
+  const templatePath = useFormData(({ written }) => podTemplatePath(written) ?? null);
   const object = useMemo(() => rootRef(shape), [shape]);
-  const template = descend(object, templatePath).as<PodTemplateSpec>(
-    useSchema().shape('PodTemplateSpec'),
-  );
+  const templateShape = useSchema().shape('PodTemplateSpec');
+ const template = descend(object, templatePath ?? []).as<PodTemplateSpec>(templatePath ? templateShape : undefined);
   const everything = covered.flatMap((paths) => paths ?? []);
   const hasOwnPanel = everything.some(([key]) => !IDENTITY.includes(String(key)));
   return (
@@ -90,7 +89,7 @@ const Panels = memo(function Panels({ panels }: { panels: readonly FormPanel[] }
       {panels.map((panel, index) => {
         const covers = covered[index];
         return (
-          covers && <Panel key={panel.title} {...{ panel, covers, everything, object, template }} />
+          covers && <Panel key={index} {...{ panel, covers, everything, object, template }} />
         );
       })}
       <Section

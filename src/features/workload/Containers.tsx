@@ -14,6 +14,7 @@ import { Section } from '../../forms/Section.tsx';
 import { usePicked } from '../../forms/use-field.ts';
 import { itemsOf, textOf } from '../../forms/values.ts';
 import { Imports, Variables } from './Env.tsx';
+import { Injection, INJECTION_KEYS } from './Injection.tsx';
 import { containerNames, nameIn } from './pod.ts';
 import { Lifecycle, PROBE_KEYS, Probes } from './Probes.tsx';
 import { Resources } from './Resources.tsx';
@@ -66,7 +67,8 @@ function Ports({ container }: { container: FieldRef<Container> }) {
 
 const ContainerFields = memo(function ContainerFields({ at }: { at: FieldRef<Container> }) {
   const isInit = at.path.at(-2) === 'initContainers';
-  const shown = isInit ? [...SHOWN, 'restartPolicy'] : SHOWN;
+  const isInjected = at.as().at('podInjectPolicy').shape !== undefined;
+ const shown = [...SHOWN, ...(isInit ? ['restartPolicy'] : []), ...(isInjected ? INJECTION_KEYS : [])];
   return (
     <>
       <Row>
@@ -83,6 +85,7 @@ const ContainerFields = memo(function ContainerFields({ at }: { at: FieldRef<Con
           choices={[{ value: 'Always', label: 'Alongside the others, as a sidecar' }]}
         />
       )}
+      {isInjected && <Injection container={at.as()} />}
       <Ports container={at} />
       <Variables container={at} />
       <Imports container={at} />

@@ -1,6 +1,7 @@
 import { stringAt, type JsonObject } from '../../core/base/json.ts';
 import type { Path } from '../../core/base/path.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
+import { isKruise } from '../../core/schema/kruise-group.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { inPodSpec, lazyPanel, type FormPanel } from '../../forms/panel.ts';
 import { Basics } from './Basics.tsx';
@@ -31,9 +32,13 @@ export const basicsPanel: FormPanel = {
   Component: Basics,
 };
 
+/** A SidecarSet keeps containers and volumes where a Pod does. */
+const inPodOrSidecarSet = (written: JsonObject, ...keys: string[]) =>
+  isKruise(written) && written.kind === 'SidecarSet' ? inSpec(...keys) : inPodSpec(...keys)(written);
+
 export const containersPanel: FormPanel = {
   title: 'Containers',
-  covers: inPodSpec('containers', 'initContainers'),
+  covers: (written) => inPodOrSidecarSet(written, 'containers', 'initContainers'),
   summary: (written) => containerNames(written).join(', '),
   Component: lazyPanel(() => import('./Containers.tsx'), 'Containers'),
 };
@@ -41,8 +46,8 @@ export const containersPanel: FormPanel = {
 export const volumesPanel: FormPanel = {
   title: 'Volumes',
   covers(written) {
-    const claims = written.kind === 'StatefulSet' ? inSpec('volumeClaimTemplates') : [];
-    return inPodSpec('volumes')(written)?.concat(claims);
+    const claims = written.kind === 'StatefulSet' || written.kind === 'CloneSet' ? inSpec('volumeClaimTemplates') : [];
+    return inPodOrSidecarSet(written, 'volumes')?.concat(claims);
   },
   summary: (written) => volumeNames(written).join(', '),
   Component: lazyPanel(() => import('./Volumes.tsx'), 'Volumes'),
@@ -50,7 +55,7 @@ export const volumesPanel: FormPanel = {
 
 export const rolloutPanel: FormPanel = {
   title: 'Rollout',
-  covers: (written) => (workloadKindOf(written)?.selector ? [['spec']] : undefined),
+  covers: (written) => (workloadKindOf(written)?.selector && !isKruise(written) ? [['spec']] : undefined),
   summary: (written) =>
     stringAt(written, ['spec', 'strategy', 'type']) ??
     stringAt(written, ['spec', 'updateStrategy', 'type']),
@@ -60,7 +65,7 @@ export const rolloutPanel: FormPanel = {
 export const jobPanel: FormPanel = {
   title: 'Job',
   covers: (written) =>
-    workloadKindOf(written)?.job && [['spec'], inTemplate(written, 'spec', 'restartPolicy')],
+    workloadKindOf(written)?.job && !isKruise(written) ? [['spec'], inTemplate(written, 'spec', 'restartPolicy')] : undefined,
   Component: lazyPanel(() => import('./Settings.tsx'), 'JobSettings'),
 };
 

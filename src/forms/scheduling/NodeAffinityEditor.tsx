@@ -51,6 +51,8 @@ const CONDITIONS = {
   },
 };
 
+export const NODE_CONDITION_FIELDS = CONDITIONS.matchExpressions.fields;
+
 const LISTS = ['matchExpressions', 'matchFields'] as const;
 
 /** The conditions of one group, all of which must hold. Removing the last removes the group. */

@@ -1,6 +1,6 @@
+import { KRUISE_ALPHA, KRUISE_BETA } from '../../schema/kruise-group.ts';
 import { defaultKruiseContainer, defaultKruiseVolume } from './pod-defaults.ts';
 import type { Installation } from './profiles.ts';
-import { ALPHA, BETA } from './table.ts';
 import type * as kruise from './types.ts';
 
 type Defaults<Spec> = (object: kruise.Resource<Spec>, installation: Installation) => void;
@@ -50,7 +50,7 @@ export const defaultStatefulSet: Defaults<kruise.StatefulSetSpec> = (
     rolling.podUpdatePolicy ??= 'ReCreate';
     rolling.minReadySeconds ??= 0;
   }
-  if (profile === '0.7' || apiVersion !== BETA) return;
+  if (profile === '0.7' || apiVersion !== KRUISE_BETA) return;
   if (gates.StatefulSetAutoDeletePVC) {
     const retention = (spec.persistentVolumeClaimRetentionPolicy ??= {});
     retention.whenDeleted ??= 'Retain';
@@ -69,7 +69,7 @@ export const defaultDaemonSet: Defaults<kruise.DaemonSetSpec> = (
   const rolling = rollingUpdateOf<kruise.DaemonSetRollingUpdate>(spec.updateStrategy, installation);
   if (!rolling) return;
   rolling.rollingUpdateType ??= 'Standard';
-  const isSurging = rolling.rollingUpdateType === 'Surging' && apiVersion === ALPHA;
+  const isSurging = rolling.rollingUpdateType === 'Surging' && apiVersion === KRUISE_ALPHA;
   if (isSurging) rolling.maxSurge ??= 1;
   if (installation.profile === '0.7') {
     rolling.partition ??= 0;

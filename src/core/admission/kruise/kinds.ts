@@ -6,6 +6,7 @@ import { Cursor, type Rule } from '../../rules/cursor.ts';
 import type { Kind } from '../../rules/plugin.ts';
 import type { MetadataRules, Strategy } from '../../rules/strategy.ts';
 import { decode, type Decoded, type DecodeFault } from '../../schema/decode.ts';
+import { KRUISE_ALPHA } from '../../schema/kruise-group.ts';
 import type { KindSchema } from '../../schema/table.ts';
 import * as defaults from './defaults.ts';
 import { defaultTemplates, type Templates } from './pod-defaults.ts';
@@ -19,7 +20,6 @@ import { validateSidecarSet } from './rules/sidecar-set.ts';
 import { validateStatefulSet } from './rules/stateful-set.ts';
 import { validateUnitedDeployment } from './rules/united-deployment.ts';
 import { passesUnknownField } from './schema.ts';
-import { ALPHA } from './table.ts';
 import type { Resource, UnitedDeploymentSpec } from './types.ts';
 
 const KRUISE: Author = { type: 'kruise', label: 'Kruise default' };
@@ -131,7 +131,7 @@ export const KINDS = {
     defaults: defaults.defaultStatefulSet,
     templates: itself,
     // v1alpha1 is defaulted as v1beta1, where it always lacks the retention policy.
-    alwaysRewrites: (apiVersion) => apiVersion === ALPHA,
+    alwaysRewrites: (apiVersion) => apiVersion === KRUISE_ALPHA,
     validate: validateStatefulSet,
   }),
   DaemonSet: kindWith({

@@ -7,8 +7,9 @@ import type { Kind, Plugin } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import { decodeAs } from '../../schema/decode-as.ts';
 import type { PodTemplateSpec } from '../../schema/generated/types.ts';
+import { isKruise } from '../../schema/kruise-group.ts';
 import { podTemplatePath } from '../../schema/pod-template.ts';
-import { groupOf, type KindId } from '../../schema/table.ts';
+import { type KindId } from '../../schema/table.ts';
 import { sidecarsOf } from './defaults.ts';
 import { inject } from './inject/inject.ts';
 import { createMatcher } from './inject/match.ts';
@@ -22,7 +23,6 @@ import {
 import type { CompilePattern, Surroundings } from './rules/context.ts';
 import { WEBHOOK_GATES } from './rules/pods.ts';
 import { kruiseSchema } from './schema.ts';
-import { GROUP } from './table.ts';
 import type { SidecarSet } from './types.ts';
 
 function authorOf({ metadata: { name = '', namespace = '' } }: SidecarSet): Author {
@@ -74,7 +74,7 @@ function unservedVersion(
   const served = kruiseSchema(profile)
     .kinds()
     .flatMap((id) => (id.kind === kind ? [id.apiVersion] : []));
-  if (groupOf(apiVersion) !== GROUP || served.length === 0) return undefined;
+  if (!isKruise({ apiVersion }) || served.length === 0) return undefined;
   const path = ['apiVersion'];
   return {
     source: 'error',
@@ -91,7 +91,7 @@ function unservedVersion(
 }
 
 /** Kruise checks no more than the labels of these kinds' pods, so a mistake only shows when they are created. */
-const UNCHECKED_PODS = new Set(['StatefulSet', 'UnitedDeployment']);
+const UNCHECKED_PODS = new Set<unknown>(['StatefulSet', 'UnitedDeployment']);
 
 const isPod = (object: KubernetesObject, { apiVersion, kind }: KindId): object is PodTemplateSpec =>
   apiVersion === 'v1' && kind === 'Pod' && 'spec' in object;
@@ -123,7 +123,7 @@ export async function createKruise(
 
   return {
     kind(apiVersion, kind) {
-      if (!apiVersion.startsWith(GROUP)) return undefined;
+      if (!isKruise({ apiVersion })) return undefined;
       const key = `${apiVersion} ${kind}`;
       if (!kinds.has(key)) kinds.set(key, kindIn(surroundings, { apiVersion, kind }));
       return kinds.get(key);
@@ -131,10 +131,7 @@ export async function createKruise(
     explainUnserved: (id) => unservedVersion(id, installation),
 
     followsPodsOf(workload) {
-      const [apiVersion = '', kind = ''] = ['apiVersion', 'kind'].map((key) =>
-        stringAt(workload, [key]),
-      );
-      if (groupOf(apiVersion) === GROUP && UNCHECKED_PODS.has(kind)) return true;
+      if (isKruise(workload) && UNCHECKED_PODS.has(workload.kind)) return true;
       const path = sidecarSets.length > 0 && podTemplatePath(workload);
       if (!path) return false;
       const { labels } = decodeAs('ObjectMeta', valueAt(workload, [...path, 'metadata']));

@@ -1,9 +1,10 @@
 import type { Path } from '../../base/path.ts';
+import { KRUISE_BETA } from '../../schema/kruise-group.ts';
 import { childShape, type Shape } from '../../schema/shape.ts';
 import { createSchema, type Schema } from '../../schema/table.ts';
 import { applyDifferences, type Differences } from '../../schema/versions/differences.ts';
 import type { KruiseProfile } from './profiles.ts';
-import { BETA, KRUISE_TABLE, SIDECAR_FIELDS } from './table.ts';
+import { KRUISE_TABLE, SIDECAR_FIELDS } from './table.ts';
 
 const without = (...fields: string[]) => Object.fromEntries(fields.map((name) => [name, null]));
 
@@ -26,7 +27,7 @@ const NEWER_CONTAINER_FIELDS = ['resizePolicy', 'restartPolicy'];
 
 /** Kruise 0.7 has fewer fields of its own, and reads pods with the types of Kubernetes 1.16. */
 const SINCE_0_7: Differences = {
-  kinds: without(`${BETA} DaemonSet`, `${BETA} BroadcastJob`, `${BETA} SidecarSet`),
+  kinds: without(`${KRUISE_BETA} DaemonSet`, `${KRUISE_BETA} BroadcastJob`, `${KRUISE_BETA} SidecarSet`),
   types: {
     Container: without(...NEWER_CONTAINER_FIELDS),
     EphemeralContainer: without(...NEWER_CONTAINER_FIELDS),

@@ -1,9 +1,6 @@
 import { BUILT_IN_TABLE } from '../../schema/generated/table.ts';
+import { KRUISE_ALPHA, KRUISE_BETA } from '../../schema/kruise-group.ts';
 import type { SchemaTable } from '../../schema/table.ts';
-
-export const GROUP = 'apps.kruise.io';
-export const ALPHA = `${GROUP}/v1alpha1`;
-export const BETA = `${GROUP}/v1beta1`;
 
 const SHARE = 'intOrString pointer';
 const POD_UPDATES = 'string(ReCreate|InPlaceIfPossible|InPlaceOnly)';
@@ -70,16 +67,16 @@ export const SIDECAR_FIELDS = {
 /** OpenKruise 1.9, on top of Kubernetes' own types. Presence is that of its webhook's Go types. */
 export const KRUISE_TABLE: SchemaTable = {
   kinds: {
-    [`${ALPHA} CloneSet`]: 'CloneSet',
-    [`${ALPHA} StatefulSet`]: 'KruiseAlphaStatefulSet',
-    [`${BETA} StatefulSet`]: 'KruiseStatefulSet',
-    [`${ALPHA} DaemonSet`]: 'KruiseAlphaDaemonSet',
-    [`${BETA} DaemonSet`]: 'KruiseDaemonSet',
-    [`${ALPHA} BroadcastJob`]: 'BroadcastJob',
-    [`${BETA} BroadcastJob`]: 'BroadcastJob',
-    [`${ALPHA} UnitedDeployment`]: 'UnitedDeployment',
-    [`${ALPHA} SidecarSet`]: 'AlphaSidecarSet cluster',
-    [`${BETA} SidecarSet`]: 'SidecarSet cluster',
+    [`${KRUISE_ALPHA} CloneSet`]: 'CloneSet',
+    [`${KRUISE_ALPHA} StatefulSet`]: 'KruiseAlphaStatefulSet',
+    [`${KRUISE_BETA} StatefulSet`]: 'KruiseStatefulSet',
+    [`${KRUISE_ALPHA} DaemonSet`]: 'KruiseAlphaDaemonSet',
+    [`${KRUISE_BETA} DaemonSet`]: 'KruiseDaemonSet',
+    [`${KRUISE_ALPHA} BroadcastJob`]: 'BroadcastJob',
+    [`${KRUISE_BETA} BroadcastJob`]: 'BroadcastJob',
+    [`${KRUISE_ALPHA} UnitedDeployment`]: 'UnitedDeployment',
+    [`${KRUISE_ALPHA} SidecarSet`]: 'AlphaSidecarSet cluster',
+    [`${KRUISE_BETA} SidecarSet`]: 'SidecarSet cluster',
   },
   types: {
     ...BUILT_IN_TABLE.types,

@@ -1,0 +1,17 @@
+/** What an accepted update does to the pods that are running. */
+export interface Rollout {
+  /** `later`: they keep running, and pods made from now on differ. */
+  restart: 'yes' | 'in place' | 'later' | 'no' | 'unknown';
+  title: string;
+  detail: string;
+}
+
+export const restarts = (detail: string): Rollout => ({ restart: 'yes', title: 'Pods restart', detail });
+export const stay = (detail: string): Rollout => ({ restart: 'no', title: 'No pods restart', detail });
+export const later = (detail: string): Rollout => ({
+  restart: 'later',
+  title: 'Running pods stay as they are',
+  detail,
+});
+
+export const ON_DELETE = later('The strategy is OnDelete: each pod changes only when you delete it.');

@@ -1,0 +1,51 @@
+import { stringAt, valueAt, type JsonObject } from '../../core/base/json.ts';
+import type { Path } from '../../core/base/path.ts';
+import { isKruise } from '../../core/schema/kruise-group.ts';
+import { lazyPanel, type FormPanel } from '../../forms/panel.ts';
+import { itemsOf } from '../../forms/values.ts';
+
+const inSpec = (...keys: string[]): Path[] => keys.map((key) => ['spec', key]);
+
+function forKind(kind: string, paths: Path[]): FormPanel['covers'] {
+  return (written) => (isKruise(written) && written.kind === kind ? paths : undefined);
+}
+
+function strategyOf({ spec }: JsonObject): string | undefined {
+  const rolling = (key: string) => stringAt(spec, ['updateStrategy', 'rollingUpdate', key]);
+  return rolling('podUpdatePolicy') ?? rolling('rollingUpdateType') ?? stringAt(spec, ['updateStrategy', 'type']);
+}
+
+const loadRollouts = () => import('./Rollouts.tsx');
+
+function rollout(kind: string, name: keyof Awaited<ReturnType<typeof loadRollouts>>): FormPanel {
+  return { title: 'Rollout', covers: forKind(kind, [['spec']]), summary: strategyOf, Component: lazyPanel(loadRollouts, name) };
+}
+
+/** What sets the kind apart, so they come right after its name. */
+export const KRUISE_TARGET_PANELS: readonly FormPanel[] = [
+  {
+    title: 'Subsets',
+    defaultOpen: true,
+    covers: forKind('UnitedDeployment', inSpec('topology')),
+    summary: ({ spec }) =>
+      itemsOf(valueAt(spec, ['topology', 'subsets']))
+        .flatMap((subset) => stringAt(subset, ['name']) ?? [])
+        .join(', '),
+    Component: lazyPanel(() => import('./Subsets.tsx'), 'Subsets'),
+  },
+  {
+    title: 'Target pods',
+    defaultOpen: true,
+    covers: forKind('SidecarSet', inSpec('selector', 'namespace', 'namespaceSelector')),
+    Component: lazyPanel(() => import('./Targets.tsx'), 'Targets'),
+  },
+];
+
+export const KRUISE_ROLLOUT_PANELS: readonly FormPanel[] = [
+  rollout('CloneSet', 'CloneSetRollout'),
+  rollout('StatefulSet', 'StatefulSetRollout'),
+  rollout('DaemonSet', 'DaemonSetRollout'),
+  rollout('UnitedDeployment', 'UnitedRollout'),
+  rollout('SidecarSet', 'SidecarSetRollout'),
+  { ...rollout('BroadcastJob', 'BroadcastJobSettings'), title: 'Job', covers: forKind('BroadcastJob', [['spec'], ['spec', 'template', 'spec', 'restartPolicy']]) },
+];

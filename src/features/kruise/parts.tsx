@@ -1,0 +1,67 @@
+import { scaledShare } from '../../core/admission/kruise/shares.ts';
+import { childOf, valueAt } from '../../core/base/json.ts';
+import { count } from '../../core/base/wording.ts';
+import type { FieldRef } from '../../forms/field-ref.ts';
+import { Field } from '../../forms/Field.tsx';
+import { SelectField, TextField } from '../../forms/fields.tsx';
+import { OwnFindings } from '../../forms/Findings.tsx';
+import { useForm } from '../../forms/store.ts';
+import { usePicked } from '../../forms/use-field.ts';
+
+/** The fields that this version of the kind has, by their labels. */
+export function Labelled({ of, labels }: { of: FieldRef; labels: Record<string, string> }) {
+  return Object.entries(labels).map(([key, label]) => of.at(key).shape && <Field key={key} at={of.at(key)} label={label} />);
+}
+
+/** A number or a percentage of the replicas, with what a percentage comes to. */
+export function ShareField({ at, label }: { at: FieldRef; label: string }) {
+  const hint = useForm(({ written, stored }) => {
+    const share = valueAt(written, at.path) ?? valueAt(stored, at.path);
+    const total = valueAt(written, ['spec', 'replicas']) ?? valueAt(stored, ['spec', 'replicas']);
+    if (typeof share !== 'string' || typeof total !== 'number') return undefined;
+    const pods = scaledShare(share, total);
+    return pods === undefined ? undefined : `${pods} of ${count(total, 'pod')}`;
+  });
+  return <TextField at={at} label={label} hint={hint} />;
+}
+
+const POLICIES = new Map([
+  ['ReCreate', 'Create pods again'],
+  ['Standard', 'Create pods again'],
+  ['Surging', 'Start the new pod first'],
+  ['InPlaceIfPossible', 'In place if possible'],
+  ['InPlaceOnly', 'Only in place'],
+]);
+
+const EXPLANATIONS = new Map<unknown, string>([
+  ['InPlaceIfPossible', 'A new image restarts only its container, and the pod keeps its node and address. Any other change creates the pod again.'],
+  ['InPlaceOnly', 'A new image restarts only its container. Any other change to the pod’s spec is refused.'],
+]);
+
+export const useIsInPlace = (policy: FieldRef) => usePicked(policy, (written) => EXPLANATIONS.has(written));
+
+export function UpdatePolicy({ at }: { at: FieldRef }) {
+  const values = at.shape?.type === 'string' ? (at.shape.choices ?? []) : [];
+  const hint = usePicked(at, (written) => EXPLANATIONS.get(written));
+  return (
+    <SelectField
+      at={at}
+      label="Update pods"
+      width="full"
+      choices={values.map((value) => ({ value, label: `${POLICIES.get(value)} (${value})` }))}
+      hint={hint ?? 'Every change to the template deletes each pod and creates a new one.'}
+    />
+  );
+}
+
+/** Shown for an update in place, or while it is written. */
+export function GracePeriod({ of, isInPlace }: { of: FieldRef; isInPlace: boolean }) {
+  const strategy = of.at('inPlaceUpdateStrategy');
+  const isWritten = usePicked(strategy, (written) => childOf(written, 'gracePeriodSeconds') !== undefined);
+  return (
+    <>
+      <OwnFindings at={strategy} />
+      {(isInPlace || isWritten) && <TextField at={strategy.at('gracePeriodSeconds')} label="Drain first (s)" placeholder="0" />}
+    </>
+  );
+}
