@@ -53,8 +53,12 @@ export class Namespace {
   }
 
   autoscalerOf({ apiVersion, kind, name }: Member): Member | undefined {
-    return this.autoscalersByTarget.get(name)?.find(({ references: [target] }) =>
-      target?.kind === kind && isKruise(target.holder) === isKruise({ apiVersion }));
+    return this.autoscalersByTarget
+      .get(name)
+      ?.find(
+        ({ references: [target] }) =>
+          target?.kind === kind && isKruise(target.holder) === isKruise({ apiVersion }),
+      );
   }
 
   /** The name of an object of this kind that `name` may be a slip for. */

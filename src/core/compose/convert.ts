@@ -7,7 +7,14 @@ import type { Schema } from '../schema/table.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { moveToCounterpart } from './counterparts.ts';
 import { unwrap, wrap } from './subsets.ts';
-import { labelsAt, nameOf, selectorPath, titleOf, WORKLOAD_KINDS, type WorkloadKind } from './workloads.ts';
+import {
+  labelsAt,
+  nameOf,
+  selectorPath,
+  titleOf,
+  WORKLOAD_KINDS,
+  type WorkloadKind,
+} from './workloads.ts';
 
 export interface Conversion {
   /** What is carried over is moved rather than copied, so its comments go with it. */
@@ -57,13 +64,18 @@ class Converter implements Conversion {
     const shape = this.shapeOf(this.to, parent);
     if (this.to.template.length === 0) return false;
     if (!this.shapeOf(this.from, path) || shape?.type !== 'struct') return true;
-    const [type, typeShape] = [valueAt(this.object, [...path, 'type']), shapeAt(shape, [key, 'type'])];
+    const [type, typeShape] = [
+      valueAt(this.object, [...path, 'type']),
+      shapeAt(shape, [key, 'type']),
+    ];
     const choices = typeShape?.type === 'string' ? typeShape.choices : undefined;
     if (typeof type === 'string' && choices && !choices.includes(type)) return false;
     const { faults } = decode({ [key]: valueAt(this.object, path) }, shape);
     // A kind and its namesake share their blocks, but for a few fields.
-    const areDetails = this.from.kind === this.to.kind && faults.every((fault) => fault.path.length > 1);
-    if (areDetails) for (const fault of faults.toReversed()) this.drop([...path.slice(0, -1), ...fault.path]);
+    const areDetails =
+      this.from.kind === this.to.kind && faults.every((fault) => fault.path.length > 1);
+    if (areDetails)
+      for (const fault of faults.toReversed()) this.drop([...path.slice(0, -1), ...fault.path]);
     return areDetails || faults.length === 0;
   }
 
@@ -173,7 +185,12 @@ function convertDirectly(
 }
 
 /** Turns a workload into another kind, keeping its pod and every setting that still has a place. */
-export function convertKind(object: JsonObject, from: WorkloadKind, to: WorkloadKind, schema: Schema): Conversion {
+export function convertKind(
+  object: JsonObject,
+  from: WorkloadKind,
+  to: WorkloadKind,
+  schema: Schema,
+): Conversion {
   const conversion: Conversion = { intents: [], dropped: [] };
   if (from.holds && to.holds) return conversion;
   let current = object;
@@ -184,12 +201,18 @@ export function convertKind(object: JsonObject, from: WorkloadKind, to: Workload
   }
 
   const source = from.holds ?? from;
-  const holder = to.holds && (WORKLOAD_KINDS.find(({ holds }) => holds && titleOf(holds) === titleOf(source)) ?? to);
+  const holder =
+    to.holds &&
+    (WORKLOAD_KINDS.find(({ holds }) => holds && titleOf(holds) === titleOf(source)) ?? to);
   const target = holder?.holds ?? to;
   if (from.holds) step(unwrap(current, from));
   step({ intents: moveToCounterpart(current, source, target) });
   const { intents, dropped } = convertDirectly(current, source, target, schema);
-  if (!holder) return { intents: [...conversion.intents, ...intents], dropped: [...conversion.dropped, ...dropped] };
+  if (!holder)
+    return {
+      intents: [...conversion.intents, ...intents],
+      dropped: [...conversion.dropped, ...dropped],
+    };
   step({ intents, dropped });
   conversion.intents.push(
     ...wrap(current, holder),

@@ -37,16 +37,24 @@ const ROLLING_TYPES = new Map([
 const inSpec = (dotted: string) => ['spec', ...dotted.split('.')];
 
 /** Moves the settings that the new kind keeps elsewhere. */
-export function moveToCounterpart(object: JsonObject, from: WorkloadKind, to: WorkloadKind): Intent[] {
+export function moveToCounterpart(
+  object: JsonObject,
+  from: WorkloadKind,
+  to: WorkloadKind,
+): Intent[] {
   const [source, target] = [titleOf(from), titleOf(to)];
-  const found = COUNTERPARTS.find(({ kinds }) => source !== target && kinds.includes(source) && kinds.includes(target));
+  const found = COUNTERPARTS.find(
+    ({ kinds }) => source !== target && kinds.includes(source) && kinds.includes(target),
+  );
   if (!found || stringAt(object, ['spec', 'updateStrategy', 'type']) === 'OnDelete') return [];
   const intents = found.settings.flatMap(([own, kruise]): Intent[] => {
-    const [path, next] = source === found.kinds[0] ? [inSpec(own), inSpec(kruise)] : [inSpec(kruise), inSpec(own)];
+    const [path, next] =
+      source === found.kinds[0] ? [inSpec(own), inSpec(kruise)] : [inSpec(kruise), inSpec(own)];
     const canMove = valueAt(object, path) !== undefined && valueAt(object, next) === undefined;
     return canMove ? [{ op: 'move', path, to: next, keep: 1 }] : [];
   });
   const rolling = ROLLING_TYPES.get(source);
-  if (rolling && stringAt(object, rolling.path) === rolling.type) intents.push({ op: 'remove', path: rolling.path, keep: 1 });
+  if (rolling && stringAt(object, rolling.path) === rolling.type)
+    intents.push({ op: 'remove', path: rolling.path, keep: 1 });
   return intents;
 }

@@ -41,7 +41,12 @@ export function followPodLabels(intent: Intent, object: JsonObject): Intent[] {
   const labels = valueAt(object, source);
   // The workload that a UnitedDeployment holds has labels and a selector too.
   const held = kind?.holds ? kind.template.slice(0, -2) : undefined;
-  const inner = held ? [[...held, ...LABELS], [...held, 'spec', 'selector', 'matchLabels']] : [];
+  const inner = held
+    ? [
+        [...held, ...LABELS],
+        [...held, 'spec', 'selector', 'matchLabels'],
+      ]
+    : [];
   return [selector, LABELS, ...inner].flatMap((copy): Intent[] => {
     if (!copy || samePath(copy, source)) return [];
     const written = valueAt(object, copy);

@@ -45,7 +45,12 @@ function workload(to: WorkloadKind, metadata: { name: string }, schema: Schema):
 
 function sidecarSetSpec(served: JsonObject | undefined): JsonObject {
   const matchLabels = (served && stableLabels(served)) ?? { app: 'app' };
-  const sidecar = { name: 'sidecar', ...TASK, command: ['sleep', 'infinity'], resources: RESOURCES };
+  const sidecar = {
+    name: 'sidecar',
+    ...TASK,
+    command: ['sleep', 'infinity'],
+    resources: RESOURCES,
+  };
   return { selector: { matchLabels }, containers: [sidecar] };
 }
 
@@ -82,7 +87,12 @@ export function newObject(
 
   if (isKruise(id) && kind === 'SidecarSet') {
     const served = [selected, ...existing].find((one) => one && podTemplatePath(one));
-    return { apiVersion, kind, metadata: metadataBeside({}, kind, 'sidecars', existing), spec: sidecarSetSpec(served) };
+    return {
+      apiVersion,
+      kind,
+      metadata: metadataBeside({}, kind, 'sidecars', existing),
+      spec: sidecarSetSpec(served),
+    };
   }
 
   const known = schema.kind(apiVersion, kind);

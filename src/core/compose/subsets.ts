@@ -18,12 +18,20 @@ const inZone = (zone: string) => ({
 const innerSpec = ({ template }: WorkloadKind): Path => template.slice(0, -1);
 
 /** Leaves the inner workload's spec, with the replicas and the selector of the whole. */
-export function unwrap(object: JsonObject, from: WorkloadKind): { intents: Intent[]; dropped: string[] } {
+export function unwrap(
+  object: JsonObject,
+  from: WorkloadKind,
+): { intents: Intent[]; dropped: string[] } {
   const has = (path: Path) => valueAt(object, path) !== undefined;
   const inner = innerSpec(from);
-  const intents: Intent[] = [has(inner) ? { op: 'move', path: inner, to: ASIDE } : { op: 'set', path: ASIDE, value: {} }];
+  const intents: Intent[] = [
+    has(inner) ? { op: 'move', path: inner, to: ASIDE } : { op: 'set', path: ASIDE, value: {} },
+  ];
   for (const key of OWN_KEYS.filter((one) => has(['spec', one]))) {
-    intents.push({ op: 'remove', path: [...ASIDE, key] }, { op: 'move', path: ['spec', key], to: [...ASIDE, key] });
+    intents.push(
+      { op: 'remove', path: [...ASIDE, key] },
+      { op: 'move', path: ['spec', key], to: [...ASIDE, key] },
+    );
   }
   intents.push({ op: 'remove', path: ['spec'] }, { op: 'move', path: ASIDE, to: ['spec'] });
   return { intents, dropped: ['topology', 'updateStrategy'].filter((key) => has(['spec', key])) };

@@ -30,7 +30,11 @@ export const DEPLOYMENT: WorkloadKind = { ...app, kind: 'Deployment', scales: tr
 
 const STATEFUL_SET: WorkloadKind = { ...app, kind: 'StatefulSet', scales: true };
 const CLONE_SET: WorkloadKind = { ...DEPLOYMENT, apiVersion: KRUISE_ALPHA, kind: 'CloneSet' };
-const ADVANCED_STATEFUL_SET = { ...STATEFUL_SET, apiVersion: KRUISE_BETA, title: 'Advanced StatefulSet' };
+const ADVANCED_STATEFUL_SET = {
+  ...STATEFUL_SET,
+  apiVersion: KRUISE_BETA,
+  title: 'Advanced StatefulSet',
+};
 
 const inBothVersions = (kind: Omit<WorkloadKind, 'apiVersion'>): WorkloadKind[] =>
   [KRUISE_ALPHA, KRUISE_BETA].map((apiVersion) => ({ ...kind, apiVersion }));
@@ -61,7 +65,12 @@ export const WORKLOAD_KINDS: readonly WorkloadKind[] = [
   CLONE_SET,
   ADVANCED_STATEFUL_SET,
   { ...ADVANCED_STATEFUL_SET, apiVersion: KRUISE_ALPHA },
-  ...inBothVersions({ ...app, kind: 'DaemonSet', title: 'Advanced DaemonSet', statesRestartPolicy: true }),
+  ...inBothVersions({
+    ...app,
+    kind: 'DaemonSet',
+    title: 'Advanced DaemonSet',
+    statesRestartPolicy: true,
+  }),
   ...inBothVersions({ kind: 'BroadcastJob', template, job: ['spec'] }),
   united('deploymentTemplate', DEPLOYMENT),
   united('cloneSetTemplate', CLONE_SET),

@@ -2,7 +2,6 @@ import { isEmpty, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { hasLabels, type Labels } from '../base/selectors.ts';
 import type { LabelSelector, Pod, Toleration } from '../schema/generated/types.ts';
-import { isKruise } from '../schema/kruise-group.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { Incoming } from './plugins/plugin.ts';
@@ -53,8 +52,6 @@ const NESTED_KINDS = new Map<unknown, string>([
   ['broadcastJobTemplate', 'BroadcastJob'],
   ['jobTemplate', 'Job'],
 ]);
-
-const BUILT_IN_NESTED = new Set<unknown>(['deploymentTemplate', 'statefulSetTemplate']);
 
 const namespaceOf = (manifest: Manifest) => manifest.namespace || 'default';
 const objectOf = (manifest: Manifest) => manifest.stored ?? manifest.written;

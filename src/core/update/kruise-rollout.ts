@@ -33,10 +33,19 @@ const podsOf = (share: Json | undefined, total: number) =>
 /** The container whose image this change replaces, for a trail that starts in a pod's spec. */
 function newImageOf({ type, trail }: Change, podSpec: Path): string | undefined {
   const [list, name, key] = trail.slice(podSpec.length);
-  return type === 'changed' && startsWith(trail, podSpec) && list === 'containers' && key === 'image' ? name : undefined;
+  return type === 'changed' &&
+    startsWith(trail, podSpec) &&
+    list === 'containers' &&
+    key === 'image'
+    ? name
+    : undefined;
 }
 
-const inPlace = (detail: string): Rollout => ({ restart: 'in place', title: 'Pods update in place', detail });
+const inPlace = (detail: string): Rollout => ({
+  restart: 'in place',
+  title: 'Pods update in place',
+  detail,
+});
 
 function pace(spec: Json | undefined, style: Style | undefined): string {
   const [total, partition] = [valueAt(spec, ['replicas']), settingOf(spec, style, 'partition')];
@@ -47,15 +56,22 @@ function pace(spec: Json | undefined, style: Style | undefined): string {
 
 function heldBack(spec: Json | undefined, style: Style | undefined): Rollout | undefined {
   if (stringAt(spec, ['updateStrategy', 'type']) === 'OnDelete') return ON_DELETE;
-  if (settingOf(spec, style, 'paused') ?? valueAt(spec, ['paused'])) return later('The update is paused. Pods change once it is resumed.');
+  if (settingOf(spec, style, 'paused') ?? valueAt(spec, ['paused']))
+    return later('The update is paused. Pods change once it is resumed.');
   const total = valueAt(spec, ['replicas']);
-  const isAll = typeof total === 'number' && podsOf(settingOf(spec, style, 'partition'), total) >= total;
+  const isAll =
+    typeof total === 'number' && podsOf(settingOf(spec, style, 'partition'), total) >= total;
   return isAll ? later('The partition holds back every pod.') : undefined;
 }
 
 /** What a changed pod template does in one of Kruise's workloads. Matches defaultCalculateInPlaceUpdateSpec. */
-export function rollKruise(workload: JsonObject, template: Path, changes: readonly Change[]): Rollout {
-  if (workload.kind === 'BroadcastJob') return later('Only pods on nodes that have not run the job yet use the new template.');
+export function rollKruise(
+  workload: JsonObject,
+  template: Path,
+  changes: readonly Change[],
+): Rollout {
+  if (workload.kind === 'BroadcastJob')
+    return later('Only pods on nodes that have not run the job yet use the new template.');
   const spec = valueAt(workload, template.slice(0, -1));
   const style = STYLES.get(template.at(-3) ?? workload.kind);
   const held = heldBack(spec, style);
@@ -72,10 +88,15 @@ export function rollKruise(workload: JsonObject, template: Path, changes: readon
   }
   if (obstacle) {
     const what = obstacle.trail.slice(podSpec.length).join(' › ');
-    return restarts(`Only images, labels and annotations can change in place. Because of ${what}, each pod is created again.${rest}`);
+    return restarts(
+      `Only images, labels and annotations can change in place. Because of ${what}, each pod is created again.${rest}`,
+    );
   }
   const names = inSpec.flatMap((change) => newImageOf(change, podSpec) ?? []);
-  const containers = names.length > 0 ? `Only ${listOf(names, 'and')} ${names.length > 1 ? 'restart' : 'restarts'}, with the new image.` : 'No container restarts.';
+  const containers =
+    names.length > 0
+      ? `Only ${listOf(names, 'and')} ${names.length > 1 ? 'restart' : 'restarts'}, with the new image.`
+      : 'No container restarts.';
   return inPlace(`Each pod keeps its name, node and address. ${containers}${rest}`);
 }
 
@@ -90,13 +111,20 @@ export function releasesKruisePods(before: JsonObject, after: JsonObject): boole
 
 /** Kruise can give a running pod a new sidecar image, and nothing else. */
 export function rollSidecarSet(set: JsonObject, changes: readonly Change[]): Rollout {
-  const ofSidecars = changes.filter(({ trail: [, key] }) => key === 'containers' || key === 'initContainers');
+  const ofSidecars = changes.filter(
+    ({ trail: [, key] }) => key === 'containers' || key === 'initContainers',
+  );
   const names = ofSidecars.flatMap((change) => newImageOf(change, ['spec']) ?? []);
-  if (ofSidecars.length === 0) return stay('The sidecars are the same. Any other change applies to pods created from now on.');
-  if (names.length < ofSidecars.length) return later('More than a sidecar’s image changes, so only pods created from now on get it.');
-  if (stringAt(set, ['spec', 'updateStrategy', 'type']) === 'NotUpdate') return later('The strategy is NotUpdate: only pods created from now on get the new image.');
+  if (ofSidecars.length === 0)
+    return stay('The sidecars are the same. Any other change applies to pods created from now on.');
+  if (names.length < ofSidecars.length)
+    return later('More than a sidecar’s image changes, so only pods created from now on get it.');
+  if (stringAt(set, ['spec', 'updateStrategy', 'type']) === 'NotUpdate')
+    return later('The strategy is NotUpdate: only pods created from now on get the new image.');
   return (
     heldBack(set.spec, FLAT) ??
-    inPlace(`In each matching pod, only ${listOf(names, 'and')} ${names.length > 1 ? 'get' : 'gets'} the new image. The other containers keep running.${pace(set.spec, FLAT)}`)
+    inPlace(
+      `In each matching pod, only ${listOf(names, 'and')} ${names.length > 1 ? 'get' : 'gets'} the new image. The other containers keep running.${pace(set.spec, FLAT)}`,
+    )
   );
 }

@@ -6,12 +6,22 @@ export interface Rollout {
   detail: string;
 }
 
-export const restarts = (detail: string): Rollout => ({ restart: 'yes', title: 'Pods restart', detail });
-export const stay = (detail: string): Rollout => ({ restart: 'no', title: 'No pods restart', detail });
+export const restarts = (detail: string): Rollout => ({
+  restart: 'yes',
+  title: 'Pods restart',
+  detail,
+});
+export const stay = (detail: string): Rollout => ({
+  restart: 'no',
+  title: 'No pods restart',
+  detail,
+});
 export const later = (detail: string): Rollout => ({
   restart: 'later',
   title: 'Running pods stay as they are',
   detail,
 });
 
-export const ON_DELETE = later('The strategy is OnDelete: each pod changes only when you delete it.');
+export const ON_DELETE = later(
+  'The strategy is OnDelete: each pod changes only when you delete it.',
+);

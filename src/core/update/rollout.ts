@@ -100,7 +100,7 @@ function otherEffect(before: JsonObject, after: JsonObject): Rollout {
     };
   }
   const releases =
- (isKruise(after) && releasesKruisePods(before, after)) ||
+    (isKruise(after) && releasesKruisePods(before, after)) ||
     turnsOn('paused', after, before) ||
     (isOnDelete(before) && !isOnDelete(after)) ||
     Number(rollingLimit(after, 'partition') ?? 0) < Number(rollingLimit(before, 'partition') ?? 0);
@@ -110,7 +110,8 @@ function otherEffect(before: JsonObject, after: JsonObject): Rollout {
     return { restart: 'unknown', title: 'Pods may restart', detail };
   }
   if (isKruise(after) && !deepEqual(valueAt(before, SUBSETS), valueAt(after, SUBSETS))) {
-    const detail = 'The pod template is the same, but pods are added to and removed from subsets to match their new sizes and patches.';
+    const detail =
+      'The pod template is the same, but pods are added to and removed from subsets to match their new sizes and patches.';
     return { restart: 'unknown', title: 'Pods may move', detail };
   }
   const added = replicasOf(after) - replicasOf(before);

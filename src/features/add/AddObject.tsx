@@ -36,7 +36,7 @@ const EVERYDAY = {
 
 function add(id: string): void {
   const [apiVersion = '', ...title] = id.split(' ');
- const kind = title.at(-1) ?? '';
+  const kind = title.at(-1) ?? '';
   import('./add-kind.ts').then(({ addKind }) => addKind({ apiVersion, kind })).catch(notifyError);
 }
 

@@ -81,16 +81,16 @@ const Panels = memo(function Panels({ panels }: { panels: readonly FormPanel[] }
   const templatePath = useFormData(({ written }) => podTemplatePath(written) ?? null);
   const object = useMemo(() => rootRef(shape), [shape]);
   const templateShape = useSchema().shape('PodTemplateSpec');
- const template = descend(object, templatePath ?? []).as<PodTemplateSpec>(templatePath ? templateShape : undefined);
+  const template = descend(object, templatePath ?? []).as<PodTemplateSpec>(
+    templatePath ? templateShape : undefined,
+  );
   const everything = covered.flatMap((paths) => paths ?? []);
   const hasOwnPanel = everything.some(([key]) => !IDENTITY.includes(String(key)));
   return (
     <>
       {panels.map((panel, index) => {
         const covers = covered[index];
-        return (
-          covers && <Panel key={index} {...{ panel, covers, everything, object, template }} />
-        );
+        return covers && <Panel key={index} {...{ panel, covers, everything, object, template }} />;
       })}
       <Section
         key={String(hasOwnPanel)}

@@ -21,14 +21,23 @@ const PAUSED = { paused: 'Paused' };
 const LIMITS = ['maxUnavailable', 'maxSurge', 'partition'];
 
 /** The rest of the spec, after the given settings and apart from those `shown` above. */
-function Rest({ object, template, elsewhere, labels, shown = ['updateStrategy'] }: PanelProps & { labels: Record<string, string>; shown?: string[] }) {
+function Rest({
+  object,
+  template,
+  elsewhere,
+  labels,
+  shown = ['updateStrategy'],
+}: PanelProps & { labels: Record<string, string>; shown?: string[] }) {
   const spec = object.at('spec').as();
   return (
     <>
       <Labelled of={spec} labels={labels} />
       <OwnFindings at={spec} />
       {template.path.length > 0 && <OwnFindings at={template} />}
-      <StructFields at={spec} except={[...shown, ...Object.keys(labels), 'template', ...elsewhere(spec)]} />
+      <StructFields
+        at={spec}
+        except={[...shown, ...Object.keys(labels), 'template', ...elsewhere(spec)]}
+      />
     </>
   );
 }
@@ -47,7 +56,13 @@ function Limits({ of, held }: { of: FieldRef; held: string }) {
 
 /** The strategy's other fields, such as the order in which pods are updated. */
 function Order({ of, shown }: { of: FieldRef; shown: string[] }) {
-  return <StructFields at={of} noun="strategy field" except={[...shown, ...LIMITS, 'paused', 'inPlaceUpdateStrategy']} />;
+  return (
+    <StructFields
+      at={of}
+      noun="strategy field"
+      except={[...shown, ...LIMITS, 'paused', 'inPlaceUpdateStrategy']}
+    />
+  );
 }
 
 export function CloneSetRollout(props: PanelProps) {
@@ -59,7 +74,10 @@ export function CloneSetRollout(props: PanelProps) {
       <Limits of={strategy} held="Keep on the old version" />
       <GracePeriod of={strategy} isInPlace={isInPlace} />
       <Order of={strategy} shown={['type']} />
-      <Rest {...props} labels={{ ...READY, progressDeadlineSeconds: 'Progress deadline (s)', ...HISTORY }} />
+      <Rest
+        {...props}
+        labels={{ ...READY, progressDeadlineSeconds: 'Progress deadline (s)', ...HISTORY }}
+      />
     </>
   );
 }
@@ -68,7 +86,11 @@ const dropRollingUpdate = droppingUnless('rollingUpdate', (type) => type === 'Ro
 
 function useRolling({ object }: PanelProps) {
   const strategy = descend(object, ['spec', 'updateStrategy']);
-  const isRolling = usePicked(strategy, (written) => childOf(written, 'type') !== 'OnDelete' || childOf(written, 'rollingUpdate') !== undefined);
+  const isRolling = usePicked(
+    strategy,
+    (written) =>
+      childOf(written, 'type') !== 'OnDelete' || childOf(written, 'rollingUpdate') !== undefined,
+  );
   const type = (
     <Following value={dropRollingUpdate}>
       <OwnFindings at={strategy} />
@@ -85,8 +107,15 @@ const IN_PLACE_GATE = 'InPlaceUpdateReady';
 const addReadinessGate: Follower = (intent, written) => {
   const gates = itemsOf(valueAt(written, READINESS_GATES));
   const isNeeded = intent.op === 'set' && intent.value !== 'ReCreate';
-  if (!isNeeded || gates.some((gate) => childOf(gate, 'conditionType') === IN_PLACE_GATE)) return [];
-  return [{ op: 'insert', path: [...READINESS_GATES, gates.length], value: { conditionType: IN_PLACE_GATE } }];
+  if (!isNeeded || gates.some((gate) => childOf(gate, 'conditionType') === IN_PLACE_GATE))
+    return [];
+  return [
+    {
+      op: 'insert',
+      path: [...READINESS_GATES, gates.length],
+      value: { conditionType: IN_PLACE_GATE },
+    },
+  ];
 };
 
 export function StatefulSetRollout(props: PanelProps) {
@@ -106,7 +135,10 @@ export function StatefulSetRollout(props: PanelProps) {
           <Order of={rolling} shown={['podUpdatePolicy', 'minReadySeconds']} />
         </>
       )}
-      <Rest {...props} labels={{ podManagementPolicy: 'Start pods', serviceName: 'Service name', ...HISTORY }} />
+      <Rest
+        {...props}
+        labels={{ podManagementPolicy: 'Start pods', serviceName: 'Service name', ...HISTORY }}
+      />
     </>
   );
 }
@@ -145,7 +177,13 @@ export function SidecarSetRollout(props: PanelProps) {
   ];
   return (
     <>
-      <SelectField at={strategy.at('type')} label="On a new image" width="full" choices={choices} hint="Any other change reaches only pods created from then on." />
+      <SelectField
+        at={strategy.at('type')}
+        label="On a new image"
+        width="full"
+        choices={choices}
+        hint="Any other change reaches only pods created from then on."
+      />
       <Limits of={strategy} held="Keep on the old version" />
       <Only at={strategy.at('selector')} title="Update only some pods" />
       <Order of={strategy} shown={['type', 'selector']} />
@@ -161,7 +199,9 @@ export function UnitedRollout(props: PanelProps) {
   const names = useFormData((form) => {
     const subsets = itemsOf(valueAt(form.written, ['spec', 'topology', 'subsets']));
     const held = Object.keys(valueAt(form.written, partitions.path) ?? {});
-    return [...new Set([...subsets.flatMap((subset) => stringAt(subset, ['name']) || []), ...held])];
+    return [
+      ...new Set([...subsets.flatMap((subset) => stringAt(subset, ['name']) || []), ...held]),
+    ];
   });
   return (
     <>
@@ -184,7 +224,9 @@ export function UnitedRollout(props: PanelProps) {
 }
 
 const dropFinishSettings: Follower = (intent, written) =>
-  ['activeDeadlineSeconds', 'ttlSecondsAfterFinished'].flatMap((key) => droppingUnless(key, (type) => type !== 'Never')(intent, written));
+  ['activeDeadlineSeconds', 'ttlSecondsAfterFinished'].flatMap((key) =>
+    droppingUnless(key, (type) => type !== 'Never')(intent, written),
+  );
 
 export function BroadcastJobSettings(props: PanelProps) {
   const spec = props.object.at('spec').as();
@@ -195,15 +237,31 @@ export function BroadcastJobSettings(props: PanelProps) {
   ];
   return (
     <>
-      <SelectField at={props.template.at('spec').at('restartPolicy')} choices={['Never', 'OnFailure']} required />
+      <SelectField
+        at={props.template.at('spec').at('restartPolicy')}
+        choices={['Never', 'OnFailure']}
+        required
+      />
       <Following value={dropFinishSettings}>
         <SelectField at={completion.at('type')} label="Runs" width="wide" choices={runs} />
       </Following>
-      <TextField at={completion.at('activeDeadlineSeconds')} label="Time limit (s)" placeholder="No limit" />
-      <TextField at={completion.at('ttlSecondsAfterFinished')} label="Delete after (s)" placeholder="Never" />
+      <TextField
+        at={completion.at('activeDeadlineSeconds')}
+        label="Time limit (s)"
+        placeholder="No limit"
+      />
+      <TextField
+        at={completion.at('ttlSecondsAfterFinished')}
+        label="Delete after (s)"
+        placeholder="Never"
+      />
       <SelectField at={failure.at('type')} label="When a pod fails" />
       <TextField at={failure.at('restartLimit')} label="Restarts allowed" placeholder="0" />
-      <Rest {...props} labels={{ parallelism: 'Pods at a time', ...PAUSED }} shown={['completionPolicy', 'failurePolicy']} />
+      <Rest
+        {...props}
+        labels={{ parallelism: 'Pods at a time', ...PAUSED }}
+        shown={['completionPolicy', 'failurePolicy']}
+      />
     </>
   );
 }

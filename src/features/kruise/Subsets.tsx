@@ -32,7 +32,9 @@ const CARD: Card = {
       .join(', '),
 };
 
-const NEW_SUBSET: NewItem[] = [{ value: (subsets) => ({ name: freeName('subset', subsets.map(nameIn)) }) }];
+const NEW_SUBSET: NewItem[] = [
+  { value: (subsets) => ({ name: freeName('subset', subsets.map(nameIn)) }) },
+];
 
 const SCHEDULING = [
   { value: 'Fixed', label: 'Wait in their subset' },
@@ -77,23 +79,46 @@ function Subset({ at }: { at: FieldRef }) {
 function Distribution() {
   const sentence = useForm(({ written: { spec } }) => {
     const subsets = itemsOf(valueAt(spec, SUBSETS.slice(1)));
-    const shares = replicasBySubset(spec, subsets).map((pods, index) => `${nameIn(subsets[index]) ?? 'A subset'} gets ${count(pods, 'pod')}`);
-    return shares.length > 0 ? `${shares.slice(0, 12).join(', ')}${shares.length > 12 ? '…' : '.'}` : 'Each subset is a group of nodes, such as a zone, that gets a share of the pods.';
+    const shares = replicasBySubset(spec, subsets).map(
+      (pods, index) => `${nameIn(subsets[index]) ?? 'A subset'} gets ${count(pods, 'pod')}`,
+    );
+    return shares.length > 0
+      ? `${shares.slice(0, 12).join(', ')}${shares.length > 12 ? '…' : '.'}`
+      : 'Each subset is a group of nodes, such as a zone, that gets a share of the pods.';
   });
   return <Note>{sentence}</Note>;
 }
 
 export function Subsets({ object }: PanelProps) {
   const schedule = descend(object, ['spec', 'topology', 'scheduleStrategy']);
-  const isAdaptive = usePicked(schedule, (written) => stringAt(written, ['type']) === 'Adaptive' || valueAt(written, ['adaptive']) !== undefined);
+  const isAdaptive = usePicked(
+    schedule,
+    (written) =>
+      stringAt(written, ['type']) === 'Adaptive' || valueAt(written, ['adaptive']) !== undefined,
+  );
   return (
     <>
       <Distribution />
-      <ListEditor at={descend<unknown[]>(object, SUBSETS)} hideLabel noun="subset" add={NEW_SUBSET} card={CARD} ordered>
+      <ListEditor
+        at={descend<unknown[]>(object, SUBSETS)}
+        hideLabel
+        noun="subset"
+        add={NEW_SUBSET}
+        card={CARD}
+        ordered
+      >
         {(subset) => <Subset at={subset} />}
       </ListEditor>
       <OwnFindings at={schedule} />
-      {schedule.shape && <SelectField at={schedule.at('type')} label="Pods that fit no node" width="wide" choices={SCHEDULING} placeholder="Wait in their subset" />}
+      {schedule.shape && (
+        <SelectField
+          at={schedule.at('type')}
+          label="Pods that fit no node"
+          width="wide"
+          choices={SCHEDULING}
+          placeholder="Wait in their subset"
+        />
+      )}
       {isAdaptive && <Labelled of={schedule.at('adaptive')} labels={ADAPTIVE} />}
     </>
   );

@@ -2,7 +2,11 @@ import type { LabelSelector } from '../../core/schema/generated/types.ts';
 import { TextField } from '../../forms/fields.tsx';
 import { Note } from '../../forms/layout.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { ANY_POD_LABELS, NAMESPACE_LABELS, namespaceNames } from '../../forms/scheduling/suggestions.ts';
+import {
+  ANY_POD_LABELS,
+  NAMESPACE_LABELS,
+  namespaceNames,
+} from '../../forms/scheduling/suggestions.ts';
 import { Section } from '../../forms/Section.tsx';
 import { SelectorEditor } from '../../forms/SelectorEditor.tsx';
 import { usePicked } from '../../forms/use-field.ts';
@@ -13,11 +17,29 @@ export function Targets({ object }: PanelProps) {
   const hasNamespaces = usePicked(namespaces, (written) => written !== undefined);
   return (
     <>
-      <Note>Pods get these containers when they are created. To see one, select its workload and open Stored.</Note>
-      <SelectorEditor at={spec.at('selector').as<LabelSelector>()} label="Pods with these labels" {...ANY_POD_LABELS} />
-      {spec.at('namespace').shape && <TextField at={spec.at('namespace')} label="Only in namespace" placeholder="Any" suggestions={namespaceNames} />}
+      <Note>
+        Pods get these containers when they are created. To see one, select its workload and open
+        Stored.
+      </Note>
+      <SelectorEditor
+        at={spec.at('selector').as<LabelSelector>()}
+        label="Pods with these labels"
+        {...ANY_POD_LABELS}
+      />
+      {spec.at('namespace').shape && (
+        <TextField
+          at={spec.at('namespace')}
+          label="Only in namespace"
+          placeholder="Any"
+          suggestions={namespaceNames}
+        />
+      )}
       {namespaces.shape && (
-        <Section title="Only in namespaces with these labels" at={namespaces} defaultOpen={hasNamespaces}>
+        <Section
+          title="Only in namespaces with these labels"
+          at={namespaces}
+          defaultOpen={hasNamespaces}
+        >
           <SelectorEditor at={namespaces} hideLabel {...NAMESPACE_LABELS} />
         </Section>
       )}

@@ -12,13 +12,22 @@ function forKind(kind: string, paths: Path[]): FormPanel['covers'] {
 
 function strategyOf({ spec }: JsonObject): string | undefined {
   const rolling = (key: string) => stringAt(spec, ['updateStrategy', 'rollingUpdate', key]);
-  return rolling('podUpdatePolicy') ?? rolling('rollingUpdateType') ?? stringAt(spec, ['updateStrategy', 'type']);
+  return (
+    rolling('podUpdatePolicy') ??
+    rolling('rollingUpdateType') ??
+    stringAt(spec, ['updateStrategy', 'type'])
+  );
 }
 
 const loadRollouts = () => import('./Rollouts.tsx');
 
 function rollout(kind: string, name: keyof Awaited<ReturnType<typeof loadRollouts>>): FormPanel {
-  return { title: 'Rollout', covers: forKind(kind, [['spec']]), summary: strategyOf, Component: lazyPanel(loadRollouts, name) };
+  return {
+    title: 'Rollout',
+    covers: forKind(kind, [['spec']]),
+    summary: strategyOf,
+    Component: lazyPanel(loadRollouts, name),
+  };
 }
 
 /** What sets the kind apart, so they come right after its name. */
@@ -47,5 +56,9 @@ export const KRUISE_ROLLOUT_PANELS: readonly FormPanel[] = [
   rollout('DaemonSet', 'DaemonSetRollout'),
   rollout('UnitedDeployment', 'UnitedRollout'),
   rollout('SidecarSet', 'SidecarSetRollout'),
-  { ...rollout('BroadcastJob', 'BroadcastJobSettings'), title: 'Job', covers: forKind('BroadcastJob', [['spec'], ['spec', 'template', 'spec', 'restartPolicy']]) },
+  {
+    ...rollout('BroadcastJob', 'BroadcastJobSettings'),
+    title: 'Job',
+    covers: forKind('BroadcastJob', [['spec'], ['spec', 'template', 'spec', 'restartPolicy']]),
+  },
 ];

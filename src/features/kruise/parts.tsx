@@ -10,7 +10,9 @@ import { usePicked } from '../../forms/use-field.ts';
 
 /** The fields that this version of the kind has, by their labels. */
 export function Labelled({ of, labels }: { of: FieldRef; labels: Record<string, string> }) {
-  return Object.entries(labels).map(([key, label]) => of.at(key).shape && <Field key={key} at={of.at(key)} label={label} />);
+  return Object.entries(labels).map(
+    ([key, label]) => of.at(key).shape && <Field key={key} at={of.at(key)} label={label} />,
+  );
 }
 
 /** A number or a percentage of the replicas, with what a percentage comes to. */
@@ -34,11 +36,18 @@ const POLICIES = new Map([
 ]);
 
 const EXPLANATIONS = new Map<unknown, string>([
-  ['InPlaceIfPossible', 'A new image restarts only its container, and the pod keeps its node and address. Any other change creates the pod again.'],
-  ['InPlaceOnly', 'A new image restarts only its container. Any other change to the pod’s spec is refused.'],
+  [
+    'InPlaceIfPossible',
+    'A new image restarts only its container, and the pod keeps its node and address. Any other change creates the pod again.',
+  ],
+  [
+    'InPlaceOnly',
+    'A new image restarts only its container. Any other change to the pod’s spec is refused.',
+  ],
 ]);
 
-export const useIsInPlace = (policy: FieldRef) => usePicked(policy, (written) => EXPLANATIONS.has(written));
+export const useIsInPlace = (policy: FieldRef) =>
+  usePicked(policy, (written) => EXPLANATIONS.has(written));
 
 export function UpdatePolicy({ at }: { at: FieldRef }) {
   const values = at.shape?.type === 'string' ? (at.shape.choices ?? []) : [];
@@ -57,11 +66,16 @@ export function UpdatePolicy({ at }: { at: FieldRef }) {
 /** Shown for an update in place, or while it is written. */
 export function GracePeriod({ of, isInPlace }: { of: FieldRef; isInPlace: boolean }) {
   const strategy = of.at('inPlaceUpdateStrategy');
-  const isWritten = usePicked(strategy, (written) => childOf(written, 'gracePeriodSeconds') !== undefined);
+  const isWritten = usePicked(
+    strategy,
+    (written) => childOf(written, 'gracePeriodSeconds') !== undefined,
+  );
   return (
     <>
       <OwnFindings at={strategy} />
-      {(isInPlace || isWritten) && <TextField at={strategy.at('gracePeriodSeconds')} label="Drain first (s)" placeholder="0" />}
+      {(isInPlace || isWritten) && (
+        <TextField at={strategy.at('gracePeriodSeconds')} label="Drain first (s)" placeholder="0" />
+      )}
     </>
   );
 }

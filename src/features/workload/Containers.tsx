@@ -68,7 +68,11 @@ function Ports({ container }: { container: FieldRef<Container> }) {
 const ContainerFields = memo(function ContainerFields({ at }: { at: FieldRef<Container> }) {
   const isInit = at.path.at(-2) === 'initContainers';
   const isInjected = at.as().at('podInjectPolicy').shape !== undefined;
- const shown = [...SHOWN, ...(isInit ? ['restartPolicy'] : []), ...(isInjected ? INJECTION_KEYS : [])];
+  const shown = [
+    ...SHOWN,
+    ...(isInit ? ['restartPolicy'] : []),
+    ...(isInjected ? INJECTION_KEYS : []),
+  ];
   return (
     <>
       <Row>

@@ -6,7 +6,12 @@ import { ListEditor } from '../../forms/ListEditor.tsx';
 import { Section } from '../../forms/Section.tsx';
 import { usePicked } from '../../forms/use-field.ts';
 
-export const INJECTION_KEYS = ['podInjectPolicy', 'shareVolumePolicy', 'upgradeStrategy', 'transferEnv'];
+export const INJECTION_KEYS = [
+  'podInjectPolicy',
+  'shareVolumePolicy',
+  'upgradeStrategy',
+  'transferEnv',
+];
 
 const POSITIONS = [
   { value: 'BeforeAppContainer', label: 'Before the pod’s own' },
@@ -24,14 +29,32 @@ const UPGRADES = [
 /** How a SidecarSet's container joins a pod. */
 export function Injection({ container }: { container: FieldRef }) {
   const upgrade = container.at('upgradeStrategy');
-  const isHot = usePicked(upgrade, (written) => stringAt(written, ['upgradeType']) === 'HotUpgrade' || childOf(written, 'hotUpgradeEmptyImage') !== undefined);
+  const isHot = usePicked(
+    upgrade,
+    (written) =>
+      stringAt(written, ['upgradeType']) === 'HotUpgrade' ||
+      childOf(written, 'hotUpgradeEmptyImage') !== undefined,
+  );
   return (
-    <Section title="Injection" covers={INJECTION_KEYS.map((key) => container.at(key).path)} defaultOpen>
+    <Section
+      title="Injection"
+      covers={INJECTION_KEYS.map((key) => container.at(key).path)}
+      defaultOpen
+    >
       <SelectField at={container.at('podInjectPolicy')} label="Position" choices={POSITIONS} />
-      <SelectField at={container.at('shareVolumePolicy').at('type')} label="Share the pod’s mounts" choices={SHARING} />
+      <SelectField
+        at={container.at('shareVolumePolicy').at('type')}
+        label="Share the pod’s mounts"
+        choices={SHARING}
+      />
       <SelectField at={upgrade.at('upgradeType')} label="On upgrade" choices={UPGRADES} />
       {isHot && <TextField at={upgrade.at('hotUpgradeEmptyImage')} label="Idle twin’s image" />}
-      <ListEditor at={container.at('transferEnv').as<unknown[]>()} label="Variables copied from the pod" noun="copied variable" columns>
+      <ListEditor
+        at={container.at('transferEnv').as<unknown[]>()}
+        label="Variables copied from the pod"
+        noun="copied variable"
+        columns
+      >
         {(transfer) => (
           <>
             <Field at={transfer.at('sourceContainerName')} label="From container" width="normal" />

@@ -34,7 +34,9 @@ export const basicsPanel: FormPanel = {
 
 /** A SidecarSet keeps containers and volumes where a Pod does. */
 const inPodOrSidecarSet = (written: JsonObject, ...keys: string[]) =>
-  isKruise(written) && written.kind === 'SidecarSet' ? inSpec(...keys) : inPodSpec(...keys)(written);
+  isKruise(written) && written.kind === 'SidecarSet'
+    ? inSpec(...keys)
+    : inPodSpec(...keys)(written);
 
 export const containersPanel: FormPanel = {
   title: 'Containers',
@@ -46,7 +48,10 @@ export const containersPanel: FormPanel = {
 export const volumesPanel: FormPanel = {
   title: 'Volumes',
   covers(written) {
-    const claims = written.kind === 'StatefulSet' || written.kind === 'CloneSet' ? inSpec('volumeClaimTemplates') : [];
+    const claims =
+      written.kind === 'StatefulSet' || written.kind === 'CloneSet'
+        ? inSpec('volumeClaimTemplates')
+        : [];
     return inPodOrSidecarSet(written, 'volumes')?.concat(claims);
   },
   summary: (written) => volumeNames(written).join(', '),
@@ -55,7 +60,8 @@ export const volumesPanel: FormPanel = {
 
 export const rolloutPanel: FormPanel = {
   title: 'Rollout',
-  covers: (written) => (workloadKindOf(written)?.selector && !isKruise(written) ? [['spec']] : undefined),
+  covers: (written) =>
+    workloadKindOf(written)?.selector && !isKruise(written) ? [['spec']] : undefined,
   summary: (written) =>
     stringAt(written, ['spec', 'strategy', 'type']) ??
     stringAt(written, ['spec', 'updateStrategy', 'type']),
@@ -65,7 +71,9 @@ export const rolloutPanel: FormPanel = {
 export const jobPanel: FormPanel = {
   title: 'Job',
   covers: (written) =>
-    workloadKindOf(written)?.job && !isKruise(written) ? [['spec'], inTemplate(written, 'spec', 'restartPolicy')] : undefined,
+    workloadKindOf(written)?.job && !isKruise(written)
+      ? [['spec'], inTemplate(written, 'spec', 'restartPolicy')]
+      : undefined,
   Component: lazyPanel(() => import('./Settings.tsx'), 'JobSettings'),
 };
 

@@ -14,9 +14,16 @@ async function expectStored(kind, changes, expected, options?) {
   expect(Object.fromEntries(actual)).toEqual(expected);
 }
 
-const STATEFUL_ROLLING = { partition: 0, maxUnavailable: 1, podUpdatePolicy: 'ReCreate', minReadySeconds: 0 };
+const STATEFUL_ROLLING = {
+  partition: 0,
+  maxUnavailable: 1,
+  podUpdatePolicy: 'ReCreate',
+  minReadySeconds: 0,
+};
 const RETAIN = { whenDeleted: 'Retain', whenScaled: 'Retain' };
-const SURGING = { updateStrategy: { type: 'RollingUpdate', rollingUpdate: { rollingUpdateType: 'Surging' } } };
+const SURGING = {
+  updateStrategy: { type: 'RollingUpdate', rollingUpdate: { rollingUpdateType: 'Surging' } },
+};
 const gate = (name, on = true) => ({ kruiseGates: { [name]: on } });
 
 describe('defaults of each kind', () => {
@@ -52,8 +59,16 @@ describe('defaults of each kind', () => {
 
 const PROBE = { timeoutSeconds: 1, periodSeconds: 10, successThreshold: 1, failureThreshold: 3 };
 const HTTP = { port: 80, path: '/', scheme: 'HTTP' };
-const CLAIM = { volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: { resources: { requests: { storage: '100u' } } } }] };
-const HOST = { 'pod.hostNetwork': true, 'container.ports': [{ containerPort: 80 }], 'pod.initContainers': [{ name: 'i', ports: [{ containerPort: 81, hostPort: 0 }] }] };
+const CLAIM = {
+  volumeClaimTemplates: [
+    { metadata: { name: 'data' }, spec: { resources: { requests: { storage: '100u' } } } },
+  ],
+};
+const HOST = {
+  'pod.hostNetwork': true,
+  'container.ports': [{ containerPort: 80 }],
+  'pod.initContainers': [{ name: 'i', ports: [{ containerPort: 81, hostPort: 0 }] }],
+};
 const DEBUG = { 'pod.ephemeralContainers': [{ name: 'd', ports: [{ containerPort: 1 }] }] };
 const volume = (source) => ({ 'pod.volumes': [{ name: 'v', ...source }] });
 const DISKS = volume({ iscsi: {}, rbd: {}, azureDisk: {}, scaleIO: {} });
@@ -102,26 +117,56 @@ describe('pod and claim defaults', () => {
 
   test('1.9 keeps an object as it was sent when no default is missing', async () => {
     const rollingUpdate = { rollingUpdateType: 'Standard', maxUnavailable: 1, partition: 0 };
-    const complete = { burstReplicas: 1, revisionHistoryLimit: 1, minReadySeconds: 0, updateStrategy: { type: 'RollingUpdate', rollingUpdate }, 'container.resources.limits.cpu': 0.5 };
-    await expectStored('DaemonSet', complete, { minReadySeconds: 0, 'container.resources.limits.cpu': 0.5 });
-    await expectStored('DaemonSet', complete, { minReadySeconds: undefined, 'container.resources.limits.cpu': '500m' }, OLD);
+    const complete = {
+      burstReplicas: 1,
+      revisionHistoryLimit: 1,
+      minReadySeconds: 0,
+      updateStrategy: { type: 'RollingUpdate', rollingUpdate },
+      'container.resources.limits.cpu': 0.5,
+    };
+    await expectStored('DaemonSet', complete, {
+      minReadySeconds: 0,
+      'container.resources.limits.cpu': 0.5,
+    });
+    await expectStored(
+      'DaemonSet',
+      complete,
+      { minReadySeconds: undefined, 'container.resources.limits.cpu': '500m' },
+      OLD,
+    );
   });
 
   test.each([
     ['1.9', 'nginx:1.27', undefined],
     ['1.9', 'nginx:1.28', 'Pending'],
     ['0.7', 'nginx:1.27', 'Pending'],
-  ])('on an update in %s with the image %s, a new claim’s phase is %s', async (kruise, image, phase) => {
-    const baseline = sample('CloneSet');
-    const template = (await reviewed(baseline)).stored.spec.template;
-    const changes = { template, 'container.image': image, ...CLAIM };
-    await expectStored('CloneSet', changes, { 'volumeClaimTemplates.0.status.phase': phase }, { kruise, baselines: [baseline] });
-  });
+  ])(
+    'on an update in %s with the image %s, a new claim’s phase is %s',
+    async (kruise, image, phase) => {
+      const baseline = sample('CloneSet');
+      const template = (await reviewed(baseline)).stored.spec.template;
+      const changes = { template, 'container.image': image, ...CLAIM };
+      await expectStored(
+        'CloneSet',
+        changes,
+        { 'volumeClaimTemplates.0.status.phase': phase },
+        { kruise, baselines: [baseline] },
+      );
+    },
+  );
 });
 
 describe('what is served', () => {
-  test.each(['CloneSet', 'StatefulSet', 'DaemonSet', 'BroadcastJob', 'UnitedDeployment', 'SidecarSet'])('%s', async (kind) => {
-    const verdict = async (changes, options?) => (await reviewed(sample(kind, changes), options)).verdict;
+  test.each([
+    'CloneSet',
+    'StatefulSet',
+    'DaemonSet',
+    'BroadcastJob',
+    'UnitedDeployment',
+    'SidecarSet',
+  ])('%s', async (kind) => {
+    const verdict = async (changes, options?) =>
+      (await reviewed(sample(kind, changes), options)).verdict;
     const hasBeta = kind !== 'CloneSet' && kind !== 'UnitedDeployment';
     expect(await verdict(ALPHA)).toBe('accepted');
     expect(await verdict(BETA)).toBe(hasBeta ? 'accepted' : 'rejected');
@@ -130,10 +175,16 @@ describe('what is served', () => {
   });
 
   test('an unknown field is refused among Kruise’s own, and dropped in the pod template', async () => {
-    expect((await reviewed(sample('CloneSet', { replica: 2 }))).errors).toEqual(['spec.replica UnknownField']);
-    const { verdict, findings, stored } = await reviewed(sample('CloneSet', { 'container.arg': ['x'] }));
+    expect((await reviewed(sample('CloneSet', { replica: 2 }))).errors).toEqual([
+      'spec.replica UnknownField',
+    ]);
+    const { verdict, findings, stored } = await reviewed(
+      sample('CloneSet', { 'container.arg': ['x'] }),
+    );
     expect(verdict).toBe('accepted');
-    expect(findings).toMatchObject([{ reason: 'IgnoredField', token: 'arg', message: expect.stringContaining('args') }]);
+    expect(findings).toMatchObject([
+      { reason: 'IgnoredField', token: 'arg', message: expect.stringContaining('args') },
+    ]);
     expect(stored.spec.template.spec.containers[0].arg).toBeUndefined();
   });
 });

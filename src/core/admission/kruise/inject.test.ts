@@ -10,10 +10,14 @@ const C = 'containers.0';
 const set = (changes = {}) => sample('SidecarSet', { '/metadata.name': 'logs', ...changes });
 const box = (name, more = {}) => ({ name, image: `${name}:1`, ...more });
 const names = (list) => list?.map(({ name }) => name);
-const namespace = (labels) => `apiVersion: v1\nkind: Namespace\nmetadata: {name: default, labels: ${JSON.stringify(labels)}}\n`;
+const namespace = (labels) =>
+  `apiVersion: v1\nkind: Namespace\nmetadata: {name: default, labels: ${JSON.stringify(labels)}}\n`;
 
 async function injected(podChanges, others, options?) {
-  const { stored, errors } = await reviewed([sample('Pod', podChanges), ...[others].flat()], options);
+  const { stored, errors } = await reviewed(
+    [sample('Pod', podChanges), ...[others].flat()],
+    options,
+  );
   expect(errors).toEqual([]);
   return { ...stored.spec, annotations: stored.metadata.annotations };
 }
@@ -39,22 +43,32 @@ describe('injection into a Pod', () => {
   });
 
   test('does not happen on an update', async () => {
-    expect(names((await injected({}, set(), { baselines: [sample('Pod')] })).containers)).toEqual(['web']);
+    expect(names((await injected({}, set(), { baselines: [sample('Pod')] })).containers)).toEqual([
+      'web',
+    ]);
   });
 
   test('puts containers in order, pinned sets first, and replaces a namesake', async () => {
     const after = { podInjectPolicy: 'AfterAppContainer' };
     const others = [
-      set({ containers: [box('z'), box('y', after), box('b'), box('own', after)], initContainers: [box('i2'), box('i1')] }),
+      set({
+        containers: [box('z'), box('y', after), box('b'), box('own', after)],
+        initContainers: [box('i2'), box('i1')],
+      }),
       set({ '/metadata.name': 'a-pinned', namespace: 'default', containers: [box('p')] }),
     ];
-    const own = { containers: [{ name: 'own', image: 'old:1' }, box('web')], initContainers: [box('setup')] };
+    const own = {
+      containers: [{ name: 'own', image: 'old:1' }, box('web')],
+      initContainers: [box('setup')],
+    };
     const pod = await injected(own, others);
     expect(names(pod.containers)).toEqual(['p', 'z', 'b', 'own', 'web', 'y']);
     expect(pod.containers[3].image).toBe('own:1');
     expect(names(pod.initContainers)).toEqual(['setup', 'i1', 'i2']);
     expect(pod.annotations['kruise.io/sidecarset-injected-list']).toBe('a-pinned,logs');
-    const sorted = await injected(own, others, { kruiseGates: { EnableSortSidecarContainerByName: true } });
+    const sorted = await injected(own, others, {
+      kruiseGates: { EnableSortSidecarContainerByName: true },
+    });
     expect(names(sorted.containers)).toEqual(['b', 'p', 'z', 'own', 'web', 'y']);
   });
 
@@ -66,29 +80,64 @@ describe('injection into a Pod', () => {
     ];
     const annotations = { kept: 'old', replaced: 'old', json: '{"c": {"d": 1}, "b": 1, "a": 1}' };
     const pod = await injected({ '/metadata.annotations': annotations }, set({ patchPodMetadata }));
-    expect(pod.annotations).toMatchObject({ kept: 'old', added: 'new', replaced: 'new', json: '{"a":1,"c":{"d":1,"e":2}}' });
+    expect(pod.annotations).toMatchObject({
+      kept: 'old',
+      added: 'new',
+      replaced: 'new',
+      json: '{"a":1,"c":{"d":1,"e":2}}',
+    });
   });
 
   test('shares mounts, devices and variables, and adds only the volumes in use', async () => {
     const env = ['DIR', 'B', 'A', 'OWN'].map((name) => ({ name, value: 'app' }));
     const app = box('web', {
       env,
-      volumeMounts: [{ name: 'data', mountPath: '/data', subPathExpr: '$(DIR)/x' }, { name: 'data', mountPath: '/taken' }],
+      volumeMounts: [
+        { name: 'data', mountPath: '/data', subPathExpr: '$(DIR)/x' },
+        { name: 'data', mountPath: '/taken' },
+      ],
       volumeDevices: [{ name: 'disk', devicePath: '/dev/x' }],
     });
     const sidecar = box('log', {
       env: [{ name: 'OWN', value: 'sidecar' }],
-      volumeMounts: [{ name: 'buffer', mountPath: '/taken' }, { name: 'data', mountPath: '/own' }],
+      volumeMounts: [
+        { name: 'buffer', mountPath: '/taken' },
+        { name: 'data', mountPath: '/own' },
+      ],
       shareVolumePolicy: { type: 'enabled' },
       shareVolumeDevicePolicy: { type: 'enabled' },
-      transferEnv: [{ sourceContainerName: 'other', sourceContainerNameFrom: { fieldRef: { fieldPath: "metadata.labels['app']" } }, envName: 'B', envNames: ['OWN', 'MISSING', 'A'] }],
+      transferEnv: [
+        {
+          sourceContainerName: 'other',
+          sourceContainerNameFrom: { fieldRef: { fieldPath: "metadata.labels['app']" } },
+          envName: 'B',
+          envNames: ['OWN', 'MISSING', 'A'],
+        },
+      ],
     });
     const pod = await injected(
-      { containers: [app], volumes: [{ name: 'data', emptyDir: { medium: 'Memory' } }, { name: 'disk', persistentVolumeClaim: { claimName: 'disk' } }], imagePullSecrets: [{ name: 'a' }] },
-      set({ containers: [sidecar], volumes: [{ name: 'unused' }, { name: 'data' }, { name: 'buffer' }], imagePullSecrets: [{ name: 'b' }, { name: 'a' }] }),
+      {
+        containers: [app],
+        volumes: [
+          { name: 'data', emptyDir: { medium: 'Memory' } },
+          { name: 'disk', persistentVolumeClaim: { claimName: 'disk' } },
+        ],
+        imagePullSecrets: [{ name: 'a' }],
+      },
+      set({
+        containers: [sidecar],
+        volumes: [{ name: 'unused' }, { name: 'data' }, { name: 'buffer' }],
+        imagePullSecrets: [{ name: 'b' }, { name: 'a' }],
+      }),
     );
     const [log] = pod.containers;
-    expect(log.env.map(({ name, value }) => `${name}=${value}`)).toEqual(['OWN=sidecar', 'IS_INJECTED=true', 'A=app', 'B=app', 'DIR=app']);
+    expect(log.env.map(({ name, value }) => `${name}=${value}`)).toEqual([
+      'OWN=sidecar',
+      'IS_INJECTED=true',
+      'A=app',
+      'B=app',
+      'DIR=app',
+    ]);
     expect(log.volumeMounts.map(({ mountPath }) => mountPath)).toEqual(['/taken', '/own', '/data']);
     expect(log.volumeDevices).toEqual(app.volumeDevices);
     expect(names(pod.volumes)).toEqual(['data', 'disk', 'buffer']);
@@ -97,28 +146,60 @@ describe('injection into a Pod', () => {
   });
 
   test('makes a pair for a hot upgrade', async () => {
-    const pod = await injected({}, set({ [`${C}.upgradeStrategy`]: { upgradeType: 'HotUpgrade', hotUpgradeEmptyImage: 'empty:1' } }));
-    expect(pod.containers.map(({ name, image }) => `${name} ${image}`)).toEqual(['log-1 fluent-bit:3', 'log-2 empty:1', 'web nginx:1.27']);
-    expect(pod.containers[1].env.slice(1).map(({ name, valueFrom }) => `${name} ${valueFrom.fieldRef.fieldPath}`)).toEqual([
+    const pod = await injected(
+      {},
+      set({
+        [`${C}.upgradeStrategy`]: { upgradeType: 'HotUpgrade', hotUpgradeEmptyImage: 'empty:1' },
+      }),
+    );
+    expect(pod.containers.map(({ name, image }) => `${name} ${image}`)).toEqual([
+      'log-1 fluent-bit:3',
+      'log-2 empty:1',
+      'web nginx:1.27',
+    ]);
+    expect(
+      pod.containers[1].env
+        .slice(1)
+        .map(({ name, valueFrom }) => `${name} ${valueFrom.fieldRef.fieldPath}`),
+    ).toEqual([
       "SIDECARSET_VERSION metadata.annotations['version.sidecarset.kruise.io/log-2']",
       "SIDECARSET_VERSION_ALT metadata.annotations['versionalt.sidecarset.kruise.io/log-2']",
     ]);
     const version = (prefix, twin) => pod.annotations[`${prefix}.sidecarset.kruise.io/log-${twin}`];
-    expect([version('version', 1), version('versionalt', 1), version('version', 2), version('versionalt', 2)]).toEqual(['1', '0', '0', '1']);
+    expect([
+      version('version', 1),
+      version('versionalt', 1),
+      version('version', 2),
+      version('versionalt', 2),
+    ]).toEqual(['1', '0', '0', '1']);
   });
 
   const sizedBy = (targetContainersMode, targetContainersNameRegex) => {
-    const resourcesExpr = { limits: { cpu: 'max(cpu*50%, 50m)', memory: 'memory/4 + 10Mi' }, requests: { cpu: '10m', memory: '1Mi' } };
-    return set({ [`${C}.resourcesPolicy`]: { targetContainersMode, targetContainersNameRegex, resourcesExpr } });
+    const resourcesExpr = {
+      limits: { cpu: 'max(cpu*50%, 50m)', memory: 'memory/4 + 10Mi' },
+      requests: { cpu: '10m', memory: '1Mi' },
+    };
+    return set({
+      [`${C}.resourcesPolicy`]: { targetContainersMode, targetContainersNameRegex, resourcesExpr },
+    });
   };
   const limited = (name, limits) => box(name, { resources: { limits } });
-  const APPS = { containers: [limited('web', { cpu: '400m', memory: '400Mi' }), limited('api', { cpu: '200m', memory: '200Mi' }), limited('x', { cpu: '20m' })] };
+  const APPS = {
+    containers: [
+      limited('web', { cpu: '400m', memory: '400Mi' }),
+      limited('api', { cpu: '200m', memory: '200Mi' }),
+      limited('x', { cpu: '20m' }),
+    ],
+  };
   test.each([
     ['sum', '^(web|api)$', { cpu: '300m', memory: '160Mi' }],
     ['max', 'web|api', { cpu: '200m', memory: '110Mi' }],
     ['sum', '^x', { cpu: '50m' }],
   ])('sizes a sidecar by the %s of %s', async (mode, pattern, limits) => {
-    expect((await injected(APPS, sizedBy(mode, pattern))).containers[0].resources).toEqual({ limits, requests: { cpu: '10m', memory: '1Mi' } });
+    expect((await injected(APPS, sizedBy(mode, pattern))).containers[0].resources).toEqual({
+      limits,
+      requests: { cpu: '10m', memory: '1Mi' },
+    });
   });
 
   test('refuses a pod with no container to size the sidecar by', async () => {
@@ -127,17 +208,34 @@ describe('injection into a Pod', () => {
   });
 
   test('keeps findings and hints on the pod’s own tokens', async () => {
-    const { findings, diagnostics } = await reviewed([sample('Pod', { [`${C}.ports`]: [{ containerPort: 70000 }] }), set()]);
-    expect(findings).toMatchObject([{ field: 'spec.containers[1].ports[0].containerPort', token: '70000' }]);
+    const { findings, diagnostics } = await reviewed([
+      sample('Pod', { [`${C}.ports`]: [{ containerPort: 70000 }] }),
+      set(),
+    ]);
+    expect(findings).toMatchObject([
+      { field: 'spec.containers[1].ports[0].containerPort', token: '70000' },
+    ]);
     expect(findings[0].by).toBeUndefined();
-    expect(diagnostics.find(({ reason }) => reason === 'NoRequests').path).toEqual(['spec', 'containers', 0, 'name']);
+    expect(diagnostics.find(({ reason }) => reason === 'NoRequests').path).toEqual([
+      'spec',
+      'containers',
+      0,
+      'name',
+    ]);
   });
 });
 
 describe('the pods of a workload', () => {
   const PORT = { [`${C}.ports`]: [{ name: 'metrics', containerPort: 2020, hostPort: 2020 }] };
 
-  test.each(['Deployment', 'CloneSet', 'StatefulSet', 'DaemonSet', 'BroadcastJob', 'UnitedDeployment'])('of a %s get the sidecar, and its template does not', async (kind) => {
+  test.each([
+    'Deployment',
+    'CloneSet',
+    'StatefulSet',
+    'DaemonSet',
+    'BroadcastJob',
+    'UnitedDeployment',
+  ])('of a %s get the sidecar, and its template does not', async (kind) => {
     const { stored, pod, findings } = await reviewed([sample(kind), set()]);
     expect(names(pod.spec.containers)).toEqual(['log', 'web']);
     expect(JSON.stringify(stored)).not.toContain('fluent-bit');
@@ -145,38 +243,81 @@ describe('the pods of a workload', () => {
   });
 
   test('that a set spoils name that set', async () => {
-    const clash = sample('CloneSet', { 'container.ports': [{ containerPort: 2020, hostPort: 2020 }] });
+    const clash = sample('CloneSet', {
+      'container.ports': [{ containerPort: 2020, hostPort: 2020 }],
+    });
     const { verdict, findings } = await reviewed([clash, set(PORT)]);
     expect(verdict).toBe('accepted');
-    expect(findings).toMatchObject([{ reason: 'PodsRefused', token: '2020', message: expect.stringContaining('SidecarSet logs') }]);
+    expect(findings).toMatchObject([
+      { reason: 'PodsRefused', token: '2020', message: expect.stringContaining('SidecarSet logs') },
+    ]);
   });
 
   test('meet Pod Security with the sidecar', async () => {
-    const { findings } = await reviewed([sample('Deployment'), set({ [`${C}.securityContext.privileged`]: true })], { podSecurity: 'baseline' });
-    expect(findings).toMatchObject([{ reason: 'PodsRefused', by: { label: 'SidecarSet logs' }, message: expect.stringContaining('Pod Security') }]);
+    const { findings } = await reviewed(
+      [sample('Deployment'), set({ [`${C}.securityContext.privileged`]: true })],
+      { podSecurity: 'baseline' },
+    );
+    expect(findings).toMatchObject([
+      {
+        reason: 'PodsRefused',
+        by: { label: 'SidecarSet logs' },
+        message: expect.stringContaining('Pod Security'),
+      },
+    ]);
   });
 
   test('offer the sidecar’s ports to a Service', async () => {
-    const service = 'apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {selector: {app: web}, ports: [{port: 80, targetPort: metrics}]}\n';
-    expect((await reviewed([service, sample('CloneSet')])).findings).toMatchObject([{ reason: 'UnknownTargetPort' }]);
+    const service =
+      'apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {selector: {app: web}, ports: [{port: 80, targetPort: metrics}]}\n';
+    expect((await reviewed([service, sample('CloneSet')])).findings).toMatchObject([
+      { reason: 'UnknownTargetPort' },
+    ]);
     expect((await reviewed([service, sample('CloneSet'), set(PORT)])).findings).toEqual([]);
   });
 
-  test.each(['CloneSet', 'BroadcastJob', 'UnitedDeployment'])('of a %s are placed with the sidecar’s requests', async (kind) => {
-    const node = (name, cpu) => `apiVersion: v1\nkind: Node\nmetadata: {name: ${name}}\nstatus: {allocatable: {cpu: ${cpu}, memory: 8Gi, pods: 110}}\n`;
-    const { documents } = await analyze([sample(kind), set({ [`${C}.resources.requests.cpu`]: 2 })].join('---\n'));
-    const { workloads, explain } = place(documents, readCluster([node('small', 1), node('large', 16)].join('---\n')));
-    expect(workloads).toHaveLength(kind === 'UnitedDeployment' ? 2 : 1);
-    expect(JSON.stringify(explain(0, 0).find(({ node: name }) => name === 'small').reasons)).toMatch(/cpu/i);
-  });
+  test.each(['CloneSet', 'BroadcastJob', 'UnitedDeployment'])(
+    'of a %s are placed with the sidecar’s requests',
+    async (kind) => {
+      const node = (name, cpu) =>
+        `apiVersion: v1\nkind: Node\nmetadata: {name: ${name}}\nstatus: {allocatable: {cpu: ${cpu}, memory: 8Gi, pods: 110}}\n`;
+      const { documents } = await analyze(
+        [sample(kind), set({ [`${C}.resources.requests.cpu`]: 2 })].join('---\n'),
+      );
+      const { workloads, explain } = place(
+        documents,
+        readCluster([node('small', 1), node('large', 16)].join('---\n')),
+      );
+      expect(workloads).toHaveLength(kind === 'UnitedDeployment' ? 2 : 1);
+      expect(
+        JSON.stringify(explain(0, 0).find(({ node: name }) => name === 'small').reasons),
+      ).toMatch(/cpu/i);
+    },
+  );
 
   test('credit each value to Kruise or to its set', async () => {
-    const files = [{ name: '', text: [sample('CloneSet'), set(), set({ '/metadata.name': 'mesh', containers: [box('proxy')] })].join('---\n') }];
+    const files = [
+      {
+        name: '',
+        text: [
+          sample('CloneSet'),
+          set(),
+          set({ '/metadata.name': 'mesh', containers: [box('proxy')] }),
+        ].join('---\n'),
+      },
+    ];
     const analyzer = createAnalyzer();
-    const { object, pod } = await analyzer.originsIn(files, {}, (await analyzer.analyze(files)).documents[0]);
+    const { object, pod } = await analyzer.originsIn(
+      files,
+      {},
+      (await analyzer.analyze(files)).documents[0],
+    );
     const author = ({ root }, ...path) => path.reduce(tracedChild, root).origin.label;
     expect(author(object, 'spec', 'replicas')).toBe('Kruise default');
-    expect([0, 1].map((index) => author(pod, 'spec', 'containers', index, 'image'))).toEqual(['SidecarSet logs', 'SidecarSet mesh']);
+    expect([0, 1].map((index) => author(pod, 'spec', 'containers', index, 'image'))).toEqual([
+      'SidecarSet logs',
+      'SidecarSet mesh',
+    ]);
     expect(author(pod, 'spec', 'containers', 2, 'imagePullPolicy')).toBe('Kruise default');
   });
 });
@@ -184,8 +325,13 @@ describe('the pods of a workload', () => {
 describe('what an update does to pods', () => {
   const IMAGE = { 'container.image': 'nginx:2' };
   const inPlace = { 'updateStrategy.type': 'InPlaceIfPossible', replicas: 3 };
-  const gated = { 'RU.podUpdatePolicy': 'InPlaceIfPossible', 'pod.readinessGates': [{ conditionType: 'InPlaceUpdateReady' }] };
-  const united = { template: { cloneSetTemplate: nested({ updateStrategy: { type: 'InPlaceOnly' } }) } };
+  const gated = {
+    'RU.podUpdatePolicy': 'InPlaceIfPossible',
+    'pod.readinessGates': [{ conditionType: 'InPlaceUpdateReady' }],
+  };
+  const united = {
+    template: { cloneSetTemplate: nested({ updateStrategy: { type: 'InPlaceOnly' } }) },
+  };
   // oxfmt-ignore
   test.each([
     ['CloneSet', {}, IMAGE, 'yes'],
@@ -214,14 +360,38 @@ describe('what an update does to pods', () => {
 });
 
 test('no value in any place throws', async () => {
-  const paths = `selector template pod container updateStrategy RU topology subsets subsets.0 template.statefulSetTemplate containers ${C} ${C}.transferEnv ${C}.resourcesPolicy volumes patchPodMetadata volumeClaimTemplates scaleStrategy /spec /metadata`.split(' ');
-  const kinds = fc.constantFrom('CloneSet', 'StatefulSet', 'DaemonSet', 'BroadcastJob', 'UnitedDeployment', 'SidecarSet');
-  const values = fc.constantFrom(null, undefined, '', 'a', -1, true, {}, [], [null], [{}], { a: 1 });
+  const paths =
+    `selector template pod container updateStrategy RU topology subsets subsets.0 template.statefulSetTemplate containers ${C} ${C}.transferEnv ${C}.resourcesPolicy volumes patchPodMetadata volumeClaimTemplates scaleStrategy /spec /metadata`.split(
+      ' ',
+    );
+  const kinds = fc.constantFrom(
+    'CloneSet',
+    'StatefulSet',
+    'DaemonSet',
+    'BroadcastJob',
+    'UnitedDeployment',
+    'SidecarSet',
+  );
+  const values = fc.constantFrom(null, undefined, '', 'a', -1, true, {}, [], [null], [{}], {
+    a: 1,
+  });
   await fc.assert(
-    fc.asyncProperty(kinds, fc.constantFrom(...paths), values, fc.constantFrom('1.9', '0.7'), fc.boolean(), async (kind, path, value, kruise, isSwapped) => {
-      const [text, baseline] = isSwapped ? [sample(kind), sample(kind, { [path]: value })] : [sample(kind, { [path]: value }), sample(kind)];
-      expect((await reviewed([text, sample('Deployment'), set()], { kruise, baselines: [baseline] })).verdict).toBeDefined();
-    }),
+    fc.asyncProperty(
+      kinds,
+      fc.constantFrom(...paths),
+      values,
+      fc.constantFrom('1.9', '0.7'),
+      fc.boolean(),
+      async (kind, path, value, kruise, isSwapped) => {
+        const [text, baseline] = isSwapped
+          ? [sample(kind), sample(kind, { [path]: value })]
+          : [sample(kind, { [path]: value }), sample(kind)];
+        expect(
+          (await reviewed([text, sample('Deployment'), set()], { kruise, baselines: [baseline] }))
+            .verdict,
+        ).toBeDefined();
+      },
+    ),
     { seed: 6, numRuns: 400 },
   );
 });

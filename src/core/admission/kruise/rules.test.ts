@@ -3,22 +3,34 @@ import { nested, reviewed, sample } from './test-samples.ts';
 
 /** Rows of: what differs from a valid object, then the errors, each as a field under `spec` and a reason. */
 function creates(kind, rows) {
-  test.each(rows.map(([changes, ...errors]) => [changes, errors]))(`${kind} with %j`, async (changes, errors) => {
-    const answer = await reviewed(sample(kind, changes));
-    expect(answer.errors.map((error) => error.replace(/^spec\./, ''))).toEqual(errors.sort());
-  });
+  test.each(rows.map(([changes, ...errors]) => [changes, errors]))(
+    `${kind} with %j`,
+    async (changes, errors) => {
+      const answer = await reviewed(sample(kind, changes));
+      expect(answer.errors.map((error) => error.replace(/^spec\./, ''))).toEqual(errors.sort());
+    },
+  );
 }
 
 /** The same, with the baseline's changes first. The update makes its own on top of those. */
 function updates(kind, rows, options?) {
-  test.each(rows.map(([old, changes, ...errors]) => [old, changes, errors]))(`${kind} from %j to %j`, async (old, changes, errors) => {
-    const answer = await reviewed(sample(kind, { ...old, ...changes }), { ...options, baselines: [sample(kind, old)], update: 'replace' });
-    expect(answer.errors.map((error) => error.replace(/^spec\./, ''))).toEqual(errors.sort());
-  });
+  test.each(rows.map(([old, changes, ...errors]) => [old, changes, errors]))(
+    `${kind} from %j to %j`,
+    async (old, changes, errors) => {
+      const answer = await reviewed(sample(kind, { ...old, ...changes }), {
+        ...options,
+        baselines: [sample(kind, old)],
+        update: 'replace',
+      });
+      expect(answer.errors.map((error) => error.replace(/^spec\./, ''))).toEqual(errors.sort());
+    },
+  );
 }
 
 const NARROWER = { 'selector.matchExpressions': [{ key: 'app', operator: 'Exists' }] };
-const weight = (value, matchSelector = { matchLabels: { a: 'b' } }) => ({ weightPriority: [{ weight: value, matchSelector }] });
+const weight = (value, matchSelector = { matchLabels: { a: 'b' } }) => ({
+  weightPriority: [{ weight: value, matchSelector }],
+});
 const claim = (name, spec = {}) => ({ metadata: { name }, spec });
 
 describe.each(['CloneSet', 'StatefulSet', 'DaemonSet'])('the shared rules', (kind) => {
@@ -32,7 +44,10 @@ describe.each(['CloneSet', 'StatefulSet', 'DaemonSet'])('the shared rules', (kin
     [{ 'container.image': undefined }, ...(kind === 'StatefulSet' ? [] : ['template.spec.containers[0].image Required'])],
     [{ '/metadata.name': 'a.b' }, ...(kind === 'StatefulSet' ? ['metadata.name Invalid'] : [])],
   ]);
-  updates(kind, [[{}, NARROWER, 'spec Forbidden'], [{}, { revisionHistoryLimit: 3, 'container.image': 'nginx:2' }]]);
+  updates(kind, [
+    [{}, NARROWER, 'spec Forbidden'],
+    [{}, { revisionHistoryLimit: 3, 'container.image': 'nginx:2' }],
+  ]);
 });
 
 describe('CloneSet', () => {
@@ -72,7 +87,10 @@ describe('CloneSet', () => {
 
 describe('Advanced StatefulSet', () => {
   const parallel = { podManagementPolicy: 'Parallel' };
-  const only = { 'RU.podUpdatePolicy': 'InPlaceOnly', 'pod.readinessGates': [{ conditionType: 'InPlaceUpdateReady' }] };
+  const only = {
+    'RU.podUpdatePolicy': 'InPlaceOnly',
+    'pod.readinessGates': [{ conditionType: 'InPlaceUpdateReady' }],
+  };
   const RU = 'updateStrategy.rollingUpdate';
   // oxfmt-ignore
   creates('StatefulSet', [
@@ -102,7 +120,10 @@ describe('Advanced StatefulSet', () => {
     [only, { 'container.image': 'nginx:2', 'container.imagePullPolicy': 'Never' }],
     [only, { 'container.args': ['a'] }, 'spec Forbidden'],
   ]);
-  const resizing = { 'volumeClaimUpdateStrategy.type': 'OnPodRollingUpdate', volumeClaimTemplates: [claim('data')] };
+  const resizing = {
+    'volumeClaimUpdateStrategy.type': 'OnPodRollingUpdate',
+    volumeClaimTemplates: [claim('data')],
+  };
   // oxfmt-ignore
   updates('StatefulSet', [
     [resizing, { volumeClaimTemplates: [] }, 'volumeClaimTemplates Invalid'],
@@ -114,7 +135,12 @@ describe('Advanced StatefulSet', () => {
 
   test('a mistake in its pod is accepted, and advice says that the pods will be refused', async () => {
     const mounts = ['data', 'dtaa'].map((name) => ({ name, mountPath: `/${name}` }));
-    const { verdict, findings } = await reviewed(sample('StatefulSet', { volumeClaimTemplates: [claim('data')], 'container.volumeMounts': mounts }));
+    const { verdict, findings } = await reviewed(
+      sample('StatefulSet', {
+        volumeClaimTemplates: [claim('data')],
+        'container.volumeMounts': mounts,
+      }),
+    );
     expect(verdict).toBe('accepted');
     expect(findings).toMatchObject([{ source: 'advice', reason: 'PodsRefused', token: 'dtaa' }]);
   });
@@ -158,7 +184,9 @@ describe('UnitedDeployment', () => {
   const D = 'template.deploymentTemplate';
   const deployment = { template: { deploymentTemplate: nested() } };
   const sized = (a, b) => ({ 'subsets.0.replicas': a, 'subsets.1.replicas': b });
-  const adaptive = { 'topology.scheduleStrategy': { type: 'Adaptive', adaptive: { reserveUnschedulablePods: true } } };
+  const adaptive = {
+    'topology.scheduleStrategy': { type: 'Adaptive', adaptive: { reserveUnschedulablePods: true } },
+  };
   // oxfmt-ignore
   creates('UnitedDeployment', [
     [{ selector: undefined }, 'selector Required'],
@@ -208,8 +236,14 @@ describe('UnitedDeployment', () => {
 
 describe('SidecarSet', () => {
   const C = 'containers.0';
-  const source = (fieldPath) => ({ [`${C}.transferEnv`]: [{ sourceContainerNameFrom: { fieldRef: { fieldPath } } }] });
-  const policy = (limits, more = {}) => ({ targetContainersMode: 'sum', resourcesExpr: { limits }, ...more });
+  const source = (fieldPath) => ({
+    [`${C}.transferEnv`]: [{ sourceContainerNameFrom: { fieldRef: { fieldPath } } }],
+  });
+  const policy = (limits, more = {}) => ({
+    targetContainersMode: 'sum',
+    resourcesExpr: { limits },
+    ...more,
+  });
   const P = 'containers[0].resourcesPolicy';
   const init = (more) => ({ initContainers: [{ name: 'i', image: 'i:1', ...more }] });
   // oxfmt-ignore
@@ -253,7 +287,9 @@ describe('SidecarSet', () => {
   ]);
 
   const renamed = { [`${C}.name`]: 'other' };
-  const patch = (patchPolicy) => ({ patchPodMetadata: [{ patchPolicy, annotations: { a: '{}' } }] });
+  const patch = (patchPolicy) => ({
+    patchPodMetadata: [{ patchPolicy, annotations: { a: '{}' } }],
+  });
   // oxfmt-ignore
   test.each([
     [{}, {}, ['spec.containers Invalid']],

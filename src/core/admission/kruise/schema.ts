@@ -27,7 +27,11 @@ const NEWER_CONTAINER_FIELDS = ['resizePolicy', 'restartPolicy'];
 
 /** Kruise 0.7 has fewer fields of its own, and reads pods with the types of Kubernetes 1.16. */
 const SINCE_0_7: Differences = {
-  kinds: without(`${KRUISE_BETA} DaemonSet`, `${KRUISE_BETA} BroadcastJob`, `${KRUISE_BETA} SidecarSet`),
+  kinds: without(
+    `${KRUISE_BETA} DaemonSet`,
+    `${KRUISE_BETA} BroadcastJob`,
+    `${KRUISE_BETA} SidecarSet`,
+  ),
   types: {
     Container: without(...NEWER_CONTAINER_FIELDS),
     EphemeralContainer: without(...NEWER_CONTAINER_FIELDS),

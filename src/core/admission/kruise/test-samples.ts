@@ -9,7 +9,10 @@ const template = (more?: JsonObject) => ({
   spec: { containers: [{ name: 'web', image: 'nginx:1.27' }], ...more },
 });
 
-export const nested = (more?: JsonObject) => ({ metadata: { labels }, spec: { selector, template: template(), ...more } });
+export const nested = (more?: JsonObject) => ({
+  metadata: { labels },
+  spec: { selector, template: template(), ...more },
+});
 
 const SPECS = {
   CloneSet: { selector, template: template() },
@@ -27,7 +30,11 @@ const SPECS = {
   Pod: template().spec,
 };
 
-const API_VERSIONS: Record<string, string> = { StatefulSet: 'apps.kruise.io/v1beta1', Deployment: 'apps/v1', Pod: 'v1' };
+const API_VERSIONS: Record<string, string> = {
+  StatefulSet: 'apps.kruise.io/v1beta1',
+  Deployment: 'apps/v1',
+  Pod: 'v1',
+};
 
 /** Short names for the long paths. A path is under `spec`, unless it starts with a slash. */
 export function pathOf(dotted: string): (string | number)[] {
@@ -45,7 +52,9 @@ export type Changes = Record<string, Json | undefined>;
 /** A small valid object of a kind, with some values set; `undefined` removes one. */
 export function sample(kind: keyof typeof SPECS, changes: Changes = {}): string {
   const apiVersion = API_VERSIONS[kind] ?? 'apps.kruise.io/v1alpha1';
-  const object = JSON.parse(JSON.stringify({ apiVersion, kind, metadata: { name: 'web', labels }, spec: SPECS[kind] })) as JsonObject;
+  const object = JSON.parse(
+    JSON.stringify({ apiVersion, kind, metadata: { name: 'web', labels }, spec: SPECS[kind] }),
+  ) as JsonObject;
   for (const [dotted, value] of Object.entries(changes)) {
     const path = pathOf(dotted).map(String);
     const parent = path.slice(0, -1).reduce((at, key) => (at[key] ??= {}) as JsonObject, object);
@@ -62,6 +71,8 @@ export async function reviewed(texts: string | string[], options?: AnalyzeOption
   const findings = diagnostics
     .filter(({ document, hint }) => document === 0 && !hint)
     .map((finding) => ({ ...finding, token: text.slice(finding.range.start, finding.range.end) }));
-  const errors = first?.errors.map(({ field, reason }) => `${field} ${reason.replace('FieldValue', '')}`);
+  const errors = first?.errors.map(
+    ({ field, reason }) => `${field} ${reason.replace('FieldValue', '')}`,
+  );
   return { ...first, errors: [...new Set(errors)].sort(), findings, diagnostics };
 }
