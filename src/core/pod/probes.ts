@@ -49,7 +49,10 @@ const validatePort: Rule<{ port: number | string }> = (_action, at) => {
 
 const validateHttpGet: Rule<api.HTTPGetAction> = (action, at) => {
   validatePort(action, at);
-  at.oneOf('scheme', SCHEMES);
+  // Both have defaults, but for a few places that a webhook's defaults miss.
+  at.filled('path', 'Give the path to request, such as /.');
+  if (action.scheme) at.oneOf('scheme', SCHEMES);
+  else at.unsupported('scheme', '', SCHEMES);
   at.each('httpHeaders', validateHeader);
 };
 

@@ -1,7 +1,11 @@
 import type { Finding } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import { formatPath, startsWith } from '../base/path.ts';
+import { workloadKindOf } from '../compose/workloads.ts';
 import { firstDifference } from '../schema/compare.ts';
+import { decode } from '../schema/decode.ts';
+import { isKruise } from '../schema/kruise-group.ts';
+import type { Shape } from '../schema/shape.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { assignedPaths, BOOKKEEPING } from './assigned.ts';
 import { type Change, changesBetween } from './changes.ts';
@@ -66,6 +70,12 @@ function keepsOmitted(
   return firstDifference(without(stored, ignored), without(after, ignored), shape) !== undefined;
 }
 
+/** Kruise may store an object as it was sent, but its controllers read `0.5` and `500m` alike. */
+function comparable(object: JsonObject, shape: Shape | undefined): JsonObject {
+  const isTyped = isKruise(object) && shape?.type === 'struct' && workloadKindOf(object) !== undefined;
+  return without(isTyped ? decode(object, shape).object : object, BOOKKEEPING);
+}
+
 /** What updating a baseline with a manifest would change. Gives nothing if it cannot be checked as an update. */
 export function describeUpdate(
   written: JsonObject,
@@ -74,7 +84,7 @@ export function describeUpdate(
 ): UpdateDescription | undefined {
   const { findings, stored, previous, shape } = tryOut(written, baseline);
   if (!stored || !previous) return undefined;
-  const [before, after] = [without(previous, BOOKKEEPING), without(stored, BOOKKEEPING)];
+  const [before, after] = [comparable(previous, shape), comparable(stored, shape)];
   const last = lastAppliedOf(baseline);
   const changes = changesBetween({ before, after, written, last: last ?? before }, shape);
   const errors = errorsIn(findings);
@@ -84,6 +94,6 @@ export function describeUpdate(
     isRejected: errors.length > 0,
     rollout: predictRollout(before, after, changes),
     isBaselineRejected: !isLive(baseline) && errorsIn(tryOut(baseline).findings).length > 0,
-    keepsOmitted: !last && keepsOmitted(written, baseline, after, tryOut),
+    keepsOmitted: !last && keepsOmitted(written, baseline, stored, tryOut),
   };
 }

@@ -244,7 +244,7 @@ describe('the pods of a workload', () => {
 
   test('that a set spoils name that set', async () => {
     const clash = sample('CloneSet', {
-      'container.ports': [{ containerPort: 2020, hostPort: 2020 }],
+      'container.ports': [{ containerPort: 80, hostPort: 2020 }],
     });
     const { verdict, findings } = await reviewed([clash, set(PORT)]);
     expect(verdict).toBe('accepted');

@@ -1,0 +1,100 @@
+import { expect, test } from 'vitest';
+import { kruiseSchema } from '../admission/kruise/schema.ts';
+import { reviewed, sample } from '../admission/kruise/test-samples.ts';
+import { applySplices } from '../base/text.ts';
+import { builtInSchema } from '../schema/built-in.ts';
+import { editDocument } from '../yaml/edit.ts';
+import { readDocument } from '../yaml/read.ts';
+import { stringify } from '../yaml/write.ts';
+import { convertKind } from './convert.ts';
+import { keyOrder } from './key-order.ts';
+import { newObject } from './new-object.ts';
+import { titleOf, WORKLOAD_KINDS, workloadKindOf } from './workloads.ts';
+
+const kruise = kruiseSchema('1.9');
+const schema = {
+  ...builtInSchema,
+  kind: (...id) => builtInSchema.kind(...id) ?? kruise.kind(...id),
+};
+const read = (text) => readDocument(text).objects[0].value;
+
+function convert(text, title) {
+  const to = WORKLOAD_KINDS.find((one) => titleOf(one) === title);
+  const { intents, dropped } = convertKind(read(text), workloadKindOf(read(text)), to, schema);
+  const { splices, refused } = editDocument(text, 0, intents, { order: keyOrder });
+  expect(refused).toBeUndefined();
+  const converted = applySplices(text, splices);
+  return { text: converted, spec: read(converted).spec, dropped };
+}
+
+const KRUISE = [
+  'CloneSet',
+  'Advanced StatefulSet',
+  'Advanced DaemonSet',
+  'BroadcastJob',
+  'UnitedDeployment',
+];
+const ALL = [...KRUISE, 'Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'CronJob', 'Pod'];
+const PAIRS = ALL.flatMap((from) => ALL.map((to) => [from, to])).filter((pair) =>
+  pair.some((one) => KRUISE.includes(one)),
+);
+const DEPLOYMENT = sample('Deployment', { replicas: 3 }).replace(
+  'nginx:1.27',
+  'nginx:1.27 # pinned',
+);
+
+test.each(PAIRS)('%s to %s is accepted, and keeps the pod as written', async (from, to) => {
+  const { text } = convert(convert(DEPLOYMENT, from).text, to);
+  expect(titleOf(workloadKindOf(read(text)))).toBe(to);
+  expect(await reviewed(text)).toMatchObject({ verdict: 'accepted', findings: [] });
+  expect(text).toContain('nginx:1.27 # pinned');
+});
+
+test('a rolling update keeps its pace in a CloneSet, and back', () => {
+  const rollingUpdate = { maxSurge: 1, maxUnavailable: 0 };
+  const cloneSet = convert(
+    sample('Deployment', { strategy: { type: 'RollingUpdate', rollingUpdate } }),
+    'CloneSet',
+  );
+  expect([cloneSet.spec.updateStrategy, cloneSet.spec.strategy, cloneSet.dropped]).toEqual([
+    rollingUpdate,
+    undefined,
+    [],
+  ]);
+  expect(convert(cloneSet.text, 'Deployment').spec.strategy).toEqual({ rollingUpdate });
+});
+
+test('a namesake loses only the settings that it lacks', () => {
+  const advanced = sample('StatefulSet', {
+    RU: { partition: 2, podUpdatePolicy: 'ReCreate', minReadySeconds: 5 },
+  });
+  const { spec, dropped } = convert(advanced, 'StatefulSet');
+  expect([spec.updateStrategy, spec.minReadySeconds, dropped]).toEqual([
+    { rollingUpdate: { partition: 2 } },
+    5,
+    ['podUpdatePolicy'],
+  ]);
+});
+
+test('a strategy of a type that the new kind lacks is dropped, and named', () => {
+  expect(
+    convert(sample('CloneSet', { 'updateStrategy.type': 'InPlaceOnly' }), 'StatefulSet').dropped,
+  ).toEqual(['updateStrategy']);
+});
+
+test('a UnitedDeployment holds the kind that it was made from', () => {
+  const { spec } = convert(
+    sample('CloneSet', { replicas: 6, 'updateStrategy.type': 'InPlaceOnly' }),
+    'UnitedDeployment',
+  );
+  expect([spec.replicas, spec.template.cloneSetTemplate.spec.updateStrategy]).toEqual([
+    6,
+    { type: 'InPlaceOnly' },
+  ]);
+});
+
+test.each(kruise.kinds())('a new $kind in $apiVersion is accepted', async (id) => {
+  const object = newObject(id, undefined, [], schema);
+  expect(object).toMatchObject(id);
+  expect(await reviewed(stringify(object))).toMatchObject({ verdict: 'accepted', findings: [] });
+});
