@@ -5,5 +5,11 @@ import type { Field } from '../core/schema/shape.ts';
 export async function descriptionOf(field: Field): Promise<string | undefined> {
   if (field.description || !field.owner) return field.description;
   const loaded = await import('virtual:field-descriptions').catch(() => undefined);
-  return own(own(loaded?.default, field.owner), field.name);
+  const builtIn = own(loaded?.default, field.owner);
+  if (builtIn) return own(builtIn, field.name);
+  const kruise = await import('../core/admission/kruise/descriptions.ts').catch(() => undefined);
+  // A sidecar is a container with a few more fields.
+  const ofContainer =
+    field.owner === 'SidecarContainer' ? own(loaded?.default.Container, field.name) : undefined;
+  return ofContainer ?? kruise?.kruiseDescription(field.owner, field.name);
 }

@@ -72,7 +72,8 @@ function keepsOmitted(
 
 /** Kruise may store an object as it was sent, but its controllers read `0.5` and `500m` alike. */
 function comparable(object: JsonObject, shape: Shape | undefined): JsonObject {
-  const isTyped = isKruise(object) && shape?.type === 'struct' && workloadKindOf(object) !== undefined;
+  const isTyped =
+    isKruise(object) && shape?.type === 'struct' && workloadKindOf(object) !== undefined;
   return without(isTyped ? decode(object, shape).object : object, BOOKKEEPING);
 }
 

@@ -4,6 +4,7 @@ import { fillFrom } from '../../core/compose/fill.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
 import { parseCommand } from '../../core/generate/parse-command.ts';
 import { builtInSchema } from '../../core/schema/built-in.ts';
+import { isKruise } from '../../core/schema/kruise-group.ts';
 import { stringify } from '../../core/yaml/write.ts';
 import { keyOrder } from '../../core/compose/key-order.ts';
 import { addObjects } from '../../forms/add-objects.ts';
@@ -34,7 +35,11 @@ export default function CommandDialog({
   const objects = parsed?.objects;
   const selected = useSelectedObject();
   const fillable =
-    selected && !selected.readOnlyReason && workloadKindOf(selected.value) && selected;
+    selected &&
+    !selected.readOnlyReason &&
+    workloadKindOf(selected.value) &&
+    !isKruise(selected.value) &&
+    selected;
   const finish = (action: (made: JsonObject[]) => void) => () => {
     onClose();
     if (objects) action(objects);

@@ -1,4 +1,4 @@
-import { CircleHelp, CircleSlash, Clock, Equal, RefreshCw } from 'lucide-react';
+import { CircleHelp, CircleSlash, Clock, Equal, RefreshCw, Replace } from 'lucide-react';
 import type { UpdateDescription } from '../../core/update/describe.ts';
 import { sameRef, type ObjectRef } from '../../persist/workspace.ts';
 import { useQuery } from '../../state/query.ts';
@@ -7,7 +7,13 @@ import { EmptyState } from '../../ui/EmptyState.tsx';
 import { ChangeList } from './ChangeList.tsx';
 import styles from './Changes.module.css';
 
-const ROLLOUT_ICONS = { yes: RefreshCw, later: Clock, no: CircleSlash, unknown: CircleHelp };
+const ROLLOUT_ICONS = {
+  yes: RefreshCw,
+  'in place': Replace,
+  later: Clock,
+  no: CircleSlash,
+  unknown: CircleHelp,
+};
 
 function Refusal({ changes }: UpdateDescription) {
   const [first, ...others] = changes.filter(({ frozen }) => frozen);

@@ -113,7 +113,7 @@ export function AutoscalerPanel({ object }: PanelProps) {
         <TextField
           at={target.at('kind')}
           label="Scales a"
-          suggestions={SCALABLE.map((one) => one.kind)}
+          suggestions={[...new Set(SCALABLE.map((one) => one.kind))]}
         />
       </Following>
       <TextField at={target.at('name')} label="Named" suggestions={namesOf(kind)} />
