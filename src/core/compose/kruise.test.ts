@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { kruiseSchema } from '../admission/kruise/schema.ts';
-import { reviewed, sample } from '../admission/kruise/test-samples.ts';
+import { reviewed, sample } from '../../../tools/kruise/samples.ts';
 import { applySplices } from '../base/text.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import { editDocument } from '../yaml/edit.ts';

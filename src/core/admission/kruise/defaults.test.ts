@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { valueAt } from '../../base/json.ts';
-import { nested, pathOf, reviewed, sample } from './test-samples.ts';
+import { nested, pathOf, reviewed, sample } from '../../../../tools/kruise/samples.ts';
 
 const OLD = { kruise: '0.7' };
 const ALPHA = { '/apiVersion': 'apps.kruise.io/v1alpha1' };

@@ -4,7 +4,7 @@ import { analyze, createAnalyzer, place, readCluster } from '../../index.ts';
 import { tracedChild } from '../../origins/trace.ts';
 import { describeUpdate } from '../../update/describe.ts';
 import { readDocument } from '../../yaml/read.ts';
-import { nested, reviewed, sample } from './test-samples.ts';
+import { nested, reviewed, sample } from '../../../../tools/kruise/samples.ts';
 
 const C = 'containers.0';
 const set = (changes = {}) => sample('SidecarSet', { '/metadata.name': 'logs', ...changes });
@@ -19,7 +19,7 @@ async function injected(podChanges, others, options?) {
     options,
   );
   expect(errors).toEqual([]);
-  return { ...stored.spec, annotations: stored.metadata.annotations };
+  return Object.assign(stored.spec, { annotations: stored.metadata.annotations });
 }
 
 describe('injection into a Pod', () => {
@@ -43,7 +43,8 @@ describe('injection into a Pod', () => {
   });
 
   test('does not happen on an update', async () => {
-    expect(names((await injected({}, set(), { baselines: [sample('Pod')] })).containers)).toEqual([
+    const running = sample('Pod', { '/metadata.uid': '1', '/metadata.resourceVersion': '1' });
+    expect(names((await injected({}, set(), { baselines: [running] })).containers)).toEqual([
       'web',
     ]);
   });
@@ -284,13 +285,13 @@ describe('the pods of a workload', () => {
       const { documents } = await analyze(
         [sample(kind), set({ [`${C}.resources.requests.cpu`]: 2 })].join('---\n'),
       );
-      const { workloads, explain } = place(
+      const placement = place(
         documents,
         readCluster([node('small', 1), node('large', 16)].join('---\n')),
       );
-      expect(workloads).toHaveLength(kind === 'UnitedDeployment' ? 2 : 1);
+      expect(placement.workloads).toHaveLength(kind === 'UnitedDeployment' ? 2 : 1);
       expect(
-        JSON.stringify(explain(0, 0).find(({ node: name }) => name === 'small').reasons),
+        JSON.stringify(placement.explain(0, 0).find(({ node: name }) => name === 'small').reasons),
       ).toMatch(/cpu/i);
     },
   );

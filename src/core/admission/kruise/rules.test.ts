@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { nested, reviewed, sample } from './test-samples.ts';
+import { nested, reviewed, sample } from '../../../../tools/kruise/samples.ts';
 
 /** Rows of: what differs from a valid object, then the errors, each as a field under `spec` and a reason. */
 function creates(kind, rows) {

@@ -1,6 +1,6 @@
-import { setOwn, type Json, type JsonObject } from '../../base/json.ts';
-import { analyze, type AnalyzeOptions } from '../../index.ts';
-import { stringify } from '../../yaml/write.ts';
+import { setOwn, type Json, type JsonObject } from '../../src/core/base/json.ts';
+import { analyze, type AnalyzeOptions } from '../../src/core/index.ts';
+import { stringify } from '../../src/core/yaml/write.ts';
 
 const labels = { app: 'web' };
 const selector = { matchLabels: labels };
