@@ -34,4 +34,13 @@ test('D. Review an update', async ({ designer, page }) => {
   await expect(changes).toContainText(
     /Cannot change.*storage: 20Gi.*Your edits.*postgres:17.*9187.*Server defaults.*protocol: TCP/,
   );
+
+  await designer.chooseVersion('1.37');
+  await expect(designer.verdict).toContainText('Kubernetes 1.37 (from source) would reject');
+  await designer.open(edited.replace('storage: 20Gi', 'storage: 10Gi'));
+  await expect(designer.verdict).toContainText('accept');
+  const comparison = await designer.compareVersions();
+  await expect(comparison.getByRole('region', { name: 'StatefulSet db' })).toContainText(
+    /Stored value.*rollingUpdate\.maxUnavailable.*1\.34 not set.*1\.37 1/,
+  );
 });

@@ -90,6 +90,24 @@ export class Designer {
     await this.page.getByRole('menuitem', { name: item }).click();
   }
 
+  async chooseVersion(version: string) {
+    await this.page.getByRole('button', { name: /^Kubernetes 1/ }).click();
+    await this.page.getByRole('menuitemradio', { name: version }).click();
+  }
+
+  /** Opens the comparison of two versions, and returns its dialog. */
+  async compareVersions() {
+    await this.page.getByRole('button', { name: /^Kubernetes 1/ }).click();
+    await this.page.getByRole('menuitem', { name: 'Compare versions' }).click();
+    return this.page.getByRole('dialog', { name: 'Compare versions' });
+  }
+
+  /** Opens the Cluster dialog, and returns it. */
+  async openCluster() {
+    await this.page.getByRole('button', { name: /^Cluster…/ }).click();
+    return this.page.getByRole('dialog', { name: 'Cluster' });
+  }
+
   /** The file that `action` downloads. */
   async download(action: () => Promise<void>) {
     const [download] = await Promise.all([this.page.waitForEvent('download'), action()]);

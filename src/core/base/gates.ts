@@ -13,16 +13,23 @@ interface GateHistory {
 /** Upstream's feature gates that bear on what we check, in alphabetical order. */
 const FEATURE_GATES = {
   AnyVolumeDataSource: { on: 24, locked: 33 },
-  ClusterTrustBundleProjection: {},
+  AtomicWriteVolumeUserFields: { added: 37 },
+  ClusterTrustBundleProjection: { on: 37 },
   ContainerRestartRules: { added: 34, on: 35 },
   ContainerStopSignals: { added: 33 },
   CrossNamespaceVolumeDataSource: {},
   DynamicResourceAllocation: { on: 34, locked: 35 },
+  EmptyDirVolumeMode: { added: 37 },
   EnvFiles: { added: 34, on: 35 },
-  HostnameOverride: { added: 34, on: 35 },
-  HPAConfigurableTolerance: { added: 33, on: 35 },
-  HPAScaleToZero: {},
-  ImageVolume: { on: 35 },
+  EvictionRequestAPI: { added: 37 },
+  GenericWorkload: { added: 35 },
+  GRPCContainerProbeTLS: { added: 37 },
+  H2CContainerProbe: { added: 37 },
+  HostnameOverride: { added: 34, on: 35, locked: 37 },
+  HPAConfigurableTolerance: { added: 33, on: 35, locked: 37 },
+  HPAGeneration: { added: 37, on: 37 },
+  HPAScaleToZero: { on: 37 },
+  ImageVolume: { on: 35, locked: 36 },
   InPlacePodVerticalScaling: { on: 33, locked: 35 },
   JobBackoffLimitPerIndex: { on: 29, locked: 33 },
   JobManagedBy: { on: 32, locked: 35 },
@@ -31,32 +38,41 @@ const FEATURE_GATES = {
   MatchLabelKeysInPodAffinity: { on: 31, locked: 33 },
   MatchLabelKeysInPodTopologySpread: { on: 27 },
   MatchLabelKeysInPodTopologySpreadSelectorMerge: { added: 34, on: 34 },
-  MaxUnavailableStatefulSet: {},
+  MaxUnavailableStatefulSet: { on: 37 },
+  MutablePodResourcesForSuspendedJobs: { added: 35, on: 36 },
   MutablePVNodeAffinity: { added: 35 },
+  MutableSchedulingDirectivesForSuspendedJobs: { added: 35, on: 36 },
   NodeInclusionPolicyInPodTopologySpread: { on: 26, locked: 33 },
-  PodCertificateRequest: { added: 34 },
+  PodCertificateRequest: { added: 34, on: 37 },
   PodDeletionCost: { on: 22 },
   PodLevelResources: { added: 32, on: 34 },
+  PodLevelResourcesFixDefaulting: { added: 37, on: 37 },
   PodLifecycleSleepAction: { on: 30, locked: 34 },
   PodLifecycleSleepActionAllowZero: { added: 32, on: 33, locked: 34 },
   PreferSameTrafficDistribution: { added: 33, on: 34, locked: 35 },
-  PreventStaticPodAPIReferences: { added: 34, on: 34 },
-  ProcMountType: { on: 33 },
+  PreventStaticPodAPIReferences: { added: 34, on: 34, locked: 37 },
+  ProcMountType: { on: 33, locked: 36 },
   RecoverVolumeExpansionFailure: { on: 32, locked: 34 },
   RecursiveReadOnlyMounts: { on: 31, locked: 33 },
   RelaxedDNSSearchValidation: { added: 32, on: 33, locked: 34 },
   RelaxedEnvironmentVariableValidation: { on: 32, locked: 34 },
-  RelaxedServiceNameValidation: { added: 34, on: 36 },
-  SELinuxChangePolicy: { added: 32, on: 33 },
-  SELinuxMount: {},
+  RelaxedServiceNameValidation: { added: 34, on: 36, locked: 37 },
+  RestartAllContainersOnContainerExits: { added: 35, on: 36 },
+  SELinuxChangePolicy: { added: 32, on: 33, locked: 36 },
+  SELinuxMount: { on: 37 },
   ServiceTrafficDistribution: { on: 31, locked: 33 },
   SidecarContainers: { on: 29, locked: 33 },
   StatefulSetAutoDeletePVC: { on: 27, locked: 32 },
+  StatefulSetRecreateStrategy: { added: 37 },
   StrictIPCIDRValidation: { added: 33, on: 36 },
   SupplementalGroupsPolicy: { on: 33, locked: 35 },
+  TaintTolerationComparisonOperators: { added: 35 },
+  UserNamespacesHostNetworkSupport: { added: 35 },
   UserNamespacesPodSecurityStandards: { locked: 35 },
-  UserNamespacesSupport: { on: 33 },
+  UserNamespacesSupport: { on: 33, locked: 36 },
   VolumeAttributesClass: { on: 34, locked: 36 },
+  VolumeBindMountOptions: { added: 37 },
+  WorkloadWithJob: { added: 36 },
 } satisfies Record<string, GateHistory>;
 
 /** Rules that changed with no gate upstream, by the minor version that changed them. Nobody can switch these. */
@@ -71,28 +87,44 @@ const RULE_CHANGES = {
   CronJobConditionDefaults: 34,
   /** A warning that the kind Endpoints is deprecated. */
   EndpointsWarning: 33,
+  /** A warning that externalIPs is deprecated. */
+  ExternalIPsWarning: 36,
+  /** An error about shareProcessNamespace names the field as it is written. */
+  FlatHostNamespaces: 37,
   /** Warnings about fields that a headless Service ignores. */
   HeadlessServiceWarnings: 34,
   /** An autoscaler's references need a well-formed apiVersion. */
   HPAAPIVersionValidation: 34,
   /** A mount may pick a part of an image volume. */
   ImageVolumeSubPaths: 33,
+  /** Only a sidecar may restart on a resize. */
+  InitResizeRestartRefused: 36,
+  /** An init container's restart rules need its restartPolicy, as a container's do. */
+  InitRestartRulesNeedPolicy: 37,
   /** A warning about the annotation enforce-mountable-secrets. */
   MountableSecretsWarning: 32,
+  /** Pods have the gated fields of 1.35 and later. */
+  NewerPodFields: 35,
   /** Values in node affinity must be label values. */
   NodeAffinityValueChecks: 33,
   /** A Pod counts its generations. */
   PodGenerations: 33,
   /** A warning where two containers use one port name. */
   PortNameWarnings: 33,
+  /** A warning that trafficDistribution: PreferClose is deprecated. */
+  PreferCloseWarning: 35,
   /** No false warning that a projected file collides with itself. */
   ProjectedFilesComparedOnce: 34,
   /** An update to a Pod cannot change its containers' resources. */
   ResizeBySubresourceOnly: 32,
   /** A Pod's containers get no default resizePolicy. */
   ResizePolicyLeftUnset: 33,
+  /** Too many restart rules or exit codes are “too many”, not “too long”. */
+  RestartRulesCounted: 36,
   /** An init container may have a resizePolicy. */
   SidecarResizePolicy: 33,
+  /** An update names each frozen field of a StatefulSet, not only spec. */
+  StatefulSetFrozenFieldsNamed: 37,
   /** A StatefulSet's revisionHistoryLimit can change. */
   StatefulSetHistoryMutable: 33,
   /** A warning about a negative revisionHistoryLimit. */
@@ -103,6 +135,10 @@ const RULE_CHANGES = {
   StatefulSetTemplateChecks: 34,
   /** A static pod may use what feature gates allow in other pods. */
   StaticPodRelaxations: 35,
+  /** An update may keep CAP_SYS_ADMIN beside allowPrivilegeEscalation: false. */
+  SysAdminKeptOnUpdate: 37,
+  /** An image volume needs its reference in a template too. */
+  TemplateImageVolumeChecks: 37,
   /** hostUsers: false rules out volumeDevices. */
   UserNamespaceDeviceChecks: 34,
   /** A claim may give up an attributes class that its volume has not taken yet. */
@@ -120,8 +156,8 @@ export type GateName = FeatureGateName | keyof typeof RULE_CHANGES;
 export type Gates = Readonly<Record<GateName, boolean>>;
 
 /** A feature gate as one version has it. */
-export interface FeatureGate {
-  name: FeatureGateName;
+export interface FeatureGate<Name = FeatureGateName> {
+  name: Name;
   byDefault: boolean;
   /** Why it cannot be switched in this version, if it cannot. */
   fixed?: 'absent' | 'locked';
@@ -136,10 +172,13 @@ export function featureGatesIn(version: string): FeatureGate[] {
   });
 }
 
-type Overrides = Readonly<Record<string, boolean>>;
+export type Overrides = Readonly<Record<string, boolean>>;
 
 /** An override counts only in the versions in which its gate can be switched. */
-export function isOn({ name, byDefault, fixed }: FeatureGate, overrides: Overrides = {}): boolean {
+export function isOn(
+  { name, byDefault, fixed }: FeatureGate<string>,
+  overrides: Overrides = {},
+): boolean {
   return fixed ? byDefault : (overrides[name] ?? byDefault);
 }
 

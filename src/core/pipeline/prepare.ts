@@ -33,9 +33,10 @@ function prepareMetadata({ kind, object: { metadata }, old }: AdmissionRequest):
   if (metadata.generateName) metadata.name ??= generatedName(metadata.generateName);
 }
 
-function countGeneration({ kind, object, old }: AdmissionRequest): void {
+function countGeneration({ kind, object, old, gates }: AdmissionRequest): void {
   const watched = kind.strategy?.generationFollows;
-  if (!watched) return;
+  const gate = kind.strategy?.generationGate;
+  if (!watched || (gate && !gates[gate])) return;
   const isNew =
     !old ||
     watched.some((path) =>

@@ -5,21 +5,27 @@ import type { Container, ObjectMeta, PodSpec, Volume } from '../schema/generated
 
 /** What an update may keep doing, because the stored pod does it. */
 export interface PodLeniency {
+  comparingTolerations?: boolean;
   deletionCost?: boolean;
   dnsSearches?: boolean;
+  emptyImageVolumes?: boolean;
   envNames?: boolean;
   hostSysctls?: boolean;
   indivisibleHugePages?: boolean;
+  initResizeRestart?: boolean;
   mountOptionPolicy?: boolean;
   nodeAffinity?: SelectorLeniency;
   podAffinity?: SelectorLeniency;
+  restartAll?: boolean;
   restartRules?: boolean;
   sidecarResizePolicy?: boolean;
   spreadSelectors?: boolean;
   /** The stored pod passes only the rule for `matchLabelKeys` that the gates do not choose. */
   otherSpreadKeyRule?: boolean;
+  sysAdmin?: boolean;
   tokenPaths?: boolean;
   userNamespaceDevices?: boolean;
+  userNamespaceHostNetwork?: boolean;
   zeroSleep?: boolean;
 }
 

@@ -1,9 +1,10 @@
 import type { Gates } from '../base/gates.ts';
 import { isEmpty, own, setOwn } from '../base/json.ts';
-import { roundUpAmounts } from '../base/quantity.ts';
+import { compareQuantities, roundUpAmounts } from '../base/quantity.ts';
 import type * as api from '../schema/generated/types.ts';
-import { CONTAINER_LISTS } from './context.ts';
+import { allContainers, CONTAINER_LISTS } from './context.ts';
 import { defaultPullPolicy } from './images.ts';
+import { PROBES } from './probes.ts';
 import { defaultResizePolicy } from './resizing.ts';
 import { isHugePages, isPodLevelResource } from './resource-names.ts';
 import { type Amounts, containerTotals } from './resource-totals.ts';
@@ -86,8 +87,24 @@ function fill(to: Amounts, from: Amounts, isWanted: (name: string) => boolean = 
   }
 }
 
+// Matches defaultPodLevelLimits.
+function defaultPodLimits(spec: api.PodSpec, limits: Amounts, requests: Amounts): void {
+  const totals = containerTotals(spec, 'limits');
+  const containers = allContainers(spec);
+  for (const [name, request] of Object.entries(requests)) {
+    const total = own(totals, name);
+    if (total === undefined || !isPodLevelResource(name)) continue;
+    if (containers.some(({ resources }) => own(resources.limits, name) === undefined)) continue;
+    limits[name] ??= compareQuantities(request, total) > 0 ? request : total;
+  }
+}
+
 // Matches defaultHugePagePodLimits and defaultPodRequests.
-function defaultPodResources(spec: api.PodSpec, resources: api.ResourceRequirements): void {
+function defaultPodResources(
+  spec: api.PodSpec,
+  resources: api.ResourceRequirements,
+  gates: Gates,
+): void {
   const { limits = {}, requests = {} } = resources;
   if (isEmpty(limits) && isEmpty(requests)) return;
   fill(
@@ -95,11 +112,26 @@ function defaultPodResources(spec: api.PodSpec, resources: api.ResourceRequireme
     containerTotals(spec, 'limits'),
     (name) => isHugePages(name) && !own(requests, name),
   );
-  if (isEmpty(limits)) return;
+  if (isEmpty(limits) && !gates.PodLevelResourcesFixDefaulting) return;
   fill(requests, containerTotals(spec, 'requests'), (name) => name === 'cpu' || name === 'memory');
   fill(requests, limits, isPodLevelResource);
-  resources.limits = limits;
+  if (gates.PodLevelResourcesFixDefaulting) defaultPodLimits(spec, limits, requests);
+  if (!isEmpty(limits)) resources.limits = limits;
   if (!isEmpty(requests)) resources.requests = requests;
+}
+
+/** Once admission has added its containers. Matches DefaultPodLevelResources. */
+export function defaultAdmittedPod({ spec }: api.PodTemplateSpec, gates: Gates): void {
+  if (spec.resources && gates.PodLevelResources && gates.PodLevelResourcesFixDefaulting) {
+    defaultPodResources(spec, spec.resources, gates);
+  }
+}
+
+function defaultHttpProtocols({ lifecycle, ...container }: api.Container): void {
+  const probes = PROBES.map((probe) => container[probe]);
+  for (const handler of [...probes, lifecycle?.postStart, lifecycle?.preStop]) {
+    if (handler?.httpGet) handler.httpGet.protocol ??= 'HTTP1';
+  }
 }
 
 /** A Pod gets more defaults than a template does. Matches SetDefaults_Pod. */
@@ -115,6 +147,9 @@ export function defaultPod(pod: api.PodTemplateSpec, gates: Gates): void {
   if (gates.InPlacePodVerticalScaling && !gates.ResizePolicyLeftUnset) {
     spec.containers?.forEach(defaultResizePolicy);
   }
-  if (spec.resources && gates.PodLevelResources) defaultPodResources(spec, spec.resources);
+  if (spec.resources && gates.PodLevelResources && !gates.PodLevelResourcesFixDefaulting) {
+    defaultPodResources(spec, spec.resources, gates);
+  }
+  if (gates.H2CContainerProbe) allContainers(spec).forEach(defaultHttpProtocols);
   defaultPodTemplate(pod, gates);
 }

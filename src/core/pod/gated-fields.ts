@@ -9,11 +9,12 @@ import {
 import type { PodSpec, PodTemplateSpec } from '../schema/generated/types.ts';
 import { allContainers, CONTAINER_LISTS } from './context.ts';
 import { PREFERRED, REQUIRED } from './node-affinity.ts';
+import { PROBES } from './probes.ts';
 
 const inContainers = (...rest: Pattern): Pattern[] => [[CONTAINER_LISTS, '*', ...rest]];
 const inSpread = (key: string): Pattern[] => [['topologySpreadConstraints', '*', key]];
-const inProjections = (key: string): Pattern[] => [
-  ['volumes', '*', 'projected', 'sources', '*', key],
+const inProjections = (...rest: Pattern): Pattern[] => [
+  ['volumes', '*', 'projected', 'sources', '*', ...rest],
 ];
 
 const POD_AFFINITIES = ['affinity', ['podAffinity', 'podAntiAffinity']];
@@ -63,6 +64,37 @@ const GATED_FIELDS: readonly GatedField[] = [
   { gate: 'UserNamespacesSupport', patterns: [['hostUsers']] },
 ];
 
+const FILE_VOLUMES = ['secret', 'configMap', 'downwardAPI'];
+const PROJECTED_FILES = ['serviceAccountToken', 'clusterTrustBundle', 'podCertificate'];
+
+/** Apart from the others, so that versions without these fields do not look for them. */
+const NEWER_FIELDS: readonly GatedField[] = [
+  {
+    gate: 'AtomicWriteVolumeUserFields',
+    patterns: [
+      ['volumes', '*', [...FILE_VOLUMES, 'projected'], 'defaultUser'],
+      ['volumes', '*', FILE_VOLUMES, 'items', '*', 'user'],
+      ...inProjections(FILE_VOLUMES, 'items', '*', 'user'),
+      ...inProjections(PROJECTED_FILES, 'user'),
+    ],
+  },
+  { gate: 'EmptyDirVolumeMode', patterns: [['volumes', '*', 'emptyDir', 'mode']] },
+  { gate: 'EvictionRequestAPI', patterns: [['evictionResponders']] },
+  { gate: 'GenericWorkload', patterns: [[['workloadRef', 'schedulingGroup']]] },
+  { gate: 'GRPCContainerProbeTLS', patterns: inContainers(PROBES, 'grpc', 'mode') },
+  {
+    gate: 'H2CContainerProbe',
+    patterns: [
+      ...inContainers(PROBES, 'httpGet', 'protocol'),
+      ...inContainers('lifecycle', ['postStart', 'preStop'], 'httpGet', 'protocol'),
+    ],
+  },
+  {
+    gate: 'VolumeBindMountOptions',
+    patterns: inContainers('volumeMounts', '*', 'bindMountOptions'),
+  },
+];
+
 /** One feature in several entries, as an init container may keep `Always`. */
 const RESTART_RULES: readonly GatedField[] = [
   { gate: 'ContainerRestartRules', patterns: inContainers('restartPolicyRules') },
@@ -104,6 +136,7 @@ function dropImageVolumes(spec: PodSpec, at: Cursor<PodSpec>): void {
 
 const dropFromSpec: Rule<PodSpec, PodSpec | undefined> = (spec, at, old) => {
   dropGatedFields(GATED_FIELDS, spec, old, at);
+  if (at.gates.NewerPodFields) dropGatedFields(NEWER_FIELDS, spec, old, at);
   if (at.gates.ContainerRestartPolicyDropped && !(old && usesRestartRules(old))) {
     dropGatedFields(RESTART_RULES, spec, undefined, at);
   }

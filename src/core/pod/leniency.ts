@@ -11,7 +11,9 @@ import { REQUIRED } from './node-affinity.ts';
 import { projectedPath } from './paths.ts';
 import { isHugePages } from './resource-names.ts';
 import { isWholePages } from './resources.ts';
+import { restartsAll, restartsOnResize } from './restarts.ts';
 import { sharedNamespace } from './security-context.ts';
+import { comparesNumbers } from './tolerations.ts';
 import { spreadKeyRule } from './topology-spread.ts';
 
 export const STRICT: PodLeniency = {};
@@ -51,6 +53,9 @@ function hasInvalidTokenPath({ volumes = [] }: PodSpec): boolean {
     .some(({ serviceAccountToken: token }) => token && projectedPath(token.path));
 }
 
+const hasSysAdminWithoutEscalation = ({ securityContext: security }: Container) =>
+  !security?.allowPrivilegeEscalation && security?.capabilities?.add?.includes('CAP_SYS_ADMIN');
+
 const sleepsZero = ({ lifecycle }: Container) =>
   lifecycle?.preStop?.sleep?.seconds === 0 || lifecycle?.postStart?.sleep?.seconds === 0;
 
@@ -68,11 +73,16 @@ export function leniencyFor(
   ]);
   const cost = metadata.annotations?.[DELETION_COST];
   return {
+    comparingTolerations: spec.tolerations?.some(comparesNumbers),
     deletionCost: cost !== undefined && deletionCost(cost) !== undefined,
     dnsSearches: spec.dnsConfig?.searches?.some((domain) => domain === '.' || domain.includes('_')),
+    emptyImageVolumes: spec.volumes?.some(({ image }) => image && !image.reference),
     envNames: !at.gates.RelaxedEnvironmentVariableValidation && keepsRelaxedEnvName(next, spec),
     hostSysctls: spec.securityContext?.sysctls?.some(({ name }) => sharedNamespace(name, spec)),
     indivisibleHugePages: hasIndivisibleHugePages(spec),
+    initResizeRestart: spec.initContainers?.some(
+      (one) => !isSidecar(one) && one.resizePolicy?.some(restartsOnResize),
+    ),
     mountOptionPolicy: spec.securityContext?.seLinuxChangePolicy === 'MountOption',
     nodeAffinity: { allowInvalidLabelValues: hasInvalidNodeValue(spec) },
     podAffinity: {
@@ -80,6 +90,7 @@ export function leniencyFor(
         at.refuses(selector, validateLabelSelector),
       ),
     },
+    restartAll: containers.some(restartsAll),
     restartRules: usesRestartRules(spec),
     sidecarResizePolicy: spec.initContainers?.some(
       (one) => isSidecar(one) && one.resizePolicy?.length,
@@ -88,9 +99,11 @@ export function leniencyFor(
       at.refuses(labelSelector, validateLabelSelector),
     ),
     otherSpreadKeyRule: spreads.some((spread) => at.refuses(spread, spreadKeyRule(at.gates))),
+    sysAdmin: at.gates.SysAdminKeptOnUpdate && containers.some(hasSysAdminWithoutEscalation),
     tokenPaths: hasInvalidTokenPath(spec),
     userNamespaceDevices:
       spec.hostUsers === false && containers.some((one) => one.volumeDevices?.length),
+    userNamespaceHostNetwork: spec.hostUsers === false && spec.hostNetwork,
     zeroSleep: containers.some(sleepsZero),
   };
 }

@@ -11,6 +11,8 @@ type Handler = api.LifecycleHandler & Pick<api.Probe, 'grpc'>;
 const PROBE_ACTIONS = ['exec', 'httpGet', 'tcpSocket', 'grpc'] as const;
 const HOOK_ACTIONS = ['exec', 'httpGet', 'tcpSocket', 'sleep'] as const;
 const SCHEMES = ['HTTP', 'HTTPS'];
+const PROTOCOLS = ['HTTP1', 'HTTP2'];
+const GRPC_MODES = ['Plaintext', 'TLS'];
 const PROBE_NUMBERS = [
   'initialDelaySeconds',
   'timeoutSeconds',
@@ -54,6 +56,15 @@ const validateHttpGet: Rule<api.HTTPGetAction> = (action, at) => {
   if (action.scheme) at.oneOf('scheme', SCHEMES);
   else at.unsupported('scheme', '', SCHEMES);
   at.each('httpHeaders', validateHeader);
+  at.oneOf('protocol', PROTOCOLS);
+  if (action.protocol !== 'HTTP2') return;
+  if (action.scheme !== 'HTTP') at.invalid('protocol', 'HTTP2 works only with the scheme HTTP.');
+  else if (action.host) at.invalid('host', 'An HTTP2 probe cannot name a host. Remove it.');
+};
+
+const validateGrpc: Rule<api.GRPCAction> = (action, at) => {
+  validatePort(action, at);
+  at.oneOf('mode', GRPC_MODES);
 };
 
 const validateSleep: Rule<api.SleepAction, PodContext> = ({ seconds }, at, { spec, allow }) => {
@@ -80,6 +91,7 @@ function validateHandler(
   }
   if (first === 'exec') at.field(first, validateExec);
   else if (first === 'httpGet') at.field(first, validateHttpGet);
+  else if (first === 'grpc') at.field(first, validateGrpc);
   else if (first === 'sleep') at.field(first, validateSleep, context);
   else if (first) at.field(first, validatePort);
   else at.required(HERE, `Say what to do, with ${listOf(actions)}.`, { onKey: true });

@@ -3,10 +3,11 @@ import type { Path } from '../base/path.ts';
 import { repeats } from '../base/repeats.ts';
 import { quoted } from '../base/wording.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
-import { validateLabelSelector } from '../rules/labels.ts';
+import { validateAnnotations, validateLabelSelector } from '../rules/labels.ts';
 import type * as api from '../schema/generated/types.ts';
 import { type PodContext, upTo } from './context.ts';
 import { projectedPath } from './paths.ts';
+import { MAX_ID } from './security-context.ts';
 import { validateDownwardApiFiles, validateKeyToPath, validateMode } from './volume-files.ts';
 
 const KEY_TYPES = ['RSA3072', 'RSA4096', 'ECDSAP256', 'ECDSAP384', 'ECDSAP521', 'ED25519'];
@@ -65,6 +66,7 @@ const bundleName: Format = (name) => dnsSubdomain(name.replace(/^[^/]+:/, ''));
 
 const validateTrustBundle: Rule<api.ClusterTrustBundleProjection> = (bundle, at) => {
   at.filled('path', 'Give the file a name.', projectedPath);
+  at.range('user', 0, MAX_ID);
   if (bundle.name !== undefined && bundle.signerName !== undefined) {
     at.invalid(HERE, 'Keep either name or signerName, not both.');
   } else if (bundle.name !== undefined) {
@@ -80,8 +82,18 @@ const validateTrustBundle: Rule<api.ClusterTrustBundleProjection> = (bundle, at)
   }
 };
 
+// Matches ValidateUserAnnotations.
+const validateUserAnnotations: Rule<Record<string, string>> = (annotations, at) => {
+  validateAnnotations(annotations, at);
+  for (const key of Object.keys(annotations).filter((one) => !one.includes('/'))) {
+    at.as('').invalid(key, 'Start the key with a domain, as in example.com/name.', { onKey: true });
+  }
+};
+
 const validatePodCertificate: Rule<api.PodCertificateProjection> = (certificate, at) => {
   validateSigner(certificate, at);
+  at.range('user', 0, MAX_ID);
+  at.field('userAnnotations', validateUserAnnotations);
   const { keyType = '', signerName: signer = '' } = certificate;
   if (!KEY_TYPES.includes(keyType)) at.unsupported('keyType', keyType, KEY_TYPES);
   const isBuiltIn = /^(?:[^/]*\.)?kubernetes\.io(?:\/|$)/.test(signer);
@@ -97,6 +109,7 @@ const validateToken: Rule<api.ServiceAccountTokenProjection, PodContext> = (
   at,
   { allow },
 ) => {
+  at.range('user', 0, MAX_ID);
   at.range('expirationSeconds', 600, 2 ** 32);
   const format = allow.tokenPaths ? undefined : projectedPath;
   at.as(VOLUME_PATH).filled('path', 'Give the token’s file a name.', format);
@@ -131,6 +144,7 @@ export const validateProjectedVolume: Rule<api.ProjectedVolumeSource, PodContext
   context,
 ) => {
   at.field('defaultMode', validateMode);
+  at.range('defaultUser', 0, MAX_ID);
   at.each('sources', validateSource, context);
   const files = sources.flatMap((source, index) =>
     filesOf(source).map((file) => ({ ...file, index })),

@@ -1,12 +1,15 @@
 // When a single container restarts: on exit, and on a change of its resources.
 import { repeats } from '../base/repeats.ts';
-import type { Rule } from '../rules/cursor.ts';
+import type { Cursor, Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
 import { inList, isSidecar, type PodContext } from './context.ts';
 
 export const RESTART_POLICIES = ['Always', 'OnFailure', 'Never'];
 const RESIZED_RESOURCES = ['cpu', 'memory'];
 const RESIZE_POLICIES = ['NotRequired', 'RestartContainer'];
+const ACTIONS = ['Restart'];
+const RESTART_ALL = 'RestartAllContainers';
+const ACTIONS_WITH_RESTART_ALL = [...ACTIONS, RESTART_ALL];
 const MAX_RULES = 20;
 const MAX_EXIT_CODES = 255;
 const THE_LIST = inList('');
@@ -30,34 +33,58 @@ export const validateResizePolicy: Rule<api.Container, PodContext> = (container,
   }
 };
 
+export const restartsOnResize = ({ restartPolicy }: api.ContainerResizePolicy) =>
+  restartPolicy === 'RestartContainer';
+
+export const restartsAll = ({ restartPolicyRules }: api.Container) =>
+  restartPolicyRules?.some(({ action }) => action === RESTART_ALL);
+
+const mayRestartAll = (at: Cursor<unknown>, { allow }: PodContext) =>
+  at.gates.RestartAllContainersOnContainerExits || allow.restartAll;
+
+function refuseLongList(at: Cursor<unknown>, key: string, message: string): void {
+  if (at.gates.RestartRulesCounted) at.tooMany([key], message);
+  else at.tooLong([key], message);
+}
+
 const validateExitCodes: Rule<api.ContainerRestartRuleOnExitCodes> = (codes, at) => {
   const { operator = '', values = [] } = codes;
   if (operator !== 'In' && operator !== 'NotIn')
     at.unsupported('operator', operator, ['In', 'NotIn']);
   if (values.length > MAX_EXIT_CODES)
-    at.tooLong('values', `List at most ${MAX_EXIT_CODES} exit codes.`);
+    refuseLongList(at, 'values', `List at most ${MAX_EXIT_CODES} exit codes.`);
 };
 
-const validateRestartRule: Rule<api.ContainerRestartRule> = ({ action = '', exitCodes }, at) => {
-  if (action !== 'Restart') at.unsupported('action', action, ['Restart']);
+const validateRestartRule: Rule<api.ContainerRestartRule, PodContext> = (
+  { action = '', exitCodes },
+  at,
+  context,
+) => {
+  const actions = mayRestartAll(at, context) ? ACTIONS_WITH_RESTART_ALL : ACTIONS;
+  if (!actions.includes(action)) at.unsupported('action', action, actions);
   if (exitCodes) at.field('exitCodes', validateExitCodes);
   else at.required('exitCodes', 'Say to which exit codes this rule applies.');
 };
 
-// Matches validateContainerRestartPolicy.
-const validateRestartRules: Rule<api.Container> = (container, at) => {
+const requireFallback: Rule<api.Container> = (container, at) => {
   if (container.restartPolicy === undefined && container.restartPolicyRules?.length) {
     at.required('restartPolicy', 'Rules need the container’s own restartPolicy to fall back on.');
   }
-  at.oneOf('restartPolicy', RESTART_POLICIES);
-  if ((container.restartPolicyRules?.length ?? 0) > MAX_RULES) {
-    at.tooLong('restartPolicyRules', `Use at most ${MAX_RULES} rules.`);
-  }
-  at.each('restartPolicyRules', validateRestartRule);
 };
 
-export const validateRestart: Rule<api.Container, PodContext> = (container, at, { allow }) => {
-  if (at.gates.ContainerRestartRules || allow.restartRules) validateRestartRules(container, at);
+// Matches validateContainerRestartPolicy.
+const validateRestartRules: Rule<api.Container, PodContext> = (container, at, context) => {
+  requireFallback(container, at);
+  at.oneOf('restartPolicy', RESTART_POLICIES);
+  if ((container.restartPolicyRules?.length ?? 0) > MAX_RULES) {
+    refuseLongList(at, 'restartPolicyRules', `Use at most ${MAX_RULES} rules.`);
+  }
+  at.each('restartPolicyRules', validateRestartRule, context);
+};
+
+export const validateRestart: Rule<api.Container, PodContext> = (container, at, context) => {
+  if (at.gates.ContainerRestartRules || context.allow.restartRules)
+    validateRestartRules(container, at, context);
   else
     at.absent(
       'restartPolicy',
@@ -65,20 +92,33 @@ export const validateRestart: Rule<api.Container, PodContext> = (container, at, 
     );
 };
 
+const refuseRestartOnResize: Rule<api.ContainerResizePolicy> = (entry, at) => {
+  if (!restartsOnResize(entry)) return;
+  const fixes = [at.fixTo('restartPolicy', 'NotRequired', false)];
+  at.invalid('restartPolicy', 'Of the init containers, only a sidecar can restart on a resize.', {
+    fixes,
+  });
+};
+
 /** Matches validateInitContainerRestartPolicy. */
-export const validateInitRestart: Rule<api.Container, PodContext> = (container, at, { allow }) => {
+export const validateInitRestart: Rule<api.Container, PodContext> = (container, at, context) => {
+  const { allow } = context;
+  if (at.gates.InitRestartRulesNeedPolicy) requireFallback(container, at);
   if (
     container.restartPolicy === undefined ||
     (!at.gates.ContainerRestartRules && !allow.restartRules)
   ) {
     at.oneOf('restartPolicy', ['Always']);
-  } else if (!isSidecar(container)) {
-    validateRestartRules(container, at);
+  } else if (!isSidecar(container) || mayRestartAll(at, context)) {
+    validateRestartRules(container, at, context);
   } else if (container.restartPolicyRules?.length) {
     at.absent(
       'restartPolicyRules',
       'A sidecar always restarts, so it takes no rules. Remove them.',
     );
+  }
+  if (at.gates.InitResizeRestartRefused && !isSidecar(container) && !allow.initResizeRestart) {
+    at.each('resizePolicy', refuseRestartOnResize);
   }
   const mayResize =
     (at.gates.SidecarResizePolicy && at.gates.InPlacePodVerticalScaling) ||

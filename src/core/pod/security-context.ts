@@ -6,7 +6,7 @@ import { eachContainer, type PodContext } from './context.ts';
 import { validateWindowsOptions } from './operating-systems.ts';
 import { validateAppArmorProfile, validateSeccompProfile } from './security-profiles.ts';
 
-const MAX_ID = 2 ** 31 - 1;
+export const MAX_ID = 2 ** 31 - 1;
 const PROC_MOUNTS = ['Default', 'Unmasked'];
 const FS_GROUP_POLICIES = ['OnRootMismatch', 'Always'];
 const GROUPS_POLICIES = ['Merge', 'Strict'];
@@ -37,7 +37,7 @@ const validateShared: Rule<api.SecurityContext | api.PodSecurityContext> = (_con
 export const validateSecurityContext: Rule<api.SecurityContext, PodContext> = (
   security,
   at,
-  { spec },
+  { spec, allow },
 ) => {
   validateShared(security, at);
   at.oneOf('procMount', PROC_MOUNTS);
@@ -45,7 +45,8 @@ export const validateSecurityContext: Rule<api.SecurityContext, PodContext> = (
     at.invalid('procMount', 'Unmasked needs a user namespace. Set the pod’s hostUsers to false.');
   }
   if (security.allowPrivilegeEscalation !== false) return;
-  if (security.privileged || security.capabilities?.add?.includes('CAP_SYS_ADMIN')) {
+  const isSysAdmin = !allow.sysAdmin && security.capabilities?.add?.includes('CAP_SYS_ADMIN');
+  if (security.privileged || isSysAdmin) {
     const cause = security.privileged ? 'A privileged container' : 'A container with CAP_SYS_ADMIN';
     const message = `${cause} can always gain privileges, so this cannot be false. Remove one of the two.`;
     at.as('').invalid('allowPrivilegeEscalation', message);
@@ -101,7 +102,9 @@ const refuseDevices: Rule<api.Container> = ({ volumeDevices }, at) => {
 const validateUserNamespace: Rule<api.PodSpec, PodContext> = (_spec, at, { allow }) => {
   const message =
     'A pod with hostUsers: false cannot share the node’s namespaces. Remove one of the two.';
-  at.absent('hostNetwork', message);
+  if (!at.gates.UserNamespacesHostNetworkSupport && !allow.userNamespaceHostNetwork) {
+    at.absent('hostNetwork', message);
+  }
   at.as('HostPID').absent('hostPID', message);
   at.as('HostIPC').absent('hostIPC', message);
   if (at.gates.UserNamespaceDeviceChecks && !allow.userNamespaceDevices) {
@@ -113,7 +116,8 @@ export const validatePodSecurity: Rule<api.PodSpec, PodContext> = (spec, at, con
   at.field('securityContext', validatePodSecurityContext, context);
   if (spec.shareProcessNamespace && spec.hostPID) {
     const message = 'Keep either shareProcessNamespace or hostPID, not both.';
-    at.as('securityContext.shareProcessNamespace').invalid('shareProcessNamespace', message);
+    if (!at.gates.FlatHostNamespaces) at.as('securityContext.shareProcessNamespace');
+    at.invalid('shareProcessNamespace', message);
   }
   if (spec.hostUsers === false) validateUserNamespace(spec, at, context);
 };

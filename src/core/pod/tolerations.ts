@@ -1,15 +1,31 @@
-import { labelValue, qualifiedName } from '../base/formats.ts';
+import { type Format, labelValue, qualifiedName } from '../base/formats.ts';
 import type { Rule } from '../rules/cursor.ts';
 import type { Toleration } from '../schema/generated/types.ts';
+import type { PodContext } from './context.ts';
 
 const OPERATORS = ['Equal', 'Exists'];
+const OPERATORS_WITH_NUMBERS = [...OPERATORS, 'Gt', 'Lt'];
 const EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
 
+export const comparesNumbers = ({ operator }: Toleration) => operator === 'Gt' || operator === 'Lt';
+
+export const wholeNumber: Format = (text) =>
+  /^(?:0|-?[1-9]\d{0,18})$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text)
+    ? undefined
+    : 'Gt and Lt compare with a whole number of at most 64 bits, with no plus sign or leading zero.';
+
 /** Matches ValidateTolerations, which blames the operator for a bad value. */
-export const validateToleration: Rule<Toleration> = (toleration, at) => {
+export const validateToleration: Rule<Toleration, PodContext | void> = (
+  toleration,
+  at,
+  context,
+) => {
   const { key, operator = 'Equal', value = '', effect, tolerationSeconds } = toleration;
   at.format('key', qualifiedName);
-  at.oneOf('operator', OPERATORS);
+  const mayCompare =
+    at.gates.TaintTolerationComparisonOperators || context?.allow.comparingTolerations;
+  at.oneOf('operator', mayCompare ? OPERATORS_WITH_NUMBERS : OPERATORS);
+  if (mayCompare && comparesNumbers(toleration)) at.check('value', value, wholeNumber);
   at.oneOf('effect', EFFECTS);
   if (!key && operator !== 'Exists') {
     at.invalid(

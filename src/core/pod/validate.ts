@@ -8,6 +8,7 @@ import { validatePodAnnotations } from './annotations.ts';
 import { validateContainers } from './containers.ts';
 import type { NamedVolume, PodContext, PodLeniency } from './context.ts';
 import { validateDns, validateHostname } from './dns.ts';
+import { validatePodGroups } from './groups.ts';
 import { leniencyFor, STRICT } from './leniency.ts';
 import { validateOperatingSystem } from './operating-systems.ts';
 import { validatePodClaims } from './resource-claims.ts';
@@ -43,12 +44,13 @@ const validateScheduling: Rule<api.PodSpec, PodContext> = (spec, at, context) =>
   at.format('nodeName', dnsSubdomain);
   at.field('nodeSelector', validateLabels);
   at.field('affinity', validateAffinity, context);
-  at.each('tolerations', validateToleration);
+  at.each('tolerations', validateToleration, context);
   validateTopologySpread(spec, at, context);
   at.each('schedulingGates', validateSchedulingGate);
   for (const index of repeats(spec.schedulingGates, nameOf)) {
     at.duplicate(['schedulingGates', index], 'This gate is already listed. Remove one.');
   }
+  if (at.gates.NewerPodFields) validatePodGroups(spec, at);
   at.format('priorityClassName', dnsSubdomain);
   if (spec.preemptionPolicy !== undefined) at.requireOneOf('preemptionPolicy', PREEMPTION_POLICIES);
 };

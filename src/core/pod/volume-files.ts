@@ -3,6 +3,7 @@ import { HERE, type Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
 import { validateFieldRef, validateResourceFieldRef, VOLUME_FIELDS } from './field-references.ts';
 import { projectedPath } from './paths.ts';
+import { MAX_ID } from './security-context.ts';
 
 const MAX_MODE = 0o777;
 /** Modes that people mean in octal, and that are within range as decimal numbers too. */
@@ -36,17 +37,20 @@ export const validateKeyToPath: Rule<api.KeyToPath> = (_item, at) => {
   at.filled('key', 'Name the key to put in a file.');
   at.filled('path', 'Give the file a name.', projectedPath);
   at.field('mode', validateMode);
+  at.range('user', 0, MAX_ID);
 };
 
 export const validateSecretVolume: Rule<api.SecretVolumeSource> = (_volume, at) => {
   at.filled('secretName', 'Name the Secret, in secretName.');
   at.field('defaultMode', validateMode);
+  at.range('defaultUser', 0, MAX_ID);
   at.each('items', validateKeyToPath);
 };
 
 export const validateConfigMapVolume: Rule<api.ConfigMapVolumeSource> = (_volume, at) => {
   at.filled('name', 'Name the ConfigMap.');
   at.field('defaultMode', validateMode);
+  at.range('defaultUser', 0, MAX_ID);
   at.each('items', validateKeyToPath);
 };
 
@@ -56,6 +60,7 @@ const validateDownwardApiFile: Rule<api.DownwardAPIVolumeFile> = (
 ) => {
   at.filled('path', 'Give the file a name.', projectedPath);
   at.field('mode', validateMode);
+  at.range('user', 0, MAX_ID);
   if (fieldRef) at.field('fieldRef', validateFieldRef, VOLUME_FIELDS);
   else at.field('resourceFieldRef', validateResourceFieldRef, 'volume');
   if (fieldRef && resourceFieldRef) at.invalid(HERE, 'Keep either fieldRef or resourceFieldRef.');
@@ -74,5 +79,6 @@ export const validateDownwardApiFiles: Rule<api.DownwardAPIProjection> = (_sourc
 
 export const validateDownwardApiVolume: Rule<api.DownwardAPIVolumeSource> = (volume, at) => {
   at.field('defaultMode', validateMode);
+  at.range('defaultUser', 0, MAX_ID);
   validateDownwardApiFiles(volume, at);
 };

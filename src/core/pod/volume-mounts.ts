@@ -2,13 +2,14 @@ import type { Fix } from '../base/finding.ts';
 import { dnsLabel } from '../base/formats.ts';
 import { nameIfAny, repeats } from '../base/repeats.ts';
 import { nearest, quoted } from '../base/wording.ts';
-import type { Cursor, Rule } from '../rules/cursor.ts';
+import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
 import type { Container, Volume, VolumeDevice, VolumeMount } from '../schema/generated/types.ts';
 import { inList, type PodContext } from './context.ts';
 import { noBacksteps, relativePath } from './paths.ts';
 
 const PROPAGATIONS = ['None', 'HostToContainer', 'Bidirectional'];
 const RECURSIVE_MODES = ['Disabled', 'IfPossible', 'Enabled'];
+const BIND_OPTIONS = ['noexec', 'nodev', 'nosuid'];
 /** From a mount up to the pod's spec: `containers[0].volumeMounts[0]`. */
 const STEPS_TO_SPEC = 4;
 /** Keeps the search for a slip linear in a pod with very many volumes. */
@@ -60,6 +61,18 @@ const validateRecursiveReadOnly: Rule<VolumeMount> = (mount, at) => {
   }
 };
 
+const validateBindOptions: Rule<string[], Volume | undefined> = (options, at, volume) => {
+  options.forEach((option, index) => {
+    if (!BIND_OPTIONS.includes(option)) at.unsupported(index, option, BIND_OPTIONS);
+  });
+  for (const index of repeats(options, String)) {
+    at.duplicate(index, 'This option is already listed. Remove one.');
+  }
+  if (volume?.image && options.length > 0) {
+    at.invalid(HERE, 'An image volume takes no bindMountOptions. Remove them.');
+  }
+};
+
 const validateMount: Rule<VolumeMount, PodContext> = (mount, at, context) => {
   const volume = findVolume(mount.name, at, context);
   at.filled('mountPath', 'Say where in the container to mount the volume.');
@@ -75,6 +88,7 @@ const validateMount: Rule<VolumeMount, PodContext> = (mount, at, context) => {
   }
   at.as(IN_LIST.mountPropagation).oneOf('mountPropagation', PROPAGATIONS);
   validateRecursiveReadOnly(mount, at);
+  at.field('bindMountOptions', validateBindOptions, volume);
 };
 
 const refuseBidirectional: Rule<VolumeMount> = ({ mountPropagation }, at) => {

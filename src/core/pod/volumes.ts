@@ -18,6 +18,7 @@ type SourceRule<T> = { rule(source: T, at: Cursor<T>, context: PodContext | void
 
 const validateEmptyDir: Rule<api.EmptyDirVolumeSource> = ({ sizeLimit }, at) => {
   if (quantityOf(sizeLimit).nanos < 0n) at.forbidden('sizeLimit', 'Use 0 or more.');
+  at.range('mode', 0, 0o1777);
 };
 
 const validateGitRepo: Rule<api.GitRepoVolumeSource> = (_volume, at) => {
@@ -58,8 +59,9 @@ const validateEphemeral: Rule<api.EphemeralVolumeSource> = ({ volumeClaimTemplat
   else at.required('volumeClaimTemplate', 'Describe the claim to create, in volumeClaimTemplate.');
 };
 
-const validateImage: Rule<api.ImageVolumeSource, PodContext> = (_volume, at, { pod }) => {
-  if (pod) at.filled('reference', 'Name the image.');
+const validateImage: Rule<api.ImageVolumeSource, PodContext> = (_volume, at, { pod, allow }) => {
+  const needsReference = at.gates.TemplateImageVolumeChecks ? !allow.emptyImageVolumes : pod;
+  if (needsReference) at.filled('reference', 'Name the image.');
   at.requireOneOf('pullPolicy', PULL_POLICIES);
 };
 

@@ -1,7 +1,7 @@
 import type { GateName } from '../base/gates.ts';
 import { childOf, isEmpty, isObject, type Json, valueAt } from '../base/json.ts';
 import type { Key, Path } from '../base/path.ts';
-import type { Cursor } from './cursor.ts';
+import { type Cursor, HERE, type Rule } from './cursor.ts';
 
 /** A path in which `*` stands for each item of a list, and a list of names for each of those fields. */
 export type Pattern = readonly (string | readonly string[])[];
@@ -64,6 +64,12 @@ export function adviseDropped<T>(
   const message = `The server drops ${what} without a word, as the feature gate ${gate} is off. ${remedy}`;
   at.advise('DroppedField', path, message, { onKey: true, fixes: [at.fixRemoving(path, false)] });
 }
+
+/** For a gated field whose rules we do not have. */
+export const leaveUnchecked: Rule<unknown> = (_value, at) => {
+  const message = `Only the shape of ${at.key} is checked. The server has more rules for it.`;
+  at.report('unchecked', 'AlphaField', HERE, message, { onKey: true });
+};
 
 function remove(root: Json, path: Path, prunes: number): void {
   const parentPath = path.slice(0, -1);

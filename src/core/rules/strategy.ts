@@ -37,6 +37,8 @@ export interface Strategy<T extends KubernetesObject = KubernetesObject>
   prepare?(next: T, old: T | undefined, gates: Gates, at: Cursor<T>): void;
   /** Set for a kind that counts generations: the fields whose change starts a new one. */
   generationFollows?: readonly (readonly string[])[];
+  /** Set where it counts them only while a gate is on. */
+  generationGate?: GateName;
   validate(next: T, at: Cursor<T>): void;
   /** Replaces `validate` on an update. */
   validateUpdate?(next: T, old: T, at: Cursor<T>): void;

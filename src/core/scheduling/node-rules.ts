@@ -1,5 +1,6 @@
 import { own } from '../base/json.ts';
 import { satisfies } from '../base/selectors.ts';
+import { wholeNumber } from '../pod/tolerations.ts';
 import type {
   NodeSelectorRequirement,
   NodeSelectorTerm,
@@ -35,10 +36,14 @@ export function matchesTerm(node: ClusterNode, term: NodeSelectorTerm): boolean 
   );
 }
 
+const isGreater = (a = '', b = '') => !wholeNumber(a) && !wholeNumber(b) && BigInt(a) > BigInt(b);
+
 // Matches ToleratesTaint.
 export function tolerates({ key, operator, value, effect }: Toleration, taint: Taint): boolean {
   if ((effect && effect !== taint.effect) || (key && key !== taint.key)) return false;
   if (operator === 'Exists') return true;
+  if (operator === 'Gt') return isGreater(taint.value, value);
+  if (operator === 'Lt') return isGreater(value, taint.value);
   return (!operator || operator === 'Equal') && (value ?? '') === (taint.value ?? '');
 }
 

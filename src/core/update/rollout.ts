@@ -39,6 +39,9 @@ const rollingLimit = (set: JsonObject, key: string) =>
 
 function rollStatefulSet(set: JsonObject): Rollout {
   if (isOnDelete(set)) return ON_DELETE;
+  if (stringAt(set, ['spec', 'updateStrategy', 'type']) === 'Recreate') {
+    return restarts('Every pod stops before the first new one starts.');
+  }
   const [replicas, partition] = [replicasOf(set), Number(rollingLimit(set, 'partition') ?? 0)];
   if (partition >= replicas) return later(`The partition of ${partition} holds back every pod.`);
   const start = numberAt(set, ['spec', 'ordinals', 'start']);

@@ -1,12 +1,14 @@
+import { DEFAULT_KRUISE_PROFILE } from '../../core/admission/kruise/profiles.ts';
 import { count } from '../../core/base/wording.ts';
 import { editNodes, useCluster, useNodes } from '../../state/cluster.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import styles from './Cluster.module.css';
-import { DEFAULTS, differencesIn, switchedGates } from './differences.ts';
+import { DEFAULTS, differencesIn, kruiseDifference, switchedGates } from './differences.ts';
 import { FeatureGates } from './FeatureGates.tsx';
 import { Fold } from './Fold.tsx';
+import { Kruise } from './Kruise.tsx';
 import { PodSecurity } from './PodSecurity.tsx';
 import { ServiceRanges } from './ServiceRanges.tsx';
 
@@ -65,10 +67,17 @@ export default function ClusterDialog({ onClose }: { onClose: () => void }) {
         </Fold>
         <Fold
           title="Feature gates"
-          inUse={switched > 0 ? `${switched} switched` : undefined}
+          inUse={switched > 0 && `${switched} switched`}
           unused="Defaults"
         >
           <FeatureGates overrides={settings.gates} />
+        </Fold>
+        <Fold
+          title="OpenKruise"
+          inUse={kruiseDifference(settings)}
+          unused={`Kruise ${DEFAULT_KRUISE_PROFILE}`}
+        >
+          <Kruise {...settings} />
         </Fold>
       </div>
     </Dialog>

@@ -5,7 +5,7 @@ import styles from './Cluster.module.css';
 interface FoldProps {
   title: string;
   /** What is set, if anything is. Then it starts open. */
-  inUse: string | undefined;
+  inUse: string | false | undefined;
   /** What holds otherwise. */
   unused: string;
   children: ReactNode;

@@ -1,3 +1,4 @@
+import { DEFAULT_KRUISE_PROFILE, KRUISE_GATES } from '../../core/admission/kruise/profiles.ts';
 import { featureGatesIn, isOn } from '../../core/base/gates.ts';
 import { DEFAULT_VERSION } from '../../core/base/versions.ts';
 import { count } from '../../core/base/wording.ts';
@@ -8,10 +9,18 @@ export const DEFAULTS: Settings = {
   podSecurity: undefined,
   serviceRanges: undefined,
   gates: undefined,
+  kruise: undefined,
+  kruiseGates: undefined,
 };
 
 export function switchedGates({ version = DEFAULT_VERSION, gates }: Settings) {
   return featureGatesIn(version).filter((gate) => isOn(gate, gates) !== gate.byDefault);
+}
+
+export function kruiseDifference({ kruise = DEFAULT_KRUISE_PROFILE, kruiseGates }: Settings) {
+  if (kruise !== DEFAULT_KRUISE_PROFILE) return `Kruise ${kruise}`;
+  const switched = Object.entries(KRUISE_GATES).filter(([name, on]) => kruiseGates?.[name] === !on);
+  return switched.length > 0 && count(switched.length, 'Kruise gate');
 }
 
 /** A few words on each setting that is not at its default. */
@@ -22,5 +31,6 @@ export function differencesIn(settings: Settings): string[] {
     podSecurity !== 'privileged' && podSecurity,
     serviceRanges.length > 0 && count(serviceRanges.length, 'Service range'),
     switched > 0 && count(switched, 'gate'),
+    kruiseDifference(settings),
   ].filter((words) => words !== false);
 }

@@ -3,14 +3,22 @@ import type { FeatureGateName } from '../../core/base/gates.ts';
 /** What switching each gate on does to a manifest. */
 export const GATE_NOTES: Record<FeatureGateName, string> = {
   AnyVolumeDataSource: 'A claim may be filled from any kind of object, with dataSourceRef.',
+  AtomicWriteVolumeUserFields:
+    'Files from Secrets, ConfigMaps and projections may set user and defaultUser.',
   ClusterTrustBundleProjection: 'A projected volume may hold a clusterTrustBundle.',
   ContainerRestartRules: 'A container may have its own restartPolicy and restartPolicyRules.',
   ContainerStopSignals: 'A container may choose its lifecycle.stopSignal.',
   CrossNamespaceVolumeDataSource: 'A claim’s dataSourceRef may name another namespace.',
   DynamicResourceAllocation: 'A pod may ask for devices with resourceClaims.',
+  EmptyDirVolumeMode: 'An emptyDir may set its mode.',
   EnvFiles: 'A variable may come from a file in a volume, with fileKeyRef.',
+  EvictionRequestAPI: 'A pod may list evictionResponders.',
+  GenericWorkload: 'A pod may join a group: workloadRef in 1.35, schedulingGroup later.',
+  GRPCContainerProbeTLS: 'A gRPC probe may set mode: TLS.',
+  H2CContainerProbe: 'An httpGet probe or hook may set protocol: HTTP2.',
   HostnameOverride: 'A pod may set its full host name with hostnameOverride.',
   HPAConfigurableTolerance: 'An autoscaler may set a tolerance for each direction.',
+  HPAGeneration: 'An autoscaler counts its generations.',
   HPAScaleToZero: 'An autoscaler on object or external metrics may have minReplicas: 0.',
   ImageVolume: 'A volume may hold the files of an image.',
   InPlacePodVerticalScaling: 'A running container can be resized, as its resizePolicy says.',
@@ -23,12 +31,17 @@ export const GATE_NOTES: Record<FeatureGateName, string> = {
   MatchLabelKeysInPodTopologySpreadSelectorMerge:
     'A spread constraint’s matchLabelKeys are written into the Pod’s labelSelector.',
   MaxUnavailableStatefulSet: 'A StatefulSet may update several pods at once, with maxUnavailable.',
+  MutablePodResourcesForSuspendedJobs: 'A suspended Job may change its containers’ resources.',
   MutablePVNodeAffinity: 'A PersistentVolume’s nodeAffinity may change.',
+  MutableSchedulingDirectivesForSuspendedJobs:
+    'A suspended Job may change where its pods go, even after it has run.',
   NodeInclusionPolicyInPodTopologySpread:
     'A spread constraint may set nodeAffinityPolicy and nodeTaintsPolicy.',
   PodCertificateRequest: 'A projected volume may hold a podCertificate.',
   PodDeletionCost: 'The annotation pod-deletion-cost counts, and must be a whole number.',
   PodLevelResources: 'A pod may set resources for all its containers together.',
+  PodLevelResourcesFixDefaulting:
+    'A Pod’s own limits default to those of its containers, after admission.',
   PodLifecycleSleepAction: 'A postStart or preStop hook may sleep.',
   PodLifecycleSleepActionAllowZero: 'A hook may sleep for 0 seconds.',
   PreferSameTrafficDistribution: 'trafficDistribution may be PreferSameZone or PreferSameNode.',
@@ -39,14 +52,21 @@ export const GATE_NOTES: Record<FeatureGateName, string> = {
   RelaxedDNSSearchValidation: 'DNS searches may have underscores, or be a single dot.',
   RelaxedEnvironmentVariableValidation: 'A variable’s name may have any printable ASCII but =.',
   RelaxedServiceNameValidation: 'A Service’s name may start with a digit.',
+  RestartAllContainersOnContainerExits:
+    'A restart rule may be RestartAllContainers, and a sidecar may have rules.',
   SELinuxChangePolicy: 'A pod may set seLinuxChangePolicy.',
   SELinuxMount: 'seLinuxChangePolicy may be MountOption.',
   ServiceTrafficDistribution: 'A Service may set trafficDistribution.',
   SidecarContainers: 'An init container with restartPolicy: Always keeps running as a sidecar.',
   StatefulSetAutoDeletePVC: 'A StatefulSet may set persistentVolumeClaimRetentionPolicy.',
+  StatefulSetRecreateStrategy: 'A StatefulSet’s updateStrategy may be Recreate.',
   StrictIPCIDRValidation: 'Addresses with leading zeros and other ambiguous forms are refused.',
   SupplementalGroupsPolicy: 'A pod may set supplementalGroupsPolicy.',
+  TaintTolerationComparisonOperators: 'A toleration may compare numbers, with Gt and Lt.',
+  UserNamespacesHostNetworkSupport: 'A pod with hostUsers: false may use hostNetwork.',
   UserNamespacesPodSecurityStandards: 'Pod Security lets a pod with hostUsers: false run as root.',
   UserNamespacesSupport: 'A pod may have its own user namespace, with hostUsers: false.',
   VolumeAttributesClass: 'Claims and volumes may set volumeAttributesClassName.',
+  VolumeBindMountOptions: 'A mount may set bindMountOptions, such as noexec.',
+  WorkloadWithJob: 'A Job’s pods may be scheduled as a group, with scheduling from 1.37.',
 };

@@ -18,6 +18,7 @@ import { findApiReferences } from './references.ts';
 const NO_RELAXATIONS: Partial<Gates> = {
   ContainerRestartRules: false,
   PodDeletionCost: true,
+  PodLevelResources: false,
   PodLifecycleSleepActionAllowZero: false,
   RelaxedDNSSearchValidation: false,
   RelaxedEnvironmentVariableValidation: false,

@@ -129,6 +129,8 @@ export const autoscalerV2: Strategy<HorizontalPodAutoscaler> = {
   kind: 'HorizontalPodAutoscaler',
   nameFormat: dnsSubdomain,
   freePrefixOnUpdate: true,
+  generationFollows: [['spec']],
+  generationGate: 'HPAGeneration',
   defaults({ spec }) {
     spec.minReplicas ??= 1;
     if (!spec.metrics?.length) {
@@ -181,6 +183,8 @@ export const autoscalerV1: Strategy<AutoscalerV1> = {
   kind: 'HorizontalPodAutoscaler',
   nameFormat: dnsSubdomain,
   freePrefixOnUpdate: true,
+  generationFollows: [['spec']],
+  generationGate: 'HPAGeneration',
   defaults({ spec }) {
     spec.minReplicas ??= 1;
   },

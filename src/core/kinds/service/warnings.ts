@@ -21,6 +21,18 @@ export const warnAboutServiceSpec: Rule<ServiceSpec> = (spec, at) => {
     if (spec.externalIPs?.length) warnIgnored(at, 'externalIPs', by);
     if (spec.sessionAffinity === 'ClientIP') warnIgnored(at, 'sessionAffinity', by);
   }
+  const usesExternalIPs = hasClusterIP(spec) && spec.clusterIP !== NO_CLUSTER_IP;
+  if (at.gates.ExternalIPsWarning && usesExternalIPs && spec.externalIPs?.length) {
+    const message =
+      'externalIPs is deprecated, and some clusters ignore it. Use a LoadBalancer or a Gateway.';
+    at.warn('externalIPs', message, { onKey: true });
+  }
+  if (at.gates.PreferCloseWarning && spec.trafficDistribution === 'PreferClose') {
+    const fixes = [at.fixTo('trafficDistribution', 'PreferSameZone', true)];
+    at.warn('trafficDistribution', 'PreferClose is deprecated. PreferSameZone means the same.', {
+      fixes,
+    });
+  }
   if (hasClusterIP(spec)) {
     if (spec.externalName) warnIgnored(at, 'externalName', `A ${spec.type} Service`);
   } else if (spec.externalIPs?.length) {

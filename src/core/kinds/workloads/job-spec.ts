@@ -4,6 +4,7 @@ import { byteLength } from '../../base/text.ts';
 import { validatePodTemplate } from '../../pod/validate.ts';
 import { RESTART_POLICY, supersede, warnAboutTemplate } from '../../pod/workload.ts';
 import type { Rule } from '../../rules/cursor.ts';
+import { leaveUnchecked } from '../../rules/gated-fields.ts';
 import type { JobSpec } from '../../schema/generated/types.ts';
 import { validateFailurePolicy, validateSuccessPolicy } from './job-policies.ts';
 
@@ -90,6 +91,7 @@ export const validateJobSpec: Rule<JobSpec, JobSpec | undefined> = (spec, at, ol
     at.filled('managedBy', 'Name the controller, or remove managedBy.', controllerName);
     if (byteLength(spec.managedBy) > 63) at.tooLong('managedBy', 'Use at most 63 characters.');
   }
+  at.field('scheduling', leaveUnchecked);
   at.oneOf('completionMode', MODES);
   if (spec.completionMode === 'Indexed') validateIndexed(spec, at);
   else refuseIndexedSettings(spec, at);

@@ -4,7 +4,6 @@ import { isEmpty } from '../../base/json.ts';
 import { samePath } from '../../base/path.ts';
 import { selects } from '../../base/selectors.ts';
 import { defaultPodTemplate } from '../../pod/defaults.ts';
-import { withNodeAffinityOf } from '../../pod/update.ts';
 import {
   dropGatedTemplateFields,
   echoCopiedLabels,
@@ -21,7 +20,8 @@ import { withoutItems } from '../../rules/dropped-items.ts';
 import { dropGatedFields, type GatedField } from '../../rules/gated-fields.ts';
 import { leniencyFor, validateLabelSelector } from '../../rules/labels.ts';
 import type { Strategy } from '../../rules/strategy.ts';
-import type { Job, JobSpec, PodTemplateSpec } from '../../schema/generated/types.ts';
+import type { Job, JobSpec } from '../../schema/generated/types.ts';
+import { validateTemplateChanges } from './job-suspension.ts';
 import { defaultFailurePolicy } from './job-policies.ts';
 import { validateJobSpec, warnAboutJobSpec } from './job-spec.ts';
 
@@ -50,6 +50,7 @@ const GATED_FIELDS: readonly GatedField[] = [
   { gate: 'JobSuccessPolicy', patterns: [['successPolicy']] },
   { gate: 'JobPodReplacementPolicy', patterns: [['podReplacementPolicy']] },
   { gate: 'JobBackoffLimitPerIndex', patterns: [[['backoffLimitPerIndex', 'maxFailedIndexes']]] },
+  { gate: 'WorkloadWithJob', patterns: [['scheduling']] },
 ];
 
 const templateLabel = (key: string) => ['spec', ...TEMPLATE_LABELS, key];
@@ -183,22 +184,10 @@ function validate(job: Job, at: Cursor<Job>, old?: Job): void {
   validateName(job, at);
 }
 
-/** A suspended Job that never ran may still change where its pods go. */
-function templateToKeep({ metadata, spec }: PodTemplateSpec, old: Job): PodTemplateSpec {
-  const { template, suspend } = old.spec;
-  if (!suspend || old.status.startTime) return template;
-  const { nodeSelector, tolerations, schedulingGates } = spec;
-  const affinity = withNodeAffinityOf(spec.affinity, template.spec.affinity);
-  return {
-    metadata: { ...template.metadata, labels: metadata.labels, annotations: metadata.annotations },
-    spec: { ...template.spec, nodeSelector, tolerations, schedulingGates, affinity },
-  };
-}
-
 // Matches ValidateJobSpecUpdate.
 const validateChanges: Rule<JobSpec, Job> = (spec, at, old) => {
   for (const key of FROZEN) at.immutable(key, old.spec[key]);
-  at.immutable('template', templateToKeep(spec.template, old));
+  validateTemplateChanges(spec, at, old);
   const { completions, parallelism } = spec;
   if (spec.completionMode !== 'Indexed') {
     at.immutable('completions', old.spec.completions);

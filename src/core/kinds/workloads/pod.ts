@@ -1,5 +1,5 @@
 import { dnsSubdomain } from '../../base/formats.ts';
-import { defaultPod } from '../../pod/defaults.ts';
+import { defaultAdmittedPod, defaultPod } from '../../pod/defaults.ts';
 import { dropGatedPodFields } from '../../pod/gated-fields.ts';
 import { mergeLabelKeys } from '../../pod/label-keys.ts';
 import { addAppArmorAnnotations, adoptAppArmorAnnotations } from '../../pod/security-profiles.ts';
@@ -16,9 +16,14 @@ export const pod: Strategy<Pod> = {
   nameFormat: dnsSubdomain,
   defaults: defaultPod,
   prepare(next, old, gates, at) {
+    // A client that does not know the field leaves it out.
+    if (old?.spec.resources && gates.PodLevelResourcesFixDefaulting) {
+      next.spec.resources ??= old.spec.resources;
+    }
     dropGatedPodFields(next, at, old);
     if (!old) {
       mergeLabelKeys(next, gates);
+      defaultAdmittedPod(next, gates);
       adoptAppArmorAnnotations(next, at);
       if (!gates.AppArmorFieldsOnly) addAppArmorAnnotations(next);
     }

@@ -22,6 +22,9 @@ import type * as api from '../../schema/generated/types.ts';
 type Spec = api.StatefulSetSpec;
 
 const MANAGEMENT_POLICIES = ['OrderedReady', 'Parallel'];
+const STRATEGIES = ['RollingUpdate', 'OnDelete'];
+const STRATEGIES_WITH_RECREATE = [...STRATEGIES, 'Recreate'];
+const FROZEN = ['selector', 'volumeClaimTemplates', 'serviceName', 'podManagementPolicy'] as const;
 const RETENTION_POLICIES = ['Retain', 'Delete'];
 const GATED_FIELDS: readonly GatedField[] = [
   {
@@ -78,17 +81,21 @@ const validateRollingUpdate: Rule<api.RollingUpdateStatefulSetStrategy> = (
   }
 };
 
-const validateStrategy: Rule<api.StatefulSetUpdateStrategy> = (
+const validateStrategy: Rule<api.StatefulSetUpdateStrategy, Spec | undefined> = (
   { type = '', rollingUpdate },
   at,
+  old,
 ) => {
+  const mayRecreate =
+    at.gates.StatefulSetRecreateStrategy || old?.updateStrategy.type === 'Recreate';
+  const types = mayRecreate ? STRATEGIES_WITH_RECREATE : STRATEGIES;
   if (type === 'RollingUpdate') {
     at.field('rollingUpdate', validateRollingUpdate);
-  } else if (type !== 'OnDelete') {
-    at.as('').noChoice('FieldValueInvalid', 'type', type, ['RollingUpdate', 'OnDelete']);
+  } else if (!types.includes(type)) {
+    at.as('').noChoice('FieldValueInvalid', 'type', type, types);
   } else if (rollingUpdate) {
     const details = { onKey: true, fixes: [at.fixRemoving('rollingUpdate', false)] };
-    at.invalid('rollingUpdate', 'OnDelete takes no rollingUpdate settings. Remove them.', details);
+    at.invalid('rollingUpdate', `${type} takes no rollingUpdate settings. Remove them.`, details);
   }
 };
 
@@ -138,7 +145,7 @@ const validateSpec: Rule<Spec, Scope> = (spec, at, { old, skipsPodSpec }) => {
   if (!MANAGEMENT_POLICIES.includes(policy)) {
     at.noChoice('FieldValueInvalid', 'podManagementPolicy', policy, MANAGEMENT_POLICIES);
   }
-  at.field('updateStrategy', validateStrategy);
+  at.field('updateStrategy', validateStrategy, old);
   at.field('persistentVolumeClaimRetentionPolicy', validateRetention);
   at.range('replicas', 0);
   at.range('minReadySeconds', 0);
@@ -167,7 +174,9 @@ const validateSpecUpdate: Rule<Spec, Spec> = (spec, at, old) => {
   if (!at.gates.StatefulSetHistoryMutable) allowed.revisionHistoryLimit = old.revisionHistoryLimit;
   for (const frozen of at.changes(HERE, allowed)) {
     const message = `${formatPath(frozen)} cannot change once the StatefulSet exists. Restore it, or delete the StatefulSet with --cascade=orphan and create it again.`;
-    at.as('').forbidden(frozen, message);
+    const named = at.gates.StatefulSetFrozenFieldsNamed && FROZEN.find((key) => key === frozen[0]);
+    if (named) at.as(named).invalid(frozen, message);
+    else at.as('').forbidden(frozen, message);
   }
 };
 
