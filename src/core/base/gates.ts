@@ -107,6 +107,8 @@ const RULE_CHANGES = {
   NewerPodFields: 35,
   /** Values in node affinity must be label values. */
   NodeAffinityValueChecks: 33,
+  /** A custom resource's numbers must fit their format, such as int32. */
+  NumberFormatRanges: 36,
   /** A Pod counts its generations. */
   PodGenerations: 33,
   /** A warning where two containers use one port name. */

@@ -18,6 +18,17 @@ function isMultiple(value: Numeric, factor: number): boolean {
   return times === whole || (whole > 0 && (times - whole) / (times + whole) < TOLERANCE);
 }
 
+/** What is wrong with a number that its format cannot hold. Matches IsValueValidAgainstRange. */
+export function rangeFault(value: Numeric, { type, format }: Schema): string | undefined {
+  if (type === 'integer' && format === 'int32' && decodeScalar(value, 'int32') === undefined) {
+    return 'Use a whole number from -2147483648 to 2147483647, as the format is int32.';
+  }
+  if (type === 'number' && format === 'float' && !Number.isFinite(Math.fround(Number(value)))) {
+    return 'Use a number within ±3.4e38, as the format is float.';
+  }
+  return undefined;
+}
+
 /** What is wrong with a number, by `multipleOf`, `minimum` and `maximum`. */
 export function numberFaults(value: Numeric, schema: Schema): string[] {
   const { multipleOf, minimum, maximum, exclusiveMinimum, exclusiveMaximum } = schema;

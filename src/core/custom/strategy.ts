@@ -73,7 +73,7 @@ export function customStrategy(
     const root: Place = { value, schema, old };
     startObject();
     report(doubts);
-    report(checkValues(root));
+    report(checkValues(root, at.gates));
     if (subresources?.scale) report(checkScale(value, subresources.scale));
     report(checkEmbedded(root, at.gates));
     // One duplicate in the stored object excuses all.

@@ -1,9 +1,10 @@
 import type { Finding } from '../base/finding.ts';
+import type { Gates } from '../base/gates.ts';
 import { deepEqual, isObject, type Json, type JsonObject, own } from '../base/json.ts';
 import { count, listOf, nearest, quoted } from '../base/wording.ts';
 import { startCheck, Undecided } from './budget.ts';
 import { stringFormat } from './formats.ts';
-import { isInteger, numberFaults } from './numbers.ts';
+import { isInteger, numberFaults, rangeFault } from './numbers.ts';
 import { patternFor } from './patterns.ts';
 import { childrenOf, isUnchanged, NO_FIELD, pathOf, type Place } from './place.ts';
 import { refusal, sizeOf, unchecked } from './place.ts';
@@ -57,8 +58,10 @@ class ValueCheck {
   /** How many checks ran. Of several failed alternatives, the server reports the one with most. */
   progress = 0;
   private readonly isDefault: boolean;
+  private readonly gates: Gates;
 
-  constructor(isDefault: boolean) {
+  constructor(gates: Gates, isDefault: boolean) {
+    this.gates = gates;
     this.isDefault = isDefault;
   }
 
@@ -129,6 +132,8 @@ class ValueCheck {
 
   private checkNumber(place: Place, value: number | bigint): void {
     for (const message of numberFaults(value, place.schema)) this.invalid(place, message);
+    const beyond = this.gates.NumberFormatRanges && rangeFault(value, place.schema);
+    if (beyond) this.refuseWhole(place, beyond, false);
   }
 
   private checkList(place: Place, { length }: Json[]): void {
@@ -226,7 +231,7 @@ class ValueCheck {
 
   /** Nothing in a branch is excused by the stored object. */
   private tryBranch({ value, parent, key }: Place, schema: Schema): ValueCheck {
-    const branch = new ValueCheck(this.isDefault);
+    const branch = new ValueCheck(this.gates, this.isDefault);
     branch.check({ value, schema, parent, key });
     return branch;
   }
@@ -255,8 +260,8 @@ class ValueCheck {
   }
 }
 
-export function checkValues(root: Place, isDefault = false): Finding[] {
-  const values = new ValueCheck(isDefault);
+export function checkValues(root: Place, gates: Gates, isDefault = false): Finding[] {
+  const values = new ValueCheck(gates, isDefault);
   values.check(root);
   return values.findings;
 }

@@ -278,3 +278,20 @@ test('a gate that is locked, or not there yet, cannot be switched', async () => 
   expect(await answer(text, '1.36', switched(false))).toBe('metadata.name Invalid');
   expect(await answer(text, '1.37', switched(false))).toBe('accepted');
 });
+
+test.each([
+  ['integer', 'int32', 2 ** 31 - 1, 'accepted'],
+  ['integer', 'int32', 2 ** 31, 'rejected'],
+  ['number', 'float', '3.4e+38', 'accepted'],
+  ['number', 'float', '3.5e+38', 'rejected'],
+])('from 1.36, a custom %s of format %s, %s, is %s', async (type, format, value, verdict) => {
+  const schema = `{type: object, properties: {spec: {type: ${type}, format: ${format}}}}`;
+  const versions = `[{name: v1, served: true, storage: true, schema: {openAPIV3Schema: ${schema}}}]`;
+  const body = `{group: example.com, scope: Cluster, names: {kind: A, plural: as}, versions: ${versions}}`;
+  const definition = object('apiextensions.k8s.io/v1', 'CustomResourceDefinition', body);
+  const text = `${object('example.com/v1', 'A', value)}---\n${definition.replace('name: a', 'name: as.example.com')}`;
+  expect([(await check(text, '1.35')).verdict, (await check(text, '1.36')).verdict]).toEqual([
+    'accepted',
+    verdict,
+  ]);
+});

@@ -280,3 +280,19 @@ a ReplicationController with a bad label:
     errors:
       - metadata.labels Invalid
       - spec.template.labels Invalid
+
+amounts in a claim template's status are rounded up:
+  base: StatefulSet
+  set:
+    spec.volumeClaimTemplates:
+      - metadata: {name: data}
+        spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+        status: {capacity: {storage: '0.0001'}, allocatedResources: {storage: '0.0001'}}
+  answer:
+    stored:
+      spec.volumeClaimTemplates[0].status.capacity.storage: 1m
+      spec.volumeClaimTemplates[0].status.allocatedResources.storage: 1m
+      spec.volumeClaimTemplates[0].kind: PersistentVolumeClaim
+      spec.volumeClaimTemplates[0].apiVersion: v1
+      spec.volumeClaimTemplates[0].spec.volumeMode: Filesystem
+      spec.volumeClaimTemplates[0].status.phase: Pending

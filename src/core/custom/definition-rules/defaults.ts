@@ -18,7 +18,7 @@ export const validateDefaults: Rule<Schema, RuleEngine | undefined> = (schema, a
     at.invalid('default', 'This has fields that the schema lacks.');
   const root: Place = { value, schema };
   startObject();
-  const faults = [...checkEmbedded(root, at.gates), ...checkValues(root, true)];
+  const faults = [...checkEmbedded(root, at.gates), ...checkValues(root, at.gates, true)];
   const all = faults.length > 0 ? faults : (engine?.checkRules(root) ?? []);
   for (const { source, reason, field, path, message } of all) {
     const inner = field === NO_FIELD ? '' : field;

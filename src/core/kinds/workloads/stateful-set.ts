@@ -1,6 +1,7 @@
 import { dnsLabel } from '../../base/formats.ts';
 import type { Gates } from '../../base/gates.ts';
 import { formatPath } from '../../base/path.ts';
+import { roundUpAmounts } from '../../base/quantity.ts';
 import { defaultClaimSpec, validateClaimSpec, warnAboutClaimSpec } from '../../pod/claim.ts';
 import type { NamedVolume } from '../../pod/context.ts';
 import { defaultPodTemplate } from '../../pod/defaults.ts';
@@ -61,6 +62,8 @@ function defaultStatefulSet({ spec }: api.StatefulSet, gates: Gates): void {
     claim.apiVersion = 'v1';
     claim.kind = 'PersistentVolumeClaim';
     claim.status.phase ??= 'Pending';
+    roundUpAmounts(claim.status.capacity);
+    roundUpAmounts(claim.status.allocatedResources);
     defaultClaimSpec(claim.spec);
   }
 }
