@@ -129,11 +129,11 @@ test('a Pod is previewed as a static pod, and its URL is never fetched', async (
   await expect(preview).not.toContainText('effect: NoExecute');
   await designer.expectText().toBe(POD);
 
-  await designer.open(`${POD}  serviceAccountName: builder\n`);
+  await designer.rewrite(`${POD}  serviceAccountName: builder\n`);
   await expect(outcome).toHaveText('A bad Pod: the node would refuse shop/web-edge-7.');
   await preview.getByRole('button', { name: 'cannot refer to a ServiceAccount' }).click();
   await expect(designer.editor).toBeFocused();
-  await designer.open(SERVICE);
+  await designer.rewrite(SERVICE);
   await expect(outcome).toContainText('Not a Pod');
   expect(requests.filter((url) => url.includes('never-fetched'))).toEqual([]);
 });

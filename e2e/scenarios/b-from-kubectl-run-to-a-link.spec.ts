@@ -18,7 +18,7 @@ test('B. From kubectl run to a link', async ({ designer, page, freshBrowser }) =
     .replace(/( +)- containerPort: 9090/, '$&\n$1  name: http-remote-write')
     .replace(/(kind: Service[^]*?name: )metrics/, '$1foo_bar')
     .replace(/(matchLabels:\s+app: )metrics/, '$1metrcis');
-  await designer.open(broken);
+  await designer.rewrite(broken);
   await expect(verdict).toContainText('would reject 2 objects');
   await designer.expectMarked('error').toEqual(['metrcis', 'http-remote-write', 'foo_bar']);
 

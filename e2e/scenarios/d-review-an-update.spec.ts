@@ -24,7 +24,8 @@ test('D. Review an update', async ({ designer, page }) => {
     .replace('postgres:16', 'postgres:17')
     .replace('storage: 10Gi', 'storage: 20Gi')
     .replace(/( +)- containerPort: 5432/, '$&\n$1- containerPort: 9187');
-  await designer.open(edited);
+  await designer.rewrite(edited);
+  await page.getByRole('tab', { name: 'Changes' }).click();
 
   await expect(designer.verdict).toContainText('reject');
   await expect(changes).toContainText(
@@ -37,7 +38,7 @@ test('D. Review an update', async ({ designer, page }) => {
 
   await designer.chooseVersion('1.37');
   await expect(designer.verdict).toContainText('Kubernetes 1.37 (from source) would reject');
-  await designer.open(edited.replace('storage: 20Gi', 'storage: 10Gi'));
+  await designer.rewrite(edited.replace('storage: 20Gi', 'storage: 10Gi'));
   await expect(designer.verdict).toContainText('accept');
   const comparison = await designer.compareVersions();
   await expect(comparison.getByRole('region', { name: 'StatefulSet db' })).toContainText(

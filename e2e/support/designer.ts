@@ -70,6 +70,14 @@ export class Designer {
     await this.page.keyboard.type(text);
   }
 
+  /** Pastes a text over the whole of the file in the editor. */
+  async rewrite(text: string) {
+    await this.page.getByRole('tab', { name: 'YAML' }).click();
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.type(['Control+a', 'Control+v']);
+    await this.expectText().toBe(text);
+  }
+
   /** Retries. The pieces of text in view that the editor marks for a source, such as `error`. */
   expectMarked(source: string) {
     const textUnder = (markers: Element[]) =>

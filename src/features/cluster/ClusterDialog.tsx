@@ -1,3 +1,4 @@
+import { Server } from 'lucide-react';
 import { DEFAULT_KRUISE_PROFILE } from '../../core/admission/kruise/profiles.ts';
 import { count } from '../../core/base/wording.ts';
 import { editNodes, useCluster, useNodes } from '../../state/cluster.ts';
@@ -21,9 +22,10 @@ function Nodes({ onLeave }: { onLeave: () => void }) {
   }
   return (
     <div className={styles.nodes}>
+      <Server aria-hidden />
       <strong>Nodes</strong>
       <span className="truncate">
-        Placement assumes {cluster.name}, {count(nodes.length, 'node')}
+        {cluster.name}, {count(nodes.length, 'node')}
       </span>
       <Button size="small" onClick={edit}>
         Edit nodes…

@@ -32,7 +32,7 @@ export function PodSecurity({ level: current = 'privileged' }: { level?: Level }
         </label>
       ))}
       <p className={styles.hint}>
-        Enforced in every namespace, unless a Namespace in the workspace has labels of its own.
+        For every namespace, unless a Namespace here has its own labels.
       </p>
     </fieldset>
   );
