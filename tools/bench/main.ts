@@ -3,6 +3,8 @@ import os from 'node:os';
 import { analyzeRows } from './analyze.ts';
 import { commandRows } from './command.ts';
 import { formatRow, type Section, TABLE_HEAD } from './measure.ts';
+import { loadingRows } from './page/loading.ts';
+import { typingRows } from './page/typing.ts';
 import { placementRows } from './placement.ts';
 import { scaleRows } from './scale.ts';
 import { preparePeers, run } from './setup.ts';
@@ -12,6 +14,8 @@ const SECTIONS: Record<string, Section> = {
   command: commandRows,
   scale: scaleRows,
   placement: placementRows,
+  loading: loadingRows,
+  typing: typingRows,
 };
 
 const named = process.argv.slice(2);

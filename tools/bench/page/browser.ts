@@ -1,0 +1,100 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium, type Page } from '@playwright/test';
+import { findChromium } from '../../../e2e/support/chromium.ts';
+import { type Link, serveSite, type Side } from './site.ts';
+import { installStopwatch, type Sight } from './stopwatch.ts';
+
+export type Files = Record<string, string>;
+
+const PATIENCE_MS = 120_000;
+
+export const verdict = (text: string): Sight => ({ selector: '[aria-label=Verdict]', text });
+export const editorLine = (text: string): Sight => ({ selector: '.view-line', text });
+
+/** One browser and one server, for the rows of a section. */
+export async function openLab(link?: Link) {
+  const site = await serveSite(link);
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  return {
+    site,
+    /** Loads a page as a first visit does: nothing is cached, compiled or saved. */
+    async visit(side: Side): Promise<Page> {
+      const viewport = { width: 1440, height: 900 };
+      const page = await browser.newPage({ viewport, serviceWorkers: 'block' });
+      page.setDefaultTimeout(PATIENCE_MS);
+      // tsx wraps named functions in a call to this, which is then carried into the page.
+      await page.addInitScript('globalThis.__name = (f) => f');
+      await page.addInitScript(installStopwatch, [verdict('\\d'), editorLine('replicas')]);
+      await page.goto(site.urlOf(side), { waitUntil: 'commit' });
+      await page.waitForFunction(() => window.stopwatch);
+      await page.evaluate(() => Promise.all(window.stopwatch.loaded));
+      return page;
+    },
+    async close() {
+      await browser.close();
+      await site.close();
+    },
+  };
+}
+
+export type Lab = Awaited<ReturnType<typeof openLab>>;
+
+/** Milliseconds from the first key, click or choice of files in `act` until `sight` is painted. */
+export async function timeUntil(page: Page, sight: Sight, act: () => Promise<unknown>) {
+  await page.evaluate((wanted) => window.stopwatch.waitFor(wanted), sight);
+  await act();
+  const elapsed = await Promise.race([
+    page.evaluate(() => window.stopwatch.result),
+    sleep(PATIENCE_MS, undefined, { ref: false }),
+  ]);
+  if (elapsed === undefined) throw new Error(`It never showed: ${JSON.stringify(sight)}`);
+  return elapsed;
+}
+
+export function pick(page: Page, files: Files): Promise<void> {
+  const picked = Object.entries(files).map(([name, text]) => ({
+    name,
+    mimeType: 'text/yaml',
+    buffer: Buffer.from(text),
+  }));
+  return page.getByLabel('Open files', { exact: true }).setInputFiles(picked);
+}
+
+/** Opens files in place of the example, and gives the time until the verdict on all of them. */
+export function open(page: Page, files: Files, objects: number): Promise<number> {
+  const all = verdict(`\\b${objects.toLocaleString('en')} object`);
+  return timeUntil(page, all, () => pick(page, files));
+}
+
+/** Selects the first object whose kind, name and file hold these words. */
+export async function select(page: Page, words: string): Promise<void> {
+  const outline = page.getByRole('navigation', { name: 'Outline' });
+  await outline.getByRole('searchbox').fill(words);
+  await outline.getByRole('button', { name: words }).first().click();
+  await outline.getByRole('searchbox').clear();
+}
+
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  dur?: number;
+  args?: { name?: string };
+}
+
+/** The longest task of the page's main thread while `act` runs, from Chromium's trace. */
+export async function longestTask(page: Page, act: () => Promise<unknown>): Promise<number> {
+  const browser = page.context().browser();
+  await browser?.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
+  await act();
+  const trace: { traceEvents: TraceEvent[] } = JSON.parse(String(await browser?.stopTracing()));
+  const threadOf = ({ pid, tid }: TraceEvent) => `${pid}:${tid}`;
+  const mainThreads = new Set(
+    trace.traceEvents.filter(({ args }) => args?.name === 'CrRendererMain').map(threadOf),
+  );
+  const tasks = trace.traceEvents.filter(
+    (event) => event.name === 'RunTask' && mainThreads.has(threadOf(event)),
+  );
+  if (tasks.length === 0) throw new Error('The trace holds no task of a main thread.');
+  return tasks.reduce((longest, { dur = 0 }) => Math.max(longest, dur), 0) / 1000;
+}

@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from '@playwright/test';
+import { editorLine, timeUntil } from './browser.ts';
+import type { Sight } from './stopwatch.ts';
+
+/** None makes a number of the digit before it, or closes anything. */
+const LETTERS = 'ghijklmnpqrstuvwyz';
+const letterFor = (round: number) => LETTERS.charAt(round % LETTERS.length);
+
+const MARKER = '.finding-error, .squiggly-error, .squiggly-warning';
+
+/** A fast typist's, and uneven, so that keys fall anywhere in a frame. */
+const pause = (round: number) => sleep(60 + ((round * 7) % 34));
+
+/** Clicks behind the first line in view that holds this text. */
+export async function putCursorAfter(page: Page, text: string): Promise<void> {
+  await page.locator('.view-line', { hasText: text }).first().click();
+  await page.keyboard.press('End');
+}
+
+/** Types a letter that spoils the value at the cursor, times its marker, and takes the letter back. */
+export async function markerTimes(page: Page, rounds: number): Promise<number[]> {
+  const samples: number[] = [];
+  for (let round = 0; round < rounds; round++) {
+    const type = () => page.keyboard.press(letterFor(round));
+    samples.push(await timeUntil(page, { selector: MARKER }, type));
+    await pause(round);
+    await page.keyboard.press('Backspace');
+    await page.waitForFunction((marker) => !document.querySelector(marker), MARKER);
+    await pause(round);
+  }
+  return samples;
+}
+
+/** Types on at the cursor, and times each key until `sightOf` all that has been typed is painted. */
+export async function typingTimes(
+  page: Page,
+  rounds: number,
+  sightOf: (typed: string) => Sight = editorLine,
+): Promise<number[]> {
+  const samples: number[] = [];
+  let typed = '';
+  for (let round = 0; round < rounds; round++) {
+    typed += letterFor(round);
+    const type = () => page.keyboard.press(letterFor(round));
+    samples.push(await timeUntil(page, sightOf(`\\d${typed}`), type));
+    await pause(round);
+  }
+  return samples;
+}
+
+/** Types behind the image's tag in the form. */
+export async function formTimes(page: Page, rounds: number, sightOf?: (typed: string) => Sight) {
+  await page.getByRole('textbox', { name: 'Image', exact: true }).first().click();
+  await page.keyboard.press('End');
+  return typingTimes(page, rounds, sightOf);
+}

@@ -1,0 +1,52 @@
+import { median, type Row } from '../measure.ts';
+import { type Lab, openLab } from './browser.ts';
+import type { Link, Side } from './site.ts';
+
+const VISITS = 5;
+const SLOW: Link = { bitsPerSecond: 10_000_000, roundTripMs: 20 };
+
+async function firstVisit(lab: Lab, side: Side) {
+  lab.site.delivered.length = 0;
+  const page = await lab.visit(side);
+  const { origin, loaded } = await page.evaluate(async () => ({
+    origin: performance.timeOrigin,
+    loaded: await Promise.all(window.stopwatch.loaded),
+  }));
+  await page.close();
+  const [verdict = NaN, editor = NaN] = loaded;
+  const before = lab.site.delivered.filter(({ at }) => at <= origin + verdict);
+  return { verdict, editor, kilobytes: before.reduce((sum, { bytes }) => sum + bytes, 0) / 1000 };
+}
+
+type Visit = Awaited<ReturnType<typeof firstVisit>>;
+
+async function compareVisits(link?: Link) {
+  const lab = await openLab(link);
+  const visits: Record<Side, Visit[]> = { ours: [], peer: [] };
+  for (let round = 0; round < VISITS; round++) {
+    for (const side of ['ours', 'peer'] as const) visits[side].push(await firstVisit(lab, side));
+  }
+  await lab.close();
+  return (key: keyof Visit) => ({
+    ours: median(visits.ours.map((visit) => visit[key])),
+    other: { name: 'monaco-yaml', value: median(visits.peer.map((visit) => visit[key])) },
+  });
+}
+
+export async function* loadingRows(): AsyncIterable<Row> {
+  for (const link of [undefined, SLOW]) {
+    const name = link ? 'at 10 Mbit/s' : 'unthrottled';
+    const figures = await compareVisits(link);
+    const target = { ahead: 2 };
+    yield { measure: `Cold load to first verdict, ${name}`, ...figures('verdict'), target };
+    yield { measure: `Cold load to the editor, ${name}`, ...figures('editor') };
+    // Unthrottled, files that the verdict does not wait for also arrive before it is painted.
+    if (!link) continue;
+    yield {
+      measure: 'Loaded before the first verdict, gzipped',
+      unit: 'kB',
+      ...figures('kilobytes'),
+      target: { atMost: 300 },
+    };
+  }
+}

@@ -1,0 +1,72 @@
+/** Something on the screen. */
+export interface Sight {
+  selector: string;
+  /** A regular expression for the element's text, or its value. */
+  text?: string;
+}
+
+export interface Stopwatch {
+  /** Starts at the next key, click or choice of files. */
+  waitFor(sight: Sight): void;
+  /** The milliseconds until the sight was painted. */
+  result?: Promise<number>;
+  /** When each sight of the page's load was painted, counted from the navigation. */
+  loaded: Promise<number>[];
+}
+
+declare global {
+  interface Window {
+    stopwatch: Stopwatch;
+  }
+}
+
+/** Runs in the page before its own scripts. Both sides are timed by it. */
+export function installStopwatch(sightsOfLoad: Sight[]): void {
+  function shows({ selector, text = '' }: Sight): boolean {
+    const pattern = new RegExp(text);
+    return [...document.querySelectorAll(selector)].some((element) =>
+      pattern.test(element instanceof HTMLTextAreaElement ? element.value : element.textContent),
+    );
+  }
+
+  /**
+   * Resize observers are called last in a frame, just before it is painted, so a message sent from
+   * one arrives just after.
+   */
+  function afterPaint(done: () => void): void {
+    const observer = new ResizeObserver(() => {
+      observer.disconnect();
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = done;
+      port2.postMessage(0);
+    });
+    observer.observe(document.documentElement);
+  }
+
+  function painted(sight: Sight): Promise<number> {
+    return new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!shows(sight)) return;
+        observer.disconnect();
+        afterPaint(() => resolve(performance.now()));
+      });
+      const everything = { subtree: true, childList: true, characterData: true, attributes: true };
+      observer.observe(document, everything);
+    });
+  }
+
+  let started: ((at: number) => void) | undefined;
+  for (const type of ['keydown', 'pointerdown', 'change']) {
+    // The event's own time includes its wait for a busy main thread.
+    addEventListener(type, (event) => started?.(event.timeStamp), { capture: true });
+  }
+
+  window.stopwatch = {
+    loaded: sightsOfLoad.map(painted),
+    waitFor(sight) {
+      if (shows(sight)) throw new Error(`It shows already: ${JSON.stringify(sight)}`);
+      const start = new Promise<number>((resolve) => (started = resolve));
+      this.result = Promise.all([start, painted(sight)]).then(([from, to]) => to - from);
+    },
+  };
+}
