@@ -1,5 +1,5 @@
 import { FileText } from 'lucide-react';
-import { useDeferredValue, type ComponentType } from 'react';
+import type { ComponentType } from 'react';
 import { YamlPane } from '../features/editor/YamlPane.tsx';
 import { Outline } from '../features/outline/Outline.tsx';
 import { Problems, ProblemsLabel, ProblemsTools } from '../features/problems/Problems.tsx';
@@ -56,8 +56,8 @@ export function OutlinePane() {
 }
 
 export function FormPane() {
-  // The form's code follows the first verdict. Deferred, it shows the moment that it has arrived.
-  const mayLoad = useDeferredValue(useHasAnswered());
+  // The form's code follows the first verdict.
+  const mayLoad = useHasAnswered();
   const other = useWorkspace(
     ({ workspace, selection }) => selection && otherFilesIn(workspace).get(selection.file),
   );

@@ -1,6 +1,7 @@
-import { lazy, type ComponentType } from 'react';
+import type { ComponentType } from 'react';
 import { ClusterButton } from '../features/cluster/ClusterButton.tsx';
 import { VersionPicker } from '../features/versions/VersionPicker.tsx';
+import { lazy } from '../ui/lazy.tsx';
 
 /** Where features meet the page. An empty slot is not shown. Use `lazy` for all but the smallest. */
 interface Slots {

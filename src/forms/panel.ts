@@ -1,8 +1,9 @@
-import { lazy, type ComponentType } from 'react';
+import type { ComponentType } from 'react';
 import { stringAt, type JsonObject } from '../core/base/json.ts';
 import type { Path } from '../core/base/path.ts';
 import type { PodTemplateSpec } from '../core/schema/generated/types.ts';
 import { podTemplatePath } from '../core/schema/pod-template.ts';
+import { lazy } from '../ui/lazy.tsx';
 import type { AnyField, FieldRef } from './field-ref.ts';
 
 export interface PanelProps {

@@ -1,8 +1,9 @@
 import { X } from 'lucide-react';
-import { lazy, useEffect } from 'react';
+import { useEffect } from 'react';
 import { dismiss, useNotices, useQuestion, type Notice } from '../state/notices.ts';
 import { Boundary } from './Boundary.tsx';
 import { Button, IconButton } from './Button.tsx';
+import { lazy } from './lazy.tsx';
 import styles from './Notices.module.css';
 import { SourceIcon } from './SourceIcon.tsx';
 

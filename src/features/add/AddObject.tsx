@@ -1,8 +1,9 @@
 import { Plus } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { openCommandDialog } from '../../forms/command-dialog.ts';
 import { notifyError } from '../../state/notices.ts';
 import { Button } from '../../ui/Button.tsx';
+import { lazy } from '../../ui/lazy.tsx';
 import { Menu, MenuGroup, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
 
 const KindDialog = lazy(() => import('./KindDialog.tsx'));
@@ -63,7 +64,7 @@ export default function AddObject() {
         <MenuItem onClick={() => setChoosing(true)}>Another kind…</MenuItem>
         <MenuItem onClick={() => openCommandDialog()}>From a kubectl command…</MenuItem>
       </Menu>
-      <Suspense>{choosing && <KindDialog onClose={() => setChoosing(false)} />}</Suspense>
+      {choosing && <KindDialog onClose={() => setChoosing(false)} />}
     </>
   );
 }

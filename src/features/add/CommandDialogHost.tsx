@@ -1,5 +1,6 @@
-import { lazy, Suspense, useEffect } from 'react';
+import { useEffect } from 'react';
 import { openCommandDialog, useCommandDialog } from '../../forms/command-dialog.ts';
+import { lazy } from '../../ui/lazy.tsx';
 
 const CommandDialog = lazy(() => import('./CommandDialog.tsx'));
 
@@ -24,8 +25,6 @@ export default function CommandDialogHost() {
   }, []);
   const close = () => useCommandDialog.setState({ command: undefined });
   return (
-    <Suspense>
-      {command !== undefined && <CommandDialog initial={command} onClose={close} />}
-    </Suspense>
+    {command !== undefined && <CommandDialog initial={command} onClose={close} />}
   );
 }

@@ -1,8 +1,9 @@
-import { lazy, useState } from 'react';
+import { useState } from 'react';
 import { useWorkspace } from '../../state/store.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Boundary } from '../../ui/Boundary.tsx';
 import { Button } from '../../ui/Button.tsx';
+import { lazy } from '../../ui/lazy.tsx';
 import { differencesIn } from './differences.ts';
 
 const ClusterDialog = lazy(() => import('./ClusterDialog.tsx'));

@@ -1,5 +1,4 @@
 import { FilePlus, FileText } from 'lucide-react';
-import { lazy, Suspense } from 'react';
 import { documentText } from '../../persist/documents.ts';
 import { fileNamed } from '../../persist/workspace.ts';
 import { useHasAnswered } from '../../state/analysis.ts';
@@ -9,9 +8,10 @@ import { Boundary } from '../../ui/Boundary.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
+import { lazy } from '../../ui/lazy.tsx';
 import styles from './Editor.module.css';
 
-const MonacoEditor = lazy(() => import('./MonacoEditor.tsx'));
+const MonacoEditor = lazy(() => import('./MonacoEditor.tsx'), Preview);
 
 const PREVIEW_CHARACTERS = 10_000;
 
@@ -33,7 +33,7 @@ export function YamlPane() {
   }
   return (
     <Boundary fallback={<WithoutEditor />}>
-      <Suspense fallback={<Preview />}>{mayLoad ? <MonacoEditor /> : <Preview />}</Suspense>
+      {mayLoad ? <MonacoEditor /> : <Preview />}
     </Boundary>
   );
 }

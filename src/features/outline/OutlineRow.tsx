@@ -1,5 +1,5 @@
 import { Ellipsis, FileText, Pencil, Trash2 } from 'lucide-react';
-import { lazy, memo, Suspense, useState } from 'react';
+import { memo, useState } from 'react';
 import type { ObjectRef } from '../../persist/workspace.ts';
 import { deleteFile, renameFile } from '../../state/files.ts';
 import { useLayout } from '../../state/layout.ts';
@@ -8,6 +8,7 @@ import { reveal } from '../../state/reveal.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
+import { lazy } from '../../ui/lazy.tsx';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
 import type { ObjectReport } from '../../worker/report.ts';
@@ -94,14 +95,12 @@ export const FileRow = memo(function FileRow(props: RowState & { file: string })
         </MenuItem>
       </Menu>
       {isRenaming && (
-        <Suspense>
-          <RenameDialog
+        <RenameDialog
             title="Rename file"
             name={file}
             onRename={(name) => renameFile(file, name)}
             onClose={() => setRenaming(false)}
           />
-        </Suspense>
       )}
     </div>
   );

@@ -1,7 +1,8 @@
 import { Link } from 'lucide-react';
-import { lazy, useState } from 'react';
+import { useState } from 'react';
 import { Boundary } from '../../ui/Boundary.tsx';
 import { Button } from '../../ui/Button.tsx';
+import { lazy } from '../../ui/lazy.tsx';
 
 const ShareDialog = lazy(() => import('./ShareDialog.tsx'));
 

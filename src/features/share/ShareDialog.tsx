@@ -1,10 +1,10 @@
 import { Check, Copy, Download } from 'lucide-react';
-import { Suspense, use, useEffect, useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { count } from '../../core/base/wording.ts';
 import { toFragment } from '../../persist/link.ts';
 import type { Snapshot } from '../../persist/workspace.ts';
 import { copyText, downloadWorkspace } from '../../state/download.ts';
-import { messageOf } from '../../state/notices.ts';
+import { messageOf, notifyError } from '../../state/notices.ts';
 import { currentSnapshot } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
@@ -38,23 +38,25 @@ async function prepare() {
   return { safe, complete: leftOut.length > 0 ? await offer(original) : safe, leftOut, suspects };
 }
 
+type Prepared = Awaited<ReturnType<typeof prepare>>;
+
 export default function ShareDialog({ onClose }: { onClose: () => void }) {
-  const [prepared] = useState(prepare);
+  const [prepared, setPrepared] = useState<Prepared>();
+  useEffect(() => {
+    prepare().then(setPrepared, notifyError);
+  }, []);
   return (
     <Dialog
       title="Share this workspace"
       description="The link itself holds the files, settings and selection. Nothing is uploaded, and anyone who has the link can read it."
       onClose={onClose}
     >
-      <Suspense fallback={<p className={styles.quiet}>Making the link…</p>}>
-        <Choices prepared={prepared} />
-      </Suspense>
+      {prepared ? <Choices {...prepared} /> : <p className={styles.quiet}>Making the link…</p>}
     </Dialog>
   );
 }
 
-function Choices({ prepared }: { prepared: ReturnType<typeof prepare> }) {
-  const { safe, complete, leftOut, suspects } = use(prepared);
+function Choices({ safe, complete, leftOut, suspects }: Prepared) {
   const [withSecrets, setWithSecrets] = useState(false);
   const { snapshot, link, refusal } = withSecrets ? complete : safe;
   return (

@@ -1,9 +1,10 @@
 import { ChevronDown, GitCompareArrows } from 'lucide-react';
-import { lazy, useState } from 'react';
+import { useState } from 'react';
 import { DEFAULT_VERSION, isFromSource, VERSIONS } from '../../core/base/versions.ts';
 import { chooseVersion, useVersion } from '../../state/version.ts';
 import { Boundary } from '../../ui/Boundary.tsx';
 import { Button } from '../../ui/Button.tsx';
+import { lazy } from '../../ui/lazy.tsx';
 import { Menu, MenuChoice, MenuGroup, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
 import styles from './VersionPicker.module.css';
 

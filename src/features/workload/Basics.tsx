@@ -1,4 +1,3 @@
-import { lazy, Suspense } from 'react';
 import { dnsLabel } from '../../core/base/formats.ts';
 import { stringAt } from '../../core/base/json.ts';
 import { samePath } from '../../core/base/path.ts';
@@ -16,6 +15,7 @@ import type { PanelProps } from '../../forms/panel.ts';
 import { Section } from '../../forms/Section.tsx';
 import { useForm } from '../../forms/store.ts';
 import { POD_LABELS } from '../../forms/suggestions.ts';
+import { lazy } from '../../ui/lazy.tsx';
 import { CommandButtons } from './CommandButtons.tsx';
 import { KindField } from './KindField.tsx';
 import { generatorOf } from './pod.ts';
@@ -60,9 +60,7 @@ export function Basics({ object, template }: PanelProps) {
         {kind?.scales && <TextField at={spec.at('replicas')} width="narrow" />}
       </Row>
       {kind?.required?.schedule !== undefined && (
-        <Suspense>
-          <Schedule spec={spec} />
-        </Suspense>
+        <Schedule spec={spec} />
       )}
       <Following value={followPodLabels}>
         <MapEditor
@@ -74,9 +72,7 @@ export function Basics({ object, template }: PanelProps) {
       </Following>
       {hasGenerator && (
         <Section title="Generator" summary="kubectl run parameters">
-          <Suspense>
-            <Parameters object={object} />
-          </Suspense>
+          <Parameters object={object} />
         </Section>
       )}
       <Companions>

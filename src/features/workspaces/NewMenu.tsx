@@ -1,5 +1,5 @@
 import { File, Plus } from 'lucide-react';
-import { Suspense, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { BLANK } from '../../state/example.ts';
 import { openWorkspace } from '../../state/session.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -16,7 +16,7 @@ export function NewMenu({ children }: { children?: ReactNode }) {
       <MenuItem icon={File} onClick={() => void openWorkspace(BLANK)}>
         Empty workspace
       </MenuItem>
-      <Suspense>{children}</Suspense>
+      {children}
     </Menu>
   );
 }

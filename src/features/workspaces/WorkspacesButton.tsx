@@ -1,8 +1,9 @@
 import { ChevronsUpDown } from 'lucide-react';
-import { lazy, useState } from 'react';
+import { useState } from 'react';
 import { useWorkspace } from '../../state/store.ts';
 import { Boundary } from '../../ui/Boundary.tsx';
 import { Button } from '../../ui/Button.tsx';
+import { lazy } from '../../ui/lazy.tsx';
 import styles from './Workspaces.module.css';
 
 const WorkspacesDialog = lazy(() => import('./WorkspacesDialog.tsx'));
