@@ -25,6 +25,22 @@ const contentSecurityPolicy: Plugin = {
     ),
 };
 
+/** The browser would otherwise learn of the page's code only by running `main.ts`, a round trip later. */
+const preloadStart: Plugin = {
+  name: 'preload-start',
+  apply: 'build',
+  transformIndexHtml(_html, { bundle = {}, chunk: main }) {
+    const start = Object.values(bundle).find(({ name }) => name === 'start');
+    if (start?.type !== 'chunk') throw new Error('No chunk is named start.');
+    const later = [start.fileName, ...start.imports].filter((file) => file !== main?.fileName);
+    return later.map((file) => ({
+      tag: 'link',
+      attrs: { rel: 'modulepreload', crossorigin: true, href: `./${file}` },
+      injectTo: 'head',
+    }));
+  },
+};
+
 const offline = VitePWA({
   injectRegister: false,
   manifest: {
@@ -47,11 +63,7 @@ const offline = VitePWA({
 export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: './',
-  plugins: [react(), fieldDescriptions, contentSecurityPolicy, offline],
-  worker: {
-    format: 'es',
-    // Only the page reads stored data, so the worker can do without the schemas for it.
-    rolldownOptions: { treeshake: { manualPureFunctions: ['z'] } },
-  },
+  plugins: [react(), fieldDescriptions, contentSecurityPolicy, preloadStart, offline],
+  worker: { format: 'es' },
   build: { outDir: 'dist/site', chunkSizeWarningLimit: 4096, reportCompressedSize: false },
 });

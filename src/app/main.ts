@@ -1,6 +1,8 @@
 import '../ui/base.css';
+import { openEarly } from '../persist/database.ts';
 import { preloadWorker } from '../worker/spawn.ts';
 
-// This file stays tiny, so that the worker and the page load side by side.
+// This file stays tiny, so that the worker, the database and the page get ready side by side.
 preloadWorker();
+openEarly();
 void import('./start.tsx').then(({ start }) => start());

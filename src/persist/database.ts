@@ -1,6 +1,5 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
-import { restore } from './format.ts';
 import type { ObjectRef, Snapshot, Workspace } from './workspace.ts';
 
 /** Each time a tab opens a workspace it becomes a new writer, and counts its saves. */
@@ -55,6 +54,11 @@ async function database(): Promise<IDBPDatabase<Schema>> {
   return opened;
 }
 
+/** A failure is reported by the first real use, which tries again. */
+export function openEarly(): void {
+  database().catch(() => undefined);
+}
+
 async function writeTransaction() {
   const transaction = (await database()).transaction(['workspaces', 'files'], 'readwrite');
   // A failure also rejects the request that caused it, and is reported from there.
@@ -94,6 +98,7 @@ export interface Stored {
 }
 
 export async function read(id: string): Promise<Stored | undefined> {
+  const { restore } = await import('./restore.ts');
   const transaction = (await database()).transaction(['workspaces', 'files']);
   const header = await transaction.objectStore('workspaces').get(id);
   if (!header) return undefined;

@@ -1,7 +1,8 @@
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { mebibytes } from '../core/base/bytes.ts';
 import { LimitError, LIMITS } from '../core/base/limits.ts';
-import { checkFormat, deserialize, FORMAT, serialize } from './format.ts';
+import { checkFormat, FORMAT, serialize } from './format.ts';
+import { deserialize } from './restore.ts';
 import type { Snapshot } from './workspace.ts';
 
 const WHAT = 'This link';

@@ -1,5 +1,4 @@
 import { read, write, type Save } from './database.ts';
-import { restore } from './format.ts';
 import type { Snapshot } from './workspace.ts';
 import { nameOfCopy, Writer } from './writer.ts';
 
@@ -31,6 +30,7 @@ export function unstash({ token }: Writer): void {
 
 /** The workspace that a save describes, on top of what the database holds. */
 async function snapshotOf({ header, changed }: Save): Promise<Snapshot> {
+  const { restore } = await import('./restore.ts');
   const stored = await read(header.id).catch(() => undefined);
   const known = [...(stored?.snapshot.workspace.files ?? []), ...changed];
   const byName = new Map(known.map((file) => [file.name, file]));

@@ -1,6 +1,4 @@
 import { create } from 'zustand';
-import type { JsonObject } from '../core/base/json.ts';
-import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { EMPTY_WORKSPACE, sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
 import { Connection, WorkerLost } from '../worker/connection.ts';
 import {
@@ -9,6 +7,7 @@ import {
   type Problem,
   type Reports,
 } from '../worker/report.ts';
+import type { Selected } from '../worker/service.ts';
 import { latestWins } from './latest.ts';
 import { messageOf } from './notices.ts';
 import { useWorkspace } from './store.ts';
@@ -17,8 +16,7 @@ export interface AnalysisState {
   /** The workspace that the reports describe. It trails the current one while the worker runs. */
   workspace: Workspace;
   reports: Reports;
-  /** The selected object in full. */
-  selected?: { ref: ObjectRef; object: AnalyzedDocument };
+  selected?: { ref: ObjectRef; object: Selected };
   /** Why there are no reports. */
   failure?: string;
 }
@@ -82,14 +80,10 @@ export function useSelectedFindings(): readonly Problem[] {
   return useSelectedReport()?.problems ?? NO_PROBLEMS;
 }
 
-/** All that the analysis knows of the selected object. Absent for a moment after selecting. */
-export function useSelectedAnalysis(): AnalyzedDocument | undefined {
+/** Absent for a moment after selecting. */
+export function useSelectedAnalysis(): Selected | undefined {
   const selection = useWorkspace((state) => state.selection);
   return useAnalysis(({ selected }) =>
     sameRef(selected?.ref, selection) ? selected?.object : undefined,
   );
-}
-
-export function useSelectedStored(): JsonObject | undefined {
-  return useSelectedAnalysis()?.stored;
 }

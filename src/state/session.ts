@@ -1,7 +1,7 @@
 import { quoted } from '../core/base/wording.ts';
 import * as database from '../persist/database.ts';
 import { completeStashed, unstash, type Recovery } from '../persist/rescue.ts';
-import { EMPTY_WORKSPACE, snapshotSchema, type Snapshot } from '../persist/workspace.ts';
+import { EMPTY_WORKSPACE, type Snapshot } from '../persist/workspace.ts';
 import { Writer } from '../persist/writer.ts';
 import { attach, hasUnsavedWork, saveNow, saveSoon, startAutosave, useSaving } from './autosave.ts';
 import { downloadWorkspace } from './download.ts';
@@ -94,6 +94,7 @@ async function resume(recovered: Recovery['ids'] | undefined): Promise<void> {
   const header = saved.find(({ id }) => id === wanted) ?? saved[0];
   const stored = header && (await database.read(header.id));
   if (!stored) return;
+  const { snapshotSchema } = await import('../persist/restore.ts');
   const selection =
     header.id === wanted
       ? snapshotSchema.shape.selection.safeParse(remembered.selection).data

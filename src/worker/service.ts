@@ -19,10 +19,13 @@ import {
   type Reports,
 } from './report.ts';
 
+/** What only the worker knows of the selected object. It is sent for each keystroke. */
+export type Selected = Pick<AnalyzedDocument, 'stored' | 'baseline'>;
+
 export interface Findings {
   /** What differs from the previous answer. */
   changes: ReportChanges;
-  selected?: AnalyzedDocument;
+  selected?: Selected;
 }
 
 /** The analyzer forgets its answers when its options change, and no answer depends on the nodes. */
@@ -63,9 +66,10 @@ export function createService() {
       const { reports, documentOf } = await catchUp(patch);
       const before = delivered;
       delivered = groupByFile(reports);
+      const object = selection && documentOf(selection);
       return {
         changes: diffReports(before, delivered),
-        selected: selection && documentOf(selection),
+        selected: object && { stored: object.stored, baseline: object.baseline },
       };
     },
 

@@ -24,7 +24,5 @@ export default function CommandDialogHost() {
     return () => window.removeEventListener('paste', onPaste, true);
   }, []);
   const close = () => useCommandDialog.setState({ command: undefined });
-  return (
-    {command !== undefined && <CommandDialog initial={command} onClose={close} />}
-  );
+  return command !== undefined && <CommandDialog initial={command} onClose={close} />;
 }

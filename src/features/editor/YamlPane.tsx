@@ -32,9 +32,7 @@ export function YamlPane() {
     );
   }
   return (
-    <Boundary fallback={<WithoutEditor />}>
-      {mayLoad ? <MonacoEditor /> : <Preview />}
-    </Boundary>
+    <Boundary fallback={<WithoutEditor />}>{mayLoad ? <MonacoEditor /> : <Preview />}</Boundary>
   );
 }
 

@@ -1,7 +1,7 @@
 import { checkWorkspaceSize, decodeFile } from '../../core/base/bytes.ts';
 import { count, listOf, quoted } from '../../core/base/wording.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
-import { deserialize, SIGNATURE } from '../../persist/format.ts';
+import { SIGNATURE } from '../../persist/format.ts';
 import { addFiles } from '../../state/files.ts';
 import { isPlaceholder } from '../../state/example.ts';
 import { ask, notify } from '../../state/notices.ts';
@@ -49,7 +49,10 @@ async function workspaceFileText({ path, size, isFound, read }: Incoming) {
 export async function openFiles(picked: readonly Incoming[]): Promise<void> {
   const [first, second] = picked;
   const saved = first && !second && (await workspaceFileText(first));
-  if (saved) return openWorkspace(deserialize(saved, first.path));
+  if (saved) {
+    const { deserialize } = await import('../../persist/restore.ts');
+    return openWorkspace(deserialize(saved, first.path));
+  }
 
   const inOrder = picked.toSorted((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }));
   const { files, skipped, failures } = await readFiles(inOrder);

@@ -96,11 +96,11 @@ export const FileRow = memo(function FileRow(props: RowState & { file: string })
       </Menu>
       {isRenaming && (
         <RenameDialog
-            title="Rename file"
-            name={file}
-            onRename={(name) => renameFile(file, name)}
-            onClose={() => setRenaming(false)}
-          />
+          title="Rename file"
+          name={file}
+          onRename={(name) => renameFile(file, name)}
+          onClose={() => setRenaming(false)}
+        />
       )}
     </div>
   );

@@ -2,14 +2,15 @@ import { CircleCheck, CircleHelp, WandSparkles } from 'lucide-react';
 import { memo, useState } from 'react';
 import { formatPath, type Path } from '../../core/base/path.ts';
 import { countWhile } from '../../core/base/search.ts';
+import { grouped } from '../../core/base/wording.ts';
 import { EMPTY_WORKSPACE } from '../../persist/workspace.ts';
 import { useAnalysis } from '../../state/analysis.ts';
-import { applyFix } from '../../state/edit.ts';
 import { notifyError } from '../../state/notices.ts';
 import { reveal, revealAuthor } from '../../state/reveal.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
+import { lazy } from '../../ui/lazy.tsx';
 import { RowList } from '../../ui/RowList.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
 import { safeFixOf } from '../../worker/report.ts';
@@ -17,6 +18,9 @@ import { applySafeFixes } from '../../state/fix-all.ts';
 import styles from './Problems.module.css';
 import { problemRows, type ProblemRow } from './rows.ts';
 import { SilencedMenu, SilenceMenu } from './Silence.tsx';
+
+// It brings the code that edits YAML, which the first verdict does not need.
+const FixButtons = lazy(() => import('./FixButtons.tsx'));
 
 /** The end of a path tells the most, and the row's tooltip has all of it. */
 const SHOWN_KEYS = 4;
@@ -77,15 +81,7 @@ const Row = memo(function Row({ report, problem, isCurrent }: ProblemRow & { isC
           </Button>
         </div>
       )}
-      {fixes && fixes.length > 0 && (
-        <div className={styles.fixes}>
-          {fixes.map((fix) => (
-            <Button key={fix.title} size="small" onClick={() => applyFix(ref, fix)}>
-              <span className="truncate">{fix.title}</span>
-            </Button>
-          ))}
-        </div>
-      )}
+      {fixes && fixes.length > 0 && <FixButtons object={ref} fixes={fixes} />}
       {source === 'advice' && (
         <div className={styles.silence}>
           <SilenceMenu report={report} problem={problem} />
@@ -104,7 +100,7 @@ export function ProblemsLabel({ title = 'Problems' }) {
   return (
     <>
       {title}
-      {total > 0 && <Badge tone={tone}>{total.toLocaleString('en')}</Badge>}
+      {total > 0 && <Badge tone={tone}>{grouped(total)}</Badge>}
     </>
   );
 }
@@ -130,7 +126,7 @@ function FixAllButton() {
       icon={WandSparkles}
       onClick={() => void applySafeFixes().catch(notifyError)}
     >
-      Fix all safe ({fixable.toLocaleString('en')})
+      Fix all safe ({grouped(fixable)})
     </Button>
   );
 }

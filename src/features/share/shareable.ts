@@ -1,6 +1,7 @@
 import { isObject, setOwn } from '../../core/base/json.ts';
 import { splitDocuments } from '../../core/yaml/split.ts';
-import { snapshotSchema, type Snapshot } from '../../persist/workspace.ts';
+import { snapshotSchema } from '../../persist/restore.ts';
+import type { Snapshot } from '../../persist/workspace.ts';
 import { withoutSecrets } from './secrets.ts';
 
 export interface Remark {

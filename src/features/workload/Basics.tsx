@@ -59,9 +59,7 @@ export function Basics({ object, template }: PanelProps) {
         <TextField at={port} label="Port" width="narrow" placeholder="None" />
         {kind?.scales && <TextField at={spec.at('replicas')} width="narrow" />}
       </Row>
-      {kind?.required?.schedule !== undefined && (
-        <Schedule spec={spec} />
-      )}
+      {kind?.required?.schedule !== undefined && <Schedule spec={spec} />}
       <Following value={followPodLabels}>
         <MapEditor
           at={template.at('metadata').at('labels')}

@@ -14,7 +14,10 @@ import { EXAMPLE } from '../../../../src/state/example.ts';
 import schema from '../generated/schema.json';
 
 const getWorker = () =>
-  new Worker(new URL('../node_modules/monaco-editor/esm/vs/editor/editor.worker.js', import.meta.url), { type: 'module' });
+  new Worker(
+    new URL('../node_modules/monaco-editor/esm/vs/editor/editor.worker.js', import.meta.url),
+    { type: 'module' },
+  );
 globalThis.MonacoEnvironment = { getWorker };
 
 /** monaco-yaml 5.5 starts its worker as older versions of Monaco did. */

@@ -1,0 +1,63 @@
+// A first visit has nothing to restore, so the page's start imports this on demand.
+import * as z from 'zod/mini';
+import { childOf } from '../core/base/json.ts';
+import type { SourceFile } from '../core/pipeline/analysis.ts';
+import { clusterSchema } from './cluster.ts';
+import { checkFormat, FORMAT } from './format.ts';
+import { checkLimits } from './limits.ts';
+import type { Settings, Snapshot, Workspace } from './workspace.ts';
+
+/** A schema for every key, so that a new one cannot be dropped from saves and links unnoticed. */
+type Shape<T> = { [K in keyof Required<T>]: z.ZodMiniType<T[K]> };
+
+const index = z.int().check(z.nonnegative());
+const file = z.object({ name: z.string().check(z.minLength(1)), text: z.string() });
+const namesAreUnique = (files: SourceFile[]) =>
+  new Set(files.map(({ name }) => name)).size === files.length;
+
+const settings = z.object({
+  version: z.optional(z.string()),
+  gates: z.optional(z.record(z.string(), z.boolean())),
+  podSecurity: z.optional(z.enum(['privileged', 'baseline', 'restricted'])),
+  kruise: z.optional(z.enum(['1.9', '0.7'])),
+  policyScope: z.optional(z.enum(['labelled', 'all'])),
+  kruiseGates: z.optional(z.record(z.string(), z.boolean())),
+  update: z.optional(z.enum(['apply', 'replace'])),
+  serviceRanges: z.optional(z.array(z.string())),
+  silence: z.optional(z.array(z.string())),
+  baselines: z.optional(z.array(z.string())),
+  cluster: z.optional(clusterSchema),
+} satisfies Shape<Settings>);
+
+const workspace = z.object({
+  files: z.array(file).check(z.refine(namesAreUnique)),
+  settings,
+} satisfies Shape<Workspace>);
+
+export const snapshotSchema = z.object({
+  name: z.string(),
+  workspace,
+  selection: z.optional(z.object({ file: z.string(), document: index, item: index })),
+} satisfies Shape<Snapshot>);
+
+/** The one way in for whatever was saved or shared. `what` names it in errors. */
+export function restore(data: unknown, what: string): Snapshot {
+  const format = childOf(data, 'manifestDesigner');
+  if (typeof format === 'number') checkFormat(format, what);
+  const parsed = snapshotSchema.safeParse(data);
+  if (format === FORMAT && parsed.success) return parsed.data;
+  const where = parsed.error?.issues[0]?.path.join('.');
+  throw new Error(`${what} is damaged${where ? ` at ${where}` : ''}, and was not opened.`);
+}
+
+export function deserialize(text: string, what: string): Snapshot {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch (cause) {
+    throw new Error(`${what} is damaged or cut short, and was not opened.`, { cause });
+  }
+  const snapshot = restore(data, what);
+  checkLimits(snapshot.workspace);
+  return snapshot;
+}
