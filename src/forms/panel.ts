@@ -51,5 +51,5 @@ export function lazyPanel<Name extends string>(
   load: () => Promise<Record<NoInfer<Name>, ComponentType<PanelProps>>>,
   name: Name,
 ): ComponentType<PanelProps> {
-  return lazy<ComponentType<PanelProps>>(async () => ({ default: (await load())[name] }));
+  return lazy<PanelProps>(async () => ({ default: (await load())[name] }));
 }

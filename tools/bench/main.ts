@@ -3,6 +3,7 @@ import os from 'node:os';
 import { analyzeRows } from './analyze.ts';
 import { commandRows } from './command.ts';
 import { formatRow, type Section, TABLE_HEAD } from './measure.ts';
+import { featureRows } from './page/features.ts';
 import { loadingRows } from './page/loading.ts';
 import { typingRows } from './page/typing.ts';
 import { placementRows } from './placement.ts';
@@ -16,6 +17,7 @@ const SECTIONS: Record<string, Section> = {
   placement: placementRows,
   loading: loadingRows,
   typing: typingRows,
+  features: featureRows,
 };
 
 const named = process.argv.slice(2);

@@ -44,21 +44,22 @@ function boundPod(index: number, nodes: number) {
   };
 }
 
-function deployment(app: string, replicas: number) {
+export function spreadDeployment(app: string, replicas: number) {
   const template = { metadata: { labels: { app } }, spec: podSpec(app) };
   const spec = { replicas, selector: { matchLabels: { app } }, template };
   return { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: app }, spec };
 }
 
-const asText = (objects: object[]) => objects.map((one) => JSON.stringify(one)).join('\n---\n');
+export const asText = (objects: object[]) =>
+  objects.map((one) => JSON.stringify(one)).join('\n---\n');
 
-function clusterOf(nodes: number, pods: number): ClusterModel {
+export function clusterOf(nodes: number, pods: number): ClusterModel {
   return readCluster(asText([...times(nodes, node), ...times(pods, (i) => boundPod(i, nodes))]));
 }
 
 async function placementOf(cluster: ClusterModel, workloads: number, replicas: number) {
   const { documents } = await analyze(
-    asText(times(workloads, (i) => deployment(`app-${i}`, replicas))),
+    asText(times(workloads, (i) => spreadDeployment(`app-${i}`, replicas))),
   );
   return () => {
     const placed = place(documents, cluster).workloads.flatMap(({ nodes }) => nodes).length;

@@ -66,14 +66,6 @@ export function open(page: Page, files: Files, objects: number): Promise<number>
   return timeUntil(page, all, () => pick(page, files));
 }
 
-/** Selects the first object whose kind, name and file hold these words. */
-export async function select(page: Page, words: string): Promise<void> {
-  const outline = page.getByRole('navigation', { name: 'Outline' });
-  await outline.getByRole('searchbox').fill(words);
-  await outline.getByRole('button', { name: words }).first().click();
-  await outline.getByRole('searchbox').clear();
-}
-
 interface TraceEvent {
   name: string;
   pid: number;

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { editorLine, timeUntil } from './browser.ts';
 import type { Sight } from './stopwatch.ts';
+import type { Sample } from './workspaces.ts';
 
 /** None makes a number of the digit before it, or closes anything. */
 const LETTERS = 'ghijklmnpqrstuvwyz';
@@ -18,6 +19,15 @@ export async function putCursorAfter(page: Page, text: string): Promise<void> {
   await page.keyboard.press('End');
 }
 
+/** Finds the object in our page's outline, and puts the cursor behind its line. */
+export async function goTo(page: Page, { object, line }: Sample['edited']): Promise<void> {
+  const outline = page.getByRole('navigation', { name: 'Outline' });
+  await outline.getByRole('searchbox').fill(object);
+  await outline.getByRole('button', { name: object }).first().click();
+  await outline.getByRole('searchbox').clear();
+  await putCursorAfter(page, line);
+}
+
 /** Types a letter that spoils the value at the cursor, times its marker, and takes the letter back. */
 export async function markerTimes(page: Page, rounds: number): Promise<number[]> {
   const samples: number[] = [];
@@ -32,26 +42,22 @@ export async function markerTimes(page: Page, rounds: number): Promise<number[]>
   return samples;
 }
 
-/** Types on at the cursor, and times each key until `sightOf` all that has been typed is painted. */
-export async function typingTimes(
+/** Types on behind the image's tag in the form, and times each key until its `sightOf` is painted. */
+export async function formTimes(
   page: Page,
   rounds: number,
-  sightOf: (typed: string) => Sight = editorLine,
+  sightOf: (image: string) => Sight = editorLine,
 ): Promise<number[]> {
+  const field = page.getByRole('textbox', { name: 'Image', exact: true }).first();
+  await field.click();
+  await page.keyboard.press('End');
+  let image = await field.inputValue();
   const samples: number[] = [];
-  let typed = '';
   for (let round = 0; round < rounds; round++) {
-    typed += letterFor(round);
+    image += letterFor(round);
     const type = () => page.keyboard.press(letterFor(round));
-    samples.push(await timeUntil(page, sightOf(`\\d${typed}`), type));
+    samples.push(await timeUntil(page, sightOf(image), type));
     await pause(round);
   }
   return samples;
-}
-
-/** Types behind the image's tag in the form. */
-export async function formTimes(page: Page, rounds: number, sightOf?: (typed: string) => Sight) {
-  await page.getByRole('textbox', { name: 'Image', exact: true }).first().click();
-  await page.keyboard.press('End');
-  return typingTimes(page, rounds, sightOf);
 }

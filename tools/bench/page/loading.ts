@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { median, type Row } from '../measure.ts';
 import { type Lab, openLab } from './browser.ts';
 import type { Link, Side } from './site.ts';
@@ -13,9 +14,11 @@ async function firstVisit(lab: Lab, side: Side) {
     loaded: await Promise.all(window.stopwatch.loaded),
   }));
   await page.close();
-  const [verdict = NaN, editor = NaN] = loaded;
-  const before = lab.site.delivered.filter(({ at }) => at <= origin + verdict);
-  return { verdict, editor, kilobytes: before.reduce((sum, { bytes }) => sum + bytes, 0) / 1000 };
+  const [verdict, editor] = loaded;
+  assert(verdict && editor);
+  const before = lab.site.delivered.filter(({ at }) => at <= origin + verdict.inDocument);
+  const kilobytes = before.reduce((sum, { bytes }) => sum + bytes, 0) / 1000;
+  return { verdict: verdict.painted, editor: editor.painted, kilobytes };
 }
 
 type Visit = Awaited<ReturnType<typeof firstVisit>>;
@@ -40,7 +43,7 @@ export async function* loadingRows(): AsyncIterable<Row> {
     const target = { ahead: 2 };
     yield { measure: `Cold load to first verdict, ${name}`, ...figures('verdict'), target };
     yield { measure: `Cold load to the editor, ${name}`, ...figures('editor') };
-    // Unthrottled, files that the verdict does not wait for also arrive before it is painted.
+    // Unthrottled, files that the verdict does not wait for also arrive before it.
     if (!link) continue;
     yield {
       measure: 'Loaded before the first verdict, gzipped',

@@ -5,13 +5,19 @@ export interface Sight {
   text?: string;
 }
 
+/** Counted from the navigation. */
+interface Showing {
+  inDocument: number;
+  painted: number;
+}
+
 export interface Stopwatch {
   /** Starts at the next key, click or choice of files. */
   waitFor(sight: Sight): void;
   /** The milliseconds until the sight was painted. */
   result?: Promise<number>;
-  /** When each sight of the page's load was painted, counted from the navigation. */
-  loaded: Promise<number>[];
+  /** For each sight of the page's load. */
+  loaded: Promise<Showing>[];
 }
 
 declare global {
@@ -43,12 +49,13 @@ export function installStopwatch(sightsOfLoad: Sight[]): void {
     observer.observe(document.documentElement);
   }
 
-  function painted(sight: Sight): Promise<number> {
+  function watch(sight: Sight): Promise<Showing> {
     return new Promise((resolve) => {
       const observer = new MutationObserver(() => {
         if (!shows(sight)) return;
         observer.disconnect();
-        afterPaint(() => resolve(performance.now()));
+        const inDocument = performance.now();
+        afterPaint(() => resolve({ inDocument, painted: performance.now() }));
       });
       const everything = { subtree: true, childList: true, characterData: true, attributes: true };
       observer.observe(document, everything);
@@ -62,11 +69,11 @@ export function installStopwatch(sightsOfLoad: Sight[]): void {
   }
 
   window.stopwatch = {
-    loaded: sightsOfLoad.map(painted),
+    loaded: sightsOfLoad.map(watch),
     waitFor(sight) {
       if (shows(sight)) throw new Error(`It shows already: ${JSON.stringify(sight)}`);
       const start = new Promise<number>((resolve) => (started = resolve));
-      this.result = Promise.all([start, painted(sight)]).then(([from, to]) => to - from);
+      this.result = Promise.all([start, watch(sight)]).then(([from, { painted }]) => painted - from);
     },
   };
 }

@@ -1,8 +1,7 @@
-import type { Page } from '@playwright/test';
-import { appName, deployments, joined, times } from '../inputs.ts';
 import { median, percentile, type Row } from '../measure.ts';
-import { type Files, type Lab, longestTask, open, openLab, select } from './browser.ts';
-import { formTimes, markerTimes, putCursorAfter } from './keys.ts';
+import { type Files, type Lab, longestTask, open, openLab } from './browser.ts';
+import { formTimes, goTo, markerTimes, putCursorAfter } from './keys.ts';
+import { LARGE, MANY_FILES, type Sample, SMALL } from './workspaces.ts';
 
 declare global {
   interface Window {
@@ -14,60 +13,23 @@ declare global {
 const TWO_FRAMES_MS = 33.3;
 const KEYS = 60;
 
-export interface Size {
-  name: string;
-  files: Files;
-  objects: number;
-  /** The name of the object that is edited. */
-  edited: string;
-  /** The peer takes up to many seconds for each. */
-  peerKeys: number;
-  target: Row['target'];
-}
+const AT_SIZE = { atMost: 50, ahead: 30 };
 
-export const SIZES: Size[] = [
-  {
-    name: '3 Deployments',
-    files: { 'shop.yaml': joined(deployments(3)) },
-    objects: 3,
-    edited: appName(1),
-    peerKeys: 7,
-    target: { atMost: TWO_FRAMES_MS, ahead: 10 },
-  },
-  {
-    name: '1,000 Deployments in one file',
-    files: { 'shop.yaml': joined(deployments(1000)) },
-    objects: 1000,
-    edited: appName(502),
-    peerKeys: 3,
-    target: { atMost: 50, ahead: 30 },
-  },
-  {
-    name: '1,000 Deployments in 200 files',
-    files: Object.fromEntries(times(200, (i) => [`${i}.yaml`, joined(deployments(5, i * 5))])),
-    objects: 1000,
-    edited: appName(502),
-    peerKeys: 7,
-    target: { atMost: 50, ahead: 30 },
-  },
+/** The peer gets fewer keys, as it takes from half a second to many seconds for each. */
+const SIZES = [
+  { ...SMALL, peerKeys: 7, target: { atMost: TWO_FRAMES_MS, ahead: 10 } },
+  { ...LARGE, peerKeys: 3, target: AT_SIZE },
+  { ...MANY_FILES, peerKeys: 7, target: AT_SIZE },
 ];
 
-/** Our page, with the cursor behind the edited object's replicas. */
-export async function readyToType(lab: Lab, { files, objects, edited }: Size): Promise<Page> {
-  const page = await lab.visit('ours');
-  await open(page, files, objects);
-  await select(page, `Deployment ${edited}`);
-  await putCursorAfter(page, 'replicas:');
-  return page;
-}
-
-async function peerTimes(lab: Lab, { files, edited, peerKeys }: Size): Promise<number[]> {
+async function peerTimes(lab: Lab, { files, edited }: Sample, keys: number): Promise<number[]> {
   const page = await lab.visit('peer');
   const faulty = Object.values(files).filter((text) => text.includes('replicas: three')).length;
-  await page.evaluate(([all, name]) => window.openFiles(all, name), [files, edited] as const);
+  const sought = `name: ${edited.object.split(' ')[1]}\n`;
+  await page.evaluate(([all, text]) => window.openFiles(all, text), [files, sought] as const);
   await page.getByText(`Files with faults: ${faulty}.`).waitFor();
-  await putCursorAfter(page, 'replicas:');
-  const samples = await markerTimes(page, peerKeys);
+  await putCursorAfter(page, edited.line);
+  const samples = await markerTimes(page, keys);
   await page.close();
   return samples;
 }
@@ -75,8 +37,10 @@ async function peerTimes(lab: Lab, { files, edited, peerKeys }: Size): Promise<n
 export async function* typingRows(): AsyncIterable<Row> {
   const lab = await openLab();
   for (const size of SIZES) {
-    const peer = median(await peerTimes(lab, size));
-    const page = await readyToType(lab, size);
+    const peer = median(await peerTimes(lab, size, size.peerKeys));
+    const page = await lab.visit('ours');
+    await open(page, size.files, size.objects);
+    await goTo(page, size.edited);
     const marker = await markerTimes(page, KEYS);
     const other = { name: 'monaco-yaml, median', value: peer };
     const measure = `Key to painted marker, ${size.name}`;

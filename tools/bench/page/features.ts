@@ -1,0 +1,148 @@
+import type { Page } from '@playwright/test';
+import { percentile, type Row } from '../measure.ts';
+import { longestTask, open, openLab, timeUntil, verdict } from './browser.ts';
+import { formTimes, goTo, markerTimes } from './keys.ts';
+import type { Sight } from './stopwatch.ts';
+import * as samples from './workspaces.ts';
+
+/** Each starts and ends on the YAML tab. One that is timed once includes loading its code. */
+type Feature = [measure: string, time: (page: Page) => Promise<number>];
+
+const KEYS = 20;
+const p95 = (times: number[]) => percentile(times, 95);
+
+const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name });
+const showTab = (page: Page, name: string) => page.getByRole('tab', { name }).click();
+const inRegion = (name: string, text: string): Sight => ({
+  selector: `section[aria-label="${name}"]`,
+  text,
+});
+
+const marker: Feature = [
+  'Key to painted marker, p95',
+  async (page) => p95(await markerTimes(page, KEYS)),
+];
+
+const autosave: Feature = [
+  'Longest task from a key until it is saved',
+  async (page) => {
+    const saved = page.getByText('Saved', { exact: true });
+    await saved.waitFor();
+    return longestTask(page, () => markerTimes(page, 1).then(() => saved.waitFor()));
+  },
+];
+
+const completion: Feature = [
+  'Completion of a field’s name',
+  async (page) => {
+    await page.keyboard.press('Enter');
+    const list = { selector: '.suggest-widget.visible .monaco-list-row', text: 'minReadySeconds' };
+    const time = await timeUntil(page, list, () => page.keyboard.press('Control+Space'));
+    for (const key of ['Escape', 'Control+z']) await page.keyboard.press(key);
+    return time;
+  },
+];
+
+const form: Feature = [
+  'Form input to painted YAML, p95',
+  async (page) => p95(await formTimes(page, KEYS)),
+];
+
+const stored: Feature = [
+  'Opening Stored',
+  async (page) => {
+    const listing = inRegion('Stored object', 'apiVersion');
+    const time = await timeUntil(page, listing, () => showTab(page, 'Stored'));
+    await showTab(page, 'YAML');
+    return time;
+  },
+];
+
+const changes: Feature = [
+  'Form input to painted Changes, p95',
+  async (page) => {
+    await showTab(page, 'Changes');
+    await button(page, 'Keep this as the baseline').click();
+    await page.getByText('No changes').waitFor();
+    const times = await formTimes(page, KEYS, (typed) => inRegion('Changes', typed));
+    await showTab(page, 'YAML');
+    return p95(times);
+  },
+];
+
+const share: Feature = [
+  'Share, until the link shows',
+  async (page) => {
+    const link = { selector: 'input[aria-label=Link]' };
+    const time = await timeUntil(page, link, () => button(page, 'Share').click());
+    await page.keyboard.press('Escape');
+    return time;
+  },
+];
+
+const version: Feature = [
+  'Version switch to verdict',
+  async (page) => {
+    await button(page, /^Kubernetes 1/).click();
+    const choice = page.getByRole('menuitemradio', { name: '1.31' });
+    return timeUntil(page, verdict('1\\.31'), () => choice.click());
+  },
+];
+
+const placement: Feature = [
+  'Opening Placement',
+  (page) => timeUntil(page, { selector: '[data-node]' }, () => showTab(page, 'Placement')),
+];
+
+/** Runs in the page. Scrolls by a row or so each frame, and gives the time between frames. */
+async function scrollFrames(tile: Element): Promise<number[]> {
+  let scroller = tile;
+  while (scroller.scrollHeight < 2 * scroller.clientHeight + 1 && scroller.parentElement)
+    scroller = scroller.parentElement;
+  const frames: number[] = [];
+  let last = await new Promise(requestAnimationFrame);
+  while (frames.length < 120) {
+    scroller.scrollTop += 60;
+    const now = await new Promise(requestAnimationFrame);
+    frames.push(now - last);
+    last = now;
+  }
+  if (scroller.scrollTop === 0) throw new Error('The nodes did not scroll.');
+  return frames;
+}
+
+const scrolling: Feature = [
+  'Time between frames while scrolling the nodes, p95',
+  async (page) => p95(await page.locator('[data-node]').first().evaluate(scrollFrames)),
+];
+
+const EVERYDAY = [autosave, completion, stored, changes, share, version, placement];
+
+const PLAN: [() => samples.Sample | undefined, Feature[]][] = [
+  [() => samples.SMALL, EVERYDAY],
+  [() => samples.LARGE, EVERYDAY],
+  [samples.largestFile, [marker, autosave, completion, form, stored, version]],
+  [samples.longEnv, [marker, completion, form, stored, changes]],
+  [samples.largeConfigMap, [marker, autosave, stored, share]],
+  [samples.manyFindings, [marker, form]],
+  [samples.manyPolicies, [marker, stored]],
+  [samples.gatewayApi, [marker, stored]],
+  [samples.largeCluster, [placement, scrolling, marker, autosave]],
+];
+
+export async function* featureRows(): AsyncIterable<Row> {
+  const lab = await openLab();
+  for (const [make, features] of PLAN) {
+    const sample = make();
+    if (!sample) continue;
+    const page = await lab.visit('ours');
+    const ours = await open(page, sample.files, sample.objects);
+    yield { measure: `Open to verdict: ${sample.name}`, ours };
+    for (const [measure, time] of features) {
+      await goTo(page, sample.edited);
+      yield { measure: `${measure}: ${sample.name}`, ours: await time(page) };
+    }
+    await page.close();
+  }
+  await lab.close();
+}

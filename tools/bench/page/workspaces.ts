@@ -1,0 +1,130 @@
+import fs from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { appName, deployment, deployments, joined, times } from '../inputs.ts';
+import { asText, clusterOf, spreadDeployment } from '../placement.ts';
+import type { Files } from './browser.ts';
+
+export interface Sample {
+  name: string;
+  files: Files;
+  objects: number;
+  /** The object that is typed in, and a line of it whose value any letter spoils. */
+  edited: { object: string; line: string };
+}
+
+const replicasOf = (index: number) => ({
+  object: `Deployment ${appName(index)}`,
+  line: 'replicas:',
+});
+
+const inOneFile = (name: string, documents: string[], edited: Sample['edited']): Sample => ({
+  name,
+  files: { 'shop.yaml': joined(documents) },
+  objects: documents.length,
+  edited,
+});
+
+export const SMALL = inOneFile('3 Deployments', deployments(3), replicasOf(1));
+export const LARGE = inOneFile('1,000 Deployments in one file', deployments(1000), replicasOf(502));
+
+export const MANY_FILES: Sample = {
+  ...LARGE,
+  name: '1,000 Deployments in 200 files',
+  files: Object.fromEntries(times(200, (i) => [`${i}.yaml`, joined(deployments(5, i * 5))])),
+};
+
+export function largestFile(): Sample {
+  const count = Math.floor((10 * 2 ** 20) / joined([deployment(5000), '']).length) - 20;
+  return inOneFile('a 10 MiB file', deployments(count), replicasOf(3502));
+}
+
+export function longEnv(): Sample {
+  const entries = times(
+    2000,
+    (i) => `            - name: SETTING_${i}\n              value: v${i}\n`,
+  );
+  const text = deployment(1).replace('env:\n', `env:\n${entries.join('')}`);
+  return inOneFile('2,000 env entries', [text], replicasOf(1));
+}
+
+export function largeConfigMap(): Sample {
+  // They keep the marker on its size out of view.
+  const labels = times(60, (i) => `    label-${i}: value\n`);
+  const lines = times(100_000, (i) => `    setting.${i} = ${'x'.repeat(29)}\n`);
+  const text = `apiVersion: v1
+kind: ConfigMap
+immutable: true
+metadata:
+  name: large
+  labels:
+${labels.join('')}data:
+  settings: |
+${lines.join('')}`;
+  return inOneFile('a 5 MB ConfigMap', [text], { object: 'ConfigMap large', line: 'immutable:' });
+}
+
+export function manyFindings(): Sample {
+  const ports = times(5, (i) => `    - {name: port-${i}, port: ${70_000 + i}, targetPort: 80}\n`);
+  const service = (index: number) =>
+    `apiVersion: v1\nkind: Service\nmetadata:\n  name: s-${index}\nspec:\n  ports:\n${ports.join('')}`;
+  return inOneFile('5,000 errors', [deployment(1), ...times(1000, service)], replicasOf(1));
+}
+
+export function manyPolicies(): Sample {
+  const policy = (index: number) => `apiVersion: policy.kcloudlabs.io/v1alpha1
+kind: ClusterOverridePolicy
+metadata:
+  name: policy-${index}
+spec:
+  resourceSelectors:
+    - {apiVersion: apps/v1, kind: Deployment, namespace: team-${index % 7}}
+  overrideRules:
+    - targetOperations: [CREATE]
+      overriders:
+        plaintext:
+          - {op: add, path: /metadata/labels/rule-${index}, value: applied}
+`;
+  const documents = [...deployments(1000), ...times(100, policy)];
+  return inOneFile('100 policies over 1,000 Deployments', documents, replicasOf(502));
+}
+
+const GATEWAY_API = new URL('../../../../shared/crds/gateway-api/', import.meta.url);
+
+/** Only if the definitions are beside the project. */
+export function gatewayApi(): Sample | undefined {
+  if (!fs.existsSync(GATEWAY_API)) return undefined;
+  const definitions = fs
+    .readdirSync(GATEWAY_API)
+    .filter((name) => name.endsWith('.yaml.gz'))
+    .map((name) => gunzipSync(fs.readFileSync(new URL(name, GATEWAY_API))).toString());
+  const route = (index: number) => `apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: ${appName(index)}
+spec:
+  parentRefs:
+    - name: edge
+  rules:
+    - matches:
+        - path: {type: PathPrefix, value: /${appName(index)}}
+      backendRefs:
+        - name: ${appName(index)}
+          port: 80
+`;
+  return {
+    name: 'the Gateway API’s definitions and 100 routes',
+    files: { 'routes.yaml': joined(times(100, route)), 'types.yaml': joined(definitions) },
+    objects: 100 + definitions.length,
+    edited: { object: `HTTPRoute ${appName(50)}`, line: 'port:' },
+  };
+}
+
+/** A workspace file, since the nodes are a setting. */
+export function largeCluster(): Sample {
+  const text = joined([deployment(1), asText(times(10, (i) => spreadDeployment(`app-${i}`, 100)))]);
+  const settings = { cluster: clusterOf(1000, 10_000) };
+  const workspace = { files: [{ name: 'shop.yaml', text }], settings };
+  const name = '1,000 nodes, 10,000 bound pods, 1,000 replicas';
+  const files = { 'shop.json': JSON.stringify({ manifestDesigner: 1, name, workspace }) };
+  return { name, files, objects: 11, edited: replicasOf(1) };
+}
