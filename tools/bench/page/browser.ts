@@ -7,6 +7,8 @@ import { installStopwatch, type Sight } from './stopwatch.ts';
 export type Files = Record<string, string>;
 
 const PATIENCE_MS = 120_000;
+/** A new window keeps Chromium busy with its own toolbar for about half as long. */
+const NEW_WINDOW_MS = 1000;
 
 export const verdict = (text: string): Sight => ({ selector: '[aria-label=Verdict]', text });
 export const editorLine = (text: string): Sight => ({ selector: '.view-line', text });
@@ -25,6 +27,7 @@ export async function openLab(link?: Link) {
       // tsx wraps named functions in a call to this, which is then carried into the page.
       await page.addInitScript('globalThis.__name = (f) => f');
       await page.addInitScript(installStopwatch, [verdict('\\d'), editorLine('replicas')]);
+      await sleep(NEW_WINDOW_MS);
       await page.goto(site.urlOf(side), { waitUntil: 'commit' });
       await page.waitForFunction(() => window.stopwatch);
       await page.evaluate(() => Promise.all(window.stopwatch.loaded));
@@ -79,14 +82,16 @@ export async function longestTask(page: Page, act: () => Promise<unknown>): Prom
   const browser = page.context().browser();
   await browser?.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
   await act();
-  const trace: { traceEvents: TraceEvent[] } = JSON.parse(String(await browser?.stopTracing()));
-  const threadOf = ({ pid, tid }: TraceEvent) => `${pid}:${tid}`;
-  const mainThreads = new Set(
-    trace.traceEvents.filter(({ args }) => args?.name === 'CrRendererMain').map(threadOf),
+  const { traceEvents }: { traceEvents: TraceEvent[] } = JSON.parse(
+    String(await browser?.stopTracing()),
   );
-  const tasks = trace.traceEvents.filter(
-    (event) => event.name === 'RunTask' && mainThreads.has(threadOf(event)),
+  const threads = (name: string) => traceEvents.filter(({ args }) => args?.name === name);
+  // Chromium's own toolbar has a main thread too, but no worker.
+  const pid = threads('DedicatedWorker thread')[0]?.pid;
+  const tid = threads('CrRendererMain').find((thread) => thread.pid === pid)?.tid;
+  const tasks = traceEvents.filter(
+    (event) => event.name === 'RunTask' && event.pid === pid && event.tid === tid,
   );
-  if (tasks.length === 0) throw new Error('The trace holds no task of a main thread.');
+  if (tasks.length === 0) throw new Error('The trace holds no task of the main thread.');
   return tasks.reduce((longest, { dur = 0 }) => Math.max(longest, dur), 0) / 1000;
 }

@@ -73,7 +73,9 @@ export function installStopwatch(sightsOfLoad: Sight[]): void {
     waitFor(sight) {
       if (shows(sight)) throw new Error(`It shows already: ${JSON.stringify(sight)}`);
       const start = new Promise<number>((resolve) => (started = resolve));
-      this.result = Promise.all([start, watch(sight)]).then(([from, { painted }]) => painted - from);
+      this.result = Promise.all([start, watch(sight)]).then(
+        ([from, { painted }]) => painted - from,
+      );
     },
   };
 }
