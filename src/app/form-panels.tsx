@@ -2,6 +2,7 @@ import { FormPane } from '../features/form/FormPane.tsx';
 import { identityPanel, metadataPanel } from '../features/form/Metadata.tsx';
 import { KRUISE_ROLLOUT_PANELS, KRUISE_TARGET_PANELS } from '../features/kruise/panels.ts';
 import { RESOURCE_PANELS } from '../features/resources/panels.ts';
+import { POLICY_PANELS } from '../features/rule-builder/panels.ts';
 import * as workload from '../features/workload/panels.ts';
 import { schedulingPanel } from '../features/scheduling-form/panel.ts';
 import type { FormPanel } from '../forms/panel.ts';
@@ -11,6 +12,7 @@ const FORM_PANELS: readonly FormPanel[] = [
   identityPanel,
   workload.basicsPanel,
   ...RESOURCE_PANELS,
+  ...POLICY_PANELS,
   ...KRUISE_TARGET_PANELS,
   workload.containersPanel,
   workload.volumesPanel,

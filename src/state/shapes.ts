@@ -42,6 +42,10 @@ const ADDED_SCHEMAS: readonly { group: string; load(settings: Settings): Promise
       return (await import('../core/admission/kruise/schema.ts')).kruiseSchema(kruise);
     },
   },
+  {
+    group: 'policy.kcloudlabs.io',
+    load: async () => (await import('../core/admission/policies/schema.ts')).policySchema,
+  },
 ];
 
 async function customSchema(kind: string): Promise<Kinds[]> {

@@ -46,6 +46,8 @@ const definitions = {
     (await import('./placement.ts')).verdicts(context, request),
   placementOutcome: async (context: QueryContext, ref: ObjectRef | undefined) =>
     (await import('./placement.ts')).outcome(context, ref),
+  policyEffects: async (context: QueryContext, ref: ObjectRef | undefined) =>
+    (await import('./policies.ts')).policyEffects(context, ref),
   readCluster: async (_context: QueryContext, text: string) =>
     (await import('./placement.ts')).readCluster(text),
 };

@@ -7,6 +7,7 @@ import { featureRows } from './page/features.ts';
 import { loadingRows } from './page/loading.ts';
 import { typingRows } from './page/typing.ts';
 import { placementRows } from './placement.ts';
+import { policyRows } from './policies.ts';
 import { scaleRows } from './scale.ts';
 import { preparePeers, run } from './setup.ts';
 
@@ -18,6 +19,7 @@ const SECTIONS: Record<string, Section> = {
   loading: loadingRows,
   typing: typingRows,
   features: featureRows,
+  policies: policyRows,
 };
 
 const named = process.argv.slice(2);

@@ -14,10 +14,29 @@ const SERVER = {
 };
 const TASK = { image: 'busybox:1.37', command: ['echo', 'hello'] };
 const RESOURCES = { requests: { cpu: '100m', memory: '128Mi' } };
+const POLICY = {
+  spec: {
+    resourceSelectors: [{ apiVersion: 'apps/v1', kind: 'Deployment' }],
+    overrideRules: [
+      {
+        overriders: {
+          template: {
+            type: 'labels',
+            operation: 'add',
+            path: 'team',
+            value: { string: 'platform' },
+          },
+        },
+      },
+    ],
+  },
+};
 
 /** What a kind starts with, where its required fields alone would not be accepted or of use. */
 const BODIES: Record<string, JsonObject> = {
   ConfigMap: { data: { LOG_LEVEL: 'info' } },
+  OverridePolicy: POLICY,
+  ClusterOverridePolicy: POLICY,
   Secret: { type: 'Opaque' },
   PersistentVolumeClaim: {
     spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },

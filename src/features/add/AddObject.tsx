@@ -33,6 +33,10 @@ const EVERYDAY = {
     'apps.kruise.io/v1alpha1 UnitedDeployment',
     'apps.kruise.io/v1alpha1 SidecarSet',
   ],
+  'Override policies': [
+    'policy.kcloudlabs.io/v1alpha1 OverridePolicy',
+    'policy.kcloudlabs.io/v1alpha1 ClusterOverridePolicy',
+  ],
 };
 
 function add(id: string): void {

@@ -4,9 +4,9 @@ import type { Change } from '../../core/update/changes.ts';
 import type { ObjectRef } from '../../persist/workspace.ts';
 import { reveal } from '../../state/reveal.ts';
 import { Badge } from '../../ui/Badge.tsx';
+import { Hunk } from '../../ui/Hunk.tsx';
 import { RowList } from '../../ui/RowList.tsx';
 import styles from './Changes.module.css';
-import { hunkOf } from './hunk.ts';
 
 interface Row {
   change: Change;
@@ -22,8 +22,6 @@ const SECTIONS: [title: string, holds: (change: Change) => boolean][] = [
   ['Server defaults', ({ frozen, origin }) => !frozen && origin === 'default'],
 ];
 
-const SIGNS = { added: '+', removed: '−', same: '', skipped: '⋯' };
-
 const placeOf = (change: Change | undefined) => change?.trail.slice(0, -1).join(' › ');
 
 function rowsOf(changes: readonly Change[]): Row[] {
@@ -37,7 +35,6 @@ function rowsOf(changes: readonly Change[]): Row[] {
 }
 
 function ChangeRow({ change, section, place, object, isCurrent }: Row & RowContext) {
-  const lines = useMemo(() => hunkOf(change), [change]);
   return (
     <div className={styles.row}>
       {section && (
@@ -47,26 +44,20 @@ function ChangeRow({ change, section, place, object, isCurrent }: Row & RowConte
         </h3>
       )}
       {place && <p className={styles.place}>{place}</p>}
-      <button
-        type="button"
+      <Hunk
+        change={change}
         data-row
         tabIndex={isCurrent ? 0 : -1}
         title="Show in the YAML"
-        className={styles.hunk}
         onClick={() => reveal({ ref: object, path: change.path, focus: 'editor' }, 'changes')}
       >
-        {lines.map(({ type, text }, index) => (
-          <code key={index} data-line={type}>
-            <span>{SIGNS[type]}</span> <span>{text}</span>
-          </code>
-        ))}
         {change.frozen && (
           <span className={styles.frozen}>
             <Lock aria-label="Frozen" />
             {change.frozen}
           </span>
         )}
-      </button>
+      </Hunk>
     </div>
   );
 }

@@ -1,0 +1,109 @@
+import { WEBHOOK_LABEL } from '../../core/admission/policies/kinds.ts';
+import { count, listOf } from '../../core/base/wording.ts';
+import { Actions, Group, Note } from '../../forms/layout.tsx';
+import { Section } from '../../forms/Section.tsx';
+import { transact } from '../../state/edit.ts';
+import { reveal } from '../../state/reveal.ts';
+import { changeSettings, useWorkspace } from '../../state/store.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Callout } from '../../ui/Callout.tsx';
+import { Hunk } from '../../ui/Hunk.tsx';
+import type { Effect, PolicyEffects, Sample } from '../../worker/policies.ts';
+import styles from './Effects.module.css';
+
+const MOST_NAMED = 3;
+
+function outcomeOf({ changes, findings }: Effect): string {
+  if (findings.some(({ source, reason }) => source === 'error' || reason === 'PodsRefused'))
+    return 'refused';
+  if (findings.some(({ source }) => source === 'unchecked')) return 'partly checked';
+  return changes.length > 0 ? count(changes.length, 'change') : 'no change';
+}
+
+function Match({ effect, isFirst }: { effect: Effect; isFirst: boolean }) {
+  const { ref, title, changes, findings } = effect;
+  return (
+    <Section title={title} summary={outcomeOf(effect)} defaultOpen={isFirst}>
+      <div className={styles.stack}>
+        {findings.map(({ source, message }, index) => (
+          <Callout key={index} tone={source}>
+            {message}
+          </Callout>
+        ))}
+        {changes.map((change, index) => (
+          <div key={index}>
+            <Note>{change.trail.slice(0, -1).join(' › ')}</Note>
+            <Hunk change={change} title="Go to this object" onClick={() => reveal({ ref })} />
+          </div>
+        ))}
+        {changes.length + findings.length === 0 && <Note>The rule leaves it as it is.</Note>}
+      </div>
+    </Section>
+  );
+}
+
+/** The objects that a rule matches, each before and after it. */
+export function Effects({ sample }: { sample: Sample<Effect> | undefined }) {
+  if (!sample) return null;
+  const { listed, total } = sample;
+  return (
+    <Group label={total > 0 ? `Matches ${count(total, 'object')}` : 'Matches'}>
+      {total === 0 && <Note>This rule reaches no object in the workspace.</Note>}
+      {listed.map((effect, index) => (
+        <Match key={index} effect={effect} isFirst={index === 0} />
+      ))}
+      {total > listed.length && <Note>And {count(total - listed.length, 'other object')}.</Note>}
+    </Group>
+  );
+}
+
+function Unseen({ listed, total }: PolicyEffects['unseen']) {
+  const names = listed.slice(0, MOST_NAMED).map(({ title }) => title);
+  if (total > names.length) names.push(count(total - names.length, 'other object'));
+  const addLabels = () =>
+    transact((draft) => listed.forEach(({ ref, intents }) => draft.edit(ref, intents)));
+  return (
+    <Callout tone="advice">
+      <div className={styles.stack}>
+        <span>
+          The policy matches {listOf(names, 'and')}, but its webhook, as shipped, sees only objects
+          labelled{' '}
+          <code>
+            {WEBHOOK_LABEL.key}: {WEBHOOK_LABEL.value}
+          </code>
+          .
+        </span>
+        <Actions>
+          <Button size="small" onClick={addLabels}>
+            {total > listed.length ? `Label the first ${listed.length}` : 'Add the label'}
+          </Button>
+          <Button size="small" onClick={() => changeSettings({ policyScope: 'all' })}>
+            My webhook sees every object
+          </Button>
+        </Actions>
+      </div>
+    </Callout>
+  );
+}
+
+/** What keeps the policy as a whole from reaching objects. */
+export function Reach({ effects, error }: { effects?: PolicyEffects; error?: string }) {
+  const seesAll = useWorkspace((state) => state.workspace.settings.policyScope === 'all');
+  if (error) return <Callout tone="error">The matches cannot be shown. {error}</Callout>;
+  if (effects && !effects.rules)
+    return <Note>The cluster would refuse this policy, so it changes nothing.</Note>;
+  if (effects?.unseen.total) return <Unseen {...effects.unseen} />;
+  if (!seesAll) return null;
+  return (
+    <Actions>
+      <Note>Assuming that the webhook sees every object.</Note>
+      <Button
+        size="small"
+        variant="ghost"
+        onClick={() => changeSettings({ policyScope: undefined })}
+      >
+        Only labelled ones
+      </Button>
+    </Actions>
+  );
+}

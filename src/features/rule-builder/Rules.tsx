@@ -1,0 +1,142 @@
+import { X } from 'lucide-react';
+import type { OverrideRule } from '../../core/admission/policies/types.ts';
+import { type Json, stringAt, valueAt } from '../../core/base/json.ts';
+import { AddButton } from '../../forms/AddButton.tsx';
+import { useEdit } from '../../forms/edit.ts';
+import type { FieldRef } from '../../forms/field-ref.ts';
+import { ChipsField, TextField } from '../../forms/fields.tsx';
+import { OwnFindings } from '../../forms/Findings.tsx';
+import { Actions, Grid, Group } from '../../forms/layout.tsx';
+import { ListEditor } from '../../forms/ListEditor.tsx';
+import type { PanelProps } from '../../forms/panel.ts';
+import { removing, setting, usePicked, useReadOnlyReason } from '../../forms/use-field.ts';
+import { itemsOf, keysOf } from '../../forms/values.ts';
+import { useQuery } from '../../state/query.ts';
+import { useWorkspace } from '../../state/store.ts';
+import { IconButton } from '../../ui/Button.tsx';
+import { sameRef } from '../../persist/workspace.ts';
+import { Effects, Reach } from './Effects.tsx';
+import { OriginFields, PatchFields, TemplateFields } from './Overriders.tsx';
+import { NEW_RULES } from './presets.ts';
+import { specOf } from './spec.ts';
+
+const NEW_ORIGIN = { type: 'labels', operation: 'add' };
+const NEW_PATCH = { op: 'add', path: '' };
+
+/** In the order in which they run. */
+const OVERRIDERS = [
+  { key: 'template', label: 'Template', value: { type: 'labels', operation: 'add' } },
+  { key: 'cue', label: 'CUE', value: 'patches: []' },
+  { key: 'origin', label: 'Origin', value: [NEW_ORIGIN] },
+  { key: 'plaintext', label: 'Patch', value: [NEW_PATCH] },
+];
+
+function describe(overrider: Json | undefined): string {
+  const keys = ['operation', 'op', 'type', 'path'];
+  return keys.flatMap((key) => stringAt(overrider, [key]) ?? []).join(' ');
+}
+
+function summarize(rule: Json | undefined): string {
+  const part = (key: string) => valueAt(rule, ['overriders', key]);
+  const parts = [part('template'), ...itemsOf(part('origin')), ...itemsOf(part('plaintext'))];
+  return [...parts.map(describe), part('cue') ? 'CUE' : ''].filter(Boolean).join(', ');
+}
+
+function RuleFields({ at }: { at: FieldRef<OverrideRule> }) {
+  const overriders = at.at('overriders').kept();
+  const written = usePicked(overriders, (value) => keysOf(value).join()).split(',');
+  const locked = useReadOnlyReason(overriders, 'a map') !== undefined;
+  const edit = useEdit();
+  const template = overriders.at('template');
+  const missing = OVERRIDERS.filter(({ key }) => !written.includes(key));
+  const removeTemplate = (
+    <IconButton
+      size="small"
+      icon={X}
+      label="Remove template"
+      disabled={locked}
+      onClick={() => edit([removing(template)])}
+    />
+  );
+  return (
+    <>
+      <ChipsField
+        at={at.at('targetOperations')}
+        label="On"
+        width="full"
+        placeholder="Every operation"
+        suggestions={['CREATE', 'UPDATE']}
+      />
+      <OwnFindings at={overriders} />
+      {written.includes('template') && (
+        <Group at={template} label="Template" actions={removeTemplate}>
+          <Grid>
+            <TemplateFields at={template.kept()} />
+          </Grid>
+        </Group>
+      )}
+      {written.includes('cue') && (
+        <TextField at={overriders.at('cue')} label="CUE" width="full" lines code />
+      )}
+      {written.includes('origin') && (
+        <ListEditor
+          at={overriders.at('origin')}
+          noun="origin entry"
+          add={[{ value: NEW_ORIGIN }]}
+          card={{ summary: describe }}
+          ordered
+        >
+          {(origin) => <OriginFields at={origin} />}
+        </ListEditor>
+      )}
+      {written.includes('plaintext') && (
+        <ListEditor
+          at={overriders.at('plaintext')}
+          label="Patches"
+          noun="patch"
+          add={[{ value: NEW_PATCH }]}
+          card={{ summary: describe }}
+          ordered
+        >
+          {(patch) => <PatchFields at={patch} />}
+        </ListEditor>
+      )}
+      {missing.length > 0 && (
+        <Actions>
+          <AddButton
+            noun="overrider"
+            options={missing}
+            disabled={locked}
+            onAdd={({ key, value }) => edit([setting(overriders.as().at(key), value)])}
+          />
+        </Actions>
+      )}
+    </>
+  );
+}
+
+export function RulesPanel({ object }: PanelProps) {
+  const ref = useWorkspace((state) => state.selection);
+  const { data, error } = useQuery('policyEffects', ref);
+  const effects = sameRef(data?.ref, ref) ? data : undefined;
+  return (
+    <>
+      <Reach effects={effects} error={error} />
+      <ListEditor
+        at={specOf(object).at('overrideRules')}
+        label="In this order"
+        noun="rule"
+        add={NEW_RULES}
+        card={{ summary: summarize }}
+        ordered
+      >
+        {(rule, index) => (
+          <>
+            <RuleFields at={rule} />
+            <Effects sample={effects?.rules?.[index]} />
+          </>
+        )}
+      </ListEditor>
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import { POLICY_API, POLICY_KINDS } from '../../core/admission/policies/kinds.ts';
+import { inKinds, lazyPanel, type FormPanel } from '../../forms/panel.ts';
+
+const KINDS = POLICY_KINDS.map((kind) => `${POLICY_API} ${kind}`);
+
+export const POLICY_PANELS: readonly FormPanel[] = [
+  {
+    title: 'Applies to',
+    covers: inKinds(KINDS, ['spec', 'resourceSelectors']),
+    defaultOpen: true,
+    Component: lazyPanel(() => import('./Selectors.tsx'), 'SelectorsPanel'),
+  },
+  {
+    title: 'Rules',
+    covers: inKinds(KINDS, ['spec', 'overrideRules']),
+    defaultOpen: true,
+    Component: lazyPanel(() => import('./Rules.tsx'), 'RulesPanel'),
+  },
+];

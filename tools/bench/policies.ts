@@ -1,0 +1,50 @@
+import { appName, deployments, joined, times } from './inputs.ts';
+import { medianTime, type Row } from './measure.ts';
+import { builtCore } from './setup.ts';
+
+const OPTIONS = { policyScope: 'all' } as const;
+
+const policy = (index: number, name: string) => `apiVersion: policy.kcloudlabs.io/v1alpha1
+kind: ClusterOverridePolicy
+metadata: {name: policy-${index}}
+spec:
+  resourceSelectors:
+    - {apiVersion: apps/v1, kind: Deployment, name: "${name}"}
+  overrideRules:
+    - overriders:
+        template: {type: labels, operation: add, path: key-${index}, value: {string: first}}
+`;
+
+async function* rowsFor(reach: string, nameAt: (index: number) => string): AsyncIterable<Row> {
+  const { createAnalyzer } = await builtCore();
+  const [objects, policies] = [
+    joined(deployments(1000)),
+    joined(times(100, (i) => policy(i, nameAt(i)))),
+  ];
+  const filesOf = (...texts: string[]) => texts.map((text, i) => ({ name: `${i}.yaml`, text }));
+  const measure = `100 policies, each matching ${reach} of 1,000 Deployments`;
+  const files = filesOf(objects, policies);
+  yield { measure, ours: await medianTime(3, () => createAnalyzer().analyze(files, OPTIONS)) };
+
+  const analyzer = createAnalyzer();
+  const editing = async (rounds: number, edit: (round: number) => string[]) => {
+    await analyzer.analyze(files, OPTIONS);
+    return medianTime(rounds, (round) => analyzer.analyze(filesOf(...edit(round)), OPTIONS));
+  };
+  yield {
+    measure: `${measure}, edit to a Deployment`,
+    ours: await editing(15, (round) => [
+      objects.replace('value: info', `value: v${round}`),
+      policies,
+    ]),
+  };
+  yield {
+    measure: `${measure}, edit to a policy`,
+    ours: await editing(5, (round) => [objects, policies.replace('first', `v${round}`)]),
+  };
+}
+
+export async function* policyRows(): AsyncIterable<Row> {
+  yield* rowsFor('one', appName);
+  yield* rowsFor('all', () => '');
+}
