@@ -11,6 +11,7 @@ import { FeatureGates } from './FeatureGates.tsx';
 import { Fold } from './Fold.tsx';
 import { Kruise } from './Kruise.tsx';
 import { PodSecurity } from './PodSecurity.tsx';
+import { PolicyScope } from './PolicyScope.tsx';
 import { ServiceRanges } from './ServiceRanges.tsx';
 
 function Nodes({ onLeave }: { onLeave: () => void }) {
@@ -80,6 +81,13 @@ export default function ClusterDialog({ onClose }: { onClose: () => void }) {
           unused={`Kruise ${DEFAULT_KRUISE_PROFILE}`}
         >
           <Kruise {...settings} />
+        </Fold>
+        <Fold
+          title="Override policies"
+          inUse={settings.policyScope === 'all' && 'Reach every object'}
+          unused="Reach labelled objects"
+        >
+          <PolicyScope {...settings} />
         </Fold>
       </div>
     </Dialog>

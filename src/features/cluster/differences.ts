@@ -11,6 +11,7 @@ export const DEFAULTS: Settings = {
   gates: undefined,
   kruise: undefined,
   kruiseGates: undefined,
+  policyScope: undefined,
 };
 
 export function switchedGates({ version = DEFAULT_VERSION, gates }: Settings) {
@@ -32,5 +33,6 @@ export function differencesIn(settings: Settings): string[] {
     serviceRanges.length > 0 && count(serviceRanges.length, 'Service range'),
     switched > 0 && count(switched, 'gate'),
     kruiseDifference(settings),
+    settings.policyScope === 'all' && 'policies reach all',
   ].filter((words) => words !== false);
 }
