@@ -116,6 +116,13 @@ export class Designer {
     return this.page.getByRole('dialog', { name: 'Cluster' });
   }
 
+  /** Runs the command palette's best match for `query`. */
+  async command(query: string) {
+    await this.page.keyboard.press('Control+k');
+    await this.page.getByRole('combobox', { name: 'Command or object' }).fill(query);
+    await this.page.keyboard.press('Enter');
+  }
+
   /** The file that `action` downloads. */
   async download(action: () => Promise<void>) {
     const [download] = await Promise.all([this.page.waitForEvent('download'), action()]);

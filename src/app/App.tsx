@@ -3,7 +3,9 @@ import { Verdict } from '../features/verdict/Verdict.tsx';
 import { SaveStatus } from '../features/workspaces/SaveStatus.tsx';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Notices } from '../ui/Notices.tsx';
+import { Progress } from '../ui/Progress.tsx';
 import styles from './App.module.css';
+import { Dialogs } from './Dialogs.tsx';
 import { Header } from './Header.tsx';
 import { Panes } from './Panes.tsx';
 import { SLOTS } from './slots.ts';
@@ -19,9 +21,11 @@ export function App() {
       </main>
       <footer className={styles.footer}>
         <Verdict />
+        <Progress />
         <SaveStatus />
       </footer>
       <Boundary>{SLOTS.dialogs && <SLOTS.dialogs />}</Boundary>
+      <Dialogs />
       <DropZone />
       <Notices />
     </div>

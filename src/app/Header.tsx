@@ -1,12 +1,14 @@
-import { Redo2, Undo2 } from 'lucide-react';
+import { Redo2, Search, Undo2 } from 'lucide-react';
 import { ExportMenu } from '../features/files/ExportMenu.tsx';
 import { OpenFiles } from '../features/files/OpenFiles.tsx';
 import { ShareButton } from '../features/share/ShareButton.tsx';
 import { NewMenu } from '../features/workspaces/NewMenu.tsx';
 import { WorkspacesButton } from '../features/workspaces/WorkspacesButton.tsx';
+import { openDialog } from '../state/dialogs.ts';
 import { redo, undo, useWorkspace } from '../state/store.ts';
 import { Boundary } from '../ui/Boundary.tsx';
-import { IconButton } from '../ui/Button.tsx';
+import { Button, IconButton } from '../ui/Button.tsx';
+import { Keys } from '../ui/Keys.tsx';
 import styles from './App.module.css';
 import { SLOTS } from './slots.ts';
 
@@ -30,6 +32,16 @@ export function Header() {
         </Boundary>
       </div>
       <div className={styles.group}>
+        <Button
+          variant="ghost"
+          icon={Search}
+          aria-label="Commands"
+          className={styles.commands}
+          onClick={() => openDialog('palette')}
+        >
+          <span>Commands</span>
+          <Keys keys="Mod+K" />
+        </Button>
         <History />
         <ShareButton />
       </div>

@@ -10,6 +10,7 @@ import {
 import type { Selected } from '../worker/service.ts';
 import { latestWins } from './latest.ts';
 import { messageOf } from './notices.ts';
+import { useProgress, withProgress } from './progress.ts';
 import { useWorkspace } from './store.ts';
 
 export interface AnalysisState {
@@ -50,8 +51,10 @@ async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
   }
 }
 
+const CHECKING = 'Checking objects…';
+
 /** Settles once the reports describe the current workspace. */
-export const refreshAnalysis = latestWins(analyze);
+export const refreshAnalysis = latestWins(() => withProgress(CHECKING, () => analyze()));
 
 export function startAnalysis(): void {
   useWorkspace.subscribe((state, before) => {
@@ -64,6 +67,11 @@ export function startAnalysis(): void {
 /** False until the first findings, or the first failure, have arrived. */
 export function useHasAnswered(): boolean {
   return useAnalysis((state) => state.workspace !== EMPTY_WORKSPACE);
+}
+
+/** True once the reports have trailed the text for long enough to mislead. */
+export function useIsBehind(): boolean {
+  return useProgress((all) => [...all.values()].some(({ label }) => label === CHECKING));
 }
 
 export function reportFor(reports: Reports, ref: ObjectRef | undefined): ObjectReport | undefined {

@@ -22,6 +22,7 @@ const PLACES = {
   changes: { pane: 'text', text: 'changes' },
   problems: { pane: 'results', results: 'problems' },
   placement: { pane: 'results', results: 'placement' },
+  staticPod: { pane: 'results', results: 'static-pod' },
 } satisfies Record<string, Partial<Layout>>;
 
 export type View = keyof typeof PLACES;

@@ -4,6 +4,16 @@ import { Connection, WorkerLost } from '../worker/connection.ts';
 import type { QueryInput, QueryName, QueryOutput } from '../worker/queries.ts';
 import { useAnalysis } from './analysis.ts';
 import { messageOf } from './notices.ts';
+import { withProgress } from './progress.ts';
+
+/** What the status bar says while a query takes long. */
+const LABELS: Partial<Record<QueryName, string>> = {
+  placement: 'Placing pods…',
+  placementOutcome: 'Placing pods…',
+  placementVerdicts: 'Placing pods…',
+  safeFixes: 'Fixing…',
+  versionChanges: 'Comparing versions…',
+};
 
 let background: Connection | undefined;
 let queue: Promise<unknown> = Promise.resolve();
@@ -15,10 +25,10 @@ function inTurn<T>(job: () => Promise<T>): Promise<T> {
 }
 
 async function run<N extends QueryName>(workspace: Workspace, name: N, input: QueryInput<N>) {
-  background ??= new Connection();
+  const connection = (background ??= new Connection());
   try {
-    const output = await background.send<unknown>(workspace, (service, patch) =>
-      service.query(patch, name, input),
+    const output = await withProgress(LABELS[name] ?? 'Working…', () =>
+      connection.send<unknown>(workspace, (service, patch) => service.query(patch, name, input)),
     );
     // Comlink's types forget that the output depends on the name.
     return output as QueryOutput<N>;

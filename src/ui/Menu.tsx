@@ -1,6 +1,7 @@
 import * as Ariakit from '@ariakit/react';
 import { Check, type LucideIcon } from 'lucide-react';
 import { cloneElement, lazy, startTransition, Suspense, useState, type ReactNode } from 'react';
+import { perform, type Action } from './action.ts';
 import type { MenuProps } from './LiveMenu.tsx';
 import styles from './Menu.module.css';
 
@@ -48,6 +49,19 @@ export function MenuItem({ icon: Icon, description, children, ...rest }: MenuIte
       </span>
     </Ariakit.MenuItem>
   );
+}
+
+export function ActionItems({ actions }: { actions: readonly Action[] }) {
+  return actions.map((action) => (
+    <MenuItem
+      key={action.label}
+      icon={action.icon}
+      description={action.description}
+      onClick={() => void perform(action)}
+    >
+      {action.label}
+    </MenuItem>
+  ));
 }
 
 interface MenuChoiceProps {

@@ -9,7 +9,7 @@ const MEANINGS: Record<Level, string> = {
   restricted: 'Also: not as root, no capabilities, a seccomp profile.',
 };
 
-const choose = (level: Level) =>
+export const chooseLevel = (level: Level) =>
   changeSettings({ podSecurity: level === 'privileged' ? undefined : level });
 
 export function PodSecurity({ level: current = 'privileged' }: { level?: Level }) {
@@ -25,7 +25,7 @@ export function PodSecurity({ level: current = 'privileged' }: { level?: Level }
             aria-label={level}
             aria-describedby={`${id}-${level}`}
             checked={level === current}
-            onChange={() => choose(level)}
+            onChange={() => chooseLevel(level)}
           />
           <span>{level}</span>
           <small id={`${id}-${level}`}>{MEANINGS[level]}</small>

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import { isAboutKubernetes } from '../../core/pipeline/files.ts';
 import { addFiles } from '../../state/files.ts';
 import { notifyError } from '../../state/notices.ts';
+import { withProgress } from '../../state/progress.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import styles from './DropZone.module.css';
 import { openFiles } from './open.ts';
@@ -23,6 +24,12 @@ function onPaste({ target, clipboardData, defaultPrevented }: ClipboardEvent) {
   else if (isAboutKubernetes(pasted)) addFiles([pasted], 'keep');
 }
 
+function onDrop(dropped: DataTransfer): void {
+  withProgress('Looking for files…', () => droppedFiles(dropped))
+    .then(openFiles)
+    .catch(notifyError);
+}
+
 /** Takes files dropped anywhere, and manifests pasted outside a text field. */
 export function DropZone() {
   const [isOver, setOver] = useState(false);
@@ -34,8 +41,7 @@ export function DropZone() {
       event.preventDefault();
       event.stopPropagation();
       setOver(event.type === 'dragover' || event.relatedTarget !== null);
-      if (event.type === 'drop')
-        droppedFiles(event.dataTransfer).then(openFiles).catch(notifyError);
+      if (event.type === 'drop') onDrop(event.dataTransfer);
     };
     for (const type of ['dragover', 'dragleave', 'drop'] as const) {
       addEventListener(type, onDrag, { capture: true, signal });

@@ -1,8 +1,9 @@
 import { FileText, Folder, FolderOpen } from 'lucide-react';
-import { useRef, type ChangeEvent } from 'react';
+import { createRef, type ChangeEvent } from 'react';
 import { notifyError } from '../../state/notices.ts';
+import type { Action } from '../../ui/action.ts';
 import { Button } from '../../ui/Button.tsx';
-import { Menu, MenuItem } from '../../ui/Menu.tsx';
+import { ActionItems, Menu } from '../../ui/Menu.tsx';
 import { openFiles } from './open.ts';
 import { incomingFile } from './read.ts';
 
@@ -13,9 +14,25 @@ function onPick({ target }: ChangeEvent<HTMLInputElement>) {
   target.value = '';
 }
 
+const files = createRef<HTMLInputElement>();
+const folder = createRef<HTMLInputElement>();
+
+export const OPEN_ACTIONS: readonly Action[] = [
+  {
+    label: 'Files…',
+    icon: FileText,
+    description: 'YAML, JSON, a zip or a workspace file',
+    run: () => files.current?.click(),
+  },
+  {
+    label: 'Folder…',
+    icon: Folder,
+    description: 'Or drop or paste onto the page',
+    run: () => folder.current?.click(),
+  },
+];
+
 export function OpenFiles() {
-  const files = useRef<HTMLInputElement>(null);
-  const folder = useRef<HTMLInputElement>(null);
   const trigger = (
     <Button variant="ghost" icon={FolderOpen}>
       Open
@@ -24,20 +41,7 @@ export function OpenFiles() {
   return (
     <>
       <Menu trigger={trigger}>
-        <MenuItem
-          icon={FileText}
-          description="YAML, JSON, a zip or a workspace file"
-          onClick={() => files.current?.click()}
-        >
-          Files…
-        </MenuItem>
-        <MenuItem
-          icon={Folder}
-          description="Or drop or paste onto the page"
-          onClick={() => folder.current?.click()}
-        >
-          Folder…
-        </MenuItem>
+        <ActionItems actions={OPEN_ACTIONS} />
       </Menu>
       <input ref={files} type="file" aria-label="Open files" multiple hidden onChange={onPick} />
       <input

@@ -5,6 +5,7 @@ import { SIGNATURE } from '../../persist/format.ts';
 import { addFiles } from '../../state/files.ts';
 import { isPlaceholder } from '../../state/example.ts';
 import { ask, notify } from '../../state/notices.ts';
+import { withProgress } from '../../state/progress.ts';
 import { openWorkspace } from '../../state/session.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { readFiles, type Incoming } from './read.ts';
@@ -55,7 +56,9 @@ export async function openFiles(picked: readonly Incoming[]): Promise<void> {
   }
 
   const inOrder = picked.toSorted((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }));
-  const { files, skipped, failures } = await readFiles(inOrder);
+  const { files, skipped, failures } = await withProgress('Opening files…', (report) =>
+    readFiles(inOrder, report),
+  );
   if (files.length > 0) addOrAsk(files);
   if (failures.length > 0) {
     const more =

@@ -34,14 +34,18 @@ async function unzipped(picked: Incoming): Promise<Incoming[]> {
 }
 
 /** Refuses what is past a limit before reading any of it. */
-export async function readFiles(picked: readonly Incoming[]): Promise<Reading> {
+export async function readFiles(
+  picked: readonly Incoming[],
+  onProgress: (done: number) => void,
+): Promise<Reading> {
   const all = (await Promise.all(picked.map(unzipped))).flat();
   const wanted = all.filter(({ path, isFound }) => !isFound || mayBeManifestPath(path));
   for (const { path, size } of wanted) checkFileSize(path, size);
   checkWorkspaceSize(wanted.reduce((total, { size }) => total + size, 0));
 
   const reading: Reading = { files: [], skipped: all.length - wanted.length, failures: [] };
-  for (const { path, isFound, read } of wanted) {
+  for (const [index, { path, isFound, read }] of wanted.entries()) {
+    onProgress(index / wanted.length);
     try {
       const file = {
         name: safeFileName(path),

@@ -1,23 +1,11 @@
 import { Link } from 'lucide-react';
-import { useState } from 'react';
-import { Boundary } from '../../ui/Boundary.tsx';
+import { openDialog } from '../../state/dialogs.ts';
 import { Button } from '../../ui/Button.tsx';
-import { lazy } from '../../ui/lazy.tsx';
-
-const ShareDialog = lazy(() => import('./ShareDialog.tsx'));
 
 export function ShareButton() {
-  const [isOpen, setOpen] = useState(false);
   return (
-    <>
-      <Button variant="primary" icon={Link} onClick={() => setOpen(true)}>
-        Share
-      </Button>
-      {isOpen && (
-        <Boundary>
-          <ShareDialog onClose={() => setOpen(false)} />
-        </Boundary>
-      )}
-    </>
+    <Button variant="primary" icon={Link} onClick={() => openDialog('share')}>
+      Share
+    </Button>
   );
 }

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { DEFAULT_VERSION, serverName } from '../../core/base/versions.ts';
-import { refreshAnalysis, useAnalysis, useHasAnswered } from '../../state/analysis.ts';
+import { refreshAnalysis, useAnalysis, useHasAnswered, useIsBehind } from '../../state/analysis.ts';
 import { Button } from '../../ui/Button.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
 import { verdictOn } from './summary.ts';
@@ -10,9 +10,10 @@ export function Verdict() {
   const reports = useAnalysis((state) => state.reports);
   const failure = useAnalysis((state) => state.failure);
   const isStarting = !useHasAnswered();
+  const isBehind = useIsBehind();
   const version = useAnalysis((state) => state.workspace.settings.version ?? DEFAULT_VERSION);
   const summary = useMemo(() => verdictOn(reports, serverName(version)), [reports, version]);
-  const interruption = failure ? `Unchecked. ${failure}` : isStarting && 'Checking…';
+  const interruption = failure ? `Unchecked. ${failure}` : (isStarting || isBehind) && 'Checking…';
   const tone = interruption ? 'unchecked' : summary.tone;
 
   return (

@@ -1,14 +1,17 @@
 import { ChevronDown, GitCompareArrows } from 'lucide-react';
-import { useState } from 'react';
 import { DEFAULT_VERSION, isFromSource, VERSIONS } from '../../core/base/versions.ts';
+import { openDialog } from '../../state/dialogs.ts';
 import { chooseVersion, useVersion } from '../../state/version.ts';
-import { Boundary } from '../../ui/Boundary.tsx';
+import type { Action } from '../../ui/action.ts';
 import { Button } from '../../ui/Button.tsx';
-import { lazy } from '../../ui/lazy.tsx';
-import { Menu, MenuChoice, MenuGroup, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
+import { ActionItems, Menu, MenuChoice, MenuGroup, MenuSeparator } from '../../ui/Menu.tsx';
 import styles from './VersionPicker.module.css';
 
-const CompareDialog = lazy(() => import('./CompareDialog.tsx'));
+export const COMPARE_VERSIONS: Action = {
+  label: 'Compare versions…',
+  icon: GitCompareArrows,
+  run: () => openDialog('compare'),
+};
 
 function noteOn(version: string): string | undefined {
   if (isFromSource(version)) return 'from source';
@@ -17,7 +20,6 @@ function noteOn(version: string): string | undefined {
 
 export function VersionPicker() {
   const current = useVersion();
-  const [isComparing, setComparing] = useState(false);
   const choiceOf = (version: string) => (
     <MenuChoice
       key={version}
@@ -37,24 +39,15 @@ export function VersionPicker() {
     </Button>
   );
   return (
-    <>
-      <Menu trigger={button}>
-        <MenuGroup label="Checked against a real server">
-          {VERSIONS.filter((version) => !isFromSource(version)).map(choiceOf)}
-        </MenuGroup>
-        <MenuGroup label="Read from Kubernetes’ source code">
-          {VERSIONS.filter(isFromSource).map(choiceOf)}
-        </MenuGroup>
-        <MenuSeparator />
-        <MenuItem icon={GitCompareArrows} onClick={() => setComparing(true)}>
-          Compare versions…
-        </MenuItem>
-      </Menu>
-      {isComparing && (
-        <Boundary>
-          <CompareDialog onClose={() => setComparing(false)} />
-        </Boundary>
-      )}
-    </>
+    <Menu trigger={button}>
+      <MenuGroup label="Checked against a real server">
+        {VERSIONS.filter((version) => !isFromSource(version)).map(choiceOf)}
+      </MenuGroup>
+      <MenuGroup label="Read from Kubernetes’ source code">
+        {VERSIONS.filter(isFromSource).map(choiceOf)}
+      </MenuGroup>
+      <MenuSeparator />
+      <ActionItems actions={[COMPARE_VERSIONS]} />
+    </Menu>
   );
 }

@@ -2,8 +2,15 @@ import { File, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { BLANK } from '../../state/example.ts';
 import { openWorkspace } from '../../state/session.ts';
+import type { Action } from '../../ui/action.ts';
 import { Button } from '../../ui/Button.tsx';
-import { Menu, MenuItem } from '../../ui/Menu.tsx';
+import { ActionItems, Menu } from '../../ui/Menu.tsx';
+
+export const EMPTY_WORKSPACE_ACTION: Action = {
+  label: 'Empty workspace',
+  icon: File,
+  run: () => openWorkspace(BLANK),
+};
 
 export function NewMenu({ children }: { children?: ReactNode }) {
   const trigger = (
@@ -13,9 +20,7 @@ export function NewMenu({ children }: { children?: ReactNode }) {
   );
   return (
     <Menu trigger={trigger}>
-      <MenuItem icon={File} onClick={() => void openWorkspace(BLANK)}>
-        Empty workspace
-      </MenuItem>
+      <ActionItems actions={[EMPTY_WORKSPACE_ACTION]} />
       {children}
     </Menu>
   );

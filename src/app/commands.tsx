@@ -1,0 +1,148 @@
+import {
+  FilePlus,
+  FileText,
+  Keyboard,
+  Layers,
+  Link,
+  Redo2,
+  Settings2,
+  Trash2,
+  Undo2,
+  WandSparkles,
+} from 'lucide-react';
+import { useState } from 'react';
+import { LEVELS } from '../core/admission/pod-security/policy.ts';
+import { VERSIONS } from '../core/base/versions.ts';
+import { ANOTHER_KIND, FROM_COMMAND, KIND_GROUPS } from '../features/add/actions.ts';
+import { STARTING_ACTIONS } from '../features/add/starting-points.ts';
+import { chooseLevel } from '../features/cluster/PodSecurity.tsx';
+import { COPY_ACTIONS, downloadActions } from '../features/files/export.ts';
+import { OPEN_ACTIONS } from '../features/files/OpenFiles.tsx';
+import { Palette } from '../features/palette/Palette.tsx';
+import { COMPARE_VERSIONS } from '../features/versions/VersionPicker.tsx';
+import { EMPTY_WORKSPACE_ACTION } from '../features/workspaces/NewMenu.tsx';
+import { useAnalysis } from '../state/analysis.ts';
+import { openDialog } from '../state/dialogs.ts';
+import { addEmptyFile, deleteFile } from '../state/files.ts';
+import { applySafeFixes } from '../state/fix-all.ts';
+import { bringToFront, type View } from '../state/layout.ts';
+import { selectedObject } from '../state/objects.ts';
+import { reveal } from '../state/reveal.ts';
+import { redo, undo, useWorkspace } from '../state/store.ts';
+import { chooseVersion } from '../state/version.ts';
+import type { Action, ActionGroup } from '../ui/action.ts';
+
+function objects(): Action[] {
+  return [...useAnalysis.getState().reports.values()]
+    .flat()
+    .map(({ ref, kind, name, namespace }) => ({
+      label: `${kind} ${name}`.trim() || `Document ${ref.document + 1}`,
+      description: namespace ? `${namespace} · ${ref.file}` : ref.file,
+      run: () => reveal({ ref, focus: 'editor' }),
+    }));
+}
+
+function files(): Action[] {
+  return useWorkspace.getState().workspace.files.map(({ name }) => ({
+    label: name,
+    icon: FileText,
+    run: () => reveal({ ref: { file: name, document: 0, item: 0 }, focus: 'editor' }),
+  }));
+}
+
+function views(): Action[] {
+  const show = (view: View, label: string, description: string): Action => ({
+    label,
+    description,
+    run: () => bringToFront(view),
+  });
+  const isPod = selectedObject()?.value.kind === 'Pod';
+  return [
+    show('editor', 'YAML', 'Your text'),
+    show('stored', 'Stored', 'The object as the cluster would keep it'),
+    show('changes', 'Changes', 'What applying it would change'),
+    show('problems', 'Problems', 'Errors, warnings and advice'),
+    show('placement', 'Placement', 'Where pods run, and why one is Pending'),
+    ...(isPod ? [show('staticPod', 'Static pod', 'This Pod as a file on a node')] : []),
+  ];
+}
+
+function edits(): Action[] {
+  const { undoSteps, redoSteps, selection } = useWorkspace.getState();
+  const actions: (Action | false | undefined)[] = [
+    undoSteps.length > 0 && { label: 'Undo', icon: Undo2, keys: 'Mod+Z', run: undo },
+    redoSteps.length > 0 && { label: 'Redo', icon: Redo2, keys: 'Mod+Shift+Z', run: redo },
+    {
+      label: 'Fix all safe',
+      icon: WandSparkles,
+      description: 'Also migrates removed API versions',
+      run: applySafeFixes,
+    },
+    { label: 'Add file', icon: FilePlus, run: addEmptyFile },
+    selection && {
+      label: 'Delete file',
+      icon: Trash2,
+      description: selection.file,
+      run: () => deleteFile(selection.file),
+    },
+  ];
+  return actions.filter((action) => !!action);
+}
+
+const WORKSPACE: readonly Action[] = [
+  {
+    label: 'Share…',
+    icon: Link,
+    description: 'A link to this workspace',
+    run: () => openDialog('share'),
+  },
+  {
+    label: 'Saved workspaces…',
+    icon: Layers,
+    description: 'Open, rename or delete',
+    run: () => openDialog('workspaces'),
+  },
+  { label: 'Keyboard shortcuts', icon: Keyboard, keys: '?', run: () => openDialog('shortcuts') },
+];
+
+const CLUSTER: readonly Action[] = [
+  {
+    label: 'Cluster settings…',
+    icon: Settings2,
+    description: 'Pod Security, feature gates, OpenKruise',
+    run: () => openDialog('cluster'),
+  },
+  COMPARE_VERSIONS,
+  ...LEVELS.map((level) => ({ label: `Pod Security ${level}`, run: () => chooseLevel(level) })),
+  ...VERSIONS.map((version) => ({
+    label: `Kubernetes ${version}`,
+    run: () => chooseVersion(version),
+  })),
+];
+
+/** All that can be done right now. Among equally good matches, an earlier group wins. */
+function currentGroups(): ActionGroup[] {
+  const file = useWorkspace.getState().selection?.file;
+  return [
+    { label: 'Go to', actions: [...objects(), ...files()] },
+    { label: 'Show', actions: views() },
+    { label: 'Edit', actions: edits() },
+    { label: 'Workspace', actions: WORKSPACE },
+    {
+      label: 'Add object',
+      actions: [FROM_COMMAND, ANOTHER_KIND, ...KIND_GROUPS.flatMap(({ actions }) => actions)],
+    },
+    { label: 'Cluster and version', actions: CLUSTER },
+    { label: 'Open', actions: OPEN_ACTIONS },
+    {
+      label: 'Export',
+      actions: file === undefined ? [] : [...downloadActions(file), ...COPY_ACTIONS],
+    },
+    { label: 'New', actions: [EMPTY_WORKSPACE_ACTION, ...STARTING_ACTIONS] },
+  ];
+}
+
+export default function CommandPalette({ onClose }: { onClose: () => void }) {
+  const [groups] = useState(currentGroups);
+  return <Palette groups={groups} onClose={onClose} />;
+}

@@ -1,0 +1,61 @@
+import { Shapes, SquareTerminal } from 'lucide-react';
+import { openCommandDialog } from '../../forms/command-dialog.ts';
+import { openDialog } from '../../state/dialogs.ts';
+import type { Action, ActionGroup } from '../../ui/action.ts';
+
+const EVERYDAY = {
+  Workloads: [
+    'apps/v1 Deployment',
+    'apps/v1 StatefulSet',
+    'apps/v1 DaemonSet',
+    'batch/v1 Job',
+    'batch/v1 CronJob',
+    'v1 Pod',
+  ],
+  Traffic: ['v1 Service', 'networking.k8s.io/v1 Ingress', 'networking.k8s.io/v1 NetworkPolicy'],
+  'Configuration and storage': [
+    'v1 ConfigMap',
+    'v1 Secret',
+    'v1 PersistentVolumeClaim',
+    'v1 ServiceAccount',
+  ],
+  Availability: ['autoscaling/v2 HorizontalPodAutoscaler', 'policy/v1 PodDisruptionBudget'],
+  OpenKruise: [
+    'apps.kruise.io/v1alpha1 CloneSet',
+    'apps.kruise.io/v1beta1 Advanced StatefulSet',
+    'apps.kruise.io/v1alpha1 Advanced DaemonSet',
+    'apps.kruise.io/v1alpha1 BroadcastJob',
+    'apps.kruise.io/v1alpha1 UnitedDeployment',
+    'apps.kruise.io/v1alpha1 SidecarSet',
+  ],
+  'Override policies': [
+    'policy.kcloudlabs.io/v1alpha1 OverridePolicy',
+    'policy.kcloudlabs.io/v1alpha1 ClusterOverridePolicy',
+  ],
+};
+
+function actionFor(id: string): Action {
+  const [apiVersion = '', ...title] = id.split(' ');
+  const kind = title.at(-1) ?? '';
+  return {
+    label: title.join(' '),
+    run: () => import('./add-kind.ts').then(({ addKind }) => addKind({ apiVersion, kind })),
+  };
+}
+
+export const KIND_GROUPS: readonly ActionGroup[] = Object.entries(EVERYDAY).map(([label, ids]) => ({
+  label,
+  actions: ids.map(actionFor),
+}));
+
+export const ANOTHER_KIND: Action = {
+  label: 'Another kind…',
+  icon: Shapes,
+  run: () => openDialog('kinds'),
+};
+
+export const FROM_COMMAND: Action = {
+  label: 'From a kubectl command…',
+  icon: SquareTerminal,
+  run: () => openCommandDialog(),
+};
