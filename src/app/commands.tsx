@@ -50,6 +50,11 @@ function files(): Action[] {
   }));
 }
 
+function showForm(): void {
+  const ref = useWorkspace.getState().selection;
+  if (ref) reveal({ ref, path: ['metadata', 'name'], focus: 'form' });
+}
+
 function views(): Action[] {
   const show = (view: View, label: string, description: string): Action => ({
     label,
@@ -58,6 +63,7 @@ function views(): Action[] {
   });
   const isPod = selectedObject()?.value.kind === 'Pod';
   return [
+    { label: 'Form', description: 'The selected object’s fields', run: showForm },
     show('editor', 'YAML', 'Your text'),
     show('stored', 'Stored', 'The object as the cluster would keep it'),
     show('changes', 'Changes', 'What applying it would change'),

@@ -280,3 +280,21 @@ describe('bad input', () => {
     await fc.assert(property, { seed: 7, numRuns: 150 });
   });
 });
+
+test.each([
+  { replicas: undefined, target: 'web', pods: 3 },
+  { replicas: 4, target: 'web', pods: 4 },
+  { replicas: 9, target: 'web', pods: 5 },
+  { replicas: 0, target: 'web', pods: 0 },
+  { replicas: 1, target: 'other', pods: 1 },
+])('an autoscaler of 3 to 5 for $target turns $replicas replicas into $pods', async (sample) => {
+  const scaleTargetRef = { apiVersion: 'apps/v1', kind: 'Deployment', name: sample.target };
+  const autoscaler = {
+    apiVersion: 'autoscaling/v2',
+    kind: 'HorizontalPodAutoscaler',
+    metadata: { name: 'web' },
+    spec: { scaleTargetRef, minReplicas: 3, maxReplicas: 5 },
+  };
+  const { workloads } = await placed([workload('web', { replicas: sample.replicas }), autoscaler]);
+  expect(workloads[0].nodes).toHaveLength(sample.pods);
+});

@@ -20,6 +20,13 @@ export function replicasOf(spec: Json | undefined): number {
   return Math.min(atOnce, countAt(spec, 'completions') ?? Infinity);
 }
 
+/** An autoscaler brings the count within its bounds at once, but leaves a count of zero alone. */
+export function autoscaled(replicas: number, autoscaler: Json | undefined): number {
+  if (replicas === 0) return 0;
+  const atLeast = Math.max(replicas, countAt(autoscaler, 'minReplicas') ?? 0);
+  return Math.min(atLeast, countAt(autoscaler, 'maxReplicas') || Infinity);
+}
+
 /** With bounds, a UnitedDeployment gives each subset its least, then fills them in order. */
 function fillInOrder(subsets: readonly Json[], total: number): number[] {
   let left = total;

@@ -1,4 +1,4 @@
-import { isEmpty, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { isEmpty, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { hasLabels, type Labels } from '../base/selectors.ts';
 import type { LabelSelector, Pod, Toleration } from '../schema/generated/types.ts';
@@ -6,7 +6,7 @@ import { podTemplatePath } from '../schema/pod-template.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { Incoming } from './plugins/plugin.ts';
 import { footprintOf, podFromTemplate } from './pod.ts';
-import { replicasBySubset, replicasOf, surgeFirstRule } from './replicas.ts';
+import { autoscaled, replicasBySubset, replicasOf, surgeFirstRule } from './replicas.ts';
 
 /** What placement reads of an analysed document. */
 export interface Manifest {
@@ -128,6 +128,21 @@ function serviceSelectors(manifests: readonly Manifest[]): Map<string, Labels[]>
   return byNamespace;
 }
 
+const targetKey = (owner: Manifest, { kind, name }: { kind?: string; name?: string }) =>
+  `${namespaceOf(owner)}/${kind}/${name}`;
+
+/** Each autoscaler's spec, by the workload that it scales. */
+function autoscalersIn(manifests: readonly Manifest[]): Map<string, Json | undefined> {
+  const autoscalers = manifests.filter(({ kind }) => kind === 'HorizontalPodAutoscaler');
+  return new Map(
+    autoscalers.map((manifest) => {
+      const spec = objectOf(manifest)?.spec;
+      const [kind, name] = ['kind', 'name'].map((key) => stringAt(spec, ['scaleTargetRef', key]));
+      return [targetKey(manifest, { kind, name }), spec];
+    }),
+  );
+}
+
 const SUBSETS = ['spec', 'topology', 'subsets'];
 
 type Part = Omit<Controller, 'kind'> & Pick<Incoming, 'subset'> & { replicas: number };
@@ -149,7 +164,12 @@ function subsetsOf(object: JsonObject, parent: string): Part[] {
   });
 }
 
-function workloadsIn(manifest: Manifest, document: number, services: Labels[]): Workload[] {
+function workloadsIn(
+  manifest: Manifest,
+  document: number,
+  services: Labels[],
+  autoscaler?: Json,
+): Workload[] {
   const object = objectOf(manifest);
   const templatePath = object && manifest.kind !== 'PodTemplate' && podTemplatePath(object);
   if (!templatePath || isEmpty(valueAt(object, [...templatePath, 'spec']))) return [];
@@ -165,7 +185,7 @@ function workloadsIn(manifest: Manifest, document: number, services: Labels[]): 
   const parts: Part[] =
     manifest.kind === 'UnitedDeployment'
       ? subsetsOf(object, name)
-      : [{ name, replicas: replicasOf(spec) }];
+      : [{ name, replicas: autoscaled(replicasOf(spec), autoscaler) }];
 
   // The scheduler knows no controller of another API, whatever its kind is called.
   const isNative = kind !== manifest.kind || /^(apps\/)?v1$/.test(manifest.apiVersion);
@@ -205,7 +225,13 @@ function workloadsIn(manifest: Manifest, document: number, services: Labels[]): 
 /** In the workspace's order. One that the server would reject is included, so that it shows while it is typed. */
 export function workloadsOf(manifests: readonly Manifest[]): Workload[] {
   const services = serviceSelectors(manifests);
+  const autoscalers = autoscalersIn(manifests);
   return manifests.flatMap((manifest, document) =>
-    workloadsIn(manifest, document, services.get(namespaceOf(manifest)) ?? []),
+    workloadsIn(
+      manifest,
+      document,
+      services.get(namespaceOf(manifest)) ?? [],
+      autoscalers.get(targetKey(manifest, manifest)),
+    ),
   );
 }

@@ -48,9 +48,10 @@ export const ObjectRow = memo(function ObjectRow(props: RowState & { report: Obj
         onClick={() => open(ref, 'form')}
       >
         <SourceIcon source={toneOf(report)} />
-        <span className="truncate">
-          <span className={styles.kind}>{kind || `Document ${ref.document + 1}`}</span> {name}
-        </span>
+        <span className={classes('truncate', styles.kind)}>
+          {kind || `Document ${ref.document + 1}`}
+        </span>{' '}
+        <span className={classes('truncate', styles.name)}>{name}</span>
       </button>
     </div>
   );

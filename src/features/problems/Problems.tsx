@@ -50,8 +50,12 @@ export function Problems() {
 
 function NoProblems() {
   const isChecked = useAnalysis((state) => !state.failure && state.workspace !== EMPTY_WORKSPACE);
-  if (isChecked) return <EmptyState icon={CircleCheck} title="No problems" />;
-  return <EmptyState icon={CircleHelp} title="Not checked yet" />;
+  if (!isChecked) return <EmptyState icon={CircleHelp} title="Not checked yet" />;
+  return (
+    <EmptyState icon={CircleCheck} title="No problems">
+      Whatever the API server would reject or warn about shows here as you type.
+    </EmptyState>
+  );
 }
 
 const Row = memo(function Row({ report, problem, isCurrent }: ProblemRow & { isCurrent: boolean }) {
