@@ -68,8 +68,10 @@ for (const [name, eol] of [
 }
 
 test('a Secret and its keys complete in flow style', async ({ designer }) => {
-  await designer.open(`${SECRET}---\n${POD}      env:\n        - name: A\n          valueFrom:`);
-  await designer.type(['Control+End'], ' {secretKeyRef: {name: ');
+  await designer.open(
+    `${SECRET}---\n${POD}      env:\n        - name: A\n          valueFrom: {secretKeyRef: {}}`,
+  );
+  await designer.type(['Control+End', 'ArrowLeft', 'ArrowLeft'], 'name: ');
   await completeAs(designer, '', 'db');
   await completeAs(designer, ', key: ', 'password');
   await designer.expectText().toContain('valueFrom: {secretKeyRef: {name: db, key: password}}');
@@ -174,6 +176,8 @@ test('F12 goes to the object that a name refers to', async ({ designer }) => {
 
 test('Enter, comments, several cursors, find and folding work', async ({ designer, page }) => {
   await designer.open(`${POD}    - name: two`);
+  // Monaco only indents after a line that it has coloured, which splits it into tokens.
+  await expect(lines(designer).getByText('two', { exact: true })).toBeVisible();
   await designer.type(['Control+End', 'Enter'], '# note');
   await designer.expectText().toContain('    - name: two\n      # note');
   await designer.type(['Control+/']);

@@ -53,6 +53,7 @@ test.each(['apply', 'replace'])('what an update (%s) keeps is the baseline’s',
   const live = `${service.replace('name: a', 'name: a, uid: u')}  clusterIP: 10.96.0.9\n  clusterIPs: [10.96.0.9]\n`;
   const { object } = await trace(service, { baselines: [live], update });
   expect(marked(object)).toContain('clusterIP: 10.96.0.9 ← baseline');
+  expect(marked(object).join('\n')).not.toMatch(/last-applied.*← baseline/);
 });
 
 test('a sidecar put first does not take the credit for the containers that it shifts', async () => {

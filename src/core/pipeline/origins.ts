@@ -1,5 +1,6 @@
 import type { Finding } from '../base/finding.ts';
 import { childOf, isObject, type Json, type JsonObject, valueAt } from '../base/json.ts';
+import type { Path } from '../base/path.ts';
 import {
   childrenOf,
   type Dropped,
@@ -9,6 +10,7 @@ import {
   Tracer,
 } from '../origins/trace.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
+import { LAST_APPLIED } from '../update/last-applied.ts';
 import type { Cluster } from './cluster.ts';
 import { review, type Submission } from './review.ts';
 import { podOf } from './workload-pod.ts';
@@ -26,12 +28,15 @@ export interface TracedObject {
   pod?: Origins;
 }
 
+const tracedAt = (root: Traced, path: Path) =>
+  path.reduce<Traced | undefined>((at, key) => at && tracedChild(at, key), root);
+
 const entriesOf = ({ value }: Traced) => (value instanceof Map ? value : []);
 
 function tracePod(owner: JsonObject, root: Traced, cluster: Cluster): Origins | undefined {
   const path = podTemplatePath(owner);
   const template = path?.length ? valueAt(owner, path) : undefined;
-  const traced = path?.reduce<Traced | undefined>((at, key) => at && tracedChild(at, key), root);
+  const traced = path && tracedAt(root, path);
   if (!path || !traced || !isObject(template)) return undefined;
   const written = podOf(owner, path);
   // Keys keep their order, and a template has no apiVersion or kind to put first.
@@ -72,5 +77,8 @@ export function traceOrigins(submission: Submission, cluster: Cluster): TracedOb
   const { root, dropped } = tracer;
   creditServer(tracedChild(root, 'status'));
   if (previous) creditBaseline(root, previous);
+  // It arrives with the merged baseline, but kubectl writes it anew.
+  const applied = tracedAt(root, ['metadata', 'annotations', LAST_APPLIED]);
+  if (applied?.origin === 'baseline' && cluster.update === 'apply') applied.origin = 'server';
   return { object: { root, dropped, findings }, pod: tracePod(stored, root, cluster) };
 }

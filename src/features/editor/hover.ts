@@ -41,6 +41,9 @@ export function hoverFor(binding: Binding): monaco.languages.HoverProvider {
   return {
     async provideHover(model, position) {
       if (model !== binding.model) return undefined;
+      // Finding the place reads the whole document, which only a key is worth.
+      if (!model.getLineContent(position.lineNumber).includes(':', position.column - 1))
+        return undefined;
       const { place, start = 0 } = placeAtPosition(binding, position) ?? {};
       if (!place?.word || !place.isKey || !place.hasColon) return undefined;
       const range = binding.rangeOf(shift(place.range, start));

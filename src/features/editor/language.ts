@@ -1,3 +1,4 @@
+import { selectedObject } from '../../state/objects.ts';
 import type { Binding } from './binding.ts';
 import { completionFor } from './completion.ts';
 import { hoverFor } from './hover.ts';
@@ -7,9 +8,23 @@ import { fixAll, quickFixesFor, registerFixCommands } from './quick-fixes.ts';
 
 const { KeyCode, KeyMod, languages } = monaco;
 
-export const LANGUAGE_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+/** Completion reads the document again, so in a longer one it waits to be asked. */
+const MOST_CHARACTERS_UNASKED = 300_000;
+
+function suggesting(isOn: boolean): monaco.editor.IEditorOptions {
   // Monaco takes most of YAML for strings.
-  quickSuggestions: { other: true, strings: true, comments: false },
+  const quickSuggestions = { other: isOn, strings: isOn, comments: false };
+  return { quickSuggestions, suggestOnTriggerCharacters: isOn };
+}
+
+function suggestWhereQuick(editor: monaco.editor.ICodeEditor): void {
+  const isQuick = (selectedObject()?.text.length ?? 0) <= MOST_CHARACTERS_UNASKED;
+  const isOn = editor.getOption(monaco.editor.EditorOption.suggestOnTriggerCharacters);
+  if (isOn !== isQuick) editor.updateOptions(suggesting(isQuick));
+}
+
+export const LANGUAGE_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  ...suggesting(true),
   acceptSuggestionOnEnter: 'smart',
   wordBasedSuggestions: 'off',
   suggest: { showWords: false, matchOnWordStartOnly: true },
@@ -24,6 +39,7 @@ export function addLanguage(editor: monaco.editor.IStandaloneCodeEditor, binding
     languages.registerHoverProvider('yaml', hoverFor(binding)),
     languages.registerCodeActionProvider('yaml', quickFixesFor(binding)),
     ...registerFixCommands(),
+    editor.onKeyDown(() => suggestWhereQuick(editor)),
     addAction('Next Problem', KeyCode.F8, () => goToProblem(editor, binding, 1)),
     addAction('Previous Problem', KeyMod.Shift | KeyCode.F8, () =>
       goToProblem(editor, binding, -1),

@@ -21,7 +21,7 @@ export function DroppedFields({ object, dropped }: { object: ObjectRef; dropped:
               type="button"
               onClick={() => reveal({ ref: object, path, focus: 'editor' }, 'stored')}
             >
-              <code>{formatPath(path)}</code> {whyDropped(origin)}
+              <code>{formatPath(path)}</code> {whyDropped({ path, origin })}
             </button>
           </li>
         ))}

@@ -9,7 +9,8 @@ import {
   Server,
   Type,
 } from 'lucide-react';
-import type { Origin } from '../../core/origins/trace.ts';
+import { samePath } from '../../core/base/path.ts';
+import type { Dropped, Origin } from '../../core/origins/trace.ts';
 
 interface Look {
   label: string;
@@ -32,7 +33,12 @@ const SERVERS: Record<Origin & string, Look> = {
     icon: Repeat2,
     tone: 'warning',
   },
-  server: { label: 'Server', meaning: 'Set by the server', icon: Server, tone: 'advice' },
+  server: {
+    label: 'Server',
+    meaning: 'Set by the server or by kubectl',
+    icon: Server,
+    tone: 'advice',
+  },
   baseline: {
     label: 'Baseline',
     meaning: 'Carried over from the object that this one updates',
@@ -53,8 +59,9 @@ export function lookOf(origin: Origin): Look {
   return { ...AUTHORS[origin.type], label: origin.label, tone: 'accent' };
 }
 
-export function whyDropped(origin: Origin): string {
+export function whyDropped({ origin, path }: Dropped): string {
   if (typeof origin !== 'string') return `removed by ${origin.label}`;
+  if (samePath(path, ['stringData'])) return 'a Secret keeps it in data, as base64';
   if (origin === 'canonical') return 'unknown, or the same as leaving it out';
   return origin === 'baseline' ? 'removed by the update' : 'not kept by the server';
 }
