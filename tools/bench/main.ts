@@ -2,6 +2,7 @@
 import os from 'node:os';
 import { analyzeRows } from './analyze.ts';
 import { commandRows } from './command.ts';
+import { growthRows } from './growth.ts';
 import { formatRow, type Section, TABLE_HEAD } from './measure.ts';
 import { featureRows } from './page/features.ts';
 import { loadingRows } from './page/loading.ts';
@@ -15,6 +16,7 @@ const SECTIONS: Record<string, Section> = {
   analyze: analyzeRows,
   command: commandRows,
   scale: scaleRows,
+  growth: growthRows,
   placement: placementRows,
   loading: loadingRows,
   typing: typingRows,
