@@ -7,6 +7,7 @@ import { type Answer, type Entry, type PlacedProblem, withPlaced } from './docum
 import { gatherRemarks } from './remarks.ts';
 
 interface Advised {
+  entry: Entry;
   member: Member;
   /** The answer's problems, with the hints that depend on this object alone. */
   problems: readonly PlacedProblem[];
@@ -19,7 +20,11 @@ export function createAdvisor() {
     let advised = cache.get(answer);
     if (!advised) {
       const member = memberOf(entry.identity, entry.object?.value ?? {}, answer.stored, answer.pod);
-      advised = { member, problems: withPlaced(entry, answer.problems, practiceHints(member)) };
+      advised = {
+        entry,
+        member,
+        problems: withPlaced(entry, answer.problems, practiceHints(member)),
+      };
       cache.set(answer, advised);
     }
     return advised;
@@ -30,15 +35,8 @@ export function createAdvisor() {
     objects: readonly { entry: Entry; answer: Answer }[],
     silence: readonly string[] = [],
   ) => {
-    const seen = new Set<Member>();
-    const all = objects.map(({ entry, answer }) => {
-      const { member, problems } = advisedAlone(entry, answer);
-      // Documents with the same text share an answer, but are two objects.
-      const distinct = seen.has(member) ? { ...member } : member;
-      seen.add(distinct);
-      return { entry, member: distinct, problems };
-    });
-    const namespaces = indexByNamespace(seen);
+    const all = objects.map(({ entry, answer }) => advisedAlone(entry, answer));
+    const namespaces = indexByNamespace(all.map(({ member }) => member));
     const silenced = new Set(silence);
     const remarksOn = gatherRemarks(objects);
     return all.map(({ entry, member, problems }) => {

@@ -1,17 +1,17 @@
 import type { Diagnostic, Finding } from '../base/finding.ts';
 import { LimitError, LIMITS } from '../base/limits.ts';
 import { type Range, shift } from '../base/text.ts';
+import { grouped } from '../base/wording.ts';
 import type { TryOut } from '../update/try-out.ts';
 import type { Client } from '../yaml/parse/piece.ts';
-import { splitDocuments } from '../yaml/split.ts';
 import { createAdvisor } from './advice.ts';
 import type { Analysis, AnalyzedDocument, AnalyzeOptions, SourceFile } from './analysis.ts';
 import { indexBaselines } from './baselines.ts';
 import { createClusterCache } from './cluster-cache.ts';
 import { answerFor, type Entry, readEntries } from './document.ts';
+import { createFileCache } from './file-cache.ts';
 import type { TracedObject } from './origins.ts';
 import { review } from './review.ts';
-import { createTextCache } from './text-cache.ts';
 import { withPod } from './workload-pod.ts';
 
 export interface Analyzer {
@@ -61,35 +61,33 @@ async function noteOtherVersions({ documents, diagnostics }: Analysis, version: 
   });
 }
 
+function createReader(client: Client | undefined) {
+  const eachPiece = createFileCache((text) => readEntries(text, client));
+  return (files: readonly SourceFile[]): PlacedEntry[] => {
+    const placed: PlacedEntry[] = [];
+    eachPiece(files, (file, { range, value }) => {
+      value.forEach((entry, item) => placed.push({ file, range, item, entry }));
+      if (placed.length > LIMITS.workspaceObjects) {
+        throw new LimitError(
+          `A workspace holds at most ${grouped(LIMITS.workspaceObjects)} objects.`,
+        );
+      }
+    });
+    return placed;
+  };
+}
+
 export function createAnalyzer({ client }: { client?: Client } = {}): Analyzer {
-  const documents = createTextCache((text) => readEntries(text, client));
+  const [readFiles, readBaselines] = [createReader(client), createReader(client)];
   const clusterFor = createClusterCache();
   const advise = createAdvisor();
-
-  function read(files: readonly SourceFile[]): PlacedEntry[] {
-    const placed: PlacedEntry[] = [];
-    for (const { name, text } of files) {
-      for (const range of splitDocuments(text)) {
-        documents
-          .get(text.slice(range.start, range.end))
-          .forEach((entry, item) => placed.push({ file: name, range, item, entry }));
-        if (placed.length > LIMITS.workspaceObjects) {
-          throw new LimitError(
-            `A workspace holds at most ${LIMITS.workspaceObjects.toLocaleString('en')} objects.`,
-          );
-        }
-      }
-    }
-    return placed;
-  }
 
   async function load(
     files: readonly SourceFile[],
     { baselines: texts = [], silence: _silence, ...options }: AnalyzeOptions = {},
   ) {
-    const placed = read(files);
-    const baselines = read(texts.map((text) => ({ name: '', text })));
-    documents.sweep();
+    const placed = readFiles(files);
+    const baselines = readBaselines(texts.map((text, i) => ({ name: `${i}`, text })));
     const baselineOf = indexBaselines(
       baselines.flatMap(({ entry }) => (entry.object ? [entry.object.value] : [])),
     );
