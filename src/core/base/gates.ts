@@ -184,10 +184,19 @@ export function isOn(
   return fixed ? byDefault : (overrides[name] ?? byDefault);
 }
 
-export function gatesFor(version: string, overrides?: Overrides): Gates {
+function resolveGates(version: string, overrides?: Overrides): Gates {
   const minor = minorOf(version);
   return Object.fromEntries([
     ...featureGatesIn(version).map((gate) => [gate.name, isOn(gate, overrides)]),
     ...Object.entries(RULE_CHANGES).map(([name, since]) => [name, minor >= since]),
   ]) as Gates;
+}
+
+const defaultsByVersion = new Map<string, Gates>();
+
+export function gatesFor(version: string, overrides?: Overrides): Gates {
+  if (overrides) return resolveGates(version, overrides);
+  const gates = defaultsByVersion.get(version) ?? resolveGates(version);
+  defaultsByVersion.set(version, gates);
+  return gates;
 }
