@@ -1,6 +1,9 @@
 import { expect, test } from '../support/designer.ts';
 import { button, field } from '../support/form.ts';
 
+// Tall enough for the editor to show both objects.
+test.use({ viewport: { width: 1440, height: 1400 } });
+
 test('B. From kubectl run to a link', async ({ designer, page, freshBrowser }) => {
   const { form, problems, verdict } = designer;
   await designer.open('# Metrics\n');

@@ -14,7 +14,7 @@ import { decode } from '../schema/decode.ts';
 import type { Pod } from '../schema/generated/types.ts';
 import type { StructShape } from '../schema/shape.ts';
 import { locate } from '../yaml/locate.ts';
-import type { YamlNode } from '../yaml/node.ts';
+import type { Root } from '../yaml/parse/piece.ts';
 import { readDocument, type ReadObject } from '../yaml/read.ts';
 import { splitDocuments } from '../yaml/split.ts';
 import type { AnalyzeOptions } from './analysis.ts';
@@ -65,7 +65,18 @@ function whyUnread(text: string, { type, location }: NodeInputs['source']): Find
   return refusal('TooLarge', `A node reads only manifests under ${mebibytes(KUBELET_LIMIT)}.`);
 }
 
-function whyNoPod(root: YamlNode | undefined, { type }: NodeInputs['source']): Finding | undefined {
+function whyNoPod(
+  [first, second]: readonly Root[],
+  { type }: NodeInputs['source'],
+): Finding | undefined {
+  if (second) {
+    const range = locate(second.node, []);
+    return {
+      ...refusal('NotAPod', 'A node reads one JSON value. Give each pod a file of its own.'),
+      range,
+    };
+  }
+  const root = first?.node;
   const { apiVersion, kind } = identityOf(isObject(root?.value) ? root.value : undefined);
   if (kind === 'PodList' && type === 'file') {
     const message = 'Only a URL may serve a PodList. Give each pod a file of its own.';
@@ -135,7 +146,7 @@ export async function previewStaticPod(
         range: shift(range ?? { start: 0, end: 0 }, document.range.start),
       };
     });
-  const notPod = document.findings.find(isError) ?? whyNoPod(root, options.source);
+  const notPod = document.findings.find(isError) ?? whyNoPod(document.roots, options.source);
   if (notPod) return failed('not-a-pod', place([notPod]));
 
   const candidates = document.objects.map((object) => decodePod(object, shape, document.text));

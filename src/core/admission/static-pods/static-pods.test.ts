@@ -59,6 +59,7 @@ describe('decoding', () => {
     ['another version', pod().replace('v1', 'v2')],
     ['no kind', pod().replace('kind: Pod\n', '')],
     ['a wrong type', pod({ spec: 'hostNetwork: 3' })],
+    ['two JSON values', '{"apiVersion": "v1", "kind": "Pod"}\n'.repeat(2)],
     ['an empty first document', `---\n# nothing\n---\n${pod()}`],
   ])('%s is not a Pod', async (_name, text) => {
     const { outcome, pods, findings } = await preview(text);
