@@ -2,6 +2,7 @@ import { createReadStream, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { checkFileSize, checkWorkspaceSize, decodeFile } from '../core/base/bytes.ts';
+import { sum } from '../core/base/collections.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { isAboutKubernetes, mayBeManifestPath } from '../core/pipeline/files.ts';
 
@@ -53,7 +54,7 @@ async function readPipe(name: string): Promise<Buffer> {
 export async function readInputs(paths: readonly string[]): Promise<SourceFile[]> {
   const inputs = [...new Map(paths.flatMap(inputsAt).map((input) => [input.name, input])).values()];
   for (const { name, size = 0 } of inputs) checkFileSize(name, size);
-  checkWorkspaceSize(inputs.reduce((total, { size = 0 }) => total + size, 0));
+  checkWorkspaceSize(sum(inputs, ({ size = 0 }) => size));
 
   const files: SourceFile[] = [];
   for (const { name, size, isFound } of inputs) {

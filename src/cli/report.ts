@@ -1,6 +1,6 @@
+import { countWhile } from '../core/base/collections.ts';
 import { serverName } from '../core/base/versions.ts';
 import type { Diagnostic } from '../core/base/finding.ts';
-import { countWhile } from '../core/base/search.ts';
 import type { Analysis, SourceFile } from '../core/pipeline/analysis.ts';
 import { summarize } from '../core/pipeline/summary.ts';
 

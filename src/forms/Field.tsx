@@ -1,7 +1,7 @@
 import { Braces, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { isObject, stringAt, valueAt, type Json } from '../core/base/json.ts';
+import { isObject, itemsOf, type Json, keysOf, stringAt, valueAt } from '../core/base/json.ts';
 import { count } from '../core/base/wording.ts';
 import type { Field as SchemaField, Shape, StructShape } from '../core/schema/shape.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -26,7 +26,7 @@ import { SelectorEditor } from './SelectorEditor.tsx';
 import { useForm } from './store.ts';
 import { POD_LABELS } from './suggestions.ts';
 import { removing, setting, usePicked, useReadOnlyReason } from './use-field.ts';
-import { itemsOf, keysOf, textOf } from './values.ts';
+import { textOf } from './values.ts';
 
 const ANY: Shape = { type: 'any' };
 const ANY_LIST: Shape = { type: 'list', item: ANY };

@@ -1,5 +1,5 @@
 import { useId, useState, type ReactNode } from 'react';
-import type { Finding } from '../core/base/finding.ts';
+import { type Finding, isError } from '../core/base/finding.ts';
 import { formatPath } from '../core/base/path.ts';
 import { descriptionOf } from '../state/descriptions.ts';
 import type { ControlProps } from '../ui/TextInput.tsx';
@@ -48,7 +48,7 @@ export function FieldFrame(props: FieldFrameProps) {
           id,
           title: readOnlyReason,
           readOnly: readOnlyReason !== undefined,
-          'aria-invalid': diagnostics.some(({ source }) => source === 'error') || undefined,
+          'aria-invalid': diagnostics.some(isError) || undefined,
           'aria-describedby': described.filter(Boolean).join(' ') || undefined,
         })}
         {hint && (

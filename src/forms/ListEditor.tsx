@@ -1,6 +1,6 @@
 import { GripVertical, X } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { valueAt, type Json, type JsonObject } from '../core/base/json.ts';
+import { itemsOf, type Json, type JsonObject, valueAt } from '../core/base/json.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { AddButton } from './AddButton.tsx';
 import { useEdit } from './edit.ts';
@@ -13,7 +13,6 @@ import { Group, Row } from './layout.tsx';
 import { usePaging } from './paging.tsx';
 import { Section } from './Section.tsx';
 import { removing, usePicked, useReadOnlyReason } from './use-field.ts';
-import { itemsOf } from './values.ts';
 
 export interface NewItem {
   /** Names it in the menu. */

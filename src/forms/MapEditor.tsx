@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { childOf, valueAt, type Json } from '../core/base/json.ts';
+import { childOf, type Json, keysOf, valueAt } from '../core/base/json.ts';
 import { IconButton } from '../ui/Button.tsx';
 import type { Suggestions } from '../ui/Suggesting.tsx';
 import { TextInput } from '../ui/TextInput.tsx';
@@ -16,7 +16,6 @@ import { capitalize, labelOf } from './labels.ts';
 import { Group, Row } from './layout.tsx';
 import { usePaging } from './paging.tsx';
 import { removing, setting, usePicked, useReadOnlyReason } from './use-field.ts';
-import { keysOf } from './values.ts';
 
 export interface MapEditorProps {
   at: AnyField;

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../core/base/json.ts';
+import { remembered } from '../core/base/memo.ts';
 import type { Key, Path } from '../core/base/path.ts';
 import { childShape, type Field, type Shape } from '../core/schema/shape.ts';
 
@@ -39,12 +40,6 @@ export function idsAlong(path: Path): string[] {
   return ['', ...path.map((key) => (id += idStep(key)))];
 }
 
-function cached<K, V>(cache: Map<K, V>, key: K, create: () => V): V {
-  const value = cache.get(key) ?? create();
-  cache.set(key, value);
-  return value;
-}
-
 type Place = Pick<AnyField, 'path' | 'shape' | 'field' | 'keep'>;
 
 function createRef<T>(place: Place, keptByChildren = place.keep): FieldRef<T> {
@@ -63,12 +58,12 @@ function createRef<T>(place: Place, keptByChildren = place.keep): FieldRef<T> {
   const ref: FieldRef<T> = {
     ...place,
     id: pathId(path),
-    at: (key) => cached(children, key, () => child(key)).as(),
-    kept: () => cached(variants, 'kept', () => createRef(place, path.length)).as(),
+    at: (key) => remembered(children, key, () => child(key)).as(),
+    kept: () => remembered(variants, 'kept', () => createRef(place, path.length)).as(),
     as: <U>(other = shape) =>
       (other === undefined || other === shape
         ? ref
-        : cached(variants, other, () =>
+        : remembered(variants, other, () =>
             createRef({ ...place, shape: other }, keptByChildren),
           )) as FieldRef<U>,
   };

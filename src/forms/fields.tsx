@@ -1,6 +1,6 @@
 import { useRef } from 'react';
 import type { Intent } from '../core/base/intent.ts';
-import { valueAt, type Json } from '../core/base/json.ts';
+import { itemsOf, type Json, valueAt } from '../core/base/json.ts';
 import { childShape } from '../core/schema/shape.ts';
 import { ChipsInput } from '../ui/ChipsInput.tsx';
 import { Select, type Choice } from '../ui/Select.tsx';
@@ -9,7 +9,7 @@ import { TextInput } from '../ui/TextInput.tsx';
 import { useEdit } from './edit.ts';
 import { FieldFrame, type FieldProps } from './FieldFrame.tsx';
 import { removing, setting, useField } from './use-field.ts';
-import { formOf, itemsOf, parseText, textOf, type Form } from './values.ts';
+import { formOf, parseText, textOf, type Form } from './values.ts';
 
 /** A browser cannot lay out much more than this between two keystrokes. */
 const LONGEST_TEXT = 100_000;

@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { startsWith, type Key } from '../core/base/path.ts';
+import { grouped } from '../core/base/wording.ts';
 import { IconButton } from '../ui/Button.tsx';
 import type { AnyField } from './field-ref.ts';
 import styles from './forms.module.css';
@@ -25,7 +26,7 @@ export function usePaging(at: AnyField, total: number, indexOf: (key: Key) => nu
   const end = Math.min(start + PAGE_SIZE, total);
   const pager = total > PAGE_SIZE && (
     <div className={styles.pager}>
-      {start + 1}–{end} of {total.toLocaleString('en')}
+      {start + 1}–{end} of {grouped(total)}
       <IconButton
         size="small"
         icon={ChevronLeft}

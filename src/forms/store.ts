@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import { create } from 'zustand';
+import { append, sameItems } from '../core/base/collections.ts';
 import type { Finding } from '../core/base/finding.ts';
 import { isObject, own, type Json, type JsonObject } from '../core/base/json.ts';
 import type { Path } from '../core/base/path.ts';
@@ -39,8 +40,7 @@ function share(last: Json | undefined, next: Json | undefined): unknown {
   if (last === next) return next;
   if (Array.isArray(last) && Array.isArray(next)) {
     const items = next.map((item, index) => share(last[index], item));
-    const same = items.length === last.length && items.every((item, i) => item === last[i]);
-    return same ? last : items;
+    return sameItems(items, last) ? last : items;
   }
   if (!isObject(last) || !isObject(next)) return next;
   const lastKeys = Object.keys(last);
@@ -54,11 +54,7 @@ function share(last: Json | undefined, next: Json | undefined): unknown {
 function indexFindings(findings: readonly Finding[] = []): FormState['findings'] {
   const index = new Map<string, Finding[]>();
   for (const finding of findings) {
-    for (const id of idsAlong(finding.path)) {
-      const found = index.get(id);
-      if (found) found.push(finding);
-      else index.set(id, [finding]);
-    }
+    for (const id of idsAlong(finding.path)) append(index, id, finding);
   }
   return index;
 }

@@ -1,11 +1,19 @@
-import { childOf, stringAt, valueAt, type Json, type JsonObject } from '../core/base/json.ts';
+import {
+  childOf,
+  itemsOf,
+  type Json,
+  type JsonObject,
+  keysOf,
+  stringAt,
+  valueAt,
+} from '../core/base/json.ts';
 import { nameOf } from '../core/compose/workloads.ts';
 import { identityOf } from '../core/pipeline/identity.ts';
 import { podTemplatePath } from '../core/schema/pod-template.ts';
 import { readTemplate } from '../core/schema/read-template.ts';
 import { readObjects } from '../state/objects.ts';
 import type { LabelSuggestions } from './SelectorEditor.tsx';
-import { itemsOf, keysOf, textOf } from './values.ts';
+import { textOf } from './values.ts';
 
 /** These read the whole workspace, so call them when a list of suggestions opens. */
 export function objectsOfKind(kind: string, name?: string): JsonObject[] {

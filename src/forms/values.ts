@@ -1,4 +1,11 @@
-import { childOf, isObject, type Json, type JsonObject, stringAt } from '../core/base/json.ts';
+import {
+  childOf,
+  isObject,
+  itemsOf,
+  type Json,
+  type JsonObject,
+  stringAt,
+} from '../core/base/json.ts';
 import { formatPath, type Path } from '../core/base/path.ts';
 import type { Shape } from '../core/schema/shape.ts';
 
@@ -37,10 +44,6 @@ export function storedAt(written: Json | undefined, stored: Json | undefined, pa
   }
   return stored;
 }
-
-export const itemsOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
-
-export const keysOf = (value: Json | undefined) => (isObject(value) ? Object.keys(value) : []);
 
 /** A scalar as an input shows it; anything else is empty. */
 export function textOf(value: Json | undefined): string {

@@ -1,16 +1,13 @@
-import { countWhile } from '../core/base/search.ts';
+import { countWhile } from '../core/base/collections.ts';
+import { memoByObject } from '../core/base/memo.ts';
 import type { Range } from '../core/base/text.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { splitDocuments } from '../core/yaml/split.ts';
 import { fileNamed, type ObjectRef, type Workspace } from './workspace.ts';
 
-const rangesByFile = new WeakMap<SourceFile, readonly Range[]>();
-
-export function documentsOf(file: SourceFile): readonly Range[] {
-  let ranges = rangesByFile.get(file);
-  if (!ranges) rangesByFile.set(file, (ranges = splitDocuments(file.text)));
-  return ranges;
-}
+export const documentsOf = memoByObject((file: SourceFile): readonly Range[] =>
+  splitDocuments(file.text),
+);
 
 /** The index of the last document that starts at or before `offset`. */
 export function documentAt(file: SourceFile, offset: number): number {

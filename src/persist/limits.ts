@@ -1,6 +1,9 @@
 import { checkFileSize, checkWorkspaceSize } from '../core/base/bytes.ts';
+import { sum } from '../core/base/collections.ts';
 import { LimitError, LIMITS } from '../core/base/limits.ts';
+import { memoByObject } from '../core/base/memo.ts';
 import { byteLength } from '../core/base/text.ts';
+import { grouped } from '../core/base/wording.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { readDocument } from '../core/yaml/read.ts';
 import { documentsOf, hasContent } from './documents.ts';
@@ -12,29 +15,17 @@ const MOST_BYTES_A_CHARACTER = 3;
 /** Objects are counted when text arrives in bulk. The analysis refuses what is typed past the limit. */
 const BULK_CHARACTERS = 16;
 
-function measuredOnce<T extends object>(measure: (thing: T) => number) {
-  const known = new WeakMap<T, number>();
-  return (thing: T) => {
-    const value = known.get(thing) ?? measure(thing);
-    known.set(thing, value);
-    return value;
-  };
-}
-
-function objectsIn(text: string): number {
+function countObjects(text: string): number {
   const mayHoldSeveral = text.includes('items') || text.trimStart().startsWith('{');
   if (mayHoldSeveral) return readDocument(text).objects.length;
   return hasContent(text) ? 1 : 0;
 }
 
-const sum = <T>(items: readonly T[], measure: (item: T) => number) =>
-  items.reduce((total, item) => total + measure(item), 0);
-
 const lengthOf = (file: SourceFile) => file.text.length;
-const bytesOf = measuredOnce((file: SourceFile) => byteLength(file.text));
-const baselineBytes = measuredOnce((texts: readonly string[]) => sum(texts, byteLength));
-const objectsOf = measuredOnce((file: SourceFile) =>
-  sum(documentsOf(file), ({ start, end }) => objectsIn(file.text.slice(start, end))),
+const bytesOf = memoByObject((file: SourceFile) => byteLength(file.text));
+const baselineBytes = memoByObject((texts: readonly string[]) => sum(texts, byteLength));
+const objectsOf = memoByObject((file: SourceFile) =>
+  sum(documentsOf(file), ({ start, end }) => countObjects(file.text.slice(start, end))),
 );
 
 /** Throws a `LimitError` if going from `before` to this workspace would pass a limit. */
@@ -48,7 +39,7 @@ export function checkLimits({ files, settings }: Workspace, before = EMPTY_WORKS
   }
   if (length - sum(before.files, lengthOf) < BULK_CHARACTERS) return;
   if (sum(files, objectsOf) > LIMITS.workspaceObjects) {
-    const limit = LIMITS.workspaceObjects.toLocaleString('en');
+    const limit = grouped(LIMITS.workspaceObjects);
     throw new LimitError(`That is over the limit of ${limit} objects for a workspace.`);
   }
 }

@@ -1,19 +1,14 @@
 import { create } from 'zustand';
-import { type ClusterModel, type ClusterNode, nodesOf } from '../core/scheduling/cluster.ts';
+import { memoByObject } from '../core/base/memo.ts';
+import { type ClusterNode, nodesOf } from '../core/scheduling/cluster.ts';
 import { DEFAULT_CLUSTER } from '../core/scheduling/samples.ts';
 import { bringToFront } from './layout.ts';
 import { useWorkspace, type WorkspaceState } from './store.ts';
 
 const clusterIn = ({ workspace }: WorkspaceState) => workspace.settings.cluster ?? DEFAULT_CLUSTER;
 
-const expanded = new WeakMap<ClusterModel, readonly ClusterNode[]>();
-
-function nodesIn(state: WorkspaceState): readonly ClusterNode[] {
-  const cluster = clusterIn(state);
-  const nodes = expanded.get(cluster) ?? nodesOf(cluster);
-  expanded.set(cluster, nodes);
-  return nodes;
-}
+const nodesOnce = memoByObject(nodesOf);
+const nodesIn = (state: WorkspaceState): readonly ClusterNode[] => nodesOnce(clusterIn(state));
 
 /** The cluster that placement assumes. */
 export const useCluster = () => useWorkspace(clusterIn);

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
+import { countWhile } from '../core/base/collections.ts';
+import { isError } from '../core/base/finding.ts';
 import type { JsonObject } from '../core/base/json.ts';
 import type { Path } from '../core/base/path.ts';
-import { countWhile } from '../core/base/search.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { findOtherFiles, manifestsAmong, type OtherFile } from '../core/pipeline/files.ts';
 import { pathAt } from '../core/yaml/locate.ts';
@@ -66,7 +67,7 @@ function readSelected(state: WorkspaceState, last?: SelectedObject): SelectedObj
   const identity = { ref, key: refKey(ref), text };
   const object = objects[ref.item];
   if (object) return { ...identity, value: object.value, node: object.node };
-  const fault = findings.find(({ source }) => source === 'error');
+  const fault = findings.find(isError);
   // After these, the same place may hold a different object.
   const isReplaced = state.change.origin === 'load' || state.change.origin === 'files';
   const value = (isReplaced ? undefined : earlier?.value) ?? {};

@@ -1,4 +1,5 @@
 import { wrap, type Remote } from 'comlink';
+import { sum } from '../core/base/collections.ts';
 import { diffWorkspace, type Patch } from '../persist/patch.ts';
 import { EMPTY_WORKSPACE, type Workspace } from '../persist/workspace.ts';
 import type { Service } from './service.ts';
@@ -36,7 +37,7 @@ export class Connection {
     if (this.#loss) return Promise.reject(this.#loss);
     const patch = workspace === this.#sent ? undefined : diffWorkspace(this.#sent, workspace);
     this.#sent = workspace;
-    const size = workspace.files.reduce((sum, file) => sum + file.text.length, 0);
+    const size = sum(workspace.files, (file) => file.text.length);
     const watchdog = setTimeout(
       () => this.#lose('The checker took too long.'),
       PATIENCE_MS + size * PATIENCE_MS_PER_CHARACTER,

@@ -88,16 +88,6 @@ export function reportOn(
   });
 }
 
-export function groupByFile(reports: readonly ObjectReport[]): Reports {
-  const groups = new Map<string, ObjectReport[]>();
-  for (const report of reports) {
-    const group = groups.get(report.ref.file);
-    if (group) group.push(report);
-    else groups.set(report.ref.file, [report]);
-  }
-  return groups;
-}
-
 export function diffReports(before: Reports, after: Reports): ReportChanges {
   const changes: ReportChanges = new Map();
   for (const name of new Set([...before.keys(), ...after.keys()])) {

@@ -1,3 +1,4 @@
+import { groupBy } from '../core/base/collections.ts';
 import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { createAnalyzer } from '../core/pipeline/analyzer.ts';
 import { manifestsAmong } from '../core/pipeline/files.ts';
@@ -12,7 +13,6 @@ import {
 import { queries, type QueryContext, type QueryInput, type QueryName } from './queries.ts';
 import {
   diffReports,
-  groupByFile,
   reportOn,
   type ObjectReport,
   type ReportChanges,
@@ -65,7 +65,7 @@ export function createService() {
     async findings(patch: Patch | undefined, selection?: ObjectRef): Promise<Findings> {
       const { reports, documentOf } = await catchUp(patch);
       const before = delivered;
-      delivered = groupByFile(reports);
+      delivered = groupBy(reports, ({ ref }) => ref.file);
       const object = selection && documentOf(selection);
       return {
         changes: diffReports(before, delivered),

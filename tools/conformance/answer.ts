@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import readline from 'node:readline';
 import { gunzipSync } from 'node:zlib';
+import { memoByText } from '../../src/core/base/memo.ts';
 import {
   analyze,
   createAnalyzer,
@@ -39,13 +40,8 @@ async function asRead({ yaml }: Question) {
 // One analyzer for all cases, so that each definition is read and compiled once.
 // Verdicts were recorded by posting each manifest to the server.
 const analyzer = createAnalyzer({ client: 'http' });
-const unzipped = new Map<string, string>();
-
-function definitionFile(name: string) {
-  const text = unzipped.get(name) ?? gunzipSync(fs.readFileSync(name)).toString();
-  unzipped.set(name, text);
-  return { name, text };
-}
+const unzipped = memoByText((name) => gunzipSync(fs.readFileSync(name)).toString());
+const definitionFile = (name: string) => ({ name, text: unzipped(name) });
 
 async function verdict({ yaml, version, previous, crds = [] }: Question) {
   const files = [{ name: '', text: yaml }, ...crds.map(definitionFile)];

@@ -1,6 +1,6 @@
-import type { Finding } from '../base/finding.ts';
+import { changeTo, type Details, type Finding, findingAt } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
-import { formatPath, type Path } from '../base/path.ts';
+import type { Path } from '../base/path.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import type { PodTemplateSpec } from '../schema/generated/types.ts';
 import { readTemplate } from '../schema/read-template.ts';
@@ -43,14 +43,11 @@ export function storedAs<T>(member: Member, kind: string): T | undefined {
 
 export const titleOf = ({ kind, name }: Member) => `${kind} ${name}`;
 
-type Details = Pick<Finding, 'fixes' | 'hint' | 'onKey'>;
-
 export function advice(rule: string, path: Path, message: string, details?: Details): Finding {
-  return { source: 'advice', reason: rule, field: formatPath(path), path, message, ...details };
+  return findingAt('advice', rule, path, message, details);
 }
 
 /** A guess at what was meant, which only the author can confirm. */
 export function suggesting(path: Path, value: string | number): Details {
-  const intents = [{ op: 'set', path, value } as const];
-  return { fixes: [{ title: `Change to ${value}`, safe: false, intents }] };
+  return { fixes: [changeTo(path, value, false)] };
 }

@@ -1,3 +1,5 @@
+import { append } from '../base/collections.ts';
+import { remembered } from '../base/memo.ts';
 import { type Labels, type Selector, selects } from '../base/selectors.ts';
 import { isKruise } from '../schema/kruise-group.ts';
 import type { Member } from './member.ts';
@@ -7,18 +9,6 @@ import { createSlipIndex, type SlipIndex } from './slips.ts';
 export const MOST_SELECTED = 20;
 
 const NONE: readonly Member[] = [];
-
-function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
-  const list = map.get(key);
-  if (list) list.push(value);
-  else map.set(key, [value]);
-}
-
-function remembered<K, V>(map: Map<K, V>, key: K, create: () => V): V {
-  let value = map.get(key);
-  if (!value) map.set(key, (value = create()));
-  return value;
-}
 
 const newIndex = () => new Map<string, Member[]>();
 

@@ -1,5 +1,6 @@
 import type { Finding } from '../base/finding.ts';
-import { isObject, stringAt, valueAt } from '../base/json.ts';
+import { childOf, keysOf, stringAt } from '../base/json.ts';
+import { memoByObject } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
 import { nearest, quoted } from '../base/wording.ts';
 import type { Reference } from '../schema/references.ts';
@@ -7,20 +8,10 @@ import { groupOf } from '../schema/table.ts';
 import { advice, type Member, suggesting, titleOf } from './member.ts';
 import type { Namespace, Namespaces } from './namespace.ts';
 
-const keysByMember = new WeakMap<Member, Set<string>>();
-
-function keysOf(member: Member): Set<string> {
-  const keys =
-    keysByMember.get(member) ??
-    new Set(
-      ['data', 'stringData', 'binaryData'].flatMap((field) => {
-        const map = valueAt(member.stored ?? member.written, [field]);
-        return isObject(map) ? Object.keys(map) : [];
-      }),
-    );
-  keysByMember.set(member, keys);
-  return keys;
-}
+const dataKeysOf = memoByObject(({ stored, written }: Member) => {
+  const keysIn = (field: string) => keysOf(childOf(stored ?? written, field));
+  return new Set(['data', 'stringData', 'binaryData'].flatMap(keysIn));
+});
 
 /** Paths, from the reference's block, to the keys that it asks for. */
 function keyPaths({ holder }: Reference): Path[] {
@@ -29,7 +20,7 @@ function keyPaths({ holder }: Reference): Path[] {
 
 function* missingKeys(reference: Reference, target: Member): Iterable<Finding> {
   const { kind, name, holder, path } = reference;
-  const keys = keysOf(target);
+  const keys = dataKeysOf(target);
   // An empty one is there for a controller or a deploy step to fill.
   if (holder.optional === true || keys.size === 0) return;
   for (const keyPath of keyPaths(reference)) {

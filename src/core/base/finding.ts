@@ -1,6 +1,6 @@
 import type { Author } from './author.ts';
 import type { Intent } from './intent.ts';
-import type { Path } from './path.ts';
+import { formatPath, type Path } from './path.ts';
 import type { Range, Splice } from './text.ts';
 
 /** Who is speaking: the server refuses, the server warns, we advise, or we could not check. */
@@ -43,6 +43,8 @@ export interface Finding extends Cause {
   by?: Author;
 }
 
+export type Details = Pick<Finding, 'onKey' | 'fixes' | 'echoOf' | 'hint' | 'by'>;
+
 /** One mistake, placed in a file. Its range and splices count from the start of that file. */
 export interface Diagnostic extends Finding {
   file: string;
@@ -51,4 +53,22 @@ export interface Diagnostic extends Finding {
   range: Range;
   /** The other entries with which the server reports this same mistake. */
   also?: readonly Cause[];
+}
+
+export const isError = ({ source }: Pick<Finding, 'source'>) => source === 'error';
+
+/** A finding made outside a rule's cursor, about a field whose name is its path. */
+export function findingAt(
+  source: Source,
+  reason: string,
+  path: Path,
+  message: string,
+  details?: Details,
+): Finding {
+  return { source, reason, field: formatPath(path), path, message, ...details };
+}
+
+/** A fix that writes one value. */
+export function changeTo(path: Path, value: string | number | boolean, safe: boolean): Fix {
+  return { title: `Change to ${value}`, safe, intents: [{ op: 'set', path, value }] };
 }

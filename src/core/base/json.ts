@@ -45,6 +45,26 @@ export function stringAt(root: Json | undefined, path: Path): string | undefined
   return typeof value === 'string' ? value : undefined;
 }
 
+/** The items of a list. Anything else has none. */
+export const itemsOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+
+/** The value if it is a map, and else an empty one. */
+export const mapOf = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
+
+export const keysOf = (value: Json | undefined) => Object.keys(mapOf(value));
+
+export const itemsAt = (root: Json | undefined, path: Path) => itemsOf(valueAt(root, path));
+
+export function itemPathsAt(root: Json | undefined, path: Path): Path[] {
+  return itemsAt(root, path).map((_item, index) => [...path, index]);
+}
+
+/** Deletes a field in place, if it is there. */
+export function removeAt(root: Json | undefined, path: Path): void {
+  const parent = valueAt(root, path.slice(0, -1));
+  if (isObject(parent)) delete parent[String(path.at(-1))];
+}
+
 /** Absent, null, or a list or map with nothing in it. */
 export function isEmpty(value: unknown): boolean {
   if (value === undefined || value === null) return true;
@@ -63,6 +83,17 @@ export function deepEqual(a: unknown, b: unknown): boolean {
   for (const key in a) if (!deepEqual(a[key], own(b, key))) return false;
   for (const key in b) if (b[key] !== undefined && own(a, key) === undefined) return false;
   return true;
+}
+
+/** Equal for equal values, whatever the order of their keys. */
+export function fingerprint(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (Array.isArray(value)) return `[${value.map(fingerprint).join()}]`;
+  const entries = Object.entries(value)
+    .filter(([, child]) => child !== undefined)
+    .map(([key, child]) => `${JSON.stringify(key)}:${fingerprint(child)}`);
+  return `{${entries.sort().join()}}`;
 }
 
 /** Several times faster than `structuredClone` on manifests, and it unshares aliased values. */

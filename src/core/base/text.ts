@@ -31,17 +31,5 @@ export function byteLength(text: string): number {
   return /[\u0080-\uffff]/.test(text) ? utf8.encode(text).length : text.length;
 }
 
-/** How many arguments one call takes safely. */
-const CHUNK = 8192;
-
-export function toBase64(text: string): string {
-  const bytes = utf8.encode(text);
-  let binary = '';
-  for (let start = 0; start < bytes.length; start += CHUNK) {
-    binary += String.fromCharCode(...bytes.subarray(start, start + CHUNK));
-  }
-  return btoa(binary);
-}
-
 /** A copy that shares no memory with the text that this one was cut from. */
 export const detached = (text: string) => [text.slice(0, 1), text.slice(1)].join('');

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject, setOwn, stringAt, valueAt } from '../base/json.ts';
+import { memoByObject } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import { decode, type DecodeFault } from '../schema/decode.ts';
@@ -106,14 +107,8 @@ function decodeDefinition(written: JsonObject): ReadDefinition {
   return { object, faults };
 }
 
-const definitions = new WeakMap<JsonObject, ReadDefinition>();
-
 /** Decodes a definition, however broken, once for each revision of its text. */
-export function readDefinition(written: JsonObject): ReadDefinition {
-  let read = definitions.get(written);
-  if (!read) definitions.set(written, (read = decodeDefinition(written)));
-  return read;
-}
+export const readDefinition = memoByObject(decodeDefinition);
 
 export const isDefinition = ({ apiVersion, kind }: KindId) =>
   kind === DEFINITION.kind && apiVersion === DEFINITION.apiVersion;

@@ -1,8 +1,8 @@
 import type { Finding } from '../base/finding.ts';
-import { isObject } from '../base/json.ts';
+import { fingerprint, isObject, mapOf } from '../base/json.ts';
 import { listOf } from '../base/wording.ts';
 import { childrenOf, type Place, refusal } from './place.ts';
-import { anywhere, fingerprint, itemKey } from './schema.ts';
+import { anywhere, itemKey } from './schema.ts';
 
 const hasUniqueLists = anywhere(
   ({ 'x-kubernetes-list-type': type }) => type === 'set' || type === 'map',
@@ -35,7 +35,7 @@ function checkMapList(items: Place[], { schema }: Place): Finding[] {
     return [{ ...finding, echoOf: finding.path }];
   }
   const keys = schema['x-kubernetes-list-map-keys'] ?? [];
-  const identify = ({ value }: Place) => itemKey(isObject(value) ? value : {}, schema);
+  const identify = ({ value }: Place) => itemKey(mapOf(value), schema);
   return secondOccurrences(items, identify).map((item) => {
     const message = `An earlier item has the same ${listOf(keys, 'and')}. Change or remove one of them.`;
     const finding = refusal(item, 'bracketed', 'FieldValueDuplicate', message);

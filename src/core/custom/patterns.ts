@@ -1,6 +1,6 @@
 import { RE2JS, RE2JSException } from 're2js';
+import { memoByText } from '../base/memo.ts';
 import { spend, Undecided } from './budget.ts';
-import { memoByText } from './memo.ts';
 
 const MAX_PATTERN_LENGTH = 20_000;
 /** RE2 takes at most one step for each character and instruction; so many make a unit of work. */

@@ -1,10 +1,11 @@
-import type { Finding } from '../base/finding.ts';
+import { type Finding, isError } from '../base/finding.ts';
 import { clone, type JsonObject } from '../base/json.ts';
 import { listOf, nearest, quoted } from '../base/wording.ts';
 import type { Kind, Plugin } from '../rules/plugin.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import type { Decoded } from '../schema/decode.ts';
 import { groupOf, type KindId } from '../schema/table.ts';
+import { unservedVersion } from '../schema/unserved-kind.ts';
 import { decodeCustomResource } from './decode.ts';
 import { definitionFindings, definitionStrategy } from './definition-rules/strategy.ts';
 import { definedGroup, definedKind, DEFINITION, definitionShape } from './definition.ts';
@@ -29,31 +30,18 @@ function decodeDefinition(written: JsonObject): Decoded {
 
 function isBroken(written: JsonObject, engine: RuleEngine | undefined): boolean {
   const { object, faults } = readDefinition(written);
-  return (
-    faults.length > 0 || definitionFindings(object, engine).some(({ source }) => source === 'error')
-  );
+  return faults.length > 0 || definitionFindings(object, engine).some(isError);
 }
 
 function uncheckedKind(reason: string, message: string): Finding {
   return { source: 'unchecked', reason, field: 'kind', path: ['kind'], message };
 }
 
-function unservedVersion({ apiVersion, kind }: KindId, definition: JsonObject): Finding {
+function explainVersion({ apiVersion, kind }: KindId, definition: JsonObject): Finding {
   const served = customKinds([definition]).map((id) => id.apiVersion);
   const cure = served.length > 0 ? `Use ${listOf(served)}.` : 'It serves no version at all.';
-  const path = ['apiVersion'];
-  return {
-    source: 'error',
-    reason: 'UnknownKind',
-    field: 'apiVersion',
-    path,
-    message: `The definition of ${kind} does not serve ${quoted(apiVersion)}. ${cure}`,
-    fixes: served.map((value) => ({
-      title: `Change to ${value}`,
-      safe: false,
-      intents: [{ op: 'set', path, value }],
-    })),
-  };
+  const message = `The definition of ${kind} does not serve ${quoted(apiVersion)}. ${cure}`;
+  return unservedVersion(message, served);
 }
 
 /** The cluster may have more of a group's kinds than the workspace has, so this is no refusal. */
@@ -112,7 +100,7 @@ export async function createCustomResources(
     explainUnserved(id) {
       const written = findDefinition(definitions, id);
       if (!written) return misspelledKind(id, definitions);
-      if (!isBroken(written, engine)) return unservedVersion(id, written);
+      if (!isBroken(written, engine)) return explainVersion(id, written);
       const message = `The CustomResourceDefinition of ${id.kind} has errors, so this is not checked. Fix those first.`;
       return uncheckedKind('BrokenDefinition', message);
     },

@@ -1,4 +1,5 @@
-import { type JsonObject, own } from '../base/json.ts';
+import { fingerprint, type JsonObject, own } from '../base/json.ts';
+import { memoByObject } from '../base/memo.ts';
 import type { Key } from '../base/path.ts';
 import type { JSONSchemaProps } from '../schema/generated/types.ts';
 
@@ -31,36 +32,20 @@ export function childSchema(schema: Schema, key: Key): Schema | undefined {
 
 /** A test for whether any field, item or value at or under a schema passes `test`. It looks once. */
 export function anywhere(test: (schema: Schema) => boolean): (schema: Schema) => boolean {
-  const known = new WeakMap<Schema, boolean>();
-  return function holds(schema: Schema | undefined): boolean {
-    if (!schema) return false;
-    let found = known.get(schema);
-    if (found === undefined) {
-      found =
-        test(schema) ||
-        holds(schema.items) ||
-        holds(valueSchema(schema)) ||
-        Object.values(schema.properties ?? {}).some(holds);
-      known.set(schema, found);
-    }
-    return found;
-  };
+  const holds = (schema: Schema | undefined): boolean => schema !== undefined && holdsOnce(schema);
+  const holdsOnce = memoByObject(
+    (schema: Schema) =>
+      test(schema) ||
+      holds(schema.items) ||
+      holds(valueSchema(schema)) ||
+      Object.values(schema.properties ?? {}).some(holds),
+  );
+  return holds;
 }
 
 export const hasRules = /* @__PURE__ */ anywhere(
   (schema) => (schema['x-kubernetes-validations']?.length ?? 0) > 0,
 );
-
-/** Equal for equal values, whatever the order of their keys. */
-export function fingerprint(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value);
-  if (typeof value !== 'object' || value === null) return String(value);
-  if (Array.isArray(value)) return `[${value.map(fingerprint).join()}]`;
-  const entries = Object.entries(value).map(
-    ([key, child]) => `${JSON.stringify(key)}:${fingerprint(child)}`,
-  );
-  return `{${entries.sort().join()}}`;
-}
 
 /** What tells an item of a `map` list from the others. */
 export function itemKey(item: JsonObject, list: Schema): string {

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../base/json.ts';
+import { remembered } from '../base/memo.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import type { Field, Shape, StructShape } from '../schema/shape.ts';
 import type { KindId, KindSchema } from '../schema/table.ts';
@@ -76,13 +77,13 @@ export function customKindSchema(
   const definition = written && readDefinition(written).object;
   const schema = definition && servedVersion(definition, apiVersion)?.schema?.openAPIV3Schema;
   if (!schema) return undefined;
-  let known = kinds.get(schema);
-  if (!known) {
-    const namespaced = definition.spec.scope !== 'Cluster';
-    known = { apiVersion, kind, namespaced, shape: structOf(schema, kind, true) };
-    kinds.set(schema, known);
-  }
-  return known;
+  const namespaced = definition.spec.scope !== 'Cluster';
+  return remembered(kinds, schema, () => ({
+    apiVersion,
+    kind,
+    namespaced,
+    shape: structOf(schema, kind, true),
+  }));
 }
 
 /** The kinds that the definitions serve, for completing `apiVersion` and `kind`. */

@@ -1,6 +1,6 @@
-import type { Finding } from '../base/finding.ts';
+import { type Finding, isError } from '../base/finding.ts';
 import type { Gates } from '../base/gates.ts';
-import { deepEqual, isObject, type Json, type JsonObject, own } from '../base/json.ts';
+import { deepEqual, fingerprint, isObject, type Json, type JsonObject, own } from '../base/json.ts';
 import { count, listOf, nearest, quoted } from '../base/wording.ts';
 import { startCheck, Undecided } from './budget.ts';
 import { stringFormat } from './formats.ts';
@@ -8,7 +8,7 @@ import { isInteger, numberFaults, rangeFault } from './numbers.ts';
 import { patternFor } from './patterns.ts';
 import { childrenOf, isUnchanged, NO_FIELD, pathOf, type Place } from './place.ts';
 import { refusal, sizeOf, unchecked } from './place.ts';
-import { fingerprint, type Schema } from './schema.ts';
+import type { Schema } from './schema.ts';
 
 const TYPE_WORDS: Readonly<Record<string, string>> = {
   array: 'a list',
@@ -217,7 +217,7 @@ class ValueCheck {
     const findings = results.flatMap((result) => result.findings);
     for (const result of results) this.progress += result.progress;
     for (const finding of findings) this.findings.push(finding);
-    if (findings.some(({ source }) => source === 'error'))
+    if (findings.some(isError))
       this.refuseWhole(place, 'This must meet all of the definition’s conditions.', true);
   }
 

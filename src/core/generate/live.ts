@@ -3,8 +3,10 @@ import {
   deepEqual,
   isEmpty,
   isObject,
+  itemsOf,
   type Json,
   type JsonObject,
+  mapOf,
   own,
   setOwn,
   stringAt,
@@ -23,12 +25,8 @@ function textOf(value: Json | undefined): string | undefined {
   return value === undefined || typeof value === 'object' ? undefined : String(value);
 }
 
-function itemsOf(value: Json | undefined): Json[] {
-  return Array.isArray(value) ? value : [];
-}
-
 function pairsOf(map: Json | undefined): string {
-  return Object.entries(isObject(map) ? map : {})
+  return Object.entries(mapOf(map))
     .map(([key, value]) => [key, textOf(value) ?? ''])
     .filter((pair) => !/[,=]/.test(pair.join('')))
     .map((pair) => pair.join('='))
@@ -135,7 +133,6 @@ function merge(written: Value, before: Value, after: Value, key: string): Value 
   if (deepEqual(before, after)) return written;
   const model = after ?? before;
   if (typeof model !== 'object') return after;
-  const mapOf = (value: Value) => (isObject(value) ? value : {});
   const merged = Array.isArray(model)
     ? mergeList(itemsOf(written), itemsOf(before), itemsOf(after), key)
     : mergeMap(mapOf(written), mapOf(before), mapOf(after), key);

@@ -4,6 +4,7 @@ import {
   isObject,
   type Json,
   type JsonObject,
+  mapOf,
   own,
   setOwn,
   stringAt,
@@ -96,7 +97,7 @@ function patched(target: Json | undefined, patch: Json, strategic: boolean): Jso
       ...target.filter((old) => !patch.some((item) => identity(old) === identity(item))),
     ];
   }
-  return isObject(patch) ? patchedMap(isObject(target) ? target : {}, patch, strategic) : patch;
+  return isObject(patch) ? patchedMap(mapOf(target), patch, strategic) : patch;
 }
 
 function patchedMap(target: JsonObject, patch: JsonObject, strategic: boolean): JsonObject {

@@ -1,4 +1,4 @@
-import { isEmpty, isObject, type Json } from '../base/json.ts';
+import { isEmpty, isObject, itemsOf } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import type { Migration, Plan } from './plan.ts';
 
@@ -28,7 +28,7 @@ function versionsOf(plan: Plan): Path[] {
 
 function renameColumns(plan: Plan, version: Path): void {
   const columns = plan.get([...version, COLUMNS]) ?? plan.get([...SPEC, COLUMNS]);
-  (Array.isArray(columns) ? columns : []).forEach((column: Json, index) => {
+  itemsOf(columns).forEach((column, index) => {
     const path = [...version, COLUMNS, index, 'JSONPath'];
     if (isObject(column) && 'JSONPath' in column)
       plan.changes.push({ op: 'rename', path, key: 'jsonPath' });

@@ -1,4 +1,4 @@
-import { isObject } from '../base/json.ts';
+import { keysOf } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import type { Migration, Plan } from './plan.ts';
 
@@ -41,7 +41,7 @@ const TOPOLOGY_FIELDS = new Map([
 export const endpointSlice: Migration = (plan) => {
   for (const endpoint of plan.items(['endpoints'])) {
     const topology = plan.get([...endpoint, 'topology']);
-    for (const key of isObject(topology) ? Object.keys(topology) : []) {
+    for (const key of keysOf(topology)) {
       const field = TOPOLOGY_FIELDS.get(key);
       if (!field) plan.doubts.add('Of an endpoint’s topology, only the node and zone remain.');
       else if (!plan.has([...endpoint, field])) plan.move(endpoint, ['topology', key], [field]);

@@ -1,5 +1,5 @@
 import type { Intent } from '../base/intent.ts';
-import { type Json, type JsonObject, valueAt } from '../base/json.ts';
+import { itemPathsAt, type Json, type JsonObject, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 
 /** The changes that take one object to a newer apiVersion. Paths are read in the object as written. */
@@ -31,8 +31,7 @@ export class Plan {
 
   /** The path of each item of a list. */
   items(path: Path): Path[] {
-    const list = this.get(path);
-    return Array.isArray(list) ? list.map((_, index) => [...path, index]) : [];
+    return itemPathsAt(this.object, path);
   }
 
   set(path: Path, value: Json): void {

@@ -1,5 +1,5 @@
+import { countWhile } from '../base/collections.ts';
 import type { Path } from '../base/path.ts';
-import { countWhile } from '../base/search.ts';
 import type { YamlNode } from '../yaml/node.ts';
 import { parsePiece } from '../yaml/parse/piece.ts';
 import { stringify } from '../yaml/write.ts';

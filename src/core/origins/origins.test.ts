@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { isError } from '../base/finding.ts';
 import { createAnalyzer } from '../pipeline/analyzer.ts';
 import { listingOf } from './listing.ts';
 
@@ -65,7 +66,7 @@ test('a sidecar put first does not take the credit for the containers that it sh
 test('an error of the manifest’s own stays on its text', async () => {
   const text =
     POD.replace('cpu: 0.5', 'cpu: -1') + sidecarSet("{name: log, image: 'busybox:1.37'}");
-  const errors = (await trace(text)).diagnostics.filter(({ source }) => source === 'error');
+  const errors = (await trace(text)).diagnostics.filter(isError);
   expect(errors.map(({ range, by }) => [text.slice(range.start, range.end), by])).toEqual([
     ['-1', undefined],
   ]);
@@ -75,7 +76,7 @@ test('an error that a sidecar brings names its SidecarSet', async () => {
   const sidecar = "{name: log, image: 'busybox:1.37', ports: [{containerPort: 1, hostPort: 80}]}";
   const pod = POD.replace('resources', 'ports: [{containerPort: 2, hostPort: 80}], resources');
   const { diagnostics } = await trace(pod + sidecarSet(sidecar));
-  expect(diagnostics.filter(({ source }) => source === 'error')).toMatchObject([
+  expect(diagnostics.filter(isError)).toMatchObject([
     { document: 0, by: { place: { kind: 'SidecarSet', name: 'logs' } } },
   ]);
 });

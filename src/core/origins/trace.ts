@@ -1,5 +1,6 @@
 import type { Author } from '../base/author.ts';
-import { childOf, isObject, type Json, stringAt } from '../base/json.ts';
+import { append } from '../base/collections.ts';
+import { childOf, fingerprint, isObject, type Json, stringAt } from '../base/json.ts';
 import type { Key, Path } from '../base/path.ts';
 
 /** Where a value of a stored object came from. */
@@ -52,15 +53,6 @@ export function plainValue({ value }: Traced): Json {
   return Object.fromEntries([...value].map(([key, child]) => [key, plainValue(child)]));
 }
 
-/** The same for equal values, whatever the order of their keys. */
-function fingerprint(value: Json | undefined): string {
-  if (Array.isArray(value)) return `[${value.map(fingerprint).join()}]`;
-  if (!isObject(value)) return `${typeof value}:${String(value)}`;
-  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
-  const entries = keys.sort().map((key) => `${key}=${fingerprint(value[key])}`);
-  return `{${entries.join()}}`;
-}
-
 const NAMING_KEYS = ['mountPath', 'name', 'key', 'containerPort', 'port', 'topologyKey'];
 
 function nameOf(item: Json | undefined): string | undefined {
@@ -78,9 +70,7 @@ function pairItems(before: readonly Traced[], after: readonly Json[]): (Traced |
     const waiting = new Map<string | undefined, Traced[]>();
     for (const [item, value] of [...left].reverse()) {
       const identity = identify(value);
-      const alike = waiting.get(identity);
-      if (alike) alike.push(item);
-      else if (identity !== undefined) waiting.set(identity, [item]);
+      if (identity !== undefined) append(waiting, identity, item);
     }
     after.forEach((item, index) => {
       const pair = (pairs[index] ??= waiting.get(identify(item))?.pop());

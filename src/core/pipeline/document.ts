@@ -1,7 +1,7 @@
+import { countWhile } from '../base/collections.ts';
 import type { Cause, Finding } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
-import { countWhile } from '../base/search.ts';
 import type { Range } from '../base/text.ts';
 import { locate } from '../yaml/locate.ts';
 import type { YamlNode } from '../yaml/node.ts';

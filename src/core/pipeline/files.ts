@@ -1,6 +1,6 @@
 import { childOf, stringAt, type Json } from '../base/json.ts';
-import { readDocument } from '../yaml/read.ts';
-import { splitDocuments } from '../yaml/split.ts';
+import { memoByObject } from '../base/memo.ts';
+import { objectsIn } from '../yaml/read.ts';
 import type { SourceFile } from './analysis.ts';
 
 /** What a file is, if it lives among manifests but is never sent to a cluster as it stands. */
@@ -25,12 +25,6 @@ export function mayBeManifestPath(path: string): boolean {
 /** Whether to keep a file found there. False for a `package.json` or a Compose file. */
 export function isAboutKubernetes(file: SourceFile): boolean {
   return TYPE_KEY.test(file.text) || recognise(file) !== undefined;
-}
-
-function objectsIn(text: string) {
-  return splitDocuments(text).flatMap(({ start, end }) =>
-    readDocument(text.slice(start, end)).objects.map(({ value }) => value),
-  );
 }
 
 function recognise({ name, text }: SourceFile): OtherFile | undefined {
@@ -69,19 +63,10 @@ function patchesOf({ name, text }: SourceFile): string[] {
     .map((path) => resolvePath(name, path));
 }
 
-const known = new WeakMap<SourceFile, { other?: OtherFile; patches: string[] }>();
-
-function inspect(file: SourceFile) {
-  let result = known.get(file);
-  if (!result) {
-    const other = recognise(file);
-    known.set(
-      file,
-      (result = { other, patches: other === 'Kustomization' ? patchesOf(file) : [] }),
-    );
-  }
-  return result;
-}
+const inspect = memoByObject((file: SourceFile) => {
+  const other = recognise(file);
+  return { other, patches: other === 'Kustomization' ? patchesOf(file) : [] };
+});
 
 /** By name, the files that are not manifests and should be left unchecked. Names use `/`. */
 export function findOtherFiles(files: readonly SourceFile[]): Map<string, OtherFile> {

@@ -2,10 +2,10 @@ import { admitStaticPod } from '../admission/static-pods/admit.ts';
 import { mirrorOf } from '../admission/static-pods/changes.ts';
 import type { NodeInputs } from '../admission/static-pods/node.ts';
 import { mebibytes } from '../base/bytes.ts';
-import type { Finding } from '../base/finding.ts';
+import { type Finding, findingAt } from '../base/finding.ts';
 import { gatesFor } from '../base/gates.ts';
 import { isObject, type JsonObject } from '../base/json.ts';
-import { formatPath, type Path } from '../base/path.ts';
+import type { Path } from '../base/path.ts';
 import { byteLength, type Range, shift } from '../base/text.ts';
 import { supportedVersion } from '../base/versions.ts';
 import { quoted } from '../base/wording.ts';
@@ -54,7 +54,7 @@ const failed = (outcome: StaticPodPreview['outcome'], findings: StaticPodFinding
 const isError = ({ source }: Finding) => source === 'error';
 
 function refusal(reason: string, message: string, path: Path = []): Finding {
-  return { source: 'error', reason, field: formatPath(path), path, message };
+  return findingAt('error', reason, path, message);
 }
 
 function whyUnread(text: string, { type, location }: NodeInputs['source']): Finding | undefined {

@@ -1,3 +1,4 @@
+import type { Details } from '../base/finding.ts';
 import {
   type Address,
   bitsOf,
@@ -8,7 +9,7 @@ import {
   parseCidr,
   parseIP,
 } from '../base/ip.ts';
-import { type Cursor, type Details, HERE, type Rule } from './cursor.ts';
+import { type Cursor, HERE, type Rule } from './cursor.ts';
 
 /** The values of the stored object, which an update may keep whatever they are. */
 export type KeptValues = ReadonlySet<string> | undefined | void;

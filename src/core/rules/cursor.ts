@@ -1,4 +1,4 @@
-import type { Finding, Fix, Source } from '../base/finding.ts';
+import { changeTo, type Details, type Finding, type Fix, type Source } from '../base/finding.ts';
 import { type Format, repaired } from '../base/formats.ts';
 import type { Gates } from '../base/gates.ts';
 import type { Key, Path } from '../base/path.ts';
@@ -19,8 +19,6 @@ export const HERE: Path = [];
  * `''` leaves the step out. A function turns the server's path so far into the whole new one.
  */
 export type Spelling = string | ((parent: string) => string);
-
-export type Details = Pick<Finding, 'onKey' | 'fixes' | 'echoOf' | 'hint' | 'by'>;
 
 type Holding<K extends Key, V> = Cursor<{ [P in K]?: V }>;
 type Child<T, K extends keyof T> = NonNullable<T[K]>;
@@ -305,11 +303,7 @@ export class Cursor<out T> {
 
   /** A fix that writes one value. */
   fixTo(where: Where<T>, value: string | number | boolean, safe: boolean): Fix {
-    return {
-      title: `Change to ${value}`,
-      safe,
-      intents: [{ op: 'set', path: this.pathTo(where), value }],
-    };
+    return changeTo(this.pathTo(where), value, safe);
   }
 
   /** A fix that renames one key. */

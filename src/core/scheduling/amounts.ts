@@ -1,3 +1,4 @@
+import { addTo } from '../base/collections.ts';
 import { own } from '../base/json.ts';
 import { milliValue, wholeValue } from '../base/quantity.ts';
 import { containerTotals } from '../pod/resource-totals.ts';
@@ -29,9 +30,7 @@ function totalRequests(spec: PodSpec, podLevel?: Quantities, fallback?: Quantiti
     initContainers: spec.initContainers?.map(fill),
   };
   const totals = toTotals({ ...containerTotals(filled, 'requests'), ...podLevel });
-  for (const [name, amount] of toTotals(spec.overhead)) {
-    totals.set(name, (totals.get(name) ?? 0) + amount);
-  }
+  for (const [name, amount] of toTotals(spec.overhead)) addTo(totals, name, amount);
   return Object.fromEntries(totals);
 }
 

@@ -1,3 +1,4 @@
+import { sum } from '../base/collections.ts';
 import { stringAt, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import type { Rejection } from './plugins/plugin.ts';
@@ -56,7 +57,7 @@ export function createExplainer(manifests: readonly Manifest[], workloads: reado
     return state.nodes.map((node) => {
       const scores = scored.get(node);
       if (scores) {
-        const total = Object.values(scores).reduce((sum, score) => sum + score, 0);
+        const total = sum(Object.values(scores), (score) => score);
         return { node: node.name, reasons: [], total, scores };
       }
       const reasons = scheduler.rejections(node).map((rejection) => toReason(workload, rejection));

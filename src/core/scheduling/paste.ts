@@ -1,3 +1,4 @@
+import { isError } from '../base/finding.ts';
 import { type JsonObject, own, stringAt, valueAt } from '../base/json.ts';
 import { LimitError, LIMITS } from '../base/limits.ts';
 import { count } from '../base/wording.ts';
@@ -15,7 +16,7 @@ function readObjects(text: string): JsonObject[] {
   }
   return splitDocuments(text).flatMap(({ start, end }) => {
     const { objects, findings } = readDocument(text.slice(start, end));
-    const fault = findings.find(({ source }) => source === 'error');
+    const fault = findings.find(isError);
     if (!fault) return objects.map(({ value }) => value);
     const line = text.slice(0, start + (fault.range?.start ?? 0)).split('\n').length;
     throw new Error(`Line ${line}: ${fault.message}`);

@@ -1,6 +1,6 @@
 import { gatesFor } from '../base/gates.ts';
 import { DEFAULT_VERSION } from '../base/versions.ts';
-import { isObject, type Json, own } from '../base/json.ts';
+import { type Json, mapOf, own } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import type { Labels } from '../base/selectors.ts';
 import { defaultPod } from '../pod/defaults.ts';
@@ -23,7 +23,7 @@ export const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
  * such as requests from limits. Whatever has the wrong type counts as absent.
  */
 export function podFromTemplate(template: Json | undefined, namespace: string): Pod {
-  const { metadata, spec } = isObject(template) ? template : {};
+  const { metadata, spec } = mapOf(template);
   const pod: PodTemplateSpec = decodeAs('PodTemplateSpec', { metadata, spec });
   pod.metadata.namespace = namespace;
   // Fields behind a closed gate have already left the template.

@@ -1,3 +1,5 @@
+import { addTo, append, sum } from '../base/collections.ts';
+import { remembered } from '../base/memo.ts';
 import { type Labels, type Selector, selects } from '../base/selectors.ts';
 import type { PodAffinityTerm } from '../schema/generated/types.ts';
 import { toTotals } from './amounts.ts';
@@ -35,16 +37,6 @@ const entriesFor = (labels: Labels) => [
   ANY,
   ...Object.entries(labels).map(([key, value]) => `${key}=${value}`),
 ];
-
-function append<V>(index: Map<string, V[]>, key: string, value: V): void {
-  const list = index.get(key);
-  if (list) list.push(value);
-  else index.set(key, [value]);
-}
-
-function addTo(totals: Map<string, number>, name: string, amount = 0): void {
-  totals.set(name, (totals.get(name) ?? 0) + amount);
-}
 
 /** The nodes and the pods on them, indexed by label so that no rule has to look at every pod. */
 export class ClusterState {
@@ -84,9 +76,9 @@ export class ClusterState {
 
   /** A new count, at zero, by the values of a node label. */
   tally(topologyKey: string): Tally {
-    const topology = this.topologies.get(topologyKey) ?? topologyOf(this.nodes, topologyKey);
-    this.topologies.set(topologyKey, topology);
-    return new Tally(topology);
+    return new Tally(
+      remembered(this.topologies, topologyKey, (key) => topologyOf(this.nodes, key)),
+    );
   }
 
   bind(pod: Footprint, node: NodeState): void {
@@ -140,7 +132,7 @@ export class ClusterState {
     for (const { key, operator, values } of requirementsOf(selector)) {
       if (operator !== 'In') continue;
       const entries = [...new Set(values)].map((value) => `${key}=${value}`);
-      const size = entries.reduce((total, entry) => total + (index.get(entry)?.length ?? 0), 0);
+      const size = sum(entries, (entry) => index.get(entry)?.length ?? 0);
       if (size < narrowest.size) narrowest = { entries, size };
     }
     return narrowest.entries;

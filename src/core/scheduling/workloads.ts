@@ -1,4 +1,4 @@
-import { isEmpty, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { isEmpty, itemsAt, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { hasLabels, type Labels } from '../base/selectors.ts';
 import type { LabelSelector, Pod, Toleration } from '../schema/generated/types.ts';
@@ -148,8 +148,7 @@ const SUBSETS = ['spec', 'topology', 'subsets'];
 type Part = Omit<Controller, 'kind'> & Pick<Incoming, 'subset'> & { replicas: number };
 
 function subsetsOf(object: JsonObject, parent: string): Part[] {
-  const listed = valueAt(object, SUBSETS);
-  const subsets = Array.isArray(listed) ? listed : [];
+  const subsets = itemsAt(object, SUBSETS);
   return replicasBySubset(object.spec, subsets).map((replicas, index) => {
     const subset = subsets[index];
     const name = stringAt(subset, ['name']) ?? '';

@@ -1,4 +1,4 @@
-import { isObject, type Json } from '../base/json.ts';
+import { type Json, mapOf } from '../base/json.ts';
 import { builtInSchema } from './built-in.ts';
 import { decode } from './decode.ts';
 import type * as Api from './generated/types.ts';
@@ -21,5 +21,5 @@ export function decodeAs<N extends keyof Structs>(name: N, value: Json | undefin
   const shape = builtInSchema.shape(name);
   if (shape.type !== 'struct') throw new Error(`${name} is not a struct.`);
   // Decoding is where JSON becomes a generated type.
-  return decode(isObject(value) ? value : {}, shape).object as Structs[N];
+  return decode(mapOf(value), shape).object as Structs[N];
 }

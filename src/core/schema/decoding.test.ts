@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { isError } from '../base/finding.ts';
 import { applySplices } from '../base/text.ts';
 import { analyze, createAnalyzer } from '../index.ts';
 import { editDocument } from '../yaml/edit.ts';
@@ -14,7 +15,7 @@ spec:
 `;
 
 const errorsIn = async (text, options) =>
-  (await analyze(text, options)).diagnostics.filter(({ source }) => source === 'error');
+  (await analyze(text, options)).diagnostics.filter(isError);
 
 const fixed = (text, { fixes }) =>
   applySplices(text, editDocument(text, 0, fixes[0].intents).splices);

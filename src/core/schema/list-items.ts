@@ -1,10 +1,10 @@
-import type { Finding } from '../base/finding.ts';
+import { type Finding, findingAt } from '../base/finding.ts';
 import { isObject, type Json } from '../base/json.ts';
-import { formatPath, type Path } from '../base/path.ts';
+import type { Path } from '../base/path.ts';
 import { childShape, type Shape } from './shape.ts';
 
 function refusal(path: Path, message: string): Finding {
-  return { source: 'error', reason: 'InvalidListItem', field: formatPath(path), path, message };
+  return findingAt('error', 'InvalidListItem', path, message);
 }
 
 /** Inside a `List`, kubectl checks the OpenAPI schema itself, and is stricter than the server. */

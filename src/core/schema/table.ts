@@ -1,3 +1,4 @@
+import { append } from '../base/collections.ts';
 import { own } from '../base/json.ts';
 import { type Field, SCALAR_TYPES, type Shape, type StructShape } from './shape.ts';
 
@@ -96,7 +97,7 @@ export function createSchema(table: SchemaTable, base?: Schema): Schema {
       const [type, scope] = own(table.kinds, `${apiVersion} ${kind}`)?.split(' ') ?? [];
       if (!type) return undefined;
       const created = { apiVersion, kind, namespaced: !scope, shape: struct(type) };
-      kinds.set(kind, [...(kinds.get(kind) ?? []), created]);
+      append(kinds, kind, created);
       return created;
     },
   };

@@ -1,4 +1,4 @@
-import type { Finding } from '../base/finding.ts';
+import { changeTo, type Finding, findingAt } from '../base/finding.ts';
 import { own } from '../base/json.ts';
 import { nearest, quoted } from '../base/wording.ts';
 import { builtInSchema } from './built-in.ts';
@@ -38,16 +38,15 @@ const REMOVED_IN: Readonly<Record<string, string>> = {
 };
 
 function refusal(key: keyof KindId, message: string, replacement?: string, safe = false): Finding {
-  const fixes = replacement
-    ? [
-        {
-          title: `Change to ${replacement}`,
-          safe,
-          intents: [{ op: 'set', path: [key], value: replacement } as const],
-        },
-      ]
-    : undefined;
-  return { source: 'error', reason: 'UnknownKind', field: key, path: [key], message, fixes };
+  const fixes = replacement ? [changeTo([key], replacement, safe)] : undefined;
+  return findingAt('error', 'UnknownKind', [key], message, { fixes });
+}
+
+/** For an added kind in an apiVersion that is not among the `served`. */
+export function unservedVersion(message: string, served: readonly string[]): Finding {
+  const path = ['apiVersion'];
+  const fixes = served.map((apiVersion) => changeTo(path, apiVersion, false));
+  return findingAt('error', 'UnknownKind', path, message, { fixes });
 }
 
 /** The apiVersion that serves a kind of this name, in the same group if it can be. */

@@ -1,6 +1,6 @@
-import type { Finding, Fix } from '../base/finding.ts';
+import { type Finding, findingAt, type Fix } from '../base/finding.ts';
 import { isObject, type Json } from '../base/json.ts';
-import { formatPath, type Path } from '../base/path.ts';
+import type { Path } from '../base/path.ts';
 import { parseQuantity } from '../base/quantity.ts';
 import { decodeScalar } from './scalars.ts';
 import type { Shape } from './shape.ts';
@@ -106,5 +106,5 @@ export function explainWrongType(
   const fixes: Fix[] | undefined = meant && [
     { title: meant.title, safe: meant.safe, intents: [{ op: 'set', path, value: meant.value }] },
   ];
-  return { source: 'error', reason: 'WrongType', field: formatPath(path), path, message, fixes };
+  return findingAt('error', 'WrongType', path, message, { fixes });
 }

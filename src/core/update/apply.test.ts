@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { isError } from '../base/finding.ts';
 import { analyze } from '../index.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { stringify } from '../yaml/write.ts';
@@ -33,7 +34,7 @@ async function update(manifest, baselines, options = {}) {
     baselines: baselines.map((b) => stringify(b)),
     ...options,
   });
-  const errors = analysis.diagnostics.filter(({ source }) => source === 'error');
+  const errors = analysis.diagnostics.filter(isError);
   const marked = errors.map(({ range }) => text.slice(range.start, range.end));
   return { ...analysis.documents[0], diagnostics: analysis.diagnostics, problems: errors, marked };
 }

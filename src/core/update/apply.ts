@@ -1,4 +1,4 @@
-import type { Finding, Fix } from '../base/finding.ts';
+import { type Finding, findingAt, type Fix } from '../base/finding.ts';
 import type { Intent } from '../base/intent.ts';
 import { isEmpty, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
@@ -18,13 +18,13 @@ export interface Applied {
 function explainFault({ type, path, mergeKey }: MergeFault): Finding {
   if (type === 'sharedKey') {
     const message = `kubectl apply tells these items apart by ${mergeKey} alone, so it may change or drop the wrong one. Look at Changes, or replace the object.`;
-    return { source: 'advice', reason: 'SharedMergeKey', field: formatPath(path), path, message };
+    return findingAt('advice', 'SharedMergeKey', path, message);
   }
   const message =
     type === 'missingKey'
       ? `kubectl apply matches these items with the baseline’s by ${mergeKey}, and one has none. Give each a ${mergeKey}, or replace the object.`
       : `kubectl apply cannot merge a list that repeats a ${mergeKey}. Remove the repeat, or replace the object.`;
-  return { source: 'error', reason: 'CannotMerge', field: formatPath(path), path, message };
+  return findingAt('error', 'CannotMerge', path, message);
 }
 
 /** Client-side `kubectl apply` of a manifest over a baseline, which the cluster holds as `stored`. */

@@ -1,4 +1,4 @@
-import { type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { itemPathsAt, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { LAST_APPLIED } from './last-applied.ts';
 
@@ -30,12 +30,11 @@ const JOB_LABELS = ['controller-uid', 'job-name'].flatMap((key) => [
 ]);
 
 function assignedToService(service: JsonObject): Path[] {
-  const ports = valueAt(service, ['spec', 'ports']);
   const isHeadless = stringAt(service, ['spec', 'clusterIP']) === 'None';
   return [
     ...(isHeadless ? [] : ['clusterIP', 'clusterIPs']).map((key) => ['spec', key]),
     ['spec', 'healthCheckNodePort'],
-    ...(Array.isArray(ports) ? ports : []).map((_, index) => ['spec', 'ports', index, 'nodePort']),
+    ...itemPathsAt(service, ['spec', 'ports']).map((port) => [...port, 'nodePort']),
   ];
 }
 

@@ -1,5 +1,14 @@
 import type { Intent } from '../base/intent.ts';
-import { childOf, isEmpty, isObject, type Json, type JsonObject, stringAt } from '../base/json.ts';
+import {
+  childOf,
+  isEmpty,
+  isObject,
+  itemsOf,
+  type Json,
+  type JsonObject,
+  keysOf,
+  stringAt,
+} from '../base/json.ts';
 import type { Key, Path } from '../base/path.ts';
 import { firstDifference } from '../schema/compare.ts';
 import { childShape, type Shape } from '../schema/shape.ts';
@@ -37,8 +46,6 @@ interface Place {
   path: Path;
 }
 
-const asList = (value: Json | undefined) => (Array.isArray(value) ? value : []);
-
 function nameOf(item: Json | undefined, mergeKey: string | undefined): string | undefined {
   const key = mergeKey && childOf(item, mergeKey);
   if (typeof key === 'number') return stringAt(item, ['name']) ?? String(key);
@@ -72,9 +79,9 @@ function fieldPlace(parent: Place, key: string): Place {
 /** The items of `after`, each with the item that it was, and then those that are gone. */
 function itemPlaces(list: Place): Place[] {
   const { mergeKey } = list;
-  const [before, after] = [asList(list.before), asList(list.after)];
-  const inWritten = writtenIndexes(after, asList(list.written), mergeKey);
-  const inLast = writtenIndexes(before, asList(list.last), mergeKey);
+  const [before, after] = [itemsOf(list.before), itemsOf(list.after)];
+  const inWritten = writtenIndexes(after, itemsOf(list.written), mergeKey);
+  const inLast = writtenIndexes(before, itemsOf(list.last), mergeKey);
   const at = (items: Json | undefined, index: Key | undefined) =>
     index === undefined ? undefined : childOf(items, index);
 
@@ -156,7 +163,7 @@ function* changesAt(place: Place): Generator<Change> {
   if (!firstDifference(before, after, shape)) return;
   const isMap = shape?.type === 'map' || (isObject(before) && isObject(after));
   if (isMap) {
-    const keys = [after, before].flatMap((value) => (isObject(value) ? Object.keys(value) : []));
+    const keys = [after, before].flatMap((value) => keysOf(value));
     for (const key of new Set(keys)) yield* changesAt(fieldPlace(place, key));
   } else if (after === undefined) {
     yield changeAt(place, 'removed', written !== undefined || last !== undefined);

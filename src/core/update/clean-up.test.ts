@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { patched, readBases } from '../../../tools/oracle/manifests.ts';
 import { leavesOf } from '../../../tools/oracle/verdict.ts';
+import { isError } from '../base/finding.ts';
 import { clone } from '../base/json.ts';
 import { createAnalyzer } from '../index.ts';
 import { applyIntents } from '../yaml/edit.ts';
@@ -26,9 +27,7 @@ test('a live StatefulSet goes back to the manifest that was applied', () => {
   expect(cleaned(live, live)).toEqual(patched(applied, { 'metadata.annotations': null }));
 });
 
-const storable = [...bases].filter(
-  ([, base]) => !tryOut(base).findings.some((f) => f.source === 'error'),
-);
+const storable = [...bases].filter(([, base]) => !tryOut(base).findings.some(isError));
 
 test.each(storable)('%s is stored the same after cleaning', (_name, base) => {
   const live = asLive(base);

@@ -1,3 +1,5 @@
+import { append } from '../base/collections.ts';
+import { isError } from '../base/finding.ts';
 import type { Intent } from '../base/intent.ts';
 import { isEmpty, isObject, type Json, type JsonObject, valueAt } from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
@@ -26,7 +28,7 @@ function removableFields(object: JsonObject, root: Shape | undefined): Path[][] 
     for (const key in value) {
       const [at, name] = [[...path, key], `${group} ${shape.type === 'map' ? '*' : key}`];
       const isNeeded = fieldOf(shape, key)?.required || TELLING.test(formatPath(at));
-      if (!isNeeded && path.length > 0 && !groups.get(name)?.push(at)) groups.set(name, [at]);
+      if (!isNeeded && path.length > 0) append(groups, name, at);
       visit(value[key], childShape(shape, key), at, name);
     }
   }
@@ -43,7 +45,7 @@ function pickedByCluster(object: JsonObject): Path[] {
   return assignedPaths(object).filter((path) => !isService || !valueAt(asked, path));
 }
 
-const errorCount = ({ findings }: Review) => findings.filter((f) => f.source === 'error').length;
+const errorCount = ({ findings }: Review) => findings.filter(isError).length;
 
 function withoutDefaults(
   object: JsonObject,

@@ -1,4 +1,4 @@
-import type { Finding } from '../base/finding.ts';
+import { type Finding, isError } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import { formatPath, startsWith } from '../base/path.ts';
 import { workloadKindOf } from '../compose/workloads.ts';
@@ -30,7 +30,7 @@ export interface UpdateDescription {
 const MOST_CHANGES_TRIED = 100;
 
 const causeOf = ({ field, reason }: Finding) => `${field} ${reason}`;
-const errorsIn = (findings: Finding[]) => findings.filter(({ source }) => source === 'error');
+const errorsIn = (findings: Finding[]) => findings.filter(isError);
 
 /** The server may only say `spec`. A change is frozen if it is refused by itself, and only as an update. */
 function markFrozen(

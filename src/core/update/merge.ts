@@ -1,10 +1,11 @@
-import { isObject, type Json, type JsonObject, own, setOwn } from '../base/json.ts';
-import { type FieldsPatch, groupById, idOf, type ItemsPatch, type Patch } from './patch.ts';
+import { groupBy } from '../base/collections.ts';
+import { type Json, type JsonObject, mapOf, own, setOwn } from '../base/json.ts';
+import { type FieldsPatch, idOf, type ItemsPatch, type Patch } from './patch.ts';
 
 /** What the server makes of a patch. Matches StrategicMergePatch, and changes neither argument. */
 export function mergeFields(live: Json | undefined, { fields, retain }: FieldsPatch): JsonObject {
   const merged: JsonObject = {};
-  for (const [key, value] of Object.entries(isObject(live) ? live : {})) {
+  for (const [key, value] of Object.entries(mapOf(live))) {
     if (!retain || retain.has(key)) setOwn(merged, key, value);
   }
   for (const [key, patch] of fields) {
@@ -18,7 +19,7 @@ export function mergeFields(live: Json | undefined, { fields, retain }: FieldsPa
 function mergeItems(live: Json[], { mergeKey, items, deleted, order }: ItemsPatch): Json[] {
   const id = (item: Json) => idOf(item, mergeKey);
   const kept = live.filter((item) => !deleted.has(id(item)));
-  const groups = groupById(kept, id);
+  const groups = groupBy(kept, id);
   for (const { id: key, patch } of items) {
     const [first, ...others] = groups.get(key) ?? [];
     groups.set(key, [merge(first ?? (mergeKey && { [mergeKey]: key }), patch), ...others]);

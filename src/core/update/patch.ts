@@ -1,4 +1,14 @@
-import { childOf, deepEqual, isObject, type Json, type JsonObject, own } from '../base/json.ts';
+import { groupBy } from '../base/collections.ts';
+import {
+  childOf,
+  deepEqual,
+  isObject,
+  itemsOf,
+  type Json,
+  type JsonObject,
+  mapOf,
+  own,
+} from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { childShape, type Field, type Shape } from '../schema/shape.ts';
 
@@ -47,14 +57,6 @@ export const idOf = (item: Json | undefined, mergeKey: string | undefined): Item
 export const fieldOf = (shape: Shape | undefined, key: string | number): Field | undefined =>
   shape?.type === 'struct' ? shape.fields.get(String(key)) : undefined;
 
-export function groupById<T>(items: readonly T[], id: (item: T) => ItemId): Map<ItemId, T[]> {
-  const groups = new Map<ItemId, T[]>();
-  for (const item of items) if (!groups.get(id(item))?.push(item)) groups.set(id(item), [item]);
-  return groups;
-}
-
-const asList = (value: Json | undefined) => (Array.isArray(value) ? value : []);
-const asObject = (value: Json | undefined) => (isObject(value) ? value : {});
 const set = (value: Json): Patch => ({ op: 'set', value });
 
 function isSubsequence(part: readonly ItemId[], whole: readonly ItemId[]): boolean {
@@ -73,7 +75,7 @@ export class PatchMaker {
     retainKeys = false,
   ): FieldsPatch | undefined {
     const fields = new Map<string, Patch>();
-    for (const key in asObject(last)) if (own(next, key) === undefined) fields.set(key, set(null));
+    for (const key in mapOf(last)) if (own(next, key) === undefined) fields.set(key, set(null));
     for (const [key, value] of Object.entries(next)) {
       if (value === undefined) continue;
       const versions = { last: childOf(last, key), next: value, live: childOf(live, key) };
@@ -85,7 +87,7 @@ export class PatchMaker {
     }
     const kept = retainKeys ? Object.keys(next).filter((key) => next[key] !== null) : [];
     const retain = kept.length > 0 ? new Set(kept) : undefined;
-    const clears = retain && Object.keys(asObject(live)).some((key) => !retain.has(key));
+    const clears = retain && Object.keys(mapOf(live)).some((key) => !retain.has(key));
     return fields.size > 0 || clears || !isObject(live)
       ? { op: 'fields', fields, retain }
       : undefined;
@@ -105,7 +107,7 @@ export class PatchMaker {
 
   private items(versions: Versions<Json[]>, field: Field, path: Path): Patch | undefined {
     const { mergeKey, retainKeys } = field;
-    const [last, next, live] = [asList(versions.last), versions.next, asList(versions.live)];
+    const [last, next, live] = [itemsOf(versions.last), versions.next, itemsOf(versions.live)];
     const id = (item: Json) => idOf(item, mergeKey);
     const order = next.map(id);
     const isKeyless = [...last, ...next, ...live].some((item) => id(item) === undefined);
@@ -115,10 +117,10 @@ export class PatchMaker {
     }
     if (isKeyless) return set(next);
 
-    const [lastById, liveById] = [groupById(last, id), groupById(live, id)];
+    const [lastById, liveById] = [groupBy(last, id), groupBy(live, id)];
     const itemShape = childShape(field.shape, 0);
     const items: ItemsPatch['items'] = [];
-    for (const [key, group] of groupById([...next.entries()], ([, item]) => id(item))) {
+    for (const [key, group] of groupBy([...next.entries()], ([, item]) => id(item))) {
       // Items that share a key are paired off from the end, and all patch the first of them.
       for (const [index, item] of group.reverse()) {
         const [before, stored] = [lastById.get(key)?.pop(), liveById.get(key)?.pop()];
@@ -152,7 +154,7 @@ export class PatchMaker {
     const patched = items.map(({ id }) => id);
     const touched = new Set([...patched, ...deleted]);
     const [repeated] = [order, live]
-      .flatMap((ids) => [...groupById(ids, (id) => id)])
+      .flatMap((ids) => [...groupBy(ids, (id) => id)])
       .filter(([id, group]) => group.length > 1 && touched.has(id));
     if (!repeated) return;
     const index = order.lastIndexOf(repeated[0]);

@@ -1,11 +1,12 @@
-import { childOf, type Json, type JsonObject } from '../base/json.ts';
+import { groupBy } from '../base/collections.ts';
+import { childOf, itemsOf, type Json, type JsonObject } from '../base/json.ts';
 import type { Key, Path } from '../base/path.ts';
 import { childShape, type Field, type Shape } from '../schema/shape.ts';
-import { fieldOf, groupById, idOf } from './patch.ts';
+import { fieldOf, idOf } from './patch.ts';
 
 /** For each item of a merged list, its index in the manifest, if it is there. */
 function writtenIndexes(merged: Json[], written: Json[], { mergeKey }: Field) {
-  const indexes = groupById([...written.keys()].reverse(), (at) => idOf(written[at], mergeKey));
+  const indexes = groupBy([...written.keys()].reverse(), (at) => idOf(written[at], mergeKey));
   return merged.map((item) => indexes.get(idOf(item, mergeKey))?.pop());
 }
 
@@ -25,7 +26,7 @@ export function writtenPaths(merged: JsonObject, written: JsonObject, root: Shap
       let step: Key | undefined = key;
       if (field?.merge && Array.isArray(from) && typeof key === 'number' && key < from.length) {
         const indexes: (number | undefined)[] =
-          indexesByList.get(from) ?? writtenIndexes(from, Array.isArray(to) ? to : [], field);
+          indexesByList.get(from) ?? writtenIndexes(from, itemsOf(to), field);
         indexesByList.set(from, indexes);
         step = indexes[key];
       }

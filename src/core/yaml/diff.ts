@@ -1,12 +1,7 @@
+import { append } from '../base/collections.ts';
 import type { Intent } from '../base/intent.ts';
-import { deepEqual, isObject, type Json, own, stringAt } from '../base/json.ts';
+import { deepEqual, fingerprint, isObject, type Json, own, stringAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
-
-function fingerprint(value: Json): string {
-  return JSON.stringify(value, (_key, child: unknown) =>
-    typeof child === 'bigint' ? String(child) : child,
-  );
-}
 
 /** For each item of `after`, the index of the item that it was: an equal, a namesake, or a neighbour. */
 export function matchItems(before: Json[], after: Json[]): (number | undefined)[] {
@@ -30,9 +25,7 @@ export function matchItems(before: Json[], after: Json[]): (number | undefined)[
     const candidates = new Map<string | undefined, number[]>();
     for (const from of [...unused].reverse()) {
       const identity = identify(before[from] ?? null);
-      if (identity !== undefined && !candidates.get(identity)?.push(from)) {
-        candidates.set(identity, [from]);
-      }
+      if (identity !== undefined) append(candidates, identity, from);
     }
     after.forEach((item, to) => {
       if (origins[to] === undefined) match(to, candidates.get(identify(item))?.pop());

@@ -6,18 +6,12 @@ import { draftOf } from './edit/draft.ts';
 import { skip, styleOf } from './edit/layout.ts';
 import { KUBECTL_STYLE, Printer } from './edit/print.ts';
 import { tidy } from './edit/tidy.ts';
-import { readDocument, type ReadObject } from './read.ts';
+import { objectsIn, readDocument, type ReadObject } from './read.ts';
 import { splitDocuments } from './split.ts';
 
 const SPACE = /\s*/y;
 const SEPARATOR_LINE = /---[ \t]*\r?\n/y;
 const BLANK_PIECE = /^\ufeff?(?:---[ \t]*)?\s*$/;
-
-function objectsIn(file: string): JsonObject[] {
-  return splitDocuments(file)
-    .flatMap(({ start, end }) => readDocument(file.slice(start, end)).objects)
-    .map(({ value }) => value);
-}
 
 function appendLines(file: string, lines: string): Splice[] {
   const before = file === '' || file === '\ufeff' || file.endsWith('\n') ? '' : '\n';

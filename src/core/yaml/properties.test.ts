@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { asSaved, damaged, soup, styledMap } from '../../../tools/oracle/reader-inputs.ts';
-import { clone, deepEqual, isObject, setOwn, valueAt } from '../base/json.ts';
+import { isError } from '../base/finding.ts';
+import { clone, deepEqual, isObject, keysOf, setOwn, valueAt } from '../base/json.ts';
 import { applySplices } from '../base/text.ts';
 import { applyIntents, diffIntents, editDocument } from './edit.ts';
 import { nodeAt } from './locate.ts';
@@ -46,7 +47,7 @@ const step = fc.record({ op: fc.nat(5), from: fc.nat(), to: fc.nat(), key, value
 
 function read(text) {
   const { objects, findings } = readDocument(text);
-  expect(findings.filter(({ source }) => source === 'error')).toEqual([]);
+  expect(findings.filter(isError)).toEqual([]);
   return objects[0].value;
 }
 
@@ -57,7 +58,7 @@ function edited(text, intents, options?) {
 }
 
 function pathsOf(value, path = []) {
-  const keys = Array.isArray(value) ? [...value.keys()] : isObject(value) ? Object.keys(value) : [];
+  const keys = Array.isArray(value) ? [...value.keys()] : keysOf(value);
   return [path, ...keys.flatMap((child) => pathsOf(value[child], [...path, child]))];
 }
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { isError } from '../base/finding.ts';
 import { applySplices } from '../base/text.ts';
 import { locate, pathAt } from './locate.ts';
 import { readDocument } from './read.ts';
@@ -8,9 +9,7 @@ import { splitDocuments } from './split.ts';
 function read(file) {
   return splitDocuments(file).flatMap(({ start, end }) => {
     const { objects, findings } = readDocument(file.slice(start, end));
-    return (
-      findings.find(({ source }) => source === 'error')?.reason ?? objects.map(({ value }) => value)
-    );
+    return findings.find(isError)?.reason ?? objects.map(({ value }) => value);
   });
 }
 

@@ -7,6 +7,7 @@ import { findEntry, locate } from './locate.ts';
 import { type MapNode, unalias, type YamlNode } from './node.ts';
 import { type Client, parsePiece, type Root } from './parse/piece.ts';
 import { Unreadable } from './parse/reader.ts';
+import { splitDocuments } from './split.ts';
 
 export interface ReadObject {
   /** Aliased values are shared, here and with `node`: clone before changing anything. */
@@ -35,6 +36,13 @@ export function readDocument(text: string, client?: Client, parser = parsePiece)
       return { objects: [], roots: [], findings: [explain(text, error)] };
     throw error;
   }
+}
+
+/** Every object of a file that can be read. */
+export function objectsIn(file: string): JsonObject[] {
+  return splitDocuments(file)
+    .flatMap(({ start, end }) => readDocument(file.slice(start, end)).objects)
+    .map(({ value }) => value);
 }
 
 function refuse(message: string, range: Range): never {

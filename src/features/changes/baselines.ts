@@ -1,4 +1,6 @@
 import { checkFileSize, checkWorkspaceSize } from '../../core/base/bytes.ts';
+import { sum } from '../../core/base/collections.ts';
+import { isError } from '../../core/base/finding.ts';
 import type { JsonObject } from '../../core/base/json.ts';
 import { LimitError, LIMITS } from '../../core/base/limits.ts';
 import { byteLength } from '../../core/base/text.ts';
@@ -17,7 +19,7 @@ export function readBaselines(text: string): JsonObject[] {
   checkFileSize('The baseline', byteLength(text));
   const objects = splitDocuments(text).flatMap(({ start, end }) => {
     const { objects: read, findings } = readDocument(text.slice(start, end));
-    const fault = findings.find(({ source }) => source === 'error');
+    const fault = findings.find(isError);
     if (!fault) return read.map(({ value }) => value);
     const line = text.slice(0, start + (fault.range?.start ?? 0)).split('\n').length;
     throw new Error(`Line ${line}: ${fault.message}`);
@@ -52,7 +54,7 @@ export function addBaselines(objects: readonly JsonObject[]): void {
   for (const object of objects) {
     baselines.set(keyOf(object), stringify(without(object, [['metadata', 'managedFields']])));
   }
-  checkWorkspaceSize([...baselines.values()].reduce((sum, text) => sum + byteLength(text), 0));
+  checkWorkspaceSize(sum([...baselines.values()], (text) => byteLength(text)));
   if (baselines.size > LIMITS.workspaceObjects) {
     throw new LimitError(
       `A workspace holds at most ${count(LIMITS.workspaceObjects, 'baseline')}.`,

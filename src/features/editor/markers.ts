@@ -1,5 +1,5 @@
+import { countWhile } from '../../core/base/collections.ts';
 import type { Source } from '../../core/base/finding.ts';
-import { countWhile } from '../../core/base/search.ts';
 import { shift, type Range } from '../../core/base/text.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { documentsOf } from '../../persist/documents.ts';

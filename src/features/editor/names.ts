@@ -1,4 +1,4 @@
-import { childOf, stringAt, valueAt, type JsonObject } from '../../core/base/json.ts';
+import { childOf, itemsOf, type JsonObject, stringAt, valueAt } from '../../core/base/json.ts';
 import type { Path } from '../../core/base/path.ts';
 import { containerPaths } from '../../core/compose/linked.ts';
 import { WORKLOAD_KINDS } from '../../core/compose/workloads.ts';
@@ -11,7 +11,7 @@ import type { Shape } from '../../core/schema/shape.ts';
 import * as scheduling from '../../forms/scheduling/suggestions.ts';
 import type { LabelSuggestions } from '../../forms/SelectorEditor.tsx';
 import * as workspace from '../../forms/suggestions.ts';
-import { itemsOf, textOf } from '../../forms/values.ts';
+import { textOf } from '../../forms/values.ts';
 import type { Suggestions } from '../../ui/Suggesting.tsx';
 
 /** The place that is being completed. */

@@ -1,4 +1,5 @@
 import type { Fix } from '../../core/base/finding.ts';
+import { grouped } from '../../core/base/wording.ts';
 import type { ObjectRef } from '../../persist/workspace.ts';
 import { refreshAnalysis, useAnalysis } from '../../state/analysis.ts';
 import { applyFix } from '../../state/edit.ts';
@@ -51,7 +52,7 @@ export function quickFixesFor(binding: Binding): monaco.languages.CodeActionProv
           isPreferred: fix.safe,
         }));
       const safe = actions.length > 0 ? countSafeFixes() : 0;
-      const all = safe > 1 ? [action(`Fix all safe (${safe.toLocaleString('en')})`, FIX_ALL)] : [];
+      const all = safe > 1 ? [action(`Fix all safe (${grouped(safe)})`, FIX_ALL)] : [];
       return { actions: [...actions, ...all], dispose() {} };
     },
   };

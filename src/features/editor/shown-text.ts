@@ -1,4 +1,4 @@
-import { countWhile } from '../../core/base/search.ts';
+import { countWhile } from '../../core/base/collections.ts';
 import type { Splice } from '../../core/base/text.ts';
 
 const BOM = '\uFEFF';

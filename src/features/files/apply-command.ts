@@ -1,4 +1,4 @@
-import { toBase64 } from '@exodus/bytes/base64.js';
+import { textToBase64 } from '../../core/base/base64.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 
 /** A terminal acts on these when they are pasted: a tab completes, and Ctrl-C ends the quoting. */
@@ -19,7 +19,7 @@ function commandFor(source: string): string {
     const { opening, rest } = hereDocument(text);
     return `kubectl apply -f - ${opening}${rest}`;
   }
-  const encoded = toBase64(new TextEncoder().encode(text)).replaceAll(/.{1,76}/g, '$&\n');
+  const encoded = textToBase64(text).replaceAll(/.{1,76}/g, '$&\n');
   const { opening, rest } = hereDocument(encoded);
   return `base64 -d ${opening} | kubectl apply -f -${rest}`;
 }

@@ -1,4 +1,5 @@
 import { checkFileSize, checkWorkspaceSize, decodeFile } from '../../core/base/bytes.ts';
+import { sum } from '../../core/base/collections.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { isAboutKubernetes, mayBeManifestPath } from '../../core/pipeline/files.ts';
 import { safeFileName } from '../../persist/file-names.ts';
@@ -41,7 +42,7 @@ export async function readFiles(
   const all = (await Promise.all(picked.map(unzipped))).flat();
   const wanted = all.filter(({ path, isFound }) => !isFound || mayBeManifestPath(path));
   for (const { path, size } of wanted) checkFileSize(path, size);
-  checkWorkspaceSize(wanted.reduce((total, { size }) => total + size, 0));
+  checkWorkspaceSize(sum(wanted, ({ size }) => size));
 
   const reading: Reading = { files: [], skipped: all.length - wanted.length, failures: [] };
   for (const [index, { path, isFound, read }] of wanted.entries()) {

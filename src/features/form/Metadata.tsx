@@ -1,7 +1,7 @@
 import type { ObjectMeta } from '../../core/schema/generated/types.ts';
 import { builtInSchema } from '../../core/schema/built-in.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
-import { valueAt } from '../../core/base/json.ts';
+import { keysOf, valueAt } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
 import { Field, StructFields } from '../../forms/Field.tsx';
@@ -11,7 +11,6 @@ import { MapEditor } from '../../forms/MapEditor.tsx';
 import type { FormPanel, PanelProps } from '../../forms/panel.ts';
 import { useForm } from '../../forms/store.ts';
 import { POD_LABELS } from '../../forms/suggestions.ts';
-import { keysOf } from '../../forms/values.ts';
 
 const metadataOf = (object: PanelProps['object']) =>
   object.at('metadata').as<ObjectMeta>(builtInSchema.shape('ObjectMeta'));

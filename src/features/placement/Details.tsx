@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
-import { count } from '../../core/base/wording.ts';
+import { groupBy } from '../../core/base/collections.ts';
+import { count, grouped } from '../../core/base/wording.ts';
 import { formatTaint } from '../../core/scheduling/node-rules.ts';
 import type { Moment } from '../../core/scheduling/place.ts';
 import { TOP_SCORE, WEIGHTS } from '../../core/scheduling/plugins/plugin.ts';
@@ -113,15 +114,8 @@ function NodeFacts({ tile }: { tile: Tile }) {
 
 /** Nodes by the first reason that rules them out, the commonest first. */
 function Refusals({ verdicts }: { verdicts: readonly Verdict[] }) {
-  const bySummary = new Map<string, Verdict[]>();
-  for (const verdict of verdicts) {
-    const summary = verdict.reasons[0]?.summary;
-    if (summary)
-      bySummary
-        .set(summary, bySummary.get(summary) ?? [])
-        .get(summary)
-        ?.push(verdict);
-  }
+  const refused = verdicts.filter(({ reasons }) => reasons.length > 0);
+  const bySummary = groupBy(refused, ({ reasons }) => reasons[0]?.summary);
   return [...bySummary]
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([summary, group]) => (
@@ -218,7 +212,7 @@ export function Details({ subject, verdicts, tile }: DetailsProps) {
       {!tile && verdicts.length > 0 && (
         <>
           <p>
-            It fits on {fitting.toLocaleString('en')} of {count(verdicts.length, 'node')}.
+            It fits on {grouped(fitting)} of {count(verdicts.length, 'node')}.
           </p>
           <Refusals verdicts={verdicts} />
         </>

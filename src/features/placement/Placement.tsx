@@ -1,5 +1,6 @@
 import { ServerOff } from 'lucide-react';
 import { useMemo } from 'react';
+import { sum } from '../../core/base/collections.ts';
 import { count } from '../../core/base/wording.ts';
 import { sameRef } from '../../persist/workspace.ts';
 import { useHighlight } from '../../state/cluster.ts';
@@ -43,7 +44,7 @@ function useVerdicts(subject: Subject | undefined): readonly Verdict[] {
 
 function Footer({ workloads }: { workloads: readonly Workload[] }) {
   const rule = useHighlight(({ hovered, focused }) => (hovered ?? focused)?.rule);
-  const placed = workloads.reduce((total, { nodes }) => total + nodes.length, 0);
+  const placed = sum(workloads, ({ nodes }) => nodes.length);
   const text = rule
     ? `Ticked nodes match: ${rule}`
     : `${count(placed, 'pod')} placed. Ties go to the first node. Volumes and preemption are not modelled.`;

@@ -1,4 +1,5 @@
-import { count, listOf } from '../../core/base/wording.ts';
+import { sum } from '../../core/base/collections.ts';
+import { count, grouped, listOf } from '../../core/base/wording.ts';
 import type { Tile } from './layout.ts';
 import { reveal } from '../../state/reveal.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -48,7 +49,7 @@ function Pending({ workloads, tiles }: TraysProps) {
           aria-pressed={selected?.workload === workloadKey(workload) && selected.moment === 'next'}
           onClick={() => show(workload)}
         >
-          <b>×{workload.pending.toLocaleString('en')}</b>
+          <b>×{grouped(workload.pending)}</b>
         </PodChip>
       ))}
       {waiting.length > MOST_CHIPS && `and ${count(waiting.length - MOST_CHIPS, 'other workload')}`}
@@ -59,16 +60,14 @@ function Pending({ workloads, tiles }: TraysProps) {
 function Outage({ workloads, tiles }: TraysProps) {
   const down = tiles.filter(({ node }) => node.down).length;
   if (down === 0) return null;
-  const total = (amount: (workload: Workload) => number) =>
-    workloads.reduce((sum, workload) => sum + amount(workload), 0);
-  const survivors = total((workload) => workload.survivors);
-  const evicted = total((workload) => workload.evicted);
-  const moved = total((workload) => workload.nodes.length) - survivors;
+  const survivors = sum(workloads, (workload) => workload.survivors);
+  const evicted = sum(workloads, (workload) => workload.evicted);
+  const moved = sum(workloads, (workload) => workload.nodes.length) - survivors;
   const wiped = workloads.filter((workload) => workload.evicted > 0 && workload.survivors === 0);
   return (
     <Tray tone={wiped.length > 0 ? 'warning' : 'advice'} label="Outage">
       <span>
-        <strong>{count(down, 'node')} down.</strong> {survivors.toLocaleString('en')} of{' '}
+        <strong>{count(down, 'node')} down.</strong> {grouped(survivors)} of{' '}
         {count(survivors + evicted, 'pod')} survive
         {moved > 0 && `, and ${count(moved, 'starts', 'start')} again elsewhere`}.
         {wiped.length > 0 && ` No replica of ${namesOf(wiped)} survives.`}

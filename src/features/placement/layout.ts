@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/base/collections.ts';
 import { own } from '../../core/base/json.ts';
 import type { PlacedNode } from '../../core/scheduling/place.ts';
 import type { Overview, Workload } from './view.ts';
@@ -36,17 +37,10 @@ export function tilesOf(nodes: Overview['nodes'], workloads: readonly Workload[]
 const byValue = new Intl.Collator('en', { numeric: true }).compare;
 
 export function groupsOf(tiles: readonly Tile[], key: string): Group[] {
-  const groups = new Map<string | undefined, Group>();
-  for (const tile of tiles) {
-    const value = own(tile.node.labels, key);
-    const group = groups.get(value) ?? { value, tiles: [] };
-    group.tiles.push(tile);
-    groups.set(value, group);
-  }
+  const byLabel = groupBy(tiles, ({ node }) => own(node.labels, key));
+  const groups = [...byLabel].map(([value, alike]): Group => ({ value, tiles: alike }));
   const isLast = ({ value }: Group) => Number(value === undefined);
-  return [...groups.values()].sort(
-    (a, b) => isLast(a) - isLast(b) || byValue(a.value ?? '', b.value ?? ''),
-  );
+  return groups.sort((a, b) => isLast(a) - isLast(b) || byValue(a.value ?? '', b.value ?? ''));
 }
 
 /** Sets groups side by side as far as `columns` tiles fit across, and wraps the rest. */

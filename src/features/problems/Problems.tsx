@@ -1,7 +1,7 @@
 import { CircleCheck, CircleHelp, WandSparkles } from 'lucide-react';
 import { memo, useState } from 'react';
+import { countWhile } from '../../core/base/collections.ts';
 import { formatPath, type Path } from '../../core/base/path.ts';
-import { countWhile } from '../../core/base/search.ts';
 import { grouped } from '../../core/base/wording.ts';
 import { EMPTY_WORKSPACE } from '../../persist/workspace.ts';
 import { useAnalysis } from '../../state/analysis.ts';

@@ -1,4 +1,4 @@
-import { childOf, stringAt, type Json, type JsonObject } from '../../core/base/json.ts';
+import { childOf, type Json, type JsonObject, keysOf, stringAt } from '../../core/base/json.ts';
 import { WORKLOAD_KINDS } from '../../core/compose/workloads.ts';
 import type {
   HorizontalPodAutoscaler,
@@ -14,7 +14,7 @@ import { ListEditor, type NewItem } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { namesOf } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
-import { keysOf, textOf } from '../../forms/values.ts';
+import { textOf } from '../../forms/values.ts';
 
 const SCALABLE = WORKLOAD_KINDS.filter(({ scales }) => scales);
 

@@ -1,5 +1,6 @@
 import { Eye, EyeOff } from 'lucide-react';
 import { memo, useMemo, useState } from 'react';
+import { textToBase64 } from '../../core/base/base64.ts';
 import { own } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import type { ConfigMap, Secret } from '../../core/schema/generated/types.ts';
@@ -13,9 +14,12 @@ import type { PanelProps } from '../../forms/panel.ts';
 import { usePicked } from '../../forms/use-field.ts';
 import { textOf } from '../../forms/values.ts';
 import { Button } from '../../ui/Button.tsx';
-import { decodeText, encodeText } from './base64.ts';
+import { decodeText } from './base64.ts';
 
-const BASE64: Notation = { format: (value) => decodeText(textOf(value)) ?? '', parse: encodeText };
+const BASE64: Notation = {
+  format: (value) => decodeText(textOf(value)) ?? '',
+  parse: textToBase64,
+};
 
 const KEYS_BY_TYPE: Record<string, string[]> = {
   Opaque: [],

@@ -1,4 +1,11 @@
-import { childOf, stringAt, valueAt, type Json, type JsonObject } from '../../core/base/json.ts';
+import {
+  childOf,
+  itemsOf,
+  type Json,
+  type JsonObject,
+  stringAt,
+  valueAt,
+} from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import { ingressPath } from '../../core/compose/companions.ts';
 import { nameOf } from '../../core/compose/workloads.ts';
@@ -12,7 +19,7 @@ import type { PanelProps } from '../../forms/panel.ts';
 import { useForm } from '../../forms/store.ts';
 import { objectsOfKind } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
-import { itemsOf, parseText, textOf } from '../../forms/values.ts';
+import { parseText, textOf } from '../../forms/values.ts';
 
 /** A backend's port is `{number: 80}` or `{name: http}`. */
 const NAME_OR_NUMBER: Notation = {

@@ -1,4 +1,4 @@
-import { childOf, own, type Json, type JsonObject } from '../../core/base/json.ts';
+import { childOf, itemsOf, type Json, type JsonObject, own } from '../../core/base/json.ts';
 import { freeName } from '../../core/compose/workloads.ts';
 import type { Service } from '../../core/schema/generated/types.ts';
 import { Companions } from '../../forms/Companions.tsx';
@@ -11,7 +11,7 @@ import type { PanelProps } from '../../forms/panel.ts';
 import { useForm } from '../../forms/store.ts';
 import { POD_LABELS, targetPorts } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
-import { itemsOf, textOf } from '../../forms/values.ts';
+import { textOf } from '../../forms/values.ts';
 
 function newPort(ports: readonly Json[]): JsonObject {
   const taken = new Set(ports.map((one) => childOf(one, 'port')));

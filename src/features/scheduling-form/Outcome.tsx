@@ -1,4 +1,5 @@
-import { count } from '../../core/base/wording.ts';
+import { sum } from '../../core/base/collections.ts';
+import { count, grouped } from '../../core/base/wording.ts';
 import type { PlacedWorkload } from '../../core/scheduling/place.ts';
 import { showPlacement, useCluster } from '../../state/cluster.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -6,9 +7,9 @@ import { SourceIcon } from '../../ui/SourceIcon.tsx';
 
 function describe(workloads: readonly PlacedWorkload[]) {
   const nodes = workloads.flatMap((workload) => workload.nodes);
-  const pending = workloads.reduce((total, workload) => total + workload.pending, 0);
+  const pending = sum(workloads, (workload) => workload.pending);
   if (pending > 0) {
-    const text = `${pending.toLocaleString('en')} of ${count(nodes.length + pending, 'pod')} Pending`;
+    const text = `${grouped(pending)} of ${count(nodes.length + pending, 'pod')} Pending`;
     return { tone: 'warning', text } as const;
   }
   if (workloads.some(({ skipped }) => skipped > 0)) {

@@ -1,7 +1,6 @@
-import { valueAt, type JsonObject } from '../../core/base/json.ts';
+import { type JsonObject, keysOf, valueAt } from '../../core/base/json.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { inPodSpec, type FormPanel } from '../../forms/panel.ts';
-import { keysOf } from '../../forms/values.ts';
 import { lazy } from '../../ui/lazy.tsx';
 import { OTHER_KEYS } from './other-keys.ts';
 

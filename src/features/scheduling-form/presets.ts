@@ -2,10 +2,11 @@ import type { Intent } from '../../core/base/intent.ts';
 import {
   deepEqual,
   isEmpty,
-  own,
-  valueAt,
+  itemsOf,
   type Json,
   type JsonObject,
+  own,
+  valueAt,
 } from '../../core/base/json.ts';
 import type { Labels } from '../../core/base/selectors.ts';
 import { identityOf } from '../../core/pipeline/identity.ts';
@@ -20,7 +21,6 @@ import { endOf } from '../../forms/scheduling/RuleList.tsx';
 import { spreadOverZones } from '../../forms/scheduling/SpreadEditor.tsx';
 import { clusterTaints } from '../../forms/scheduling/suggestions.ts';
 import { setting } from '../../forms/use-field.ts';
-import { itemsOf } from '../../forms/values.ts';
 import { sameRef } from '../../persist/workspace.ts';
 import { currentNodes } from '../../state/cluster.ts';
 import { readObjects, type WrittenObject } from '../../state/objects.ts';

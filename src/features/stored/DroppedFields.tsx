@@ -1,5 +1,5 @@
 import { formatPath } from '../../core/base/path.ts';
-import { count } from '../../core/base/wording.ts';
+import { count, grouped } from '../../core/base/wording.ts';
 import type { Dropped } from '../../core/origins/trace.ts';
 import type { ObjectRef } from '../../persist/workspace.ts';
 import { reveal } from '../../state/reveal.ts';
@@ -25,7 +25,7 @@ export function DroppedFields({ object, dropped }: { object: ObjectRef; dropped:
             </button>
           </li>
         ))}
-        {unlisted > 0 && <li>and {unlisted.toLocaleString('en')} more</li>}
+        {unlisted > 0 && <li>and {grouped(unlisted)} more</li>}
       </ul>
     </details>
   );

@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { grouped } from '../../core/base/wording.ts';
 import type { Span } from '../../core/origins/listing.ts';
 import type { Origin } from '../../core/origins/trace.ts';
 import { lookOf } from './origins.ts';
@@ -35,7 +36,7 @@ export function Legend({ spans, current, onMove }: LegendProps) {
           <li key={label} data-tone={tone}>
             <button type="button" title={`${meaning}. Show the next.`} onClick={() => onMove(next)}>
               <Icon aria-hidden />
-              {label} <span>{lines.length.toLocaleString('en')}</span>
+              {label} <span>{grouped(lines.length)}</span>
             </button>
           </li>
         );

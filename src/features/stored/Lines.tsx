@@ -1,5 +1,5 @@
 import { memo } from 'react';
-import { countWhile } from '../../core/base/search.ts';
+import { countWhile } from '../../core/base/collections.ts';
 import { quoted } from '../../core/base/wording.ts';
 import type { Span } from '../../core/origins/listing.ts';
 import type { ObjectRef } from '../../persist/workspace.ts';

@@ -2,7 +2,7 @@ import { ArrowLeftRight, CircleCheck } from 'lucide-react';
 import { useState } from 'react';
 import type { Path } from '../../core/base/path.ts';
 import { DEFAULT_VERSION, isFromSource, serverName, VERSIONS } from '../../core/base/versions.ts';
-import { count } from '../../core/base/wording.ts';
+import { count, grouped } from '../../core/base/wording.ts';
 import type { ObjectRef } from '../../persist/workspace.ts';
 import { useQuery } from '../../state/query.ts';
 import { reveal } from '../../state/reveal.ts';
@@ -30,10 +30,10 @@ function firstPair(current: string): VersionPair {
 
 function summaryOf({ objects, total, to }: Comparison): string {
   const rejected = objects.filter((one) => one.after === 'rejected' && one.before !== 'rejected');
-  const differing = `${objects.length.toLocaleString('en')} of ${count(total, 'object')}`;
+  const differing = `${grouped(objects.length)} of ${count(total, 'object')}`;
   const summary = `${differing} ${objects.length === 1 ? 'differs' : 'differ'}`;
   if (rejected.length === 0) return summary;
-  return `${summary}; ${rejected.length.toLocaleString('en')} newly rejected in ${to}`;
+  return `${summary}; ${grouped(rejected.length)} newly rejected in ${to}`;
 }
 
 export default function CompareDialog({ onClose }: { onClose: () => void }) {

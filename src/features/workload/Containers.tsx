@@ -1,5 +1,5 @@
 import { memo } from 'react';
-import { childOf, stringAt, type Json, type JsonObject } from '../../core/base/json.ts';
+import { childOf, itemsOf, type Json, type JsonObject, stringAt } from '../../core/base/json.ts';
 import { followPortName } from '../../core/compose/linked.ts';
 import { freeName } from '../../core/compose/workloads.ts';
 import type { Container } from '../../core/schema/generated/types.ts';
@@ -12,7 +12,7 @@ import { ListEditor, type Card, type NewItem } from '../../forms/ListEditor.tsx'
 import type { PanelProps } from '../../forms/panel.ts';
 import { Section } from '../../forms/Section.tsx';
 import { usePicked } from '../../forms/use-field.ts';
-import { itemsOf, textOf } from '../../forms/values.ts';
+import { textOf } from '../../forms/values.ts';
 import { Imports, Variables } from './Env.tsx';
 import { Injection, INJECTION_KEYS } from './Injection.tsx';
 import { containerNames, nameIn } from './pod.ts';

@@ -1,5 +1,5 @@
 import { memo } from 'react';
-import { childOf, stringAt } from '../../core/base/json.ts';
+import { childOf, keysOf, stringAt } from '../../core/base/json.ts';
 import type { Container, EnvFromSource, EnvVar } from '../../core/schema/generated/types.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { Field, StructFields } from '../../forms/Field.tsx';
@@ -8,7 +8,6 @@ import { ListEditor } from '../../forms/ListEditor.tsx';
 import { OneOf, type Alternative } from '../../forms/OneOf.tsx';
 import { dataKeys, POD_FIELDS, RESOURCE_FIELDS } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
-import { keysOf } from '../../forms/values.ts';
 import { writtenAt } from './pod.ts';
 
 function keyOf(kind: 'Secret' | 'ConfigMap', key: string): Alternative {

@@ -1,5 +1,5 @@
 import { useShallow } from 'zustand/react/shallow';
-import { childOf, isObject, valueAt, type Json } from '../../core/base/json.ts';
+import { childOf, isObject, type Json, keysOf, valueAt } from '../../core/base/json.ts';
 import type { Container, LifecycleHandler, Probe } from '../../core/schema/generated/types.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { Field, StructFields } from '../../forms/Field.tsx';
@@ -8,7 +8,7 @@ import { Grid, Group } from '../../forms/layout.tsx';
 import { OneOf, useChosen, type Alternative } from '../../forms/OneOf.tsx';
 import { Section } from '../../forms/Section.tsx';
 import { usePicked } from '../../forms/use-field.ts';
-import { keysOf, textOf } from '../../forms/values.ts';
+import { textOf } from '../../forms/values.ts';
 import { portsOf } from '../../forms/suggestions.ts';
 import { writtenAt } from './pod.ts';
 

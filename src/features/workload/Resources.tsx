@@ -1,4 +1,4 @@
-import { childOf, type Json } from '../../core/base/json.ts';
+import { childOf, type Json, keysOf } from '../../core/base/json.ts';
 import type { ResourceRequirements } from '../../core/schema/generated/types.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { TextField } from '../../forms/fields.tsx';
@@ -6,7 +6,7 @@ import { Row } from '../../forms/layout.tsx';
 import { MapEditor } from '../../forms/MapEditor.tsx';
 import { Section } from '../../forms/Section.tsx';
 import { usePicked } from '../../forms/use-field.ts';
-import { keysOf, textOf } from '../../forms/values.ts';
+import { textOf } from '../../forms/values.ts';
 import { Field } from '../../forms/Field.tsx';
 
 const EVERYDAY = ['cpu', 'memory'];

@@ -2,11 +2,13 @@ import { X } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
 import {
   childOf,
+  itemsOf,
+  type Json,
+  type JsonObject,
+  keysOf,
   own,
   stringAt,
   valueAt,
-  type Json,
-  type JsonObject,
 } from '../../core/base/json.ts';
 import type { Intent } from '../../core/base/intent.ts';
 import type { Path } from '../../core/base/path.ts';
@@ -30,7 +32,6 @@ import type { PanelProps } from '../../forms/panel.ts';
 import { useFormData } from '../../forms/store.ts';
 import { namesOf } from '../../forms/suggestions.ts';
 import { removing, usePicked } from '../../forms/use-field.ts';
-import { itemsOf, keysOf } from '../../forms/values.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { freeVolumeName, nameIn, volumeNames } from './pod.ts';
 

@@ -1,10 +1,16 @@
-import { childOf, stringAt, valueAt, type Json, type JsonObject } from '../../core/base/json.ts';
+import {
+  childOf,
+  itemsOf,
+  type Json,
+  type JsonObject,
+  stringAt,
+  valueAt,
+} from '../../core/base/json.ts';
 import type { Path } from '../../core/base/path.ts';
 import { freeName } from '../../core/compose/workloads.ts';
 import { GENERATORS } from '../../core/generate/generators.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { useForm } from '../../forms/store.ts';
-import { itemsOf } from '../../forms/values.ts';
 
 export const nameIn = (item: Json | undefined) => stringAt(item, ['name']);
 

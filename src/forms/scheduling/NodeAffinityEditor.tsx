@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useCallback, useMemo } from 'react';
-import { childOf, type Json } from '../../core/base/json.ts';
+import { childOf, itemsOf, type Json, keysOf } from '../../core/base/json.ts';
 import type { ClusterNode } from '../../core/scheduling/cluster.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
 import { matchesTerm, NODE_NAME } from '../../core/scheduling/node-rules.ts';
@@ -16,7 +16,6 @@ import { FIRST_CONTROL, useFocusWithin } from '../focus.ts';
 import { Row } from '../layout.tsx';
 import { LABEL_OPERATORS, RequirementFields } from '../SelectorEditor.tsx';
 import { removing, useReadOnlyReason, useWritten } from '../use-field.ts';
-import { itemsOf, keysOf } from '../values.ts';
 import { NodeMatches, useHighlighting, useMatchingNodes } from './NodeMatches.tsx';
 import { RuleCard } from './RuleCard.tsx';
 import { endOf, WeightedRuleList, type WeightedRule } from './RuleList.tsx';

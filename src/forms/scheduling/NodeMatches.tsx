@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState, type HTMLAttributes } from 'react';
+import { grouped } from '../../core/base/wording.ts';
 import type { ClusterNode } from '../../core/scheduling/cluster.ts';
 import { showPlacement, useCluster, useHighlight, useNodes } from '../../state/cluster.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -67,7 +68,7 @@ export function NodeMatches({ matching, verb = 'match' }: NodeMatchesProps) {
           ))}
         </span>
       )}
-      {matching.size.toLocaleString('en')} of {nodes.length.toLocaleString('en')} nodes {verb}
+      {grouped(matching.size)} of {grouped(nodes.length)} nodes {verb}
     </Button>
   );
 }

@@ -1,5 +1,5 @@
 import { use, useMemo } from 'react';
-import { isObject } from '../../core/base/json.ts';
+import { isObject, keysOf } from '../../core/base/json.ts';
 import { samePath } from '../../core/base/path.ts';
 import { HOSTNAME } from '../../core/scheduling/cluster.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
@@ -13,7 +13,6 @@ import { OwnFindings } from '../Findings.tsx';
 import { Section } from '../Section.tsx';
 import { SelectorEditor } from '../SelectorEditor.tsx';
 import { removing, setting, usePicked, useReadOnlyReason, useWritten } from '../use-field.ts';
-import { keysOf } from '../values.ts';
 import { Pod } from './context.ts';
 import { PodSelector } from './PodSelector.tsx';
 import { RuleCard } from './RuleCard.tsx';

@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import type { Intent } from '../../core/base/intent.ts';
-import { valueAt, type Json, type JsonObject } from '../../core/base/json.ts';
+import { itemsOf, type Json, type JsonObject, valueAt } from '../../core/base/json.ts';
 import { AddButton } from '../AddButton.tsx';
 import { useEdit } from '../edit.ts';
 import { pathId, type AnyField } from '../field-ref.ts';
@@ -9,7 +9,6 @@ import { FIRST_CONTROL, useFocusWithin } from '../focus.ts';
 import { Group } from '../layout.tsx';
 import { usePaging } from '../paging.tsx';
 import { removing, usePicked, useReadOnlyReason } from '../use-field.ts';
-import { itemsOf } from '../values.ts';
 import type { RuleSlot, Strength } from './RuleCard.tsx';
 import styles from './scheduling.module.css';
 

@@ -1,5 +1,5 @@
 import { use, useCallback, useMemo } from 'react';
-import { own, type JsonObject } from '../../core/base/json.ts';
+import { type JsonObject, keysOf, own } from '../../core/base/json.ts';
 import type { Labels } from '../../core/base/selectors.ts';
 import { ZONE, type ClusterNode } from '../../core/scheduling/cluster.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
@@ -13,7 +13,6 @@ import { OwnFindings } from '../Findings.tsx';
 import { Row } from '../layout.tsx';
 import { Section } from '../Section.tsx';
 import { removing, setting, useWritten } from '../use-field.ts';
-import { keysOf } from '../values.ts';
 import { Conflicts, Pod } from './context.ts';
 import { useMatchingNodes } from './NodeMatches.tsx';
 import { PodSelector } from './PodSelector.tsx';

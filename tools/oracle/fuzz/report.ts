@@ -1,4 +1,5 @@
 import { Document, visit } from 'yaml';
+import { groupBy } from '../../../src/core/base/collections.ts';
 import { toJson } from '../manifests.ts';
 import type { Disagreement } from '../verdict.ts';
 import { shrink, toCase } from './shrink.ts';
@@ -54,11 +55,7 @@ async function printExample(failure: Failure, run: Run): Promise<void> {
 
 /** Prints each kind of disagreement, commonest first, and a shrunken example of the first `shown`. */
 export async function report(failures: Failure[], shown: number, run: Run): Promise<void> {
-  const groups = new Map<string, Failure[]>();
-  for (const failure of failures) {
-    const signature = signatureOf(failure.disagreement);
-    if (!groups.get(signature)?.push(failure)) groups.set(signature, [failure]);
-  }
+  const groups = groupBy(failures, ({ disagreement }) => signatureOf(disagreement));
   const sorted = [...groups].sort(([, a], [, b]) => b.length - a.length);
   for (const [rank, [signature, group]] of sorted.slice(0, shown * 3).entries()) {
     console.log(`${group.length}× ${signature}`);

@@ -1,3 +1,4 @@
+import { append } from '../../../src/core/base/collections.ts';
 import { clone, type Json, type JsonObject } from '../../../src/core/base/json.ts';
 import type { ScalarShape, Shape } from '../../../src/core/schema/shape.ts';
 import { readBases, readYaml } from '../manifests.ts';
@@ -78,8 +79,7 @@ const exampleKey = (shape: Shape, field: string) =>
 /** The valid values that the bases have for each type and field. */
 const EXAMPLES = new Map<string, Json[]>();
 for (const { shape, field, value } of [...readBases().values()].flatMap(sitesOf)) {
-  const key = exampleKey(shape, field);
-  if (value !== undefined) EXAMPLES.set(key, [...(EXAMPLES.get(key) ?? []), value]);
+  if (value !== undefined) append(EXAMPLES, exampleKey(shape, field), value);
 }
 
 export function wordFor(field: string, random: Random): string {

@@ -9,7 +9,8 @@ import { decodeAs } from '../../schema/decode-as.ts';
 import type { PodTemplateSpec } from '../../schema/generated/types.ts';
 import { isKruise } from '../../schema/kruise-group.ts';
 import { podTemplatePath } from '../../schema/pod-template.ts';
-import { type KindId } from '../../schema/table.ts';
+import type { KindId } from '../../schema/table.ts';
+import { unservedVersion } from '../../schema/unserved-kind.ts';
 import { sidecarsOf } from './defaults.ts';
 import { inject } from './inject/inject.ts';
 import { createMatcher } from './inject/match.ts';
@@ -67,7 +68,7 @@ async function loadPatterns(): Promise<CompilePattern> {
   };
 }
 
-function unservedVersion(
+function explainVersion(
   { apiVersion, kind }: KindId,
   { profile }: Installation,
 ): Finding | undefined {
@@ -88,6 +89,9 @@ function unservedVersion(
       intents: [{ op: 'set', path, value }],
     })),
   };
+  if (groupOf(apiVersion) !== GROUP || served.length === 0) return undefined;
+  const message = `Kruise ${profile} does not serve ${kind} as ${quoted(apiVersion)}. Use ${listOf(served)}.`;
+  return unservedVersion(message, served);
 }
 
 /** Kruise checks no more than the labels of these kinds' pods, so a mistake only shows when they are created. */
@@ -128,7 +132,7 @@ export async function createKruise(
       if (!kinds.has(key)) kinds.set(key, kindIn(surroundings, { apiVersion, kind }));
       return kinds.get(key);
     },
-    explainUnserved: (id) => unservedVersion(id, installation),
+    explainUnserved: (id) => explainVersion(id, installation),
 
     followsPodsOf(workload) {
       if (isKruise(workload) && UNCHECKED_PODS.has(workload.kind)) return true;

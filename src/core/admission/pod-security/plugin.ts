@@ -1,6 +1,6 @@
 import type { Fix, Source } from '../../base/finding.ts';
 import type { Gates } from '../../base/gates.ts';
-import { deepEqual, isObject, type JsonObject, stringAt, valueAt } from '../../base/json.ts';
+import { deepEqual, type JsonObject, mapOf, stringAt, valueAt } from '../../base/json.ts';
 import { formatPath, type Path } from '../../base/path.ts';
 import type { Labels } from '../../base/selectors.ts';
 import { quoted } from '../../base/wording.ts';
@@ -91,7 +91,7 @@ function admit(policy: Policy, request: AdmissionRequest, at: Cursor<KubernetesO
 
 function labelsOf(namespace: JsonObject): Labels {
   const labels = valueAt(namespace, ['metadata', 'labels']);
-  const entries = Object.entries(isObject(labels) ? labels : {});
+  const entries = Object.entries(mapOf(labels));
   return Object.fromEntries(entries.filter((entry) => typeof entry[1] === 'string')) as Labels;
 }
 

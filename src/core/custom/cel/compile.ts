@@ -1,8 +1,8 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { own } from '../../base/json.ts';
+import { memoByText } from '../../base/memo.ts';
 import { quoted } from '../../base/wording.ts';
 import { spend, Undecided } from '../budget.ts';
-import { memoByText } from '../memo.ts';
 import { fieldLookup, isPresent, itemOf, step } from './access.ts';
 import { keyOf } from './compare.ts';
 import { findFunction } from './library.ts';

@@ -1,5 +1,5 @@
 import { type ASTNode, Environment, ParseError } from '@marcbachmann/cel-js';
-import { memoByText } from '../memo.ts';
+import { memoByText } from '../../base/memo.ts';
 
 export type Parsed =
   | { tree: ASTNode }

@@ -1,3 +1,4 @@
+import { bytesOfBase64 } from '../../base/base64.ts';
 import type { Json, JsonObject } from '../../base/json.ts';
 import { isInteger } from '../numbers.ts';
 import { childSchema, type Schema } from '../schema.ts';
@@ -22,7 +23,7 @@ function typedString(text: string, { format }: Schema): Value {
     case 'byte':
       // The schema check wants standard base64 and this step the URL kind, so `+` and `/` fail here.
       if (text.length % 4 !== 0 || !/^[A-Za-z\d]*={0,2}$/.test(text)) return UNREADABLE;
-      return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+      return bytesOfBase64(text);
     default:
       return text;
   }

@@ -1,6 +1,7 @@
 import type { Finding } from '../../base/finding.ts';
 import { dnsLabelStartingWithLetter, dnsSubdomain } from '../../base/formats.ts';
 import { gatesFor } from '../../base/gates.ts';
+import { remembered } from '../../base/memo.ts';
 import { DEFAULT_VERSION, minorOf } from '../../base/versions.ts';
 import { quoted } from '../../base/wording.ts';
 import { Cursor, HERE, type Rule } from '../../rules/cursor.ts';
@@ -111,14 +112,12 @@ export function definitionFindings(
   definition: Definition,
   engine: RuleEngine | undefined,
 ): Finding[] {
-  let findings = known.get(definition.spec);
-  if (!findings) {
+  return remembered(known, definition.spec, () => {
     const at = new Cursor(definition, undefined, gatesFor(DEFAULT_VERSION));
     validateIdentity(definition, at);
     at.field('spec', validateSpec, engine);
-    known.set(definition.spec, (findings = at.findings));
-  }
-  return findings;
+    return at.findings;
+  });
 }
 
 const warnAboutFormats: Rule<Schema, Set<string>> = (schema, at, warned) => {

@@ -1,7 +1,7 @@
+import { textToBase64 } from '../../base/base64.ts';
 import { dataKey, dnsSubdomain } from '../../base/formats.ts';
 import { isObject, own, setOwn } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
-import { toBase64 } from '../../base/text.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { annotationPath } from '../../rules/labels.ts';
 import type { Strategy } from '../../rules/strategy.ts';
@@ -107,7 +107,7 @@ export const secret: Strategy<Secret> = {
       if (encoded !== undefined && encoded !== own(old?.data, key)) {
         adviseDiscarded(at, ['data', key], 'because stringData has the same key');
       }
-      setOwn((next.data ??= {}), key, toBase64(text));
+      setOwn((next.data ??= {}), key, textToBase64(text));
     }
   },
   validate,

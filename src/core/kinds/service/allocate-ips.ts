@@ -1,10 +1,11 @@
+import { sameItems } from '../../base/collections.ts';
 import { type Address, type Cidr, contains, formatCidr, parseIP } from '../../base/ip.ts';
 import { isEmpty } from '../../base/json.ts';
 import { listOf } from '../../base/wording.ts';
 import type { Rule } from '../../rules/cursor.ts';
 import type { ServiceSpec } from '../../schema/generated/types.ts';
 import { clusterIPPath, refuseClusterIP, validateClusterIPs } from './cluster-ips.ts';
-import { hasClusterIP, isHeadless, NO_CLUSTER_IP, sameItems } from './traits.ts';
+import { hasClusterIP, isHeadless, NO_CLUSTER_IP } from './traits.ts';
 
 export interface Allocation {
   old: ServiceSpec | undefined;

@@ -1,3 +1,4 @@
+import { sameItems } from '../../base/collections.ts';
 import type { ServiceSpec } from '../../schema/generated/types.ts';
 import {
   allowsNodePorts,
@@ -7,7 +8,6 @@ import {
   isExternal,
   isLoadBalancer,
   nodePortsOf,
-  sameItems,
 } from './traits.ts';
 
 const DEFAULT_AFFINITY_SECONDS = 10_800;

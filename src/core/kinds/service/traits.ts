@@ -26,7 +26,3 @@ export const isExternal = (spec: ServiceSpec) =>
 export function nodePortsOf(spec: ServiceSpec | undefined): Set<number> {
   return new Set(spec?.ports?.flatMap(({ nodePort }) => nodePort ?? []));
 }
-
-export function sameItems(a: readonly string[] = [], b: readonly string[] = []): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index]);
-}

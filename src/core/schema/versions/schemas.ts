@@ -1,3 +1,4 @@
+import { remembered } from '../../base/memo.ts';
 import { DEFAULT_VERSION, minorOf } from '../../base/versions.ts';
 import { OLDER } from '../generated/older.ts';
 import { BUILT_IN_TABLE } from '../generated/table.ts';
@@ -9,11 +10,9 @@ const schemas = new Map<string, Schema>();
 
 /** The kinds and fields of any supported version. */
 export function schemaOf(version: string): Schema {
-  let schema = schemas.get(version);
-  if (!schema) {
+  return remembered(schemas, version, () => {
     const distance = minorOf(version) - minorOf(DEFAULT_VERSION);
     const steps = (distance < 0 ? OLDER : NEWER).slice(0, Math.abs(distance));
-    schemas.set(version, (schema = createSchema(steps.reduce(applyDifferences, BUILT_IN_TABLE))));
-  }
-  return schema;
+    return createSchema(steps.reduce(applyDifferences, BUILT_IN_TABLE));
+  });
 }

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../base/limits.ts';
+import { grouped } from '../../base/wording.ts';
 import type { AliasNode, YamlNode } from '../node.ts';
 import { readName } from './properties.ts';
 import { type Reader, Unreadable } from './reader.ts';
@@ -54,7 +55,7 @@ export function readAlias(r: Reader): AliasNode {
   r.aliased += nodes;
   r.checkDepth(r.depth + depth);
   if (r.written + r.aliased > LIMITS.aliasNodes) {
-    const limit = LIMITS.aliasNodes.toLocaleString('en');
+    const limit = grouped(LIMITS.aliasNodes);
     const message = `Aliases can expand a document to at most ${limit} values.`;
     throw new Unreadable(message, { start, end }, 'Limit');
   }

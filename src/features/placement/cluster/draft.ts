@@ -1,4 +1,5 @@
 import { labelValue, qualifiedName } from '../../../core/base/formats.ts';
+import { memoByObject } from '../../../core/base/memo.ts';
 import { parseQuantity } from '../../../core/base/quantity.ts';
 import { count, listOf, quoted } from '../../../core/base/wording.ts';
 import { type ClusterModel, MOST_NODES, type NodePool } from '../../../core/scheduling/cluster.ts';
@@ -95,23 +96,17 @@ function firstFault(texts: readonly string[], faultOf: (text: string) => string 
   return wrong === undefined ? undefined : `${quoted(wrong)}: ${faultOf(wrong)}`;
 }
 
-const checked = new WeakMap<PoolDraft, Faults>();
-
-function ownFaults(draft: PoolDraft): Faults {
-  const faults = checked.get(draft) ?? {
-    name: draft.name.trim() ? undefined : 'Give it a name.',
-    count: /^\d{1,9}$/.test(draft.count ?? '1') ? undefined : 'Use a whole number.',
-    zones: firstFault(draft.zones, labelValue),
-    cpu: quantityFault(draft.cpu),
-    memory: quantityFault(draft.memory),
-    pods: quantityFault(draft.pods),
-    resources: firstFault(draft.resources, pairFault(quantityFault)),
-    labels: firstFault(draft.labels, pairFault(labelValue)),
-    taints: firstFault(draft.taints, taintFault),
-  };
-  checked.set(draft, faults);
-  return faults;
-}
+const ownFaults = memoByObject((draft: PoolDraft): Faults => ({
+  name: draft.name.trim() ? undefined : 'Give it a name.',
+  count: /^\d{1,9}$/.test(draft.count ?? '1') ? undefined : 'Use a whole number.',
+  zones: firstFault(draft.zones, labelValue),
+  cpu: quantityFault(draft.cpu),
+  memory: quantityFault(draft.memory),
+  pods: quantityFault(draft.pods),
+  resources: firstFault(draft.resources, pairFault(quantityFault)),
+  labels: firstFault(draft.labels, pairFault(labelValue)),
+  taints: firstFault(draft.taints, taintFault),
+}));
 
 /** For each pool, what is wrong with it, field by field. */
 export function faultsOf(drafts: readonly PoolDraft[]): Faults[] {

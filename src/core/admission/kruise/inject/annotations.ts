@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, own, setOwn } from '../../../base/json.ts';
+import { isObject, type Json, type JsonObject, mapOf, own, setOwn } from '../../../base/json.ts';
 import { quoted } from '../../../base/wording.ts';
 import type { MetadataPatch } from '../types.ts';
 import { Refusal } from './refusal.ts';
@@ -6,7 +6,7 @@ import { Refusal } from './refusal.ts';
 /** RFC 7386. The keys come out sorted, as Go writes a map. */
 function mergePatch(target: Json | undefined, patch: Json): Json {
   if (!isObject(patch)) return patch;
-  const base = isObject(target) ? target : {};
+  const base = mapOf(target);
   const merged: JsonObject = {};
   for (const key of Object.keys({ ...base, ...patch }).sort()) {
     const change = own(patch, key);

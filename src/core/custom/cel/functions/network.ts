@@ -1,3 +1,4 @@
+import { append } from '../../../base/collections.ts';
 import { type Address, bitsOf, type Cidr, contains, formatIP } from '../../../base/ip.ts';
 import { parseCidr, parseIP } from '../../../base/ip.ts';
 import { parseRequestUri, type UrlParts } from '../../url.ts';
@@ -55,8 +56,7 @@ function queryOf({ query }: UrlParts): CelMap {
   const readable = query.split('&').filter((pair) => !/;|%(?![\da-f]{2})/i.test(pair));
   const values = new Map<string, string[]>();
   for (const [key, value] of new URLSearchParams(`&${readable.join('&')}`)) {
-    if (!values.has(key)) values.set(key, []);
-    values.get(key)?.push(value);
+    append(values, key, value);
   }
   return values;
 }

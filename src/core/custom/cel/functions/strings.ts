@@ -1,3 +1,4 @@
+import { sum } from '../../../base/collections.ts';
 import { spend, Undecided } from '../../budget.ts';
 import { patternFor } from '../../patterns.ts';
 import { dispatch, type Overload, overload } from '../overload.ts';
@@ -37,7 +38,7 @@ function split(text: string, separator: string, limit = -1n): string[] {
 
 function join(list: Value[], separator = ''): string {
   const parts = list.map((item) => (typeof item === 'string' ? item : mismatch('join', item)));
-  spend(parts.reduce((total, part) => total + part.length + separator.length, 0) / 5);
+  spend(sum(parts, (part) => part.length + separator.length) / 5);
   return parts.join(separator);
 }
 

@@ -1,5 +1,5 @@
+import { memoByText } from '../../../base/memo.ts';
 import { spend } from '../../budget.ts';
-import { memoByText } from '../../memo.ts';
 import {
   HOUR,
   MILLISECOND,

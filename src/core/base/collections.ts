@@ -1,0 +1,39 @@
+/** Adds a value to the list that a map holds for a key. */
+export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) append(groups, keyOf(item), item);
+  return groups;
+}
+
+export function addTo<K>(totals: Map<K, number>, key: K, amount = 0): void {
+  totals.set(key, (totals.get(key) ?? 0) + amount);
+}
+
+export function sum<T>(items: readonly T[], measure: (item: T, index: number) => number): number {
+  return items.reduce((total, item, index) => total + measure(item, index), 0);
+}
+
+/** The very same items, in the same order. An absent list is an empty one. */
+export function sameItems(a: readonly unknown[] = [], b: readonly unknown[] = []): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}
+
+/** By bisection, how many items pass a test that only a run at the start of the list passes. */
+export function countWhile<T>(items: readonly T[], test: (item: T, index: number) => boolean) {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const item = items[middle];
+    if (item !== undefined && test(item, middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
