@@ -19,7 +19,7 @@ const LAYERS = [
   'core/origins',
   'core/pipeline',
   'core/language',
-  'core',
+  'core/index.ts',
   'persist',
   'worker',
   'state',
@@ -32,7 +32,7 @@ const LAYERS = [
 
 const SOURCE = path.resolve(import.meta.dirname, '../../src');
 const withinSource = (file) => path.relative(SOURCE, file).replaceAll(path.sep, '/');
-const layerOf = (file) => LAYERS.findIndex((layer) => file.startsWith(`${layer}/`));
+const layerOf = (file) => LAYERS.findIndex((layer) => `${file}/`.startsWith(`${layer}/`));
 const featureOf = (file) => /^features\/([^/]+)/.exec(file)?.[1];
 
 function packageFault(file, name) {
@@ -45,7 +45,7 @@ function packageFault(file, name) {
 
 function fileFault(file, target) {
   if (layerOf(target) > layerOf(file)) {
-    return `${LAYERS[layerOf(file)]}/ may not import ${LAYERS[layerOf(target)]}/.`;
+    return `${LAYERS[layerOf(file)]} may not import ${LAYERS[layerOf(target)]}.`;
   }
   if (featureOf(file) && featureOf(target) && featureOf(file) !== featureOf(target)) {
     return 'Features do not import each other. Move what they share to an earlier folder.';
@@ -54,7 +54,11 @@ function fileFault(file, target) {
 
 function create(context) {
   const file = withinSource(context.filename);
-  if (layerOf(file) < 0) return {};
+  if (file.startsWith('../')) return {};
+  if (layerOf(file) < 0) {
+    const message = 'Give this folder its place among the LAYERS in tools/lint/layers.js.';
+    return { Program: (node) => context.report({ node, message }) };
+  }
   const check = ({ source }) => {
     const name = source?.value;
     if (typeof name !== 'string') return;

@@ -1,7 +1,8 @@
 import { dnsLabel, dnsSubdomain } from '../base/formats.ts';
 import { quantityOf } from '../base/quantity.ts';
-import { type Cursor, HERE, type Rule, type Spelling } from '../rules/cursor.ts';
+import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
 import { validateAnnotations, validateLabels } from '../rules/labels.ts';
+import type { Spelling } from '../rules/reporter.ts';
 import type * as api from '../schema/generated/types.ts';
 import { validateClaimSpec } from './claim.ts';
 import type { PodContext } from './context.ts';

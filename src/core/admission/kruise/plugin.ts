@@ -76,20 +76,6 @@ function explainVersion(
     .kinds()
     .flatMap((id) => (id.kind === kind ? [id.apiVersion] : []));
   if (!isKruise({ apiVersion }) || served.length === 0) return undefined;
-  const path = ['apiVersion'];
-  return {
-    source: 'error',
-    reason: 'UnknownKind',
-    field: 'apiVersion',
-    path,
-    message: `Kruise ${profile} does not serve ${kind} as ${quoted(apiVersion)}. Use ${listOf(served)}.`,
-    fixes: served.map((value) => ({
-      title: `Change to ${value}`,
-      safe: false,
-      intents: [{ op: 'set', path, value }],
-    })),
-  };
-  if (groupOf(apiVersion) !== GROUP || served.length === 0) return undefined;
   const message = `Kruise ${profile} does not serve ${kind} as ${quoted(apiVersion)}. Use ${listOf(served)}.`;
   return unservedVersion(message, served);
 }
