@@ -1,4 +1,4 @@
-import { childOf, stringAt, valueAt } from '../../core/base/json.ts';
+import { childOf, itemsOf, stringAt, valueAt } from '../../core/base/json.ts';
 import type { LabelSelector } from '../../core/schema/generated/types.ts';
 import { droppingUnless, Following, type Follower } from '../../forms/edit.ts';
 import { descend, type FieldRef } from '../../forms/field-ref.ts';
@@ -12,7 +12,6 @@ import { SelectorEditor } from '../../forms/SelectorEditor.tsx';
 import { useFormData } from '../../forms/store.ts';
 import { POD_LABELS } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
-import { itemsOf } from '../../forms/values.ts';
 import { GracePeriod, Labelled, ShareField, UpdatePolicy, useIsInPlace } from './parts.tsx';
 
 const READY = { minReadySeconds: 'Ready for at least (s)' };

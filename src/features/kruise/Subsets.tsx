@@ -1,4 +1,4 @@
-import { stringAt, valueAt, type Json } from '../../core/base/json.ts';
+import { itemsOf, type Json, stringAt, valueAt } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import { freeName } from '../../core/compose/workloads.ts';
 import { replicasBySubset } from '../../core/scheduling/replicas.ts';
@@ -15,7 +15,7 @@ import { TolerationsEditor } from '../../forms/scheduling/TolerationsEditor.tsx'
 import { RequirementFields } from '../../forms/SelectorEditor.tsx';
 import { useForm } from '../../forms/store.ts';
 import { usePicked } from '../../forms/use-field.ts';
-import { itemsOf, textOf } from '../../forms/values.ts';
+import { textOf } from '../../forms/values.ts';
 import { Labelled } from './parts.tsx';
 
 const SUBSETS = ['spec', 'topology', 'subsets'];

@@ -1,8 +1,7 @@
-import { stringAt, valueAt, type JsonObject } from '../../core/base/json.ts';
+import { itemsOf, type JsonObject, stringAt, valueAt } from '../../core/base/json.ts';
 import type { Path } from '../../core/base/path.ts';
 import { isKruise } from '../../core/schema/kruise-group.ts';
 import { lazyPanel, type FormPanel } from '../../forms/panel.ts';
-import { itemsOf } from '../../forms/values.ts';
 
 const inSpec = (...keys: string[]): Path[] => keys.map((key) => ['spec', key]);
 

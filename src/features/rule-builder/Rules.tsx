@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { OverrideRule } from '../../core/admission/policies/types.ts';
-import { type Json, stringAt, valueAt } from '../../core/base/json.ts';
+import { itemsOf, type Json, keysOf, stringAt, valueAt } from '../../core/base/json.ts';
 import { AddButton } from '../../forms/AddButton.tsx';
 import { useEdit } from '../../forms/edit.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
@@ -10,7 +10,6 @@ import { Actions, Grid, Group } from '../../forms/layout.tsx';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { removing, setting, usePicked, useReadOnlyReason } from '../../forms/use-field.ts';
-import { itemsOf, keysOf } from '../../forms/values.ts';
 import { useQuery } from '../../state/query.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { IconButton } from '../../ui/Button.tsx';

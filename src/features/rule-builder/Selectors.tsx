@@ -1,5 +1,5 @@
 import type { ResourceSelector } from '../../core/admission/policies/types.ts';
-import { type Json, type JsonObject, stringAt } from '../../core/base/json.ts';
+import { itemsOf, type Json, type JsonObject, stringAt } from '../../core/base/json.ts';
 import { workspaceObjects } from '../../forms/add-objects.ts';
 import { Following, type Follower } from '../../forms/edit.ts';
 import { StructFields } from '../../forms/Field.tsx';
@@ -10,7 +10,7 @@ import { ListEditor } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { namesOf, namespaces } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
-import { itemsOf, textOf } from '../../forms/values.ts';
+import { textOf } from '../../forms/values.ts';
 import { specOf } from './spec.ts';
 
 const POD = { apiVersion: 'v1', kind: 'Pod' };

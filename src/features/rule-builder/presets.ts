@@ -1,6 +1,5 @@
-import { type JsonObject, stringAt, valueAt } from '../../core/base/json.ts';
+import { itemsOf, type JsonObject, stringAt, valueAt } from '../../core/base/json.ts';
 import type { NewItem } from '../../forms/ListEditor.tsx';
-import { itemsOf } from '../../forms/values.ts';
 
 const TOLERATIONS = [{ key: 'dedicated', operator: 'Exists' }];
 const ZONE = { key: 'topology.kubernetes.io/zone', operator: 'In', values: ['zone-a'] };
