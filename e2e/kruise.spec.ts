@@ -1,4 +1,4 @@
-import { expect, test } from './support/designer.ts';
+import { Designer, expect, test } from './support/designer.ts';
 import { button, chooseFromMenu, field, group, unfold } from './support/form.ts';
 
 const DEPLOYMENT = `apiVersion: apps/v1
@@ -25,8 +25,8 @@ const CLONE_SET = DEPLOYMENT.replace('apps/v1', 'apps.kruise.io/v1alpha1').repla
   'CloneSet',
 );
 
-test('Kruise’s code loads only for a workspace that has one of its kinds', async ({ designer }) => {
-  const { page, verdict } = designer;
+test('Kruise’s code loads only for a workspace that has one of its kinds', async ({ page }) => {
+  const designer = new Designer(page);
   const scripts: Promise<string>[] = [];
   page.context().on('request', (request) => {
     if (request.serviceWorker() || !request.url().endsWith('.js')) return;
@@ -45,8 +45,9 @@ test('Kruise’s code loads only for a workspace that has one of its kinds', asy
     return words.filter((word) => code.includes(word));
   };
 
+  await designer.goto();
   await designer.open(DEPLOYMENT);
-  await expect(verdict).toContainText('accept');
+  await expect(designer.verdict).toContainText('accept');
   await expect(field(designer.form, 'Image')).toHaveValue('nginx:1.27');
   expect(scripts.length).toBeGreaterThan(1);
   expect(await loaded()).toEqual([]);

@@ -1,8 +1,19 @@
-import { isEmpty, itemsAt, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import {
+  isEmpty,
+  isObject,
+  itemsAt,
+  type Json,
+  type JsonObject,
+  stringAt,
+  valueAt,
+} from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { hasLabels, type Labels } from '../base/selectors.ts';
 import type { LabelSelector, Pod, Toleration } from '../schema/generated/types.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
+import { mergeFields } from '../update/merge.ts';
+import { PatchMaker } from '../update/patch.ts';
+import { builtInSchema } from '../schema/built-in.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { Incoming } from './plugins/plugin.ts';
 import { footprintOf, podFromTemplate } from './pod.ts';
@@ -83,6 +94,19 @@ interface Controller {
   name: string;
   labels?: Labels;
   tolerations?: readonly Toleration[];
+  /** A strategic merge patch for the template. */
+  patch?: Json;
+}
+
+function patched(template: Json | undefined, patch: Json | undefined): Json | undefined {
+  if (!isObject(template) || !isObject(patch)) return template;
+  const shape = builtInSchema.shape('PodTemplateSpec');
+  const changes = new PatchMaker().fields(
+    { last: undefined, next: patch, live: template },
+    shape,
+    [],
+  );
+  return changes ? mergeFields(template, changes) : template;
 }
 
 /** A workload's pod as the server admits it. Whatever changes pods rather than templates belongs here. */
@@ -92,10 +116,8 @@ function admittedPod(
   controller: Controller,
   revision: string,
 ): Pod {
-  const pod = podFromTemplate(
-    manifest.pod ?? valueAt(objectOf(manifest), path),
-    namespaceOf(manifest),
-  );
+  const template = manifest.pod ?? valueAt(objectOf(manifest), path);
+  const pod = podFromTemplate(patched(template, controller.patch), namespaceOf(manifest));
   const { metadata, spec } = pod;
   const { kind, name, labels, tolerations = [] } = controller;
   metadata.labels = { ...metadata.labels, ...labels, ...controllerLabels(kind, name, revision) };
@@ -158,6 +180,7 @@ function subsetsOf(object: JsonObject, parent: string): Part[] {
       replicas,
       labels: { 'apps.kruise.io/subset-name': name },
       tolerations: decodeAs('PodSpec', subset).tolerations,
+      patch: valueAt(subset, ['patch']),
       subset: { term, path: [...SUBSETS, index, 'nodeSelectorTerm'] },
     };
   });

@@ -17,12 +17,16 @@ const metadataOf = (object: PanelProps['object']) =>
 
 function Identity({ object }: PanelProps) {
   const metadata = metadataOf(object);
-  const inNamespace = useForm(({ written: { apiVersion, kind, metadata: own } }) => {
+  const inNamespace = useForm(({ written: { apiVersion, kind, metadata: own }, stored }) => {
     const known =
       typeof apiVersion === 'string' &&
       typeof kind === 'string' &&
       builtInSchema.kind(apiVersion, kind);
-    return !known || known.namespaced || keysOf(own).includes('namespace');
+    // For a kind that a plugin adds, the stored object tells.
+    const isNamespaced = known
+      ? known.namespaced
+      : !stored || valueAt(stored, ['metadata', 'namespace']) !== undefined;
+    return isNamespaced || keysOf(own).includes('namespace');
   });
   return (
     <>

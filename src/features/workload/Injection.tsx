@@ -14,8 +14,8 @@ export const INJECTION_KEYS = [
 ];
 
 const POSITIONS = [
-  { value: 'BeforeAppContainer', label: 'Before the pod’s own' },
-  { value: 'AfterAppContainer', label: 'After the pod’s own' },
+  { value: 'BeforeAppContainer', label: 'First' },
+  { value: 'AfterAppContainer', label: 'Last' },
 ];
 const SHARING = [
   { value: 'enabled', label: 'Yes' },

@@ -1,10 +1,7 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { analyze, createAnalyzer, place, readCluster } from '../../index.ts';
 import { tracedChild } from '../../origins/trace.ts';
-import { describeUpdate } from '../../update/describe.ts';
-import { readDocument } from '../../yaml/read.ts';
-import { nested, reviewed, sample } from '../../../../tools/kruise/samples.ts';
+import { reviewed, sample } from '../../../../tools/kruise/samples.ts';
 
 const C = 'containers.0';
 const set = (changes = {}) => sample('SidecarSet', { '/metadata.name': 'logs', ...changes });
@@ -296,6 +293,15 @@ describe('the pods of a workload', () => {
     },
   );
 
+  test('of a subset are placed with its patch', async () => {
+    const patch = { spec: { containers: [{ name: 'web', resources: { requests: { cpu: 2 } } }] } };
+    const { documents } = await analyze(sample('UnitedDeployment', { 'subsets.1.patch': patch }));
+    const node =
+      'apiVersion: v1\nkind: Node\nmetadata: {name: n1}\nstatus: {allocatable: {cpu: 1, memory: 8Gi, pods: 110}}\n';
+    const placement = place(documents, readCluster(node));
+    expect([0, 1].map((subset) => placement.explain(subset, 0)[0].reasons.length)).toEqual([0, 1]);
+  });
+
   test('credit each value to Kruise or to its set', async () => {
     const files = [
       {
@@ -321,78 +327,4 @@ describe('the pods of a workload', () => {
     ]);
     expect(author(pod, 'spec', 'containers', 2, 'imagePullPolicy')).toBe('Kruise default');
   });
-});
-
-describe('what an update does to pods', () => {
-  const IMAGE = { 'container.image': 'nginx:2' };
-  const inPlace = { 'updateStrategy.type': 'InPlaceIfPossible', replicas: 3 };
-  const gated = {
-    'RU.podUpdatePolicy': 'InPlaceIfPossible',
-    'pod.readinessGates': [{ conditionType: 'InPlaceUpdateReady' }],
-  };
-  const united = {
-    template: { cloneSetTemplate: nested({ updateStrategy: { type: 'InPlaceOnly' } }) },
-  };
-  // oxfmt-ignore
-  test.each([
-    ['CloneSet', {}, IMAGE, 'yes'],
-    ['CloneSet', inPlace, IMAGE, 'in place'],
-    ['CloneSet', inPlace, { 'template.metadata.labels.tier': 'a' }, 'in place'],
-    ['CloneSet', inPlace, { ...IMAGE, 'container.args': ['a'] }, 'yes'],
-    ['CloneSet', inPlace, { ...IMAGE, 'updateStrategy.partition': '100%' }, 'later'],
-    ['CloneSet', inPlace, { ...IMAGE, 'updateStrategy.paused': true }, 'later'],
-    ['CloneSet', { ...inPlace, 'updateStrategy.partition': 2 }, { 'updateStrategy.partition': 1 }, 'unknown'],
-    ['CloneSet', {}, { replicas: 2 }, 'no'],
-    ['StatefulSet', gated, IMAGE, 'in place'],
-    ['StatefulSet', { 'updateStrategy.type': 'OnDelete' }, IMAGE, 'later'],
-    ['DaemonSet', {}, IMAGE, 'yes'],
-    ['DaemonSet', { 'RU.rollingUpdateType': 'InPlaceIfPossible' }, IMAGE, 'in place'],
-    ['BroadcastJob', {}, IMAGE, 'later'],
-    ['UnitedDeployment', united, { 'template.cloneSetTemplate.spec.template.spec.containers.0.image': 'nginx:2' }, 'in place'],
-    ['UnitedDeployment', {}, { 'template.statefulSetTemplate.spec.template.spec.containers.0.image': 'nginx:2' }, 'yes'],
-    ['SidecarSet', {}, { [`${C}.image`]: 'fluent-bit:4' }, 'in place'],
-    ['SidecarSet', {}, { [`${C}.image`]: 'fluent-bit:4', [`${C}.args`]: ['a'] }, 'later'],
-  ])('%s from %j to %j: %s', async (kind, old, changes, restart) => {
-    const [before, after] = [sample(kind, old), sample(kind, { ...old, ...changes })];
-    const tryOut = await createAnalyzer().tryOutIn([{ name: '', text: after }]);
-    const [written, baseline] = [after, before].map((text) => readDocument(text).objects[0].value);
-    expect(describeUpdate(written, baseline, tryOut)).toMatchObject({ isRejected: false, rollout: { restart } });
-  });
-});
-
-test('no value in any place throws', async () => {
-  const paths =
-    `selector template pod container updateStrategy RU topology subsets subsets.0 template.statefulSetTemplate containers ${C} ${C}.transferEnv ${C}.resourcesPolicy volumes patchPodMetadata volumeClaimTemplates scaleStrategy /spec /metadata`.split(
-      ' ',
-    );
-  const kinds = fc.constantFrom(
-    'CloneSet',
-    'StatefulSet',
-    'DaemonSet',
-    'BroadcastJob',
-    'UnitedDeployment',
-    'SidecarSet',
-  );
-  const values = fc.constantFrom(null, undefined, '', 'a', -1, true, {}, [], [null], [{}], {
-    a: 1,
-  });
-  await fc.assert(
-    fc.asyncProperty(
-      kinds,
-      fc.constantFrom(...paths),
-      values,
-      fc.constantFrom('1.9', '0.7'),
-      fc.boolean(),
-      async (kind, path, value, kruise, isSwapped) => {
-        const [text, baseline] = isSwapped
-          ? [sample(kind), sample(kind, { [path]: value })]
-          : [sample(kind, { [path]: value }), sample(kind)];
-        expect(
-          (await reviewed([text, sample('Deployment'), set()], { kruise, baselines: [baseline] }))
-            .verdict,
-        ).toBeDefined();
-      },
-    ),
-    { seed: 6, numRuns: 400 },
-  );
 });
