@@ -27,10 +27,10 @@ const CLONE_SET = DEPLOYMENT.replace('apps/v1', 'apps.kruise.io/v1alpha1').repla
 
 test('Kruise’s code loads only for a workspace that has one of its kinds', async ({ page }) => {
   const designer = new Designer(page);
-  const scripts: Promise<string>[] = [];
+  const scripts: string[] = [];
   page.context().on('request', (request) => {
     if (request.serviceWorker() || !request.url().endsWith('.js')) return;
-    scripts.push(page.request.get(request.url()).then((response) => response.text()));
+    scripts.push(request.url());
   });
   // One word each from the schemas, the defaults, the rules, the injector and the panels.
   const words = [
@@ -41,7 +41,8 @@ test('Kruise’s code loads only for a workspace that has one of its kinds', asy
     'Drain first',
   ];
   const loaded = async () => {
-    const code = (await Promise.all(scripts)).join('\n');
+    const texts = scripts.map(async (url) => (await page.request.get(url)).text());
+    const code = (await Promise.all(texts)).join('\n');
     return words.filter((word) => code.includes(word));
   };
 
