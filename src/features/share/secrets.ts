@@ -1,18 +1,22 @@
 import { stringAt } from '../../core/base/json.ts';
 import { applySplices, type Range, type Splice } from '../../core/base/text.ts';
 import { count, listOf, nearest } from '../../core/base/wording.ts';
+import { commentsIn } from '../../core/yaml/comments.ts';
 import {
   isLeftOut,
   keyRange,
+  outerStart,
   unalias,
   type Entry,
   type MapNode,
+  type ScalarNode,
   type YamlNode,
 } from '../../core/yaml/node.ts';
 import { parsePiece, type Root } from '../../core/yaml/parse/piece.ts';
 import { Unreadable } from '../../core/yaml/parse/reader.ts';
 import { findCredentials } from './credentials.ts';
-import { allEntries, walk } from './walk.ts';
+import { credentialsOfRequest, literalsOf, patchedValues } from './elsewhere.ts';
+import { allEntries, entriesOf, walk } from './walk.ts';
 
 export interface Cleaned {
   text: string;
@@ -26,14 +30,15 @@ export interface Cleaned {
 const PUBLIC_KEYS = new Set(['apiVersion', 'kind', 'type', 'immutable']);
 const PUBLIC_METADATA =
   /^(name|generateName|namespace|labels|uid|resourceVersion|generation|creationTimestamp|finalizers|ownerReferences|managedFields)$/;
-const COPY_ANNOTATION = /last-applied|original|objectset\.rio/;
+const COPY_ANNOTATION = /last-applied|original|objectset\.rio|token-secret\.value/;
 
 const MOST_NAMED_KEYS = 5;
 
 const SECRET_KIND = /\bkind\W+secret\b|\bstringData\W*:|\btype\W+Opaque\b/i;
 const DATA_KEY = /\b(string)?data\W*:/i;
 const WRITTEN_KIND = /\bkind["']?: *["']?(\w+)["']? *(?:[,}#\r\n]|$)/g;
-const GENERATED_SECRET = /secretGenerator/;
+const SECRETS_ELSEWHERE =
+  /secretGenerator|staticToken|\b(auth|header)["']?:|\bop\W*:[^]{0,200}\/(string)?data\b/i;
 
 /** For text that cannot be parsed: a comment, a string, or a broken document. */
 function mentionsSecretData(text: string): boolean {
@@ -55,7 +60,7 @@ function isOtherKind(kind: unknown): boolean {
 }
 
 function mayBeSecret(text: string): boolean {
-  if (SECRET_KIND.test(text) || GENERATED_SECRET.test(text)) return true;
+  if (SECRET_KIND.test(text) || SECRETS_ELSEWHERE.test(text)) return true;
   const kinds = [...text.matchAll(WRITTEN_KIND)].map(([, kind]) => kind);
   return DATA_KEY.test(text) && !kinds.some(isOtherKind);
 }
@@ -69,9 +74,16 @@ function isSecret(entries: readonly Entry[], isObject: boolean): boolean {
   return isObject && !kinds.some(isOtherKind) && has(/^data$/i);
 }
 
-function entriesOf(node: YamlNode): Entry[] {
-  const map = unalias(node);
-  return map.kind === 'map' ? allEntries(map) : [];
+/** With no space after its colon, `{password:abc}` is one key, and no name. */
+const isNamedValue = ({ name, colon }: Entry) => colon >= 0 && /^[-.\w]+$/.test(name);
+
+/** Unquoted, a password that starts with `!` or `&` reads as a tag or an anchor. */
+function writtenValue(node: ScalarNode): Range[] {
+  const { properties, end } = node;
+  if (properties && !properties.anchor?.aliases.length) {
+    return [{ start: outerStart(node), end: isLeftOut(node) ? properties.end : end }];
+  }
+  return isLeftOut(node) || node.value === '' ? [] : [node];
 }
 
 function privateMetadata({ name, node }: Entry): YamlNode[] {
@@ -88,26 +100,18 @@ function privateParts(entries: readonly Entry[]): YamlNode[] {
   });
 }
 
-function literalsOf(entries: readonly Entry[]): YamlNode[] {
-  return entries
-    .flatMap(({ name, node }) =>
-      name === 'secretGenerator' && node.kind === 'list' ? node.items : [],
-    )
-    .flatMap(entriesOf)
-    .flatMap(({ name, node }) => (name === 'literals' ? [node] : []));
-}
-
 /** Finds the scalars of one document that hold Secret values. */
 class Search {
   readonly values: Range[] = [];
   readonly leftOut: string[] = [];
-  /** Every key and scalar, between which the comments lie. */
-  readonly tokens: Range[] = [];
   hasSecret = false;
   readonly #hidden = new Set<YamlNode>();
   readonly #objects = new Set<YamlNode>();
 
-  constructor(roots: readonly Root[]) {
+  readonly #mayPatchSecrets: boolean;
+
+  constructor(roots: readonly Root[], text: string) {
+    this.#mayPatchSecrets = text.includes('Secret') || !text.includes('ConfigMap');
     for (const { node } of roots) {
       this.#objects.add(node);
       const items = entriesOf(node).find(({ name }) => name === 'items')?.node ?? node;
@@ -119,23 +123,24 @@ class Search {
   #visit(node: YamlNode): void {
     if (node.kind === 'map') this.#visitMap(node);
     if (node.kind !== 'scalar') return;
-    this.tokens.push(node);
     if (typeof node.value === 'string' && mentionsSecretData(node.value)) {
       this.#hide([node], () => 'A string that holds a copy of a Secret');
     }
   }
 
   #visitMap(map: MapNode): void {
-    for (const entry of map.entries) this.tokens.push(keyRange(entry));
     const entries = allEntries(map);
     const literals = literalsOf(entries);
     this.#hide(literals, (values) => `secretGenerator: ${values}`);
-    this.hasSecret ||= literals.length > 0;
+    const patched = this.#mayPatchSecrets ? patchedValues(entries) : [];
+    this.#hide(patched, (values) => `A patch to a Secret’s data: ${values}`);
+    this.#hide(credentialsOfRequest(entries), (values) => `A request’s credentials: ${values}`);
+    this.hasSecret ||= literals.length + patched.length > 0;
     if (!isSecret(entries, this.#objects.has(map))) return;
     this.hasSecret = true;
     const name = stringAt(map.value, ['metadata', 'name']) ?? 'with no name';
     const keys = entries.flatMap((entry) =>
-      /^(string)?data$/i.test(entry.name) ? entriesOf(entry.node) : [],
+      /^(string)?data$/i.test(entry.name) ? entriesOf(entry.node).filter(isNamedValue) : [],
     );
     const named =
       keys.length > 0 && keys.length <= MOST_NAMED_KEYS
@@ -149,31 +154,18 @@ class Search {
 
   #hide(parts: readonly YamlNode[], describe: (values: string) => string): void {
     const before = this.values.length;
+    const named = new Set(parts.flatMap(entriesOf).filter(isNamedValue));
     const collect = (node: YamlNode) => {
-      if (node.kind === 'scalar' && !isLeftOut(node) && node.value !== '') this.values.push(node);
-      // With no space after its colon, `{password:abc}` is one key.
+      if (node.kind === 'scalar') this.values.push(...writtenValue(node));
+      // Unquoted, a password such as `{abc}` reads as a map with that key.
       for (const entry of node.kind === 'map' ? node.entries : []) {
-        if (isLeftOut(entry.node) && /[:=]/.test(entry.name)) this.values.push(keyRange(entry));
+        if (!entry.merge && !named.has(entry)) this.values.push(keyRange(entry));
       }
     };
     for (const part of parts) walk(part, collect, this.#hidden);
     if (this.values.length > before)
       this.leftOut.push(describe(count(this.values.length - before, 'value')));
   }
-}
-
-function commentsIn(text: string, tokens: readonly Range[]): Splice[] {
-  const comments: Splice[] = [];
-  if (!text.includes('#')) return comments;
-  let from = 0;
-  const end = { start: text.length, end: text.length };
-  for (const token of [...tokens.toSorted((a, b) => a.start - b.start), end]) {
-    for (const { index, 0: comment } of text.slice(from, token.start).matchAll(/#[^\r\n]+/g)) {
-      comments.push({ start: from + index + 1, end: from + index + comment.length, text: '' });
-    }
-    from = Math.max(from, token.end);
-  }
-  return comments;
 }
 
 function parse(text: string): Root[] | undefined {
@@ -204,14 +196,17 @@ export function withoutSecrets(text: string): Cleaned {
   if (!isWhole && mayBeSecret(text)) return withoutDocument(text);
   if (!roots) return { text, leftOut: [], suspects: [] };
 
-  const { values, leftOut, tokens, hasSecret } = new Search(roots);
+  const { values, leftOut, hasSecret } = new Search(roots, text);
   const splices: Splice[] = values.map(({ start, end }) => ({ start, end, text: '""' }));
   // People note the plain password beside the encoded one, and comment out old Secrets.
-  const comments = commentsIn(text, tokens);
+  const comments = commentsIn(
+    text,
+    roots.map(({ node }) => node),
+  );
   const commented = comments.map(({ start, end }) => text.slice(start, end)).join('\n');
   if (comments.length > 0 && (hasSecret || mentionsSecretData(commented))) {
     leftOut.push(`${count(comments.length, 'comment')} in or about a Secret`);
-    splices.push(...comments);
+    for (const comment of comments) splices.push({ ...comment, text: '#' });
   }
   if (splices.length === 0) return { text, leftOut, suspects: findCredentials(roots) };
 

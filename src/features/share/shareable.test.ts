@@ -40,6 +40,16 @@ const HIDING_PLACES = {
   'a Helm template': `${HEAD}data:\n  {{- if .a }}\n  a: hunter2\n`,
   'text that kubectl ignores': `kind: Pod\n...\n${HEAD}data: {a: hunter2}\n`,
   'a tag': `${HEAD}data: {a: hunter2, b: !!int 1}\n`,
+  'what reads as a tag': `${HEAD}stringData:\n  a: !hunter2\n  b: !hunter2 x\n`,
+  'what reads as an anchor': `${HEAD}stringData:\n  a: &hunter2\n`,
+  'what reads as a map': `${HEAD}stringData:\n  a: {hunter2}\n  b=hunter2: x\n`,
+  'a token annotation': `${HEAD}  annotations: {openshift.io/token-secret.value: hunter2}\n`,
+  'a policy’s patch':
+    'kind: OverridePolicy\nplaintext: [{op: add, path: /data/a, value: hunter2}]\n',
+  'a policy’s request':
+    'kind: OverridePolicy\nhttp: {auth: {staticToken: hunter2}, header: {Authorization: hunter2}}\n',
+  'a broken policy': 'kind: OverridePolicy\nhttp: {auth: {password: hunter2\n',
+  'a patch as text': 'patches:\n- patch: |\n    - {op: add, path: /data/a, value: hunter2}\n',
   'a kustomization': 'secretGenerator:\n- name: a\n  literals: [a=hunter2]\n',
 };
 
@@ -65,6 +75,9 @@ test('only the values change', async () => {
 test.each([
   'kind: Gateway\nmetadata: {name: a}\nspec: {refs: [{kind: Secret, name: tls}]} # kept\n',
   'kind: ConfigMap\ndata: {a: b}\n',
+  'selectors: [{kind: ConfigMap}]\nplaintext: [{op: add, path: /data/a, value: b}]\n',
+  'kind: Pod\nenv: [{name: A, value: b}]\nvolumes: [{hostPath: {path: /data}}]\n',
+  'kind: Pod\nvolumes: [{hostPath: {path: /data\n',
   'kind: ConfigMap\ndata: {a: b\n',
   'kind: Pod\nspec:\n  env: [{valueFrom: {secretKeyRef: {name: a\n',
   'kind: SealedSecret\nspec: {encryptedData: {a: b}}\n',

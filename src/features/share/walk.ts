@@ -20,3 +20,8 @@ export function allEntries(map: MapNode, seen = new Set<YamlNode>()): MapNode['e
     return sources.map(unalias).flatMap((one) => (one.kind === 'map' ? allEntries(one, seen) : []));
   });
 }
+
+export function entriesOf(node: YamlNode): MapNode['entries'] {
+  const map = unalias(node);
+  return map.kind === 'map' ? allEntries(map) : [];
+}

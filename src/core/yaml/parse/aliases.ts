@@ -45,7 +45,8 @@ export function readAlias(r: Reader): AliasNode {
   const anchor = r.anchors.get(name);
   if (!anchor) {
     const cure = 'Define it first, or put this in quotes if it is text.';
-    r.fail(`There is no anchor &${name} earlier in this document. ${cure}`, start, end);
+    // The name stays out of the message, since it may be a password that starts with a star.
+    r.fail(`There is no anchor of this name earlier in this document. ${cure}`, start, end);
   }
   const target = anchor.node;
   if (!target) r.fail(`*${name} cannot be used inside the value that it names.`, start, end);
