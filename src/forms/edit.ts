@@ -3,14 +3,14 @@ import type { Intent } from '../core/base/intent.ts';
 import { deepEqual, valueAt, type Json, type JsonObject } from '../core/base/json.ts';
 import { keyOrder } from '../core/compose/key-order.ts';
 import { documentText } from '../persist/documents.ts';
-import type { Draft } from '../state/draft.ts';
+import type { Draft, DraftEditOptions } from '../state/draft.ts';
 import { transact } from '../state/edit.ts';
 import { selectedObject, type SelectedObject } from '../state/objects.ts';
 
 /** A function is given the object that its intents will be applied to. */
 export type Edit = readonly Intent[] | ((written: JsonObject) => readonly Intent[]);
 
-export interface EditOptions {
+export interface EditOptions extends Pick<DraftEditOptions, 'rescueAbove'> {
   /**
    * Consecutive edits of one series replace each other: each is applied to the text as it was
    * before the first. So clearing and retyping a value keeps its place, comment and quoting.
@@ -55,7 +55,7 @@ function changesSomething(intent: Intent, written: JsonObject): boolean {
 export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Follower): void {
   const object = selectedObject();
   if (!object || object.readOnlyReason) return;
-  const { series, typing } = options;
+  const { series, typing, rescueAbove } = options;
   const { key, ref } = object;
   const goesOn =
     series !== undefined &&
@@ -74,7 +74,7 @@ export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Fol
     // A second attempt follows the question about an alias, which must not come up at each keystroke.
     // The series then starts afresh from the answer's result, where what is still shared may change.
     const wasAsked = attempts++ > 0;
-    draft.edit(ref, intents, { order: keyOrder, from: base.text });
+    draft.edit(ref, intents, { order: keyOrder, from: base.text, rescueAbove });
     const text = documentText(draft.workspace, ref)?.text;
     last = { series, key, text, ...(wasAsked ? { shared: 'edit' } : { base, shared }) };
   }

@@ -14,7 +14,7 @@ import { diffText } from '../persist/patch.ts';
 import { fileNamed, sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
 import { parseRecent } from './recent-parses.ts';
 
-export interface DraftEditOptions extends Pick<EditOptions, 'order'> {
+export interface DraftEditOptions extends Pick<EditOptions, 'order' | 'rescueAbove'> {
   /** An earlier text of the document, to edit in place of the current one. */
   from?: string;
 }
@@ -79,11 +79,15 @@ export class Draft {
     this.#spliceFile(ref.file, inFile);
   }
 
-  edit(ref: ObjectRef, intents: readonly Intent[], { order, from }: DraftEditOptions = {}): void {
+  edit(
+    ref: ObjectRef,
+    intents: readonly Intent[],
+    { from, ...layout }: DraftEditOptions = {},
+  ): void {
     const { text } = this.#document(ref);
     const base = from ?? text;
     const earlier = run?.latest === text && sameRef(run.ref, ref) ? run.earlier : base;
-    const options = { order, earlier, shared: this.#shared, parser: parseRecent };
+    const options = { ...layout, earlier, shared: this.#shared, parser: parseRecent };
     const splices = splicesOf(editDocument(base, ref.item, intents, options));
     const latest = applySplices(base, splices);
     run = { ref, earlier, latest };

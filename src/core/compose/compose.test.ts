@@ -20,8 +20,8 @@ import { WORKLOAD_KINDS, workloadKindOf } from './workloads.ts';
 
 const read = (text) => readDocument(text).objects[0].value;
 
-function edited(text, intents) {
-  const { splices, refused } = editDocument(text, 0, intents, { order: keyOrder });
+function edited(text, intents, options = {}) {
+  const { splices, refused } = editDocument(text, 0, intents, { order: keyOrder, ...options });
   expect(refused).toBeUndefined();
   return applySplices(text, splices);
 }
@@ -29,8 +29,8 @@ function edited(text, intents) {
 function convert(text, kind) {
   const object = read(text);
   const to = workloadKindOf({ kind });
-  const { intents, dropped } = convertKind(object, workloadKindOf(object), to, builtInSchema);
-  return { text: edited(text, intents), dropped };
+  const { intents, ...rest } = convertKind(object, workloadKindOf(object), to, builtInSchema);
+  return { text: edited(text, intents, { rescueAbove: 'spec' }), ...rest };
 }
 
 async function complaints(text) {
@@ -75,6 +75,42 @@ spec:
 const POD_SPEC = ['spec', 'template', 'spec'];
 
 describe('changing the kind', () => {
+  test.each(['Pod', 'CronJob', 'DaemonSet'])('to a %s keeps every comment, once', async (kind) => {
+    const lines = DEPLOYMENT.replace(/ *#.*/g, '').trimEnd().split('\n');
+    const commented = lines
+      .map((line, at) => `# above ${at}.\r\n${line} # beside ${at}.\r\n`)
+      .join('');
+    const { text } = convert(commented, kind);
+    const commentsOf = (yaml) => yaml.match(/(above|beside) \d+\./g).sort();
+    expect(commentsOf(text)).toEqual(commentsOf(commented));
+    expect(text).toMatch(/^# replicas: 3 # beside 6\.\r$/m);
+    expect(text).not.toMatch(/[^\r]\n/);
+    expect(await complaints(text)).toEqual([]);
+  });
+
+  test.each(['Pod', 'Deployment', 'CronJob'])(
+    'to a %s keeps the first pod’s claims',
+    async (kind) => {
+      const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+      const set = edited(convert(DEPLOYMENT, 'StatefulSet').text, [
+        {
+          op: 'set',
+          path: ['spec', 'volumeClaimTemplates'],
+          value: [{ metadata: { name: 'data' }, spec }],
+        },
+        {
+          op: 'set',
+          path: [...POD_SPEC, 'containers', 0, 'volumeMounts', 0, 'name'],
+          value: 'data',
+        },
+      ]);
+      const { text, claims } = convert(set, kind);
+      expect(text).toContain('claimName: data-web-0');
+      expect(claims).toMatchObject([{ metadata: { name: 'data-web-0', namespace: 'shop' }, spec }]);
+      expect(await complaints(`${text}---\n${stringify(claims[0])}`)).toEqual([]);
+    },
+  );
+
   const kinds = WORKLOAD_KINDS.filter((one) => builtInSchema.kind(one.apiVersion, one.kind));
   const pairs = kinds.flatMap((from) => kinds.map((to) => [from.kind, to.kind]));
 
@@ -113,7 +149,7 @@ spec:
 `;
     const cron = convert(job, 'CronJob').text;
     expect(valueAt(read(cron), ['spec', 'jobTemplate', 'spec'])).toEqual(read(job).spec);
-    expect(convert(cron, 'Job')).toEqual({ text: job, dropped: ['schedule'] });
+    expect(convert(cron, 'Job')).toMatchObject({ text: job, dropped: ['schedule'] });
   });
 
   test('a field that neither kind knows survives', () => {

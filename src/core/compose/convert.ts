@@ -5,6 +5,7 @@ import { decode } from '../schema/decode.ts';
 import { shapeAt } from '../schema/shape.ts';
 import type { Schema } from '../schema/table.ts';
 import { applyIntents } from '../yaml/edit.ts';
+import { CLAIM_TEMPLATES, claimsInPlaceOfTemplates } from './claims.ts';
 import { moveToCounterpart } from './counterparts.ts';
 import { unwrap, wrap } from './subsets.ts';
 import {
@@ -21,6 +22,8 @@ export interface Conversion {
   intents: Intent[];
   /** The written fields that the new kind has no place for. */
   dropped: string[];
+  /** The claims that the pod now mounts, in place of claim templates. */
+  claims?: JsonObject[];
 }
 
 const SELECTOR = ['spec', 'selector'];
@@ -207,9 +210,16 @@ export function convertKind(
   const target = holder?.holds ?? to;
   if (from.holds) step(unwrap(current, from));
   step({ intents: moveToCounterpart(current, source, target) });
+  const targetShape = schema.kind(target.apiVersion, target.kind)?.shape;
+  if (!shapeAt(targetShape, ['spec', CLAIM_TEMPLATES])) {
+    const replaced = claimsInPlaceOfTemplates(current, source);
+    step(replaced);
+    conversion.claims = replaced.claims;
+  }
   const { intents, dropped } = convertDirectly(current, source, target, schema);
   if (!holder)
     return {
+      ...conversion,
       intents: [...conversion.intents, ...intents],
       dropped: [...conversion.dropped, ...dropped],
     };

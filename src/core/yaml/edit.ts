@@ -7,6 +7,7 @@ import { type Draft, draftOf, draftOfNode, valueOf } from './edit/draft.ts';
 import { earlierSpellings, earlierStub } from './edit/earlier.ts';
 import { styleOf } from './edit/layout.ts';
 import { type Refusal, Refused } from './edit/refusal.ts';
+import { rescueComments } from './edit/rescue.ts';
 import { Rewriter } from './edit/rewrite.ts';
 import { settleAliases, type Sharing } from './edit/sharing.ts';
 import { narrow, tidy } from './edit/tidy.ts';
@@ -33,6 +34,8 @@ export interface EditOptions {
    * taking a change back restores even what the text no longer shows, such as a removed comment.
    */
   earlier?: string;
+  /** A top-level key. Comments that the edit would remove are written above it instead. */
+  rescueAbove?: string;
   /** Stands in for `parsePiece`, for a caller that keeps recent results. */
   parser?: Parser;
 }
@@ -137,6 +140,25 @@ function edit(
   );
 }
 
+function withCommentsRescued(
+  text: string,
+  item: number,
+  splices: Splice[],
+  { rescueAbove, parser = parsePiece }: EditOptions,
+): Splice[] {
+  const edited = applySplices(text, splices);
+  const { roots = [], object } = parse(edited, item, parser) ?? {};
+  if (object?.kind !== 'map') return splices;
+  const entry = object.entries.find(({ name }) => name === rescueAbove) ?? object.entries.at(-1);
+  const before = { text, roots: rootsOf(text, parser) };
+  const rescue = rescueComments(before, { text: edited, roots }, entry?.start ?? object.start);
+  const rescued = applySplices(edited, [rescue]);
+  const isHarmless = deepEqual(parse(rescued, item, parser)?.object.value, object.value);
+  return rescue.text && isHarmless
+    ? [narrow(text, { start: 0, end: text.length, text: rescued })]
+    : splices;
+}
+
 /**
  * The smallest changes to one document's text that carry out `intents`, in order, on its object
  * number `item` (0 unless it is a List or a JSON stream). The result is read back before it is returned.
@@ -148,7 +170,10 @@ export function editDocument(
   options: EditOptions = {},
 ): EditResult {
   try {
-    return { splices: edit(text, item, intents, options) };
+    const splices = edit(text, item, intents, options);
+    return {
+      splices: options.rescueAbove ? withCommentsRescued(text, item, splices, options) : splices,
+    };
   } catch (error) {
     if (error instanceof Refused) return { refused: error.refusal };
     throw error;
