@@ -1,6 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { refreshAnalysis, startAnalysis } from '../state/analysis.ts';
 import { followSelection } from '../state/objects.ts';
+import { followPointer } from '../state/pointer.ts';
 import { startSession } from '../state/session.ts';
 import { useWorkspace } from '../state/store.ts';
 import { App } from './App.tsx';
@@ -20,9 +21,13 @@ export async function start(): Promise<void> {
   startAnalysis();
   await startSession();
   listenForShortcuts();
+  followPointer();
   // For scripts and the console: the text stays reachable whatever happens to the page.
   Object.assign(window, {
-    manifestDesigner: { workspace: () => useWorkspace.getState().workspace },
+    manifestDesigner: {
+      workspace: () => useWorkspace.getState().workspace,
+      selection: () => useWorkspace.getState().selection,
+    },
   });
   const root = document.getElementById('root');
   if (root) createRoot(root).render(<App />);

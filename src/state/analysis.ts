@@ -10,6 +10,7 @@ import {
 import type { Selected } from '../worker/service.ts';
 import { latestWins } from './latest.ts';
 import { messageOf } from './notices.ts';
+import { afterClick } from './pointer.ts';
 import { useProgress, withProgress } from './progress.ts';
 import { useWorkspace } from './store.ts';
 
@@ -41,6 +42,7 @@ async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
       service.findings(patch, ref),
     );
     link.reports = applyReportChanges(link.reports, changes);
+    await afterClick();
     const selected = ref && object && { ref, object };
     useAnalysis.setState({ workspace, reports: link.reports, selected }, true);
   } catch (error) {
