@@ -64,7 +64,7 @@ export function parseText(text: string, shape: Shape | undefined): Json {
     case 'quantity':
       return integerOf(text) ?? text;
     case 'number':
-      return /^\s*[+-]?(\d+\.?\d*|\.\d+)\s*$/.test(text) ? Number(text) : text;
+      return /^\s*[+-]?(\d+(\.\d*)?|\.\d+)\s*$/.test(text) ? Number(text) : text;
     case 'any':
       if (text === '{}' || text === '[]') return text === '{}' ? {} : [];
       if (text === 'true' || text === 'false') return text === 'true';

@@ -42,7 +42,7 @@ interface LineProps {
   isCurrent: boolean;
 }
 
-const KEY = /^([ -]*)([^\s"']\S*|".*?"|'.*?')(:(?: .*|$))/s;
+const KEY = /^( *(?:- )*)([^\s"']\S*|".*?"|'.*?')(:(?: .*|$))/s;
 
 const Line = memo(function Line({ object, text, span, isFirst, isCurrent }: LineProps) {
   const { origin, source, was } = span;

@@ -1,6 +1,6 @@
 import type { Share } from './types.ts';
 
-const DECIMAL_PERCENT = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?%$/i;
+const DECIMAL_PERCENT = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?%$/i;
 
 /** So many of `total` pods, rounded up; undefined for text that is no percentage. Matches GetScaledValueFromIntOrPercent. */
 export function scaledShare(share: Share, total: number): number | undefined {

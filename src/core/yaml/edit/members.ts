@@ -96,7 +96,7 @@ export function spliceBlock(
 }
 
 const COMMA = /[ \t]*,/y;
-const REST_OF_LINE = /[ \t]*,?[ \t]*(?:#.*)?\r?\n/y;
+const REST_OF_LINE = /[ \t]*(?:,[ \t]*)?(?:#.*)?\r?\n/y;
 
 /** The indentation of a flow collection's members, if each has its lines to itself. */
 export function flowMargin(
