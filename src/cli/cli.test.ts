@@ -163,6 +163,45 @@ describe('limits, with 400 MB of heap', () => {
     expect(run(['check'], {}, many(20_000)).status).toBe(0);
     expect(run(['check'], {}, many(20_001))).toMatchObject(refusal('20,000'));
   });
+
+  const rejection = (limit) => ({ status: 1, stdout: expect.stringContaining(limit) });
+  const widget = (spec) =>
+    `apiVersion: a.io/v1\nkind: Widget\nmetadata: {name: a}\nspec: ${spec}\n`;
+  const definition = (spec) => `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.a.io}
+spec:
+  group: a.io
+  scope: Cluster
+  names: {kind: Widget, plural: widgets}
+  versions:
+  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {spec: ${spec}}}}}
+---
+`;
+  const anything = definition('{x-kubernetes-preserve-unknown-fields: true}');
+
+  test('500 levels', () => {
+    const nested = (levels) => anything + widget('['.repeat(levels - 1) + ']'.repeat(levels - 1));
+    expect(run(['check'], {}, nested(500)).status).toBe(0);
+    expect(run(['check'], {}, nested(501))).toMatchObject(rejection('500'));
+  });
+
+  test('a million values from aliases', () => {
+    const repeated = (times) => widget(`[&x [${'1,'.repeat(199_000)}], ${'*x,'.repeat(times)}]`);
+    expect(run(['check'], {}, anything + repeated(4)).status).toBe(0);
+    expect(run(['check'], {}, anything + repeated(5))).toMatchObject(rejection('1,000,000'));
+  });
+
+  test('the work of a rule', () => {
+    const rules = "[{rule: 'self.all(a, self.all(b, a == b))'}]";
+    const list = `{type: array, maxItems: 1000, items: {type: integer}, x-kubernetes-validations: ${rules}}`;
+    const verdictFor = (length) => {
+      const text = definition(list) + widget(`[${'1,'.repeat(length)}]`);
+      return JSON.parse(run(['check', '--format', 'json'], {}, text).stdout).documents[1].verdict;
+    };
+    expect(verdictFor(100)).toBe('accepted');
+    expect(verdictFor(1000)).toBe('unchecked');
+  });
 });
 
 test('with no command, serves the site and nothing beside it', async () => {

@@ -44,12 +44,13 @@ function nearestAuthor(root: Traced, path: Path): Author | undefined {
   return undefined;
 }
 
-function placeFix(root: Traced, fix: Fix): Fix {
-  const intents = fix.intents?.map((intent) => ({
-    ...intent,
-    path: writtenPathOf(root, intent.path),
-  }));
-  return { ...fix, intents };
+/** Leaves out what would change an added item, whose path ends at the author's own list. */
+function placeFix(root: Traced, fix: Fix): Fix[] {
+  const intents = fix.intents?.flatMap((intent) => {
+    const path = writtenPathOf(root, intent.path);
+    return path.length < intent.path.length ? [] : { ...intent, path };
+  });
+  return intents?.length === 0 ? [] : [{ ...fix, intents }];
 }
 
 const keyOf = ({ source, reason, path }: Finding) => `${source} ${reason} ${formatPath(path)}`;
@@ -72,6 +73,8 @@ export function blame(
     const by = isCaused ? (nearestAuthor(root, finding.path) ?? lastAuthor) : undefined;
     if (by) return { ...placed, by, message: `After ${by.label}: ${finding.message}`, fixes: [] };
     const echoOf = finding.echoOf && writtenPathOf(root, finding.echoOf);
-    return { ...placed, echoOf, fixes: finding.fixes?.map((fix) => placeFix(root, fix)) };
+    const isInManifest = placed.path.length === finding.path.length;
+    const fixes = isInManifest ? finding.fixes?.flatMap((fix) => placeFix(root, fix)) : undefined;
+    return { ...placed, echoOf, fixes };
   });
 }

@@ -9,10 +9,12 @@ import type { Client } from '../yaml/parse/piece.ts';
 import { readDocument, type ReadObject } from '../yaml/read.ts';
 import type { Verdict } from './analysis.ts';
 import { type Cluster, treatAlike } from './cluster.ts';
+import { workableFixes } from './fixes.ts';
 import { type Identity, identityOf } from './identity.ts';
 import { causeOf, type Problem, toProblems } from './problems.ts';
 import { type FullReview, review } from './review.ts';
 import type { Inquiry } from './surroundings.ts';
+import { isSurelySmall } from './size.ts';
 import { withPod } from './workload-pod.ts';
 
 /** Its range counts from the start of its YAML document. */
@@ -108,10 +110,13 @@ export function withPlaced(
   added: readonly Problem[],
 ): readonly PlacedProblem[] {
   if (added.length === 0) return known;
-  const rangeOf = ({ range, path, onKey }: Problem) => range ?? rangeIn(entry, path, onKey);
-  return known
-    .concat(added.map((problem) => ({ ...problem, range: rangeOf(problem) })))
-    .sort((a, b) => a.range.start - b.range.start);
+  const place = (problem: Problem) => {
+    const { range, path, onKey, fixes } = problem;
+    const placed = { ...problem, range: range ?? rangeIn(entry, path, onKey) };
+    if (fixes && entry.object) placed.fixes = workableFixes(problem, entry.object.value);
+    return placed;
+  };
+  return known.concat(added.map(place)).sort((a, b) => a.range.start - b.range.start);
 }
 
 function reviewEntry(entry: Entry, cluster: Cluster, baseline: JsonObject | undefined): FullReview {
@@ -121,7 +126,8 @@ function reviewEntry(entry: Entry, cluster: Cluster, baseline: JsonObject | unde
     const { start, end } = rangeIn(entry, path);
     return text.slice(start, end);
   };
-  return review({ written: object.value, listed: object.listed, sourceText, baseline }, cluster);
+  const { value: written, listed } = object;
+  return review({ written, listed, sourceText, baseline, isSmall: isSurelySmall(text) }, cluster);
 }
 
 export function answerFor(

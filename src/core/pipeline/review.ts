@@ -23,6 +23,7 @@ import {
   withTypeHelp,
 } from './decode-findings.ts';
 import { identityOf } from './identity.ts';
+import { isBeyondAnyRequest, REQUEST_TOO_LARGE, sizeFinding } from './size.ts';
 import { prepareAndValidate } from './store.ts';
 import { Inquiry } from './surroundings.ts';
 
@@ -31,6 +32,8 @@ export interface Submission {
   sourceText: SourceText;
   /** It is an item of a `List`. */
   listed: boolean;
+  /** It is known to be far from every limit on size. */
+  isSmall?: boolean;
   /** The object that it would update. */
   baseline?: JsonObject;
   /** The workload whose pod it is. */
@@ -120,14 +123,20 @@ type Blame = (findings: Finding[]) => Finding[];
 /** The server's order for one object: merge, decode, default, mutate, prepare, validate, warn, admit. */
 function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame): Review {
   const { written, baseline, sourceText, owner, step, surroundings } = submission;
+  // A workload's pod is no larger than the workload, which has been measured.
+  const isSmall = submission.isSmall ?? owner !== undefined;
   const identity = identityOf(written);
   if (!identity.kind) return { findings: [missingKey('kind', 'Deployment')] };
   if (!identity.apiVersion) return { findings: [missingKey('apiVersion', 'apps/v1')] };
+  if (!isSmall && isBeyondAnyRequest(written)) return { findings: [REQUEST_TOO_LARGE] };
   const kind = kindIn(cluster, identity);
   if (!kind) return { findings: [explainUnserved(identity, written, cluster)] };
 
   const { gates, plugins } = cluster;
   const isUpdate = baseline?.apiVersion === identity.apiVersion;
+  const isFirstApply = !isUpdate && cluster.update === 'apply';
+  const tooLarge = isSmall ? undefined : sizeFinding(written, kind, isFirstApply);
+  if (tooLarge?.source === 'error') return { findings: [tooLarge] };
   const old = isUpdate ? storedBaseline(baseline, kind, cluster, surroundings?.aside()) : undefined;
   const isApplied = isUpdate && old && cluster.update === 'apply';
   const applied = isApplied ? kubectlApply(written, baseline, old, kind) : undefined;
@@ -159,6 +168,7 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
 
   const refusals = faults.map((fault) => explainFault(fault, kind.shape, written, sourceText));
   if (submission.listed && !kind.decode) refusals.push(...checkListItem(written, kind.shape));
+  if (tooLarge) findings.push(tooLarge);
   if (baseline && !isUpdate) findings.push(otherVersionBaseline(baseline));
   const placed = (applied?.explain(findings) ?? findings).map((finding) =>
     withTypeHelp(finding, kind.shape, written, sourceText),

@@ -103,10 +103,17 @@ const validateProbe: Rule<api.Probe, PodContext> = (probe, at, context) => {
   if (at.key !== 'readinessProbe') {
     at.range('terminationGracePeriodSeconds', 1);
     if (probe.successThreshold === 1) return;
-    const fixes = [at.fixRemoving('successThreshold', true)];
-    at.invalid('successThreshold', 'Only a readiness probe can have a value other than 1.', {
-      fixes,
-    });
+    // It is absent only where nothing fills it in, as in a SidecarSet's startup probe.
+    const [fix, message] = probe.successThreshold
+      ? [
+          at.fixRemoving('successThreshold', true),
+          'Only a readiness probe can have a value other than 1.',
+        ]
+      : [
+          at.fixTo('successThreshold', 1, true),
+          'This probe needs successThreshold: 1, which is not filled in here.',
+        ];
+    at.invalid('successThreshold', message, { fixes: [fix] });
   } else if (probe.terminationGracePeriodSeconds !== undefined) {
     const fixes = [at.fixRemoving('terminationGracePeriodSeconds', true)];
     const message = 'A readiness probe never stops the container. Remove this.';

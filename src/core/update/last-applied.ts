@@ -8,7 +8,7 @@ const goEscape = (character: string) =>
   `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
 /** JSON as Go writes it. Its length counts towards the limit on annotations. */
-function goJson(value: Json | undefined): string {
+export function goJson(value: Json | undefined): string {
   if (typeof value === 'bigint') return String(value);
   if (Array.isArray(value)) return `[${value.map(goJson).join()}]`;
   if (!isObject(value)) return JSON.stringify(value).replace(/[<>&\u2028\u2029]/g, goEscape);

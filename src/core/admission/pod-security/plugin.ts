@@ -11,6 +11,7 @@ import { builtInSchema } from '../../schema/built-in.ts';
 import type { PodSpec, PodTemplateSpec } from '../../schema/generated/types.ts';
 import { podTemplatePath } from '../../schema/pod-template.ts';
 import { readTemplate } from '../../schema/read-template.ts';
+import { childShape, type Shape } from '../../schema/shape.ts';
 import { BASELINE } from './baseline.ts';
 import { type Check, subjectOf, type Violation } from './check.ts';
 import { labelFor, type Level, type Policy, policyFor, type Standard } from './policy.ts';
@@ -43,6 +44,13 @@ function combinedFix(breaches: readonly Breach[]): Fix | undefined {
   return { title, safe: true, intents: fixes.flatMap((fix) => fix.intents ?? []) };
 }
 
+/** An older kind may lack the field that a fix would write. */
+function hasPlace(shape: Shape | undefined, [key, ...rest]: Path): boolean {
+  if (key === undefined) return true;
+  const child = childShape(shape, key);
+  return child ? hasPlace(child, rest) : shape?.type !== 'struct';
+}
+
 /** Only a change to its containers or their images has a running pod checked again. Matches isSignificantPodUpdate. */
 function runsSomethingNew({ spec }: PodTemplateSpec, old: PodTemplateSpec | undefined): boolean {
   const imagesOf = ({ initContainers, containers, ephemeralContainers }: PodSpec) =>
@@ -70,7 +78,9 @@ function admit(policy: Policy, request: AdmissionRequest, at: Cursor<KubernetesO
   const breaches = enforced.concat(
     warned.filter(({ path }) => !enforcedPaths.has(formatPath(path))),
   );
-  const fixAll = combinedFix(breaches);
+  const fits = (fix: Fix | undefined) =>
+    fix?.intents?.every(({ path }) => hasPlace(kind.shape, path));
+  const fixAll = combinedFix(breaches.filter(({ fix }) => fits(fix)));
   // The server looks into its own kinds only. The pods of any other meet the policy later.
   const isKnownToServer = builtInSchema.kind(kind.apiVersion, kind.kind) !== undefined;
 
@@ -83,7 +93,8 @@ function admit(policy: Policy, request: AdmissionRequest, at: Cursor<KubernetesO
       : isPod
         ? ''
         : ` The ${kind.kind} is accepted, but its pods will not start.`;
-    const fixes = fix && (fix.safe && fixAll ? [fix, fixAll] : [fix]);
+    const offered = fix && (fix.safe && fixAll ? [fix, fixAll] : [fix]);
+    const fixes = fits(fix) ? offered : undefined;
     const text = `Pod Security ${quoted(level)} ${message}${consequence}`;
     at.report(source, `PodSecurity: ${name}`, path, text, { fixes, onKey });
   }

@@ -72,7 +72,7 @@ export function refuseConflicts(spec: Spec, others: readonly SidecarSet[], at: C
   for (const { metadata, spec: other } of others) {
     if (!other.selector || !overlap(spec.selector, other.selector)) continue;
     if (!overlap(namespaceSelectorOf(spec), namespaceSelectorOf(other))) continue;
-    const clash = `SidecarSet ${metadata.name} can match the same pods, and`;
+    const clash = `SidecarSet ${metadata.name ?? 'with no name'} can match the same pods, and`;
     for (const list of ['initContainers', 'containers'] as const) {
       const taken = new Set(other[list]?.map(({ name }) => name));
       spec[list]?.forEach(({ name }, index) => {

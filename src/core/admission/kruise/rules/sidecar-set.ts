@@ -99,7 +99,12 @@ function validateAsPod({ initContainers, containers = [], volumes }: Spec, at: C
     terminationGracePeriodSeconds: 30,
   };
   const pod: api.PodTemplateSpec = { metadata: { name: 'test' }, spec };
+  const mark = at.findings.length;
   validateNewPod(pod, new Cursor(pod, undefined, at.gates, at.findings));
+  // A SidecarSet has no place for the pod's other fields, so writing one there cures nothing.
+  for (const finding of at.findings.slice(mark)) {
+    if (!(String(finding.path[1]) in spec)) finding.fixes = undefined;
+  }
 }
 
 function validateContainersUpdate({ containers = [] }: Spec, old: Spec, at: Cursor<Spec>): void {

@@ -1,0 +1,90 @@
+import type { Finding } from '../base/finding.ts';
+import { type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { byteLength } from '../base/text.ts';
+import type { Kind } from '../rules/plugin.ts';
+import { goJson, withLastApplied } from '../update/last-applied.ts';
+
+const KIB = 1024;
+const MOST_REQUEST_BYTES = 3072 * KIB;
+const MOST_STORED_BYTES = 1536 * KIB;
+const MOST_ANNOTATION_BYTES = 256 * KIB;
+
+/** Go writes `<` as `\u003c`, and no character of YAML grows by more than that. */
+const MOST_GROWTH = 6;
+
+/** Spares nearly every document the measuring. Only an alias can make a short text a large object. */
+export const isSurelySmall = (text: string) =>
+  text.length * MOST_GROWTH < MOST_ANNOTATION_BYTES - KIB && !text.includes('*');
+
+/** Counts down from `room` by the length of keys and strings, and stops once that is used up. */
+function roomLeft(value: Json | undefined, room: number): number {
+  if (typeof value === 'string') return room - value.length;
+  if (typeof value !== 'object' || value === null) return room - 1;
+  const isList = Array.isArray(value);
+  for (const [key, child] of Object.entries(value)) {
+    if (room < 0) break;
+    room = roomLeft(child, room - (isList ? 1 : key.length));
+  }
+  return room;
+}
+
+/** Aliases can stand for gigabytes, which must be found out before anything spells them out. */
+export const isBeyondAnyRequest = (written: JsonObject) =>
+  roomLeft(written, MOST_REQUEST_BYTES) < 0;
+
+const about = (source: Finding['source'], reason: string, message: string): Finding => ({
+  source,
+  reason,
+  field: '',
+  path: ['kind'],
+  message,
+});
+
+export const REQUEST_TOO_LARGE = about(
+  'error',
+  'RequestEntityTooLarge',
+  'As JSON this object is over 3 MiB, the most that the server takes. Split it up.',
+);
+
+const TOO_LARGE_TO_STORE = about(
+  'unchecked',
+  'TooLargeToStore',
+  'This object is over 1.5 MiB. A dry run accepts it, but etcd refuses to store it unless its limit was raised. Split it up.',
+);
+
+const TOO_LARGE_TO_APPLY = about(
+  'unchecked',
+  'TooLargeToApply',
+  'kubectl apply copies this object into its annotations, which hold 256 KiB, and is refused. Use kubectl create or kubectl apply --server-side.',
+);
+
+function annotationBytes(manifest: JsonObject): number {
+  const entries = Object.entries(valueAt(manifest, ['metadata', 'annotations']) ?? {});
+  return entries.reduce((total, [key, value]) => total + byteLength(`${key}${value}`), 0);
+}
+
+/** A built-in kind is stored in a binary form, which is smaller than JSON by this much at most. */
+function leastStoredBytes(written: JsonObject, kind: Kind, json: number): number {
+  if (kind.decode) return json;
+  const isBase64 = written.kind === 'Secret' || 'binaryData' in written;
+  return (MOST_REQUEST_BYTES - roomLeft(written, MOST_REQUEST_BYTES)) * (isBase64 ? 0.75 : 1);
+}
+
+/** The first limit on its size that a manifest meets on its way into a cluster. */
+export function sizeFinding(
+  written: JsonObject,
+  kind: Kind,
+  isFirstApply: boolean,
+): Finding | undefined {
+  const named = stringAt(written, ['metadata', 'namespace']);
+  const namespace = kind.namespaced ? (named ?? 'default') : undefined;
+  // kubectl fills in the namespace, and ends the request with a line break.
+  const added = namespace && !named ? `"namespace":"${namespace}",\n` : '\n';
+  const json = byteLength(goJson(written)) + added.length;
+  if (json > MOST_REQUEST_BYTES) return REQUEST_TOO_LARGE;
+  if (leastStoredBytes(written, kind, json) > MOST_STORED_BYTES) return TOO_LARGE_TO_STORE;
+  const mayOverflow = isFirstApply && json * 2 > MOST_ANNOTATION_BYTES - KIB;
+  return mayOverflow && annotationBytes(withLastApplied(written, namespace)) > MOST_ANNOTATION_BYTES
+    ? TOO_LARGE_TO_APPLY
+    : undefined;
+}
