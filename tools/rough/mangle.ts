@@ -14,11 +14,22 @@ import { MISFITS, valueFor } from '../oracle/fuzz/values.ts';
 /** Names that every JavaScript object answers to, and a few that paths could trip over. */
 const ODD_KEYS = ['__proto__', 'constructor', 'toString', 'length', '', '0', 'a.b', 'é😀', '*'];
 
+const NUMBERS = [-1, 2 ** 31 - 1, -(2 ** 31), 2 ** 53, 2n ** 63n - 1n, -(2n ** 63n), 1e308, 5e-324];
+const TEXTS = [
+  '1e999999999',
+  '1e-999999999',
+  '9'.repeat(400),
+  `${'9'.repeat(30)}%`,
+  '-0',
+  '\0',
+  '\n',
+];
+
 const EXTREMES: readonly Json[] = [
   ...MISFITS,
   ...ODD_KEYS,
-  ...[-1, 2 ** 31 - 1, -(2 ** 31), 2 ** 53, 2n ** 63n - 1n, -(2n ** 63n), 1e308, 5e-324],
-  ...['1e999999999', '1e-999999999', '9'.repeat(400), `${'9'.repeat(30)}%`, '-0', '\0', '\n'],
+  ...NUMBERS,
+  ...TEXTS,
   [[]],
   [{}],
   [{}, {}],

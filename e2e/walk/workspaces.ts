@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+
+const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
+const startingPoint = (name: string) => read(`src/features/add/starting-points/${name}.yaml`);
+
+const ANCHORS = `# The shop's front. Größe: 大 😀
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+    name: front   # short
+    labels: &labels {app: front, "tier": 'web'}
+spec:
+    selector:
+        matchLabels: *labels
+    template:
+        metadata:
+            labels:
+                <<: *labels
+                track: stable
+        spec:
+            containers:
+            - &main
+              name: main
+              image: nginx:1.27
+              command:
+              - sh
+              - |
+                echo "ready"
+
+                exec nginx
+              ports: [{name: http-remote-write, containerPort: 0x50}]
+            # The same again.
+            - <<: *main
+              name: second
+            volumes:
+            - {name: scratch, emptyDir: {}}
+`;
+
+const LIST = `apiVersion: v1
+kind: List
+items:
+- apiVersion: v1
+  kind: Pod
+  metadata: {name: one, labels: &labels {app: one}}
+  spec:
+    containers:
+    - name: one # only
+      image: busybox
+- apiVersion: v1
+  kind: Service
+  metadata: {name: one}
+  spec: {selector: *labels, ports: [{port: 80}]}
+- {apiVersion: v1, kind: Secret, metadata: {name: one}, data: {key: dmFsdWU=}}
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: one}, data: {__proto__: a, constructor: b}}`;
+
+const POD = {
+  apiVersion: 'v1',
+  kind: 'Pod',
+  metadata: { name: 'json' },
+  spec: { containers: [{ name: 'main', image: 'redis:7', env: [{ name: 'A', value: 'é' }] }] },
+};
+
+/** Files as people save them. A walk opens one set, and may paste pieces of any. */
+export const WORKSPACES: Record<string, string>[] = [
+  {
+    'anchors.yaml': `\uFEFF${ANCHORS.replaceAll('\n', '\r\n')}`,
+    'list.yaml': LIST,
+    'pod.json': JSON.stringify(POD, undefined, '\t'),
+  },
+  {
+    'web.yaml': startingPoint('web-service').replaceAll('\n', '\r\n'),
+    'store.yaml': `\uFEFF${startingPoint('stateful-store')}`,
+    'job.yaml': startingPoint('nightly-job').trimEnd(),
+  },
+  { 'fleet.yaml': read('tools/rough/samples.yaml'), 'anchors.yaml': ANCHORS },
+];
