@@ -87,8 +87,9 @@ export class Session {
     const ref = { file: FILE, document, item: 0 };
     const patch = diffWorkspace(this.#sent, workspace);
     this.#sent = workspace;
-    const { selected } = await this.#service.findings(patch, ref);
+    await this.#service.findings(patch, ref);
     await askPanels(this.#service, ref);
+    const selected = analysis.documents[document];
     if (selected?.written) {
       const { range, item, written } = selected;
       pressButtons(text.slice(range.start, range.end), item, written, random);
