@@ -4,11 +4,13 @@ import { SaveStatus } from '../features/workspaces/SaveStatus.tsx';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Notices } from '../ui/Notices.tsx';
 import { Progress } from '../ui/Progress.tsx';
+import { lazy } from '../ui/lazy.tsx';
 import styles from './App.module.css';
 import { Dialogs } from './Dialogs.tsx';
 import { Header } from './Header.tsx';
 import { Panes } from './Panes.tsx';
-import { SLOTS } from './slots.ts';
+
+const CommandDialogHost = lazy(() => import('../features/add/CommandDialogHost.tsx'));
 
 export function App() {
   return (
@@ -24,7 +26,9 @@ export function App() {
         <Progress />
         <SaveStatus />
       </footer>
-      <Boundary>{SLOTS.dialogs && <SLOTS.dialogs />}</Boundary>
+      <Boundary>
+        <CommandDialogHost />
+      </Boundary>
       <Dialogs />
       <DropZone />
       <Notices />

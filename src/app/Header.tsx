@@ -1,7 +1,9 @@
 import { Redo2, Search, Undo2 } from 'lucide-react';
+import { ClusterButton } from '../features/cluster/ClusterButton.tsx';
 import { ExportMenu } from '../features/files/ExportMenu.tsx';
 import { OpenFiles } from '../features/files/OpenFiles.tsx';
 import { ShareButton } from '../features/share/ShareButton.tsx';
+import { VersionPicker } from '../features/versions/VersionPicker.tsx';
 import { NewMenu } from '../features/workspaces/NewMenu.tsx';
 import { WorkspacesButton } from '../features/workspaces/WorkspacesButton.tsx';
 import { openDialog } from '../state/dialogs.ts';
@@ -9,8 +11,10 @@ import { redo, undo, useWorkspace } from '../state/store.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { Keys } from '../ui/Keys.tsx';
+import { lazy } from '../ui/lazy.tsx';
 import styles from './App.module.css';
-import { SLOTS } from './slots.ts';
+
+const StartingPoints = lazy(() => import('../features/add/StartingPoints.tsx'));
 
 export function Header() {
   return (
@@ -21,14 +25,16 @@ export function Header() {
       </h1>
       <WorkspacesButton />
       <div className={styles.menus}>
-        <NewMenu>{SLOTS.newItems && <SLOTS.newItems />}</NewMenu>
+        <NewMenu>
+          <StartingPoints />
+        </NewMenu>
         <OpenFiles />
         <ExportMenu />
       </div>
       <div className={styles.cluster}>
         <Boundary>
-          {SLOTS.version && <SLOTS.version />}
-          {SLOTS.cluster && <SLOTS.cluster />}
+          <VersionPicker />
+          <ClusterButton />
         </Boundary>
       </div>
       <div className={styles.group}>

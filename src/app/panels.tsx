@@ -1,5 +1,4 @@
 import { FileText } from 'lucide-react';
-import type { ComponentType } from 'react';
 import { YamlPane } from '../features/editor/YamlPane.tsx';
 import { Outline } from '../features/outline/Outline.tsx';
 import { Problems, ProblemsLabel, ProblemsTools } from '../features/problems/Problems.tsx';
@@ -10,12 +9,15 @@ import { useWorkspace } from '../state/store.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { EmptyState } from '../ui/EmptyState.tsx';
 import { Tabs, type Tab } from '../ui/Tabs.tsx';
+import { lazy } from '../ui/lazy.tsx';
 import styles from './App.module.css';
-import { SLOTS } from './slots.ts';
 
-function tabIfFilled(id: string, label: string, Content: ComponentType | undefined): Tab[] {
-  return Content ? [{ id, label, content: <Content /> }] : [];
-}
+const AddObject = lazy(() => import('../features/add/AddObject.tsx'));
+const Changes = lazy(() => import('../features/changes/Changes.tsx'));
+const Form = lazy(() => import('./form-panels.tsx'));
+const Placement = lazy(() => import('../features/placement/Placement.tsx'));
+const StaticPod = lazy(() => import('../features/static-pod/StaticPod.tsx'));
+const Stored = lazy(() => import('../features/stored/Stored.tsx'));
 
 function FileName() {
   const name = useWorkspace((state) => state.selection?.file);
@@ -24,18 +26,18 @@ function FileName() {
 
 const TEXT_TABS: Tab[] = [
   { id: 'yaml', label: 'YAML', content: <YamlPane />, tools: <FileName />, keepMounted: true },
-  ...tabIfFilled('stored', 'Stored', SLOTS.stored),
-  ...tabIfFilled('changes', 'Changes', SLOTS.changes),
+  { id: 'stored', label: 'Stored', content: <Stored /> },
+  { id: 'changes', label: 'Changes', content: <Changes /> },
 ];
 
 const RESULT_TABS: Tab[] = [
   { id: 'problems', label: <ProblemsLabel />, content: <Problems />, tools: <ProblemsTools /> },
-  ...tabIfFilled('placement', 'Placement', SLOTS.placement),
+  { id: 'placement', label: 'Placement', content: <Placement /> },
 ];
 
-const POD_RESULT_TABS = [
+const POD_RESULT_TABS: Tab[] = [
   ...RESULT_TABS,
-  ...tabIfFilled('static-pod', 'Static pod', SLOTS.staticPod),
+  { id: 'static-pod', label: 'Static pod', content: <StaticPod /> },
 ];
 
 export function OutlinePane() {
@@ -44,13 +46,12 @@ export function OutlinePane() {
       <Boundary>
         <Outline />
       </Boundary>
-      {SLOTS.addObject && (
-        <div className={styles.addObject}>
-          <Boundary>
-            <SLOTS.addObject />
-          </Boundary>
-        </div>
-      )}
+
+      <div className={styles.addObject}>
+        <Boundary>
+          <AddObject />
+        </Boundary>
+      </div>
     </nav>
   );
 }
@@ -69,7 +70,7 @@ export function FormPane() {
           open the output of kustomize build or helm template.
         </EmptyState>
       ) : (
-        <Boundary>{mayLoad && SLOTS.form && <SLOTS.form />}</Boundary>
+        <Boundary>{mayLoad && <Form />}</Boundary>
       )}
     </section>
   );
