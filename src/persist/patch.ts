@@ -1,5 +1,5 @@
 import { shallow } from 'zustand/vanilla/shallow';
-import { applySplices, type Range, type Splice } from '../core/base/text.ts';
+import { applySplices, detached, type Range, type Splice } from '../core/base/text.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Replaces a run of a list's items. */
@@ -34,7 +34,7 @@ export function diffText(before: string, after: string): Splice {
   if (/[\ud800-\udbff]/.test(before.charAt(start - 1))) start--;
   if (/[\udc00-\udfff]/.test(before.charAt(before.length - kept))) kept--;
   // A slice would keep the whole of `after` in memory for as long as the splice lives.
-  const text = structuredClone(after.slice(start, after.length - kept));
+  const text = detached(after.slice(start, after.length - kept));
   return { start, end: before.length - kept, text };
 }
 

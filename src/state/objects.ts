@@ -3,6 +3,7 @@ import { countWhile } from '../core/base/collections.ts';
 import { isError } from '../core/base/finding.ts';
 import type { JsonObject } from '../core/base/json.ts';
 import type { Path } from '../core/base/path.ts';
+import { detached } from '../core/base/text.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { findOtherFiles, manifestsAmong, type OtherFile } from '../core/pipeline/files.ts';
 import { pathAt } from '../core/yaml/locate.ts';
@@ -112,7 +113,7 @@ function readFile(file: SourceFile, earlier: FileReading | undefined): FileReadi
   const objects = documentsOf(file).flatMap(({ start, end }, document) => {
     const text = file.text.slice(start, end);
     // Values hold on to the text they were cut from, so that must not be a slice of the file.
-    const values = earlier?.valuesByText.get(text) ?? valuesOf(readDocument(structuredClone(text)));
+    const values = earlier?.valuesByText.get(text) ?? valuesOf(readDocument(detached(text)));
     valuesByText.set(text, values);
     return values.map((value, item) => ({ ref: { file: file.name, document, item }, value }));
   });

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { JsonObject } from '../core/base/json.ts';
+import { detached } from '../core/base/text.ts';
 import { DEFAULT_VERSION } from '../core/base/versions.ts';
 import { loadSchema } from '../core/schema/built-in.ts';
 import type { StructShape } from '../core/schema/shape.ts';
@@ -24,7 +25,7 @@ function definitionsOf(kind: string): JsonObject[] {
     const objects =
       read.get(text) ??
       earlier.get(text) ??
-      readDocument(structuredClone(text)).objects.map(({ value }) => value);
+      readDocument(detached(text)).objects.map(({ value }) => value);
     read.set(text, objects);
     return objects.slice(report.ref.item, report.ref.item + 1);
   });

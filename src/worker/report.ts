@@ -1,4 +1,5 @@
-import type { Diagnostic, Finding, Fix } from '../core/base/finding.ts';
+import { groupBy } from '../core/base/collections.ts';
+import { type Diagnostic, type Finding, type Fix, shiftFixes } from '../core/base/finding.ts';
 import { deepEqual } from '../core/base/json.ts';
 import { shift, type Range } from '../core/base/text.ts';
 import type { Analysis, AnalyzedDocument } from '../core/pipeline/analysis.ts';
@@ -33,12 +34,7 @@ export function safeFixOf({ fixes }: Finding): Fix | undefined {
 
 function toProblem(diagnostic: Diagnostic, start: number): Problem {
   const { file: _file, document: _document, also: _also, range, ...finding } = diagnostic;
-  return { ...finding, range: shift(range, -start), fixes: fixesFrom(diagnostic, start) };
-}
-
-function fixesFrom({ fixes }: Diagnostic, start: number): readonly Fix[] | undefined {
-  if (!fixes?.some(({ splices }) => splices)) return fixes;
-  return fixes.map((fix) => ({ ...fix, splices: fix.splices?.map((one) => shift(one, -start)) }));
+  return { ...finding, range: shift(range, -start), fixes: shiftFixes(diagnostic.fixes, -start) };
 }
 
 function isSameProblem(problem: Problem, diagnostic: Diagnostic | undefined, start: number) {
@@ -51,7 +47,7 @@ function isSameProblem(problem: Problem, diagnostic: Diagnostic | undefined, sta
     problem.range.start === diagnostic.range.start - start &&
     problem.range.end === diagnostic.range.end - start &&
     deepEqual(problem.path, diagnostic.path) &&
-    deepEqual(problem.fixes, fixesFrom(diagnostic, start))
+    deepEqual(problem.fixes, shiftFixes(diagnostic.fixes, -start))
   );
 }
 
@@ -73,14 +69,13 @@ export function reportOn(
   earlier: readonly ObjectReport[] = [],
 ): ObjectReport[] {
   const byName = new Map(files.map((file) => [file.name, file]));
-  const found = analysis.documents.map((): Diagnostic[] => []);
-  for (const diagnostic of analysis.diagnostics) found[diagnostic.document]?.push(diagnostic);
+  const found = groupBy(analysis.diagnostics, ({ document }) => document);
 
   return analysis.documents.map((object, index) => {
     const { file, range, item, apiVersion, kind, name, namespace, verdict } = object;
     const source = byName.get(file);
     const ref = { file, document: source ? documentAt(source, range.start) : 0, item };
-    const diagnostics = found[index] ?? [];
+    const diagnostics = found.get(index) ?? [];
     const last = earlier[index];
     if (last && sameRef(last.ref, ref) && describes(last, object, diagnostics)) return last;
     const problems = diagnostics.map((diagnostic) => toProblem(diagnostic, range.start));

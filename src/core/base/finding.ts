@@ -1,7 +1,7 @@
 import type { Author } from './author.ts';
 import type { Intent } from './intent.ts';
 import { formatPath, type Path } from './path.ts';
-import type { Range, Splice } from './text.ts';
+import { type Range, shift, type Splice } from './text.ts';
 
 /** Who is speaking: the server refuses, the server warns, we advise, or we could not check. */
 export type Source = 'error' | 'warning' | 'advice' | 'unchecked';
@@ -71,4 +71,13 @@ export function findingAt(
 /** A fix that writes one value. */
 export function changeTo(path: Path, value: string | number | boolean, safe: boolean): Fix {
   return { title: `Change to ${value}`, safe, intents: [{ op: 'set', path, value }] };
+}
+
+/** The same fixes, for offsets that count from another place. */
+export function shiftFixes(
+  fixes: readonly Fix[] | undefined,
+  by: number,
+): readonly Fix[] | undefined {
+  if (!fixes?.some(({ splices }) => splices)) return fixes;
+  return fixes.map((fix) => ({ ...fix, splices: fix.splices?.map((splice) => shift(splice, by)) }));
 }

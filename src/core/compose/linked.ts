@@ -1,5 +1,12 @@
 import type { Intent } from '../base/intent.ts';
-import { childOf, deepEqual, stringAt, valueAt, type JsonObject } from '../base/json.ts';
+import {
+  childOf,
+  deepEqual,
+  itemPathsAt,
+  type JsonObject,
+  stringAt,
+  valueAt,
+} from '../base/json.ts';
 import { samePath, startsWith, type Path } from '../base/path.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { selectorPath, workloadKindOf } from './workloads.ts';
@@ -9,21 +16,16 @@ import { selectorPath, workloadKindOf } from './workloads.ts';
 const PROBES = ['startupProbe', 'readinessProbe', 'livenessProbe'];
 const LABELS = ['metadata', 'labels'];
 
-function itemPaths(object: JsonObject, list: Path): Path[] {
-  const items = valueAt(object, list);
-  return Array.isArray(items) ? items.map((_item, index) => [...list, index]) : [];
-}
-
 export function containerPaths(object: JsonObject): Path[] {
   const spec = [...(podTemplatePath(object) ?? []), 'spec'];
-  return ['containers', 'initContainers'].flatMap((key) => itemPaths(object, [...spec, key]));
+  return ['containers', 'initContainers'].flatMap((key) => itemPathsAt(object, [...spec, key]));
 }
 
 /** Where containers mount or attach the volume of this name. */
 export function mountPaths(object: JsonObject, volume: string | undefined): Path[] {
   return containerPaths(object)
     .flatMap((container) =>
-      ['volumeMounts', 'volumeDevices'].flatMap((key) => itemPaths(object, [...container, key])),
+      ['volumeMounts', 'volumeDevices'].flatMap((key) => itemPathsAt(object, [...container, key])),
     )
     .filter((path) => volume !== undefined && stringAt(object, [...path, 'name']) === volume);
 }

@@ -1,4 +1,4 @@
-import type { Diagnostic, Finding } from '../base/finding.ts';
+import { type Diagnostic, type Finding, shiftFixes } from '../base/finding.ts';
 import { LimitError, LIMITS } from '../base/limits.ts';
 import { type Range, shift } from '../base/text.ts';
 import { grouped } from '../base/wording.ts';
@@ -8,7 +8,7 @@ import { createAdvisor } from './advice.ts';
 import type { Analysis, AnalyzedDocument, AnalyzeOptions, SourceFile } from './analysis.ts';
 import { indexBaselines } from './baselines.ts';
 import { createClusterCache } from './cluster-cache.ts';
-import { answerFor, type Entry, readEntries } from './document.ts';
+import { type Answer, answerFor, type Entry, readEntries } from './document.ts';
 import { createFileCache } from './file-cache.ts';
 import type { TracedObject } from './origins.ts';
 import { review } from './review.ts';
@@ -34,18 +34,35 @@ interface PlacedEntry {
   entry: Entry;
 }
 
+function toDocument({ file, range, item, entry }: PlacedEntry, answer: Answer): AnalyzedDocument {
+  const { apiVersion, kind, name, namespace } = entry.identity;
+  const { verdict, errors, warnings, stored, pod, baseline } = answer;
+  const written = entry.object?.value;
+  return {
+    file,
+    range,
+    item,
+    apiVersion,
+    kind,
+    name,
+    namespace,
+    verdict,
+    errors,
+    warnings,
+    written,
+    stored,
+    pod,
+    baseline,
+  };
+}
+
 function toDiagnostic(
   problem: Finding & { range: Range },
   { file, range }: PlacedEntry,
   document: number,
 ): Diagnostic {
   const diagnostic = { ...problem, file, document, range: shift(problem.range, range.start) };
-  if (problem.fixes?.some((fix) => fix.splices)) {
-    diagnostic.fixes = problem.fixes.map((fix) => ({
-      ...fix,
-      splices: fix.splices?.map((splice) => shift(splice, range.start)),
-    }));
-  }
+  if (problem.fixes) diagnostic.fixes = shiftFixes(problem.fixes, range.start);
   return diagnostic;
 }
 
@@ -99,8 +116,7 @@ export function createAnalyzer({ client }: { client?: Client } = {}): Analyzer {
     async tryOutIn(files, options) {
       const { cluster } = await load(files, options);
       return (written, baseline, update = cluster.update, { step, podStep } = {}) => {
-        const submission = { written, baseline, step, listed: false, sourceText: () => '' };
-        const answer = review(submission, { ...cluster, update });
+        const answer = review({ written, baseline, step }, { ...cluster, update });
         return podStep ? withPod(answer, cluster, podStep) : answer;
       };
     },
@@ -108,8 +124,7 @@ export function createAnalyzer({ client }: { client?: Client } = {}): Analyzer {
     async originsIn(files, options, { written, baseline }) {
       const { cluster } = await load(files, options);
       const { traceOrigins } = await import('./origins.ts');
-      const sourceText = () => '';
-      return written && traceOrigins({ written, baseline, listed: false, sourceText }, cluster);
+      return written && traceOrigins({ written, baseline }, cluster);
     },
 
     async analyze(files, options) {
@@ -122,26 +137,7 @@ export function createAnalyzer({ client }: { client?: Client } = {}): Analyzer {
 
       const analysis: Analysis = { documents: [], diagnostics: [] };
       answered.forEach(({ place, answer }, index) => {
-        const { file, range, item, entry } = place;
-        const { apiVersion, kind, name, namespace } = entry.identity;
-        const { verdict, errors, warnings, stored, pod, baseline } = answer;
-        const written = entry.object?.value;
-        analysis.documents.push({
-          file,
-          range,
-          item,
-          apiVersion,
-          kind,
-          name,
-          namespace,
-          verdict,
-          errors,
-          warnings,
-          written,
-          stored,
-          pod,
-          baseline,
-        });
+        analysis.documents.push(toDocument(place, answer));
         for (const problem of problems[index] ?? [])
           analysis.diagnostics.push(toDiagnostic(problem, place, index));
       });

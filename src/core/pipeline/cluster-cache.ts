@@ -1,7 +1,8 @@
+import { sameItems } from '../base/collections.ts';
 import { deepEqual, type JsonObject } from '../base/json.ts';
 import type { Plugin } from '../rules/plugin.ts';
 import type { AnalyzeOptions } from './analysis.ts';
-import { type Cluster, createCluster, sameItems } from './cluster.ts';
+import { type Cluster, createCluster } from './cluster.ts';
 import type { Entry } from './document.ts';
 import { type Extension, EXTENSIONS } from './extensions.ts';
 import { indexByKind } from './surroundings.ts';

@@ -1,3 +1,4 @@
+import { sameItems } from '../base/collections.ts';
 import { type Gates, gatesFor } from '../base/gates.ts';
 import { type Cidr, parseCidr } from '../base/ip.ts';
 import { deepEqual, type JsonObject } from '../base/json.ts';
@@ -61,9 +62,6 @@ export function kindIn(cluster: Cluster, { apiVersion, kind }: KindId): Kind | u
   }
   return builtIn;
 }
-
-export const sameItems = (a: readonly unknown[], b: readonly unknown[]) =>
-  a.length === b.length && a.every((item, i) => item === b[i]);
 
 const admissionOf = ({ plugins }: Cluster) =>
   plugins.filter((plugin) => 'mutate' in plugin || 'admit' in plugin);

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/collections.ts';
 import type { Diagnostic, Finding } from '../base/finding.ts';
 import { childOf, deepEqual, isObject, type Json } from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
@@ -51,12 +52,9 @@ function onlyIn(these: readonly Diagnostic[] = [], those: readonly Diagnostic[] 
     .map(({ source, message, path }) => ({ source, message, path }));
 }
 
-function findingsByObject({ documents, diagnostics }: Analysis): Diagnostic[][] {
-  const found = documents.map((): Diagnostic[] => []);
-  for (const diagnostic of diagnostics) {
-    if (!diagnostic.hint) found[diagnostic.document]?.push(diagnostic);
-  }
-  return found;
+function findingsByObject({ diagnostics }: Analysis): Map<number, Diagnostic[]> {
+  const shown = diagnostics.filter(({ hint }) => !hint);
+  return groupBy(shown, ({ document }) => document);
 }
 
 const storedIn = ({ verdict, stored }: AnalyzedDocument) => verdict !== 'rejected' && stored;
@@ -68,8 +66,8 @@ export function compareAnalyses(first: Analysis, second: Analysis): ObjectDiffer
   const differences = second.documents.flatMap((object, document) => {
     const earlier = first.documents[document] ?? object;
     const [before, after] = [earlier.verdict, object.verdict];
-    const appeared = onlyIn(foundSecond[document], foundFirst[document]);
-    const gone = onlyIn(foundFirst[document], foundSecond[document]);
+    const appeared = onlyIn(foundSecond.get(document), foundFirst.get(document));
+    const gone = onlyIn(foundFirst.get(document), foundSecond.get(document));
     const [old, next] = [storedIn(earlier), storedIn(object)];
     const values = old && next ? [...valueChanges(old, next, [])] : [];
     if (before === after && appeared.length + gone.length + values.length === 0) return [];

@@ -1,13 +1,25 @@
 import type { Finding } from '../base/finding.ts';
 import { type JsonObject, valueAt } from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
+import type { Kind } from '../rules/plugin.ts';
 import type { Decoded, DecodeFault } from '../schema/decode.ts';
+import { checkListItem } from '../schema/list-items.ts';
 import { shapeAt, type StructShape } from '../schema/shape.ts';
 import { explainUnknownField } from '../schema/unknown-field.ts';
 import { explainWrongType } from '../schema/wrong-type.ts';
 
 /** The text of the scalar at a path, as typed. */
 export type SourceText = (path: Path) => string;
+
+export interface Manifest {
+  written: JsonObject;
+  /** Absent for an object that is in no file. */
+  sourceText?: SourceText;
+  /** It is an item of a `List`. */
+  listed?: boolean;
+}
+
+const NO_TEXT: SourceText = () => '';
 
 export function explainFault(
   fault: DecodeFault,
@@ -20,7 +32,7 @@ export function explainFault(
     : explainWrongType(fault.path, fault.value, fault.expected, sourceText(fault.path));
 }
 
-export function explainIgnored(
+function explainIgnored(
   { by, paths }: NonNullable<Decoded['ignored']>,
   shape: StructShape,
   written: JsonObject,
@@ -33,7 +45,7 @@ export function explainIgnored(
 }
 
 /** A custom resource's wrong types come from validation, and get the same help as those from decoding. */
-export function withTypeHelp(
+function withTypeHelp(
   finding: Finding,
   shape: StructShape,
   written: JsonObject,
@@ -61,10 +73,7 @@ function intendedPath({ path, reason, fixes }: Finding): Path | undefined {
  * The rules saw an object with holes where decoding failed. This drops what they said about a hole
  * or about the block that directly holds it, and keeps the rest.
  */
-export function withoutConsequences(
-  findings: readonly Finding[],
-  faults: readonly Finding[],
-): Finding[] {
+function withoutConsequences(findings: readonly Finding[], faults: readonly Finding[]): Finding[] {
   const paths = faults.map(intendedPath).filter((path) => path !== undefined);
   const holes = new Set(paths.map(formatPath));
   const holders = new Set(paths.map((path) => formatPath(path.slice(0, -1))));
@@ -73,4 +82,19 @@ export function withoutConsequences(
       !holders.has(formatPath(path)) &&
       !path.some((_, i) => holes.has(formatPath(path.slice(0, i + 1)))),
   );
+}
+
+/** Joins what decoding found wrong with a manifest to what the rules then said about it. */
+export function withDecoding(
+  findings: readonly Finding[],
+  { faults, ignored }: Pick<Decoded, 'faults' | 'ignored'>,
+  kind: Kind,
+  { written, sourceText = NO_TEXT, listed }: Manifest,
+): Finding[] {
+  const { shape } = kind;
+  const refusals = faults.map((fault) => explainFault(fault, shape, written, sourceText));
+  if (listed && !kind.decode) refusals.push(...checkListItem(written, shape));
+  const others = findings.map((finding) => withTypeHelp(finding, shape, written, sourceText));
+  if (ignored) others.push(...explainIgnored(ignored, shape, written));
+  return refusals.length > 0 ? [...refusals, ...withoutConsequences(others, refusals)] : others;
 }

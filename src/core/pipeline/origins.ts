@@ -46,7 +46,7 @@ function tracePod(owner: JsonObject, root: Traced, cluster: Cluster): Origins | 
     value: new Map([...entriesOf(head), ...entriesOf(traced)]),
   });
   tracer.step('server', written);
-  const submission = { written, owner, listed: false, sourceText: () => '', step: tracer.step };
+  const submission = { written, owner, step: tracer.step };
   const { findings } = review(submission, cluster);
   creditServer(tracedChild(tracer.root, 'status'));
   return { root: tracer.root, dropped: tracer.dropped, findings };

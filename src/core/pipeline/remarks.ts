@@ -1,5 +1,6 @@
 import type { Finding } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
+import { remembered } from '../base/memo.ts';
 import { count } from '../base/wording.ts';
 import type { Answer, Entry } from './document.ts';
 
@@ -21,13 +22,14 @@ export function gatherRemarks(objects: readonly { entry: Entry; answer: Answer }
   const byObject = new Map<JsonObject | undefined, Map<string, Gathered[]>>();
   for (const { entry, answer } of objects) {
     for (const { about, finding } of answer.inquiry?.remarks ?? []) {
-      let byReason = byObject.get(about);
-      if (!byReason) byObject.set(about, (byReason = new Map()));
-      let alike = byReason.get(finding.reason);
-      if (!alike) byReason.set(finding.reason, (alike = []));
+      const byReason = remembered(byObject, about, () => new Map<string, Gathered[]>());
+      const alike = remembered(byReason, finding.reason, (): Gathered[] => []);
       const known = alike.find((one) => one.finding.field === finding.field);
       if (!known) alike.push({ finding, first: entry, last: entry, others: 0 });
-      else if (known.last !== entry) [known.last, known.others] = [entry, known.others + 1];
+      else if (known.last !== entry) {
+        known.last = entry;
+        known.others++;
+      }
     }
   }
   return ({ object }: Entry, already: readonly Finding[]): Finding[] | undefined => {

@@ -1,5 +1,5 @@
 import type { Author } from '../base/author.ts';
-import type { Finding } from '../base/finding.ts';
+import { type Finding, findingAt } from '../base/finding.ts';
 import { type JsonObject, valueAt } from '../base/json.ts';
 import { blame } from '../origins/blame.ts';
 import { type Step, Tracer } from '../origins/trace.ts';
@@ -8,30 +8,19 @@ import type { AdmissionRequest, Kind, Plugin } from '../rules/plugin.ts';
 import type { KubernetesObject } from '../rules/strategy.ts';
 import type { Surroundings } from '../rules/surroundings.ts';
 import { decode, type Decoded } from '../schema/decode.ts';
-import { checkListItem } from '../schema/list-items.ts';
 import type { KindId } from '../schema/table.ts';
 import { explainUnservedKind } from '../schema/unserved-kind.ts';
 import { kubectlApply } from '../update/apply.ts';
 import { isLive } from '../update/last-applied.ts';
 import type { Review } from '../update/try-out.ts';
 import { type Cluster, kindIn } from './cluster.ts';
-import {
-  explainFault,
-  explainIgnored,
-  type SourceText,
-  withoutConsequences,
-  withTypeHelp,
-} from './decode-findings.ts';
+import { type Manifest, withDecoding } from './decode-findings.ts';
 import { identityOf } from './identity.ts';
 import { isBeyondAnyRequest, REQUEST_TOO_LARGE, sizeFinding } from './size.ts';
 import { prepareAndValidate } from './store.ts';
 import { Inquiry } from './surroundings.ts';
 
-export interface Submission {
-  written: JsonObject;
-  sourceText: SourceText;
-  /** It is an item of a `List`. */
-  listed: boolean;
+export interface Submission extends Manifest {
   /** It is known to be far from every limit on size. */
   isSmall?: boolean;
   /** The object that it would update. */
@@ -51,13 +40,12 @@ export interface FullReview extends Review {
 
 function missingKey(key: 'apiVersion' | 'kind', example: string): Finding {
   const message = `Every object needs ${key} at the top level, as in “${key}: ${example}”.`;
-  return { source: 'error', reason: 'MissingKind', field: key, path: [key], message };
+  return findingAt('error', 'MissingKind', [key], message);
 }
 
 function otherVersionBaseline(baseline: JsonObject): Finding {
   const message = `The baseline is in ${identityOf(baseline).apiVersion}, so this is checked as a new object. Give the baseline in the same API version.`;
-  const path = ['apiVersion'];
-  return { source: 'unchecked', reason: 'BaselineVersion', field: 'apiVersion', path, message };
+  return findingAt('unchecked', 'BaselineVersion', ['apiVersion'], message);
 }
 
 function explainUnserved(id: KindId, written: JsonObject, { plugins, schema }: Cluster): Finding {
@@ -122,7 +110,7 @@ type Blame = (findings: Finding[]) => Finding[];
 
 /** The server's order for one object: merge, decode, default, mutate, prepare, validate, warn, admit. */
 function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame): Review {
-  const { written, baseline, sourceText, owner, step, surroundings } = submission;
+  const { written, baseline, owner, step, surroundings } = submission;
   // A workload's pod is no larger than the workload, which has been measured.
   const isSmall = submission.isSmall ?? owner !== undefined;
   const identity = identityOf(written);
@@ -142,10 +130,6 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
   const applied = isApplied ? kubectlApply(written, baseline, old, kind) : undefined;
   if (applied) step?.('baseline', applied.merged);
   const sent = decodeAndDefault(applied?.merged ?? written, kind, cluster, step, old);
-  // Only the manifest's own faults have a place in its text.
-  const hasFaults = sent.faults.length > 0 || sent.ignored?.paths.length;
-  const { faults, ignored } =
-    applied && hasFaults ? decodeAndDefault(written, kind, cluster) : sent;
   const request: AdmissionRequest = {
     kind,
     object: sent.object,
@@ -166,16 +150,13 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
     findings.push(...afterMutation(findings.splice(mark)));
   }
 
-  const refusals = faults.map((fault) => explainFault(fault, kind.shape, written, sourceText));
-  if (submission.listed && !kind.decode) refusals.push(...checkListItem(written, kind.shape));
   if (tooLarge) findings.push(tooLarge);
   if (baseline && !isUpdate) findings.push(otherVersionBaseline(baseline));
-  const placed = (applied?.explain(findings) ?? findings).map((finding) =>
-    withTypeHelp(finding, kind.shape, written, sourceText),
-  );
-  if (ignored) placed.push(...explainIgnored(ignored, kind.shape, written));
-  const all =
-    refusals.length > 0 ? [...refusals, ...withoutConsequences(placed, refusals)] : placed;
+
+  // Only the manifest's own faults have a place in its text, and not those of the merge.
+  const hasFaults = sent.faults.length > 0 || sent.ignored?.paths.length;
+  const decoded = applied && hasFaults ? decodeAndDefault(written, kind, cluster) : sent;
+  const all = withDecoding(applied?.explain(findings) ?? findings, decoded, kind, submission);
   return { findings: all, stored: request.object, previous: old, shape: kind.shape };
 }
 
@@ -198,8 +179,7 @@ function blameAuthors(findings: Finding[], submission: Submission, cluster: Clus
 }
 
 function storedIn(cluster: Cluster, written: JsonObject, surroundings: Surroundings): JsonObject {
-  const submission = { written, surroundings, listed: false, sourceText: () => '' };
-  return submit(submission, cluster).stored ?? written;
+  return submit({ written, surroundings }, cluster).stored ?? written;
 }
 
 export function review(submission: Submission, cluster: Cluster): FullReview {

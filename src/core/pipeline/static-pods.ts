@@ -2,7 +2,7 @@ import { admitStaticPod } from '../admission/static-pods/admit.ts';
 import { mirrorOf } from '../admission/static-pods/changes.ts';
 import type { NodeInputs } from '../admission/static-pods/node.ts';
 import { mebibytes } from '../base/bytes.ts';
-import { type Finding, findingAt } from '../base/finding.ts';
+import { type Finding, findingAt, isError } from '../base/finding.ts';
 import { gatesFor } from '../base/gates.ts';
 import { isObject, type JsonObject } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
@@ -50,8 +50,6 @@ const failed = (outcome: StaticPodPreview['outcome'], findings: StaticPodFinding
   mirrors: [],
   names: [],
 });
-
-const isError = ({ source }: Finding) => source === 'error';
 
 function refusal(reason: string, message: string, path: Path = []): Finding {
   return findingAt('error', reason, path, message);

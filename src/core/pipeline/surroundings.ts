@@ -1,6 +1,8 @@
+import { append, sameItems } from '../base/collections.ts';
 import type { JsonObject } from '../base/json.ts';
+import { remembered } from '../base/memo.ts';
 import type { Choose, Remark, Surroundings } from '../rules/surroundings.ts';
-import { type Cluster, type ObjectsByKind, sameItems } from './cluster.ts';
+import { type Cluster, type ObjectsByKind } from './cluster.ts';
 import type { Entry } from './document.ts';
 
 const NONE: readonly JsonObject[] = [];
@@ -8,12 +10,8 @@ const NONE: readonly JsonObject[] = [];
 /** A kind's list is the same array for as long as its objects are the same. */
 export function indexByKind(entries: readonly Entry[], last?: ObjectsByKind): ObjectsByKind {
   const lists = new Map<string, JsonObject[]>();
-  for (const { identity, object } of entries) {
-    if (!object) continue;
-    const list = lists.get(identity.kind);
-    if (list) list.push(object.value);
-    else lists.set(identity.kind, [object.value]);
-  }
+  for (const { identity, object } of entries)
+    if (object) append(lists, identity.kind, object.value);
   return new Map(
     Array.from(lists, ([kind, list]) => {
       const known = last?.get(kind);
@@ -55,15 +53,13 @@ export class Inquiry implements Surroundings {
 
   stored(written: JsonObject): JsonObject {
     // What that object refers to in turn counts as written, so that references cannot go in circles.
-    const object =
-      this.kept.get(written) ??
+    return remembered(this.kept, written, () =>
       this.store(
         this.cluster,
         written,
         this.aside((other) => other),
-      );
-    this.kept.set(written, object);
-    return object;
+      ),
+    );
   }
 
   remark(remark: Remark): void {

@@ -1,25 +1,22 @@
-import type { Finding } from '../base/finding.ts';
-import { isObject, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { type Finding, isError } from '../base/finding.ts';
+import { isObject, itemsAt, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
 import type { Step } from '../origins/trace.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { Cluster } from './cluster.ts';
 import { type FullReview, review } from './review.ts';
 
-const listAt = (root: Json | undefined, path: Path) => {
-  const value = valueAt(root, path);
-  return Array.isArray(value) ? value : [];
 };
 
 /** The first pod gets a volume for each claim template, in place of any of that name. */
 function volumesOf(workload: JsonObject, path: Path, owner: string): Json[] | undefined {
   const claims = new Map<string | undefined, Json>();
-  for (const claim of listAt(workload, [...path.slice(0, -1), 'volumeClaimTemplates'])) {
+  for (const claim of itemsAt(workload, [...path.slice(0, -1), 'volumeClaimTemplates'])) {
     const name = stringAt(claim, ['metadata', 'name']);
     if (name)
       claims.set(name, { name, persistentVolumeClaim: { claimName: `${name}-${owner}-0` } });
   }
-  const written = listAt(workload, [...path, 'spec', 'volumes']).map((volume) => {
+  const written = itemsAt(workload, [...path, 'spec', 'volumes']).map((volume) => {
     const name = stringAt(volume, ['name']);
     const claim = claims.get(name);
     claims.delete(name);
@@ -47,7 +44,7 @@ export function podOf(workload: JsonObject, path: Path): JsonObject {
 /** What happens to a pod later is no part of the server's answer for its workload, so it is advice. */
 function asAdvice(finding: Finding, root: Path, kind: string): Finding {
   const inTemplate = (path: Path) => [...root, ...path];
-  const isRefusal = finding.source === 'error';
+  const isRefusal = isError(finding);
   const path = inTemplate(finding.path);
   return {
     ...finding,
@@ -80,10 +77,10 @@ export function withPod(answer: FullReview, cluster: Cluster, step?: Step): Full
   const root = podTemplatePath(owner);
   if (!root?.length || !isObject(valueAt(owner, [...root, 'spec']))) return answer;
   const admitted = review(
-    { written: podOf(owner, root), owner, step, surroundings, listed: false, sourceText: () => '' },
+    { written: podOf(owner, root), owner, step, surroundings },
     cluster,
   );
-  if (findings.some(({ source }) => source === 'error')) return { ...answer, pod: admitted.stored };
+  if (findings.some(isError)) return { ...answer, pod: admitted.stored };
 
   const marked = new Set(findings.map(({ path }) => formatPath(path)));
   const isNews = ({ by, source, path }: Finding) =>

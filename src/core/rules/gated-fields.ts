@@ -1,5 +1,5 @@
 import type { GateName } from '../base/gates.ts';
-import { childOf, isEmpty, isObject, type Json, valueAt } from '../base/json.ts';
+import { childOf, isEmpty, isObject, type Json, removeAt, valueAt } from '../base/json.ts';
 import type { Key, Path } from '../base/path.ts';
 import { type Cursor, HERE, type Rule } from './cursor.ts';
 
@@ -72,10 +72,9 @@ export const leaveUnchecked: Rule<unknown> = (_value, at) => {
 };
 
 function remove(root: Json, path: Path, prunes: number): void {
+  removeAt(root, path);
   const parentPath = path.slice(0, -1);
-  const parent = valueAt(root, parentPath);
-  if (isObject(parent)) delete parent[String(path.at(-1))];
-  if (prunes > 0 && isEmpty(parent)) remove(root, parentPath, prunes - 1);
+  if (prunes > 0 && isEmpty(valueAt(root, parentPath))) remove(root, parentPath, prunes - 1);
 }
 
 function drop<T>(field: GatedField, root: Json, path: Path, at: Cursor<T>): void {

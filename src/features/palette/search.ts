@@ -1,3 +1,4 @@
+import { sum } from '../../core/base/collections.ts';
 import type { Action, ActionGroup } from '../../ui/action.ts';
 
 /** How many of a group's actions show: a taste before anything is typed, and more after. */
@@ -25,7 +26,7 @@ export function search(groups: readonly ActionGroup[], query: string): ActionGro
     const matches = actions
       .map((action) => ({
         action,
-        rank: words.reduce((sum, word) => sum + distance(word, action, label), 0),
+        rank: sum(words, (word) => distance(word, action, label)),
       }))
       .filter(({ rank }) => rank !== NO_MATCH)
       .sort((a, b) => a.rank - b.rank)

@@ -1,8 +1,10 @@
 import {
   childOf,
   isObject,
+  itemsOf,
   type Json,
   type JsonObject,
+  mapOf,
   own,
   stringAt,
   valueAt,
@@ -44,7 +46,7 @@ export const wrongKind = (type: string | undefined, kind: string) =>
   `Origin ${type} works only on Pods and Deployments, and fails on a ${kind}.`;
 
 function mergeMaps(current: Json | undefined, given: JsonObject | undefined, operation?: string) {
-  const entries = Object.entries(isObject(current) ? current : {});
+  const entries = Object.entries(mapOf(current));
   if (operation === 'remove')
     return Object.fromEntries(entries.filter(([key]) => own(given, key) === undefined));
   return operation ? Object.fromEntries([...entries, ...Object.entries(given ?? {})]) : current;
@@ -59,7 +61,7 @@ function mergeTolerations(current: Json | undefined, { tolerations = [], operati
   // With no operation, upstream writes the list that it never filled.
   if (!operation) return undefined;
   const given = new Set(tolerations.map(identityOf));
-  const others = Array.isArray(current) ? current.filter((one) => !given.has(identityOf(one))) : [];
+  const others = itemsOf(current).filter((one) => !given.has(identityOf(one)));
   const merged = operation === 'remove' ? others : [...tolerations, ...others];
   return merged.length > 0 ? merged : undefined;
 }
@@ -78,7 +80,7 @@ function oversell(
   { resourcesOversell }: Origin,
   source: Path,
 ): JsonObject {
-  const resources = isObject(current) ? { ...current } : {};
+  const resources = { ...mapOf(current) };
   for (const side of SIDES) {
     for (const name of SCALED) {
       const [factor, amounts] = [resourcesOversell?.[side]?.[name], resources[side]];

@@ -10,7 +10,7 @@ const INDEX = /^-?\d+$/;
 export const pointerTo = (path: Path) => new Pointer(['', ...path.map(String)]).toString();
 
 /** What upstream's patches make of a key that is pasted into a pointer unescaped. */
-export const keysOf = (pointer: string) => Pointer.fromJSON(pointer).tokens.slice(1);
+export const tokensOf = (pointer: string) => Pointer.fromJSON(pointer).tokens.slice(1);
 
 /** A negative index counts from the end. */
 const indexIn = (length: number, key: string) => Number(key) + (key.startsWith('-') ? length : 0);
@@ -52,7 +52,7 @@ export function patch(
       `The path ${quoted(path)} must start with a slash, as in /spec/replicas.`,
     );
   }
-  const keys = keysOf(path);
+  const keys = tokensOf(path);
   const key = keys.pop() ?? '';
   const parent = keys.reduce<Json | undefined>(step, object);
   const isDone = Array.isArray(parent)

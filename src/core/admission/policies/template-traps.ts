@@ -1,4 +1,4 @@
-import { isEmpty, valueAt } from '../../base/json.ts';
+import { isEmpty, itemsOf, valueAt } from '../../base/json.ts';
 import { milliValue, wholeValue } from '../../base/quantity.ts';
 import { quoted } from '../../base/wording.ts';
 import { builtInSchema } from '../../schema/built-in.ts';
@@ -166,8 +166,8 @@ function* tolerationTraps(
 function* affinityTraps({ operation, affinity }: Template, context: RuleContext): Generator<Trap> {
   const adds = operation !== 'replace' && operation !== 'remove';
   for (const section of SECTIONS) {
-    const sizes = LISTS.map((list) => valueAt(affinity, termsPath(section, list))).map((terms) =>
-      Array.isArray(terms) ? terms.length : 0,
+    const sizes = LISTS.map((list) => valueAt(affinity, termsPath(section, list))).map(
+      (terms) => itemsOf(terms).length,
     );
     const isFaulty = adds
       ? section === 'nodeAffinity' && sizes.some((size) => size > 1)
