@@ -1,8 +1,8 @@
+// The package's public API. docs/api.md describes every name here.
+
 export type { Cause, Diagnostic, Fix, Source } from './base/finding.ts';
 export type { Json, JsonObject } from './base/json.ts';
 export { LimitError } from './base/limits.ts';
-export { generate, type Generated } from './generate/generate.ts';
-export { type Generator, GENERATORS, type Parameters } from './generate/generators.ts';
 export type {
   Analysis,
   AnalyzedDocument,
@@ -11,13 +11,17 @@ export type {
   Verdict,
 } from './pipeline/analysis.ts';
 export { analyze, type Analyzer, createAnalyzer } from './pipeline/analyzer.ts';
+export { applyFix } from './pipeline/apply-fix.ts';
+
+export { generate } from './generate/generate.ts';
+export { GENERATORS, type Parameters } from './generate/generators.ts';
+
+export type { ClusterModel } from './scheduling/cluster.ts';
+export { readCluster } from './scheduling/paste.ts';
+export { place, type Placement } from './scheduling/place.ts';
+
 export {
   previewStaticPod,
   type StaticPodOptions,
   type StaticPodPreview,
 } from './pipeline/static-pods.ts';
-export type { ClusterModel, NodePool } from './scheduling/cluster.ts';
-export type { NodeVerdict } from './scheduling/explain.ts';
-export { readCluster } from './scheduling/paste.ts';
-export { place, type Placement } from './scheduling/place.ts';
-export { SAMPLE_CLUSTERS } from './scheduling/samples.ts';

@@ -1,8 +1,6 @@
-import type { Fix } from '../core/base/finding.ts';
-import { applySplices, shift, type Range, type Splice } from '../core/base/text.ts';
-import { keyOrder } from '../core/compose/key-order.ts';
-import type { Analysis, AnalyzedDocument } from '../core/pipeline/analysis.ts';
-import { editDocument } from '../core/yaml/edit.ts';
+import { applySplices, type Range, type Splice } from '../core/base/text.ts';
+import type { Analysis } from '../core/pipeline/analysis.ts';
+import { splicesFor } from '../core/pipeline/apply-fix.ts';
 import { diffWorkspace } from '../persist/patch.ts';
 import type { Workspace } from '../persist/workspace.ts';
 import type { QueryContext } from './queries.ts';
@@ -10,14 +8,6 @@ import { safeFixOf } from './report.ts';
 
 /** One fix can uncover another, and fixes that touch wait for the next round. */
 const MOST_ROUNDS = 25;
-
-function splicesFor(fix: Fix, text: string, { range, item }: AnalyzedDocument): readonly Splice[] {
-  if (!fix.intents) return fix.splices ?? [];
-  const result = editDocument(text.slice(range.start, range.end), item, fix.intents, {
-    order: keyOrder,
-  });
-  return result.splices?.map((splice) => shift(splice, range.start)) ?? [];
-}
 
 const touch = (a: Range, b: Range) => a.start <= b.end && b.start <= a.end;
 
@@ -32,7 +22,7 @@ function fixOnce(workspace: Workspace, { documents, diagnostics }: Analysis) {
     const object = documents[diagnostic.document];
     const edits = files.get(diagnostic.file);
     if (!fix || !object || !edits) continue;
-    const splices = splicesFor(fix, edits.file.text, object);
+    const { splices = [] } = splicesFor(edits.file.text, object, fix);
     const taken = edits.byDocument.get(object.range.start) ?? [];
     const collides = splices.some((splice) => taken.some((other) => touch(splice, other)));
     if (collides || splices.length === 0) continue;

@@ -1,6 +1,6 @@
 import { groupBy } from '../core/base/collections.ts';
 import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
-import { createAnalyzer } from '../core/pipeline/analyzer.ts';
+import { createInspector } from '../core/pipeline/analyzer.ts';
 import { manifestsAmong } from '../core/pipeline/files.ts';
 import { applyPatch, type Patch } from '../persist/patch.ts';
 import {
@@ -33,7 +33,7 @@ const optionsIn = (settings: Settings): Settings => ({ ...settings, cluster: und
 
 /** The worker's side: a copy of the workspace, kept in step by the patch in each request. */
 export function createService() {
-  const analyzer = createAnalyzer();
+  const analyzer = createInspector();
   let workspace = EMPTY_WORKSPACE;
   let latest: (QueryContext & { reports: ObjectReport[] }) | undefined;
   let delivered: Reports = new Map();

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { analyze, createAnalyzer } from '../index.ts';
-import { applySplices } from '../base/text.ts';
-import { editDocument } from '../yaml/edit.ts';
+import { edited } from '../yaml/fixtures/edited.ts';
 
 const object = (apiVersion, kind, name, rest) => ({
   apiVersion,
@@ -121,8 +120,8 @@ test('every offered fix makes its advice go away, and leaves the objects accepte
     const { diagnostics } = await createAnalyzer().analyze(files);
     for (const { fixes, file } of diagnostics.filter((one) => one.fixes)) {
       const { text } = files[file];
-      const edited = applySplices(text, editDocument(text, 0, fixes[0].intents).splices);
-      const after = await createAnalyzer().analyze(files.with(file, { name: file, text: edited }));
+      const cured = edited(text, fixes[0].intents);
+      const after = await createAnalyzer().analyze(files.with(file, { name: file, text: cured }));
       expect(after.diagnostics).toEqual([]);
       fixed++;
     }

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { kruiseSchema } from '../admission/kruise/schema.ts';
 import { reviewed, sample } from '../../../tools/kruise/samples.ts';
-import { applySplices } from '../base/text.ts';
 import { builtInSchema } from '../schema/built-in.ts';
-import { editDocument } from '../yaml/edit.ts';
+import { edited } from '../yaml/fixtures/edited.ts';
 import { readDocument } from '../yaml/read.ts';
 import { stringify } from '../yaml/write.ts';
 import { convertKind } from './convert.ts';
@@ -21,9 +20,7 @@ const read = (text) => readDocument(text).objects[0].value;
 function convert(text, title) {
   const to = WORKLOAD_KINDS.find((one) => titleOf(one) === title);
   const { intents, dropped } = convertKind(read(text), workloadKindOf(read(text)), to, schema);
-  const { splices, refused } = editDocument(text, 0, intents, { order: keyOrder });
-  expect(refused).toBeUndefined();
-  const converted = applySplices(text, splices);
+  const converted = edited(text, intents, { order: keyOrder });
   return { text: converted, spec: read(converted).spec, dropped };
 }
 

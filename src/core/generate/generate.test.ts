@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { applySplices } from '../base/text.ts';
 import { generate, GENERATORS } from '../index.ts';
-import { editDocument } from '../yaml/edit.ts';
+import { edited } from '../yaml/fixtures/edited.ts';
 import { readDocument } from '../yaml/read.ts';
 import { changeParameters, readParameters } from './live.ts';
 
@@ -165,8 +164,8 @@ spec:
     [{ limits: '' }, '          limits: {cpu: 0.5}\n', ''],
     [{ command: 'false' }, 'command: [sh]\n        args: [-c]', 'args: [sh, -c]'],
   ])('%j', (changes, before, after) => {
-    const { splices } = editDocument(text, 0, changeParameters(object, changes).intents);
-    expect(applySplices(text, splices)).toBe(text.replace(before, after));
+    const { intents } = changeParameters(object, changes);
+    expect(edited(text, intents)).toBe(text.replace(before, after));
   });
 
   test('a value that cannot be read changes nothing', () => {

@@ -1,8 +1,7 @@
 // What people see. Fields and reasons are compared with the real server in tools/oracle/cases.
 import { describe, expect, test } from 'vitest';
-import { applySplices } from '../base/text.ts';
 import { analyze } from '../index.ts';
-import { editDocument } from '../yaml/edit.ts';
+import { edited } from '../yaml/fixtures/edited.ts';
 
 const manifest = (kind, body, apiVersion = 'v1') =>
   `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata: {name: web}\n${body}\n`;
@@ -85,7 +84,7 @@ test.each([
   const { fixes } = diagnostics.find(({ source }) => source !== 'advice');
   expect(fixes.length).toBeGreaterThan(0);
   for (const { intents } of fixes) {
-    expect(await marks(applySplices(text, editDocument(text, 0, intents).splices))).toEqual([]);
+    expect(await marks(edited(text, intents))).toEqual([]);
   }
 });
 

@@ -1,19 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { applySplices } from '../base/text.ts';
-import { keyOrder } from '../compose/key-order.ts';
-import { analyze } from '../index.ts';
-import { editDocument } from '../yaml/edit.ts';
+import { analyze, applyFix } from '../index.ts';
 
 const documentsIn = (name) =>
   readFileSync(new URL(`fixtures/${name}.yaml`, import.meta.url), 'utf8').split(/^---\n/m);
 
 async function migrate(text, title = /./) {
-  const { diagnostics } = await analyze(text);
+  const { documents, diagnostics } = await analyze(text);
   const { fixes } = diagnostics.find(({ reason }) => reason === 'RemovedApiVersion');
   const fix = fixes.find((one) => title.test(one.title));
-  const { splices } = editDocument(text, 0, fix.intents, { order: keyOrder });
-  return { text: applySplices(text, splices), safe: fix.safe };
+  return { text: applyFix(text, documents[0], fix), safe: fix.safe };
 }
 
 // A 1.34 server accepts each document of migrated.yaml. Those named unsafe-… change their meaning.

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { isError } from '../base/finding.ts';
-import { createAnalyzer } from '../pipeline/analyzer.ts';
+import { createInspector } from '../pipeline/analyzer.ts';
 import { listingOf } from './listing.ts';
 
 async function trace(text, options?) {
-  const [analyzer, files] = [createAnalyzer(), [{ name: 'a.yaml', text }]];
+  const [analyzer, files] = [createInspector(), [{ name: 'a.yaml', text }]];
   const { documents, diagnostics } = await analyzer.analyze(files, options);
   return { ...(await analyzer.originsIn(files, options, documents[0])), diagnostics };
 }

@@ -14,9 +14,18 @@ import type { TracedObject } from './origins.ts';
 import { review } from './review.ts';
 import { withPod } from './workload-pod.ts';
 
+export interface AnalyzerOptions {
+  /** Who reads the text: `kubectl` (the default), or the server itself, as for a body sent over `http`. */
+  client?: Client;
+}
+
 export interface Analyzer {
   /** Only the documents that changed since the last call are read and checked again. */
   analyze(files: readonly SourceFile[], options?: AnalyzeOptions): Promise<Analysis>;
+}
+
+/** An analyzer that also answers the questions of the page's panels. */
+interface Inspector extends Analyzer {
   /** For asking what the cluster that these files and options describe would say to other objects. */
   tryOutIn(files: readonly SourceFile[], options?: AnalyzeOptions): Promise<TryOut>;
   /** Where each stored value of one of these files' objects comes from, and those of its pod. */
@@ -94,7 +103,7 @@ function createReader(client: Client | undefined) {
   };
 }
 
-export function createAnalyzer({ client }: { client?: Client } = {}): Analyzer {
+export function createInspector({ client }: AnalyzerOptions = {}): Inspector {
   const [readFiles, readBaselines] = [createReader(client), createReader(client)];
   const clusterFor = createClusterCache();
   const advise = createAdvisor();
@@ -146,6 +155,8 @@ export function createAnalyzer({ client }: { client?: Client } = {}): Analyzer {
     },
   };
 }
+
+export const createAnalyzer: (options?: AnalyzerOptions) => Analyzer = createInspector;
 
 /** What a real API server would say to each object in a YAML or JSON text. */
 export function analyze(text: string, options?: AnalyzeOptions): Promise<Analysis> {

@@ -6,8 +6,6 @@ import { podTemplatePath } from '../schema/pod-template.ts';
 import type { Cluster } from './cluster.ts';
 import { type FullReview, review } from './review.ts';
 
-};
-
 /** The first pod gets a volume for each claim template, in place of any of that name. */
 function volumesOf(workload: JsonObject, path: Path, owner: string): Json[] | undefined {
   const claims = new Map<string | undefined, Json>();
@@ -76,10 +74,7 @@ export function withPod(answer: FullReview, cluster: Cluster, step?: Step): Full
     return answer;
   const root = podTemplatePath(owner);
   if (!root?.length || !isObject(valueAt(owner, [...root, 'spec']))) return answer;
-  const admitted = review(
-    { written: podOf(owner, root), owner, step, surroundings },
-    cluster,
-  );
+  const admitted = review({ written: podOf(owner, root), owner, step, surroundings }, cluster);
   if (findings.some(isError)) return { ...answer, pod: admitted.stored };
 
   const marked = new Set(findings.map(({ path }) => formatPath(path)));

@@ -1,9 +1,8 @@
 // Where findings land and what their fixes do. tools/oracle/cases holds the server's own answers.
 import { describe, expect, test } from 'vitest';
 import { formatPath } from '../base/path.ts';
-import { applySplices } from '../base/text.ts';
 import { analyze } from '../index.ts';
-import { editDocument } from '../yaml/edit.ts';
+import { edited } from '../yaml/fixtures/edited.ts';
 
 const app = (more = '') => `containers: [{name: app, image: "nginx:1.27", ${more}}]`;
 const object = (apiVersion, kind, body, name = 'web') =>
@@ -107,8 +106,7 @@ describe('one mistake is one problem, which its first fix mends', () => {
   ])('%#: %s', async (text, place) => {
     const problems = await problemsOf(text);
     expect(placesOf(problems)).toEqual([place]);
-    const { splices } = editDocument(text, 0, problems[0].fixes[0].intents);
-    expect(await problemsOf(applySplices(text, splices))).toEqual([]);
+    expect(await problemsOf(edited(text, problems[0].fixes[0].intents))).toEqual([]);
   });
 });
 

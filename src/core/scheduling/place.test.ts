@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { formatPath } from '../base/path.ts';
-import { analyze, place, readCluster, SAMPLE_CLUSTERS } from '../index.ts';
+import { analyze, place, readCluster } from '../index.ts';
+import { SAMPLE_CLUSTERS } from './samples.ts';
 
 const [THREE_ZONES, , GPU_POOL, ONE_NODE] = SAMPLE_CLUSTERS;
 const HOST = 'kubernetes.io/hostname';

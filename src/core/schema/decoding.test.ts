@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { isError } from '../base/finding.ts';
-import { applySplices } from '../base/text.ts';
 import { analyze, createAnalyzer } from '../index.ts';
-import { editDocument } from '../yaml/edit.ts';
+import { edited } from '../yaml/fixtures/edited.ts';
 
 const POD = `apiVersion: v1
 kind: Pod
@@ -17,8 +16,7 @@ spec:
 const errorsIn = async (text, options) =>
   (await analyze(text, options)).diagnostics.filter(isError);
 
-const fixed = (text, { fixes }) =>
-  applySplices(text, editDocument(text, 0, fixes[0].intents).splices);
+const fixed = (text, { fixes }) => edited(text, fixes[0].intents);
 
 // kube-apiserver 1.34.3 cannot decode any of these, and accepts each once it is fixed.
 test.each([

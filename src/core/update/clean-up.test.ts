@@ -4,7 +4,7 @@ import { patched, readBases } from '../../../tools/oracle/manifests.ts';
 import { leavesOf } from '../../../tools/oracle/verdict.ts';
 import { isError } from '../base/finding.ts';
 import { clone } from '../base/json.ts';
-import { createAnalyzer } from '../index.ts';
+import { createInspector } from '../pipeline/analyzer.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { readDocument } from '../yaml/read.ts';
 import { cleanUp } from './clean-up.ts';
@@ -12,7 +12,7 @@ import { describeUpdate } from './describe.ts';
 import { LAST_APPLIED } from './last-applied.ts';
 
 const bases = readBases();
-const tryOut = await createAnalyzer().tryOutIn([]);
+const tryOut = await createInspector().tryOutIn([]);
 const cleaned = (object, baseline?) => applyIntents(object, cleanUp(object, baseline, tryOut));
 const asLive = (manifest, patch = {}) =>
   patched(clone(tryOut(manifest).stored), {

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { patched, readBases } from '../../../tools/oracle/manifests.ts';
 import { formatPath } from '../base/path.ts';
-import { createAnalyzer } from '../index.ts';
+import { createInspector } from '../pipeline/analyzer.ts';
 import { describeUpdate } from './describe.ts';
 
 const bases = readBases();
-const tryOut = await createAnalyzer().tryOutIn([]);
+const tryOut = await createInspector().tryOutIn([]);
 
 function describe(base, previous, set) {
   const baseline = patched(bases.get(base), previous);

@@ -4,14 +4,14 @@ import { Random } from '../../../tools/oracle/fuzz/random.ts';
 import { BASES, randomTrial } from '../../../tools/oracle/fuzz/trial.ts';
 import { leavesOf } from '../../../tools/oracle/verdict.ts';
 import { clone, valueAt } from '../base/json.ts';
-import { createAnalyzer } from '../index.ts';
+import { createInspector } from '../pipeline/analyzer.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { BOOKKEEPING } from './assigned.ts';
 import { cleanUp } from './clean-up.ts';
 import { describeUpdate } from './describe.ts';
 import { without } from './without.ts';
 
-const tryOut = await createAnalyzer().tryOutIn([]);
+const tryOut = await createInspector().tryOutIn([]);
 const essence = (stored) => leavesOf(without(stored, BOOKKEEPING));
 
 function* pairs(count) {

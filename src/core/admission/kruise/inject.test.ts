@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { analyze, createAnalyzer, place, readCluster } from '../../index.ts';
+import { analyze, place, readCluster } from '../../index.ts';
 import { tracedChild } from '../../origins/trace.ts';
 import { reviewed, sample } from '../../../../tools/kruise/samples.ts';
+import { createInspector } from '../../pipeline/analyzer.ts';
 
 const C = 'containers.0';
 const set = (changes = {}) => sample('SidecarSet', { '/metadata.name': 'logs', ...changes });
@@ -313,7 +314,7 @@ describe('the pods of a workload', () => {
         ].join('---\n'),
       },
     ];
-    const analyzer = createAnalyzer();
+    const analyzer = createInspector();
     const { object, pod } = await analyzer.originsIn(
       files,
       {},

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { applySplices } from '../../base/text.ts';
 import { analyze } from '../../index.ts';
-import { editDocument } from '../../yaml/edit.ts';
+import { edited } from '../../yaml/fixtures/edited.ts';
 
 const spec = (pod = '', container = '') =>
   `{${pod} containers: [{name: a, image: a, ${container}}]}`;
@@ -103,7 +102,7 @@ test('one fix makes a plain workload restricted', async () => {
   const options = { podSecurity: 'restricted' };
   const [{ fixes }] = await breaches(DEPLOYMENT, options);
   const { intents } = fixes.find(({ title }) => title === 'Make it restricted');
-  const fixed = applySplices(DEPLOYMENT, editDocument(DEPLOYMENT, 0, intents).splices);
+  const fixed = edited(DEPLOYMENT, intents);
   expect(fixed).toContain('- name: a # stays\n');
   expect((await analyze(fixed, options)).documents).toMatchObject([{ errors: [], warnings: [] }]);
 });
