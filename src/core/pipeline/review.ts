@@ -84,7 +84,11 @@ function mutate(
       request,
       new Cursor(request.object, kind.shape, gates, findings),
     );
-    if (mutated) request.object = decodeAndDefault(mutated, kind, cluster, step, old).object;
+    if (!mutated) continue;
+    const { object, faults } = decodeAndDefault(mutated, kind, cluster, step, old);
+    // A kind may be stored as it was sent, but never with a field that the server prunes.
+    request.object =
+      faults.length > 0 ? decodeAndDefault(object, kind, cluster, step, old).object : object;
   }
 }
 

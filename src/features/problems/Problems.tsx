@@ -81,7 +81,7 @@ const Row = memo(function Row({ report, problem, isCurrent }: ProblemRow & { isC
       {by?.place && (
         <div className={styles.fixes}>
           <Button size="small" onClick={() => revealAuthor(by, 'problems')}>
-            <span className="truncate">Go to {by.label}</span>
+            <span className="truncate">Go to {by.type === 'policy' ? 'the rule' : by.label}</span>
           </Button>
         </div>
       )}

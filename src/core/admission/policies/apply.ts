@@ -1,6 +1,5 @@
-import { formatPath } from '../../base/path.ts';
+import { formatPath, samePath } from '../../base/path.ts';
 import { decode } from '../../schema/decode.ts';
-import { shapeAt } from '../../schema/shape.ts';
 import { applyOrigins } from './origin.ts';
 import { patch } from './patch.ts';
 import { Denial, type Run, TEMPLATE } from './run.ts';
@@ -20,7 +19,7 @@ function applyScheduling(template: Template, run: Run): void {
   const { kind } = run.request;
   if (type === 'affinity') applyAffinity(template, run);
   else applyTolerations(template, run);
-  if (kind.decode || shapeAt(kind.shape, ['spec', type])) return;
+  if (!faultsOf(run).some(({ path }) => samePath(path, ['spec', type]))) return;
   run.note({
     reason: 'PolicyNoEffect',
     path: [...TEMPLATE, 'type'],

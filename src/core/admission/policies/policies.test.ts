@@ -211,6 +211,7 @@ const ROWS = {
   'origin: oversell truncates': [sized({ requests: { cpu: '5m', memory: '1Gi' } }), origin('resourceOversell', 'replace', { resourcesOversell: { requests: { cpu: '0.5', memory: '0.5' } } }), `${RESOURCES}.requests`, { cpu: '2m', memory: '512Mi' }],
   'origin: no such container': [pod(), origin('resourceOversell', 'replace', { containerCount: 1 }), 'kind', DENIED, 'PolicyDenies'],
   'trap: tolerations on a workload': [workload(), tolerate('add', a), 'spec.template.spec.tolerations', undefined, 'PolicyNoEffect'],
+  'trap: tolerations on a CloneSet': [{ ...workload('CloneSet'), apiVersion: 'apps.kruise.io/v1alpha1' }, tolerate('add', a), 'spec.tolerations', undefined, 'PolicyNoEffect'],
   'trap: affinity with no spec': [configMap(), affine('add', nodes('a')), 'kind', DENIED, 'PolicyDenies'],
   'trap: resources with no containers': [configMap(), template('resources', 'add', { resources: { limits: cpu(1) } }), 'kind', DENIED, 'PolicyDenies'],
   'trap: rounding up': [pod(), template('resources', 'add', { resources: { requests: cpu('500m') } }), `${RESOURCES}.requests.cpu`, '1', 'PolicyRoundsUp'],
