@@ -1,12 +1,7 @@
 import { create } from 'zustand';
 import { EMPTY_WORKSPACE, sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
 import { Connection, WorkerLost } from '../worker/connection.ts';
-import {
-  applyReportChanges,
-  type ObjectReport,
-  type Problem,
-  type Reports,
-} from '../worker/report.ts';
+import { applyReportChanges, type ObjectReport, type Reports } from '../worker/report.ts';
 import type { Selected } from '../worker/service.ts';
 import { latestWins } from './latest.ts';
 import { messageOf } from './notices.ts';
@@ -24,7 +19,6 @@ export interface AnalysisState {
 }
 
 const NO_REPORTS: Reports = new Map();
-const NO_PROBLEMS: readonly Problem[] = [];
 
 export const useAnalysis = create<AnalysisState>(() => ({
   workspace: EMPTY_WORKSPACE,
@@ -78,16 +72,6 @@ export function useIsBehind(): boolean {
 
 export function reportFor(reports: Reports, ref: ObjectRef | undefined): ObjectReport | undefined {
   return ref && reports.get(ref.file)?.find((report) => sameRef(report.ref, ref));
-}
-
-export function useSelectedReport(): ObjectReport | undefined {
-  const selection = useWorkspace((state) => state.selection);
-  return useAnalysis((state) => reportFor(state.reports, selection));
-}
-
-/** The same list for as long as the findings are the same. */
-export function useSelectedFindings(): readonly Problem[] {
-  return useSelectedReport()?.problems ?? NO_PROBLEMS;
 }
 
 /** Absent for a moment after selecting. */

@@ -17,7 +17,7 @@ export interface Reveal {
   focus?: View;
 }
 
-export const useLastReveal = create<{ request?: Reveal; from?: View }>(() => ({}));
+const useLastReveal = create<{ request?: Reveal; from?: View }>(() => ({}));
 
 /** Selects an object, and asks every view but `from` to show a place in it. */
 export function reveal(request: Reveal, from?: View): void {

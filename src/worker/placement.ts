@@ -1,3 +1,4 @@
+import { remembered } from '../core/base/memo.ts';
 import type { Analysis } from '../core/pipeline/analysis.ts';
 import type { Reason } from '../core/scheduling/explain.ts';
 import { type Moment, place, type Placement } from '../core/scheduling/place.ts';
@@ -8,17 +9,21 @@ import type { QueryContext } from './queries.ts';
 export { readCluster } from '../core/scheduling/paste.ts';
 
 /** The form asks about the healthy cluster, and the panel perhaps about one with nodes down. */
-const known = new WeakMap<Analysis, { healthy?: Placement; outage?: [string, Placement] }>();
+interface Placements {
+  healthy?: Placement;
+  outage?: { key: string; placement: Placement };
+}
+
+const known = new WeakMap<Analysis, Placements>();
 
 function placementOf({ workspace, analysis }: QueryContext, down: readonly string[]): Placement {
   const compute = () =>
     place(analysis.documents, workspace.settings.cluster ?? DEFAULT_CLUSTER, down);
-  const cache = known.get(analysis) ?? {};
-  known.set(analysis, cache);
+  const cache = remembered(known, analysis, (): Placements => ({}));
   if (down.length === 0) return (cache.healthy ??= compute());
   const key = JSON.stringify(down);
-  if (cache.outage?.[0] !== key) cache.outage = [key, compute()];
-  return cache.outage[1];
+  if (cache.outage?.key !== key) cache.outage = { key, placement: compute() };
+  return cache.outage.placement;
 }
 
 export function overview(context: QueryContext, down: readonly string[]) {

@@ -13,7 +13,7 @@ import { type Client, connect } from './client.ts';
 export const SERVICE_RANGE = '10.96.0.0/12';
 
 /** The release that stands for each minor version. */
-export const RELEASES: Readonly<Record<string, string>> = {
+const RELEASES: Readonly<Record<string, string>> = {
   '1.31': '1.31.4',
   '1.32': '1.32.3',
   '1.33': '1.33.4',

@@ -101,7 +101,7 @@ export const wholeValue = (text: string | undefined) =>
 export const milliValue = (text: string | undefined) =>
   divideAwayFromZero(quantityOf(text).nanos, MILLI);
 
-export function roundUpToMilli(text: string): string {
+function roundUpToMilli(text: string): string {
   const { nanos, family } = quantityOf(text);
   return nanos % MILLI === 0n ? text : formatQuantity(milliValue(text) * MILLI, family);
 }

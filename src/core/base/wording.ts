@@ -27,7 +27,9 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - typed.length) > allowed) continue;
     const edits = distance(typed, candidate.toLowerCase());
-    if (edits <= allowed) [best, allowed] = [candidate, edits - 1];
+    if (edits > allowed) continue;
+    best = candidate;
+    allowed = edits - 1;
   }
   return best;
 }

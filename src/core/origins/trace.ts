@@ -28,10 +28,12 @@ export interface Dropped {
 /** Takes the object as one step of the server's work has left it. */
 export type Step = (origin: Origin, object: unknown) => void;
 
+const isScalar = (value: unknown): value is Scalar => typeof value !== 'object' || value === null;
+
 export function traceNew(value: unknown, origin: Origin, written?: Path): Traced {
   const child = (inner: unknown, key: Key) => traceNew(inner, origin, written && [...written, key]);
   if (Array.isArray(value)) return { origin, written, value: value.map(child) };
-  if (!isObject(value)) return { origin, written, value: value as Scalar };
+  if (!isObject(value)) return { origin, written, value: isScalar(value) ? value : null };
   const children = new Map<string, Traced>();
   for (const key in value) if (value[key] !== undefined) children.set(key, child(value[key], key));
   return { origin, written, value: children };
@@ -79,8 +81,6 @@ function pairItems(before: readonly Traced[], after: readonly Json[]): (Traced |
   }
   return pairs;
 }
-
-const isScalar = (value: unknown): value is Scalar => typeof value !== 'object' || value === null;
 
 /** Follows an object through the steps that change it. Only what is shown is ever traced. */
 export class Tracer {

@@ -39,7 +39,10 @@ export function toProblems(findings: readonly Finding[]): readonly Problem[] {
     const isOurs = finding.source === 'advice' || finding.source === 'unchecked';
     const key = `${finding.source} ${isOurs ? finding.reason : ''} ${tokenOf(finding)}`;
     const first = problems.get(key);
-    if (!first) return void problems.set(key, { ...finding });
+    if (!first) {
+      problems.set(key, { ...finding });
+      return;
+    }
     absorb(first, finding);
     if (!finding.echoOf && !first.message.includes(finding.message))
       first.message += ` ${finding.message}`;

@@ -97,7 +97,10 @@ function warnAboutName(at: Cursor<ContainerPort>, seen: SeenPort, { byName }: Se
   const { name } = seen.port;
   if (!name || !at.gates.PortNameWarnings) return;
   const first = byName.get(name);
-  if (!first) return void byName.set(name, seen);
+  if (!first) {
+    byName.set(name, seen);
+    return;
+  }
   const message = `Services and probes that ask for ${quoted(name)} get ${placeOf(first)} instead. Rename one.`;
   at.as('').warn('name', message);
 }

@@ -22,7 +22,7 @@ import {
 } from './resource-names.ts';
 import { type Amounts, containerTotals } from './resource-totals.ts';
 
-export const SIDES = ['limits', 'requests'] as const;
+const SIDES = ['limits', 'requests'] as const;
 
 type Side = (typeof SIDES)[number];
 type Level = 'container' | 'pod';

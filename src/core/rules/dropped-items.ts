@@ -16,8 +16,8 @@ export function withoutItems<T>(list: readonly T[], isDropped: (item: T) => bool
 export function writtenPath(object: unknown, path: Path): Path {
   let value = object;
   return path.map((key) => {
-    const isItem = Array.isArray(value) && typeof key === 'number';
-    const written = isItem ? writtenIndexes.get(value as unknown[])?.[key] : undefined;
+    const indexes = Array.isArray(value) ? writtenIndexes.get(value) : undefined;
+    const written = typeof key === 'number' ? indexes?.[key] : undefined;
     value = childOf(value, key);
     return written ?? key;
   });

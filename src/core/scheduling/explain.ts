@@ -1,5 +1,5 @@
 import { sum } from '../base/collections.ts';
-import { stringAt, valueAt } from '../base/json.ts';
+import { itemsAt, stringAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import type { Rejection } from './plugins/plugin.ts';
 import { Scheduler, type Scores } from './scheduler.ts';
@@ -32,10 +32,8 @@ function writtenPath({ templatePath, pod }: Workload, manifest: Manifest | undef
     return [...spec, ...path];
   }
   const name = pod.spec[list]?.[index]?.name;
-  const written = valueAt(manifest?.written, [...spec, list]);
-  const position = Array.isArray(written)
-    ? written.findIndex((container) => (stringAt(container, ['name']) ?? '') === name)
-    : -1;
+  const written = itemsAt(manifest?.written, [...spec, list]);
+  const position = written.findIndex((container) => (stringAt(container, ['name']) ?? '') === name);
   return position < 0 ? spec : [...spec, list, position, ...rest];
 }
 

@@ -19,7 +19,7 @@ const meetsAll = (value: string | undefined, rules: readonly Requirement[]) =>
   rules.every((rule) => satisfies(value, rule));
 
 /** A rule that is still being typed proves nothing. */
-export function isComplete({ key, operator, values = [] }: Requirement): boolean {
+function isComplete({ key, operator, values = [] }: Requirement): boolean {
   if (operator === 'Exists' || operator === 'DoesNotExist') return key !== '';
   return key !== '' && values.length > 0 && ['In', 'NotIn', 'Gt', 'Lt'].includes(operator);
 }

@@ -1,10 +1,9 @@
-import { isError } from '../base/finding.ts';
 import { type JsonObject, own, stringAt, valueAt } from '../base/json.ts';
 import { LimitError, LIMITS } from '../base/limits.ts';
+import { remembered } from '../base/memo.ts';
 import { count } from '../base/wording.ts';
 import type { ObjectMeta } from '../schema/generated/types.ts';
-import { readDocument } from '../yaml/read.ts';
-import { splitDocuments } from '../yaml/split.ts';
+import { requireObjects } from '../yaml/read.ts';
 import { type ClusterModel, MOST_NODES, type NodePool, type RunningPods } from './cluster.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import { footprintOf, podFromTemplate } from './pod.ts';
@@ -14,13 +13,7 @@ function readObjects(text: string): JsonObject[] {
   if (text.length > LIMITS.workspaceBytes) {
     throw new LimitError(`A pasted cluster holds at most ${LIMITS.workspaceBytes >> 20} MiB.`);
   }
-  return splitDocuments(text).flatMap(({ start, end }) => {
-    const { objects, findings } = readDocument(text.slice(start, end));
-    const fault = findings.find(isError);
-    if (!fault) return objects.map(({ value }) => value);
-    const line = text.slice(0, start + (fault.range?.start ?? 0)).split('\n').length;
-    throw new Error(`Line ${line}: ${fault.message}`);
-  });
+  return requireObjects(text);
 }
 
 function toPool(object: JsonObject, index: number): NodePool {
@@ -57,9 +50,7 @@ function toRunningPods(objects: readonly JsonObject[]): RunningPods[] {
     const terminating = valueAt(object, ['metadata', 'deletionTimestamp']) ? true : undefined;
     const footprint = { ...footprintOf(pod, name), kind, terminating };
     const key = JSON.stringify(footprint);
-    const group = groups.get(key) ?? { ...footprint, nodes: [] };
-    group.nodes.push(node);
-    groups.set(key, group);
+    remembered(groups, key, () => ({ ...footprint, nodes: [] })).nodes.push(node);
   }
   return [...groups.values()];
 }

@@ -1,4 +1,4 @@
-export const KRUISE_GROUP = 'apps.kruise.io';
+const KRUISE_GROUP = 'apps.kruise.io';
 export const KRUISE_ALPHA = `${KRUISE_GROUP}/v1alpha1`;
 export const KRUISE_BETA = `${KRUISE_GROUP}/v1beta1`;
 

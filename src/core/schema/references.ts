@@ -1,4 +1,5 @@
 import { childOf, isObject, type Json, type JsonObject, stringAt } from '../base/json.ts';
+import { remembered } from '../base/memo.ts';
 import type { Key, Path } from '../base/path.ts';
 import { podTemplatePath } from './pod-template.ts';
 
@@ -51,9 +52,7 @@ function treeOf(sites: readonly Site[]): Tree {
   for (const site of sites) {
     let tree = root;
     for (const step of site[0].split('.')) {
-      const child = tree.next.get(step) ?? { next: new Map() };
-      tree.next.set(step, child);
-      tree = child;
+      tree = remembered(tree.next, step, () => ({ next: new Map() }));
     }
     tree.site = site;
   }

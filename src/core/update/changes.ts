@@ -163,7 +163,7 @@ function* changesAt(place: Place): Generator<Change> {
   if (!firstDifference(before, after, shape)) return;
   const isMap = shape?.type === 'map' || (isObject(before) && isObject(after));
   if (isMap) {
-    const keys = [after, before].flatMap((value) => keysOf(value));
+    const keys = [after, before].flatMap(keysOf);
     for (const key of new Set(keys)) yield* changesAt(fieldPlace(place, key));
   } else if (after === undefined) {
     yield changeAt(place, 'removed', written !== undefined || last !== undefined);

@@ -6,6 +6,7 @@ import {
   itemsOf,
   type Json,
   type JsonObject,
+  keysOf,
   mapOf,
   own,
 } from '../base/json.ts';
@@ -60,7 +61,9 @@ export const fieldOf = (shape: Shape | undefined, key: string | number): Field |
 const set = (value: Json): Patch => ({ op: 'set', value });
 
 function isSubsequence(part: readonly ItemId[], whole: readonly ItemId[]): boolean {
-  return whole.reduce<number>((found, id) => found + Number(part[found] === id), 0) >= part.length;
+  let found = 0;
+  for (const id of whole) if (part[found] === id) found++;
+  return found >= part.length;
 }
 
 /** Matches CreateThreeWayMergePatch. With no shape it is the JSON merge patch of custom kinds. */
@@ -87,7 +90,7 @@ export class PatchMaker {
     }
     const kept = retainKeys ? Object.keys(next).filter((key) => next[key] !== null) : [];
     const retain = kept.length > 0 ? new Set(kept) : undefined;
-    const clears = retain && Object.keys(mapOf(live)).some((key) => !retain.has(key));
+    const clears = retain && keysOf(live).some((key) => !retain.has(key));
     return fields.size > 0 || clears || !isObject(live)
       ? { op: 'fields', fields, retain }
       : undefined;

@@ -32,8 +32,10 @@ export function writtenPaths(merged: JsonObject, written: JsonObject, root: Shap
       }
       if (step === undefined) break;
       result.push(step);
-      [from, to] = [childOf(from, key), childOf(to, step)];
-      [field, shape] = [fieldOf(shape, key), childShape(shape, key)];
+      from = childOf(from, key);
+      to = childOf(to, step);
+      field = fieldOf(shape, key);
+      shape = childShape(shape, key);
     }
     return result;
   };

@@ -1,4 +1,4 @@
-import type { Finding } from '../base/finding.ts';
+import { type Finding, isError } from '../base/finding.ts';
 import { type JsonObject, stringAt } from '../base/json.ts';
 import type { Range } from '../base/text.ts';
 import { adviseOn } from './advice.ts';
@@ -43,6 +43,17 @@ export function objectsIn(file: string): JsonObject[] {
   return splitDocuments(file)
     .flatMap(({ start, end }) => readDocument(file.slice(start, end)).objects)
     .map(({ value }) => value);
+}
+
+/** Every object of a file. Throws, naming the line, if a document cannot be read. */
+export function requireObjects(text: string): JsonObject[] {
+  return splitDocuments(text).flatMap(({ start, end }) => {
+    const { objects, findings } = readDocument(text.slice(start, end));
+    const fault = findings.find(isError);
+    if (!fault) return objects.map(({ value }) => value);
+    const line = text.slice(0, start + (fault.range?.start ?? 0)).split('\n').length;
+    throw new Error(`Line ${line}: ${fault.message}`);
+  });
 }
 
 function refuse(message: string, range: Range): never {

@@ -1,14 +1,12 @@
 import { checkFileSize, checkWorkspaceSize } from '../../core/base/bytes.ts';
 import { sum } from '../../core/base/collections.ts';
-import { isError } from '../../core/base/finding.ts';
 import type { JsonObject } from '../../core/base/json.ts';
 import { LimitError, LIMITS } from '../../core/base/limits.ts';
 import { byteLength } from '../../core/base/text.ts';
 import { count } from '../../core/base/wording.ts';
 import { identityOf, objectKey } from '../../core/pipeline/identity.ts';
 import { without } from '../../core/update/without.ts';
-import { readDocument } from '../../core/yaml/read.ts';
-import { splitDocuments } from '../../core/yaml/split.ts';
+import { readDocument, requireObjects } from '../../core/yaml/read.ts';
 import { stringify } from '../../core/yaml/write.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
 
@@ -17,13 +15,7 @@ const keyOf = (object: JsonObject) => objectKey(identityOf(object));
 /** Throws, with a message for the user, unless all of the text is objects that a cluster could hold. */
 export function readBaselines(text: string): JsonObject[] {
   checkFileSize('The baseline', byteLength(text));
-  const objects = splitDocuments(text).flatMap(({ start, end }) => {
-    const { objects: read, findings } = readDocument(text.slice(start, end));
-    const fault = findings.find(isError);
-    if (!fault) return read.map(({ value }) => value);
-    const line = text.slice(0, start + (fault.range?.start ?? 0)).split('\n').length;
-    throw new Error(`Line ${line}: ${fault.message}`);
-  });
+  const objects = requireObjects(text);
   if (objects.length === 0) throw new Error('There is no object in this text.');
   if (!objects.every(canBeBaseline)) {
     throw new Error('Each object needs an apiVersion, a kind and a metadata.name.');
@@ -54,7 +46,7 @@ export function addBaselines(objects: readonly JsonObject[]): void {
   for (const object of objects) {
     baselines.set(keyOf(object), stringify(without(object, [['metadata', 'managedFields']])));
   }
-  checkWorkspaceSize(sum([...baselines.values()], (text) => byteLength(text)));
+  checkWorkspaceSize(sum([...baselines.values()], byteLength));
   if (baselines.size > LIMITS.workspaceObjects) {
     throw new LimitError(
       `A workspace holds at most ${count(LIMITS.workspaceObjects, 'baseline')}.`,

@@ -24,7 +24,7 @@ function describe(resources: Json | undefined): string {
   }).join('; ');
 }
 
-export function Amounts({ at }: { at: FieldRef<ResourceRequirements> }) {
+function Amounts({ at }: { at: FieldRef<ResourceRequirements> }) {
   const everyday = SIDES.flatMap(([side]) => EVERYDAY.map((name) => at.at(side).at(name).path));
   const others = usePicked(at, (written) =>
     SIDES.flatMap(([side]) => keysOf(childOf(written, side)))

@@ -14,7 +14,7 @@ import { useForm } from '../../forms/store.ts';
 
 export const nameIn = (item: Json | undefined) => stringAt(item, ['name']);
 
-export function inPod(written: JsonObject, key: string): Json[] {
+function inPod(written: JsonObject, key: string): Json[] {
   return itemsOf(valueAt(written, [...(podTemplatePath(written) ?? []), 'spec', key]));
 }
 

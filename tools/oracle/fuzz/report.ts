@@ -11,7 +11,7 @@ export interface Failure extends Outcome {
 }
 
 /** The same for one disagreement in any kind, at any index and with any value. */
-export function signatureOf({ type, detail }: Disagreement): string {
+function signatureOf({ type, detail }: Disagreement): string {
   const first = detail
     .replace(/(spec\.jobTemplate\.)?(spec\.)?template\./g, '')
     .replace(/\[[^\]]*\]/g, '[]')

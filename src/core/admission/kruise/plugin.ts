@@ -1,6 +1,6 @@
 import type { Author } from '../../base/author.ts';
 import type { Finding } from '../../base/finding.ts';
-import { type JsonObject, own, stringAt, valueAt } from '../../base/json.ts';
+import { itemsAt, type JsonObject, own, stringAt, valueAt } from '../../base/json.ts';
 import { listOf, quoted } from '../../base/wording.ts';
 import { Cursor } from '../../rules/cursor.ts';
 import type { Kind, Plugin } from '../../rules/plugin.ts';
@@ -55,10 +55,9 @@ function admittedSet(written: JsonObject, surroundings: Surroundings): SidecarSe
 }
 
 const hasResourcesPolicy = (written: JsonObject) =>
-  ['containers', 'initContainers'].some((key) => {
-    const list = valueAt(written, ['spec', key]);
-    return Array.isArray(list) && list.some((sidecar) => valueAt(sidecar, ['resourcesPolicy']));
-  });
+  ['containers', 'initContainers'].some((key) =>
+    itemsAt(written, ['spec', key]).some((sidecar) => valueAt(sidecar, ['resourcesPolicy'])),
+  );
 
 async function loadPatterns(): Promise<CompilePattern> {
   const { compilePattern } = await import('../../custom/patterns.ts');

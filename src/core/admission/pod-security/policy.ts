@@ -19,10 +19,10 @@ export interface Policy {
 
 export const labelFor = (mode: string) => `pod-security.kubernetes.io/${mode}`;
 
-export const levelNamed = (name: string | undefined) => LEVELS.find((level) => level === name);
+const levelNamed = (name: string | undefined) => LEVELS.find((level) => level === name);
 
 /** The minor version that a version label names; `Infinity` for `latest`. */
-export function minorNamed(label: string): number | undefined {
+function minorNamed(label: string): number | undefined {
   if (label === 'latest') return Infinity;
   return /^v1\.(0|[1-9]\d*)$/.test(label) ? minorOf(label) : undefined;
 }

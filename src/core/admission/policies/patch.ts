@@ -10,7 +10,7 @@ const INDEX = /^-?\d+$/;
 export const pointerTo = (path: Path) => new Pointer(['', ...path.map(String)]).toString();
 
 /** What upstream's patches make of a key that is pasted into a pointer unescaped. */
-export const tokensOf = (pointer: string) => Pointer.fromJSON(pointer).tokens.slice(1);
+const tokensOf = (pointer: string) => Pointer.fromJSON(pointer).tokens.slice(1);
 
 /** A negative index counts from the end. */
 const indexIn = (length: number, key: string) => Number(key) + (key.startsWith('-') ? length : 0);

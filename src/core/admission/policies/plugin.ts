@@ -1,4 +1,5 @@
 import type { Finding } from '../../base/finding.ts';
+import type { Intent } from '../../base/intent.ts';
 import { clone, deepEqual, type JsonObject, own, valueAt } from '../../base/json.ts';
 import { formatPath } from '../../base/path.ts';
 import { type Cursor, HERE } from '../../rules/cursor.ts';
@@ -67,14 +68,11 @@ function remarkOnReach(matches: readonly Match[], subject: Subject): void {
     const isFirst = matches[index - 1]?.policy !== policy;
     if (isFirst && policy.namespace && policy.namespace !== subject.namespace) {
       const { namespace, selectors } = policy;
-      const intents = selectors.map(
-        (_selector, i) =>
-          ({
-            op: 'set',
-            path: ['spec', 'resourceSelectors', i, 'namespace'],
-            value: namespace,
-          }) as const,
-      );
+      const intents = selectors.map((_selector, i): Intent => ({
+        op: 'set',
+        path: ['spec', 'resourceSelectors', i, 'namespace'],
+        value: namespace,
+      }));
       remark(subject, policy, {
         reason: 'PolicyEveryNamespace',
         path: selectors.length > 0 ? ['spec', 'resourceSelectors'] : ['spec'],
@@ -105,13 +103,8 @@ function explainUnseen(subject: Subject, at: Cursor<KubernetesObject>): void {
     remark(subject, policy, { reason: 'PolicyWebhookLabel', path: ['spec'], message });
   }
   const { author } = first.rule;
-  const intents = [
-    {
-      op: 'set',
-      path: ['metadata', 'labels', WEBHOOK_LABEL.key],
-      value: WEBHOOK_LABEL.value,
-    } as const,
-  ];
+  const path = ['metadata', 'labels', WEBHOOK_LABEL.key];
+  const intents: Intent[] = [{ op: 'set', path, value: WEBHOOK_LABEL.value }];
   const what = subject.request.owner ? 'its pods' : 'this';
   at.advise(
     'PolicyWebhookLabel',

@@ -2,6 +2,7 @@ import type { Author } from '../../base/author.ts';
 import { dnsSubdomain } from '../../base/formats.ts';
 import { gatesFor } from '../../base/gates.ts';
 import { type JsonObject, stringAt } from '../../base/json.ts';
+import { memoByObject } from '../../base/memo.ts';
 import type { Path } from '../../base/path.ts';
 import { DEFAULT_VERSION } from '../../base/versions.ts';
 import { Cursor } from '../../rules/cursor.ts';
@@ -39,7 +40,7 @@ export interface Policy {
   rules: readonly PlacedRule[];
 }
 
-export const rulePath = (index: number): Path => ['spec', 'overrideRules', index];
+const rulePath = (index: number): Path => ['spec', 'overrideRules', index];
 
 function read(written: JsonObject): Policy | undefined {
   const schema = policySchema.kind(
@@ -85,17 +86,10 @@ export function readPolicy(written: JsonObject): Policy | undefined {
   return policies.get(written);
 }
 
-const ordered = new WeakMap<readonly JsonObject[], Policy[]>();
-
 /** By name. Of two manifests of one policy, the later is the one that stays in the cluster. */
-export function policiesAmong(objects: readonly JsonObject[]): readonly Policy[] {
-  let list = ordered.get(objects);
-  if (!list) {
-    const accepted = objects.flatMap((written) => readPolicy(written) ?? []);
-    // A space sorts before every character of a name.
-    const byKey = new Map(accepted.map((policy) => [`${policy.name} ${policy.namespace}`, policy]));
-    list = [...byKey].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, policy]) => policy);
-    ordered.set(objects, list);
-  }
-  return list;
-}
+export const policiesAmong = memoByObject((objects: readonly JsonObject[]): readonly Policy[] => {
+  const accepted = objects.flatMap((written) => readPolicy(written) ?? []);
+  // A space sorts before every character of a name.
+  const byKey = new Map(accepted.map((policy) => [`${policy.name} ${policy.namespace}`, policy]));
+  return [...byKey].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, policy]) => policy);
+});

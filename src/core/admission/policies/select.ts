@@ -57,7 +57,7 @@ function hasFields(object: JsonObject, { matchFields, matchExpressions = [] }: F
 }
 
 /** Matches ResourceMatches. */
-export function isSelectedBy(object: JsonObject, selector: ResourceSelector): boolean {
+function isSelectedBy(object: JsonObject, selector: ResourceSelector): boolean {
   const { apiVersion, kind, namespace, name, labelSelector, fieldSelector } = selector;
   if (object.kind !== kind || object.apiVersion !== apiVersion) return false;
   if (namespace && namespace !== namespaceOf(object)) return false;

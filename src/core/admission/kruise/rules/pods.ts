@@ -17,7 +17,7 @@ export const WEBHOOK_GATES = /* @__PURE__ */ gatesFor('1.32', {
 });
 
 /** Matches DefaultPodValidationOptions. */
-export const WEBHOOK_LENIENCY: PodLeniency = {
+const WEBHOOK_LENIENCY: PodLeniency = {
   deletionCost: true,
   indivisibleHugePages: true,
   podAffinity: { allowInvalidLabelValues: true },

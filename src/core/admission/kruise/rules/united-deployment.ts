@@ -17,7 +17,7 @@ import { validateSubsets, validateSubsetsUpdate } from './subsets.ts';
 import { freeze } from './updates.ts';
 
 const STATEFUL = ['statefulSetTemplate', 'advancedStatefulSetTemplate'] as const;
-export const SUBSET_TEMPLATES = [...STATEFUL, 'deploymentTemplate', 'cloneSetTemplate'] as const;
+const SUBSET_TEMPLATES = [...STATEFUL, 'deploymentTemplate', 'cloneSetTemplate'] as const;
 const PARTITION = ['updateStrategy', 'rollingUpdate', 'partition'];
 
 function requireSelected(

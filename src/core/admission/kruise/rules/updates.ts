@@ -61,11 +61,7 @@ export function freeze<Spec extends object>(
 }
 
 /** The first difference between two pod specs that is not a new value for one of these fields of a container. */
-export function changeBeyond(
-  fields: readonly string[],
-  next: PodSpec,
-  old: PodSpec,
-): Path | undefined {
+function changeBeyond(fields: readonly string[], next: PodSpec, old: PodSpec): Path | undefined {
   for (const path of differences(next, old, builtInSchema.shape('PodSpec'))) {
     const isField =
       path.length === 3 && path[0] === 'containers' && fields.includes(String(path[2]));
