@@ -209,8 +209,12 @@ export function Fields<T>({ of, keys }: { of: FieldRef<T>; keys: readonly (keyof
   return keys.map((key) => <Field key={key} at={of.as().at(key)} />);
 }
 
-const rank = ({ name, shape, required }: SchemaField) =>
-  (isSimple(shape) ? 0 : 4) + (name === 'name' ? 0 : required ? 1 : 2);
+/** Single values come before blocks. Within each, the name leads, and then what is required. */
+function rank({ name, shape, required }: SchemaField): number {
+  const group = isSimple(shape) ? 0 : 4;
+  if (name === 'name') return group;
+  return group + (required ? 1 : 2);
+}
 
 /** The keys in use. One that has shown stays, so that clearing a field does not take it away. */
 function useShownKeys(at: AnyField, struct: StructShape | undefined) {

@@ -6,9 +6,9 @@ import {
   type GatedField,
   type Pattern,
 } from '../rules/gated-fields.ts';
+import { PREFERRED, REQUIRED } from '../schema/affinity-keys.ts';
 import type { PodSpec, PodTemplateSpec } from '../schema/generated/types.ts';
 import { allContainers, CONTAINER_LISTS } from './context.ts';
-import { PREFERRED, REQUIRED } from './node-affinity.ts';
 import { PROBES } from './probes.ts';
 
 const inContainers = (...rest: Pattern): Pattern[] => [[CONTAINER_LISTS, '*', ...rest]];

@@ -3,8 +3,8 @@ import { qualifiedName } from '../base/formats.ts';
 import type { Gates } from '../base/gates.ts';
 import { own } from '../base/json.ts';
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
+import { PREFERRED, REQUIRED } from '../schema/affinity-keys.ts';
 import type * as api from '../schema/generated/types.ts';
-import { PREFERRED, REQUIRED } from './node-affinity.ts';
 
 type Keyed = Pick<api.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
 

@@ -1,13 +1,13 @@
 import type { Cursor } from '../rules/cursor.ts';
 import { labelValue } from '../base/formats.ts';
 import { validateLabelSelector } from '../rules/labels.ts';
+import { REQUIRED } from '../schema/affinity-keys.ts';
 import type { Container, PodSpec, PodTemplateSpec } from '../schema/generated/types.ts';
 import { DELETION_COST, deletionCost } from './annotations.ts';
 import { allContainers, isSidecar, type PodLeniency } from './context.ts';
 import { anyEnvName, classicEnvName } from './env.ts';
 import { usesRestartRules } from './gated-fields.ts';
 import { podAffinityTerms } from './label-keys.ts';
-import { REQUIRED } from './node-affinity.ts';
 import { projectedPath } from './paths.ts';
 import { isHugePages } from './resource-names.ts';
 import { isWholePages } from './resources.ts';

@@ -1,6 +1,7 @@
 import { dnsSubdomain, labelValue, qualifiedName } from '../base/formats.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import { type SelectorLeniency, validateLabelValue } from '../rules/labels.ts';
+import { PREFERRED, REQUIRED } from '../schema/affinity-keys.ts';
 import type {
   NodeAffinity,
   NodeSelector,
@@ -9,9 +10,6 @@ import type {
   PreferredSchedulingTerm,
 } from '../schema/generated/types.ts';
 import { warnAboutNodeLabel } from './node-labels.ts';
-
-export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
-export const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
 
 const LABEL_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist', 'Gt', 'Lt'];
 const FIELD_OPERATORS = ['In', 'NotIn'];

@@ -2,9 +2,9 @@
 import { deepEqual, isEmpty, own } from '../base/json.ts';
 import { formatPath } from '../base/path.ts';
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
+import { REQUIRED } from '../schema/affinity-keys.ts';
 import type * as api from '../schema/generated/types.ts';
 import { MIRROR } from './annotations.ts';
-import { REQUIRED } from './node-affinity.ts';
 import { qualityOfService, resizedLike } from './resizing.ts';
 import { CONTAINER_APP_ARMOR } from './security-profiles.ts';
 

@@ -1,6 +1,7 @@
 import { deepEqual, own } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { isEmptySelector, type Labels, type Requirement, selects } from '../base/selectors.ts';
+import { PREFERRED, REQUIRED } from '../schema/affinity-keys.ts';
 import type {
   NodeSelectorTerm,
   PodAffinityTerm,
@@ -10,7 +11,7 @@ import type {
 } from '../schema/generated/types.ts';
 import { HOSTNAME, type PodRule, REGION, ZONE } from './cluster.ts';
 import { implies, impossibleKey } from './logic.ts';
-import { podRulesOf, PREFERRED, REQUIRED, rulePath } from './pod.ts';
+import { podRulesOf, rulePath } from './pod.ts';
 import { describePods, domainName, keyName, requirementsOf } from './sentences.ts';
 
 /** A rule that has no effect, or that contradicts another, in any cluster. */

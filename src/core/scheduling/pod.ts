@@ -4,6 +4,7 @@ import { type Json, mapOf, own } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import type { Labels } from '../base/selectors.ts';
 import { defaultPod } from '../pod/defaults.ts';
+import { PREFERRED, REQUIRED } from '../schema/affinity-keys.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type {
   LabelSelector,
@@ -14,9 +15,6 @@ import type {
 } from '../schema/generated/types.ts';
 import { assumedOnNode, podRequests } from './amounts.ts';
 import type { Footprint, HostPort, PodRule } from './cluster.ts';
-
-export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
-export const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
 
 /**
  * The pod that the server stores for a template. A Pod gets defaults that a template does not,

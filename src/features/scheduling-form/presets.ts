@@ -11,9 +11,9 @@ import {
 import type { Labels } from '../../core/base/selectors.ts';
 import { identityOf } from '../../core/pipeline/identity.ts';
 import { ARCHITECTURE, HOSTNAME } from '../../core/scheduling/cluster.ts';
+import { REQUIRED } from '../../core/schema/affinity-keys.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
 import { formatTaint } from '../../core/scheduling/node-rules.ts';
-import { REQUIRED } from '../../core/scheduling/pod.ts';
 import type { PodTemplateSpec, Taint } from '../../core/schema/generated/types.ts';
 import { readTemplate } from '../../core/schema/read-template.ts';
 import type { AnyField, FieldRef } from '../../forms/field-ref.ts';

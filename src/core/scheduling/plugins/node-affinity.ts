@@ -1,8 +1,8 @@
 import { own } from '../../base/json.ts';
 import { hasLabels } from '../../base/selectors.ts';
+import { PREFERRED, REQUIRED } from '../../schema/affinity-keys.ts';
 import type { NodeSelectorTerm } from '../../schema/generated/types.ts';
 import { isEmptyTerm, matchesTerm, meetsExpression, meetsField } from '../node-rules.ts';
-import { PREFERRED, REQUIRED } from '../pod.ts';
 import { describeRequirement, keyName } from '../sentences.ts';
 import type { ClusterState, NodeState } from '../state.ts';
 import {

@@ -1,4 +1,4 @@
-import { PREFERRED, REQUIRED } from '../../../pod/node-affinity.ts';
+import { PREFERRED, REQUIRED } from '../../../schema/affinity-keys.ts';
 import type { Affinity, NodeSelectorTerm } from '../../../schema/generated/types.ts';
 import type { Template } from '../types.ts';
 import { FACTORS, isFraction } from './oversell.ts';
