@@ -25,7 +25,9 @@ const CLONE_SET = DEPLOYMENT.replace('apps/v1', 'apps.kruise.io/v1alpha1').repla
   'CloneSet',
 );
 
-test('Kruise’s code loads only for a workspace that has one of its kinds', async ({ page }) => {
+test('the code for Kruise and for policies loads only for a workspace with their kinds', async ({
+  page,
+}) => {
   const designer = new Designer(page);
   const scripts: string[] = [];
   page.context().on('request', (request) => {
@@ -40,10 +42,12 @@ test('Kruise’s code loads only for a workspace that has one of its kinds', asy
     'IS_INJECTED',
     'Drain first',
   ];
+  // And from the policies' schema and their traps.
+  const policyWords = ['resourcesOversell', 'PolicyStaleIndex'];
   const loaded = async () => {
     const texts = scripts.map(async (url) => (await page.request.get(url)).text());
     const code = (await Promise.all(texts)).join('\n');
-    return words.filter((word) => code.includes(word));
+    return [...words, ...policyWords].filter((word) => code.includes(word));
   };
 
   await designer.goto();
@@ -55,7 +59,12 @@ test('Kruise’s code loads only for a workspace that has one of its kinds', asy
 
   await field(designer.form, 'Kind').selectOption('CloneSet');
   await unfold(designer.form, 'Rollout');
-  await expect.poll(loaded).toEqual(words);
+  await expect.poll(loaded).toEqual(expect.arrayContaining(words));
+
+  await designer.rewrite(
+    'apiVersion: policy.kcloudlabs.io/v1alpha1\nkind: OverridePolicy\nmetadata: {name: p}\n',
+  );
+  await expect.poll(loaded).toEqual([...words, ...policyWords]);
 });
 
 test('a CloneSet’s update strategy is edited in its panel', async ({ designer }) => {

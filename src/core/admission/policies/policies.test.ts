@@ -61,6 +61,10 @@ const liking = (...keys) => ({
   },
 });
 const avoiding = (...keys) => ({ podAntiAffinity: { [REQUIRED]: near(...keys) } });
+const bothLists = (key) => ({
+  podAffinity: { ...liking(key).podAffinity, [REQUIRED]: near(key) },
+});
+const spread = (topologyKey) => ({ topologyKey, maxSkew: 1, whenUnsatisfiable: 'DoNotSchedule' });
 const affine = (operation, affinity) => template('affinity', operation, { affinity });
 const oversell = (resourcesOversell, operation = 'add') =>
   template('resourcesOversell', operation, { resourcesOversell });
@@ -207,6 +211,9 @@ const ROWS = {
   'origin: remove tolerations': [tolerating(a, b), origin('tolerations', 'remove', { tolerations: [a, taint('b', { effect: 'NoSchedule' })] }), 'spec.tolerations', [b]],
   'origin: overwrite': [pod({ affinity: avoiding('x') }), origin('affinity', 'replace', { affinity: nodes('a') }), 'spec.affinity', nodes('a')],
   'origin: resources': [sized({ limits: cpu(1) }), origin('resourceRequirements', 'replace', { resourceRequirements: { requests: cpu('500m') } }), RESOURCES, { requests: cpu('500m') }],
+  'origin: annotations': [pod({}, { annotations: { a: '1' } }), origin('annotations', 'add', { annotations: { b: '2' } }), 'metadata.annotations', { a: '1', b: '2' }],
+  'origin: a scheduler': [pod(), origin('schedulerName', 'replace', { schedulerName: 'batch' }), 'spec.schedulerName', 'batch'],
+  'origin: spread': [pod({ topologySpreadConstraints: [spread('a')] }), origin('topologySpreadConstraints', 'replace', { topologySpreadConstraints: [spread('b')] }), 'spec.topologySpreadConstraints', [spread('b')]],
   'origin: add fails': [pod(), origin('hostNetwork', 'add', { hostNetwork: true }), 'kind', DENIED, 'PolicyDenies'],
   'origin: oversell truncates': [sized({ requests: { cpu: '5m', memory: '1Gi' } }), origin('resourceOversell', 'replace', { resourcesOversell: { requests: { cpu: '0.5', memory: '0.5' } } }), `${RESOURCES}.requests`, { cpu: '2m', memory: '512Mi' }],
   'origin: no such container': [pod(), origin('resourceOversell', 'replace', { containerCount: 1 }), 'kind', DENIED, 'PolicyDenies'],
@@ -214,6 +221,9 @@ const ROWS = {
   'trap: tolerations on a CloneSet': [{ ...workload('CloneSet'), apiVersion: 'apps.kruise.io/v1alpha1' }, tolerate('add', a), 'spec.tolerations', undefined, 'PolicyNoEffect'],
   'trap: affinity with no spec': [configMap(), affine('add', nodes('a')), 'kind', DENIED, 'PolicyDenies'],
   'trap: resources with no containers': [configMap(), template('resources', 'add', { resources: { limits: cpu(1) } }), 'kind', DENIED, 'PolicyDenies'],
+  'trap: resources on a CronJob': [{ ...workload('CronJob'), apiVersion: 'batch/v1', spec: { schedule: '@daily', jobTemplate: { spec: { template: { spec: { ...containerWith(), restartPolicy: 'Never' } } } } } }, template('resources', 'add', { resources: { limits: cpu(1) } }), 'kind', DENIED, 'PolicyDenies'],
+  'trap: both lists of a section': [pod({ affinity: bothLists('x') }), affine('replace', bothLists('y')), 'spec.affinity', bothLists('y'), 'PolicyFaultyCue'],
+  'trap: a disk limit of 0': [sized({ limits: { 'ephemeral-storage': '0' } }), oversell({ diskFactor: '0.5' }), `${RESOURCES}.requests.ephemeral-storage`, '0', 'PolicyOversellNoLimit'],
   'trap: rounding up': [pod(), template('resources', 'add', { resources: { requests: cpu('500m') } }), `${RESOURCES}.requests.cpu`, '1', 'PolicyRoundsUp'],
   'trap: origin beside plaintext': [pod(), { ...origin('labels', 'add'), ...patching('add', '/spec/hostname', 'h') }, 'spec.hostname', undefined, 'PolicyNoEffect'],
   'trap: the last origin wins': [pod(), { origin: ['a', 'b'].map((key) => ({ type: 'labels', operation: 'add', labels: { [key]: '1' } })) }, 'metadata.labels', { b: '1' }, 'PolicyLastWins'],
