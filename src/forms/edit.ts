@@ -34,16 +34,26 @@ export function droppingUnless(key: string, allows: (value: Json) => boolean): F
       : [];
 }
 
-/** The series that the last edit belonged to. It goes on while the text is as that edit left it. */
-let last:
-  | {
-      series: string | undefined;
-      key: string;
-      text: string | undefined;
-      base?: SelectedObject;
-      shared?: 'edit';
-    }
-  | undefined;
+interface LastEdit {
+  series: string | undefined;
+  key: string;
+  /** The document as the edit left it. Its series goes on while the text stays that way. */
+  text: string | undefined;
+  /** The object before the first edit of the series. */
+  base?: SelectedObject;
+  shared?: 'edit';
+}
+
+let last: LastEdit | undefined;
+
+/** The last edit, if the next one carries on its series. */
+function continued(
+  series: string | undefined,
+  { key, text }: SelectedObject,
+): LastEdit | undefined {
+  if (series === undefined || last?.series !== series) return undefined;
+  return last.key === key && last.text === text ? last : undefined;
+}
 
 function changesSomething(intent: Intent, written: JsonObject): boolean {
   const value = valueAt(written, intent.path);
@@ -57,26 +67,20 @@ export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Fol
   if (!object || object.readOnlyReason) return;
   const { series, typing, rescueAbove } = options;
   const { key, ref } = object;
-  const goesOn =
-    series !== undefined &&
-    last?.series === series &&
-    last.key === key &&
-    last.text === object.text;
-  const { base = object, shared } = (goesOn && last) || {};
+  const { base = object, shared } = continued(series, object) ?? {};
 
   let asked = typeof edit === 'function' ? edit(base.value) : edit;
   if (asked.length === 1) asked = asked.filter((intent) => changesSomething(intent, base.value));
   if (asked.length === 0 && base === object) return;
   const intents = [...asked, ...asked.flatMap((intent) => follow?.(intent, base.value) ?? [])];
 
-  let attempts = 0;
   function build(draft: Draft) {
-    // A second attempt follows the question about an alias, which must not come up at each keystroke.
-    // The series then starts afresh from the answer's result, where what is still shared may change.
-    const wasAsked = attempts++ > 0;
     draft.edit(ref, intents, { order: keyOrder, from: base.text, rescueAbove });
     const text = documentText(draft.workspace, ref)?.text;
-    last = { series, key, text, ...(wasAsked ? { shared: 'edit' } : { base, shared }) };
+    // The question about an alias must not come up at each keystroke. Once it is answered, the
+    // series starts afresh from the result, where what is still shared may change.
+    const wasAsked = draft.shared !== shared;
+    last = wasAsked ? { series, key, text, shared: 'edit' } : { series, key, text, base, shared };
   }
   transact(build, { shared, coalesce: typing ? `${key}:${series}` : undefined });
 }

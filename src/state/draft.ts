@@ -45,12 +45,13 @@ export class Draft {
   /** The exact edits, for each file that only one step has touched. */
   readonly splices = new Map<string, readonly Splice[]>();
   readonly #touched = new Set<string>();
-  readonly #shared: EditOptions['shared'];
+  /** The answer to the question about an alias, once there is one. */
+  readonly shared: EditOptions['shared'];
 
   constructor(workspace: Workspace, selection?: ObjectRef, shared?: EditOptions['shared']) {
     this.workspace = workspace;
     this.selection = selection;
-    this.#shared = shared;
+    this.shared = shared;
   }
 
   #document(ref: ObjectRef) {
@@ -87,7 +88,7 @@ export class Draft {
     const { text } = this.#document(ref);
     const base = from ?? text;
     const earlier = run?.latest === text && sameRef(run.ref, ref) ? run.earlier : base;
-    const options = { ...layout, earlier, shared: this.#shared, parser: parseRecent };
+    const options = { ...layout, earlier, shared: this.shared, parser: parseRecent };
     const splices = splicesOf(editDocument(base, ref.item, intents, options));
     const latest = applySplices(base, splices);
     run = { ref, earlier, latest };

@@ -3,6 +3,7 @@ import { type Member, memberOf } from '../advice/member.ts';
 import { indexByNamespace } from '../advice/namespace.ts';
 import { practiceHints } from '../advice/practice.ts';
 import { silenceFor } from '../advice/silence.ts';
+import { remembered } from '../base/memo.ts';
 import { type Answer, type Entry, type PlacedProblem, withPlaced } from './document.ts';
 import { gatherRemarks } from './remarks.ts';
 
@@ -13,29 +14,22 @@ interface Advised {
   problems: readonly PlacedProblem[];
 }
 
+function adviseAlone(entry: Entry, answer: Answer): Advised {
+  const member = memberOf(entry.identity, entry.object?.value ?? {}, answer.stored, answer.pod);
+  return { entry, member, problems: withPlaced(entry, answer.problems, practiceHints(member)) };
+}
+
 export function createAdvisor() {
   const cache = new WeakMap<Answer, Advised>();
-
-  function advisedAlone(entry: Entry, answer: Answer): Advised {
-    let advised = cache.get(answer);
-    if (!advised) {
-      const member = memberOf(entry.identity, entry.object?.value ?? {}, answer.stored, answer.pod);
-      advised = {
-        entry,
-        member,
-        problems: withPlaced(entry, answer.problems, practiceHints(member)),
-      };
-      cache.set(answer, advised);
-    }
-    return advised;
-  }
 
   /** Each object's problems in the order of the text: the server's, and our advice that is not silenced. */
   return (
     objects: readonly { entry: Entry; answer: Answer }[],
     silence: readonly string[] = [],
   ) => {
-    const all = objects.map(({ entry, answer }) => advisedAlone(entry, answer));
+    const all = objects.map(({ entry, answer }) =>
+      remembered(cache, answer, () => adviseAlone(entry, answer)),
+    );
     const namespaces = indexByNamespace(all.map(({ member }) => member));
     const silenced = new Set(silence);
     const remarksOn = gatherRemarks(objects);
