@@ -1,5 +1,7 @@
 import { kruiseSchema } from '../../src/core/admission/kruise/schema.ts';
 import { policySchema } from '../../src/core/admission/policies/schema.ts';
+import type { JsonObject } from '../../src/core/base/json.ts';
+import { identityOf } from '../../src/core/pipeline/identity.ts';
 import { builtInSchema } from '../../src/core/schema/built-in.ts';
 import type { Schema } from '../../src/core/schema/table.ts';
 
@@ -11,3 +13,8 @@ export const SCHEMA: Schema = {
   kinds: () => ALL.flatMap((one) => one.kinds()),
   kind: (apiVersion, kind) => ALL.map((one) => one.kind(apiVersion, kind)).find(Boolean),
 };
+
+export function shapeOf(object: JsonObject) {
+  const { apiVersion, kind } = identityOf(object);
+  return SCHEMA.kind(apiVersion, kind)?.shape;
+}

@@ -2,7 +2,6 @@ import type { JsonObject } from '../../src/core/base/json.ts';
 import { VERSIONS } from '../../src/core/base/versions.ts';
 import type { AnalyzeOptions } from '../../src/core/pipeline/analysis.ts';
 import { analyze, createAnalyzer } from '../../src/core/pipeline/analyzer.ts';
-import { identityOf } from '../../src/core/pipeline/identity.ts';
 import { stringify } from '../../src/core/yaml/write.ts';
 import { diffWorkspace } from '../../src/persist/patch.ts';
 import { EMPTY_WORKSPACE, type Workspace } from '../../src/persist/workspace.ts';
@@ -16,14 +15,9 @@ import {
   expectWellFormed,
   pressButtons,
 } from './promises.ts';
-import { SCHEMA } from './schema.ts';
+import { shapeOf } from './schema.ts';
 
 const FILE = 'rough.yaml';
-
-function shapeOf(object: JsonObject) {
-  const { apiVersion, kind } = identityOf(object);
-  return SCHEMA.kind(apiVersion, kind)?.shape;
-}
 
 /** A workspace that is mistreated step by step, with one analyzer and one worker all along. */
 export class Session {

@@ -25,6 +25,12 @@ test('no fix for an injected sidecar lands in the pod’s own text', async () =>
   expect(paths.filter((path) => /containers(?!\.0\.)/.test(path))).toEqual([]);
 });
 
+test('the size of the fixes grows no faster than the pod', async () => {
+  const containers = '{name: a, image: a},'.repeat(500);
+  const text = `apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {containers: [${containers}]}`;
+  expect((await intentsFor(text, { podSecurity: 'restricted' })).length).toBeLessThan(500 * 10);
+});
+
 test('a threshold that nothing fills in is written, not removed', async () => {
   expect(await intentsFor(sidecarSet('startupProbe: {tcpSocket: {port: 80}}'))).toEqual([
     { op: 'set', path: ['spec', 'containers', 0, 'startupProbe', 'successThreshold'], value: 1 },

@@ -36,10 +36,13 @@ function breachesOf(standard: Standard, pod: PodTemplateSpec, root: Path, gates:
   );
 }
 
+/** Each finding carries the combined fix, so its cost grows with the square of their number. */
+const MOST_COMBINED = 60;
+
 /** All the safe fixes as one, where that saves clicks. */
 function combinedFix(breaches: readonly Breach[]): Fix | undefined {
   const fixes = breaches.flatMap(({ fix }) => (fix?.safe ? [fix] : []));
-  if (fixes.length < 2) return undefined;
+  if (fixes.length < 2 || fixes.length > MOST_COMBINED) return undefined;
   const title = fixes.length === breaches.length ? 'Make it restricted' : 'Add what is missing';
   return { title, safe: true, intents: fixes.flatMap((fix) => fix.intents ?? []) };
 }
