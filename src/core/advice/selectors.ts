@@ -10,6 +10,9 @@ import { MOST_SELECTED, podLabels, type Namespace } from './namespace.ts';
 
 const RULE = 'SelectsNothing';
 
+/** Each label is tried with all the others, which takes quadratic time. */
+const MOST_LABELS_TRIED = 30;
+
 /** Controllers add these to pods, so no template shows them. */
 const ADDED_LABEL =
   /^(?:(?:statefulset|apps|batch)\.kubernetes\.io\/|apps\.kruise\.io\/|(?:rollouts-)?pod-template-hash$|controller-revision-hash$|controller-uid$|job-name$)/;
@@ -54,6 +57,7 @@ function nearMiss(
   namespace: Namespace,
 ): Finding | undefined {
   const wanted = withoutAddedLabels(selector).matchLabels ?? {};
+  if (Object.keys(wanted).length > MOST_LABELS_TRIED) return undefined;
   const namesake = namespace.workloadNamed(member.name);
   const labels = namesake ? podLabels(namesake) : {};
 

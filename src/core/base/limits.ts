@@ -1,3 +1,5 @@
+import { grouped } from './wording.ts';
+
 const MIB = 1024 * 1024;
 
 /** Past one of these we refuse quickly; below it, time and memory grow linearly. */
@@ -7,6 +9,8 @@ export const LIMITS = {
   workspaceBytes: 50 * MIB,
   workspaceObjects: 20_000,
   nesting: 500,
+  /** Findings of one source about one object. Those past it are left out. */
+  findings: 1000,
   /** Nodes in one document once its aliases are expanded. */
   aliasNodes: 1_000_000,
 } as const;
@@ -14,4 +18,9 @@ export const LIMITS = {
 /** Input past one of the limits. The message names the limit. */
 export class LimitError extends Error {
   override name = 'LimitError';
+}
+
+export function checkObjectCount(objects: number): void {
+  if (objects <= LIMITS.workspaceObjects) return;
+  throw new LimitError(`A workspace holds at most ${grouped(LIMITS.workspaceObjects)} objects.`);
 }

@@ -1,7 +1,6 @@
 import { type Diagnostic, type Finding, shiftFixes } from '../base/finding.ts';
-import { LimitError, LIMITS } from '../base/limits.ts';
+import { checkObjectCount } from '../base/limits.ts';
 import { type Range, shift } from '../base/text.ts';
-import { grouped } from '../base/wording.ts';
 import type { TryOut } from '../update/try-out.ts';
 import type { Client } from '../yaml/parse/piece.ts';
 import { createAdvisor } from './advice.ts';
@@ -93,11 +92,7 @@ function createReader(client: Client | undefined) {
     const placed: PlacedEntry[] = [];
     eachPiece(files, (file, { range, value }) => {
       value.forEach((entry, item) => placed.push({ file, range, item, entry }));
-      if (placed.length > LIMITS.workspaceObjects) {
-        throw new LimitError(
-          `A workspace holds at most ${grouped(LIMITS.workspaceObjects)} objects.`,
-        );
-      }
+      checkObjectCount(placed.length);
     });
     return placed;
   };

@@ -1,5 +1,6 @@
 import type { Finding } from '../base/finding.ts';
 import { type JsonObject, valueAt } from '../base/json.ts';
+import { LIMITS } from '../base/limits.ts';
 import { formatPath, type Path } from '../base/path.ts';
 import type { Kind } from '../rules/plugin.ts';
 import type { Decoded, DecodeFault } from '../schema/decode.ts';
@@ -92,7 +93,9 @@ export function withDecoding(
   { written, sourceText = NO_TEXT, listed }: Manifest,
 ): Finding[] {
   const { shape } = kind;
-  const refusals = faults.map((fault) => explainFault(fault, shape, written, sourceText));
+  const refusals = faults
+    .slice(0, LIMITS.findings)
+    .map((fault) => explainFault(fault, shape, written, sourceText));
   if (listed && !kind.decode) refusals.push(...checkListItem(written, shape));
   const others = findings.map((finding) => withTypeHelp(finding, shape, written, sourceText));
   if (ignored) others.push(...explainIgnored(ignored, shape, written));

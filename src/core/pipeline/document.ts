@@ -1,6 +1,7 @@
 import { countWhile } from '../base/collections.ts';
 import type { Cause, Finding } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
+import { checkObjectCount, LIMITS } from '../base/limits.ts';
 import type { Path } from '../base/path.ts';
 import type { Range } from '../base/text.ts';
 import { locate } from '../yaml/locate.ts';
@@ -86,6 +87,7 @@ export function readEntries(text: string, client?: Client): Entry[] {
   if (objects.length === 0 && findings.length > 0) {
     return [{ text, identity: guessIdentity(text), object: undefined, readerFindings: findings }];
   }
+  checkObjectCount(objects.length);
   const treeOf = treesOf(text, client, text.length > LONG_DOCUMENT ? objects : undefined);
   const entries = objects.map((object, item) =>
     toEntry(text, object, treeOf.bind(undefined, item)),
@@ -130,6 +132,13 @@ function reviewEntry(entry: Entry, cluster: Cluster, baseline: JsonObject | unde
   return review({ written, listed, sourceText, baseline, isSmall: isSurelySmall(text) }, cluster);
 }
 
+/** Placing a finding takes a search, and nobody reads past the first thousand. */
+function firstOfEachSource(findings: Finding[]): Finding[] {
+  if (findings.length <= LIMITS.findings) return findings;
+  const seen = { error: 0, warning: 0, advice: 0, unchecked: 0 };
+  return findings.filter(({ source }) => ++seen[source] <= LIMITS.findings);
+}
+
 export function answerFor(
   entry: Entry,
   cluster: Cluster,
@@ -149,7 +158,7 @@ export function answerFor(
     reviewEntry(entry, cluster, baseline),
     cluster,
   );
-  const all = entry.readerFindings.concat(findings);
+  const all = firstOfEachSource(entry.readerFindings.concat(findings));
   const causes = (source: Finding['source']) =>
     all.filter((finding) => finding.source === source).map(causeOf);
 

@@ -47,3 +47,14 @@ test('aliases that stand for gigabytes are refused without being spelled out', a
   expect(object.errors).toEqual([{ field: '', reason: 'RequestEntityTooLarge' }]);
   expect(await analyzer.originsIn(files, options, object)).toBeUndefined();
 });
+
+test.each([
+  [1000, 1000],
+  [1001, 1000],
+])('of %d unknown fields, %d are reported', async (written, reported) => {
+  const fields = Array.from({ length: written }, (_, index) => `field${index}: 1\n`).join('');
+  const { diagnostics } = await analyze(
+    `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n${fields}`,
+  );
+  expect(diagnostics).toHaveLength(reported);
+});

@@ -1,4 +1,5 @@
 import type { Finding, Fix } from '../base/finding.ts';
+import { LIMITS } from '../base/limits.ts';
 import { deepEqual } from '../base/json.ts';
 import type { Range, Splice } from '../base/text.ts';
 import { quoted } from '../base/wording.ts';
@@ -112,7 +113,9 @@ function adviseOnMap(text: string, map: MapNode, isRoot: boolean): Finding[] {
       findings.push(forgottenSeparator(text, map, index, entry));
       separators--;
       seen.clear();
-    } else if (earlier !== undefined) findings.push(duplicateKey(text, map, earlier, entry));
+    } else if (earlier !== undefined && findings.length < LIMITS.findings) {
+      findings.push(duplicateKey(text, map, earlier, entry));
+    }
     seen.set(entry.name, index);
   });
   return findings;
