@@ -69,7 +69,9 @@ test.each(Object.entries(PARSERS))(
   async (_name, [pieces, parse]) => {
     for (let index = 0; index < RUNS; index++) {
       const text = soupOf(pieces.split('|'), new Random(SEED, index));
-      const read = async () => void (await parse(text));
+      const read = async () => {
+        await parse(text);
+      };
       await expect(read(), JSON.stringify(text.slice(0, 200))).resolves.toBeUndefined();
     }
   },
