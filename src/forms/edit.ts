@@ -34,6 +34,11 @@ export function droppingUnless(key: string, allows: (value: Json) => boolean): F
       : [];
 }
 
+export const dropRollingUpdate = droppingUnless(
+  'rollingUpdate',
+  (type) => type === 'RollingUpdate',
+);
+
 interface LastEdit {
   series: string | undefined;
   key: string;

@@ -38,6 +38,8 @@ export function inPodSpec(...keys: string[]): FormPanel['covers'] {
   };
 }
 
+export const inSpec = (...keys: string[]): Path[] => keys.map((key) => ['spec', key]);
+
 /** For a panel of some kinds, each written as `apiVersion Kind`. */
 export function inKinds(kinds: readonly string[], ...paths: Path[]): FormPanel['covers'] {
   return (written) => {

@@ -115,3 +115,5 @@ export function freeName(wanted: string, taken: readonly unknown[]): string {
   for (let number = 2; used.has(name); number++) name = `${wanted}-${number}`;
   return name;
 }
+
+export const SCALABLE_KINDS = WORKLOAD_KINDS.filter(({ scales }) => scales);

@@ -1,7 +1,7 @@
 import { dnsLabel, qualifiedName } from '../base/formats.ts';
+import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import { type SelectorLeniency, validateLabelSelector } from '../rules/labels.ts';
-import { PREFERRED, REQUIRED } from '../schema/affinity-keys.ts';
 import type * as api from '../schema/generated/types.ts';
 import { type PodContext, upTo } from './context.ts';
 import { validateMergedLabelKeys } from './label-keys.ts';

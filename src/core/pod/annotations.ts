@@ -1,6 +1,7 @@
 // Annotations that mean something on a pod.
 import type { Format } from '../base/formats.ts';
 import { isObject, type Json, type JsonObject } from '../base/json.ts';
+import { MIRROR_ANNOTATION } from '../base/well-known.ts';
 import { quoted } from '../base/wording.ts';
 import { Cursor, type Rule } from '../rules/cursor.ts';
 import type { PodTemplateSpec, Toleration } from '../schema/generated/types.ts';
@@ -17,7 +18,6 @@ import { validateToleration } from './tolerations.ts';
 
 type Annotations = Record<string, string>;
 
-export const MIRROR = 'kubernetes.io/config.mirror';
 export const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost';
 const TOLERATIONS = 'scheduler.alpha.kubernetes.io/tolerations';
 
@@ -87,7 +87,7 @@ export const validatePodAnnotations: Rule<Annotations, PodContext> = (
   let names: Set<string> | undefined;
   for (const key in annotations) {
     const value = annotations[key] ?? '';
-    if (key === MIRROR && !spec.nodeName) {
+    if (key === MIRROR_ANNOTATION && !spec.nodeName) {
       at.as(`[${key}]`).invalid(
         key,
         'This marks the mirror of a static pod, which needs nodeName.',

@@ -1,3 +1,4 @@
+import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import type { Cursor, Rule } from '../rules/cursor.ts';
 import { withoutItems } from '../rules/dropped-items.ts';
 import {
@@ -6,7 +7,6 @@ import {
   type GatedField,
   type Pattern,
 } from '../rules/gated-fields.ts';
-import { PREFERRED, REQUIRED } from '../schema/affinity-keys.ts';
 import type { PodSpec, PodTemplateSpec } from '../schema/generated/types.ts';
 import { allContainers, CONTAINER_LISTS } from './context.ts';
 import { PROBES } from './probes.ts';

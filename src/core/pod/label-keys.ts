@@ -2,8 +2,8 @@
 import { qualifiedName } from '../base/formats.ts';
 import type { Gates } from '../base/gates.ts';
 import { own } from '../base/json.ts';
+import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
-import { PREFERRED, REQUIRED } from '../schema/affinity-keys.ts';
 import type * as api from '../schema/generated/types.ts';
 
 type Keyed = Pick<api.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;

@@ -1,7 +1,7 @@
+import { REQUIRED } from '../base/well-known.ts';
 import type { Cursor } from '../rules/cursor.ts';
 import { labelValue } from '../base/formats.ts';
 import { validateLabelSelector } from '../rules/labels.ts';
-import { REQUIRED } from '../schema/affinity-keys.ts';
 import type { Container, PodSpec, PodTemplateSpec } from '../schema/generated/types.ts';
 import { DELETION_COST, deletionCost } from './annotations.ts';
 import { allContainers, isSidecar, type PodLeniency } from './context.ts';

@@ -1,7 +1,7 @@
 import { dnsSubdomain, labelValue, qualifiedName } from '../base/formats.ts';
+import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import { type SelectorLeniency, validateLabelValue } from '../rules/labels.ts';
-import { PREFERRED, REQUIRED } from '../schema/affinity-keys.ts';
 import type {
   NodeAffinity,
   NodeSelector,

@@ -2,7 +2,7 @@
 import { compareQuantities, quantityOf } from '../base/quantity.ts';
 import type { Container, PodSpec } from '../schema/generated/types.ts';
 
-const RESIZABLE = ['cpu', 'memory'];
+export const RESIZABLE = ['cpu', 'memory'];
 
 export function defaultResizePolicy(container: Container): void {
   for (const resourceName of RESIZABLE) {

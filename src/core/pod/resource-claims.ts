@@ -1,8 +1,8 @@
 import { dnsLabel, dnsSubdomain } from '../base/formats.ts';
+import { MIRROR_ANNOTATION } from '../base/well-known.ts';
 import { quoted } from '../base/wording.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
-import { MIRROR } from './annotations.ts';
 import type { PodContext } from './context.ts';
 
 // Matches validatePodResourceClaim.
@@ -24,7 +24,7 @@ export const validatePodClaims: Rule<api.PodResourceClaim[], PodContext> = (
   context,
 ) => {
   context.claimNames = new Set(claims.map(({ name }) => name));
-  if (claims.length > 0 && context.pod?.annotations?.[MIRROR] !== undefined) {
+  if (claims.length > 0 && context.pod?.annotations?.[MIRROR_ANNOTATION] !== undefined) {
     return at
       .as(() => '[]')
       .forbidden(HERE, 'A static pod cannot have resource claims.', { onKey: true });

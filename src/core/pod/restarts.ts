@@ -3,9 +3,9 @@ import { repeats } from '../base/repeats.ts';
 import type { Cursor, Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
 import { inList, isSidecar, type PodContext } from './context.ts';
+import { RESIZABLE } from './resizing.ts';
 
 export const RESTART_POLICIES = ['Always', 'OnFailure', 'Never'];
-const RESIZED_RESOURCES = ['cpu', 'memory'];
 const RESIZE_POLICIES = ['NotRequired', 'RestartContainer'];
 const ACTIONS = ['Restart'];
 const RESTART_ALL = 'RestartAllContainers';
@@ -15,7 +15,7 @@ const MAX_EXIT_CODES = 255;
 const THE_LIST = inList('');
 
 const validateResizeEntry: Rule<api.ContainerResizePolicy, PodContext> = (entry, at, { spec }) => {
-  at.as(THE_LIST).requireOneOf('resourceName', RESIZED_RESOURCES);
+  at.as(THE_LIST).requireOneOf('resourceName', RESIZABLE);
   at.as(THE_LIST).requireOneOf('restartPolicy', RESIZE_POLICIES);
   if (spec.restartPolicy === 'Never' && entry.restartPolicy !== 'NotRequired') {
     const message = 'The pod’s restartPolicy is Never, so this must be NotRequired.';

@@ -1,11 +1,11 @@
 import { type Format, labelValue, qualifiedName } from '../base/formats.ts';
+import { TAINT_EFFECTS } from '../base/well-known.ts';
 import type { Rule } from '../rules/cursor.ts';
 import type { Toleration } from '../schema/generated/types.ts';
 import type { PodContext } from './context.ts';
 
 const OPERATORS = ['Equal', 'Exists'];
 const OPERATORS_WITH_NUMBERS = [...OPERATORS, 'Gt', 'Lt'];
-const EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
 
 export const comparesNumbers = ({ operator }: Toleration) => operator === 'Gt' || operator === 'Lt';
 
@@ -26,7 +26,7 @@ export const validateToleration: Rule<Toleration, PodContext | void> = (
     at.gates.TaintTolerationComparisonOperators || context?.allow.comparingTolerations;
   at.oneOf('operator', mayCompare ? OPERATORS_WITH_NUMBERS : OPERATORS);
   if (mayCompare && comparesNumbers(toleration)) at.check('value', value, wholeNumber);
-  at.oneOf('effect', EFFECTS);
+  at.oneOf('effect', TAINT_EFFECTS);
   if (!key && operator !== 'Exists') {
     at.invalid(
       'operator',

@@ -1,17 +1,15 @@
 // What may change in a Pod that exists. Matches ValidatePodUpdate.
 import { deepEqual, isEmpty, own } from '../base/json.ts';
 import { formatPath } from '../base/path.ts';
+import { MIRROR_ANNOTATION, REQUIRED, REQUIRED_NODE_TERMS } from '../base/well-known.ts';
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
-import { REQUIRED } from '../schema/affinity-keys.ts';
 import type * as api from '../schema/generated/types.ts';
-import { MIRROR } from './annotations.ts';
 import { qualityOfService, resizedLike } from './resizing.ts';
 import { CONTAINER_APP_ARMOR } from './security-profiles.ts';
 
 type At = Cursor<api.PodSpec>;
 
 const RECREATE = 'Restore it, or delete and recreate the pod.';
-const TERMS = ['affinity', 'nodeAffinity', REQUIRED, 'nodeSelectorTerms'];
 
 /** The stored affinity, with the node affinity of the new one. */
 export function withNodeAffinityOf(
@@ -24,7 +22,7 @@ export function withNodeAffinityOf(
 
 const keepAnnotations: Rule<api.ObjectMeta, api.ObjectMeta> = (next, at, old) => {
   for (const key in { ...old.annotations, ...next.annotations }) {
-    const isFrozen = key === MIRROR || key.startsWith(CONTAINER_APP_ARMOR);
+    const isFrozen = key === MIRROR_ANNOTATION || key.startsWith(CONTAINER_APP_ARMOR);
     if (!isFrozen || own(next.annotations, key) === own(old.annotations, key)) continue;
     const message = `The annotation ${key} cannot be added, changed or removed. ${RECREATE}`;
     at.as(`annotations[${key}]`).forbidden(['annotations', key], message);
@@ -110,11 +108,16 @@ function validateNarrowing(next: api.PodSpec, old: api.PodSpec, at: At): void {
     spec.affinity?.nodeAffinity?.[REQUIRED]?.nodeSelectorTerms ?? [];
   const [after, before] = [termsOf(next), termsOf(old)];
   if (before.length > 0 && after.length !== before.length) {
-    return at.invalid(TERMS, `Terms cannot be added or removed. ${RECREATE}`, { onKey: true });
+    return at.invalid(REQUIRED_NODE_TERMS, `Terms cannot be added or removed. ${RECREATE}`, {
+      onKey: true,
+    });
   }
   before.forEach((term, index) => {
     if (onlyNarrows(after[index] ?? {}, term)) return;
-    at.invalid([...TERMS, index], `A term can only gain requirements at its end. ${RECREATE}`);
+    at.invalid(
+      [...REQUIRED_NODE_TERMS, index],
+      `A term can only gain requirements at its end. ${RECREATE}`,
+    );
   });
 }
 

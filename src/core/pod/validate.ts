@@ -1,5 +1,6 @@
 import { dnsSubdomain, qualifiedName } from '../base/formats.ts';
 import { nameOf, repeats } from '../base/repeats.ts';
+import { PREEMPTION_POLICIES } from '../base/well-known.ts';
 import type { Cursor, Rule } from '../rules/cursor.ts';
 import { validateAnnotations, validateLabels } from '../rules/labels.ts';
 import type * as api from '../schema/generated/types.ts';
@@ -20,7 +21,6 @@ import { validateToleration } from './tolerations.ts';
 import { validateTopologySpread } from './topology-spread.ts';
 import { validatePodOnlyVolumes, validateVolumes } from './volumes.ts';
 
-const PREEMPTION_POLICIES = ['PreemptLowerPriority', 'Never'];
 const MAX_DEADLINE_SECONDS = 2 ** 31 - 1;
 
 export interface TemplateOptions {

@@ -12,8 +12,6 @@ import type { ClusterNode } from './cluster.ts';
 /** The one field that `matchFields` can test. */
 export const NODE_NAME = 'metadata.name';
 
-export const TAINT_EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
-
 export const CORDON: Taint = { key: 'node.kubernetes.io/unschedulable', effect: 'NoSchedule' };
 
 export const meetsExpression = (node: ClusterNode, rule: NodeSelectorRequirement) =>

@@ -3,8 +3,8 @@ import { DEFAULT_VERSION } from '../base/versions.ts';
 import { type Json, mapOf, own } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import type { Labels } from '../base/selectors.ts';
+import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { defaultPod } from '../pod/defaults.ts';
-import { PREFERRED, REQUIRED } from '../schema/affinity-keys.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type {
   LabelSelector,

@@ -1,6 +1,7 @@
 import { addTo, append, sum } from '../base/collections.ts';
 import { remembered } from '../base/memo.ts';
 import { type Labels, type Selector, selects } from '../base/selectors.ts';
+import { NAMESPACE_NAME } from '../base/well-known.ts';
 import type { PodAffinityTerm } from '../schema/generated/types.ts';
 import { toTotals } from './amounts.ts';
 import type { ClusterNode, Footprint, HostPort, PodRule } from './cluster.ts';
@@ -96,7 +97,7 @@ export class ClusterState {
     if (!namespaces?.length && !namespaceSelector) return pod.namespace === owner.namespace;
     if (namespaces?.includes(pod.namespace)) return true;
     const labels = this.namespaces.get(pod.namespace);
-    return selects(namespaceSelector, { ...labels, 'kubernetes.io/metadata.name': pod.namespace });
+    return selects(namespaceSelector, { ...labels, [NAMESPACE_NAME]: pod.namespace });
   }
 
   /** The pods on nodes that a term of `owner` is about. */

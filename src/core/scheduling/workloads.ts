@@ -10,6 +10,7 @@ import {
 import type { Path } from '../base/path.ts';
 import { hasLabels, type Labels } from '../base/selectors.ts';
 import type { LabelSelector, Pod, Toleration } from '../schema/generated/types.ts';
+import { SUBSETS } from '../schema/kruise-group.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { mergeFields } from '../update/merge.ts';
 import { PatchMaker } from '../update/patch.ts';
@@ -164,8 +165,6 @@ function autoscalersIn(manifests: readonly Manifest[]): Map<string, Json | undef
     }),
   );
 }
-
-const SUBSETS = ['spec', 'topology', 'subsets'];
 
 type Part = Omit<Controller, 'kind'> & Pick<Incoming, 'subset'> & { replicas: number };
 

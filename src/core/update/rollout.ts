@@ -2,7 +2,7 @@ import { deepEqual, type Json, type JsonObject, stringAt, valueAt } from '../bas
 import { type Path, startsWith } from '../base/path.ts';
 import { count, listOf } from '../base/wording.ts';
 import { workloadKindOf } from '../compose/workloads.ts';
-import { isKruise } from '../schema/kruise-group.ts';
+import { isKruise, SUBSETS } from '../schema/kruise-group.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { Change } from './changes.ts';
 import { releasesKruisePods, rollKruise, rollSidecarSet } from './kruise-rollout.ts';
@@ -88,8 +88,6 @@ function rollPod(changes: readonly Change[]): Rollout {
   const detail = `The pod stays, and starts ${listOf(names, 'and')} again with the new image.`;
   return { restart: 'yes', title: 'Containers restart', detail };
 }
-
-const SUBSETS = ['spec', 'topology', 'subsets'];
 
 /** What the controller does besides rolling out a template. */
 function otherEffect(before: JsonObject, after: JsonObject): Rollout {

@@ -1,7 +1,7 @@
 import { childOf, itemsOf, type JsonObject, stringAt, valueAt } from '../../core/base/json.ts';
 import type { Path } from '../../core/base/path.ts';
 import { containerPaths } from '../../core/compose/linked.ts';
-import { WORKLOAD_KINDS } from '../../core/compose/workloads.ts';
+import { SCALABLE_KINDS } from '../../core/compose/workloads.ts';
 import type { Name } from '../../core/language/completion.ts';
 import { fieldAt } from '../../core/language/fields.ts';
 import { CURSOR } from '../../core/language/place.ts';
@@ -65,8 +65,6 @@ const itemKeys: Source = ({ object, holder }) => {
 const selected = ({ path }: Site): LabelSuggestions =>
   path.includes('namespaceSelector') ? scheduling.NAMESPACE_LABELS : scheduling.ANY_POD_LABELS;
 
-const scalable = WORKLOAD_KINDS.filter(({ scales }) => scales);
-
 /** By the type and name of the field. */
 const SOURCES = new Map<string, Source>([
   ['VolumeMount.name', volumes],
@@ -87,8 +85,11 @@ const SOURCES = new Map<string, Source>([
   ['RbacV1Subject.kind', () => ['ServiceAccount', 'User', 'Group']],
   ['RoleRef.kind', () => ['Role', 'ClusterRole']],
   ['RoleRef.apiGroup', () => ['rbac.authorization.k8s.io']],
-  ['CrossVersionObjectReference.kind', () => scalable.map(({ kind }) => kind)],
-  ['CrossVersionObjectReference.apiVersion', () => scalable.map(({ apiVersion }) => apiVersion)],
+  ['CrossVersionObjectReference.kind', () => SCALABLE_KINDS.map(({ kind }) => kind)],
+  [
+    'CrossVersionObjectReference.apiVersion',
+    () => SCALABLE_KINDS.map(({ apiVersion }) => apiVersion),
+  ],
   ['IngressSpec.ingressClassName', () => workspace.namesOf('IngressClass')],
   ['PersistentVolumeClaimSpec.storageClassName', () => workspace.namesOf('StorageClass')],
   ['PodSpec.priorityClassName', () => workspace.namesOf('PriorityClass')],

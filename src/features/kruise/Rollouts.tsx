@@ -1,6 +1,6 @@
 import { childOf, itemsOf, stringAt, valueAt } from '../../core/base/json.ts';
 import type { LabelSelector } from '../../core/schema/generated/types.ts';
-import { droppingUnless, Following, type Follower } from '../../forms/edit.ts';
+import { droppingUnless, dropRollingUpdate, type Follower, Following } from '../../forms/edit.ts';
 import { descend, type FieldRef } from '../../forms/field-ref.ts';
 import { StructFields } from '../../forms/Field.tsx';
 import { SelectField, TextField } from '../../forms/fields.tsx';
@@ -80,8 +80,6 @@ export function CloneSetRollout(props: PanelProps) {
     </>
   );
 }
-
-const dropRollingUpdate = droppingUnless('rollingUpdate', (type) => type === 'RollingUpdate');
 
 function useRolling({ object }: PanelProps) {
   const strategy = descend(object, ['spec', 'updateStrategy']);

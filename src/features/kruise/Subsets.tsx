@@ -3,6 +3,7 @@ import { count } from '../../core/base/wording.ts';
 import { freeName } from '../../core/compose/workloads.ts';
 import { replicasBySubset } from '../../core/scheduling/replicas.ts';
 import type { LabelSelectorRequirement } from '../../core/schema/generated/types.ts';
+import { SUBSETS } from '../../core/schema/kruise-group.ts';
 import { descend, type FieldRef } from '../../forms/field-ref.ts';
 import { StructFields } from '../../forms/Field.tsx';
 import { SelectField, TextField } from '../../forms/fields.tsx';
@@ -18,7 +19,6 @@ import { usePicked } from '../../forms/use-field.ts';
 import { textOf } from '../../forms/values.ts';
 import { Labelled } from './parts.tsx';
 
-const SUBSETS = ['spec', 'topology', 'subsets'];
 const CONDITIONS = ['nodeSelectorTerm', 'matchExpressions'];
 const SHOWN = ['name', 'replicas', 'minReplicas', 'maxReplicas', 'nodeSelectorTerm', 'tolerations'];
 

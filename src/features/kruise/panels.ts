@@ -1,9 +1,7 @@
 import { itemsOf, type JsonObject, stringAt, valueAt } from '../../core/base/json.ts';
 import type { Path } from '../../core/base/path.ts';
 import { isKruise } from '../../core/schema/kruise-group.ts';
-import { lazyPanel, type FormPanel } from '../../forms/panel.ts';
-
-const inSpec = (...keys: string[]): Path[] => keys.map((key) => ['spec', key]);
+import { type FormPanel, inSpec, lazyPanel } from '../../forms/panel.ts';
 
 function forKind(kind: string, paths: Path[]): FormPanel['covers'] {
   return (written) => (isKruise(written) && written.kind === kind ? paths : undefined);

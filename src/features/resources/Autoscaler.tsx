@@ -1,5 +1,5 @@
 import { childOf, type Json, type JsonObject, keysOf, stringAt } from '../../core/base/json.ts';
-import { WORKLOAD_KINDS } from '../../core/compose/workloads.ts';
+import { SCALABLE_KINDS } from '../../core/compose/workloads.ts';
 import type {
   HorizontalPodAutoscaler,
   MetricSpec,
@@ -15,8 +15,6 @@ import type { PanelProps } from '../../forms/panel.ts';
 import { namesOf } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
 import { textOf } from '../../forms/values.ts';
-
-const SCALABLE = WORKLOAD_KINDS.filter(({ scales }) => scales);
 
 const TARGETS = [
   {
@@ -37,7 +35,7 @@ const dropOtherAmounts: Follower = (intent) =>
   }));
 
 const followKind: Follower = (intent) => {
-  const kind = SCALABLE.find((one) => intent.op === 'set' && one.kind === intent.value);
+  const kind = SCALABLE_KINDS.find((one) => intent.op === 'set' && one.kind === intent.value);
   return kind
     ? [{ op: 'set', path: intent.path.with(-1, 'apiVersion'), value: kind.apiVersion }]
     : [];
@@ -113,7 +111,7 @@ export function AutoscalerPanel({ object }: PanelProps) {
         <TextField
           at={target.at('kind')}
           label="Scales a"
-          suggestions={[...new Set(SCALABLE.map((one) => one.kind))]}
+          suggestions={[...new Set(SCALABLE_KINDS.map((one) => one.kind))]}
         />
       </Following>
       <TextField at={target.at('name')} label="Named" suggestions={namesOf(kind)} />

@@ -9,9 +9,9 @@ import {
   valueAt,
 } from '../../core/base/json.ts';
 import type { Labels } from '../../core/base/selectors.ts';
+import { REQUIRED } from '../../core/base/well-known.ts';
 import { identityOf } from '../../core/pipeline/identity.ts';
 import { ARCHITECTURE, HOSTNAME } from '../../core/scheduling/cluster.ts';
-import { REQUIRED } from '../../core/schema/affinity-keys.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
 import { formatTaint } from '../../core/scheduling/node-rules.ts';
 import type { PodTemplateSpec, Taint } from '../../core/schema/generated/types.ts';

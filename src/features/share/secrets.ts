@@ -13,7 +13,7 @@ import {
   type YamlNode,
 } from '../../core/yaml/node.ts';
 import { parsePiece, type Root } from '../../core/yaml/parse/piece.ts';
-import { Unreadable } from '../../core/yaml/parse/reader.ts';
+import { orUnreadable } from '../../core/yaml/parse/reader.ts';
 import { findCredentials } from './credentials.ts';
 import { credentialsOfRequest, literalsOf, patchedValues } from './elsewhere.ts';
 import { allEntries, entriesOf, walk } from './walk.ts';
@@ -168,14 +168,7 @@ class Search {
   }
 }
 
-function parse(text: string): Root[] | undefined {
-  try {
-    return parsePiece(text);
-  } catch (error) {
-    if (error instanceof Unreadable) return undefined;
-    throw error;
-  }
-}
+const parse = (text: string) => orUnreadable(() => parsePiece(text));
 
 function withoutDocument(text: string): Cleaned {
   const eol = text.includes('\r\n') ? '\r\n' : '\n';

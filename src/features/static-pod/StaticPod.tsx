@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
-import { HASH_ANNOTATION, MIRROR_ANNOTATION } from '../../core/admission/static-pods/changes.ts';
+import { HASH_ANNOTATION } from '../../core/admission/static-pods/changes.ts';
 import type { NodeInputs } from '../../core/admission/static-pods/node.ts';
+import { MIRROR_ANNOTATION } from '../../core/base/well-known.ts';
 import { count, listOf } from '../../core/base/wording.ts';
 import { type ObjectRef, sameRef } from '../../persist/workspace.ts';
 import { useQuery } from '../../state/query.ts';

@@ -1,6 +1,6 @@
 import { childOf } from '../../core/base/json.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
-import { droppingUnless, Following } from '../../forms/edit.ts';
+import { dropRollingUpdate, Following } from '../../forms/edit.ts';
 import { descend, type FieldRef } from '../../forms/field-ref.ts';
 import { Field, Fields, StructFields } from '../../forms/Field.tsx';
 import { SelectField } from '../../forms/fields.tsx';
@@ -41,8 +41,6 @@ export function PodSettings({ template, elsewhere }: PanelProps) {
 }
 
 const known = (of: FieldRef, keys: string[]) => keys.filter((key) => of.at(key).shape);
-
-const dropRollingUpdate = droppingUnless('rollingUpdate', (type) => type === 'RollingUpdate');
 
 function Strategy({ at }: { at: FieldRef }) {
   const rolling = at.at('rollingUpdate');

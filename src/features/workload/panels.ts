@@ -3,11 +3,10 @@ import type { Path } from '../../core/base/path.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
 import { isKruise } from '../../core/schema/kruise-group.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
-import { inPodSpec, lazyPanel, type FormPanel } from '../../forms/panel.ts';
+import { type FormPanel, inPodSpec, inSpec, lazyPanel } from '../../forms/panel.ts';
 import { Basics } from './Basics.tsx';
 import { containerNames, volumeNames } from './pod.ts';
 
-const inSpec = (...keys: string[]): Path[] => keys.map((key) => ['spec', key]);
 const inTemplate = (written: JsonObject, ...path: Path) => [
   ...(podTemplatePath(written) ?? []),
   ...path,

@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
 import { useCallback, useMemo } from 'react';
 import { childOf, itemsOf, type Json, keysOf } from '../../core/base/json.ts';
+import { PREFERRED, REQUIRED } from '../../core/base/well-known.ts';
 import type { ClusterNode } from '../../core/scheduling/cluster.ts';
-import { PREFERRED, REQUIRED } from '../../core/schema/affinity-keys.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
 import { matchesTerm, NODE_NAME } from '../../core/scheduling/node-rules.ts';
 import { describeTerm, describeTerms } from '../../core/scheduling/sentences.ts';

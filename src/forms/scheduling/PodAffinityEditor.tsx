@@ -1,8 +1,8 @@
 import { use, useMemo } from 'react';
 import { isObject, keysOf } from '../../core/base/json.ts';
 import { samePath } from '../../core/base/path.ts';
+import { PREFERRED, REQUIRED } from '../../core/base/well-known.ts';
 import { HOSTNAME } from '../../core/scheduling/cluster.ts';
-import { PREFERRED, REQUIRED } from '../../core/schema/affinity-keys.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
 import { describePodRule } from '../../core/scheduling/sentences.ts';
 import type { PodAffinity, PodAffinityTerm } from '../../core/schema/generated/types.ts';

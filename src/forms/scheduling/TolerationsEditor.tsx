@@ -1,8 +1,9 @@
 import { useCallback, useMemo } from 'react';
 import { valueAt } from '../../core/base/json.ts';
+import { TAINT_EFFECTS } from '../../core/base/well-known.ts';
 import type { ClusterNode } from '../../core/scheduling/cluster.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
-import { TAINT_EFFECTS, tolerates } from '../../core/scheduling/node-rules.ts';
+import { tolerates } from '../../core/scheduling/node-rules.ts';
 import { describeToleration } from '../../core/scheduling/sentences.ts';
 import { builtInSchema } from '../../core/schema/built-in.ts';
 import type { Toleration } from '../../core/schema/generated/types.ts';

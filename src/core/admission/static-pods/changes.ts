@@ -1,8 +1,8 @@
+import { MIRROR_ANNOTATION } from '../../base/well-known.ts';
 import type { Pod, PodSpec, Toleration } from '../../schema/generated/types.ts';
 import type { NodeInputs } from './node.ts';
 
 export const HASH_ANNOTATION = 'kubernetes.io/config.hash';
-export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
 
 const toleratesEviction = ({ key, value, operator, effect }: Toleration) =>
   !key && !value && operator === 'Exists' && effect === 'NoExecute';

@@ -1,5 +1,6 @@
 import { dnsLabel, labelValue, qualifiedName } from '../../base/formats.ts';
 import { deepEqual } from '../../base/json.ts';
+import { NAMESPACE_NAME } from '../../base/well-known.ts';
 import { listOf, nearest } from '../../base/wording.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import { generatedName, validateFinalizerDomain } from '../../rules/metadata.ts';
@@ -7,7 +8,6 @@ import type { Strategy } from '../../rules/strategy.ts';
 import type { Namespace, NamespaceSpec } from '../../schema/generated/types.ts';
 import { adviseDiscarded } from '../dropped.ts';
 
-const NAME_LABEL = 'kubernetes.io/metadata.name';
 const SECURITY_LEVELS = ['privileged', 'baseline', 'restricted'];
 const SECURITY_VERSION = /^(?:latest|v1\.(?:0|[1-9]\d*))$/;
 const SECURITY_LABELS = ['enforce', 'audit', 'warn'].flatMap((mode) => [
@@ -65,17 +65,17 @@ export const namespace: Strategy<Namespace> = {
   kind: 'Namespace',
   nameFormat: dnsLabel,
   prepare({ metadata: { name, labels }, spec }, old, _gates, at) {
-    if (name && (labels?.[NAME_LABEL] ?? name) !== name) {
+    if (name && (labels?.[NAMESPACE_NAME] ?? name) !== name) {
       adviseDiscarded(
         at,
-        ['metadata', 'labels', NAME_LABEL],
+        ['metadata', 'labels', NAMESPACE_NAME],
         'and puts the Namespace’s name in its place',
       );
     }
     if (old && spec.finalizers && at.changed(['spec', 'finalizers'], old.spec.finalizers)) {
       adviseDiscarded(at, ['spec', 'finalizers'], 'on an update, and keeps the finalizers it has');
     }
-    if (name) delete labels?.[NAME_LABEL];
+    if (name) delete labels?.[NAMESPACE_NAME];
     if (old) spec.finalizers = old.spec.finalizers;
     else if (!spec.finalizers?.includes('kubernetes')) (spec.finalizers ??= []).push('kubernetes');
   },
@@ -92,6 +92,6 @@ export const namespace: Strategy<Namespace> = {
   },
   validateUpdate: (next, old, at) => validateSecurityLabels(next, at, old),
   canonicalize({ metadata }) {
-    if (metadata.name) (metadata.labels ??= {})[NAME_LABEL] = metadata.name;
+    if (metadata.name) (metadata.labels ??= {})[NAMESPACE_NAME] = metadata.name;
   },
 };

@@ -1,8 +1,8 @@
 import { dnsSubdomain } from '../../base/formats.ts';
+import { PREEMPTION_POLICIES } from '../../base/well-known.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type { PriorityClass } from '../../schema/generated/types.ts';
 
-const PREEMPTION_POLICIES = ['PreemptLowerPriority', 'Never'];
 const HIGHEST_USER_PRIORITY = 1_000_000_000;
 const SYSTEM_PRIORITIES = new Map([
   ['system-cluster-critical', 2_000_000_000],

@@ -1,6 +1,6 @@
 import { own } from '../../base/json.ts';
 import { hasLabels } from '../../base/selectors.ts';
-import { PREFERRED, REQUIRED } from '../../schema/affinity-keys.ts';
+import { PREFERRED, REQUIRED, REQUIRED_NODE_TERMS } from '../../base/well-known.ts';
 import type { NodeSelectorTerm } from '../../schema/generated/types.ts';
 import { isEmptyTerm, matchesTerm, meetsExpression, meetsField } from '../node-rules.ts';
 import { describeRequirement, keyName } from '../sentences.ts';
@@ -14,8 +14,6 @@ import {
   type Scorer,
   TOP_SCORE,
 } from './plugin.ts';
-
-const TERMS = ['affinity', 'nodeAffinity', REQUIRED, 'nodeSelectorTerms'];
 
 function whatItHas({ labels }: NodeState, key: string): string {
   const value = own(labels, key);
@@ -55,12 +53,18 @@ function explainSelector(node: NodeState, wanted: Record<string, string> = {}): 
 function explainTerms(node: NodeState, terms: readonly NodeSelectorTerm[]): Rejection[] {
   const summary = 'Node affinity';
   if (terms.length === 0) {
-    return [{ summary, message: 'Node affinity with no rules matches no node.', path: TERMS }];
+    return [
+      {
+        summary,
+        message: 'Node affinity with no rules matches no node.',
+        path: REQUIRED_NODE_TERMS,
+      },
+    ];
   }
   return terms.map((term, index) => {
     const { message, path } = firstUnmet(node, term);
     const prefix = terms.length > 1 ? `Alternative ${index + 1}: ` : '';
-    return { summary, message: prefix + message, path: [...TERMS, index, ...path] };
+    return { summary, message: prefix + message, path: [...REQUIRED_NODE_TERMS, index, ...path] };
   });
 }
 

@@ -1,9 +1,10 @@
 import { labelValue, qualifiedName } from '../../../core/base/formats.ts';
 import { memoByObject } from '../../../core/base/memo.ts';
 import { parseQuantity } from '../../../core/base/quantity.ts';
+import { TAINT_EFFECTS } from '../../../core/base/well-known.ts';
 import { count, listOf, quoted } from '../../../core/base/wording.ts';
 import { type ClusterModel, MOST_NODES, type NodePool } from '../../../core/scheduling/cluster.ts';
-import { formatTaint, TAINT_EFFECTS } from '../../../core/scheduling/node-rules.ts';
+import { formatTaint } from '../../../core/scheduling/node-rules.ts';
 
 /** A pool as it is typed. */
 export interface PoolDraft {

@@ -1,6 +1,7 @@
 import { type Labels, selects } from '../../../base/selectors.ts';
+import { NAMESPACE_NAME } from '../../../base/well-known.ts';
 import type { ObjectMeta } from '../../../schema/generated/types.ts';
-import { NAMESPACE_NAME, namespaceSelectorOf } from '../rules/sidecar-conflicts.ts';
+import { namespaceSelectorOf } from '../rules/sidecar-conflicts.ts';
 import type { SidecarSet } from '../types.ts';
 
 export interface Match {

@@ -1,4 +1,5 @@
 import { deepEqual, own } from '../../../base/json.ts';
+import { NAMESPACE_NAME } from '../../../base/well-known.ts';
 import type { Cursor } from '../../../rules/cursor.ts';
 import type { LabelSelector } from '../../../schema/generated/types.ts';
 import type { SidecarSet, SidecarSetSpec as Spec } from '../types.ts';
@@ -40,8 +41,6 @@ function rulesOut(
 
 const overlap = (a: LabelSelector | undefined, b: LabelSelector | undefined) =>
   !a || !b || !(rulesOut(a, b) || rulesOut(b, a));
-
-export const NAMESPACE_NAME = 'kubernetes.io/metadata.name';
 
 export const namespaceSelectorOf = ({
   namespace,

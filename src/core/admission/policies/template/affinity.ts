@@ -1,6 +1,6 @@
 import { isEmpty, type Json, valueAt } from '../../../base/json.ts';
 import type { Path } from '../../../base/path.ts';
-import { PREFERRED, REQUIRED } from '../../../schema/affinity-keys.ts';
+import { PREFERRED, REQUIRED } from '../../../base/well-known.ts';
 import { patch, pointerTo } from '../patch.ts';
 import { MAY_REFUSE, type Run, TEMPLATE } from '../run.ts';
 import type { Template } from '../types.ts';

@@ -1,4 +1,4 @@
-import { PREFERRED, REQUIRED } from '../../../schema/affinity-keys.ts';
+import { PREFERRED, REQUIRED } from '../../../base/well-known.ts';
 import type { Affinity, NodeSelectorTerm } from '../../../schema/generated/types.ts';
 import type { Template } from '../types.ts';
 import { FACTORS, isFraction } from './oversell.ts';

@@ -1,0 +1,14 @@
+// Names and values that Kubernetes fixes, and that several folders need.
+
+export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
+export const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
+
+/** From a pod's `spec`. */
+export const REQUIRED_NODE_TERMS = ['affinity', 'nodeAffinity', REQUIRED, 'nodeSelectorTerms'];
+
+export const TAINT_EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
+export const PREEMPTION_POLICIES = ['PreemptLowerPriority', 'Never'];
+
+/** The server gives every Namespace this label, with its name as the value. */
+export const NAMESPACE_NAME = 'kubernetes.io/metadata.name';
+export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
