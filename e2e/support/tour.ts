@@ -24,7 +24,7 @@ const KINDS_WITH_FORMS = [
   'CronJob',
   'Ingress',
   'HorizontalPodAutoscaler',
-  'NetworkPolicy',
+  'Namespace',
   'CloneSet',
   'UnitedDeployment',
   'SidecarSet',
@@ -87,7 +87,7 @@ export async function tour(designer: Designer, visit: Visit) {
   await see('Stored', region('Stored object'), 'Default');
   await designer.command('Changes');
   await button(region('Changes'), 'Paste a baseline…').click();
-  await seeAndClose('Paste a baseline', dialog, 'kubectl get');
+  await seeAndClose('Paste a baseline', dialog, 'Set baseline');
   await see('No baseline', region('Changes'), 'checked as a new object');
   await button(region('Changes'), 'Keep this as the baseline').click();
   await designer.command('Form');

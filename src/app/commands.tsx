@@ -18,6 +18,7 @@ import { STARTING_ACTIONS } from '../features/add/starting-points.ts';
 import { chooseLevel } from '../features/cluster/PodSecurity.tsx';
 import { COPY_ACTIONS, downloadActions } from '../features/files/export.ts';
 import { OPEN_ACTIONS } from '../features/files/OpenFiles.tsx';
+import { OBJECT_ACTIONS } from '../features/form/actions.ts';
 import { Palette } from '../features/palette/Palette.tsx';
 import { COMPARE_VERSIONS } from '../features/versions/VersionPicker.tsx';
 import { EMPTY_WORKSPACE_ACTION } from '../features/workspaces/NewMenu.tsx';
@@ -84,6 +85,7 @@ function edits(): Action[] {
       description: 'Also migrates removed API versions',
       run: applySafeFixes,
     },
+    ...(selectedObject() ? OBJECT_ACTIONS : []),
     { label: 'Add file', icon: FilePlus, run: addEmptyFile },
     selection && {
       label: 'Delete file',

@@ -10,7 +10,12 @@ export const workspaceObjects = () => readObjects().map(({ value }) => value);
 export function addObjects(objects: readonly JsonObject[]): void {
   const isAdded = transact((draft) => {
     let after = selectedObject()?.ref;
-    const [first] = objects.map((object) => (after = draft.add(object, { after })));
+    const [first] = objects.map((object) =>
+      // kubectl applies in order, and a Namespace must exist before what is in it.
+      after && object.kind === 'Namespace'
+        ? draft.addFirst(object, after.file)
+        : (after = draft.add(object, { after })),
+    );
     if (first) draft.select(first);
   });
   const ref = useWorkspace.getState().selection;

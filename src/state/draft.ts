@@ -1,7 +1,7 @@
 import type { Intent } from '../core/base/intent.ts';
 import type { JsonObject } from '../core/base/json.ts';
 import { applySplices, shift, type Splice } from '../core/base/text.ts';
-import { appendDocument, removeDocument } from '../core/yaml/documents.ts';
+import { appendDocument, prependDocument, removeDocument } from '../core/yaml/documents.ts';
 import {
   editDocument,
   type EditOptions,
@@ -106,6 +106,14 @@ export class Draft {
     const ref = { file: name, document: documentAt(file, end - 1), item: 0 };
     // In a JSON file the object joins the others, in one document.
     return { ...ref, item: Math.max(0, this.#objectCount(ref) - 1) };
+  }
+
+  /** Adds a document before all others of a file, where its format allows. */
+  addFirst(object: JsonObject, file: string): ObjectRef {
+    const splices = prependDocument(fileNamed(this.workspace, file)?.text ?? '', object);
+    if (!splices) return this.add(object, { file });
+    this.#spliceFile(file, splices);
+    return { file, document: 0, item: 0 };
   }
 
   /** Removes the object's document, or its item from a `List`. Later objects move up by one. */

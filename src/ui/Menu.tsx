@@ -92,6 +92,11 @@ export function MenuGroup({ label, children }: { label: string; children: ReactN
   );
 }
 
+/** Lays groups out in two columns where there is room, so that a long menu needs no scrolling. */
+export function MenuColumns({ children }: { children: ReactNode }) {
+  return <div className={styles.columns}>{children}</div>;
+}
+
 export function MenuSeparator() {
   return <Ariakit.MenuSeparator className={styles.separator} />;
 }

@@ -10,7 +10,8 @@ import { DEPLOYMENT, nameOf, workloadKindOf, type WorkloadKind } from './workloa
 const SERVER = {
   image: 'nginx:1.27',
   ports: [{ name: 'http', containerPort: 80 }],
-  readinessProbe: { httpGet: { path: '/', port: 'http' } },
+  // Whatever image replaces this one, an open port still means ready.
+  readinessProbe: { tcpSocket: { port: 'http' } },
 };
 const TASK = { image: 'busybox:1.37', command: ['echo', 'hello'] };
 const RESOURCES = { requests: { cpu: '100m', memory: '128Mi' } };
@@ -37,6 +38,7 @@ const BODIES: Record<string, JsonObject> = {
   ConfigMap: { data: { LOG_LEVEL: 'info' } },
   OverridePolicy: POLICY,
   ClusterOverridePolicy: POLICY,
+  Namespace: {},
   Secret: { type: 'Opaque' },
   PersistentVolumeClaim: {
     spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },

@@ -1,3 +1,5 @@
+import type { Fix } from '../base/finding.ts';
+import type { Intent } from '../base/intent.ts';
 // Seccomp and AppArmor, as fields and in the annotations that came before them.
 import type { Format } from '../base/formats.ts';
 import { deepEqual, own } from '../base/json.ts';
@@ -125,14 +127,25 @@ export function warnAboutAnnotation(
   key: string,
   message: string,
   at: Cursor<api.PodTemplateSpec>,
+  fixes?: Fix[],
 ): void {
   at.as(`metadata.annotations[${key}]`).warn(['metadata', 'annotations', key], message, {
     onKey: true,
+    fixes,
   });
 }
 
-const USE_APP_ARMOR_FIELD = 'This annotation is deprecated. Use securityContext.appArmorProfile.';
-const USE_SECCOMP_FIELD = 'This annotation has no effect. Use securityContext.seccompProfile.';
+/** The fields that replace the annotations. */
+const PROFILE_FIELDS = {
+  appArmorProfile: {
+    message: 'This annotation is deprecated. Use securityContext.appArmorProfile.',
+    read: profileOf,
+  },
+  seccompProfile: {
+    message: 'This annotation has no effect. Use securityContext.seccompProfile.',
+    read: seccompProfileOf,
+  },
+};
 
 /** A new Pod gets the field for each AppArmor annotation. Matches applyAppArmorVersionSkew. */
 export const adoptAppArmorAnnotations: Rule<api.PodTemplateSpec> = ({ metadata, spec }, at) => {
@@ -173,17 +186,35 @@ export const warnAboutProfileAnnotations: Rule<api.PodTemplateSpec, 'pod' | 'tem
   at,
   place,
 ) => {
-  const warnIfSet = (key: string, message: string) => {
-    if (own(annotations, key) !== undefined) warnAboutAnnotation(key, message, at);
+  const warnIfSet = (key: string, field: keyof typeof PROFILE_FIELDS, owner: Path) => {
+    const annotation = own(annotations, key);
+    if (annotation === undefined) return;
+    const { message, read } = PROFILE_FIELDS[field];
+    const profile = read(annotation);
+    const intents: Intent[] | undefined = profile && [
+      {
+        op: 'set',
+        path: at.pathTo(['spec', ...owner, 'securityContext', field]),
+        value: { ...profile },
+      },
+      { op: 'remove', path: at.pathTo(['metadata', 'annotations', key]) },
+    ];
+    warnAboutAnnotation(
+      key,
+      message,
+      at,
+      intents && [{ title: `Move it to ${field}`, safe: false, intents }],
+    );
   };
-  if (!spec.securityContext?.seccompProfile) warnIfSet(POD_SECCOMP, USE_SECCOMP_FIELD);
-  for (const { name, securityContext } of allContainers(spec)) {
-    if (!securityContext?.seccompProfile) warnIfSet(CONTAINER_SECCOMP + name, USE_SECCOMP_FIELD);
-    if (
-      place === 'template' &&
-      !(securityContext?.appArmorProfile ?? spec.securityContext?.appArmorProfile)
-    ) {
-      warnIfSet(CONTAINER_APP_ARMOR + name, USE_APP_ARMOR_FIELD);
-    }
+  if (!annotations) return;
+  if (!spec.securityContext?.seccompProfile) warnIfSet(POD_SECCOMP, 'seccompProfile', []);
+  for (const list of CONTAINER_LISTS) {
+    spec[list]?.forEach(({ name, securityContext }, index) => {
+      if (!securityContext?.seccompProfile)
+        warnIfSet(CONTAINER_SECCOMP + name, 'seccompProfile', [list, index]);
+      const appArmor = securityContext?.appArmorProfile ?? spec.securityContext?.appArmorProfile;
+      if (place === 'template' && !appArmor)
+        warnIfSet(CONTAINER_APP_ARMOR + name, 'appArmorProfile', [list, index]);
+    });
   }
 };

@@ -77,12 +77,25 @@ export interface ClusterModel {
   namespaces?: readonly { name: string; labels: Labels }[];
 }
 
+/** The kubelet still gives every node the old names of these two, and old manifests select by them. */
+function betaLabels(labels: Labels): Labels {
+  const known = Object.entries(labels).filter(
+    ([key]) => key === OPERATING_SYSTEM || key === ARCHITECTURE,
+  );
+  return Object.fromEntries(known.map(([key, value]) => [`beta.${key}`, value]));
+}
+
 function* nodesInPool({ count, zones = [], ...pool }: NodePool): Generator<ClusterNode> {
   if (count === undefined) yield pool;
   for (let index = 0; index < (count ?? 0); index++) {
     const name = `${pool.name}-${index + 1}`;
     const zone = zones[index % zones.length];
-    const labels = { ...pool.labels, [HOSTNAME]: name, ...(zone && { [ZONE]: zone }) };
+    const labels = {
+      ...betaLabels(pool.labels),
+      ...pool.labels,
+      [HOSTNAME]: name,
+      ...(zone && { [ZONE]: zone }),
+    };
     yield { ...pool, name, labels };
   }
 }

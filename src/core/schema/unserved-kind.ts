@@ -64,7 +64,7 @@ export function explainUnservedKind({ apiVersion, kind }: KindId, schema: Schema
     group.includes('.') &&
     ![...served, ...builtInSchema.kinds()].some((id) => groupOf(id.apiVersion) === group)
   ) {
-    const message = `${kind} is not built into Kubernetes, so it is not checked. Add its CustomResourceDefinition to check it, or fix that one’s YAML if it is here.`;
+    const message = `${kind} is not built into Kubernetes, so it is not checked. To check it, the workspace needs a readable CustomResourceDefinition for it.`;
     return { source: 'unchecked', reason: 'NoDefinition', field: 'kind', path: ['kind'], message };
   }
 

@@ -1,6 +1,6 @@
 import type { Intent } from '../base/intent.ts';
 import type { JsonObject } from '../base/json.ts';
-import { type Range, shift, type Splice } from '../base/text.ts';
+import { applySplices, type Range, shift, type Splice } from '../base/text.ts';
 import { editDocument, type EditResult, WHOLE_DOCUMENT } from './edit.ts';
 import { draftOf } from './edit/draft.ts';
 import { skip, styleOf } from './edit/layout.ts';
@@ -54,6 +54,15 @@ export function appendDocument(file: string, added: JsonObject | string): Splice
     typeof added === 'string' ? added : printer.members('map', draftOf(added).members, 0);
   const isOpen = BLANK_PIECE.test(last) || yaml.startsWith('---');
   return appendLines(file, isOpen ? yaml : `---\n${yaml}`);
+}
+
+/** Adds an object at the start of a YAML file. A JSON file has no such place. */
+export function prependDocument(file: string, added: JsonObject): Splice[] | undefined {
+  const start = file.startsWith('\ufeff') ? 1 : 0;
+  if (file[skip(file, start, SPACE)] === '{') return undefined;
+  const lines = applySplices('', appendDocument('', added));
+  const text = file.startsWith('---', start) ? lines : `${lines}---\n`;
+  return tidy(file, [{ start, end: start, text }]);
 }
 
 /** The first document has no `---` of its own, so it takes the next one's along. */

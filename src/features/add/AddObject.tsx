@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import { Button } from '../../ui/Button.tsx';
-import { ActionItems, Menu, MenuGroup, MenuSeparator } from '../../ui/Menu.tsx';
+import { ActionItems, Menu, MenuColumns, MenuGroup, MenuSeparator } from '../../ui/Menu.tsx';
 import { ANOTHER_KIND, FROM_COMMAND, KIND_GROUPS } from './actions.ts';
 
 export default function AddObject() {
@@ -13,11 +13,13 @@ export default function AddObject() {
     <Menu trigger={trigger}>
       <ActionItems actions={[FROM_COMMAND, ANOTHER_KIND]} />
       <MenuSeparator />
-      {KIND_GROUPS.map(({ label, actions }) => (
-        <MenuGroup key={label} label={label}>
-          <ActionItems actions={actions} />
-        </MenuGroup>
-      ))}
+      <MenuColumns>
+        {KIND_GROUPS.map(({ label, actions }) => (
+          <MenuGroup key={label} label={label}>
+            <ActionItems actions={actions} />
+          </MenuGroup>
+        ))}
+      </MenuColumns>
     </Menu>
   );
 }

@@ -18,6 +18,7 @@ const EVERYDAY = {
     'v1 Secret',
     'v1 PersistentVolumeClaim',
     'v1 ServiceAccount',
+    'v1 Namespace',
   ],
   Availability: ['autoscaling/v2 HorizontalPodAutoscaler', 'policy/v1 PodDisruptionBudget'],
   OpenKruise: [

@@ -1,4 +1,4 @@
-import { ChevronsDownUp, ChevronsUpDown, FileQuestion } from 'lucide-react';
+import { Ellipsis, FileQuestion, FoldVertical, UnfoldVertical } from 'lucide-react';
 import { memo, useLayoutEffect, useMemo, useRef } from 'react';
 import { stringAt } from '../../core/base/json.ts';
 import { startsWith, type Path } from '../../core/base/path.ts';
@@ -14,6 +14,8 @@ import { Boundary } from '../../ui/Boundary.tsx';
 import { IconButton } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
+import { ActionItems, Menu } from '../../ui/Menu.tsx';
+import { OBJECT_ACTIONS } from './actions.ts';
 import styles from './FormPane.module.css';
 import { useObjectShape } from './object-shape.ts';
 import { useRevealField } from './reveal-field.ts';
@@ -65,10 +67,13 @@ function Header() {
         <span>{kind ?? 'Object'}</span> {name}
       </h2>
       <IconButton
-        icon={unfolded ? ChevronsDownUp : ChevronsUpDown}
+        icon={unfolded ? FoldVertical : UnfoldVertical}
         label={unfolded ? 'Collapse all' : 'Expand all'}
         onClick={unfold}
       />
+      <Menu trigger={<IconButton icon={Ellipsis} label="Object actions" />}>
+        <ActionItems actions={OBJECT_ACTIONS} />
+      </Menu>
     </header>
   );
 }

@@ -53,6 +53,7 @@ function Pending({ workloads, tiles }: TraysProps) {
         </PodChip>
       ))}
       {waiting.length > MOST_CHIPS && `and ${count(waiting.length - MOST_CHIPS, 'other workload')}`}
+      {!selected && <span>Choose one to see why.</span>}
     </Tray>
   );
 }

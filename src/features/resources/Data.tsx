@@ -107,13 +107,14 @@ export function SecretPanel({ object }: PanelProps) {
   const [concealed, setConcealed] = useState(true);
   const keys = own(KEYS_BY_TYPE, usePicked(secret.at('type'), textOf));
   const hasPlain = useIsWritten(secret.at('stringData'));
+  const hasEncoded = useIsWritten(secret.at('data'));
   return (
     <>
       <TextField at={secret.at('type')} width="wide" suggestions={Object.keys(KEYS_BY_TYPE)} />
       <Field at={secret.at('immutable')} placeholder="No" />
       <MapEditor
         at={secret.at('data')}
-        label="Entries, written in base64"
+        label="Entries, saved as base64"
         noun="entry"
         keySuggestions={keys ?? []}
       >
@@ -122,22 +123,24 @@ export function SecretPanel({ object }: PanelProps) {
       {hasPlain && (
         <MapEditor
           at={secret.at('stringData')}
-          label="Entries, written as text"
+          label="Entries, saved as plain text"
           noun="text entry"
           keySuggestions={keys ?? []}
         >
           {(value) => <Value at={value} concealed={concealed} />}
         </MapEditor>
       )}
-      <Actions>
-        <Button
-          size="small"
-          icon={concealed ? Eye : EyeOff}
-          onClick={() => setConcealed(!concealed)}
-        >
-          {concealed ? 'Show values' : 'Hide values'}
-        </Button>
-      </Actions>
+      {(hasEncoded || hasPlain) && (
+        <Actions>
+          <Button
+            size="small"
+            icon={concealed ? Eye : EyeOff}
+            onClick={() => setConcealed(!concealed)}
+          >
+            {concealed ? 'Show values' : 'Hide values'}
+          </Button>
+        </Actions>
+      )}
     </>
   );
 }

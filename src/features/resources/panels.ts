@@ -29,4 +29,16 @@ export const RESOURCE_PANELS: readonly FormPanel[] = [
     ),
     Component: lazyPanel(() => import('./Autoscaler.tsx'), 'AutoscalerPanel'),
   },
+  {
+    title: 'Pod Security',
+    covers: inKinds(
+      ['v1 Namespace'],
+      ...['enforce', 'warn', 'audit'].map((mode) => [
+        'metadata',
+        'labels',
+        `pod-security.kubernetes.io/${mode}`,
+      ]),
+    ),
+    Component: lazyPanel(() => import('./Namespace.tsx'), 'NamespacePanel'),
+  },
 ].map((panel) => ({ ...panel, defaultOpen: true }));

@@ -78,7 +78,7 @@ const ContainerFields = memo(function ContainerFields({ at }: { at: FieldRef<Con
       <Row>
         <TextField at={at.at('name')} label="Container name" />
         <TextField at={at.at('image')} label="Container image" width="wide" />
-        <Field at={at.at('imagePullPolicy')} />
+        <Field at={at.at('imagePullPolicy')} width="wide" />
       </Row>
       {isInit && (
         <SelectField

@@ -1,6 +1,7 @@
 import cronstrue from 'cronstrue';
 import { useSyncExternalStore } from 'react';
 import { parseCron, splitTimeZone, type CronSchedule } from '../../core/base/cron.ts';
+import { timeZoneNames } from '../../core/base/time-zones.ts';
 import { count } from '../../core/base/wording.ts';
 import { nextRuns } from '../../core/compose/next-runs.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
@@ -66,10 +67,10 @@ export default function Schedule({ spec }: { spec: FieldRef }) {
         <TextField
           at={spec.at('timeZone')}
           placeholder="The cluster’s"
-          suggestions={() => ['UTC', ...Intl.supportedValuesOf('timeZone')]}
+          suggestions={() => [...timeZoneNames()]}
         />
       </Row>
-      {schedule.type !== 'invalid' && (
+      {schedule.type !== 'invalid' && (!zone || timeZoneNames().has(zone)) && (
         <Note>
           <strong>{inWords(written.schedule, schedule)}</strong>,{' '}
           {zone ? `${zone} time` : 'in the controller’s time zone, taken to be UTC'}.

@@ -59,7 +59,7 @@ function Row({ header: { id, name, fileNames, savedAt }, onChange, onOpen }: Row
           {count(fileNames.length, 'file')} · {when.format(savedAt)}
         </span>
       </button>
-      {isCurrent && <Badge tone="accent">Open</Badge>}
+      {isCurrent && <Badge tone="accent">Current</Badge>}
       <IconButton icon={Pencil} label={`Rename ${name}`} onClick={() => setAction('rename')} />
       <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => setAction('delete')} />
       {action === 'rename' && (

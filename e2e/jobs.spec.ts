@@ -1,0 +1,67 @@
+import { expect, test } from './support/designer.ts';
+import { field } from './support/form.ts';
+import { configMap } from './support/manifests.ts';
+
+test('an added workload takes its new name everywhere', async ({ designer }) => {
+  await designer.command('add StatefulSet');
+  await expect(field(designer.form, 'Name')).toHaveValue('app');
+  await field(designer.form, 'Name').selectText();
+  await designer.page.keyboard.type('db');
+  await designer.expectText().toMatch(/name: db\n[^]*app: db\n[^]*- name: db\n/);
+  expect(await designer.text()).not.toMatch(/: app$/m);
+  await expect(designer.verdict).toContainText('accept 3 objects');
+});
+
+test('a Namespace goes first in its file, and its form sets Pod Security', async ({ designer }) => {
+  const pod =
+    'apiVersion: v1\r\nkind: Pod\r\nmetadata: {name: shop, namespace: shop}\r\nspec: {containers: [{name: a, image: a}]}\r\n';
+  await designer.open(pod);
+  await designer.command('add Namespace');
+  await field(designer.form, 'Refuse pods below').selectOption('restricted');
+  const labels = '  labels:\r\n    pod-security.kubernetes.io/enforce: restricted\r\n';
+  await designer
+    .expectText()
+    .toBe(
+      `apiVersion: v1\r\nkind: Namespace\r\nmetadata:\r\n  name: shop\r\n${labels}---\r\n${pod}`,
+    );
+  await expect(designer.verdict).toContainText('reject 1 of 2');
+});
+
+test('an object is duplicated with its comments, and deleted', async ({ designer }) => {
+  const original = configMap('a', '# why\ndata: {}\n');
+  await designer.open(original);
+  await designer.choose('Object actions', 'Duplicate object');
+  await designer.expectText().toBe(`${original}---\n${configMap('a-2', '# why\ndata: {}\n')}`);
+  await designer.command('Delete object');
+  await designer.expectText().toBe(original);
+});
+
+test('time zones are suggested by the names that the server knows', async ({ designer, page }) => {
+  await designer.choose('New', 'Nightly job');
+  await field(designer.form, 'Time zone').clear();
+  await page.keyboard.type('kolk');
+  await page.getByRole('option', { name: 'Asia/Kolkata' }).click();
+  await expect(designer.form).toContainText('At 03:30, Asia/Kolkata time.');
+});
+
+test('an old Pod is not Pending for its beta label, and its seccomp annotation moves', async ({
+  designer,
+  page,
+}) => {
+  await designer.open(`apiVersion: v1
+kind: Pod
+metadata:
+  name: old
+  annotations:
+    seccomp.security.alpha.kubernetes.io/pod: docker/default
+spec:
+  nodeSelector: {beta.kubernetes.io/os: linux}
+  containers: [{name: a, image: a}]
+`);
+  await designer.problems.getByRole('button', { name: 'Move it to seccompProfile' }).click();
+  await designer
+    .expectText()
+    .toMatch(/name: old\nspec:[^]*seccompProfile:\n +type: RuntimeDefault/);
+  await designer.command('Placement');
+  await expect(page.getByRole('region', { name: 'Placement' })).toContainText('1 pod placed');
+});
