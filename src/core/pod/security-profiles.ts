@@ -159,7 +159,7 @@ export const adoptAppArmorAnnotations: Rule<api.PodTemplateSpec> = ({ metadata, 
       if (deepEqual(profile, spec.securityContext?.appArmorProfile)) continue;
       (container.securityContext ??= {}).appArmorProfile = profile;
     }
-    warnAboutAnnotation(key, USE_APP_ARMOR_FIELD, at);
+    warnAboutAnnotation(key, PROFILE_FIELDS.appArmorProfile.message, at);
   }
 };
 

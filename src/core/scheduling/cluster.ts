@@ -85,6 +85,9 @@ function betaLabels(labels: Labels): Labels {
   return Object.fromEntries(known.map(([key, value]) => [`beta.${key}`, value]));
 }
 
+/** Such a label repeats another and is deprecated, so it is not offered. */
+export const isBetaLabel = (key: string) => key.startsWith('beta.kubernetes.io/');
+
 function* nodesInPool({ count, zones = [], ...pool }: NodePool): Generator<ClusterNode> {
   if (count === undefined) yield pool;
   for (let index = 0; index < (count ?? 0); index++) {

@@ -112,6 +112,9 @@ function NodeFacts({ tile }: { tile: Tile }) {
   );
 }
 
+/** Nodes that are ruled out in the same words are named together. */
+const wordingOf = ({ reasons }: Verdict) => reasons.map(({ message }) => message).join('\n');
+
 /** Nodes by the first reason that rules them out, the commonest first. */
 function Refusals({ verdicts }: { verdicts: readonly Verdict[] }) {
   const refused = verdicts.filter(({ reasons }) => reasons.length > 0);
@@ -124,12 +127,21 @@ function Refusals({ verdicts }: { verdicts: readonly Verdict[] }) {
           {summary} <small>{count(group.length, 'node')}</small>
         </h4>
         <ul className={styles.refusals}>
-          {group.slice(0, MOST_NODES_NAMED).map(({ node, reasons }) => (
-            <li key={node}>
-              <button type="button" className={styles.link} onClick={() => selectNode(node)}>
-                {node}
-              </button>
-              <Reasons reasons={reasons} />
+          {[...groupBy(group.slice(0, MOST_NODES_NAMED), wordingOf)].map(([wording, alike]) => (
+            <li key={wording}>
+              <div className={styles.nodes}>
+                {alike.map(({ node }) => (
+                  <button
+                    key={node}
+                    type="button"
+                    className={styles.link}
+                    onClick={() => selectNode(node)}
+                  >
+                    {node}
+                  </button>
+                ))}
+              </div>
+              <Reasons reasons={alike[0]?.reasons ?? []} />
             </li>
           ))}
           {group.length > MOST_NODES_NAMED && (

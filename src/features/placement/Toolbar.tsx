@@ -1,7 +1,7 @@
 import { ChevronDown, ClipboardPaste, Pencil, Server } from 'lucide-react';
 import { useMemo } from 'react';
 import { count } from '../../core/base/wording.ts';
-import { type ClusterModel, nodesOf, ZONE } from '../../core/scheduling/cluster.ts';
+import { type ClusterModel, isBetaLabel, nodesOf, ZONE } from '../../core/scheduling/cluster.ts';
 import { SAMPLE_CLUSTERS } from '../../core/scheduling/samples.ts';
 import { keyName } from '../../core/scheduling/sentences.ts';
 import { useCluster, useNodes, useNodesDialog } from '../../state/cluster.ts';
@@ -65,7 +65,10 @@ function GroupBy() {
   const nodes = useNodes();
   const groupBy = useView((view) => view.groupBy);
   const keys = useMemo(
-    () => [...new Set([ZONE, ...nodes.flatMap(({ labels }) => Object.keys(labels))])],
+    () =>
+      [...new Set([ZONE, ...nodes.flatMap(({ labels }) => Object.keys(labels))])].filter(
+        (key) => !isBetaLabel(key),
+      ),
     [nodes],
   );
   const button = (

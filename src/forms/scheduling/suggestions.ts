@@ -6,6 +6,7 @@ import {
   OPERATING_SYSTEM,
   REGION,
   ZONE,
+  isBetaLabel,
 } from '../../core/scheduling/cluster.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
 import { readTemplate } from '../../core/schema/read-template.ts';
@@ -57,7 +58,7 @@ const nodeLabels = () => [
 
 function afterWellKnown(known: typeof NODE_KEYS) {
   const others = keysIn(nodeLabels()).filter((key) => !known.some(({ value }) => value === key));
-  return [...known, ...others];
+  return [...known, ...others.filter((key) => !isBetaLabel(key))];
 }
 
 export const NODE_LABELS: LabelSuggestions = {

@@ -65,7 +65,7 @@ export function PasteDialog({ onChoose, onClose }: PasteDialogProps) {
       <textarea
         aria-label="Output of kubectl"
         className={styles.paste}
-        placeholder="Paste the output of the command below, as YAML or JSON"
+        placeholder="The output of the command below"
         spellCheck={false}
         value={text}
         onPaste={onPaste}
