@@ -197,7 +197,11 @@ export const warnAboutProfileAnnotations: Rule<api.PodTemplateSpec, 'pod' | 'tem
         path: at.pathTo(['spec', ...owner, 'securityContext', field]),
         value: { ...profile },
       },
-      { op: 'remove', path: at.pathTo(['metadata', 'annotations', key]) },
+      {
+        op: 'remove',
+        path: at.pathTo(['metadata', 'annotations', key]),
+        keep: at.pathTo('metadata').length,
+      },
     ];
     warnAboutAnnotation(
       key,

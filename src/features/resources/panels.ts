@@ -1,4 +1,5 @@
 import { inKinds, lazyPanel, type FormPanel } from '../../forms/panel.ts';
+import { SECURITY_MODES } from './security-modes.ts';
 
 export const RESOURCE_PANELS: readonly FormPanel[] = [
   {
@@ -31,14 +32,7 @@ export const RESOURCE_PANELS: readonly FormPanel[] = [
   },
   {
     title: 'Pod Security',
-    covers: inKinds(
-      ['v1 Namespace'],
-      ...['enforce', 'warn', 'audit'].map((mode) => [
-        'metadata',
-        'labels',
-        `pod-security.kubernetes.io/${mode}`,
-      ]),
-    ),
+    covers: inKinds(['v1 Namespace'], ...SECURITY_MODES.map(({ path }) => path)),
     Component: lazyPanel(() => import('./Namespace.tsx'), 'NamespacePanel'),
   },
 ].map((panel) => ({ ...panel, defaultOpen: true }));
