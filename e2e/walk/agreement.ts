@@ -28,9 +28,11 @@ const pathOf = (id: string) =>
     .slice(1)
     .map((step) => JSON.parse(decodeURIComponent(step)));
 
-/** A Secret's values show decoded, and an input holds no carriage return. */
+/** A Secret's values show decoded and a file's mode in octal, and an input holds no carriage return. */
 function waysToShow(value: Scalar | undefined): string[] {
   const text = String(value ?? '');
+  if (typeof value === 'number')
+    return [text, value.toString(8).padStart(4, '0'), `0${value.toString(8)}`];
   return [text, Buffer.from(text, 'base64').toString()].map((one) => one.replaceAll('\r\n', '\n'));
 }
 

@@ -102,12 +102,19 @@ const mapValue = (value: FieldRef) => (
   />
 );
 
-/** The right control for any place, however deep what it holds. */
+/** Each level takes dozens of components, and a few hundred would overflow React's stack. */
+const DEEPEST = 40;
+
+/** The right control for any place, and for what it holds. */
 export function Field(given: TextFieldProps & SelectFieldProps) {
   const known = given.at.shape?.type === 'any' ? undefined : given.at.shape;
   const shape = usePicked(given.at, (written) => known ?? guessShape(written));
   const at = given.at.as(shape);
   const props = { ...presentationOf(at), ...given, at };
+  if (at.path.length > DEEPEST) {
+    const reason = 'Too deep for a form. Edit it in the YAML.';
+    return <TextField {...props} hint={reason} lockedBecause={reason} />;
+  }
 
   switch (shape.type) {
     case 'struct':

@@ -1,8 +1,9 @@
-import type { Finding, Source } from '../core/base/finding.ts';
+import type { Finding, Fix, Source } from '../core/base/finding.ts';
 import { count } from '../core/base/wording.ts';
+import { applyFix } from '../state/edit.ts';
+import { selectedObject } from '../state/objects.ts';
 import { Button } from '../ui/Button.tsx';
 import { SourceIcon } from '../ui/SourceIcon.tsx';
-import { editSelected } from './edit.ts';
 import type { AnyField } from './field-ref.ts';
 import styles from './forms.module.css';
 import { useFindings } from './use-field.ts';
@@ -10,19 +11,24 @@ import { useFindings } from './use-field.ts';
 const MOST_SHOWN = 4;
 const GRAVEST_FIRST: readonly Source[] = ['error', 'warning', 'advice', 'unchecked'];
 
+function applyToSelected(fix: Fix): void {
+  const object = selectedObject();
+  if (object) applyFix(object.ref, fix);
+}
+
 export function FindingList({ id, findings }: { id?: string; findings: readonly Finding[] }) {
   if (findings.length === 0) return null;
   return (
     <ul id={id} className={styles.findings}>
       {findings.slice(0, MOST_SHOWN).map(({ source, message, hint, fixes }, index) => {
-        const { title, intents } = fixes?.[0] ?? {};
+        const fix = fixes?.[0];
         return (
           <li key={index} data-tone={source} data-quiet={hint}>
             <SourceIcon source={source} />
             <span>{message}</span>
-            {intents && (
-              <Button size="small" variant="ghost" onClick={() => editSelected(intents)}>
-                {title}
+            {fix?.intents && (
+              <Button size="small" variant="ghost" onClick={() => applyToSelected(fix)}>
+                {fix.title}
               </Button>
             )}
           </li>
