@@ -34,8 +34,9 @@ export const MANY_FILES: Sample = {
 };
 
 export function largestFile(): Sample {
-  const count = Math.floor((10 * 2 ** 20) / joined([deployment(5000), '']).length) - 20;
-  return inOneFile('a 10 MiB file', deployments(count), replicasOf(3502));
+  let room = 10 * 2 ** 20 - 1000; // The rest is for what is typed.
+  const fitting = deployments(8000).filter((text) => (room -= joined([text, '']).length) > 0);
+  return inOneFile('a 10 MiB file', fitting, replicasOf(3502));
 }
 
 export function longEnv(): Sample {
