@@ -79,6 +79,18 @@ test('two tabs never overwrite each other', async ({ designer, page, context }) 
   }
 });
 
+test('settings survive later saves that leave them alone', async ({ designer, page }) => {
+  await designer.open(TEXT);
+  await designer.chooseVersion('1.32');
+  await designer.saved();
+  await designer.type(['Control+End'], '#');
+  await designer.saved();
+  await designer.type([], '#');
+  await page.reload();
+  await designer.expectText().toBe(`${TEXT}##`);
+  await expect(designer.verdict).toContainText('Kubernetes 1.32');
+});
+
 test('workspaces are kept, listed, renamed and deleted', async ({ designer, page }) => {
   await designer.open(TEXT, 'shop.yaml');
   await designer.choose('New', 'Empty workspace');
@@ -172,12 +184,13 @@ test('a workspace stored in format 1 opens, and one from a newer format is left 
   page,
 }) => {
   const sample = JSON.parse(await readFile('e2e/samples/stored-1.json', 'utf8'));
-  const store = async ({ workspaces: headers, files }) => {
+  const store = async ({ workspaces: headers, files, settings }) => {
     const request = indexedDB.open('manifest-designer');
     await new Promise((resolve) => (request.onsuccess = resolve));
-    const transaction = request.result.transaction(['workspaces', 'files'], 'readwrite');
+    const transaction = request.result.transaction(request.result.objectStoreNames, 'readwrite');
     for (const header of headers) transaction.objectStore('workspaces').put(header);
     for (const [key, text] of files) transaction.objectStore('files').put(text, key);
+    for (const [id, value] of settings) transaction.objectStore('settings').put(value, id);
     await new Promise((resolve) => (transaction.oncomplete = resolve));
   };
   await page.evaluate(store, sample);

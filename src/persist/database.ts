@@ -1,6 +1,6 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
-import type { ObjectRef, Snapshot, Workspace } from './workspace.ts';
+import type { ObjectRef, Settings, Snapshot } from './workspace.ts';
 
 /** Each time a tab opens a workspace it becomes a new writer, and counts its saves. */
 export interface Revision {
@@ -8,7 +8,7 @@ export interface Revision {
   count: number;
 }
 
-/** A saved workspace but for its files' text, which is kept apart so that a save writes little. */
+/** A saved workspace but for its text and settings, which are kept apart so that a save writes little. */
 export interface Header {
   manifestDesigner: number;
   id: string;
@@ -16,7 +16,6 @@ export interface Header {
   savedAt: number;
   name: string;
   fileNames: string[];
-  settings: Workspace['settings'];
   selection?: ObjectRef;
 }
 
@@ -26,12 +25,17 @@ export interface Save {
   base?: Revision;
   /** The files that differ from that revision. */
   changed: SourceFile[];
+  /** Present if they differ from it. With a pasted cluster or baselines they run to megabytes. */
+  settings?: Settings;
 }
 
 interface Schema extends DBSchema {
   workspaces: { key: string; value: Header };
   files: { key: [id: string, name: string]; value: string };
+  settings: { key: string; value: Settings };
 }
+
+const STORES = ['workspaces', 'files', 'settings'] as const;
 
 let opened: Promise<IDBPDatabase<Schema>> | undefined;
 
@@ -43,6 +47,7 @@ async function database(): Promise<IDBPDatabase<Schema>> {
     upgrade(created) {
       created.createObjectStore('workspaces', { keyPath: 'id' });
       created.createObjectStore('files');
+      created.createObjectStore('settings');
     },
     blocking() {
       void opened?.then((current) => current.close());
@@ -60,7 +65,7 @@ export function openEarly(): void {
 }
 
 async function writeTransaction() {
-  const transaction = (await database()).transaction(['workspaces', 'files'], 'readwrite');
+  const transaction = (await database()).transaction(STORES, 'readwrite');
   // A failure also rejects the request that caused it, and is reported from there.
   transaction.done.catch(() => undefined);
   return transaction;
@@ -71,7 +76,7 @@ export function sameRevision(a: Revision | undefined, b: Revision | undefined): 
 }
 
 /** Writes all of a save or none of it. False if another tab has changed or deleted the workspace. */
-export async function write({ header, base, changed }: Save): Promise<boolean> {
+export async function write({ header, base, changed, settings }: Save): Promise<boolean> {
   const transaction = await writeTransaction();
   const headers = transaction.objectStore('workspaces');
   const files = transaction.objectStore('files');
@@ -85,6 +90,7 @@ export async function write({ header, base, changed }: Save): Promise<boolean> {
   await Promise.all([
     ...changed.map(({ name, text }) => files.put(text, [header.id, name])),
     ...removed.map((name) => files.delete([header.id, name])),
+    settings && transaction.objectStore('settings').put(settings, header.id),
     headers.put(header),
     transaction.done,
   ]);
@@ -99,14 +105,15 @@ export interface Stored {
 
 export async function read(id: string): Promise<Stored | undefined> {
   const { restore } = await import('./restore.ts');
-  const transaction = (await database()).transaction(['workspaces', 'files']);
+  const transaction = (await database()).transaction(STORES);
   const header = await transaction.objectStore('workspaces').get(id);
   if (!header) return undefined;
   const texts = transaction.objectStore('files');
   const files = await Promise.all(
     header.fileNames.map(async (name) => ({ name, text: await texts.get([id, name]) })),
   );
-  const data = { ...header, workspace: { files, settings: header.settings } };
+  const settings = await transaction.objectStore('settings').get(id);
+  const data = { ...header, workspace: { files, settings } };
   return { id, revision: header.revision, snapshot: restore(data, 'The saved workspace') };
 }
 
@@ -124,6 +131,7 @@ export async function remove(id: string): Promise<void> {
   const transaction = await writeTransaction();
   await Promise.all([
     transaction.objectStore('workspaces').delete(id),
+    transaction.objectStore('settings').delete(id),
     // An array sorts after every string.
     transaction.objectStore('files').delete(IDBKeyRange.bound([id], [id, []])),
     transaction.done,

@@ -29,13 +29,15 @@ export function unstash({ token }: Writer): void {
 }
 
 /** The workspace that a save describes, on top of what the database holds. */
-async function snapshotOf({ header, changed }: Save): Promise<Snapshot> {
+async function snapshotOf(save: Save): Promise<Snapshot> {
+  const { header, changed } = save;
   const { restore } = await import('./restore.ts');
   const stored = await read(header.id).catch(() => undefined);
   const known = [...(stored?.snapshot.workspace.files ?? []), ...changed];
   const byName = new Map(known.map((file) => [file.name, file]));
   const files = header.fileNames.flatMap((name) => byName.get(name) ?? []);
-  return restore({ ...header, workspace: { files, settings: header.settings } }, 'An unsaved edit');
+  const settings = save.settings ?? stored?.snapshot.workspace.settings ?? {};
+  return restore({ ...header, workspace: { files, settings } }, 'An unsaved edit');
 }
 
 /** Returns the id that the workspace has afterwards. */

@@ -23,7 +23,8 @@ export class Writer {
   prepare({ name, workspace: { files, settings }, selection }: Snapshot): Save {
     const revision: Revision = { writer: this.token, count: ++this.#count };
     const fileNames = files.map((file) => file.name);
-    const saved = new Set(this.stored?.snapshot.workspace.files);
+    const saved = this.stored?.snapshot.workspace;
+    const savedFiles = new Set(saved?.files);
     return {
       header: {
         manifestDesigner: FORMAT,
@@ -32,11 +33,11 @@ export class Writer {
         savedAt: Date.now(),
         name,
         fileNames,
-        settings,
         selection,
       },
       base: this.stored?.revision,
-      changed: files.filter((file) => !saved.has(file)),
+      changed: files.filter((file) => !savedFiles.has(file)),
+      settings: settings === saved?.settings ? undefined : settings,
     };
   }
 

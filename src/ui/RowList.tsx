@@ -33,7 +33,9 @@ export function RowList<T>({ rows, current, onMove, children }: RowListProps<T>)
   const list = useRef<VListHandle>(null);
   const hasCurrent = current >= 0 && current < rows.length;
   const scrollToCurrent = useEffectEvent((index: number) => {
-    if (hasCurrent) list.current?.scrollToIndex(index, { align: 'nearest' });
+    // Scrolling forces a layout, which a list that has just appeared can do without.
+    const isInView = index === 0 && list.current?.scrollOffset === 0;
+    if (hasCurrent && !isInView) list.current?.scrollToIndex(index, { align: 'nearest' });
   });
   useEffect(() => scrollToCurrent(current), [current]);
 

@@ -1,12 +1,13 @@
 import { countWhile } from '../../core/base/collections.ts';
 import type { Source } from '../../core/base/finding.ts';
+import { memoByObject } from '../../core/base/memo.ts';
 import { shift, type Range } from '../../core/base/text.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { documentsOf } from '../../persist/documents.ts';
 import { fileNamed, type ObjectRef } from '../../persist/workspace.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { TONE_LABELS } from '../../ui/SourceIcon.tsx';
-import type { Problem } from '../../worker/report.ts';
+import type { Problem, Reports } from '../../worker/report.ts';
 import type { Binding } from './binding.ts';
 import { monaco } from './monaco.ts';
 
@@ -20,16 +21,27 @@ export interface PlacedProblem {
   range: Range;
 }
 
+let latest: { file: SourceFile; reports: Reports; placed: PlacedProblem[] } | undefined;
+
+function place(file: SourceFile, reports: Reports): PlacedProblem[] {
+  const documents = documentsOf(file);
+  const placed: PlacedProblem[] = [];
+  for (const { ref, problems } of reports.get(file.name) ?? []) {
+    const start = documents[ref.document]?.start ?? 0;
+    for (const problem of problems)
+      placed.push({ ref, problem, range: shift(problem.range, start) });
+  }
+  return placed.sort((a, b) => a.range.start - b.range.start);
+}
+
 /** In the order of the text. Absent while the findings are about an earlier text. */
-export function problemsIn(file: SourceFile): PlacedProblem[] | undefined {
+export function problemsIn(file: SourceFile): readonly PlacedProblem[] | undefined {
   const { workspace, reports } = useAnalysis.getState();
   if (fileNamed(workspace, file.name) !== file) return undefined;
-  const documents = documentsOf(file);
-  const placed = reports.get(file.name)?.flatMap(({ ref, problems }) => {
-    const start = documents[ref.document]?.start ?? 0;
-    return problems.map((problem) => ({ ref, problem, range: shift(problem.range, start) }));
-  });
-  return placed?.sort((a, b) => a.range.start - b.range.start) ?? [];
+  // Markers ask at each step of scrolling, and quick fixes at each move of the cursor.
+  if (latest?.file !== file || latest.reports !== reports)
+    latest = { file, reports, placed: place(file, reports) };
+  return latest.placed;
 }
 
 /** Hovers are Markdown, in which a user's text must stay text. */
@@ -45,7 +57,7 @@ const RULER_COLORS: Partial<Record<Source, string>> = {
 
 const FIX_KEY = navigator.userAgent.includes('Mac') ? '⌘.' : 'Ctrl+.';
 
-function decorate({ source, message, field, reason, hint, fixes }: Problem) {
+const decorate = memoByObject(({ source, message, field, reason, hint, fixes }: Problem) => {
   const cause = field ? `${field}: ${reason}` : reason;
   const cure = fixes?.length ? ` · ${FIX_KEY} to fix` : '';
   const value = `**${TONE_LABELS[source]}** ${escapeMarkdown(message)}\n\n*${escapeMarkdown(cause + cure)}*`;
@@ -61,7 +73,7 @@ function decorate({ source, message, field, reason, hint, fixes }: Problem) {
     showIfCollapsed: true,
     stickiness: monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges,
   } satisfies monaco.editor.IModelDecorationOptions;
-}
+});
 
 export function markersFor(problems: readonly PlacedProblem[], binding: Binding, topLine: number) {
   const top = binding.offsetAt({ lineNumber: topLine, column: 1 });

@@ -6,7 +6,7 @@ import { installStopwatch, type Sight } from './stopwatch.ts';
 
 export type Files = Record<string, string>;
 
-const PATIENCE_MS = 45_000;
+const PATIENCE_MS = 120_000;
 /** A new window keeps Chromium busy with its own toolbar for about half as long. */
 const NEW_WINDOW_MS = 1000;
 

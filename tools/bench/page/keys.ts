@@ -20,11 +20,13 @@ export async function putCursorAfter(page: Page, text: string): Promise<void> {
 }
 
 /** Finds the object in our page's outline, and puts the cursor behind its line. */
-export async function goTo(page: Page, { object, line }: Sample['edited']): Promise<void> {
+export async function goTo(page: Page, edited: Sample['edited']): Promise<void> {
+  const { object, line, isLastLine } = edited;
   const outline = page.getByRole('navigation', { name: 'Outline' });
   await outline.getByRole('searchbox').fill(object);
   await outline.getByRole('button', { name: object }).first().click();
   await outline.getByRole('searchbox').clear();
+  if (isLastLine) await page.getByRole('textbox', { name: 'YAML' }).press('Control+End');
   await putCursorAfter(page, line);
 }
 

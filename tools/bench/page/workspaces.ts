@@ -9,7 +9,7 @@ export interface Sample {
   files: Files;
   objects: number;
   /** The object that is typed in, and a line of it whose value any letter spoils. */
-  edited: { object: string; line: string };
+  edited: { object: string; line: string; isLastLine?: true };
 }
 
 const replicasOf = (index: number) => ({
@@ -49,19 +49,17 @@ export function longEnv(): Sample {
 }
 
 export function largeConfigMap(): Sample {
-  // They keep the marker on its size out of view.
-  const labels = times(60, (i) => `    label-${i}: value\n`);
   const lines = times(100_000, (i) => `    setting.${i} = ${'x'.repeat(29)}\n`);
   const text = `apiVersion: v1
 kind: ConfigMap
-immutable: true
 metadata:
   name: large
-  labels:
-${labels.join('')}data:
+data:
   settings: |
-${lines.join('')}`;
-  return inOneFile('a 5 MB ConfigMap', [text], { object: 'ConfigMap large', line: 'immutable:' });
+${lines.join('')}immutable: true`;
+  // At its top there is a marker already, for its size.
+  const edited = { object: 'ConfigMap large', line: 'immutable:', isLastLine: true } as const;
+  return inOneFile('a 5 MB ConfigMap', [text], edited);
 }
 
 export function manyFindings(): Sample {
