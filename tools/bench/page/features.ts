@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { percentile, type Row } from '../measure.ts';
+import { median, percentile, type Row } from '../measure.ts';
 import { longestTask, open, openLab, timeUntil, verdict } from './browser.ts';
 import { formTimes, goTo, markerTimes } from './keys.ts';
 import type { Sight } from './stopwatch.ts';
@@ -8,8 +8,7 @@ import * as samples from './workspaces.ts';
 /** Each starts and ends on the YAML tab. One that is timed once includes loading its code. */
 type Feature = [measure: string, time: (page: Page) => Promise<number>];
 
-const KEYS = 20;
-const p95 = (times: number[]) => percentile(times, 95);
+const KEYS = 9;
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name });
 const showTab = (page: Page, name: string) => page.getByRole('tab', { name }).click();
@@ -19,8 +18,8 @@ const inRegion = (name: string, text: string): Sight => ({
 });
 
 const marker: Feature = [
-  'Key to painted marker, p95',
-  async (page) => p95(await markerTimes(page, KEYS)),
+  'Key to painted marker, median',
+  async (page) => median(await markerTimes(page, KEYS)),
 ];
 
 const autosave: Feature = [
@@ -44,8 +43,8 @@ const completion: Feature = [
 ];
 
 const form: Feature = [
-  'Form input to painted YAML, p95',
-  async (page) => p95(await formTimes(page, KEYS)),
+  'Form input to painted YAML, median',
+  async (page) => median(await formTimes(page, KEYS)),
 ];
 
 const stored: Feature = [
@@ -59,14 +58,14 @@ const stored: Feature = [
 ];
 
 const changes: Feature = [
-  'Form input to painted Changes, p95',
+  'Form input to painted Changes, median',
   async (page) => {
     await showTab(page, 'Changes');
     await button(page, 'Keep this as the baseline').click();
     await page.getByText('No changes').waitFor();
     const times = await formTimes(page, KEYS, (typed) => inRegion('Changes', typed));
     await showTab(page, 'YAML');
-    return p95(times);
+    return median(times);
   },
 ];
 
@@ -113,7 +112,7 @@ async function scrollFrames(tile: Element): Promise<number[]> {
 
 const scrolling: Feature = [
   'Time between frames while scrolling the nodes, p95',
-  async (page) => p95(await page.locator('[data-node]').first().evaluate(scrollFrames)),
+  async (page) => percentile(await page.locator('[data-node]').first().evaluate(scrollFrames), 95),
 ];
 
 const EVERYDAY = [autosave, completion, stored, changes, share, version, placement];

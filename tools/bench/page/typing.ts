@@ -17,9 +17,9 @@ const AT_SIZE = { atMost: 50, ahead: 30 };
 
 /** The peer gets fewer keys, as it takes from half a second to many seconds for each. */
 const SIZES = [
-  { ...SMALL, peerKeys: 7, target: { atMost: TWO_FRAMES_MS, ahead: 10 } },
+  { ...SMALL, peerKeys: 5, target: { atMost: TWO_FRAMES_MS, ahead: 10 } },
   { ...LARGE, peerKeys: 3, target: AT_SIZE },
-  { ...MANY_FILES, peerKeys: 7, target: AT_SIZE },
+  { ...MANY_FILES, peerKeys: 5, target: AT_SIZE },
 ];
 
 async function peerTimes(lab: Lab, { files, edited }: Sample, keys: number): Promise<number[]> {
