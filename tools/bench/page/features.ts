@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { median, percentile, type Row } from '../measure.ts';
 import { longestTask, open, openLab, timeUntil, verdict } from './browser.ts';
-import { formTimes, goTo, markerTimes } from './keys.ts';
+import { formTimes, goTo, markerTimes, putCursorAfter } from './keys.ts';
 import type { Sight } from './stopwatch.ts';
 import * as samples from './workspaces.ts';
 
@@ -31,12 +31,27 @@ const autosave: Feature = [
   },
 ];
 
+function suggest(page: Page, text: string): Promise<number> {
+  const list = { selector: '.suggest-widget.visible .monaco-list-row', text };
+  return timeUntil(page, list, () => page.keyboard.press('Control+Space'));
+}
+
 const completion: Feature = [
   'Completion of a field’s name',
   async (page) => {
     await page.keyboard.press('Enter');
-    const list = { selector: '.suggest-widget.visible .monaco-list-row', text: 'minReadySeconds' };
-    const time = await timeUntil(page, list, () => page.keyboard.press('Control+Space'));
+    const time = await suggest(page, 'minReadySeconds');
+    for (const key of ['Escape', 'Control+z']) await page.keyboard.press(key);
+    return time;
+  },
+];
+
+const names: Feature = [
+  'First completion of a label’s value, which reads every object',
+  async (page) => {
+    await putCursorAfter(page, 'matchLabels:');
+    for (const key of ['ArrowDown', 'End', 'Backspace']) await page.keyboard.press(key);
+    const time = await suggest(page, '-\\d');
     for (const key of ['Escape', 'Control+z']) await page.keyboard.press(key);
     return time;
   },
@@ -115,7 +130,7 @@ const scrolling: Feature = [
   async (page) => percentile(await page.locator('[data-node]').first().evaluate(scrollFrames), 95),
 ];
 
-const EVERYDAY = [autosave, completion, stored, changes, share, version, placement];
+const EVERYDAY = [autosave, completion, names, stored, changes, share, version, placement];
 
 const PLAN: [() => samples.Sample | undefined, Feature[]][] = [
   [() => samples.SMALL, EVERYDAY],
