@@ -56,9 +56,9 @@ metadata:
   name: large
 data:
   settings: |
-${lines.join('')}immutable: true`;
-  // At its top there is a marker already, for its size.
-  const edited = { object: 'ConfigMap large', line: 'immutable:', isLastLine: true } as const;
+${lines.join('')}binaryData: {}`;
+  // The server refuses it unread for its size, so only a fault of syntax gets a marker of its own.
+  const edited = { object: 'ConfigMap large', line: 'binaryData:', isLastLine: true } as const;
   return inOneFile('a 5 MB ConfigMap', [text], edited);
 }
 
