@@ -43,7 +43,9 @@ export class Designer {
     await this.expectText(name).toBe(text);
   }
 
-  workspace() {
+  async workspace() {
+    // After a reload, the page's start outlasts the load event.
+    await this.page.waitForFunction(() => window.manifestDesigner);
     return this.page.evaluate(() => window.manifestDesigner.workspace());
   }
 
