@@ -5,7 +5,7 @@ import type { Migration, Plan } from './plan.ts';
 function migrateBackend(plan: Plan, backend: Path): void {
   const port = plan.get([...backend, 'servicePort']);
   // A port's name needs a letter, so quoted digits can only mean a number.
-  const isDigits = typeof port === 'string' && /^\d+$/.test(port);
+  const isDigits = typeof port === 'string' && /^\d{1,15}$/.test(port);
   const key = typeof port === 'string' && !isDigits ? 'name' : 'number';
   plan.move(backend, ['serviceName'], ['service', 'name']);
   plan.move(backend, ['servicePort'], ['service', 'port', key]);

@@ -36,3 +36,9 @@ test('a threshold that nothing fills in is written, not removed', async () => {
     { op: 'set', path: ['spec', 'containers', 0, 'startupProbe', 'successThreshold'], value: 1 },
   ]);
 });
+
+test('one fix removes every repeat of an owner, since the server warns once for all', async () => {
+  const owners = '{apiVersion: v1, kind: Pod, name: a, uid: a},'.repeat(3);
+  const text = `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, ownerReferences: [${owners}]}`;
+  expect((await intentsFor(text)).map(({ path }) => path.at(-1))).toEqual([2, 1]);
+});

@@ -132,7 +132,10 @@ export const dropRepeatedOwners: Rule<ObjectMeta> = (metadata, at) => {
   const indexes = repeats(owners, ownerKey);
   if (!owners || indexes[0] === undefined) return;
   const path = ['ownerReferences', indexes[0]];
-  const fixes = [at.fixRemoving(path, true)];
+  const intents = indexes
+    .toReversed()
+    .flatMap((index) => at.fixRemoving(['ownerReferences', index], true).intents ?? []);
+  const fixes = [{ ...at.fixRemoving(path, true), intents }];
   at.as('ownerReferences').warn(path, 'This owner is listed already. Remove it.', { fixes });
   const repeated = new Set(indexes.map((index) => owners[index]));
   metadata.ownerReferences = withoutItems(owners, (owner) => repeated.has(owner));
