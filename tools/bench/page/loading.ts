@@ -7,7 +7,6 @@ const VISITS = 5;
 const SLOW: Link = { bitsPerSecond: 10_000_000, roundTripMs: 20 };
 
 async function firstVisit(lab: Lab, side: Side) {
-  lab.site.delivered.length = 0;
   const page = await lab.visit(side);
   const { origin, loaded } = await page.evaluate(async () => ({
     origin: performance.timeOrigin,
@@ -16,7 +15,9 @@ async function firstVisit(lab: Lab, side: Side) {
   await page.close();
   const [verdict, editor] = loaded;
   assert(verdict && editor);
-  const before = lab.site.delivered.filter(({ at }) => at <= origin + verdict.inDocument);
+  const before = lab.site.delivered.filter(
+    ({ at }) => at >= origin && at <= origin + verdict.inDocument,
+  );
   const kilobytes = before.reduce((sum, { bytes }) => sum + bytes, 0) / 1000;
   return { verdict: verdict.painted, editor: editor.painted, kilobytes };
 }
