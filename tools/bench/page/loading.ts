@@ -5,6 +5,8 @@ import type { Link, Side } from './site.ts';
 
 const VISITS = 5;
 const SLOW: Link = { bitsPerSecond: 10_000_000, roundTripMs: 20 };
+/** For counting bytes: what the verdict sets off cannot arrive before it, even on a busy machine. */
+const DISTANT: Link = { bitsPerSecond: 1_000_000_000, roundTripMs: 1000 };
 
 async function firstVisit(lab: Lab, side: Side) {
   const page = await lab.visit(side);
@@ -24,10 +26,10 @@ async function firstVisit(lab: Lab, side: Side) {
 
 type Visit = Awaited<ReturnType<typeof firstVisit>>;
 
-async function compareVisits(link?: Link) {
+async function compareVisits(rounds: number, link?: Link) {
   const lab = await openLab(link);
   const visits: Record<Side, Visit[]> = { ours: [], peer: [] };
-  for (let round = 0; round < VISITS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const side of ['ours', 'peer'] as const) visits[side].push(await firstVisit(lab, side));
   }
   await lab.close();
@@ -40,17 +42,16 @@ async function compareVisits(link?: Link) {
 export async function* loadingRows(): AsyncIterable<Row> {
   for (const link of [undefined, SLOW]) {
     const name = link ? 'at 10 Mbit/s' : 'unthrottled';
-    const figures = await compareVisits(link);
+    const figures = await compareVisits(VISITS, link);
     const target = { ahead: 2 };
     yield { measure: `Cold load to first verdict, ${name}`, ...figures('verdict'), target };
     yield { measure: `Cold load to the editor, ${name}`, ...figures('editor') };
-    // Unthrottled, files that the verdict does not wait for also arrive before it.
-    if (!link) continue;
-    yield {
-      measure: 'Loaded before the first verdict, gzipped',
-      unit: 'kB',
-      ...figures('kilobytes'),
-      target: { atMost: 300 },
-    };
   }
+  const figures = await compareVisits(1, DISTANT);
+  yield {
+    measure: 'Loaded before the first verdict, gzipped',
+    unit: 'kB',
+    ...figures('kilobytes'),
+    target: { atMost: 300 },
+  };
 }
