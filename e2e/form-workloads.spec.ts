@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './support/designer.ts';
 import { button, chooseFromMenu, field, group, unfold } from './support/form.ts';
 
@@ -115,29 +114,3 @@ test('a companion arrives wired, and a second one is asked about', async ({ desi
   await page.getByRole('button', { name: 'Show it' }).click();
   await expect(page.getByRole('heading', { name: 'HorizontalPodAutoscaler web' })).toBeVisible();
 });
-
-for (const colorScheme of ['light', 'dark']) {
-  test(`axe finds nothing serious in any panel, in ${colorScheme}`, async ({ designer }) => {
-    const { page, form } = designer;
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await startFrom(designer, 'Web service');
-    await field(form, 'Replicas').fill('-1');
-    await button(form, 'Expand all').click();
-    const shown = {
-      'Deployment shop': 'Max surge',
-      'Service shop': 'Target port',
-      'Ingress shop': 'Match',
-      'HorizontalPodAutoscaler shop': 'Named',
-      'ConfigMap shop': 'Immutable',
-    };
-    for (const [object, label] of Object.entries(shown)) {
-      await designer.select(object);
-      await expect(field(form, label)).toBeVisible();
-      const { violations } = await new AxeBuilder({ page }).include('[aria-label=Form]').analyze();
-      const serious = violations.filter(
-        ({ impact }) => impact === 'serious' || impact === 'critical',
-      );
-      expect(serious.map(({ id, nodes }) => `${object}: ${id} ${nodes[0].html}`)).toEqual([]);
-    }
-  });
-}

@@ -25,6 +25,7 @@ const KINDS_WITH_FORMS = [
   'Ingress',
   'HorizontalPodAutoscaler',
   'Namespace',
+  'ConfigMap',
   'CloneSet',
   'UnitedDeployment',
   'SidecarSet',
@@ -105,4 +106,7 @@ export async function tour(designer: Designer, visit: Visit) {
     await designer.command('Form');
     await see(kind, form, kind);
   }
+  await showForm('Deployment checkout');
+  await button(form, 'Expand all').click();
+  await see('Every panel', form, 'Max surge');
 }
