@@ -1,5 +1,5 @@
 import { expect, test } from './support/designer.ts';
-import { field } from './support/form.ts';
+import { button, field } from './support/form.ts';
 import { configMap } from './support/manifests.ts';
 
 test('an added workload takes its new name everywhere', async ({ designer }) => {
@@ -14,7 +14,7 @@ test('an added workload takes its new name everywhere', async ({ designer }) => 
 
 test('a Namespace goes first in its file, and its form sets Pod Security', async ({ designer }) => {
   const pod =
-    'apiVersion: v1\r\nkind: Pod\r\nmetadata: {name: shop, namespace: shop}\r\nspec: {containers: [{name: a, image: a}]}\r\n';
+    'apiVersion: v1\r\nkind: Pod\r\nmetadata: {name: web, namespace: shop}\r\nspec: {containers: [{name: a, image: a}]}\r\n';
   await designer.open(pod);
   await designer.command('add Namespace');
   await field(designer.form, 'Refuse pods below').selectOption('restricted');
@@ -64,4 +64,14 @@ spec:
     .toMatch(/name: old\nspec:[^]*seccompProfile:\n +type: RuntimeDefault/);
   await designer.command('Placement');
   await expect(page.getByRole('region', { name: 'Placement' })).toContainText('1 pod placed');
+});
+
+test('“Collapse all” also folds the panel that a finding opened', async ({ designer }) => {
+  const { form, problems } = designer;
+  await designer.open(configMap('a', '  labels: {app: "not valid"}\n'));
+  await problems.getByRole('button', { name: 'ConfigMap a' }).click();
+  await expect(button(form, 'Metadata')).toHaveAttribute('aria-expanded', 'true');
+  await button(form, 'Expand all').click();
+  await button(form, 'Collapse all').click();
+  await expect(button(form, 'Metadata')).toHaveAttribute('aria-expanded', 'false');
 });

@@ -41,7 +41,11 @@ function useFold(defaultOpen: boolean, holds: (path: Path) => boolean) {
   );
   const [fold, setFold] = useState<Fold>({ open: defaultOpen || !!unfolding?.open, unfolding });
   if (unfolding !== fold.unfolding) {
-    setFold({ ...fold, open: unfolding?.open ?? fold.open, unfolding });
+    setFold({
+      open: unfolding?.open ?? fold.open,
+      unfolding,
+      dismissed: unfolding ? revealed : fold.dismissed,
+    });
   }
   const open = fold.open || (revealed !== undefined && revealed !== fold.dismissed);
   return [

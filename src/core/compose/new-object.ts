@@ -1,4 +1,4 @@
-import type { JsonObject } from '../base/json.ts';
+import { stringAt, type JsonObject } from '../base/json.ts';
 import { isKruise } from '../schema/kruise-group.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { KindId, Schema } from '../schema/table.ts';
@@ -118,7 +118,8 @@ export function newObject(
 
   const known = schema.kind(apiVersion, kind);
   const beside = known?.namespaced ? selected : undefined;
-  const metadata = metadataBeside(beside ?? {}, kind, nameOf(selected ?? {}), existing);
+  const home = kind === 'Namespace' ? stringAt(selected, ['metadata', 'namespace']) : undefined;
+  const metadata = metadataBeside(beside ?? {}, kind, home ?? nameOf(selected ?? {}), existing);
   // The form shows the required fields of what is there.
   const blank = known?.shape.fields.has('spec') ? { spec: {} } : {};
   return { apiVersion, kind, metadata, ...(BODIES[kind] ?? blank) };

@@ -23,7 +23,7 @@ import { SilencedMenu, SilenceMenu } from './Silence.tsx';
 const FixButtons = lazy(() => import('./FixButtons.tsx'));
 
 /** The end of a path tells the most, and the row's tooltip has all of it. */
-const SHOWN_KEYS = 4;
+const SHOWN_KEYS = 3;
 
 function endOf(path: Path): string {
   let from = Math.max(0, path.length - SHOWN_KEYS);
