@@ -6,6 +6,7 @@ import type { Path } from '../core/base/path.ts';
 import { detached } from '../core/base/text.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { findOtherFiles, manifestsAmong, type OtherFile } from '../core/pipeline/files.ts';
+import { isBeyondAnyRequest, REQUEST_TOO_LARGE } from '../core/pipeline/size.ts';
 import { pathAt } from '../core/yaml/locate.ts';
 import type { YamlNode } from '../core/yaml/node.ts';
 import { readDocument, type ReadResult } from '../core/yaml/read.ts';
@@ -67,6 +68,10 @@ function readSelected(state: WorkspaceState, last?: SelectedObject): SelectedObj
   const { objects, findings } = readAgain(text);
   const identity = { ref, key: refKey(ref), text };
   const object = objects[ref.item];
+  // Aliases can stand for gigabytes, which no form could show.
+  if (object && text.includes('*') && isBeyondAnyRequest(object.value)) {
+    return { ...identity, value: {}, node: object.node, readOnlyReason: REQUEST_TOO_LARGE.message };
+  }
   if (object) return { ...identity, value: object.value, node: object.node };
   const fault = findings.find(isError);
   // After these, the same place may hold a different object.
