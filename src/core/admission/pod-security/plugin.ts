@@ -84,6 +84,7 @@ function admit(policy: Policy, request: AdmissionRequest, at: Cursor<KubernetesO
   const fits = (fix: Fix | undefined) =>
     fix?.intents?.every(({ path }) => hasPlace(kind.shape, path));
   const fixAll = combinedFix(breaches.filter(({ fix }) => fits(fix)));
+  const isRefusedAnyway = policy.enforce.level === 'restricted';
   // The server looks into its own kinds only. The pods of any other meet the policy later.
   const isKnownToServer = builtInSchema.kind(kind.apiVersion, kind.kind) !== undefined;
 
@@ -97,7 +98,9 @@ function admit(policy: Policy, request: AdmissionRequest, at: Cursor<KubernetesO
         ? ''
         : ` The ${kind.kind} is accepted, but its pods will not start.`;
     const offered = fix && (fix.safe && fixAll ? [fix, fixAll] : [fix]);
-    const fixes = fits(fix) ? offered : undefined;
+    // Hardening can stop a pod that runs today. Only one that is refused anyway has nothing to lose.
+    const judged = isRefusedAnyway ? offered : offered?.map((one) => ({ ...one, safe: false }));
+    const fixes = fits(fix) ? judged : undefined;
     const text = `Pod Security ${quoted(level)} ${message}${consequence}`;
     at.report(source, `PodSecurity: ${name}`, path, text, { fixes, onKey });
   }

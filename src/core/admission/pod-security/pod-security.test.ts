@@ -113,6 +113,13 @@ test('no safe fix takes away what the author asked for, or contradicts it', asyn
   expect(checksIn(safe)).toEqual(['seccompProfile', 'unrestricted capabilities']);
 });
 
+test('where the level only warns, hardening is offered but is not called safe', async () => {
+  const found = await breaches(DEPLOYMENT + namespace('enforce=baseline warn=restricted'));
+  expect(new Set(found.flatMap(({ fixes }) => fixes.map(({ safe }) => safe)))).toEqual(
+    new Set([false]),
+  );
+});
+
 test('a running pod is checked again only when an image changes', async () => {
   const options = { podSecurity: 'restricted', baselines: [pod()] };
   expect(await breaches(pod('activeDeadlineSeconds: 5,'), options)).toEqual([]);
