@@ -137,7 +137,7 @@ const PLAN: [() => samples.Sample | undefined, Feature[]][] = [
   [() => samples.LARGE, EVERYDAY],
   [samples.largestFile, [marker, autosave, completion, form, stored, version]],
   [samples.longEnv, [marker, completion, form, stored, changes]],
-  [samples.largeConfigMap, [marker, autosave, stored, share]],
+  [samples.largeConfigMap, [marker, autosave, share]],
   [samples.manyFindings, [marker, form]],
   [samples.manyPolicies, [marker, stored]],
   [samples.gatewayApi, [marker, stored]],
