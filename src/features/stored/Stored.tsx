@@ -45,8 +45,8 @@ function Selected({ object }: { object: ObjectRef }) {
   const { stored } = data;
   if (!stored) {
     return (
-      <Nothing title="This kind is not known">
-        Problems says what its kind or version needs.
+      <Nothing title="Nothing to show as stored">
+        Its kind is not known here, or it is too large to send. Problems says which.
       </Nothing>
     );
   }
