@@ -109,6 +109,10 @@ test('a menu works by keyboard, from its first use on', async ({ designer, page 
     await expect(page.getByRole('menuitem').first()).toBeFocused();
     await page.keyboard.press('Escape');
     await expect(button).toBeFocused();
+    // Ariakit closes a menu once more two frames after Escape, sooner than a person can type.
+    await page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+    );
   }
 });
 
