@@ -1,4 +1,4 @@
-import { type JsonObject, stringAt } from '../../../src/core/base/json.ts';
+import { itemsAt, type JsonObject, stringAt } from '../../../src/core/base/json.ts';
 import { analyze, type AnalyzeOptions } from '../../../src/core/index.ts';
 import { podTemplatePath } from '../../../src/core/schema/pod-template.ts';
 import type { ApiServer } from '../api-server.ts';
@@ -58,11 +58,24 @@ export function randomTrial(bases: JsonObject[], mode: Mode, random: Random): Tr
   };
 }
 
+/** The server numbers the volumes of a StatefulSet's claim templates in another order each time. */
+function withoutClaimOrder(verdict: Verdict, claims: number): Verdict {
+  const errors = verdict.errors.map((error) =>
+    error.replace(/\.volumes\[(\d+)]/, (step, index) =>
+      index < claims ? '.volumes[claim]' : step,
+    ),
+  );
+  return { ...verdict, errors };
+}
+
 async function judge(theirs: Verdict, manifest: string, options: AnalyzeOptions) {
   try {
     const cluster = { ...options, serviceRanges: [SERVICE_RANGE] };
     const [document] = (await analyze(manifest, cluster)).documents;
-    return { theirs, disagreement: document && compare(theirs, ourVerdict(document)) };
+    if (!document) return { theirs, disagreement: undefined };
+    const claims = itemsAt(document.stored, ['spec', 'volumeClaimTemplates']).length;
+    const ours = withoutClaimOrder(ourVerdict(document), claims);
+    return { theirs, disagreement: compare(withoutClaimOrder(theirs, claims), ours) };
   } catch (error) {
     const detail = error instanceof Error ? (error.stack ?? '').split('\n', 2).join() : '';
     return { theirs, disagreement: { type: 'crash', detail } } satisfies Outcome;
