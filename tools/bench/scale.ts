@@ -38,6 +38,7 @@ export async function* scaleRows(): AsyncIterable<Row> {
     return { megabytes: heapMegabytes() - before, analyzer, analysis };
   }
   const smallHeap = (await kept(small)).megabytes;
+  const empty = heapMegabytes();
   const { megabytes, analyzer } = await kept(large);
   const target = { within: 12, atMost: 400 };
   yield {
@@ -56,14 +57,14 @@ export async function* scaleRows(): AsyncIterable<Row> {
     return timed(() => analyzer.analyze(files));
   };
   await edit(0);
-  const before = heapMegabytes();
+  const before = heapMegabytes() - empty;
   const samples: number[] = [];
   for (let count = 1; count <= EDITS; count++) samples.push(await edit(count));
   yield { measure: `${measure}, one edit`, ours: median(samples) };
   yield {
-    measure: `${measure}, whole heap after 2,000 edits`,
+    measure: `${measure}, heap after 2,000 edits`,
     unit: 'MB',
-    ours: heapMegabytes(),
+    ours: heapMegabytes() - empty,
     other: { name: 'before', value: before },
     target: { within: 1.05 },
   };
