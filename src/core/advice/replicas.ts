@@ -1,6 +1,8 @@
+import { sum } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
 import { valueAt } from '../base/json.ts';
 import { count } from '../base/wording.ts';
+import { podsOf } from '../rules/int-or-percent.ts';
 import type { PodDisruptionBudget } from '../schema/generated/types.ts';
 import { advice, type Member, storedAs, titleOf } from './member.ts';
 import { selectedBy } from './selectors.ts';
@@ -9,7 +11,7 @@ import type { Namespace } from './namespace.ts';
 const REPLICAS = ['spec', 'replicas'];
 
 export function* replicasUnderAutoscaler(member: Member, namespace: Namespace): Iterable<Finding> {
-  const autoscaler = member.pod && namespace.autoscalerOf(member);
+  const autoscaler = namespace.autoscalerOf(member);
   if (!autoscaler || typeof valueAt(member.written, REPLICAS) !== 'number') return;
   const message = `${titleOf(autoscaler)} manages the replicas, and each apply would reset them to this. Remove the field.`;
   const intents = [{ op: 'remove', path: REPLICAS } as const];
@@ -25,11 +27,6 @@ function mostPods(workload: Member, namespace: Namespace): number {
     ? valueAt(autoscaler.written, ['spec', 'maxReplicas'])
     : valueAt(workload.stored ?? workload.written, REPLICAS);
   return typeof most === 'number' ? most : Infinity;
-}
-
-/** Percentages round up, as the disruption controller's do. */
-function podsMeant(amount: number | string, total: number): number {
-  return typeof amount === 'number' ? amount : Math.ceil((parseInt(amount) * total) / 100);
 }
 
 export function* blockedDrains(member: Member, namespace: Namespace): Iterable<Finding> {
@@ -53,11 +50,9 @@ export function* blockedDrains(member: Member, namespace: Namespace): Iterable<F
   } else if (minAvailable === '100%') {
     yield blocks('minAvailable', 'Every pod must stay up');
   } else if (minAvailable !== undefined) {
-    const total = selectedBy(member, namespace).reduce(
-      (sum, workload) => sum + mostPods(workload, namespace),
-      0,
-    );
-    if (total > 0 && total < Infinity && podsMeant(minAvailable, total) >= total) {
+    const total = sum(selectedBy(member, namespace), (workload) => mostPods(workload, namespace));
+    // Percentages round up, as the disruption controller's do.
+    if (total > 0 && total < Infinity && podsOf(minAvailable, total, Math.ceil) >= total) {
       yield blocks('minAvailable', `With ${count(total, 'pod')} in all, each must stay up`);
     }
   }

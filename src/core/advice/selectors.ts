@@ -60,6 +60,7 @@ function nearMiss(
   if (Object.keys(wanted).length > MOST_LABELS_TRIED) return undefined;
   const namesake = namespace.workloadNamed(member.name);
   const labels = namesake ? podLabels(namesake) : {};
+  const nearKey = createSlipIndex(Object.keys(labels));
 
   for (const [key, value] of Object.entries(wanted)) {
     const path = [...selector.labelsPath, key];
@@ -73,7 +74,7 @@ function nearMiss(
       const message = `This selects no pod here. The pods of ${titleOf(byValue)} have ${quoted(`${key}: ${meant}`)}.`;
       return advice(RULE, path, message, suggesting(path, meant));
     }
-    const meantKey = createSlipIndex(Object.keys(labels))(key);
+    const meantKey = nearKey(key);
     const byKey = meantKey !== undefined && matchWith(meantKey, value);
     if (byKey) {
       const message = `This selects no pod here. The pods of ${titleOf(byKey)} have the label ${quoted(meantKey)}.`;

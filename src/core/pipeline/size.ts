@@ -1,3 +1,4 @@
+import { sum } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
 import { type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { byteLength } from '../base/text.ts';
@@ -60,7 +61,7 @@ const TOO_LARGE_TO_APPLY = about(
 
 function annotationBytes(manifest: JsonObject): number {
   const entries = Object.entries(valueAt(manifest, ['metadata', 'annotations']) ?? {});
-  return entries.reduce((total, [key, value]) => total + byteLength(`${key}${value}`), 0);
+  return sum(entries, ([key, value]) => byteLength(`${key}${value}`));
 }
 
 /** A built-in kind is stored in a binary form, which is smaller than JSON by this much at most. */

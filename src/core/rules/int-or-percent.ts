@@ -1,3 +1,4 @@
+import type { Json } from '../base/json.ts';
 import { HERE, type Rule } from './cursor.ts';
 
 type IntOrPercent = number | string;
@@ -8,6 +9,15 @@ const PERCENT = /^\d+%$/;
 export function amountOf(value: IntOrPercent | undefined): number {
   if (typeof value !== 'string') return value ?? 0;
   return PERCENT.test(value) || /^[+-]?\d+$/.test(value) ? parseInt(value, 10) : 0;
+}
+
+/** The pods that a number, or a percentage of `total`, stands for. */
+export function podsOf(
+  amount: Json | undefined,
+  total: number,
+  round: (pods: number) => number,
+): number {
+  return typeof amount === 'string' ? round((parseInt(amount) * total) / 100) : Number(amount ?? 0);
 }
 
 /** Matches ValidatePositiveIntOrPercent. */

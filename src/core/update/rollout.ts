@@ -2,6 +2,7 @@ import { deepEqual, type Json, type JsonObject, stringAt, valueAt } from '../bas
 import { type Path, startsWith } from '../base/path.ts';
 import { count, listOf } from '../base/wording.ts';
 import { workloadKindOf } from '../compose/workloads.ts';
+import { podsOf } from '../rules/int-or-percent.ts';
 import { isKruise, SUBSETS } from '../schema/kruise-group.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { Change } from './changes.ts';
@@ -10,10 +11,6 @@ import { later, ON_DELETE, restarts, type Rollout, stay } from './outcomes.ts';
 
 const numberAt = (object: JsonObject, path: Path) => Number(valueAt(object, path) ?? 0);
 const replicasOf = (object: JsonObject) => numberAt(object, ['spec', 'replicas']);
-
-function podsOf(amount: Json | undefined, total: number, round: (pods: number) => number): number {
-  return typeof amount === 'string' ? round((parseInt(amount) * total) / 100) : Number(amount ?? 0);
-}
 
 // Matches ResolveFenceposts.
 function rollDeployment(deployment: JsonObject): Rollout {
