@@ -3,9 +3,10 @@ import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import { type SelectorLeniency, validateLabelSelector } from '../rules/labels.ts';
 import type * as api from '../schema/generated/types.ts';
-import { type PodContext, upTo } from './context.ts';
+import type { PodContext } from './context.ts';
 import { validateMergedLabelKeys } from './label-keys.ts';
 import { validateNodeAffinity, warnAboutNodeAffinity } from './node-affinity.ts';
+import { upTo } from './spelling.ts';
 
 type Leniency = SelectorLeniency | undefined;
 
@@ -45,8 +46,9 @@ export const validateAffinity: Rule<api.Affinity, PodContext> = (_affinity, at, 
 };
 
 export const warnWithoutSelector: Rule<{ labelSelector?: api.LabelSelector }> = (term, at) => {
-  if (!term.labelSelector)
+  if (!term.labelSelector) {
     at.warn('labelSelector', 'Without a labelSelector this matches no pod. Add one.');
+  }
 };
 
 const warnAboutWeightedTerm: Rule<api.WeightedPodAffinityTerm> = (_term, at) => {

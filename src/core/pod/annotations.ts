@@ -4,28 +4,20 @@ import { isObject, type Json, type JsonObject } from '../base/json.ts';
 import { MIRROR_ANNOTATION } from '../base/well-known.ts';
 import { quoted } from '../base/wording.ts';
 import { Cursor, type Rule } from '../rules/cursor.ts';
-import type { PodTemplateSpec, Toleration } from '../schema/generated/types.ts';
+import type { Toleration } from '../schema/generated/types.ts';
 import { allContainers, type PodContext } from './context.ts';
 import {
   appArmorAnnotation,
   CONTAINER_APP_ARMOR,
-  CONTAINER_SECCOMP,
-  POD_SECCOMP,
+  isSeccompKey,
   seccompAnnotation,
-  warnAboutAnnotation,
-} from './security-profiles.ts';
+} from './profile-annotations.ts';
 import { validateToleration } from './tolerations.ts';
 
 type Annotations = Record<string, string>;
 
 export const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost';
 const TOLERATIONS = 'scheduler.alpha.kubernetes.io/tolerations';
-
-const REPLACED_BY = {
-  'scheduler.alpha.kubernetes.io/critical-pod': 'priorityClassName',
-  'security.alpha.kubernetes.io/sysctls': 'securityContext.sysctls',
-  'security.alpha.kubernetes.io/unsafe-sysctls': 'securityContext.sysctls',
-};
 
 export const deletionCost: Format = (text) =>
   /^(?:0|[1-9]\d*|-\d+)$/.test(text) && (Number(text) | 0) === Number(text)
@@ -96,7 +88,7 @@ export const validatePodAnnotations: Rule<Annotations, PodContext> = (
       validateTolerationsText(value, at);
     } else if (key === DELETION_COST && at.gates.PodDeletionCost && !allow.deletionCost) {
       at.as(`[${key}]`).format(key, deletionCost);
-    } else if (key === POD_SECCOMP || key.startsWith(CONTAINER_SECCOMP)) {
+    } else if (isSeccompKey(key)) {
       at.format(key, seccompAnnotation);
     } else if (key.startsWith(CONTAINER_APP_ARMOR)) {
       const name = key.slice(CONTAINER_APP_ARMOR.length);
@@ -108,12 +100,5 @@ export const validatePodAnnotations: Rule<Annotations, PodContext> = (
       }
       at.as(`[${key}]`).format(key, appArmorAnnotation);
     }
-  }
-};
-
-export const warnAboutRetiredAnnotations: Rule<PodTemplateSpec> = ({ metadata }, at) => {
-  for (const [key, field] of Object.entries(REPLACED_BY)) {
-    if (metadata.annotations?.[key] === undefined) continue;
-    warnAboutAnnotation(key, `This annotation has no effect. Use ${field}.`, at);
   }
 };

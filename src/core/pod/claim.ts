@@ -1,8 +1,10 @@
 import { dnsLabel, dnsSubdomain } from '../base/formats.ts';
-import { hasFractionalBytes, quantityOf, roundUpAmounts } from '../base/quantity.ts';
+import { quantityOf, roundUpAmounts } from '../base/quantity.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import { type SelectorLeniency, validateLabelSelector } from '../rules/labels.ts';
 import type { PersistentVolumeClaimSpec, TypedObjectReference } from '../schema/generated/types.ts';
+import { warnAboutBytes } from './resource-warnings.ts';
+import { eachUnnumbered } from './spelling.ts';
 
 const ACCESS_MODES = ['ReadWriteOnce', 'ReadWriteOncePod', 'ReadOnlyMany', 'ReadWriteMany'];
 export const VOLUME_MODES = ['Filesystem', 'Block'];
@@ -19,16 +21,15 @@ export function defaultClaimSpec(spec: PersistentVolumeClaimSpec): void {
   roundUpAmounts(spec.resources.limits);
 }
 
-/** The server names the list and not the item. */
+const validateEachMode = eachUnnumbered<string>((mode, at) => {
+  if (!ACCESS_MODES.includes(mode)) at.unsupported(HERE, mode, ACCESS_MODES);
+});
+
 export const validateAccessModes: Rule<{ accessModes?: string[] }> = ({ accessModes = [] }, at) => {
   if (accessModes.length === 0) {
     at.required('accessModes', 'Give at least one access mode, such as ReadWriteOnce.');
   }
-  accessModes.forEach((mode, index) => {
-    if (!ACCESS_MODES.includes(mode)) {
-      at.as('accessModes').unsupported(['accessModes', index], mode, ACCESS_MODES);
-    }
-  });
+  at.field('accessModes', validateEachMode);
   const exclusive = accessModes.indexOf('ReadWriteOncePod');
   if (exclusive < 0) return;
   if (accessModes.some((mode) => mode !== 'ReadWriteOncePod' && ACCESS_MODES.includes(mode))) {
@@ -91,14 +92,8 @@ export const validateClaimSpec: Rule<PersistentVolumeClaimSpec, ClaimLeniency | 
   }
 };
 
-const warnAboutFractionalBytes: Rule<string> = (amount, at) => {
-  if (!hasFractionalBytes(amount)) return;
-  const hint = /^\d+m$/.test(amount) ? ' A small m means thousandths; Mi and M are megabytes.' : '';
-  at.warn(HERE, `The server reads ${amount}, which is not a whole number of bytes.${hint}`);
-};
-
 const warnAboutStorage: Rule<Record<string, string>> = (_amounts, at) => {
-  at.as('[storage]').field('storage', warnAboutFractionalBytes);
+  at.as('[storage]').field('storage', warnAboutBytes);
 };
 
 const warnAboutResources: Rule<PersistentVolumeClaimSpec['resources']> = (_resources, at) => {

@@ -5,13 +5,13 @@ import type { Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
 import { isSidecar, type PodContext } from './context.ts';
 import { validateEnvFrom, validateEnvVar } from './env.ts';
+import { unpadded } from './formats.ts';
 import { PULL_POLICIES } from './images.ts';
 import { validateHostPorts, validatePorts } from './ports.ts';
 import { PROBES, validateProbesAndHooks } from './probes.ts';
 import { validateContainerResources } from './resources.ts';
 import { validateInitRestart, validateResizePolicy, validateRestart } from './restarts.ts';
 import { validateSecurityContext } from './security-context.ts';
-import { unpadded } from './security-profiles.ts';
 import { validateVolumeUses } from './volume-mounts.ts';
 
 const MESSAGE_POLICIES = ['File', 'FallbackToLogsOnError'];
@@ -115,5 +115,5 @@ export const validateContainers: Rule<api.PodSpec, PodContext> = (spec, at, cont
   at.each('initContainers', validateInitContainer, context);
   at.each('ephemeralContainers', validateEphemeralContainer, context);
   validateNames(spec, at);
-  validateHostPorts(spec, at, context);
+  validateHostPorts(spec, at);
 };

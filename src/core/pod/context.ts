@@ -57,12 +57,3 @@ export function eachContainer<C>(at: Cursor<PodSpec>, rule: Rule<Container, C>, 
 }
 
 export const isSidecar = (initContainer: Container) => initContainer.restartPolicy === 'Always';
-
-/** The server leaves the index out of some paths: `at.as(inList('.subPath'))`, from an item. */
-export const inList = (rest: string) => (item: string) => item.replace(/\[\d+\]$/, rest);
-
-/** The server reports on something higher up than the place of the mistake: `at.as(upTo('.projected'))`. */
-export const upTo =
-  (step: string, rest = '') =>
-  (field: string) =>
-    field.slice(0, field.lastIndexOf(step) + step.length) + rest;

@@ -5,6 +5,7 @@ import { validateIP, warnAboutIP } from '../rules/addresses.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
 import type { PodContext } from './context.ts';
+import { hasFormat } from './formats.ts';
 
 const POLICIES = ['ClusterFirst', 'ClusterFirstWithHostNet', 'Default', 'None'];
 const MAX_NAMESERVERS = 3;
@@ -22,12 +23,10 @@ const domainWithUnderscores = nameFormat({
     'have a letter or digit at both ends of each part, apart from one leading underscore',
 });
 
-const withoutFinalDot = (domain: string) => domain.replace(/\.$/, '');
+const withoutFinalDot = (domain: string) => (domain.endsWith('.') ? domain.slice(0, -1) : domain);
 const classicSearch: Format = (domain) => dnsSubdomain(withoutFinalDot(domain));
 const relaxedSearch: Format = (domain) =>
   domain === '.' ? undefined : domainWithUnderscores(withoutFinalDot(domain));
-
-const hasFormat: Rule<string, Format> = (text, at, format) => at.check(HERE, text, format);
 
 const validateOption: Rule<api.PodDNSConfigOption> = ({ name }, at) => {
   if (!name) at.required(HERE, 'Give this option a name, such as ndots.');
@@ -61,8 +60,9 @@ const validateHostAlias: Rule<api.HostAlias> = (_alias, at) => {
 const validateHostnameOverride: Rule<string, api.PodSpec> = (name, at, spec) => {
   const rival = spec.hostNetwork ? 'hostNetwork' : spec.setHostnameAsFQDN && 'setHostnameAsFQDN';
   if (rival) at.forbidden(HERE, `Keep either hostnameOverride or ${rival}, not both.`);
-  if (byteLength(name) > MAX_HOSTNAME_BYTES)
+  if (byteLength(name) > MAX_HOSTNAME_BYTES) {
     at.tooLong(HERE, `Use at most ${MAX_HOSTNAME_BYTES} characters.`);
+  }
   at.check(HERE, name, dnsSubdomain);
 };
 

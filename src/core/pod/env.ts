@@ -4,9 +4,10 @@ import { listOf, quoted } from '../base/wording.ts';
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
 import { prefixFault } from '../rules/metadata.ts';
 import type * as api from '../schema/generated/types.ts';
-import { inList, type PodContext } from './context.ts';
+import type { PodContext } from './context.ts';
 import { ENV_FIELDS, validateFieldRef, validateResourceFieldRef } from './field-references.ts';
-import { noBacksteps } from './paths.ts';
+import { noBacksteps } from './formats.ts';
+import { THE_LIST } from './spelling.ts';
 
 const SOURCES = [
   'configMapKeyRef',
@@ -94,7 +95,7 @@ export const validateEnvFrom: Rule<api.EnvFromSource, PodContext> = (source, at,
   at.field('configMapRef', validateEnvSource);
   at.field('secretRef', validateEnvSource);
   if (!source.configMapRef === !source.secretRef) {
-    at.as(inList('')).invalid(HERE, 'Give exactly one of configMapRef or secretRef in each item.');
+    at.as(THE_LIST).invalid(HERE, 'Give exactly one of configMapRef or secretRef in each item.');
   }
 };
 

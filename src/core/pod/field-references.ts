@@ -45,8 +45,9 @@ export const validateFieldRef: Rule<ObjectFieldSelector, readonly string[]> = (
   at,
   offered,
 ) => {
-  if (!fieldPath)
+  if (!fieldPath) {
     return at.required('fieldPath', 'Name a field of the pod, such as metadata.name.');
+  }
   if (apiVersion !== 'v1') {
     const fixes = [at.fixTo('apiVersion', 'v1', true)];
     return at.as('fieldPath').invalid('apiVersion', 'A pod’s apiVersion is v1.', { fixes });
@@ -79,6 +80,7 @@ export const validateResourceFieldRef: Rule<ResourceFieldSelector, 'env' | 'volu
   if (!isKnown || quantityOf(divisor).nanos === 0n) return;
   const divisors =
     resource === 'limits.cpu' || resource === 'requests.cpu' ? CPU_DIVISORS : BYTE_DIVISORS;
-  if (!divisors.includes(divisor))
+  if (!divisors.includes(divisor)) {
     at.invalid('divisor', `For ${resource}, use ${listOf(divisors)}.`);
+  }
 };

@@ -7,9 +7,10 @@ import {
   type GatedField,
   type Pattern,
 } from '../rules/gated-fields.ts';
-import type { PodSpec, PodTemplateSpec } from '../schema/generated/types.ts';
+import type { PodSpec, PodTemplateSpec, Volume } from '../schema/generated/types.ts';
 import { allContainers, CONTAINER_LISTS } from './context.ts';
 import { PROBES } from './probes.ts';
+import { FILE_SOURCES } from './volume-files.ts';
 
 const inContainers = (...rest: Pattern): Pattern[] => [[CONTAINER_LISTS, '*', ...rest]];
 const inSpread = (key: string): Pattern[] => [['topologySpreadConstraints', '*', key]];
@@ -64,7 +65,6 @@ const GATED_FIELDS: readonly GatedField[] = [
   { gate: 'UserNamespacesSupport', patterns: [['hostUsers']] },
 ];
 
-const FILE_VOLUMES = ['secret', 'configMap', 'downwardAPI'];
 const PROJECTED_FILES = ['serviceAccountToken', 'clusterTrustBundle', 'podCertificate'];
 
 /** Apart from the others, so that versions without these fields do not look for them. */
@@ -72,9 +72,9 @@ const NEWER_FIELDS: readonly GatedField[] = [
   {
     gate: 'AtomicWriteVolumeUserFields',
     patterns: [
-      ['volumes', '*', [...FILE_VOLUMES, 'projected'], 'defaultUser'],
-      ['volumes', '*', FILE_VOLUMES, 'items', '*', 'user'],
-      ...inProjections(FILE_VOLUMES, 'items', '*', 'user'),
+      ['volumes', '*', [...FILE_SOURCES, 'projected'], 'defaultUser'],
+      ['volumes', '*', FILE_SOURCES, 'items', '*', 'user'],
+      ...inProjections(FILE_SOURCES, 'items', '*', 'user'),
       ...inProjections(PROJECTED_FILES, 'user'),
     ],
   },
@@ -119,7 +119,8 @@ export function usesRestartRules(spec: PodSpec): boolean {
   );
 }
 
-const hasImageVolume = (spec: PodSpec | undefined) => spec?.volumes?.some(({ image }) => image);
+const isImageVolume = ({ image }: Volume) => image !== undefined;
+const hasImageVolume = (spec: PodSpec | undefined) => spec?.volumes?.some(isImageVolume);
 
 function dropImageVolumes(spec: PodSpec, at: Cursor<PodSpec>): void {
   const names = new Set<string>();
@@ -128,7 +129,7 @@ function dropImageVolumes(spec: PodSpec, at: Cursor<PodSpec>): void {
     names.add(name);
     adviseDropped({ gate: 'ImageVolume' }, ['volumes', index], at, 'this volume and its mounts');
   });
-  spec.volumes &&= withoutItems(spec.volumes, ({ image }) => image !== undefined);
+  spec.volumes &&= withoutItems(spec.volumes, isImageVolume);
   for (const container of allContainers(spec)) {
     container.volumeMounts &&= withoutItems(container.volumeMounts, ({ name }) => names.has(name));
   }

@@ -3,8 +3,9 @@ import { qualifiedName } from '../base/formats.ts';
 import type { Gates } from '../base/gates.ts';
 import { own } from '../base/json.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
-import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
+import type { Cursor, Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
+import { hasFormat } from './formats.ts';
 
 type Keyed = Pick<api.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
 
@@ -32,12 +33,11 @@ function merge(term: Keyed, labels: Record<string, string> | undefined): void {
 
 /** A new Pod gets its own label values written into its selectors. Matches mutatePodAffinity. */
 export function mergeLabelKeys({ metadata, spec }: api.PodTemplateSpec, gates: Gates): void {
-  for (const term of podAffinityTerms(spec)) merge(term, metadata.labels);
-  if (!gates.MatchLabelKeysInPodTopologySpreadSelectorMerge) return;
-  for (const constraint of spec.topologySpreadConstraints ?? []) merge(constraint, metadata.labels);
+  if (spec.affinity) for (const term of podAffinityTerms(spec)) merge(term, metadata.labels);
+  if (spec.topologySpreadConstraints && gates.MatchLabelKeysInPodTopologySpreadSelectorMerge) {
+    for (const constraint of spec.topologySpreadConstraints) merge(constraint, metadata.labels);
+  }
 }
-
-const validateKey: Rule<string> = (key, at) => at.check(HERE, key, qualifiedName);
 
 /** After merging, a key that was also written in the selector is there twice. */
 function refuseKeysSelectedTwice(
@@ -58,7 +58,7 @@ function refuseKeysSelectedTwice(
 /** Matches ValidateMatchLabelKeysAndMismatchLabelKeys. */
 export const validateMergedLabelKeys: Rule<Keyed> = (term, at) => {
   for (const list of KEY_LISTS) {
-    if (term.labelSelector) at.each(list, validateKey);
+    if (term.labelSelector) at.each(list, hasFormat, qualifiedName);
     else if (term[list]?.length) at.absent(list, NEEDS_SELECTOR);
   }
   if (!term.matchLabelKeys) return;
@@ -74,7 +74,7 @@ export const validateMergedLabelKeys: Rule<Keyed> = (term, at) => {
 export const validateUnmergedLabelKeys: Rule<Keyed> = ({ labelSelector, matchLabelKeys }, at) => {
   if (!matchLabelKeys?.length) return;
   if (!labelSelector) at.absent('matchLabelKeys', NEEDS_SELECTOR);
-  at.each('matchLabelKeys', validateKey);
+  at.each('matchLabelKeys', hasFormat, qualifiedName);
   const { matchLabels = {}, matchExpressions = [] } = labelSelector ?? {};
   const selected = new Set([
     ...Object.keys(matchLabels),

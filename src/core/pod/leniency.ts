@@ -1,6 +1,6 @@
+import { labelValue } from '../base/formats.ts';
 import { REQUIRED } from '../base/well-known.ts';
 import type { Cursor } from '../rules/cursor.ts';
-import { labelValue } from '../base/formats.ts';
 import { validateLabelSelector } from '../rules/labels.ts';
 import type { Container, PodSpec, PodTemplateSpec } from '../schema/generated/types.ts';
 import { DELETION_COST, deletionCost } from './annotations.ts';
@@ -8,7 +8,7 @@ import { allContainers, isSidecar, type PodLeniency } from './context.ts';
 import { anyEnvName, classicEnvName } from './env.ts';
 import { usesRestartRules } from './gated-fields.ts';
 import { podAffinityTerms } from './label-keys.ts';
-import { projectedPath } from './paths.ts';
+import { projectedPath } from './formats.ts';
 import { isHugePages } from './resource-names.ts';
 import { isWholePages } from './resources.ts';
 import { restartsAll, restartsOnResize } from './restarts.ts';
@@ -60,7 +60,7 @@ const sleepsZero = ({ lifecycle }: Container) =>
   lifecycle?.preStop?.sleep?.seconds === 0 || lifecycle?.postStart?.sleep?.seconds === 0;
 
 /** Rules that came after an object was stored do not block its updates. Matches GetValidationOptionsFromPodSpecAndMeta. */
-export function leniencyFor(
+export function podLeniencyFor(
   next: PodSpec,
   { metadata, spec }: PodTemplateSpec,
   at: Cursor<unknown>,

@@ -9,6 +9,7 @@ import type {
   NodeSelectorTerm,
   PreferredSchedulingTerm,
 } from '../schema/generated/types.ts';
+import { hasFormat } from './formats.ts';
 import { warnAboutNodeLabel } from './node-labels.ts';
 
 const LABEL_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist', 'Gt', 'Lt'];
@@ -35,8 +36,6 @@ const validateExpression: Rule<NodeSelectorRequirement, Leniency> = (rule, at, l
   }
 };
 
-const validateNodeName: Rule<string> = (name, at) => at.check(HERE, name, dnsSubdomain);
-
 // Matches ValidateNodeFieldSelectorRequirement.
 const validateFieldExpression: Rule<NodeSelectorRequirement> = ({ key, operator, values }, at) => {
   if (!FIELD_OPERATORS.includes(operator)) {
@@ -44,7 +43,7 @@ const validateFieldExpression: Rule<NodeSelectorRequirement> = ({ key, operator,
   } else if (values?.length !== 1) {
     at.required('values', 'Give exactly one node name. For more nodes, add more terms.');
   }
-  if (key === 'metadata.name') at.each('values', validateNodeName);
+  if (key === 'metadata.name') at.each('values', hasFormat, dnsSubdomain);
   else at.invalid('key', 'matchFields knows only metadata.name. For labels, use matchExpressions.');
 };
 

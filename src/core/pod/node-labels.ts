@@ -1,6 +1,6 @@
 import { HERE, type Rule } from '../rules/cursor.ts';
 
-export const SUCCESSORS = new Map([
+export const NODE_LABEL_SUCCESSORS = new Map([
   ['beta.kubernetes.io/arch', 'kubernetes.io/arch'],
   ['beta.kubernetes.io/os', 'kubernetes.io/os'],
   ['beta.kubernetes.io/instance-type', 'node.kubernetes.io/instance-type'],
@@ -13,12 +13,12 @@ const outdated = (successor: string) => `This node label is deprecated. Use ${su
 
 /** For a field whose value is the key of a node label. Matches GetNodeLabelDeprecatedMessage. */
 export const warnAboutNodeLabel: Rule<string> = (key, at) => {
-  const successor = SUCCESSORS.get(key);
+  const successor = NODE_LABEL_SUCCESSORS.get(key);
   if (successor) at.warn(HERE, outdated(successor), { fixes: [at.fixTo(HERE, successor, false)] });
 };
 
 const warnAboutEntry: Rule<string> = (_value, at) => {
-  const successor = SUCCESSORS.get(String(at.key));
+  const successor = NODE_LABEL_SUCCESSORS.get(String(at.key));
   if (!successor) return;
   at.warn(HERE, outdated(successor), {
     onKey: true,

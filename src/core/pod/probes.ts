@@ -4,7 +4,8 @@ import { listOf, quoted } from '../base/wording.ts';
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
 import { validatePortNumberOrName } from '../rules/ports.ts';
 import type * as api from '../schema/generated/types.ts';
-import { inList, type PodContext } from './context.ts';
+import type { PodContext } from './context.ts';
+import { THE_LIST } from './spelling.ts';
 
 type Handler = api.LifecycleHandler & Pick<api.Probe, 'grpc'>;
 
@@ -42,7 +43,7 @@ const validateExec: Rule<api.ExecAction> = (_action, at) => {
 };
 
 const validateHeader: Rule<api.HTTPHeader> = (_header, at) => {
-  at.as(inList('')).format('name', headerName);
+  at.as(THE_LIST).format('name', headerName);
 };
 
 const validatePort: Rule<{ port: number | string }> = (_action, at) => {
@@ -85,9 +86,9 @@ function validateHandler(
   let first: keyof Handler | undefined;
   for (const action of actions) {
     if (!handler[action]) continue;
-    if (first)
+    if (first) {
       at.absent(action, `Only one action is allowed, and ${first} is set too. Remove one.`);
-    else first = action;
+    } else first = action;
   }
   if (first === 'exec') at.field(first, validateExec);
   else if (first === 'httpGet') at.field(first, validateHttpGet);
@@ -97,23 +98,24 @@ function validateHandler(
   else at.required(HERE, `Say what to do, with ${listOf(actions)}.`, { onKey: true });
 }
 
+const requireOneSuccess: Rule<api.Probe> = ({ successThreshold }, at) => {
+  if (successThreshold === 1) return;
+  if (successThreshold) {
+    const message = 'Only a readiness probe can have a value other than 1.';
+    at.invalid('successThreshold', message, { fixes: [at.fixRemoving('successThreshold', true)] });
+  } else {
+    // It is absent only where nothing fills it in, as in a SidecarSet's startup probe.
+    const message = 'This probe needs successThreshold: 1, which is not filled in here.';
+    at.invalid('successThreshold', message, { fixes: [at.fixTo('successThreshold', 1, true)] });
+  }
+};
+
 const validateProbe: Rule<api.Probe, PodContext> = (probe, at, context) => {
   validateHandler(probe, at, PROBE_ACTIONS, context);
   for (const key of PROBE_NUMBERS) at.range(key, 0);
   if (at.key !== 'readinessProbe') {
     at.range('terminationGracePeriodSeconds', 1);
-    if (probe.successThreshold === 1) return;
-    // It is absent only where nothing fills it in, as in a SidecarSet's startup probe.
-    const [fix, message] = probe.successThreshold
-      ? [
-          at.fixRemoving('successThreshold', true),
-          'Only a readiness probe can have a value other than 1.',
-        ]
-      : [
-          at.fixTo('successThreshold', 1, true),
-          'This probe needs successThreshold: 1, which is not filled in here.',
-        ];
-    at.invalid('successThreshold', message, { fixes: [fix] });
+    requireOneSuccess(probe, at);
   } else if (probe.terminationGracePeriodSeconds !== undefined) {
     const fixes = [at.fixRemoving('terminationGracePeriodSeconds', true)];
     const message = 'A readiness probe never stops the container. Remove this.';

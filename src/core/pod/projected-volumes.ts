@@ -5,10 +5,16 @@ import { quoted } from '../base/wording.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import { validateAnnotations, validateLabelSelector } from '../rules/labels.ts';
 import type * as api from '../schema/generated/types.ts';
-import { type PodContext, upTo } from './context.ts';
-import { projectedPath } from './paths.ts';
+import type { PodContext } from './context.ts';
+import { projectedPath } from './formats.ts';
 import { MAX_ID } from './security-context.ts';
-import { validateDownwardApiFiles, validateKeyToPath, validateMode } from './volume-files.ts';
+import { upTo } from './spelling.ts';
+import {
+  FILE_SOURCES,
+  validateDownwardApiFiles,
+  validateFileDefaults,
+  validateKeyToPath,
+} from './volume-files.ts';
 
 const KEY_TYPES = ['RSA3072', 'RSA4096', 'ECDSAP256', 'ECDSAP384', 'ECDSAP521', 'ED25519'];
 const CERTIFICATE_FILES = ['credentialBundlePath', 'keyPath', 'certificateChainPath'] as const;
@@ -30,9 +36,7 @@ export const filesOfItems = (
 
 /** The files that a source names. One without `items` brings files that only the cluster knows. */
 export function filesOf(source: api.VolumeProjection): ProjectedFile[] {
-  const files = (['secret', 'configMap', 'downwardAPI'] as const).flatMap((key) =>
-    filesOfItems(key, source[key]?.items),
-  );
+  const files = FILE_SOURCES.flatMap((key) => filesOfItems(key, source[key]?.items));
   for (const key of ['serviceAccountToken', 'clusterTrustBundle'] as const) {
     if (source[key]) files.push({ name: source[key].path, where: [key, 'path'] });
   }
@@ -72,8 +76,9 @@ const validateTrustBundle: Rule<api.ClusterTrustBundleProjection> = (bundle, at)
   } else if (bundle.name !== undefined) {
     at.filled('name', 'Name the ClusterTrustBundle.');
     at.format('name', bundleName);
-    if (bundle.labelSelector)
+    if (bundle.labelSelector) {
       at.invalid('labelSelector', 'A selector goes with signerName, not with name.');
+    }
   } else if (bundle.signerName !== undefined) {
     validateSigner(bundle, at);
     at.field('labelSelector', validateLabelSelector);
@@ -139,18 +144,17 @@ function exclusiveName({ name, where }: ProjectedFile): string | undefined {
 }
 
 export const validateProjectedVolume: Rule<api.ProjectedVolumeSource, PodContext> = (
-  { sources = [] },
+  volume,
   at,
   context,
 ) => {
-  at.field('defaultMode', validateMode);
-  at.range('defaultUser', 0, MAX_ID);
+  validateFileDefaults(volume, at);
   at.each('sources', validateSource, context);
-  const files = sources.flatMap((source, index) =>
+  const files = volume.sources?.flatMap((source, index) =>
     filesOf(source).map((file) => ({ ...file, index })),
   );
   for (const repeat of repeats(files, exclusiveName)) {
-    const { name = '', where = [], index = 0 } = files[repeat] ?? {};
+    const { name = '', where = [], index = 0 } = files?.[repeat] ?? {};
     const message = `This volume already has a file named ${quoted(name)}. Rename one.`;
     at.as('').invalid(['sources', index, ...where], message);
   }

@@ -1,11 +1,13 @@
 import { own, setOwn } from '../base/json.ts';
 import { addQuantities, compareQuantities } from '../base/quantity.ts';
 import type { PodSpec } from '../schema/generated/types.ts';
+import { isSidecar } from './context.ts';
 
 export type Amounts = Record<string, string>;
 
 function add(total: Amounts, amounts: Amounts | undefined): void {
-  for (const [name, amount] of Object.entries(amounts ?? {})) {
+  for (const name in amounts) {
+    const amount = amounts[name] ?? '0';
     const before = own(total, name);
     setOwn(total, name, before === undefined ? amount : addQuantities(before, amount));
   }
@@ -23,8 +25,9 @@ function raise(total: Amounts, name: string, amount: string): void {
 export function containerTotals(spec: PodSpec, side: 'requests' | 'limits'): Amounts {
   const [total, sidecars, startup]: [Amounts, Amounts, Amounts] = [{}, {}, {}];
   for (const { resources } of spec.containers ?? []) add(total, resources[side]);
-  for (const { resources, restartPolicy } of spec.initContainers ?? []) {
-    if (restartPolicy === 'Always') {
+  for (const container of spec.initContainers ?? []) {
+    const { resources } = container;
+    if (isSidecar(container)) {
       add(total, resources[side]);
       add(sidecars, resources[side]);
       continue;

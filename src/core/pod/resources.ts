@@ -37,8 +37,9 @@ export function isWholePages(name: string, amount: string): boolean {
 }
 
 function hugePageFault(name: string, amount: string, { allow }: PodContext): string | undefined {
-  if (!isHugePages(name) || allow.indivisibleHugePages || isWholePages(name, amount))
+  if (!isHugePages(name) || allow.indivisibleHugePages || isWholePages(name, amount)) {
     return undefined;
+  }
   return 'Use a multiple of the page size, which the name gives, as in hugepages-2Mi: 64Mi.';
 }
 
@@ -61,21 +62,23 @@ function validateName(at: At, side: Side, name: string, level: Level, isLimited:
   at.as(`${side}[${name}]`).report('error', reason, [side, name], message, details);
 }
 
+function requireLimit(at: At, name: string, request: string): void {
+  if (allowsOvercommit(name)) return;
+  const message = `${name} needs a limit equal to its request.`;
+  const fixes = [{ ...at.fixTo(['limits', name], request, true), title: 'Add the limit' }];
+  at.as('limits').required(['requests', name], message, { fixes });
+}
+
 function compareWithLimit(at: At, name: string, request: string, limit: string | undefined): void {
+  if (limit === undefined) return requireLimit(at, name, request);
   const order = request === limit ? 0 : compareQuantities(request, limit);
-  if (limit === undefined) {
-    if (allowsOvercommit(name)) return;
-    const fixes = [{ ...at.fixTo(['limits', name], request, true), title: 'Add the limit' }];
-    at.as('limits').required(['requests', name], `${name} needs a limit equal to its request.`, {
-      fixes,
-    });
-  } else if (order > 0 || (order < 0 && !allowsOvercommit(name))) {
-    const message = allowsOvercommit(name)
-      ? `The request is above the limit of ${limit}. Lower it, or raise the limit.`
-      : `The request for ${name} must equal its limit of ${limit}.`;
-    const fixes = [at.fixTo(['requests', name], limit, false)];
-    at.as('requests').invalid(['requests', name], message, { fixes });
-  }
+  const mayBeLower = allowsOvercommit(name);
+  if (order === 0 || (order < 0 && mayBeLower)) return;
+  const message = mayBeLower
+    ? `The request is above the limit of ${limit}. Lower it, or raise the limit.`
+    : `The request for ${name} must equal its limit of ${limit}.`;
+  const fixes = [at.fixTo(['requests', name], limit, false)];
+  at.as('requests').invalid(['requests', name], message, { fixes });
 }
 
 // Matches validateResourceRequirements.
@@ -172,28 +175,4 @@ export const validatePodResources: Rule<api.PodSpec, PodContext> = (spec, at, co
   }
   at.field('resources', validatePodAmounts, context);
   validatePodTotals(spec, at);
-};
-
-const warnAboutBytes: Rule<string> = (amount, at) => {
-  if ((at.key !== 'memory' && at.key !== 'ephemeral-storage') || !hasFractionalBytes(amount))
-    return;
-  const isSlip = /^\d{1,5}m$/.test(amount);
-  const hint = isSlip ? ' A small m means thousandths; Mi and M are megabytes.' : '';
-  const fixes = isSlip ? [at.fixTo(HERE, amount.replace('m', 'Mi'), false)] : undefined;
-  at.warn(HERE, `The server reads ${amount}, which is not a whole number of bytes.${hint}`, {
-    fixes,
-  });
-};
-
-export const warnAboutAmounts: Rule<Amounts> = (_amounts, at) => at.entries(warnAboutBytes);
-
-export const warnAboutResources: Rule<api.ResourceRequirements> = ({ limits, requests }, at) => {
-  at.field('limits', warnAboutAmounts);
-  const mark = at.findings.length;
-  at.field('requests', warnAboutAmounts);
-  if (at.findings.length === mark) return;
-  for (const finding of at.findings.slice(mark)) {
-    const name = String(finding.path.at(-1));
-    finding.echoOf = echoOfLimit(at, 'requests', name, own(limits, name) === own(requests, name));
-  }
 };

@@ -2,17 +2,19 @@
 import { repeats } from '../base/repeats.ts';
 import type { Cursor, Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
-import { inList, isSidecar, type PodContext } from './context.ts';
+import { isSidecar, type PodContext } from './context.ts';
 import { RESIZABLE } from './resizing.ts';
+import { THE_LIST } from './spelling.ts';
 
 export const RESTART_POLICIES = ['Always', 'OnFailure', 'Never'];
 const RESIZE_POLICIES = ['NotRequired', 'RestartContainer'];
+const ONLY_ALWAYS = ['Always'];
+const OPERATORS = ['In', 'NotIn'];
 const ACTIONS = ['Restart'];
 const RESTART_ALL = 'RestartAllContainers';
 const ACTIONS_WITH_RESTART_ALL = [...ACTIONS, RESTART_ALL];
 const MAX_RULES = 20;
 const MAX_EXIT_CODES = 255;
-const THE_LIST = inList('');
 
 const validateResizeEntry: Rule<api.ContainerResizePolicy, PodContext> = (entry, at, { spec }) => {
   at.as(THE_LIST).requireOneOf('resourceName', RESIZABLE);
@@ -49,10 +51,10 @@ function refuseLongList(at: Cursor<unknown>, key: string, message: string): void
 
 const validateExitCodes: Rule<api.ContainerRestartRuleOnExitCodes> = (codes, at) => {
   const { operator = '', values = [] } = codes;
-  if (operator !== 'In' && operator !== 'NotIn')
-    at.unsupported('operator', operator, ['In', 'NotIn']);
-  if (values.length > MAX_EXIT_CODES)
+  if (!OPERATORS.includes(operator)) at.unsupported('operator', operator, OPERATORS);
+  if (values.length > MAX_EXIT_CODES) {
     refuseLongList(at, 'values', `List at most ${MAX_EXIT_CODES} exit codes.`);
+  }
 };
 
 const validateRestartRule: Rule<api.ContainerRestartRule, PodContext> = (
@@ -83,13 +85,14 @@ const validateRestartRules: Rule<api.Container, PodContext> = (container, at, co
 };
 
 export const validateRestart: Rule<api.Container, PodContext> = (container, at, context) => {
-  if (at.gates.ContainerRestartRules || context.allow.restartRules)
+  if (at.gates.ContainerRestartRules || context.allow.restartRules) {
     validateRestartRules(container, at, context);
-  else
+  } else {
     at.absent(
       'restartPolicy',
       'Only an init container has its own restartPolicy. Set it on the pod.',
     );
+  }
 };
 
 const refuseRestartOnResize: Rule<api.ContainerResizePolicy> = (entry, at) => {
@@ -108,7 +111,7 @@ export const validateInitRestart: Rule<api.Container, PodContext> = (container, 
     container.restartPolicy === undefined ||
     (!at.gates.ContainerRestartRules && !allow.restartRules)
   ) {
-    at.oneOf('restartPolicy', ['Always']);
+    at.oneOf('restartPolicy', ONLY_ALWAYS);
   } else if (!isSidecar(container) || mayRestartAll(at, context)) {
     validateRestartRules(container, at, context);
   } else if (container.restartPolicyRules?.length) {

@@ -55,6 +55,7 @@ export const validateSecurityContext: Rule<api.SecurityContext, PodContext> = (
 
 /** The host's namespace that a sysctl would change, by the field that shares it. Matches ValidateHostSysctl. */
 export function sharedNamespace(name: string, spec: api.PodSpec): string | undefined {
+  if (!spec.hostNetwork && !spec.hostIPC) return undefined;
   const isSlashed = /^[^.]*\//.test(name);
   const dotted = isSlashed ? name.replace(/[./]/g, (mark) => (mark === '.' ? '/' : '.')) : name;
   const [fixed = ''] = dotted.split('*');
@@ -65,8 +66,9 @@ export function sharedNamespace(name: string, spec: api.PodSpec): string | undef
 const validateSysctl: Rule<api.Sysctl, PodContext> = ({ name }, at, { spec, allow }) => {
   at.filled('name', 'Name the sysctl.', sysctlName);
   const shared = !allow.hostSysctls && sharedNamespace(name, spec);
-  if (shared)
+  if (shared) {
     at.invalid('name', `With ${shared}, this would change the node itself. Remove one of the two.`);
+  }
 };
 
 const validateGroup: Rule<number | bigint> = (group, at) => {
@@ -94,8 +96,9 @@ const validatePodSecurityContext: Rule<api.PodSecurityContext, PodContext> = (
 };
 
 const refuseDevices: Rule<api.Container> = ({ volumeDevices }, at) => {
-  if (volumeDevices?.length)
+  if (volumeDevices?.length) {
     at.absent('volumeDevices', 'Block devices do not work with hostUsers: false.');
+  }
 };
 
 // Matches validateHostUsers.
@@ -116,8 +119,8 @@ export const validatePodSecurity: Rule<api.PodSpec, PodContext> = (spec, at, con
   at.field('securityContext', validatePodSecurityContext, context);
   if (spec.shareProcessNamespace && spec.hostPID) {
     const message = 'Keep either shareProcessNamespace or hostPID, not both.';
-    if (!at.gates.FlatHostNamespaces) at.as('securityContext.shareProcessNamespace');
-    at.invalid('shareProcessNamespace', message);
+    const parent = at.gates.FlatHostNamespaces ? '' : 'securityContext.';
+    at.as(`${parent}shareProcessNamespace`).invalid('shareProcessNamespace', message);
   }
   if (spec.hostUsers === false) validateUserNamespace(spec, at, context);
 };

@@ -4,8 +4,8 @@ import { formatPath } from '../base/path.ts';
 import { MIRROR_ANNOTATION, REQUIRED, REQUIRED_NODE_TERMS } from '../base/well-known.ts';
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
+import { CONTAINER_APP_ARMOR } from './profile-annotations.ts';
 import { qualityOfService, resizedLike } from './resizing.ts';
-import { CONTAINER_APP_ARMOR } from './security-profiles.ts';
 
 type At = Cursor<api.PodSpec>;
 
@@ -45,8 +45,9 @@ function keepContainerCount(next: api.PodSpec, old: api.PodSpec, at: At): boolea
 function shortenDeadline(next: api.PodSpec, old: api.PodSpec, at: At): boolean {
   const [seconds, before] = [next.activeDeadlineSeconds, old.activeDeadlineSeconds];
   const isLonger = before !== undefined && (seconds ?? Infinity) > before;
-  if (isLonger)
+  if (isLonger) {
     at.invalid('activeDeadlineSeconds', `A deadline can only be shortened. Use ${before} or less.`);
+  }
   return seconds === undefined || (!isLonger && seconds >= 0 && seconds < 2 ** 31);
 }
 
@@ -86,8 +87,9 @@ function onlyNarrows(next: api.NodeSelectorTerm, old: api.NodeSelectorTerm): boo
     before: (old[list] ?? []).map(comparable),
   }));
   // An empty term matches no node, so adding to it would widen it.
-  if (lists.every(({ before }) => before.length === 0))
+  if (lists.every(({ before }) => before.length === 0)) {
     return lists.every(({ after }) => after.length === 0);
+  }
   return lists.every(({ after, before }) => deepEqual(after.slice(0, before.length), before));
 }
 

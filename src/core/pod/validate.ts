@@ -10,13 +10,13 @@ import { validateContainers } from './containers.ts';
 import type { NamedVolume, PodContext, PodLeniency } from './context.ts';
 import { validateDns, validateHostname } from './dns.ts';
 import { validatePodGroups } from './groups.ts';
-import { leniencyFor, STRICT } from './leniency.ts';
+import { podLeniencyFor, STRICT } from './leniency.ts';
 import { validateOperatingSystem } from './operating-systems.ts';
+import { validateProfilesMatch } from './profile-annotations.ts';
 import { validatePodClaims } from './resource-claims.ts';
 import { validateOverhead, validatePodResources } from './resources.ts';
 import { RESTART_POLICIES } from './restarts.ts';
 import { validatePodSecurity } from './security-context.ts';
-import { validateProfilesMatch } from './security-profiles.ts';
 import { validateToleration } from './tolerations.ts';
 import { validateTopologySpread } from './topology-spread.ts';
 import { validatePodOnlyVolumes, validateVolumes } from './volumes.ts';
@@ -57,7 +57,7 @@ const validateScheduling: Rule<api.PodSpec, PodContext> = (spec, at, context) =>
 
 // Matches ValidatePodSpec.
 const validatePodSpec: Rule<api.PodSpec, PodContext> = (spec, at, context) => {
-  at.field('volumes', validateVolumes, context);
+  validateVolumes(spec, at, context);
   at.field('resourceClaims', validatePodClaims, context);
   validateContainers(spec, at, context);
   validatePodResources(spec, at, context);
@@ -74,7 +74,7 @@ const validatePodSpec: Rule<api.PodSpec, PodContext> = (spec, at, context) => {
 };
 
 function contextFor(spec: api.PodSpec, at: Cursor<unknown>, options?: TemplateOptions): PodContext {
-  const allow = options?.old ? leniencyFor(spec, options.old, at) : (options?.allow ?? STRICT);
+  const allow = options?.old ? podLeniencyFor(spec, options.old, at) : (options?.allow ?? STRICT);
   return { spec, allow, pod: undefined, volumes: new Map(options?.claims), claimNames: undefined };
 }
 

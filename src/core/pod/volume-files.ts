@@ -2,8 +2,11 @@
 import { HERE, type Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
 import { validateFieldRef, validateResourceFieldRef, VOLUME_FIELDS } from './field-references.ts';
-import { projectedPath } from './paths.ts';
+import { projectedPath } from './formats.ts';
 import { MAX_ID } from './security-context.ts';
+import { eachUnnumbered } from './spelling.ts';
+
+export const FILE_SOURCES = ['secret', 'configMap', 'downwardAPI'] as const;
 
 const MAX_MODE = 0o777;
 /** Modes that people mean in octal, and that are within range as decimal numbers too. */
@@ -12,7 +15,7 @@ const LOOKS_OCTAL = [400, 440, 444, 500, 510];
 const permissions = (mode: number) =>
   'rwxrwxrwx'.replace(/./g, (letter, index: number) => (mode & (256 >> index) ? letter : '-'));
 
-export const validateMode: Rule<number> = (mode, at) => {
+const validateMode: Rule<number> = (mode, at) => {
   const isInRange = mode >= 0 && mode <= MAX_MODE;
   if (isInRange && !LOOKS_OCTAL.includes(mode)) return;
   if (!/^[0-7]{3}$/.test(String(mode))) {
@@ -33,6 +36,13 @@ export const validateMode: Rule<number> = (mode, at) => {
   }
 };
 
+export const validateFileDefaults: Rule<
+  Pick<api.SecretVolumeSource, 'defaultMode' | 'defaultUser'>
+> = (_volume, at) => {
+  at.field('defaultMode', validateMode);
+  at.range('defaultUser', 0, MAX_ID);
+};
+
 export const validateKeyToPath: Rule<api.KeyToPath> = (_item, at) => {
   at.filled('key', 'Name the key to put in a file.');
   at.filled('path', 'Give the file a name.', projectedPath);
@@ -40,17 +50,15 @@ export const validateKeyToPath: Rule<api.KeyToPath> = (_item, at) => {
   at.range('user', 0, MAX_ID);
 };
 
-export const validateSecretVolume: Rule<api.SecretVolumeSource> = (_volume, at) => {
+export const validateSecretVolume: Rule<api.SecretVolumeSource> = (volume, at) => {
   at.filled('secretName', 'Name the Secret, in secretName.');
-  at.field('defaultMode', validateMode);
-  at.range('defaultUser', 0, MAX_ID);
+  validateFileDefaults(volume, at);
   at.each('items', validateKeyToPath);
 };
 
-export const validateConfigMapVolume: Rule<api.ConfigMapVolumeSource> = (_volume, at) => {
+export const validateConfigMapVolume: Rule<api.ConfigMapVolumeSource> = (volume, at) => {
   at.filled('name', 'Name the ConfigMap.');
-  at.field('defaultMode', validateMode);
-  at.range('defaultUser', 0, MAX_ID);
+  validateFileDefaults(volume, at);
   at.each('items', validateKeyToPath);
 };
 
@@ -67,10 +75,7 @@ const validateDownwardApiFile: Rule<api.DownwardAPIVolumeFile> = (
   if (!fieldRef && !resourceFieldRef) at.required(HERE, 'Give fieldRef or resourceFieldRef.');
 };
 
-const validateFileList: Rule<api.DownwardAPIVolumeFile[]> = (files, at) => {
-  for (let index = 0; index < files.length; index++)
-    at.as('').field(index, validateDownwardApiFile);
-};
+const validateFileList = eachUnnumbered(validateDownwardApiFile);
 
 /** The server leaves `items[0]` out of its paths. */
 export const validateDownwardApiFiles: Rule<api.DownwardAPIProjection> = (_source, at) => {
@@ -78,7 +83,6 @@ export const validateDownwardApiFiles: Rule<api.DownwardAPIProjection> = (_sourc
 };
 
 export const validateDownwardApiVolume: Rule<api.DownwardAPIVolumeSource> = (volume, at) => {
-  at.field('defaultMode', validateMode);
-  at.range('defaultUser', 0, MAX_ID);
+  validateFileDefaults(volume, at);
   validateDownwardApiFiles(volume, at);
 };

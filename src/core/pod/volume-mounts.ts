@@ -4,8 +4,9 @@ import { nameIfAny, repeats } from '../base/repeats.ts';
 import { nearest, quoted } from '../base/wording.ts';
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
 import type { Container, Volume, VolumeDevice, VolumeMount } from '../schema/generated/types.ts';
-import { inList, type PodContext } from './context.ts';
-import { noBacksteps, relativePath } from './paths.ts';
+import type { PodContext } from './context.ts';
+import { noBacksteps, relativePath } from './formats.ts';
+import { inList } from './spelling.ts';
 
 const PROPAGATIONS = ['None', 'HostToContainer', 'Bidirectional'];
 const RECURSIVE_MODES = ['Disabled', 'IfPossible', 'Enabled'];
@@ -126,8 +127,9 @@ function validateMountsBesideDevices(
   });
   mounts.forEach(({ name, mountPath }, index) => {
     if (attached.has(name)) at.invalid(['volumeMounts', index, 'name'], bothWays, echo);
-    if (devicePaths.has(mountPath))
+    if (devicePaths.has(mountPath)) {
       at.invalid(['volumeMounts', index, 'mountPath'], samePath, echo);
+    }
   });
 }
 

@@ -3,7 +3,7 @@ import { dnsLabel, dnsSubdomain, type Format } from '../base/formats.ts';
 import { byteLength } from '../base/text.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
-import { noBacksteps } from './paths.ts';
+import { noBacksteps } from './formats.ts';
 
 const HOST_PATH_TYPES = [
   '',

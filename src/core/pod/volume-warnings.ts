@@ -1,27 +1,15 @@
+import { append } from '../base/collections.ts';
 import type { Gates } from '../base/gates.ts';
 import { isEmpty } from '../base/json.ts';
-
 import type { Path } from '../base/path.ts';
+import { nameOf, repeats } from '../base/repeats.ts';
 import { quoted } from '../base/wording.ts';
 import type { Cursor, Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
 import { warnAboutClaimSpec } from './claim.ts';
+import { warnIfRetiredSource } from './deprecations.ts';
 import { filesOf, filesOfItems, type ProjectedFile } from './projected-volumes.ts';
-
-const removedIn = (version: string) =>
-  `This type of volume has not worked since Kubernetes ${version}. Use a CSI driver.`;
-
-const RETIRED_SOURCES = new Map([
-  ['photonPersistentDisk', removedIn('1.16')],
-  ['scaleIO', removedIn('1.22')],
-  ['flocker', removedIn('1.25')],
-  ['storageos', removedIn('1.25')],
-  ['quobyte', removedIn('1.25')],
-  ['glusterfs', removedIn('1.26')],
-  ['cephfs', removedIn('1.31')],
-  ['rbd', removedIn('1.31')],
-  ['gitRepo', 'gitRepo is deprecated, and off by default from 1.33. Clone in an init container.'],
-]);
+import { FILE_SOURCES } from './volume-files.ts';
 
 /** The server warns about each pair, and stops sending long before this many. */
 const MAX_COMPARED = 40;
@@ -39,12 +27,14 @@ function foldersOf(name: string): string[] {
 }
 
 function remember(index: Map<string, OwnedFile[]>, key: string, file: OwnedFile): void {
-  const files = index.get(key) ?? [];
-  if (files.length < MAX_COMPARED) index.set(key, [...files, file]);
+  if ((index.get(key)?.length ?? 0) < MAX_COMPARED) append(index, key, file);
 }
+
+const isNested = ({ name }: OwnedFile) => name.includes('/');
 
 // Matches checkVolumeMappingForOverlap.
 function warnAboutOverlaps(files: readonly OwnedFile[], at: Cursor<api.Volume>): void {
+  if (!files.some(isNested) && repeats(files, nameOf).length === 0) return;
   const [byName, byFolder] = [new Map<string, OwnedFile[]>(), new Map<string, OwnedFile[]>()];
   const sent = new Set<string>();
   for (const written of files) {
@@ -90,7 +80,7 @@ function projectedFiles(sources: readonly api.VolumeProjection[], gates: Gates):
 }
 
 const warnAboutFiles: Rule<api.Volume> = (volume, at) => {
-  for (const key of ['configMap', 'secret', 'downwardAPI'] as const) {
+  for (const key of FILE_SOURCES) {
     const items = volume[key]?.items;
     if (!items || items.length < 2) continue;
     warnAboutOverlaps(
@@ -119,11 +109,7 @@ const warnAboutEphemeral: Rule<api.EphemeralVolumeSource> = (_volume, at) => {
 };
 
 export const warnAboutVolume: Rule<api.Volume> = (volume, at) => {
-  for (const key in volume) {
-    const message = RETIRED_SOURCES.get(key);
-    if (message)
-      at.as(key === 'storageos' ? 'storageOS' : key).warn([key], message, { onKey: true });
-  }
+  for (const key in volume) warnIfRetiredSource(at, key);
   at.field('ephemeral', warnAboutEphemeral);
   if (at.gates.VolumePathWarnings) warnAboutFiles(volume, at);
 };

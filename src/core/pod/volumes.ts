@@ -1,3 +1,4 @@
+import { changeTo } from '../base/finding.ts';
 import { dnsLabel, dnsSubdomain } from '../base/formats.ts';
 import { quantityOf } from '../base/quantity.ts';
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
@@ -7,7 +8,7 @@ import type * as api from '../schema/generated/types.ts';
 import { validateClaimSpec } from './claim.ts';
 import type { PodContext } from './context.ts';
 import { PULL_POLICIES } from './images.ts';
-import { relativePath } from './paths.ts';
+import { relativePath } from './formats.ts';
 import { validateProjectedVolume } from './projected-volumes.ts';
 import * as files from './volume-files.ts';
 import * as storage from './volume-sources.ts';
@@ -101,7 +102,7 @@ const SOURCE_RULES: { [K in SourceName]: SourceRule<Sources[K]> } = {
 };
 
 const isSourceName = (key: string): key is SourceName => key in SOURCE_RULES;
-const SOURCE_NAMES = Object.keys(SOURCE_RULES).filter(isSourceName);
+const SOURCE_ORDER = Object.keys(SOURCE_RULES);
 const SPELT_WHEN_EXTRA: Partial<Record<SourceName, Spelling>> = {
   cephfs: 'cephFS',
   downwardAPI: 'downwarAPI',
@@ -112,33 +113,37 @@ function validateSource<K extends SourceName>(
   at: Cursor<Partial<Sources>>,
   context: PodContext,
 ): void {
-  at.as(name === 'gcePersistentDisk' ? 'persistentDisk' : name).field(
-    name,
-    SOURCE_RULES[name],
-    context,
-  );
+  const spelling = name === 'gcePersistentDisk' ? 'persistentDisk' : name;
+  at.as(spelling).field(name, SOURCE_RULES[name], context);
 }
 
-/** Gives the source that counts. */
-function validateSources(volume: api.Volume, at: Cursor<api.Volume>, context: PodContext) {
+function firstSource(volume: api.Volume): SourceName | undefined {
   let first: SourceName | undefined;
-  for (const name of SOURCE_NAMES) {
-    if (!volume[name]) continue;
-    if (first) {
-      const message = `A volume has one source, and ${first} is set too. Remove one.`;
-      at.as(SPELT_WHEN_EXTRA[name] ?? name).absent(name, message);
-    } else {
-      validateSource((first = name), at, context);
-    }
+  for (const key in volume) {
+    if (!isSourceName(key) || !volume[key]) continue;
+    if (!first || SOURCE_ORDER.indexOf(key) < SOURCE_ORDER.indexOf(first)) first = key;
   }
-  if (!first) at.required(HERE, 'Give this volume a source, such as emptyDir or configMap.');
   return first;
+}
+
+function refuseOtherSources(volume: api.Volume, at: Cursor<api.Volume>, first: SourceName): void {
+  for (const key in volume) {
+    if (key === first || !isSourceName(key)) continue;
+    const message = `A volume has one source, and ${first} is set too. Remove one.`;
+    at.as(SPELT_WHEN_EXTRA[key] ?? key).absent(key, message);
+  }
 }
 
 const validateVolume: Rule<api.Volume, PodContext> = (volume, at, context) => {
   const { name, iscsi } = volume;
   const mark = at.findings.length;
-  const source = validateSources(volume, at, context);
+  const source = firstSource(volume);
+  if (source) {
+    validateSource(source, at, context);
+    refuseOtherSources(volume, at, source);
+  } else {
+    at.required(HERE, 'Give this volume a source, such as emptyDir or configMap.');
+  }
   at.filled('name', 'Give this volume a name.', dnsLabel);
   const tooLong = iscsi && storage.iscsiInterfaceFault(name, iscsi);
   if (tooLong) at.invalid('name', tooLong);
@@ -158,45 +163,55 @@ const validateVolume: Rule<api.Volume, PodContext> = (volume, at, context) => {
   }
 };
 
-/**
- * Matches ValidateVolumes. A StatefulSet's claims, which the context already holds, come first in
- * the server's list and push out any volume of the same name.
- */
-export const validateVolumes: Rule<api.Volume[], PodContext> = (volumes, at, context) => {
-  const claims = context.volumes.size > 0 ? new Set(context.volumes.keys()) : undefined;
-  let position = context.volumes.size;
+/** A StatefulSet's claims come first in the server's list, and push out volumes of the same name. */
+const validateBehindClaims: Rule<api.Volume[], PodContext> = (volumes, at, context) => {
+  const claims = new Set(context.volumes.keys());
+  let position = claims.size;
   volumes.forEach(({ name }, index) => {
-    if (!claims?.has(name)) return at.as(`[${position++}]`).field(index, validateVolume, context);
+    if (!claims.has(name)) return at.as(`[${position++}]`).field(index, validateVolume, context);
     const message =
       'The claim template of the same name replaces this volume. Remove or rename it.';
-    at.advise('ReplacedVolume', [index, 'name'], message, {
-      fixes: [at.fixRemoving(index, false)],
+    const fixes = [at.fixRemoving(index, false)];
+    at.advise('ReplacedVolume', [index, 'name'], message, { fixes });
+  });
+};
+
+/** Matches ValidateVolumes. At this point, the context holds only a StatefulSet's claims. */
+export const validateVolumes: Rule<api.PodSpec, PodContext> = (_spec, at, context) => {
+  if (context.volumes.size > 0) at.field('volumes', validateBehindClaims, context);
+  else at.each('volumes', validateVolume, context);
+};
+
+const isEphemeral = (volume: api.Volume) => volume.ephemeral !== undefined;
+
+const refuseOwnClaim: Rule<api.Volume, Set<string>> = (
+  { persistentVolumeClaim },
+  at,
+  ownClaims,
+) => {
+  if (!persistentVolumeClaim || !ownClaims.has(persistentVolumeClaim.claimName)) return;
+  const message = 'This claim belongs to one of the pod’s ephemeral volumes. Mount that volume.';
+  at.invalid(['persistentVolumeClaim', 'claimName'], message);
+};
+
+const refuseTokens: Rule<api.Volume> = ({ projected }, at) => {
+  projected?.sources?.forEach(({ serviceAccountToken }, index) => {
+    if (!serviceAccountToken) return;
+    const where = ['projected', 'sources', index, 'serviceAccountToken'];
+    const message = 'A token needs the pod’s serviceAccountName. Set that.';
+    const fix = changeTo(['spec', 'serviceAccountName'], 'default', true);
+    at.forbidden(where, message, {
+      onKey: true,
+      fixes: [{ ...fix, title: 'Use the default account' }],
     });
   });
 };
 
 /** The rules for a Pod's volumes that a template is spared. */
 export const validatePodOnlyVolumes: Rule<api.PodSpec, api.ObjectMeta> = (spec, at, pod) => {
-  const { volumes = [], serviceAccountName } = spec;
-  const ownClaims = new Set(
-    volumes.flatMap(({ name, ephemeral }) => (ephemeral ? `${pod.name}-${name}` : [])),
-  );
-  volumes.forEach(({ persistentVolumeClaim, projected }, index) => {
-    if (pod.name && persistentVolumeClaim && ownClaims.has(persistentVolumeClaim.claimName)) {
-      const message =
-        'This claim belongs to one of the pod’s ephemeral volumes. Mount that volume.';
-      at.invalid(['volumes', index, 'persistentVolumeClaim', 'claimName'], message);
-    }
-    projected?.sources?.forEach(({ serviceAccountToken }, source) => {
-      if (!serviceAccountToken || serviceAccountName) return;
-      const where = ['volumes', index, 'projected', 'sources', source, 'serviceAccountToken'];
-      const fixes = [
-        { ...at.fixTo('serviceAccountName', 'default', true), title: 'Use the default account' },
-      ];
-      at.forbidden(where, 'A token needs the pod’s serviceAccountName. Set that.', {
-        onKey: true,
-        fixes,
-      });
-    });
-  });
+  if (pod.name && spec.volumes?.some(isEphemeral)) {
+    const ownClaims = spec.volumes.filter(isEphemeral).map(({ name }) => `${pod.name}-${name}`);
+    at.each('volumes', refuseOwnClaim, new Set(ownClaims));
+  }
+  if (!spec.serviceAccountName) at.each('volumes', refuseTokens);
 };

@@ -2,14 +2,14 @@ import { nameOf, repeats } from '../base/repeats.ts';
 import type { Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
 import { warnAboutAffinity } from './affinity.ts';
-import { warnAboutRetiredAnnotations } from './annotations.ts';
 import { eachContainer } from './context.ts';
+import { warnAboutRetiredAnnotations } from './deprecations.ts';
 import { warnAboutDns } from './dns.ts';
 import { warnAboutEnv } from './env.ts';
 import { warnAboutNodeLabels } from './node-labels.ts';
-import { warnAboutPorts } from './ports.ts';
-import { warnAboutAmounts, warnAboutResources } from './resources.ts';
-import { warnAboutProfileAnnotations } from './security-profiles.ts';
+import { warnAboutPorts } from './port-warnings.ts';
+import { warnAboutProfileAnnotations } from './profile-annotations.ts';
+import { warnAboutAmounts, warnAboutResources } from './resource-warnings.ts';
 import { warnAboutSpread } from './topology-spread.ts';
 import { warnAboutVolume } from './volume-warnings.ts';
 
@@ -23,12 +23,11 @@ const warnAboutPullSecrets: Rule<api.LocalObjectReference[]> = (secrets, at) => 
     const fixes = [at.fixRemoving(index, true)];
     at.warn([index, 'name'], 'This Secret is already listed. Remove one.', { fixes });
   }
-  secrets.forEach(({ name }, index) => {
-    if (name) return;
-    at.warn([index, 'name'], 'Name the Secret, or remove this item.', {
-      fixes: [at.fixRemoving(index, true)],
-    });
-  });
+  for (let index = 0; index < secrets.length; index++) {
+    if (secrets[index]?.name) continue;
+    const fixes = [at.fixRemoving(index, true)];
+    at.warn([index, 'name'], 'Name the Secret, or remove this item.', { fixes });
+  }
 };
 
 const warnAboutSpec: Rule<api.PodSpec> = (spec, at) => {
@@ -52,7 +51,6 @@ const warnAboutSpec: Rule<api.PodSpec> = (spec, at) => {
 /** Matches warningsForPodSpecAndMeta. */
 export const warnAboutPod: Rule<api.PodTemplateSpec, 'pod' | 'template'> = (pod, at, place) => {
   at.field('spec', warnAboutSpec);
-  if (!pod.metadata.annotations) return;
   warnAboutRetiredAnnotations(pod, at);
   warnAboutProfileAnnotations(pod, at, place);
 };

@@ -56,8 +56,9 @@ export const defaultStatefulSet: Defaults<kruise.StatefulSetSpec> = (
     retention.whenDeleted ??= 'Retain';
     retention.whenScaled ??= 'Retain';
   }
-  if (gates.StatefulSetAutoResizePVCGate)
+  if (gates.StatefulSetAutoResizePVCGate) {
     (spec.volumeClaimUpdateStrategy ??= {}).type ??= 'OnDelete';
+  }
 };
 
 export const defaultDaemonSet: Defaults<kruise.DaemonSetSpec> = (

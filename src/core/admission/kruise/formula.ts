@@ -37,8 +37,9 @@ function add(left: Value, right: Value): Value {
 
 function multiply(left: Value, right: Value): Value {
   if (typeof right !== 'number') {
-    if (typeof left !== 'number')
+    if (typeof left !== 'number') {
       throw new FormulaError('Two amounts cannot be multiplied. Use a number or a percentage.');
+    }
     return multiply(right, left);
   }
   return typeof left === 'number'
@@ -47,8 +48,9 @@ function multiply(left: Value, right: Value): Value {
 }
 
 function divide(left: Value, right: Value): Value {
-  if (typeof right !== 'number' || right === 0)
+  if (typeof right !== 'number' || right === 0) {
     throw new FormulaError('Divide by a plain number other than 0.');
+  }
   return typeof left === 'number'
     ? left / right
     : { ...left, millis: Math.trunc(left.millis / right) };
@@ -89,8 +91,9 @@ function calculate(tokens: readonly string[], variable: string, input: Value): V
     const token = tokens[next++];
     const name = token?.toLowerCase();
     if (token && /^[\d.]/.test(token)) return literal(token);
-    if ((name === 'min' || name === 'max') && takes('('))
+    if ((name === 'min' || name === 'max') && takes('(')) {
       return choose(name, sumBefore(','), sumBefore(')'));
+    }
     if (name === variable) return input;
     throw unexpected(token);
   }
@@ -123,12 +126,13 @@ export function evaluate(formula: string, variable: 'cpu' | 'memory', input?: Qu
   try {
     const result = calculate(tokens, variable, input ? amountFrom(input) : 1);
     const { millis, family } = asAmount(result);
-    if (millis < 0)
+    if (millis < 0) {
       return {
         fault: input
           ? 'It comes out below zero.'
           : `Kruise tries this with ${variable} = 1, and it comes out below zero. Wrap it in max(…, 0).`,
       };
+    }
     if (!Number.isFinite(millis)) return { fault: 'It comes out too large.' };
     return { amount: formatQuantity(BigInt(millis) * NANOS_PER_MILLI, family) };
   } catch (error) {

@@ -1,7 +1,6 @@
 import type { Author } from '../../base/author.ts';
 import { dnsLabel, dnsSubdomain } from '../../base/formats.ts';
 import { clone, deepEqual, type JsonObject } from '../../base/json.ts';
-import { SPEC } from '../../pod/workload.ts';
 import { Cursor, type Rule } from '../../rules/cursor.ts';
 import type { Kind } from '../../rules/plugin.ts';
 import type { MetadataRules, Strategy } from '../../rules/strategy.ts';
@@ -87,14 +86,15 @@ function kindWith<Spec extends object>(webhook: Webhook<Spec>) {
       kind,
       nameFormat: profile === '0.7' ? dnsSubdomain : webhook.nameFormat,
       freeFinalizers: profile === '0.7' || webhook.freeFinalizers,
-      generationFollows: SPEC,
+      generationFollows: [['spec']],
       defaults(object, _gates, old) {
         const before = clone(object.spec);
         const templates = webhook.templates?.(object.spec);
         const isNewTemplate =
           !old || !deepEqual(templates?.template, webhook.templates?.(storedSpec(old))?.template);
-        if (templates && (profile === '0.7' || (isNewTemplate && !gates.TemplateNoDefaults)))
+        if (templates && (profile === '0.7' || (isNewTemplate && !gates.TemplateNoDefaults))) {
           defaultTemplates(templates, profile);
+        }
         webhook.defaults(object, surroundings);
         const isRewritten =
           profile === '0.7' ||

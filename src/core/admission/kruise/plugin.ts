@@ -91,8 +91,9 @@ export async function createKruise(
   profile = DEFAULT_KRUISE_PROFILE,
   gates: Readonly<Record<string, boolean>> = {},
 ): Promise<Plugin> {
-  if (!KRUISE_PROFILES.includes(profile))
+  if (!KRUISE_PROFILES.includes(profile)) {
     throw new RangeError(`Kruise ${profile} is not supported. Use ${listOf(KRUISE_PROFILES)}.`);
+  }
   const installation = { profile, gates: { ...KRUISE_GATES, ...gates } };
   const written = inputs.filter(({ kind }) => kind === 'SidecarSet');
   const compilePattern = written.some(hasResourcesPolicy) ? await loadPatterns() : undefined;

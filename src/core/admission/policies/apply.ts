@@ -47,8 +47,9 @@ function checkingResult(run: Run, source: readonly string[], change: () => void)
   for (const { type, path } of faultsOf(run)) {
     const field = formatPath(path);
     if (known.has(field)) continue;
-    if (type === 'wrongType')
+    if (type === 'wrongType') {
       throw new Denial(source, `It writes a value of the wrong type to ${field}.`);
+    }
     const message = `A ${run.request.kind.kind} has no field ${field}, so the server drops what this writes there.`;
     run.note({ reason: 'PolicyNoEffect', path: source, message });
   }

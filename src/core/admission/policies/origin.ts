@@ -47,8 +47,9 @@ export const wrongKind = (type: string | undefined, kind: string) =>
 
 function mergeMaps(current: Json | undefined, given: JsonObject | undefined, operation?: string) {
   const entries = Object.entries(mapOf(current));
-  if (operation === 'remove')
+  if (operation === 'remove') {
     return Object.fromEntries(entries.filter(([key]) => own(given, key) === undefined));
+  }
   return operation ? Object.fromEntries([...entries, ...Object.entries(given ?? {})]) : current;
 }
 
@@ -115,11 +116,12 @@ export function applyOrigins(origins: readonly Origin[], object: JsonObject): vo
     const fault = originFault(origin);
     if (fault) throw new Denial([...source, fault.key], fault.message);
     const root = editsMetadata(origin) ? ['metadata'] : POD_SPECS.get(object.kind);
-    if (!root)
+    if (!root) {
       throw new Denial(
         [...source, 'type'],
         wrongKind(origin.type, stringAt(object, ['kind']) ?? ''),
       );
+    }
     const path = [...root, ...fieldOf(origin)];
     if (editsContainer(origin) && valueAt(object, path.slice(0, -1)) === undefined) {
       const message = `There is no container at index ${origin.containerCount ?? 0}. containerCount is an index, from 0.`;
@@ -129,7 +131,8 @@ export function applyOrigins(origins: readonly Origin[], object: JsonObject): vo
   });
   for (const { source, path, value } of edits) {
     const op = value === undefined ? 'remove' : 'replace';
-    if (value !== undefined || valueAt(object, path) !== undefined)
+    if (value !== undefined || valueAt(object, path) !== undefined) {
       patch(object, { op, path: pointerTo(path), value }, source);
+    }
   }
 }

@@ -100,8 +100,9 @@ function directOwner(workload: JsonObject): JsonObject {
 function ownerOf(run: Run): JsonObject | undefined {
   if (run.request.owner) return directOwner(run.request.owner);
   const reference = valueAt(run.object, ['metadata', 'ownerReferences', 0]);
-  if (!reference)
+  if (!reference) {
     throw new Denial([...SOURCE, 'from'], 'It reads the owner, and the object has none.');
+  }
   const [apiVersion, kind, name] = ['apiVersion', 'kind', 'name'].map((key) =>
     stringAt(reference, [key]),
   );

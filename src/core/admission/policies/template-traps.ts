@@ -50,13 +50,14 @@ function* keyTraps({ operation, path = '' }: Template, context: RuleContext): Ge
     ? keyAsOrigin(context, key, '')
     : setting(context, [...TEMPLATE, 'path'], escapeKey(path), 'Write the slash as ~1');
   if (!path.includes('/')) {
-    if (isRemoval)
+    if (isRemoval) {
       yield trap(
         'PolicySlash',
         ['path'],
         'This removes nothing: ~1 stands for a slash only when a key is set.',
         fixes,
       );
+    }
   } else if (path.includes('-')) {
     yield trap(
       'PolicySlash',
@@ -81,8 +82,9 @@ function* metadataTraps(template: Template, context: RuleContext): Generator<Tra
     if (!path) yield noEffect('remove takes its key from path, which is empty');
     return yield* keyTraps(template, context);
   }
-  if (constant === undefined && (value || !valueRef?.from))
+  if (constant === undefined && (value || !valueRef?.from)) {
     return yield noEffect('it has no value to set');
+  }
   const texts = typeof constant === 'object' ? Object.values(constant) : [constant ?? ''];
   if (texts.some((text) => UNESCAPED.test(text))) {
     const fixes =
@@ -106,8 +108,9 @@ function* metadataTraps(template: Template, context: RuleContext): Generator<Tra
 }
 
 function* amountTraps({ operation, resources }: Template, context: RuleContext): Generator<Trap> {
-  if (SIDES.every((side) => isEmpty(resources?.[side])))
+  if (SIDES.every((side) => isEmpty(resources?.[side]))) {
     yield noEffect('it lists no requests or limits');
+  }
   if (operation === 'remove') return;
   for (const side of SIDES) {
     for (const [name, amount] of Object.entries(resources?.[side] ?? {})) {
@@ -231,19 +234,20 @@ export function* templateTraps(template: Template, context: RuleContext): Genera
         selector.kind !== 'Pod' &&
         templatePathOf(selector.kind)?.join() !== 'spec,template',
     );
-    if (misfit?.kind)
+    if (misfit?.kind) {
       yield trap(
         'PolicyDenies',
         ['type'],
         `${noContainers(misfit.kind)} Each one that this matches is denied.`,
       );
+    }
   }
   const skipped = whySkipped(template);
-  if (skipped)
+  if (skipped) {
     yield trap('PolicySkipped', [], `The webhook skips this template without a word: ${skipped}.`);
-  else if (type === 'affinity' || type === 'tolerations')
+  } else if (type === 'affinity' || type === 'tolerations') {
     yield* schedulingTraps(template, type, context);
-  else if (type === 'resources') yield* amountTraps(template, context);
+  } else if (type === 'resources') yield* amountTraps(template, context);
   else if (type === 'resourcesOversell') yield* factorTraps(template);
   else yield* metadataTraps(template, context);
 }

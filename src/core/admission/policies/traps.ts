@@ -58,9 +58,10 @@ function* originTraps(origins: readonly Origin[], context: RuleContext): Generat
     const choosing = (operation: string) =>
       setting(context, [...path, 'operation'], operation, `Use ${operation}`);
     const fault = originFault(origin);
-    if (fault)
+    if (fault) {
       yield denies(fault.key, fault.message, origin.type ? choosing('replace') : undefined);
-    else if (misfit && !editsMetadata(origin)) yield denies('type', wrongKind(origin.type, misfit));
+    } else if (misfit && !editsMetadata(origin))
+      yield denies('type', wrongKind(origin.type, misfit));
     else if (!origin.operation && !origin.replace && !overwrites(origin)) {
       const outcome = origin.type === 'tolerations' ? 'removes every toleration' : 'has no effect';
       yield {

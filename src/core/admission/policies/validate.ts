@@ -57,8 +57,9 @@ const validateTemplate: Rule<Template> = (template, at) => {
   // Factors are pasted into the generated CUE, which does not compile with a word among them.
   for (const { factor } of FACTORS) {
     const text = template.resourcesOversell?.[factor];
-    if (text && !parseFactor(text))
+    if (text && !parseFactor(text)) {
       at.invalid(['resourcesOversell', factor], 'Use a number, as in "0.5".');
+    }
   }
 };
 

@@ -4,9 +4,9 @@ import { byteLength } from '../../base/text.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type { ConfigMap } from '../../schema/generated/types.ts';
+import { exactChange } from '../exact-change.ts';
 import {
   decodedLength,
-  exactChange,
   explainSize,
   frozenMessage,
   MAX_DATA_BYTES,

@@ -1,8 +1,6 @@
 import { dataKey } from '../../base/formats.ts';
-import { isEmpty } from '../../base/json.ts';
-import type { Path } from '../../base/path.ts';
 import { count } from '../../base/wording.ts';
-import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
+import { HERE, type Rule } from '../../rules/cursor.ts';
 
 export const MAX_DATA_BYTES = 1024 * 1024;
 
@@ -28,16 +26,6 @@ export function totalSize(data: Record<string, string> | undefined, of: (value: 
 
 export const explainSize = (kind: string, size: number) =>
   `The values take ${count(size, 'byte')}, and a ${kind} holds at most 1 MiB. Split it into several.`;
-
-/** Where a map differs for Go's DeepEqual, to which `{}` is not the absent map that was stored. */
-export function exactChange<K extends string>(
-  next: { [P in K]?: Record<string, string> },
-  old: { [P in K]?: Record<string, string> },
-  at: Cursor<unknown>,
-  key: K,
-): Path | undefined {
-  return at.changed([key], old[key]) ?? (next[key] && isEmpty(next[key]) ? [key] : undefined);
-}
 
 export const frozenMessage = (kind: string) =>
   `This ${kind} is immutable, so this cannot change. Create one under a new name, or delete and recreate it.`;

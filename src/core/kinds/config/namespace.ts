@@ -2,6 +2,7 @@ import { dnsLabel, labelValue, qualifiedName } from '../../base/formats.ts';
 import { deepEqual } from '../../base/json.ts';
 import { NAMESPACE_NAME } from '../../base/well-known.ts';
 import { listOf, nearest } from '../../base/wording.ts';
+import { eachUnnumbered } from '../../pod/spelling.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import { generatedName, validateFinalizerDomain } from '../../rules/metadata.ts';
 import type { Strategy } from '../../rules/strategy.ts';
@@ -51,10 +52,7 @@ const validateFinalizer: Rule<string> = (finalizer, at) => {
   else validateFinalizerDomain(finalizer, at);
 };
 
-// The server names the list and not the item.
-const validateFinalizers: Rule<string[]> = (finalizers, at) => {
-  finalizers.forEach((_, index) => at.as('').field(index, validateFinalizer));
-};
+const validateFinalizers = eachUnnumbered(validateFinalizer);
 
 const validateSpec: Rule<NamespaceSpec> = (_spec, at) => {
   at.field('finalizers', validateFinalizers);

@@ -7,14 +7,8 @@ import { annotationPath } from '../../rules/labels.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type { Secret } from '../../schema/generated/types.ts';
 import { adviseDiscarded } from '../dropped.ts';
-import {
-  decodedLength,
-  exactChange,
-  explainSize,
-  frozenMessage,
-  MAX_DATA_BYTES,
-  totalSize,
-} from './data.ts';
+import { exactChange } from '../exact-change.ts';
+import { decodedLength, explainSize, frozenMessage, MAX_DATA_BYTES, totalSize } from './data.ts';
 import { keyPairFault } from './key-pair.ts';
 
 const ACCOUNT_ANNOTATION = 'kubernetes.io/service-account.name';
@@ -101,13 +95,13 @@ export const secret: Strategy<Secret> = {
   },
   // `stringData` stays until the end, so that findings can point into it.
   prepare(next, old, _gates, at) {
-    for (const [key, text] of Object.entries(next.stringData ?? {})) {
+    for (const key in next.stringData) {
       // An apply merges the stored value into data, which is no mistake of the author's.
       const encoded = own(next.data, key);
       if (encoded !== undefined && encoded !== own(old?.data, key)) {
         adviseDiscarded(at, ['data', key], 'because stringData has the same key');
       }
-      setOwn((next.data ??= {}), key, textToBase64(text));
+      setOwn((next.data ??= {}), key, textToBase64(next.stringData[key] ?? ''));
     }
   },
   validate,
@@ -118,13 +112,14 @@ export const secret: Strategy<Secret> = {
     const message = frozenMessage('Secret');
     if (!next.immutable) at.forbidden('immutable', message);
     const changed = exactChange(next, old, at, 'data');
-    const key = changed?.[1];
     if (!changed) return;
+    const [, key] = changed;
     at.as('data').forbidden(key === undefined ? changed : pathOfKey(next, String(key)), message);
   },
   warnings(next, at) {
-    const [certificate, key] = [next.data?.['tls.crt'], next.data?.['tls.key']];
-    if (next.type !== 'kubernetes.io/tls' || certificate === undefined || key === undefined) return;
+    if (next.type !== 'kubernetes.io/tls') return;
+    const { 'tls.crt': certificate, 'tls.key': key } = next.data ?? {};
+    if (certificate === undefined || key === undefined) return;
     const fault = keyPairFault(atob(certificate), atob(key));
     if (fault) at.as(`data[${fault.key}]`).warn(pathOfKey(next, fault.key), fault.message);
   },

@@ -1,6 +1,6 @@
 import { dnsSubdomain } from '../../base/formats.ts';
+import { warnAboutAnnotation } from '../../pod/deprecations.ts';
 import type { Rule } from '../../rules/cursor.ts';
-import { annotationPath } from '../../rules/labels.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type { ObjectReference, ServiceAccount } from '../../schema/generated/types.ts';
 import { adviseDiscarded } from '../dropped.ts';
@@ -25,11 +25,8 @@ export const serviceAccount: Strategy<ServiceAccount> = {
   },
   warnings(next, at, old) {
     if (!at.gates.MountableSecretsWarning || !enforcesSecrets(next) || enforcesSecrets(old)) return;
-    at.as(`metadata.annotations[${MOUNTABLE_SECRETS}]`).warn(
-      annotationPath(MOUNTABLE_SECRETS),
-      'This annotation is deprecated. Keep Secrets apart with separate namespaces.',
-      { onKey: true },
-    );
+    const message = 'This annotation is deprecated. Keep Secrets apart with separate namespaces.';
+    warnAboutAnnotation(at, MOUNTABLE_SECRETS, message);
   },
   canonicalize(next) {
     next.secrets &&= next.secrets.map(({ name }) => ({ name }));

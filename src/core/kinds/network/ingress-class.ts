@@ -7,11 +7,10 @@ import type {
   IngressClassParametersReference,
   IngressClassSpec,
 } from '../../schema/generated/types.ts';
-import { validateGroupReference } from '../references.ts';
+import { controllerName, validateGroupReference } from '../references.ts';
 
 const SCOPES = ['Cluster', 'Namespace'];
 const MAX_CONTROLLER_BYTES = 250;
-const DOMAIN_AND_PATH = /^([^/]+)\/[-\w/.~%!$&'()*+,;=:]+$/;
 
 const validateParameters: Rule<IngressClassParametersReference> = (parameters, at) => {
   const { scope, namespace } = parameters;
@@ -27,10 +26,7 @@ const validateParameters: Rule<IngressClassParametersReference> = (parameters, a
 };
 
 const validateSpec: Rule<IngressClassSpec> = ({ controller = '' }, at) => {
-  const example = 'a domain and a path, such as k8s.io/ingress-nginx';
-  const domain = DOMAIN_AND_PATH.exec(controller)?.[1];
-  if (!controller) at.required('controller', `Name the controller, as ${example}.`);
-  else if (!domain || dnsSubdomain(domain)) at.invalid('controller', `Use ${example}.`);
+  at.filled('controller', 'Name the controller, such as k8s.io/ingress-nginx.', controllerName);
   if (byteLength(controller) > MAX_CONTROLLER_BYTES) {
     at.tooLong('controller', `Use at most ${MAX_CONTROLLER_BYTES} characters.`);
   }

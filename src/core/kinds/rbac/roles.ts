@@ -12,11 +12,11 @@ import type {
 } from '../../schema/generated/types.ts';
 
 // Matches ValidatePolicyRule.
-const validateRule: Rule<PolicyRule, { namespaced: boolean }> = (rule, at, { namespaced }) => {
+const validateRule: Rule<PolicyRule, 'Role' | 'ClusterRole'> = (rule, at, kind) => {
   const { verbs, apiGroups, resources, resourceNames, nonResourceURLs } = rule;
   if (!verbs?.length) at.required('verbs', 'List what the rule allows, such as get or list.');
   if (nonResourceURLs?.length) {
-    if (namespaced) {
+    if (kind === 'Role') {
       at.invalid('nonResourceURLs', 'Only a ClusterRole can grant these. Move them to one.');
     } else if (apiGroups?.length || resources?.length || resourceNames?.length) {
       at.invalid('nonResourceURLs', 'A rule covers resources or URLs. Give these their own rule.');
@@ -32,9 +32,9 @@ const validateRule: Rule<PolicyRule, { namespaced: boolean }> = (rule, at, { nam
 };
 
 const validateRoleSelector: Rule<LabelSelector> = (selector, at) => {
-  const reported = at.findings.length;
+  const mark = at.findings.length;
   validateLabelSelector(selector, at);
-  if (at.findings.length === reported) return;
+  if (at.findings.length === mark) return;
   at.invalid(HERE, 'This selector is not valid.', { echoOf: at.pathTo() });
 };
 
@@ -50,7 +50,7 @@ export const role: Strategy<Role> = {
   kind: 'Role',
   nameFormat: roleName,
   validate(_next, at) {
-    at.each('rules', validateRule, { namespaced: true });
+    at.each('rules', validateRule, 'Role');
   },
 };
 
@@ -59,7 +59,7 @@ export const clusterRole: Strategy<ClusterRole> = {
   kind: 'ClusterRole',
   nameFormat: roleName,
   validate(_next, at) {
-    at.each('rules', validateRule, { namespaced: false });
+    at.each('rules', validateRule, 'ClusterRole');
     at.field('aggregationRule', validateAggregation);
   },
 };

@@ -1,10 +1,8 @@
 import { dnsSubdomain } from '../../base/formats.ts';
-import { isEmpty } from '../../base/json.ts';
 import { quantityOf } from '../../base/quantity.ts';
 import type { Cursor, Rule } from '../../rules/cursor.ts';
 import { dropGatedFields, type GatedField } from '../../rules/gated-fields.ts';
-import { annotationPath } from '../../rules/labels.ts';
-import type { KubernetesObject, Strategy } from '../../rules/strategy.ts';
+import type { Strategy } from '../../rules/strategy.ts';
 import type {
   AutoscalingV1HorizontalPodAutoscaler,
   CrossVersionObjectReference,
@@ -14,8 +12,12 @@ import type {
   HPAScalingPolicy,
   HPAScalingRules,
 } from '../../schema/generated/types.ts';
-import { adviseDiscarded } from '../dropped.ts';
 import { validateReference } from '../references.ts';
+import {
+  dropUnreadAnnotations,
+  leaveSettingsUnchecked,
+  METRICS,
+} from './autoscaler-annotations.ts';
 import { hasBadApiVersion, validateMetric } from './metrics.ts';
 
 type Spec = HorizontalPodAutoscalerSpec;
@@ -28,30 +30,6 @@ const APPS_KINDS = ['Deployment', 'StatefulSet', 'ReplicaSet'];
 const GATED_FIELDS: GatedField[] = [
   { gate: 'HPAConfigurableTolerance', patterns: [['spec', 'behavior', DIRECTIONS, 'tolerance']] },
 ];
-
-/** In these, version 1 shows the fields that only version 2 has. */
-const [METRICS, BEHAVIOR, ...OTHER_CARRIERS] = [
-  'autoscaling.alpha.kubernetes.io/metrics',
-  'autoscaling.alpha.kubernetes.io/behavior',
-  'autoscaling.alpha.kubernetes.io/conditions',
-  'autoscaling.alpha.kubernetes.io/current-metrics',
-  'autoscaling.alpha.kubernetes.io/scale-up-tolerance',
-  'autoscaling.alpha.kubernetes.io/scale-down-tolerance',
-] as const;
-
-function dropAnnotations(
-  { metadata: { annotations } }: KubernetesObject,
-  at: Cursor<KubernetesObject>,
-  keys: readonly string[],
-): void {
-  for (const key of keys) {
-    if (annotations?.[key] === undefined) continue;
-    if (key === METRICS || key === BEHAVIOR) {
-      adviseDiscarded(at, annotationPath(key), 'here; use the fields of autoscaling/v2');
-    }
-    delete annotations[key];
-  }
-}
 
 function defaultBehavior(behavior: HorizontalPodAutoscalerBehavior): void {
   const doubling = () => ({ type: 'Percent', value: 100, periodSeconds: 15 });
@@ -124,13 +102,17 @@ const validateSpec: Rule<Spec, Spec | undefined> = (spec, at, old) => {
   at.field('behavior', validateBehavior);
 };
 
-export const autoscalerV2: Strategy<HorizontalPodAutoscaler> = {
-  apiVersion: 'autoscaling/v2',
+const IN_BOTH_VERSIONS = {
   kind: 'HorizontalPodAutoscaler',
   nameFormat: dnsSubdomain,
   freePrefixOnUpdate: true,
   generationFollows: [['spec']],
   generationGate: 'HPAGeneration',
+} as const;
+
+export const autoscalerV2: Strategy<HorizontalPodAutoscaler> = {
+  apiVersion: 'autoscaling/v2',
+  ...IN_BOTH_VERSIONS,
   defaults({ spec }) {
     spec.minReplicas ??= 1;
     if (!spec.metrics?.length) {
@@ -140,7 +122,7 @@ export const autoscalerV2: Strategy<HorizontalPodAutoscaler> = {
     if (spec.behavior) defaultBehavior(spec.behavior);
   },
   prepare(next, old, _gates, at) {
-    dropAnnotations(next, at, [METRICS, BEHAVIOR, ...OTHER_CARRIERS]);
+    dropUnreadAnnotations(next, at, 'v2');
     dropGatedFields(GATED_FIELDS, next, old, at);
   },
   validate(_next, at) {
@@ -153,46 +135,23 @@ export const autoscalerV2: Strategy<HorizontalPodAutoscaler> = {
 
 type AutoscalerV1 = AutoscalingV1HorizontalPodAutoscaler;
 
-/** The server ignores an annotation that is not JSON, or that holds nothing. */
-function holdsFields(annotation: string | undefined): boolean {
-  try {
-    const fields: unknown = JSON.parse(annotation ?? 'null');
-    return typeof fields === 'object' && !isEmpty(fields);
-  } catch {
-    return false;
-  }
-}
-
 // The server validates version 1 after converting it, so it names the fields of version 2.
-function validateV1({ metadata, spec }: AutoscalerV1, at: Cursor<AutoscalerV1>, old?: Spec): void {
+function validateV1(next: AutoscalerV1, at: Cursor<AutoscalerV1>, old?: Spec): void {
   at.field('spec', validateSpec, old);
-  if ((spec.targetCPUUtilizationPercentage ?? 1) < 1) {
+  if ((next.spec.targetCPUUtilizationPercentage ?? 1) < 1) {
     const path = ['spec', 'targetCPUUtilizationPercentage'];
     at.as('spec.metrics[0].resource.target.averageUtilization').invalid(path, 'Use 1 or more.');
   }
-  for (const key of [METRICS, BEHAVIOR]) {
-    if (metadata.annotations?.[key] === undefined) continue;
-    const message =
-      'The settings in this annotation are not checked. Write them as autoscaling/v2.';
-    at.report('unchecked', 'AutoscalerAnnotation', annotationPath(key), message, { onKey: true });
-  }
+  leaveSettingsUnchecked(next, at);
 }
 
 export const autoscalerV1: Strategy<AutoscalerV1> = {
   apiVersion: 'autoscaling/v1',
-  kind: 'HorizontalPodAutoscaler',
-  nameFormat: dnsSubdomain,
-  freePrefixOnUpdate: true,
-  generationFollows: [['spec']],
-  generationGate: 'HPAGeneration',
+  ...IN_BOTH_VERSIONS,
   defaults({ spec }) {
     spec.minReplicas ??= 1;
   },
-  prepare(next, _old, _gates, at) {
-    const { annotations } = next.metadata;
-    const unread = [METRICS, BEHAVIOR].filter((key) => !holdsFields(annotations?.[key]));
-    dropAnnotations(next, at, [...unread, ...OTHER_CARRIERS]);
-  },
+  prepare: (next, _old, _gates, at) => dropUnreadAnnotations(next, at, 'v1'),
   validate: validateV1,
   validateUpdate: (next, old, at) => validateV1(next, at, old.spec),
   canonicalize({ metadata, spec }) {

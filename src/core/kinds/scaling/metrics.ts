@@ -24,6 +24,7 @@ const SOURCES = [
   { type: 'ContainerResource', key: 'containerResource' },
 ] as const;
 const METRIC_TYPES = SOURCES.map(({ type }) => type);
+const AMOUNTS = ['value', 'averageValue'] as const;
 const TARGET_TYPES = ['Utilization', 'Value', 'AverageValue'];
 
 export const hasBadApiVersion = (reference: CrossVersionObjectReference | undefined) =>
@@ -34,7 +35,7 @@ const validateTarget: Rule<MetricTarget> = (target, at) => {
     at.noChoice('FieldValueInvalid', 'type', target.type, TARGET_TYPES);
     if (!target.type) at.required('type', 'Give the target a type.', { echoOf: at.pathTo('type') });
   }
-  for (const key of ['value', 'averageValue'] as const) {
+  for (const key of AMOUNTS) {
     if (target[key] && quantityOf(target[key]).nanos <= 0n) at.invalid(key, 'Use more than zero.');
   }
   at.range('averageUtilization', 1);
@@ -107,18 +108,19 @@ function validateFirstSource(metric: MetricSpec, at: Cursor<MetricSpec>, checksV
   else at.field('containerResource', validateContainerResource);
 }
 
+const sourcesIn = (metric: MetricSpec) => SOURCES.filter(({ key }) => metric[key]);
+
 /** Matches validateMetricSpec. */
 export const validateMetric: Rule<MetricSpec, boolean> = (metric, at, checksVersion) => {
   at.oneOf('type', METRIC_TYPES);
   if (!metric.type) at.required('type', 'Give the metric a type.', { echoOf: at.pathTo('type') });
   validateFirstSource(metric, at, checksVersion);
 
-  const given = SOURCES.filter(({ key }) => metric[key]);
   for (const { type, key } of SOURCES) {
     if (type === metric.type && !metric[key]) {
-      const fixes = given.map((source) => at.fixTo('type', source.type, false));
+      const fixes = sourcesIn(metric).map((source) => at.fixTo('type', source.type, false));
       at.as(key).required('type', `A metric of type ${type} is described in ${key}.`, { fixes });
-    } else if (type !== metric.type && metric[key] && given.length > 1) {
+    } else if (type !== metric.type && metric[key] && sourcesIn(metric).length > 1) {
       const message = `This is for type ${type}. Remove it, or give it a metric of its own.`;
       at.forbidden(key, message, { onKey: true, fixes: [at.fixRemoving(key, false)] });
     }

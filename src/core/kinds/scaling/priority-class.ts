@@ -18,7 +18,7 @@ export const priorityClass: Strategy<PriorityClass> = {
   defaults(next) {
     next.preemptionPolicy ??= 'PreemptLowerPriority';
   },
-  validate({ metadata: { name = '' }, value, globalDefault, preemptionPolicy }, at) {
+  validate({ metadata: { name = '' }, value, globalDefault }, at) {
     if (name.startsWith('system-')) {
       if (SYSTEM_PRIORITIES.get(name) !== value || globalDefault) {
         const message =
@@ -28,8 +28,7 @@ export const priorityClass: Strategy<PriorityClass> = {
     } else if (value > HIGHEST_USER_PRIORITY) {
       at.forbidden('value', `Use at most ${HIGHEST_USER_PRIORITY}. Higher values are reserved.`);
     }
-    if (preemptionPolicy) at.oneOf('preemptionPolicy', PREEMPTION_POLICIES);
-    else at.required('preemptionPolicy', 'Use PreemptLowerPriority or Never, or remove this.');
+    at.requireOneOf('preemptionPolicy', PREEMPTION_POLICIES);
   },
   validateUpdate(next, old, at) {
     if (next.value !== old.value) {

@@ -4,6 +4,7 @@ import type { Path } from '../../base/path.ts';
 import { roundUpAmounts } from '../../base/quantity.ts';
 import { listOf } from '../../base/wording.ts';
 import { amountFault, resourceName } from '../../pod/resource-names.ts';
+import { eachUnnumbered } from '../../pod/spelling.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type {
@@ -35,10 +36,10 @@ const isStandard = (name: string) =>
   /^(?:requests\.)?hugepages-/.test(name) ||
   (name !== 'storage' && !name.includes('/') && !resourceName(name));
 
-function knownScopes(at: Cursor<unknown>): string[] {
-  const scopes = [...SCOPES.keys()];
-  return at.gates.VolumeAttributesQuotaScope ? scopes : scopes.slice(0, -1);
-}
+const ALL_SCOPES = [...SCOPES.keys()];
+const POD_SCOPES = ALL_SCOPES.filter((scope) => scope !== 'VolumeAttributesClass');
+const knownScopes = ({ gates }: Cursor<unknown>) =>
+  gates.VolumeAttributesQuotaScope ? ALL_SCOPES : POD_SCOPES;
 
 const validateLimit: Rule<string> = (amount, at) => {
   const name = String(at.key);
@@ -65,8 +66,9 @@ function validateScopesFit(
 ): void {
   const standard = Object.keys(hard).filter(isStandard);
   for (const scope of knownScopes(at)) {
-    const [index, allowed = []] = [scopes.indexOf(scope), SCOPES.get(scope)];
+    const index = scopes.indexOf(scope);
     if (index < 0) continue;
+    const allowed = SCOPES.get(scope) ?? [];
     const misfit = standard.find((name) => !allowed.includes(name));
     if (misfit) {
       const message = `With this scope a quota cannot limit ${misfit}, only ${listOf(allowed, 'and')}. Move it to another quota.`;
@@ -104,10 +106,7 @@ const validateRequirement: Rule<ScopedResourceSelectorRequirement> = (requiremen
   }
 };
 
-// The server names the list and not the item.
-const validateRequirements: Rule<ScopedResourceSelectorRequirement[]> = (requirements, at) => {
-  requirements.forEach((_, index) => at.as('').field(index, validateRequirement));
-};
+const validateRequirements = eachUnnumbered(validateRequirement);
 
 const validateScopeSelector: Rule<ScopeSelector> = (_selector, at) => {
   at.field('matchExpressions', validateRequirements);

@@ -13,6 +13,8 @@ export interface Allocation {
   ranges: readonly Cidr[];
 }
 
+const PER_FAMILY = ['clusterIPs', 'ipFamilies'] as const;
+
 const otherFamily = (family: string) => (family === 'IPv4' ? 'IPv6' : 'IPv4');
 
 const lacks = (ranges: readonly Cidr[], family: string) =>
@@ -30,10 +32,11 @@ const keepsPreferredStacks = (spec: ServiceSpec, old: ServiceSpec | undefined) =
   sameItems(spec.ipFamilies, old.ipFamilies);
 
 const applyFamilyPolicy: Rule<ServiceSpec, Allocation> = (spec, at, { old }) => {
-  for (const key of ['clusterIPs', 'ipFamilies'] as const) {
-    const listed = spec[key] ?? [];
+  for (const key of PER_FAMILY) {
+    const listed = spec[key];
+    if (!listed?.length) continue;
     if (spec.ipFamilyPolicy !== 'SingleStack') {
-      if (listed.length === 0 || listed.length >= (old?.[key]?.length ?? 0)) continue;
+      if (listed.length >= (old?.[key]?.length ?? 0)) continue;
       const fixes = [at.fixTo('ipFamilyPolicy', 'SingleStack', false)];
       const message = 'To give up the second IP family, set this to SingleStack.';
       at.invalid('ipFamilyPolicy', message, { fixes });
@@ -81,7 +84,8 @@ const checkFamiliesExist: Rule<ServiceSpec, Allocation> = (spec, at, { old, rang
 
 const fillFamilies: Rule<ServiceSpec, Allocation> = (spec, _at, { old, ranges }) => {
   const primary = ranges[0]?.network.family ?? old?.ipFamilies?.[0] ?? 'IPv4';
-  const [first = primary, second] = spec.ipFamilies ?? [];
+  const first = spec.ipFamilies?.[0] ?? primary;
+  const second = spec.ipFamilies?.[1];
   const hasBoth =
     isUnmanaged(spec) ||
     spec.ipFamilyPolicy === 'RequireDualStack' ||

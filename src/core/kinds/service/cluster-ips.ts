@@ -1,5 +1,6 @@
 import { parseIP } from '../../base/ip.ts';
 import type { Path } from '../../base/path.ts';
+import { repeats } from '../../base/repeats.ts';
 import { type KeptValues, validateIP } from '../../rules/addresses.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type { ServiceSpec } from '../../schema/generated/types.ts';
@@ -49,12 +50,10 @@ export function eachClusterIP<C>(
 }
 
 const validateFamilies: Rule<string[]> = (families, at) => {
-  const seen = new Set<string>();
-  families.forEach((family, index) => {
-    at.oneOf(index, FAMILIES);
-    if (seen.has(family)) at.duplicate(index, 'This family is listed already. Remove it.');
-    seen.add(family);
-  });
+  families.forEach((_, index) => at.oneOf(index, FAMILIES));
+  for (const index of repeats(families, String)) {
+    at.duplicate(index, 'This family is listed already. Remove it.');
+  }
 };
 
 const validateAddressFamilies: Rule<ServiceSpec> = (spec, at) => {
@@ -73,8 +72,8 @@ const validateAddressFamilies: Rule<ServiceSpec> = (spec, at) => {
 
 /** Matches ValidateServiceClusterIPsRelatedFields. */
 export const validateClusterIPs: Rule<ServiceSpec, ServiceSpec | undefined> = (spec, at, old) => {
-  const { clusterIP, clusterIPs = [] } = spec;
-  const [first] = clusterIPs;
+  const { clusterIP, clusterIPs } = spec;
+  const first = clusterIPs?.[0];
   if (first === undefined) {
     if (clusterIP) at.required('clusterIPs', 'List the cluster IP here too.');
   } else if (!clusterIP) {
@@ -85,14 +84,14 @@ export const validateClusterIPs: Rule<ServiceSpec, ServiceSpec | undefined> = (s
   }
   at.field('ipFamilies', validateFamilies);
   at.oneOf('ipFamilyPolicy', FAMILY_POLICIES);
-  if (first === undefined) return;
+  if (!clusterIPs?.length) return;
 
-  const reported = at.findings.length;
+  const mark = at.findings.length;
   if (first === NO_CLUSTER_IP && clusterIPs.length > 1) {
     at.invalid('clusterIPs', 'None cannot be combined with addresses. Keep it or them.');
   }
   eachClusterIP(spec, at, validateClusterIP, old && new Set(old.clusterIPs));
-  const areAddresses = at.findings.length === reported;
+  const areAddresses = at.findings.length === mark;
   if (clusterIPs.length > 2) at.invalid('clusterIPs', 'Give at most two addresses.');
   if (areAddresses) validateAddressFamilies(spec, at);
 };

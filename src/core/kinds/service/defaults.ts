@@ -1,5 +1,5 @@
 import { sameItems } from '../../base/collections.ts';
-import type { ServiceSpec } from '../../schema/generated/types.ts';
+import type { ServicePort, ServiceSpec } from '../../schema/generated/types.ts';
 import {
   allowsNodePorts,
   assignsNodePorts,
@@ -12,6 +12,11 @@ import {
 
 const DEFAULT_AFFINITY_SECONDS = 10_800;
 
+function defaultPort(port: ServicePort): void {
+  port.protocol ??= 'TCP';
+  port.targetPort ||= port.port;
+}
+
 /** Matches SetDefaults_Service. */
 export function defaultServiceSpec(spec: ServiceSpec): void {
   spec.type ??= 'ClusterIP';
@@ -21,10 +26,7 @@ export function defaultServiceSpec(spec: ServiceSpec): void {
       spec.sessionAffinityConfig?.clientIP?.timeoutSeconds ?? DEFAULT_AFFINITY_SECONDS;
     spec.sessionAffinityConfig = { clientIP: { timeoutSeconds } };
   }
-  for (const port of spec.ports ?? []) {
-    port.protocol ??= 'TCP';
-    port.targetPort ||= port.port;
-  }
+  spec.ports?.forEach(defaultPort);
   if (isExternal(spec)) spec.externalTrafficPolicy ??= 'Cluster';
   if (spec.type === 'ClusterIP' || allowsNodePorts(spec)) spec.internalTrafficPolicy ??= 'Cluster';
   if (isLoadBalancer(spec)) spec.allocateLoadBalancerNodePorts ??= true;

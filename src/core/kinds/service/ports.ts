@@ -1,72 +1,16 @@
 import type { Fix } from '../../base/finding.ts';
 import { dnsLabel, qualifiedName } from '../../base/formats.ts';
-import type { Path } from '../../base/path.ts';
 import { quoted } from '../../base/wording.ts';
-import { type Cursor, type Rule } from '../../rules/cursor.ts';
+import type { Rule } from '../../rules/cursor.ts';
 import { PROTOCOLS, validatePortNumberOrName } from '../../rules/ports.ts';
 import type { ServicePort, ServiceSpec } from '../../schema/generated/types.ts';
-import {
-  allowsNodePorts,
-  assignsNodePorts,
-  hasClusterIP,
-  hasHealthCheck,
-  isHeadless,
-  nodePortsOf,
-} from './traits.ts';
+import { NODE_PORT_TAKEN } from './node-ports.ts';
+import { assignsNodePorts, hasClusterIP, isHeadless } from './traits.ts';
 
 const SWITCH_TO_NODE_PORT: Fix = {
   title: 'Set type to NodePort',
   safe: false,
   intents: [{ op: 'set', path: ['spec', 'type'], value: 'NodePort' }],
-};
-
-/** A dry run skips this check, and the range is a setting of the cluster. */
-function checkNodePortRange(nodePort: number, at: Cursor<ServiceSpec>, path: Path): void {
-  if (nodePort >= 30_000 && nodePort <= 32_767) return;
-  const message =
-    'A cluster refuses node ports outside its range, though a dry run does not. The range is 30000 to 32767 unless it was changed.';
-  at.report('unchecked', 'ClusterNetwork', path, message, { fixes: [at.fixRemoving(path, false)] });
-}
-
-/** Entries for the same port, such as TCP and UDP, share a node port. Matches initNodePorts. */
-const shareNodePorts: Rule<ServiceSpec> = (spec, at) => {
-  const requested = new Map<number, number>();
-  for (const { port, nodePort } of spec.ports ?? []) {
-    if (nodePort && !requested.has(port)) requested.set(port, nodePort);
-  }
-  const taken = new Set<number>();
-  const served = new Set<number>();
-  for (const [index, entry] of (spec.ports ?? []).entries()) {
-    const shared = requested.get(entry.port);
-    if (shared && assignsNodePorts(spec)) entry.nodePort ??= shared;
-    if (!entry.nodePort || (entry.nodePort === shared && served.has(entry.port))) continue;
-    if (taken.has(entry.nodePort)) {
-      const message = 'Another port of this Service has this node port. Use a different one.';
-      return at.invalid(['ports', index, 'nodePort'], message);
-    }
-    taken.add(entry.nodePort);
-    served.add(entry.port);
-  }
-};
-
-/** What the server checks as it reserves the node ports that a Service asks for. */
-export const allocateNodePorts: Rule<ServiceSpec, ServiceSpec | undefined> = (spec, at, old) => {
-  if (!allowsNodePorts(spec)) return;
-  const known = nodePortsOf(old);
-  spec.ports?.forEach(({ nodePort }, index) => {
-    if (nodePort && !known.has(nodePort)) {
-      checkNodePortRange(nodePort, at, ['ports', index, 'nodePort']);
-    }
-  });
-  if (!old && spec.ports?.some(({ nodePort }) => nodePort)) shareNodePorts(spec, at);
-
-  const health = spec.healthCheckNodePort;
-  if (!health || !hasHealthCheck(spec) || health === old?.healthCheckNodePort) return;
-  if (!known.has(health) && !(old && hasHealthCheck(old)) && nodePortsOf(spec).has(health)) {
-    at.invalid('healthCheckNodePort', 'A port of this Service has this node port. Use another.');
-  } else if (health >= 1 && health <= 65_535) {
-    checkNodePortRange(health, at, ['healthCheckNodePort']);
-  }
 };
 
 const validatePort: Rule<ServicePort, ServiceSpec> = (port, at, { type, ports = [] }) => {
@@ -107,8 +51,7 @@ const validateDistinct: Rule<ServicePort[], boolean> = (ports, at, sharesAssigne
     const onNode = nodePort ? `${nodePort}/${protocol}` : sharesAssigned && `for ${number}`;
     if (onNode && nodePorts.has(onNode)) {
       const echoOf = numbers.has(number) ? at.pathTo([index, 'port']) : undefined;
-      const message = 'Another port of this Service has this node port. Use a different one.';
-      at.duplicate([index, 'nodePort'], message, { echoOf });
+      at.duplicate([index, 'nodePort'], NODE_PORT_TAKEN, { echoOf });
     }
     if (onNode) nodePorts.add(onNode);
     numbers.add(number);

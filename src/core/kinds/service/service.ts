@@ -19,7 +19,8 @@ import {
   validateExternalName,
   validateSourceRangeAnnotation,
 } from './external.ts';
-import { allocateNodePorts, validatePorts } from './ports.ts';
+import { allocateNodePorts } from './node-ports.ts';
+import { validatePorts } from './ports.ts';
 import { allowsNodePorts, hasClusterIP, isHeadless } from './traits.ts';
 import { warnAboutServiceSpec } from './warnings.ts';
 

@@ -16,7 +16,7 @@ import type {
   TypedLocalObjectReference,
 } from '../../schema/generated/types.ts';
 import { adviseDiscarded } from '../dropped.ts';
-import { CLASS_ANNOTATION, validateStorageUpdate, warnAboutAnnotation } from './shared.ts';
+import { CLASS_ANNOTATION, validateStorageUpdate, warnIfAnnotated } from './claims-and-volumes.ts';
 
 type Claim = PersistentVolumeClaim;
 type Spec = PersistentVolumeClaimSpec;
@@ -63,9 +63,11 @@ const prepareSpec: Rule<Spec, Spec | undefined> = (spec, at, old) => {
   if (old) mirrorDataSource(old);
 };
 
+const annotatedClass = ({ metadata }: Claim) => metadata.annotations?.[CLASS_ANNOTATION];
+
 /** A claim may move its class from the annotation to the field, and name a class once. */
 function mayNameClass(next: Claim, old: Claim): boolean {
-  const annotated = old.metadata.annotations?.[CLASS_ANNOTATION];
+  const annotated = annotatedClass(old);
   const name = next.spec.storageClassName;
   return (
     old.spec.storageClassName === undefined && name !== undefined && (annotated ?? name) === name
@@ -73,10 +75,8 @@ function mayNameClass(next: Claim, old: Claim): boolean {
 }
 
 function validateClassAnnotationKept(next: Claim, old: Claim, at: Cursor<Claim>): void {
-  const [annotated, before] = [next, old].map(
-    ({ metadata }) => metadata.annotations?.[CLASS_ANNOTATION],
-  );
-  if ((annotated ?? '') === (before ?? '')) return;
+  const annotated = annotatedClass(next);
+  if ((annotated ?? '') === (annotatedClass(old) ?? '')) return;
   if (annotated === undefined && mayNameClass(next, old)) return;
   const message =
     'This annotation cannot change. It can only give way to an equal storageClassName.';
@@ -103,7 +103,8 @@ function allowedSpec(next: Claim, old: Claim): Spec {
 }
 
 function validateSize(next: Claim, old: Claim, at: Cursor<Claim>): void {
-  const [size, before] = [next, old].map(({ spec }) => spec.resources.requests?.storage);
+  const size = next.spec.resources.requests?.storage;
+  const before = old.spec.resources.requests?.storage;
   const growth = compareQuantities(size, before);
   if (growth > 0 && !old.status.phase) {
     const message =
@@ -158,7 +159,7 @@ export const claim: Strategy<Claim> = {
   },
   validateUpdate,
   warnings(next, at) {
-    warnAboutAnnotation(next, at, CLASS_ANNOTATION, 'storageClassName');
+    warnIfAnnotated(next, at, CLASS_ANNOTATION, 'storageClassName');
     at.field('spec', warnAboutClaimSpec);
   },
 };

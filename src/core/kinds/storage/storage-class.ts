@@ -9,7 +9,7 @@ import type {
   TopologySelectorLabelRequirement,
   TopologySelectorTerm,
 } from '../../schema/generated/types.ts';
-import { exactChange } from '../config/data.ts';
+import { exactChange } from '../exact-change.ts';
 
 const RECLAIM_POLICIES = ['Delete', 'Retain'];
 const BINDING_MODES = ['Immediate', 'WaitForFirstConsumer'];
@@ -27,13 +27,12 @@ const validateParameters: Rule<Record<string, string>> = (parameters, at) => {
   }
 };
 
-const itself = (value: string) => value;
 const keyOf = ({ key }: TopologySelectorLabelRequirement) => key;
 
 const validateRequirement: Rule<TopologySelectorLabelRequirement> = ({ values }, at) => {
   at.format('key', qualifiedName);
   at.filled('values', 'List at least one value.');
-  for (const index of repeats(values, itself)) {
+  for (const index of repeats(values, String)) {
     at.duplicate(['values', index], 'This value is listed already. Remove it.');
   }
 };

@@ -2,8 +2,9 @@ import { dnsSubdomain } from '../../base/formats.ts';
 import { clone, isEmpty } from '../../base/json.ts';
 import { quantityOf, roundUpAmounts } from '../../base/quantity.ts';
 import { validateAccessModes, VOLUME_MODES } from '../../pod/claim.ts';
+import { warnIfRetiredSource } from '../../pod/deprecations.ts';
 import { validateNodeSelector, warnAboutNodeSelector } from '../../pod/node-affinity.ts';
-import { SUCCESSORS } from '../../pod/node-labels.ts';
+import { NODE_LABEL_SUCCESSORS } from '../../pod/node-labels.ts';
 import {
   defaultAzureDisk,
   defaultIscsi,
@@ -19,7 +20,7 @@ import type {
   PersistentVolumeSpec,
   VolumeNodeAffinity,
 } from '../../schema/generated/types.ts';
-import { CLASS_ANNOTATION, validateStorageUpdate, warnAboutAnnotation } from './shared.ts';
+import { CLASS_ANNOTATION, validateStorageUpdate, warnIfAnnotated } from './claims-and-volumes.ts';
 import { validateSource, validateSourceKept } from './volume-sources.ts';
 
 type Volume = PersistentVolume;
@@ -47,14 +48,14 @@ const SOURCES_WITH_MOUNT_OPTIONS = [
   'photonPersistentDisk',
 ] as const;
 
-/** Each with the version that removed it. */
-const REMOVED_SOURCES = [
-  ['cephfs', '1.31'],
-  ['photonPersistentDisk', '1.16'],
-  ['scaleIO', '1.22'],
-  ['storageos', '1.25'],
-  ['glusterfs', '1.26'],
-  ['rbd', '1.31'],
+/** A pod is warned about more. */
+const RETIRED_SOURCES = [
+  'cephfs',
+  'photonPersistentDisk',
+  'scaleIO',
+  'storageos',
+  'glusterfs',
+  'rbd',
 ] as const;
 
 function defaultSpec(spec: Spec): void {
@@ -139,7 +140,8 @@ function allowedAffinity(next: Spec, old: Spec): VolumeNodeAffinity | undefined 
   allowed?.required?.nodeSelectorTerms?.forEach(({ matchExpressions }, term) => {
     const updated = next.nodeAffinity?.required?.nodeSelectorTerms?.[term]?.matchExpressions;
     matchExpressions?.forEach((expression, index) => {
-      const successor = expression.key.includes('beta') && SUCCESSORS.get(expression.key);
+      const successor =
+        expression.key.includes('beta') && NODE_LABEL_SUCCESSORS.get(expression.key);
       if (successor && updated?.[index]?.key === successor) expression.key = successor;
     });
   });
@@ -166,11 +168,7 @@ const warnAboutSpec: Rule<Spec> = (spec, at) => {
     at.warn('persistentVolumeReclaimPolicy', message);
   }
   at.field('nodeAffinity', warnAboutAffinity);
-  for (const [key, version] of REMOVED_SOURCES) {
-    if (!spec[key]) continue;
-    const message = `This type of volume has not worked since Kubernetes ${version}. Use a CSI driver.`;
-    at.as(key === 'storageos' ? 'storageOS' : key).warn(key, message, { onKey: true });
-  }
+  for (const key of RETIRED_SOURCES) if (spec[key]) warnIfRetiredSource(at, key);
 };
 
 export const volume: Strategy<Volume> = {
@@ -186,8 +184,8 @@ export const volume: Strategy<Volume> = {
   validate,
   validateUpdate,
   warnings(next, at) {
-    warnAboutAnnotation(next, at, CLASS_ANNOTATION, 'storageClassName');
-    warnAboutAnnotation(next, at, MOUNT_OPTIONS, 'mountOptions');
+    warnIfAnnotated(next, at, CLASS_ANNOTATION, 'storageClassName');
+    warnIfAnnotated(next, at, MOUNT_OPTIONS, 'mountOptions');
     at.field('spec', warnAboutSpec);
   },
 };

@@ -5,12 +5,7 @@ import { byteLength } from '../../base/text.ts';
 import { timeZoneNames } from '../../base/time-zones.ts';
 import { nearest, quoted } from '../../base/wording.ts';
 import { defaultPodTemplate } from '../../pod/defaults.ts';
-import {
-  dropGatedTemplateFields,
-  isNewGeneration,
-  SPEC,
-  warnAboutName,
-} from '../../pod/workload.ts';
+import { dropGatedTemplateFields, isNewGeneration, warnAboutName } from '../../pod/workload.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type {
@@ -41,11 +36,13 @@ function defaultCronJob({ spec }: CronJob, gates: Gates): void {
   defaultPodTemplate(spec.jobTemplate.spec.template, gates);
 }
 
-/** Runs a rule on the spec of the job template. */
-function inJobSpec<C>(at: Cursor<CronJob>, rule: Rule<JobSpec, C>, context: C): void {
-  const inTemplate: Rule<JobTemplateSpec> = (_template, here) => here.field('spec', rule, context);
-  at.field('spec', (_spec, here) => here.field('jobTemplate', inTemplate));
-}
+const dropFromJobTemplate: Rule<JobTemplateSpec, JobTemplateSpec | undefined> = (_job, at, old) => {
+  at.field('spec', dropGatedTemplateFields, old?.spec);
+};
+
+const dropGated: Rule<CronJobSpec, CronJobSpec | undefined> = (_spec, at, old) => {
+  at.field('jobTemplate', dropFromJobTemplate, old?.jobTemplate);
+};
 
 function fixesMovingTimeZone(text: string, at: Cursor<CronJobSpec>) {
   const { timeZone, schedule } = splitTimeZone(text);
@@ -63,8 +60,9 @@ const validateSchedule: Rule<CronJobSpec, CronJobSpec | undefined> = (
   at,
   old,
 ) => {
-  if (!schedule)
+  if (!schedule) {
     return at.required('schedule', 'Say when to run, as in “0 3 * * *” for 03:00 each day.');
+  }
   if (schedule.includes('TZ') && (!old?.schedule.includes('TZ') || timeZone !== undefined)) {
     return at.invalid('schedule', USE_TIME_ZONE, { fixes: fixesMovingTimeZone(schedule, at) });
   }
@@ -89,6 +87,23 @@ const validateTimeZone: Rule<string> = (zone, at) => {
   );
 };
 
+// Matches ValidateJobTemplateSpec.
+const validateEachJob: Rule<JobSpec, JobSpec | undefined> = (spec, at, old) => {
+  validateJobSpec(spec, at, old);
+  const message = 'The server makes a selector for each Job of a CronJob. Remove this.';
+  if (spec.selector) {
+    at.invalid('selector', message, { onKey: true, fixes: [at.fixRemoving('selector', true)] });
+  }
+  if (spec.manualSelector) {
+    const fixes = [at.fixRemoving('manualSelector', true)];
+    at.report('error', 'FieldValueNotSupported', 'manualSelector', message, { fixes });
+  }
+};
+
+const validateJobTemplate: Rule<JobTemplateSpec, JobTemplateSpec | undefined> = (_job, at, old) => {
+  at.field('spec', validateEachJob, old?.spec);
+};
+
 const validateSpec: Rule<CronJobSpec, CronJobSpec | undefined> = (spec, at, old) => {
   validateSchedule(spec, at, old);
   if (spec.timeZone !== old?.timeZone) at.field('timeZone', validateTimeZone);
@@ -96,43 +111,35 @@ const validateSpec: Rule<CronJobSpec, CronJobSpec | undefined> = (spec, at, old)
   at.range('startingDeadlineSeconds', 0);
   at.range('successfulJobsHistoryLimit', 0);
   at.range('failedJobsHistoryLimit', 0);
+  at.field('jobTemplate', validateJobTemplate, old?.jobTemplate);
 };
 
-// Matches ValidateJobTemplateSpec.
-const validateJobTemplate: Rule<JobSpec, JobSpec | undefined> = (spec, at, old) => {
-  validateJobSpec(spec, at, old);
-  const message = 'The server makes a selector for each Job of a CronJob. Remove this.';
-  if (spec.selector)
-    at.invalid('selector', message, { onKey: true, fixes: [at.fixRemoving('selector', true)] });
-  if (spec.manualSelector) {
-    const fixes = [at.fixRemoving('manualSelector', true)];
-    at.report('error', 'FieldValueNotSupported', 'manualSelector', message, { fixes });
-  }
-};
+const warnAboutJobTemplate: Rule<JobTemplateSpec> = (_job, at) =>
+  at.field('spec', warnAboutJobSpec);
+const warnAboutSpec: Rule<CronJobSpec> = (_spec, at) =>
+  at.field('jobTemplate', warnAboutJobTemplate);
 
 export const cronJob: Strategy<CronJob> = {
   apiVersion: 'batch/v1',
   kind: 'CronJob',
   nameFormat: dnsSubdomain,
   freePrefixOnUpdate: true,
-  generationFollows: SPEC,
+  generationFollows: [['spec']],
   defaults: defaultCronJob,
-  prepare: (_next, old, _gates, at) =>
-    inJobSpec(at, dropGatedTemplateFields, old?.spec.jobTemplate.spec),
+  prepare: (_next, old, _gates, at) => at.field('spec', dropGated, old?.spec),
   validate({ metadata: { name = '' } }, at) {
     at.field('spec', validateSpec, undefined);
-    inJobSpec(at, validateJobTemplate, undefined);
     at.check(['metadata', 'name'], name, cronJobName);
   },
   validateUpdate(_next, old, at) {
     at.field('spec', validateSpec, old.spec);
-    inJobSpec(at, validateJobTemplate, old.spec.jobTemplate.spec);
   },
   warnings(next, at, old) {
     if (!old) warnAboutName(next, at);
-    if (isNewGeneration(next, old)) inJobSpec(at, warnAboutJobSpec, undefined);
+    if (isNewGeneration(next, old)) at.field('spec', warnAboutSpec);
     const { schedule } = next.spec;
-    if (old && schedule.includes('TZ'))
+    if (old && schedule.includes('TZ')) {
       at.as('spec.spec.schedule').warn(['spec', 'schedule'], USE_TIME_ZONE);
+    }
   },
 };

@@ -2,17 +2,18 @@ import { dnsSubdomain } from '../../base/formats.ts';
 import type { Gates } from '../../base/gates.ts';
 import { defaultPodTemplate } from '../../pod/defaults.ts';
 import {
-  prepareWorkload,
   refuseEmptySelector,
   requireSelectedLabels,
-  SPEC,
-  validateLongRunningTemplate,
   validateSelector,
+} from '../../pod/workload-selector.ts';
+import {
+  prepareWorkload,
+  validateLongRunningTemplate,
   warnAboutTemplate,
 } from '../../pod/workload.ts';
 import type { Cursor, Rule } from '../../rules/cursor.ts';
 import { amountOf, validateShare } from '../../rules/int-or-percent.ts';
-import { leniencyFor } from '../../rules/labels.ts';
+import { annotationPath, leniencyFor } from '../../rules/labels.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type * as api from '../../schema/generated/types.ts';
 
@@ -33,10 +34,14 @@ function defaultDaemonSet({ spec }: api.DaemonSet, gates: Gates): void {
   defaultPodTemplate(spec.template, gates);
 }
 
-function templateGeneration({ metadata }: api.DaemonSet): bigint | undefined {
-  const text = metadata.annotations?.[TEMPLATE_GENERATION] ?? '0';
+const generationText = ({ metadata }: api.DaemonSet) => metadata.annotations?.[TEMPLATE_GENERATION];
+
+function templateGeneration(set: api.DaemonSet): bigint | undefined {
+  const text = generationText(set);
+  if (text === undefined) return 0n;
   if (!/^[+-]?\d{1,100}$/.test(text)) return undefined;
-  return BigInt.asIntN(64, BigInt(text)) === BigInt(text) ? BigInt(text) : undefined;
+  const generation = BigInt(text);
+  return BigInt.asIntN(64, generation) === generation ? generation : undefined;
 }
 
 function countTemplateGeneration(
@@ -46,7 +51,7 @@ function countTemplateGeneration(
 ): void {
   let generation = templateGeneration(next);
   if (generation === undefined) {
-    const where = ['metadata', 'annotations', TEMPLATE_GENERATION];
+    const where = annotationPath(TEMPLATE_GENERATION);
     const message = 'The server keeps a whole number here. Remove this annotation.';
     return at.report('error', 'WrongType', where, message, {
       fixes: [at.fixRemoving(where, true)],
@@ -67,7 +72,8 @@ const validateRollingUpdate: Rule<api.RollingUpdateDaemonSet> = (
 ) => {
   at.field('maxUnavailable', validateShare);
   at.field('maxSurge', validateShare);
-  const [surges, waits] = [amountOf(maxSurge) !== 0, amountOf(maxUnavailable) !== 0];
+  const surges = amountOf(maxSurge) !== 0;
+  const waits = amountOf(maxUnavailable) !== 0;
   if (surges && waits) {
     const fixes = [{ ...at.fixTo('maxUnavailable', 0, false), title: 'Set maxUnavailable to 0' }];
     at.invalid('maxSurge', 'A DaemonSet can surge only if maxUnavailable is 0.', { fixes });
@@ -100,7 +106,7 @@ export const daemonSet: Strategy<api.DaemonSet> = {
   kind: 'DaemonSet',
   nameFormat: dnsSubdomain,
   freePrefixOnUpdate: true,
-  generationFollows: SPEC,
+  generationFollows: [['spec']],
   defaults: defaultDaemonSet,
   prepare(next, old, gates, at) {
     prepareWorkload(next, old, gates, at);
@@ -110,9 +116,6 @@ export const daemonSet: Strategy<api.DaemonSet> = {
   validateUpdate: (_next, old, at) => at.field('spec', validateSpec, old.spec),
   warnings(next, at, old) {
     // Unlike the other workloads, it stays quiet when only the rest of its spec changes.
-    const [now, before] = [next, old].map(
-      (set) => set?.metadata.annotations?.[TEMPLATE_GENERATION],
-    );
-    if (now !== before) at.field('spec', warnAboutTemplate);
+    if (!old || generationText(next) !== generationText(old)) at.field('spec', warnAboutTemplate);
   },
 };

@@ -37,9 +37,9 @@ const validateRollingUpdate: Rule<api.RollingUpdateDeployment> = (
 
 const validateStrategy: Rule<api.DeploymentStrategy> = ({ type = '' }, at) => {
   if (type === 'RollingUpdate') at.field('rollingUpdate', validateRollingUpdate);
-  else if (type === 'Recreate')
+  else if (type === 'Recreate') {
     at.absent('rollingUpdate', 'Recreate takes no rollingUpdate settings. Remove them.');
-  else at.as('').unsupported('type', type, ['RollingUpdate', 'Recreate']);
+  } else at.as('').unsupported('type', type, ['RollingUpdate', 'Recreate']);
 };
 
 // Matches ValidateDeploymentSpec.

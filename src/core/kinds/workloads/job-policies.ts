@@ -19,7 +19,8 @@ interface FailureContext {
 }
 
 export function defaultFailurePolicy({ podFailurePolicy }: api.JobSpec): void {
-  for (const { onPodConditions = [] } of podFailurePolicy?.rules ?? []) {
+  if (!podFailurePolicy?.rules) return;
+  for (const { onPodConditions = [] } of podFailurePolicy.rules) {
     for (const pattern of onPodConditions) pattern.status ||= 'True';
   }
 }
@@ -31,8 +32,9 @@ const limitItems: Rule<readonly unknown[], number> = (list, at, most) => {
 const validateCodeList: Rule<number[], string> = (codes, at, operator) => {
   limitItems(codes, at, MAX_EXIT_CODES);
   codes.forEach((code, index) => {
-    if (code === 0 && operator === 'In')
+    if (code === 0 && operator === 'In') {
       at.invalid(index, '0 means success, so In cannot have it.');
+    }
   });
   for (const index of repeats(codes, Number)) {
     at.duplicate(index, 'This code is already listed.', { fixes: [at.fixRemoving(index, true)] });

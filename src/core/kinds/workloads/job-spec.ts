@@ -1,11 +1,12 @@
 // The rules that a Job shares with the job template of a CronJob.
-import { dnsSubdomain, type Format } from '../../base/formats.ts';
 import { byteLength } from '../../base/text.ts';
+import { supersede } from '../../pod/echoes.ts';
 import { validatePodTemplate } from '../../pod/validate.ts';
-import { RESTART_POLICY, supersede, warnAboutTemplate } from '../../pod/workload.ts';
+import { RESTART_POLICY, warnAboutTemplate } from '../../pod/workload.ts';
 import type { Rule } from '../../rules/cursor.ts';
 import { leaveUnchecked } from '../../rules/gated-fields.ts';
 import type { JobSpec } from '../../schema/generated/types.ts';
+import { controllerName } from '../references.ts';
 import { validateFailurePolicy, validateSuccessPolicy } from './job-policies.ts';
 
 const COUNTS = [
@@ -18,29 +19,26 @@ const COUNTS = [
   'maxFailedIndexes',
 ] as const;
 const MODES = ['NonIndexed', 'Indexed'];
+const INDEXED_SETTINGS = ['backoffLimitPerIndex', 'maxFailedIndexes', 'successPolicy'] as const;
+const REPLACEMENT_POLICIES = ['TerminatingOrFailed', 'Failed'];
+const ONLY_FAILED = ['Failed'];
 const RESTART_POLICIES = ['OnFailure', 'Never'];
 /** Beyond this many indexes, their list might not fit in the Job's status. */
 const MANY_INDEXES = 100_000;
 const MOST_WITH_MANY_INDEXES = 10_000;
 
-// Matches IsDomainPrefixedPath.
-const controllerName: Format = (name) => {
-  const [, domain] = /^([^/]+)\/[-\w/.~%!$&'()*+,;=:]+$/.exec(name) ?? [];
-  return domain
-    ? dnsSubdomain(domain)
-    : 'Use a domain, a slash and a name, as in example.com/controller.';
-};
-
 const validateIndexed: Rule<JobSpec> = (spec, at) => {
   const { completions, backoffLimitPerIndex, maxFailedIndexes } = spec;
-  if (completions === undefined)
+  if (completions === undefined) {
     at.required('completions', 'An Indexed Job needs a number of completions.');
+  }
   const hasMany = (completions ?? 0) > MANY_INDEXES && backoffLimitPerIndex !== undefined;
   const most = hasMany ? MOST_WITH_MANY_INDEXES : MANY_INDEXES;
   if ((spec.parallelism ?? 0) > most) at.range('parallelism', 0, most);
   const mostFailed = Math.min(most, completions ?? most);
-  if (maxFailedIndexes !== undefined && maxFailedIndexes > mostFailed)
+  if (maxFailedIndexes !== undefined && maxFailedIndexes > mostFailed) {
     at.range('maxFailedIndexes', 0, mostFailed);
+  }
   if (hasMany && maxFailedIndexes === undefined) {
     at.required(
       'maxFailedIndexes',
@@ -52,7 +50,7 @@ const validateIndexed: Rule<JobSpec> = (spec, at) => {
 
 const refuseIndexedSettings: Rule<JobSpec> = (spec, at) => {
   const isUnknownMode = !MODES.includes(spec.completionMode ?? 'NonIndexed');
-  for (const key of ['backoffLimitPerIndex', 'maxFailedIndexes', 'successPolicy'] as const) {
+  for (const key of INDEXED_SETTINGS) {
     if (spec[key] === undefined || (isUnknownMode && key !== 'successPolicy')) continue;
     const fixes = [
       { ...at.fixTo('completionMode', 'Indexed', false), title: 'Make the Job Indexed' },
@@ -96,10 +94,7 @@ export const validateJobSpec: Rule<JobSpec, JobSpec | undefined> = (spec, at, ol
   if (spec.completionMode === 'Indexed') validateIndexed(spec, at);
   else refuseIndexedSettings(spec, at);
   at.field('podFailurePolicy', validateFailurePolicy, spec);
-  at.oneOf(
-    'podReplacementPolicy',
-    spec.podFailurePolicy ? ['Failed'] : ['TerminatingOrFailed', 'Failed'],
-  );
+  at.oneOf('podReplacementPolicy', spec.podFailurePolicy ? ONLY_FAILED : REPLACEMENT_POLICIES);
   at.field('template', validatePodTemplate, old && { old: old.template });
   validateRestartPolicy(spec, at);
 };

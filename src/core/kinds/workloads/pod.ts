@@ -1,8 +1,9 @@
 import { dnsSubdomain } from '../../base/formats.ts';
-import { defaultAdmittedPod, defaultPod } from '../../pod/defaults.ts';
+import { defaultPod } from '../../pod/defaults.ts';
 import { dropGatedPodFields } from '../../pod/gated-fields.ts';
 import { mergeLabelKeys } from '../../pod/label-keys.ts';
-import { addAppArmorAnnotations, adoptAppArmorAnnotations } from '../../pod/security-profiles.ts';
+import { addAppArmorAnnotations, adoptAppArmorAnnotations } from '../../pod/profile-annotations.ts';
+import { defaultPodResources } from '../../pod/resource-defaults.ts';
 import { validatePodChanges } from '../../pod/update.ts';
 import { validateNewPod, validatePod } from '../../pod/validate.ts';
 import { warnAboutPod } from '../../pod/warnings.ts';
@@ -23,7 +24,8 @@ export const pod: Strategy<Pod> = {
     dropGatedPodFields(next, at, old);
     if (!old) {
       mergeLabelKeys(next, gates);
-      defaultAdmittedPod(next, gates);
+      // By here, admission has added its containers.
+      if (gates.PodLevelResourcesFixDefaulting) defaultPodResources(next.spec, gates);
       adoptAppArmorAnnotations(next, at);
       if (!gates.AppArmorFieldsOnly) addAppArmorAnnotations(next);
     }

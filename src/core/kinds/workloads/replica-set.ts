@@ -1,10 +1,9 @@
 import { dnsSubdomain } from '../../base/formats.ts';
 import { defaultPodTemplate } from '../../pod/defaults.ts';
+import { validateOwnSelector } from '../../pod/workload-selector.ts';
 import {
   prepareWorkload,
-  SPEC,
   validateLongRunningTemplate,
-  validateOwnSelector,
   warnAboutWorkload,
 } from '../../pod/workload.ts';
 import type { Rule } from '../../rules/cursor.ts';
@@ -28,7 +27,7 @@ export const replicaSet: Strategy<ReplicaSet> = {
   kind: 'ReplicaSet',
   nameFormat: dnsSubdomain,
   freePrefixOnUpdate: true,
-  generationFollows: SPEC,
+  generationFollows: [['spec']],
   defaults({ spec }, gates) {
     spec.replicas ??= 1;
     defaultPodTemplate(spec.template, gates);

@@ -1,12 +1,11 @@
 import { dnsSubdomain } from '../../base/formats.ts';
 import { isEmpty } from '../../base/json.ts';
 import { defaultPodTemplate } from '../../pod/defaults.ts';
+import { requireSelectedLabels } from '../../pod/workload-selector.ts';
 import {
   echoCopiedLabels,
   isNewGeneration,
   prepareWorkload,
-  requireSelectedLabels,
-  SPEC,
   validateLongRunningTemplate,
   warnAboutTemplate,
   warnAboutWorkload,
@@ -57,7 +56,7 @@ export const replicationController: Strategy<ReplicationController> = {
   apiVersion: 'v1',
   kind: 'ReplicationController',
   nameFormat: dnsSubdomain,
-  generationFollows: SPEC,
+  generationFollows: [['spec']],
   defaults({ metadata, spec }, gates) {
     spec.replicas ??= 1;
     if (!spec.template) return;

@@ -1,17 +1,16 @@
 import { dnsLabel } from '../../base/formats.ts';
 import type { Gates } from '../../base/gates.ts';
-import { formatPath } from '../../base/path.ts';
+import { formatPath, type Path } from '../../base/path.ts';
 import { roundUpAmounts } from '../../base/quantity.ts';
 import { defaultClaimSpec, validateClaimSpec, warnAboutClaimSpec } from '../../pod/claim.ts';
 import type { NamedVolume } from '../../pod/context.ts';
 import { defaultPodTemplate } from '../../pod/defaults.ts';
 import { validatePodTemplate, validateTemplateMetadata } from '../../pod/validate.ts';
+import { validateOwnSelector } from '../../pod/workload-selector.ts';
 import {
   dropGatedTemplateFields,
   isNewGeneration,
   requireLongRunning,
-  SPEC,
-  validateOwnSelector,
   warnAboutTemplate,
 } from '../../pod/workload.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
@@ -47,6 +46,15 @@ function defaultStrategy(strategy: api.StatefulSetUpdateStrategy, gates: Gates):
   }
 }
 
+function defaultClaimTemplate(claim: api.PersistentVolumeClaim): void {
+  claim.apiVersion = 'v1';
+  claim.kind = 'PersistentVolumeClaim';
+  claim.status.phase ??= 'Pending';
+  roundUpAmounts(claim.status.capacity);
+  roundUpAmounts(claim.status.allocatedResources);
+  defaultClaimSpec(claim.spec);
+}
+
 function defaultStatefulSet({ spec }: api.StatefulSet, gates: Gates): void {
   spec.replicas ??= 1;
   spec.revisionHistoryLimit ??= 10;
@@ -58,14 +66,7 @@ function defaultStatefulSet({ spec }: api.StatefulSet, gates: Gates): void {
     retention.whenScaled ??= 'Retain';
   }
   defaultPodTemplate(spec.template, gates);
-  for (const claim of spec.volumeClaimTemplates ?? []) {
-    claim.apiVersion = 'v1';
-    claim.kind = 'PersistentVolumeClaim';
-    claim.status.phase ??= 'Pending';
-    roundUpAmounts(claim.status.capacity);
-    roundUpAmounts(claim.status.allocatedResources);
-    defaultClaimSpec(claim.spec);
-  }
+  spec.volumeClaimTemplates?.forEach(defaultClaimTemplate);
 }
 
 const dropGated: Rule<Spec, Spec | undefined> = (spec, at, old) => {
@@ -113,25 +114,26 @@ const validateRetention: Rule<api.StatefulSetPersistentVolumeClaimRetentionPolic
 const validateClaim: Rule<api.PersistentVolumeClaim> = (_claim, at) =>
   at.field('spec', validateClaimSpec);
 
+function refuseClaimName(name: string, at: Cursor<Spec>, where: Path, position: number): void {
+  const field = `template.spec.volumes[${position}]`;
+  if (name) return at.as(`${field}.name`).check(where, name, dnsLabel);
+  const message = 'Give this claim template a name, by which containers mount it.';
+  at.as(`${field}.name`).required(where, message);
+  at.as(`${field}.persistentVolumeClaim.claimName`).required(where, message);
+}
+
 /** The server checks each claim template's name as that of a volume at the front of the pod's list. */
-function claimsAsVolumes(
-  { volumeClaimTemplates = [] }: Spec,
-  at: Cursor<Spec>,
-): Map<string, NamedVolume> {
+function claimsAsVolumes(spec: Spec, at: Cursor<Spec>): Map<string, NamedVolume> {
   const volumes = new Map<string, NamedVolume>();
-  volumeClaimTemplates.forEach(({ metadata: { name = '' } }, index) => {
+  spec.volumeClaimTemplates?.forEach(({ metadata: { name = '' } }, index) => {
     if (volumes.has(name)) return;
-    const where = ['volumeClaimTemplates', index, 'metadata', 'name'];
-    const field = `template.spec.volumes[${volumes.size}]`;
-    if (name) {
-      at.as(`${field}.name`).check(where, name, dnsLabel);
-    } else {
-      const message = 'Give this claim template a name, by which containers mount it.';
-      at.as(`${field}.name`).required(where, message);
-      at.as(`${field}.persistentVolumeClaim.claimName`).required(where, message);
+    const named: NamedVolume = { volume: { name, persistentVolumeClaim: { claimName: name } } };
+    if (dnsLabel(name)) {
+      const where = ['volumeClaimTemplates', index, 'metadata', 'name'];
+      refuseClaimName(name, at, where, volumes.size);
+      named.faultAt = at.pathTo(where);
     }
-    const volume = { name, persistentVolumeClaim: { claimName: name } };
-    volumes.set(name, { volume, faultAt: dnsLabel(name) ? at.pathTo(where) : undefined });
+    volumes.set(name, named);
   });
   return volumes;
 }
@@ -153,8 +155,9 @@ const validateSpec: Rule<Spec, Scope> = (spec, at, { old, skipsPodSpec }) => {
   at.range('replicas', 0);
   at.range('minReadySeconds', 0);
   if ((spec.ordinals?.start ?? 0) < 0) at.invalid(['ordinals', 'start'], 'Use 0 or more.');
-  if (!old && spec.serviceName && at.gates.StatefulSetServiceNameChecks)
+  if (!old && spec.serviceName && at.gates.StatefulSetServiceNameChecks) {
     at.format('serviceName', dnsLabel);
+  }
   if (!old && at.gates.StatefulSetTemplateChecks) at.each('volumeClaimTemplates', validateClaim);
 
   if (validateOwnSelector(spec, at)) {
@@ -200,7 +203,7 @@ export const statefulSet: Strategy<api.StatefulSet> = {
   kind: 'StatefulSet',
   nameFormat: dnsLabel,
   freePrefixOnUpdate: true,
-  generationFollows: SPEC,
+  generationFollows: [['spec']],
   defaults: defaultStatefulSet,
   prepare: (_next, old, _gates, at) => at.field('spec', dropGated, old?.spec),
   validate: (_next, at) => at.field('spec', validateSpec, {}),

@@ -10,12 +10,13 @@ function mergePatch(target: Json | undefined, patch: Json): Json {
   const merged: JsonObject = {};
   for (const key of Object.keys({ ...base, ...patch }).sort()) {
     const change = own(patch, key);
-    if (change !== null)
+    if (change !== null) {
       setOwn(
         merged,
         key,
         change === undefined ? own(base, key) : mergePatch(own(base, key), change),
       );
+    }
   }
   return merged;
 }
@@ -37,9 +38,13 @@ export function patchAnnotations(
 ): void {
   for (const [key, value] of Object.entries(annotations)) {
     const existing = own(target, key);
-    if (patchPolicy === 'MergePatchJson')
+    if (patchPolicy === 'MergePatchJson') {
       setOwn(target, key, existing ? mergeJson(key, existing, value) : value);
-    else if (patchPolicy === 'Overwrite' || (patchPolicy === 'Retain' && existing === undefined))
+    } else if (
+      patchPolicy === 'Overwrite' ||
+      (patchPolicy === 'Retain' && existing === undefined)
+    ) {
       setOwn(target, key, value);
+    }
   }
 }

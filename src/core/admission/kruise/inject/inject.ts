@@ -101,10 +101,11 @@ export function inject<Pod extends api.PodTemplateSpec>(
     }
   }
 
-  if (working.length > 0)
+  if (working.length > 0) {
     annotations[WORKING_CONTAINERS] = JSON.stringify(
       Object.fromEntries(working.sort().map((name) => [name, `${name}-1`])),
     );
+  }
   if (profile !== '0.7') {
     const names = [
       ...(annotations[INJECTED_LIST]?.split(',') ?? []),

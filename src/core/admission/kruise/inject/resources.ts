@@ -22,8 +22,9 @@ export function resourcesByPolicy(
 ): ResourceRequirements {
   const isTarget = compilePattern?.(pattern);
   const targets = candidates.filter(({ name }) => isTarget?.(name));
-  if (targets.length === 0)
+  if (targets.length === 0) {
     throw new Refusal(`its resourcesPolicy finds no container that matches ${quoted(pattern)}.`);
+  }
 
   const resources: ResourceRequirements = {};
   for (const side of ['limits', 'requests'] as const) {
@@ -35,8 +36,9 @@ export function resourcesByPolicy(
       if (!formula || (side === 'limits' && amounts.includes(undefined))) continue;
       const total = amounts.reduce(targetContainersMode === 'max' ? larger : addQuantities);
       const outcome = evaluate(formula, name, quantityOf(total));
-      if ('fault' in outcome)
+      if ('fault' in outcome) {
         throw new Refusal(`its formula ${quoted(formula)} fails. ${outcome.fault}`);
+      }
       computed[name] = outcome.amount;
     }
     if (!isEmpty(computed)) resources[side] = computed;

@@ -1,5 +1,6 @@
 import { own } from '../../../base/json.ts';
-import { RESTART_POLICY, supersede, TEMPLATE_LABELS } from '../../../pod/workload.ts';
+import { supersede } from '../../../pod/echoes.ts';
+import { RESTART_POLICY, TEMPLATE_LABELS } from '../../../pod/workload.ts';
 import type { Rule } from '../../../rules/cursor.ts';
 import type { BroadcastJobSpec, CompletionPolicy } from '../types.ts';
 import { askForRestartPolicy, validateTemplate } from './pods.ts';

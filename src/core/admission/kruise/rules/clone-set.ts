@@ -1,5 +1,5 @@
 import { repeats } from '../../../base/repeats.ts';
-import { validateOwnSelector } from '../../../pod/workload.ts';
+import { validateOwnSelector } from '../../../pod/workload-selector.ts';
 import type { Cursor, Rule } from '../../../rules/cursor.ts';
 import { scaledShare } from '../shares.ts';
 import type { CloneSetSpec, CloneSetUpdateStrategy } from '../types.ts';
@@ -17,12 +17,14 @@ const NO_DEADLINE = 2 ** 31 - 1;
 
 const validateUpdateStrategy: Rule<CloneSetUpdateStrategy, number> = (strategy, at, replicas) => {
   const { type = '' } = strategy;
-  if (!POD_UPDATE_POLICIES.includes(type))
+  if (!POD_UPDATE_POLICIES.includes(type)) {
     at.noChoice('FieldValueInvalid', 'type', type, POD_UPDATE_POLICIES);
+  }
   const pods = (key: 'partition' | 'maxUnavailable' | 'maxSurge') => {
     const amount = scaledShare(strategy[key] ?? 0, replicas);
-    if (amount === undefined)
+    if (amount === undefined) {
       at.invalid(key, 'Use a number without quotes, or a percentage such as 25%.');
+    }
     return amount ?? 0;
   };
   const [partition, unavailable, surge] = [

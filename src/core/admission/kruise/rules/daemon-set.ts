@@ -1,4 +1,4 @@
-import { validateOwnSelector } from '../../../pod/workload.ts';
+import { validateOwnSelector } from '../../../pod/workload-selector.ts';
 import type { Rule } from '../../../rules/cursor.ts';
 import { amountOf, validateShare } from '../../../rules/int-or-percent.ts';
 import type { DaemonSetRollingUpdate, DaemonSetSpec as Spec } from '../types.ts';
@@ -26,8 +26,9 @@ const validateRollingUpdate: Rule<DaemonSetRollingUpdate> = (rolling, at) => {
     at.required('maxSurge', 'An update in place starts no extra pods. Use maxUnavailable instead.');
   }
   // Kruise repeats rollingUpdate in these two paths.
-  if (!ROLLING_TYPES.includes(type))
+  if (!ROLLING_TYPES.includes(type)) {
     at.as('rollingUpdate.type').unsupported('rollingUpdateType', type, ROLLING_TYPES);
+  }
   at.as('rollingUpdate.partition').field('partition', validateShare);
 };
 

@@ -36,11 +36,12 @@ function claimsAsVolumes(
     const where = ['volumeClaimTemplates', index, 'metadata', 'name'];
     at.as(`template.spec.volumes[${volumes.length + index}].name`);
     if (!name) at.required(where, 'Give this claim template a name, by which containers mount it.');
-    else if (taken.has(name))
+    else if (taken.has(name)) {
       at.duplicate(where, 'A volume or another claim template has this name. Rename one.');
-    else at.check(where, name, dnsLabel);
-    if (!taken.has(name))
+    } else at.check(where, name, dnsLabel);
+    if (!taken.has(name)) {
       claims.set(name, { volume: { name, persistentVolumeClaim: { claimName: name } } });
+    }
     taken.add(name);
   });
   return claims;

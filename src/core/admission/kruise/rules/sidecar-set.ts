@@ -26,8 +26,9 @@ const APP: api.Container = {
 
 const validateSelector: Rule<api.LabelSelector> = (selector, at) => {
   validateLabelSelector(selector, at);
-  if (isEmptySelector(selector))
+  if (isEmptySelector(selector)) {
     at.invalid(HERE, 'An empty selector is not allowed here. Add a label or an expression.');
+  }
 };
 
 const validateUpdateStrategy: Rule<kruise.SidecarSetUpdateStrategy, Spec> = (
@@ -73,16 +74,18 @@ const validateInjectionStrategy: Rule<NonNullable<Spec['injectionStrategy']>> = 
 
 const validatePatch: Rule<kruise.MetadataPatch, Set<string>> = ({ annotations }, at, seen) => {
   const list = () => 'spec.patchPodMetadata';
-  if (isEmpty(annotations))
+  if (isEmpty(annotations)) {
     at.as(list).required('annotations', 'Add an annotation, or remove this patch.');
+  }
   at.as(() => 'patchPodMetadata.annotations').field('annotations', validateAnnotations);
   for (const key in annotations) {
-    if (seen.has(key))
+    if (seen.has(key)) {
       at.as(list).required(
         ['annotations', key],
         'An earlier patch has this annotation. Remove one.',
         { onKey: true },
       );
+    }
     seen.add(key);
   }
 };
@@ -129,11 +132,12 @@ function validateContainersUpdate({ containers = [] }: Spec, old: Spec, at: Curs
 export const validateSidecarSet: Rule<Spec, Context<Spec>> = (spec, at, context) => {
   const { old, gates, name, sidecarSets } = context;
   const mark = at.findings.length;
-  if (!spec.selector)
+  if (!spec.selector) {
     at.required(
       'selector',
       'Say which pods get these sidecars: put their labels in selector.matchLabels.',
     );
+  }
   at.field('selector', validateSelector);
   if (!spec.namespace) at.field('namespaceSelector', validateSelector);
   at.field('injectionStrategy', validateInjectionStrategy);

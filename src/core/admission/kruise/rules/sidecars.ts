@@ -19,8 +19,9 @@ const validateFormulas: Rule<Formulas> = (formulas, at) => {
 };
 
 const validateExpressions: Rule<ResourcesPolicy['resourcesExpr']> = ({ limits, requests }, at) => {
-  if (!limits && !requests)
+  if (!limits && !requests) {
     at.invalid(HERE, 'Give a formula under limits or requests.', { onKey: true });
+  }
   at.field('limits', validateFormulas);
   at.field('requests', validateFormulas);
 };
@@ -43,21 +44,22 @@ const validateResources: Rule<Sidecar, Surroundings> = (
   surroundings,
 ) => {
   if (!resourcesPolicy) return;
-  if (isEmpty(resources.limits) && isEmpty(resources.requests))
+  if (isEmpty(resources.limits) && isEmpty(resources.requests)) {
     at.field('resourcesPolicy', validateResourcesPolicy, surroundings);
-  else
+  } else {
     at.invalid('resourcesPolicy', 'Use either resources or resourcesPolicy, not both.', {
       onKey: true,
     });
+  }
 };
 
 const validateSourceName: Rule<ObjectFieldSelector> = ({ apiVersion, fieldPath }, at) => {
   const entry = entryNamedBy(fieldPath);
   const hint = "Name a label or an annotation, as in metadata.labels['app'].";
   if (!fieldPath) at.required('fieldPath', hint);
-  else if (apiVersion !== 'v1')
+  else if (apiVersion !== 'v1') {
     at.as('fieldPath').invalid('apiVersion', 'A pod’s apiVersion is v1.');
-  else if (!entry) at.invalid('fieldPath', hint);
+  } else if (!entry) at.invalid('fieldPath', hint);
   else {
     const fault = qualifiedName(entry.map === 'annotations' ? entry.key.toLowerCase() : entry.key);
     if (fault) at.as('').invalid('fieldPath', fault);
@@ -68,8 +70,9 @@ const validateSource: Rule<NonNullable<TransferEnv['sourceContainerNameFrom']>> 
   { fieldRef },
   at,
 ) => {
-  if (!fieldRef)
+  if (!fieldRef) {
     at.required('fieldRef', 'Say which label or annotation holds the container’s name.');
+  }
   at.field('fieldRef', validateSourceName);
 };
 

@@ -1,7 +1,7 @@
 import { compareQuantities } from '../../../base/quantity.ts';
 import { deepEqual } from '../../../base/json.ts';
 import { validateTemplateMetadata } from '../../../pod/validate.ts';
-import { validateOwnSelector } from '../../../pod/workload.ts';
+import { validateOwnSelector } from '../../../pod/workload-selector.ts';
 import { type Cursor, HERE, type Rule } from '../../../rules/cursor.ts';
 import { amountOf, validateIntOrPercent } from '../../../rules/int-or-percent.ts';
 import type * as api from '../../../schema/generated/types.ts';
@@ -28,11 +28,12 @@ const MAKE_PARALLEL = [
 const validateReservedOrdinal: Rule<Share> = (ordinal, at) => {
   const [, from, to] = /^(\d{1,18})-(\d{1,18})$/.exec(String(ordinal)) ?? [];
   const isValid = typeof ordinal === 'number' ? ordinal >= 0 : Number(from) <= Number(to);
-  if (!isValid)
+  if (!isValid) {
     at.as(() => 'spec').invalid(
       HERE,
       'Use an ordinal from 0 up without quotes, or a rising range such as 3-5.',
     );
+  }
 };
 
 const validateMaxUnavailable: Rule<Share, Spec> = (share, at, { podManagementPolicy }) => {
@@ -81,9 +82,9 @@ const validateUpdateStrategy: Rule<Spec['updateStrategy'], Spec> = (
   spec,
 ) => {
   if (type === 'RollingUpdate') at.field('rollingUpdate', validateRollingUpdate, spec);
-  else if (type !== 'OnDelete')
+  else if (type !== 'OnDelete') {
     at.as('').noChoice('FieldValueInvalid', 'type', type, ['RollingUpdate', 'OnDelete']);
-  else if (rollingUpdate) {
+  } else if (rollingUpdate) {
     const details = { onKey: true, fixes: [at.fixRemoving('rollingUpdate', false)] };
     at.invalid(
       'rollingUpdate',
@@ -98,8 +99,9 @@ function requireReadinessGate({ updateStrategy, template }: Spec, at: Cursor<Spe
   if (
     updateStrategy.type !== 'RollingUpdate' ||
     !isInPlace(updateStrategy.rollingUpdate?.podUpdatePolicy)
-  )
+  ) {
     return;
+  }
   if (readinessGates.some(({ conditionType }) => conditionType === READINESS_GATE)) return;
   const path = at.pathTo([...READINESS_GATES, readinessGates.length]);
   const intents = [{ op: 'insert', path, value: { conditionType: READINESS_GATE } }] as const;
@@ -134,9 +136,9 @@ function validateClaimChange(
   const isResized = (side: 'requests' | 'limits') =>
     compareQuantities(spec.resources[side]?.storage, old.resources[side]?.storage) !== 0;
   if (!deepEqual(modes(spec), modes(old))) at.invalid(where('accessModes'), message);
-  else if (spec.storageClassName !== old.storageClassName)
+  else if (spec.storageClassName !== old.storageClassName) {
     at.invalid(where('storageClassName'), message);
-  else if (isResized('requests') || isResized('limits')) {
+  } else if (isResized('requests') || isResized('limits')) {
     const doubt =
       'A new size needs a storage class that allows expansion, which takes a cluster to check.';
     at.report('unchecked', 'NeedsCluster', where('resources'), doubt);
@@ -161,11 +163,12 @@ function validateClaimsUpdate(
   volumeClaimTemplates.forEach((claim, index) => {
     const oldSpec = byName.get(claim.metadata.name);
     if (oldSpec) validateClaimChange(claim, oldSpec, index, at);
-    else
+    else {
       at.forbidden(
         ['volumeClaimTemplates', index, 'metadata', 'name'],
         'With OnPodRollingUpdate, a claim template keeps its name.',
       );
+    }
   });
 }
 
@@ -193,6 +196,7 @@ export const validateStatefulSet: Rule<Spec, Context<Spec>> = (spec, at, { old, 
     requireInPlaceChange(['image', 'imagePullPolicy'], spec, old, at);
   }
   const claimUpdates = spec.volumeClaimUpdateStrategy?.type ?? 'OnDelete';
-  if (gates.StatefulSetAutoResizePVCGate && claimUpdates !== 'OnDelete')
+  if (gates.StatefulSetAutoResizePVCGate && claimUpdates !== 'OnDelete') {
     validateClaimsUpdate(spec, old, at);
+  }
 };

@@ -13,10 +13,12 @@ const ON_KEY = { onKey: true };
 /** A number of pods, or what is wrong with the share. Matches ParseSubsetReplicas. */
 function podsOf(share: Share, total: number | undefined): number | string {
   if (typeof share === 'number') return share < 0 ? 'Use 0 or more.' : share;
-  if (!/^[+-]?\d+%$/.test(share))
+  if (!/^[+-]?\d+%$/.test(share)) {
     return 'Use a number without quotes, or a whole percentage such as 25%.';
-  if (total === undefined || total < 0)
+  }
+  if (total === undefined || total < 0) {
     return 'A percentage needs spec.replicas. Set that, or use a number.';
+  }
   const percent = parseInt(share, 10);
   return percent < 0 || percent > 100 ? 'Use 0% to 100%.' : Math.round((total * percent) / 100);
 }
@@ -38,8 +40,9 @@ const validateSubset: Rule<Subset, Spec> = (subset, at, { replicas: total, topol
   for (const key of ['replicas', 'minReplicas', 'maxReplicas'] as const) {
     const pods = podsOf(subset[key] ?? 0, total);
     // Kruise says minReplicas for both bounds.
-    if (typeof pods === 'string')
+    if (typeof pods === 'string') {
       at.as(key === 'replicas' ? key : 'minReplicas').invalid(key, pods);
+    }
   }
   const max = sizeOf(subset, 'maxReplicas', total);
   if (!at.hasErrorsSince(mark) && sizeOf(subset, 'minReplicas', total) > max) {
@@ -67,8 +70,9 @@ function validateBounds(
         'Size the subsets either with replicas, or with minReplicas and maxReplicas, not both.',
       );
   }
-  if (total === undefined)
+  if (total === undefined) {
     at.invalid(HERE, 'minReplicas and maxReplicas share out spec.replicas. Set that.', ON_KEY);
+  }
   if (subsets.every(({ maxReplicas }) => maxReplicas !== undefined)) {
     at.as('').invalid(
       [subsets.length - 1, 'maxReplicas'],
@@ -85,11 +89,12 @@ function validateFixedSizes(
   const unsized = subsets.findIndex((subset) => !hasFixedSize(subset));
   const sum = subsets.reduce((pods, subset) => pods + sizeOf(subset, 'replicas', total), 0);
   if (total === undefined) {
-    if (unsized >= 0)
+    if (unsized >= 0) {
       at.as('').invalid(
         [unsized, 'replicas'],
         'Give every subset its replicas, or set spec.replicas.',
       );
+    }
   } else if (total >= 0 && sum > total) {
     at.invalid(
       HERE,
@@ -107,8 +112,9 @@ function validateFixedSizes(
 
 export const validateSubsets: Rule<Subset[], Spec> = (subsets, at, spec) => {
   subsets.forEach((_subset, index) => at.field(index, validateSubset, spec));
-  for (const index of repeats(subsets, nameOf))
+  for (const index of repeats(subsets, nameOf)) {
     at.invalid([index, 'name'], 'Another subset has this name. Rename one.');
+  }
   if (subsets.some(hasBounds)) validateBounds(subsets, spec.replicas, at);
   else validateFixedSizes(subsets, spec.replicas, at);
 };

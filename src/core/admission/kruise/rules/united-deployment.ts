@@ -55,8 +55,9 @@ const validateNestedSpec: Rule<NestedSpec, { selector: LabelSelector; isStateful
   at.field('template', validatePodLabels, selector);
   if (isStateful) {
     const { type, rollingUpdate } = spec.updateStrategy ?? {};
-    if (type === 'RollingUpdate' && rollingUpdate?.partition !== undefined)
+    if (type === 'RollingUpdate' && rollingUpdate?.partition !== undefined) {
       refuseSetPerSubset(PARTITION, at);
+    }
     at.field('template', validateTemplateMetadata, {});
   } else {
     validateTemplate(spec, at);
@@ -76,10 +77,12 @@ const validateSubsetTemplate: Rule<SubsetTemplate, LabelSelector | undefined> = 
   selector,
 ) => {
   const [first, second] = SUBSET_TEMPLATES.filter((key) => template[key]);
-  if (!first)
+  if (!first) {
     at.required([], `Say what each subset runs: add ${listOf(SUBSET_TEMPLATES)}.`, { onKey: true });
-  if (second)
+  }
+  if (second) {
     at.as('').invalid(second, `Keep either ${first} or ${second}, not both.`, { onKey: true });
+  }
   if (selector && first && first !== 'cloneSetTemplate') at.field(first, validateNested, selector);
   // Kruise's definition asks for these, although each subset gets a selector of its own.
   for (const key of ['advancedStatefulSetTemplate', 'cloneSetTemplate'] as const) {

@@ -25,16 +25,18 @@ export const validatePriority: Rule<UpdatePriority> = (
   }
   weightPriority.forEach(({ weight, matchSelector }, index) => {
     const selector = ['weightPriority', index, 'matchSelector'];
-    if (weight < 0 || weight > 100)
+    if (weight < 0 || weight > 100) {
       refuse(at, ['weightPriority', index, 'weight'], 'Use a weight from 0 to 100.');
+    }
     if (isEmptySelector(matchSelector)) refuse(at, selector, 'Say which pods get this weight.');
     else if (at.refuses(matchSelector, validateLabelSelector)) {
       refuse(at, selector, 'This selector is malformed. Check its keys, operators and values.');
     }
   });
   orderPriority.forEach(({ orderedKey }, index) => {
-    if (!orderedKey)
+    if (!orderedKey) {
       refuse(at, ['orderPriority', index, 'orderedKey'], 'Name the label to order pods by.');
+    }
   });
 };
 
@@ -65,8 +67,9 @@ function changeBeyond(fields: readonly string[], next: PodSpec, old: PodSpec): P
   for (const path of differences(next, old, builtInSchema.shape('PodSpec'))) {
     const isField =
       path.length === 3 && path[0] === 'containers' && fields.includes(String(path[2]));
-    if (!isField || valueAt(next, path) === undefined || valueAt(old, path) === undefined)
+    if (!isField || valueAt(next, path) === undefined || valueAt(old, path) === undefined) {
       return path;
+    }
   }
   return undefined;
 }

@@ -44,8 +44,9 @@ export function applyMetadata(template: Template, run: Run): void {
   if (op === 'remove') {
     // It looks for the key as it is spelled, so one with ~1 is never found.
     const key = path.includes('-') ? path : keyFor(path);
-    if (valueAt(object, ['metadata', type, key]) !== undefined)
+    if (valueAt(object, ['metadata', type, key]) !== undefined) {
       edit(escapeKey(key), undefined, ['path']);
+    }
     return;
   }
   const constant = value && constantOf(value);
@@ -61,8 +62,9 @@ export function applyMetadata(template: Template, run: Run): void {
     return;
   }
   for (const [key, text] of Object.entries(constant)) {
-    if (key.includes('/'))
+    if (key.includes('/')) {
       throw new Denial([...TEMPLATE, 'value', 'stringMap', key], slashInKey(key));
+    }
     edit(key, text, ['operation']);
   }
 }

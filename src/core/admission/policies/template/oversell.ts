@@ -53,11 +53,12 @@ function cpuRequest(
   }
   if (limit === undefined || request === '0') return '0m';
   const [, digits, milli] = /^(\d+)(m?)$/.exec(limit) ?? [];
-  if (!digits)
+  if (!digits) {
     throw new Denial(
       source,
       `It cannot read the CPU limit ${limit}. Write that in cores or millicores.`,
     );
+  }
   return `${times(BigInt(digits) * (milli ? 1n : 1000n), ratio)}m`;
 }
 
@@ -94,8 +95,9 @@ export function applyOversell(
     }
     const path = pointerTo(target);
     if (operation === 'remove') {
-      if (request !== undefined && !(isDisk && lacksLimit))
+      if (request !== undefined && !(isDisk && lacksLimit)) {
         patch(run.object, { op: 'remove', path }, source);
+      }
     } else if (!lacksLimit) {
       const value =
         factor === 'cpuFactor'

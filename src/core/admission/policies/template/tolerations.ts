@@ -49,6 +49,7 @@ export function applyTolerations({ operation: op, tolerations = [] }: Template, 
       'Each removal moves the later tolerations up, and the webhook goes by their old places. It removes the wrong one, or fails.';
     run.note({ reason: 'PolicyStaleIndex', path: SOURCE, message });
   }
-  for (const { index, value } of edits)
+  for (const { index, value } of edits) {
     patch(object, { op, path: `${TARGET}/${index}`, value }, SOURCE);
+  }
 }

@@ -1,4 +1,6 @@
+// Formats that several parts of a pod have.
 import type { Format } from '../base/formats.ts';
+import { HERE, type Rule } from '../rules/cursor.ts';
 
 /** Matches validatePathNoBacksteps. */
 export const noBacksteps: Format = (path) =>
@@ -12,3 +14,11 @@ export const relativePath: Format = (path) =>
 export const projectedPath: Format = (path) =>
   relativePath(path) ??
   (path.startsWith('..') ? 'Names that start with “..” are reserved. Use another.' : undefined);
+
+export const unpadded: Format = (text) =>
+  /^\p{White_Space}|\p{White_Space}$/u.test(text)
+    ? 'Remove the white space around this.'
+    : undefined;
+
+/** For the items of a list: `at.each('hostnames', hasFormat, dnsSubdomain)`. */
+export const hasFormat: Rule<string, Format> = (text, at, format) => at.check(HERE, text, format);

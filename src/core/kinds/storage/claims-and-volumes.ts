@@ -1,5 +1,5 @@
+import { warnAboutAnnotation } from '../../pod/deprecations.ts';
 import type { Cursor } from '../../rules/cursor.ts';
-import { annotationPath } from '../../rules/labels.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 
 /** What a claim and a volume have in common. */
@@ -10,15 +10,14 @@ type Storage = KubernetesObject & {
 export const CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class';
 const ATTRIBUTES_CLASS = ['spec', 'volumeAttributesClassName'];
 
-export function warnAboutAnnotation(
+export function warnIfAnnotated(
   { metadata }: Storage,
   at: Cursor<Storage>,
   key: string,
   successor: string,
 ): void {
   if (metadata.annotations?.[key] === undefined) return;
-  const message = `This annotation is deprecated. Use spec.${successor}.`;
-  at.as(`metadata.annotations[${key}]`).warn(annotationPath(key), message, { onKey: true });
+  warnAboutAnnotation(at, key, `This annotation is deprecated. Use spec.${successor}.`);
 }
 
 /** `losesClass`: the update takes away an attributes class that is in use. */

@@ -1,0 +1,49 @@
+// In these annotations, autoscaling/v1 shows the fields that only autoscaling/v2 has.
+import { isEmpty } from '../../base/json.ts';
+import type { Rule } from '../../rules/cursor.ts';
+import { annotationPath } from '../../rules/labels.ts';
+import type { KubernetesObject } from '../../rules/strategy.ts';
+import { adviseDiscarded } from '../dropped.ts';
+
+export const METRICS = 'autoscaling.alpha.kubernetes.io/metrics';
+const SETTINGS = [METRICS, 'autoscaling.alpha.kubernetes.io/behavior'];
+const NEVER_READ = [
+  'autoscaling.alpha.kubernetes.io/conditions',
+  'autoscaling.alpha.kubernetes.io/current-metrics',
+  'autoscaling.alpha.kubernetes.io/scale-up-tolerance',
+  'autoscaling.alpha.kubernetes.io/scale-down-tolerance',
+];
+
+/** The server ignores an annotation that is not JSON, or that holds nothing. */
+function holdsFields(annotation: string): boolean {
+  try {
+    const fields: unknown = JSON.parse(annotation);
+    return typeof fields === 'object' && !isEmpty(fields);
+  } catch {
+    return false;
+  }
+}
+
+export const dropUnreadAnnotations: Rule<KubernetesObject, 'v1' | 'v2'> = (
+  { metadata: { annotations } },
+  at,
+  version,
+) => {
+  if (!annotations) return;
+  for (const key of NEVER_READ) delete annotations[key];
+  for (const key of SETTINGS) {
+    const text = annotations[key];
+    if (text === undefined || (version === 'v1' && holdsFields(text))) continue;
+    adviseDiscarded(at, annotationPath(key), 'here; use the fields of autoscaling/v2');
+    delete annotations[key];
+  }
+};
+
+export const leaveSettingsUnchecked: Rule<KubernetesObject> = ({ metadata }, at) => {
+  for (const key of SETTINGS) {
+    if (metadata.annotations?.[key] === undefined) continue;
+    const message =
+      'The settings in this annotation are not checked. Write them as autoscaling/v2.';
+    at.report('unchecked', 'AutoscalerAnnotation', annotationPath(key), message, { onKey: true });
+  }
+};
