@@ -63,6 +63,8 @@ for (const how of ['picked', 'dropped']) {
     }
     await expect.poll(() => names(designer)).toEqual(KEPT);
     await expect(designer.verdict).toHaveText(/would accept 1 object$/);
+    await expect(designer.form.getByRole('heading', { level: 2 })).toContainText('ConfigMap');
+    await designer.select('kustomization.yaml');
     await expect(designer.form).toContainText('Kustomization');
   });
 }

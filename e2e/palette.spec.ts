@@ -30,7 +30,7 @@ test('the palette goes to any object or file', async ({ designer, page }) => {
   await expect(designer.editor).toBeFocused();
 });
 
-test('the palette switches tab and version, adds objects and undoes', async ({
+test('the palette switches tab and version, adds objects, undoes and renames', async ({
   designer,
   page,
 }) => {
@@ -42,6 +42,10 @@ test('the palette switches tab and version, adds objects and undoes', async ({
   await designer.expectText().toContain('kind: Secret');
   await designer.command('undo');
   await designer.expectText().not.toContain('kind: Secret');
+  await designer.command('rename file');
+  await page.getByRole('dialog').getByRole('textbox', { name: 'Name' }).fill('shop.yaml');
+  await page.keyboard.press('Enter');
+  await designer.expectText('shop.yaml').toContain('kind: Deployment');
   const { name } = await designer.download(() => designer.command('zip'));
   expect(name).toBe('Example.zip');
   await Promise.all([page.waitForEvent('filechooser'), designer.command('open files')]);
@@ -78,6 +82,28 @@ test('the palette offers every item of the menus', async ({ designer, page }) =>
   }
 });
 
+test('the page and the editor follow the chosen theme, or else the system', async ({
+  designer,
+  page,
+}) => {
+  async function expectBackground(colour: string) {
+    await expect(page.locator('body')).toHaveCSS('background-color', colour);
+    await expect(page.getByRole('code')).toHaveCSS('background-color', colour);
+  }
+  const [light, dark] = ['rgb(255, 255, 255)', 'rgb(22, 24, 29)'];
+  await expectBackground(light);
+  await designer.command('dark');
+  await expectBackground(dark);
+  await page.reload();
+  await expectBackground(dark);
+  await page.getByRole('button', { name: 'Theme' }).click();
+  await expect(page.getByRole('menuitemradio', { name: 'Dark' })).toBeChecked();
+  await page.getByRole('menuitemradio', { name: 'System' }).click();
+  await expectBackground(light);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expectBackground(dark);
+});
+
 test('a question mark lists the shortcuts, except while typing', async ({ designer, page }) => {
   await page.getByRole('textbox', { name: 'Image' }).press('?');
   await designer.expectText().toContain('?');
@@ -89,6 +115,7 @@ test('a question mark lists the shortcuts, except while typing', async ({ design
 test('long work shows progress, and no stale verdict', async ({ designer, page, context }) => {
   // Holding back the code for custom resources makes the check as slow as need be.
   await expect(page.getByRole('textbox', { name: 'Image' })).toBeVisible();
+  await designer.open(configMap('first'), 'first.yaml');
   let release;
   const released = new Promise((resolve) => (release = resolve));
   await context.route('**/*.js', (route) => released.then(() => route.continue()));
@@ -96,6 +123,6 @@ test('long work shows progress, and no stale verdict', async ({ designer, page, 
   await expect(page.getByRole('progressbar', { name: 'Checking objects…' })).toBeVisible();
   await expect(designer.verdict).toHaveText('Checking…');
   release();
-  await expect(designer.verdict).toContainText('would reject 1 object');
+  await expect(designer.verdict).toContainText('would reject 1 of 2 objects');
   await expect(page.getByRole('progressbar')).toBeHidden();
 });

@@ -41,7 +41,7 @@ test('a baseline comes from a file, and a long value shows only its changed line
   await page.getByRole('button', { name: 'Paste a baseline…' }).click();
   const buffer = Buffer.from(`\uFEFF${configMap('', `conf: "${lines}"`)}`.replaceAll('\n', '\r\n'));
   await page
-    .getByLabel('Baseline file')
+    .getByLabel('File to read')
     .setInputFiles({ name: 'old.yaml', mimeType: 'text/yaml', buffer });
 
   const changes = page.getByRole('region', { name: 'Changes' });

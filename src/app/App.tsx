@@ -1,4 +1,5 @@
 import { DropZone } from '../features/files/DropZone.tsx';
+import { ThemeMenu } from '../features/theme/ThemeMenu.tsx';
 import { Verdict } from '../features/verdict/Verdict.tsx';
 import { SaveStatus } from '../features/workspaces/SaveStatus.tsx';
 import { Boundary } from '../ui/Boundary.tsx';
@@ -25,6 +26,7 @@ export function App() {
         <Verdict />
         <Progress />
         <SaveStatus />
+        <ThemeMenu />
       </footer>
       <Boundary>
         <CommandDialogHost />

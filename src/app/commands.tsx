@@ -4,6 +4,7 @@ import {
   Keyboard,
   Layers,
   Link,
+  Pencil,
   Redo2,
   Settings2,
   Trash2,
@@ -15,11 +16,13 @@ import { LEVELS } from '../core/admission/pod-security/policy.ts';
 import { VERSIONS } from '../core/base/versions.ts';
 import { ANOTHER_KIND, FROM_COMMAND, KIND_GROUPS } from '../features/add/actions.ts';
 import { STARTING_ACTIONS } from '../features/add/starting-points.ts';
+import { BASELINE_ACTIONS, CLEAN_UP } from '../features/changes/actions.ts';
 import { chooseLevel } from '../features/cluster/PodSecurity.tsx';
 import { COPY_ACTIONS, downloadActions } from '../features/files/export.ts';
 import { OPEN_ACTIONS } from '../features/files/OpenFiles.tsx';
 import { OBJECT_ACTIONS } from '../features/form/actions.ts';
 import { Palette } from '../features/palette/Palette.tsx';
+import { NODE_ACTIONS } from '../features/placement/actions.ts';
 import { COMPARE_VERSIONS } from '../features/versions/VersionPicker.tsx';
 import { EMPTY_WORKSPACE_ACTION } from '../features/workspaces/NewMenu.tsx';
 import { useAnalysis } from '../state/analysis.ts';
@@ -32,6 +35,7 @@ import { reveal } from '../state/reveal.ts';
 import { redo, undo, useWorkspace } from '../state/store.ts';
 import { chooseVersion } from '../state/version.ts';
 import type { Action, ActionGroup } from '../ui/action.ts';
+import { chooseTheme, THEMES } from '../ui/theme.ts';
 
 function objects(): Action[] {
   return [...useAnalysis.getState().reports.values()]
@@ -85,8 +89,14 @@ function edits(): Action[] {
       description: 'Also migrates removed API versions',
       run: applySafeFixes,
     },
-    ...(selectedObject() ? OBJECT_ACTIONS : []),
+    ...(selectedObject() ? [...OBJECT_ACTIONS, CLEAN_UP] : []),
     { label: 'Add file', icon: FilePlus, run: addEmptyFile },
+    selection && {
+      label: 'Rename file…',
+      icon: Pencil,
+      description: selection.file,
+      run: () => openDialog('renameFile'),
+    },
     selection && {
       label: 'Delete file',
       icon: Trash2,
@@ -121,12 +131,18 @@ const CLUSTER: readonly Action[] = [
     run: () => openDialog('cluster'),
   },
   COMPARE_VERSIONS,
+  ...NODE_ACTIONS,
   ...LEVELS.map((level) => ({ label: `Pod Security ${level}`, run: () => chooseLevel(level) })),
   ...VERSIONS.map((version) => ({
     label: `Kubernetes ${version}`,
     run: () => chooseVersion(version),
   })),
 ];
+
+const THEME_ACTIONS = THEMES.map((theme) => ({
+  label: `${theme} theme`,
+  run: () => chooseTheme(theme),
+}));
 
 /** All that can be done right now. Among equally good matches, an earlier group wins. */
 function currentGroups(): ActionGroup[] {
@@ -141,12 +157,14 @@ function currentGroups(): ActionGroup[] {
       actions: [FROM_COMMAND, ANOTHER_KIND, ...KIND_GROUPS.flatMap(({ actions }) => actions)],
     },
     { label: 'Cluster and version', actions: CLUSTER },
+    { label: 'Review an update', actions: BASELINE_ACTIONS },
     { label: 'Open', actions: OPEN_ACTIONS },
     {
       label: 'Export',
       actions: file === undefined ? [] : [...downloadActions(file), ...COPY_ACTIONS],
     },
     { label: 'New', actions: [EMPTY_WORKSPACE_ACTION, ...STARTING_ACTIONS] },
+    { label: 'Appearance', actions: THEME_ACTIONS },
   ];
 }
 

@@ -27,11 +27,3 @@ export interface Highlight {
 export const useHighlight = create<{ hovered?: Highlight; focused?: Highlight }>(() => ({}));
 
 export const showPlacement = () => bringToFront('placement');
-
-/** The dialog for the nodes that is open in Placement. */
-export const useNodesDialog = create<{ dialog?: 'pools' | 'paste' }>(() => ({}));
-
-export function editNodes(): void {
-  showPlacement();
-  useNodesDialog.setState({ dialog: 'pools' });
-}

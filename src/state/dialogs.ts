@@ -2,10 +2,15 @@ import { create } from 'zustand';
 
 /** The dialogs that more than one control opens. `app/Dialogs.tsx` shows them. */
 export type DialogName =
+  | 'baselines'
   | 'cluster'
   | 'compare'
   | 'kinds'
+  | 'nodes'
   | 'palette'
+  | 'pasteBaseline'
+  | 'pasteCluster'
+  | 'renameFile'
   | 'share'
   | 'shortcuts'
   | 'workspaces';

@@ -19,10 +19,11 @@ export function downloadWorkspace(snapshot: Snapshot = currentSnapshot()): void 
   download(`${snapshot.name}.designer.json`, serialize(snapshot));
 }
 
-/** Tells the user if the browser refuses, as it does on a plain http host. */
-export async function copyText(text: string): Promise<boolean> {
+/** Says that it copied `what`, or that the browser refuses, as it does on a plain http host. */
+export async function copyText(text: string, what?: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
+    if (what) notify({ tone: 'success', message: `Copied ${what}.` });
     return true;
   } catch {
     const action = { label: 'Download it', run: () => download('copied.txt', text) };

@@ -1,5 +1,6 @@
 import { quoted } from '../core/base/wording.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
+import { findOtherFiles } from '../core/pipeline/files.ts';
 import { freeFileName, safeFileName } from '../persist/file-names.ts';
 import { fileNamed, type ObjectRef } from '../persist/workspace.ts';
 import { BLANK, EXAMPLE, isPlaceholder } from './example.ts';
@@ -17,7 +18,7 @@ function setFiles(files: readonly SourceFile[], selection?: ObjectRef): boolean 
   return commit({ ...useWorkspace.getState().workspace, files }, { origin: 'files', selection });
 }
 
-/** Adds files as one undo step, and selects the first. They take the untouched example's place. */
+/** Adds files as one undo step, and selects the first manifest. They replace the untouched example. */
 export function addFiles(added: readonly SourceFile[], sameName: 'replace' | 'keep'): void {
   const isFirst = isPlaceholder(currentFiles()) && !isPlaceholder(added);
   const files = new Map((isFirst ? [] : currentFiles()).map((file) => [file.name, file]));
@@ -28,7 +29,8 @@ export function addFiles(added: readonly SourceFile[], sameName: 'replace' | 'ke
     files.set(name, { name, text });
     return name;
   });
-  const [first] = names;
+  const others = findOtherFiles([...files.values()]);
+  const first = names.find((name) => !others.has(name)) ?? names[0];
   if (first === undefined || !setFiles([...files.values()], startOf(first))) return;
   if (isFirst && DEFAULT_NAMES.has(useWorkspace.getState().name)) {
     useWorkspace.setState({ name: first.replace(/\/.*|(?<=.)\.\w+$/, '') });

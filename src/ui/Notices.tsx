@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useEffect } from 'react';
-import { dismiss, useNotices, useQuestion, type Notice } from '../state/notices.ts';
+import { ask, dismiss, useNotices, useQuestion, type Notice } from '../state/notices.ts';
 import { Boundary } from './Boundary.tsx';
 import { Button, IconButton } from './Button.tsx';
 import { lazy } from './lazy.tsx';
@@ -22,7 +22,9 @@ export function Notices() {
           <Toast key={notice.message} notice={notice} />
         ))}
       </div>
-      <Boundary>{question && <QuestionDialog question={question} />}</Boundary>
+      <Boundary>
+        {question && <QuestionDialog question={question} onClose={() => ask(undefined)} />}
+      </Boundary>
     </>
   );
 }

@@ -1,15 +1,19 @@
-import { ask, type Question } from '../state/notices.ts';
+import type { Question } from '../state/notices.ts';
 import { Button } from './Button.tsx';
 import { Dialog } from './Dialog.tsx';
 
-export default function QuestionDialog({ question }: { question: Question }) {
-  const close = () => ask(undefined);
+interface QuestionDialogProps {
+  question: Question;
+  onClose: () => void;
+}
+
+export default function QuestionDialog({ question, onClose }: QuestionDialogProps) {
   const buttons = question.choices.map(({ label, danger, run }, index, all) => (
     <Button
       key={label}
       variant={danger ? 'danger' : index === all.length - 1 ? 'primary' : 'default'}
       onClick={() => {
-        close();
+        onClose();
         run();
       }}
     >
@@ -21,12 +25,10 @@ export default function QuestionDialog({ question }: { question: Question }) {
       size="small"
       title={question.title}
       description={question.message}
-      onClose={close}
+      onClose={onClose}
       actions={
         <>
-          <Button variant="ghost" onClick={close}>
-            Cancel
-          </Button>
+          <Button onClick={onClose}>Cancel</Button>
           {buttons}
         </>
       }

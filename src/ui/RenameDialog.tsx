@@ -1,8 +1,8 @@
 import { useId, useState, type SubmitEvent } from 'react';
 import { Button } from './Button.tsx';
-import { Callout } from './Callout.tsx';
 import { Dialog } from './Dialog.tsx';
-import styles from './Dialog.module.css';
+import styles from './inputs.module.css';
+import { Refusal } from './Refusal.tsx';
 
 interface RenameDialogProps {
   title: string;
@@ -12,14 +12,15 @@ interface RenameDialogProps {
   onClose: () => void;
 }
 
-export default function RenameDialog({ title, name, onRename, onClose }: RenameDialogProps) {
+export function RenameDialog({ title, name, onRename, onClose }: RenameDialogProps) {
   const formId = useId();
   const [draft, setDraft] = useState(name);
   const [refusal, setRefusal] = useState<string>();
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    const reason = draft === name ? undefined : onRename(draft.trim());
+    const wanted = draft.trim();
+    const reason = wanted === name ? undefined : onRename(wanted);
     if (reason) setRefusal(reason);
     else onClose();
   }
@@ -41,9 +42,7 @@ export default function RenameDialog({ title, name, onRename, onClose }: RenameD
           onChange={(event) => setDraft(event.target.value)}
         />
       </form>
-      <div role="alert" hidden={!refusal}>
-        <Callout tone="error">{refusal}</Callout>
-      </div>
+      <Refusal reason={refusal} />
     </Dialog>
   );
 }

@@ -1,31 +1,17 @@
-import {
-  BrushCleaning,
-  ChevronDown,
-  ClipboardPaste,
-  GitCompareArrows,
-  List,
-  Pin,
-  Trash2,
-} from 'lucide-react';
-import { useState } from 'react';
+import { ChevronDown, GitCompareArrows, Trash2 } from 'lucide-react';
+import type { JsonObject } from '../../core/base/json.ts';
 import { identityOf } from '../../core/pipeline/identity.ts';
 import { useSelectedAnalysis } from '../../state/analysis.ts';
-import { notifyError } from '../../state/notices.ts';
-import {
-  readObjects,
-  type SelectedObject,
-  useSelectedObject,
-  type WrittenObject,
-} from '../../state/objects.ts';
+import { type SelectedObject, useSelectedObject } from '../../state/objects.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
+import { ActionButton } from '../../ui/ActionButton.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
-import { Menu, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
+import { ActionItems, Menu, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
 import { Select } from '../../ui/Select.tsx';
-import { BaselinesDialog, PasteBaselineDialog } from './BaselineDialogs.tsx';
-import { addBaselines, canBeBaseline, removeBaseline } from './baselines.ts';
+import { BASELINE_ACTIONS, CLEAN_UP, KEEP_BASELINE, PASTE_BASELINE } from './actions.ts';
+import { removeBaseline } from './baselines.ts';
 import styles from './Changes.module.css';
-import { cleanUpObject } from './clean-up.ts';
 import { Outcome } from './Outcome.tsx';
 
 const MODES = [
@@ -45,92 +31,59 @@ function ModeSelect() {
   );
 }
 
-function keepAsBaselines(objects: readonly WrittenObject[]): void {
-  try {
-    addBaselines(objects.map(({ value }) => value).filter(canBeBaseline));
-  } catch (error) {
-    notifyError(error);
-  }
+function BaselineMenu({ baseline }: { baseline: JsonObject | undefined }) {
+  const trigger = (
+    <Button variant="ghost" icon={GitCompareArrows}>
+      Baseline <ChevronDown aria-hidden />
+    </Button>
+  );
+  return (
+    <Menu trigger={trigger}>
+      <ActionItems actions={BASELINE_ACTIONS} />
+      <MenuSeparator />
+      <MenuItem
+        icon={Trash2}
+        disabled={!baseline}
+        onClick={() => baseline && removeBaseline(baseline)}
+      >
+        Remove this baseline
+      </MenuItem>
+    </Menu>
+  );
+}
+
+function NoBaseline({ object }: { object: SelectedObject }) {
+  const { kind, name } = identityOf(object.value);
+  const actions = (
+    <>
+      <ActionButton variant="primary" action={KEEP_BASELINE} />
+      <ActionButton action={PASTE_BASELINE} />
+    </>
+  );
+  return (
+    <EmptyState
+      icon={GitCompareArrows}
+      title={`${`${kind} ${name}`.trim() || 'This'} is checked as a new object`}
+      actions={actions}
+    >
+      A baseline is what the cluster already holds. With one, you see what an update would change,
+      what cannot change, and whether pods restart.
+    </EmptyState>
+  );
 }
 
 function ObjectChanges({ object }: { object: SelectedObject }) {
   const analysis = useSelectedAnalysis();
   const baseline = analysis?.baseline;
-  const [dialog, setDialog] = useState<'paste' | 'all'>();
-  const close = () => setDialog(undefined);
-  const { kind, name } = identityOf(object.value);
-  const canKeep = canBeBaseline(object.value);
-  const keep = () => keepAsBaselines([object]);
-
-  const start = (
-    <>
-      <Button variant="primary" icon={Pin} disabled={!canKeep} onClick={keep}>
-        Keep this as the baseline
-      </Button>
-      <Button icon={ClipboardPaste} onClick={() => setDialog('paste')}>
-        Paste a baseline…
-      </Button>
-    </>
-  );
   return (
     <>
       <div className={styles.toolbar}>
-        <Menu
-          trigger={
-            <Button variant="ghost" icon={GitCompareArrows}>
-              Baseline <ChevronDown aria-hidden />
-            </Button>
-          }
-        >
-          <MenuItem icon={Pin} disabled={!canKeep} onClick={keep}>
-            Keep this as the baseline
-          </MenuItem>
-          <MenuItem icon={Pin} onClick={() => keepAsBaselines(readObjects())}>
-            Keep every object as its baseline
-          </MenuItem>
-          <MenuItem icon={ClipboardPaste} onClick={() => setDialog('paste')}>
-            Paste a baseline…
-          </MenuItem>
-          <MenuSeparator />
-          <MenuItem icon={List} onClick={() => setDialog('all')}>
-            Show baselines…
-          </MenuItem>
-          <MenuItem
-            icon={Trash2}
-            disabled={!baseline}
-            onClick={() => baseline && removeBaseline(baseline)}
-          >
-            Remove this baseline
-          </MenuItem>
-        </Menu>
+        <BaselineMenu baseline={baseline} />
         {baseline && <ModeSelect />}
-        <Button
-          variant="ghost"
-          icon={BrushCleaning}
-          title="Remove status, values that the cluster assigned, and spelled-out defaults"
-          onClick={() => void cleanUpObject(object.ref).catch(notifyError)}
-        >
-          Clean up
-        </Button>
+        <ActionButton variant="ghost" action={CLEAN_UP} />
       </div>
       {baseline && <Outcome object={object.ref} />}
-      {analysis && !baseline && (
-        <EmptyState
-          icon={GitCompareArrows}
-          title={`${kind} ${name} is checked as a new object`}
-          actions={start}
-        >
-          Give it a baseline to see what an update would change, what cannot change, and whether
-          pods restart.
-        </EmptyState>
-      )}
-      {dialog === 'all' && <BaselinesDialog onClose={close} />}
-      {dialog === 'paste' && (
-        <PasteBaselineDialog
-          command={`kubectl get ${kind.toLowerCase()} -o yaml`}
-          onClose={close}
-        />
-      )}
+      {analysis && !baseline && <NoBaseline object={object} />}
     </>
   );
 }
@@ -143,7 +96,7 @@ export default function Changes() {
         <ObjectChanges object={object} />
       ) : (
         <EmptyState icon={GitCompareArrows} title="Nothing to compare">
-          {object?.readOnlyReason ?? 'Select an object.'}
+          {object ? `The YAML cannot be read. ${object.readOnlyReason}` : 'Select an object.'}
         </EmptyState>
       )}
     </section>

@@ -1,13 +1,13 @@
 import { count } from '../../core/base/wording.ts';
-import type { ObjectRef } from '../../persist/workspace.ts';
 import { refreshAnalysis } from '../../state/analysis.ts';
 import { editObject } from '../../state/edit.ts';
 import { notify } from '../../state/notices.ts';
 import { runQuery } from '../../state/query.ts';
 import { undoIfLatest, useWorkspace } from '../../state/store.ts';
 
-export async function cleanUpObject(ref: ObjectRef): Promise<void> {
-  const { workspace } = useWorkspace.getState();
+export async function cleanUpSelected(): Promise<void> {
+  const { workspace, selection: ref } = useWorkspace.getState();
+  if (!ref) return;
   await refreshAnalysis();
   const intents = await runQuery('cleanUp', ref);
   if (useWorkspace.getState().workspace !== workspace) {

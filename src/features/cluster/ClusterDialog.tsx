@@ -1,7 +1,8 @@
 import { Server } from 'lucide-react';
 import { DEFAULT_KRUISE_PROFILE } from '../../core/admission/kruise/profiles.ts';
 import { count } from '../../core/base/wording.ts';
-import { editNodes, useCluster, useNodes } from '../../state/cluster.ts';
+import { useCluster, useNodes } from '../../state/cluster.ts';
+import { openDialog } from '../../state/dialogs.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
@@ -14,13 +15,9 @@ import { PodSecurity } from './PodSecurity.tsx';
 import { PolicyScope } from './PolicyScope.tsx';
 import { ServiceRanges } from './ServiceRanges.tsx';
 
-function Nodes({ onLeave }: { onLeave: () => void }) {
+function Nodes() {
   const cluster = useCluster();
   const nodes = useNodes();
-  function edit() {
-    onLeave();
-    editNodes();
-  }
   return (
     <div className={styles.nodes}>
       <Server aria-hidden />
@@ -28,7 +25,7 @@ function Nodes({ onLeave }: { onLeave: () => void }) {
       <span className="truncate">
         {cluster.name}, {count(nodes.length, 'node')}
       </span>
-      <Button size="small" onClick={edit}>
+      <Button size="small" onClick={() => openDialog('nodes')}>
         Edit nodes…
       </Button>
     </div>
@@ -60,7 +57,7 @@ export default function ClusterDialog({ onClose }: { onClose: () => void }) {
     >
       <PodSecurity level={settings.podSecurity} />
       <div>
-        <Nodes onLeave={onClose} />
+        <Nodes />
         <Fold
           title="Service addresses"
           inUse={settings.serviceRanges?.join(', ')}

@@ -25,17 +25,17 @@ import { registerYaml } from './syntax.ts';
 export { monaco };
 
 const THEME = 'manifest-designer';
-const darkScheme = matchMedia('(prefers-color-scheme: dark)');
+const root = document.documentElement;
 
 function token(name: string): string {
-  const value = getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+  const value = getComputedStyle(root).getPropertyValue(`--${name}`);
   // The build shortens #ffffff to #fff, which Monaco refuses.
   return /^#\w{3,4}$/.test(value) ? value.replaceAll(/\w/g, '$&$&') : value;
 }
 
 function applyTheme(): void {
   monaco.editor.defineTheme(THEME, {
-    base: darkScheme.matches ? 'vs-dark' : 'vs',
+    base: root.dataset.theme === 'dark' ? 'vs-dark' : 'vs',
     inherit: false,
     rules: [
       { token: '', foreground: token('text') },
@@ -89,7 +89,7 @@ export function sharedOptions(): monaco.editor.IStandaloneEditorConstructionOpti
     globalThis.MonacoEnvironment = { getWorker: () => new EditorWorker() };
     registerYaml();
     applyTheme();
-    darkScheme.addEventListener('change', applyTheme);
+    new MutationObserver(applyTheme).observe(root, { attributeFilter: ['data-theme'] });
   }
   return {
     automaticLayout: true,

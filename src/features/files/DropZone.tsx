@@ -2,32 +2,26 @@ import { FolderOpen } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { isAboutKubernetes } from '../../core/pipeline/files.ts';
 import { addFiles } from '../../state/files.ts';
-import { notifyError } from '../../state/notices.ts';
-import { withProgress } from '../../state/progress.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import styles from './DropZone.module.css';
-import { openFiles } from './open.ts';
-import { droppedFiles, incomingFile } from './read.ts';
+import { openPicked, type Picked } from './pick.ts';
 
 const TAKES_TEXT = 'input, textarea, .monaco-editor, [role="dialog"]';
 
 function onPaste({ target, clipboardData, defaultPrevented }: ClipboardEvent) {
-  if (
-    defaultPrevented ||
-    !clipboardData ||
-    (target instanceof Element && target.closest(TAKES_TEXT))
-  )
-    return;
-  const files = [...clipboardData.files].map((file) => incomingFile(file));
+  const isTaken = defaultPrevented || (target instanceof Element && target.closest(TAKES_TEXT));
+  if (isTaken || !clipboardData) return;
   const pasted = { name: 'pasted.yaml', text: clipboardData.getData('text/plain') };
-  if (files.length > 0) openFiles(files).catch(notifyError);
+  if (clipboardData.files.length > 0) openPicked([...clipboardData.files]);
   else if (isAboutKubernetes(pasted)) addFiles([pasted], 'keep');
 }
 
-function onDrop(dropped: DataTransfer): void {
-  withProgress('Looking for files…', () => droppedFiles(dropped))
-    .then(openFiles)
-    .catch(notifyError);
+/** It must be called during the drop, which takes the items with it. */
+function droppedIn({ items }: DataTransfer): Picked[] {
+  return [...items].flatMap((item): Picked | [] => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? entry : (item.getAsFile() ?? []);
+  });
 }
 
 /** Takes files dropped anywhere, and manifests pasted outside a text field. */
@@ -41,7 +35,7 @@ export function DropZone() {
       event.preventDefault();
       event.stopPropagation();
       setOver(event.type === 'dragover' || event.relatedTarget !== null);
-      if (event.type === 'drop') onDrop(event.dataTransfer);
+      if (event.type === 'drop') openPicked(droppedIn(event.dataTransfer));
     };
     for (const type of ['dragover', 'dragleave', 'drop'] as const) {
       addEventListener(type, onDrag, { capture: true, signal });

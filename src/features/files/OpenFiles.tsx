@@ -1,15 +1,12 @@
 import { FileText, Folder, FolderOpen } from 'lucide-react';
 import { createRef, type ChangeEvent } from 'react';
-import { notifyError } from '../../state/notices.ts';
 import type { Action } from '../../ui/action.ts';
 import { Button } from '../../ui/Button.tsx';
 import { ActionItems, Menu } from '../../ui/Menu.tsx';
-import { openFiles } from './open.ts';
-import { incomingFile } from './read.ts';
+import { openPicked } from './pick.ts';
 
 function onPick({ target }: ChangeEvent<HTMLInputElement>) {
-  const picked = [...(target.files ?? [])].map((file) => incomingFile(file));
-  if (picked.length > 0) openFiles(picked).catch(notifyError);
+  openPicked([...(target.files ?? [])]);
   // Otherwise picking the same file again would be no change.
   target.value = '';
 }

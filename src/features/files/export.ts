@@ -12,10 +12,6 @@ function selectedText(): string {
   return fileNamed(workspace, selection?.file)?.text ?? '';
 }
 
-async function copy(text: string, what: string) {
-  if (await copyText(text)) notify({ tone: 'success', message: `Copied ${what}.` });
-}
-
 async function downloadZip() {
   const { name, workspace } = useWorkspace.getState();
   const { makeZip } = await import('./zip.ts');
@@ -28,7 +24,7 @@ async function copyCommand() {
   const files = manifestsAmong(useWorkspace.getState().workspace.files).filter(({ text }) =>
     hasContent(text),
   );
-  if (files.length > 0) await copy(applyCommand(files), 'the command');
+  if (files.length > 0) await copyText(applyCommand(files), 'the command');
   else notify({ message: 'There are no manifests to apply.' });
 }
 
@@ -49,7 +45,7 @@ export const downloadActions = (file: string): Action[] => [
 ];
 
 export const COPY_ACTIONS: readonly Action[] = [
-  { label: 'Copy this file', icon: Copy, run: () => copy(selectedText(), 'the file') },
+  { label: 'Copy this file', icon: Copy, run: () => copyText(selectedText(), 'the file') },
   {
     label: 'Copy kubectl apply command',
     icon: SquareTerminal,

@@ -8,7 +8,9 @@ import { ask, notify } from '../../state/notices.ts';
 import { withProgress } from '../../state/progress.ts';
 import { openWorkspace } from '../../state/session.ts';
 import { useWorkspace } from '../../state/store.ts';
-import { readFiles, type Incoming } from './read.ts';
+import { type Incoming, listPicked } from './incoming.ts';
+import type { Picked } from './pick.ts';
+import { readFiles } from './read.ts';
 
 const MOST_NAMED = 3;
 
@@ -21,18 +23,13 @@ function addOrAsk(added: readonly SourceFile[]): void {
   const clashes = added.filter(({ name, text }) => (texts.get(name) ?? text) !== text);
   if (clashes.length === 0) return addFiles(added, 'replace');
   const names = clashes.map(({ name }) => quoted(name));
+  const which = names.length > MOST_NAMED ? 'these files' : listOf(names, 'and');
+  const differing = added.filter(({ name, text }) => texts.get(name) !== text);
   ask({
     title: `Replace ${count(clashes.length, 'file')}?`,
-    message: `This workspace already has ${names.length > MOST_NAMED ? 'these files' : listOf(names, 'and')}, with different text.`,
+    message: `This workspace already has ${which}, with different text.`,
     choices: [
-      {
-        label: 'Keep both',
-        run: () =>
-          addFiles(
-            added.filter(({ name, text }) => texts.get(name) !== text),
-            'keep',
-          ),
-      },
+      { label: 'Keep both', run: () => addFiles(differing, 'keep') },
       { label: 'Replace', run: () => addFiles(added, 'replace') },
     ],
   });
@@ -47,25 +44,25 @@ async function workspaceFileText({ path, size, isFound, read }: Incoming) {
 }
 
 /** Adds files, folders and zips to the workspace, or opens a workspace file as a new one. */
-export async function openFiles(picked: readonly Incoming[]): Promise<void> {
-  const [first, second] = picked;
+export async function openFiles(picked: readonly Picked[]): Promise<void> {
+  const incoming = await withProgress('Looking for files…', () => listPicked(picked));
+  const [first, second] = incoming;
   const saved = first && !second && (await workspaceFileText(first));
   if (saved) {
     const { deserialize } = await import('../../persist/restore.ts');
     return openWorkspace(deserialize(saved, first.path));
   }
 
-  const inOrder = picked.toSorted((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }));
   const { files, skipped, failures } = await withProgress('Opening files…', (report) =>
-    readFiles(inOrder, report),
+    readFiles(incoming, report),
   );
   if (files.length > 0) addOrAsk(files);
   if (failures.length > 0) {
-    const more =
-      failures.length > MOST_NAMED
-        ? [`${count(failures.length, 'file')} in all could not be read.`]
-        : [];
-    notify({ tone: 'error', message: [...failures.slice(0, MOST_NAMED), ...more].join('\n') });
+    const lines = failures.slice(0, MOST_NAMED);
+    if (failures.length > MOST_NAMED) {
+      lines.push(`${count(failures.length, 'file')} in all could not be read.`);
+    }
+    notify({ tone: 'error', message: lines.join('\n') });
   } else if (files.length === 0) {
     notify({ tone: 'warning', message: 'No manifests were found there.' });
   } else if (skipped > 0) {

@@ -1,7 +1,7 @@
 import { Ellipsis, FileText, Pencil, Trash2 } from 'lucide-react';
 import { memo, useState } from 'react';
 import type { ObjectRef } from '../../persist/workspace.ts';
-import { deleteFile, renameFile } from '../../state/files.ts';
+import { deleteFile } from '../../state/files.ts';
 import { useLayout } from '../../state/layout.ts';
 import { otherFilesIn } from '../../state/objects.ts';
 import { reveal } from '../../state/reveal.ts';
@@ -15,7 +15,7 @@ import type { ObjectReport } from '../../worker/report.ts';
 import styles from './Outline.module.css';
 import { toneOf } from './rows.ts';
 
-const RenameDialog = lazy(() => import('../../ui/RenameDialog.tsx'));
+const RenameFileDialog = lazy(() => import('./RenameFileDialog.tsx'));
 
 interface RowState {
   isSelected: boolean;
@@ -95,14 +95,7 @@ export const FileRow = memo(function FileRow(props: RowState & { file: string })
           Delete file
         </MenuItem>
       </Menu>
-      {isRenaming && (
-        <RenameDialog
-          title="Rename file"
-          name={file}
-          onRename={(name) => renameFile(file, name)}
-          onClose={() => setRenaming(false)}
-        />
-      )}
+      {isRenaming && <RenameFileDialog file={file} onClose={() => setRenaming(false)} />}
     </div>
   );
 });

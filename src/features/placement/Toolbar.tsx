@@ -1,30 +1,19 @@
-import { ChevronDown, ClipboardPaste, Pencil, Server } from 'lucide-react';
+import { ChevronDown, Server } from 'lucide-react';
 import { useMemo } from 'react';
 import { count } from '../../core/base/wording.ts';
-import { type ClusterModel, isBetaLabel, nodesOf, ZONE } from '../../core/scheduling/cluster.ts';
+import { isBetaLabel, nodesOf, ZONE } from '../../core/scheduling/cluster.ts';
 import { SAMPLE_CLUSTERS } from '../../core/scheduling/samples.ts';
 import { keyName } from '../../core/scheduling/sentences.ts';
-import { useCluster, useNodes, useNodesDialog } from '../../state/cluster.ts';
-import { changeSettings } from '../../state/store.ts';
+import { useCluster, useNodes } from '../../state/cluster.ts';
 import { Button } from '../../ui/Button.tsx';
-import { Menu, MenuGroup, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
-import { PasteDialog } from './cluster/PasteDialog.tsx';
-import { PoolsDialog } from './cluster/PoolsDialog.tsx';
+import { ActionItems, Menu, MenuGroup, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
+import { NODE_ACTIONS } from './actions.ts';
 import styles from './Placement.module.css';
-import { clearSelection, restoreAll, useView } from './view.ts';
-
-function assume(cluster: ClusterModel): void {
-  changeSettings({ cluster });
-  restoreAll();
-  clearSelection();
-}
+import { assume, useView } from './view.ts';
 
 function ClusterMenu() {
   const cluster = useCluster();
   const nodes = useNodes();
-  const { dialog } = useNodesDialog();
-  const setDialog = (next: typeof dialog) => useNodesDialog.setState({ dialog: next });
-  const dialogProps = { onChoose: assume, onClose: () => setDialog(undefined) };
   const button = (
     <Button size="small" icon={Server} className={styles.shrinks}>
       <span className="truncate">
@@ -34,30 +23,21 @@ function ClusterMenu() {
     </Button>
   );
   return (
-    <>
-      <Menu trigger={button}>
-        <MenuGroup label="Sample clusters">
-          {SAMPLE_CLUSTERS.map((sample) => (
-            <MenuItem
-              key={sample.name}
-              description={count(nodesOf(sample).length, 'node')}
-              onClick={() => assume(sample)}
-            >
-              {sample.name}
-            </MenuItem>
-          ))}
-        </MenuGroup>
-        <MenuSeparator />
-        <MenuItem icon={Pencil} onClick={() => setDialog('pools')}>
-          Edit nodes…
-        </MenuItem>
-        <MenuItem icon={ClipboardPaste} onClick={() => setDialog('paste')}>
-          Paste your cluster…
-        </MenuItem>
-      </Menu>
-      {dialog === 'pools' && <PoolsDialog cluster={cluster} {...dialogProps} />}
-      {dialog === 'paste' && <PasteDialog {...dialogProps} />}
-    </>
+    <Menu trigger={button}>
+      <MenuGroup label="Sample clusters">
+        {SAMPLE_CLUSTERS.map((sample) => (
+          <MenuItem
+            key={sample.name}
+            description={count(nodesOf(sample).length, 'node')}
+            onClick={() => assume(sample)}
+          >
+            {sample.name}
+          </MenuItem>
+        ))}
+      </MenuGroup>
+      <MenuSeparator />
+      <ActionItems actions={NODE_ACTIONS} />
+    </Menu>
   );
 }
 

@@ -1,7 +1,9 @@
 import { create } from 'zustand';
-import { ZONE } from '../../core/scheduling/cluster.ts';
+import { type ClusterModel, ZONE } from '../../core/scheduling/cluster.ts';
 import type { Moment } from '../../core/scheduling/place.ts';
 import { refKey } from '../../persist/workspace.ts';
+import { showPlacement } from '../../state/cluster.ts';
+import { changeSettings } from '../../state/store.ts';
 import type { QueryOutput } from '../../worker/queries.ts';
 
 export type Overview = QueryOutput<'placement'>;
@@ -38,3 +40,11 @@ export function setDown(names: readonly string[], isDown: boolean): void {
 }
 
 export const restoreAll = () => useView.setState({ down: [] });
+
+/** Makes `cluster` the one that pods are placed in, and shows the result. */
+export function assume(cluster: ClusterModel): void {
+  changeSettings({ cluster });
+  restoreAll();
+  clearSelection();
+  showPlacement();
+}

@@ -2,7 +2,6 @@ import { Copy, Database } from 'lucide-react';
 import { useId, useMemo, useState } from 'react';
 import { refKey, sameRef, type ObjectRef } from '../../persist/workspace.ts';
 import { copyText } from '../../state/download.ts';
-import { notify } from '../../state/notices.ts';
 import { useQuery } from '../../state/query.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -54,7 +53,12 @@ function Selected({ object }: { object: ObjectRef }) {
     <>
       <div className={styles.toolbar}>
         {stored.hasPod && <PodSwitch isPod={wantsPod} onChange={setWantsPod} />}
-        <Button variant="ghost" size="small" icon={Copy} onClick={() => void copy(stored.text)}>
+        <Button
+          variant="ghost"
+          size="small"
+          icon={Copy}
+          onClick={() => void copyText(stored.text, 'the stored YAML')}
+        >
           Copy
         </Button>
       </div>
@@ -63,10 +67,6 @@ function Selected({ object }: { object: ObjectRef }) {
       <DroppedFields object={object} dropped={stored.dropped} />
     </>
   );
-}
-
-async function copy(text: string): Promise<void> {
-  if (await copyText(text)) notify({ tone: 'success', message: 'Copied the stored YAML.' });
 }
 
 function PodSwitch({ isPod, onChange }: { isPod: boolean; onChange: (isPod: boolean) => void }) {

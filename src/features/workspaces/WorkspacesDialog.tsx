@@ -1,14 +1,15 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { count } from '../../core/base/wording.ts';
+import { count, quoted } from '../../core/base/wording.ts';
 import { list, type Header } from '../../persist/database.ts';
 import { saveNow, useSaving } from '../../state/autosave.ts';
 import { notifyError } from '../../state/notices.ts';
 import { deleteSaved, openSaved, renameSaved } from '../../state/session.ts';
 import { Badge } from '../../ui/Badge.tsx';
-import { Button, IconButton } from '../../ui/Button.tsx';
+import { IconButton } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
-import RenameDialog from '../../ui/RenameDialog.tsx';
+import QuestionDialog from '../../ui/QuestionDialog.tsx';
+import { RenameDialog } from '../../ui/RenameDialog.tsx';
 import styles from './Workspaces.module.css';
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -46,6 +47,11 @@ function Row({ header: { id, name, fileNames, savedAt }, onChange, onOpen }: Row
   const isCurrent = useSaving((state) => state.writer.id === id);
   const [action, setAction] = useState<'rename' | 'delete'>();
   const cancel = () => setAction(undefined);
+  const deletion = {
+    title: `Delete ${quoted(name)}?`,
+    message: 'Its files are removed from this browser. This cannot be undone.',
+    choices: [{ label: 'Delete', danger: true, run: () => onChange(deleteSaved(id)) }],
+  };
   function open() {
     onOpen();
     if (!isCurrent) openSaved(id).catch(notifyError);
@@ -70,22 +76,7 @@ function Row({ header: { id, name, fileNames, savedAt }, onChange, onOpen }: Row
           onClose={cancel}
         />
       )}
-      {action === 'delete' && (
-        <Dialog
-          size="small"
-          title={`Delete ${name}?`}
-          description="Its files are removed from this browser. This cannot be undone."
-          onClose={cancel}
-          actions={
-            <>
-              <Button onClick={cancel}>Cancel</Button>
-              <Button variant="danger" onClick={() => onChange(deleteSaved(id))}>
-                Delete
-              </Button>
-            </>
-          }
-        />
-      )}
+      {action === 'delete' && <QuestionDialog question={deletion} onClose={cancel} />}
     </li>
   );
 }

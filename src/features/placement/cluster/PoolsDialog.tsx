@@ -1,11 +1,13 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { type ClusterModel, HOSTNAME, ZONE } from '../../../core/scheduling/cluster.ts';
+import { HOSTNAME, ZONE } from '../../../core/scheduling/cluster.ts';
 import { usualPool } from '../../../core/scheduling/samples.ts';
+import { useCluster } from '../../../state/cluster.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { RowList } from '../../../ui/RowList.tsx';
 import { SourceIcon } from '../../../ui/SourceIcon.tsx';
+import { assume } from '../view.ts';
 import styles from './cluster.module.css';
 import { faultsOf, toCluster, toDraft, type Faults, type PoolDraft } from './draft.ts';
 import { PoolFields } from './PoolFields.tsx';
@@ -26,13 +28,8 @@ function newDraft(kind: 'pool' | 'node', drafts: readonly PoolDraft[]): PoolDraf
   });
 }
 
-interface PoolsDialogProps {
-  cluster: ClusterModel;
-  onChoose: (cluster: ClusterModel) => void;
-  onClose: () => void;
-}
-
-export function PoolsDialog({ cluster, onChoose, onClose }: PoolsDialogProps) {
+export default function PoolsDialog({ onClose }: { onClose: () => void }) {
+  const cluster = useCluster();
   const [drafts, setDrafts] = useState(() => cluster.pools.map(toDraft));
   const [wanted, setWanted] = useState(0);
   const index = Math.min(wanted, drafts.length - 1);
@@ -47,7 +44,7 @@ export function PoolsDialog({ cluster, onChoose, onClose }: PoolsDialogProps) {
   function apply() {
     const faulty = faults.findIndex(isFaulty);
     if (faulty >= 0) return setWanted(faulty);
-    onChoose(toCluster(cluster, drafts));
+    assume(toCluster(cluster, drafts));
     onClose();
   }
 

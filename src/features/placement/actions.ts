@@ -1,0 +1,8 @@
+import { ClipboardPaste, Pencil } from 'lucide-react';
+import { openDialog } from '../../state/dialogs.ts';
+import type { Action } from '../../ui/action.ts';
+
+export const NODE_ACTIONS: readonly Action[] = [
+  { label: 'Edit nodes…', icon: Pencil, run: () => openDialog('nodes') },
+  { label: 'Paste your cluster…', icon: ClipboardPaste, run: () => openDialog('pasteCluster') },
+];
