@@ -2,17 +2,17 @@
 import fs from 'node:fs';
 import readline from 'node:readline';
 import { gunzipSync } from 'node:zlib';
+import { isObject, valueAt } from '../../src/core/base/json.ts';
 import { memoByText } from '../../src/core/base/memo.ts';
 import {
   analyze,
-  createAnalyzer,
   type AnalyzeOptions,
-  place,
-  readCluster,
+  createAnalyzer,
   generate,
   type Parameters,
+  place,
+  readCluster,
 } from '../../src/core/index.ts';
-import { isObject, valueAt } from '../../src/core/base/json.ts';
 import { SERVICE_RANGE } from '../oracle/control-plane.ts';
 
 interface Question {

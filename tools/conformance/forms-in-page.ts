@@ -72,8 +72,9 @@ export async function exerciseFile({ name, text, fields, seed }: Options) {
     const differing = current()
       ?.split('\n')
       .find((line, index) => line !== lines[index]);
-    if (current() !== text)
+    if (current() !== text) {
       result.faults.push(`left “${differing}” after changing ${names.join(', ')}`);
+    }
   }
 
   await until('the file', () => current() !== undefined);
@@ -89,8 +90,9 @@ export async function exerciseFile({ name, text, fields, seed }: Options) {
       () => all('[data-look=panel] > :last-child > :last-child:empty').length === 0,
     );
     result.objects++;
-    if (all('[aria-label=Form] [data-fold][aria-expanded=false]').length > 0)
+    if (all('[aria-label=Form] [data-fold][aria-expanded=false]').length > 0) {
       result.faults.push('a panel stayed folded');
+    }
     if (current() === text) await changeAndRevert();
     else result.faults.push('changed by looking');
     if (result.faults.length > 0) break;

@@ -1,7 +1,7 @@
 // Opens every manifest of a suite in the built page, with every panel unfolded. Looking must change
 // no byte and throw nothing, and changing fields and changing them back must restore the text.
 //
-//   npm run build && npm run check:forms -- CASES.jsonl.gz [--fields 2] [--seed 1]
+//   npm run build && npm run check:forms -- CASES.jsonl.gz [--fields 2] [--seed 1] [--only PATTERN]
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';

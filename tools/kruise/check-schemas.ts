@@ -2,6 +2,7 @@
 // Usage: npm run check:kruise -- FOLDER, which holds the definitions as *.yaml or *.yaml.gz.
 import fs from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { parse } from 'yaml';
 import { kruiseSchema, passesUnknownField } from '../../src/core/admission/kruise/schema.ts';
@@ -34,12 +35,15 @@ function* compareFields(
   const { properties = {}, required = [] } = theirs;
   const isOpen = theirs['x-kubernetes-preserve-unknown-fields'] ?? false;
   for (const name of new Set([...ours.fields.keys(), ...Object.keys(properties)])) {
-    const [field, property, inside] = [ours.fields.get(name), properties[name], [...at, name]];
+    const field = ours.fields.get(name);
+    const property = properties[name];
+    const inside = [...at, name];
     if (!field) yield `${formatPath(inside)} is missing from our table`;
     else if (!property && !isOpen) yield `${formatPath(inside)} is not in the definition`;
     if (!field || !property) continue;
-    if (field.required !== required.includes(name))
+    if (field.required !== required.includes(name)) {
       yield `${formatPath(inside)} differs in being required`;
+    }
     yield* compare(field.shape, property, root, inside);
   }
 }
@@ -49,14 +53,15 @@ function* compare(ours: Shape, theirs: Schema, root: Shape, at: Path): Iterable<
   const isOpen = theirs['x-kubernetes-preserve-unknown-fields'] ?? false;
   if (ours.type === 'struct' || (ours.type === 'list' && isOpen)) {
     const unknown = ours.type === 'list' ? [...at, 0, '?'] : [...at, '?'];
-    if (passesUnknownField(root, unknown) !== isOpen)
+    if (passesUnknownField(root, unknown) !== isOpen) {
       yield `${where} differs in what becomes of an unknown field`;
+    }
   }
   if (isOpen && !theirs.properties) return;
 
-  if (ours.type !== typeOf(theirs))
+  if (ours.type !== typeOf(theirs)) {
     yield `${where} is ${typeOf(theirs)}, but ${ours.type} in our table`;
-  else if (ours.type === 'struct') yield* compareFields(ours, theirs, root, at);
+  } else if (ours.type === 'struct') yield* compareFields(ours, theirs, root, at);
   else if (ours.type === 'list') yield* compare(ours.item, theirs.items ?? {}, root, [...at, 0]);
   else if (ours.type === 'map') {
     const value =
@@ -64,10 +69,7 @@ function* compare(ours: Shape, theirs: Schema, root: Shape, at: Path): Iterable<
     yield* compare(ours.value, value, root, [...at, '*']);
   } else if (theirs.enum) {
     const choices = theirs.enum.filter((choice) => typeof choice === 'string' && choice !== '');
-    if (
-      new Set([...choices, ...(ours.choices ?? [])]).size !== choices.length ||
-      ours.choices?.length !== choices.length
-    ) {
+    if (!isDeepStrictEqual(new Set(choices), new Set(ours.choices))) {
       yield `${where} has other choices`;
     }
   }
@@ -91,10 +93,8 @@ for (const { spec } of readDefinitions(process.argv[2] ?? '.')) {
     const apiVersion = `${spec.group}/${version.name}`;
     const title = `${apiVersion} ${spec.names.kind}`;
     const kind = schema.kind(apiVersion, spec.names.kind);
-    const [ours, theirs] = [
-      kind?.shape.fields.get('spec'),
-      version.schema.openAPIV3Schema.properties?.spec,
-    ];
+    const ours = kind?.shape.fields.get('spec');
+    const theirs = version.schema.openAPIV3Schema.properties?.spec;
     const found =
       kind && ours && theirs
         ? [...compare(ours.shape, theirs, kind.shape, ['spec'])]

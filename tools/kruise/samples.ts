@@ -1,4 +1,4 @@
-import { setOwn, type Json, type JsonObject } from '../../src/core/base/json.ts';
+import { clone, type Json, type JsonObject, setOwn } from '../../src/core/base/json.ts';
 import { analyze, type AnalyzeOptions } from '../../src/core/index.ts';
 import { stringify } from '../../src/core/yaml/write.ts';
 
@@ -30,6 +30,15 @@ const SPECS = {
   Pod: template().spec,
 };
 
+export const KRUISE_KINDS = [
+  'CloneSet',
+  'StatefulSet',
+  'DaemonSet',
+  'BroadcastJob',
+  'UnitedDeployment',
+  'SidecarSet',
+] as const;
+
 const API_VERSIONS: Record<string, string> = {
   StatefulSet: 'apps.kruise.io/v1beta1',
   Deployment: 'apps/v1',
@@ -52,9 +61,12 @@ export type Changes = Record<string, Json | undefined>;
 /** A small valid object of a kind, with some values set; `undefined` removes one. */
 export function sample(kind: keyof typeof SPECS, changes: Changes = {}): string {
   const apiVersion = API_VERSIONS[kind] ?? 'apps.kruise.io/v1alpha1';
-  const object = JSON.parse(
-    JSON.stringify({ apiVersion, kind, metadata: { name: 'web', labels }, spec: SPECS[kind] }),
-  ) as JsonObject;
+  const object = clone<JsonObject>({
+    apiVersion,
+    kind,
+    metadata: { name: 'web', labels },
+    spec: SPECS[kind],
+  });
   for (const [dotted, value] of Object.entries(changes)) {
     const path = pathOf(dotted).map(String);
     const parent = path.slice(0, -1).reduce((at, key) => (at[key] ??= {}) as JsonObject, object);

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Plugin } from 'vite';
+import { append } from '../../src/core/base/collections.ts';
 import { BUILT_IN_TABLE } from '../../src/core/schema/generated/table.ts';
 
 type Descriptions = Record<string, string>;
@@ -17,7 +18,7 @@ function declarations(): Map<string, string[]> {
     for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
       if (!file.endsWith('.d.ts') || /_schemas|node_modules/.test(file)) continue;
       const name = path.basename(file, '.d.ts');
-      files.set(name, [...(files.get(name) ?? []), path.join(folder, file)]);
+      append(files, name, path.join(folder, file));
     }
   }
   return files;

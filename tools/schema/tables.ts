@@ -28,8 +28,9 @@ function reachable(api: Api): string[] {
   const seen = new Set(api.kinds.map((served) => served.definition));
   for (const definition of seen) {
     for (let field of Object.values(api.definitions[definition]?.properties ?? {})) {
-      while (field.items ?? field.additionalProperties)
+      while (field.items ?? field.additionalProperties) {
         field = field.items ?? field.additionalProperties ?? {};
+      }
       const reference = referenceOf(field);
       if (reference && !scalarOf(field, api)) seen.add(reference);
     }

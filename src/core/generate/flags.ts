@@ -64,10 +64,11 @@ export class CommandLine {
   private readShort(letters: string, queue: string[]): void {
     for (let at = 0; at < letters.length; at++) {
       const name = SHORT.get(letters.charAt(at));
-      if (!name)
+      if (!name) {
         throw new CommandError(
           `The flag ${quoted(`-${letters.charAt(at)}`)} is not known. Put -- before the container’s own arguments.`,
         );
+      }
       const rest = letters.slice(at + 1);
       if (rest.startsWith('=')) return this.add(name, rest.slice(1), queue);
       if (!SWITCHES.has(name)) return this.add(name, rest || undefined, queue);

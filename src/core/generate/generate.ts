@@ -20,8 +20,9 @@ const int32 = (value: bigint) => Number(BigInt.asIntN(32, value));
 function readPorts(values: Values): JsonObject[] | undefined {
   const port = values.integer('port');
   const hostPort = values.integer('hostport') ?? 0n;
-  if (hostPort > 0n && (port ?? -1n) < 0n)
+  if (hostPort > 0n && (port ?? -1n) < 0n) {
     values.fail('hostport', 'A host port needs a port to lead to. Give the port too.');
+  }
   if (port === undefined) return undefined;
   return [
     { containerPort: int32(port), hostPort: (hostPort > 0n && int32(hostPort)) || undefined },
@@ -76,8 +77,9 @@ function specOf(kind: GeneratedKind, { labels, podSpec, replicas, schedule }: Pa
 function checkTypes(values: Values, parameters: Parameters): void {
   for (const [name, value] of Object.entries(parameters)) {
     const isList = name === 'args' || name === 'env';
-    if (!isList && value !== undefined && typeof value !== 'string')
+    if (!isList && value !== undefined && typeof value !== 'string') {
       values.fail(name, `Give ${name} as a string.`);
+    }
   }
 }
 
@@ -91,8 +93,9 @@ export function build(
   const name = values.text('name') ?? values.text('default-name');
   for (const parameter of generator.parameters) {
     const given = parameter.name === 'name' ? name : parameters[parameter.name];
-    if (parameter.required && (given ?? '') === '')
+    if (parameter.required && (given ?? '') === '') {
       values.fail(parameter.name, `${parameter.label} is required.`);
+    }
   }
   const words = values.list('args');
   const env = values.env();

@@ -1,3 +1,4 @@
+// Keeps parameters and a hand-edited object in step, in both directions.
 import type { Intent } from '../base/intent.ts';
 import {
   deepEqual,
@@ -18,8 +19,6 @@ import { diffIntents } from '../yaml/diff.ts';
 import { build, withDefaults } from './generate.ts';
 import { type Generator, GENERATORS, type Parameters, takes } from './generators.ts';
 import { isEnvName, type ParameterError } from './values.ts';
-
-// Keeps parameters and a hand-edited object in step, in both directions.
 
 function textOf(value: Json | undefined): string | undefined {
   return value === undefined || typeof value === 'object' ? undefined : String(value);
@@ -104,8 +103,9 @@ function mergeEnv(written: Json[], before: Json[], after: Json[]): Json[] {
 function mergeList(written: Json[], before: Json[], after: Json[], key: string): Json[] {
   if (key === 'env') return mergeEnv(written, before, after);
   // A command that becomes arguments goes in front of those that are there.
-  if (key === 'args' || key === 'command')
+  if (key === 'args' || key === 'command') {
     return before.length > 0 ? after : [...after, ...written];
+  }
   const first = after[0] === undefined ? undefined : merge(written[0], before[0], after[0], key);
   return first === undefined ? written.slice(1) : [first, ...written.slice(1)];
 }
@@ -149,10 +149,11 @@ export type Changed =
  */
 export function changeParameters(object: JsonObject, changes: Parameters): Changed {
   const current = readParameters(object);
-  if (!current)
+  if (!current) {
     return {
       errors: [{ parameter: 'generator', message: 'No generator makes this kind of object.' }],
     };
+  }
   const { generator, parameters } = current;
   // A Job is refused without a restart policy.
   const needsRestart = 'restart' in changes && generator.kind !== 'Pod';

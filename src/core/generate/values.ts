@@ -90,9 +90,9 @@ export class Values {
     return map;
   }
 
-  labels(name = 'labels'): Record<string, string> | undefined {
-    return this.pairs(name, (key, value) =>
-      key ? value : this.fail(name, 'Put a name before each “=”.'),
+  labels(): Record<string, string> | undefined {
+    return this.pairs('labels', (key, value) =>
+      key ? value : this.fail('labels', 'Put a name before each “=”.'),
     );
   }
 

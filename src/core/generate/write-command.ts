@@ -13,8 +13,13 @@ export interface WrittenCommand {
   legacy: boolean;
 }
 
-/** The flags of each `kubectl create` command. */
-const CREATE = new Map([
+interface CreateCommand {
+  noun: string;
+  flags: string[];
+}
+
+/** By generator. */
+const CREATE = new Map<string, CreateCommand>([
   ['deployment/apps.v1', { noun: 'deployment', flags: ['image', 'replicas', 'port'] }],
   ['job/v1', { noun: 'job', flags: ['image'] }],
   ['cronjob/v1', { noun: 'cronjob', flags: ['image', 'schedule', 'restart'] }],
@@ -51,68 +56,72 @@ function overridesFor(generator: Generator, parameters: Parameters): string[] {
   return ['--override-type=strategic', `--overrides=${quoteWord(JSON.stringify(patch))}`];
 }
 
+/** A generator with its parameters, and the names of those that are set and are written as flags. */
+interface Call {
+  generator: Generator;
+  parameters: Parameters;
+  values: Values;
+  name: string;
+  given: string[];
+}
+
+function commandLine(
+  verb: string,
+  name: string,
+  flags: string[],
+  words: readonly string[],
+): string {
+  const trailing = words.length > 0 ? ['--', ...words.map(quoteWord)] : [];
+  return ['kubectl', verb, quoteWord(name), ...flags, ...trailing].join(' ');
+}
+
+function asCreate(call: Call, { noun, flags: known }: CreateCommand): WrittenCommand {
+  const { generator, parameters, values, name, given } = call;
+  const isImplied = (key: string) =>
+    key === 'command' ||
+    (key === 'restart' && parameters.restart === 'Never') ||
+    (key === 'labels' && noun === 'deployment' && parameters.labels === `app=${name}`);
+  const omitted = given.filter((key) => !known.includes(key) && !isImplied(key));
+  const words = values.list('args');
+  const isCommand = given.includes('command');
+  if (words.length > 0 && !isCommand) omitted.push('args');
+
+  const written = given.filter((key) => known.includes(key));
+  const flags = flagsFor(generator, values, written);
+  if (noun === 'cronjob' && !given.includes('restart')) flags.push('--restart=Never');
+  const command = commandLine(`create ${noun}`, name, flags, isCommand ? words : []);
+  return { command, omitted, legacy: false };
+}
+
+function asRun({ generator, parameters, values, name, given }: Call): WrittenCommand {
+  const legacy = generator.kind !== 'Pod';
+  const written = legacy ? given : given.filter((key) => !OVERRIDDEN.includes(key));
+  const flags = flagsFor(generator, values, written);
+  if (legacy) flags.unshift(`--generator=${generator.name}`);
+  if (written.length < given.length) flags.push(...overridesFor(generator, parameters));
+  return { command: commandLine('run', name, flags, values.list('args')), omitted: [], legacy };
+}
+
 /**
  * The kubectl command for these parameters: today's where the kind has one, and otherwise 1.17's.
  * Nothing if they have errors, or hold what no command line can (a NUL, a name that reads as a flag).
  */
-export function writeCommand(generator: Generator, given: Parameters): WrittenCommand | undefined {
+export function writeCommand(generator: Generator, chosen: Parameters): WrittenCommand | undefined {
   // An object with no replica count runs one pod.
-  const parameters: Parameters = { ...given, replicas: given.replicas || '1' };
+  const parameters: Parameters = { ...chosen, replicas: chosen.replicas || '1' };
   const values = new Values(parameters);
   const name = values.text('name') ?? values.text('default-name') ?? '';
-  const hasNul = Object.values(parameters)
-    .flat()
-    .some((text) => text?.includes('\0'));
-  if (build(generator, parameters).errors.length > 0 || name.startsWith('-') || hasNul)
-    return undefined;
+  const texts = Object.values(parameters).flat();
+  if (name.startsWith('-') || texts.some((text) => text?.includes('\0'))) return undefined;
+  if (build(generator, parameters).errors.length > 0) return undefined;
 
-  const isSet = generator.parameters
-    .filter(({ name: key, type }) =>
-      type === 'boolean' ? values.boolean(key) : parameters[key]?.length,
+  const given = generator.parameters
+    .filter((one) =>
+      one.type === 'boolean' ? values.boolean(one.name) : parameters[one.name]?.length,
     )
-    .map((parameter) => parameter.name)
+    .map((one) => one.name)
     .filter((key) => !POSITIONAL.includes(key));
-  const words = values.list('args');
-  const write = (verb: string, flags: string[], trailing: readonly string[]) =>
-    [
-      'kubectl',
-      verb,
-      quoteWord(name),
-      ...flags,
-      ...(trailing.length > 0 ? ['--', ...trailing.map(quoteWord)] : []),
-    ].join(' ');
-
+  const call = { generator, parameters, values, name, given };
   const create = CREATE.get(generator.name);
-  if (create) {
-    const isCommand = isSet.includes('command');
-    const implied = (key: string) =>
-      key === 'command' ||
-      (key === 'restart' && parameters.restart === 'Never') ||
-      (key === 'labels' && create.noun === 'deployment' && parameters.labels === `app=${name}`);
-    const omitted = isSet.filter((key) => !create.flags.includes(key) && !implied(key));
-    if (words.length > 0 && !isCommand) omitted.push('args');
-    const flags = flagsFor(
-      generator,
-      values,
-      isSet.filter((key) => create.flags.includes(key)),
-    );
-    if (create.noun === 'cronjob' && !isSet.includes('restart')) flags.push('--restart=Never');
-    return {
-      command: write(`create ${create.noun}`, flags, isCommand ? words : []),
-      omitted,
-      legacy: false,
-    };
-  }
-  if (generator.kind !== 'Pod') {
-    const flags = [`--generator=${generator.name}`, ...flagsFor(generator, values, isSet)];
-    return { command: write('run', flags, words), omitted: [], legacy: true };
-  }
-  const flags = flagsFor(
-    generator,
-    values,
-    isSet.filter((key) => !OVERRIDDEN.includes(key)),
-  );
-  if (isSet.some((key) => OVERRIDDEN.includes(key)))
-    flags.push(...overridesFor(generator, parameters));
-  return { command: write('run', flags, words), omitted: [], legacy: false };
+  return create ? asCreate(call, create) : asRun(call);
 }

@@ -16,22 +16,19 @@ const SHARED = [
 
 function versionsOf(plan: Plan): Path[] {
   const listed = plan.items(VERSIONS);
-  if (listed.length > 0) {
-    plan.remove(['spec', 'version']);
-    return listed;
-  }
   const name = plan.get(['spec', 'version']) ?? 'v1';
-  plan.set(VERSIONS, [{ name, served: true, storage: true }]);
+  if (listed.length === 0) plan.set(VERSIONS, [{ name, served: true, storage: true }]);
   plan.remove(['spec', 'version']);
-  return [[...VERSIONS, 0]];
+  return listed.length > 0 ? listed : [[...VERSIONS, 0]];
 }
 
 function renameColumns(plan: Plan, version: Path): void {
   const columns = plan.get([...version, COLUMNS]) ?? plan.get([...SPEC, COLUMNS]);
   itemsOf(columns).forEach((column, index) => {
     const path = [...version, COLUMNS, index, 'JSONPath'];
-    if (isObject(column) && 'JSONPath' in column)
+    if (isObject(column) && 'JSONPath' in column) {
       plan.changes.push({ op: 'rename', path, key: 'jsonPath' });
+    }
   });
 }
 
@@ -54,8 +51,9 @@ function migrateConversion(plan: Plan): void {
   if (plan.get([...conversion, 'strategy']) !== 'Webhook') return;
   plan.move(conversion, ['webhookClientConfig'], ['webhook', 'clientConfig']);
   plan.move(conversion, [versions], ['webhook', versions]);
-  if (!plan.has([...conversion, versions]))
+  if (!plan.has([...conversion, versions])) {
     plan.set([...conversion, 'webhook', versions], ['v1beta1']);
+  }
 }
 
 export const definition: Migration = (plan) => {

@@ -35,8 +35,9 @@ export function listingOf(root: Traced): Listing {
     if (spans.at(-1)?.line === line) spans.pop();
     spans.push({ line, origin, source, was });
     if (node.kind === 'map') {
-      for (const entry of node.entries)
+      for (const entry of node.entries) {
         visit(entry.node, tracedChild(traced, entry.name), entry.start, source);
+      }
     } else if (node.kind === 'list') {
       node.items.forEach((item, i) => visit(item, tracedChild(traced, i), item.start, source));
     }

@@ -122,8 +122,9 @@ export class Tracer {
         else children.set(key, this.advance(child, next, origin));
       }
       for (const key in after) {
-        if (after[key] !== undefined && !value.has(key))
+        if (after[key] !== undefined && !value.has(key)) {
           children.set(key, this.advance(undefined, after[key], origin));
+        }
       }
       return { ...before, value: children };
     }

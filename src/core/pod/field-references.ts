@@ -2,7 +2,7 @@
 import { qualifiedName } from '../base/formats.ts';
 import { quantityOf } from '../base/quantity.ts';
 import { listOf } from '../base/wording.ts';
-import type { Rule } from '../rules/cursor.ts';
+import type { Cursor, Rule } from '../rules/cursor.ts';
 import type { ObjectFieldSelector, ResourceFieldSelector } from '../schema/generated/types.ts';
 import { COMPUTE_RESOURCES } from './resource-names.ts';
 
@@ -33,10 +33,20 @@ const HUGE_PAGES = /^(?:limits|requests)\.hugepages-/;
 const CPU_DIVISORS = ['1', '1m'];
 const BYTE_DIVISORS = '1 1k 1M 1G 1T 1P 1E 1Ki 1Mi 1Gi 1Ti 1Pi 1Ei'.split(' ');
 
+interface Entry {
+  map: 'labels' | 'annotations';
+  key: string;
+}
+
 /** The label or annotation that a field path such as `metadata.labels['app']` names. */
-export function entryNamedBy(fieldPath: string) {
+export function entryNamedBy(fieldPath: string): Entry | undefined {
   const [, map, key = ''] = ONE_ENTRY.exec(fieldPath) ?? [];
-  return map === 'labels' || map === 'annotations' ? ({ map, key } as const) : undefined;
+  return map === 'labels' || map === 'annotations' ? { map, key } : undefined;
+}
+
+export function validateEntryKey({ map, key }: Entry, at: Cursor<ObjectFieldSelector>): void {
+  const fault = qualifiedName(map === 'annotations' ? key.toLowerCase() : key);
+  if (fault) at.as('').invalid('fieldPath', fault);
 }
 
 /** Matches validateObjectFieldSelector. */
@@ -54,10 +64,9 @@ export const validateFieldRef: Rule<ObjectFieldSelector, readonly string[]> = (
   }
   // spec.host is an old name for spec.nodeName.
   if (offered.includes(fieldPath === 'spec.host' ? 'spec.nodeName' : fieldPath)) return;
-  const { map, key = '' } = entryNamedBy(fieldPath) ?? {};
-  if (map) {
-    const message = qualifiedName(map === 'annotations' ? key.toLowerCase() : key);
-    if (message) at.as('').invalid('fieldPath', message);
+  const entry = entryNamedBy(fieldPath);
+  if (entry) {
+    validateEntryKey(entry, at);
   } else {
     const reason = KNOWN_FIELDS.has(fieldPath) ? 'FieldValueNotSupported' : 'FieldValueInvalid';
     const entries = ["metadata.labels['key']", "metadata.annotations['key']"];

@@ -2,10 +2,12 @@
 import { qualifiedName } from '../base/formats.ts';
 import type { Gates } from '../base/gates.ts';
 import { own } from '../base/json.ts';
+import type { Labels } from '../base/selectors.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import type { Cursor, Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
 import { hasFormat } from './formats.ts';
+import { requirementsOf } from './requirements.ts';
 
 type Keyed = Pick<api.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
 
@@ -20,15 +22,26 @@ export function podAffinityTerms({ affinity }: api.PodSpec): api.PodAffinityTerm
   ]);
 }
 
-function merge(term: Keyed, labels: Record<string, string> | undefined): void {
-  for (const list of KEY_LISTS) {
-    for (const key of term[list] ?? []) {
+/** The selector with the pod's own values for the label keys. Keys that it lacks are skipped. */
+export function withLabelKeys(
+  term: Keyed,
+  labels: Labels | undefined,
+): api.LabelSelector | undefined {
+  const { labelSelector, matchLabelKeys, mismatchLabelKeys } = term;
+  if (!labelSelector || (!matchLabelKeys && !mismatchLabelKeys)) return labelSelector;
+  const expressions = (operator: string, keys: string[] = []) =>
+    keys.flatMap((key) => {
       const value = own(labels, key);
-      if (value === undefined || !term.labelSelector) continue;
-      const operator = list === 'matchLabelKeys' ? 'In' : 'NotIn';
-      (term.labelSelector.matchExpressions ??= []).push({ key, operator, values: [value] });
-    }
-  }
+      return value === undefined ? [] : [{ key, operator, values: [value] }];
+    });
+  const added = [...expressions('In', matchLabelKeys), ...expressions('NotIn', mismatchLabelKeys)];
+  if (added.length === 0) return labelSelector;
+  const { matchExpressions = [] } = labelSelector;
+  return { ...labelSelector, matchExpressions: [...matchExpressions, ...added] };
+}
+
+function merge(term: Keyed, labels: Labels | undefined): void {
+  term.labelSelector &&= withLabelKeys(term, labels);
 }
 
 /** A new Pod gets its own label values written into its selectors. Matches mutatePodAffinity. */
@@ -75,11 +88,7 @@ export const validateUnmergedLabelKeys: Rule<Keyed> = ({ labelSelector, matchLab
   if (!matchLabelKeys?.length) return;
   if (!labelSelector) at.absent('matchLabelKeys', NEEDS_SELECTOR);
   at.each('matchLabelKeys', hasFormat, qualifiedName);
-  const { matchLabels = {}, matchExpressions = [] } = labelSelector ?? {};
-  const selected = new Set([
-    ...Object.keys(matchLabels),
-    ...matchExpressions.map(({ key }) => key),
-  ]);
+  const selected = new Set(requirementsOf(labelSelector ?? {}).map(({ key }) => key));
   matchLabelKeys.forEach((key, index) => {
     if (selected.has(key)) at.invalid(['matchLabelKeys', index], ALREADY_SELECTED);
   });

@@ -6,9 +6,9 @@ import type { Container, PodSpec, PodTemplateSpec } from '../schema/generated/ty
 import { DELETION_COST, deletionCost } from './annotations.ts';
 import { allContainers, isSidecar, type PodLeniency } from './context.ts';
 import { anyEnvName, classicEnvName } from './env.ts';
+import { projectedPath } from './formats.ts';
 import { usesRestartRules } from './gated-fields.ts';
 import { podAffinityTerms } from './label-keys.ts';
-import { projectedPath } from './formats.ts';
 import { isHugePages } from './resource-names.ts';
 import { isWholePages } from './resources.ts';
 import { restartsAll, restartsOnResize } from './restarts.ts';

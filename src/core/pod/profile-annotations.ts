@@ -12,8 +12,8 @@ import { warnAboutAnnotation } from './deprecations.ts';
 import { relativePath } from './formats.ts';
 import { PROFILE_TYPES, validateAppArmorProfile } from './security-profiles.ts';
 
-const POD_SECCOMP = 'seccomp.security.alpha.kubernetes.io/pod';
-const CONTAINER_SECCOMP = 'container.seccomp.security.alpha.kubernetes.io/';
+export const POD_SECCOMP = 'seccomp.security.alpha.kubernetes.io/pod';
+export const CONTAINER_SECCOMP = 'container.seccomp.security.alpha.kubernetes.io/';
 export const CONTAINER_APP_ARMOR = 'container.apparmor.security.beta.kubernetes.io/';
 
 const LOCALHOST = 'localhost/';

@@ -57,7 +57,7 @@ const rounded = (amount: number) => String(Number(amount.toFixed(2)));
 
 /** For reading, so it is rounded: `250m`, `1.5`, `3.23Gi`. */
 export function formatAmount(resource: string, amount: number): string {
-  if (resource === 'cpu') return amount % 1000 && amount < 1000 ? `${amount}m` : `${amount / 1000}`;
+  if (resource === 'cpu') return amount > 0 && amount < 1000 ? `${amount}m` : `${amount / 1000}`;
   if (!/^(memory$|ephemeral-storage$|hugepages-)/.test(resource)) return String(amount);
   const step = Math.max(
     BYTE_UNITS.findLastIndex((_, power) => amount >= 1024 ** power),

@@ -2,6 +2,7 @@ import { deepEqual, own } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { isEmptySelector, type Labels, type Requirement, selects } from '../base/selectors.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
+import { requirementsOf } from '../pod/requirements.ts';
 import type {
   NodeSelectorTerm,
   PodAffinityTerm,
@@ -12,7 +13,7 @@ import type {
 import { HOSTNAME, type PodRule, REGION, ZONE } from './cluster.ts';
 import { implies, impossibleKey } from './logic.ts';
 import { podRulesOf, rulePath } from './pod.ts';
-import { describePods, domainName, keyName, requirementsOf } from './sentences.ts';
+import { describePods, domainName, keyName } from './sentences.ts';
 
 /** A rule that has no effect, or that contradicts another, in any cluster. */
 export interface Conflict {
@@ -55,8 +56,9 @@ const conditionsOf = ({ matchExpressions = [], matchFields = [] }: NodeSelectorT
 function whyNoNode(conditions: Requirement[], selector: Requirement[]): string | undefined {
   if (conditions.length === 0) return 'With no conditions, this matches no node.';
   const inner = impossibleKey(conditions);
-  if (inner)
+  if (inner) {
     return `Its conditions on ${keyName(inner)} contradict each other, so it matches no node.`;
+  }
   const outer = impossibleKey([...conditions, ...selector]);
   return outer && `It contradicts the node selector on ${keyName(outer)}, and both have to hold.`;
 }

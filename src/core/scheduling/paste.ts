@@ -2,16 +2,16 @@ import { type JsonObject, own, stringAt, valueAt } from '../base/json.ts';
 import { LimitError, LIMITS } from '../base/limits.ts';
 import { remembered } from '../base/memo.ts';
 import { count } from '../base/wording.ts';
+import { decodeAs } from '../schema/decode-as.ts';
 import type { ObjectMeta } from '../schema/generated/types.ts';
 import { requireObjects } from '../yaml/read.ts';
 import { type ClusterModel, MOST_NODES, type NodePool, type RunningPods } from './cluster.ts';
-import { decodeAs } from '../schema/decode-as.ts';
 import { footprintOf, podFromTemplate } from './pod.ts';
 import { USUAL_SIZE } from './samples.ts';
 
 function readObjects(text: string): JsonObject[] {
   if (text.length > LIMITS.workspaceBytes) {
-    throw new LimitError(`A pasted cluster holds at most ${LIMITS.workspaceBytes >> 20} MiB.`);
+    throw new LimitError(`A pasted cluster holds at most ${LIMITS.workspaceBytes / 2 ** 20} MiB.`);
   }
   return requireObjects(text);
 }

@@ -1,7 +1,7 @@
 import type { Path } from '../base/path.ts';
 import type { Labels } from '../base/selectors.ts';
-import { type ClusterModel, type ClusterNode, nodesOf } from './cluster.ts';
 import { decodeAs } from '../schema/decode-as.ts';
+import { type ClusterModel, type ClusterNode, nodesOf } from './cluster.ts';
 import { createExplainer, type NodeVerdict } from './explain.ts';
 import { type RuleMatch, ruleMatches } from './rule-matches.ts';
 import { Run, type Start } from './run.ts';

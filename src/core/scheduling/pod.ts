@@ -1,18 +1,13 @@
 import { gatesFor } from '../base/gates.ts';
-import { DEFAULT_VERSION } from '../base/versions.ts';
-import { type Json, mapOf, own } from '../base/json.ts';
+import { type Json, mapOf } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
-import type { Labels } from '../base/selectors.ts';
+import { DEFAULT_VERSION } from '../base/versions.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
+import { isSidecar } from '../pod/context.ts';
 import { defaultPod } from '../pod/defaults.ts';
+import { withLabelKeys } from '../pod/label-keys.ts';
 import { decodeAs } from '../schema/decode-as.ts';
-import type {
-  LabelSelector,
-  Pod,
-  PodAffinityTerm,
-  PodSpec,
-  PodTemplateSpec,
-} from '../schema/generated/types.ts';
+import type { Pod, PodSpec, PodTemplateSpec } from '../schema/generated/types.ts';
 import { assumedOnNode, podRequests } from './amounts.ts';
 import type { Footprint, HostPort, PodRule } from './cluster.ts';
 
@@ -27,27 +22,6 @@ export function podFromTemplate(template: Json | undefined, namespace: string): 
   // Fields behind a closed gate have already left the template.
   defaultPod(pod, gatesFor(DEFAULT_VERSION));
   return { ...pod, status: {} };
-}
-
-type KeyedSelector = Pick<
-  PodAffinityTerm,
-  'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'
->;
-
-/** Label keys stand for the pod's own values. Keys that it lacks are skipped. */
-export function withLabelKeys(term: KeyedSelector, labels: Labels): LabelSelector | undefined {
-  const expressions = (operator: string, keys: string[] = []) =>
-    keys.flatMap((key) => {
-      const value = own(labels, key);
-      return value === undefined ? [] : [{ key, operator, values: [value] }];
-    });
-  const added = [
-    ...expressions('In', term.matchLabelKeys),
-    ...expressions('NotIn', term.mismatchLabelKeys),
-  ];
-  const selector = term.labelSelector;
-  if (!selector || added.length === 0) return selector;
-  return { ...selector, matchExpressions: [...(selector.matchExpressions ?? []), ...added] };
 }
 
 /** Leaves label keys as they are written. */
@@ -75,7 +49,7 @@ export function rulePath({ avoid, weight, index }: PodRule): Path {
 export function hostPortsOf(spec: PodSpec): { port: HostPort; path: Path }[] {
   return (['initContainers', 'containers'] as const).flatMap((list) =>
     (spec[list] ?? []).flatMap((container, position) => {
-      if (list === 'initContainers' && container.restartPolicy !== 'Always') return [];
+      if (list === 'initContainers' && !isSidecar(container)) return [];
       return (container.ports ?? []).flatMap(({ hostPort, hostIP, protocol = 'TCP' }, index) => {
         if (!hostPort) return [];
         const port = { port: hostPort, protocol, ip: hostIP === '0.0.0.0' ? undefined : hostIP };

@@ -1,3 +1,4 @@
+import { sum } from '../base/collections.ts';
 import { type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 
@@ -46,10 +47,8 @@ function fillInOrder(subsets: readonly Json[], total: number): number[] {
 /** Without bounds, the subsets that name no number share the rest, and the last get the remainder. */
 function shareEvenly(subsets: readonly Json[], total: number): number[] {
   const stated = subsets.map((subset) => countAt(subset, 'replicas', total));
-  let left = Math.max(
-    stated.reduce((rest: number, amount = 0) => rest - amount, total),
-    0,
-  );
+  const spokenFor = sum(stated, (amount = 0) => amount);
+  let left = Math.max(total - spokenFor, 0);
   let open = stated.filter((amount) => amount === undefined).length;
   return stated.map((amount) => {
     if (amount !== undefined) return amount;

@@ -1,5 +1,6 @@
 import { isEmptySelector, type Requirement, type Selector } from '../base/selectors.ts';
 import { count, listOf } from '../base/wording.ts';
+import { requirementsOf } from '../pod/requirements.ts';
 import type {
   NodeSelectorTerm,
   PodAffinityTerm,
@@ -64,15 +65,6 @@ export function describeRequirement({ key, operator, values = [] }: Requirement)
     default:
       return `${subject} ${BLANK}`;
   }
-}
-
-export function requirementsOf({ matchLabels = {}, matchExpressions = [] }: Selector) {
-  const exact = Object.entries(matchLabels).map(([key, value]): Requirement => ({
-    key,
-    operator: 'In',
-    values: [value],
-  }));
-  return [...exact, ...matchExpressions];
 }
 
 export const describeSelector = (selector: Selector) =>

@@ -1,23 +1,13 @@
-import {
-  isEmpty,
-  isObject,
-  itemsAt,
-  type Json,
-  type JsonObject,
-  stringAt,
-  valueAt,
-} from '../base/json.ts';
+import { append } from '../base/collections.ts';
+import { isEmpty, itemsAt, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
-import { hasLabels, type Labels } from '../base/selectors.ts';
-import type { LabelSelector, Pod, Toleration } from '../schema/generated/types.ts';
+import type { Labels } from '../base/selectors.ts';
+import { decodeAs } from '../schema/decode-as.ts';
 import { SUBSETS } from '../schema/kruise-group.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
-import { mergeFields } from '../update/merge.ts';
-import { PatchMaker } from '../update/patch.ts';
-import { builtInSchema } from '../schema/built-in.ts';
-import { decodeAs } from '../schema/decode-as.ts';
+import { type Controller, podMadeBy, siblingsOf } from './controllers.ts';
 import type { Incoming } from './plugins/plugin.ts';
-import { footprintOf, podFromTemplate } from './pod.ts';
+import { footprintOf } from './pod.ts';
 import { autoscaled, replicasBySubset, replicasOf, surgeFirstRule } from './replicas.ts';
 
 /** What placement reads of an analysed document. */
@@ -47,14 +37,6 @@ export interface Workload {
   surge: (replicas: number) => { path: Path; pod: Incoming } | undefined;
 }
 
-/** The label by which a controller tells the pods of one revision from the next. */
-const REVISION_LABELS = new Map([
-  ['Deployment', 'pod-template-hash'],
-  ['StatefulSet', 'controller-revision-hash'],
-  ['DaemonSet', 'controller-revision-hash'],
-  ['CloneSet', 'controller-revision-hash'],
-]);
-
 /** The kinds of workload that a UnitedDeployment or an AdvancedCronJob can hold, by their key. */
 const NESTED_KINDS = new Map<unknown, string>([
   ['deploymentTemplate', 'Deployment'],
@@ -68,85 +50,12 @@ const NESTED_KINDS = new Map<unknown, string>([
 const namespaceOf = (manifest: Manifest) => manifest.namespace || 'default';
 const objectOf = (manifest: Manifest) => manifest.stored ?? manifest.written;
 
-// Matches AddOrUpdateDaemonPodTolerations.
-function daemonTolerations(hostNetwork: boolean | undefined): Toleration[] {
-  const tolerate = (effect: string) => (condition: string) => ({
-    key: `node.kubernetes.io/${condition}`,
-    operator: 'Exists',
-    effect,
-  });
-  const conditions = ['disk-pressure', 'memory-pressure', 'pid-pressure', 'unschedulable'];
-  if (hostNetwork) conditions.push('network-unavailable');
-  return [
-    ...['not-ready', 'unreachable'].map(tolerate('NoExecute')),
-    ...conditions.map(tolerate('NoSchedule')),
-  ];
-}
-
-function controllerLabels(kind: string, name: string, revision: string): Labels {
-  if (kind === 'Job') return { 'job-name': name, 'batch.kubernetes.io/job-name': name };
-  const label = REVISION_LABELS.get(kind);
-  return label ? { [label]: `${name}-${revision}` } : {};
-}
-
-/** What the object that creates the pods adds to its template. */
-interface Controller {
-  kind: string;
-  name: string;
-  labels?: Labels;
-  tolerations?: readonly Toleration[];
-  /** A strategic merge patch for the template. */
-  patch?: Json;
-}
-
-function patched(template: Json | undefined, patch: Json | undefined): Json | undefined {
-  if (!isObject(template) || !isObject(patch)) return template;
-  const shape = builtInSchema.shape('PodTemplateSpec');
-  const changes = new PatchMaker().fields(
-    { last: undefined, next: patch, live: template },
-    shape,
-    [],
-  );
-  return changes ? mergeFields(template, changes) : template;
-}
-
-/** A workload's pod as the server admits it. Whatever changes pods rather than templates belongs here. */
-function admittedPod(
-  manifest: Manifest,
-  path: Path,
-  controller: Controller,
-  revision: string,
-): Pod {
-  const template = manifest.pod ?? valueAt(objectOf(manifest), path);
-  const pod = podFromTemplate(patched(template, controller.patch), namespaceOf(manifest));
-  const { metadata, spec } = pod;
-  const { kind, name, labels, tolerations = [] } = controller;
-  metadata.labels = { ...metadata.labels, ...labels, ...controllerLabels(kind, name, revision) };
-  spec.tolerations = [...(spec.tolerations ?? []), ...tolerations];
-  if (kind === 'DaemonSet') spec.tolerations.push(...daemonTolerations(spec.hostNetwork));
-  return pod;
-}
-
-/** Matches DefaultSelector: the pods that the same controller and the same Services select. */
-function siblingsOf(kind: string, selector: LabelSelector, { metadata }: Pod, services: Labels[]) {
-  const { labels = {} } = metadata;
-  const isSpread = /^(Deployment|ReplicaSet|StatefulSet|ReplicationController)$/.test(kind);
-  const owned: LabelSelector = isSpread ? selector : {};
-  const matchLabels: Record<string, string> = { ...owned.matchLabels };
-  for (const wanted of services) if (hasLabels(labels, wanted)) Object.assign(matchLabels, wanted);
-  // A Deployment's pods belong to a ReplicaSet, which selects one revision.
-  if (kind === 'Deployment') matchLabels['pod-template-hash'] = labels['pod-template-hash'] ?? '';
-  return { ...owned, matchLabels };
-}
-
 function serviceSelectors(manifests: readonly Manifest[]): Map<string, Labels[]> {
   const byNamespace = new Map<string, Labels[]>();
   for (const manifest of manifests) {
     if (manifest.kind !== 'Service') continue;
     const { selector = {} } = decodeAs('ServiceSpec', objectOf(manifest)?.spec);
-    const selectors = byNamespace.get(namespaceOf(manifest)) ?? [];
-    selectors.push(selector);
-    byNamespace.set(namespaceOf(manifest), selectors);
+    append(byNamespace, namespaceOf(manifest), selector);
   }
   return byNamespace;
 }
@@ -210,17 +119,13 @@ function workloadsIn(
 
   // The scheduler knows no controller of another API, whatever its kind is called.
   const isNative = kind !== manifest.kind || /^(apps\/)?v1$/.test(manifest.apiVersion);
+  const template = manifest.pod ?? valueAt(object, templatePath);
 
   return parts.map((part) => {
+    const owned = { ...selector, matchLabels: { ...selector.matchLabels, ...part.labels } };
     const podOf = (revision: string): Incoming => {
-      const pod = admittedPod(manifest, templatePath, { ...part, kind }, revision);
-      const matchLabels = { ...selector.matchLabels, ...part.labels };
-      const siblings = siblingsOf(
-        isNative ? kind : '',
-        { ...selector, matchLabels },
-        pod,
-        services,
-      );
+      const pod = podMadeBy({ ...part, kind }, template, namespaceOf(manifest), revision);
+      const siblings = siblingsOf(isNative ? kind : '', owned, pod, services);
       return {
         footprint: footprintOf(pod, part.name),
         spec: pod.spec,

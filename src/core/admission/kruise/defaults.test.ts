@@ -1,6 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import {
+  KRUISE_KINDS,
+  nested,
+  pathOf,
+  reviewed,
+  sample,
+} from '../../../../tools/kruise/samples.ts';
 import { valueAt } from '../../base/json.ts';
-import { nested, pathOf, reviewed, sample } from '../../../../tools/kruise/samples.ts';
 
 const OLD = { kruise: '0.7' };
 const ALPHA = { '/apiVersion': 'apps.kruise.io/v1alpha1' };
@@ -157,14 +163,7 @@ describe('pod and claim defaults', () => {
 });
 
 describe('what is served', () => {
-  test.each([
-    'CloneSet',
-    'StatefulSet',
-    'DaemonSet',
-    'BroadcastJob',
-    'UnitedDeployment',
-    'SidecarSet',
-  ])('%s', async (kind) => {
+  test.each(KRUISE_KINDS)('%s', async (kind) => {
     const verdict = async (changes, options?) =>
       (await reviewed(sample(kind, changes), options)).verdict;
     const hasBeta = kind !== 'CloneSet' && kind !== 'UnitedDeployment';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { reviewed, sample } from '../../../../tools/kruise/samples.ts';
 import { analyze, place, readCluster } from '../../index.ts';
 import { tracedChild } from '../../origins/trace.ts';
-import { reviewed, sample } from '../../../../tools/kruise/samples.ts';
 import { createInspector } from '../../pipeline/analyzer.ts';
 
 const C = 'containers.0';

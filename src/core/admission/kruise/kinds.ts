@@ -12,7 +12,7 @@ import { defaultTemplates, type Templates } from './pod-defaults.ts';
 import type { Installation } from './profiles.ts';
 import { validateBroadcastJob } from './rules/broadcast-job.ts';
 import { validateCloneSet } from './rules/clone-set.ts';
-import type { Context, Surroundings } from './rules/context.ts';
+import type { Context, KruiseCluster } from './rules/context.ts';
 import { validateDaemonSet } from './rules/daemon-set.ts';
 import { WEBHOOK_GATES } from './rules/pods.ts';
 import { validateSidecarSet } from './rules/sidecar-set.ts';
@@ -55,9 +55,9 @@ function decodeResource(
 }
 
 function kindWith<Spec extends object>(webhook: Webhook<Spec>) {
-  return (schema: KindSchema, surroundings: Surroundings): Kind => {
+  return (schema: KindSchema, cluster: KruiseCluster): Kind => {
     const { apiVersion, kind, shape } = schema;
-    const { profile, gates } = surroundings;
+    const { profile, gates } = cluster;
     // A stored object may have kept the form in which it was sent.
     const storedSpec = (old: Resource<Spec>) =>
       decode(old as JsonObject, shape).object.spec as Spec;
@@ -69,16 +69,12 @@ function kindWith<Spec extends object>(webhook: Webhook<Spec>) {
         return at.report('unchecked', 'KruiseRules', 'kind', message);
       }
       const context = {
-        ...surroundings,
+        ...cluster,
         name: next.metadata.name ?? '',
         old: old && storedSpec(old),
       };
-      new Cursor(next, shape, WEBHOOK_GATES, at.findings).fieldAs(
-        'spec',
-        next.spec,
-        webhook.validate,
-        context,
-      );
+      const inWebhook = new Cursor(next, shape, WEBHOOK_GATES, at.findings);
+      inWebhook.fieldAs('spec', next.spec, webhook.validate, context);
     }
 
     const strategy: Strategy<Resource<Spec>> = {
@@ -95,7 +91,7 @@ function kindWith<Spec extends object>(webhook: Webhook<Spec>) {
         if (templates && (profile === '0.7' || (isNewTemplate && !gates.TemplateNoDefaults))) {
           defaultTemplates(templates, profile);
         }
-        webhook.defaults(object, surroundings);
+        webhook.defaults(object, cluster);
         const isRewritten =
           profile === '0.7' ||
           webhook.alwaysRewrites?.(apiVersion) ||
@@ -112,24 +108,24 @@ function kindWith<Spec extends object>(webhook: Webhook<Spec>) {
       ...schema,
       strategy,
       defaultsBy: KRUISE,
-      decode: (written) => decodeResource(written, schema, surroundings),
+      decode: (written) => decodeResource(written, schema, cluster),
     };
   };
 }
 
-const itself = <Spec>(spec: Spec) => spec;
+const inSpec = <Spec>(spec: Spec) => spec;
 
 export const KINDS = {
   CloneSet: kindWith({
     nameFormat: dnsSubdomain,
     defaults: defaults.defaultCloneSet,
-    templates: itself,
+    templates: inSpec,
     validate: validateCloneSet,
   }),
   StatefulSet: kindWith({
     nameFormat: dnsLabel,
     defaults: defaults.defaultStatefulSet,
-    templates: itself,
+    templates: inSpec,
     // v1alpha1 is defaulted as v1beta1, where it always lacks the retention policy.
     alwaysRewrites: (apiVersion) => apiVersion === KRUISE_ALPHA,
     validate: validateStatefulSet,
@@ -144,7 +140,7 @@ export const KINDS = {
     nameFormat: dnsLabel,
     freeFinalizers: true,
     defaults: defaults.defaultBroadcastJob,
-    templates: itself,
+    templates: inSpec,
     validate: validateBroadcastJob,
   }),
   UnitedDeployment: kindWith({

@@ -21,7 +21,7 @@ import {
   KRUISE_GATES,
   KRUISE_PROFILES,
 } from './profiles.ts';
-import type { CompilePattern, Surroundings } from './rules/context.ts';
+import type { CompilePattern, KruiseCluster } from './rules/context.ts';
 import { WEBHOOK_GATES } from './rules/pods.ts';
 import { kruiseSchema } from './schema.ts';
 import type { SidecarSet } from './types.ts';
@@ -34,14 +34,14 @@ function authorOf({ metadata: { name = '', namespace = '' } }: SidecarSet): Auth
   };
 }
 
-function kindIn(surroundings: Surroundings, { apiVersion, kind }: KindId): Kind | undefined {
-  const schema = kruiseSchema(surroundings.profile).kind(apiVersion, kind);
-  return schema && own(KINDS, kind)?.(schema, surroundings);
+function kindIn(cluster: KruiseCluster, { apiVersion, kind }: KindId): Kind | undefined {
+  const schema = kruiseSchema(cluster.profile).kind(apiVersion, kind);
+  return schema && own(KINDS, kind)?.(schema, cluster);
 }
 
 /** The set as the cluster would hold it; nothing if it would be refused on its own. */
-function admittedSet(written: JsonObject, surroundings: Surroundings): SidecarSet[] {
-  const kind = kindIn(surroundings, {
+function admittedSet(written: JsonObject, cluster: KruiseCluster): SidecarSet[] {
+  const kind = kindIn(cluster, {
     apiVersion: stringAt(written, ['apiVersion']) ?? '',
     kind: 'SidecarSet',
   });
@@ -97,11 +97,11 @@ export async function createKruise(
   const installation = { profile, gates: { ...KRUISE_GATES, ...gates } };
   const written = inputs.filter(({ kind }) => kind === 'SidecarSet');
   const compilePattern = written.some(hasResourcesPolicy) ? await loadPatterns() : undefined;
-  const alone: Surroundings = { ...installation, compilePattern, sidecarSets: [] };
+  const alone: KruiseCluster = { ...installation, compilePattern, sidecarSets: [] };
   const admitted = written.flatMap((set) => admittedSet(set, alone));
   // Of two sets with one name, the later replaces the earlier.
   const sidecarSets = [...new Map(admitted.map((set) => [set.metadata.name, set])).values()];
-  const surroundings = { ...alone, sidecarSets };
+  const cluster = { ...alone, sidecarSets };
   const namespaces = inputs
     .filter(({ kind }) => kind === 'Namespace')
     .map(({ metadata }) => decodeAs('ObjectMeta', metadata));
@@ -115,7 +115,7 @@ export async function createKruise(
     kind(apiVersion, kind) {
       if (!isKruise({ apiVersion })) return undefined;
       const key = `${apiVersion} ${kind}`;
-      if (!kinds.has(key)) kinds.set(key, kindIn(surroundings, { apiVersion, kind }));
+      if (!kinds.has(key)) kinds.set(key, kindIn(cluster, { apiVersion, kind }));
       return kinds.get(key);
     },
     explainUnserved: (id) => explainVersion(id, installation),
@@ -143,7 +143,7 @@ export async function createKruise(
         });
       }
       if (sets.length === 0) return undefined;
-      const injection = inject(pod, sets, surroundings);
+      const injection = inject(pod, sets, cluster);
       if ('refusedBy' in injection) {
         const by = authorOf(injection.refusedBy);
         const message = `${by.label} cannot be injected, because ${injection.because}`;
@@ -152,7 +152,7 @@ export async function createKruise(
       }
       if (credit) {
         sets.forEach((set, index) => {
-          const soFar = inject(pod, sets.slice(0, index + 1), surroundings);
+          const soFar = inject(pod, sets.slice(0, index + 1), cluster);
           if ('pod' in soFar) credit(authorOf(set), soFar.pod);
         });
       }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { reviewed, sample } from '../../../../tools/kruise/samples.ts';
+import { KRUISE_KINDS, reviewed, sample } from '../../../../tools/kruise/samples.ts';
 
 const C = 'containers.0';
 
@@ -9,14 +9,7 @@ test('no value in any place throws', async () => {
     `selector template pod container updateStrategy RU topology subsets subsets.0 template.statefulSetTemplate containers ${C} ${C}.transferEnv ${C}.resourcesPolicy volumes patchPodMetadata volumeClaimTemplates scaleStrategy /spec /metadata`.split(
       ' ',
     );
-  const kinds = fc.constantFrom(
-    'CloneSet',
-    'StatefulSet',
-    'DaemonSet',
-    'BroadcastJob',
-    'UnitedDeployment',
-    'SidecarSet',
-  );
+  const kinds = fc.constantFrom(...KRUISE_KINDS);
   const values = fc.constantFrom(null, undefined, '', 'a', -1, true, {}, [], [null], [{}], {
     a: 1,
   });

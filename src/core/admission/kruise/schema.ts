@@ -1,3 +1,4 @@
+import { remembered } from '../../base/memo.ts';
 import type { Path } from '../../base/path.ts';
 import { KRUISE_BETA } from '../../schema/kruise-group.ts';
 import { childShape, type Shape } from '../../schema/shape.ts';
@@ -9,7 +10,7 @@ import { KRUISE_TABLE, SIDECAR_FIELDS } from './table.ts';
 const without = (...fields: string[]) => Object.fromEntries(fields.map((name) => [name, null]));
 
 /** Kruise 1.9 reads pods with the types of Kubernetes 1.32. */
-const SINCE_1_32: Differences = {
+const AS_IN_1_32: Differences = {
   kinds: {},
   types: {
     AzureDiskVolumeSource: { readOnly: 'boolean pointer' },
@@ -26,7 +27,7 @@ const SINCE_1_32: Differences = {
 const NEWER_CONTAINER_FIELDS = ['resizePolicy', 'restartPolicy'];
 
 /** Kruise 0.7 has fewer fields of its own, and reads pods with the types of Kubernetes 1.16. */
-const SINCE_0_7: Differences = {
+const AS_IN_0_7: Differences = {
   kinds: without(
     `${KRUISE_BETA} DaemonSet`,
     `${KRUISE_BETA} BroadcastJob`,
@@ -113,15 +114,12 @@ const SINCE_0_7: Differences = {
 
 const schemas = new Map<KruiseProfile, Schema>();
 
-export function kruiseSchema(profile: KruiseProfile): Schema {
-  let schema = schemas.get(profile);
-  if (!schema) {
-    const table = applyDifferences(KRUISE_TABLE, SINCE_1_32);
-    schema = createSchema(profile === '0.7' ? applyDifferences(table, SINCE_0_7) : table);
-    schemas.set(profile, schema);
-  }
-  return schema;
+function schemaOf(profile: KruiseProfile): Schema {
+  const table = applyDifferences(KRUISE_TABLE, AS_IN_1_32);
+  return createSchema(profile === '0.7' ? applyDifferences(table, AS_IN_0_7) : table);
 }
+
+export const kruiseSchema = (profile: KruiseProfile) => remembered(schemas, profile, schemaOf);
 
 /** Kubernetes' own types, which Kruise's definitions do not spell out. */
 const UNDESCRIBED = new Set([

@@ -1,5 +1,11 @@
 import { own, valueAt } from '../../base/json.ts';
 import { quoted } from '../../base/wording.ts';
+import { PROBES } from '../../pod/probes.ts';
+import {
+  CONTAINER_APP_ARMOR,
+  CONTAINER_SECCOMP,
+  POD_SECCOMP,
+} from '../../pod/profile-annotations.ts';
 import { type Check, fixSetting, forbid, type Subject, type Violation } from './check.ts';
 
 const DEFAULT_CAPABILITIES = new Set([
@@ -44,9 +50,7 @@ const SELINUX_TYPES: Record<string, number> = {
 };
 
 const HANDLERS = [
-  ['livenessProbe'],
-  ['readinessProbe'],
-  ['startupProbe'],
+  ...PROBES.map((probe) => [probe]),
   ['lifecycle', 'postStart'],
   ['lifecycle', 'preStop'],
 ];
@@ -75,7 +79,7 @@ const appArmor: Check = {
   violations(pod) {
     const profiles = [...unconfinedProfiles(pod, 'appArmorProfile')];
     const annotations = Object.entries(pod.annotations.value)
-      .filter(([key]) => key.startsWith('container.apparmor.security.beta.kubernetes.io/'))
+      .filter(([key]) => key.startsWith(CONTAINER_APP_ARMOR))
       .filter(([, profile]) => !/^(runtime\/default$|localhost\/|$)/.test(profile))
       .map(([key]) =>
         forbid(
@@ -183,11 +187,9 @@ const seLinux: Check = {
 
 /** Before 1.19, seccomp profiles were annotations. */
 function unconfinedSeccompAnnotations({ annotations, containers }: Subject): Violation[] {
-  const keys = containers.map(
-    ({ value }) => `container.seccomp.security.alpha.kubernetes.io/${value.name}`,
-  );
+  const keys = containers.map(({ value }) => CONTAINER_SECCOMP + value.name);
   const confining = /^((runtime|docker)\/default$|localhost\/)/;
-  return ['seccomp.security.alpha.kubernetes.io/pod', ...keys]
+  return [POD_SECCOMP, ...keys]
     .filter((key) => !confining.test(own(annotations.value, key) ?? 'runtime/default'))
     .map((key) => forbid([...annotations.path, key], 'does not allow this seccomp profile.'));
 }

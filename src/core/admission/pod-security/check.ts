@@ -2,6 +2,7 @@ import type { Fix } from '../../base/finding.ts';
 import type { Gates } from '../../base/gates.ts';
 import type { Json } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
+import { CONTAINER_LISTS } from '../../pod/context.ts';
 import type {
   Container,
   PodSecurityContext,
@@ -59,7 +60,7 @@ export function subjectOf(
   gates: Gates,
 ): Subject {
   const specPath = [...root, 'spec'];
-  const containers = (['initContainers', 'containers', 'ephemeralContainers'] as const).flatMap(
+  const containers = CONTAINER_LISTS.flatMap(
     (list) => spec[list]?.map((value, i) => ({ value, path: [...specPath, list, i] })) ?? [],
   );
   const podContext = { value: spec.securityContext ?? {}, path: [...specPath, 'securityContext'] };

@@ -107,6 +107,14 @@ test('one fix makes a plain workload restricted', async () => {
   expect((await analyze(fixed, options)).documents).toMatchObject([{ errors: [], warnings: [] }]);
 });
 
+test('a fix that leaves a breach does not promise restricted', async () => {
+  const text = pod('volumes: [{name: a, hostPath: {path: /}}],');
+  const found = await breaches(text, { podSecurity: 'restricted' });
+  const titles = found.flatMap(({ fixes = [] }) => fixes.map(({ title }) => title));
+  expect(titles).toContain('Add what is missing');
+  expect(titles).not.toContain('Make it restricted');
+});
+
 test('no safe fix takes away what the author asked for, or contradicts it', async () => {
   const found = await breaches(ON_THE_HOST, { podSecurity: 'restricted' });
   const safe = found.filter(({ fixes }) => fixes?.[0].safe);

@@ -2,7 +2,7 @@ import { formatPath, samePath } from '../../base/path.ts';
 import { decode } from '../../schema/decode.ts';
 import { applyOrigins } from './origin.ts';
 import { patch } from './patch.ts';
-import { Denial, type Run, TEMPLATE } from './run.ts';
+import { aKind, Denial, type Run, TEMPLATE } from './run.ts';
 import { applyAffinity } from './template/affinity.ts';
 import { applyMetadata } from './template/metadata.ts';
 import { applyOversell } from './template/oversell.ts';
@@ -12,7 +12,7 @@ import { whySkipped } from './template/validity.ts';
 import type { Overriders, Template } from './types.ts';
 
 export const besideTemplate = (type: string, kind: string) =>
-  `This has no effect on a ${kind}. Template ${type} go to spec.${type}, where only a Pod has them, and the server drops them.`;
+  `This has no effect on ${aKind(kind)}. Template ${type} go to spec.${type}, where only a Pod has them, and the server drops them.`;
 
 function applyScheduling(template: Template, run: Run): void {
   const { type = '' } = template;
@@ -50,7 +50,7 @@ function checkingResult(run: Run, source: readonly string[], change: () => void)
     if (type === 'wrongType') {
       throw new Denial(source, `It writes a value of the wrong type to ${field}.`);
     }
-    const message = `A ${run.request.kind.kind} has no field ${field}, so the server drops what this writes there.`;
+    const message = `There is no field ${field} in ${aKind(run.request.kind.kind)}, so the server drops what this writes there.`;
     run.note({ reason: 'PolicyNoEffect', path: source, message });
   }
 }

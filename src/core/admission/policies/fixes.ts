@@ -17,11 +17,8 @@ export interface RuleContext {
   selectors: readonly ResourceSelector[];
 }
 
-const KRUISE_WORKLOADS = ['CloneSet', 'BroadcastJob'];
-
 /** Where a kind keeps its pod, as far as its name tells. */
-export const templatePathOf = (kind = '') =>
-  KRUISE_WORKLOADS.includes(kind) ? ['spec', 'template'] : podTemplatePath({ kind });
+export const templatePathOf = (kind = '') => podTemplatePath({ kind });
 
 /** Each changes what the policy does, so none is applied unseen. */
 const fix = (title: string, ...intents: Intent[]): Fix[] => [{ title, safe: false, intents }];

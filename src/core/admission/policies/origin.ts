@@ -12,7 +12,7 @@ import {
 import type { Path } from '../../base/path.ts';
 import { formatQuantity, milliValue, parseQuantity, wholeValue } from '../../base/quantity.ts';
 import { patch, pointerTo } from './patch.ts';
-import { Denial } from './run.ts';
+import { aKind, Denial } from './run.ts';
 import { type Origin, SIDES } from './types.ts';
 
 const POD_SPECS = new Map<unknown, Path>([
@@ -43,7 +43,7 @@ export const fieldOf = (origin: Origin): Path =>
     : [origin.type ?? ''];
 
 export const wrongKind = (type: string | undefined, kind: string) =>
-  `Origin ${type} works only on Pods and Deployments, and fails on a ${kind}.`;
+  `Origin ${type} works only on Pods and Deployments, and fails on ${aKind(kind)}.`;
 
 function mergeMaps(current: Json | undefined, given: JsonObject | undefined, operation?: string) {
   const entries = Object.entries(mapOf(current));

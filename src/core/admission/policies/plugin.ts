@@ -1,121 +1,27 @@
-import type { Finding } from '../../base/finding.ts';
-import type { Intent } from '../../base/intent.ts';
-import { clone, deepEqual, type JsonObject, own, valueAt } from '../../base/json.ts';
-import { formatPath } from '../../base/path.ts';
+import type { Author } from '../../base/author.ts';
+import { clone, deepEqual } from '../../base/json.ts';
+import type { Path } from '../../base/path.ts';
 import { type Cursor, HERE } from '../../rules/cursor.ts';
 import type { AdmissionRequest, Kind, Plugin } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
-import type { Surroundings } from '../../rules/surroundings.ts';
-import { podTemplatePath } from '../../schema/pod-template.ts';
 import { applyOverriders } from './apply.ts';
-import { isPolicy, POLICY_API, POLICY_KINDS, type PolicyScope, WEBHOOK_LABEL } from './kinds.ts';
+import { isPolicy, POLICY_API, POLICY_KINDS, type PolicyScope } from './kinds.ts';
 import {
-  type PlacedRule,
-  policiesAmong,
-  type Policy,
-  policyStrategy,
-  readPolicy,
-} from './policy.ts';
-import { asSent, Denial, type Run, type Trap } from './run.ts';
+  explainUnseen,
+  followsPodsOf,
+  isLabelled,
+  type Match,
+  matchesIn,
+  remark,
+  remarkOnReach,
+  type Subject,
+} from './matches.ts';
+import { type PlacedRule, policyStrategy } from './policy.ts';
+import { Denial, type Run } from './run.ts';
 import { policySchema } from './schema.ts';
-import { isSelected, labelsOf, namespaceOf } from './select.ts';
 
-/** Go's sort keeps equal items in order only up to this many. */
-const STABLE_SORT = 12;
-const LABEL = `${WEBHOOK_LABEL.key}: ${WEBHOOK_LABEL.value}`;
-
-type Subject = Pick<Run, 'request' | 'object' | 'namespace'>;
-
-interface Match {
-  policy: Policy;
-  rule: PlacedRule;
-}
-
-/** The path counts from the policy's root. */
-function remark({ request }: Subject, { written }: Policy, trap: Trap): void {
-  const finding: Finding = { ...trap, source: 'advice', field: formatPath(trap.path), onKey: true };
-  request.surroundings?.remark({ about: written, finding });
-}
-
-function findPolicies(
-  surroundings: Surroundings,
-  tier: string,
-  isWanted: (policy: Policy) => boolean,
-) {
-  const choose = (objects: readonly JsonObject[]) =>
-    policiesAmong(objects)
-      .filter(isWanted)
-      .map(({ written }) => written);
-  return surroundings.find(tier, choose).flatMap((written) => readPolicy(written) ?? []);
-}
-
-/** The rules of one kind of policy that match, in order. Matches getOverridersFromOverridePolicies. */
-function matchesIn(tier: string, subject: Subject): Match[] {
-  const { surroundings, old } = subject.request;
-  if (!surroundings || (tier === 'OverridePolicy' && !subject.namespace)) return [];
-  // The choice is made again when policies change, by which time the object has moved on.
-  const sent = clone(asSent(subject));
-  const operation = old ? 'UPDATE' : 'CREATE';
-  const runsNow = ({ targetOperations: only = [] }: PlacedRule) =>
-    only.length === 0 || only.includes(operation);
-  return findPolicies(surroundings, tier, ({ selectors }) => isSelected(sent, selectors)).flatMap(
-    (policy) => policy.rules.filter(runsNow).map((rule) => ({ policy, rule })),
-  );
-}
-
-function remarkOnReach(matches: readonly Match[], subject: Subject): void {
-  matches.forEach(({ policy, rule }, index) => {
-    const isFirst = matches[index - 1]?.policy !== policy;
-    if (isFirst && policy.namespace && policy.namespace !== subject.namespace) {
-      const { namespace, selectors } = policy;
-      const intents = selectors.map((_selector, i): Intent => ({
-        op: 'set',
-        path: ['spec', 'resourceSelectors', i, 'namespace'],
-        value: namespace,
-      }));
-      remark(subject, policy, {
-        reason: 'PolicyEveryNamespace',
-        path: selectors.length > 0 ? ['spec', 'resourceSelectors'] : ['spec'],
-        message: `An OverridePolicy applies in every namespace, not only in ${namespace}, unless its selectors name one.`,
-        fixes:
-          intents.length > 0
-            ? [{ title: `Select only in ${namespace}`, safe: false, intents }]
-            : undefined,
-      });
-    }
-    if (!isFirst && matches.length > STABLE_SORT) {
-      const message = `Where more than ${STABLE_SORT} rules match an object, one policy’s rules may run in any order. Put rules whose order matters in separate policies.`;
-      remark(subject, policy, { reason: 'PolicyOrder', path: rule.path.slice(0, -1), message });
-    }
-  });
-}
-
-const isLabelled = (object: JsonObject | undefined) =>
-  own(labelsOf(object), WEBHOOK_LABEL.key) === WEBHOOK_LABEL.value;
-
-function explainUnseen(subject: Subject, at: Cursor<KubernetesObject>): void {
-  const matches = POLICY_KINDS.flatMap((tier) => matchesIn(tier, subject));
-  const [first] = matches;
-  if (!first) return;
-  const why = `As it is shipped, the policies’ webhook sees only objects with the label ${LABEL}.`;
-  for (const policy of new Set(matches.map((match) => match.policy))) {
-    const message = `${why} Others stay as they are.`;
-    remark(subject, policy, { reason: 'PolicyWebhookLabel', path: ['spec'], message });
-  }
-  const { author } = first.rule;
-  const path = ['metadata', 'labels', WEBHOOK_LABEL.key];
-  const intents: Intent[] = [{ op: 'set', path, value: WEBHOOK_LABEL.value }];
-  const what = subject.request.owner ? 'its pods' : 'this';
-  at.advise(
-    'PolicyWebhookLabel',
-    ['metadata', 'labels'],
-    `${author.label} matches ${what}, but changes nothing. ${why}`,
-    {
-      by: author,
-      onKey: true,
-      fixes: [{ title: 'Add the label', safe: false, intents }],
-    },
-  );
+function authorOfPart({ author, path }: PlacedRule, part: Path): Author {
+  return { ...author, place: author.place && { ...author.place, path: [...path, ...part] } };
 }
 
 /** Runs the rules in turn on `subject.object`. Gives false if one has the request denied. */
@@ -131,14 +37,10 @@ function runRules(
     const run: Run = {
       ...subject,
       note: (trap) => remark(subject, policy, { ...trap, path: [...rule.path, ...trap.path] }),
-      doubt: (reason, message) =>
-        at.report(
-          'unchecked',
-          reason,
-          where,
-          `Partly checked: ${rule.author.label} ${message}`,
-          details,
-        ),
+      doubt(reason, doubt) {
+        const message = `Partly checked: ${rule.author.label} ${doubt}`;
+        at.report('unchecked', reason, where, message, details);
+      },
     };
     try {
       applyOverriders(rule.overriders ?? {}, run);
@@ -151,17 +53,9 @@ function runRules(
         run.doubt('PolicyMayDeny', `may have the request denied. ${message}`);
       } else {
         run.note({ reason, path, message: `${message} The webhook then denies the request.` });
-        const by = {
-          ...rule.author,
-          place: rule.author.place && { ...rule.author.place, path: [...rule.path, ...path] },
-        };
-        at.report(
-          'error',
-          'PolicyDenied',
-          where,
-          `${by.label} fails, so the request is denied. ${message}`,
-          { ...details, by },
-        );
+        const by = authorOfPart(rule, path);
+        const denial = `${by.label} fails, so the request is denied. ${message}`;
+        at.report('error', 'PolicyDenied', where, denial, { ...details, by });
       }
       return false;
     }
@@ -187,21 +81,6 @@ function mutate(request: AdmissionRequest, at: Cursor<KubernetesObject>, scope: 
     if (!runRules(matches, subject, at)) return undefined;
   }
   return deepEqual(subject.object, object) ? undefined : subject.object;
-}
-
-/** Field selectors may ask about a Pod's defaults, so they are left to the pod's own review. */
-function followsPodsOf(workload: JsonObject, surroundings: Surroundings | undefined): boolean {
-  const path = podTemplatePath(workload);
-  if (!path?.length || !surroundings) return false;
-  const metadata = {
-    namespace: namespaceOf(workload),
-    labels: valueAt(workload, [...path, 'metadata', 'labels']),
-  };
-  const pod = { apiVersion: 'v1', kind: 'Pod', metadata };
-  const maySelect = ({ selectors }: Policy) =>
-    isSelected(pod, selectors) ||
-    selectors.some(({ kind, fieldSelector }) => kind === 'Pod' && fieldSelector);
-  return POLICY_KINDS.some((tier) => findPolicies(surroundings, tier, maySelect).length > 0);
 }
 
 /** Serves the two kinds of policy, and applies those of the workspace as their webhook, kinitiras, would. */

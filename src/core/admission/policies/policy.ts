@@ -40,8 +40,6 @@ export interface Policy {
   rules: readonly PlacedRule[];
 }
 
-const rulePath = (index: number): Path => ['spec', 'overrideRules', index];
-
 function read(written: JsonObject): Policy | undefined {
   const schema = policySchema.kind(
     stringAt(written, ['apiVersion']) ?? '',
@@ -62,7 +60,8 @@ function read(written: JsonObject): Policy | undefined {
 
   const { resourceSelectors: selectors = [], overrideRules = [] } = policy.spec ?? {};
   const rules = overrideRules.map((rule, index): PlacedRule => {
-    const [path, label] = [rulePath(index), `${kind} ${name || generateName}, rule ${index + 1}`];
+    const path = ['spec', 'overrideRules', index];
+    const label = `${kind} ${name || generateName}, rule ${index + 1}`;
     return {
       ...rule,
       path,

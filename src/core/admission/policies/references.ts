@@ -9,7 +9,7 @@ import {
 import type { Path } from '../../base/path.ts';
 import { selects } from '../../base/selectors.ts';
 import type { LabelSelector } from '../../schema/generated/types.ts';
-import { asSent, Denial, type Run, TEMPLATE } from './run.ts';
+import { aKind, asSent, Denial, type Run, TEMPLATE } from './run.ts';
 import { labelsOf, nameOf, namespaceOf } from './select.ts';
 import type { Reference, ResourceSelector } from './types.ts';
 
@@ -67,7 +67,7 @@ function lookUp(run: Run, selector: ResourceSelector): JsonObject | undefined {
   const found = surroundings?.find(kind, (objects) => objects.filter(isWanted)) ?? [];
   const written = name ? found.at(-1) : found[0];
   if (!written) {
-    const wanted = name ? `${kind} ${name}, which is` : `a ${kind} by its labels, and that is`;
+    const wanted = name ? `${kind} ${name}, which is` : `${aKind(kind)} by its labels, and that is`;
     const otherwise = name ? ' If the cluster lacks it too, the request is denied.' : '';
     run.doubt('PolicyReference', `reads ${wanted} not in the workspace.${otherwise}`);
     return undefined;

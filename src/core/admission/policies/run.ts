@@ -39,6 +39,9 @@ export class Denial extends Error {
 
 export const TEMPLATE: Path = ['overriders', 'template'];
 
+/** `a Pod`, `an Ingress` */
+export const aKind = (kind: string) => `${/^[AEIO]/.test(kind) ? 'an' : 'a'} ${kind}`;
+
 /** For faults that depend on the version of CUE that the webhook was built with. */
 export const MAY_REFUSE = 'The preview does what is evidently meant, but the cluster may refuse';
 

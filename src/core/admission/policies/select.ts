@@ -11,10 +11,8 @@ import { type Labels, type Requirement, satisfies, selects } from '../../base/se
 import type { LabelSelector } from '../../schema/generated/types.ts';
 import type { FieldRequirement, FieldSelector, ResourceSelector } from './types.ts';
 
-const [NAME, NAMESPACE] = [
-  ['metadata', 'name'],
-  ['metadata', 'namespace'],
-];
+const NAME = ['metadata', 'name'];
+const NAMESPACE = ['metadata', 'namespace'];
 const ANNOTATIONS = '.annotations.';
 export const SELECTOR_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'];
 

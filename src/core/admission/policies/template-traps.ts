@@ -12,7 +12,7 @@ import {
   setting,
   templatePathOf,
 } from './fixes.ts';
-import { MAY_REFUSE, TEMPLATE, type Trap } from './run.ts';
+import { aKind, MAY_REFUSE, TEMPLATE, type Trap } from './run.ts';
 import { LISTS, SECTIONS, termsPath } from './template/affinity.ts';
 import { constantOf, escapeKey, keyFor, slashInKey } from './template/metadata.ts';
 import { FACTORS, isFraction } from './template/oversell.ts';
@@ -42,6 +42,17 @@ const noEffect = (why: string) =>
 const isKnown = ({ apiVersion = '', kind = '' }: ResourceSelector) =>
   templatePathOf(kind) !== undefined || builtInSchema.kind(apiVersion, kind) !== undefined;
 
+function slashFault(path: string, isRemoval: boolean): string | undefined {
+  if (!path.includes('/')) {
+    return isRemoval
+      ? 'This removes nothing: ~1 stands for a slash only when a key is set.'
+      : undefined;
+  }
+  return path.includes('-')
+    ? `The webhook garbles a key that has a slash and a dash. ${MAY_REFUSE} the policy.`
+    : `The webhook turns slashes into dots, so the key becomes ${quoted(keyFor(path))}.`;
+}
+
 function* keyTraps({ operation, path = '' }: Template, context: RuleContext): Generator<Trap> {
   const key = path.replaceAll('~1', '/');
   if (!key.includes('/')) return;
@@ -49,30 +60,8 @@ function* keyTraps({ operation, path = '' }: Template, context: RuleContext): Ge
   const fixes = isRemoval
     ? keyAsOrigin(context, key, '')
     : setting(context, [...TEMPLATE, 'path'], escapeKey(path), 'Write the slash as ~1');
-  if (!path.includes('/')) {
-    if (isRemoval) {
-      yield trap(
-        'PolicySlash',
-        ['path'],
-        'This removes nothing: ~1 stands for a slash only when a key is set.',
-        fixes,
-      );
-    }
-  } else if (path.includes('-')) {
-    yield trap(
-      'PolicySlash',
-      ['path'],
-      `The webhook garbles a key that has a slash and a dash. ${MAY_REFUSE} the policy.`,
-      fixes,
-    );
-  } else {
-    yield trap(
-      'PolicySlash',
-      ['path'],
-      `The webhook turns slashes into dots, so the key becomes ${quoted(keyFor(path))}.`,
-      fixes,
-    );
-  }
+  const message = slashFault(path, isRemoval);
+  if (message) yield trap('PolicySlash', ['path'], message, fixes);
 }
 
 function* metadataTraps(template: Template, context: RuleContext): Generator<Trap> {
@@ -114,7 +103,8 @@ function* amountTraps({ operation, resources }: Template, context: RuleContext):
   if (operation === 'remove') return;
   for (const side of SIDES) {
     for (const [name, amount] of Object.entries(resources?.[side] ?? {})) {
-      const [where, whole] = [['resources', side, name], wholeValue(String(amount))];
+      const where = ['resources', side, name];
+      const whole = wholeValue(String(amount));
       const fixes = amountAsPatch(context, side, name, amount);
       if (name.includes('/')) {
         yield trap(
@@ -199,7 +189,7 @@ function* schedulingTraps(
   const { apiVersion = '', kind } = others[0] ?? {};
   if (kind) {
     const lacksSpec = builtInSchema.kind(apiVersion, kind)?.shape.fields.has('spec') === false;
-    const denial = `Template ${type} go to spec.${type}. A ${kind} has no spec, so it is denied.`;
+    const denial = `Template ${type} go to spec.${type}, and ${aKind(kind)} has no spec, so it is denied.`;
     yield lacksSpec
       ? trap('PolicyDenies', [type], denial)
       : trap('PolicyNoEffect', ['type'], besideTemplate(type, kind), reachingPods(context, type));

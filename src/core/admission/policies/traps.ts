@@ -1,6 +1,6 @@
 import { formatPath } from '../../base/path.ts';
 import { listOf, nearest, quoted } from '../../base/wording.ts';
-import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
+import type { Cursor, Rule } from '../../rules/cursor.ts';
 import { builtInSchema } from '../../schema/built-in.ts';
 import { type RuleContext, setting, toOwnRule } from './fixes.ts';
 import {
@@ -11,7 +11,7 @@ import {
   overwrites,
   wrongKind,
 } from './origin.ts';
-import type { Trap } from './run.ts';
+import { aKind, type Trap } from './run.ts';
 import { isUsable, SELECTOR_OPERATORS } from './select.ts';
 import { templateTraps } from './template-traps.ts';
 import {
@@ -60,9 +60,9 @@ function* originTraps(origins: readonly Origin[], context: RuleContext): Generat
     const fault = originFault(origin);
     if (fault) {
       yield denies(fault.key, fault.message, origin.type ? choosing('replace') : undefined);
-    } else if (misfit && !editsMetadata(origin))
+    } else if (misfit && !editsMetadata(origin)) {
       yield denies('type', wrongKind(origin.type, misfit));
-    else if (!origin.operation && !origin.replace && !overwrites(origin)) {
+    } else if (!origin.operation && !origin.replace && !overwrites(origin)) {
       const outcome = origin.type === 'tolerations' ? 'removes every toleration' : 'has no effect';
       yield {
         reason: 'PolicyOperation',
@@ -112,11 +112,8 @@ function* ruleTraps(context: RuleContext): Generator<Trap> {
 }
 
 const adviseOnRule: Rule<OverrideRule, readonly ResourceSelector[]> = (rule, at, selectors) => {
-  for (const { reason, path, message, fixes } of ruleTraps({
-    rule,
-    path: at.pathTo(HERE),
-    selectors,
-  })) {
+  const context = { rule, path: at.pathTo(), selectors };
+  for (const { reason, path, message, fixes } of ruleTraps(context)) {
     at.advise(reason, path, message, { fixes, onKey: typeof path.at(-1) === 'string' });
   }
 };
@@ -131,7 +128,7 @@ const adviseOnSelector: Rule<ResourceSelector> = (selector, at) => {
     .map((id) => id.apiVersion);
   const [usual] = served;
   if (usual && !served.includes(apiVersion) && !apiVersion.includes('.')) {
-    never('apiVersion', `This matches nothing: a ${kind} is in ${listOf(served)}.`, [
+    never('apiVersion', `This matches nothing: ${aKind(kind)} is in ${listOf(served)}.`, [
       at.fixTo('apiVersion', usual, false),
     ]);
   }

@@ -8,12 +8,11 @@ import { generatedName, validateFinalizerDomain } from '../../rules/metadata.ts'
 import type { Strategy } from '../../rules/strategy.ts';
 import type { Namespace, NamespaceSpec } from '../../schema/generated/types.ts';
 import { adviseDiscarded } from '../dropped.ts';
+import { isPolicyVersion, labelFor, levelNamed, LEVELS } from './security-labels.ts';
 
-const SECURITY_LEVELS = ['privileged', 'baseline', 'restricted'];
-const SECURITY_VERSION = /^(?:latest|v1\.(?:0|[1-9]\d*))$/;
 const SECURITY_LABELS = ['enforce', 'audit', 'warn'].flatMap((mode) => [
-  `pod-security.kubernetes.io/${mode}`,
-  `pod-security.kubernetes.io/${mode}-version`,
+  labelFor(mode),
+  labelFor(`${mode}-version`),
 ]);
 
 const isVersionLabel = (key: string) => key.endsWith('-version');
@@ -22,9 +21,7 @@ function badSecurityLabels({ metadata: { labels } }: Namespace): [string, string
   return SECURITY_LABELS.flatMap((key) => {
     const value = labels?.[key];
     if (value === undefined) return [];
-    const isGood = isVersionLabel(key)
-      ? SECURITY_VERSION.test(value)
-      : SECURITY_LEVELS.includes(value);
+    const isGood = isVersionLabel(key) ? isPolicyVersion(value) : levelNamed(value);
     return isGood ? [] : [[key, value]];
   });
 }
@@ -36,11 +33,9 @@ function validateSecurityLabels(next: Namespace, at: Cursor<Namespace>, old?: Na
   for (const [key, value] of faults) {
     const path = ['metadata', 'labels', key];
     const meant = isVersionLabel(key)
-      ? [`v${value}`, value.toLowerCase()].find((version) => SECURITY_VERSION.test(version))
-      : nearest(value, SECURITY_LEVELS);
-    const choices = isVersionLabel(key)
-      ? 'latest or a version such as v1.34'
-      : listOf(SECURITY_LEVELS);
+      ? [`v${value}`, value.toLowerCase()].find(isPolicyVersion)
+      : nearest(value, LEVELS);
+    const choices = isVersionLabel(key) ? 'latest or a version such as v1.34' : listOf(LEVELS);
     const fixes = meant ? [at.fixTo(path, meant, false)] : undefined;
     at.as(`metadata.labels[${key}]`).invalid(path, `Use ${choices}.`, { fixes });
   }

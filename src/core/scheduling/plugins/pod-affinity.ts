@@ -1,4 +1,5 @@
 import { own } from '../../base/json.ts';
+import { remembered } from '../../base/memo.ts';
 import { quoted } from '../../base/wording.ts';
 import { type Footprint, HOSTNAME, type PodRule } from '../cluster.ts';
 import type { Tally } from '../domains.ts';
@@ -78,12 +79,15 @@ export function antiAffinityFilter(pod: Footprint, state: ClusterState, rule: Po
 function createTotals(state: ClusterState) {
   const byKey = new Map<string, Tally>();
   const tallies: Tally[] = [];
+  function start(topologyKey: string): Tally {
+    const tally = state.tally(topologyKey);
+    tallies.push(tally);
+    return tally;
+  }
   return {
     isEmpty: () => tallies.every((tally) => tally.isEmpty),
     add({ term: { topologyKey } }: PodRule, nodes: readonly NodeState[], amount: number) {
-      const tally = byKey.get(topologyKey) ?? state.tally(topologyKey);
-      if (!byKey.has(topologyKey)) tallies.push(tally);
-      byKey.set(topologyKey, tally);
+      const tally = remembered(byKey, topologyKey, start);
       for (const node of nodes) tally.add(node, amount);
     },
     at: (node: NodeState) => {
@@ -141,8 +145,9 @@ export function podAffinityScorer({ footprint: pod }: Incoming, state: ClusterSt
   const totals = createTotals(state);
   for (const rule of pod.rules) {
     if (isRequired(rule)) continue;
-    for (const { nodes } of state.residentsFor(rule.term, pod))
+    for (const { nodes } of state.residentsFor(rule.term, pod)) {
       totals.add(rule, nodes, pullOf(rule));
+    }
   }
   for (const { rule, holders } of state.rulesAbout(pod)) {
     if (heldPullOf(rule)) totals.add(rule, holders.nodes, heldPullOf(rule));

@@ -1,7 +1,12 @@
 import { isObject, type Json, type JsonObject, mapOf, own, setOwn } from '../../../base/json.ts';
 import { quoted } from '../../../base/wording.ts';
-import type { MetadataPatch } from '../types.ts';
+import type { MetadataPatch, SidecarSet } from '../types.ts';
 import { Refusal } from './refusal.ts';
+
+type Annotations = Record<string, string>;
+
+const INJECTED_LIST = 'kruise.io/sidecarset-injected-list';
+const WORKING_CONTAINERS = 'kruise.io/sidecarset-working-hotupgrade-container';
 
 /** RFC 7386. The keys come out sorted, as Go writes a map. */
 function mergePatch(target: Json | undefined, patch: Json): Json {
@@ -10,13 +15,9 @@ function mergePatch(target: Json | undefined, patch: Json): Json {
   const merged: JsonObject = {};
   for (const key of Object.keys({ ...base, ...patch }).sort()) {
     const change = own(patch, key);
-    if (change !== null) {
-      setOwn(
-        merged,
-        key,
-        change === undefined ? own(base, key) : mergePatch(own(base, key), change),
-      );
-    }
+    if (change === null) continue;
+    const before = own(base, key);
+    setOwn(merged, key, change === undefined ? before : mergePatch(before, change));
   }
   return merged;
 }
@@ -33,7 +34,7 @@ function mergeJson(key: string, existing: string, patch: string): string {
 
 /** Matches PatchPodMetadata. */
 export function patchAnnotations(
-  target: Record<string, string>,
+  target: Annotations,
   { annotations = {}, patchPolicy }: MetadataPatch,
 ): void {
   for (const [key, value] of Object.entries(annotations)) {
@@ -47,4 +48,16 @@ export function patchAnnotations(
       setOwn(target, key, value);
     }
   }
+}
+
+/** Of each pair for a hot upgrade, the first starts out as the one at work. */
+export function noteWorkingContainers(target: Annotations, sidecars: readonly string[]): void {
+  const working = sidecars.toSorted().map((name) => [name, `${name}-1`]);
+  target[WORKING_CONTAINERS] = JSON.stringify(Object.fromEntries(working));
+}
+
+export function noteInjectedSets(target: Annotations, sets: readonly SidecarSet[]): void {
+  const earlier = target[INJECTED_LIST]?.split(',') ?? [];
+  const names = [...earlier, ...sets.map(({ metadata }) => metadata.name ?? '')].filter(Boolean);
+  target[INJECTED_LIST] = [...new Set(names)].sort().join(',');
 }

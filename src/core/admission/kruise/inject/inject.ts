@@ -3,15 +3,12 @@ import { nameOf } from '../../../base/repeats.ts';
 import { isSidecar } from '../../../pod/context.ts';
 import type * as api from '../../../schema/generated/types.ts';
 import { sidecarsOf } from '../defaults.ts';
-import type { Surroundings } from '../rules/context.ts';
+import type { KruiseCluster } from '../rules/context.ts';
 import type { Sidecar, SidecarSet } from '../types.ts';
-import { patchAnnotations } from './annotations.ts';
+import { noteInjectedSets, noteWorkingContainers, patchAnnotations } from './annotations.ts';
 import { containerFor, hotUpgradePair, withNew } from './container.ts';
-import { Refusal } from './refusal.ts';
+import { type Refused, untilRefused } from './refusal.ts';
 import { resourcesByPolicy } from './resources.ts';
-
-const INJECTED_LIST = 'kruise.io/sidecarset-injected-list';
-const WORKING_CONTAINERS = 'kruise.io/sidecarset-working-hotupgrade-container';
 
 interface Placed {
   container: api.Container;
@@ -48,14 +45,12 @@ function usedVolumes({ spec }: SidecarSet): api.Volume[] {
     .flatMap(({ name }) => volumes.get(name) ?? []);
 }
 
-export type Injection<Pod> = { pod: Pod } | { refusedBy: SidecarSet; because: string };
-
 /** The pod with the sets' containers in it. The given pod is left as it is. Matches sidecarsetMutatingPod. */
 export function inject<Pod extends api.PodTemplateSpec>(
   pod: Pod,
   sets: readonly SidecarSet[],
-  { gates, profile, compilePattern }: Surroundings,
-): Injection<Pod> {
+  { gates, profile, compilePattern }: KruiseCluster,
+): { pod: Pod } | Refused {
   const annotations = { ...pod.metadata.annotations };
   const patched = { ...pod, metadata: { ...pod.metadata, annotations } };
   const sidecarNames = new Set(sets.flatMap(({ spec }) => sidecarsOf(spec).map(nameOf)));
@@ -81,38 +76,20 @@ export function inject<Pod extends api.PodTemplateSpec>(
     }));
   }
 
-  const [first, main] = [new Array<Placed>(), new Array<Placed>()];
-  const steps = [
-    ({ spec }: SidecarSet) =>
-      spec.patchPodMetadata?.forEach((patch) => patchAnnotations(annotations, patch)),
-    ({ spec: { initContainers = [], containers = [] } }: SidecarSet) => {
-      for (const sidecar of initContainers) first.push(...place(sidecar, isSidecar(sidecar)));
-      for (const sidecar of containers) main.push(...place(sidecar, true));
-    },
-  ];
-  for (const step of steps) {
-    for (const set of sets) {
-      try {
-        step(set);
-      } catch (error) {
-        if (error instanceof Refusal) return { refusedBy: set, because: error.message };
-        throw error;
-      }
-    }
+  const first: Placed[] = [];
+  const main: Placed[] = [];
+  function annotate({ spec }: SidecarSet): void {
+    spec.patchPodMetadata?.forEach((patch) => patchAnnotations(annotations, patch));
   }
+  function placeAll({ spec: { initContainers = [], containers = [] } }: SidecarSet): void {
+    for (const sidecar of initContainers) first.push(...place(sidecar, isSidecar(sidecar)));
+    for (const sidecar of containers) main.push(...place(sidecar, true));
+  }
+  const refusal = untilRefused(sets, annotate) ?? untilRefused(sets, placeAll);
+  if (refusal) return refusal;
 
-  if (working.length > 0) {
-    annotations[WORKING_CONTAINERS] = JSON.stringify(
-      Object.fromEntries(working.sort().map((name) => [name, `${name}-1`])),
-    );
-  }
-  if (profile !== '0.7') {
-    const names = [
-      ...(annotations[INJECTED_LIST]?.split(',') ?? []),
-      ...sets.map(({ metadata }) => nameOf(metadata)),
-    ];
-    annotations[INJECTED_LIST] = [...new Set(names.filter(Boolean))].sort().join(',');
-  }
+  if (working.length > 0) noteWorkingContainers(annotations, working);
+  if (profile !== '0.7') noteInjectedSets(annotations, sets);
   const secrets = [pod, ...sets].flatMap(({ spec }) => spec.imagePullSecrets ?? []);
   const spec = {
     ...pod.spec,

@@ -1,5 +1,6 @@
 import { type Labels, selects } from '../../../base/selectors.ts';
 import { NAMESPACE_NAME } from '../../../base/well-known.ts';
+import { requirementsOf } from '../../../pod/requirements.ts';
 import type { ObjectMeta } from '../../../schema/generated/types.ts';
 import { namespaceSelectorOf } from '../rules/sidecar-conflicts.ts';
 import type { SidecarSet } from '../types.ts';
@@ -22,18 +23,9 @@ export function createMatcher(all: readonly SidecarSet[], namespaces: ReadonlyMa
     const match: Match = { sets: [], undecided: [] };
     for (const set of ordered) {
       if (!selects(set.spec.selector, labels)) continue;
-      const selector = namespaceSelectorOf(set.spec) ?? {};
       const known = namespaces.get(namespace);
       const namespaceLabels = { ...known, [NAMESPACE_NAME]: namespace };
-      const { matchLabels = {}, matchExpressions = [] } = selector;
-      const terms = [
-        ...Object.entries(matchLabels).map(([key, value]) => ({
-          key,
-          operator: 'In',
-          values: [value],
-        })),
-        ...matchExpressions,
-      ];
+      const terms = requirementsOf(namespaceSelectorOf(set.spec) ?? {});
       const answerable = known ? terms : terms.filter(({ key }) => key === NAMESPACE_NAME);
       if (!selects({ matchExpressions: answerable }, namespaceLabels)) continue;
       (answerable.length < terms.length ? match.undecided : match.sets).push(set);

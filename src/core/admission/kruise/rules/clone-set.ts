@@ -27,11 +27,9 @@ const validateUpdateStrategy: Rule<CloneSetUpdateStrategy, number> = (strategy, 
     }
     return amount ?? 0;
   };
-  const [partition, unavailable, surge] = [
-    pods('partition'),
-    pods('maxUnavailable'),
-    pods('maxSurge'),
-  ];
+  const partition = pods('partition');
+  const unavailable = pods('maxUnavailable');
+  const surge = pods('maxSurge');
   if (partition < 0) at.invalid('partition', 'Use 0 or more.');
   if (type === 'InPlaceOnly' && surge > 0) {
     const message =
@@ -49,7 +47,7 @@ const validateUpdateStrategy: Rule<CloneSetUpdateStrategy, number> = (strategy, 
 };
 
 const validatePodsToDelete: Rule<string[], readonly string[]> = (names, at, before) => {
-  const repeated = repeats(names, (name) => name);
+  const repeated = repeats(names, String);
   for (const index of repeated) at.as('').invalid(index, 'This pod is listed already. Remove one.');
   const known = new Set(before);
   const added = names.findIndex((name) => !known.has(name));

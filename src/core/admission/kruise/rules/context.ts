@@ -5,14 +5,14 @@ import type { SidecarSet } from '../types.ts';
 export type CompilePattern = (pattern: string) => ((name: string) => boolean) | null;
 
 /** What the webhook knows about the cluster. */
-export interface Surroundings extends Installation {
+export interface KruiseCluster extends Installation {
   sidecarSets: readonly SidecarSet[];
   /** Absent unless one of the workspace's SidecarSets needs it. */
   compilePattern: CompilePattern | undefined;
 }
 
 /** What a kind's rules get besides its spec. */
-export interface Context<Spec> extends Surroundings {
+export interface Context<Spec> extends KruiseCluster {
   name: string;
   /** The stored spec, on an update. */
   old: Spec | undefined;

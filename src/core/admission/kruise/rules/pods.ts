@@ -34,11 +34,20 @@ function claimsAsVolumes(
   const claims = new Map<string, NamedVolume>();
   volumeClaimTemplates.forEach(({ metadata: { name = '' } }, index) => {
     const where = ['volumeClaimTemplates', index, 'metadata', 'name'];
-    at.as(`template.spec.volumes[${volumes.length + index}].name`);
-    if (!name) at.required(where, 'Give this claim template a name, by which containers mount it.');
-    else if (taken.has(name)) {
-      at.duplicate(where, 'A volume or another claim template has this name. Rename one.');
-    } else at.check(where, name, dnsLabel);
+    const field = `template.spec.volumes[${volumes.length + index}].name`;
+    if (!name) {
+      at.as(field).required(
+        where,
+        'Give this claim template a name, by which containers mount it.',
+      );
+    } else if (taken.has(name)) {
+      at.as(field).duplicate(
+        where,
+        'A volume or another claim template has this name. Rename one.',
+      );
+    } else {
+      at.as(field).check(where, name, dnsLabel);
+    }
     if (!taken.has(name)) {
       claims.set(name, { volume: { name, persistentVolumeClaim: { claimName: name } } });
     }

@@ -1,5 +1,6 @@
 import { deepEqual, own } from '../../../base/json.ts';
 import { NAMESPACE_NAME } from '../../../base/well-known.ts';
+import { requirementsOf } from '../../../pod/requirements.ts';
 import type { Cursor } from '../../../rules/cursor.ts';
 import type { LabelSelector } from '../../../schema/generated/types.ts';
 import type { SidecarSet, SidecarSetSpec as Spec } from '../types.ts';
@@ -7,11 +8,9 @@ import type { SidecarSet, SidecarSetSpec as Spec } from '../types.ts';
 const ANY_VALUE = Symbol('any value');
 
 /** The labels that a selector insists on, with the values that each may have. */
-function demandsOf({ matchLabels = {}, matchExpressions = [] }: LabelSelector) {
-  const demands = new Map<string, (string | symbol)[]>(
-    Object.entries(matchLabels).map(([key, value]) => [key, [value]]),
-  );
-  for (const { key, operator, values = [] } of matchExpressions) {
+function demandsOf(selector: LabelSelector) {
+  const demands = new Map<string, (string | symbol)[]>();
+  for (const { key, operator, values = [] } of requirementsOf(selector)) {
     if (operator === 'In') demands.set(key, [...(demands.get(key) ?? []), ...values]);
     if (operator === 'Exists') demands.set(key, [ANY_VALUE]);
   }
@@ -19,17 +18,9 @@ function demandsOf({ matchLabels = {}, matchExpressions = [] }: LabelSelector) {
 }
 
 /** Matches isDisjoint, which also takes a label that only one side wants to exist as keeping them apart. */
-function rulesOut(
-  first: LabelSelector,
-  { matchLabels = {}, matchExpressions = [] }: LabelSelector,
-): boolean {
+function rulesOut(first: LabelSelector, second: LabelSelector): boolean {
   const demands = demandsOf(first);
-  const labels = Object.entries(matchLabels).map(([key, value]) => ({
-    key,
-    operator: 'In',
-    values: [value],
-  }));
-  return [...labels, ...matchExpressions].some(({ key, operator, values = [] }) => {
+  return requirementsOf(second).some(({ key, operator, values = [] }) => {
     const demanded = demands.get(key);
     if (!demanded) return operator === 'Exists';
     const isListed = (value: string | symbol) =>

@@ -1,15 +1,16 @@
-import { qualifiedName } from '../../../base/formats.ts';
 import { isEmpty } from '../../../base/json.ts';
 import { isSidecar } from '../../../pod/context.ts';
-import { entryNamedBy } from '../../../pod/field-references.ts';
+import { entryNamedBy, validateEntryKey } from '../../../pod/field-references.ts';
 import { HERE, type Rule } from '../../../rules/cursor.ts';
 import type { ObjectFieldSelector } from '../../../schema/generated/types.ts';
 import { evaluate } from '../formula.ts';
 import type { Formulas, ResourcesPolicy, Sidecar, TransferEnv } from '../types.ts';
-import type { Surroundings } from './context.ts';
+import type { KruiseCluster } from './context.ts';
 
 const POSITIONS = ['BeforeAppContainer', 'AfterAppContainer'];
 const SHARING = ['enabled', 'disabled'];
+const POSITION_FIELD = () => 'spec.container.podInjectPolicy';
+const SHARING_FIELD = () => 'spec.container.shareVolumePolicy';
 
 const validateFormulas: Rule<Formulas> = (formulas, at) => {
   for (const key of ['cpu', 'memory'] as const) {
@@ -26,7 +27,7 @@ const validateExpressions: Rule<ResourcesPolicy['resourcesExpr']> = ({ limits, r
   at.field('requests', validateFormulas);
 };
 
-const validateResourcesPolicy: Rule<ResourcesPolicy, Surroundings> = (
+const validateResourcesPolicy: Rule<ResourcesPolicy, KruiseCluster> = (
   policy,
   at,
   { compilePattern },
@@ -38,14 +39,14 @@ const validateResourcesPolicy: Rule<ResourcesPolicy, Surroundings> = (
   at.field('resourcesExpr', validateExpressions);
 };
 
-const validateResources: Rule<Sidecar, Surroundings> = (
+const validateResources: Rule<Sidecar, KruiseCluster> = (
   { resources, resourcesPolicy },
   at,
-  surroundings,
+  cluster,
 ) => {
   if (!resourcesPolicy) return;
   if (isEmpty(resources.limits) && isEmpty(resources.requests)) {
-    at.field('resourcesPolicy', validateResourcesPolicy, surroundings);
+    at.field('resourcesPolicy', validateResourcesPolicy, cluster);
   } else {
     at.invalid('resourcesPolicy', 'Use either resources or resourcesPolicy, not both.', {
       onKey: true,
@@ -56,14 +57,12 @@ const validateResources: Rule<Sidecar, Surroundings> = (
 const validateSourceName: Rule<ObjectFieldSelector> = ({ apiVersion, fieldPath }, at) => {
   const entry = entryNamedBy(fieldPath);
   const hint = "Name a label or an annotation, as in metadata.labels['app'].";
-  if (!fieldPath) at.required('fieldPath', hint);
-  else if (apiVersion !== 'v1') {
-    at.as('fieldPath').invalid('apiVersion', 'A pod’s apiVersion is v1.');
-  } else if (!entry) at.invalid('fieldPath', hint);
-  else {
-    const fault = qualifiedName(entry.map === 'annotations' ? entry.key.toLowerCase() : entry.key);
-    if (fault) at.as('').invalid('fieldPath', fault);
+  if (!fieldPath) return at.required('fieldPath', hint);
+  if (apiVersion !== 'v1') {
+    return at.as('fieldPath').invalid('apiVersion', 'A pod’s apiVersion is v1.');
   }
+  if (entry) validateEntryKey(entry, at);
+  else at.invalid('fieldPath', hint);
 };
 
 const validateSource: Rule<NonNullable<TransferEnv['sourceContainerNameFrom']>> = (
@@ -79,32 +78,21 @@ const validateSource: Rule<NonNullable<TransferEnv['sourceContainerNameFrom']>> 
 const validateTransfer: Rule<TransferEnv> = (_transfer, at) =>
   at.field('sourceContainerNameFrom', validateSource);
 
-export const validateSidecar: Rule<Sidecar, Surroundings> = (sidecar, at, surroundings) => {
-  const [position, sharing] = [
-    sidecar.podInjectPolicy ?? '',
-    sidecar.shareVolumePolicy?.type ?? '',
-  ];
+export const validateSidecar: Rule<Sidecar, KruiseCluster> = (sidecar, at, cluster) => {
+  const position = sidecar.podInjectPolicy ?? '';
   if (!POSITIONS.includes(position)) {
-    at.as(() => 'spec.container.podInjectPolicy').noChoice(
-      'FieldValueInvalid',
-      'podInjectPolicy',
-      position,
-      POSITIONS,
-    );
+    at.as(POSITION_FIELD).noChoice('FieldValueInvalid', 'podInjectPolicy', position, POSITIONS);
   }
+  const sharing = sidecar.shareVolumePolicy?.type ?? '';
   if (!SHARING.includes(sharing)) {
-    at.as(() => 'spec.container.shareVolumePolicy').noChoice(
-      'FieldValueInvalid',
-      ['shareVolumePolicy', 'type'],
-      sharing,
-      SHARING,
-    );
+    const where = ['shareVolumePolicy', 'type'];
+    at.as(SHARING_FIELD).noChoice('FieldValueInvalid', where, sharing, SHARING);
   }
   at.each('transferEnv', validateTransfer);
-  validateResources(sidecar, at, surroundings);
+  validateResources(sidecar, at, cluster);
 };
 
-export const validateInitSidecar: Rule<Sidecar, Surroundings> = (sidecar, at, surroundings) => {
+export const validateInitSidecar: Rule<Sidecar, KruiseCluster> = (sidecar, at, cluster) => {
   if (sidecar.resourcesPolicy && !isSidecar(sidecar)) {
     at.invalid(
       'resourcesPolicy',
@@ -112,5 +100,5 @@ export const validateInitSidecar: Rule<Sidecar, Surroundings> = (sidecar, at, su
       { onKey: true },
     );
   }
-  validateResources(sidecar, at, surroundings);
+  validateResources(sidecar, at, cluster);
 };

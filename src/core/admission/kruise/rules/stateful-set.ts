@@ -1,5 +1,5 @@
-import { compareQuantities } from '../../../base/quantity.ts';
 import { deepEqual } from '../../../base/json.ts';
+import { compareQuantities } from '../../../base/quantity.ts';
 import { validateTemplateMetadata } from '../../../pod/validate.ts';
 import { validateOwnSelector } from '../../../pod/workload-selector.ts';
 import { type Cursor, HERE, type Rule } from '../../../rules/cursor.ts';
@@ -96,12 +96,8 @@ const validateUpdateStrategy: Rule<Spec['updateStrategy'], Spec> = (
 
 function requireReadinessGate({ updateStrategy, template }: Spec, at: Cursor<Spec>): void {
   const { readinessGates = [] } = template.spec;
-  if (
-    updateStrategy.type !== 'RollingUpdate' ||
-    !isInPlace(updateStrategy.rollingUpdate?.podUpdatePolicy)
-  ) {
-    return;
-  }
+  const { type, rollingUpdate } = updateStrategy;
+  if (type !== 'RollingUpdate' || !isInPlace(rollingUpdate?.podUpdatePolicy)) return;
   if (readinessGates.some(({ conditionType }) => conditionType === READINESS_GATE)) return;
   const path = at.pathTo([...READINESS_GATES, readinessGates.length]);
   const intents = [{ op: 'insert', path, value: { conditionType: READINESS_GATE } }] as const;

@@ -1,3 +1,4 @@
+import { sum } from '../../../base/collections.ts';
 import { dnsLabel } from '../../../base/formats.ts';
 import { nameOf, repeats } from '../../../base/repeats.ts';
 import { validateNodeSelectorTerm } from '../../../pod/node-affinity.ts';
@@ -11,7 +12,7 @@ const UNBOUNDED = 1_000_000;
 const ON_KEY = { onKey: true };
 
 /** A number of pods, or what is wrong with the share. Matches ParseSubsetReplicas. */
-function podsOf(share: Share, total: number | undefined): number | string {
+function parseShare(share: Share, total: number | undefined): number | string {
   if (typeof share === 'number') return share < 0 ? 'Use 0 or more.' : share;
   if (!/^[+-]?\d+%$/.test(share)) {
     return 'Use a number without quotes, or a whole percentage such as 25%.';
@@ -28,7 +29,7 @@ type Size = 'replicas' | 'minReplicas' | 'maxReplicas';
 function sizeOf(subset: Subset, key: Size, total: number | undefined): number {
   const share = subset[key];
   if (share === undefined) return key === 'maxReplicas' ? UNBOUNDED : 0;
-  const pods = podsOf(share, total);
+  const pods = parseShare(share, total);
   return typeof pods === 'number' ? pods : 0;
 }
 
@@ -38,7 +39,7 @@ const validateSubset: Rule<Subset, Spec> = (subset, at, { replicas: total, topol
   at.each('tolerations', validateToleration);
   const mark = at.findings.length;
   for (const key of ['replicas', 'minReplicas', 'maxReplicas'] as const) {
-    const pods = podsOf(subset[key] ?? 0, total);
+    const pods = parseShare(subset[key] ?? 0, total);
     // Kruise says minReplicas for both bounds.
     if (typeof pods === 'string') {
       at.as(key === 'replicas' ? key : 'minReplicas').invalid(key, pods);
@@ -87,7 +88,7 @@ function validateFixedSizes(
   at: Cursor<unknown>,
 ): void {
   const unsized = subsets.findIndex((subset) => !hasFixedSize(subset));
-  const sum = subsets.reduce((pods, subset) => pods + sizeOf(subset, 'replicas', total), 0);
+  const pods = sum(subsets, (subset) => sizeOf(subset, 'replicas', total));
   if (total === undefined) {
     if (unsized >= 0) {
       at.as('').invalid(
@@ -95,16 +96,16 @@ function validateFixedSizes(
         'Give every subset its replicas, or set spec.replicas.',
       );
     }
-  } else if (total >= 0 && sum > total) {
+  } else if (total >= 0 && pods > total) {
     at.invalid(
       HERE,
-      `The subsets add up to ${sum} pods, more than spec.replicas (${total}).`,
+      `The subsets add up to ${pods} pods, more than spec.replicas (${total}).`,
       ON_KEY,
     );
-  } else if (subsets.length > 0 && unsized < 0 && sum !== total) {
+  } else if (subsets.length > 0 && unsized < 0 && pods !== total) {
     at.invalid(
       HERE,
-      `The subsets add up to ${sum} pods, but spec.replicas is ${total}. Make them agree, or leave one subset without replicas.`,
+      `The subsets add up to ${pods} pods, but spec.replicas is ${total}. Make them agree, or leave one subset without replicas.`,
       ON_KEY,
     );
   }

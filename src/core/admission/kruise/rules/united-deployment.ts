@@ -1,7 +1,7 @@
 import { isEmptySelector, selects } from '../../../base/selectors.ts';
 import { listOf, quoted } from '../../../base/wording.ts';
 import { validateTemplateMetadata } from '../../../pod/validate.ts';
-import type { Cursor, Rule } from '../../../rules/cursor.ts';
+import { type Cursor, HERE, type Rule } from '../../../rules/cursor.ts';
 import { validateLabelSelector } from '../../../rules/labels.ts';
 import type { LabelSelector } from '../../../schema/generated/types.ts';
 import type {
@@ -78,7 +78,9 @@ const validateSubsetTemplate: Rule<SubsetTemplate, LabelSelector | undefined> = 
 ) => {
   const [first, second] = SUBSET_TEMPLATES.filter((key) => template[key]);
   if (!first) {
-    at.required([], `Say what each subset runs: add ${listOf(SUBSET_TEMPLATES)}.`, { onKey: true });
+    at.required(HERE, `Say what each subset runs: add ${listOf(SUBSET_TEMPLATES)}.`, {
+      onKey: true,
+    });
   }
   if (second) {
     at.as('').invalid(second, `Keep either ${first} or ${second}, not both.`, { onKey: true });

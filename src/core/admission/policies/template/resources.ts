@@ -2,7 +2,7 @@ import { isObject, stringAt, valueAt } from '../../../base/json.ts';
 import type { Path } from '../../../base/path.ts';
 import { wholeValue } from '../../../base/quantity.ts';
 import { patch, pointerTo } from '../patch.ts';
-import { Denial, type Run, TEMPLATE } from '../run.ts';
+import { aKind, Denial, type Run, TEMPLATE } from '../run.ts';
 import { SIDES, type Template } from '../types.ts';
 
 export const resourcesPath = (kind: unknown): Path => [
@@ -14,7 +14,7 @@ export const resourcesPath = (kind: unknown): Path => [
 ];
 
 export const noContainers = (kind: string) =>
-  `Resource templates look for containers under spec.template.spec, where a ${kind} has none.`;
+  `Resource templates look for containers under spec.template.spec, where ${aKind(kind)} has none.`;
 
 export const slashInName = (name: string) =>
   `The slash in ${name} is read as a step of a path, so setting it fails.`;
@@ -38,18 +38,13 @@ export function applyResources(
 ): void {
   for (const side of SIDES) {
     for (const [name, amount] of Object.entries(resources?.[side] ?? {})) {
-      const [source, target] = [
-        [...TEMPLATE, 'resources', side, name],
-        [...root, side, name],
-      ];
+      const source = [...TEMPLATE, 'resources', side, name];
+      const target = [...root, side, name];
       if (operation === 'remove' && valueAt(object, target) === undefined) continue;
       if (name.includes('/')) throw new Denial(source, slashInName(name));
       const op = operation === 'remove' ? operation : 'replace';
-      patch(
-        object,
-        { op, path: pointerTo(target), value: String(wholeValue(String(amount))) },
-        source,
-      );
+      const value = String(wholeValue(String(amount)));
+      patch(object, { op, path: pointerTo(target), value }, source);
     }
   }
 }

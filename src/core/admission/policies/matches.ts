@@ -1,0 +1,129 @@
+// Which rules reach an object, and what is worth saying about that.
+import type { Finding } from '../../base/finding.ts';
+import type { Intent } from '../../base/intent.ts';
+import { clone, type JsonObject, own, valueAt } from '../../base/json.ts';
+import { formatPath } from '../../base/path.ts';
+import type { Cursor } from '../../rules/cursor.ts';
+import type { KubernetesObject } from '../../rules/strategy.ts';
+import type { Surroundings } from '../../rules/surroundings.ts';
+import { podTemplatePath } from '../../schema/pod-template.ts';
+import { POLICY_KINDS, WEBHOOK_LABEL } from './kinds.ts';
+import { type PlacedRule, policiesAmong, type Policy, readPolicy } from './policy.ts';
+import { asSent, type Run, type Trap } from './run.ts';
+import { isSelected, labelsOf, namespaceOf } from './select.ts';
+
+/** Go's sort keeps equal items in order only up to this many. */
+const STABLE_SORT = 12;
+const LABEL = `${WEBHOOK_LABEL.key}: ${WEBHOOK_LABEL.value}`;
+
+export type Subject = Pick<Run, 'request' | 'object' | 'namespace'>;
+
+export interface Match {
+  policy: Policy;
+  rule: PlacedRule;
+}
+
+/** The path counts from the policy's root. */
+export function remark({ request }: Subject, { written }: Policy, trap: Trap): void {
+  const finding: Finding = { ...trap, source: 'advice', field: formatPath(trap.path), onKey: true };
+  request.surroundings?.remark({ about: written, finding });
+}
+
+function findPolicies(
+  surroundings: Surroundings,
+  tier: string,
+  isWanted: (policy: Policy) => boolean,
+) {
+  const choose = (objects: readonly JsonObject[]) =>
+    policiesAmong(objects)
+      .filter(isWanted)
+      .map(({ written }) => written);
+  return surroundings.find(tier, choose).flatMap((written) => readPolicy(written) ?? []);
+}
+
+/** The rules of one kind of policy that match, in order. Matches getOverridersFromOverridePolicies. */
+export function matchesIn(tier: string, subject: Subject): Match[] {
+  const { surroundings, old } = subject.request;
+  if (!surroundings || (tier === 'OverridePolicy' && !subject.namespace)) return [];
+  // The choice is made again when policies change, by which time the object has moved on.
+  const sent = clone(asSent(subject));
+  const operation = old ? 'UPDATE' : 'CREATE';
+  const runsNow = ({ targetOperations: only = [] }: PlacedRule) =>
+    only.length === 0 || only.includes(operation);
+  return findPolicies(surroundings, tier, ({ selectors }) => isSelected(sent, selectors)).flatMap(
+    (policy) => policy.rules.filter(runsNow).map((rule) => ({ policy, rule })),
+  );
+}
+
+export function remarkOnReach(matches: readonly Match[], subject: Subject): void {
+  matches.forEach(({ policy, rule }, index) => {
+    const isFirst = matches[index - 1]?.policy !== policy;
+    if (isFirst && policy.namespace && policy.namespace !== subject.namespace) {
+      const { namespace, selectors } = policy;
+      const intents = selectors.map((_selector, i): Intent => ({
+        op: 'set',
+        path: ['spec', 'resourceSelectors', i, 'namespace'],
+        value: namespace,
+      }));
+      remark(subject, policy, {
+        reason: 'PolicyEveryNamespace',
+        path: selectors.length > 0 ? ['spec', 'resourceSelectors'] : ['spec'],
+        message: `An OverridePolicy applies in every namespace, not only in ${namespace}, unless its selectors name one.`,
+        fixes:
+          intents.length > 0
+            ? [{ title: `Select only in ${namespace}`, safe: false, intents }]
+            : undefined,
+      });
+    }
+    if (!isFirst && matches.length > STABLE_SORT) {
+      const message = `Where more than ${STABLE_SORT} rules match an object, one policy’s rules may run in any order. Put rules whose order matters in separate policies.`;
+      remark(subject, policy, { reason: 'PolicyOrder', path: rule.path.slice(0, -1), message });
+    }
+  });
+}
+
+export const isLabelled = (object: JsonObject | undefined) =>
+  own(labelsOf(object), WEBHOOK_LABEL.key) === WEBHOOK_LABEL.value;
+
+export function explainUnseen(subject: Subject, at: Cursor<KubernetesObject>): void {
+  const matches = POLICY_KINDS.flatMap((tier) => matchesIn(tier, subject));
+  const [first] = matches;
+  if (!first) return;
+  const why = `As it is shipped, the policies’ webhook sees only objects with the label ${LABEL}.`;
+  for (const policy of new Set(matches.map((match) => match.policy))) {
+    const message = `${why} Others stay as they are.`;
+    remark(subject, policy, { reason: 'PolicyWebhookLabel', path: ['spec'], message });
+  }
+  const { author } = first.rule;
+  const path = ['metadata', 'labels', WEBHOOK_LABEL.key];
+  const intents: Intent[] = [{ op: 'set', path, value: WEBHOOK_LABEL.value }];
+  const what = subject.request.owner ? 'its pods' : 'this';
+  at.advise(
+    'PolicyWebhookLabel',
+    ['metadata', 'labels'],
+    `${author.label} matches ${what}, but changes nothing. ${why}`,
+    {
+      by: author,
+      onKey: true,
+      fixes: [{ title: 'Add the label', safe: false, intents }],
+    },
+  );
+}
+
+/** Field selectors may ask about a Pod's defaults, so they are left to the pod's own review. */
+export function followsPodsOf(
+  workload: JsonObject,
+  surroundings: Surroundings | undefined,
+): boolean {
+  const path = podTemplatePath(workload);
+  if (!path?.length || !surroundings) return false;
+  const metadata = {
+    namespace: namespaceOf(workload),
+    labels: valueAt(workload, [...path, 'metadata', 'labels']),
+  };
+  const pod = { apiVersion: 'v1', kind: 'Pod', metadata };
+  const maySelect = ({ selectors }: Policy) =>
+    isSelected(pod, selectors) ||
+    selectors.some(({ kind, fieldSelector }) => kind === 'Pod' && fieldSelector);
+  return POLICY_KINDS.some((tier) => findPolicies(surroundings, tier, maySelect).length > 0);
+}
