@@ -57,4 +57,13 @@ test('a definition gives its kind a form and rules, and only then loads their co
   await designer.expectText().toBe(WIDGET.replace('3 # small\n', '12 # small\n  color: Blue\n'));
   await expect(problems).toContainText('Keep it <b>under</b> ten.');
   expect(loadedCel()).toBe(true);
+
+  // By itself the Widget would read unchecked, which must not show even for a frame.
+  await designer.type(['Control+End'], '#');
+  await designer.saved();
+  await page.workers()[0].evaluate(() => void (self.postMessage = () => {}));
+  await page.keyboard.type(' note');
+  await designer.saved();
+  await designer.expectMarked('error').toEqual(['12']);
+  await designer.expectMarked('unchecked').toEqual([]);
 });

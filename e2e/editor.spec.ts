@@ -198,3 +198,36 @@ test('Kruise’s kinds complete', async ({ designer }) => {
   await completeAs(designer, 'scaleSt', 'scaleStrategy');
   await expect(suggestion(designer, 'podsToDelete')).toBeVisible();
 });
+
+test('a key is marked and cleared without waiting for the worker', async ({ designer, page }) => {
+  await designer.open(`${POD}      tty: true`);
+  const loading = page.waitForResponse(/first-look.*\.js/);
+  await designer.type(['Control+End']);
+  await loading;
+  await page.keyboard.type(' ');
+  await designer.saved();
+  const worker = page.workers().find((one) => /\/worker-/.test(one.url()));
+  await worker.evaluate(() => void (self.postMessage = () => {}));
+  await page.keyboard.type('x');
+  await designer.expectMarked('error').toEqual(['true x']);
+  await page.keyboard.press('Backspace');
+  await designer.expectMarked('error').toEqual([]);
+});
+
+test('edits that follow each other within a frame leave the colours in order', async ({
+  designer,
+  page,
+}) => {
+  await designer.open('a: 1\n\nb: 2');
+  await page.evaluate(() => navigator.clipboard.writeText('pasted'));
+  await designer.type(['Control+Home', 'ArrowDown', 'Control+v']);
+  await expect(lines(designer).getByText('pasted')).toBeVisible();
+  await designer.type(['Home', 'Backspace']);
+  await designer.expectText().toBe('a: 1pasted\nb: 2');
+  await designer.undo();
+  await designer.undo();
+  await designer.saved();
+  await page.getByRole('button', { name: 'Redo' }).evaluate((redo) => [redo.click(), redo.click()]);
+  await expect(lines(designer)).toContainText('1pasted');
+  await designer.saved();
+});

@@ -121,9 +121,13 @@ test('names and messages stay text', async ({ designer, page }) => {
   await designer.open(configMap(JSON.stringify(name), `"${name}": 1\n`));
   await expect(designer.outline).toContainText(name);
   const { x, y } = await page.locator('.finding-error').last().boundingBox();
-  await page.mouse.move(x + 20, y + 10, { steps: 3 });
   const hover = page.locator('.monaco-hover:visible');
-  await expect(hover).toContainText(name);
+  // Monaco starts to follow the pointer a moment after it first shows.
+  await expect(async () => {
+    await page.mouse.move(x + 40, y + 10);
+    await page.mouse.move(x + 20, y + 10, { steps: 3 });
+    await expect(hover).toContainText(name, { timeout: 2000 });
+  }).toPass();
   await expect(hover.locator('a, img')).toHaveCount(0);
 });
 

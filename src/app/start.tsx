@@ -1,7 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { refreshAnalysis, startAnalysis } from '../state/analysis.ts';
 import { followSelection } from '../state/objects.ts';
-import { followPointer } from '../state/pointer.ts';
+import { followInput } from '../state/pacing.ts';
 import { startSession } from '../state/session.ts';
 import { useWorkspace } from '../state/store.ts';
 import { App } from './App.tsx';
@@ -21,7 +21,7 @@ export async function start(): Promise<void> {
   startAnalysis();
   await startSession();
   listenForShortcuts();
-  followPointer();
+  followInput();
   // For scripts and the console: the text stays reachable whatever happens to the page.
   Object.assign(window, {
     manifestDesigner: {

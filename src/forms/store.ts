@@ -6,7 +6,7 @@ import { isObject, own, type Json, type JsonObject } from '../core/base/json.ts'
 import type { Path } from '../core/base/path.ts';
 import { reportFor, useAnalysis } from '../state/analysis.ts';
 import { selectedObject } from '../state/objects.ts';
-import { useWorkspace } from '../state/store.ts';
+import { followBehindKeys } from '../state/pacing.ts';
 import { sameRef } from '../persist/workspace.ts';
 import { idsAlong } from './field-ref.ts';
 
@@ -80,7 +80,7 @@ function refresh(): void {
 
 /** Keeps `useForm` in step with the selection until the returned function is called. */
 export function followForm(): () => void {
-  const stops = [useWorkspace.subscribe(refresh), useAnalysis.subscribe(refresh)];
+  const stops = [followBehindKeys(refresh), useAnalysis.subscribe(refresh)];
   refresh();
   return () => stops.forEach((stop) => stop());
 }

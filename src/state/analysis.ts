@@ -5,7 +5,7 @@ import { applyReportChanges, type ObjectReport, type Reports } from '../worker/r
 import type { Selected } from '../worker/service.ts';
 import { latestWins } from './latest.ts';
 import { messageOf } from './notices.ts';
-import { afterClick } from './pointer.ts';
+import { afterInput } from './pacing.ts';
 import { useProgress, withProgress } from './progress.ts';
 import { useWorkspace } from './store.ts';
 
@@ -36,7 +36,7 @@ async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
       service.findings(patch, ref),
     );
     link.reports = applyReportChanges(link.reports, changes);
-    await afterClick();
+    await afterInput();
     const selected = ref && object && { ref, object };
     useAnalysis.setState({ workspace, reports: link.reports, selected }, true);
   } catch (error) {

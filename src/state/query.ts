@@ -4,7 +4,7 @@ import { Connection, WorkerLost } from '../worker/connection.ts';
 import type { QueryInput, QueryName, QueryOutput } from '../worker/queries.ts';
 import { useAnalysis } from './analysis.ts';
 import { messageOf } from './notices.ts';
-import { afterClick } from './pointer.ts';
+import { afterInput } from './pacing.ts';
 import { withProgress } from './progress.ts';
 
 /** What the status bar says while a query takes long. */
@@ -31,7 +31,7 @@ async function run<N extends QueryName>(workspace: Workspace, name: N, input: Qu
     const output = await withProgress(LABELS[name] ?? 'Working…', () =>
       connection.send<unknown>(workspace, (service, patch) => service.query(patch, name, input)),
     );
-    await afterClick();
+    await afterInput();
     // Comlink's types forget that the output depends on the name.
     return output as QueryOutput<N>;
   } catch (error) {

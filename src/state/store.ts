@@ -54,6 +54,11 @@ export function currentSnapshot(): Snapshot {
   return { name, workspace, selection };
 }
 
+/** Whether the step between two states is an edit in the editor. */
+export function isTyped(state: WorkspaceState, before: WorkspaceState): boolean {
+  return state.workspace !== before.workspace && state.change.origin === 'editor';
+}
+
 /** The newest undo step, while more typing may still join it. */
 let typing: { key: string; at: number; from: Snapshot } | undefined;
 

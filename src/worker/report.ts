@@ -28,6 +28,9 @@ export type Reports = ReadonlyMap<string, readonly ObjectReport[]>;
 
 export type ReportChanges = Map<string, ListSplice<ObjectReport>>;
 
+/** Unlike advice, these seldom depend on other objects. */
+export const isFromServer = ({ source }: Finding) => source !== 'advice';
+
 export function safeFixOf({ fixes }: Finding): Fix | undefined {
   return fixes?.find(({ safe }) => safe);
 }

@@ -6,6 +6,9 @@ import { commit, useWorkspace } from '../../state/store.ts';
 import { monaco } from './monaco.ts';
 import { ShownText } from './shown-text.ts';
 
+/** Colouring a line can mean colouring all those above it. */
+const MOST_LINES_COLORED_AT_ONCE = 2000;
+
 /** Ties a Monaco model to one file of the workspace. Its offsets are the file's, not the model's. */
 export class Binding {
   readonly model: monaco.editor.ITextModel;
@@ -68,10 +71,21 @@ export class Binding {
     const edits = splices.map((splice) => ({ range: this.#modelRange(splice), text: splice.text }));
     this.#isWriting = true;
     try {
-      return this.model.applyEdits(edits, true).map(({ range }) => monaco.Range.lift(range));
+      const written = this.model.applyEdits(edits, true).map(({ range }) => range);
+      for (const range of written) this.#colorFirstLine(range);
+      return written.map((range) => monaco.Range.lift(range));
     } finally {
       this.#isWriting = false;
     }
+  }
+
+  /**
+   * Until Monaco has coloured it, a line that was empty before an edit counts as empty still. If the
+   * next edit joins it to another, as a quick undo can, Monaco reports an error.
+   */
+  #colorFirstLine({ startLineNumber, startColumn }: monaco.IRange): void {
+    if (startColumn > 1 || startLineNumber > MOST_LINES_COLORED_AT_ONCE) return;
+    monaco.editor.colorizeModelLine(this.model, startLineNumber);
   }
 
   #rewrite(): void {

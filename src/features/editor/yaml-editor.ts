@@ -9,7 +9,7 @@ import { reveal, type Reveal } from '../../state/reveal.ts';
 import { select, useWorkspace, type WorkspaceState } from '../../state/store.ts';
 import { Binding } from './binding.ts';
 import { addLanguage, LANGUAGE_OPTIONS } from './language.ts';
-import { markersFor, MOST_MARKERS, problemsIn } from './markers.ts';
+import { Markers } from './markers.ts';
 import { monaco, sharedOptions } from './monaco.ts';
 
 /** Folding reads every line again after each edit. */
@@ -21,13 +21,12 @@ const { Immediate } = monaco.editor.ScrollType;
 export class YamlEditor {
   readonly editor: monaco.editor.IStandaloneCodeEditor;
   binding: Binding | undefined;
-  readonly #markers: monaco.editor.IEditorDecorationsCollection;
+  readonly #markers: Markers;
   readonly #flashes: monaco.editor.IEditorDecorationsCollection;
   readonly #viewStates = new Map<string, monaco.editor.ICodeEditorViewState | null>();
   readonly #subscriptions: (() => void)[];
   #flashTimer: number | undefined;
   #removeLanguage: (() => void) | undefined;
-  #problemCount = 0;
   /** The cursor is being moved to follow the page, so the page must not follow it back. */
   #isFollowing = false;
 
@@ -39,17 +38,18 @@ export class YamlEditor {
       ariaLabel: 'YAML',
       glyphMargin: true,
     });
-    this.#markers = this.editor.createDecorationsCollection();
+    this.#markers = new Markers(this.editor, () => this.binding);
     this.#flashes = this.editor.createDecorationsCollection();
     this.editor.onDidChangeCursorPosition((event) => this.#onCursor(event));
-    this.editor.onDidScrollChange(({ scrollTopChanged }) => {
-      if (scrollTopChanged && this.#problemCount > MOST_MARKERS) queueMicrotask(() => this.#mark());
-    });
     this.#subscriptions = [
       useWorkspace.subscribe((state, before) => this.#following(() => this.#update(state, before))),
-      useAnalysis.subscribe(() => this.#mark()),
+      useAnalysis.subscribe(() => this.#markers.showFindings()),
     ];
     this.#following(() => this.#update(useWorkspace.getState()));
+    const focusing = this.editor.onDidFocusEditorText(() => {
+      focusing.dispose();
+      void this.#startFirstLook();
+    });
   }
 
   dispose(): void {
@@ -59,6 +59,15 @@ export class YamlEditor {
     this.editor.dispose();
     this.binding?.model.dispose();
     this.binding = undefined;
+  }
+
+  /** It needs the whole core, so it loads only for someone who is about to type. Markers work without it. */
+  async #startFirstLook(): Promise<void> {
+    const loaded = await import('../../state/first-look.ts').catch(() => undefined);
+    if (!loaded || !this.binding) return;
+    this.#subscriptions.push(
+      loaded.followFirstLook((ref, problems) => this.#markers.showFirstLook(ref, problems)),
+    );
   }
 
   /** Puts the cursor on a place in the selected object. */
@@ -132,7 +141,7 @@ export class YamlEditor {
     this.#removeLanguage = this.binding && addLanguage(this.editor, this.binding);
     this.editor.setModel(this.binding?.model ?? null);
     earlier?.model.dispose();
-    this.#mark();
+    this.#markers.showFindings();
   }
 
   #placeOfCursor() {
@@ -146,15 +155,6 @@ export class YamlEditor {
     if (!place) return;
     if (reason === monaco.editor.CursorChangeReason.Explicit) reveal(place, 'editor');
     else select(place.ref);
-  }
-
-  #mark(): void {
-    const problems = this.binding && problemsIn(this.binding.file);
-    // Until fresh findings arrive, Monaco moves the markers along with the edits.
-    if (!problems || !this.binding) return;
-    this.#problemCount = problems.length;
-    const topLine = this.editor.getVisibleRanges()[0]?.startLineNumber ?? 1;
-    this.#markers.set(markersFor(problems, this.binding, topLine));
   }
 
   #flash(written: readonly monaco.Range[]): void {
