@@ -72,7 +72,7 @@ test('Secret values stay out of a link wherever they sit, unless asked for', asy
     JSON.stringify({ ...secret('hidden-2'), metadata: { name: 'db', annotations } }),
     JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [secret('hidden-3')] }),
     'apiVersion: v1\nkind: Secret\nstringData:\n  a: hidden-4\n b: [',
-    'apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec: {containers: [{env: [{name: DB_PASSWORD, value: plain}]}]}',
+    'apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec: {containers: [{env: [{name: DB_PASSWORD, value: hidden-6}]}]}',
   ];
   const files = texts.map((text, index) => ({ name: `${index}.yaml`, text }));
   const designer = await freshBrowser(
@@ -84,11 +84,9 @@ test('Secret values stay out of a link wherever they sit, unless asked for', asy
     /0\.yaml/,
     /1\.yaml/,
     /2\.yaml/,
+    /DB_PASSWORD in Pod p/,
     /baselines/,
   ]);
-  await expect(page.getByRole('list', { name: 'may be credentials' })).toContainText(
-    'DB_PASSWORD in Pod p',
-  );
   const { bytes } = await designer.download(() =>
     page.getByRole('button', { name: 'Download workspace file' }).click(),
   );
@@ -96,7 +94,7 @@ test('Secret values stay out of a link wherever they sit, unless asked for', asy
 
   await page.getByRole('checkbox', { name: 'Include Secret values' }).check();
   const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
-  expect(unpacked(link).match(/hidden/g)).toHaveLength(5);
+  expect(unpacked(link).match(/hidden/g)).toHaveLength(6);
 });
 
 test('a long link offers a workspace file, which opens elsewhere', async ({

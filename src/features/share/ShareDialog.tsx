@@ -8,13 +8,17 @@ import { messageOf, notifyError } from '../../state/notices.ts';
 import { currentSnapshot } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
+import { classes } from '../../ui/classes.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
+import inputs from '../../ui/inputs.module.css';
 import styles from './Share.module.css';
 import { makeShareable, type Remark } from './shareable.ts';
 
 /** Past about this length, chat tools start to cut a message or refuse it. */
 const LONG_LINK = 4000;
 const MOST_REMARKS = 50;
+
+const OWN_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 interface Offer {
   snapshot: Snapshot;
@@ -33,9 +37,9 @@ async function offer(snapshot: Snapshot): Promise<Offer> {
 
 async function prepare() {
   const original = currentSnapshot();
-  const { snapshot, leftOut, suspects } = await makeShareable(original);
+  const { snapshot, leftOut } = await makeShareable(original);
   const safe = await offer(snapshot);
-  return { safe, complete: leftOut.length > 0 ? await offer(original) : safe, leftOut, suspects };
+  return { safe, complete: leftOut.length > 0 ? await offer(original) : safe, leftOut };
 }
 
 type Prepared = Awaited<ReturnType<typeof prepare>>;
@@ -43,8 +47,11 @@ type Prepared = Awaited<ReturnType<typeof prepare>>;
 export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const [prepared, setPrepared] = useState<Prepared>();
   useEffect(() => {
-    prepare().then(setPrepared, notifyError);
-  }, []);
+    prepare().then(setPrepared, (error: unknown) => {
+      notifyError(error);
+      onClose();
+    });
+  }, [onClose]);
   return (
     <Dialog
       title="Share this workspace"
@@ -56,12 +63,18 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
-function Choices({ safe, complete, leftOut, suspects }: Prepared) {
+function Choices({ safe, complete, leftOut }: Prepared) {
   const [withSecrets, setWithSecrets] = useState(false);
   const { snapshot, link, refusal } = withSecrets ? complete : safe;
   return (
     <>
       {link && <LinkField link={link} />}
+      {link && OWN_COMPUTER.test(location.hostname) && (
+        <p className={styles.quiet}>
+          This address is on your own computer. The link opens only for someone who runs the
+          designer at {location.host} too; send others a workspace file.
+        </p>
+      )}
       {refusal && <Callout tone="warning">{refusal} Send a workspace file instead.</Callout>}
       {link && link.length > LONG_LINK && (
         <Callout tone="warning">
@@ -81,13 +94,8 @@ function Choices({ safe, complete, leftOut, suspects }: Prepared) {
               checked={withSecrets}
               onChange={(event) => setWithSecrets(event.target.checked)}
             />
-            Include Secret values
+            Include Secret values and credentials
           </label>
-        </Callout>
-      )}
-      {suspects.length > 0 && (
-        <Callout tone="warning">
-          <Remarks title="Included, and may be credentials" remarks={suspects} />
         </Callout>
       )}
       <div>
@@ -107,7 +115,13 @@ function LinkField({ link }: { link: string }) {
   const copy = async () => setCopied((await copyText(link)) ? link : undefined);
   return (
     <div className={styles.link}>
-      <input aria-label="Link" readOnly value={link} onFocus={(event) => event.target.select()} />
+      <input
+        aria-label="Link"
+        className={classes(inputs.input, inputs.code)}
+        readOnly
+        value={link}
+        onFocus={(event) => event.target.select()}
+      />
       <Button
         ref={button}
         variant="primary"

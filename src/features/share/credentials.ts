@@ -1,40 +1,62 @@
+// Passwords, tokens and keys that are written outside a Secret, as in an env entry.
 import { stringAt } from '../../core/base/json.ts';
-import type { MapNode } from '../../core/yaml/node.ts';
-import type { Root } from '../../core/yaml/parse/piece.ts';
+import type { Splice } from '../../core/base/text.ts';
+import { type ScalarNode, unalias, type YamlNode } from '../../core/yaml/node.ts';
+import { emptied, type Omission, writtenValue } from './omission.ts';
+import { isStandIn, isTellingName, redact } from './redact.ts';
 import { walk } from './walk.ts';
 
-const TELLING_NAME =
-  /(pass(word|wd|phrase)?|pwd|secret|token|credentials?|(api|access|private|secret|licen[sc]e)[_.-]?key)$/i;
-const TELLING_VALUE =
-  /:\/\/[^\s/:@]{0,200}:[^\s/@$]{1,200}@|PRIVATE KEY-----|\bAKIA[A-Z0-9]{16}\b|\b(gh[pousr]_|xox[abp]-|glpat-|sk_live_)\w{8}|\beyJ[\w-]{10,200}\.eyJ|--(password|token)=[^\s$]/;
-const HARMLESS_VALUE = /^(|true|false|\$\(\w+\)|\$\{?\w+\}?|\/[\w./-]+|\{\{.*\}\})$/i;
-
-function looksLikeCredential(name: string, value: unknown): boolean {
-  if (Array.isArray(value))
-    return value.some((item) => typeof item === 'string' && TELLING_VALUE.test(item));
-  if (typeof value !== 'string' && typeof value !== 'number') return false;
-  const text = String(value);
-  return TELLING_VALUE.test(text) || (TELLING_NAME.test(name) && !HARMLESS_VALUE.test(text));
-}
-
-function namesIn({ entries, value }: MapNode): string[] {
+/** The values directly inside a node, each with the name that says what it is, if it has one. */
+function namedChildren(node: YamlNode): [name: string, child: YamlNode][] {
+  if (node.kind === 'list') {
+    const flagBefore = (index: number) =>
+      /^--?[\w-]+$/.exec(stringAt(node.value, [index - 1]) ?? '');
+    const isFlag = (index: number) => stringAt(node.value, [index])?.startsWith('-');
+    return node.items.map((item, at) => [(!isFlag(at) && flagBefore(at)?.[0]) || '', item]);
+  }
+  if (node.kind !== 'map') return [];
+  // An ExternalSecret's `secretKey` is a name.
+  const isReference = 'remoteRef' in node.value;
   // In an env entry, the name that tells is beside the value.
-  const nameOf = (key: string) => (key === 'value' && stringAt(value, ['name'])) || key;
-  return entries
-    .filter(({ name, node }) => looksLikeCredential(nameOf(name), node.value))
-    .map(({ name }) => nameOf(name));
+  const nameOf = (key: string) => (key === 'value' && stringAt(node.value, ['name'])) || key;
+  return node.entries.map((entry) => [isReference ? '' : nameOf(entry.name), entry.node]);
 }
 
-/** Names the env entries and keys whose values look like passwords, tokens or keys. */
-export function findCredentials(roots: readonly Root[]): string[] {
-  return roots.flatMap(({ node: root }) => {
-    const names = new Set<string>();
-    walk(root, (node) => {
-      if (node.kind === 'map') for (const name of namesIn(node)) names.add(name);
-    });
-    const owner = [stringAt(root.value, ['kind']), stringAt(root.value, ['metadata', 'name'])]
-      .join(' ')
-      .trim();
-    return [...names].map((name) => (owner ? `${name} in ${owner}` : name));
+function isCredential(name: string, { value, properties }: ScalarNode): boolean {
+  if (!isTellingName(name)) return false;
+  const isMisread = properties !== undefined && !properties.anchor?.aliases.length;
+  return isMisread || !isStandIn(String(value));
+}
+
+function redactedInside({ start, end, value, style }: ScalarNode, text: string): Splice[] {
+  if (typeof value !== 'string') return [];
+  const redacted = redact(value);
+  if (redacted === value) return [];
+  const written = text.slice(start, end);
+  const isVerbatim = style === 'literal' || written === value;
+  return [{ start, end, text: isVerbatim ? redact(written) : JSON.stringify(redacted) }];
+}
+
+/** A value with a telling name is emptied. In a longer text, only the credential goes. */
+export function credentialsIn(root: YamlNode, text: string): Omission[] {
+  const kind = stringAt(root.value, ['kind']);
+  // Its descriptions and examples speak of passwords, and hold none.
+  if (kind === 'CustomResourceDefinition') return [];
+  const owner = [kind, stringAt(root.value, ['metadata', 'name'])].join(' ').trim();
+  const found = new Map<ScalarNode, Omission>();
+  const note = (node: ScalarNode, what: string, splices: Splice[]) => {
+    if (splices.length > 0)
+      found.set(node, { what: owner ? `${what} in ${owner}` : what, splices });
+  };
+
+  walk(root, (parent) => {
+    for (const [name, child] of namedChildren(parent)) {
+      const node = unalias(child);
+      if (node.kind !== 'scalar') continue;
+      if (isCredential(name, node)) note(node, name, writtenValue(node).map(emptied));
+      else if (!found.has(node))
+        note(node, `Part of ${name || 'a list'}`, redactedInside(node, text));
+    }
   });
+  return [...found.values()];
 }

@@ -1,30 +1,17 @@
 import { stringAt } from '../../core/base/json.ts';
-import { applySplices, type Range, type Splice } from '../../core/base/text.ts';
+import type { Range } from '../../core/base/text.ts';
 import { count, listOf, nearest } from '../../core/base/wording.ts';
-import { commentsIn } from '../../core/yaml/comments.ts';
 import {
-  isLeftOut,
   keyRange,
-  outerStart,
   unalias,
   type Entry,
   type MapNode,
-  type ScalarNode,
   type YamlNode,
 } from '../../core/yaml/node.ts';
-import { parsePiece, type Root } from '../../core/yaml/parse/piece.ts';
-import { orUnreadable } from '../../core/yaml/parse/reader.ts';
-import { findCredentials } from './credentials.ts';
+import type { Root } from '../../core/yaml/parse/piece.ts';
 import { credentialsOfRequest, literalsOf, patchedValues } from './elsewhere.ts';
+import { emptied, type Omission, writtenValue } from './omission.ts';
 import { allEntries, entriesOf, walk } from './walk.ts';
-
-export interface Cleaned {
-  text: string;
-  /** In words, what was taken out. */
-  leftOut: string[];
-  /** What stays in, and looks like a credential. */
-  suspects: string[];
-}
 
 // In a Secret, only what is known to be harmless stays, so a misspelt or misplaced `data` cannot leak.
 const PUBLIC_KEYS = new Set(['apiVersion', 'kind', 'type', 'immutable']);
@@ -41,7 +28,7 @@ const SECRETS_ELSEWHERE =
   /secretGenerator|staticToken|\b(auth|header)["']?:|\bop\W*:[^]{0,200}\/(string)?data\b/i;
 
 /** For text that cannot be parsed: a comment, a string, or a broken document. */
-function mentionsSecretData(text: string): boolean {
+export function mentionsSecretData(text: string): boolean {
   return SECRET_KIND.test(text) && DATA_KEY.test(text);
 }
 
@@ -59,7 +46,7 @@ function isOtherKind(kind: unknown): boolean {
   );
 }
 
-function mayBeSecret(text: string): boolean {
+export function mayBeSecret(text: string): boolean {
   if (SECRET_KIND.test(text) || SECRETS_ELSEWHERE.test(text)) return true;
   const kinds = [...text.matchAll(WRITTEN_KIND)].map(([, kind]) => kind);
   return DATA_KEY.test(text) && !kinds.some(isOtherKind);
@@ -77,15 +64,6 @@ function isSecret(entries: readonly Entry[], isObject: boolean): boolean {
 /** With no space after its colon, `{password:abc}` is one key, and no name. */
 const isNamedValue = ({ name, colon }: Entry) => colon >= 0 && /^[-.\w]+$/.test(name);
 
-/** Unquoted, a password that starts with `!` or `&` reads as a tag or an anchor. */
-function writtenValue(node: ScalarNode): Range[] {
-  const { properties, end } = node;
-  if (properties && !properties.anchor?.aliases.length) {
-    return [{ start: outerStart(node), end: isLeftOut(node) ? properties.end : end }];
-  }
-  return isLeftOut(node) || node.value === '' ? [] : [node];
-}
-
 function privateMetadata({ name, node }: Entry): YamlNode[] {
   if (name !== 'annotations') return PUBLIC_METADATA.test(name) ? [] : [node];
   return entriesOf(node)
@@ -100,10 +78,17 @@ function privateParts(entries: readonly Entry[]): YamlNode[] {
   });
 }
 
+function keysNote(entries: readonly Entry[]): string {
+  const keys = entries
+    .filter(({ name }) => /^(string)?data$/i.test(name))
+    .flatMap(({ node }) => entriesOf(node).filter(isNamedValue))
+    .map(({ name }) => name);
+  return keys.length > 0 && keys.length <= MOST_NAMED_KEYS ? ` (${listOf(keys, 'and')})` : '';
+}
+
 /** Finds the scalars of one document that hold Secret values. */
-class Search {
-  readonly values: Range[] = [];
-  readonly leftOut: string[] = [];
+export class SecretSearch {
+  readonly omissions: Omission[] = [];
   hasSecret = false;
   readonly #hidden = new Set<YamlNode>();
   readonly #objects = new Set<YamlNode>();
@@ -139,73 +124,22 @@ class Search {
     if (!isSecret(entries, this.#objects.has(map))) return;
     this.hasSecret = true;
     const name = stringAt(map.value, ['metadata', 'name']) ?? 'with no name';
-    const keys = entries.flatMap((entry) =>
-      /^(string)?data$/i.test(entry.name) ? entriesOf(entry.node).filter(isNamedValue) : [],
-    );
-    const named =
-      keys.length > 0 && keys.length <= MOST_NAMED_KEYS
-        ? ` (${listOf(
-            keys.map((key) => key.name),
-            'and',
-          )})`
-        : '';
-    this.#hide(privateParts(entries), (values) => `Secret ${name}: ${values}${named}`);
+    this.#hide(privateParts(entries), (values) => `Secret ${name}: ${values}${keysNote(entries)}`);
   }
 
   #hide(parts: readonly YamlNode[], describe: (values: string) => string): void {
-    const before = this.values.length;
+    const values: Range[] = [];
     const named = new Set(parts.flatMap(entriesOf).filter(isNamedValue));
     const collect = (node: YamlNode) => {
-      if (node.kind === 'scalar') this.values.push(...writtenValue(node));
+      if (node.kind === 'scalar') values.push(...writtenValue(node));
       // Unquoted, a password such as `{abc}` reads as a map with that key.
       for (const entry of node.kind === 'map' ? node.entries : []) {
-        if (!entry.merge && !named.has(entry)) this.values.push(keyRange(entry));
+        if (!entry.merge && !named.has(entry)) values.push(keyRange(entry));
       }
     };
     for (const part of parts) walk(part, collect, this.#hidden);
-    if (this.values.length > before)
-      this.leftOut.push(describe(count(this.values.length - before, 'value')));
+    if (values.length === 0) return;
+    const what = describe(count(values.length, 'value'));
+    this.omissions.push({ what, splices: values.map(emptied) });
   }
-}
-
-const parse = (text: string) => orUnreadable(() => parsePiece(text));
-
-function withoutDocument(text: string): Cleaned {
-  const eol = text.includes('\r\n') ? '\r\n' : '\n';
-  const separator = text.startsWith('---') ? `---${eol}` : '';
-  return {
-    text: `${separator}# Left out: this document could not be read, and may hold Secret values.${eol}`,
-    leftOut: ['A document that cannot be read, and may hold a Secret'],
-    suspects: [],
-  };
-}
-
-/** One piece from `splitDocuments`, with its Secret values emptied and all else as it was. */
-export function withoutSecrets(text: string): Cleaned {
-  const roots = parse(text);
-  const isWhole = roots?.every(
-    ({ node, ignored }) => !ignored && (node.kind !== 'scalar' || node.value === null),
-  );
-  if (!isWhole && mayBeSecret(text)) return withoutDocument(text);
-  if (!roots) return { text, leftOut: [], suspects: [] };
-
-  const { values, leftOut, hasSecret } = new Search(roots, text);
-  const splices: Splice[] = values.map(({ start, end }) => ({ start, end, text: '""' }));
-  // People note the plain password beside the encoded one, and comment out old Secrets.
-  const comments = commentsIn(
-    text,
-    roots.map(({ node }) => node),
-  );
-  const commented = comments.map(({ start, end }) => text.slice(start, end)).join('\n');
-  if (comments.length > 0 && (hasSecret || mentionsSecretData(commented))) {
-    leftOut.push(`${count(comments.length, 'comment')} in or about a Secret`);
-    for (const comment of comments) splices.push({ ...comment, text: '#' });
-  }
-  if (splices.length === 0) return { text, leftOut, suspects: findCredentials(roots) };
-
-  const cleaned = applySplices(text, splices);
-  const reread = parse(cleaned);
-  return reread
-    ? { text: cleaned, leftOut, suspects: findCredentials(reread) }
-    : withoutDocument(text);
 }

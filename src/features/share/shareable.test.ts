@@ -51,6 +51,26 @@ const HIDING_PLACES = {
   'a broken policy': 'kind: OverridePolicy\nhttp: {auth: {password: hunter2\n',
   'a patch as text': 'patches:\n- patch: |\n    - {op: add, path: /data/a, value: hunter2}\n',
   'a kustomization': 'secretGenerator:\n- name: a\n  literals: [a=hunter2]\n',
+  'an env entry': 'kind: Pod\nenv: [{value: hunter2, name: DB_PASSWORD}]\n',
+  'an env entry’s anchor': 'kind: Pod\nx: &p hunter2\nenv: [{name: SECRET_KEY_BASE, value: *p}]\n',
+  'an env entry that reads as a tag': 'kind: Pod\nenv:\n- name: DB_PASS\n  value: !hunter2\n',
+  'an env entry that starts with $': 'kind: Pod\nenv: [{name: DB_PASS, value: $hunter2}]\n',
+  'a commented-out env entry': 'kind: Pod\n# - name: TOKEN\n#   value: hunter2\n',
+  'a broken Pod': 'kind: Pod\nenv:\n- name: DB_PASSWORD\n    value: hunter2\n',
+  'a Pod’s last-applied copy': `kind: Pod\nmetadata:\n  annotations:\n    last-applied: |\n      {"env":[{"name":"API_KEY","value":"hunter2"}]}\n`,
+  'JSON in broken JSON': String.raw`{"kind":"Pod","a":"{\"password\":\"a hunter2\"}"`,
+  'Helm values': 'auth:\n  rootPassword: hunter2\n',
+  'a URL': 'kind: Pod\nenv: [{name: URL, value: "postgres://a:p@hunter2@db"}]\n',
+  'a connection string': 'kind: Pod\nenv: [{name: DB, value: "Server=db;Password=hunter2;"}]\n',
+  'a flag': 'kind: Pod\nargs: [--db-password=hunter2, --requirepass, hunter2]\n',
+  'a script':
+    'kind: Pod\nargs:\n- >\n  login --token\n  hunter2 && export PGPASSWORD="a hunter2"\n',
+  'a settings file': 'kind: ConfigMap\ndata:\n  a.ini: |\n    [db]\n    password = a hunter2\n',
+  'a probe’s header': 'kind: Pod\nhttpHeaders: [{name: Authorization, value: hunter2}]\n',
+  'a curl command': 'kind: Pod\nargs: [curl -H "X-Auth:Bearer hunter2hunter2"]\n',
+  'a private key':
+    'kind: ConfigMap\ndata:\n  a: |\n    -----BEGIN PRIVATE KEY-----\n    x\n    hunter2\n    -----END PRIVATE KEY-----\n',
+  'a known kind of token': 'kind: Pod\nenv: [{name: GH, value: ghp_hunter2hunter2}]\n',
 };
 
 test.each(Object.entries(HIDING_PLACES))(
@@ -81,8 +101,14 @@ test.each([
   'kind: ConfigMap\ndata: {a: b\n',
   'kind: Pod\nspec:\n  env: [{valueFrom: {secretKeyRef: {name: a\n',
   'kind: SealedSecret\nspec: {encryptedData: {a: b}}\n',
+  'kind: Pod\nenv: [{name: DB_PASSWORD, value: $(OTHER)}, {name: TOKEN_TTL, value: "5"}]\n',
+  'kind: Pod\nenv: [{name: API_KEY, valueFrom: {secretKeyRef: {name: a, key: b}}}]\n',
+  'kind: Pod\nautomountServiceAccountToken: false\nargs: [--token, --quiet, --password=$PW]\n',
+  'kind: Ingress\nmetadata: {annotations: {nginx.ingress.kubernetes.io/auth-secret: users}}\n',
+  'kind: ExternalSecret\nspec: {data: [{secretKey: password, remoteRef: {key: db}}]}\n',
+  'auth: {existingSecret: db, bypass: all}\n',
 ])('%j is shared as it is', async (text) => {
-  expect(await share(text)).toEqual({ text, leftOut: [], suspects: [] });
+  expect(await share(text)).toEqual({ text, leftOut: [] });
 });
 
 test('no single slip of the keyboard lets a value out', async () => {
@@ -103,13 +129,14 @@ test('no single slip of the keyboard lets a value out', async () => {
   });
 });
 
-test.each([
-  ['{name: DB_PASSWORD, value: a}', ['DB_PASSWORD in Pod']],
-  ['{name: URL, value: "postgres://a:b@db"}', ['URL in Pod']],
-  ['{name: DB_PASSWORD, value: $(OTHER)}', []],
-  ['{name: TOKEN_TTL, value: "5"}', []],
-  ['{name: API_KEY, valueFrom: {secretKeyRef: {name: a, key: b}}}', []],
-])('the env entry %s is pointed out as %j', async (entry, expected) => {
-  const { suspects } = await share(`kind: Pod\nenv: [${entry}]\n`);
-  expect(suspects.map(({ text }) => text)).toEqual(expected);
+test('of a longer text, only the credential goes', async () => {
+  const around = (password, inUrl) =>
+    `kind: Pod\nmetadata: {name: a}\nenv:\n- name: DB_PASSWORD\n  value: ${password} # kept\n- name: URL\n  value: postgres://app:${inUrl}@db/shop\nscript: |\n  set -e\n  login --token ${inUrl} --quiet\n`;
+  const { text, leftOut } = await share(around('a', 'b'));
+  expect(text).toBe(around('""', 'REDACTED'));
+  expect(leftOut.map((remark) => remark.text).toSorted()).toEqual([
+    'DB_PASSWORD in Pod a',
+    'Part of URL in Pod a',
+    'Part of script in Pod a',
+  ]);
 });

@@ -2,7 +2,7 @@ import { isObject, setOwn } from '../../core/base/json.ts';
 import { splitDocuments } from '../../core/yaml/split.ts';
 import { snapshotSchema } from '../../persist/restore.ts';
 import type { Snapshot } from '../../persist/workspace.ts';
-import { withoutSecrets } from './secrets.ts';
+import { cleanDocument } from './document.ts';
 
 export interface Remark {
   /** A file's name, or the setting that holds the text. */
@@ -13,25 +13,22 @@ export interface Remark {
 export interface Shareable {
   snapshot: Snapshot;
   leftOut: Remark[];
-  suspects: Remark[];
 }
 
 /** Work goes in slices this long, so that the page stays responsive. */
 const SLICE_MS = 12;
 
-/** The snapshot without Secret values, in its files or in any text among its settings. */
+/** The snapshot without Secret values and credentials, in its files or in any text among its settings. */
 export async function makeShareable(original: Snapshot): Promise<Shareable> {
   const leftOut: Remark[] = [];
-  const suspects: Remark[] = [];
   let sliceEnd = performance.now() + SLICE_MS;
 
   async function cleanText(whole: string, place: string): Promise<string> {
     let result = '';
     for (const { start, end } of splitDocuments(whole)) {
-      const cleaned = withoutSecrets(whole.slice(start, end));
+      const cleaned = cleanDocument(whole.slice(start, end));
       result += cleaned.text;
       for (const text of cleaned.leftOut) leftOut.push({ place, text });
-      for (const text of cleaned.suspects) suspects.push({ place, text });
       if (performance.now() < sliceEnd) continue;
       await new Promise((resume) => setTimeout(resume));
       sliceEnd = performance.now() + SLICE_MS;
@@ -49,15 +46,17 @@ export async function makeShareable(original: Snapshot): Promise<Shareable> {
     }
     if (!isObject(value)) return value;
     const copy: Record<string, unknown> = {};
-    for (const [key, child] of Object.entries(value))
+    for (const [key, child] of Object.entries(value)) {
       setOwn(copy, key, await cleanSetting(child, place ?? key));
+    }
     return copy;
   }
 
   const files = [];
-  for (const { name, text } of original.workspace.files)
+  for (const { name, text } of original.workspace.files) {
     files.push({ name, text: await cleanText(text, name) });
+  }
   const settings = await cleanSetting(original.workspace.settings);
   const snapshot = snapshotSchema.parse({ ...original, workspace: { files, settings } });
-  return { snapshot, leftOut, suspects };
+  return { snapshot, leftOut };
 }
