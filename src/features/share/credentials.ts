@@ -3,7 +3,8 @@ import { stringAt } from '../../core/base/json.ts';
 import type { Splice } from '../../core/base/text.ts';
 import { type ScalarNode, unalias, type YamlNode } from '../../core/yaml/node.ts';
 import { emptied, type Omission, writtenValue } from './omission.ts';
-import { isStandIn, isTellingName, redact } from './redact.ts';
+import { redact } from './redact.ts';
+import { announcesCredential, isStandIn } from './telling.ts';
 import { walk } from './walk.ts';
 
 /** The values directly inside a node, each with the name that says what it is, if it has one. */
@@ -23,7 +24,7 @@ function namedChildren(node: YamlNode): [name: string, child: YamlNode][] {
 }
 
 function isCredential(name: string, { value, properties }: ScalarNode): boolean {
-  if (!isTellingName(name)) return false;
+  if (!announcesCredential(name, String(value))) return false;
   const isMisread = properties !== undefined && !properties.anchor?.aliases.length;
   return isMisread || !isStandIn(String(value));
 }
@@ -55,7 +56,7 @@ export function credentialsIn(root: YamlNode, text: string): Omission[] {
       if (node.kind !== 'scalar') continue;
       if (isCredential(name, node)) note(node, name, writtenValue(node).map(emptied));
       else if (!found.has(node))
-        note(node, `Part of ${name || 'a list'}`, redactedInside(node, text));
+        note(node, `Part of ${/^\w/.test(name) ? name : 'a list'}`, redactedInside(node, text));
     }
   });
   return [...found.values()];

@@ -70,6 +70,15 @@ const HIDING_PLACES = {
   'a curl command': 'kind: Pod\nargs: [curl -H "X-Auth:Bearer hunter2hunter2"]\n',
   'a private key':
     'kind: ConfigMap\ndata:\n  a: |\n    -----BEGIN PRIVATE KEY-----\n    x\n    hunter2\n    -----END PRIVATE KEY-----\n',
+  'a name with a qualifier': 'kind: Pod\nenv: [{name: DB_PW_PROD, value: hunter2}]\n',
+  'a random key': 'kind: Pod\nenv: [{name: MAPS_KEY, value: hunter2hunter2hunter2}]\n',
+  'a variable’s default': 'kind: Pod\nargs: ["PASSWORD=${PASSWORD:-hunter2} run"]\n',
+  'a client’s short flag':
+    'kind: Pod\nargs: [mysql -uroot -phunter2, redis-cli -a hunter2, curl -su x -u a:hunter2 x]\n',
+  'a MySQL data source': 'kind: Pod\nenv: [{name: DSN, value: "a:hunter2@tcp(db)/shop"}]\n',
+  'XML, redis.conf and nested YAML':
+    'kind: ConfigMap\ndata:\n  a: |\n    <password>hunter2</password>\n    requirepass hunter2\n    token: |\n      a\n      hunter2\n',
+  'a comment with two settings': 'kind: Pod # {cache_key: a, password: hunter2}\n',
   'a known kind of token': 'kind: Pod\nenv: [{name: GH, value: ghp_hunter2hunter2}]\n',
 };
 
@@ -106,6 +115,11 @@ test.each([
   'kind: Pod\nautomountServiceAccountToken: false\nargs: [--token, --quiet, --password=$PW]\n',
   'kind: Ingress\nmetadata: {annotations: {nginx.ingress.kubernetes.io/auth-secret: users}}\n',
   'kind: ExternalSecret\nspec: {data: [{secretKey: password, remoteRef: {key: db}}]}\n',
+  'kind: Pod\npasswordFile: /path\ntokenExpirationSeconds: 600\nautomountServiceAccountToken: flase\n',
+  'kind: Pod\nenv: [{name: GOOGLE_CREDENTIALS, value: /var/GCP/key}, {name: CACHE_KEY, value: v2}]\n',
+  'kind: Pod # Basic Deployment\nargs: [--token=./token, --tls-secret=web, "a --token=$token; b"]\n',
+  'kind: ConfigMap\ndata:\n  a: |\n    token = get_token()\n    password = os.environ["A"]\n',
+  'kind: ConfigMap\ndata: {proxy_pass: "http://web:8080?to=a@b"}\n',
   'auth: {existingSecret: db, bypass: all}\n',
 ])('%j is shared as it is', async (text) => {
   expect(await share(text)).toEqual({ text, leftOut: [] });
