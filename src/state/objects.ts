@@ -33,8 +33,8 @@ export interface SelectedObject extends WrittenObject {
 
 let lastRead: { text: string; result: ReadResult } | undefined;
 
-/** The form and the cursor ask about the same document in turn. */
-function readAgain(text: string): ReadResult {
+/** The form, the cursor and the first look ask about the same document in turn. */
+export function readAgain(text: string): ReadResult {
   if (lastRead?.text !== text)
     lastRead = { text, result: readDocument(text, 'kubectl', parseRecent) };
   return lastRead.result;

@@ -16,7 +16,8 @@ export interface Extension {
   load(inputs: readonly JsonObject[], options: AnalyzeOptions): Promise<Plugin>;
 }
 
-const isNamespace = ({ apiVersion, kind }: Identity) => kind === 'Namespace' && apiVersion === 'v1';
+export const isNamespace = ({ apiVersion, kind }: Identity) =>
+  kind === 'Namespace' && apiVersion === 'v1';
 
 const podSecurity: Extension = {
   reads: isNamespace,
@@ -75,3 +76,10 @@ export const EXTENSIONS: readonly Extension[] = [
   customResources,
   migrations,
 ];
+
+/** Whether an object can change the server's answer to another. */
+export function affectsOthers(object: Identity): boolean {
+  return EXTENSIONS.some(({ reads, looksAround, isNeeded }) =>
+    looksAround ? isNeeded([object], {}) : reads(object),
+  );
+}
