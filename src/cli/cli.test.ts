@@ -164,6 +164,14 @@ describe('limits, with 400 MB of heap', () => {
     expect(run(['check'], {}, many(20_001))).toMatchObject(refusal('20,000'));
   });
 
+  test('100,000 documents, even empty ones', () => {
+    const many = (count) => configMap('a') + '---\n'.repeat(count - 1);
+    expect(run(['check'], {}, many(100_000)).status).toBe(0);
+    expect(run(['check'], {}, many(100_001))).toMatchObject(refusal('100,000'));
+    expect(run(['check'], {}, '---\n'.repeat(2 * MIB))).toMatchObject(refusal('100,000'));
+    expect(run(['check'], {}, '{}'.repeat(5 * MIB))).toMatchObject(refusal('100,000'));
+  });
+
   const rejection = (limit) => ({ status: 1, stdout: expect.stringContaining(limit) });
   const widget = (spec) =>
     `apiVersion: a.io/v1\nkind: Widget\nmetadata: {name: a}\nspec: ${spec}\n`;

@@ -1,3 +1,4 @@
+import { NOTHING } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
 import type { Member } from './member.ts';
 import { unknownServicePorts, unknownTargetPorts } from './ports.ts';
@@ -6,7 +7,7 @@ import { blockedDrains, replicasUnderAutoscaler } from './replicas.ts';
 import { selectsNothing } from './selectors.ts';
 import type { Namespace, Namespaces } from './namespace.ts';
 
-type Rule = (member: Member, home: Namespace, namespaces: Namespaces) => Iterable<Finding>;
+type Rule = (member: Member, home: Namespace, found: Finding[]) => void;
 
 const RULES_BY_KIND = new Map<string, readonly Rule[]>([
   ['Ingress', [unknownServicePorts]],
@@ -19,12 +20,10 @@ const WORKLOAD_RULES: readonly Rule[] = [replicasUnderAutoscaler];
 /** What we notice about one object in the light of the others. */
 export function adviseAcross(member: Member, namespaces: Namespaces): Finding[] {
   const home = namespaces(member.namespace);
-  const findings: Finding[] = [];
-  const apply = (rule: Rule) => {
-    for (const finding of rule(member, home, namespaces)) findings.push(finding);
-  };
-  apply(duplicateObject);
-  if (member.references.length > 0) apply(brokenReferences);
-  (member.pod ? WORKLOAD_RULES : RULES_BY_KIND.get(member.kind))?.forEach(apply);
-  return findings;
+  const found: Finding[] = [];
+  duplicateObject(member, home, found);
+  brokenReferences(member, home, found, namespaces);
+  const rules = member.pod ? WORKLOAD_RULES : RULES_BY_KIND.get(member.kind);
+  for (const rule of rules ?? NOTHING) rule(member, home, found);
+  return found;
 }

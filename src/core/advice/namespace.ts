@@ -1,4 +1,4 @@
-import { append } from '../base/collections.ts';
+import { append, NOTHING } from '../base/collections.ts';
 import { remembered } from '../base/memo.ts';
 import { type Labels, type Selector, selects } from '../base/selectors.ts';
 import { isKruise } from '../schema/kruise-group.ts';
@@ -7,8 +7,6 @@ import { createSlipIndex, type SlipIndex } from './slips.ts';
 
 /** A selector that matches more workloads than this is not looked into further. */
 export const MOST_SELECTED = 20;
-
-const NONE: readonly Member[] = [];
 
 const newIndex = () => new Map<string, Member[]>();
 
@@ -35,7 +33,7 @@ export class Namespace {
   }
 
   named(kind: string, name: string): readonly Member[] {
-    return this.byKind.get(kind)?.get(name) ?? NONE;
+    return this.byKind.get(kind)?.get(name) ?? NOTHING;
   }
 
   workloadNamed(name: string): Member | undefined {
@@ -64,8 +62,8 @@ export class Namespace {
   /** The workloads whose pods match, up to one more than `MOST_SELECTED`. */
   selected(selector: Selector): Member[] {
     let candidates: readonly Member[] = this.workloads;
-    for (const [key, value] of Object.entries(selector.matchLabels ?? {})) {
-      const having = this.labelled(key)?.get(value) ?? NONE;
+    for (const key in selector.matchLabels) {
+      const having = this.labelled(key)?.get(selector.matchLabels[key] ?? '') ?? NOTHING;
       if (having.length < candidates.length) candidates = having;
     }
     const found: Member[] = [];
@@ -82,8 +80,9 @@ export class Namespace {
   private labelled(key: string): Map<string, Member[]> | undefined {
     if (this.byLabel.size === 0) {
       for (const member of this.workloads) {
-        for (const [label, value] of Object.entries(podLabels(member))) {
-          append(remembered(this.byLabel, label, newIndex), value, member);
+        const labels = podLabels(member);
+        for (const label in labels) {
+          append(remembered(this.byLabel, label, newIndex), labels[label] ?? '', member);
         }
       }
     }
@@ -96,7 +95,8 @@ export type Namespaces = (name: string) => Namespace;
 
 export function indexByNamespace(members: Iterable<Member>): Namespaces {
   const namespaces = new Map<string, Namespace>();
-  const find = (name: string) => remembered(namespaces, name || 'default', () => new Namespace());
+  const create = () => new Namespace();
+  const find = (name: string) => remembered(namespaces, name || 'default', create);
   for (const member of members) find(member.namespace).add(member);
   return find;
 }

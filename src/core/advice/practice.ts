@@ -1,5 +1,5 @@
 import type { Finding } from '../base/finding.ts';
-import { isEmpty, type Json, stringAt, valueAt } from '../base/json.ts';
+import { isEmpty, itemsAt, type Json, mapOf } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { defaultPullPolicy } from '../pod/images.ts';
 import type { Container, PodSpec } from '../schema/generated/types.ts';
@@ -45,17 +45,21 @@ export function practiceHints({ pod, written }: Member): Finding[] {
   const root = pod && podTemplatePath(written);
   if (!pod || !root) return [];
   const version = pod.metadata.labels?.['app.kubernetes.io/version'];
-  const listed = valueAt(written, [...root, 'spec', 'containers']);
-  const names = Array.isArray(listed) ? listed.map((one) => stringAt(one, ['name'])) : [];
-  return (pod.spec.containers ?? []).flatMap((container, position) => {
+  const containers = [...root, 'spec', 'containers'];
+  const names = itemsAt(written, containers).map((one) => mapOf(one).name);
+  const hints: Finding[] = [];
+  pod.spec.containers?.forEach((container, position) => {
     // An injected container is not the author's to change, and may stand before those that are.
     const index = names[position] === container.name ? position : names.indexOf(container.name);
-    if (index < 0) return [];
-    const at = [...root, 'spec', 'containers', index];
-    return [
+    if (index < 0) return;
+    const at = [...containers, index];
+    for (const hint of [
       noRequests(container, at, pod.spec),
       noReadinessProbe(container, at, pod.spec),
       floatingTag(container, at, index === 0 ? version : undefined),
-    ].filter((hint) => hint !== undefined);
+    ]) {
+      if (hint) hints.push(hint);
+    }
   });
+  return hints;
 }

@@ -18,7 +18,7 @@ function keyPaths({ holder }: Reference): Path[] {
   return Array.isArray(holder.items) ? holder.items.map((_, i) => ['items', i, 'key']) : [['key']];
 }
 
-function* missingKeys(reference: Reference, target: Member): Iterable<Finding> {
+function missingKeys(reference: Reference, target: Member, found: Finding[]): void {
   const { kind, name, holder, path } = reference;
   const keys = dataKeysOf(target);
   // An empty one is there for a controller or a deploy step to fill.
@@ -29,37 +29,38 @@ function* missingKeys(reference: Reference, target: Member): Iterable<Finding> {
     const at = [...path, ...keyPath];
     const meant = nearest(key, keys);
     const message = `${kind} ${name} has no key ${quoted(key)}, so the pod will not start.`;
-    yield advice('MissingKey', at, message, meant ? suggesting(at, meant) : {});
+    found.push(advice('MissingKey', at, message, meant ? suggesting(at, meant) : {}));
   }
 }
 
 /** What is merely absent may exist in the cluster, so only a name that nearly matches is reported. */
-export function* brokenReferences(
+export function brokenReferences(
   member: Member,
   home: Namespace,
+  found: Finding[],
   namespaces: Namespaces,
-): Iterable<Finding> {
+): void {
   for (const reference of member.references) {
     const { kind, name } = reference;
     const elsewhere = kind === 'ClusterRole' ? '' : reference.namespace;
     const namespace = elsewhere === undefined ? home : namespaces(elsewhere);
     const [target, rival] = namespace.named(kind, name);
     const holdsKeys = kind === 'ConfigMap' || kind === 'Secret';
-    if (target && !rival && holdsKeys) yield* missingKeys(reference, target);
+    if (target && !rival && holdsKeys) missingKeys(reference, target, found);
 
     const meant = target ? undefined : namespace.nearName(kind, name);
     if (!meant) continue;
     const path = [...reference.path, reference.nameKey];
     const message = `There is no ${kind} ${quoted(name)} here. Did you mean ${quoted(meant)}?`;
-    yield advice('NearMiss', path, message, suggesting(path, meant));
+    found.push(advice('NearMiss', path, message, suggesting(path, meant)));
   }
 }
 
-export function* duplicateObject(member: Member, namespace: Namespace): Iterable<Finding> {
-  const first = namespace
-    .named(member.kind, member.name)
-    .find((other) => groupOf(other.apiVersion) === groupOf(member.apiVersion));
+export function duplicateObject(member: Member, namespace: Namespace, found: Finding[]): void {
+  const namesakes = namespace.named(member.kind, member.name);
+  if (namesakes[0] === member) return;
+  const first = namesakes.find((other) => groupOf(other.apiVersion) === groupOf(member.apiVersion));
   if (first === member || member.name === '') return;
   const message = `${titleOf(member)} is defined more than once. Applied together, the last one wins.`;
-  yield advice('DuplicateObject', ['metadata', 'name'], message);
+  found.push(advice('DuplicateObject', ['metadata', 'name'], message));
 }

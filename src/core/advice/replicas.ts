@@ -10,14 +10,18 @@ import type { Namespace } from './namespace.ts';
 
 const REPLICAS = ['spec', 'replicas'];
 
-export function* replicasUnderAutoscaler(member: Member, namespace: Namespace): Iterable<Finding> {
+export function replicasUnderAutoscaler(
+  member: Member,
+  namespace: Namespace,
+  found: Finding[],
+): void {
   const autoscaler = namespace.autoscalerOf(member);
   if (!autoscaler || typeof valueAt(member.written, REPLICAS) !== 'number') return;
   const message = `${titleOf(autoscaler)} manages the replicas, and each apply would reset them to this. Remove the field.`;
   const intents = [{ op: 'remove', path: REPLICAS } as const];
   // Removing it from a running workload scales that to one replica for a moment.
   const fixes = [{ title: 'Remove it', safe: false, intents }];
-  yield advice('ReplicasUnderAutoscaler', REPLICAS, message, { fixes });
+  found.push(advice('ReplicasUnderAutoscaler', REPLICAS, message, { fixes }));
 }
 
 /** The most pods that the workload ever has. */
@@ -29,7 +33,7 @@ function mostPods(workload: Member, namespace: Namespace): number {
   return typeof most === 'number' ? most : Infinity;
 }
 
-export function* blockedDrains(member: Member, namespace: Namespace): Iterable<Finding> {
+export function blockedDrains(member: Member, namespace: Namespace, found: Finding[]): void {
   const spec = storedAs<PodDisruptionBudget>(member, 'PodDisruptionBudget')?.spec;
   if (!spec) return;
   const blocks = (key: string, cause: string) => {
@@ -46,14 +50,14 @@ export function* blockedDrains(member: Member, namespace: Namespace): Iterable<F
 
   const { minAvailable, maxUnavailable } = spec;
   if (maxUnavailable === 0 || maxUnavailable === '0%') {
-    yield blocks('maxUnavailable', 'No pod may be down');
+    found.push(blocks('maxUnavailable', 'No pod may be down'));
   } else if (minAvailable === '100%') {
-    yield blocks('minAvailable', 'Every pod must stay up');
+    found.push(blocks('minAvailable', 'Every pod must stay up'));
   } else if (minAvailable !== undefined) {
     const total = sum(selectedBy(member, namespace), (workload) => mostPods(workload, namespace));
     // Percentages round up, as the disruption controller's do.
     if (total > 0 && total < Infinity && podsOf(minAvailable, total, Math.ceil) >= total) {
-      yield blocks('minAvailable', `With ${count(total, 'pod')} in all, each must stay up`);
+      found.push(blocks('minAvailable', `With ${count(total, 'pod')} in all, each must stay up`));
     }
   }
 }

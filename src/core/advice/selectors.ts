@@ -26,15 +26,20 @@ function podSelectorOf(member: Member): PodSelector | undefined {
   const service = storedAs<Service>(member, 'Service')?.spec;
   if (service?.selector && service.type !== 'ExternalName') {
     const path = ['spec', 'selector'];
-    return { matchLabels: service.selector, path, labelsPath: path };
+    return { matchLabels: service.selector, matchExpressions: undefined, path, labelsPath: path };
   }
   const budget = storedAs<PodDisruptionBudget>(member, 'PodDisruptionBudget')?.spec.selector;
   const selector = budget ?? storedAs<NetworkPolicy>(member, 'NetworkPolicy')?.spec.podSelector;
+  if (!selector) return undefined;
+  const { matchLabels, matchExpressions } = selector;
   const path = ['spec', budget ? 'selector' : 'podSelector'];
-  return selector && { ...selector, path, labelsPath: [...path, 'matchLabels'] };
+  return { matchLabels, matchExpressions, path, labelsPath: [...path, 'matchLabels'] };
 }
 
-function withoutAddedLabels({ matchLabels = {}, matchExpressions }: Selector): Selector {
+function withoutAddedLabels(selector: Selector): Selector {
+  const { matchLabels = {}, matchExpressions } = selector;
+  if (!matchExpressions && !Object.keys(matchLabels).some((key) => ADDED_LABEL.test(key)))
+    return selector;
   const written = Object.entries(matchLabels).filter(([key]) => !ADDED_LABEL.test(key));
   return {
     matchLabels: Object.fromEntries(written),
@@ -86,14 +91,14 @@ function nearMiss(
   return undefined;
 }
 
-export function* selectsNothing(member: Member, namespace: Namespace): Iterable<Finding> {
+export function selectsNothing(member: Member, namespace: Namespace, found: Finding[]): void {
   const selector = podSelectorOf(member);
   if (!selector || namespace.workloads.length === 0) return;
   if (namespace.selected(withoutAddedLabels(selector)).length > 0) return;
   const message =
     'This selects no pod in these files. Check it, unless its pods are made elsewhere.';
-  yield (
+  found.push(
     nearMiss(member, selector, namespace) ??
-    advice(RULE, selector.path, message, { hint: true, onKey: true })
+      advice(RULE, selector.path, message, { hint: true, onKey: true }),
   );
 }

@@ -1,3 +1,6 @@
+/** One list for all that are empty, as most lists of findings are. */
+export const NOTHING: readonly never[] = [];
+
 /** Adds a value to the list that a map holds for a key. */
 export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
   const list = lists.get(key);

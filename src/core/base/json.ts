@@ -40,6 +40,9 @@ export function valueAt(root: Json | undefined, path: Path): Json | undefined {
   return value;
 }
 
+/** The value if it is text, and else an empty one. */
+export const stringOf = (value: Json | undefined) => (typeof value === 'string' ? value : '');
+
 export function stringAt(root: Json | undefined, path: Path): string | undefined {
   const value = valueAt(root, path);
   return typeof value === 'string' ? value : undefined;

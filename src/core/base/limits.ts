@@ -8,6 +8,8 @@ export const LIMITS = {
   fileBytes: 10 * MIB,
   workspaceBytes: 50 * MIB,
   workspaceObjects: 20_000,
+  /** YAML documents in one file, counting the empty ones. */
+  fileDocuments: 100_000,
   nesting: 500,
   /** Findings of one source about one object. Those past it are left out. */
   findings: 1000,
@@ -18,6 +20,11 @@ export const LIMITS = {
 /** Input past one of the limits. The message names the limit. */
 export class LimitError extends Error {
   override name = 'LimitError';
+}
+
+export function checkDocumentCount(documents: number): void {
+  if (documents <= LIMITS.fileDocuments) return;
+  throw new LimitError(`A file holds at most ${grouped(LIMITS.fileDocuments)} YAML documents.`);
 }
 
 export function checkObjectCount(objects: number): void {

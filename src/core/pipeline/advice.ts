@@ -42,7 +42,7 @@ export function createAdvisor() {
       );
       if (silenced.size === 0) return found;
       return found.filter(
-        ({ source, reason }) =>
+        ({ problem: { source, reason } }) =>
           source !== 'advice' ||
           !(silenced.has(reason) || silenced.has(silenceFor(reason, member))),
       );

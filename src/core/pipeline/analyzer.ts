@@ -1,13 +1,13 @@
-import { type Diagnostic, type Finding, shiftFixes } from '../base/finding.ts';
+import { type Diagnostic, shiftFixes } from '../base/finding.ts';
 import { checkObjectCount } from '../base/limits.ts';
-import { type Range, shift } from '../base/text.ts';
+import type { Range } from '../base/text.ts';
 import type { TryOut } from '../update/try-out.ts';
 import type { Client } from '../yaml/parse/piece.ts';
 import { createAdvisor } from './advice.ts';
 import type { Analysis, AnalyzedDocument, AnalyzeOptions, SourceFile } from './analysis.ts';
 import { indexBaselines } from './baselines.ts';
 import { createClusterCache } from './cluster-cache.ts';
-import { type Answer, answerFor, type Entry, readEntries } from './document.ts';
+import { type Answer, answerFor, type Entry, type PlacedProblem, readEntries } from './document.ts';
 import { createFileCache } from './file-cache.ts';
 import type { TracedObject } from './origins.ts';
 import { review } from './review.ts';
@@ -64,13 +64,29 @@ function toDocument({ file, range, item, entry }: PlacedEntry, answer: Answer): 
   };
 }
 
+// Field by field, as findings come in many shapes and spreading those is slow.
 function toDiagnostic(
-  problem: Finding & { range: Range },
-  { file, range }: PlacedEntry,
+  { problem, range, fixes }: PlacedProblem,
+  { file, range: { start } }: PlacedEntry,
   document: number,
 ): Diagnostic {
-  const diagnostic = { ...problem, file, document, range: shift(problem.range, range.start) };
-  if (problem.fixes) diagnostic.fixes = shiftFixes(problem.fixes, range.start);
+  const { source, reason, field, path, message, onKey, echoOf, hint, by, also } = problem;
+  const diagnostic: Diagnostic = {
+    source,
+    reason,
+    field,
+    path,
+    message,
+    file,
+    document,
+    range: { start: start + range.start, end: start + range.end },
+  };
+  if (fixes) diagnostic.fixes = shiftFixes(fixes, start);
+  if (hint) diagnostic.hint = hint;
+  if (onKey) diagnostic.onKey = onKey;
+  if (echoOf) diagnostic.echoOf = echoOf;
+  if (by) diagnostic.by = by;
+  if (also) diagnostic.also = also;
   return diagnostic;
 }
 

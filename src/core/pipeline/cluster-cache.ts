@@ -22,9 +22,9 @@ export function createClusterCache() {
     let looksAround = false;
     for (const extension of EXTENSIONS) {
       if (!extension.isNeeded(identities, options)) continue;
-      const inputs = entries.flatMap(({ identity, object }) =>
-        object && extension.reads(identity) ? [object.value] : [],
-      );
+      const inputs = entries
+        .filter(({ identity }) => extension.reads(identity))
+        .flatMap(({ object }) => (object ? [object.value] : []));
       let built = loaded.get(extension);
       if (!built || !sameItems(built.inputs, inputs)) {
         loaded.set(extension, (built = { inputs, plugin: await extension.load(inputs, options) }));

@@ -87,11 +87,12 @@ function withoutConsequences(findings: readonly Finding[], faults: readonly Find
 
 /** Joins what decoding found wrong with a manifest to what the rules then said about it. */
 export function withDecoding(
-  findings: readonly Finding[],
+  findings: Finding[],
   { faults, ignored }: Pick<Decoded, 'faults' | 'ignored'>,
   kind: Kind,
   { written, sourceText = NO_TEXT, listed }: Manifest,
 ): Finding[] {
+  if (findings.length + faults.length === 0 && !listed && !ignored) return findings;
   const { shape } = kind;
   const refusals = faults
     .slice(0, LIMITS.findings)

@@ -1,11 +1,10 @@
-import { countWhile } from '../base/collections.ts';
-import type { Cause, Finding } from '../base/finding.ts';
+import { countWhile, groupBy, NOTHING } from '../base/collections.ts';
+import type { Cause, Finding, Fix } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import { checkObjectCount, LIMITS } from '../base/limits.ts';
 import type { Path } from '../base/path.ts';
 import type { Range } from '../base/text.ts';
 import { locate } from '../yaml/locate.ts';
-import type { YamlNode } from '../yaml/node.ts';
 import type { Client } from '../yaml/parse/piece.ts';
 import { readDocument, type ReadObject } from '../yaml/read.ts';
 import type { Verdict } from './analysis.ts';
@@ -18,8 +17,13 @@ import type { Inquiry } from './surroundings.ts';
 import { isSurelySmall } from './size.ts';
 import { withPod } from './workload-pod.ts';
 
-/** Its range counts from the start of its YAML document. */
-export type PlacedProblem = Problem & { range: Range };
+export interface PlacedProblem {
+  problem: Problem;
+  /** Counts from the start of its YAML document. */
+  range: Range;
+  /** Those of the problem's that can be made in this text. */
+  fixes: readonly Fix[] | undefined;
+}
 
 /** The answer for one object. */
 export interface Answer {
@@ -34,20 +38,18 @@ export interface Answer {
   pod: JsonObject | undefined;
 }
 
-interface EntryObject extends Omit<ReadObject, 'node'> {
-  node(): YamlNode | undefined;
-}
-
 /** One object of a YAML document, or what stands for it where the document cannot be read. */
 export interface Entry {
   /** The text of the whole document. */
   text: string;
   identity: Identity;
-  object: EntryObject | undefined;
+  object: ReadObject | undefined;
+  /** It is far from every limit on size. */
+  isSmall: boolean;
   /** What the reader had to say about it. */
   readerFindings: readonly Finding[];
   /** The last answer, kept for as long as its cluster and baseline are the current ones. */
-  answer?: Answer;
+  answer: Answer | undefined;
 }
 
 const NO_REVIEW: FullReview = { findings: [] };
@@ -63,47 +65,43 @@ function guessIdentity(text: string): Identity {
   };
 }
 
-/** Above this length, reading a document again costs more than keeping its tree. */
-const LONG_DOCUMENT = 8192;
-
-/** Most documents have nothing to mark, so their trees are let go, and read again if that changes. */
-function treesOf(text: string, client: Client | undefined, kept: ReadObject[] | undefined) {
-  return (item: number) => (kept ??= readDocument(text, client).objects)[item]?.node;
-}
-
-function toEntry(text: string, { value, listed }: ReadObject, node: EntryObject['node']) {
-  const readerFindings: Finding[] = [];
-  return {
-    text,
-    identity: identityOf(value),
-    object: { value, listed, node },
-    readerFindings,
-    answer: undefined,
-  };
+function toEntry(
+  text: string,
+  object: ReadObject | undefined,
+  isSmall: boolean,
+  readerFindings: readonly Finding[] = NOTHING,
+): Entry {
+  const identity = object ? identityOf(object.value) : guessIdentity(text);
+  return { text, identity, object, isSmall, readerFindings, answer: undefined };
 }
 
 export function readEntries(text: string, client?: Client): Entry[] {
-  const { objects, findings } = readDocument(text, client);
-  if (objects.length === 0 && findings.length > 0) {
-    return [{ text, identity: guessIdentity(text), object: undefined, readerFindings: findings }];
-  }
+  const { objects, roots, findings } = readDocument(text, client);
+  if (objects.length === 0 && findings.length > 0)
+    return [toEntry(text, undefined, true, findings)];
   checkObjectCount(objects.length);
-  const treeOf = treesOf(text, client, text.length > LONG_DOCUMENT ? objects : undefined);
-  const entries = objects.map((object, item) =>
-    toEntry(text, object, treeOf.bind(undefined, item)),
+  const isSmall = isSurelySmall(
+    text,
+    roots.some(({ tape }) => tape.hasAliases),
   );
-  for (const finding of findings) {
-    const start = finding.range?.start ?? 0;
-    const holders = countWhile(objects, ({ node }) => node.start <= start);
-    entries[Math.max(holders - 1, 0)]?.readerFindings.push(finding);
-  }
-  return entries;
+  if (findings.length === 0) return objects.map((object) => toEntry(text, object, isSmall));
+  const byHolder = groupBy(findings, ({ range }) =>
+    Math.max(countWhile(objects, ({ node }) => node.start <= (range?.start ?? 0)) - 1, 0),
+  );
+  return objects.map((object, item) => toEntry(text, object, isSmall, byHolder.get(item)));
 }
 
 function rangeIn({ object }: Entry, path: Path, onKey?: boolean): Range {
-  const node = object?.node();
-  return node ? locate(node, path, onKey) : { start: 0, end: 0 };
+  return object ? locate(object.node, path, onKey) : { start: 0, end: 0 };
 }
+
+function place(entry: Entry, problem: Problem): PlacedProblem {
+  const { object } = entry;
+  const range = problem.range ?? rangeIn(entry, problem.path, problem.onKey);
+  return { problem, range, fixes: object ? workableFixes(problem, object.value) : problem.fixes };
+}
+
+const startOf = (placed: PlacedProblem | undefined) => placed?.range.start ?? 0;
 
 /** The known problems and the new ones, in the order of the text. */
 export function withPlaced(
@@ -112,28 +110,32 @@ export function withPlaced(
   added: readonly Problem[],
 ): readonly PlacedProblem[] {
   if (added.length === 0) return known;
-  const place = (problem: Problem) => {
-    const { range, path, onKey, fixes } = problem;
-    const placed = { ...problem, range: range ?? rangeIn(entry, path, onKey) };
-    if (fixes && entry.object) placed.fixes = workableFixes(problem, entry.object.value);
-    return placed;
-  };
-  return known.concat(added.map(place)).sort((a, b) => a.range.start - b.range.start);
+  const placed = added.map((problem) => place(entry, problem));
+  const all = known.length > 0 ? known.concat(placed) : placed;
+  const isInOrder = all.every(
+    (one, index) => index === 0 || startOf(all[index - 1]) <= startOf(one),
+  );
+  return isInOrder ? all : all.sort((a, b) => startOf(a) - startOf(b));
 }
 
 function reviewEntry(entry: Entry, cluster: Cluster, baseline: JsonObject | undefined): FullReview {
-  const { object, text } = entry;
+  const { object, text, identity, isSmall } = entry;
   if (!object) return NO_REVIEW;
   const sourceText = (path: Path) => {
     const { start, end } = rangeIn(entry, path);
     return text.slice(start, end);
   };
   const { value: written, listed } = object;
-  return review({ written, listed, sourceText, baseline, isSmall: isSurelySmall(text) }, cluster);
+  return review({ written, identity, listed, sourceText, baseline, isSmall }, cluster);
+}
+
+function causesIn(findings: readonly Finding[], source: Finding['source']): readonly Cause[] {
+  if (findings.length === 0) return NOTHING;
+  return findings.filter((finding) => finding.source === source).map(causeOf);
 }
 
 /** Placing a finding takes a search, and nobody reads past the first thousand. */
-function firstOfEachSource(findings: Finding[]): Finding[] {
+function firstOfEachSource(findings: readonly Finding[]): readonly Finding[] {
   if (findings.length <= LIMITS.findings) return findings;
   const seen = { error: 0, warning: 0, advice: 0, unchecked: 0 };
   return findings.filter(({ source }) => ++seen[source] <= LIMITS.findings);
@@ -158,16 +160,16 @@ export function answerFor(
     reviewEntry(entry, cluster, baseline),
     cluster,
   );
-  const all = firstOfEachSource(entry.readerFindings.concat(findings));
-  const causes = (source: Finding['source']) =>
-    all.filter((finding) => finding.source === source).map(causeOf);
-
-  const errors = causes('error');
+  const { readerFindings } = entry;
+  const all = firstOfEachSource(
+    readerFindings.length > 0 ? readerFindings.concat(findings) : findings,
+  );
+  const errors = causesIn(all, 'error');
   const isChecked = stored && !all.some((finding) => finding.source === 'unchecked');
   const verdict = errors.length > 0 ? 'rejected' : isChecked ? 'accepted' : 'unchecked';
-  const problems = withPlaced(entry, [], toProblems(all));
+  const problems = withPlaced(entry, NOTHING, toProblems(all));
   // The server sends no warnings with a refusal. The problems keep them, as they would come next.
-  const warnings = errors.length > 0 ? [] : causes('warning');
+  const warnings = errors.length > 0 ? NOTHING : causesIn(all, 'warning');
   return (entry.answer = {
     cluster,
     baseline,

@@ -1,3 +1,4 @@
+import { checkDocumentCount } from '../base/limits.ts';
 import { detached, type Range } from '../base/text.ts';
 import { splitDocuments } from '../yaml/split.ts';
 import type { SourceFile } from './analysis.ts';
@@ -31,35 +32,48 @@ function matcher<V>(earlier: readonly Piece<V>[], texts: readonly string[]) {
   };
 }
 
+type Visit<V> = (piece: Piece<V>) => void;
+
+function readPieces<V>(
+  whole: string,
+  earlier: readonly Piece<V>[],
+  compute: (text: string) => V,
+  visit: Visit<V>,
+): Piece<V>[] {
+  const ranges = splitDocuments(whole);
+  checkDocumentCount(ranges.length);
+  const texts = ranges.map(({ start, end }) => whole.slice(start, end));
+  const earlierPiece = matcher(earlier, texts);
+  return ranges.map((range, index) => {
+    const slice = texts[index] ?? '';
+    const known = earlierPiece(slice, index);
+    // A slice keeps its whole revision of the file alive, which only the first one may do.
+    const text = known?.text ?? (earlier.length > 0 ? detached(slice) : slice);
+    const piece = { range, text, value: known?.value ?? compute(text) };
+    visit(piece);
+    return piece;
+  });
+}
+
 /** Splits files into documents, and calls `compute` only for those that the last files lacked. */
 export function createFileCache<V>(compute: (text: string) => V) {
   let readings = new Map<string, Reading<V>>();
-
-  function* piecesOf(whole: string, earlier: readonly Piece<V>[]): Iterable<Piece<V>> {
-    const ranges = splitDocuments(whole);
-    const texts = ranges.map(({ start, end }) => whole.slice(start, end));
-    const earlierPiece = matcher(earlier, texts);
-    for (const [index, range] of ranges.entries()) {
-      const known = earlierPiece(texts[index] ?? '', index);
-      // The slice would keep this whole revision of the file alive.
-      const text = known?.text ?? detached(texts[index] ?? '');
-      yield { range, text, value: known?.value ?? compute(text) };
-    }
-  }
 
   /** `visit` sees each piece as soon as it is read, so that it can stop the reading by throwing. */
   return (files: readonly SourceFile[], visit: (file: string, piece: Piece<V>) => void): void => {
     const next = new Map<string, Reading<V>>();
     for (const { name, text } of files) {
       const earlier = next.has(name) ? undefined : readings.get(name);
-      const source =
-        earlier?.text === text ? earlier.pieces : piecesOf(text, earlier?.pieces ?? []);
-      const pieces: Piece<V>[] = [];
-      for (const piece of source) {
-        visit(name, piece);
-        pieces.push(piece);
+      const visitPiece: Visit<V> = (piece) => visit(name, piece);
+      if (earlier?.text === text) {
+        earlier.pieces.forEach(visitPiece);
+        next.set(name, earlier);
+      } else {
+        next.set(name, {
+          text,
+          pieces: readPieces(text, earlier?.pieces ?? [], compute, visitPiece),
+        });
       }
-      next.set(name, { text, pieces });
     }
     readings = next;
   };

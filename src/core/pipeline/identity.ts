@@ -1,4 +1,4 @@
-import { type JsonObject, stringAt } from '../base/json.ts';
+import { type JsonObject, mapOf, stringOf } from '../base/json.ts';
 import { groupOf, type KindId } from '../schema/table.ts';
 
 /** As written: any part may be empty. */
@@ -7,18 +7,13 @@ export interface Identity extends KindId {
   namespace: string;
 }
 
-const [API_VERSION, KIND] = [['apiVersion'], ['kind']];
-const [NAME, NAMESPACE] = [
-  ['metadata', 'name'],
-  ['metadata', 'namespace'],
-];
-
 export function identityOf(object: JsonObject | undefined): Identity {
+  const metadata = mapOf(object?.metadata);
   return {
-    apiVersion: stringAt(object, API_VERSION) ?? '',
-    kind: stringAt(object, KIND) ?? '',
-    name: stringAt(object, NAME) ?? '',
-    namespace: stringAt(object, NAMESPACE) ?? '',
+    apiVersion: stringOf(object?.apiVersion),
+    kind: stringOf(object?.kind),
+    name: stringOf(metadata.name),
+    namespace: stringOf(metadata.namespace),
   };
 }
 

@@ -1,8 +1,9 @@
+import { NOTHING } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
 import { count } from '../base/wording.ts';
-import type { Answer, Entry } from './document.ts';
+import type { Answer, Entry, PlacedProblem } from './document.ts';
 
 interface Gathered {
   finding: Finding;
@@ -21,7 +22,7 @@ function withWitness({ finding, first, others }: Gathered): Finding {
 export function gatherRemarks(objects: readonly { entry: Entry; answer: Answer }[]) {
   const byObject = new Map<JsonObject | undefined, Map<string, Gathered[]>>();
   for (const { entry, answer } of objects) {
-    for (const { about, finding } of answer.inquiry?.remarks ?? []) {
+    for (const { about, finding } of answer.inquiry?.remarks ?? NOTHING) {
       const byReason = remembered(byObject, about, () => new Map<string, Gathered[]>());
       const alike = remembered(byReason, finding.reason, (): Gathered[] => []);
       const known = alike.find((one) => one.finding.field === finding.field);
@@ -32,11 +33,13 @@ export function gatherRemarks(objects: readonly { entry: Entry; answer: Answer }
       }
     }
   }
-  return ({ object }: Entry, already: readonly Finding[]): Finding[] | undefined => {
-    const byReason = byObject.get(object?.value);
+  return ({ object }: Entry, already: readonly PlacedProblem[]): Finding[] | undefined => {
+    const byReason = byObject.size > 0 ? byObject.get(object?.value) : undefined;
     if (!byReason) return undefined;
     const isNew = ({ finding }: Gathered) =>
-      !already.some(({ reason, field }) => reason === finding.reason && field === finding.field);
+      !already.some(
+        ({ problem: { reason, field } }) => reason === finding.reason && field === finding.field,
+      );
     return [...byReason.values()].flat().filter(isNew).map(withWitness);
   };
 }

@@ -15,12 +15,14 @@ import { isLive } from '../update/last-applied.ts';
 import type { Review } from '../update/try-out.ts';
 import { type Cluster, kindIn } from './cluster.ts';
 import { type Manifest, withDecoding } from './decode-findings.ts';
-import { identityOf } from './identity.ts';
+import { type Identity, identityOf } from './identity.ts';
 import { isBeyondAnyRequest, REQUEST_TOO_LARGE, sizeFinding } from './size.ts';
 import { prepareAndValidate } from './store.ts';
 import { Inquiry } from './surroundings.ts';
 
 export interface Submission extends Manifest {
+  /** That of `written`, if it is at hand. */
+  identity?: Identity;
   /** It is known to be far from every limit on size. */
   isSmall?: boolean;
   /** The object that it would update. */
@@ -117,7 +119,7 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
   const { written, baseline, owner, step, surroundings } = submission;
   // A workload's pod is no larger than the workload, which has been measured.
   const isSmall = submission.isSmall ?? owner !== undefined;
-  const identity = identityOf(written);
+  const identity = submission.identity ?? identityOf(written);
   if (!identity.kind) return { findings: [missingKey('kind', 'Deployment')] };
   if (!identity.apiVersion) return { findings: [missingKey('apiVersion', 'apps/v1')] };
   if (!isSmall && isBeyondAnyRequest(written)) return { findings: [REQUEST_TOO_LARGE] };

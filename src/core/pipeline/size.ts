@@ -14,8 +14,8 @@ const MOST_ANNOTATION_BYTES = 256 * KIB;
 const MOST_GROWTH = 6;
 
 /** Spares nearly every document the measuring. Only an alias can make a short text a large object. */
-export const isSurelySmall = (text: string) =>
-  text.length * MOST_GROWTH < MOST_ANNOTATION_BYTES - KIB && !text.includes('*');
+export const isSurelySmall = (text: string, hasAliases: boolean) =>
+  text.length * MOST_GROWTH < MOST_ANNOTATION_BYTES - KIB && !hasAliases;
 
 /** Counts down from `room` by the length of keys and strings, and stops once that is used up. */
 function roomLeft(value: Json | undefined, room: number): number {

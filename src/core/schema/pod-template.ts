@@ -1,4 +1,4 @@
-import { childOf, isObject, type Json, type JsonObject, stringAt } from '../base/json.ts';
+import { isObject, type Json, type JsonObject, stringOf } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 
 const IN_SPEC: Path = ['spec', 'template'];
@@ -22,7 +22,7 @@ const MAX_LEVELS_DOWN = 5;
 
 function findTemplate(value: Json | undefined, key: string, levels: number): Path | undefined {
   if (!isObject(value)) return undefined;
-  if (Array.isArray(childOf(value.spec, 'containers'))) return [key];
+  if (isObject(value.spec) && Array.isArray(value.spec.containers)) return [key];
   if (levels === 1) return undefined;
   for (const inner in value) {
     const found = findTemplate(value[inner], inner, levels - 1);
@@ -37,7 +37,6 @@ function findTemplate(value: Json | undefined, key: string, levels: number): Pat
  */
 export function podTemplatePath(object: JsonObject): Path | undefined {
   return (
-    TEMPLATE_PATHS.get(stringAt(object, ['kind']) ?? '') ??
-    findTemplate(object.spec, 'spec', MAX_LEVELS_DOWN)
+    TEMPLATE_PATHS.get(stringOf(object.kind)) ?? findTemplate(object.spec, 'spec', MAX_LEVELS_DOWN)
   );
 }

@@ -1,6 +1,5 @@
 import { isObject, type JsonObject, valueAt } from '../base/json.ts';
-import { builtInSchema } from './built-in.ts';
-import { decode } from './decode.ts';
+import { decodeAs } from './decode-as.ts';
 import type { PodTemplateSpec } from './generated/types.ts';
 import { podTemplatePath } from './pod-template.ts';
 
@@ -11,7 +10,6 @@ import { podTemplatePath } from './pod-template.ts';
 export function readTemplate(object: JsonObject, isDecoded = false): PodTemplateSpec | undefined {
   const path = podTemplatePath(object);
   const template = path && valueAt(object, path);
-  const shape = builtInSchema.shape('PodTemplateSpec');
-  if (!isObject(template) || shape.type !== 'struct') return undefined;
-  return (isDecoded ? template : decode(template, shape).object) as PodTemplateSpec;
+  if (!isObject(template)) return undefined;
+  return isDecoded ? (template as PodTemplateSpec) : decodeAs('PodTemplateSpec', template);
 }

@@ -1,4 +1,4 @@
-import { childOf, isObject, type Json, type JsonObject, stringAt } from '../base/json.ts';
+import { childOf, isObject, type Json, type JsonObject, stringOf } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
 import type { Key, Path } from '../base/path.ts';
 import { podTemplatePath } from './pod-template.ts';
@@ -112,7 +112,7 @@ function collect(value: Json | undefined, tree: Tree, path: Key[], found: Refere
 /** The objects that this one names, in the order written. It may be of any kind, and need not be valid. */
 export function referencesOf(object: JsonObject): Reference[] {
   const found: Reference[] = [];
-  const own = BY_KIND.get(stringAt(object, ['kind']) ?? '');
+  const own = BY_KIND.get(stringOf(object.kind));
   if (own) collect(object, own, [], found);
   const pod = podTemplatePath(object);
   if (pod) collect(pod.reduce(childOf, object), IN_POD, [...pod], found);

@@ -5,9 +5,9 @@ import type { Range, Splice } from '../base/text.ts';
 import { quoted } from '../base/wording.ts';
 import { columnOf, headOf, marginAt, skip, slotOf, tailOf } from './edit/layout.ts';
 import { lineEnd, withLineEnds } from './lines.ts';
-import { entryIndex } from './locate.ts';
 import { type Entry, keyRange, type MapNode, mergeSources, unalias } from './node.ts';
-import type { Root } from './parse/piece.ts';
+import type { Ignored, Root } from './parse/piece.ts';
+import { nodeOf } from './parse/tree.ts';
 
 // What kubectl reads without complaint, and yet not as the author meant.
 
@@ -128,7 +128,7 @@ function findOverwritten(
   seen: ReadonlyMap<string, number>,
 ): Entry | undefined {
   for (const source of mergeSources(merge).map(unalias).reverse()) {
-    for (const name of source.kind === 'map' ? entryIndex(source).keys() : []) {
+    for (const name of source.kind === 'map' ? source.index.keys() : []) {
       const written = map.entries[seen.get(name) ?? -1];
       if (written && !deepEqual(written.node.value, map.value[name])) return written;
     }
@@ -150,8 +150,8 @@ function changedKey(text: string, entry: Entry): Finding[] {
 
 const CONTENT = /^[ \t]*(?!#|(?:\.\.\.|---)[ \t]*(?:#|$))(\S.*)/m;
 
-function ignoredText(text: string, { ignored }: Root): Finding[] {
-  const found = ignored && CONTENT.exec(text.slice(ignored.start));
+function ignoredText(text: string, ignored: Ignored): Finding[] {
+  const found = CONTENT.exec(text.slice(ignored.start));
   if (!found) return [];
   const end = ignored.start + found.index + found[0].length;
   const range = { start: end - (found[1]?.length ?? 0), end };
@@ -201,14 +201,17 @@ export function adviseOn(text: string, roots: readonly Root[]): Finding[] {
   const findings: Finding[] = [];
   let last: Root | undefined;
   for (const root of roots) {
-    // The values of a JSON stream share one reader.
-    if (root.reader !== last?.reader) {
-      for (const map of root.reader.overwritten) {
+    const { tape } = root;
+    // The values of a JSON stream share one tape.
+    if (tape !== last?.tape) {
+      tape.overwritten?.forEach((id) => {
+        const map = nodeOf(tape, id);
+        if (map.kind !== 'map') return;
         for (const found of adviseOnMap(text, map, map === root.node)) findings.push(found);
-      }
-      for (const entry of root.reader.resolvedKeys) findings.push(...changedKey(text, entry));
+      });
+      tape.resolvedKeys?.forEach((entry) => findings.push(...changedKey(text, entry)));
     }
-    findings.push(...ignoredText(text, root));
+    if (root.ignored) findings.push(...ignoredText(text, root.ignored));
     last = root;
   }
   return findings;

@@ -1,51 +1,6 @@
 import type { Key, Path } from '../base/path.ts';
 import type { Range } from '../base/text.ts';
-import {
-  type Entry,
-  isLeftOut,
-  keyRange,
-  type ListNode,
-  type MapNode,
-  mergeSources,
-  outerStart,
-  unalias,
-  type YamlNode,
-} from './node.ts';
-
-interface FoundEntry {
-  entry: Entry;
-  /** A `<<` brought it in from another map. */
-  merged: boolean;
-}
-
-const indexes = new WeakMap<MapNode, Map<string, FoundEntry>>();
-
-/** For each key of a map, the entry whose value counts. */
-export function entryIndex(map: MapNode): ReadonlyMap<string, FoundEntry> {
-  let index = indexes.get(map);
-  if (index) return index;
-  indexes.set(map, (index = new Map()));
-  for (const entry of map.entries) {
-    if (!entry.merge) index.set(entry.name, { entry, merged: false });
-    for (const source of entry.merge ? mergeSources(entry).map(unalias) : []) {
-      if (source.kind !== 'map') continue;
-      for (const [name, found] of entryIndex(source)) index.set(name, { ...found, merged: true });
-    }
-  }
-  return index;
-}
-
-/** Up to this many entries, looking through them is quicker than indexing them. */
-const FEW_ENTRIES = 16;
-
-export function findEntry(map: MapNode, name: string): FoundEntry | undefined {
-  const { entries } = map;
-  if (entries.length > FEW_ENTRIES || entries.some(({ merge }) => merge)) {
-    return entryIndex(map).get(name);
-  }
-  const entry = entries.findLast((candidate) => candidate.name === name);
-  return entry && { entry, merged: false };
-}
+import { isLeftOut, keyRange, type ListNode, outerStart, unalias, type YamlNode } from './node.ts';
 
 /** As much of a path as is written. */
 export interface Found {
@@ -67,7 +22,7 @@ function dashRange(list: ListNode, index: number): Range | undefined {
 }
 
 function descend(root: YamlNode, path: Path): Found {
-  let found: Found = {
+  const found: Found = {
     node: unalias(root),
     depth: 0,
     key: undefined,
@@ -76,17 +31,15 @@ function descend(root: YamlNode, path: Path): Found {
   };
   for (const step of path) {
     const { node } = found;
-    const inMap = node.kind === 'map' ? findEntry(node, String(step)) : undefined;
+    const inMap = node.kind === 'map' ? node.find(String(step)) : undefined;
     const inList = node.kind === 'list' && typeof step === 'number';
     const child = inList ? node.items[step] : inMap?.entry.node;
     if (!child) break;
-    found = {
-      node: unalias(child),
-      depth: found.depth + 1,
-      key: inMap && keyRange(inMap.entry),
-      dash: inList ? dashRange(node, step) : undefined,
-      shared: found.shared || child.kind === 'alias' || inMap?.merged === true,
-    };
+    found.node = unalias(child);
+    found.depth++;
+    found.key = inMap && keyRange(inMap.entry);
+    found.dash = inList ? dashRange(node, step) : undefined;
+    found.shared ||= child.kind === 'alias' || inMap?.merged === true;
   }
   return found;
 }

@@ -13,9 +13,8 @@ export interface Properties extends Range {
 
 export interface Anchor extends Range {
   name: string;
-  /** Unset while the anchored value is still being read. */
-  node: YamlNode | undefined;
-  aliases: AliasNode[];
+  /** An alias refers to it. */
+  isUsed: boolean;
 }
 
 /** The range covers the value alone: no properties, and no comment after it. */
@@ -43,12 +42,22 @@ export interface Entry {
   node: YamlNode;
 }
 
+export interface FoundEntry {
+  entry: Entry;
+  /** A `<<` brought it in from another map. */
+  merged: boolean;
+}
+
 export interface MapNode extends Written<JsonObject> {
   kind: 'map';
   /** A `pair` is a map of one entry without braces, as in `[a: 1]`. */
   style: 'block' | 'flow' | 'pair';
   /** As written, with duplicates and `<<`. */
   entries: Entry[];
+  /** For each key, the entry whose value counts. */
+  index: ReadonlyMap<string, FoundEntry>;
+  /** The same for one key, mostly without making the index. */
+  find(name: string): FoundEntry | undefined;
 }
 
 export interface ListNode extends Written<Json[]> {

@@ -1,9 +1,9 @@
 import { type Finding, isError } from '../base/finding.ts';
-import { type JsonObject, stringAt } from '../base/json.ts';
+import { type JsonObject, stringOf } from '../base/json.ts';
 import type { Range } from '../base/text.ts';
 import { adviseOn } from './advice.ts';
 import { explain } from './explain.ts';
-import { findEntry, locate } from './locate.ts';
+import { locate } from './locate.ts';
 import { type MapNode, unalias, type YamlNode } from './node.ts';
 import { type Client, parsePiece, type Root } from './parse/piece.ts';
 import { Unreadable } from './parse/reader.ts';
@@ -29,7 +29,11 @@ export interface ReadResult {
 export function readDocument(text: string, client?: Client, parser = parsePiece): ReadResult {
   try {
     const roots = parser(text, client);
-    const objects = roots.flatMap(({ node }) => objectsOf(node));
+    const [only] = roots;
+    const objects =
+      only && roots.length === 1
+        ? objectsOf(only.node)
+        : roots.flatMap(({ node }) => objectsOf(node));
     return { objects, roots, findings: adviseOn(text, roots) };
   } catch (error) {
     if (error instanceof Unreadable)
@@ -75,8 +79,8 @@ function asMap(written: YamlNode): MapNode {
 export function objectsOf(root: YamlNode): ReadObject[] {
   if (root.value === null) return [];
   const map = asMap(root);
-  const kind = stringAt(map.value, ['kind']);
-  const entry = kind && map.value.items !== undefined ? findEntry(map, 'items')?.entry : undefined;
+  const kind = stringOf(map.value.kind);
+  const entry = kind && map.value.items !== undefined ? map.find('items')?.entry : undefined;
   if (!kind || !entry) return [{ value: map.value, node: map, listed: false }];
 
   const list = unalias(entry.node);
@@ -96,7 +100,7 @@ export function objectsOf(root: YamlNode): ReadObject[] {
         locate(node, ['items']),
       );
     }
-    const typed = stringAt(value, ['kind']) || stringAt(value, ['apiVersion']) || !inherited.kind;
+    const typed = stringOf(value.kind) || stringOf(value.apiVersion) || !inherited.kind;
     return { value: typed ? value : { ...value, ...inherited }, node, listed: true };
   });
 }

@@ -1,3 +1,4 @@
+import { LIMITS } from '../base/limits.ts';
 import type { Range } from '../base/text.ts';
 
 /**
@@ -13,6 +14,8 @@ export function splitDocuments(text: string): Range[] {
     if (start === 0 && startsJsonStream(text, at)) break;
     pieces.push({ start, end: at });
     start = at;
+    // One piece past the limit is enough for `checkDocumentCount` to refuse the file.
+    if (pieces.length === LIMITS.fileDocuments) break;
   }
   pieces.push({ start, end: text.length });
   return pieces;

@@ -25,7 +25,7 @@ function namedChildren(node: YamlNode): [name: string, child: YamlNode][] {
 
 function isCredential(name: string, { value, properties }: ScalarNode): boolean {
   if (!announcesCredential(name, String(value))) return false;
-  const isMisread = properties !== undefined && !properties.anchor?.aliases.length;
+  const isMisread = properties !== undefined && !properties.anchor?.isUsed;
   return isMisread || !isStandIn(String(value));
 }
 

@@ -13,7 +13,7 @@ export const emptied = ({ start, end }: Range): Splice => ({ start, end, text: '
 /** Unquoted, a password that starts with `!` or `&` reads as a tag or an anchor. */
 export function writtenValue(node: ScalarNode): Range[] {
   const { properties, end } = node;
-  if (properties && !properties.anchor?.aliases.length) {
+  if (properties && !properties.anchor?.isUsed) {
     return [{ start: outerStart(node), end: isLeftOut(node) ? properties.end : end }];
   }
   return isLeftOut(node) || node.value === '' ? [] : [node];

@@ -1,7 +1,7 @@
 import type { Intent } from '../../base/intent.ts';
 import { isEmpty } from '../../base/json.ts';
 import type { Key, Path } from '../../base/path.ts';
-import { findEntry, nodeAt } from '../locate.ts';
+import { nodeAt } from '../locate.ts';
 import type { YamlNode } from '../node.ts';
 import type { Draft } from './draft.ts';
 import { spellingOf } from './rewrite.ts';
@@ -31,7 +31,7 @@ export function earlierSpellings(
 
 function childOf(node: YamlNode | undefined, key: Key): YamlNode | undefined {
   if (typeof key === 'number') return node?.kind === 'list' ? node.items[key] : undefined;
-  return node?.kind === 'map' ? findEntry(node, key)?.entry.node : undefined;
+  return node?.kind === 'map' ? node.find(key)?.entry.node : undefined;
 }
 
 /** The parent of what an intent removes, if earlier it was written with nothing in it. */

@@ -1,8 +1,9 @@
 import { LIMITS } from '../../base/limits.ts';
 import { grouped } from '../../base/wording.ts';
-import type { AliasNode, YamlNode } from '../node.ts';
+import type { YamlNode } from '../node.ts';
 import { readName } from './properties.ts';
 import { type Reader, Unreadable } from './reader.ts';
+import { FORM, type Id } from './tape.ts';
 
 interface Extent {
   nodes: number;
@@ -32,30 +33,34 @@ function measure(node: YamlNode): Extent {
 }
 
 /** Matches `allowedAliasRatio`: the share of nodes that may come from aliases falls with size. */
-function isExcessive({ written, aliased }: Reader): boolean {
-  const total = written + aliased;
+function isExcessive({ tape, aliased }: Reader): boolean {
+  const total = tape.size + aliased;
   const progress = Math.min(Math.max((total - 400_000) / 3_600_000, 0), 1);
   return total > 1000 && aliased / total > 0.99 - 0.89 * progress;
 }
 
-export function readAlias(r: Reader): AliasNode {
+export function readAlias(r: Reader): Id {
   const start = r.pos;
   const name = readName(r);
   const end = r.pos;
-  const anchor = r.anchors.get(name);
-  if (!anchor) {
+  const anchored = r.anchors?.get(name);
+  if (!anchored) {
     const cure = 'Define it first, or put this in quotes if it is text.';
     // The name stays out of the message, since it may be a password that starts with a star.
     r.fail(`There is no anchor of this name earlier in this document. ${cure}`, start, end);
   }
-  const target = anchor.node;
-  if (!target) r.fail(`*${name} cannot be used inside the value that it names.`, start, end);
+  if (anchored.node === undefined) {
+    r.fail(`*${name} cannot be used inside the value that it names.`, start, end);
+  }
+  const target = r.node(anchored.node);
+  const alias = r.tape.add(FORM.alias, start, end, target.value);
+  r.tape.point(alias, anchored.node);
+  anchored.anchor.isUsed = true;
 
   const { nodes, depth } = measure(target);
-  r.written++;
   r.aliased += nodes;
   r.checkDepth(r.depth + depth);
-  if (r.written + r.aliased > LIMITS.aliasNodes) {
+  if (r.tape.size + r.aliased > LIMITS.aliasNodes) {
     const limit = grouped(LIMITS.aliasNodes);
     const message = `Aliases can expand a document to at most ${limit} values.`;
     throw new Unreadable(message, { start, end }, 'Limit');
@@ -64,17 +69,5 @@ export function readAlias(r: Reader): AliasNode {
     const message = 'kubectl refuses a document that is almost all aliases. Write more of it out.';
     throw new Unreadable(message, { start, end }, 'Limit');
   }
-
-  const { value } = target;
-  const alias: AliasNode = {
-    kind: 'alias',
-    start,
-    end,
-    value,
-    style: 'plain',
-    properties: undefined,
-    target,
-  };
-  anchor.aliases.push(alias);
   return alias;
 }

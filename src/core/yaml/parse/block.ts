@@ -1,11 +1,12 @@
-import type { ListNode, MapNode, Properties, YamlNode } from '../node.ts';
+import type { Properties } from '../node.ts';
 import { COLON, DASH, GREATER, PIPE, QUESTION } from './chars.ts';
-import { addEntry, addItem, close, openList, openMap } from './collections.ts';
+import { addEntry, addItem, closeList, closeMap, openList, openMap } from './collections.ts';
 import { failAfterValue, failMisplaced, failWithoutColon } from './faults.ts';
 import { leftOut, reachesKey, readInline } from './flow.ts';
 import { atProperty, complete, joinProperties, readProperty } from './properties.ts';
 import type { Reader } from './reader.ts';
 import { readBlockScalar } from './scalars.ts';
+import { FORM, type Id } from './tape.ts';
 
 // Throughout, `indent` is the column of the enclosing list or map, and -1 at the top.
 // Each function leaves the reader on the token after what it read.
@@ -24,30 +25,27 @@ function readLineProperties(r: Reader): Properties | undefined {
 }
 
 /** Reads what may turn out to be a key. */
-function readCandidate(r: Reader, indent: number, properties: Properties | undefined): YamlNode {
-  if (r.atIndicator(COLON) && properties) return leftOut(properties.end);
-  if (r.atIndicator(DASH) || r.atIndicator(QUESTION) || r.atIndicator(COLON)) failMisplaced(r);
+function readCandidate(r: Reader, indent: number, properties: Properties | undefined): Id {
+  if (r.indicator) {
+    if (r.code !== COLON || !properties) failMisplaced(r);
+    return leftOut(r, properties.end);
+  }
   const node = readInline(r, indent, false);
   r.skip();
   return node;
 }
 
 /** Reads the value after a `:` or `-`. A map's value may be a list in the map's own column. */
-export function readBlockNode(
-  r: Reader,
-  indent: number,
-  inMap: boolean,
-  above?: Properties,
-): YamlNode {
+export function readBlockNode(r: Reader, indent: number, inMap: boolean, above?: Properties): Id {
   const after = above?.end ?? r.pos;
   r.skip();
   const { pos: start, column, blockAllowed } = r;
-  if (column < indent || r.atDocumentEnd()) return complete(r, leftOut(after), above);
-  if (blockAllowed && r.atIndicator(DASH) && (column > indent || inMap)) {
+  if (column < indent || r.atDocumentEnd()) return complete(r, leftOut(r, after), above);
+  if (blockAllowed && r.indicator === DASH && (column > indent || inMap)) {
     return complete(r, readBlockList(r, column === indent), above);
   }
-  if (column === indent && !atBlockScalar(r)) return complete(r, leftOut(after), above);
-  if (blockAllowed && r.atIndicator(QUESTION)) {
+  if (column === indent && !atBlockScalar(r)) return complete(r, leftOut(r, after), above);
+  if (blockAllowed && r.indicator === QUESTION) {
     return complete(r, readBlockMap(r, start, column), above);
   }
 
@@ -56,7 +54,7 @@ export function readBlockNode(
   if (all) return readBlockNode(r, indent, inMap, all);
 
   const node = atBlockScalar(r) ? readBlockScalar(r, indent) : readCandidate(r, indent, beside);
-  if (blockAllowed && r.atIndicator(COLON) && reachesKey(r, start)) {
+  if (blockAllowed && r.indicator === COLON && reachesKey(r, start)) {
     return complete(r, readBlockMap(r, start, column, complete(r, node, beside)), above);
   }
   r.skip();
@@ -64,56 +62,52 @@ export function readBlockNode(
 }
 
 /** Whether another member of the list or map in `column` follows `last`. */
-function continues(r: Reader, column: number, last: YamlNode): boolean {
+function continues(r: Reader, column: number, last: Id): boolean {
   if (r.column < column || r.atDocumentEnd()) return false;
-  if (r.column > column || !r.blockAllowed) failAfterValue(r, last);
+  if (r.column > column || !r.blockAllowed) failAfterValue(r, r.node(last));
   return true;
 }
 
-function readBlockList(r: Reader, flush: boolean): ListNode {
-  const list = openList(r, 'block');
+function readBlockList(r: Reader, flush: boolean): Id {
+  const list = openList(r, FORM.blockList);
   const { column } = r;
   for (;;) {
-    list.dashes.push(r.pos++);
+    const dash = r.pos++;
     const item = readBlockNode(r, column, false);
-    addItem(r, list, item);
+    addItem(r, list, item, dash);
     const more = continues(r, column, item);
-    if (more && r.atIndicator(DASH)) continue;
+    if (more && r.indicator === DASH) continue;
     if (more && !flush)
       r.fail(
         'This line is level with the dashes of a list. Start it with "- ", or indent it to match the keys it belongs with.',
       );
-    return close(r, list, item.end);
+    return closeList(r, list, r.tape.end(item));
   }
 }
 
-function readKey(r: Reader, column: number): YamlNode {
+function readKey(r: Reader, column: number): Id {
   const start = r.pos;
   const properties = readLineProperties(r);
   if (r.lineStart > start) failWithoutColon(r, start);
   const key = readCandidate(r, column, properties);
-  if (!r.atIndicator(COLON) || !reachesKey(r, start)) failWithoutColon(r, start);
+  if (r.indicator !== COLON || !reachesKey(r, start)) failWithoutColon(r, start);
   return complete(r, key, properties);
 }
 
 /** Reads `? key` and, on a later line, `: value`. */
-function readExplicitEntry(r: Reader, map: MapNode, column: number): YamlNode {
+function readExplicitEntry(r: Reader, map: Id, column: number): Id {
   const start = r.pos++;
   const key = readBlockNode(r, column, true);
-  const colon = r.blockAllowed && r.column === column && r.atIndicator(COLON) ? r.pos++ : -1;
+  const colon = r.blockAllowed && r.column === column && r.indicator === COLON ? r.pos++ : -1;
   const value =
-    colon < 0 ? complete(r, leftOut(key.end), undefined) : readBlockNode(r, column, true);
+    colon < 0
+      ? complete(r, leftOut(r, r.tape.end(key)), undefined)
+      : readBlockNode(r, column, true);
   addEntry(r, map, start, key, colon, value);
   return value;
 }
 
-function readEntry(
-  r: Reader,
-  map: MapNode,
-  column: number,
-  start: number,
-  key: YamlNode,
-): YamlNode {
+function readEntry(r: Reader, map: Id, column: number, start: number, key: Id): Id {
   const colon = r.pos++;
   r.blockAllowed = false;
   const value = readBlockNode(r, column, true);
@@ -122,15 +116,17 @@ function readEntry(
 }
 
 /** A map is recognised by the colon after its first key, so that key may have been read already. */
-function readBlockMap(r: Reader, start: number, column: number, firstKey?: YamlNode): MapNode {
-  const map = openMap(r, start, 'block');
-  let last = firstKey
-    ? readEntry(r, map, column, start, firstKey)
-    : readExplicitEntry(r, map, column);
-  while (continues(r, column, last)) {
-    last = r.atIndicator(QUESTION)
+function readBlockMap(r: Reader, start: number, column: number, firstKey?: Id): Id {
+  const map = openMap(r, start, FORM.blockMap);
+  let last =
+    firstKey === undefined
       ? readExplicitEntry(r, map, column)
-      : readEntry(r, map, column, r.pos, readKey(r, column));
+      : readEntry(r, map, column, start, firstKey);
+  while (continues(r, column, last)) {
+    last =
+      r.indicator === QUESTION
+        ? readExplicitEntry(r, map, column)
+        : readEntry(r, map, column, r.pos, readKey(r, column));
   }
-  return close(r, map, last.end);
+  return closeMap(r, map, r.tape.end(last));
 }

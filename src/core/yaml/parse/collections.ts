@@ -1,56 +1,50 @@
-import { isObject, type Json, setOwn } from '../../base/json.ts';
-import {
-  type Entry,
-  type ListNode,
-  type MapNode,
-  mergeSources,
-  type ScalarNode,
-  unalias,
-  type YamlNode,
-} from '../node.ts';
+import { isObject, type Json, type JsonObject, setOwn } from '../../base/json.ts';
+import { type Entry, mergeSources, unalias, type YamlNode } from '../node.ts';
 import type { Reader } from './reader.ts';
 import { fitsInt64, floatKey, parseInteger } from './resolve.ts';
+import { type Form, type Id, NONE } from './tape.ts';
+import { entryOf } from './tree.ts';
 
-export function openList(r: Reader, style: ListNode['style']): ListNode {
-  r.enter();
-  const start = r.pos;
-  return {
-    kind: 'list',
-    start,
-    end: start,
-    value: [],
-    style,
-    properties: undefined,
-    items: [],
-    dashes: [],
-  };
+export function openList(r: Reader, form: Form): Id {
+  r.checkDepth(++r.depth);
+  return r.tape.add(form, r.pos, r.pos, null);
 }
 
-export function openMap(r: Reader, start: number, style: MapNode['style']): MapNode {
-  r.enter();
-  return { kind: 'map', start, end: start, value: {}, style, properties: undefined, entries: [] };
+export function openMap(r: Reader, start: number, form: Form): Id {
+  r.checkDepth(++r.depth);
+  return r.tape.add(form, start, start, {});
 }
 
-export function close<N extends YamlNode>(r: Reader, node: N, end: number): N {
+export function closeMap(r: Reader, map: Id, end: number): Id {
   r.depth--;
-  node.end = end;
-  // The value outlives the tree, and a list that grew by pushing keeps spare room.
-  if (node.kind === 'list') node.value = node.value.slice();
-  return node;
+  r.tape.setEnd(map, end);
+  return map;
 }
 
-function jsonValue(r: Reader, node: YamlNode): Json {
-  if (typeof node.value === 'number' && !Number.isFinite(node.value)) {
-    const message =
-      'This reads as a number that JSON cannot hold. If it is text, put it in quotes.';
-    r.fail(message, node.start, node.end);
+/** The value is made only now, as a list that grows by pushing keeps spare room. */
+export function closeList(r: Reader, list: Id, end: number): Id {
+  const { tape } = r;
+  let length = 0;
+  for (let item = tape.last(list); item !== NONE; item = tape.previous(item)) length++;
+  // oxlint-disable-next-line unicorn/no-new-array -- Array.from is several times slower.
+  const value = new Array<Json>(length);
+  for (let item = tape.last(list); item !== NONE; item = tape.previous(item)) {
+    value[--length] = tape.value(item);
   }
-  return node.value;
+  tape.setValue(list, value);
+  return closeMap(r, list, end);
 }
 
-export function addItem(r: Reader, list: ListNode, item: YamlNode): void {
-  list.items.push(item);
-  list.value.push(jsonValue(r, item));
+function checkFinite(r: Reader, node: Id): void {
+  const value = r.tape.value(node);
+  if (typeof value !== 'number' || Number.isFinite(value)) return;
+  const message = 'This reads as a number that JSON cannot hold. If it is text, put it in quotes.';
+  r.fail(message, r.tape.start(node), r.tape.end(node));
+}
+
+export function addItem(r: Reader, list: Id, item: Id, dash = -1): void {
+  checkFinite(r, item);
+  r.tape.attach(list, item, dash);
 }
 
 /** Matches `convertToJSONableObject`, which turns resolved keys back into strings. */
@@ -78,37 +72,45 @@ function keyName(r: Reader, written: YamlNode): string {
   return String(integer);
 }
 
-function isMergeKey({ style, properties }: ScalarNode): boolean {
-  const tag = properties?.tag;
-  return tag ? tag === '!' || tag === '!!merge' : style === 'plain';
+/** From here on the tape holds the key's name. An alias to the key still finds its value in its node. */
+function nameKey(r: Reader, key: Id, value: Id): string {
+  const written = r.node(key);
+  const name = keyName(r, written);
+  r.tape.setValue(key, name);
+  if (written.kind === 'scalar') (r.tape.resolvedKeys ??= []).push(entryOf(r.tape, value));
+  return name;
 }
 
-function assign(r: Reader, map: MapNode, name: string, value: Json | undefined): void {
-  if (Object.hasOwn(map.value, name)) r.overwritten.add(map);
-  setOwn(map.value, name, value);
+function assign({ tape }: Reader, map: Id, name: string, value: Json | undefined): void {
+  const object = tape.value(map) as JsonObject;
+  if (Object.hasOwn(object, name)) (tape.overwritten ??= new Set()).add(map);
+  setOwn(object, name, value);
+}
+
+function merge(r: Reader, map: Id, entry: Entry): void {
+  for (const { value, start, end } of mergeSources(entry)) {
+    if (!isObject(value)) {
+      const message = '<< merges a map, or a list of maps, and this is neither.';
+      r.fail(message, start === end ? entry.keyStart : start);
+    }
+    for (const name in value) assign(r, map, name, value[name]);
+  }
 }
 
 export function addEntry(
   r: Reader,
-  map: MapNode,
+  map: Id,
   start: number,
-  key: YamlNode,
+  key: Id,
   colon: number,
-  node: YamlNode,
+  value: Id,
 ): void {
-  const name = typeof key.value === 'string' ? key.value : keyName(r, key);
-  const merge = name === '<<' && key.kind === 'scalar' && isMergeKey(key);
-  const entry: Entry = { name, merge, start, keyStart: key.start, keyEnd: key.end, colon, node };
-  map.entries.push(entry);
-  if (typeof key.value !== 'string' && key.kind === 'scalar') r.resolvedKeys.push(entry);
-  if (!merge) return assign(r, map, name, jsonValue(r, node));
-  for (const { value, start: from, end } of mergeSources(entry)) {
-    if (!isObject(value)) {
-      r.fail(
-        '<< merges a map, or a list of maps, and this is neither.',
-        from === end ? key.start : from,
-      );
-    }
-    for (const merged in value) assign(r, map, merged, value[merged]);
-  }
+  const { tape } = r;
+  tape.attach(map, key, start);
+  tape.attach(map, value, colon);
+  if (tape.isMerge(key)) return merge(r, map, entryOf(tape, value));
+  const written = tape.value(key);
+  const name = typeof written === 'string' ? written : nameKey(r, key, value);
+  checkFinite(r, value);
+  assign(r, map, name, tape.value(value));
 }

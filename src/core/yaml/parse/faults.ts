@@ -59,7 +59,7 @@ export function failAfterValue(r: Reader, last: YamlNode): never {
   if (r.blockAllowed) {
     r.fail('This line is not level with any key or dash above it. Correct its indentation.');
   }
-  if (!r.atIndicator(COLON))
+  if (r.indicator !== COLON)
     r.fail(`Nothing but a comment can follow a complete value. ${QUOTE_IT}`);
   if (last.start >= r.lineStart) {
     r.fail(
@@ -96,6 +96,7 @@ export function failInFlow(r: Reader, parent: YamlNode): never {
     );
   }
   if (r.code === COMMA) r.fail('There is no value before this comma. Remove it.', r.pos, r.pos + 1);
-  if (r.atIndicator(DASH)) r.fail(`Items between ${opener} and ${closer} take commas, not dashes.`);
+  if (r.indicator === DASH)
+    r.fail(`Items between ${opener} and ${closer} take commas, not dashes.`);
   return r.fail(`Expected a comma or ${closer} before this. ${QUOTE_IT}`);
 }

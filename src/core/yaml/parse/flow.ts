@@ -1,4 +1,4 @@
-import type { ListNode, MapNode, Properties, YamlNode } from '../node.ts';
+import type { Properties } from '../node.ts';
 import { readAlias } from './aliases.ts';
 import {
   APOSTROPHE,
@@ -15,11 +15,12 @@ import {
   QUOTE,
   STAR,
 } from './chars.ts';
-import { addEntry, addItem, close, openList, openMap } from './collections.ts';
+import { addEntry, addItem, closeList, closeMap, openList, openMap } from './collections.ts';
 import { failInFlow, failToStart } from './faults.ts';
 import { atProperty, complete, readProperty } from './properties.ts';
 import type { Reader } from './reader.ts';
-import { readPlain, readQuoted, scalarNode } from './scalars.ts';
+import { readPlain, readQuoted } from './scalars.ts';
+import { FORM, type Id } from './tape.ts';
 
 /** YAML looks no further than this for the colon after a key. */
 const KEY_REACH = 1024;
@@ -29,12 +30,12 @@ export function reachesKey(r: Reader, start: number): boolean {
   return start >= r.lineStart && r.pos - start <= KEY_REACH;
 }
 
-export function leftOut(at: number): YamlNode {
-  return scalarNode(at, at, '', 'plain');
+export function leftOut(r: Reader, at: number): Id {
+  return r.tape.add(FORM.plain, at, at, '');
 }
 
 /** Reads an alias, a quoted or plain scalar, or a `[…]` or `{…}`; the caller completes it. */
-export function readInline(r: Reader, indent: number, inFlow: boolean): YamlNode {
+export function readInline(r: Reader, indent: number, inFlow: boolean): Id {
   const { code } = r;
   r.blockAllowed = false;
   if (!is(code, INDICATOR)) return readPlain(r, indent, inFlow);
@@ -52,55 +53,54 @@ function atValueEnd(r: Reader): boolean {
 }
 
 /** Reads a value, which may be left out, and moves to the token after it. */
-function readFlowNode(r: Reader, indent: number, parent: YamlNode): YamlNode {
+function readFlowNode(r: Reader, indent: number, parent: Id): Id {
   const after = r.pos;
   let properties: Properties | undefined;
   for (r.skip(true); atProperty(r); r.skip(true)) properties = readProperty(r, properties);
-  if (atValueEnd(r)) return complete(r, leftOut(properties?.end ?? after), properties);
-  if (r.code === QUESTION || r.atIndicator(DASH) || r.atDocumentEnd()) failInFlow(r, parent);
+  if (atValueEnd(r)) return complete(r, leftOut(r, properties?.end ?? after), properties);
+  if (r.code === QUESTION || r.indicator === DASH || r.atDocumentEnd())
+    failInFlow(r, r.node(parent));
   const node = complete(r, readInline(r, indent, true), properties);
   r.skip(true);
   return node;
 }
 
 /** Reads one key or item, with its value if it has one, into `parent`. */
-function readMember(r: Reader, indent: number, parent: MapNode | ListNode): void {
+function readMember(r: Reader, indent: number, parent: Id): void {
   const start = r.pos;
   const explicit = r.code === QUESTION;
   if (explicit) r.pos++;
-  else if (atValueEnd(r)) failInFlow(r, parent);
+  else if (atValueEnd(r)) failInFlow(r, r.node(parent));
   const key = readFlowNode(r, indent, parent);
   const colon = r.code === COLON && (explicit || reachesKey(r, start)) ? r.pos++ : -1;
-  if (parent.kind === 'list' && colon < 0 && !explicit) return addItem(r, parent, key);
+  const inList = r.tape.form(parent) === FORM.flowList;
+  if (inList && colon < 0 && !explicit) return addItem(r, parent, key);
 
-  const map = parent.kind === 'map' ? parent : openMap(r, start, 'pair');
+  const map = inList ? openMap(r, start, FORM.pair) : parent;
   const value =
-    colon < 0 ? complete(r, leftOut(key.end), undefined) : readFlowNode(r, indent, parent);
+    colon < 0
+      ? complete(r, leftOut(r, r.tape.end(key)), undefined)
+      : readFlowNode(r, indent, parent);
   addEntry(r, map, start, key, colon, value);
-  if (parent.kind === 'list') addItem(r, parent, close(r, map, value.end));
+  if (inList) addItem(r, parent, closeMap(r, map, r.tape.end(value)));
 }
 
-function readMembers(
-  r: Reader,
-  indent: number,
-  parent: MapNode | ListNode,
-  closer: number,
-): number {
+function readMembers(r: Reader, indent: number, parent: Id, closer: number): number {
   r.pos++;
   for (r.skip(true); r.code !== closer; r.skip(true)) {
     readMember(r, indent, parent);
     if (r.code === COMMA) r.pos++;
-    else if (r.code !== closer) failInFlow(r, parent);
+    else if (r.code !== closer) failInFlow(r, r.node(parent));
   }
   return ++r.pos;
 }
 
-function readFlowList(r: Reader, indent: number): ListNode {
-  const list = openList(r, 'flow');
-  return close(r, list, readMembers(r, indent, list, CLOSE_BRACKET));
+function readFlowList(r: Reader, indent: number): Id {
+  const list = openList(r, FORM.flowList);
+  return closeList(r, list, readMembers(r, indent, list, CLOSE_BRACKET));
 }
 
-function readFlowMap(r: Reader, indent: number): MapNode {
-  const map = openMap(r, r.pos, 'flow');
-  return close(r, map, readMembers(r, indent, map, CLOSE_BRACE));
+function readFlowMap(r: Reader, indent: number): Id {
+  const map = openMap(r, r.pos, FORM.flowMap);
+  return closeMap(r, map, readMembers(r, indent, map, CLOSE_BRACE));
 }

@@ -1,4 +1,4 @@
-import type { Scalar, YamlNode } from '../node.ts';
+import type { Scalar } from '../node.ts';
 import {
   BACKSLASH,
   CLOSE_BRACE,
@@ -6,6 +6,7 @@ import {
   COLON,
   COMMA,
   CR,
+  END,
   LF,
   OPEN_BRACE,
   OPEN_BRACKET,
@@ -13,10 +14,11 @@ import {
   SPACE,
   TAB,
 } from './chars.ts';
-import { addEntry, addItem, close, openList, openMap } from './collections.ts';
+import { addEntry, addItem, closeList, closeMap, openList, openMap } from './collections.ts';
+import { keyText } from './keys.ts';
 import type { Reader } from './reader.ts';
 import { fromFloat, fromInteger } from './resolve.ts';
-import { scalarNode } from './scalars.ts';
+import { FORM, type Id } from './tape.ts';
 
 // Strict JSON, which kubectl tries first. It has escapes and long keys that its YAML does not.
 
@@ -26,7 +28,7 @@ const LONE_SURROGATE = /\p{Surrogate}/gu;
 export function skipJsonSpace(r: Reader): void {
   let { code } = r;
   while (code === SPACE || code === LF || code === CR || code === TAB) {
-    code = r.text.charCodeAt(++r.pos);
+    code = r.codes[++r.pos] ?? END;
   }
 }
 
@@ -35,21 +37,25 @@ function expect(r: Reader, code: number): void {
   if (r.code !== code) r.fail(`JSON needs ${String.fromCharCode(code)} here.`);
 }
 
-function readString(r: Reader): YamlNode {
-  const { text, pos: start } = r;
+function readString(r: Reader): Id {
+  const { text, codes, tape, pos: start } = r;
   let pos = start + 1;
   let escaped = false;
-  for (let code = text.charCodeAt(pos); code !== QUOTE; code = text.charCodeAt(++pos)) {
+  for (let code = codes[pos] ?? END; code !== QUOTE; code = codes[++pos] ?? END) {
     if (code < SPACE) r.fail('A JSON string ends on the line where it starts.', start);
     if (code !== BACKSLASH) continue;
     escaped = true;
     pos++;
   }
   r.pos = pos + 1;
-  if (!escaped) return scalarNode(start, r.pos, text.slice(start + 1, pos), 'double');
+  if (!escaped) {
+    const value =
+      r.code === COLON ? keyText(text, codes, start + 1, pos) : text.slice(start + 1, pos);
+    return tape.add(FORM.double, start, r.pos, value);
+  }
   try {
     const value = String(JSON.parse(text.slice(start, r.pos)));
-    return scalarNode(start, r.pos, value.replace(LONE_SURROGATE, '\ufffd'), 'double');
+    return tape.add(FORM.double, start, r.pos, value.replace(LONE_SURROGATE, '\ufffd'));
   } catch {
     return r.fail('This string has an escape that JSON does not know.', start, r.pos);
   }
@@ -71,29 +77,29 @@ function nextMember(r: Reader, closer: number, first: boolean): boolean {
   return !closed;
 }
 
-export function readJson(r: Reader): YamlNode {
+export function readJson(r: Reader): Id {
   skipJsonSpace(r);
   const start = r.pos;
   if (r.code === QUOTE) return readString(r);
   if (r.code === OPEN_BRACKET) {
-    const list = openList(r, 'flow');
+    const list = openList(r, FORM.flowList);
     while (nextMember(r, CLOSE_BRACKET, r.pos === start)) addItem(r, list, readJson(r));
-    return close(r, list, r.pos);
+    return closeList(r, list, r.pos);
   }
   if (r.code === OPEN_BRACE) {
-    const map = openMap(r, start, 'flow');
+    const map = openMap(r, start, FORM.flowMap);
     while (nextMember(r, CLOSE_BRACE, r.pos === start)) {
       expect(r, QUOTE);
       const key = readString(r);
       expect(r, COLON);
-      addEntry(r, map, key.start, key, r.pos++, readJson(r));
+      addEntry(r, map, r.tape.start(key), key, r.pos++, readJson(r));
     }
-    return close(r, map, r.pos);
+    return closeMap(r, map, r.pos);
   }
   const token = r.peek(LITERAL);
   if (token === undefined) {
     r.fail('After two JSON objects kubectl reads only JSON. Put --- between all of them, or none.');
   }
   r.pos += token.length;
-  return scalarNode(start, r.pos, literalValue(token), 'plain');
+  return r.tape.add(FORM.plain, start, r.pos, literalValue(token));
 }

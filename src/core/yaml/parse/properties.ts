@@ -1,7 +1,8 @@
-import type { Properties, Scalar, ScalarNode, YamlNode } from '../node.ts';
-import { AMPERSAND, BANG, GAP, is } from './chars.ts';
+import type { Properties, Scalar } from '../node.ts';
+import { AMPERSAND, BANG, GAP, is, TYPED_START } from './chars.ts';
 import type { Reader } from './reader.ts';
 import { fitsInt64, fromFloat, parseInteger, resolvePlain } from './resolve.ts';
+import { FORM, type Id } from './tape.ts';
 
 const NAME = /[&*][\w-]+(?=[ \t\r\n\x85\u2028\u2029?:,\]}%@`])/y;
 const TAG = /!<[\w;/?:@&=+$,.!~*'()[\]%-]+>|![\w;/?:@&=+$,.!~*'()[\]%-]*/y;
@@ -56,8 +57,8 @@ export function readProperty(r: Reader, before: Properties | undefined): Propert
   const read: Properties = { start, end: start, anchor: undefined, tag: undefined };
   if (r.code === BANG) read.tag = readTag(r);
   else {
-    read.anchor = { name: readName(r), start, end: r.pos, node: undefined, aliases: [] };
-    r.anchors.set(read.anchor.name, read.anchor);
+    read.anchor = { name: readName(r), start, end: r.pos, isUsed: false };
+    (r.anchors ??= new Map()).set(read.anchor.name, { anchor: read.anchor, node: undefined });
   }
   read.end = r.pos;
   r.blockAllowed = false;
@@ -72,24 +73,42 @@ export function joinProperties(r: Reader, a: Properties | undefined, b: Properti
   return { start: a.start, end: b.end, anchor: a.anchor ?? b.anchor, tag: a.tag ?? b.tag };
 }
 
-/** Gives a node its anchor and tag, and a scalar its final value. */
-export function complete(r: Reader, node: YamlNode, properties: Properties | undefined): YamlNode {
-  if (properties) {
-    if (node.kind === 'alias') r.fail('An alias cannot have an anchor or a tag.', properties.start);
-    node.properties = properties;
-    if (properties.anchor) properties.anchor.node = node;
+function giveProperties(r: Reader, node: Id, properties: Properties): void {
+  const { tape } = r;
+  const { anchor, tag, start } = properties;
+  if (tape.form(node) === FORM.alias) r.fail('An alias cannot have an anchor or a tag.', start);
+  (tape.properties ??= new Map()).set(node, properties);
+  // The value may itself hold a later anchor of the same name.
+  const anchored = anchor && r.anchors?.get(anchor.name);
+  if (anchored && anchored.anchor === anchor) anchored.node = node;
+  const text = tape.value(node);
+  if (!tag || typeof text !== 'string') return;
+  const value = resolveTagged(text, tag);
+  if (value === undefined) {
+    r.fail(`This value is not a ${tag}. Correct it, or remove the tag.`, start, tape.end(node));
   }
-  if (node.kind !== 'scalar' || typeof node.value !== 'string') return node;
-  r.written++;
-  if (properties?.tag) node.value = resolveTagged(r, node, node.value, properties.tag);
-  else if (node.style === 'plain') node.value = resolvePlain(node.value);
+  tape.setValue(node, value);
+}
+
+/** Gives a node its anchor and tag, and a scalar its final value. */
+export function complete(r: Reader, node: Id, properties: Properties | undefined): Id {
+  const { tape } = r;
+  if (properties) giveProperties(r, node, properties);
+  if (tape.form(node) !== FORM.plain || properties?.tag) return node;
+  const text = tape.value(node);
+  if (
+    typeof text === 'string' &&
+    (text.length === 0 || is(r.codes[tape.start(node)], TYPED_START))
+  ) {
+    tape.setValue(node, resolvePlain(text));
+  }
   return node;
 }
 
 const TIMESTAMP =
   /^\d{4}-\d\d?-\d\d?(?:[Tt]\d\d?:\d\d?:\d\d?(?:[.,]\d+)?(?:Z|[-+]\d\d:\d\d)| +\d\d?:\d\d?:\d\d?(?:[.,]\d+)?)?$/;
 
-function resolveTagged(r: Reader, node: ScalarNode, text: string, tag: string): Scalar {
+function resolveTagged(text: string, tag: string): Scalar | undefined {
   const value = resolvePlain(text);
   const integer = parseInteger(text);
   switch (tag) {
@@ -118,6 +137,5 @@ function resolveTagged(r: Reader, node: ScalarNode, text: string, tag: string): 
     default:
       return text;
   }
-  const start = node.properties?.start;
-  return r.fail(`This value is not a ${tag}. Correct it, or remove the tag.`, start, node.end);
+  return undefined;
 }

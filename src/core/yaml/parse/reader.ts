@@ -1,7 +1,26 @@
 import { LIMITS } from '../../base/limits.ts';
 import type { Range } from '../../base/text.ts';
-import type { Anchor, Entry, MapNode } from '../node.ts';
-import { BREAK, CR, DASH, DOT, END, GAP, HASH, is, LF, PERCENT, SPACE, TAB } from './chars.ts';
+import type { Anchor, YamlNode } from '../node.ts';
+import {
+  BLANK,
+  BLOCK_MARK,
+  BREAK,
+  codesOf,
+  CR,
+  DASH,
+  DOT,
+  END,
+  find,
+  GAP,
+  HASH,
+  is,
+  LF,
+  PERCENT,
+  SPACE,
+  TAB,
+} from './chars.ts';
+import { type Id, Tape } from './tape.ts';
+import { nodeOf } from './tree.ts';
 
 /** Why a text cannot be read. Thrown without a stack, since half-typed text is the usual case. */
 export class Unreadable {
@@ -29,58 +48,70 @@ export const TAB_INDENT = 'YAML cannot be indented with tabs. Use spaces.';
 
 const DIRECTIVE = /%(?:YAML[ \t]+\d\d?\.\d\d?|TAG[ \t]+!(?:[\w-]*!)?[ \t]+\S+)[ \t]*[#\r\n]/y;
 
-/** A position in one document, and what has been seen on the way there. */
+interface Anchored {
+  anchor: Anchor;
+  /** Unset while the anchored value is still being read. */
+  node: Id | undefined;
+}
+
+/** A position in one document, and what has been seen on the way there. Only the newest may read. */
 export class Reader {
-  /** Ends in a line break, as kubectl makes it, and then in NULs, so that no loop checks bounds. */
+  /** Ends in a line break, as kubectl makes it. */
   readonly text: string;
-  pos: number;
-  lineStart: number;
+  readonly codes: Uint8Array;
+  readonly tape = new Tape();
+  pos = 0;
+  lineStart = 0;
   /** Whether a block list or map may begin here: at the start of a line, or after `-` or `?`. */
   blockAllowed = true;
   depth = 0;
-  /** Nodes written, and nodes reached through aliases. */
-  written = 0;
+  /** Nodes reached through aliases. */
   aliased = 0;
-  readonly anchors = new Map<string, Anchor>();
-  /** Maps in which one entry replaced another. */
-  readonly overwritten = new Set<MapNode>();
-  /** Entries whose key was read as a number or a boolean. */
-  readonly resolvedKeys: Entry[] = [];
+  anchors: Map<string, Anchored> | undefined;
 
   /** Where a line end was added that only the parser needs, and that no value may contain. */
   private readonly silentBreak: number;
 
   constructor(text: string, start: number, endsLastLine = true) {
     this.silentBreak = endsLastLine ? -1 : text.length;
-    this.text = [text, text.endsWith('\n') ? '\0\0' : '\n\0\0'].join('');
+    this.text = text.endsWith('\n') ? text : `${text}\n`;
+    this.codes = codesOf(this.text);
     this.pos = start;
     this.lineStart = start;
   }
 
   get code(): number {
-    return this.text.charCodeAt(this.pos);
+    return this.codes[this.pos] ?? END;
   }
 
   get column(): number {
     return this.pos - this.lineStart;
   }
 
-  /** At a `-`, `?` or `:` that stands alone. */
-  atIndicator(code: number): boolean {
-    return this.code === code && is(this.text.charCodeAt(this.pos + 1), GAP);
+  /** A node that has been read to its end. */
+  node(id: Id): YamlNode {
+    return nodeOf(this.tape, id);
+  }
+
+  /** The `-`, `?` or `:` that stands alone here, if one does. */
+  get indicator(): number | undefined {
+    const { code } = this;
+    return is(code, BLOCK_MARK) && is(this.codes[this.pos + 1], GAP) ? code : undefined;
   }
 
   /** At a `---` or `...` that begins a line. */
   atMarker(): boolean {
-    const { text, pos, code } = this;
-    if (pos !== this.lineStart || (code !== DASH && code !== DOT)) return false;
-    return text.startsWith(code === DASH ? '---' : '...', pos) && is(text.charCodeAt(pos + 3), GAP);
+    if (this.pos !== this.lineStart) return false;
+    const { codes, pos, code } = this;
+    if (code !== DASH && code !== DOT) return false;
+    return codes[pos + 1] === code && codes[pos + 2] === code && is(codes[pos + 3], GAP);
   }
 
   atDocumentEnd(): boolean {
-    if (this.code === END) return true;
     if (this.pos !== this.lineStart) return false;
-    return this.code === PERCENT ? this.peek(DIRECTIVE) !== undefined : this.atMarker();
+    const { code } = this;
+    if (code === END) return true;
+    return code === PERCENT ? this.peek(DIRECTIVE) !== undefined : this.atMarker();
   }
 
   /** What a sticky pattern matches here. */
@@ -91,45 +122,45 @@ export class Reader {
 
   /** Steps over a line break, and returns what it stands for inside a string. */
   takeBreak(): string {
-    const { text, code } = this;
-    const isSilent = this.pos++ === this.silentBreak;
+    const { codes, pos, code } = this;
+    this.pos++;
     if (code === CR) {
       // kubectl drops one carriage return from each line before YAML sees the next.
-      if (text.startsWith('\r\n', this.pos)) this.pos += 2;
-      else if (this.code === LF) this.pos++;
+      if (codes[pos + 1] === CR && codes[pos + 2] === LF) this.pos += 2;
+      else if (codes[pos + 1] === LF) this.pos++;
     }
     this.lineStart = this.pos;
-    if (isSilent) return '';
-    return code > 0xff ? String.fromCharCode(code) : '\n';
+    if (pos === this.silentBreak) return '';
+    return code === LF || this.text.charCodeAt(pos) <= 0xff ? '\n' : this.text.charAt(pos);
   }
 
   skipLine(): void {
+    this.pos = find(this.codes, this.pos, BREAK);
+  }
+
+  /** Returns the character after the spaces. */
+  skipSpaces(): number {
+    const { codes } = this;
     let { pos } = this;
-    while (!is(this.text.charCodeAt(pos), BREAK)) pos++;
+    while (codes[pos] === SPACE) pos++;
     this.pos = pos;
+    return codes[pos] ?? END;
   }
 
   /** Moves to the next token, past spaces, comments and line breaks. */
   skip(inFlow = false): void {
-    const { text } = this;
-    for (;;) {
-      let { pos } = this;
-      let code = text.charCodeAt(pos);
-      while (code === SPACE) code = text.charCodeAt(++pos);
-      this.pos = pos;
+    for (
+      let code = this.skipSpaces();
+      code === HASH || is(code, BLANK | BREAK);
+      code = this.skipSpaces()
+    ) {
       if (code === HASH) this.skipLine();
-      else if (is(code, BREAK)) {
+      else if (code !== TAB) {
         this.takeBreak();
         if (!inFlow) this.blockAllowed = true;
-      } else if (code !== TAB) return;
-      else if (inFlow || !this.blockAllowed) this.pos++;
-      else this.fail(TAB_INDENT, pos, pos + 1);
+      } else if (inFlow || !this.blockAllowed) this.pos++;
+      else this.fail(TAB_INDENT, this.pos, this.pos + 1);
     }
-  }
-
-  enter(): void {
-    this.written++;
-    this.checkDepth(++this.depth);
   }
 
   checkDepth(depth: number): void {
@@ -140,8 +171,6 @@ export class Reader {
 
   /** Marks the word at `start` unless told where to end. */
   fail(message: string, start = this.pos, end?: number): never {
-    let wordEnd = start;
-    while (!is(this.text.charCodeAt(wordEnd), GAP)) wordEnd++;
-    throw new Unreadable(message, { start, end: end ?? wordEnd });
+    throw new Unreadable(message, { start, end: end ?? find(this.codes, start, GAP) });
   }
 }

@@ -9,7 +9,6 @@ import {
   INDICATOR,
   is,
   PIPE,
-  QUESTION,
   QUOTE,
   STAR,
 } from './chars.ts';
@@ -41,13 +40,13 @@ export function checkRest(r: Reader, root: YamlNode): void {
   while (!r.atDocumentEnd()) {
     const char = r.text.charAt(r.pos);
     const inFlow = depth > 0;
-    if (!inFlow && (r.atIndicator(DASH) || r.atIndicator(QUESTION) || r.atIndicator(COLON))) {
+    if (!inFlow && r.indicator) {
       if (r.blockAllowed || (r.code === COLON && startsLine && r.lineStart === line)) return;
       failAfterValue(r, root);
     }
     if (!inFlow && (r.code === PIPE || r.code === GREATER)) return void readBlockScalar(r, -1);
     if (!inFlow && (',]}'.includes(char) || (startsLine && r.peek(EMPTY_FLOW)))) return;
-    if ('[{]},'.includes(char) || (inFlow && ('?:'.includes(char) || r.atIndicator(DASH)))) {
+    if ('[{]},'.includes(char) || (inFlow && ('?:'.includes(char) || r.indicator === DASH))) {
       depth += '[{'.includes(char) ? 1 : ']}'.includes(char) ? -1 : 0;
       r.blockAllowed = false;
       r.pos++;

@@ -1,4 +1,3 @@
-import type { Scalar, ScalarNode, ScalarStyle } from '../node.ts';
 import {
   APOSTROPHE,
   BACKSLASH,
@@ -6,6 +5,7 @@ import {
   BREAK,
   COLON,
   END,
+  find,
   FLOW_MARK,
   GAP,
   HASH,
@@ -19,60 +19,46 @@ import {
 } from './chars.ts';
 import { keyText } from './keys.ts';
 import { type Reader, TAB_INDENT } from './reader.ts';
+import { FORM, type Id } from './tape.ts';
 
 // These return a scalar's text as its value. `complete` resolves it once the tag is known.
 
-export function scalarNode(
-  start: number,
-  end: number,
-  value: Scalar,
-  style: ScalarStyle,
-): ScalarNode {
-  return { kind: 'scalar', start, end, value, style, properties: undefined };
-}
-
 /** Steps over line breaks and indentation, and returns them folded: one break is a space. */
 function foldLines(r: Reader, indent: number, first = r.takeBreak()): string {
-  const { text } = r;
   let rest = '';
   for (;;) {
-    let { pos } = r;
-    let code = text.charCodeAt(pos);
-    while (code === SPACE) code = text.charCodeAt(++pos);
-    r.pos = pos;
+    const code = r.skipSpaces();
     if (is(code, BREAK)) rest += r.takeBreak();
     else if (code !== TAB) return first === '\n' ? rest || ' ' : first + rest;
     else if (r.column > indent) r.pos++;
-    else r.fail(TAB_INDENT, pos, pos + 1);
+    else r.fail(TAB_INDENT, r.pos, r.pos + 1);
   }
 }
 
 /** Reads the rest of a plain scalar's line, and returns the end of its last word. */
 function scanPlainLine(r: Reader, stops: number): number {
-  const { text } = r;
+  const { codes } = r;
   let { pos } = r;
   let end = pos;
   for (;;) {
     const word = pos;
-    let code = text.charCodeAt(pos);
-    while (!is(code, stops) || (code === COLON && !is(text.charCodeAt(pos + 1), GAP))) {
-      code = text.charCodeAt(++pos);
-    }
+    pos = find(codes, pos, stops);
+    while (codes[pos] === COLON && !is(codes[pos + 1], GAP)) pos = find(codes, pos + 1, stops);
     if (pos > word) end = pos;
-    if (!is(code, BLANK)) break;
-    while (is(code, BLANK)) code = text.charCodeAt(++pos);
-    if (code === HASH) break;
+    if (!is(codes[pos], BLANK)) break;
+    while (is(codes[pos], BLANK)) pos++;
+    if (codes[pos] === HASH) break;
   }
   r.pos = pos;
   return end;
 }
 
 /** `indent` is the column of the enclosing block list or map. */
-export function readPlain(r: Reader, indent: number, inFlow: boolean): ScalarNode {
+export function readPlain(r: Reader, indent: number, inFlow: boolean): Id {
   const stops = inFlow ? GAP | KEY_END | FLOW_MARK : GAP | KEY_END;
   const start = r.pos;
   let end = scanPlainLine(r, stops);
-  let value = r.code === COLON ? keyText(r.text, start, end) : r.text.slice(start, end);
+  let value = r.code === COLON ? keyText(r.text, r.codes, start, end) : r.text.slice(start, end);
   while (is(r.code, BREAK)) {
     const fold = foldLines(r, indent);
     const line = r.pos;
@@ -83,7 +69,7 @@ export function readPlain(r: Reader, indent: number, inFlow: boolean): ScalarNod
     end = lineEnd;
     value += fold + r.text.slice(line, end);
   }
-  return scalarNode(start, end, value, 'plain');
+  return r.tape.add(FORM.plain, start, end, value);
 }
 
 const ESCAPES: Readonly<Record<string, string>> = {
@@ -111,7 +97,7 @@ const CODE_ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})/y;
 function readEscape(r: Reader): string {
   const start = r.pos;
   const letter = r.text.charAt(start + 1);
-  if (is(letter.charCodeAt(0), BREAK)) {
+  if (is(r.codes[start + 1], BREAK)) {
     r.pos++;
     r.takeBreak();
     return foldLines(r, -1, '');
@@ -134,15 +120,14 @@ function readEscape(r: Reader): string {
   return String.fromCodePoint(point);
 }
 
-export function readQuoted(r: Reader): ScalarNode {
-  const { text, pos: start, code: quote } = r;
+export function readQuoted(r: Reader): Id {
+  const { text, codes, pos: start, code: quote } = r;
   let value = '';
   let from = ++r.pos;
   for (;;) {
-    let { pos } = r;
-    let code = text.charCodeAt(pos);
-    while (code !== END && !is(code, QUOTED_MARK | BREAK)) code = text.charCodeAt(++pos);
-    r.pos = pos;
+    if (r.code === END) failUnclosedQuote(r, start);
+    let pos = (r.pos = find(codes, r.pos, QUOTED_MARK | BREAK));
+    const { code } = r;
     if (code === quote) {
       value += text.slice(from, r.pos++);
       if (quote === QUOTE || r.code !== APOSTROPHE) break;
@@ -152,13 +137,13 @@ export function readQuoted(r: Reader): ScalarNode {
       from = r.pos;
     } else if (is(code, QUOTED_MARK)) r.pos++;
     else {
-      while (pos > from && is(text.charCodeAt(pos - 1), BLANK)) pos--;
-      if (code !== END) value += text.slice(from, pos) + foldLines(r, -1);
-      if (r.code === END || r.atMarker()) failUnclosedQuote(r, start);
+      while (pos > from && is(codes[pos - 1], BLANK)) pos--;
+      value += text.slice(from, pos) + foldLines(r, -1);
+      if (r.atMarker()) failUnclosedQuote(r, start);
       from = r.pos;
     }
   }
-  return scalarNode(start, r.pos, value, quote === QUOTE ? 'double' : 'single');
+  return r.tape.add(quote === QUOTE ? FORM.double : FORM.single, start, r.pos, value);
 }
 
 export function failUnclosedQuote(r: Reader, start: number): never {
@@ -183,7 +168,7 @@ function skipMargin(r: Reader, width: number): { breaks: string; widest: number 
 }
 
 /** Reads `|` and `>` text. The node ends with its last line of text. */
-export function readBlockScalar(r: Reader, indent: number): ScalarNode {
+export function readBlockScalar(r: Reader, indent: number): Id {
   const start = r.pos;
   const literal = r.code === PIPE;
   const header = r.peek(BLOCK_HEADER) ?? '';
@@ -220,5 +205,5 @@ export function readBlockScalar(r: Reader, indent: number): ScalarNode {
   if (!header.includes('-')) value += lastBreak;
   if (header.includes('+')) value += margin.breaks;
   r.blockAllowed = true;
-  return scalarNode(start, end, value, literal ? 'literal' : 'folded');
+  return r.tape.add(literal ? FORM.literal : FORM.folded, start, end, value);
 }

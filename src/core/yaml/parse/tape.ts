@@ -1,0 +1,139 @@
+import type { Json } from '../../base/json.ts';
+import type { Entry, Properties, YamlNode } from '../node.ts';
+
+/** A node's number on its tape. */
+export type Id = number;
+export const NONE: Id = -1;
+
+/** A node's kind and style, as one number. */
+export const FORM = {
+  plain: 0,
+  single: 1,
+  double: 2,
+  literal: 3,
+  folded: 4,
+  alias: 5,
+  blockList: 6,
+  flowList: 7,
+  blockMap: 8,
+  flowMap: 9,
+  pair: 10,
+} as const;
+export type Form = (typeof FORM)[keyof typeof FORM];
+
+// A node's cells.
+const SHAPE = 0;
+const START = 1;
+const END = 2;
+const LEAD = 3;
+const PREVIOUS = 4;
+const LAST = 5;
+const WIDTH = 6;
+
+const reused = new Int32Array(WIDTH << 12);
+
+/**
+ * What the reader saw, as rows of numbers. Most documents are read for their values alone, and an
+ * object for each node would cost more than the reading. `tree.ts` makes those that are asked for.
+ * A map's children are its keys and values in turn.
+ */
+export class Tape {
+  private cells = reused;
+  private readonly values: Json[] = [];
+  hasAliases = false;
+  properties: Map<Id, Properties> | undefined;
+  /** Maps in which one entry replaced another. */
+  overwritten: Set<Id> | undefined;
+  /** Entries whose key was read as a number or a boolean. */
+  resolvedKeys: Entry[] | undefined;
+  /** The nodes made so far. */
+  nodes: Map<Id, YamlNode> | undefined;
+
+  get size(): number {
+    return this.values.length;
+  }
+
+  add(form: Form, start: number, end: number, value: Json): Id {
+    const id = this.values.push(value) - 1;
+    const row = id * WIDTH;
+    if (row === this.cells.length) this.grow();
+    const { cells } = this;
+    cells[row + SHAPE] = form;
+    cells[row + START] = start;
+    cells[row + END] = end;
+    cells[row + LAST] = NONE;
+    return id;
+  }
+
+  /** `lead` is where a key's entry starts, or the offset of the colon or dash before a value. */
+  attach(parent: Id, child: Id, lead: number): void {
+    const { cells } = this;
+    cells[child * WIDTH + LEAD] = lead;
+    cells[child * WIDTH + PREVIOUS] = this.last(parent);
+    cells[parent * WIDTH + LAST] = child;
+  }
+
+  /** An alias has its target in place of a last child. */
+  point(alias: Id, target: Id): void {
+    this.hasAliases = true;
+    this.cells[alias * WIDTH + LAST] = target;
+  }
+
+  setEnd(id: Id, end: number): void {
+    this.cells[id * WIDTH + END] = end;
+  }
+
+  setValue(id: Id, value: Json): void {
+    this.values[id] = value;
+  }
+
+  /** Takes its own copy of the cells, which the next reading would overwrite. */
+  seal(): void {
+    this.cells = this.cells.slice(0, this.size * WIDTH);
+  }
+
+  value(id: Id): Json {
+    return this.values[id] ?? null;
+  }
+
+  form(id: Id): Form {
+    return this.cell(id, SHAPE) as Form;
+  }
+
+  start(id: Id): number {
+    return this.cell(id, START);
+  }
+
+  end(id: Id): number {
+    return this.cell(id, END);
+  }
+
+  lead(id: Id): number {
+    return this.cell(id, LEAD);
+  }
+
+  previous(id: Id): Id {
+    return this.cell(id, PREVIOUS);
+  }
+
+  last(id: Id): Id {
+    return this.cell(id, LAST);
+  }
+
+  /** Whether a key is the `<<` that merges. */
+  isMerge(key: Id): boolean {
+    if (this.values[key] !== '<<' || this.form(key) === FORM.alias) return false;
+    const tag = this.properties?.get(key)?.tag;
+    return tag ? tag === '!' || tag === '!!merge' : this.form(key) === FORM.plain;
+  }
+
+  private cell(id: Id, column: number): number {
+    return this.cells[id * WIDTH + column] ?? NONE;
+  }
+
+  private grow(): void {
+    const larger = new Int32Array(this.cells.length * 2);
+    larger.set(this.cells);
+    this.cells = larger;
+  }
+}
