@@ -79,7 +79,7 @@ export const EXTENSIONS: readonly Extension[] = [
 
 /** Whether an object can change the server's answer to another. */
 export function affectsOthers(object: Identity): boolean {
-  return EXTENSIONS.some(({ reads, looksAround, isNeeded }) =>
-    looksAround ? isNeeded([object], {}) : reads(object),
+  return EXTENSIONS.some((extension) =>
+    extension.looksAround ? extension.isNeeded([object], {}) : extension.reads(object),
   );
 }
