@@ -9,25 +9,34 @@ import {
 } from '../core/compose/companions.ts';
 import { nameOf } from '../core/compose/workloads.ts';
 import { quoted } from '../core/base/wording.ts';
-import { ask } from '../state/notices.ts';
+import { ask, notify } from '../state/notices.ts';
 import { readObjects } from '../state/objects.ts';
 import { reveal } from '../state/reveal.ts';
+import { undoIfLatest } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { addObjects, workspaceObjects } from './add-objects.ts';
 import styles from './forms.module.css';
 import { useForm } from './store.ts';
 
+function create(companion: Companion) {
+  const { written } = useForm.getState();
+  const existing = workspaceObjects();
+  const plain = companionFor(companion, written, existing);
+  const { made, change } = companion.join?.(written, plain, existing) ?? { made: plain };
+  if (addObjects([made], change?.intents) && change)
+    notify({ message: change.told, action: { label: 'Undo', run: undoIfLatest() } });
+}
+
 /** Two autoscalers or budgets for the same pods work against each other, so a second is asked about. */
 function add(companion: Companion) {
   const { written } = useForm.getState();
-  const create = () => addObjects([companionFor(companion, written, workspaceObjects())]);
   const existing = readObjects().find(({ value }) => isCompanionOf(companion, written, value));
-  if (!existing) return create();
+  if (!existing) return create(companion);
   ask({
     title: `There is already a ${companion.kind}`,
     message: `${quoted(nameOf(existing.value))} does this for the same pods.`,
     choices: [
-      { label: 'Add another', run: create },
+      { label: 'Add another', run: () => create(companion) },
       { label: 'Show it', run: () => reveal({ ref: existing.ref }) },
     ],
   });

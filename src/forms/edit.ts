@@ -2,10 +2,13 @@ import { createContext, use } from 'react';
 import type { Intent } from '../core/base/intent.ts';
 import { deepEqual, valueAt, type Json, type JsonObject } from '../core/base/json.ts';
 import { keyOrder } from '../core/compose/key-order.ts';
+import { readDocument } from '../core/yaml/read.ts';
 import { documentText } from '../persist/documents.ts';
 import type { Draft, DraftEditOptions } from '../state/draft.ts';
 import { transact } from '../state/edit.ts';
 import { selectedObject, type SelectedObject } from '../state/objects.ts';
+import { parseRecent } from '../state/recent-parses.ts';
+import { noteRenames } from './renaming.ts';
 
 /** A function is given the object that its intents will be applied to. */
 export type Edit = readonly Intent[] | ((written: JsonObject) => readonly Intent[]);
@@ -79,14 +82,16 @@ export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Fol
   if (asked.length === 0 && base === object) return;
   const intents = [...asked, ...asked.flatMap((intent) => follow?.(intent, base.value) ?? [])];
 
-  function build(draft: Draft) {
+  const build = (draft: Draft) => {
     draft.edit(ref, intents, { order: keyOrder, from: base.text, rescueAbove });
     const text = documentText(draft.workspace, ref)?.text;
     // The question about an alias must not come up at each keystroke. Once it is answered, the
     // series starts afresh from the result, where what is still shared may change.
     const wasAsked = draft.shared !== shared;
     last = wasAsked ? { series, key, text, shared: 'edit' } : { series, key, text, base, shared };
-  }
+    const after = readDocument(text ?? '', 'kubectl', parseRecent).objects[ref.item];
+    if (after) noteRenames(object, base, after.value);
+  };
   transact(build, { shared, coalesce: typing ? `${key}:${series}` : undefined });
 }
 

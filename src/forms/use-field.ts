@@ -1,7 +1,8 @@
 import type { Finding } from '../core/base/finding.ts';
 import type { Intent } from '../core/base/intent.ts';
-import { valueAt, type Json } from '../core/base/json.ts';
-import { useEdit, type EditOptions } from './edit.ts';
+import { itemsAt, type Json, type JsonObject, valueAt } from '../core/base/json.ts';
+import type { Path } from '../core/base/path.ts';
+import { useEdit } from './edit.ts';
 import type { AnyField } from './field-ref.ts';
 import { useForm } from './store.ts';
 import { obstacle, storedAt, type Form } from './values.ts';
@@ -18,6 +19,10 @@ export function usePicked<T>(at: AnyField, pick: (written: Json | undefined) => 
   return useForm((form) => pick(valueAt(form.written, at.path)));
 }
 
+export function useIsWritten(at: AnyField): boolean {
+  return usePicked(at, (written) => written !== undefined);
+}
+
 /** The findings at or under a place. */
 export function useFindings(at: AnyField): readonly Finding[] {
   return useForm((form) => form.findings.get(at.id)) ?? NO_FINDINGS;
@@ -27,7 +32,21 @@ export function useReadOnlyReason(at: AnyField, expected?: Form): string | undef
   return useForm((form) => form.readOnlyReason ?? obstacle(form.written, at.path, expected));
 }
 
+export function useIsLocked(at: AnyField, expected?: Form): boolean {
+  return useReadOnlyReason(at, expected) !== undefined;
+}
+
 export const setting = ({ path }: AnyField, value: Json): Intent => ({ op: 'set', path, value });
+
+/** The place after the last item of a list. */
+export const endOf = ({ path }: Pick<AnyField, 'path'>, written: JsonObject): Path => [
+  ...path,
+  itemsAt(written, path).length,
+];
+
+export function appending(list: Pick<AnyField, 'path'>, written: JsonObject, value: Json): Intent {
+  return { op: 'insert', path: endOf(list, written), value };
+}
 
 /** Parents that this leaves empty go too, up to the nearest list item or kept place. */
 export const removing = ({ path, keep }: AnyField): Intent => ({ op: 'remove', path, keep });
@@ -38,8 +57,8 @@ export interface FieldState {
   defaulted: Json | undefined;
   diagnostics: readonly Finding[];
   readOnlyReason: string | undefined;
-  set: (value: Json, options?: Pick<EditOptions, 'typing'>) => void;
-  remove: (options?: Pick<EditOptions, 'typing'>) => void;
+  set: (value: Json) => void;
+  remove: () => void;
 }
 
 /** With `expected`, a value of another form makes the field read-only. */
@@ -56,7 +75,7 @@ export function useField(at: AnyField, expected?: Form): FieldState {
     defaulted,
     diagnostics: useFindings(at),
     readOnlyReason: useReadOnlyReason(at, expected),
-    set: (value, options) => edit([setting(at, value)], { ...options, series: at.id }),
-    remove: (options) => edit([removing(at)], { ...options, series: at.id }),
+    set: (value) => edit([setting(at, value)], { series: at.id }),
+    remove: () => edit([removing(at)], { series: at.id }),
   };
 }

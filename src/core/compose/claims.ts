@@ -1,14 +1,13 @@
 import type { Intent } from '../base/intent.ts';
-import { isObject, type JsonObject, stringAt, valueAt } from '../base/json.ts';
-import type { Path } from '../base/path.ts';
+import { isObject, itemsAt, type JsonObject, stringAt } from '../base/json.ts';
 import { nameOf, type WorkloadKind } from './workloads.ts';
 
 export const CLAIM_TEMPLATES = 'volumeClaimTemplates';
 
-function listAt(object: JsonObject, path: Path) {
-  const value = valueAt(object, path);
-  return Array.isArray(value) ? value : [];
-}
+export const NEW_CLAIM_SPEC = {
+  accessModes: ['ReadWriteOnce'],
+  resources: { requests: { storage: '1Gi' } },
+};
 
 /**
  * For a kind with no claim templates: a volume in place of each, and the claim that it needs. The
@@ -16,11 +15,11 @@ function listAt(object: JsonObject, path: Path) {
  */
 export function claimsInPlaceOfTemplates(object: JsonObject, from: WorkloadKind) {
   const volumes = [...from.template, 'spec', 'volumes'];
-  const written = listAt(object, volumes).map((volume) => stringAt(volume, ['name']));
+  const written = itemsAt(object, volumes).map((volume) => stringAt(volume, ['name']));
   const namespace = stringAt(object, ['metadata', 'namespace']);
   const intents: Intent[] = [];
   const claims: JsonObject[] = [];
-  for (const template of listAt(object, ['spec', CLAIM_TEMPLATES])) {
+  for (const template of itemsAt(object, ['spec', CLAIM_TEMPLATES])) {
     const name = stringAt(template, ['metadata', 'name']);
     if (!name || !isObject(template) || !isObject(template.metadata)) continue;
     const claimName = `${name}-${nameOf(object)}-0`;

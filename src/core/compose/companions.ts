@@ -1,8 +1,28 @@
-import { childOf, deepEqual, stringAt, valueAt, type Json, type JsonObject } from '../base/json.ts';
+import type { Intent } from '../base/intent.ts';
+import {
+  childOf,
+  deepEqual,
+  type Json,
+  type JsonObject,
+  mapOf,
+  stringAt,
+  valueAt,
+} from '../base/json.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { readTemplate } from '../schema/read-template.ts';
 import type { KindId } from '../schema/table.ts';
-import { freeName, labelsAt, nameOf, selectorPath, workloadKindOf } from './workloads.ts';
+import { inTemplate } from './pod-places.ts';
+import {
+  freeName,
+  labelsAt,
+  nameOf,
+  namespaceOf,
+  selectorPath,
+  workloadKindOf,
+} from './workloads.ts';
+
+const REPLICAS = ['spec', 'replicas'];
+const SERVICE_NAME = ['spec', 'serviceName'];
 
 /** An object that serves another, and arrives pointing at it. */
 export interface Companion extends KindId {
@@ -12,15 +32,23 @@ export interface Companion extends KindId {
   /** The key of its `spec` that says what it serves. */
   link?: string;
   spec: (served: JsonObject) => JsonObject;
+  /** What else it takes for the two to work together. */
+  join?: (served: JsonObject, made: JsonObject, existing: readonly JsonObject[]) => Joined;
+}
+
+export interface Joined {
+  made: JsonObject;
+  /** What changes in the served object, and a sentence that says so. */
+  change?: { intents: Intent[]; told: string };
 }
 
 /** The labels that stay the same from one version of the pods to the next. */
 export function stableLabels(object: JsonObject): JsonObject | undefined {
-  const [kind, template] = [workloadKindOf(object), podTemplatePath(object)];
-  if (!template || kind?.job) return undefined;
+  if (!podTemplatePath(object)) return undefined;
+  const kind = workloadKindOf(object);
   return (
-    labelsAt(object, kind && selectorPath(kind)) ??
-    labelsAt(object, [...template, 'metadata', 'labels'])
+    labelsAt(object, kind ? selectorPath(kind) : ['spec', 'selector', 'matchLabels']) ??
+    labelsAt(object, inTemplate(object, 'metadata', 'labels'))
   );
 }
 
@@ -50,7 +78,7 @@ function serviceSpec(object: JsonObject): JsonObject {
 }
 
 function autoscalerSpec(object: JsonObject): JsonObject {
-  const replicas = valueAt(object, ['spec', 'replicas']);
+  const replicas = valueAt(object, REPLICAS);
   const minReplicas = typeof replicas === 'number' ? Math.max(replicas, 1) : 1;
   const target = { type: 'Utilization', averageUtilization: 80 };
   return {
@@ -61,7 +89,27 @@ function autoscalerSpec(object: JsonObject): JsonObject {
   };
 }
 
-const hasPods = (object: JsonObject) => stableLabels(object) !== undefined;
+/** A StatefulSet's pods get their DNS names from the headless Service that it names. */
+const governStatefulSet: Companion['join'] = (served, made, existing) => {
+  if (served.kind !== 'StatefulSet') return { made };
+  const named = stringAt(served, SERVICE_NAME);
+  const metadata = metadataBeside(served, 'Service', named || nameOf(made), existing);
+  if (named && metadata.name !== named) return { made };
+  const headless = { ...made, metadata, spec: { clusterIP: 'None', ...mapOf(made.spec) } };
+  if (named) return { made: headless };
+  const intents: Intent[] = [{ op: 'set', path: SERVICE_NAME, value: metadata.name }];
+  const told = `StatefulSet ${nameOf(served)} now names this headless Service, which gives each pod a DNS name.`;
+  return { made: headless, change: { intents, told } };
+};
+
+const leaveReplicasToAutoscaler: Companion['join'] = (served, made) => {
+  if (valueAt(served, REPLICAS) === undefined) return { made };
+  const told = `Removed replicas from ${nameOf(served)}, or each apply would overrule the autoscaler.`;
+  return { made, change: { intents: [{ op: 'remove', path: REPLICAS }], told } };
+};
+
+const hasPods = (object: JsonObject) =>
+  !workloadKindOf(object)?.job && stableLabels(object) !== undefined;
 const scales = (object: JsonObject) => workloadKindOf(object)?.scales === true;
 
 export function ingressPath(service: string, port: Json | undefined): JsonObject {
@@ -83,6 +131,7 @@ export const COMPANIONS: readonly Companion[] = [
     serves: hasPods,
     link: 'selector',
     spec: serviceSpec,
+    join: governStatefulSet,
   },
   {
     apiVersion: 'autoscaling/v2',
@@ -92,6 +141,7 @@ export const COMPANIONS: readonly Companion[] = [
     serves: scales,
     link: 'scaleTargetRef',
     spec: autoscalerSpec,
+    join: leaveReplicasToAutoscaler,
   },
   {
     apiVersion: 'policy/v1',
@@ -122,7 +172,7 @@ export function metadataBeside(
 ) {
   const namespace = stringAt(beside, ['metadata', 'namespace']);
   const rivals = existing.filter(
-    (one) => one.kind === kind && childOf(one.metadata, 'namespace') === namespace,
+    (one) => one.kind === kind && namespaceOf(one) === namespaceOf(beside),
   );
   return { name: freeName(wanted, rivals.map(nameOf)), namespace };
 }
@@ -151,7 +201,7 @@ export function isCompanionOf(
   return (
     link !== undefined &&
     candidate.kind === kind &&
-    childOf(candidate.metadata, 'namespace') === childOf(object.metadata, 'namespace') &&
+    namespaceOf(candidate) === namespaceOf(object) &&
     deepEqual(childOf(candidate.spec, link), spec(object)[link])
   );
 }

@@ -3,6 +3,7 @@ import { isKruise } from '../schema/kruise-group.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { KindId, Schema } from '../schema/table.ts';
 import { applyIntents } from '../yaml/edit.ts';
+import { NEW_CLAIM_SPEC } from './claims.ts';
 import { COMPANIONS, companionFor, metadataBeside, stableLabels } from './companions.ts';
 import { convertKind } from './convert.ts';
 import { DEPLOYMENT, nameOf, workloadKindOf, type WorkloadKind } from './workloads.ts';
@@ -40,9 +41,7 @@ const BODIES: Record<string, JsonObject> = {
   ClusterOverridePolicy: POLICY,
   Namespace: {},
   Secret: { type: 'Opaque' },
-  PersistentVolumeClaim: {
-    spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
-  },
+  PersistentVolumeClaim: { spec: NEW_CLAIM_SPEC },
   NetworkPolicy: {
     spec: { podSelector: {}, policyTypes: ['Ingress'], ingress: [{ from: [{ podSelector: {} }] }] },
   },

@@ -106,7 +106,21 @@ export function labelsAt(object: JsonObject, path: Path | undefined): JsonObject
   return isObject(labels) && Object.keys(labels).length > 0 ? labels : undefined;
 }
 
+/** The entries of a map of labels, each as `key=value`. */
+export const labelTexts = (object: JsonObject, path: Path) =>
+  Object.entries(labelsAt(object, path) ?? {}).map(
+    ([key, value]) => `${key}=${typeof value === 'object' ? '' : String(value)}`,
+  );
+
+export function splitLabel(text: string): [key: string, value: string] {
+  const [key = '', ...value] = text.split('=');
+  return [key, value.join('=')];
+}
+
 export const nameOf = (object: JsonObject) => stringAt(object, ['metadata', 'name']) || 'app';
+
+export const namespaceOf = (object: JsonObject) =>
+  stringAt(object, ['metadata', 'namespace']) || 'default';
 
 /** `wanted`, or the first of `wanted-2`, `wanted-3`… that is not taken. */
 export function freeName(wanted: string, taken: readonly unknown[]): string {

@@ -1,6 +1,6 @@
 import { childOf, itemsOf, type JsonObject, stringAt, valueAt } from '../../core/base/json.ts';
 import type { Path } from '../../core/base/path.ts';
-import { containerPaths } from '../../core/compose/linked.ts';
+import { containerPaths } from '../../core/compose/pod-places.ts';
 import { SCALABLE_KINDS } from '../../core/compose/workloads.ts';
 import type { Name } from '../../core/language/completion.ts';
 import { fieldAt } from '../../core/language/fields.ts';

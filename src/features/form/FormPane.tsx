@@ -7,6 +7,7 @@ import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { StructFields } from '../../forms/Field.tsx';
 import { descend, rootRef, type AnyField } from '../../forms/field-ref.ts';
 import type { FormPanel, PanelProps } from '../../forms/panel.ts';
+import { useRenames } from '../../forms/renaming.ts';
 import { Section } from '../../forms/Section.tsx';
 import { followForm, useForm, useFormData } from '../../forms/store.ts';
 import { useSchema } from '../../forms/use-schema.ts';
@@ -14,11 +15,14 @@ import { Boundary } from '../../ui/Boundary.tsx';
 import { IconButton } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
+import { lazy } from '../../ui/lazy.tsx';
 import { ActionItems, Menu } from '../../ui/Menu.tsx';
 import { OBJECT_ACTIONS } from './actions.ts';
 import styles from './FormPane.module.css';
 import { useObjectShape } from './object-shape.ts';
 import { useRevealField } from './reveal-field.ts';
+
+const RenameOffer = lazy(() => import('./RenameOffer.tsx'));
 
 /** By title, how the user last left each panel. It holds from one object to the next. */
 const leftOpen = new Map<string, boolean>();
@@ -27,6 +31,7 @@ export function FormPane({ panels }: { panels: readonly FormPanel[] }) {
   useLayoutEffect(followForm, []);
   const key = useForm((form) => form.key);
   const readOnlyReason = useForm((form) => form.readOnlyReason);
+  const hasRenames = useRenames(({ pending }) => pending.size > 0);
   const scroller = useRef<HTMLDivElement>(null);
   useRevealField(scroller);
   if (key === undefined) {
@@ -42,13 +47,14 @@ export function FormPane({ panels }: { panels: readonly FormPanel[] }) {
       <div ref={scroller} className={styles.panels}>
         <Panels key={key} panels={panels} />
       </div>
-      {readOnlyReason && (
-        <div className={styles.readOnly}>
+      <div className={styles.footer} aria-live="polite">
+        {readOnlyReason && (
           <Callout tone="error">
             The form is read-only until the YAML can be read. {readOnlyReason}
           </Callout>
-        </div>
-      )}
+        )}
+        <Boundary>{hasRenames && !readOnlyReason && <RenameOffer />}</Boundary>
+      </div>
     </div>
   );
 }
@@ -90,7 +96,8 @@ const Panels = memo(function Panels({ panels }: { panels: readonly FormPanel[] }
     templatePath ? templateShape : undefined,
   );
   const everything = covered.flatMap((paths) => paths ?? []);
-  const hasOwnPanel = everything.some(([key]) => !IDENTITY.includes(String(key)));
+  // Every object gets Basics and Metadata.
+  const hasOwnPanel = covered.filter(Boolean).length > 2;
   return (
     <>
       {panels.map((panel, index) => {

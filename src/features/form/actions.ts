@@ -2,16 +2,14 @@ import { CopyPlus, Trash2 } from 'lucide-react';
 import { stringAt } from '../../core/base/json.ts';
 import { metadataBeside } from '../../core/compose/companions.ts';
 import { nameOf } from '../../core/compose/workloads.ts';
+import { identityOf } from '../../core/pipeline/identity.ts';
 import { readDocument } from '../../core/yaml/read.ts';
-import { workspaceObjects } from '../../forms/add-objects.ts';
+import { addAndName, workspaceObjects } from '../../forms/add-objects.ts';
 import { transact } from '../../state/edit.ts';
 import { notify } from '../../state/notices.ts';
 import { selectedObject } from '../../state/objects.ts';
-import { reveal } from '../../state/reveal.ts';
-import { undoIfLatest, useWorkspace } from '../../state/store.ts';
+import { undoIfLatest } from '../../state/store.ts';
 import type { Action } from '../../ui/action.ts';
-
-const NAME = ['metadata', 'name'];
 
 function duplicate(): void {
   const object = selectedObject();
@@ -21,19 +19,18 @@ function duplicate(): void {
   const { name } = metadataBeside(value, kind, nameOf(value), workspaceObjects());
   // The text keeps the comments, but a List's would bring the other items along.
   const isAlone = readDocument(text).objects.every(({ listed }, item) => !listed && item === 0);
-  const isAdded = transact((draft) => {
+  addAndName((draft) => {
     const copy = draft.add(isAlone ? text : value, { after: ref });
-    draft.edit(copy, [{ op: 'set', path: NAME, value: name }]);
-    draft.select(copy);
+    draft.edit(copy, [{ op: 'set', path: ['metadata', 'name'], value: name }]);
+    return copy;
   });
-  const copy = useWorkspace.getState().selection;
-  if (isAdded && copy) reveal({ ref: copy, path: NAME, focus: 'form' });
 }
 
 function remove(): void {
   const object = selectedObject();
   if (!object || !transact((draft) => draft.remove(object.ref))) return;
-  const title = `${stringAt(object.value, ['kind']) ?? 'object'} ${nameOf(object.value)}`;
+  const { kind, name } = identityOf(object.value);
+  const title = `${kind || 'object'} ${name}`.trim();
   notify({ message: `Deleted ${title}.`, action: { label: 'Undo', run: undoIfLatest() } });
 }
 

@@ -1,13 +1,7 @@
-import { dnsLabel } from '../../core/base/formats.ts';
-import type { Intent } from '../../core/base/intent.ts';
-import { stringAt, type JsonObject } from '../../core/base/json.ts';
-import { samePath } from '../../core/base/path.ts';
-import { followPodLabels } from '../../core/compose/linked.ts';
+import { followName, followPodLabels } from '../../core/compose/linked.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
-import { changeParameters } from '../../core/generate/live.ts';
-import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { Companions } from '../../forms/Companions.tsx';
-import { Following, type Follower } from '../../forms/edit.ts';
+import { Following } from '../../forms/edit.ts';
 import { descend } from '../../forms/field-ref.ts';
 import { Field } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
@@ -26,34 +20,6 @@ const Parameters = lazy(() => import('./Parameters.tsx'));
 const Schedule = lazy(() => import('./Schedule.tsx'));
 
 const NAME = ['metadata', 'name'];
-
-/** The names that `newObject` gives. */
-const DRAFT_NAME = /^(app|task)(-\d+)?$/;
-
-/** A workload that was just added is named in its `app` label and its container too. */
-function renameDraft(written: JsonObject, value: string): Intent[] {
-  const template = podTemplatePath(written) ?? [];
-  const label: Intent = { op: 'set', path: [...template, 'metadata', 'labels', 'app'], value };
-  const container: Intent = {
-    op: 'set',
-    path: [...template, 'spec', 'containers', 0, 'name'],
-    value,
-  };
-  return [label, ...followPodLabels(label, written), container];
-}
-
-/** As in the generators, the name is also the container's and the `run` label's, unless they differ. */
-const followName: Follower = (intent, written) => {
-  if (intent.op !== 'set' || typeof intent.value !== 'string') return [];
-  // An object's name may have dots, and a container's may not.
-  if (dnsLabel(intent.value) !== undefined) return [];
-  const old = stringAt(written, NAME) ?? '';
-  const isDraft = DRAFT_NAME.test(old) && stringAt(written, ['metadata', 'labels', 'app']) === old;
-  const intents = isDraft
-    ? renameDraft(written, intent.value)
-    : (changeParameters(written, { name: intent.value }).intents ?? []);
-  return intents.filter(({ path }) => stringAt(written, path) === old && !samePath(path, NAME));
-};
 
 export function Basics({ object, template }: PanelProps) {
   const kind = useForm(({ written }) => workloadKindOf(written));

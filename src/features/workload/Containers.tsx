@@ -1,6 +1,7 @@
 import { memo } from 'react';
 import { childOf, itemsOf, type Json, type JsonObject, stringAt } from '../../core/base/json.ts';
 import { followPortName } from '../../core/compose/linked.ts';
+import { containerNames } from '../../core/compose/pod-places.ts';
 import { freeName } from '../../core/compose/workloads.ts';
 import type { Container } from '../../core/schema/generated/types.ts';
 import { Following } from '../../forms/edit.ts';
@@ -15,11 +16,11 @@ import { usePicked } from '../../forms/use-field.ts';
 import { textOf } from '../../forms/values.ts';
 import { Imports, Variables } from './Env.tsx';
 import { Injection, INJECTION_KEYS } from './Injection.tsx';
-import { containerNames, nameIn } from './pod.ts';
+import { Mounts } from './Mounts.tsx';
+import { nameIn } from './pod.ts';
 import { Lifecycle, PROBE_KEYS, Probes } from './Probes.tsx';
 import { Resources } from './Resources.tsx';
 import { ContainerSecurity } from './Security.tsx';
-import { Mounts } from './Volumes.tsx';
 
 const COMMAND_KEYS = ['command', 'args', 'workingDir'] as const;
 const SHOWN = [

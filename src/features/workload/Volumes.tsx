@@ -1,39 +1,30 @@
-import { X } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
 import {
   childOf,
-  itemsOf,
   type Json,
   type JsonObject,
   keysOf,
   own,
   stringAt,
-  valueAt,
 } from '../../core/base/json.ts';
-import type { Intent } from '../../core/base/intent.ts';
-import type { Path } from '../../core/base/path.ts';
-import { containerPaths, followVolume, mountPaths } from '../../core/compose/linked.ts';
-import type {
-  Container,
-  PersistentVolumeClaim,
-  Volume,
-  VolumeMount,
-} from '../../core/schema/generated/types.ts';
-import { AddButton } from '../../forms/AddButton.tsx';
-import { editSelected, Following, type Follower } from '../../forms/edit.ts';
+import { NEW_CLAIM_SPEC } from '../../core/compose/claims.ts';
+import { volumeNames } from '../../core/compose/pod-places.ts';
+import { freeName } from '../../core/compose/workloads.ts';
+import type { PersistentVolumeClaim, Volume } from '../../core/schema/generated/types.ts';
+import { ClaimFields } from '../../forms/ClaimFields.tsx';
+import { Following } from '../../forms/edit.ts';
 import { descend, type FieldRef } from '../../forms/field-ref.ts';
-import { Field, Fields, StructFields } from '../../forms/Field.tsx';
-import { SelectField, TextField } from '../../forms/fields.tsx';
+import { Field, StructFields } from '../../forms/Field.tsx';
+import { TextField } from '../../forms/fields.tsx';
 import { humanize } from '../../forms/labels.ts';
-import { Group, Note, Row } from '../../forms/layout.tsx';
+import { Note } from '../../forms/layout.tsx';
 import { ListEditor, type NewItem } from '../../forms/ListEditor.tsx';
 import { OneOf, useChosen, type Alternative } from '../../forms/OneOf.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { useFormData } from '../../forms/store.ts';
 import { namesOf } from '../../forms/suggestions.ts';
-import { removing, usePicked } from '../../forms/use-field.ts';
-import { IconButton } from '../../ui/Button.tsx';
-import { freeVolumeName, nameIn, volumeNames } from './pod.ts';
+import { useIsWritten, usePicked } from '../../forms/use-field.ts';
+import { followWithMounts, MountedIn } from './Mounts.tsx';
+import { nameIn } from './pod.ts';
 
 interface Source {
   label: string;
@@ -43,6 +34,9 @@ interface Source {
   shown: readonly string[];
   value: () => JsonObject;
 }
+
+const freeVolumeName = (wanted: string, written: JsonObject) =>
+  freeName(wanted, volumeNames(written));
 
 const first = (kind: string) => namesOf(kind)()[0] ?? '';
 
@@ -117,103 +111,6 @@ const NEW_VOLUMES = Object.entries(SOURCES).map(
   }),
 );
 
-const newMount = (name: string) => ({ name, mountPath: `/mnt/${name}` });
-
-function mounting(container: Path, name: string, written: JsonObject): Intent {
-  const list = [...container, 'volumeMounts'];
-  return {
-    op: 'insert',
-    path: [...list, itemsOf(valueAt(written, list)).length],
-    value: newMount(name),
-  };
-}
-
-/** A new volume arrives mounted in the first container. */
-const follow: Follower = (intent, written) => {
-  const isNew =
-    intent.op === 'insert' && /^volume(s|ClaimTemplates)$/.test(String(intent.path.at(-2)));
-  if (!isNew) return followVolume(intent, written);
-  const name = nameIn(intent.value) ?? nameIn(childOf(intent.value, 'metadata'));
-  const [container] = containerPaths(written);
-  return container && name ? [mounting(container, name, written)] : [];
-};
-
-function MountFields({ at, label }: { at: FieldRef<VolumeMount>; label?: string }) {
-  return (
-    <>
-      <TextField at={at.at('mountPath')} label={label} width="wide" />
-      <TextField at={at.at('subPath')} width="narrow" />
-      <Field at={at.at('readOnly')} width="normal" />
-    </>
-  );
-}
-
-export function Mounts({ container }: { container: FieldRef<Container> }) {
-  const names = useFormData(({ written }) => volumeNames(written));
-  const hasMounts = usePicked(container.at('volumeMounts'), (mounts) => mounts !== undefined);
-  if (names.length === 0 && !hasMounts) return null;
-  const add = names.map((name) => ({ label: name, value: newMount(name) }));
-  return (
-    <ListEditor at={container.at('volumeMounts')} label="Mounts" noun="mount" add={add} columns>
-      {(mount) => (
-        <>
-          <SelectField at={mount.at('name')} label="Volume" choices={names} width="normal" />
-          <MountFields at={mount} />
-          <StructFields
-            at={mount}
-            except={['name', 'mountPath', 'subPath', 'readOnly']}
-            withoutMenu
-          />
-        </>
-      )}
-    </ListEditor>
-  );
-}
-
-/** The mounts of one volume, in whichever containers they are. */
-function MountedIn({
-  name: nameField,
-  template,
-}: Pick<PanelProps, 'template'> & { name: FieldRef<string> }) {
-  const { name, mounts, containers } = useFormData(({ written }) => {
-    const volume = stringAt(written, nameField.path) ?? '';
-    const labelled = (path: Path, container: Path) => ({
-      path,
-      label: stringAt(written, [...container, 'name']) ?? '',
-    });
-    return {
-      name: volume,
-      mounts: mountPaths(written, volume)
-        .filter((path) => path.at(-2) === 'volumeMounts')
-        .map((path) => labelled(path, path.slice(0, -2))),
-      containers: containerPaths(written).map((path) => labelled(path, path)),
-    };
-  });
-  const add = ({ path }: { path: Path }) =>
-    editSelected((written) => [mounting(path, name, written)]);
-  return (
-    <Group
-      label={mounts.length > 0 ? 'Mounts' : 'Not mounted'}
-      actions={<AddButton noun="mount" options={containers} onAdd={add} />}
-    >
-      {mounts.map(({ path, label }) => {
-        const mount = descend<VolumeMount>(template, path.slice(template.path.length));
-        return (
-          <Row key={mount.id}>
-            <MountFields at={mount} label={`Path in ${label}`} />
-            <IconButton
-              size="small"
-              icon={X}
-              label={`Unmount from ${label}`}
-              onClick={() => editSelected([removing(mount)])}
-            />
-          </Row>
-        );
-      })}
-    </Group>
-  );
-}
-
 /** A second source, or a key that is none. */
 function OtherKeys({
   volume,
@@ -232,7 +129,7 @@ function OtherKeys({
 const NEW_CLAIM: NewItem = {
   value: (_items, written) => ({
     metadata: { name: freeVolumeName('data', written) },
-    spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
+    spec: NEW_CLAIM_SPEC,
   }),
 };
 const STORAGE = ['spec', 'resources', 'requests', 'storage'];
@@ -252,12 +149,7 @@ function ClaimTemplates({ object, template }: Omit<PanelProps, 'elsewhere'>) {
       {(claim) => (
         <>
           <TextField at={claim.at('metadata').at('name')} label="Claim name" />
-          <TextField at={descend(claim, STORAGE)} label="Size" />
-          <Fields of={claim.at('spec')} keys={['storageClassName', 'accessModes']} />
-          <StructFields
-            at={claim.at('spec')}
-            except={['storageClassName', 'accessModes', 'resources']}
-          />
+          <ClaimFields at={claim.at('spec')} />
           <MountedIn name={claim.at('metadata').at('name')} template={template} />
         </>
       )}
@@ -268,11 +160,11 @@ function ClaimTemplates({ object, template }: Omit<PanelProps, 'elsewhere'>) {
 export function Volumes({ object, template }: PanelProps) {
   const volumes = template.at('spec').at('volumes');
   const alternatives = alternativesFor(volumes.at(0));
-  const isEmpty = usePicked(volumes, (written) => written === undefined);
+  const isEmpty = !useIsWritten(volumes);
   const hasClaims = descend(object, ['spec', 'volumeClaimTemplates']).shape !== undefined;
   return (
-    <Following value={follow}>
-      {isEmpty && (
+    <Following value={followWithMounts}>
+      {isEmpty && !hasClaims && (
         <Note>A volume gives containers files: settings, secrets, scratch space or a disk.</Note>
       )}
       <ListEditor

@@ -1,16 +1,10 @@
 import { stringAt, type JsonObject } from '../../core/base/json.ts';
-import type { Path } from '../../core/base/path.ts';
+import { containerNames, inTemplate, volumeNames } from '../../core/compose/pod-places.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
 import { isKruise } from '../../core/schema/kruise-group.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { type FormPanel, inPodSpec, inSpec, lazyPanel } from '../../forms/panel.ts';
 import { Basics } from './Basics.tsx';
-import { containerNames, volumeNames } from './pod.ts';
-
-const inTemplate = (written: JsonObject, ...path: Path) => [
-  ...(podTemplatePath(written) ?? []),
-  ...path,
-];
 
 export const basicsPanel: FormPanel = {
   title: 'Basics',

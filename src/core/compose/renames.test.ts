@@ -1,0 +1,169 @@
+import { expect, test } from 'vitest';
+import { readDocument } from '../yaml/read.ts';
+import { edited } from '../yaml/fixtures/edited.ts';
+import { chained, renamesBetween } from './renames.ts';
+import { staleUses } from './stale-uses.ts';
+
+const read = (text) => readDocument(text).objects[0].value;
+
+/** `«old|new»` is the edit, and `‹old|new›` is what must follow it. All else must stay. */
+const side = (text, marks, which) =>
+  text.replace(new RegExp(`${marks[0]}(.*?)\\|(.*?)${marks[1]}`, 'g'), `$${which}`);
+
+function expectFollowed(...documents) {
+  const texts = documents.map((text) => side(side(text, '«»', 2), '‹›', 1));
+  const all = texts.map((text) => ({ value: read(text) }));
+  const before = read(side(side(documents[0], '«»', 1), '‹›', 1));
+  const uses = staleUses(all[0].value, renamesBetween(before, all[0].value), all);
+  const updated = texts.map((text, index) =>
+    edited(
+      text,
+      uses.filter(({ user }) => user === all[index]).flatMap(({ intents }) => intents),
+    ),
+  );
+  expect(updated).toEqual(documents.map((text) => side(side(text, '«»', 2), '‹›', 2)));
+}
+
+const object = (kind, metadata, rest = '') => `kind: ${kind}\nmetadata: {${metadata}}\n${rest}\n`;
+const pod = (spec, metadata = 'name: p') => object('Pod', metadata, `spec: {${spec}}`);
+const service = (spec) => object('Service', 'name: s', `spec: {${spec}}`);
+const ingress = (name, port) =>
+  object(
+    'Ingress',
+    'name: i',
+    `spec: {defaultBackend: {service: {name: ${name}, port: {${port}}}}}`,
+  );
+
+test.each([
+  ['ConfigMap', 'volumes: [{name: a, configMap: {name: ‹a|b›}}, {secret: {secretName: a}}]'],
+  ['Secret', 'containers: [{envFrom: [{secretRef: {name: ‹a|b›}}, {configMapRef: {name: a}}]}]'],
+  ['PersistentVolumeClaim', 'volumes: [{persistentVolumeClaim: {claimName: ‹a|b›}}]'],
+  ['ServiceAccount', 'serviceAccountName: ‹a|b›'],
+])('a renamed %s is followed in its own namespace only', (kind, spec) => {
+  const elsewhere = pod(side(spec, '‹›', 1), 'namespace: other');
+  expectFollowed(object(kind, 'name: «a|b»'), pod(spec, 'namespace: default'), elsewhere);
+});
+
+test('references stay with a copy that keeps the old name', () => {
+  const [renamed, copy] = [
+    object('ServiceAccount', 'name: «a|b»'),
+    object('ServiceAccount', 'name: a'),
+  ];
+  expectFollowed(renamed, copy, pod('serviceAccountName: a'));
+});
+
+test('a subject follows its ServiceAccount, and its Namespace, from anywhere', () => {
+  const binding = (name, namespace) =>
+    object(
+      'ClusterRoleBinding',
+      'name: x',
+      `subjects: [{kind: ServiceAccount, name: ${name}, namespace: ${namespace}}, {kind: User, name: a}]`,
+    );
+  expectFollowed(object('ServiceAccount', 'name: «a|b», namespace: ns'), binding('‹a|b›', 'ns'));
+  expectFollowed(
+    object('Namespace', 'name: «a|b»'),
+    binding('a', '‹a|b›'),
+    pod('', 'name: a, namespace: ‹a|b›'),
+  );
+});
+
+test('an autoscaler follows its workload, and not a namesake of Kruise’s', () => {
+  const scaling = (apiVersion, name) =>
+    object(
+      'HorizontalPodAutoscaler',
+      'name: a',
+      `spec: {scaleTargetRef: {apiVersion: ${apiVersion}, kind: StatefulSet, name: ${name}}}`,
+    );
+  expectFollowed(
+    object('StatefulSet', 'name: «a|b»', 'apiVersion: apps/v1'),
+    scaling('apps/v1', '‹a|b›'),
+    scaling('apps.kruise.io/v1beta1', 'a'),
+  );
+});
+
+test('a Service’s name and ports are followed together', () => {
+  expectFollowed(
+    object('Service', 'name: «a|b»', 'spec: {ports: [{name: «http|web», port: «80|81»}]}'),
+    ingress('‹a|b›', 'name: ‹http|web›'),
+    ingress('‹a|b›', 'number: ‹80|81›'),
+    ingress('other', 'number: 80'),
+    object('StatefulSet', 'name: a', 'spec: {serviceName: ‹a|b›}'),
+  );
+});
+
+test('a key of a Secret is followed', () => {
+  const env = (name, key) => `{valueFrom: {secretKeyRef: {name: ${name}, key: ${key}}}}`;
+  expectFollowed(
+    object('Secret', 'name: a', 'stringData: {user: x, «pass|word»: x}'),
+    pod(`containers: [{env: [${env('a', '‹pass|word›')}, ${env('b', 'pass')}]}]`),
+    pod('volumes: [{secret: {secretName: a, items: [{key: ‹pass|word›, path: pass}]}}]'),
+  );
+});
+
+test('a pod’s port is followed by its probes, and by what selects it', () => {
+  const container =
+    '{ports: [{name: «http|web», containerPort: «80|81»}], livenessProbe: {grpc: {port: ‹80|81›}}}';
+  expectFollowed(
+    pod(`containers: [${container}]`, 'labels: {app: a}'),
+    service('selector: {app: a}, ports: [{port: 80, targetPort: ‹http|web›}]'),
+    service('selector: {app: a}, ports: [{port: 80‹|, targetPort: 81›}]'),
+    service('selector: {app: b}, ports: [{port: 80, targetPort: http}]'),
+    service('ports: [{port: 80, targetPort: http}]'),
+    object(
+      'NetworkPolicy',
+      'name: n',
+      'spec: {podSelector: {matchLabels: {app: a}}, ingress: [{ports: [{port: ‹http|web›}]}]}',
+    ),
+  );
+});
+
+test('a Service that other pods still answer is left alone', () => {
+  const labelled = (label, port) =>
+    pod(`containers: [{ports: [{name: ${port}}]}]`, `labels: {app: ${label}}`);
+  expectFollowed(
+    labelled('«a|b»', '«http|web»'),
+    labelled('a', 'http'),
+    service('selector: {app: a}, ports: [{targetPort: http}]'),
+  );
+});
+
+test('selectors follow a pod’s label, by key or by value', () => {
+  const spread = 'topologySpreadConstraints: [{labelSelector: {matchLabels: {app: ‹a|b›}}}]';
+  const peer = (more, value) => `{${more}podSelector: {matchLabels: {app: ${value}}}}`;
+  expectFollowed(
+    pod(spread, 'labels: {app: «a|b», «tier|part»: x}'),
+    service('selector: {app: ‹a|b›, ‹tier|part›: x}'),
+    service('selector: {app: a, tier: z}'),
+    object('PodDisruptionBudget', 'name: d', 'spec: {selector: {matchLabels: {app: ‹a|b›}}}'),
+    object(
+      'NetworkPolicy',
+      'name: n',
+      `spec: {ingress: [{from: [${peer('', '‹a|b›')}, ${peer('namespaceSelector: {}, ', 'a')}]}]}`,
+    ),
+  );
+});
+
+test('mounts follow their volume', () => {
+  expectFollowed(
+    pod('volumes: [{name: «a|b»}], containers: [{name: a, volumeMounts: [{name: ‹a|b›}]}]'),
+    pod('containers: [{volumeMounts: [{name: a}]}]'),
+  );
+});
+
+test.each(['{b: x}', '{b: x, a: x}', '{c: x, a: x, b: x}'])(
+  'changing data to %s renames no key',
+  (data) => {
+    const [before, after] = ['{a: x, b: x}', data].map((one) =>
+      read(object('Secret', '', `data: ${one}`)),
+    );
+    expect(renamesBetween(before, after)).toEqual([]);
+  },
+);
+
+test('two renames in a row are one', () => {
+  const rename = (from, to, subject = 'object') => ({ subject, from, to });
+  expect(chained([rename('a', 'b'), rename('x', 'b', 'volume')], [rename('b', 'c')])).toEqual([
+    rename('x', 'b', 'volume'),
+    rename('a', 'c'),
+  ]);
+});
