@@ -87,6 +87,13 @@ test('a pasted command fills the form, and can be copied again', async ({ design
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toMatch(/^kubectl create deployment api[^]*shop\/api:2/);
+
+  await designer.rewrite((await designer.text()).replace('replicas: 4', 'replicas: 4 # at peak'));
+  await button(form, 'Paste a kubectl command').click();
+  await page.getByRole('textbox', { name: 'kubectl command' }).fill('kubectl run a --image=a');
+  await page.getByRole('button', { name: 'Fill the selected object' }).click();
+  await expect(page.getByText('A Pod has no place for replicas')).toBeVisible();
+  await designer.expectText().toMatch(/kind: Pod[^]*# at peak/);
 });
 
 test('a CronJob tells its schedule in words, with its next runs in its time zone', async ({
@@ -106,6 +113,8 @@ test('a companion arrives wired, and a second one is asked about', async ({ desi
   const { page, form } = designer;
   await button(form, 'Autoscale').click();
   await expect(field(form, 'Named')).toHaveValue('web');
+  await expect(field(form, 'Min replicas')).toHaveValue('2');
+  expect(await designer.text()).not.toContain(' replicas:');
   await field(form, 'Target').selectOption('Average per pod');
   await field(form, 'Amount').fill('200m');
   await designer.expectText().toMatch(/type: AverageValue\n +averageValue: 200m\n---/);
@@ -113,4 +122,75 @@ test('a companion arrives wired, and a second one is asked about', async ({ desi
   await button(form, 'Autoscale').click();
   await page.getByRole('button', { name: 'Show it' }).click();
   await expect(page.getByRole('heading', { name: 'HorizontalPodAutoscaler web' })).toBeVisible();
+});
+
+test('renames are followed across files when asked, as one undo step', async ({ designer }) => {
+  const { page, form } = designer;
+  const secret = (name, key) =>
+    `apiVersion: v1\nkind: Secret\nmetadata: {name: ${name}}\nstringData: {${key}: x}\n`;
+  const pod = (own, name, key) => `apiVersion: v1
+kind: Pod
+metadata: {name: ${own}}
+spec:
+  imagePullSecrets:
+    - name: '${name}' # private
+  containers:
+    - {name: a, image: a, env: [{name: A, valueFrom: {secretKeyRef: {name: ${name}, key: ${key}}}}]}
+`;
+  const texts = async () => (await designer.workspace()).files.map(({ text }) => text);
+  const users = (...names) => [
+    `${pod('a', ...names)}---\n${pod('b', ...names)}`,
+    pod('c', ...names),
+  ];
+  const [first, second] = users('db', 'pass');
+  await designer.pick({ 'a.yaml': secret('db', 'pass'), 'b.yaml': first, 'c.yaml': second });
+  await expect(field(form, 'Name')).toHaveValue('db');
+  await field(form, 'Name').fill('vau');
+  await field(form, 'Key').fill('word');
+  await field(form, 'Name').clear();
+  await page.keyboard.type('vault');
+  await expect(form).toContainText('Pod a, Pod b and Pod c still refer to “pass” and “db”.');
+  expect(await texts()).toEqual([secret('vault', 'word'), first, second]);
+
+  await button(form, 'Update references').click();
+  await expect.poll(texts).toEqual([secret('vault', 'word'), ...users('vault', 'word')]);
+  await field(form, 'Name').fill('safe');
+  await expect(form).toContainText('still refer to “vault”.');
+  await designer.undo();
+  await expect(button(form, 'Update references')).toBeHidden();
+  await designer.undo();
+  await expect.poll(texts).toEqual([secret('vault', 'word'), first, second]);
+
+  // The offer stays with its object when that is pushed down the file.
+  await field(form, 'Name').fill('db');
+  await field(form, 'Key').fill('pass');
+  await field(form, 'Name').fill('safe');
+  await designer.command('Add Namespace');
+  await button(form, 'Update references').click();
+  await expect.poll(async () => (await texts()).slice(1)).toEqual(users('safe', 'pass'));
+});
+
+test('a Service and a container stay valid as their settings change', async ({ designer }) => {
+  const { form } = designer;
+  const security = (settings) => `image: nginx:1.27\n          securityContext: {${settings}}`;
+  const profile = 'seccompProfile: {type: Localhost, localhostProfile: a.json}';
+  const text = (await designer.text())
+    .replace(
+      'image: nginx:1.27',
+      security(`runAsUser: 0, capabilities: {add: [CHOWN]}, ${profile}`),
+    )
+    .replace('  ports:\n    - port: 80', '  type: NodePort\n$&\n      nodePort: 30080');
+  await designer.open(text);
+  await unfold(await unfold(form, 'Containers'), 'Security');
+  await button(form, 'Harden').click();
+  await designer.expectText().not.toMatch(/CHOWN|runAsUser/);
+  await designer.expectText().toContain(profile);
+  await field(form, 'Seccomp profile').selectOption('RuntimeDefault');
+
+  await designer.select('Service web');
+  await button(form, 'Add port').click();
+  await field(form, 'Type').selectOption('ClusterIP');
+  await designer.expectText().toMatch(/name: port-80\n[^]*name: port-8080\n/);
+  await designer.expectText().not.toMatch(/nodePort|localhostProfile/);
+  await expect(designer.verdict).toContainText('accept 2 objects');
 });

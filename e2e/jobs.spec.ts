@@ -9,7 +9,9 @@ test('an added workload takes its new name everywhere', async ({ designer }) => 
   await designer.page.keyboard.type('db');
   await designer.expectText().toMatch(/name: db\n[^]*app: db\n[^]*- name: db\n/);
   expect(await designer.text()).not.toMatch(/: app$/m);
-  await expect(designer.verdict).toContainText('accept 3 objects');
+  await button(designer.form, 'Expose').click();
+  await designer.expectText().toMatch(/serviceName: db\n[^]*name: db\nspec:\n  clusterIP: None\n/);
+  await expect(designer.verdict).toContainText('accept 4 objects');
 });
 
 test('a Namespace goes first in its file, and its form sets Pod Security', async ({ designer }) => {

@@ -1,9 +1,7 @@
 import { Braces, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useShallow } from 'zustand/react/shallow';
-import { isObject, itemsOf, type Json, keysOf, stringAt, valueAt } from '../core/base/json.ts';
-import { count } from '../core/base/wording.ts';
-import type { Field as SchemaField, Shape, StructShape } from '../core/schema/shape.ts';
+import { isObject, itemsOf, type Json, keysOf, stringAt } from '../core/base/json.ts';
+import type { Field as SchemaField, Shape } from '../core/schema/shape.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { AddButton } from './AddButton.tsx';
 import { useEdit } from './edit.ts';
@@ -23,10 +21,10 @@ import { MapEditor } from './MapEditor.tsx';
 import { presentationOf } from './presentation.ts';
 import { Section } from './Section.tsx';
 import { SelectorEditor } from './SelectorEditor.tsx';
-import { useForm } from './store.ts';
 import { POD_LABELS } from './suggestions.ts';
-import { removing, setting, usePicked, useReadOnlyReason } from './use-field.ts';
-import { textOf } from './values.ts';
+import { summarize, summarizeSelector } from './summary.ts';
+import { removing, setting, useIsLocked, useIsWritten, usePicked } from './use-field.ts';
+import { useShownKeys } from './use-shown-keys.ts';
 
 const ANY: Shape = { type: 'any' };
 const ANY_LIST: Shape = { type: 'list', item: ANY };
@@ -51,20 +49,6 @@ function guessShape(written: Json | undefined): Shape {
 function blankOf(shape: Shape): Json {
   if (isSimple(shape)) return '';
   return shape.type === 'list' ? [] : {};
-}
-
-/** A few words on a value, for a folded heading. */
-export function summarize(value: Json | undefined): string {
-  if (value === undefined) return '';
-  if (Array.isArray(value)) return count(value.length, 'item');
-  if (!isObject(value)) return textOf(value).slice(0, 60);
-  const entries = Object.entries(value);
-  const parts = entries
-    .slice(0, 4)
-    .map(([key, child]) =>
-      typeof child === 'object' && entries.length > 1 ? key : `${key}: ${summarize(child)}`,
-    );
-  return parts.join(', ') || 'empty';
 }
 
 /** A map's keys are the user's own words, and are shown as written. */
@@ -181,11 +165,10 @@ function Struct({ at: given, label = labelOf(given), name }: TextFieldProps & { 
   const [wasEmpty, setWasEmpty] = useState(isEmpty);
   if (isEmpty && !wasEmpty) setWasEmpty(true);
   const at = wasEmpty || given.field?.required ? given.as().kept() : given.as();
-  const summary = usePicked(at, (written) =>
-    written === undefined ? undefined : summarize(written),
-  );
-  const locked = useReadOnlyReason(at) !== undefined;
-  const isWritten = summary !== undefined;
+  const isSelector = name === 'LabelSelector';
+  const summary = usePicked(at, isSelector ? summarizeSelector : summarize);
+  const locked = useIsLocked(at);
+  const isWritten = useIsWritten(at);
   return (
     <Section
       at={at}
@@ -202,7 +185,7 @@ function Struct({ at: given, label = labelOf(given), name }: TextFieldProps & { 
         />
       }
     >
-      {name === 'LabelSelector' ? (
+      {isSelector ? (
         <SelectorEditor at={at.as()} label={label} hideLabel {...POD_LABELS} />
       ) : (
         <StructFields at={at} />
@@ -216,28 +199,23 @@ export function Fields<T>({ of, keys }: { of: FieldRef<T>; keys: readonly (keyof
   return keys.map((key) => <Field key={key} at={of.as().at(key)} />);
 }
 
+/** By key, the label of a field, or its label and what leaving it empty means. */
+export type FieldLabels = Record<string, string | [label: string, placeholder: string]>;
+
+/** Those of the fields that this version of the struct has. */
+export function LabelledFields({ of, labels }: { of: FieldRef; labels: FieldLabels }) {
+  return Object.entries(labels).map(([key, words]) => {
+    const props =
+      typeof words === 'string' ? { label: words } : { label: words[0], placeholder: words[1] };
+    return of.at(key).shape && <Field key={key} at={of.at(key)} {...props} />;
+  });
+}
+
 /** Single values come before blocks. Within each, the name leads, and then what is required. */
 function rank({ name, shape, required }: SchemaField): number {
   const group = isSimple(shape) ? 0 : 4;
   if (name === 'name') return group;
   return group + (required ? 1 : 2);
-}
-
-/** The keys in use. One that has shown stays, so that clearing a field does not take it away. */
-function useShownKeys(at: AnyField, struct: StructShape | undefined) {
-  const inUse = useForm(
-    useShallow(({ written, findings }) => [
-      ...keysOf(valueAt(written, at.path)),
-      ...(findings.has(at.id) ? [...(struct?.fields.keys() ?? [])] : []).filter((key) =>
-        findings.has(at.as().at(key).id),
-      ),
-    ]),
-  );
-  const [seen, setSeen] = useState(() => new Set(inUse));
-  const fresh = inUse.filter((key) => struct?.fields.has(key) && !seen.has(key));
-  if (fresh.length > 0) setSeen(new Set([...seen, ...fresh]));
-  const unknown = inUse.filter((key) => !struct?.fields.has(key));
-  return { seen, unknown, show: (key: string) => setSeen(new Set([...seen, key])) };
 }
 
 interface StructFieldsProps {
@@ -257,7 +235,7 @@ export function StructFields(props: StructFieldsProps) {
   const { at, except, noun = 'field', withoutMenu, children } = props;
   const struct = at.shape?.type === 'struct' ? at.shape : undefined;
   const { seen, unknown, show } = useShownKeys(at, struct);
-  const locked = useReadOnlyReason(at, 'a map') !== undefined;
+  const locked = useIsLocked(at, 'a map');
   const [anchor, focus] = useFocusWithin('parent');
   const child = (key: string) => at.as().at(key);
   if (!struct)

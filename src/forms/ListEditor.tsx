@@ -1,6 +1,6 @@
 import { GripVertical, X } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { itemsOf, type Json, type JsonObject, valueAt } from '../core/base/json.ts';
+import { itemsAt, itemsOf, type Json, type JsonObject } from '../core/base/json.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { AddButton } from './AddButton.tsx';
 import { useEdit } from './edit.ts';
@@ -12,7 +12,7 @@ import { capitalize, labelOf } from './labels.ts';
 import { Group, Row } from './layout.tsx';
 import { usePaging } from './paging.tsx';
 import { Section } from './Section.tsx';
-import { removing, usePicked, useReadOnlyReason } from './use-field.ts';
+import { removing, useIsLocked, usePicked } from './use-field.ts';
 
 export interface NewItem {
   /** Names it in the menu. */
@@ -51,7 +51,7 @@ export interface ListEditorProps<T> {
 export function ListEditor<T>(props: ListEditorProps<T>) {
   const { at, noun, card, add = [{ value: {} }] } = props;
   const length = usePicked(at, (written) => itemsOf(written).length);
-  const locked = useReadOnlyReason(at, 'a list') !== undefined;
+  const locked = useIsLocked(at, 'a list');
   const edit = useEdit();
   const { indexes, pager, turnTo } = usePaging(at, length, Number);
   const [container, focus] = useFocusWithin();
@@ -62,7 +62,7 @@ export function ListEditor<T>(props: ListEditorProps<T>) {
 
   function append({ value }: NewItem) {
     edit((written) => {
-      const items = itemsOf(valueAt(written, at.path));
+      const items = itemsAt(written, at.path);
       const item = typeof value === 'function' ? value(items, written) : value;
       return [{ op: 'insert', path: itemAt(length).path, value: item }];
     });

@@ -15,7 +15,7 @@ import styles from './forms.module.css';
 import { capitalize, labelOf } from './labels.ts';
 import { Group, Row } from './layout.tsx';
 import { usePaging } from './paging.tsx';
-import { removing, setting, usePicked, useReadOnlyReason } from './use-field.ts';
+import { removing, setting, useIsLocked, usePicked, useReadOnlyReason } from './use-field.ts';
 
 export interface MapEditorProps {
   at: AnyField;
@@ -39,7 +39,7 @@ export interface MapEditorProps {
 export function MapEditor(props: MapEditorProps) {
   const { at, noun, except, valueSuggestions } = props;
   const written = usePicked(at, useShallow(keysOf));
-  const locked = useReadOnlyReason(at, 'a map') !== undefined;
+  const locked = useIsLocked(at, 'a map');
   const edit = useEdit();
   // The rows while the keyboard is here: JavaScript would move a key such as "1" to the front.
   const [held, setHeld] = useState<readonly (string | undefined)[]>([]);

@@ -3,9 +3,11 @@ import { childOf } from '../core/base/json.ts';
 import type { LabelSelector, LabelSelectorRequirement } from '../core/schema/generated/types.ts';
 import type { Choice } from '../ui/Select.tsx';
 import type { Suggestions } from '../ui/Suggesting.tsx';
-import { droppingUnless, Following } from './edit.ts';
+import { Following } from './edit.ts';
 import type { FieldRef } from './field-ref.ts';
 import { ChipsField, SelectField, TextField } from './fields.tsx';
+import { droppingUnless } from './followers.ts';
+import styles from './forms.module.css';
 import { labelOf } from './labels.ts';
 import { Group } from './layout.tsx';
 import { ListEditor } from './ListEditor.tsx';
@@ -27,7 +29,7 @@ export interface LabelSuggestions {
 
 const takesNoValues = (operator: unknown) => operator === 'Exists' || operator === 'DoesNotExist';
 
-const dropValues = droppingUnless('values', (operator) => !takesNoValues(operator));
+const dropValues = droppingUnless(['values'], (operator) => !takesNoValues(operator));
 
 interface RequirementProps extends LabelSuggestions {
   at: FieldRef<LabelSelectorRequirement>;
@@ -87,15 +89,17 @@ export function SelectorEditor({
   return (
     <Group at={hideLabel ? undefined : at} label={label ?? labelOf(at)} hideLabel={hideLabel}>
       {children}
-      <MapEditor at={at.at('matchLabels')} noun="label" hideLabel {...suggestions} />
-      <ListEditor
-        at={at.at('matchExpressions')}
-        noun="expression"
-        hideLabel
-        add={[{ value: { key: '', operator: 'In' } }]}
-      >
-        {(rule) => <RequirementFields at={rule} {...suggestions} />}
-      </ListEditor>
+      <div className={styles.selector}>
+        <MapEditor at={at.at('matchLabels')} noun="label" hideLabel {...suggestions} />
+        <ListEditor
+          at={at.at('matchExpressions')}
+          noun="expression"
+          hideLabel
+          add={[{ value: { key: '', operator: 'In' } }]}
+        >
+          {(rule) => <RequirementFields at={rule} {...suggestions} />}
+        </ListEditor>
+      </div>
     </Group>
   );
 }

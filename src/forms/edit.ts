@@ -1,6 +1,6 @@
 import { createContext, use } from 'react';
 import type { Intent } from '../core/base/intent.ts';
-import { deepEqual, valueAt, type Json, type JsonObject } from '../core/base/json.ts';
+import { deepEqual, valueAt, type JsonObject } from '../core/base/json.ts';
 import { keyOrder } from '../core/compose/key-order.ts';
 import { readDocument } from '../core/yaml/read.ts';
 import { documentText } from '../persist/documents.ts';
@@ -28,19 +28,6 @@ export type Follower = (intent: Intent, written: JsonObject) => readonly Intent[
 
 /** `<Following value={follower}>` applies it to every edit made inside. */
 export const Following = createContext<Follower | undefined>(undefined);
-
-/** Removes the sibling `key` of a field when that is set to a value that does not allow it. */
-export function droppingUnless(key: string, allows: (value: Json) => boolean): Follower {
-  return (intent) =>
-    intent.op === 'set' && !allows(intent.value)
-      ? [{ op: 'remove', path: intent.path.with(-1, key) }]
-      : [];
-}
-
-export const dropRollingUpdate = droppingUnless(
-  'rollingUpdate',
-  (type) => type === 'RollingUpdate',
-);
 
 interface LastEdit {
   series: string | undefined;
@@ -90,7 +77,7 @@ export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Fol
     const wasAsked = draft.shared !== shared;
     last = wasAsked ? { series, key, text, shared: 'edit' } : { series, key, text, base, shared };
     const after = readDocument(text ?? '', 'kubectl', parseRecent).objects[ref.item];
-    if (after) noteRenames(object, base, after.value);
+    if (after) noteRenames(base, object.value, after.value);
   };
   transact(build, { shared, coalesce: typing ? `${key}:${series}` : undefined });
 }

@@ -109,6 +109,15 @@ const YES_OR_NO = [
   { value: 'false', label: 'No' },
 ];
 
+/** Past these many characters, a choice needs a wide field: alone, or with " (default)". */
+const LONGEST_NARROW = { required: 15, optional: 11 };
+
+function widthFor(choices: readonly Choice[], required = false): FieldProps['width'] {
+  const longest = LONGEST_NARROW[required ? 'required' : 'optional'];
+  const isLong = (one: Choice) => (typeof one === 'string' ? one : one.label).length > longest;
+  return choices.some(isLong) ? 'wide' : undefined;
+}
+
 /** One of a few strings, or a boolean: yes, no or unset. */
 export function SelectField(props: SelectFieldProps) {
   const { at, required = at.field?.required } = props;
@@ -128,7 +137,12 @@ export function SelectField(props: SelectFieldProps) {
   }
 
   return (
-    <FieldFrame {...props} diagnostics={field.diagnostics} readOnlyReason={field.readOnlyReason}>
+    <FieldFrame
+      width={widthFor(choices, required)}
+      {...props}
+      diagnostics={field.diagnostics}
+      readOnlyReason={field.readOnlyReason}
+    >
       {(control) => (
         <Select
           {...control}

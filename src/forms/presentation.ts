@@ -62,7 +62,6 @@ const PRESENTATIONS: Record<string, Presentation> = {
   serviceName: { suggestions: namesOf('Service') },
   storageClassName: { label: 'Storage class', suggestions: namesOf('StorageClass') },
   terminationGracePeriodSeconds: { label: 'Grace period (s)' },
-
   verbs: { suggestions: VERBS },
 };
 

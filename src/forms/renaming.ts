@@ -1,27 +1,32 @@
 import { create } from 'zustand';
 import type { JsonObject } from '../core/base/json.ts';
 import { chained, type Rename, renamesBetween } from '../core/compose/renames.ts';
-import type { ObjectRef } from '../persist/workspace.ts';
-import type { SelectedObject } from '../state/objects.ts';
+import { namespaceOf } from '../core/compose/workloads.ts';
+import { identityOf, objectKey } from '../core/pipeline/identity.ts';
 
-/** By object key, what forms have renamed since the user last answered the offer to follow it. */
-type Pending = ReadonlyMap<string, { ref: ObjectRef; renames: readonly Rename[] }>;
+/** By `renamedKey`, what forms have renamed since the user last answered the offer to follow it. */
+type Pending = ReadonlyMap<string, readonly Rename[]>;
 
 export const useRenames = create<{ pending: Pending }>(() => ({ pending: new Map() }));
 
-/** The series of edits under way. Each keystroke replaces the renames of the one before. */
-let series: { base: SelectedObject; before: JsonObject; earlier: readonly Rename[] } | undefined;
+/** Not its place, which another object takes when one is added or deleted above it. */
+export const renamedKey = (object: JsonObject) => objectKey(identityOf(object));
 
-/** Notes what an edit of `object` renamed. `base` is the same for all the edits of a series. */
-export function noteRenames(object: SelectedObject, base: SelectedObject, after: JsonObject): void {
-  const { key, ref, value } = object;
-  const pending = new Map(useRenames.getState().pending);
-  if (series?.base !== base)
-    series = { base, before: value, earlier: pending.get(key)?.renames ?? [] };
-  const renames = chained(series.earlier, renamesBetween(series.before, after));
-  if (renames.length > 0) pending.set(key, { ref, renames });
-  else if (!pending.delete(key)) return;
-  useRenames.setState({ pending });
+/** The series of edits under way. Each keystroke replaces the renames of the one before. */
+let series: { base: object; before: JsonObject; earlier: Pending } | undefined;
+
+/** Notes what an edit renamed. `base` is the same for all the edits of a series. */
+export function noteRenames(base: object, current: JsonObject, after: JsonObject): void {
+  const { pending } = useRenames.getState();
+  if (series?.base !== base) series = { base, before: current, earlier: pending };
+  const { before, earlier } = series;
+  const next = new Map(earlier);
+  next.delete(renamedKey(before));
+  const renames = chained(earlier.get(renamedKey(before)) ?? [], renamesBetween(before, after));
+  // In another namespace, its old names never meant this object.
+  if (renames.length > 0 && namespaceOf(before) === namespaceOf(after))
+    next.set(renamedKey(after), renames);
+  if (next.size + pending.size > 0) useRenames.setState({ pending: next });
 }
 
 /** Whatever is typed next renames from the names as they are now. */

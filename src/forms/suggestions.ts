@@ -11,29 +11,40 @@ import { nameOf } from '../core/compose/workloads.ts';
 import { identityOf } from '../core/pipeline/identity.ts';
 import { podTemplatePath } from '../core/schema/pod-template.ts';
 import { readTemplate } from '../core/schema/read-template.ts';
-import { readObjects } from '../state/objects.ts';
+import { selectedObject } from '../state/objects.ts';
+import { workspaceObjects } from './add-objects.ts';
 import type { LabelSuggestions } from './SelectorEditor.tsx';
 import { textOf } from './values.ts';
 
-/** These read the whole workspace, so call them when a list of suggestions opens. */
+// These read the whole workspace, so call them when a list of suggestions opens.
+
+/** All but the objects that state another namespace than the selected one does. */
+function objectsInReach(): JsonObject[] {
+  const home = identityOf(selectedObject()?.value).namespace;
+  return workspaceObjects().filter((value) => {
+    const { namespace } = identityOf(value);
+    return !home || !namespace || namespace === home;
+  });
+}
+
 export function objectsOfKind(kind: string, name?: string): JsonObject[] {
-  return readObjects()
-    .map(({ value }) => value)
-    .filter((value) => value.kind === kind && (!name || identityOf(value).name === name));
+  return objectsInReach().filter(
+    (value) => value.kind === kind && (!name || identityOf(value).name === name),
+  );
 }
 
 export const namesOf = (kind: string) => (): string[] =>
   objectsOfKind(kind).flatMap((value) => identityOf(value).name || []);
 
 export function namespaces(): string[] {
-  const used = readObjects().flatMap(
-    ({ value }) => stringAt(value, ['metadata', 'namespace']) || [],
+  const used = workspaceObjects().flatMap(
+    (value) => stringAt(value, ['metadata', 'namespace']) || [],
   );
   return [...namesOf('Namespace')(), ...used];
 }
 
 function podLabels(): (Json | undefined)[] {
-  return readObjects().map(({ value }) => {
+  return workspaceObjects().map((value) => {
     const template = podTemplatePath(value);
     return template && valueAt(value, [...template, 'metadata', 'labels']);
   });
@@ -49,10 +60,10 @@ const RECOMMENDED_LABELS = [
 ].map((name) => `app.kubernetes.io/${name}`);
 
 /** The labels that the workspace's pods carry, then the keys that Kubernetes recommends. */
-export const POD_LABELS: LabelSuggestions = {
+export const POD_LABELS = {
   keySuggestions: () => [...podLabels().flatMap(keysOf), ...RECOMMENDED_LABELS],
   valueSuggestions: (key) => podLabels().flatMap((labels) => textOf(childOf(labels, key)) || []),
-};
+} satisfies LabelSuggestions;
 
 export const POD_FIELDS = [
   'metadata.name',
@@ -82,7 +93,7 @@ export function portsOf(container: Json | undefined): Json[] {
 /** The ports of the pods that a Service selects. */
 export function targetPorts(service: JsonObject) {
   const selector = valueAt(service, ['spec', 'selector']);
-  return readObjects().flatMap(({ value: object }) => {
+  return objectsInReach().flatMap((object) => {
     const { metadata, spec } = readTemplate(object) ?? {};
     if (!keysOf(selector).every((key) => childOf(metadata?.labels, key) === childOf(selector, key)))
       return [];

@@ -194,12 +194,22 @@ describe('values that must agree', () => {
     );
   });
 
-  test('probes follow a port’s name', () => {
-    const path = [...POD_SPEC, 'containers', 0, 'ports', 0, 'name'];
-    expect(follow(followPortName, { op: 'set', path, value: 'web' })).toBe(
-      DEPLOYMENT.replaceAll('http', 'web'),
-    );
+  test('mounts stay when another volume has the same name', () => {
+    const twice = `${DEPLOYMENT}        - name: files\n`;
+    const path = [...POD_SPEC, 'volumes', 1];
+    expect(follow(followVolume, { op: 'remove', path }, twice)).toBe(DEPLOYMENT);
   });
+
+  test.each(['livenessProbe:', 'lifecycle:\n           preStop:'])(
+    '%j follows a port’s name',
+    (user) => {
+      const text = DEPLOYMENT.replace('livenessProbe:', user);
+      const path = [...POD_SPEC, 'containers', 0, 'ports', 0, 'name'];
+      expect(follow(followPortName, { op: 'set', path, value: 'web' }, text)).toBe(
+        text.replaceAll('http', 'web'),
+      );
+    },
+  );
 });
 
 describe('new objects', () => {
@@ -217,6 +227,27 @@ describe('new objects', () => {
         ],
       },
     });
+  });
+
+  test.each([
+    { written: undefined, taken: [], name: 'web', clusterIP: 'None', set: 'web' },
+    { written: undefined, taken: ['web'], name: 'web-2', clusterIP: 'None', set: 'web-2' },
+    { written: 'peers', taken: [], name: 'peers', clusterIP: 'None', set: undefined },
+    { written: 'peers', taken: ['peers'], name: 'web', clusterIP: undefined, set: undefined },
+  ])('a StatefulSet with serviceName $written, beside $taken, gets Service $name', (row) => {
+    const set = read(convert(DEPLOYMENT, 'StatefulSet').text);
+    set.spec.serviceName = row.written;
+    const existing = row.taken.map((name) => ({
+      kind: 'Service',
+      metadata: { name, namespace: 'shop' },
+    }));
+    const [service] = COMPANIONS;
+    const { made, change } = service.join(set, companionFor(service, set, existing), existing);
+    expect([made.metadata.name, made.spec.clusterIP, change?.intents[0].value]).toEqual([
+      row.name,
+      row.clusterIP,
+      row.set,
+    ]);
   });
 
   const others = [
@@ -260,7 +291,7 @@ describe('new objects', () => {
     const [made] = parseCommand(
       'kubectl create deployment api --image=api:2 --replicas=5 --port=8080 -n prod',
     ).objects;
-    const text = edited(DEPLOYMENT, fillFrom(read(DEPLOYMENT), made, builtInSchema));
+    const text = edited(DEPLOYMENT, fillFrom(read(DEPLOYMENT), made, builtInSchema).intents);
     expect(read(text)).toMatchObject({
       metadata: { name: 'api', namespace: 'prod' },
       spec: { selector: { matchLabels: { app: 'api' } }, strategy: { type: 'Recreate' } },

@@ -216,14 +216,8 @@ export function convertKind(
     step(replaced);
     conversion.claims = replaced.claims;
   }
-  const { intents, dropped } = convertDirectly(current, source, target, schema);
-  if (!holder)
-    return {
-      ...conversion,
-      intents: [...conversion.intents, ...intents],
-      dropped: [...conversion.dropped, ...dropped],
-    };
-  step({ intents, dropped });
+  step(convertDirectly(current, source, target, schema));
+  if (!holder) return conversion;
   conversion.intents.push(
     ...wrap(current, holder),
     { op: 'set', path: ['apiVersion'], value: holder.apiVersion },

@@ -4,7 +4,7 @@ import type { Path } from '../base/path.ts';
 import { changeParameters, readParameters } from '../generate/live.ts';
 import type { Schema } from '../schema/table.ts';
 import { applyIntents } from '../yaml/edit.ts';
-import { convertKind } from './convert.ts';
+import { type Conversion, convertKind } from './convert.ts';
 import { workloadKindOf } from './workloads.ts';
 
 /** Sets what the command says beyond parameters, such as a namespace or a second container. */
@@ -26,14 +26,15 @@ function missing(object: Json | undefined, wanted: Json | undefined, path: Path)
  * Gives a workload the kind and all the parameters of one that a command made. What no parameter
  * stands for, such as probes and volumes, stays as it is written.
  */
-export function fillFrom(object: JsonObject, made: JsonObject, schema: Schema): Intent[] {
+export function fillFrom(object: JsonObject, made: JsonObject, schema: Schema): Conversion {
   const [from, to, wanted] = [workloadKindOf(object), workloadKindOf(made), readParameters(made)];
-  if (!from || !to || !wanted) return [];
-  const intents = convertKind(object, from, to, schema).intents;
+  if (!from || !to || !wanted) return { intents: [], dropped: [] };
+  const { intents, ...lost } = convertKind(object, from, to, schema);
   const converted = applyIntents(object, intents);
   const changes = Object.fromEntries(
     wanted.generator.parameters.map(({ name }) => [name, wanted.parameters[name]]),
   );
   const changed = changeParameters(converted, changes).intents ?? [];
-  return [...intents, ...changed, ...missing(applyIntents(converted, changed), made, [])];
+  const rest = missing(applyIntents(converted, changed), made, []);
+  return { ...lost, intents: [...intents, ...changed, ...rest] };
 }

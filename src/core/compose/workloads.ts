@@ -130,4 +130,12 @@ export function freeName(wanted: string, taken: readonly unknown[]): string {
   return name;
 }
 
+/** `wanted`, or the first port after it that is not taken. */
+export function freePort(wanted: number, taken: readonly unknown[]): number {
+  const used = new Set(taken);
+  let port = wanted;
+  while (used.has(port)) port++;
+  return port;
+}
+
 export const SCALABLE_KINDS = WORKLOAD_KINDS.filter(({ scales }) => scales);

@@ -1,13 +1,14 @@
 import { useMemo, useState } from 'react';
-import type { JsonObject } from '../../core/base/json.ts';
+import { type JsonObject, stringAt } from '../../core/base/json.ts';
 import { fillFrom } from '../../core/compose/fill.ts';
+import { keyOrder } from '../../core/compose/key-order.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
 import { parseCommand } from '../../core/generate/parse-command.ts';
 import { builtInSchema } from '../../core/schema/built-in.ts';
 import { isKruise } from '../../core/schema/kruise-group.ts';
 import { stringify } from '../../core/yaml/write.ts';
-import { keyOrder } from '../../core/compose/key-order.ts';
 import { addObjects } from '../../forms/add-objects.ts';
+import { tellOfConversion } from '../../forms/conversion.ts';
 import { transact } from '../../state/edit.ts';
 import { useSelectedObject, type SelectedObject } from '../../state/objects.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -17,19 +18,21 @@ import { TextInput } from '../../ui/TextInput.tsx';
 import styles from './add.module.css';
 
 function fill({ ref, value }: SelectedObject, [workload = {}, ...others]: JsonObject[]): void {
-  transact((draft) => {
-    draft.edit(ref, fillFrom(value, workload, builtInSchema), { order: keyOrder });
-    for (const object of others) draft.add(object, { after: ref });
+  const conversion = fillFrom(value, workload, builtInSchema);
+  const isFilled = transact((draft) => {
+    draft.edit(ref, conversion.intents, { order: keyOrder, rescueAbove: 'spec' });
+    let after = ref;
+    for (const object of others) after = draft.add(object, { after });
   });
+  if (isFilled) tellOfConversion(stringAt(workload, ['kind']) ?? '', conversion);
 }
 
-export default function CommandDialog({
-  initial,
-  onClose,
-}: {
+interface CommandDialogProps {
   initial: string;
   onClose: () => void;
-}) {
+}
+
+export default function CommandDialog({ initial, onClose }: CommandDialogProps) {
   const [command, setCommand] = useState(initial);
   const parsed = useMemo(() => (command.trim() ? parseCommand(command) : undefined), [command]);
   const objects = parsed?.objects;

@@ -29,10 +29,10 @@ function Identity({ object }: PanelProps) {
     return isNamespaced || keysOf(own).includes('namespace');
   });
   return (
-    <>
+    <Row>
       <TextField at={metadata.at('name')} width="wide" />
       {inNamespace && <Field at={metadata.at('namespace')} placeholder="default" />}
-    </>
+    </Row>
   );
 }
 

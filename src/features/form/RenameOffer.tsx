@@ -1,11 +1,11 @@
 import { X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { count, listOf, quoted } from '../../core/base/wording.ts';
+import { stillHolds } from '../../core/compose/renames.ts';
 import { staleUses, type StaleUse } from '../../core/compose/stale-uses.ts';
 import { identityOf } from '../../core/pipeline/identity.ts';
 import { editMany } from '../../forms/edit-many.ts';
-import { clearPending, forgetRenames, useRenames } from '../../forms/renaming.ts';
-import { sameRef } from '../../persist/workspace.ts';
+import { clearPending, forgetRenames, renamedKey, useRenames } from '../../forms/renaming.ts';
 import { notify } from '../../state/notices.ts';
 import { readObjects, type WrittenObject } from '../../state/objects.ts';
 import { undoIfLatest, useWorkspace } from '../../state/store.ts';
@@ -20,8 +20,10 @@ const MOST_NAMED = 3;
 
 function findUses(): Uses {
   const objects = readObjects();
-  return [...useRenames.getState().pending.values()].flatMap(({ ref, renames }) => {
-    const renamed = objects.find((one) => sameRef(one.ref, ref));
+  return [...useRenames.getState().pending].flatMap(([key, renames]) => {
+    const renamed = objects.find(
+      ({ value }) => renamedKey(value) === key && renames.some((one) => stillHolds(one, value)),
+    );
     return renamed ? staleUses(renamed.value, renames, objects) : [];
   });
 }

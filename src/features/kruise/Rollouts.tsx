@@ -1,36 +1,40 @@
-import { childOf, itemsOf, stringAt, valueAt } from '../../core/base/json.ts';
+import { childOf, itemsAt, keysOf, stringAt, valueAt } from '../../core/base/json.ts';
 import type { LabelSelector } from '../../core/schema/generated/types.ts';
-import { droppingUnless, dropRollingUpdate, type Follower, Following } from '../../forms/edit.ts';
+import { SUBSETS } from '../../core/schema/kruise-group.ts';
+import { type Follower, Following } from '../../forms/edit.ts';
 import { descend, type FieldRef } from '../../forms/field-ref.ts';
-import { StructFields } from '../../forms/Field.tsx';
+import { type FieldLabels, LabelledFields, StructFields } from '../../forms/Field.tsx';
 import { SelectField, TextField } from '../../forms/fields.tsx';
 import { OwnFindings } from '../../forms/Findings.tsx';
+import { droppingUnless } from '../../forms/followers.ts';
 import { Group, Grid, Note } from '../../forms/layout.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { Section } from '../../forms/Section.tsx';
 import { SelectorEditor } from '../../forms/SelectorEditor.tsx';
 import { useFormData } from '../../forms/store.ts';
 import { POD_LABELS } from '../../forms/suggestions.ts';
-import { usePicked } from '../../forms/use-field.ts';
-import { GracePeriod, Labelled, ShareField, UpdatePolicy, useIsInPlace } from './parts.tsx';
+import { UpdateStrategy } from '../../forms/UpdateStrategy.tsx';
+import { appending } from '../../forms/use-field.ts';
+import { GracePeriod, ShareField, UpdatePolicy, useIsInPlace } from './parts.tsx';
 
-const READY = { minReadySeconds: 'Ready for at least (s)' };
+const READY: FieldLabels = { minReadySeconds: ['Ready for at least (s)', '0'] };
 const HISTORY = { revisionHistoryLimit: 'Revisions kept' };
 const PAUSED = { paused: 'Paused' };
 const LIMITS = ['maxUnavailable', 'maxSurge', 'partition'];
 
+const strategyOf = ({ object }: PanelProps) => descend(object, ['spec', 'updateStrategy']);
+
+interface RestProps extends PanelProps {
+  labels: FieldLabels;
+  shown?: string[];
+}
+
 /** The rest of the spec, after the given settings and apart from those `shown` above. */
-function Rest({
-  object,
-  template,
-  elsewhere,
-  labels,
-  shown = ['updateStrategy'],
-}: PanelProps & { labels: Record<string, string>; shown?: string[] }) {
+function Rest({ object, template, elsewhere, labels, shown = ['updateStrategy'] }: RestProps) {
   const spec = object.at('spec').as();
   return (
     <>
-      <Labelled of={spec} labels={labels} />
+      <LabelledFields of={spec} labels={labels} />
       <OwnFindings at={spec} />
       {template.path.length > 0 && <OwnFindings at={template} />}
       <StructFields
@@ -41,14 +45,14 @@ function Rest({
   );
 }
 
-function Limits({ of, held }: { of: FieldRef; held: string }) {
+function Limits({ of }: { of: FieldRef }) {
   return (
     <>
       <OwnFindings at={of} />
       <ShareField at={of.at('maxUnavailable')} label="Max unavailable" />
       {of.at('maxSurge').shape && <ShareField at={of.at('maxSurge')} label="Max surge" />}
-      <ShareField at={of.at('partition')} label={held} />
-      <Labelled of={of} labels={PAUSED} />
+      <ShareField at={of.at('partition')} label="Keep on the old version" />
+      <LabelledFields of={of} labels={PAUSED} />
     </>
   );
 }
@@ -65,12 +69,12 @@ function Order({ of, shown }: { of: FieldRef; shown: string[] }) {
 }
 
 export function CloneSetRollout(props: PanelProps) {
-  const strategy = descend(props.object, ['spec', 'updateStrategy']);
+  const strategy = strategyOf(props);
   const isInPlace = useIsInPlace(strategy.at('type'));
   return (
     <>
       <UpdatePolicy at={strategy.at('type')} />
-      <Limits of={strategy} held="Keep on the old version" />
+      <Limits of={strategy} />
       <GracePeriod of={strategy} isInPlace={isInPlace} />
       <Order of={strategy} shown={['type']} />
       <Rest
@@ -81,60 +85,36 @@ export function CloneSetRollout(props: PanelProps) {
   );
 }
 
-function useRolling({ object }: PanelProps) {
-  const strategy = descend(object, ['spec', 'updateStrategy']);
-  const isRolling = usePicked(
-    strategy,
-    (written) =>
-      childOf(written, 'type') !== 'OnDelete' || childOf(written, 'rollingUpdate') !== undefined,
-  );
-  const type = (
-    <Following value={dropRollingUpdate}>
-      <OwnFindings at={strategy} />
-      <SelectField at={strategy.at('type')} label="Strategy" />
-    </Following>
-  );
-  return { type, isRolling, rolling: strategy.at('rollingUpdate') };
-}
-
 const READINESS_GATES = ['spec', 'template', 'spec', 'readinessGates'];
 const IN_PLACE_GATE = 'InPlaceUpdateReady';
 
 /** Kruise refuses an in-place policy on a StatefulSet whose pods lack this gate. */
 const addReadinessGate: Follower = (intent, written) => {
-  const gates = itemsOf(valueAt(written, READINESS_GATES));
+  const gates = itemsAt(written, READINESS_GATES);
   const isNeeded = intent.op === 'set' && intent.value !== 'ReCreate';
-  if (!isNeeded || gates.some((gate) => childOf(gate, 'conditionType') === IN_PLACE_GATE))
-    return [];
-  return [
-    {
-      op: 'insert',
-      path: [...READINESS_GATES, gates.length],
-      value: { conditionType: IN_PLACE_GATE },
-    },
-  ];
+  const hasGate = gates.some((gate) => childOf(gate, 'conditionType') === IN_PLACE_GATE);
+  if (!isNeeded || hasGate) return [];
+  return [appending({ path: READINESS_GATES }, written, { conditionType: IN_PLACE_GATE })];
 };
 
 export function StatefulSetRollout(props: PanelProps) {
-  const { type, isRolling, rolling } = useRolling(props);
+  const strategy = strategyOf(props);
+  const rolling = strategy.at('rollingUpdate');
   const isInPlace = useIsInPlace(rolling.at('podUpdatePolicy'));
   return (
     <>
-      {type}
-      {isRolling && (
-        <>
-          <Following value={addReadinessGate}>
-            <UpdatePolicy at={rolling.at('podUpdatePolicy')} />
-          </Following>
-          <Limits of={rolling} held="Keep on the old version" />
-          <GracePeriod of={rolling} isInPlace={isInPlace} />
-          <Labelled of={rolling} labels={READY} />
-          <Order of={rolling} shown={['podUpdatePolicy', 'minReadySeconds']} />
-        </>
-      )}
+      <UpdateStrategy at={strategy}>
+        <Following value={addReadinessGate}>
+          <UpdatePolicy at={rolling.at('podUpdatePolicy')} />
+        </Following>
+        <Limits of={rolling} />
+        <GracePeriod of={rolling} isInPlace={isInPlace} />
+        <LabelledFields of={rolling} labels={READY} />
+        <Order of={rolling} shown={['podUpdatePolicy', 'minReadySeconds']} />
+      </UpdateStrategy>
       <Rest
         {...props}
-        labels={{ podManagementPolicy: 'Start pods', serviceName: 'Service name', ...HISTORY }}
+        labels={{ podManagementPolicy: 'Start pods', serviceName: 'Headless Service', ...HISTORY }}
       />
     </>
   );
@@ -149,24 +129,22 @@ function Only({ at, title }: { at: FieldRef; title: string }) {
 }
 
 export function DaemonSetRollout(props: PanelProps) {
-  const { type, isRolling, rolling } = useRolling(props);
+  const strategy = strategyOf(props);
+  const rolling = strategy.at('rollingUpdate');
   return (
     <>
-      {type}
-      {isRolling && (
-        <>
-          <UpdatePolicy at={rolling.at('rollingUpdateType')} />
-          <Limits of={rolling} held="Keep on the old version" />
-          <Only at={rolling.at('selector')} title="Update only some nodes" />
-        </>
-      )}
+      <UpdateStrategy at={strategy}>
+        <UpdatePolicy at={rolling.at('rollingUpdateType')} />
+        <Limits of={rolling} />
+        <Only at={rolling.at('selector')} title="Update only some nodes" />
+      </UpdateStrategy>
       <Rest {...props} labels={{ ...READY, burstReplicas: 'Pods started at once', ...HISTORY }} />
     </>
   );
 }
 
 export function SidecarSetRollout(props: PanelProps) {
-  const strategy = descend(props.object, ['spec', 'updateStrategy']);
+  const strategy = strategyOf(props);
   if (!strategy.shape) return <Rest {...props} labels={PAUSED} shown={[]} />;
   const choices = [
     { value: 'RollingUpdate', label: 'Update running pods in place' },
@@ -181,7 +159,7 @@ export function SidecarSetRollout(props: PanelProps) {
         choices={choices}
         hint="Any other change reaches only pods created from then on."
       />
-      <Limits of={strategy} held="Keep on the old version" />
+      <Limits of={strategy} />
       <Only at={strategy.at('selector')} title="Update only some pods" />
       <Order of={strategy} shown={['type', 'selector']} />
       <Rest {...props} labels={HISTORY} />
@@ -194,8 +172,8 @@ export function UnitedRollout(props: PanelProps) {
   const partitions = descend(object, ['spec', 'updateStrategy', 'manualUpdate', 'partitions']);
   const inner = descend(object, template.path.slice(0, -1));
   const names = useFormData((form) => {
-    const subsets = itemsOf(valueAt(form.written, ['spec', 'topology', 'subsets']));
-    const held = Object.keys(valueAt(form.written, partitions.path) ?? {});
+    const subsets = itemsAt(form.written, SUBSETS);
+    const held = keysOf(valueAt(form.written, partitions.path));
     return [
       ...new Set([...subsets.flatMap((subset) => stringAt(subset, ['name']) || []), ...held]),
     ];
@@ -220,10 +198,12 @@ export function UnitedRollout(props: PanelProps) {
   );
 }
 
-const dropFinishSettings: Follower = (intent, written) =>
-  ['activeDeadlineSeconds', 'ttlSecondsAfterFinished'].flatMap((key) =>
-    droppingUnless(key, (type) => type !== 'Never')(intent, written),
-  );
+const ON_FINISH: FieldLabels = {
+  activeDeadlineSeconds: 'Time limit (s)',
+  ttlSecondsAfterFinished: ['Delete after (s)', 'Never'],
+};
+
+const dropFinishSettings = droppingUnless(Object.keys(ON_FINISH), (type) => type !== 'Never');
 
 export function BroadcastJobSettings(props: PanelProps) {
   const spec = props.object.at('spec').as();
@@ -242,16 +222,7 @@ export function BroadcastJobSettings(props: PanelProps) {
       <Following value={dropFinishSettings}>
         <SelectField at={completion.at('type')} label="Runs" width="wide" choices={runs} />
       </Following>
-      <TextField
-        at={completion.at('activeDeadlineSeconds')}
-        label="Time limit (s)"
-        placeholder="No limit"
-      />
-      <TextField
-        at={completion.at('ttlSecondsAfterFinished')}
-        label="Delete after (s)"
-        placeholder="Never"
-      />
+      <LabelledFields of={completion} labels={ON_FINISH} />
       <SelectField at={failure.at('type')} label="When a pod fails" />
       <TextField at={failure.at('restartLimit')} label="Restarts allowed" placeholder="0" />
       <Rest

@@ -1,11 +1,11 @@
-import { itemsOf, type Json, stringAt, valueAt } from '../../core/base/json.ts';
+import { itemsAt, type Json, stringAt, valueAt } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import { freeName } from '../../core/compose/workloads.ts';
 import { replicasBySubset } from '../../core/scheduling/replicas.ts';
 import type { LabelSelectorRequirement } from '../../core/schema/generated/types.ts';
 import { SUBSETS } from '../../core/schema/kruise-group.ts';
 import { descend, type FieldRef } from '../../forms/field-ref.ts';
-import { StructFields } from '../../forms/Field.tsx';
+import { LabelledFields, StructFields } from '../../forms/Field.tsx';
 import { SelectField, TextField } from '../../forms/fields.tsx';
 import { OwnFindings } from '../../forms/Findings.tsx';
 import { Note, Row } from '../../forms/layout.tsx';
@@ -17,7 +17,6 @@ import { RequirementFields } from '../../forms/SelectorEditor.tsx';
 import { useForm } from '../../forms/store.ts';
 import { usePicked } from '../../forms/use-field.ts';
 import { textOf } from '../../forms/values.ts';
-import { Labelled } from './parts.tsx';
 
 const CONDITIONS = ['nodeSelectorTerm', 'matchExpressions'];
 const SHOWN = ['name', 'replicas', 'minReplicas', 'maxReplicas', 'nodeSelectorTerm', 'tolerations'];
@@ -27,8 +26,8 @@ const nameIn = (subset: Json | undefined) => stringAt(subset, ['name']);
 const CARD: Card = {
   title: nameIn,
   summary: (subset) =>
-    itemsOf(valueAt(subset, CONDITIONS))
-      .flatMap((condition) => itemsOf(valueAt(condition, ['values'])).map(textOf))
+    itemsAt(subset, CONDITIONS)
+      .flatMap((condition) => itemsAt(condition, ['values']).map(textOf))
       .join(', '),
 };
 
@@ -78,7 +77,7 @@ function Subset({ at }: { at: FieldRef }) {
 
 function Distribution() {
   const sentence = useForm(({ written: { spec } }) => {
-    const subsets = itemsOf(valueAt(spec, SUBSETS.slice(1)));
+    const subsets = itemsAt(spec, SUBSETS.slice(1));
     const shares = replicasBySubset(spec, subsets).map(
       (pods, index) => `${nameIn(subsets[index]) ?? 'A subset'} gets ${count(pods, 'pod')}`,
     );
@@ -119,7 +118,7 @@ export function Subsets({ object }: PanelProps) {
           placeholder="Wait in their subset"
         />
       )}
-      {isAdaptive && <Labelled of={schedule.at('adaptive')} labels={ADAPTIVE} />}
+      {isAdaptive && <LabelledFields of={schedule.at('adaptive')} labels={ADAPTIVE} />}
     </>
   );
 }

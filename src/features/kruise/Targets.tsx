@@ -9,12 +9,12 @@ import {
 } from '../../forms/scheduling/suggestions.ts';
 import { Section } from '../../forms/Section.tsx';
 import { SelectorEditor } from '../../forms/SelectorEditor.tsx';
-import { usePicked } from '../../forms/use-field.ts';
+import { useIsWritten } from '../../forms/use-field.ts';
 
 export function Targets({ object }: PanelProps) {
   const spec = object.at('spec').as();
   const namespaces = spec.at('namespaceSelector').as<LabelSelector>();
-  const hasNamespaces = usePicked(namespaces, (written) => written !== undefined);
+  const hasNamespaces = useIsWritten(namespaces);
   return (
     <>
       <Note>

@@ -1,6 +1,6 @@
-import { itemsOf, type JsonObject, stringAt, valueAt } from '../../core/base/json.ts';
+import { itemsAt, type JsonObject, stringAt } from '../../core/base/json.ts';
 import type { Path } from '../../core/base/path.ts';
-import { isKruise } from '../../core/schema/kruise-group.ts';
+import { isKruise, SUBSETS } from '../../core/schema/kruise-group.ts';
 import { type FormPanel, inSpec, lazyPanel } from '../../forms/panel.ts';
 
 function forKind(kind: string, paths: Path[]): FormPanel['covers'] {
@@ -33,8 +33,8 @@ export const KRUISE_TARGET_PANELS: readonly FormPanel[] = [
     title: 'Subsets',
     defaultOpen: true,
     covers: forKind('UnitedDeployment', inSpec('topology')),
-    summary: ({ spec }) =>
-      itemsOf(valueAt(spec, ['topology', 'subsets']))
+    summary: (written) =>
+      itemsAt(written, SUBSETS)
         .flatMap((subset) => stringAt(subset, ['name']) ?? [])
         .join(', '),
     Component: lazyPanel(() => import('./Subsets.tsx'), 'Subsets'),

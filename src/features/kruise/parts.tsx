@@ -1,19 +1,11 @@
 import { scaledShare } from '../../core/admission/kruise/shares.ts';
-import { childOf, valueAt } from '../../core/base/json.ts';
+import { valueAt } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
-import { Field } from '../../forms/Field.tsx';
 import { SelectField, TextField } from '../../forms/fields.tsx';
 import { OwnFindings } from '../../forms/Findings.tsx';
 import { useForm } from '../../forms/store.ts';
-import { usePicked } from '../../forms/use-field.ts';
-
-/** The fields that this version of the kind has, by their labels. */
-export function Labelled({ of, labels }: { of: FieldRef; labels: Record<string, string> }) {
-  return Object.entries(labels).map(
-    ([key, label]) => of.at(key).shape && <Field key={key} at={of.at(key)} label={label} />,
-  );
-}
+import { useIsWritten, usePicked } from '../../forms/use-field.ts';
 
 /** A number or a percentage of the replicas, with what a percentage comes to. */
 export function ShareField({ at, label }: { at: FieldRef; label: string }) {
@@ -28,11 +20,11 @@ export function ShareField({ at, label }: { at: FieldRef; label: string }) {
 }
 
 const POLICIES = new Map([
-  ['ReCreate', 'Create pods again'],
-  ['Standard', 'Create pods again'],
-  ['Surging', 'Start the new pod first'],
-  ['InPlaceIfPossible', 'In place if possible'],
-  ['InPlaceOnly', 'Only in place'],
+  ['ReCreate', 'create pods again'],
+  ['Standard', 'create pods again'],
+  ['Surging', 'start the new pod first'],
+  ['InPlaceIfPossible', 'in place if possible'],
+  ['InPlaceOnly', 'only in place'],
 ]);
 
 const EXPLANATIONS = new Map<unknown, string>([
@@ -57,7 +49,7 @@ export function UpdatePolicy({ at }: { at: FieldRef }) {
       at={at}
       label="Update pods"
       width="full"
-      choices={values.map((value) => ({ value, label: `${POLICIES.get(value)} (${value})` }))}
+      choices={values.map((value) => ({ value, label: `${value}: ${POLICIES.get(value)}` }))}
       hint={hint ?? 'Every change to the template deletes each pod and creates a new one.'}
     />
   );
@@ -66,10 +58,7 @@ export function UpdatePolicy({ at }: { at: FieldRef }) {
 /** Shown for an update in place, or while it is written. */
 export function GracePeriod({ of, isInPlace }: { of: FieldRef; isInPlace: boolean }) {
   const strategy = of.at('inPlaceUpdateStrategy');
-  const isWritten = usePicked(
-    strategy,
-    (written) => childOf(written, 'gracePeriodSeconds') !== undefined,
-  );
+  const isWritten = useIsWritten(strategy.at('gracePeriodSeconds'));
   return (
     <>
       <OwnFindings at={strategy} />

@@ -5,11 +5,13 @@ import type {
   MetricSpec,
   MetricTarget,
 } from '../../core/schema/generated/types.ts';
-import { Following, type Follower } from '../../forms/edit.ts';
+import { Following } from '../../forms/edit.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { Field, StructFields } from '../../forms/Field.tsx';
 import { SelectField, TextField } from '../../forms/fields.tsx';
+import { droppingUnless, together, withApiVersion } from '../../forms/followers.ts';
 import { capitalize } from '../../forms/labels.ts';
+import { Row } from '../../forms/layout.tsx';
 import { ListEditor, type NewItem } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { namesOf } from '../../forms/suggestions.ts';
@@ -28,18 +30,11 @@ const TARGETS = [
 ] as const;
 
 /** Each type of target has its own key for the amount, and allows no other. */
-const dropOtherAmounts: Follower = (intent) =>
-  TARGETS.filter(({ value }) => intent.op === 'set' && value !== intent.value).map(({ key }) => ({
-    op: 'remove',
-    path: intent.path.with(-1, key),
-  }));
+const dropOtherAmounts = together(
+  ...TARGETS.map(({ value, key }) => droppingUnless([key], (type) => type === value)),
+);
 
-const followKind: Follower = (intent) => {
-  const kind = SCALABLE_KINDS.find((one) => intent.op === 'set' && one.kind === intent.value);
-  return kind
-    ? [{ op: 'set', path: intent.path.with(-1, 'apiVersion'), value: kind.apiVersion }]
-    : [];
-};
+const followKind = withApiVersion(() => SCALABLE_KINDS);
 
 function metric(label: string, key: string, source: JsonObject): NewItem {
   return { label, value: { type: capitalize(key), [key]: source } };
@@ -90,7 +85,7 @@ function Metric({ at }: { at: FieldRef<MetricSpec> }) {
         <TextField at={source.at('metric').at('name')} label="Metric" />
       )}
       <Following value={dropOtherAmounts}>
-        <SelectField at={target.at('type')} label="Target" choices={TARGETS} />
+        <SelectField at={target.at('type')} label="Target" choices={TARGETS} width="normal" />
       </Following>
       {type && <TextField at={target.at(type.key)} label={type.amount} />}
       <StructFields at={source} except={['name', 'metric', 'target']} />
@@ -107,17 +102,21 @@ export function AutoscalerPanel({ object }: PanelProps) {
   const kind = usePicked(target.at('kind'), textOf);
   return (
     <>
-      <Following value={followKind}>
-        <TextField
-          at={target.at('kind')}
-          label="Scales a"
-          suggestions={[...new Set(SCALABLE_KINDS.map((one) => one.kind))]}
-        />
-      </Following>
-      <TextField at={target.at('name')} label="Named" suggestions={namesOf(kind)} />
-      <TextField at={target.at('apiVersion')} />
-      <Field at={spec.at('minReplicas')} />
-      <Field at={spec.at('maxReplicas')} />
+      <Row>
+        <Following value={followKind}>
+          <TextField
+            at={target.at('kind')}
+            label="Scales a"
+            suggestions={[...new Set(SCALABLE_KINDS.map((one) => one.kind))]}
+          />
+        </Following>
+        <TextField at={target.at('name')} label="Named" suggestions={namesOf(kind)} />
+        <TextField at={target.at('apiVersion')} />
+      </Row>
+      <Row>
+        <Field at={spec.at('minReplicas')} />
+        <Field at={spec.at('maxReplicas')} />
+      </Row>
       {spec.at('metrics').shape ? (
         <ListEditor
           at={spec.at('metrics')}

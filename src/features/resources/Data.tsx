@@ -5,13 +5,13 @@ import { own } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import type { ConfigMap, Secret } from '../../core/schema/generated/types.ts';
 import { decodeScalar } from '../../core/schema/scalars.ts';
-import type { AnyField, FieldRef } from '../../forms/field-ref.ts';
+import type { FieldRef } from '../../forms/field-ref.ts';
 import { Field } from '../../forms/Field.tsx';
 import { TextField, type Notation, type TextFieldProps } from '../../forms/fields.tsx';
 import { Actions } from '../../forms/layout.tsx';
 import { MapEditor } from '../../forms/MapEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { usePicked } from '../../forms/use-field.ts';
+import { useIsWritten, usePicked } from '../../forms/use-field.ts';
 import { textOf } from '../../forms/values.ts';
 import { Button } from '../../ui/Button.tsx';
 import { decodeText } from './base64.ts';
@@ -78,11 +78,6 @@ const EncodedValue = memo(function EncodedValue({ at, concealed }: ValueProps) {
     />
   );
 });
-
-/** Shows a second map of entries once it has been written. */
-function useIsWritten(at: AnyField): boolean {
-  return usePicked(at, (value) => value !== undefined);
-}
 
 export function ConfigMapPanel({ object }: PanelProps) {
   const map = object.as<ConfigMap>();

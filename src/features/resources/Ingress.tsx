@@ -1,6 +1,6 @@
 import {
   childOf,
-  itemsOf,
+  itemsAt,
   type Json,
   type JsonObject,
   stringAt,
@@ -8,6 +8,7 @@ import {
 } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import { ingressPath } from '../../core/compose/companions.ts';
+import { placesAt } from '../../core/compose/pod-places.ts';
 import { nameOf } from '../../core/compose/workloads.ts';
 import type { Ingress, IngressServiceBackend } from '../../core/schema/generated/types.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
@@ -31,17 +32,18 @@ const NAME_OR_NUMBER: Notation = {
   },
 };
 
-const portsOf = (service: JsonObject | undefined) => itemsOf(valueAt(service, ['spec', 'ports']));
+const portsOf = (service: JsonObject | undefined) => itemsAt(service, ['spec', 'ports']);
 
-function newPath(): Json {
+/** A new path leads where the last one does, or else to the first Service. */
+function newPath(_paths: readonly Json[], ingress: JsonObject): Json {
+  const last = placesAt(ingress, ['spec'], ['rules.*.http.paths.*.backend']).at(-1);
   const [service] = objectsOfKind('Service');
-  return ingressPath(service ? nameOf(service) : '', childOf(portsOf(service)[0], 'port'));
+  const path = ingressPath(service ? nameOf(service) : '', childOf(portsOf(service)[0], 'port'));
+  return last ? { ...path, backend: valueAt(ingress, last) } : path;
 }
 
 function hostsOf(ingress: JsonObject): string[] {
-  return itemsOf(valueAt(ingress, ['spec', 'rules'])).flatMap(
-    (rule) => stringAt(rule, ['host']) ?? [],
-  );
+  return itemsAt(ingress, ['spec', 'rules']).flatMap((rule) => stringAt(rule, ['host']) ?? []);
 }
 
 function Backend({ at }: { at: FieldRef<IngressServiceBackend> }) {
@@ -67,10 +69,10 @@ export function IngressPanel({ object }: PanelProps) {
       <ListEditor
         at={spec.at('rules')}
         noun="rule"
-        add={[{ value: () => ({ http: { paths: [newPath()] } }) }]}
+        add={[{ value: (_rules, written) => ({ http: { paths: [newPath([], written)] } }) }]}
         card={{
           title: (rule) => stringAt(rule, ['host']) || 'Any host',
-          summary: (rule) => count(itemsOf(valueAt(rule, ['http', 'paths'])).length, 'path'),
+          summary: (rule) => count(itemsAt(rule, ['http', 'paths']).length, 'path'),
         }}
       >
         {(rule) => (
@@ -84,8 +86,8 @@ export function IngressPanel({ object }: PanelProps) {
             >
               {(path) => (
                 <>
-                  <TextField at={path.at('path')} width="narrow" />
-                  <Field at={path.at('pathType')} label="Match" width="narrow" />
+                  <TextField at={path.at('path')} width="normal" />
+                  <Field at={path.at('pathType')} label="Match" width="wide" />
                   <Backend at={path.at('backend').at('service')} />
                 </>
               )}

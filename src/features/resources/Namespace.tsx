@@ -10,10 +10,16 @@ export function NamespacePanel({ object }: PanelProps) {
     <>
       <Row>
         {SECURITY_MODES.map(({ path, label }) => (
-          <SelectField key={label} at={descend(object, path)} label={label} choices={LEVELS} />
+          <SelectField
+            key={label}
+            at={descend(object, path)}
+            label={label}
+            choices={LEVELS}
+            width="narrow"
+          />
         ))}
       </Row>
-      <Note>These labels apply to the workloads whose Namespace field names this one.</Note>
+      <Note>These levels apply to every workload in this namespace.</Note>
     </>
   );
 }

@@ -1,10 +1,20 @@
-import { childOf, itemsOf, type Json, type JsonObject, own } from '../../core/base/json.ts';
-import { freeName } from '../../core/compose/workloads.ts';
+import {
+  childOf,
+  itemsAt,
+  itemsOf,
+  type Json,
+  type JsonObject,
+  own,
+} from '../../core/base/json.ts';
+import { followNewServicePort } from '../../core/compose/linked.ts';
+import { placesAt } from '../../core/compose/pod-places.ts';
+import { freeName, freePort } from '../../core/compose/workloads.ts';
 import type { Service } from '../../core/schema/generated/types.ts';
 import { Companions } from '../../forms/Companions.tsx';
+import { Following, type Follower } from '../../forms/edit.ts';
 import { Field, StructFields } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
-import { Note } from '../../forms/layout.tsx';
+import { droppingUnless, together } from '../../forms/followers.ts';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import { MapEditor } from '../../forms/MapEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
@@ -14,17 +24,42 @@ import { usePicked } from '../../forms/use-field.ts';
 import { textOf } from '../../forms/values.ts';
 
 function newPort(ports: readonly Json[]): JsonObject {
-  const taken = new Set(ports.map((one) => childOf(one, 'port')));
-  let port = taken.has(80) ? 8080 : 80;
-  while (taken.has(port)) port++;
-  return {
-    name: freeName(
-      `port-${port}`,
-      ports.map((one) => childOf(one, 'name')),
-    ),
-    port,
-  };
+  const taken = (key: string) => ports.map((one) => childOf(one, key));
+  const port = freePort(taken('port').includes(80) ? 8080 : 80, taken('port'));
+  return { name: freeName(`port-${port}`, taken('name')), port };
 }
+
+const isReachable = (type: unknown) => type === 'NodePort' || type === 'LoadBalancer';
+
+const dropNodePorts: Follower = (intent, written) =>
+  intent.op === 'set' && isReachable(intent.value)
+    ? []
+    : placesAt(written, ['spec'], ['ports.*.nodePort']).map((path) => ({ op: 'remove', path }));
+
+const dropTrafficPolicy: Follower = (intent, written) =>
+  itemsAt(written, ['spec', 'externalIPs']).length > 0
+    ? []
+    : droppingUnless(['externalTrafficPolicy'], isReachable)(intent, written);
+
+/** The server refuses or ignores each of these beside a type that has no use for it. */
+const followType = together(
+  dropNodePorts,
+  dropTrafficPolicy,
+  droppingUnless(
+    [
+      'loadBalancerClass',
+      'loadBalancerSourceRanges',
+      'allocateLoadBalancerNodePorts',
+      'healthCheckNodePort',
+    ],
+    (type) => type === 'LoadBalancer',
+  ),
+  droppingUnless(['externalName'], (type) => type === 'ExternalName'),
+  droppingUnless(
+    ['clusterIP', 'clusterIPs', 'ipFamilies', 'ipFamilyPolicy'],
+    (type) => type !== 'ExternalName',
+  ),
+);
 
 const REACH: Record<string, string> = {
   ClusterIP: 'Reachable inside the cluster.',
@@ -37,7 +72,7 @@ const HEADLESS = [{ value: 'None', description: 'Headless: DNS gives the pods’
 export function ServicePanel({ object }: PanelProps) {
   const spec = object.as<Service>().at('spec');
   const type = usePicked(spec.at('type'), textOf) || 'ClusterIP';
-  const isExposed = type === 'NodePort' || type === 'LoadBalancer';
+  const isExposed = isReachable(type);
   const hasNodePorts = usePicked(spec.at('ports'), (ports) =>
     itemsOf(ports).some((port) => childOf(port, 'nodePort') !== undefined),
   );
@@ -47,42 +82,45 @@ export function ServicePanel({ object }: PanelProps) {
       : ['sessionAffinity', ...(isExposed ? ['externalTrafficPolicy'] : [])];
   return (
     <>
-      <Field at={spec.at('type')} />
+      <Following value={followType}>
+        <Field at={spec.at('type')} width="wide" hint={own(REACH, type)} />
+      </Following>
       {type !== 'ExternalName' && (
         <TextField at={spec.at('clusterIP')} placeholder="Assigned" suggestions={HEADLESS} />
       )}
       {byType.map((key) => (
         <Field key={key} at={spec.as().at(key)} />
       ))}
-      <Note>{own(REACH, type)}</Note>
       <MapEditor
         at={spec.at('selector')}
         label="Sends to pods labelled"
         noun="selector label"
         {...POD_LABELS}
       />
-      <ListEditor at={spec.at('ports')} noun="port" add={[{ value: newPort }]} columns>
-        {(port) => (
-          <>
-            <TextField at={port.at('name')} label="Port name" width="narrow" />
-            <TextField at={port.at('port')} width="narrow" />
-            <TextField
-              at={port.at('targetPort')}
-              width="narrow"
-              suggestions={() => targetPorts(useForm.getState().written)}
-            />
-            {(isExposed || hasNodePorts) && (
-              <TextField at={port.at('nodePort')} width="narrow" placeholder="Assigned" />
-            )}
-            <Field at={port.at('protocol')} width="normal" />
-            <StructFields
-              at={port}
-              except={['name', 'port', 'targetPort', 'nodePort', 'protocol']}
-              withoutMenu
-            />
-          </>
-        )}
-      </ListEditor>
+      <Following value={followNewServicePort}>
+        <ListEditor at={spec.at('ports')} noun="port" add={[{ value: newPort }]} columns>
+          {(port) => (
+            <>
+              <TextField at={port.at('name')} label="Port name" width="narrow" />
+              <TextField at={port.at('port')} width="narrow" />
+              <TextField
+                at={port.at('targetPort')}
+                width="narrow"
+                suggestions={() => targetPorts(useForm.getState().written)}
+              />
+              {(isExposed || hasNodePorts) && (
+                <TextField at={port.at('nodePort')} width="narrow" placeholder="Assigned" />
+              )}
+              <Field at={port.at('protocol')} width="narrow" />
+              <StructFields
+                at={port}
+                except={['name', 'port', 'targetPort', 'nodePort', 'protocol']}
+                withoutMenu
+              />
+            </>
+          )}
+        </ListEditor>
+      </Following>
       <StructFields
         at={spec}
         except={[

@@ -23,6 +23,16 @@ export const RESOURCE_PANELS: readonly FormPanel[] = [
     Component: lazyPanel(() => import('./Data.tsx'), 'SecretPanel'),
   },
   {
+    title: 'Storage',
+    covers: inKinds(['v1 PersistentVolumeClaim'], ['spec']),
+    Component: lazyPanel(() => import('./Claim.tsx'), 'ClaimPanel'),
+  },
+  {
+    title: 'Disruption budget',
+    covers: inKinds(['policy/v1 PodDisruptionBudget'], ['spec']),
+    Component: lazyPanel(() => import('./Budget.tsx'), 'BudgetPanel'),
+  },
+  {
     title: 'Autoscaling',
     covers: inKinds(
       ['autoscaling/v2 HorizontalPodAutoscaler', 'autoscaling/v1 HorizontalPodAutoscaler'],

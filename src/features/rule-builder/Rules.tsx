@@ -1,4 +1,5 @@
 import { X } from 'lucide-react';
+import { useShallow } from 'zustand/react/shallow';
 import type { OverrideRule } from '../../core/admission/policies/types.ts';
 import { itemsOf, type Json, keysOf, stringAt, valueAt } from '../../core/base/json.ts';
 import { AddButton } from '../../forms/AddButton.tsx';
@@ -9,11 +10,11 @@ import { OwnFindings } from '../../forms/Findings.tsx';
 import { Actions, Grid, Group } from '../../forms/layout.tsx';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { removing, setting, usePicked, useReadOnlyReason } from '../../forms/use-field.ts';
+import { removing, setting, useIsLocked, usePicked } from '../../forms/use-field.ts';
+import { sameRef } from '../../persist/workspace.ts';
 import { useQuery } from '../../state/query.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { IconButton } from '../../ui/Button.tsx';
-import { sameRef } from '../../persist/workspace.ts';
 import { Effects, Reach } from './Effects.tsx';
 import { OriginFields, PatchFields, TemplateFields } from './Overriders.tsx';
 import { NEW_RULES } from './presets.ts';
@@ -43,8 +44,8 @@ function summarize(rule: Json | undefined): string {
 
 function RuleFields({ at }: { at: FieldRef<OverrideRule> }) {
   const overriders = at.at('overriders').kept();
-  const written = usePicked(overriders, (value) => keysOf(value).join()).split(',');
-  const locked = useReadOnlyReason(overriders, 'a map') !== undefined;
+  const written = usePicked(overriders, useShallow(keysOf));
+  const locked = useIsLocked(overriders, 'a map');
   const edit = useEdit();
   const template = overriders.at('template');
   const missing = OVERRIDERS.filter(({ key }) => !written.includes(key));

@@ -1,10 +1,11 @@
 import type { ResourceSelector } from '../../core/admission/policies/types.ts';
 import { itemsOf, type Json, type JsonObject, stringAt } from '../../core/base/json.ts';
 import { workspaceObjects } from '../../forms/add-objects.ts';
-import { Following, type Follower } from '../../forms/edit.ts';
+import { Following } from '../../forms/edit.ts';
 import { StructFields } from '../../forms/Field.tsx';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { TextField } from '../../forms/fields.tsx';
+import { withApiVersion } from '../../forms/followers.ts';
 import { Note } from '../../forms/layout.tsx';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
@@ -19,18 +20,11 @@ const DEPLOYMENT = { apiVersion: 'apps/v1', kind: 'Deployment' };
 const candidates = (): JsonObject[] => [...workspaceObjects(), POD, DEPLOYMENT];
 const valuesOf = (key: string) => () => candidates().flatMap((one) => stringAt(one, [key]) ?? []);
 
-/** A kind that is in the workspace brings its API version along. */
-const withApiVersion: Follower = (intent) => {
-  const known = intent.op === 'set' && candidates().find(({ kind }) => kind === intent.value);
-  const value = known ? known.apiVersion : undefined;
-  return value ? [{ op: 'set', path: intent.path.with(-1, 'apiVersion'), value }] : [];
-};
-
 export function SelectorFields({ at }: { at: FieldRef<ResourceSelector> }) {
   const kind = usePicked(at.at('kind'), textOf);
   return (
     <>
-      <Following value={withApiVersion}>
+      <Following value={withApiVersion(candidates)}>
         <TextField at={at.at('kind')} suggestions={valuesOf('kind')} />
       </Following>
       <TextField at={at.at('apiVersion')} suggestions={valuesOf('apiVersion')} />

@@ -1,4 +1,4 @@
-import { itemsOf, type JsonObject, stringAt, valueAt } from '../../core/base/json.ts';
+import { itemsAt, type JsonObject, stringAt } from '../../core/base/json.ts';
 import type { NewItem } from '../../forms/ListEditor.tsx';
 
 const TOLERATIONS = [{ key: 'dedicated', operator: 'Exists' }];
@@ -19,9 +19,7 @@ const origin = (type: string, operation: string, rest: JsonObject) => ({
 });
 
 const selectsPodsOnly = (policy: JsonObject) =>
-  itemsOf(valueAt(policy, ['spec', 'resourceSelectors'])).every(
-    (one) => stringAt(one, ['kind']) === 'Pod',
-  );
+  itemsAt(policy, ['spec', 'resourceSelectors']).every((one) => stringAt(one, ['kind']) === 'Pod');
 
 /** A template reaches only a Pod's spec, and would add again on every update. */
 function scheduling(type: string, operation: string, payload: JsonObject): NewItem['value'] {

@@ -4,6 +4,7 @@ import type { PlacedWorkload } from '../../core/scheduling/place.ts';
 import { showPlacement, useCluster } from '../../state/cluster.ts';
 import { Button } from '../../ui/Button.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
+import styles from './SchedulingPanel.module.css';
 
 function describe(workloads: readonly PlacedWorkload[]) {
   const nodes = workloads.flatMap((workload) => workload.nodes);
@@ -30,7 +31,7 @@ export function Outcome({ workloads }: { workloads: readonly PlacedWorkload[] })
   return (
     <output aria-label="Placement of this workload">
       <Button size="small" variant="ghost" title="Show in Placement" onClick={showPlacement}>
-        <span aria-hidden style={{ display: 'flex' }}>
+        <span aria-hidden className={styles.sign}>
           <SourceIcon source={tone} />
         </span>
         <span className="truncate">

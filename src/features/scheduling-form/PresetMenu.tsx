@@ -2,7 +2,7 @@ import { ChevronDown, WandSparkles } from 'lucide-react';
 import type { PodTemplateSpec } from '../../core/schema/generated/types.ts';
 import { editSelected } from '../../forms/edit.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
-import { useReadOnlyReason } from '../../forms/use-field.ts';
+import { useIsLocked } from '../../forms/use-field.ts';
 import { useSelectedObject } from '../../state/objects.ts';
 import { reveal } from '../../state/reveal.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -40,7 +40,7 @@ function Presets({ template }: PresetProps) {
 }
 
 export function PresetMenu({ template }: PresetProps) {
-  const locked = useReadOnlyReason(template.at('spec'), 'a map') !== undefined;
+  const locked = useIsLocked(template.at('spec'), 'a map');
   const button = (
     <Button size="small" icon={WandSparkles} disabled={locked}>
       Presets

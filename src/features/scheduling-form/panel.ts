@@ -1,7 +1,6 @@
 import { type JsonObject, keysOf, valueAt } from '../../core/base/json.ts';
-import { podTemplatePath } from '../../core/schema/pod-template.ts';
-import { inPodSpec, type FormPanel } from '../../forms/panel.ts';
-import { lazy } from '../../ui/lazy.tsx';
+import { inTemplate } from '../../core/compose/pod-places.ts';
+import { type FormPanel, inPodSpec, lazyPanel } from '../../forms/panel.ts';
 import { OTHER_KEYS } from './other-keys.ts';
 
 const PARTS = {
@@ -14,7 +13,7 @@ const PARTS = {
 };
 
 function summary(written: JsonObject): string {
-  const spec = valueAt(written, [...(podTemplatePath(written) ?? []), 'spec']);
+  const spec = valueAt(written, inTemplate(written, 'spec'));
   const used = Object.entries(PARTS).filter(([, path]) => keysOf(valueAt(spec, path)).length > 0);
   return used.map(([name]) => name).join(', ') || 'any node';
 }
@@ -29,7 +28,5 @@ export const schedulingPanel: FormPanel = {
     ...OTHER_KEYS,
   ),
   summary,
-  Component: lazy(async () => ({
-    default: (await import('./SchedulingPanel.tsx')).SchedulingPanel,
-  })),
+  Component: lazyPanel(() => import('./SchedulingPanel.tsx'), 'SchedulingPanel'),
 };

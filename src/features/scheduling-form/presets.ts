@@ -2,7 +2,7 @@ import type { Intent } from '../../core/base/intent.ts';
 import {
   deepEqual,
   isEmpty,
-  itemsOf,
+  itemsAt,
   type Json,
   type JsonObject,
   own,
@@ -10,17 +10,16 @@ import {
 } from '../../core/base/json.ts';
 import type { Labels } from '../../core/base/selectors.ts';
 import { REQUIRED } from '../../core/base/well-known.ts';
+import { stableLabels } from '../../core/compose/companions.ts';
 import { identityOf } from '../../core/pipeline/identity.ts';
 import { ARCHITECTURE, HOSTNAME } from '../../core/scheduling/cluster.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
 import { formatTaint } from '../../core/scheduling/node-rules.ts';
 import type { PodTemplateSpec, Taint } from '../../core/schema/generated/types.ts';
-import { readTemplate } from '../../core/schema/read-template.ts';
 import type { AnyField, FieldRef } from '../../forms/field-ref.ts';
-import { endOf } from '../../forms/scheduling/RuleList.tsx';
 import { spreadOverZones } from '../../forms/scheduling/SpreadEditor.tsx';
 import { clusterTaints } from '../../forms/scheduling/suggestions.ts';
-import { setting } from '../../forms/use-field.ts';
+import { appending, setting } from '../../forms/use-field.ts';
 import { sameRef } from '../../persist/workspace.ts';
 import { currentNodes } from '../../state/cluster.ts';
 import { readObjects, type WrittenObject } from '../../state/objects.ts';
@@ -45,8 +44,7 @@ const POOL_KEYS = [
 
 /** The labels that pick out a workload's pods: its selector's, or else all that they carry. */
 export function ownSelector(object: JsonObject): Labels {
-  const { matchLabels } = decodeAs('LabelSelector', valueAt(object, ['spec', 'selector']));
-  return (isEmpty(matchLabels) ? readTemplate(object)?.metadata.labels : matchLabels) ?? {};
+  return decodeAs('LabelSelector', { matchLabels: stableLabels(object) }).matchLabels ?? {};
 }
 
 /** The object has the preset's rule already. */
@@ -54,9 +52,7 @@ export function isApplied({ intents }: Preset, object: JsonObject): boolean {
   const rule = intents.at(-1);
   if (rule?.op === 'set') return deepEqual(valueAt(object, rule.path), rule.value);
   if (rule?.op !== 'insert') return false;
-  return itemsOf(valueAt(object, rule.path.slice(0, -1))).some((item) =>
-    deepEqual(item, rule.value),
-  );
+  return itemsAt(object, rule.path.slice(0, -1)).some((item) => deepEqual(item, rule.value));
 }
 
 const distinct = (presets: Preset[]) =>
@@ -66,11 +62,7 @@ const distinct = (presets: Preset[]) =>
 export function presetsFor(template: FieldRef<PodTemplateSpec>, selected: WrittenObject) {
   const spec = template.at('spec');
   const self = identityOf(selected.value);
-  const append = (list: AnyField, value: Json): Intent => ({
-    op: 'insert',
-    path: endOf(list, selected.value),
-    value,
-  });
+  const append = (list: AnyField, value: Json) => appending(list, selected.value, value);
 
   function apart(): Preset[] {
     const written = ownSelector(selected.value);
@@ -101,7 +93,7 @@ export function presetsFor(template: FieldRef<PodTemplateSpec>, selected: Writte
   }
 
   function nextTo({ ref, value }: WrittenObject): Preset[] {
-    const matchLabels = readTemplate(value) ? ownSelector(value) : {};
+    const matchLabels = ownSelector(value);
     if (sameRef(ref, selected.ref) || isEmpty(matchLabels)) return [];
     const { kind, name, namespace } = identityOf(value);
     const isElsewhere = (namespace || 'default') !== (self.namespace || 'default');

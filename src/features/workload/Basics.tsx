@@ -2,7 +2,6 @@ import { followName, followPodLabels } from '../../core/compose/linked.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
 import { Companions } from '../../forms/Companions.tsx';
 import { Following } from '../../forms/edit.ts';
-import { descend } from '../../forms/field-ref.ts';
 import { Field } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
 import { Row } from '../../forms/layout.tsx';
@@ -19,14 +18,13 @@ import { generatorOf } from './pod.ts';
 const Parameters = lazy(() => import('./Parameters.tsx'));
 const Schedule = lazy(() => import('./Schedule.tsx'));
 
-const NAME = ['metadata', 'name'];
-
 export function Basics({ object, template }: PanelProps) {
   const kind = useForm(({ written }) => workloadKindOf(written));
   const hasGenerator = useForm(({ written }) => generatorOf(written) !== undefined);
   const container = template.at('spec').at('containers').at(0);
   // Here the port stands for its whole entry, which goes when nothing else is in it.
   const port = { ...container.at('ports').at(0).at('containerPort'), keep: container.path.length };
+  const metadata = object.at('metadata').as();
   const spec = object.at('spec').as();
 
   return (
@@ -34,9 +32,9 @@ export function Basics({ object, template }: PanelProps) {
       <Row>
         <KindField at={object.at('kind')} />
         <Following value={followName}>
-          <TextField at={descend(object, NAME)} />
+          <TextField at={metadata.at('name')} width="wide" />
         </Following>
-        <Field at={descend(object, ['metadata', 'namespace'])} placeholder="default" />
+        <Field at={metadata.at('namespace')} placeholder="default" />
       </Row>
       <Row>
         <TextField at={container.at('image')} width="widest" placeholder="e.g. nginx:1.27" />

@@ -2,7 +2,7 @@ import { memo } from 'react';
 import { childOf, itemsOf, type Json, type JsonObject, stringAt } from '../../core/base/json.ts';
 import { followPortName } from '../../core/compose/linked.ts';
 import { containerNames } from '../../core/compose/pod-places.ts';
-import { freeName } from '../../core/compose/workloads.ts';
+import { freeName, freePort } from '../../core/compose/workloads.ts';
 import type { Container } from '../../core/schema/generated/types.ts';
 import { Following } from '../../forms/edit.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
@@ -26,9 +26,16 @@ const COMMAND_KEYS = ['command', 'args', 'workingDir'] as const;
 const SHOWN = [
   ...COMMAND_KEYS,
   ...PROBE_KEYS,
-  ...'name image imagePullPolicy ports env envFrom resources volumeMounts lifecycle securityContext'.split(
-    ' ',
-  ),
+  'name',
+  'image',
+  'imagePullPolicy',
+  'ports',
+  'env',
+  'envFrom',
+  'resources',
+  'volumeMounts',
+  'lifecycle',
+  'securityContext',
 ];
 
 const commandLine = (container: Json | undefined) =>
@@ -37,22 +44,22 @@ const commandLine = (container: Json | undefined) =>
     .join(' ')
     .slice(0, 120);
 
-function freePort(ports: readonly Json[]): JsonObject {
-  const taken = new Set(ports.map((port) => childOf(port, 'containerPort')));
-  let containerPort = 8080;
-  while (taken.has(containerPort)) containerPort++;
-  return { containerPort };
-}
+const newPort = (ports: readonly Json[]) => ({
+  containerPort: freePort(
+    8080,
+    ports.map((port) => childOf(port, 'containerPort')),
+  ),
+});
 
 function Ports({ container }: { container: FieldRef<Container> }) {
   return (
     <Following value={followPortName}>
-      <ListEditor at={container.at('ports')} noun="port" add={[{ value: freePort }]} columns>
+      <ListEditor at={container.at('ports')} noun="port" add={[{ value: newPort }]} columns>
         {(port) => (
           <>
             <TextField at={port.at('containerPort')} label="Port" width="narrow" />
             <TextField at={port.at('name')} label="Port name" width="normal" />
-            <Field at={port.at('protocol')} width="normal" />
+            <Field at={port.at('protocol')} width="narrow" />
             <TextField at={port.at('hostPort')} width="narrow" />
             <StructFields
               at={port}
@@ -77,8 +84,8 @@ const ContainerFields = memo(function ContainerFields({ at }: { at: FieldRef<Con
   return (
     <>
       <Row>
-        <TextField at={at.at('name')} label="Container name" />
-        <TextField at={at.at('image')} label="Container image" width="wide" />
+        <TextField at={at.at('name')} label="Container name" width="wide" />
+        <TextField at={at.at('image')} label="Container image" width="widest" />
         <Field at={at.at('imagePullPolicy')} width="wide" />
       </Row>
       {isInit && (

@@ -51,8 +51,8 @@ const SOURCES: readonly Alternative[] = [
     path: ['valueFrom', 'fileKeyRef'],
     label: 'File',
     fields: (source) =>
-      ['volumeName', 'path', 'key'].map((key) => (
-        <TextField key={key} at={source.at(key)} hideLabel placeholder={key} />
+      Object.entries({ volumeName: 'volume', path: 'path', key: 'key' }).map(([key, word]) => (
+        <TextField key={key} at={source.at(key)} hideLabel placeholder={word} />
       )),
   },
 ];
@@ -61,7 +61,7 @@ const LITERAL: Alternative = {
   path: ['value'],
   label: 'Value',
   value: '',
-  fields: (value) => <TextField at={value} hideLabel width="wide" placeholder="value" lines />,
+  fields: (value) => <TextField at={value} hideLabel width="widest" placeholder="value" lines />,
 };
 
 const ALTERNATIVES = [...SOURCES, LITERAL];
@@ -73,7 +73,7 @@ const Variable = memo(function Variable({ at }: { at: FieldRef<EnvVar> }) {
   );
   return (
     <>
-      <TextField at={at.at('name')} hideLabel placeholder="NAME" width="wide" />
+      <TextField at={at.at('name')} hideLabel placeholder="NAME" width="widest" />
       <OneOf
         at={at}
         label="Source"
@@ -102,7 +102,7 @@ const WHOLE_SOURCES = [
 function Import({ at }: { at: FieldRef<EnvFromSource> }) {
   return (
     <>
-      <OneOf at={at} label="Source" hideLabel alternatives={WHOLE_SOURCES} />
+      <OneOf at={at} label="Source" hideLabel alternatives={WHOLE_SOURCES} width="narrow" />
       <TextField at={at.at('prefix')} hideLabel placeholder="prefix" />
     </>
   );

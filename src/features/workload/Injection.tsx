@@ -51,7 +51,7 @@ export function Injection({ container }: { container: FieldRef }) {
       {isHot && <TextField at={upgrade.at('hotUpgradeEmptyImage')} label="Idle twin’s image" />}
       <ListEditor
         at={container.at('transferEnv').as<unknown[]>()}
-        label="Variables copied from the pod"
+        label="From the pod"
         noun="copied variable"
         columns
       >

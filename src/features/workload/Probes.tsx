@@ -2,14 +2,14 @@ import { useShallow } from 'zustand/react/shallow';
 import { childOf, isObject, type Json, keysOf, valueAt } from '../../core/base/json.ts';
 import type { Container, LifecycleHandler, Probe } from '../../core/schema/generated/types.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
-import { Field, StructFields } from '../../forms/Field.tsx';
+import { Field, type FieldLabels, LabelledFields, StructFields } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
 import { Grid, Group } from '../../forms/layout.tsx';
 import { OneOf, useChosen, type Alternative } from '../../forms/OneOf.tsx';
 import { Section } from '../../forms/Section.tsx';
+import { portsOf } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
 import { textOf } from '../../forms/values.ts';
-import { portsOf } from '../../forms/suggestions.ts';
 import { writtenAt } from './pod.ts';
 
 const COMMAND: Alternative = {
@@ -61,8 +61,8 @@ function requestsTo({ path }: FieldRef<Container>): Record<'http' | 'tcp' | 'grp
   };
 }
 
-const TIMING = {
-  initialDelaySeconds: 'Initial delay (s)',
+const TIMING: FieldLabels = {
+  initialDelaySeconds: ['Initial delay (s)', '0'],
   periodSeconds: 'Every (s)',
   timeoutSeconds: 'Timeout (s)',
   failureThreshold: 'Failures to act',
@@ -73,7 +73,7 @@ const SHOWN_OF_ACTION = ['path', 'port', 'command', 'seconds'];
 function describeTiming(probe: Json | undefined): string {
   const period = textOf(childOf(probe, 'periodSeconds')) || 10;
   const failures = textOf(childOf(probe, 'failureThreshold')) || 3;
-  return `every ${period} s, acts after ${failures} failures`;
+  return `every ${period} s, acts after ${failures} ${failures === '1' ? 'failure' : 'failures'}`;
 }
 
 interface HandlerProps {
@@ -115,10 +115,7 @@ function Handler({ at, label, actions, purpose, timed }: HandlerProps) {
             covers={[at.path]}
             except={shownFirst}
           >
-            {timed &&
-              Object.entries(TIMING).map(([name, text]) => (
-                <Field key={name} at={handler.at(name)} label={text} />
-              ))}
+            {timed && <LabelledFields of={handler} labels={TIMING} />}
             <StructFields at={at} except={[...Object.keys(TIMING), ...settled]} />
             {action && <StructFields at={action} except={SHOWN_OF_ACTION} noun="request field" />}
           </Section>

@@ -1,15 +1,16 @@
 import { childOf, type Json, keysOf } from '../../core/base/json.ts';
 import type { ResourceRequirements } from '../../core/schema/generated/types.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
+import { Field } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
 import { Row } from '../../forms/layout.tsx';
 import { MapEditor } from '../../forms/MapEditor.tsx';
 import { Section } from '../../forms/Section.tsx';
 import { usePicked } from '../../forms/use-field.ts';
 import { textOf } from '../../forms/values.ts';
-import { Field } from '../../forms/Field.tsx';
 
-const EVERYDAY = ['cpu', 'memory'];
+const EVERYDAY_LABELS = { cpu: 'CPU', memory: 'Memory' };
+const EVERYDAY = Object.keys(EVERYDAY_LABELS);
 const OTHERS = ['ephemeral-storage', 'nvidia.com/gpu', 'amd.com/gpu', 'hugepages-2Mi'];
 const SIDES = [
   ['requests', 'request'],
@@ -33,24 +34,18 @@ function Amounts({ at }: { at: FieldRef<ResourceRequirements> }) {
   );
   return (
     <>
-      <Row>
-        {SIDES.map(([side, noun]) => (
-          <TextField
-            key={side}
-            at={at.at(side).at('cpu')}
-            label={`CPU ${noun}`}
-            placeholder="None"
-          />
-        ))}
-        {SIDES.map(([side, noun]) => (
-          <TextField
-            key={side}
-            at={at.at(side).at('memory')}
-            label={`Memory ${noun}`}
-            placeholder="None"
-          />
-        ))}
-      </Row>
+      {Object.entries(EVERYDAY_LABELS).map(([name, label]) => (
+        <Row key={name}>
+          {SIDES.map(([side, noun]) => (
+            <TextField
+              key={side}
+              at={at.at(side).at(name)}
+              label={`${label} ${noun}`}
+              placeholder="None"
+            />
+          ))}
+        </Row>
+      ))}
       <Section title="Other resources" summary={others} covers={[at.path]} except={everyday}>
         {SIDES.map(([side, noun]) => (
           <MapEditor

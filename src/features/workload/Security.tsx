@@ -1,12 +1,18 @@
 import { ShieldCheck } from 'lucide-react';
 import type { Intent } from '../../core/base/intent.ts';
-import { childOf } from '../../core/base/json.ts';
-import type { PodSecurityContext, SecurityContext } from '../../core/schema/generated/types.ts';
-import { useEdit } from '../../forms/edit.ts';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { Field, Fields, StructFields, summarize } from '../../forms/Field.tsx';
+import { childOf, itemsAt, type Json, type JsonObject, valueAt } from '../../core/base/json.ts';
+import {
+  type PodSecurityContext,
+  type SeccompProfile,
+  type SecurityContext,
+} from '../../core/schema/generated/types.ts';
+import { Following, useEdit } from '../../forms/edit.ts';
+import { type AnyField, type FieldRef } from '../../forms/field-ref.ts';
+import { Field, Fields, StructFields } from '../../forms/Field.tsx';
+import { droppingUnless } from '../../forms/followers.ts';
 import { Section } from '../../forms/Section.tsx';
-import { removing, setting, usePicked } from '../../forms/use-field.ts';
+import { summarize } from '../../forms/summary.ts';
+import { removing, setting, useIsLocked, usePicked } from '../../forms/use-field.ts';
 import { Button } from '../../ui/Button.tsx';
 
 const IDENTITY = ['runAsNonRoot', 'runAsUser', 'runAsGroup'] as const;
@@ -18,12 +24,9 @@ const OF_CONTAINER = [
 ] as const;
 const OF_POD = [...IDENTITY, 'fsGroup'] as const;
 
-function Seccomp({
-  context,
-}: {
-  context: FieldRef<SecurityContext> | FieldRef<PodSecurityContext>;
-}) {
-  const profile = context.as<SecurityContext>().at('seccompProfile');
+const dropLocalProfile = droppingUnless(['localhostProfile'], (type) => type === 'Localhost');
+
+function Seccomp({ profile }: { profile: FieldRef<SeccompProfile> }) {
   const isLocal = usePicked(
     profile,
     (written) =>
@@ -32,30 +35,39 @@ function Seccomp({
   );
   return (
     <>
-      <Field at={profile.at('type')} label="Seccomp profile" required={false} />
+      <Following value={dropLocalProfile}>
+        <Field at={profile.at('type')} label="Seccomp profile" required={false} />
+      </Following>
       {isLocal && <Field at={profile.at('localhostProfile')} />}
     </>
   );
 }
 
 /** What the `restricted` Pod Security level asks of a container. */
-function hardening(at: FieldRef<SecurityContext>): Intent[] {
+function hardening(at: FieldRef<SecurityContext>, written: JsonObject): Intent[] {
+  const [seccomp, added] = [at.at('seccompProfile').at('type'), at.at('capabilities').at('add')];
+  const has = ({ path }: AnyField, value: Json) => valueAt(written, path) === value;
+  const forbidden = itemsAt(written, added.path)
+    .map((_, index) => added.at(index))
+    .filter((capability) => !has(capability, 'NET_BIND_SERVICE'));
   return [
     setting(at.at('runAsNonRoot'), true),
     setting(at.at('allowPrivilegeEscalation'), false),
     setting(at.at('capabilities').at('drop'), ['ALL']),
-    setting(at.at('seccompProfile').at('type'), 'RuntimeDefault'),
-    removing(at.at('seccompProfile').at('localhostProfile')),
+    ...(has(seccomp, 'Localhost') ? [] : [setting(seccomp, 'RuntimeDefault')]),
+    ...(has(at.at('runAsUser'), 0) ? [removing(at.at('runAsUser'))] : []),
+    ...forbidden.toReversed().map(removing),
     removing(at.at('privileged')),
   ];
 }
 
 export function ContainerSecurity({ at }: { at: FieldRef<SecurityContext> }) {
   const edit = useEdit();
+  const locked = useIsLocked(at, 'a map');
   return (
     <Section title="Security" at={at} summary={usePicked(at, summarize)}>
       <Fields of={at} keys={OF_CONTAINER} />
-      <Seccomp context={at} />
+      <Seccomp profile={at.at('seccompProfile')} />
       <Fields of={at.at('capabilities')} keys={['drop', 'add']} />
       <StructFields at={at} except={[...OF_CONTAINER, 'seccompProfile', 'capabilities']}>
         <Button
@@ -63,7 +75,8 @@ export function ContainerSecurity({ at }: { at: FieldRef<SecurityContext> }) {
           variant="ghost"
           icon={ShieldCheck}
           title="Run as non-root, with no privileges and no capabilities"
-          onClick={() => edit(hardening(at))}
+          disabled={locked}
+          onClick={() => edit((written) => hardening(at, written))}
         >
           Harden
         </Button>
@@ -76,7 +89,7 @@ export function PodSecurity({ at }: { at: FieldRef<PodSecurityContext> }) {
   return (
     <Section title="Pod security" at={at} summary={usePicked(at, summarize)}>
       <Fields of={at} keys={OF_POD} />
-      <Seccomp context={at} />
+      <Seccomp profile={at.at('seccompProfile')} />
       <StructFields at={at} except={[...OF_POD, 'seccompProfile']} />
     </Section>
   );

@@ -1,14 +1,18 @@
-import { childOf } from '../../core/base/json.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
-import { dropRollingUpdate, Following } from '../../forms/edit.ts';
 import { descend, type FieldRef } from '../../forms/field-ref.ts';
-import { Field, Fields, StructFields } from '../../forms/Field.tsx';
+import {
+  Field,
+  type FieldLabels,
+  Fields,
+  LabelledFields,
+  StructFields,
+} from '../../forms/Field.tsx';
 import { SelectField } from '../../forms/fields.tsx';
 import { OwnFindings } from '../../forms/Findings.tsx';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { useForm } from '../../forms/store.ts';
-import { usePicked } from '../../forms/use-field.ts';
+import { UpdateStrategy } from '../../forms/UpdateStrategy.tsx';
 import { PodSecurity } from './Security.tsx';
 
 const OF_POD = [
@@ -40,42 +44,27 @@ export function PodSettings({ template, elsewhere }: PanelProps) {
   );
 }
 
-const known = (of: FieldRef, keys: string[]) => keys.filter((key) => of.at(key).shape);
+const PACE = { maxSurge: 'Max surge', maxUnavailable: 'Max unavailable', partition: 'Partition' };
 
 function Strategy({ at }: { at: FieldRef }) {
   const rolling = at.at('rollingUpdate');
-  const isRolling = usePicked(
-    at,
-    (strategy) =>
-      (childOf(strategy, 'type') ?? 'RollingUpdate') === 'RollingUpdate' ||
-      childOf(strategy, 'rollingUpdate') !== undefined,
-  );
   return (
-    <>
-      <OwnFindings at={at} />
+    <UpdateStrategy at={at}>
       <OwnFindings at={rolling} />
-      <Following value={dropRollingUpdate}>
-        <SelectField at={at.at('type')} label="Strategy" />
-      </Following>
-      {isRolling && (
-        <Fields<Record<string, unknown>>
-          of={rolling.as()}
-          keys={known(rolling, ['maxSurge', 'maxUnavailable', 'partition'])}
-        />
-      )}
-    </>
+      <LabelledFields of={rolling} labels={PACE} />
+    </UpdateStrategy>
   );
 }
 
 const STRATEGIES = ['strategy', 'updateStrategy'];
-const OF_ROLLOUT = [
-  'minReadySeconds',
-  'progressDeadlineSeconds',
-  'revisionHistoryLimit',
-  'paused',
-  'podManagementPolicy',
-  'serviceName',
-];
+const OF_ROLLOUT: FieldLabels = {
+  minReadySeconds: ['Ready for at least (s)', '0'],
+  progressDeadlineSeconds: 'Progress deadline (s)',
+  revisionHistoryLimit: 'Revisions kept',
+  paused: 'Paused',
+  podManagementPolicy: 'Start pods',
+  serviceName: 'Headless Service',
+};
 
 export function Rollout({ object, template, elsewhere }: PanelProps) {
   const spec = object.at('spec').as();
@@ -83,52 +72,34 @@ export function Rollout({ object, template, elsewhere }: PanelProps) {
     <>
       <OwnFindings at={spec} />
       <OwnFindings at={template} />
-      {known(spec, STRATEGIES).map((key) => (
+      {STRATEGIES.filter((key) => spec.at(key).shape).map((key) => (
         <Strategy key={key} at={spec.at(key)} />
       ))}
-      {known(spec, OF_ROLLOUT).map((key) => (
-        <Field key={key} at={spec.at(key)} />
-      ))}
+      <LabelledFields of={spec} labels={OF_ROLLOUT} />
       <StructFields
         at={spec}
-        except={[...STRATEGIES, ...OF_ROLLOUT, 'template', ...elsewhere(spec)]}
+        except={[...STRATEGIES, ...Object.keys(OF_ROLLOUT), 'template', ...elsewhere(spec)]}
       />
     </>
   );
 }
 
-const OF_JOB = {
-  completions: 'Completions',
-  parallelism: 'Pods at a time',
-  completionMode: 'Completion mode',
-  backoffLimit: 'Retries',
+/** A CronJob is stored without a Job's defaults, so they are spelled out. */
+const OF_JOB: FieldLabels = {
+  completions: ['Completions', '1'],
+  parallelism: ['Pods at a time', '1'],
+  completionMode: ['Completion mode', 'NonIndexed'],
+  backoffLimit: ['Retries', '6'],
   activeDeadlineSeconds: 'Time limit (s)',
-  ttlSecondsAfterFinished: 'Delete after (s)',
+  ttlSecondsAfterFinished: ['Delete after (s)', 'Never'],
 };
-const OF_CRON_JOB = {
+const OF_CRON_JOB: FieldLabels = {
   concurrencyPolicy: 'Overlapping runs',
-  startingDeadlineSeconds: 'Start within (s)',
+  startingDeadlineSeconds: ['Start within (s)', 'No limit'],
   successfulJobsHistoryLimit: 'Successes kept',
   failedJobsHistoryLimit: 'Failures kept',
   suspend: 'Suspend',
 };
-
-/** A CronJob is stored without these: each Job gets them when it is made. */
-const JOB_DEFAULTS: Record<string, string> = {
-  completions: '1',
-  parallelism: '1',
-  completionMode: 'NonIndexed',
-  backoffLimit: '6',
-  activeDeadlineSeconds: 'No limit',
-  ttlSecondsAfterFinished: 'Never',
-  startingDeadlineSeconds: 'No limit',
-};
-
-function Labelled({ of, labels }: { of: FieldRef; labels: Record<string, string> }) {
-  return Object.entries(labels).map(([key, label]) => (
-    <Field key={key} at={of.at(key)} label={label} placeholder={JOB_DEFAULTS[key]} />
-  ));
-}
 
 export function JobSettings({ object, template }: PanelProps) {
   const path = useForm(({ written }) => workloadKindOf(written)?.job) ?? [];
@@ -142,8 +113,8 @@ export function JobSettings({ object, template }: PanelProps) {
       />
       <OwnFindings at={job} />
       <OwnFindings at={template} />
-      <Labelled of={job} labels={OF_JOB} />
-      {path.length > 1 && <Labelled of={object.at('spec').as()} labels={OF_CRON_JOB} />}
+      <LabelledFields of={job} labels={OF_JOB} />
+      {path.length > 1 && <LabelledFields of={object.at('spec').as()} labels={OF_CRON_JOB} />}
       <StructFields at={job} except={[...Object.keys(OF_JOB), 'template']} />
     </>
   );

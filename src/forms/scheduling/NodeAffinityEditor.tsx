@@ -15,10 +15,10 @@ import { OwnFindings } from '../Findings.tsx';
 import { FIRST_CONTROL, useFocusWithin } from '../focus.ts';
 import { Row } from '../layout.tsx';
 import { LABEL_OPERATORS, RequirementFields } from '../SelectorEditor.tsx';
-import { removing, useReadOnlyReason, useWritten } from '../use-field.ts';
+import { endOf, removing, useIsLocked, useWritten } from '../use-field.ts';
 import { NodeMatches, useHighlighting, useMatchingNodes } from './NodeMatches.tsx';
 import { RuleCard } from './RuleCard.tsx';
-import { endOf, WeightedRuleList, type WeightedRule } from './RuleList.tsx';
+import { WeightedRuleList, type WeightedRule } from './RuleList.tsx';
 import styles from './scheduling.module.css';
 import { NODE_LABELS, nodeNames } from './suggestions.ts';
 import { WeightField } from './WeightField.tsx';
@@ -58,7 +58,7 @@ const LISTS = ['matchExpressions', 'matchFields'] as const;
 function Conditions({ rule, written }: { rule: WeightedRule; written: Json | undefined }) {
   const term = rule.term.as<NodeSelectorTerm>();
   const edit = useEdit();
-  const locked = useReadOnlyReason(term, 'a map') !== undefined;
+  const locked = useIsLocked(term, 'a map');
   const [container, focus] = useFocusWithin();
   const rows = LISTS.flatMap((list) =>
     itemsOf(childOf(written, list)).map((_, index) => ({ list, at: term.at(list).at(index) })),

@@ -57,6 +57,7 @@ export function NodeMatches({ matching, verb = 'match' }: NodeMatchesProps) {
     <Button
       size="small"
       variant="ghost"
+      className={styles.matches}
       title={`In the cluster “${name}”. Show in Placement`}
       onClick={showPlacement}
     >

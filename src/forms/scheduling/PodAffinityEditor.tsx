@@ -12,13 +12,18 @@ import { ChipsField, TextField } from '../fields.tsx';
 import { OwnFindings } from '../Findings.tsx';
 import { Section } from '../Section.tsx';
 import { SelectorEditor } from '../SelectorEditor.tsx';
-import { removing, setting, usePicked, useReadOnlyReason, useWritten } from '../use-field.ts';
+import { removing, setting, useIsLocked, usePicked, useWritten } from '../use-field.ts';
 import { Pod } from './context.ts';
-import { PodSelector } from './PodSelector.tsx';
 import { RuleCard } from './RuleCard.tsx';
 import { WeightedRuleList, type WeightedRule } from './RuleList.tsx';
 import styles from './scheduling.module.css';
-import { labelKeys, NAMESPACE_LABELS, namespaceNames, topologyKeys } from './suggestions.ts';
+import {
+  ANY_POD_LABELS,
+  labelKeys,
+  NAMESPACE_LABELS,
+  namespaceNames,
+  topologyKeys,
+} from './suggestions.ts';
 import { WeightField } from './WeightField.tsx';
 
 const SCOPE = ['namespaces', 'namespaceSelector', 'matchLabelKeys', 'mismatchLabelKeys'] as const;
@@ -27,7 +32,7 @@ const SCOPE = ['namespaces', 'namespaceSelector', 'matchLabelKeys', 'mismatchLab
 function NamespaceSelector({ at }: { at: FieldRef<PodAffinityTerm> }) {
   const selector = at.at('namespaceSelector');
   const edit = useEdit();
-  const locked = useReadOnlyReason(selector) !== undefined;
+  const locked = useIsLocked(selector);
   const isAll = usePicked(selector, (written) => isObject(written) && keysOf(written).length === 0);
   const hasRules = usePicked(selector, (written) => keysOf(written).length > 0);
   return (
@@ -67,7 +72,7 @@ function PodRule({ avoid, ...rule }: WeightedRule & { avoid: boolean }) {
         placeholder="A node label"
         suggestions={topologyKeys}
       />
-      <PodSelector at={at.at('labelSelector')} />
+      <SelectorEditor at={at.at('labelSelector')} label="Pods with labels" {...ANY_POD_LABELS} />
       <Section
         title="Namespaces and label keys"
         covers={SCOPE.map((key) => at.at(key).path)}

@@ -6,7 +6,7 @@ import { Button, IconButton } from '../../ui/Button.tsx';
 import type { AnyField } from '../field-ref.ts';
 import { FindingList } from '../Findings.tsx';
 import { capitalize } from '../labels.ts';
-import { useFindings, useReadOnlyReason } from '../use-field.ts';
+import { useFindings, useIsLocked } from '../use-field.ts';
 import { Conflicts } from './context.ts';
 import { NodeMatches, useHighlighting } from './NodeMatches.tsx';
 import styles from './scheduling.module.css';
@@ -70,7 +70,7 @@ const asAdvice = (message: string): Finding => ({
 export function RuleCard(props: RuleCardProps) {
   const { slot, sentence, matching, verb, strength, remark, extra, children } = props;
   const { at, name, remove } = slot;
-  const locked = useReadOnlyReason(at) !== undefined;
+  const locked = useIsLocked(at);
   const conflict = use(Conflicts).find(({ path }) => samePath(path, at.path));
   const note = conflict?.message ?? remark;
   // No field shows what is said of the rule as a whole, or of a key that does not belong in it.

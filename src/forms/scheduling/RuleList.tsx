@@ -8,17 +8,11 @@ import { OwnFindings } from '../Findings.tsx';
 import { FIRST_CONTROL, useFocusWithin } from '../focus.ts';
 import { Group } from '../layout.tsx';
 import { usePaging } from '../paging.tsx';
-import { removing, usePicked, useReadOnlyReason } from '../use-field.ts';
+import { endOf, removing, useIsLocked, usePicked } from '../use-field.ts';
 import type { RuleSlot, Strength } from './RuleCard.tsx';
 import styles from './scheduling.module.css';
 
 const FULL_WEIGHT = 100;
-
-/** The place after the last item of a list. */
-export const endOf = (list: AnyField, written: JsonObject) => [
-  ...list.path,
-  itemsOf(valueAt(written, list.path)).length,
-];
 
 type Focus = (...selectors: string[]) => void;
 
@@ -68,7 +62,7 @@ interface FrameProps {
 }
 
 function Frame({ list, parent, label, noun, blank, children }: FrameProps) {
-  const locked = useReadOnlyReason(list, 'a list') !== undefined;
+  const locked = useIsLocked(list, 'a list');
   const [container, focus] = useFocusWithin();
   const edit = useEdit();
   const add = () =>

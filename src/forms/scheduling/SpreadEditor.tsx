@@ -12,13 +12,13 @@ import { ChipsField, SelectField, TextField } from '../fields.tsx';
 import { OwnFindings } from '../Findings.tsx';
 import { Row } from '../layout.tsx';
 import { Section } from '../Section.tsx';
+import { SelectorEditor } from '../SelectorEditor.tsx';
 import { removing, setting, useWritten } from '../use-field.ts';
 import { Conflicts, Pod } from './context.ts';
 import { useMatchingNodes } from './NodeMatches.tsx';
-import { PodSelector } from './PodSelector.tsx';
 import { RuleCard, type RuleSlot } from './RuleCard.tsx';
 import { RuleList } from './RuleList.tsx';
-import { labelKeys, topologyKeys } from './suggestions.ts';
+import { ANY_POD_LABELS, labelKeys, topologyKeys } from './suggestions.ts';
 
 const DETAILS = ['minDomains', 'matchLabelKeys', 'nodeAffinityPolicy', 'nodeTaintsPolicy'] as const;
 
@@ -74,7 +74,7 @@ function SpreadRule({ slot }: { slot: RuleSlot }) {
         />
         <TextField at={at.at('maxSkew')} label="Max skew" width="narrow" />
       </Row>
-      <PodSelector at={at.at('labelSelector')} />
+      <SelectorEditor at={at.at('labelSelector')} label="Pods with labels" {...ANY_POD_LABELS} />
       <Section
         title="Domains and label keys"
         covers={DETAILS.map((key) => at.at(key).path)}

@@ -1,5 +1,4 @@
 import { useCallback, useMemo } from 'react';
-import { valueAt } from '../../core/base/json.ts';
 import { TAINT_EFFECTS } from '../../core/base/well-known.ts';
 import type { ClusterNode } from '../../core/scheduling/cluster.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
@@ -7,9 +6,10 @@ import { tolerates } from '../../core/scheduling/node-rules.ts';
 import { describeToleration } from '../../core/scheduling/sentences.ts';
 import { builtInSchema } from '../../core/schema/built-in.ts';
 import type { Toleration } from '../../core/schema/generated/types.ts';
-import { Following, type Follower } from '../edit.ts';
+import { Following } from '../edit.ts';
 import type { AnyField } from '../field-ref.ts';
 import { SelectField, TextField } from '../fields.tsx';
+import { droppingUnless } from '../followers.ts';
 import { Row } from '../layout.tsx';
 import { useWritten } from '../use-field.ts';
 import { Conflicts, useConflictsWithin } from './context.ts';
@@ -23,17 +23,9 @@ const OPERATORS = [
   { value: 'Exists', label: 'has any value' },
 ];
 
-/** The server refuses a value beside `Exists`, and seconds beside any effect but `NoExecute`. */
-const dropForbidden: Follower = (intent, written) => {
-  const chosen = intent.op === 'set' ? intent.value : undefined;
-  const key = intent.path.at(-1);
-  const dropsSeconds = key === 'effect' && chosen !== 'NoExecute';
-  const dropped = dropsSeconds
-    ? 'tolerationSeconds'
-    : key === 'operator' && chosen === 'Exists' && 'value';
-  const path = dropped && [...intent.path.slice(0, -1), dropped];
-  return path && valueAt(written, path) !== undefined ? [{ op: 'remove', path }] : [];
-};
+// The server refuses a value beside `Exists`, and seconds beside any effect but `NoExecute`.
+const dropValue = droppingUnless(['value'], (operator) => operator !== 'Exists');
+const dropSeconds = droppingUnless(['tolerationSeconds'], (effect) => effect === 'NoExecute');
 
 function TolerationRule({ slot }: { slot: RuleSlot }) {
   const at = slot.at.as<Toleration>(builtInSchema.shape('Toleration'));
@@ -60,13 +52,13 @@ function TolerationRule({ slot }: { slot: RuleSlot }) {
           placeholder="key"
           suggestions={taintKeys}
         />
-        <Following value={dropForbidden}>
+        <Following value={dropValue}>
           <SelectField at={at.at('operator')} choices={OPERATORS} placeholder="equals" />
         </Following>
         {(operator !== 'Exists' || value !== undefined) && (
           <TextField at={at.at('value')} suggestions={() => taintValues(key)} />
         )}
-        <Following value={dropForbidden}>
+        <Following value={dropSeconds}>
           <SelectField at={at.at('effect')} choices={TAINT_EFFECTS} placeholder="Any" />
         </Following>
         {(effect === 'NoExecute' || tolerationSeconds !== undefined) && (

@@ -1,4 +1,5 @@
 import { own } from '../../core/base/json.ts';
+import { NAMESPACE_NAME } from '../../core/base/well-known.ts';
 import {
   ARCHITECTURE,
   HOSTNAME,
@@ -75,13 +76,9 @@ const runningLabels = () => runningPods().map(({ labels }) => labels);
 
 /** The workspace's pods first, then those that run in a pasted cluster. */
 export const ANY_POD_LABELS: LabelSuggestions = {
-  keySuggestions() {
-    const { keySuggestions: inWorkspace = [] } = POD_LABELS;
-    const keys = typeof inWorkspace === 'function' ? inWorkspace() : inWorkspace;
-    return [...keys, ...keysIn(runningLabels())];
-  },
+  keySuggestions: () => [...POD_LABELS.keySuggestions(), ...keysIn(runningLabels())],
   valueSuggestions: (key) => [
-    ...(POD_LABELS.valueSuggestions?.(key) ?? []),
+    ...POD_LABELS.valueSuggestions(key),
     ...valuesIn(runningLabels(), key),
   ],
 };
@@ -92,7 +89,7 @@ export const namespaceNames = () => [
 ];
 
 const namespaceLabels = () => [
-  ...namespaceNames().map((name) => ({ 'kubernetes.io/metadata.name': name })),
+  ...namespaceNames().map((name) => ({ [NAMESPACE_NAME]: name })),
   ...objectsOfKind('Namespace').map(
     ({ metadata }) => decodeAs('ObjectMeta', metadata).labels ?? {},
   ),

@@ -1,0 +1,32 @@
+import type { PodDisruptionBudget } from '../../core/schema/generated/types.ts';
+import { Following } from '../../forms/edit.ts';
+import { StructFields } from '../../forms/Field.tsx';
+import { TextField } from '../../forms/fields.tsx';
+import { OwnFindings } from '../../forms/Findings.tsx';
+import { droppingUnless } from '../../forms/followers.ts';
+import { Note, Row } from '../../forms/layout.tsx';
+import type { PanelProps } from '../../forms/panel.ts';
+import { SelectorEditor } from '../../forms/SelectorEditor.tsx';
+import { POD_LABELS } from '../../forms/suggestions.ts';
+
+const replacing = (other: string) => droppingUnless([other], (value) => value === undefined);
+
+export function BudgetPanel({ object }: PanelProps) {
+  const spec = object.as<PodDisruptionBudget>().at('spec');
+  return (
+    <>
+      <OwnFindings at={spec} />
+      <Row>
+        <Following value={replacing('minAvailable')}>
+          <TextField at={spec.at('maxUnavailable')} />
+        </Following>
+        <Following value={replacing('maxUnavailable')}>
+          <TextField at={spec.at('minAvailable')} />
+        </Following>
+      </Row>
+      <Note>Give either, as a number of pods or a percentage. A drain waits to keep to it.</Note>
+      <SelectorEditor at={spec.at('selector')} label="Pods with labels" {...POD_LABELS} />
+      <StructFields at={spec} except={['maxUnavailable', 'minAvailable', 'selector']} />
+    </>
+  );
+}
