@@ -89,6 +89,7 @@ test('a pasted command fills the form, and can be copied again', async ({ design
     .toMatch(/^kubectl create deployment api[^]*shop\/api:2/);
 
   await designer.rewrite((await designer.text()).replace('replicas: 4', 'replicas: 4 # at peak'));
+  await designer.select('Deployment api');
   await button(form, 'Paste a kubectl command').click();
   await page.getByRole('textbox', { name: 'kubectl command' }).fill('kubectl run a --image=a');
   await page.getByRole('button', { name: 'Fill the selected object' }).click();
@@ -149,7 +150,7 @@ spec:
   await field(form, 'Key').fill('word');
   await field(form, 'Name').clear();
   await page.keyboard.type('vault');
-  await expect(form).toContainText('Pod a, Pod b and Pod c still refer to “pass” and “db”.');
+  await expect(form).toContainText('Pod a, Pod b and Pod c still refer to “db” and “pass”.');
   expect(await texts()).toEqual([secret('vault', 'word'), first, second]);
 
   await button(form, 'Update references').click();
@@ -193,4 +194,10 @@ test('a Service and a container stay valid as their settings change', async ({ d
   await designer.expectText().toMatch(/name: port-80\n[^]*name: port-8080\n/);
   await designer.expectText().not.toMatch(/nodePort|localhostProfile/);
   await expect(designer.verdict).toContainText('accept 2 objects');
+
+  await field(form, 'Name').fill('shop');
+  await button(form, 'Route traffic').click();
+  await designer.select('Service shop');
+  await field(form, 'Name').fill('store');
+  await expect(form).toContainText('Ingress shop still refers to “shop”.');
 });

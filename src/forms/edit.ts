@@ -77,7 +77,8 @@ export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Fol
     const wasAsked = draft.shared !== shared;
     last = wasAsked ? { series, key, text, shared: 'edit' } : { series, key, text, base, shared };
     const after = readDocument(text ?? '', 'kubectl', parseRecent).objects[ref.item];
-    if (after) noteRenames(base, object.value, after.value);
+    if (after)
+      noteRenames({ base, current: object.value, after: after.value, left: draft.workspace });
   };
   transact(build, { shared, coalesce: typing ? `${key}:${series}` : undefined });
 }

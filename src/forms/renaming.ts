@@ -3,6 +3,8 @@ import type { JsonObject } from '../core/base/json.ts';
 import { chained, type Rename, renamesBetween } from '../core/compose/renames.ts';
 import { namespaceOf } from '../core/compose/workloads.ts';
 import { identityOf, objectKey } from '../core/pipeline/identity.ts';
+import type { Workspace } from '../persist/workspace.ts';
+import { useWorkspace } from '../state/store.ts';
 
 /** By `renamedKey`, what forms have renamed since the user last answered the offer to follow it. */
 type Pending = ReadonlyMap<string, readonly Rename[]>;
@@ -12,14 +14,23 @@ export const useRenames = create<{ pending: Pending }>(() => ({ pending: new Map
 /** Not its place, which another object takes when one is added or deleted above it. */
 export const renamedKey = (object: JsonObject) => objectKey(identityOf(object));
 
-/** The series of edits under way. Each keystroke replaces the renames of the one before. */
-let series: { base: object; before: JsonObject; earlier: Pending } | undefined;
+/** The edits under way, and the workspace that the last one left. */
+let series: { base: object; left: Workspace; before: JsonObject; earlier: Pending } | undefined;
 
-/** Notes what an edit renamed. `base` is the same for all the edits of a series. */
-export function noteRenames(base: object, current: JsonObject, after: JsonObject): void {
+interface Edited {
+  /** The same for all the edits of a series. */
+  base: object;
+  current: JsonObject;
+  after: JsonObject;
+  left: Workspace;
+}
+
+/** Each keystroke replaces the renames of the one before, unless something else changed between. */
+export function noteRenames({ base, current, after, left }: Edited): void {
   const { pending } = useRenames.getState();
-  if (series?.base !== base) series = { base, before: current, earlier: pending };
-  const { before, earlier } = series;
+  const going = series?.base === base && series.left === useWorkspace.getState().workspace;
+  const { before, earlier } = (going && series) || { before: current, earlier: pending };
+  series = { base, left, before, earlier };
   const next = new Map(earlier);
   next.delete(renamedKey(before));
   const renames = chained(earlier.get(renamedKey(before)) ?? [], renamesBetween(before, after));

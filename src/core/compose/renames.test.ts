@@ -160,10 +160,11 @@ test.each(['{b: x}', '{b: x, a: x}', '{c: x, a: x, b: x}'])(
   },
 );
 
-test('two renames in a row are one', () => {
+test('after two renames in a row, both old names lead to the last', () => {
   const rename = (from, to, subject = 'object') => ({ subject, from, to });
   expect(chained([rename('a', 'b'), rename('x', 'b', 'volume')], [rename('b', 'c')])).toEqual([
-    rename('x', 'b', 'volume'),
     rename('a', 'c'),
+    rename('x', 'b', 'volume'),
+    rename('b', 'c'),
   ]);
 });

@@ -67,16 +67,15 @@ export function renamesBetween(before: JsonObject, after: JsonObject): Rename[] 
   });
 }
 
-/** Renaming `a` to `b`, and later `b` to `c`, renames `a` to `c`. */
+/** After renaming `a` to `b`, and later `b` to `c`, both old names lead to `c`. */
 export function chained(earlier: readonly Rename[], later: readonly Rename[]): Rename[] {
-  const leadsTo = (first: Rename, second: Rename) =>
-    first.subject === second.subject && first.to === second.from;
+  const renaming = (subject: Subject, name: Name) =>
+    later.find((one) => one.subject === subject && one.from === name);
   return [
-    ...earlier.filter((first) => !later.some((second) => leadsTo(first, second))),
-    ...later.map((second) => ({
-      ...second,
-      from: earlier.find((first) => leadsTo(first, second))?.from ?? second.from,
-    })),
+    ...earlier
+      .filter(({ subject, from }) => !renaming(subject, from))
+      .map((first) => ({ ...first, to: renaming(first.subject, first.to)?.to ?? first.to })),
+    ...later,
   ];
 }
 
