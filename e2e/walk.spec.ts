@@ -10,9 +10,6 @@ const LENGTH = Number(process.env.WALK_STEPS ?? 90);
 /** Each leg starts from fresh files, since a long one would end up in YAML that is beyond repair. */
 const LEG = Math.min(150, Math.ceil(LENGTH / WORKSPACES.length));
 
-/** Monaco reports this, and recovers, when it joins a line that it has had no time to colour. */
-const STALE_COLOURS = 'Token length and text length do not match';
-
 const WEIGHTED = Object.entries(STEPS).flatMap(([name, [weight, step]]) =>
   Array(weight).fill({ name, step }),
 );
@@ -75,6 +72,5 @@ for (let leg = 0; leg * LEG < LENGTH; leg++) {
     await expect(designer.verdict).not.toHaveText('Checking…');
     expect(await designer.workspace()).toEqual(end);
     await expectAgreement(designer);
-    errors.splice(0, Infinity, ...errors.filter((error) => !error.includes(STALE_COLOURS)));
   });
 }
