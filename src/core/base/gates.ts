@@ -81,6 +81,22 @@ const RULE_CHANGES = {
   AmbiguousAddressWarnings: 33,
   /** A Pod's AppArmor fields are not copied into annotations. */
   AppArmorFieldsOnly: 34,
+  /** CEL may have functions, and know sizes, that it did not in the last server compared with. */
+  CELBeyondComparison: 35,
+  /** A rule's cost follows sizes through dyn() and through the lists and maps that it builds. */
+  CELEntrySizes: 33,
+  /** A rule may use format.*, and a reserved word such as namespace as a field. */
+  CELFormats: 32,
+  /** A rule's cost heeds the maxLength of a whole number or text. */
+  CELIntOrStringLengths: 34,
+  /** A rule's cost knows the size of a URL, an address and an amount. */
+  CELLibrarySizes: 32,
+  /** A rule's cost counts on metadata.name being short. */
+  CELNameLengths: 37,
+  /** A rule may use semver(). */
+  CELSemver: 34,
+  /** A rule may use loops with two variables, first(), last() and unwrapOpt(). */
+  CELTwoVariables: 33,
   /** A container's restartPolicy is dropped, and not refused, while its gate is off. */
   ContainerRestartPolicyDropped: 34,
   /** A pod condition's status defaults to True in a CronJob too. */

@@ -53,7 +53,7 @@ const SPEC = {
     {
       rule: 'self.size < 10',
       fieldPath: '.size',
-      messageExpression: "string(self.size) + ' is <b>too</b> many'",
+      messageExpression: "'%d is <b>too</b> many'.format([self.size])",
     },
   ],
 };
@@ -105,7 +105,7 @@ describe('one mistake is one problem, on its token', () => {
 });
 
 describe('what cannot be decided reads unchecked', () => {
-  const INTEGERS = { type: 'array', items: { type: 'integer' } };
+  const INTEGERS = { type: 'array', maxItems: 1000, items: { type: 'integer' } };
   const many = JSON.stringify(Array.from({ length: 1000 }, (_, index) => index));
   const long = 'a'.repeat(200_000);
   const multiplying = (depth) => ({
@@ -114,24 +114,25 @@ describe('what cannot be decided reads unchecked', () => {
       ? { list: { type: 'array', default: [{}, {}], items: multiplying(depth - 1) } }
       : {},
   });
-  const doubling = `['ab']${'.map(x, x + x)'.repeat(40)}.size() > 0`;
+  // The server's estimate takes a map's keys to be empty.
+  const doubling = `self.all(key, [key]${'.map(x, x + x)'.repeat(40)}.size() > 0)`;
+  const COUNTS = { type: 'object', maxProperties: 1, additionalProperties: { type: 'integer' } };
 
   test.each([
-    ['an unknown function', '1', withRule('self.frob()', { type: 'integer' }), 'frob()'],
-    ['types that do not fit', '1', withRule("self < 'a'", { type: 'integer' }), 'int and string'],
     [
-      'nested loops',
-      many,
-      withRule('self.all(a, self.all(b, self.all(c, c >= 0)))', INTEGERS),
-      'too much work',
+      'an unknown name',
+      '1',
+      withRule('self > google.protobuf.NullValue.NULL_VALUE', { type: 'integer' }),
+      'google',
     ],
+    ['nested loops', many, withRule('self.all(a, self.all(b, b >= 0))', INTEGERS), 'too much work'],
     [
       'an overrun beside an error',
       many,
       withRule('self[9999] > 0 || self.all(a, self.all(b, b >= 0))', INTEGERS),
       'too much work',
     ],
-    ['text that doubles', '1', withRule(doubling, { type: 'integer' }), 'too much work'],
+    ['text that doubles', '{ab: 1}', withRule(doubling, COUNTS), 'too much work'],
     [
       'a large pattern on long text',
       long,
@@ -170,12 +171,48 @@ describe('what cannot be decided reads unchecked', () => {
       { source: 'unchecked', fixes: [{ title: 'Change to Widget' }] },
     ]);
   });
+});
 
-  test('the types and cost of a definition’s own rules', async () => {
-    const verdictOf = async (spec) =>
-      (await check(widget('1'), definition(spec))).documents[1].verdict;
-    expect(await verdictOf({ type: 'integer' })).toBe('accepted');
-    expect(await verdictOf(SPEC)).toBe('unchecked');
+describe('a definition’s own rules', () => {
+  const TEXTS = { type: 'array', maxItems: 5, items: { type: 'string', maxLength: 9 } };
+  const analyzeRule = (rule, version, schema = TEXTS) =>
+    analyze(JSON.stringify(definition(withRule(rule, schema))), { version });
+  const verdictOn = async (...args) => (await analyzeRule(...args)).documents[0].verdict;
+
+  test.each([
+    ['format.uuid().validate(self[0]).hasValue()', '1.31', '1.32'],
+    ['quantity(self[0]) == quantity(self[1])', '1.31', '1.32'],
+    ['self.all(index, text, index < 3)', '1.32', '1.33'],
+    ['dyn("a").contains("a")', '1.32', '1.33'],
+    ['isSemver(self[0])', '1.33', '1.34'],
+  ])('%s is refused by %s and taken by %s', async (rule, before, since) => {
+    expect(await verdictOn(rule, before)).toBe('rejected');
+    expect(await verdictOn(rule, since)).toBe('accepted');
+  });
+
+  test.each(['self.sort() == self', 'string(1).contains("a")'])(
+    '%s is refused by 1.34, and unchecked after it',
+    async (rule) => {
+      expect(await verdictOn(rule, '1.34')).toBe('rejected');
+      expect(await verdictOn(rule, '1.35')).toBe('unchecked');
+    },
+  );
+
+  test.each([
+    'google.protobuf.NullValue.NULL_VALUE == 0',
+    'google.protobuf.Duration{seconds: 1} == duration("1s")',
+    '[].max() == 1',
+  ])('%s is unchecked', async (rule) => {
+    expect(await verdictOn(rule, '1.34')).toBe('unchecked');
+  });
+
+  test.each([
+    ['self.sise > 1', SPEC, 'Did you mean “size”?'],
+    ['self.size == 1.5', SPEC, 'does not work on int and double'],
+    ['self.ports.all(a, self.ports.all(b, a < b))', SPEC, 'Add maxItems'],
+  ])('%s is one problem', async (rule, schema, message) => {
+    const { diagnostics } = await analyzeRule(rule, '1.34', schema);
+    expect(diagnostics).toMatchObject([{ message: expect.stringContaining(message) }]);
   });
 });
 

@@ -8,8 +8,11 @@ import { groupOf, type KindId } from '../schema/table.ts';
 import { unservedVersion } from '../schema/unserved-kind.ts';
 import { decodeCustomResource } from './decode.ts';
 import { definitionFindings, definitionStrategy } from './definition-rules/strategy.ts';
-import { definedGroup, definedKind, DEFINITION, definitionShape } from './definition.ts';
 import {
+  definedGroup,
+  definedKind,
+  DEFINITION,
+  definitionShape,
   findDefinition,
   isDefinition,
   readDefinition,
@@ -19,18 +22,13 @@ import {
 import { newerFormats } from './formats.ts';
 import { anywhere, hasRules } from './schema.ts';
 import { customKinds, customKindSchema } from './shape.ts';
-import { customStrategy, type RuleEngine } from './strategy.ts';
+import { customStrategy } from './strategy.ts';
 
 /** The pipeline changes only `metadata` and `status`, so the large `spec` is shared. */
 function decodeDefinition(written: JsonObject): Decoded {
   const { object, faults } = readDefinition(written);
   const shared: JsonObject = object;
   return { object: { ...shared, metadata: clone(shared.metadata) }, faults };
-}
-
-function isBroken(written: JsonObject, engine: RuleEngine | undefined): boolean {
-  const { object, faults } = readDefinition(written);
-  return faults.length > 0 || definitionFindings(object, engine).some(isError);
 }
 
 function uncheckedKind(reason: string, message: string): Finding {
@@ -65,13 +63,18 @@ export async function createCustomResources(
   );
   const engine = needsCel ? (await import('./cel/engine.ts')).celEngine : undefined;
 
+  function isBroken(written: JsonObject): boolean {
+    const { object, faults } = readDefinition(written);
+    return faults.length > 0 || definitionFindings(object, engine, clusterVersion).some(isError);
+  }
+
   function createKind(id: KindId): Kind | undefined {
     if (isDefinition(id)) {
       const [shape, strategy] = [definitionShape(), definitionStrategy(engine, clusterVersion)];
       return { ...DEFINITION, namespaced: false, shape, strategy, decode: decodeDefinition };
     }
     const written = findDefinition(definitions, id);
-    if (!written || builtInSchema.kind(id.apiVersion, id.kind) || isBroken(written, engine))
+    if (!written || builtInSchema.kind(id.apiVersion, id.kind) || isBroken(written))
       return undefined;
     const version = servedVersion(readDefinition(written).object, id.apiVersion);
     const [schema, described] = [version?.schema?.openAPIV3Schema, customKindSchema([written], id)];
@@ -100,7 +103,7 @@ export async function createCustomResources(
     explainUnserved(id) {
       const written = findDefinition(definitions, id);
       if (!written) return misspelledKind(id, definitions);
-      if (!isBroken(written, engine)) return explainVersion(id, written);
+      if (!isBroken(written)) return explainVersion(id, written);
       const message = `The CustomResourceDefinition of ${id.kind} has errors, so this is not checked. Fix those first.`;
       return uncheckedKind('BrokenDefinition', message);
     },

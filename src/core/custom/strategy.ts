@@ -6,6 +6,7 @@ import { isUnqualifiedFinalizer } from '../rules/metadata.ts';
 import type { KubernetesObject, Strategy } from '../rules/strategy.ts';
 import type { KindId } from '../schema/table.ts';
 import { startObject } from './budget.ts';
+import type { RuleEngine } from './cel/engine.ts';
 import { partlyDefaulted } from './decode.ts';
 import type { Version } from './definition.ts';
 import { checkEmbedded } from './embedded.ts';
@@ -16,15 +17,6 @@ import { hasRules, type Schema } from './schema.ts';
 import { checkValues } from './values.ts';
 
 type CustomResource = KubernetesObject & JsonObject;
-
-/** What CEL's module offers. It loads only when a definition has rules. */
-export interface RuleEngine {
-  checkRules(root: Place): Finding[];
-  /** What is certainly wrong with an expression on a value of this schema. */
-  expressionFault(source: string, schema: Schema): string | undefined;
-  /** Undefined where the expression cannot be compiled. */
-  usesOldSelf(source: string): boolean | undefined;
-}
 
 interface Served {
   version: Version;

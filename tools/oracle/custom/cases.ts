@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import type { Json, JsonObject } from '../../../src/core/base/json.ts';
 import { type Patch, patched, readYaml } from '../manifests.ts';
 import { isAccepted, leavesOf, type Verdict } from '../verdict.ts';
+import { costTrial } from './expressions.ts';
 import { definitionOf, type Submission, type Trial, widgetOf } from './trial.ts';
 
 interface Case {
@@ -67,11 +68,13 @@ function trialOf(name: string, item: Case): Trial {
   return { name, definition, submissions };
 }
 
-export function writtenTrials(): Trial[] {
-  return FILES.flatMap((file) =>
-    Object.entries(readYaml<Record<string, Case>>(new URL(`${file}.yaml`, import.meta.url))),
-  ).map(([name, item]) => trialOf(name, item));
-}
+const entriesIn = <Entry>(file: string) =>
+  Object.entries(readYaml<Record<string, Entry>>(new URL(`${file}.yaml`, import.meta.url)));
+
+export const writtenTrials = (): Trial[] => [
+  ...FILES.flatMap(entriesIn<Case>).map(([name, item]) => trialOf(name, item)),
+  ...entriesIn<number>('costs').map(costTrial),
+];
 
 export function readAnswers(): Answers {
   const lines = fs.readFileSync(ANSWERS_FILE, 'utf8').trim().split('\n');

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import fs from 'node:fs';
 import { parseArgs } from 'node:util';
 import type { JsonObject } from '../../../src/core/base/json.ts';
+import { DEFAULT_VERSION } from '../../../src/core/base/versions.ts';
 import { readDefinition } from '../../../src/core/custom/definition.ts';
 import type { Schema } from '../../../src/core/custom/schema.ts';
 import { analyze } from '../../../src/core/index.ts';
@@ -11,6 +12,7 @@ import { Random } from '../fuzz/random.ts';
 import { toJson } from '../manifests.ts';
 import { compare, isAccepted, ourVerdict, type Verdict } from '../verdict.ts';
 import { ANSWERS_FILE, sentIn, toAnswer, writtenTrials } from './cases.ts';
+import { costTrial, Expressions } from './expressions.ts';
 import { randomSchema, randomValue, revised } from './generate.ts';
 import {
   askCore,
@@ -65,6 +67,11 @@ async function trialFromFile(file: string, seed: number, count: number): Promise
   };
 }
 
+function ruleTrials(seed: number, count: number, version: string): Trial[] {
+  const expressions = new Expressions(version, new Random(seed, 0));
+  return Array.from({ length: count }, () => costTrial(expressions.next()));
+}
+
 async function chooseTrials(files: string[], seed: number, count: number): Promise<Trial[]> {
   if (files.length > 0) return Promise.all(files.map((file) => trialFromFile(file, seed, count)));
   return Array.from({ length: count }, (_, index) => randomTrial(seed, index));
@@ -79,20 +86,26 @@ export async function custom(args: string[]): Promise<void> {
       seed: { type: 'string', default: String(randomInt(1e9)) },
       count: { type: 'string', default: '100' },
       record: { type: 'boolean' },
+      rules: { type: 'boolean' },
+      version: { type: 'string', default: DEFAULT_VERSION },
       kubeconfig: { type: 'string' },
     },
   });
+  const { version } = values;
+  const [seed, count] = [Number(values.seed), Number(values.count)];
   const trials = values.record
     ? writtenTrials()
-    : await chooseTrials(positionals, Number(values.seed), Number(values.count));
-  const server = await ApiServer.open(await openControlPlane({}, values.kubeconfig));
+    : values.rules
+      ? ruleTrials(seed, count, version)
+      : await chooseTrials(positionals, seed, count);
+  const server = await ApiServer.open(await openControlPlane({ version }, values.kubeconfig));
   const answers = new Map<string, Verdict[]>(trials.map(({ name }) => [name, []]));
   const tally = { asked: 0, accepted: 0, unchecked: 0, disagree: 0 };
 
   async function check({ name, definition }: Trial, theirs?: Verdict, submission?: Submission) {
     if (!theirs) return;
     answers.get(name)?.push(theirs);
-    const { document } = await askCore(definition, submission);
+    const { document } = await askCore(definition, submission, version);
     const disagreement = compare(theirs, ourVerdict(document));
     tally.asked++;
     if (isAccepted(theirs)) tally.accepted++;
@@ -103,9 +116,9 @@ export async function custom(args: string[]): Promise<void> {
       ? [submission.previous?.spec, submission.manifest.spec]
       : definition.spec;
     console.log(`${name}: ${isHonest ? 'unchecked' : disagreement.type}: ${disagreement.detail}`);
-    console.log(
-      `  sent: ${toJson(sent).slice(0, 600)}\n  server: ${theirs.messages?.join('\n  server: ')}`,
-    );
+    if (!values.rules) console.log(`  sent: ${toJson(sent).slice(0, 600)}`);
+    for (const message of theirs.messages ?? [])
+      console.log(`  server: ${message.split('\n', 1)[0]}`);
   }
 
   for (const trial of trials) await check(trial, await server.dryCreate(trial.definition));

@@ -64,3 +64,92 @@ old self in a plain list: {schema: {type: array, maxItems: 5, items: {type: inte
 optional without old self: {schema: {type: integer, x-kubernetes-validations: [{rule: self > 1, optionalOldSelf: true}]}}
 root kind default: {set: {root.properties.kind: {type: string, default: a}}}
 default under a format without a type: {schema: {type: integer, default: 1, allOf: [{format: int32}]}}
+rules that do not fit their types:
+  schema: &subject
+    type: object
+    properties:
+      text: {type: string, maxLength: 20}
+      int: {type: integer}
+      texts: {type: array, maxItems: 5, items: {type: string, maxLength: 9}}
+      labels: {type: object, maxProperties: 3, additionalProperties: {type: string, maxLength: 5}}
+      open: {x-kubernetes-preserve-unknown-fields: true}
+      either: {x-kubernetes-int-or-string: true}
+      a-b: {type: integer}
+  rules:
+    - self.text
+    - dyn(true)
+    - self.int == 1.0
+    - self.int + 1.5 > 1
+    - self.text == null
+    - self.int in [1.0]
+    - self.text.size > 1
+    - self.text.length() > 1
+    - self.texts[0u] == 'a'
+    - self.texts.all(x, x)
+    - self.texts.all(x.y, true)
+    - self.texts.all(__result__, true)
+    - self.texts.all(x, x, true)
+    - self.texts.sort() == self.texts
+    - self.text.all(x, true)
+    - "(true ? 1 : 'a') == 1"
+    - "[1, 'a'].size() == 2"
+    - "[?1].size() == 1"
+    - has(self.open)
+    - has(self.labels['a'])
+    - self.a-b == 1
+    - self.metadata.name == 'a'
+    - sefl.int > 1
+    - self.?int > 1
+    - self.int == 9223372036854775808
+    - size(self.texts,) == 1
+    - self.text.matches('(?=a)')
+    - self.text.matches(string('('))
+    - duration('1d') > duration('1h')
+    - int(string('a')) == 1
+    - int(-9223372036854775808.0) < 0
+    - quantity('1').sign() == 1
+    - "'%d'.format([1.0]) == ''"
+    - "'%d %d'.format([1]) == ''"
+    - "'%5d'.format([1]) == ''"
+rules that only look wrong:
+  schema: *subject
+  rules:
+    - self.int > 1.5
+    - self.either == 1 || self.either == 'a'
+    - self != null
+    - self.a__dash__b == 1
+    - self.labels.a.startsWith('b')
+    - self.?labels.a.hasValue()
+    - self.texts.all(self, self == 'a')
+    - self.texts.all(ip, isIP(ip) && ip(ip).family() == 4)
+    - self.texts + [] == []
+    - self.int == -9223372036854775808
+    - "!!1 == 1 && --'a' == 'a' && self.int--1 > 0"
+    - double('1_0') == 10.0
+    - self.text.matches('a' + '(')
+    - quantity('x').isInteger()
+    - 1 / 0 == 1
+    - "'%s %d%%'.format(['a', 1]) == ''"
+rule without a type: {schema: {x-kubernetes-preserve-unknown-fields: true, x-kubernetes-validations: [{rule: 'true'}]}}
+messages: {schema: {type: integer, x-kubernetes-validations: [{rule: 'true', messageExpression: self}, {rule: 'true', messageExpression: "'a' + self"}, {rule: 'true', messageExpression: "'%d'.format([self])"}]}}
+message of unknown size: {schema: {type: integer, x-kubernetes-validations: [{rule: 'true', messageExpression: "'a' + string(self)"}]}}
+optional old self: {schema: {type: integer, x-kubernetes-validations: [{rule: self > oldSelf, optionalOldSelf: true}, {rule: self > oldSelf.orValue(0), optionalOldSelf: true}]}}
+list without limits: {schema: {type: array, items: {type: string}}, rules: ["self.all(x, x.contains('a'))", self.size() < 5]}
+rule in a list without limits: {schema: {type: array, items: {type: integer}}, set: {root.properties.spec.items.x-kubernetes-validations: [{rule: self > 1}, {rule: 'self in [1, 2]'}]}}
+rules that cost too much together:
+  schema: {type: array, maxItems: 90000, items: {type: integer}}
+  rules:
+    - self.all(x, self[0] in [1]) && [1, 2, 3, 4].all(a, self.all(x, x in [1, 2]))
+    - '[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].all(a, [1, 2, 3].all(b, self.all(x, x in [1, 2])))'
+    - '[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].all(a, [1, 2].all(b, self.all(x, x in [1, 2])))'
+    - self.all(x, x > 0)
+webhook at a url: {set: {spec.conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: 'https://example.com:8443/convert'}}}}}
+webhook at a service: {set: {spec.conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v2, v1beta1], clientConfig: {service: {name: a, namespace: b, path: /convert/}}}}}}
+webhook without settings: {set: {spec.conversion: {strategy: Webhook}}}
+webhook at two places: {set: {spec.conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v2, v2, V1], clientConfig: {url: 'https://example.com', service: {name: a, namespace: b}}}}}}
+webhook at a bad service: {set: {spec.conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {service: {name: a, port: 0, path: /a//B}}}}}}
+webhook without https: {set: {spec.conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: 'http://example.com'}}}}}
+webhook without a scheme: {set: {spec.conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: example.com/a}}}}}
+webhook with a user: {set: {spec.conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: 'https://me@example.com'}}}}}
+webhook at an unreadable url: {set: {spec.conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: 'https://example.com:x'}}}}}
+webhook with a placeholder bundle: {set: {spec.conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: 'https://example.com', caBundle: Cg==}}}}}

@@ -14,9 +14,9 @@ describe.each(writtenTrials())('$name', ({ name, definition, submissions }) => {
   const [forDefinition, ...forObjects] = answers[name] ?? [];
 
   test('the definition', async () => {
-    expect(
-      disagreement(forDefinition, definition, (await askCore(definition)).document),
-    ).toBeUndefined();
+    const { document, doubts } = await askCore(definition);
+    expect(disagreement(forDefinition, definition, document)).toBeUndefined();
+    expect(doubts).toEqual([]);
   });
 
   for (const [index, submission] of submissions.entries()) {

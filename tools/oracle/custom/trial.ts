@@ -57,7 +57,7 @@ export async function install(server: ApiServer, trials: Trial[]): Promise<Trial
     if (await server.store(patched(trial.definition, { 'spec.versions': all }), 'create'))
       installed.push(trial);
   }
-  await sleep(SETTLING_MILLISECONDS);
+  if (installed.length > 0) await sleep(SETTLING_MILLISECONDS);
   return installed;
 }
 
@@ -79,11 +79,12 @@ export async function askServer(
 const analyzer = createAnalyzer();
 
 /** Our answer for a submission; with none, for the definition itself. */
-export async function askCore(definition: JsonObject, submission?: Submission) {
+export async function askCore(definition: JsonObject, submission?: Submission, version?: string) {
   const objects = submission ? [submission.manifest, definition] : [definition];
   const files = objects.map((object, index) => ({ name: `${index}`, text: toJson(object) }));
   const baselines = submission?.previous && [toJson(submission.previous)];
   const { documents, diagnostics } = await analyzer.analyze(files, {
+    version,
     baselines,
     update: 'replace',
   });

@@ -6,6 +6,16 @@ import { fail, isBox, mismatch, NONE, optional, readable, Struct, type Value } f
 
 const ESCAPES: Record<string, string> = { underscores: '__', dot: '.', dash: '-', slash: '/' };
 
+const RESERVED =
+  /^(?:as|break|const|continue|else|false|for|function|if|import|in|let|loop|namespace|null|package|return|true|var|void|while)$/;
+
+/** How a rule spells a field. */
+export function escapeField(name: string): string {
+  if (RESERVED.test(name)) return `__${name}__`;
+  const wordFor = (sign: string) => Object.keys(ESCAPES).find((word) => ESCAPES[word] === sign);
+  return name.replace(/__|[./-]/g, (sign) => `__${wordFor(sign)}__`);
+}
+
 /** The field that a rule means by `a__dash__b` or `__namespace__`. */
 export function unescapeField(name: string): string {
   const reserved = /^__(?!(?:underscores|dot|dash|slash)__)([a-z]+)__$/.exec(name)?.[1];

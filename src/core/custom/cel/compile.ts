@@ -6,8 +6,16 @@ import { spend, Undecided } from '../budget.ts';
 import { fieldLookup, isPresent, itemOf, step } from './access.ts';
 import { keyOf } from './compare.ts';
 import { findFunction } from './library.ts';
-import { type Body, decide, entriesOf, type Macro, MACROS, truthOf } from './macros.ts';
-import { optionalPart, parse } from './parse.ts';
+import {
+  type Body,
+  decide,
+  entriesOf,
+  type Macro,
+  MACROS,
+  truthOf,
+  variableCount,
+} from './macros.ts';
+import { dottedName, literalOf, negativeOf, optionalPart, parse, TYPE_NAMES } from './parse.ts';
 import { Box, type CelMap, contentOf, NONE, optional, readable, type Value } from './value.ts';
 
 /** The values of the variables, by their place in `names`. */
@@ -21,34 +29,11 @@ export interface Program {
   run(self: Value, oldSelf: Value): Value;
 }
 
-const TYPE_NAMES = [
-  'bool',
-  'bytes',
-  'double',
-  'int',
-  'list',
-  'map',
-  'null_type',
-  'string',
-  'type',
-  'uint',
-];
-
-const TYPES = new Map([
-  ...TYPE_NAMES.map((name) => [name, name] as const),
-  ['google.protobuf.Timestamp', 'timestamp'],
-  ['google.protobuf.Duration', 'duration'],
-  ['optional_type', 'optional'],
-  ['net.IP', 'ip'],
-  ['net.CIDR', 'cidr'],
-]);
-
 /** Besides its body, each turn of a loop costs the server this much. */
 const TURN_COST = 4;
 
-function dottedName(node: ASTNode): string {
-  if (node.op === '.') return `${dottedName(node.args[0])}.${node.args[1]}`;
-  return node.op === 'id' ? node.args : '?';
+function constant(value: Value): Run {
+  return () => value;
 }
 
 function variableName(node: ASTNode | undefined): string {
@@ -67,12 +52,12 @@ class Compiler {
     this.nodes++;
     switch (node.op) {
       case 'value':
-        return literal(node.args);
+        return constant(literalOf(node));
       case 'id':
         return this.variable(node.args);
       case '.':
       case '.?':
-        if (TYPES.has(dottedName(node))) return this.variable(dottedName(node));
+        if (TYPE_NAMES.has(dottedName(node))) return this.variable(dottedName(node));
         return this.select(node.args[0], node.args[1], node.op === '.?');
       case '[]':
       case '[?]':
@@ -91,8 +76,9 @@ class Compiler {
       case '||':
         return this.logic(node.args, node.op === '||');
       case '!_':
-      case '-_':
         return this.call(node.op, [node.args]);
+      case '-_':
+        return this.negation(node.args);
       default:
         return this.call(node.op, node.args);
     }
@@ -102,7 +88,7 @@ class Compiler {
     const slot = this.names.lastIndexOf(name);
     if (slot === 1) this.usesOldSelf = true;
     if (slot >= 0) return (frame) => readable(frame[slot] ?? null);
-    const type = TYPES.get(name);
+    const type = TYPE_NAMES.get(name);
     if (!type) throw new Undecided(`it uses the unknown name ${quoted(name)}`);
     return () => new Box('type', type);
   }
@@ -161,11 +147,12 @@ class Compiler {
     return (frame) => decide(sides, (side) => side(frame), decisive);
   }
 
+  private negation(operand: ASTNode): Run {
+    const negative = negativeOf(operand);
+    return negative === undefined ? this.call('-_', [operand]) : constant(negative);
+  }
+
   private call(name: string, nodes: ASTNode[]): Run {
-    const [first] = nodes;
-    // The smallest int has no positive counterpart to negate.
-    if (name === '-_' && first?.op === 'value' && typeof first.args === 'bigint')
-      return literal(-first.args);
     const apply = findFunction(name, nodes.length);
     if (!apply)
       throw new Undecided(`it uses ${name.replace(/^\./, '')}(), which is not known here`);
@@ -209,9 +196,7 @@ class Compiler {
   }
 
   private loop(macro: Macro, receiver: ASTNode, nodes: ASTNode[]): Run {
-    const fits = (count: number) =>
-      nodes.length === count + 1 || (macro.filters && nodes.length === count + 2);
-    const count = macro.variables.find(fits) ?? 0;
+    const count = variableCount(macro, nodes.length);
     const target = this.compile(receiver);
     const [slot, nodesBefore] = [this.names.length, this.nodes];
     this.names.push(...nodes.slice(0, count).map(variableName));
@@ -239,12 +224,6 @@ class Compiler {
       return macro.run(kept, bind(last), element);
     };
   }
-}
-
-function literal(written: Extract<ASTNode, { op: 'value' }>['args']): Run {
-  const isPlain = typeof written !== 'object' || written === null || written instanceof Uint8Array;
-  const value = isPlain ? written : new Box('uint', written.value);
-  return () => value;
 }
 
 /** An expression ready to run, or why it cannot be. */

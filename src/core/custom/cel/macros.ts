@@ -15,6 +15,11 @@ export interface Macro {
   run(entries: Entry[], body: Body, element: Body): Value;
 }
 
+/** How many of a loop's arguments are variables; 0 if it cannot take so many arguments. */
+export function variableCount({ variables, filters }: Macro, arity: number): number {
+  return variables.find((count) => arity === count + 1 || (filters && arity === count + 2)) ?? 0;
+}
+
 export const truthOf = (value: Value) =>
   typeof value === 'boolean' ? value : mismatch('a condition', value);
 
@@ -56,7 +61,7 @@ export const MACROS: Readonly<Record<string, Macro>> = {
   all: { variables: [1, 2], run: (entries, body) => decide(entries, body, false) },
   exists: { variables: [1, 2], run: (entries, body) => decide(entries, body, true) },
   exists_one: { variables: [1, 2], run: existsOne },
-  existsOne: { variables: [1, 2], run: existsOne },
+  existsOne: { variables: [2], run: existsOne },
   filter: {
     variables: [1],
     run: (entries, body, element) => entries.filter((entry) => truthOf(body(entry))).map(element),

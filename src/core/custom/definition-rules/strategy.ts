@@ -1,17 +1,19 @@
 import type { Finding } from '../../base/finding.ts';
 import { dnsLabelStartingWithLetter, dnsSubdomain } from '../../base/formats.ts';
 import { gatesFor } from '../../base/gates.ts';
+import { deepEqual } from '../../base/json.ts';
 import { remembered } from '../../base/memo.ts';
-import { DEFAULT_VERSION, minorOf } from '../../base/versions.ts';
+import { minorOf } from '../../base/versions.ts';
 import { quoted } from '../../base/wording.ts';
 import { Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type { CustomResourceDefinitionNames } from '../../schema/generated/types.ts';
-import { DEFINITION, type Definition, type DefinitionSpec, schemasOf } from '../definition.ts';
+import type { RuleEngine } from '../cel/engine.ts';
+import { DEFINITION, type Definition, type DefinitionSpec } from '../definition.ts';
 import { kindFormat } from '../embedded.ts';
 import { newerFormats, stringFormat } from '../formats.ts';
-import { hasRules, type Schema } from '../schema.ts';
-import type { RuleEngine } from '../strategy.ts';
+import type { Schema } from '../schema.ts';
+import { validateConversion } from './conversion.ts';
 import { validateVersions } from './versions.ts';
 import { eachBranch, eachChild } from './walk.ts';
 
@@ -43,23 +45,6 @@ const validateNames: Rule<CustomResourceDefinitionNames> = (names, at) => {
   at.each('categories', validateLowerCaseName);
 };
 
-function validateConversion({ conversion }: DefinitionSpec, at: Cursor<DefinitionSpec>): void {
-  if (conversion?.strategy === 'Webhook') {
-    const message = 'A conversion webhook’s settings are not checked, and it is never called.';
-    return at.report('unchecked', 'ConversionWebhook', 'conversion', message, { onKey: true });
-  }
-  const where = ['conversion', 'strategy'];
-  if (!conversion?.strategy) at.required(where, 'Use None or Webhook.');
-  else if (conversion.strategy !== 'None')
-    at.unsupported(where, conversion.strategy, ['None', 'Webhook']);
-  const forbid = (name: string) =>
-    at
-      .as(`conversion.${name}`)
-      .forbidden(['conversion', 'webhook'], 'This needs “strategy: Webhook”.');
-  if (conversion?.webhook?.clientConfig) forbid('webhookClientConfig');
-  if (conversion?.webhook?.conversionReviewVersions?.length) forbid('conversionReviewVersions');
-}
-
 const validateSpec: Rule<DefinitionSpec, RuleEngine | undefined> = (spec, at, engine) => {
   const domain = 'The group is a domain with a dot in it, such as example.com.';
   if (!spec.group) at.required('group', domain);
@@ -73,12 +58,7 @@ const validateSpec: Rule<DefinitionSpec, RuleEngine | undefined> = (spec, at, en
   }
   at.field('names', validateNames);
   validateVersions(spec, at, engine);
-  validateConversion(spec, at);
-  if (schemasOf(spec).some(hasRules)) {
-    const message =
-      'The server also checks the types in each rule, and estimates its cost. Those two checks are not made here.';
-    at.report('unchecked', 'RuleTypes', 'versions', message, { onKey: true });
-  }
+  at.field('conversion', validateConversion);
 };
 
 function validateIdentity({ metadata, spec }: Definition, at: Cursor<Definition>): void {
@@ -105,15 +85,17 @@ function validateIdentity({ metadata, spec }: Definition, at: Cursor<Definition>
   );
 }
 
-const known = new WeakMap<DefinitionSpec, Finding[]>();
+const known = new Map<string, WeakMap<DefinitionSpec, Finding[]>>();
 
 /** What is wrong with a definition. Its schemas are large, so each revision is checked once. */
 export function definitionFindings(
   definition: Definition,
   engine: RuleEngine | undefined,
+  version: string,
 ): Finding[] {
-  return remembered(known, definition.spec, () => {
-    const at = new Cursor(definition, undefined, gatesFor(DEFAULT_VERSION));
+  const knownInVersion = remembered(known, version, () => new WeakMap());
+  return remembered(knownInVersion, definition.spec, () => {
+    const at = new Cursor(definition, undefined, gatesFor(version));
     validateIdentity(definition, at);
     at.field('spec', validateSpec, engine);
     return at.findings;
@@ -133,13 +115,25 @@ const warnAboutFormats: Rule<Schema, Set<string>> = (schema, at, warned) => {
   eachChild(schema, at, warnAboutFormats, warned);
 };
 
+/** A version whose schema stays as it is may keep a rule that costs too much. */
+function isExcused({ path, reason, echoOf }: Finding, next: Definition, old: Definition): boolean {
+  if (reason !== 'FieldValueForbidden' || path.at(-3) !== 'x-kubernetes-validations' || echoOf)
+    return false;
+  const version = next.spec.versions?.[Number(path[2])];
+  const stored = old.spec.versions?.find(({ name }) => name === version?.name);
+  return deepEqual(version?.schema, stored?.schema);
+}
+
 export function definitionStrategy(
   engine: RuleEngine | undefined,
   version: string,
 ): Strategy<Definition> {
   const warnsAboutFormats = minorOf(version) >= FORMAT_WARNINGS_SINCE;
-  const validate = (next: Definition, at: Cursor<Definition>) =>
-    definitionFindings(next, engine).forEach((finding) => at.findings.push(finding));
+  function validate(next: Definition, at: Cursor<Definition>, old?: Definition) {
+    for (const finding of definitionFindings(next, engine, version)) {
+      if (!old || !isExcused(finding, next, old)) at.findings.push(finding);
+    }
+  }
   return {
     ...DEFINITION,
     nameFormat: dnsSubdomain,
@@ -147,7 +141,7 @@ export function definitionStrategy(
     generationFollows: [['spec']],
     validate,
     validateUpdate(next, old, at) {
-      validate(next, at);
+      validate(next, at, old);
       at.immutable(['spec', 'scope'], old.spec.scope);
       at.immutable(['spec', 'names', 'kind'], old.spec.names.kind);
       const inUse = old.spec.versions?.filter(({ storage }) => storage).map(({ name }) => name);

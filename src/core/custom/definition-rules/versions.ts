@@ -3,12 +3,12 @@ import { deepEqual } from '../../base/json.ts';
 import { byteLength } from '../../base/text.ts';
 import type { Cursor, Rule } from '../../rules/cursor.ts';
 import type * as Api from '../../schema/generated/types.ts';
+import type { RuleEngine } from '../cel/engine.ts';
 import type { DefinitionSpec, Version } from '../definition.ts';
 import { followFieldPath } from '../field-path.ts';
 import type { Schema } from '../schema.ts';
-import type { RuleEngine } from '../strategy.ts';
 import { validateDefaults } from './defaults.ts';
-import { validateRules } from './expressions.ts';
+import { compileRules, validateRuleTexts } from './expressions.ts';
 import { hasUnsupportedKeyword, validateKeywords } from './keywords.ts';
 import { validateStructure } from './structural.ts';
 
@@ -64,7 +64,9 @@ const validateSchema: Rule<Schema, Context & { version: Version }> = (root, at, 
   const mark = at.findings.length;
   validateStructure(root, at);
   if (!at.hasErrorsSince(mark)) validateDefaults(root, at, context.engine);
-  validateRules(root, at, { engine: at.hasErrorsSince(mark) ? undefined : context.engine });
+  const isSound = !at.hasErrorsSince(mark);
+  validateRuleTexts(root, at);
+  if (isSound && context.engine) compileRules(root, at, context.engine);
 };
 
 const validateColumn: Rule<Api.CustomResourceColumnDefinition> = (column, at) => {

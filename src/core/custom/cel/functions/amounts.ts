@@ -76,9 +76,7 @@ const ORDERINGS: Record<string, (order: number) => boolean | bigint> = {
 export const AMOUNTS: Overload[] = [
   overload('isQuantity', ['string'], (text) => Boolean(parseQuantity(text))),
   overload('quantity', ['string'], quantity),
-  ...['sign', '.sign'].map((name) =>
-    overload(name, ['quantity'], ({ nanos }) => BigInt(sign(nanos, 0n))),
-  ),
+  overload('sign', ['quantity'], ({ nanos }) => BigInt(sign(nanos, 0n))),
   overload('.isInteger', ['quantity'], isInteger),
   overload('.asInteger', ['quantity'], (amount) =>
     isInteger(amount) ? amount.nanos / UNIT : fail('an amount is not a whole number'),

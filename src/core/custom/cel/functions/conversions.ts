@@ -6,7 +6,9 @@ import { Box, fail, int, Struct, typeOf, uint } from '../value.ts';
 export const refuse = (text: string, what: string) => fail(`${quoted(text)} is not ${what}`);
 
 function truncate(value: number): bigint {
-  return Number.isFinite(value) ? BigInt(Math.trunc(value)) : fail('a whole number overflows');
+  // The server refuses the smallest int too.
+  const fits = value > -(2 ** 63) && value < Infinity;
+  return fits ? BigInt(Math.trunc(value)) : fail('a whole number overflows');
 }
 
 function parseWhole(text: string, syntax: RegExp): bigint {
@@ -17,8 +19,9 @@ function parseDouble(text: string): number {
   if (/^[+-]?inf(?:inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
   if (/^nan$/i.test(text)) return NaN;
   if (/^[+-]?0x/i.test(text)) throw new Undecided('it reads a hexadecimal fraction');
-  const isNumber = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i.test(text);
-  return isNumber && Number.isFinite(Number(text)) ? Number(text) : refuse(text, 'a number');
+  const plain = text.replace(/(?<=\d)_(?=\d)/g, '');
+  const isNumber = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i.test(plain);
+  return isNumber && Number.isFinite(Number(plain)) ? Number(plain) : refuse(text, 'a number');
 }
 
 function parseBool(text: string): boolean {

@@ -25,10 +25,10 @@ const FORMATS = new Map<string, Format>([
   ...['uri', 'uuid', 'byte', 'date', 'datetime'].map(schemaFormat),
 ]);
 
+export const FORMAT_NAMES = [...FORMATS.keys()];
+
 export const NAMED_FORMATS: Overload[] = [
-  ...[...FORMATS.keys()].map((name) =>
-    overload(`format.${name}`, [], () => new Box('format', name)),
-  ),
+  ...FORMAT_NAMES.map((name) => overload(`format.${name}`, [], () => new Box('format', name))),
   overload('format.named', ['string'], (name) =>
     FORMATS.has(name) ? optional(new Box('format', name)) : NONE,
   ),
