@@ -33,6 +33,7 @@ const expectAgreement = (designer: Designer) =>
 for (let leg = 0; leg * LEG < LENGTH; leg++) {
   test(`a random walk harms nothing (seed ${SEED}, leg ${leg})`, async ({ designer, errors }) => {
     test.setTimeout(60_000 + LEG * 3000);
+    designer.page.setDefaultTimeout(30_000);
     const random = new Random(SEED, leg);
     const files = WORKSPACES[leg % WORKSPACES.length];
     // Scripts from the text would announce themselves this way.
@@ -59,7 +60,9 @@ for (let leg = 0; leg * LEG < LENGTH; leg++) {
         expect(errors).toEqual([]);
       }
     } finally {
-      const lines = [...log, await designer.workspace()].map((one) => JSON.stringify(one));
+      // A page that hangs or has closed must not hide the steps, or the error.
+      const last = await designer.workspace().catch(String);
+      const lines = [...log, last].map((one) => JSON.stringify(one));
       await writeFile(test.info().outputPath('walk.jsonl'), lines.join('\n'));
     }
 
