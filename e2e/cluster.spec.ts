@@ -130,7 +130,7 @@ test('a Pod is previewed as a static pod, and its URL is never fetched', async (
   await designer.expectText().toBe(POD);
 
   await designer.rewrite(`${POD}  serviceAccountName: builder\n`);
-  await expect(outcome).toHaveText('A bad Pod: the node would refuse shop/web-edge-7.');
+  await expect(outcome).toHaveText('The node would refuse shop/web-edge-7.');
   await preview.getByRole('button', { name: 'cannot refer to a ServiceAccount' }).click();
   await expect(designer.editor).toBeFocused();
   await designer.rewrite(SERVICE);

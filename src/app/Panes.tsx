@@ -18,26 +18,33 @@ export function Panes() {
   return isNarrow ? <TabbedPanes /> : <SideBySide />;
 }
 
-/** A picture needs more height than a list of problems, in percent of the column. */
-const PLACEMENT_HEIGHT = 52;
+/** Placement and Static pod need more height than a list of problems. */
+const ROOMY = { pixels: 450, percent: 52, mostPercent: 70 };
 
-/** Grows the results when Placement opens, unless the user has made them taller already. */
-function useRoomForPlacement() {
+/** Grows the results while one of those shows. A height that the user chose stays. */
+function useRoomForResults() {
   const results = usePanelRef();
-  useEffect(
-    () =>
-      useLayout.subscribe((layout, before) => {
-        const panel = results.current;
-        if (!panel || layout.results !== 'placement' || before.results === 'placement') return;
-        if (panel.getSize().asPercentage < PLACEMENT_HEIGHT) panel.resize(`${PLACEMENT_HEIGHT}%`);
-      }),
-    [results],
-  );
+  useEffect(() => {
+    let grown: { from: number; to: number } | undefined;
+    return useLayout.subscribe((layout, before) => {
+      const panel = results.current;
+      if (!panel || layout.results === before.results) return;
+      const { asPercentage: now, inPixels } = panel.getSize();
+      if (layout.results === 'problems') {
+        if (grown && Math.abs(now - grown.to) < 1) panel.resize(`${grown.from}%`);
+        grown = undefined;
+      } else if (before.results === 'problems') {
+        const needed = Math.max((ROOMY.pixels / inPixels) * now, ROOMY.percent);
+        grown = { from: now, to: Math.max(Math.min(needed, ROOMY.mostPercent), now) };
+        panel.resize(`${grown.to}%`);
+      }
+    });
+  }, [results]);
   return results;
 }
 
 function SideBySide() {
-  const results = useRoomForPlacement();
+  const results = useRoomForResults();
   return (
     <Group>
       <Panel defaultSize="17%" minSize={180} maxSize="40%" collapsible>

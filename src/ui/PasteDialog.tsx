@@ -6,6 +6,7 @@ import { messageOf } from '../state/notices.ts';
 import { Button, IconButton } from './Button.tsx';
 import { classes } from './classes.ts';
 import { Dialog } from './Dialog.tsx';
+import { FilePicker } from './FilePicker.tsx';
 import inputs from './inputs.module.css';
 import styles from './PasteDialog.module.css';
 import { Refusal } from './Refusal.tsx';
@@ -87,17 +88,11 @@ export function PasteDialog({ label, command, accept, onRead, ...dialog }: Paste
           onClick={() => void copyText(command, 'the command')}
         />
       </div>
-      <input
+      <FilePicker
         ref={picker}
-        type="file"
-        aria-label="File to read"
-        hidden
-        onChange={({ target }) => {
-          const [file] = target.files ?? [];
-          if (file) void read(file);
-          // Otherwise picking the same file again would be no change.
-          target.value = '';
-        }}
+        label="File to read"
+        picks="file"
+        onPick={([file]) => file && void read(file)}
       />
       <Refusal reason={refusal} />
     </Dialog>

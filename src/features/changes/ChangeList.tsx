@@ -1,9 +1,10 @@
 import { Lock } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import type { Change } from '../../core/update/changes.ts';
 import type { ObjectRef } from '../../persist/workspace.ts';
 import { reveal } from '../../state/reveal.ts';
 import { Badge } from '../../ui/Badge.tsx';
+import { useCursor } from '../../ui/cursor.ts';
 import { Hunk } from '../../ui/Hunk.tsx';
 import { RowList } from '../../ui/RowList.tsx';
 import styles from './Changes.module.css';
@@ -69,10 +70,9 @@ interface RowContext {
 
 export function ChangeList({ changes, object }: { changes: readonly Change[]; object: ObjectRef }) {
   const rows = useMemo(() => rowsOf(changes), [changes]);
-  const [cursor, setCursor] = useState(0);
-  const current = Math.min(cursor, rows.length - 1);
+  const [current, moveTo] = useCursor(rows.length);
   return (
-    <RowList rows={rows} current={current} onMove={(_row, index) => setCursor(index)}>
+    <RowList rows={rows} current={current} onMove={(_row, index) => moveTo(index)}>
       {(row, index) => <ChangeRow {...row} object={object} isCurrent={index === current} />}
     </RowList>
   );

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { type FeatureGate, featureGatesIn, isOn, type Overrides } from '../../core/base/gates.ts';
 import { changeSettings } from '../../state/store.ts';
 import { useVersion } from '../../state/version.ts';
+import { matcherFor } from '../../ui/search.ts';
 import { TextInput } from '../../ui/TextInput.tsx';
 import styles from './Cluster.module.css';
 import { Gate } from './Gate.tsx';
@@ -16,11 +17,9 @@ export function FeatureGates({ overrides }: { overrides?: Overrides }) {
   const [initial] = useState(overrides);
   const rankOf = (gate: FeatureGate) =>
     gate.fixed ? 2 : Number(isOn(gate, initial) === gate.byDefault);
-  const words = search.toLowerCase().split(/\s+/);
-  const matches = ({ name }: FeatureGate) =>
-    words.every((word) => `${name} ${GATE_NOTES[name]}`.toLowerCase().includes(word));
+  const matches = matcherFor(search);
   const gates = featureGatesIn(version)
-    .filter(matches)
+    .filter(({ name }) => matches(`${name} ${GATE_NOTES[name]}`))
     .toSorted((a, b) => rankOf(a) - rankOf(b));
   return (
     <>

@@ -1,15 +1,10 @@
 import { FileText, Folder, FolderOpen } from 'lucide-react';
-import { createRef, type ChangeEvent } from 'react';
+import { createRef } from 'react';
 import type { Action } from '../../ui/action.ts';
 import { Button } from '../../ui/Button.tsx';
+import { FilePicker } from '../../ui/FilePicker.tsx';
 import { ActionItems, Menu } from '../../ui/Menu.tsx';
 import { openPicked } from './pick.ts';
-
-function onPick({ target }: ChangeEvent<HTMLInputElement>) {
-  openPicked([...(target.files ?? [])]);
-  // Otherwise picking the same file again would be no change.
-  target.value = '';
-}
 
 const files = createRef<HTMLInputElement>();
 const folder = createRef<HTMLInputElement>();
@@ -40,15 +35,8 @@ export function OpenFiles() {
       <Menu trigger={trigger}>
         <ActionItems actions={OPEN_ACTIONS} />
       </Menu>
-      <input ref={files} type="file" aria-label="Open files" multiple hidden onChange={onPick} />
-      <input
-        ref={folder}
-        type="file"
-        aria-label="Open folder"
-        hidden
-        onChange={onPick}
-        {...{ webkitdirectory: '' }}
-      />
+      <FilePicker ref={files} label="Open files" picks="files" onPick={openPicked} />
+      <FilePicker ref={folder} label="Open folder" picks="folder" onPick={openPicked} />
     </>
   );
 }

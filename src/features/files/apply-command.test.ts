@@ -34,3 +34,19 @@ test.runIf(hasShell)('kubectl receives any text as it is, and a terminal no cont
 test.runIf(hasShell)('a file from Windows, with no last line end, arrives clean', () => {
   expect(received(commandFor('\uFEFFa: 1\r\nb: 2'))).toBe('a: 1\nb: 2\n');
 });
+
+test.runIf(hasShell)('namespaces and definitions are applied before what needs them', () => {
+  const pod = 'kind: Pod\n';
+  const mixed = 'kind: CustomResourceDefinition\n---\nkind: Service\n';
+  const namespace = 'kind: Namespace\n';
+  const files = [pod, mixed, namespace].map((text) => ({ name: text, text }));
+  expect(received(applyCommand(files))).toBe(namespace + mixed + pod);
+});
+
+test.runIf(hasShell)('every command of a dry run is one', () => {
+  const files = ['a: 1\n', 'a:\t1\n'].map((text) => ({ name: text, text }));
+  const command = applyCommand(files, { dryRun: true });
+  expect(received(`kubectl() { cat >/dev/null; echo "$@"; }\n${command}`)).toBe(
+    'apply --dry-run=server -f -\n'.repeat(2),
+  );
+});

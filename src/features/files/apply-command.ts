@@ -1,5 +1,6 @@
 import { textToBase64 } from '../../core/base/base64.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
+import { objectsIn } from '../../core/yaml/read.ts';
 
 /** A terminal acts on these when they are pasted: a tab completes, and Ctrl-C ends the quoting. */
 const TERMINAL_CONTROL = /(?!\n)\p{Cc}/u;
@@ -11,20 +12,36 @@ function hereDocument(body: string): { opening: string; rest: string } {
   return { opening: `<<'${delimiter}'`, rest: `\n${body}${delimiter}\n` };
 }
 
-function commandFor(source: string): string {
+function commandFor(source: string, apply: string): string {
   const lines = source.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
   // kubectl itself ends the last line of a file, so this changes nothing that it reads.
   const text = lines.endsWith('\n') ? lines : `${lines}\n`;
   if (!TERMINAL_CONTROL.test(text)) {
     const { opening, rest } = hereDocument(text);
-    return `kubectl apply -f - ${opening}${rest}`;
+    return `${apply} ${opening}${rest}`;
   }
   const encoded = textToBase64(text).replaceAll(/.{1,76}/g, '$&\n');
   const { opening, rest } = hereDocument(encoded);
-  return `base64 -d ${opening} | kubectl apply -f -${rest}`;
+  return `base64 -d ${opening} | ${apply}${rest}`;
+}
+
+const PREREQUISITE = /^(Namespace|CustomResourceDefinition)$/;
+
+/** Other objects are refused until their namespace and their definition exist. Lower goes first. */
+function turnOf({ text }: SourceFile): number {
+  const needed = objectsIn(text).map(
+    ({ kind }) => typeof kind === 'string' && PREREQUISITE.test(kind),
+  );
+  if (!needed.includes(true)) return 2;
+  return needed.includes(false) ? 1 : 0;
 }
 
 /** For a POSIX shell. Each file gets its own command, so kubectl reads it as it would the file. */
-export function applyCommand(files: readonly SourceFile[]): string {
-  return files.map(({ text }) => commandFor(text)).join('');
+export function applyCommand(files: readonly SourceFile[], { dryRun = false } = {}): string {
+  const apply = `kubectl apply ${dryRun ? '--dry-run=server ' : ''}-f -`;
+  return files
+    .map((file) => ({ turn: turnOf(file), command: commandFor(file.text, apply) }))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ command }) => command)
+    .join('');
 }

@@ -18,13 +18,13 @@ async function downloadZip() {
   download(`${name}.zip`, await makeZip(workspace.files));
 }
 
-async function copyCommand() {
+async function copyCommand(options?: { dryRun: boolean }) {
   const { applyCommand } = await import('./apply-command.ts');
   // kubectl fails on a file that has nothing but comments.
   const files = manifestsAmong(useWorkspace.getState().workspace.files).filter(({ text }) =>
     hasContent(text),
   );
-  if (files.length > 0) await copyText(applyCommand(files), 'the command');
+  if (files.length > 0) await copyText(applyCommand(files, options), 'the command');
   else notify({ message: 'There are no manifests to apply.' });
 }
 
@@ -50,6 +50,12 @@ export const COPY_ACTIONS: readonly Action[] = [
     label: 'Copy kubectl apply command',
     icon: SquareTerminal,
     description: 'For every manifest, in sh, bash or zsh',
-    run: copyCommand,
+    run: () => copyCommand(),
+  },
+  {
+    label: 'Copy dry-run command',
+    icon: SquareTerminal,
+    description: 'Asks your cluster, and changes nothing',
+    run: () => copyCommand({ dryRun: true }),
   },
 ];

@@ -1,3 +1,4 @@
+import { matcherFor } from '../../ui/search.ts';
 import type { Tone } from '../../ui/SourceIcon.tsx';
 import type { ObjectReport, Reports } from '../../worker/report.ts';
 
@@ -13,11 +14,10 @@ function describe({ kind, name, namespace, ref }: ObjectReport): string {
 
 /** The files and objects in which every word of `search` occurs. */
 export function outlineRows(files: readonly string[], reports: Reports, search: string) {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word));
+  const matches = matcherFor(search);
   return files.flatMap((file): OutlineRow[] => {
     const all = reports.get(file) ?? [];
-    const found = words.length === 0 ? all : all.filter((report) => matches(describe(report)));
+    const found = search ? all.filter((report) => matches(describe(report))) : all;
     if (found.length === 0 && !matches(file)) return [];
     return [{ file }, ...found.map((report) => ({ file, report }))];
   });

@@ -1,13 +1,12 @@
 import { sum } from '../../core/base/collections.ts';
 import type { Action, ActionGroup } from '../../ui/action.ts';
+import { wordsIn } from '../../ui/search.ts';
 
 /** How many of a group's actions show: a taste before anything is typed, and more after. */
 const MOST_UNASKED = 6;
 const MOST_FOUND = 30;
 
 const NO_MATCH = Infinity;
-
-const wordsIn = (text: string) => text.toLowerCase().split(/\s+/).filter(Boolean);
 
 /** Lower is better: a whole word of the label, the start of one, part of one, the small print. */
 function distance(word: string, { label, description = '' }: Action, group: string): number {

@@ -47,7 +47,7 @@ function Footer({ workloads }: { workloads: readonly Workload[] }) {
   const placed = sum(workloads, ({ nodes }) => nodes.length);
   const text = rule
     ? `Ticked nodes match: ${rule}`
-    : `${count(placed, 'pod')} placed. Ties go to the first node. Volumes and preemption are not modelled.`;
+    : `${count(placed, 'pod')} placed. Volumes and preemption are not modelled.`;
   return (
     <p className={styles.footer} title={text}>
       {text}

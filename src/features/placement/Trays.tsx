@@ -1,10 +1,10 @@
+import type { ReactNode } from 'react';
 import { sum } from '../../core/base/collections.ts';
 import { count, grouped, listOf } from '../../core/base/wording.ts';
-import type { Tile } from './layout.ts';
 import { reveal } from '../../state/reveal.ts';
 import { Button } from '../../ui/Button.tsx';
 import { SourceIcon, type Tone } from '../../ui/SourceIcon.tsx';
-import type { ReactNode } from 'react';
+import type { Tile } from './layout.ts';
 import styles from './Placement.module.css';
 import { PodChip } from './PodChip.tsx';
 import { restoreAll, selectPod, useView, workloadKey, type Workload } from './view.ts';
@@ -69,7 +69,7 @@ function Outage({ workloads, tiles }: TraysProps) {
     <Tray tone={wiped.length > 0 ? 'warning' : 'advice'} label="Outage">
       <span>
         <strong>{count(down, 'node')} down.</strong> {grouped(survivors)} of{' '}
-        {count(survivors + evicted, 'pod')} survive
+        {count(survivors + evicted, 'pod survives', 'pods survive')}
         {moved > 0 && `, and ${count(moved, 'starts', 'start')} again elsewhere`}.
         {wiped.length > 0 && ` No replica of ${namesOf(wiped)} survives.`}
       </span>
@@ -106,7 +106,7 @@ function Deadlocks({ workloads }: TraysProps) {
 }
 
 const CAVEATS: [(workload: Workload) => unknown, string][] = [
-  [({ rejected }) => rejected, 'Shown as if the server accepted it'],
+  [({ rejected }) => rejected, 'Rejected, but shown as if accepted'],
   [({ otherScheduler }) => otherScheduler, 'Left to another scheduler, which may decide otherwise'],
   [({ skipped }) => skipped, 'Too many pods to place them all'],
 ];

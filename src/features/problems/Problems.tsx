@@ -1,20 +1,21 @@
 import { CircleCheck, CircleHelp, WandSparkles } from 'lucide-react';
-import { memo, useState } from 'react';
+import { memo } from 'react';
 import { countWhile } from '../../core/base/collections.ts';
 import { formatPath, type Path } from '../../core/base/path.ts';
 import { grouped } from '../../core/base/wording.ts';
 import { EMPTY_WORKSPACE } from '../../persist/workspace.ts';
 import { useAnalysis } from '../../state/analysis.ts';
+import { applySafeFixes } from '../../state/fix-all.ts';
 import { notifyError } from '../../state/notices.ts';
 import { reveal, revealAuthor } from '../../state/reveal.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
+import { useCursor } from '../../ui/cursor.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { lazy } from '../../ui/lazy.tsx';
 import { RowList } from '../../ui/RowList.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
 import { safeFixOf } from '../../worker/report.ts';
-import { applySafeFixes } from '../../state/fix-all.ts';
 import styles from './Problems.module.css';
 import { problemRows, type ProblemRow } from './rows.ts';
 import { SilencedMenu, SilenceMenu } from './Silence.tsx';
@@ -33,14 +34,13 @@ function endOf(path: Path): string {
 
 export function Problems() {
   const rows = useAnalysis(problemRows);
-  const [cursor, setCursor] = useState(0);
-  const current = Math.min(cursor, rows.length - 1);
+  const [current, moveTo] = useCursor(rows.length);
   return (
     <section aria-label="Problems" className={styles.problems}>
       {rows.length === 0 ? (
         <NoProblems />
       ) : (
-        <RowList rows={rows} current={current} onMove={(_row, index) => setCursor(index)}>
+        <RowList rows={rows} current={current} onMove={(_row, index) => moveTo(index)}>
           {(row, index) => <Row {...row} isCurrent={index === current} />}
         </RowList>
       )}

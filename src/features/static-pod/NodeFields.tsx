@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from 'react';
+import { Labelled } from '../../ui/Labelled.tsx';
 import { Select } from '../../ui/Select.tsx';
 import { TextInput } from '../../ui/TextInput.tsx';
 import { EXAMPLES, type Inputs, useInputs } from './inputs.ts';
@@ -9,23 +9,13 @@ const SOURCES = [
   { value: 'url', label: 'URL' },
 ];
 
-function Labelled({ label, children }: { label: string; children: (id: string) => ReactNode }) {
-  const id = useId();
-  return (
-    <div>
-      <label htmlFor={id}>{label}</label>
-      {children(id)}
-    </div>
-  );
-}
-
 function Text(props: { label: string; name: Exclude<keyof Inputs, 'type'>; placeholder: string }) {
   const { label, name, placeholder } = props;
   const value = useInputs((inputs) => inputs[name]);
   const onChange = (text: string) => useInputs.setState({ [name]: text });
   return (
     <Labelled label={label}>
-      {(id) => <TextInput {...{ id, value, placeholder, onChange }} />}
+      {(control) => <TextInput {...control} {...{ value, placeholder, onChange }} />}
     </Labelled>
   );
 }
@@ -38,7 +28,7 @@ export function NodeFields() {
       <Text label="Node name" name="nodeName" placeholder={EXAMPLES.nodeName} />
       <Text label="Namespace" name="namespace" placeholder="The manifest’s" />
       <Labelled label="Source">
-        {(id) => <Select id={id} value={type} choices={SOURCES} onChange={choose} />}
+        {(control) => <Select {...control} value={type} choices={SOURCES} onChange={choose} />}
       </Labelled>
       <Text
         label={type === 'file' ? 'Path' : 'URL (never fetched)'}

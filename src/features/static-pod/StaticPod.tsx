@@ -34,7 +34,7 @@ function sentenceFor({ outcome, names }: View): string {
   if (outcome === 'unread') return 'The node would not read this manifest.';
   if (outcome === 'not-a-pod') return 'Not a Pod: the node would skip this manifest.';
   const pods = names.length > MOST_NAMES ? count(names.length, 'pod') : listOf(names, 'and');
-  if (outcome === 'invalid') return `A bad Pod: the node would refuse ${pods || 'it'}.`;
+  if (outcome === 'invalid') return `The node would refuse ${pods || 'this Pod'}.`;
   return `The node would run ${pods || 'no pods'}.`;
 }
 

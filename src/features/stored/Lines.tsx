@@ -49,6 +49,7 @@ const Line = memo(function Line({ object, text, span, isFirst, isCurrent }: Line
   const { label, meaning, icon: Icon, tone } = lookOf(origin);
   const shown = text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text;
   const [, indent, key, rest = shown] = (isFirst && KEY.exec(shown)) || [];
+  const hanging: Record<string, number> = { '--indent': shown.search(/[^ -]|$/) };
   const jump = () => {
     if (typeof origin === 'object' && origin.place) revealAuthor(origin, 'stored');
     else reveal({ ref: object, path: source, focus: 'editor' }, 'stored');
@@ -64,7 +65,7 @@ const Line = memo(function Line({ object, text, span, isFirst, isCurrent }: Line
       onClick={jump}
     >
       {tone ? <Icon aria-hidden /> : <span />}
-      <code>
+      <code style={hanging}>
         {indent}
         <b>{key}</b>
         {rest}

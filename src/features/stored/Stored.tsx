@@ -6,6 +6,7 @@ import { useQuery } from '../../state/query.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
+import { useCursor } from '../../ui/cursor.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import type { QueryOutput } from '../../worker/queries.ts';
 import { DroppedFields } from './DroppedFields.tsx';
@@ -110,8 +111,8 @@ function Remarks({ stored: { verdict, podFindings } }: { stored: StoredView }) {
 
 function Listing({ object, stored: { text, spans } }: { object: ObjectRef; stored: StoredView }) {
   const lines = useMemo(() => text.slice(0, -1).split('\n'), [text]);
-  const [cursor, setCursor] = useState(0);
-  const place = { spans, current: Math.min(cursor, lines.length - 1), onMove: setCursor };
+  const [current, onMove] = useCursor(lines.length);
+  const place = { spans, current, onMove };
   return (
     <>
       <Legend {...place} />

@@ -42,6 +42,7 @@ export default function CompareDialog({ onClose }: { onClose: () => void }) {
   const [shown, setShown] = useState(PAGE);
   const { data, error, pending } = useQuery('versionChanges', pair);
   const { from, to } = pair;
+  const isSame = data?.objects.length === 0;
 
   function show(ref: ObjectRef | undefined, path: Path) {
     onClose();
@@ -88,8 +89,8 @@ export default function CompareDialog({ onClose }: { onClose: () => void }) {
         <output aria-label="Differences">{pending ? 'Comparing…' : data && summaryOf(data)}</output>
       </div>
       {error && <Callout tone="unchecked">{error}</Callout>}
-      <div className={styles.objects} aria-busy={pending}>
-        {data?.objects.length === 0 && (
+      <div className={styles.objects} aria-busy={pending} data-empty={isSame}>
+        {isSame && (
           <EmptyState icon={CircleCheck} title="No differences found">
             {data.from} and {data.to} give these objects the same verdicts, findings and stored
             values.

@@ -1,26 +1,8 @@
-import { useId, type ReactNode } from 'react';
 import { ChipsInput } from '../../../ui/ChipsInput.tsx';
-import { TextInput, type ControlProps } from '../../../ui/TextInput.tsx';
+import { Labelled } from '../../../ui/Labelled.tsx';
+import { TextInput } from '../../../ui/TextInput.tsx';
 import styles from './cluster.module.css';
 import type { Faults, PoolDraft } from './draft.ts';
-
-interface LabelledProps {
-  label: string;
-  fault: string | undefined;
-  isWide?: boolean;
-  children: (control: ControlProps) => ReactNode;
-}
-
-function Labelled({ label, fault, isWide, children }: LabelledProps) {
-  const id = useId();
-  return (
-    <div className={styles.field} data-wide={isWide}>
-      <label htmlFor={id}>{label}</label>
-      {children({ id, 'aria-invalid': Boolean(fault), 'aria-describedby': fault && `${id}fault` })}
-      {fault && <p id={`${id}fault`}>{fault}</p>}
-    </div>
-  );
-}
 
 interface PoolFieldsProps {
   draft: PoolDraft;
@@ -33,9 +15,9 @@ export function PoolFields({ draft, faults, onChange }: PoolFieldsProps) {
   const text = (
     key: 'name' | 'count' | 'cpu' | 'memory' | 'pods',
     label: string,
-    isWide = false,
+    width = styles.narrow,
   ) => (
-    <Labelled label={label} fault={faults[key]} isWide={isWide}>
+    <Labelled label={label} fault={faults[key]} className={width}>
       {(control) => (
         <TextInput
           {...control}
@@ -50,7 +32,7 @@ export function PoolFields({ draft, faults, onChange }: PoolFieldsProps) {
     label: string,
     example: string,
   ) => (
-    <Labelled label={label} fault={faults[key]} isWide>
+    <Labelled label={label} fault={faults[key]} className={styles.wide}>
       {(control) => (
         <ChipsInput
           {...control}
@@ -64,7 +46,7 @@ export function PoolFields({ draft, faults, onChange }: PoolFieldsProps) {
   );
   return (
     <div className={styles.fields}>
-      {text('name', 'Name', true)}
+      {text('name', 'Name', styles.wide)}
       {isPool && text('count', 'Nodes')}
       {text('cpu', 'CPU')}
       {text('memory', 'Memory')}

@@ -4,6 +4,7 @@ import { HOSTNAME, ZONE } from '../../../core/scheduling/cluster.ts';
 import { usualPool } from '../../../core/scheduling/samples.ts';
 import { useCluster } from '../../../state/cluster.ts';
 import { Button } from '../../../ui/Button.tsx';
+import { useCursor } from '../../../ui/cursor.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { RowList } from '../../../ui/RowList.tsx';
 import { SourceIcon } from '../../../ui/SourceIcon.tsx';
@@ -31,19 +32,18 @@ function newDraft(kind: 'pool' | 'node', drafts: readonly PoolDraft[]): PoolDraf
 export default function PoolsDialog({ onClose }: { onClose: () => void }) {
   const cluster = useCluster();
   const [drafts, setDrafts] = useState(() => cluster.pools.map(toDraft));
-  const [wanted, setWanted] = useState(0);
-  const index = Math.min(wanted, drafts.length - 1);
+  const [index, moveTo] = useCursor(drafts.length);
   const draft = drafts[index];
   const faults = faultsOf(drafts);
 
   function add(kind: 'pool' | 'node') {
     setDrafts([...drafts, newDraft(kind, drafts)]);
-    setWanted(drafts.length);
+    moveTo(drafts.length);
   }
 
   function apply() {
     const faulty = faults.findIndex(isFaulty);
-    if (faulty >= 0) return setWanted(faulty);
+    if (faulty >= 0) return moveTo(faulty);
     assume(toCluster(cluster, drafts));
     onClose();
   }
@@ -65,14 +65,14 @@ export default function PoolsDialog({ onClose }: { onClose: () => void }) {
     >
       <div className={styles.editor}>
         <div className={styles.pools}>
-          <RowList rows={drafts} current={index} onMove={(_pool, to) => setWanted(to)}>
+          <RowList rows={drafts} current={index} onMove={(_pool, to) => moveTo(to)}>
             {({ name, count }, position) => (
               <button
                 type="button"
                 data-row
                 aria-current={position === index}
                 tabIndex={position === index ? 0 : -1}
-                onClick={() => setWanted(position)}
+                onClick={() => moveTo(position)}
               >
                 <span className="truncate">{name || 'Unnamed'}</span>
                 {isFaulty(faults[position]) && <SourceIcon source="error" />}
