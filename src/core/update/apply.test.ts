@@ -157,3 +157,18 @@ test('kubectl’s copy of a large manifest passes the limit on annotations', asy
   expect(problems[0].message).toContain('copy of the whole manifest');
   expect((await update(large, [small], { update: 'replace' })).verdict).toBe('accepted');
 });
+
+test.each([
+  { names: ['a', 'b'], fixes: ['Add the limit', 'Add the limit'] },
+  { names: ['a', 'a'], fixes: [] },
+])(
+  'a fix is offered only where apply would take it to its item: $names',
+  async ({ names, fixes }) => {
+    const resources = { requests: { 'example.com/gpu': 1 } };
+    const manifest = deployment(names.map((name) => ({ ...app, name, resources })));
+    const { problems } = await update(manifest, [live(manifest)]);
+    const unlimited = problems.filter(({ reason }) => reason === 'FieldValueRequired');
+    expect(unlimited).toHaveLength(2);
+    expect(unlimited.flatMap((one) => one.fixes ?? []).map(({ title }) => title)).toEqual(fixes);
+  },
+);

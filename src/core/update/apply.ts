@@ -1,7 +1,7 @@
 import { type Finding, findingAt, type Fix } from '../base/finding.ts';
 import type { Intent } from '../base/intent.ts';
 import { isEmpty, type JsonObject, stringAt, valueAt } from '../base/json.ts';
-import { formatPath, type Path } from '../base/path.ts';
+import { formatPath, type Path, startsWith } from '../base/path.ts';
 import type { Kind } from '../rules/plugin.ts';
 import { isLive, lastAppliedOf, withLastApplied } from './last-applied.ts';
 import { mergeFields } from './merge.ts';
@@ -51,6 +51,7 @@ export function kubectlApply(
   function placeIntent(intent: Intent): Intent | undefined {
     const path = toWritten(intent.path);
     if (path.length < intent.path.length) return undefined;
+    if (maker.mistakable.some((item) => startsWith(path.slice(0, -1), item))) return undefined;
     if (intent.op === 'move') return { ...intent, path, to: toWritten(intent.to) };
     // Leaving a field out of the manifest is what keeps it.
     if (intent.op === 'remove' && isKept(intent.path)) return { op: 'set', path, value: null };

@@ -69,6 +69,8 @@ function isSubsequence(part: readonly ItemId[], whole: readonly ItemId[]): boole
 /** Matches CreateThreeWayMergePatch. With no shape it is the JSON merge patch of custom kinds. */
 export class PatchMaker {
   readonly faults: MergeFault[] = [];
+  /** Items of the manifest that share a key, so that a change to one may land on another. */
+  readonly mistakable: Path[] = [];
 
   /** Gives nothing where nothing would change. */
   fields(
@@ -124,6 +126,8 @@ export class PatchMaker {
     const itemShape = childShape(field.shape, 0);
     const items: ItemsPatch['items'] = [];
     for (const [key, group] of groupBy([...next.entries()], ([, item]) => id(item))) {
+      if (live.length > 0 && Math.max(group.length, liveById.get(key)?.length ?? 0) > 1)
+        for (const [index] of group) this.mistakable.push([...path, index]);
       // Items that share a key are paired off from the end, and all patch the first of them.
       for (const [index, item] of group.reverse()) {
         const [before, stored] = [lastById.get(key)?.pop(), liveById.get(key)?.pop()];
