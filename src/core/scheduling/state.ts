@@ -90,14 +90,24 @@ export class ClusterState {
     for (const port of pod.ports) node.ports.push({ port, holder: pod });
   }
 
-  /** Whether a term of `owner` is about `pod`. Matches AffinityTerm.Matches. */
-  isAbout(term: Partial<PodAffinityTerm>, owner: Footprint, pod: Footprint): boolean {
+  /** Whether a term that `holder` has on its node is about `pod`. Matches AffinityTerm.Matches. */
+  reaches(term: Partial<PodAffinityTerm>, holder: Footprint, pod: Footprint): boolean {
     const { labelSelector, namespaces, namespaceSelector } = term;
     if (!selects(labelSelector, pod.labels)) return false;
-    if (!namespaces?.length && !namespaceSelector) return pod.namespace === owner.namespace;
+    if (!namespaces?.length && !namespaceSelector) return pod.namespace === holder.namespace;
     if (namespaces?.includes(pod.namespace)) return true;
     const labels = this.namespaces.get(pod.namespace);
     return selects(namespaceSelector, { ...labels, [NAMESPACE_NAME]: pod.namespace });
+  }
+
+  /**
+   * Whether a term of the incoming pod is about `pod`. The scheduler also tries its namespaceSelector
+   * on no labels at all, so one with only NotIn and DoesNotExist takes every namespace.
+   */
+  isAbout(term: Partial<PodAffinityTerm>, incoming: Footprint, pod: Footprint): boolean {
+    return selects(term.namespaceSelector, {})
+      ? selects(term.labelSelector, pod.labels)
+      : this.reaches(term, incoming, pod);
   }
 
   /** The pods on nodes that a term of `owner` is about. */
@@ -111,7 +121,7 @@ export class ClusterState {
   rulesAbout(pod: Footprint): HeldRule[] {
     return entriesFor(pod.labels)
       .flatMap((entry) => this.rulesByLabel.get(entry) ?? [])
-      .filter(({ rule, holders }) => this.isAbout(rule.term, holders.pod, pod));
+      .filter(({ rule, holders }) => this.reaches(rule.term, holders.pod, pod));
   }
 
   private register(pod: Footprint): Residents {

@@ -155,7 +155,11 @@ class Parts {
       labelSelector: this.selector(app),
       topologyKey: this.random.pick([HOSTNAME, HOSTNAME, ZONE, 'disk']),
       namespaces: this.maybeOneOf(15, [['lab'], ['shop', 'lab']]),
-      namespaceSelector: this.maybeOneOf(20, [{}, { matchLabels: { env: 'prod' } }]),
+      namespaceSelector: this.maybeOneOf(25, [
+        {},
+        { matchLabels: { env: 'prod' } },
+        { matchExpressions: [{ key: 'env', operator: 'NotIn', values: ['prod'] }] },
+      ]),
       ...keys,
     };
   }

@@ -152,13 +152,13 @@ export function podAffinityScorer({ footprint: pod }: Incoming, state: ClusterSt
   for (const { rule, holders } of state.rulesAbout(pod)) {
     if (heldPullOf(rule)) totals.add(rule, holders.nodes, heldPullOf(rule));
   }
-  const aboutItself = pod.rules.filter(
-    (rule) => heldPullOf(rule) && state.isAbout(rule.term, pod, pod),
-  );
+  const aboutItself = pod.rules
+    .filter((rule) => heldPullOf(rule) && state.isAbout(rule.term, pod, pod))
+    .map((rule) => ({ rule, held: state.reaches(rule.term, pod, pod) ? heldPullOf(rule) : 0 }));
   return {
     name: 'InterPodAffinity',
     bound(node) {
-      for (const rule of aboutItself) totals.add(rule, [node], pullOf(rule) + heldPullOf(rule));
+      for (const { rule, held } of aboutItself) totals.add(rule, [node], pullOf(rule) + held);
     },
     among(feasible) {
       if (totals.isEmpty()) return undefined;
