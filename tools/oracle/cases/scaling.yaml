@@ -338,3 +338,27 @@ a claim without storage:
   answer:
     errors:
       - spec.limits[0].limits Required
+an amount beyond int64 counts as zero in a ratio:
+  base: LimitRange
+  set:
+    spec.limits: [{type: Container, min: {cpu: 100m}, max: {cpu: 10E}, maxLimitRequestRatio: {cpu: 4}}]
+  answer:
+    errors:
+      - spec.limits[0].maxLimitRequestRatio[cpu] Invalid
+a ratio beyond int64 is small:
+  base: LimitRange
+  set:
+    spec.limits: [{type: Container, min: {cpu: 1}, max: {cpu: 2}, maxLimitRequestRatio: {cpu: 10E}}]
+  answer:
+    stored:
+      spec.limits[0].min.cpu: '1'
+      spec.limits[0].max.cpu: '2'
+      spec.limits[0].default.cpu: '2'
+      spec.limits[0].defaultRequest.cpu: '2'
+beside a huge amount a ratio counts whole units:
+  base: LimitRange
+  set:
+    spec.limits: [{type: Container, min: {cpu: 100m}, max: {cpu: 1E}, maxLimitRequestRatio: {cpu: 2E}}]
+  answer:
+    errors:
+      - spec.limits[0].maxLimitRequestRatio[cpu] Invalid

@@ -1,7 +1,7 @@
 import type { Details } from '../../base/finding.ts';
 import { dnsSubdomain, qualifiedName } from '../../base/formats.ts';
 import { isEmpty, own } from '../../base/json.ts';
-import { compareQuantities, quantityOf, roundUpAmounts } from '../../base/quantity.ts';
+import { compareQuantities, milliValue, roundUpAmounts, wholeValue } from '../../base/quantity.ts';
 import { repeats } from '../../base/repeats.ts';
 import { allowsOvercommit, containerResourceName, resourceName } from '../../pod/resource-names.ts';
 import type { Cursor, Rule } from '../../rules/cursor.ts';
@@ -80,14 +80,25 @@ function validateOrder(limit: LimitRangeItem, at: Cursor<LimitRangeItem>, name: 
   }
 }
 
+const MAX_INT64 = 2n ** 63n - 1n;
+
+/** The server reads an amount beyond int64, such as 10E, as zero. */
+const inUnits = (amount: string) => (wholeValue(amount) > MAX_INT64 ? 0n : wholeValue(amount));
+
+function exceedsSpan(ratio: string, min: string, max: string): boolean {
+  const isFine = [ratio, min, max].every((amount) => inUnits(amount) < MAX_INT64 / 1000n);
+  const sizeOf = (amount: string) =>
+    Number(isFine && inUnits(amount) ? milliValue(amount) : inUnits(amount));
+  return sizeOf(ratio) / (isFine ? 1000 : 1) > sizeOf(max) / sizeOf(min);
+}
+
 function validateRatio(limit: LimitRangeItem, at: Cursor<LimitRangeItem>, name: string): void {
   const ratio = own(limit.maxLimitRequestRatio, name);
   if (!ratio) return;
   const [min, max] = [own(limit.min, name), own(limit.max, name)];
-  const sizeOf = (amount: string) => Number(quantityOf(amount).nanos / 1_000_000n);
   if (compareQuantities(ratio, '1') < 0) {
     refuse(at, 'maxLimitRequestRatio', name, 'A limit is at least its request. Use 1 or more.');
-  } else if (min && max && sizeOf(ratio) / 1000 > sizeOf(max) / sizeOf(min)) {
+  } else if (min && max && exceedsSpan(ratio, min, max)) {
     const message = `This is more than max (${max}) divided by min (${min}). Lower it.`;
     refuse(at, 'maxLimitRequestRatio', name, message);
   }
