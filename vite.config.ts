@@ -1,5 +1,5 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, type HtmlTagDescriptor, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { fieldDescriptions } from './tools/schema/descriptions.ts';
 
@@ -25,7 +25,7 @@ const contentSecurityPolicy: Plugin = {
     ),
 };
 
-/** The browser would otherwise learn of the page's code only by running `main.ts`, a round trip later. */
+/** The browser would otherwise learn of the page's code and styles only by running `main.ts`, a round trip later. */
 const preloadStart: Plugin = {
   name: 'preload-start',
   apply: 'build',
@@ -33,11 +33,15 @@ const preloadStart: Plugin = {
     const start = Object.values(bundle).find(({ name }) => name === 'start');
     if (start?.type !== 'chunk') throw new Error('No chunk is named start.');
     const later = [start.fileName, ...start.imports].filter((file) => file !== main?.fileName);
-    return later.map((file) => ({
+    const link = (rel: string, file: string): HtmlTagDescriptor => ({
       tag: 'link',
-      attrs: { rel: 'modulepreload', crossorigin: true, href: `./${file}` },
+      attrs: { rel, crossorigin: true, href: `./${file}` },
       injectTo: 'head',
-    }));
+    });
+    return [
+      ...later.map((file) => link('modulepreload', file)),
+      ...[...(start.viteMetadata?.importedCss ?? [])].map((file) => link('stylesheet', file)),
+    ];
   },
 };
 

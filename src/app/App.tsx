@@ -2,6 +2,7 @@ import { DropZone } from '../features/files/DropZone.tsx';
 import { ThemeMenu } from '../features/theme/ThemeMenu.tsx';
 import { Verdict } from '../features/verdict/Verdict.tsx';
 import { SaveStatus } from '../features/workspaces/SaveStatus.tsx';
+import { afterFirstVerdict } from '../state/analysis.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Notices } from '../ui/Notices.tsx';
 import { Progress } from '../ui/Progress.tsx';
@@ -11,7 +12,9 @@ import { Dialogs } from './Dialogs.tsx';
 import { Header } from './Header.tsx';
 import { Panes } from './Panes.tsx';
 
-const CommandDialogHost = lazy(() => import('../features/add/CommandDialogHost.tsx'));
+const CommandDialogHost = lazy(() =>
+  afterFirstVerdict().then(() => import('../features/add/CommandDialogHost.tsx')),
+);
 
 export function App() {
   return (

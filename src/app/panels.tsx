@@ -2,7 +2,7 @@ import { FileText } from 'lucide-react';
 import { YamlPane } from '../features/editor/YamlPane.tsx';
 import { Outline } from '../features/outline/Outline.tsx';
 import { Problems, ProblemsLabel, ProblemsTools } from '../features/problems/Problems.tsx';
-import { useHasAnswered } from '../state/analysis.ts';
+import { afterFirstVerdict } from '../state/analysis.ts';
 import { useLayout } from '../state/layout.ts';
 import { otherFilesIn, useSelectedKind } from '../state/objects.ts';
 import { useWorkspace } from '../state/store.ts';
@@ -12,9 +12,11 @@ import { Tabs, type Tab } from '../ui/Tabs.tsx';
 import { lazy } from '../ui/lazy.tsx';
 import styles from './App.module.css';
 
-const AddObject = lazy(() => import('../features/add/AddObject.tsx'));
+const AddObject = lazy(() =>
+  afterFirstVerdict().then(() => import('../features/add/AddObject.tsx')),
+);
 const Changes = lazy(() => import('../features/changes/Changes.tsx'));
-const Form = lazy(() => import('./form-panels.tsx'));
+const Form = lazy(() => afterFirstVerdict().then(() => import('./form-panels.tsx')));
 const Placement = lazy(() => import('../features/placement/Placement.tsx'));
 const StaticPod = lazy(() => import('../features/static-pod/StaticPod.tsx'));
 const Stored = lazy(() => import('../features/stored/Stored.tsx'));
@@ -57,8 +59,6 @@ export function OutlinePane() {
 }
 
 export function FormPane() {
-  // The form's code follows the first verdict.
-  const mayLoad = useHasAnswered();
   const other = useWorkspace(
     ({ workspace, selection }) => selection && otherFilesIn(workspace).get(selection.file),
   );
@@ -70,7 +70,9 @@ export function FormPane() {
           open the output of kustomize build or helm template.
         </EmptyState>
       ) : (
-        <Boundary>{mayLoad && <Form />}</Boundary>
+        <Boundary>
+          <Form />
+        </Boundary>
       )}
     </section>
   );

@@ -1,5 +1,5 @@
 import { createRoot } from 'react-dom/client';
-import { refreshAnalysis, startAnalysis } from '../state/analysis.ts';
+import { afterFirstVerdict, startAnalysis } from '../state/analysis.ts';
 import { followSelection } from '../state/objects.ts';
 import { followInput } from '../state/pacing.ts';
 import { startSession } from '../state/session.ts';
@@ -32,6 +32,6 @@ export async function start(): Promise<void> {
   const root = document.getElementById('root');
   if (root) createRoot(root).render(<App />);
 
-  await refreshAnalysis();
+  await afterFirstVerdict();
   setTimeout(() => void loadOffline(), OFFLINE_DELAY_MS);
 }

@@ -5,7 +5,7 @@ import { applyReportChanges, type ObjectReport, type Reports } from '../worker/r
 import type { Selected } from '../worker/service.ts';
 import { latestWins } from './latest.ts';
 import { messageOf } from './notices.ts';
-import { afterInput } from './pacing.ts';
+import { afterInput, afterPaint } from './pacing.ts';
 import { useProgress, withProgress } from './progress.ts';
 import { useWorkspace } from './store.ts';
 
@@ -58,6 +58,16 @@ export function startAnalysis(): void {
       void refreshAnalysis();
     }
   });
+}
+
+let firstVerdict: Promise<void> | undefined;
+
+/** Settles once the first findings, or the first failure, are painted. Code that they do not need waits for it. */
+export function afterFirstVerdict(): Promise<void> {
+  return (firstVerdict ??= new Promise((resolve) => {
+    if (useAnalysis.getState().workspace !== EMPTY_WORKSPACE) resolve(undefined);
+    else useAnalysis.subscribe(resolve);
+  }).then(afterPaint));
 }
 
 /** False until the first findings, or the first failure, have arrived. */

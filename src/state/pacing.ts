@@ -6,8 +6,9 @@ const LONGEST_CLICK_MS = 1000;
 let click: Promise<void> | undefined;
 let key: Promise<void> | undefined;
 
-/** Settles just after the next frame. A hidden tab has none until it is shown. */
+/** Settles just after the next frame, or at once in a hidden tab, which has none. */
 export function afterPaint(): Promise<void> {
+  if (document.hidden) return Promise.resolve();
   return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }
 

@@ -1,7 +1,7 @@
 import { FilePlus, FileText } from 'lucide-react';
 import { documentText } from '../../persist/documents.ts';
 import { fileNamed } from '../../persist/workspace.ts';
-import { useHasAnswered } from '../../state/analysis.ts';
+import { afterFirstVerdict } from '../../state/analysis.ts';
 import { addEmptyFile } from '../../state/files.ts';
 import { useWorkspace, type WorkspaceState } from '../../state/store.ts';
 import { Boundary } from '../../ui/Boundary.tsx';
@@ -11,14 +11,16 @@ import { EmptyState } from '../../ui/EmptyState.tsx';
 import { lazy } from '../../ui/lazy.tsx';
 import styles from './Editor.module.css';
 
-const MonacoEditor = lazy(() => import('./MonacoEditor.tsx'), Preview);
+// Monaco is several times the size of all that the first verdict needs, so it waits its turn.
+const MonacoEditor = lazy(
+  () => afterFirstVerdict().then(() => import('./MonacoEditor.tsx')),
+  Preview,
+);
 
 const PREVIEW_CHARACTERS = 10_000;
 
 export function YamlPane() {
   const hasFile = useWorkspace((state) => state.selection !== undefined);
-  // Monaco is several times the size of all that the first verdict needs, so it waits its turn.
-  const mayLoad = useHasAnswered();
   if (!hasFile) {
     const add = (
       <Button icon={FilePlus} onClick={addEmptyFile}>
@@ -32,7 +34,9 @@ export function YamlPane() {
     );
   }
   return (
-    <Boundary fallback={<WithoutEditor />}>{mayLoad ? <MonacoEditor /> : <Preview />}</Boundary>
+    <Boundary fallback={<WithoutEditor />}>
+      <MonacoEditor />
+    </Boundary>
   );
 }
 
