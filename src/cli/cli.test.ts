@@ -83,6 +83,19 @@ describe('check', () => {
     expect(run(args, {}, configMap('B')).stdout).toMatch(/^-:4:9: error/);
   });
 
+  test.each([
+    'stringData: {password:hunter2}',
+    'stringData: {password:hunter2, password:hunter2}',
+    'stringData: {password hunter2}',
+    'data:\n  PASSWORD=hunter2: 5',
+    'stringData:\nPASSWORD=hunter2: x',
+  ])('keeps a value that slipped into a key out of the log: %j', (slip) => {
+    const secret = `apiVersion: v1\nkind: Secret\nmetadata: {name: a}\n${slip}\n`;
+    const { stdout } = run(['check', '--format', 'json'], {}, secret);
+    expect(stdout).toMatch(/password[:= ]…/i);
+    expect(stdout).not.toContain('hunter2');
+  });
+
   test('prints SARIF', () => {
     const { stdout } = run(['check', '--format=sarif', 'a b.yaml'], { 'a b.yaml': configMap('B') });
     const region = { startLine: 4, startColumn: 9, endLine: 4, endColumn: 10 };
@@ -192,6 +205,25 @@ spec:
     const nested = (levels) => anything + widget('['.repeat(levels - 1) + ']'.repeat(levels - 1));
     expect(run(['check'], {}, nested(500)).status).toBe(0);
     expect(run(['check'], {}, nested(501))).toMatchObject(rejection('500'));
+  });
+
+  test.each(['{}', '1'])('1,600,000 keys and values, such as %s', (value) => {
+    const list = (length) => anything + widget(`[${`${value},`.repeat(length)}]`);
+    expect(run(['check'], {}, list(1_599_000))).toMatchObject(rejection('3 MiB'));
+    expect(run(['check'], {}, list(3 * MIB))).toMatchObject(rejection('1,600,000'));
+  });
+
+  test('a List of a million items', () => {
+    const list = `kind: List\nitems: [${'{},'.repeat(MIB)}]`;
+    expect(run(['check'], {}, list)).toMatchObject(refusal('20,000'));
+  });
+
+  test.each(['{}', '1'])('the findings about 300,000 containers such as %s', (container) => {
+    const pod = POD.replace('{name: app, image: nginx}', `${container},`.repeat(300_000));
+    const { status, stdout } = run(['check'], {}, pod);
+    expect(stdout).toContain('reject 1 object');
+    expect(stdout.match(/: error: /g).length).toBeLessThanOrEqual(1000);
+    expect(status).toBe(1);
   });
 
   test('a million values from aliases', () => {

@@ -3,6 +3,7 @@ import { serverName } from '../core/base/versions.ts';
 import type { Diagnostic } from '../core/base/finding.ts';
 import type { Analysis, SourceFile } from '../core/pipeline/analysis.ts';
 import { summarize } from '../core/pipeline/summary.ts';
+import { loggable } from './secret-keys.ts';
 
 /** Both count from 1. A column counts UTF-16 code units, as editors and SARIF do. */
 export interface Position {
@@ -34,17 +35,12 @@ export function reportOn(
   for (const { verdict } of documents) totals[verdict]++;
   totals.warnings = diagnostics.filter(({ source }) => source === 'warning').length;
 
-  const placed = ({ file, document, source, hint, reason, field, message, range }: Diagnostic) => ({
-    file,
-    start: positionIn(file, range.start),
-    end: positionIn(file, range.end),
-    document,
-    source,
-    hint,
-    reason,
-    field,
-    message,
-  });
+  function placed(diagnostic: Diagnostic) {
+    const { file, document, source, hint, reason, range } = diagnostic;
+    const { field, message } = loggable(diagnostic, documents[document]);
+    const [start, end] = [positionIn(file, range.start), positionIn(file, range.end)];
+    return { file, start, end, document, source, hint, reason, field, message };
+  }
   return {
     kubernetes: version,
     summary: summarize(totals, serverName(version)),

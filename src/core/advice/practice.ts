@@ -1,5 +1,6 @@
 import type { Finding } from '../base/finding.ts';
 import { isEmpty, itemsAt, type Json, mapOf } from '../base/json.ts';
+import { LIMITS } from '../base/limits.ts';
 import type { Path } from '../base/path.ts';
 import { defaultPullPolicy } from '../pod/images.ts';
 import type { Container, PodSpec } from '../schema/generated/types.ts';
@@ -48,7 +49,7 @@ export function practiceHints({ pod, written }: Member): Finding[] {
   const containers = [...root, 'spec', 'containers'];
   const names = itemsAt(written, containers).map((one) => mapOf(one).name);
   const hints: Finding[] = [];
-  pod.spec.containers?.forEach((container, position) => {
+  pod.spec.containers?.slice(0, LIMITS.findings).forEach((container, position) => {
     // An injected container is not the author's to change, and may stand before those that are.
     const index = names[position] === container.name ? position : names.indexOf(container.name);
     if (index < 0) return;

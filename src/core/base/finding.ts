@@ -1,5 +1,6 @@
 import type { Author } from './author.ts';
 import type { Intent } from './intent.ts';
+import { LIMITS } from './limits.ts';
 import { formatPath, type Path } from './path.ts';
 import { type Range, shift, type Splice } from './text.ts';
 
@@ -56,6 +57,12 @@ export interface Diagnostic extends Finding {
 }
 
 export const isError = ({ source }: Pick<Finding, 'source'>) => source === 'error';
+
+/** Counts findings, and says whether each is still within the limit for its source. */
+export function createQuota(): (finding: Pick<Finding, 'source'>) => boolean {
+  const seen = { error: 0, warning: 0, advice: 0, unchecked: 0 };
+  return ({ source }) => ++seen[source] <= LIMITS.findings;
+}
 
 /** A finding made outside a rule's cursor, about a field whose name is its path. */
 export function findingAt(

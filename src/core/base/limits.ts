@@ -10,6 +10,8 @@ export const LIMITS = {
   workspaceObjects: 20_000,
   /** YAML documents in one file, counting the empty ones. */
   fileDocuments: 100_000,
+  /** Keys and values written in one document. The largest object that the server takes has fewer. */
+  documentNodes: 1_600_000,
   nesting: 500,
   /** Findings of one source about one object. Those past it are left out. */
   findings: 1000,

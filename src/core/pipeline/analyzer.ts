@@ -3,7 +3,7 @@ import { checkObjectCount } from '../base/limits.ts';
 import type { Range } from '../base/text.ts';
 import type { TryOut } from '../update/try-out.ts';
 import type { Client } from '../yaml/parse/piece.ts';
-import { createAdvisor } from './advice.ts';
+import { advise } from './advice.ts';
 import type { Analysis, AnalyzedDocument, AnalyzeOptions, SourceFile } from './analysis.ts';
 import { indexBaselines } from './baselines.ts';
 import { createClusterCache } from './cluster-cache.ts';
@@ -117,7 +117,6 @@ function createReader(client: Client | undefined) {
 export function createInspector({ client }: AnalyzerOptions = {}): Inspector {
   const [readFiles, readBaselines] = [createReader(client), createReader(client)];
   const clusterFor = createClusterCache();
-  const advise = createAdvisor();
 
   async function load(
     files: readonly SourceFile[],

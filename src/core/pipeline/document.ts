@@ -1,5 +1,6 @@
+import type { Member } from '../advice/member.ts';
 import { countWhile, groupBy, NOTHING } from '../base/collections.ts';
-import type { Cause, Finding, Fix } from '../base/finding.ts';
+import { type Cause, createQuota, type Finding, type Fix } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import { checkObjectCount, LIMITS } from '../base/limits.ts';
 import type { Path } from '../base/path.ts';
@@ -25,6 +26,14 @@ export interface PlacedProblem {
   fixes: readonly Fix[] | undefined;
 }
 
+/** What advice knows of an object before it looks at the others. */
+export interface Advised {
+  entry: Entry;
+  member: Member;
+  /** The answer's problems, with the hints that depend on this object alone. */
+  problems: readonly PlacedProblem[];
+}
+
 /** The answer for one object. */
 export interface Answer {
   cluster: Cluster;
@@ -36,6 +45,7 @@ export interface Answer {
   stored: JsonObject | undefined;
   inquiry: Inquiry | undefined;
   pod: JsonObject | undefined;
+  advised: Advised | undefined;
 }
 
 /** One object of a YAML document, or what stands for it where the document cannot be read. */
@@ -136,9 +146,7 @@ function causesIn(findings: readonly Finding[], source: Finding['source']): read
 
 /** Placing a finding takes a search, and nobody reads past the first thousand. */
 function firstOfEachSource(findings: readonly Finding[]): readonly Finding[] {
-  if (findings.length <= LIMITS.findings) return findings;
-  const seen = { error: 0, warning: 0, advice: 0, unchecked: 0 };
-  return findings.filter(({ source }) => ++seen[source] <= LIMITS.findings);
+  return findings.length <= LIMITS.findings ? findings : findings.filter(createQuota());
 }
 
 export function answerFor(
@@ -180,5 +188,6 @@ export function answerFor(
     stored,
     pod,
     inquiry,
+    advised: undefined,
   });
 }

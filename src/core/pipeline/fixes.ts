@@ -7,7 +7,8 @@ const isLaterItem = (key: Key) => typeof key === 'number' && key > 0;
 
 /** Something of another form is written on the way, such as a string where a map belongs. */
 function isBlocked(written: Json | undefined, path: Path): boolean {
-  for (const [depth, key] of path.entries()) {
+  for (let depth = 0; depth < path.length; depth++) {
+    const key = path[depth] ?? '';
     // A list that has yet to be written starts at its first item.
     if (written === undefined || written === null) return path.slice(depth).some(isLaterItem);
     if (!(typeof key === 'number' ? Array.isArray(written) : isObject(written))) return true;

@@ -1,4 +1,12 @@
-import { changeTo, type Details, type Finding, type Fix, type Source } from '../base/finding.ts';
+import {
+  changeTo,
+  createQuota,
+  type Details,
+  type Finding,
+  type Fix,
+  type Source,
+} from '../base/finding.ts';
+import { LIMITS } from '../base/limits.ts';
 import type { Key, Path } from '../base/path.ts';
 import { listOf, nearest, quoted } from '../base/wording.ts';
 import { writtenPath } from './dropped-items.ts';
@@ -39,6 +47,8 @@ export class Reporter<out T> {
   private readonly keys: Key[] = [];
   private readonly spellings: (Spelling | undefined)[] = [];
   private nextSpelling: Spelling | undefined;
+  /** Keeps a million faults in one object from filling the memory. */
+  private quota: ReturnType<typeof createQuota> | undefined;
 
   constructor(object: T, findings: Finding[]) {
     this.object = object;
@@ -130,6 +140,8 @@ export class Reporter<out T> {
     details?: Details,
   ): void {
     const spelling = this.takeSpelling();
+    const isCrowded = this.findings.length >= LIMITS.findings;
+    if (isCrowded && !(this.quota ??= createQuota())({ source })) return;
     let field = '';
     this.keys.forEach((key, depth) => (field = spell(field, key, this.spellings[depth])));
     if (spelling === undefined) for (const key of pathOf(where)) field = spell(field, key);

@@ -1,4 +1,5 @@
 import { clone, isObject, type Json, type JsonObject, setOwn } from '../base/json.ts';
+import { LIMITS } from '../base/limits.ts';
 import type { Key, Path } from '../base/path.ts';
 import { decodeScalar, ZERO_VALUES } from './scalars.ts';
 import type { ListShape, MapShape, Shape, StructShape } from './shape.ts';
@@ -36,7 +37,7 @@ class Decoder {
     for (const key in written) {
       const field = shape.fields.get(key);
       if (field === undefined) {
-        this.faults.push({ type: 'unknownField', path: [...this.path, key] });
+        this.report({ type: 'unknownField', path: [...this.path, key] });
         continue;
       }
       const value = this.child(key, written[key], field.shape);
@@ -57,19 +58,18 @@ class Decoder {
   }
 
   private child(key: Key, written: Json | undefined, shape: Shape): Json | undefined {
+    if (shape.type === 'string' && typeof written === 'string') return written;
     if (written === undefined || written === null) return undefined;
     this.path.push(key);
     const value = this.value(written, shape);
-    if (value === undefined) {
-      this.faults.push({
-        type: 'wrongType',
-        path: [...this.path],
-        value: written,
-        expected: shape,
-      });
-    }
+    if (value === undefined)
+      this.report({ type: 'wrongType', path: [...this.path], value: written, expected: shape });
     this.path.pop();
     return value;
+  }
+
+  private report(fault: DecodeFault): void {
+    if (this.faults.length < LIMITS.findings) this.faults.push(fault);
   }
 
   private value(written: Json, shape: Shape): Json | undefined {

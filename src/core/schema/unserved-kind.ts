@@ -1,5 +1,6 @@
 import { changeTo, type Finding, findingAt } from '../base/finding.ts';
 import { own } from '../base/json.ts';
+import { memoByObject } from '../base/memo.ts';
 import { nearest, quoted } from '../base/wording.ts';
 import { builtInSchema } from './built-in.ts';
 import { groupOf, type KindId, type Schema } from './table.ts';
@@ -51,19 +52,22 @@ export function unservedVersion(message: string, served: readonly string[]): Fin
 
 /** The apiVersion that serves a kind of this name, in the same group if it can be. */
 export function successorOf({ apiVersion, kind }: KindId, schema: Schema): string | undefined {
-  const namesakes = schema.kinds().flatMap((id) => (id.kind === kind ? id.apiVersion : []));
+  const namesakes = schema
+    .kinds()
+    .filter((id) => id.kind === kind)
+    .map((id) => id.apiVersion);
   return namesakes.findLast((other) => groupOf(other) === groupOf(apiVersion)) ?? namesakes[0];
 }
 
+const groupsOf = memoByObject(
+  (schema: Schema) => new Set(schema.kinds().map((id) => groupOf(id.apiVersion))),
+);
+
 /** Why the schema has no such kind: a refusal, or "unchecked" where a definition could supply it. */
 export function explainUnservedKind({ apiVersion, kind }: KindId, schema: Schema): Finding {
-  const served = schema.kinds();
   const group = groupOf(apiVersion);
   // A custom resource's group has a dot, and is not one of Kubernetes' own.
-  if (
-    group.includes('.') &&
-    ![...served, ...builtInSchema.kinds()].some((id) => groupOf(id.apiVersion) === group)
-  ) {
+  if (group.includes('.') && !groupsOf(schema).has(group) && !groupsOf(builtInSchema).has(group)) {
     const message = `${kind} is not built into Kubernetes, so it is not checked. To check it, the workspace needs a readable CustomResourceDefinition for it.`;
     return { source: 'unchecked', reason: 'NoDefinition', field: 'kind', path: ['kind'], message };
   }
@@ -84,7 +88,7 @@ export function explainUnservedKind({ apiVersion, kind }: KindId, schema: Schema
   }
   const near = nearest(
     kind,
-    served.map((id) => id.kind),
+    schema.kinds().map((id) => id.kind),
   );
   const cure = near ? `Did you mean ${near}?` : 'Check the kind and its apiVersion.';
   const onlyCaseDiffers = near?.toLowerCase() === kind.toLowerCase();

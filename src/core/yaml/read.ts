@@ -1,5 +1,6 @@
 import { type Finding, isError } from '../base/finding.ts';
 import { type JsonObject, stringOf } from '../base/json.ts';
+import { checkObjectCount, LIMITS } from '../base/limits.ts';
 import type { Range } from '../base/text.ts';
 import { adviseOn } from './advice.ts';
 import { explain } from './explain.ts';
@@ -91,6 +92,8 @@ export function objectsOf(root: YamlNode): ReadObject[] {
       locate(map, ['items']),
     );
   }
+  // Callers count the objects, but a million items would fill the memory first.
+  if (list.value.length > LIMITS.fileDocuments) checkObjectCount(list.value.length);
   const inherited = { apiVersion: map.value.apiVersion, kind: kind.replace(/List$/, '') };
   return list.items.map((node) => {
     const { value } = asMap(node);

@@ -1,12 +1,25 @@
 import type { Properties } from '../node.ts';
-import { COLON, DASH, GREATER, PIPE, QUESTION } from './chars.ts';
+import {
+  BLOCK_MARK,
+  COLON,
+  DASH,
+  find,
+  GAP,
+  GREATER,
+  INDICATOR,
+  is,
+  KEY_END,
+  PIPE,
+  QUESTION,
+} from './chars.ts';
 import { addEntry, addItem, closeList, closeMap, openList, openMap } from './collections.ts';
 import { failAfterValue, failMisplaced, failWithoutColon } from './faults.ts';
-import { leftOut, reachesKey, readInline } from './flow.ts';
+import { KEY_REACH, leftOut, reachesKey, readInline } from './flow.ts';
+import { keyText } from './keys.ts';
 import { atProperty, complete, joinProperties, readProperty } from './properties.ts';
 import type { Reader } from './reader.ts';
 import { readBlockScalar } from './scalars.ts';
-import { FORM, type Id } from './tape.ts';
+import { FORM, type Id, NONE } from './tape.ts';
 
 // Throughout, `indent` is the column of the enclosing list or map, and -1 at the top.
 // Each function leaves the reader on the token after what it read.
@@ -22,6 +35,17 @@ function readLineProperties(r: Reader): Properties | undefined {
     properties = readProperty(r, properties);
   }
   return properties;
+}
+
+/** A shortcut for nearly every key: one unquoted word before its colon. Reads nothing else. */
+function readWordKey(r: Reader): Id {
+  const { codes, pos: start } = r;
+  const end = find(codes, start, GAP | KEY_END);
+  const isKey = codes[end] === COLON && is(codes[end + 1], GAP) && end - start <= KEY_REACH;
+  if (!isKey || is(codes[start], INDICATOR | BLOCK_MARK)) return NONE;
+  r.pos = end;
+  const key = r.tape.add(FORM.plain, start, end, keyText(r.text, codes, start, end));
+  return complete(r, key, undefined);
 }
 
 /** Reads what may turn out to be a key. */
@@ -48,6 +72,9 @@ export function readBlockNode(r: Reader, indent: number, inMap: boolean, above?:
   if (blockAllowed && r.indicator === QUESTION) {
     return complete(r, readBlockMap(r, start, column), above);
   }
+
+  const word = blockAllowed ? readWordKey(r) : NONE;
+  if (word !== NONE) return complete(r, readBlockMap(r, start, column, word), above);
 
   const beside = readLineProperties(r);
   const all = beside && r.lineStart > start ? joinProperties(r, above, beside) : undefined;
@@ -87,6 +114,8 @@ function readBlockList(r: Reader, flush: boolean): Id {
 
 function readKey(r: Reader, column: number): Id {
   const start = r.pos;
+  const word = readWordKey(r);
+  if (word !== NONE) return word;
   const properties = readLineProperties(r);
   if (r.lineStart > start) failWithoutColon(r, start);
   const key = readCandidate(r, column, properties);

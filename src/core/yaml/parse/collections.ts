@@ -1,4 +1,6 @@
 import { isObject, type Json, type JsonObject, setOwn } from '../../base/json.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { grouped } from '../../base/wording.ts';
 import { type Entry, mergeSources, unalias, type YamlNode } from '../node.ts';
 import type { Reader } from './reader.ts';
 import { fitsInt64, floatKey, parseInteger } from './resolve.ts';
@@ -35,7 +37,9 @@ export function closeList(r: Reader, list: Id, end: number): Id {
   return closeMap(r, list, end);
 }
 
-function checkFinite(r: Reader, node: Id): void {
+function checkValue(r: Reader, node: Id): void {
+  if (node >= LIMITS.documentNodes)
+    r.refuse(`A document holds at most ${grouped(LIMITS.documentNodes)} keys and values.`);
   const value = r.tape.value(node);
   if (typeof value !== 'number' || Number.isFinite(value)) return;
   const message = 'This reads as a number that JSON cannot hold. If it is text, put it in quotes.';
@@ -43,7 +47,7 @@ function checkFinite(r: Reader, node: Id): void {
 }
 
 export function addItem(r: Reader, list: Id, item: Id, dash = -1): void {
-  checkFinite(r, item);
+  checkValue(r, item);
   r.tape.attach(list, item, dash);
 }
 
@@ -111,6 +115,6 @@ export function addEntry(
   if (tape.isMerge(key)) return merge(r, map, entryOf(tape, value));
   const written = tape.value(key);
   const name = typeof written === 'string' ? written : nameKey(r, key, value);
-  checkFinite(r, value);
+  checkValue(r, value);
   assign(r, map, name, tape.value(value));
 }

@@ -23,7 +23,7 @@ import { readPlain, readQuoted } from './scalars.ts';
 import { FORM, type Id } from './tape.ts';
 
 /** YAML looks no further than this for the colon after a key. */
-const KEY_REACH = 1024;
+export const KEY_REACH = 1024;
 
 /** Whether what began at `start` can be the key of a colon here. */
 export function reachesKey(r: Reader, start: number): boolean {

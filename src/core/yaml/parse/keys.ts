@@ -1,8 +1,8 @@
 import { isAscii } from './chars.ts';
 
-const SLOTS = 2048;
+const SLOTS = 8192;
 const LONGEST_KEY = 64;
-const keys = Array.from({ length: SLOTS }, () => '');
+const keys = Array<string>(SLOTS).fill('');
 /** The bytes of each slot's key. */
 const spellings = new Uint8Array(SLOTS * LONGEST_KEY);
 

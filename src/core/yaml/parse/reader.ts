@@ -164,8 +164,12 @@ export class Reader {
   }
 
   checkDepth(depth: number): void {
-    if (depth <= LIMITS.nesting) return;
-    const message = `Lists and maps can be nested at most ${LIMITS.nesting} levels deep.`;
+    if (depth > LIMITS.nesting)
+      this.refuse(`Lists and maps can be nested at most ${LIMITS.nesting} levels deep.`);
+  }
+
+  /** Stops here, at one of our own limits. */
+  refuse(message: string): never {
     throw new Unreadable(message, { start: this.pos, end: this.pos + 1 }, 'Limit');
   }
 

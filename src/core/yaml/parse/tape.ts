@@ -30,7 +30,10 @@ const PREVIOUS = 4;
 const LAST = 5;
 const WIDTH = 6;
 
-const reused = new Int32Array(WIDTH << 12);
+// Tapes share blocks of cells, as making a typed array costs as much as reading ten lines.
+const BLOCK_CELLS = WIDTH << 11;
+let block = new Int32Array(BLOCK_CELLS);
+let blockUsed = 0;
 
 /**
  * What the reader saw, as rows of numbers. Most documents are read for their values alone, and an
@@ -38,7 +41,8 @@ const reused = new Int32Array(WIDTH << 12);
  * A map's children are its keys and values in turn.
  */
 export class Tape {
-  private cells = reused;
+  private cells = block;
+  private firstCell = blockUsed;
   private readonly values: Json[] = [];
   hasAliases = false;
   properties: Map<Id, Properties> | undefined;
@@ -55,8 +59,8 @@ export class Tape {
 
   add(form: Form, start: number, end: number, value: Json): Id {
     const id = this.values.push(value) - 1;
-    const row = id * WIDTH;
-    if (row === this.cells.length) this.grow();
+    if (this.row(id) === this.cells.length) this.move(id * WIDTH);
+    const row = this.row(id);
     const { cells } = this;
     cells[row + SHAPE] = form;
     cells[row + START] = start;
@@ -68,28 +72,28 @@ export class Tape {
   /** `lead` is where a key's entry starts, or the offset of the colon or dash before a value. */
   attach(parent: Id, child: Id, lead: number): void {
     const { cells } = this;
-    cells[child * WIDTH + LEAD] = lead;
-    cells[child * WIDTH + PREVIOUS] = this.last(parent);
-    cells[parent * WIDTH + LAST] = child;
+    cells[this.row(child) + LEAD] = lead;
+    cells[this.row(child) + PREVIOUS] = this.last(parent);
+    cells[this.row(parent) + LAST] = child;
   }
 
   /** An alias has its target in place of a last child. */
   point(alias: Id, target: Id): void {
     this.hasAliases = true;
-    this.cells[alias * WIDTH + LAST] = target;
+    this.cells[this.row(alias) + LAST] = target;
   }
 
   setEnd(id: Id, end: number): void {
-    this.cells[id * WIDTH + END] = end;
+    this.cells[this.row(id) + END] = end;
   }
 
   setValue(id: Id, value: Json): void {
     this.values[id] = value;
   }
 
-  /** Takes its own copy of the cells, which the next reading would overwrite. */
+  /** Keeps its cells, which the next reading would otherwise overwrite. */
   seal(): void {
-    this.cells = this.cells.slice(0, this.size * WIDTH);
+    if (this.cells === block) blockUsed = this.row(this.size);
   }
 
   value(id: Id): Json {
@@ -128,12 +132,19 @@ export class Tape {
   }
 
   private cell(id: Id, column: number): number {
-    return this.cells[id * WIDTH + column] ?? NONE;
+    return this.cells[this.row(id) + column] ?? NONE;
   }
 
-  private grow(): void {
-    const larger = new Int32Array(this.cells.length * 2);
-    larger.set(this.cells);
-    this.cells = larger;
+  private row(id: Id): number {
+    return this.firstCell + id * WIDTH;
+  }
+
+  /** To a new block, or to cells of its own if it has outgrown those. */
+  private move(used: number): void {
+    const cells = new Int32Array(Math.max(used * 2, BLOCK_CELLS));
+    cells.set(this.cells.subarray(this.firstCell));
+    this.cells = cells;
+    this.firstCell = 0;
+    if (cells.length === BLOCK_CELLS) [block, blockUsed] = [cells, 0];
   }
 }
