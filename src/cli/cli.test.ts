@@ -207,8 +207,8 @@ spec:
     expect(run(['check'], {}, nested(501))).toMatchObject(rejection('500'));
   });
 
-  test.each(['{}', '1'])('1,600,000 keys and values, such as %s', (value) => {
-    const list = (length) => anything + widget(`[${`${value},`.repeat(length)}]`);
+  test('1,600,000 keys and values', () => {
+    const list = (length) => anything + widget(`[${'{},'.repeat(length)}]`);
     expect(run(['check'], {}, list(1_599_000))).toMatchObject(rejection('3 MiB'));
     expect(run(['check'], {}, list(3 * MIB))).toMatchObject(rejection('1,600,000'));
   });

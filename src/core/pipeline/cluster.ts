@@ -1,4 +1,3 @@
-import { sameItems } from '../base/collections.ts';
 import { type Gates, gatesFor } from '../base/gates.ts';
 import { type Cidr, parseCidr } from '../base/ip.ts';
 import { deepEqual, type JsonObject } from '../base/json.ts';
@@ -66,10 +65,18 @@ export function kindIn(cluster: Cluster, { apiVersion, kind }: KindId): Kind | u
 const admissionOf = ({ plugins }: Cluster) =>
   plugins.filter((plugin) => 'mutate' in plugin || 'admit' in plugin);
 
-/** Whether two clusters give the same answers for a kind, as when another kind's definition is edited. */
-export function treatAlike(a: Cluster, b: Cluster, id: KindId): boolean {
+function admitAlike(a: Plugin, b: Plugin | undefined, stored: JsonObject | undefined): boolean {
   if (a === b) return true;
-  if (!deepEqual(a.options, b.options) || !sameItems(admissionOf(a), admissionOf(b))) return false;
+  if (!stored || !a.inputsFor || !b?.inputsFor) return false;
+  return deepEqual(a.inputsFor(stored), b.inputsFor(stored));
+}
+
+/** Whether two clusters give the same answer for an object, as when another namespace or kind is edited. */
+export function treatAlike(a: Cluster, b: Cluster, id: KindId, stored?: JsonObject): boolean {
+  if (a === b) return true;
+  const [before, after] = [admissionOf(a), admissionOf(b)];
+  if (!deepEqual(a.options, b.options) || before.length !== after.length) return false;
+  if (!before.every((plugin, index) => admitAlike(plugin, after[index], stored))) return false;
   const shape = kindIn(a, id)?.shape;
   return shape !== undefined && shape === kindIn(b, id)?.shape;
 }

@@ -158,7 +158,7 @@ export function answerFor(
   if (
     last &&
     last.baseline === baseline &&
-    treatAlike(last.cluster, cluster, entry.identity) &&
+    treatAlike(last.cluster, cluster, entry.identity, last.stored) &&
     (last.inquiry?.holdsIn(cluster) ?? true)
   ) {
     last.cluster = cluster;

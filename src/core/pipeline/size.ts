@@ -21,10 +21,10 @@ export const isSurelySmall = (text: string, hasAliases: boolean) =>
 function roomLeft(value: Json | undefined, room: number): number {
   if (typeof value === 'string') return room - value.length;
   if (typeof value !== 'object' || value === null) return room - 1;
-  const isList = Array.isArray(value);
-  for (const [key, child] of Object.entries(value)) {
-    if (room < 0) break;
-    room = roomLeft(child, room - (isList ? 1 : key.length));
+  if (Array.isArray(value)) {
+    for (let i = 0; i < value.length && room >= 0; i++) room = roomLeft(value[i], room - 1);
+  } else {
+    for (const key in value) if (room >= 0) room = roomLeft(value[key], room - key.length);
   }
   return room;
 }

@@ -45,6 +45,8 @@ export interface Plugin {
   mutate?(request: AdmissionRequest, at: Cursor<KubernetesObject>): JsonObject | undefined;
   /** Whether a stored workload's pods meet something in admission that its template does not show. */
   followsPodsOf?(workload: JsonObject, surroundings?: Surroundings): boolean;
+  /** All of its inputs that bear on an object. While that is equal, the answer outlives the plugin. */
+  inputsFor?(stored: JsonObject): unknown;
   /** Sees the object as it would be stored. */
   admit?(request: AdmissionRequest, at: Cursor<KubernetesObject>): void;
 }

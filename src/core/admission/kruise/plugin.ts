@@ -105,9 +105,10 @@ export async function createKruise(
   const namespaces = inputs
     .filter(({ kind }) => kind === 'Namespace')
     .map(({ metadata }) => decodeAs('ObjectMeta', metadata));
+  const labelsOf = new Map(namespaces.map(({ name = '', labels = {} }) => [name, labels]));
   const match = createMatcher(
     sidecarSets.filter(({ spec }) => sidecarsOf(spec).length > 0),
-    new Map(namespaces.map(({ name = '', labels = {} }) => [name, labels])),
+    labelsOf,
   );
   const kinds = new Map<string, Kind | undefined>();
 
@@ -119,6 +120,11 @@ export async function createKruise(
       return kinds.get(key);
     },
     explainUnserved: (id) => explainVersion(id, installation),
+
+    inputsFor(stored) {
+      if (written.length === 0 || !(isKruise(stored) || podTemplatePath(stored))) return [];
+      return [written, labelsOf.get(stringAt(stored, ['metadata', 'namespace']) ?? 'default')];
+    },
 
     followsPodsOf(workload) {
       if (isKruise(workload) && UNCHECKED_PODS.has(workload.kind)) return true;

@@ -1,4 +1,4 @@
-import { deepEqual, type JsonObject } from '../../base/json.ts';
+import { deepEqual, type JsonObject, stringAt } from '../../base/json.ts';
 import type { Labels } from '../../base/selectors.ts';
 import { quoted } from '../../base/wording.ts';
 import { labelFor, type Level } from '../../kinds/config/security-labels.ts';
@@ -63,9 +63,10 @@ export function createPodSecurity(
       .map(({ metadata }) => decodeAs('ObjectMeta', metadata))
       .map(({ name, labels = {} }) => [name, policyWith(labels)]),
   );
+  const policyOf = (object: JsonObject) =>
+    policies.get(stringAt(object, ['metadata', 'namespace']) ?? '') ?? elsewhere;
   return {
-    admit(request, at) {
-      admit(policies.get(request.object.metadata.namespace ?? '') ?? elsewhere, request, at);
-    },
+    inputsFor: policyOf,
+    admit: (request, at) => admit(policyOf(request.object), request, at),
   };
 }
