@@ -5,7 +5,7 @@ import { configMap } from './support/manifests.ts';
 test('an added workload takes its new name everywhere', async ({ designer }) => {
   await designer.command('add StatefulSet');
   await expect(field(designer.form, 'Name')).toHaveValue('app');
-  await field(designer.form, 'Name').selectText();
+  await expect(field(designer.form, 'Name')).toBeFocused();
   await designer.page.keyboard.type('db');
   await designer.expectText().toMatch(/name: db\n[^]*app: db\n[^]*- name: db\n/);
   expect(await designer.text()).not.toMatch(/: app$/m);

@@ -1,3 +1,5 @@
+import { Plus } from 'lucide-react';
+import AddObject from '../features/add/AddObject.tsx';
 import { FormPane } from '../features/form/FormPane.tsx';
 import { identityPanel, metadataPanel } from '../features/form/Metadata.tsx';
 import { KRUISE_ROLLOUT_PANELS, KRUISE_TARGET_PANELS } from '../features/kruise/panels.ts';
@@ -6,6 +8,7 @@ import { POLICY_PANELS } from '../features/rule-builder/panels.ts';
 import * as workload from '../features/workload/panels.ts';
 import { schedulingPanel } from '../features/scheduling-form/panel.ts';
 import type { FormPanel } from '../forms/panel.ts';
+import { Button } from '../ui/Button.tsx';
 
 /** In the order in which they show. Each says which objects it is for. "All fields" follows them. */
 const FORM_PANELS: readonly FormPanel[] = [
@@ -25,5 +28,6 @@ const FORM_PANELS: readonly FormPanel[] = [
 ];
 
 export default function Form() {
-  return <FormPane panels={FORM_PANELS} />;
+  const adder = <AddObject trigger={<Button icon={Plus}>Choose a kind</Button>} />;
+  return <FormPane panels={FORM_PANELS} adder={adder} />;
 }

@@ -22,7 +22,7 @@ export function AddButton<T extends { label?: string; description?: string }>(
       variant="ghost"
       icon={Plus}
       data-add
-      disabled={disabled}
+      disabled={disabled || !first}
       onClick={first && !isMenu ? () => onAdd(first) : undefined}
     >
       Add {noun}

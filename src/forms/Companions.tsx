@@ -7,8 +7,8 @@ import {
   isCompanionOf,
   type Companion,
 } from '../core/compose/companions.ts';
-import { nameOf } from '../core/compose/workloads.ts';
 import { quoted } from '../core/base/wording.ts';
+import { nameOf } from '../core/compose/names.ts';
 import { ask, notify } from '../state/notices.ts';
 import { readObjects } from '../state/objects.ts';
 import { reveal } from '../state/reveal.ts';

@@ -15,7 +15,9 @@ import {
 } from './fields.tsx';
 import { FIRST_CONTROL, useFocusWithin } from './focus.ts';
 import styles from './forms.module.css';
+import { removing, setting } from './intents.ts';
 import { labelOf, nounOf } from './labels.ts';
+import { Note } from './layout.tsx';
 import { ListEditor } from './ListEditor.tsx';
 import { MapEditor } from './MapEditor.tsx';
 import { presentationOf } from './presentation.ts';
@@ -23,17 +25,14 @@ import { Section } from './Section.tsx';
 import { SelectorEditor } from './SelectorEditor.tsx';
 import { POD_LABELS } from './suggestions.ts';
 import { summarize, summarizeSelector } from './summary.ts';
-import { removing, setting, useIsLocked, useIsWritten, usePicked } from './use-field.ts';
+import { useIsLocked, useIsWritten, usePicked } from './use-field.ts';
 import { useShownKeys } from './use-shown-keys.ts';
 
 const ANY: Shape = { type: 'any' };
 const ANY_LIST: Shape = { type: 'list', item: ANY };
 const ANY_MAP: Shape = { type: 'map', value: ANY };
-/** Lists whose items have commas and spaces of their own, and what an item is called. */
-const LINE_LISTS = new Map<unknown, string>([
-  ['command', 'word'],
-  ['args', 'argument'],
-]);
+/** Lists whose items have commas and spaces of their own. */
+const LINE_LISTS = new Set<unknown>(['command', 'args']);
 const MOST_CHIPS = 50;
 /** A struct with at most this many fields shows its simple ones before they are written. */
 const FEW_FIELDS = 6;
@@ -142,7 +141,7 @@ function List({ item, ...props }: TextFieldProps & { item: Shape }) {
       at={at.as<unknown[]>()}
       label={label}
       hideLabel={props.hideLabel}
-      noun={LINE_LISTS.get(at.path.at(-1)) ?? nounOf(at)}
+      noun={nounOf(at)}
       add={[{ value: blankOf(item) }]}
       card={item.type === 'struct' ? card : undefined}
       ordered
@@ -186,7 +185,9 @@ function Struct({ at: given, label = labelOf(given), name }: TextFieldProps & { 
       }
     >
       {isSelector ? (
-        <SelectorEditor at={at.as()} label={label} hideLabel {...POD_LABELS} />
+        <SelectorEditor at={at.as()} label={label} hideLabel {...POD_LABELS}>
+          {isEmpty && <Note>It is empty, so it matches everything.</Note>}
+        </SelectorEditor>
       ) : (
         <StructFields at={at} />
       )}

@@ -8,11 +8,12 @@ import type { FieldRef } from './field-ref.ts';
 import { OwnFindings } from './Findings.tsx';
 import { FIRST_CONTROL, useFocusWithin } from './focus.ts';
 import styles from './forms.module.css';
+import { removing } from './intents.ts';
 import { capitalize, labelOf } from './labels.ts';
-import { Group, Row } from './layout.tsx';
+import { Group, ItemRow, Row } from './layout.tsx';
 import { usePaging } from './paging.tsx';
 import { Section } from './Section.tsx';
-import { removing, useIsLocked, usePicked } from './use-field.ts';
+import { useIsLocked, usePicked } from './use-field.ts';
 
 export interface NewItem {
   /** Names it in the menu. */
@@ -29,7 +30,7 @@ export interface Card {
   open?: boolean;
 }
 
-export interface ListEditorProps<T> {
+interface ListEditorProps<T> {
   at: FieldRef<T[]>;
   label?: string;
   hideLabel?: boolean;
@@ -173,12 +174,12 @@ function Item({ at, index, name, card, tools, children }: ItemProps) {
     );
   }
   return (
-    <fieldset className={styles.item} data-path={at.id} aria-label={name}>
+    <ItemRow data-path={at.id} aria-label={name}>
       <Row>
         {children}
         {!isValue && <OwnFindings at={at} />}
       </Row>
       {tools}
-    </fieldset>
+    </ItemRow>
   );
 }

@@ -12,12 +12,13 @@ import { FieldFrame } from './FieldFrame.tsx';
 import { TextField } from './fields.tsx';
 import { useFocusWithin } from './focus.ts';
 import styles from './forms.module.css';
+import { removing, setting } from './intents.ts';
 import { capitalize, labelOf } from './labels.ts';
-import { Group, Row } from './layout.tsx';
+import { Group, ItemRow, Row } from './layout.tsx';
 import { usePaging } from './paging.tsx';
-import { removing, setting, useIsLocked, usePicked, useReadOnlyReason } from './use-field.ts';
+import { useIsLocked, usePicked, useReadOnlyReason } from './use-field.ts';
 
-export interface MapEditorProps {
+interface MapEditorProps {
   at: AnyField;
   label?: string;
   hideLabel?: boolean;
@@ -99,9 +100,9 @@ export function MapEditor(props: MapEditorProps) {
       >
         <div className={styles.items}>
           {indexes.map((index) => (
-            <fieldset
+            <ItemRow
               key={index}
-              className={styles.item}
+
               data-item={`${at.id}#${index}`}
               aria-label={`${capitalize(noun)} ${index + 1}`}
             >
@@ -122,7 +123,7 @@ export function MapEditor(props: MapEditorProps) {
                   onClick={() => remove(index)}
                 />
               </div>
-            </fieldset>
+            </ItemRow>
           ))}
         </div>
         {pager}

@@ -6,7 +6,8 @@ import { Select } from '../ui/Select.tsx';
 import { useEdit } from './edit.ts';
 import { descend, type AnyField, type FieldRef } from './field-ref.ts';
 import { FieldFrame, type FieldProps } from './FieldFrame.tsx';
-import { removing, setting, useFindings, usePicked, useReadOnlyReason } from './use-field.ts';
+import { removing, setting } from './intents.ts';
+import { useFindings, usePicked, useReadOnlyReason } from './use-field.ts';
 
 export interface Alternative {
   /** From the struct to the key that stands for this alternative. */

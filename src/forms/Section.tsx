@@ -8,7 +8,7 @@ import { Grid } from './layout.tsx';
 import styles from './Section.module.css';
 import { useForm, type FormState } from './store.ts';
 
-export interface SectionProps {
+interface SectionProps {
   title: string;
   /** A few words on what it holds, shown while it is folded. */
   summary?: ReactNode;

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../core/base/json.ts';
 import { listOf } from '../core/base/wording.ts';
 import type { Conversion } from '../core/compose/convert.ts';
-import { nameOf } from '../core/compose/workloads.ts';
+import { nameOf } from '../core/compose/names.ts';
 import { notify } from '../state/notices.ts';
 import { undoIfLatest } from '../state/store.ts';
 import { addObjects } from './add-objects.ts';

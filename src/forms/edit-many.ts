@@ -9,7 +9,7 @@ import type { ObjectRef } from '../persist/workspace.ts';
 import { type Draft, EditRefused } from '../state/draft.ts';
 import { transact } from '../state/edit.ts';
 
-export interface ObjectEdit {
+interface ObjectEdit {
   ref: ObjectRef;
   intents: readonly Intent[];
 }

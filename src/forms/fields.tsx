@@ -8,11 +8,15 @@ import type { Suggestions } from '../ui/Suggesting.tsx';
 import { TextInput } from '../ui/TextInput.tsx';
 import { useEdit } from './edit.ts';
 import { FieldFrame, type FieldProps } from './FieldFrame.tsx';
-import { removing, setting, useField } from './use-field.ts';
+import { removing, setting } from './intents.ts';
+import { useField } from './use-field.ts';
 import { formOf, parseText, textOf, type Form } from './values.ts';
 
 /** A browser cannot lay out much more than this between two keystrokes. */
 const LONGEST_TEXT = 100_000;
+
+/** The largest int32, which servers fill in where they mean no limit. */
+const UNLIMITED = 2 ** 31 - 1;
 
 /** Types in which `"1"` and `1` are both right, so that the author's choice is kept. */
 const TEXT_OR_NUMBER = new Set<unknown>(['any', 'quantity']);
@@ -68,7 +72,8 @@ export function TextField(props: TextFieldProps) {
     edit((before) => [change(text, valueAt(before, at.path))], { series: at.id, typing: true });
 
   // Zero is what the server makes of any absent required field, and no help as a placeholder.
-  const defaulted = at.field?.required && !field.defaulted ? '' : format(field.defaulted);
+  const filled = at.field?.required && !field.defaulted ? '' : format(field.defaulted);
+  const defaulted = field.defaulted === UNLIMITED ? 'No limit' : filled;
   const isMeantEmpty = field.written === '' && at.field?.presence === 'pointer';
   const misfit =
     !notation?.form &&
@@ -156,7 +161,7 @@ export function SelectField(props: SelectFieldProps) {
   );
 }
 
-export interface ChipsFieldProps extends FieldProps {
+interface ChipsFieldProps extends FieldProps {
   placeholder?: string;
   suggestions?: Suggestions;
 }

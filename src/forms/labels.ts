@@ -23,8 +23,20 @@ export function labelOf({ path }: AnyField): string {
   return `${humanize(String(path.at(-2)))} ${key + 1}`;
 }
 
+/** For lists whose key is not a plural. */
+const NOUNS = new Map<unknown, string>([
+  ['command', 'word'],
+  ['args', 'argument'],
+  ['ingress', 'ingress rule'],
+  ['egress', 'egress rule'],
+  ['from', 'source'],
+  ['to', 'destination'],
+]);
+
 /** What one item of a list or map is called: `policies` holds a "policy". */
 export function nounOf({ path, shape }: AnyField): string {
+  const known = shape?.type === 'list' ? NOUNS.get(path.at(-1)) : undefined;
+  if (known) return known;
   const plural = humanize(String(path.at(-1)));
   if (!/^[A-Z][\w ]*[^s]s$|sses$/.test(plural)) return shape?.type === 'list' ? 'item' : 'entry';
   const singular = plural.replace(/ies$/, 'y').replace(/(?<=ss|alias)es$|s$/, '');

@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
+import { classes } from '../ui/classes.ts';
 import type { AnyField } from './field-ref.ts';
 import { OwnFindings } from './Findings.tsx';
 import styles from './forms.module.css';
@@ -15,6 +16,11 @@ export function Grid({ children }: Children) {
 /** Fields side by side, with their findings underneath. */
 export function Row({ children }: Children) {
   return <div className={styles.row}>{children}</div>;
+}
+
+/** One item of a list or map: a `Row`, and its buttons. */
+export function ItemRow({ className, ...rest }: ComponentProps<'fieldset'>) {
+  return <fieldset className={classes(styles.item, className)} {...rest} />;
 }
 
 /** Buttons side by side. */

@@ -15,7 +15,7 @@ export interface PanelProps {
   elsewhere: (struct: AnyField) => string[];
 }
 
-/** One folding part of the form. `app/form-panels.ts` lists them all. */
+/** One folding part of the form. `app/form-panels.tsx` lists them all. */
 export interface FormPanel {
   title: string;
   /**

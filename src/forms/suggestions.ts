@@ -7,7 +7,7 @@ import {
   stringAt,
   valueAt,
 } from '../core/base/json.ts';
-import { nameOf } from '../core/compose/workloads.ts';
+import { nameOf, dataKeysOf } from '../core/compose/names.ts';
 import { identityOf } from '../core/pipeline/identity.ts';
 import { podTemplatePath } from '../core/schema/pod-template.ts';
 import { readTemplate } from '../core/schema/read-template.ts';
@@ -78,9 +78,7 @@ export const POD_FIELDS = [
 export const RESOURCE_FIELDS = ['limits.cpu', 'limits.memory', 'requests.cpu', 'requests.memory'];
 
 export function dataKeys(kind: 'Secret' | 'ConfigMap', name: string | undefined): string[] {
-  return objectsOfKind(kind, name).flatMap(({ data, stringData, binaryData }) =>
-    [data, stringData, binaryData].flatMap(keysOf),
-  );
+  return objectsOfKind(kind, name).flatMap(dataKeysOf);
 }
 
 /** A container's ports, by name where they have one. */

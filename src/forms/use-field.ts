@@ -1,9 +1,8 @@
 import type { Finding } from '../core/base/finding.ts';
-import type { Intent } from '../core/base/intent.ts';
-import { itemsAt, type Json, type JsonObject, valueAt } from '../core/base/json.ts';
-import type { Path } from '../core/base/path.ts';
+import { type Json, valueAt } from '../core/base/json.ts';
 import { useEdit } from './edit.ts';
 import type { AnyField } from './field-ref.ts';
+import { removing, setting } from './intents.ts';
 import { useForm } from './store.ts';
 import { obstacle, storedAt, type Form } from './values.ts';
 
@@ -36,22 +35,7 @@ export function useIsLocked(at: AnyField, expected?: Form): boolean {
   return useReadOnlyReason(at, expected) !== undefined;
 }
 
-export const setting = ({ path }: AnyField, value: Json): Intent => ({ op: 'set', path, value });
-
-/** The place after the last item of a list. */
-export const endOf = ({ path }: Pick<AnyField, 'path'>, written: JsonObject): Path => [
-  ...path,
-  itemsAt(written, path).length,
-];
-
-export function appending(list: Pick<AnyField, 'path'>, written: JsonObject, value: Json): Intent {
-  return { op: 'insert', path: endOf(list, written), value };
-}
-
-/** Parents that this leaves empty go too, up to the nearest list item or kept place. */
-export const removing = ({ path, keep }: AnyField): Intent => ({ op: 'remove', path, keep });
-
-export interface FieldState {
+interface FieldState {
   written: Json | undefined;
   /** What the cluster fills in, while nothing is written. */
   defaulted: Json | undefined;

@@ -19,6 +19,15 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
   return `${grouped(amount)} ${amount === 1 ? noun : plural}`;
 }
 
+/** `a, b, c and 2 others`, where `names` are the first of `total`. */
+export function someOf(names: readonly string[], total = names.length, other = 'other'): string {
+  const named = names.slice(0, 3);
+  return listOf(
+    total > named.length ? [...named, count(total - named.length, other)] : named,
+    'and',
+  );
+}
+
 /** The candidate that `word` is most likely a slip for, if any is close. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const typed = word.toLowerCase();

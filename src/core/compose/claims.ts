@@ -1,6 +1,7 @@
 import type { Intent } from '../base/intent.ts';
 import { isObject, itemsAt, type JsonObject, stringAt } from '../base/json.ts';
-import { nameOf, type WorkloadKind } from './workloads.ts';
+import { nameOf } from './names.ts';
+import { type WorkloadKind } from './workloads.ts';
 
 export const CLAIM_TEMPLATES = 'volumeClaimTemplates';
 

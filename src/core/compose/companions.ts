@@ -11,15 +11,10 @@ import {
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { readTemplate } from '../schema/read-template.ts';
 import type { KindId } from '../schema/table.ts';
+import { labelsAt } from './labels.ts';
+import { freeName, nameOf, namespaceOf } from './names.ts';
 import { inTemplate } from './pod-places.ts';
-import {
-  freeName,
-  labelsAt,
-  nameOf,
-  namespaceOf,
-  selectorPath,
-  workloadKindOf,
-} from './workloads.ts';
+import { selectorPath, workloadKindOf } from './workloads.ts';
 
 const REPLICAS = ['spec', 'replicas'];
 const SERVICE_NAME = ['spec', 'serviceName'];
@@ -36,7 +31,7 @@ export interface Companion extends KindId {
   join?: (served: JsonObject, made: JsonObject, existing: readonly JsonObject[]) => Joined;
 }
 
-export interface Joined {
+interface Joined {
   made: JsonObject;
   /** What changes in the served object, and a sentence that says so. */
   change?: { intents: Intent[]; told: string };

@@ -7,15 +7,10 @@ import type { Schema } from '../schema/table.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { CLAIM_TEMPLATES, claimsInPlaceOfTemplates } from './claims.ts';
 import { moveToCounterpart } from './counterparts.ts';
+import { labelsAt } from './labels.ts';
+import { nameOf } from './names.ts';
 import { unwrap, wrap } from './subsets.ts';
-import {
-  labelsAt,
-  nameOf,
-  selectorPath,
-  titleOf,
-  WORKLOAD_KINDS,
-  type WorkloadKind,
-} from './workloads.ts';
+import { selectorPath, titleOf, WORKLOAD_KINDS, type WorkloadKind } from './workloads.ts';
 
 export interface Conversion {
   /** What is carried over is moved rather than copied, so its comments go with it. */

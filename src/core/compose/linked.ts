@@ -11,8 +11,9 @@ import {
 } from '../base/json.ts';
 import { samePath, startsWith, type Path } from '../base/path.ts';
 import { changeParameters } from '../generate/live.ts';
+import { freeName } from './names.ts';
 import { inTemplate, mountPaths, portUses, volumeNames, volumeUses } from './pod-places.ts';
-import { freeName, selectorPath, workloadKindOf } from './workloads.ts';
+import { selectorPath, workloadKindOf } from './workloads.ts';
 
 /* Values that must agree. Each function gives the changes that accompany one edit. */
 

@@ -6,7 +6,8 @@ import { applyIntents } from '../yaml/edit.ts';
 import { NEW_CLAIM_SPEC } from './claims.ts';
 import { COMPANIONS, companionFor, metadataBeside, stableLabels } from './companions.ts';
 import { convertKind } from './convert.ts';
-import { DEPLOYMENT, nameOf, workloadKindOf, type WorkloadKind } from './workloads.ts';
+import { nameOf } from './names.ts';
+import { DEPLOYMENT, workloadKindOf, type WorkloadKind } from './workloads.ts';
 
 const SERVER = {
   image: 'nginx:1.27',

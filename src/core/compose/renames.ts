@@ -1,8 +1,9 @@
 // What an edit has renamed: the names, numbers and labels by which an object is found and used.
-import { childOf, itemsAt, type Json, type JsonObject, keysOf, valueAt } from '../base/json.ts';
+import { childOf, itemsAt, type Json, type JsonObject, valueAt } from '../base/json.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
+import { labelTexts } from './labels.ts';
+import { dataKeysOf } from './names.ts';
 import { inTemplate, portPaths, volumeNames } from './pod-places.ts';
-import { labelTexts } from './workloads.ts';
 
 export type Name = string | number;
 
@@ -16,8 +17,7 @@ const holdsKeys = ({ kind }: JsonObject) => kind === 'ConfigMap' || kind === 'Se
 /** Each lists its names in an order that renaming one leaves as it is. */
 const NAMES = {
   object: (object) => [valueAt(object, ['metadata', 'name'])],
-  dataKey: (object) =>
-    holdsKeys(object) ? [object.data, object.stringData, object.binaryData].flatMap(keysOf) : [],
+  dataKey: (object) => (holdsKeys(object) ? dataKeysOf(object) : []),
   servicePort: (object) =>
     object.kind === 'Service'
       ? itemsAt(object, ['spec', 'ports']).flatMap((port) => pairOf(port, 'port'))

@@ -5,9 +5,11 @@ import type { Path } from '../base/path.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { isKruise } from '../schema/kruise-group.ts';
 import { type Reference, referencesOf } from '../schema/references.ts';
+import { labelTexts, splitLabel } from './labels.ts';
+import { namespaceOf } from './names.ts';
 import { containerPaths, inTemplate, placesAt, portUses, volumeUses } from './pod-places.ts';
 import { type Name, namesIn, type Rename, stillHolds, type Subject } from './renames.ts';
-import { labelTexts, namespaceOf, selectorPath, splitLabel, workloadKindOf } from './workloads.ts';
+import { selectorPath, workloadKindOf } from './workloads.ts';
 
 const NAME = ['metadata', 'name'];
 const NAMESPACE = ['metadata', 'namespace'];

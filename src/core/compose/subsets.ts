@@ -2,7 +2,8 @@
 import type { Intent } from '../base/intent.ts';
 import { type JsonObject, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
-import { labelsAt, type WorkloadKind } from './workloads.ts';
+import { labelsAt } from './labels.ts';
+import { type WorkloadKind } from './workloads.ts';
 
 /** Holds the inner spec while the levels around it are rebuilt. */
 const ASIDE = ['(spec)'];

@@ -1,4 +1,4 @@
-import { isObject, stringAt, valueAt, type JsonObject } from '../base/json.ts';
+import { valueAt, type JsonObject } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { KRUISE_ALPHA, KRUISE_BETA } from '../schema/kruise-group.ts';
 import type { KindId } from '../schema/table.ts';
@@ -98,44 +98,6 @@ export function selectorPath({ selector }: WorkloadKind): Path | undefined {
   return (
     selector && (selector === 'labels' ? ['spec', 'selector'] : ['spec', 'selector', selector])
   );
-}
-
-/** A map with something in it. */
-export function labelsAt(object: JsonObject, path: Path | undefined): JsonObject | undefined {
-  const labels = path && valueAt(object, path);
-  return isObject(labels) && Object.keys(labels).length > 0 ? labels : undefined;
-}
-
-/** The entries of a map of labels, each as `key=value`. */
-export const labelTexts = (object: JsonObject, path: Path) =>
-  Object.entries(labelsAt(object, path) ?? {}).map(
-    ([key, value]) => `${key}=${typeof value === 'object' ? '' : String(value)}`,
-  );
-
-export function splitLabel(text: string): [key: string, value: string] {
-  const [key = '', ...value] = text.split('=');
-  return [key, value.join('=')];
-}
-
-export const nameOf = (object: JsonObject) => stringAt(object, ['metadata', 'name']) || 'app';
-
-export const namespaceOf = (object: JsonObject) =>
-  stringAt(object, ['metadata', 'namespace']) || 'default';
-
-/** `wanted`, or the first of `wanted-2`, `wanted-3`… that is not taken. */
-export function freeName(wanted: string, taken: readonly unknown[]): string {
-  const used = new Set(taken);
-  let name = wanted;
-  for (let number = 2; used.has(name); number++) name = `${wanted}-${number}`;
-  return name;
-}
-
-/** `wanted`, or the first port after it that is not taken. */
-export function freePort(wanted: number, taken: readonly unknown[]): number {
-  const used = new Set(taken);
-  let port = wanted;
-  while (used.has(port)) port++;
-  return port;
 }
 
 export const SCALABLE_KINDS = WORKLOAD_KINDS.filter(({ scales }) => scales);

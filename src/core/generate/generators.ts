@@ -198,3 +198,13 @@ export function findGenerator(name: string): Generator | undefined {
 export function takes({ parameters }: Generator, name: string): boolean {
   return parameters.some((parameter) => parameter.name === name);
 }
+
+export function generatorOf({
+  apiVersion,
+  kind,
+}: {
+  apiVersion?: unknown;
+  kind?: unknown;
+}): Generator | undefined {
+  return GENERATORS.find((one) => one.apiVersion === apiVersion && one.kind === kind);
+}

@@ -17,7 +17,7 @@ import type { Path } from '../base/path.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { diffIntents } from '../yaml/diff.ts';
 import { build, withDefaults } from './generate.ts';
-import { type Generator, GENERATORS, type Parameters, takes } from './generators.ts';
+import { type Generator, generatorOf, type Parameters, takes } from './generators.ts';
 import { isEnvName, type ParameterError } from './values.ts';
 
 function textOf(value: Json | undefined): string | undefined {
@@ -43,9 +43,7 @@ function envEntry(variable: Json): string | undefined {
 export function readParameters(
   object: JsonObject,
 ): { generator: Generator; parameters: Parameters } | undefined {
-  const generator = GENERATORS.find(
-    ({ kind, apiVersion }) => kind === object.kind && apiVersion === object.apiVersion,
-  );
+  const generator = generatorOf(object);
   if (!generator) return undefined;
   const template = valueAt(object, podTemplatePath(object) ?? []);
   const inContainer = (...path: Path) => valueAt(template, ['spec', 'containers', 0, ...path]);

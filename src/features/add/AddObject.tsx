@@ -1,14 +1,16 @@
 import { Plus } from 'lucide-react';
 import { Button } from '../../ui/Button.tsx';
+import type { MenuProps } from '../../ui/LiveMenu.tsx';
 import { ActionItems, Menu, MenuColumns, MenuGroup, MenuSeparator } from '../../ui/Menu.tsx';
 import { ANOTHER_KIND, FROM_COMMAND, KIND_GROUPS } from './actions.ts';
 
-export default function AddObject() {
-  const trigger = (
-    <Button variant="ghost" icon={Plus}>
-      Add object
-    </Button>
-  );
+const IN_OUTLINE = (
+  <Button variant="ghost" icon={Plus}>
+    Add object
+  </Button>
+);
+
+export default function AddObject({ trigger = IN_OUTLINE }: { trigger?: MenuProps['trigger'] }) {
   return (
     <Menu trigger={trigger}>
       <ActionItems actions={[FROM_COMMAND, ANOTHER_KIND]} />

@@ -1,5 +1,5 @@
 import { Ellipsis, FileQuestion, FoldVertical, UnfoldVertical } from 'lucide-react';
-import { memo, useLayoutEffect, useMemo, useRef } from 'react';
+import { memo, type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { stringAt } from '../../core/base/json.ts';
 import { startsWith, type Path } from '../../core/base/path.ts';
 import type { PodTemplateSpec } from '../../core/schema/generated/types.ts';
@@ -27,7 +27,13 @@ const RenameOffer = lazy(() => import('./RenameOffer.tsx'));
 /** By title, how the user last left each panel. It holds from one object to the next. */
 const leftOpen = new Map<string, boolean>();
 
-export function FormPane({ panels }: { panels: readonly FormPanel[] }) {
+interface FormPaneProps {
+  panels: readonly FormPanel[];
+  /** Offered where there is no object. */
+  adder: ReactNode;
+}
+
+export function FormPane({ panels, adder }: FormPaneProps) {
   useLayoutEffect(followForm, []);
   const key = useForm((form) => form.key);
   const readOnlyReason = useForm((form) => form.readOnlyReason);
@@ -36,8 +42,8 @@ export function FormPane({ panels }: { panels: readonly FormPanel[] }) {
   useRevealField(scroller);
   if (key === undefined) {
     return (
-      <EmptyState icon={FileQuestion} title="No object here">
-        Write one in the editor, or choose “Add object”.
+      <EmptyState icon={FileQuestion} title="No object here" actions={adder}>
+        Add one with a form, or write it in the editor.
       </EmptyState>
     );
   }

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { count, listOf, quoted } from '../../core/base/wording.ts';
+import { listOf, quoted, someOf } from '../../core/base/wording.ts';
 import { stillHolds } from '../../core/compose/renames.ts';
 import { staleUses, type StaleUse } from '../../core/compose/stale-uses.ts';
 import { identityOf } from '../../core/pipeline/identity.ts';
@@ -16,7 +16,6 @@ type Uses = StaleUse<WrittenObject>[];
 
 /** The search reads the whole workspace, so it waits for a pause in the typing. */
 const PAUSE_MS = 300;
-const MOST_NAMED = 3;
 
 function findUses(): Uses {
   const objects = readObjects();
@@ -30,12 +29,8 @@ function findUses(): Uses {
 
 function nameUsers(uses: Uses) {
   const users = [...new Set(uses.map(({ user }) => user.value))];
-  const titles = users
-    .slice(0, MOST_NAMED)
-    .map(identityOf)
-    .map(({ kind, name }) => `${kind} ${name}`);
-  if (users.length > titles.length) titles.push(count(users.length - titles.length, 'other'));
-  return { users: listOf(titles, 'and'), isOne: users.length === 1 };
+  const titles = users.map(identityOf).map(({ kind, name }) => `${kind} ${name}`);
+  return { users: someOf(titles), isOne: users.length === 1 };
 }
 
 function describe(uses: Uses): string {

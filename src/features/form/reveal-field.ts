@@ -1,6 +1,6 @@
 import { useRef, type RefObject } from 'react';
 import { idsAlong, pathId } from '../../forms/field-ref.ts';
-import { FIRST_CONTROL } from '../../forms/focus.ts';
+import { enter, FIRST_CONTROL } from '../../forms/focus.ts';
 import { useForm } from '../../forms/store.ts';
 import { useReveal, type Reveal } from '../../state/reveal.ts';
 
@@ -15,7 +15,7 @@ function show(element: Element, { focus }: Reveal): void {
     { offset: 0, background: 'var(--accent-subtle)', boxShadow: '0 0 0 4px var(--accent-subtle)' },
     900,
   );
-  if (focus === 'form') element.querySelector<HTMLElement>(`${FIRST_CONTROL}, button`)?.focus();
+  if (focus === 'form') enter(element.querySelector<HTMLElement>(`${FIRST_CONTROL}, button`));
 }
 
 /** Opens the way to the field that another view points at, and scrolls to it or its nearest parent. */

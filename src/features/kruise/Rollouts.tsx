@@ -7,6 +7,7 @@ import { type FieldLabels, LabelledFields, StructFields } from '../../forms/Fiel
 import { SelectField, TextField } from '../../forms/fields.tsx';
 import { OwnFindings } from '../../forms/Findings.tsx';
 import { droppingUnless } from '../../forms/followers.ts';
+import { appending } from '../../forms/intents.ts';
 import { Group, Grid, Note } from '../../forms/layout.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { Section } from '../../forms/Section.tsx';
@@ -14,7 +15,6 @@ import { SelectorEditor } from '../../forms/SelectorEditor.tsx';
 import { useFormData } from '../../forms/store.ts';
 import { POD_LABELS } from '../../forms/suggestions.ts';
 import { UpdateStrategy } from '../../forms/UpdateStrategy.tsx';
-import { appending } from '../../forms/use-field.ts';
 import { GracePeriod, ShareField, UpdatePolicy, useIsInPlace } from './parts.tsx';
 
 const READY: FieldLabels = { minReadySeconds: ['Ready for at least (s)', '0'] };

@@ -1,6 +1,6 @@
-import { itemsAt, type Json, stringAt, valueAt } from '../../core/base/json.ts';
+import { itemsAt, stringAt, valueAt } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
-import { freeName } from '../../core/compose/workloads.ts';
+import { freeName, nameIn } from '../../core/compose/names.ts';
 import { replicasBySubset } from '../../core/scheduling/replicas.ts';
 import type { LabelSelectorRequirement } from '../../core/schema/generated/types.ts';
 import { SUBSETS } from '../../core/schema/kruise-group.ts';
@@ -20,8 +20,6 @@ import { textOf } from '../../forms/values.ts';
 
 const CONDITIONS = ['nodeSelectorTerm', 'matchExpressions'];
 const SHOWN = ['name', 'replicas', 'minReplicas', 'maxReplicas', 'nodeSelectorTerm', 'tolerations'];
-
-const nameIn = (subset: Json | undefined) => stringAt(subset, ['name']);
 
 const CARD: Card = {
   title: nameIn,

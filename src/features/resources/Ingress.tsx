@@ -8,8 +8,8 @@ import {
 } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import { ingressPath } from '../../core/compose/companions.ts';
+import { nameOf } from '../../core/compose/names.ts';
 import { placesAt } from '../../core/compose/pod-places.ts';
-import { nameOf } from '../../core/compose/workloads.ts';
 import type { Ingress, IngressServiceBackend } from '../../core/schema/generated/types.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { Field, StructFields } from '../../forms/Field.tsx';

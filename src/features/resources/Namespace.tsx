@@ -15,7 +15,7 @@ export function NamespacePanel({ object }: PanelProps) {
             at={descend(object, path)}
             label={label}
             choices={LEVELS}
-            width="narrow"
+            width="normal"
           />
         ))}
       </Row>

@@ -7,8 +7,8 @@ import {
   own,
 } from '../../core/base/json.ts';
 import { followNewServicePort } from '../../core/compose/linked.ts';
+import { freeName, freePort } from '../../core/compose/names.ts';
 import { placesAt } from '../../core/compose/pod-places.ts';
-import { freeName, freePort } from '../../core/compose/workloads.ts';
 import type { Service } from '../../core/schema/generated/types.ts';
 import { Companions } from '../../forms/Companions.tsx';
 import { Following, type Follower } from '../../forms/edit.ts';

@@ -1,5 +1,5 @@
 import { WEBHOOK_LABEL } from '../../core/admission/policies/kinds.ts';
-import { count, listOf } from '../../core/base/wording.ts';
+import { count, someOf } from '../../core/base/wording.ts';
 import { Actions, Group, Note } from '../../forms/layout.tsx';
 import { Section } from '../../forms/Section.tsx';
 import { transact } from '../../state/edit.ts';
@@ -10,8 +10,6 @@ import { Callout } from '../../ui/Callout.tsx';
 import { Hunk } from '../../ui/Hunk.tsx';
 import type { Effect, PolicyEffects, Sample } from '../../worker/policies.ts';
 import styles from './Effects.module.css';
-
-const MOST_NAMED = 3;
 
 function outcomeOf({ changes, findings }: Effect): string {
   if (findings.some(({ source, reason }) => source === 'error' || reason === 'PodsRefused'))
@@ -58,16 +56,15 @@ export function Effects({ sample }: { sample: Sample<Effect> | undefined }) {
 }
 
 function Unseen({ listed, total }: PolicyEffects['unseen']) {
-  const names = listed.slice(0, MOST_NAMED).map(({ title }) => title);
-  if (total > names.length) names.push(count(total - names.length, 'other object'));
+  const names = listed.map(({ title }) => title);
   const addLabels = () =>
     transact((draft) => listed.forEach(({ ref, intents }) => draft.edit(ref, intents)));
   return (
     <Callout tone="advice">
       <div className={styles.stack}>
         <span>
-          The policy matches {listOf(names, 'and')}, but its webhook, as shipped, sees only objects
-          labelled{' '}
+          The policy matches {someOf(names, total, 'other object')}, but its webhook, as shipped,
+          sees only objects labelled{' '}
           <code>
             {WEBHOOK_LABEL.key}: {WEBHOOK_LABEL.value}
           </code>

@@ -11,15 +11,16 @@ import {
 import type { Labels } from '../../core/base/selectors.ts';
 import { REQUIRED } from '../../core/base/well-known.ts';
 import { stableLabels } from '../../core/compose/companions.ts';
+import { nameOf, namespaceOf } from '../../core/compose/names.ts';
 import { identityOf } from '../../core/pipeline/identity.ts';
 import { ARCHITECTURE, HOSTNAME } from '../../core/scheduling/cluster.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
 import { formatTaint } from '../../core/scheduling/node-rules.ts';
 import type { PodTemplateSpec, Taint } from '../../core/schema/generated/types.ts';
 import type { AnyField, FieldRef } from '../../forms/field-ref.ts';
+import { appending, setting } from '../../forms/intents.ts';
 import { spreadOverZones } from '../../forms/scheduling/SpreadEditor.tsx';
 import { clusterTaints } from '../../forms/scheduling/suggestions.ts';
-import { appending, setting } from '../../forms/use-field.ts';
 import { sameRef } from '../../persist/workspace.ts';
 import { currentNodes } from '../../state/cluster.ts';
 import { readObjects, type WrittenObject } from '../../state/objects.ts';
@@ -61,13 +62,12 @@ const distinct = (presets: Preset[]) =>
 /** By heading, the presets that make sense for this object, workspace and cluster. */
 export function presetsFor(template: FieldRef<PodTemplateSpec>, selected: WrittenObject) {
   const spec = template.at('spec');
-  const self = identityOf(selected.value);
   const append = (list: AnyField, value: Json) => appending(list, selected.value, value);
 
   function apart(): Preset[] {
     const written = ownSelector(selected.value);
     // Pods with no labels could not be told from any others.
-    const matchLabels = isEmpty(written) ? { app: self.name || 'app' } : written;
+    const matchLabels = isEmpty(written) ? { app: nameOf(selected.value) } : written;
     const labelling = isEmpty(written)
       ? [setting(template.at('metadata').at('labels'), matchLabels)]
       : [];
@@ -95,9 +95,9 @@ export function presetsFor(template: FieldRef<PodTemplateSpec>, selected: Writte
   function nextTo({ ref, value }: WrittenObject): Preset[] {
     const matchLabels = ownSelector(value);
     if (sameRef(ref, selected.ref) || isEmpty(matchLabels)) return [];
-    const { kind, name, namespace } = identityOf(value);
-    const isElsewhere = (namespace || 'default') !== (self.namespace || 'default');
-    const namespaces = isElsewhere ? [namespace || 'default'] : undefined;
+    const { kind, name } = identityOf(value);
+    const namespace = namespaceOf(value);
+    const namespaces = namespace === namespaceOf(selected.value) ? undefined : [namespace];
     const term = { labelSelector: { matchLabels }, namespaces, topologyKey: HOSTNAME };
     const sought = spec.at('affinity').at('podAffinity').at(REQUIRED);
     return [{ label: `Next to ${kind} ${name}`, intents: [append(sought, term)] }];

@@ -1,5 +1,6 @@
 import { followName, followPodLabels } from '../../core/compose/linked.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
+import { generatorOf } from '../../core/generate/generators.ts';
 import { Companions } from '../../forms/Companions.tsx';
 import { Following } from '../../forms/edit.ts';
 import { Field } from '../../forms/Field.tsx';
@@ -13,7 +14,6 @@ import { POD_LABELS } from '../../forms/suggestions.ts';
 import { lazy } from '../../ui/lazy.tsx';
 import { CommandButtons } from './CommandButtons.tsx';
 import { KindField } from './KindField.tsx';
-import { generatorOf } from './pod.ts';
 
 const Parameters = lazy(() => import('./Parameters.tsx'));
 const Schedule = lazy(() => import('./Schedule.tsx'));

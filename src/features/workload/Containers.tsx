@@ -1,8 +1,8 @@
 import { memo } from 'react';
 import { childOf, itemsOf, type Json, type JsonObject, stringAt } from '../../core/base/json.ts';
 import { followPortName } from '../../core/compose/linked.ts';
+import { freeName, freePort, nameIn } from '../../core/compose/names.ts';
 import { containerNames } from '../../core/compose/pod-places.ts';
-import { freeName, freePort } from '../../core/compose/workloads.ts';
 import type { Container } from '../../core/schema/generated/types.ts';
 import { Following } from '../../forms/edit.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
@@ -17,7 +17,6 @@ import { textOf } from '../../forms/values.ts';
 import { Imports, Variables } from './Env.tsx';
 import { Injection, INJECTION_KEYS } from './Injection.tsx';
 import { Mounts } from './Mounts.tsx';
-import { nameIn } from './pod.ts';
 import { Lifecycle, PROBE_KEYS, Probes } from './Probes.tsx';
 import { Resources } from './Resources.tsx';
 import { ContainerSecurity } from './Security.tsx';

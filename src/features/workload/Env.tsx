@@ -6,9 +6,9 @@ import { Field, StructFields } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import { OneOf, type Alternative } from '../../forms/OneOf.tsx';
+import { writtenAt } from '../../forms/store.ts';
 import { dataKeys, POD_FIELDS, RESOURCE_FIELDS } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
-import { writtenAt } from './pod.ts';
 
 function keyOf(kind: 'Secret' | 'ConfigMap', key: string): Alternative {
   return {

@@ -2,21 +2,21 @@ import { X } from 'lucide-react';
 import { childOf, itemsAt, type Json, type JsonObject, stringAt } from '../../core/base/json.ts';
 import type { Path } from '../../core/base/path.ts';
 import { followVolume } from '../../core/compose/linked.ts';
+import { freeName, nameIn } from '../../core/compose/names.ts';
 import { containerPaths, mountPaths, volumeNames } from '../../core/compose/pod-places.ts';
-import { freeName } from '../../core/compose/workloads.ts';
 import type { Container, VolumeMount } from '../../core/schema/generated/types.ts';
 import { AddButton } from '../../forms/AddButton.tsx';
 import { editSelected, type Follower } from '../../forms/edit.ts';
 import { descend, type FieldRef } from '../../forms/field-ref.ts';
 import { Field, StructFields } from '../../forms/Field.tsx';
 import { SelectField, TextField } from '../../forms/fields.tsx';
+import { appending, removing } from '../../forms/intents.ts';
 import { Group, Row } from '../../forms/layout.tsx';
 import { ListEditor, type NewItem } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { useFormData } from '../../forms/store.ts';
-import { appending, removing, useIsLocked, useIsWritten } from '../../forms/use-field.ts';
+import { useIsLocked, useIsWritten } from '../../forms/use-field.ts';
 import { IconButton } from '../../ui/Button.tsx';
-import { nameIn } from './pod.ts';
 
 function newMount(name: string, mounts: readonly Json[]): JsonObject {
   const taken = mounts.map((mount) => childOf(mount, 'mountPath'));

@@ -5,6 +5,7 @@ import {
   GENERATORS,
   type Parameter,
   type Parameters as Values,
+  generatorOf,
 } from '../../core/generate/generators.ts';
 import { changeParameters, readParameters } from '../../core/generate/live.ts';
 import { editSelected } from '../../forms/edit.ts';
@@ -16,7 +17,6 @@ import { useField } from '../../forms/use-field.ts';
 import { Select } from '../../ui/Select.tsx';
 import { TextInput, type ControlProps } from '../../ui/TextInput.tsx';
 import { convertSelected } from './KindField.tsx';
-import { generatorOf } from './pod.ts';
 
 /** These have the fields above. */
 const IN_BASICS = new Set(['name', 'image', 'port', 'replicas', 'schedule', 'labels']);

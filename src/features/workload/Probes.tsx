@@ -7,10 +7,10 @@ import { TextField } from '../../forms/fields.tsx';
 import { Grid, Group } from '../../forms/layout.tsx';
 import { OneOf, useChosen, type Alternative } from '../../forms/OneOf.tsx';
 import { Section } from '../../forms/Section.tsx';
+import { writtenAt } from '../../forms/store.ts';
 import { portsOf } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
 import { textOf } from '../../forms/values.ts';
-import { writtenAt } from './pod.ts';
 
 const COMMAND: Alternative = {
   path: ['exec'],

@@ -10,9 +10,10 @@ import { Following, useEdit } from '../../forms/edit.ts';
 import { type AnyField, type FieldRef } from '../../forms/field-ref.ts';
 import { Field, Fields, StructFields } from '../../forms/Field.tsx';
 import { droppingUnless } from '../../forms/followers.ts';
+import { removing, setting } from '../../forms/intents.ts';
 import { Section } from '../../forms/Section.tsx';
 import { summarize } from '../../forms/summary.ts';
-import { removing, setting, useIsLocked, usePicked } from '../../forms/use-field.ts';
+import { useIsLocked, usePicked } from '../../forms/use-field.ts';
 import { Button } from '../../ui/Button.tsx';
 
 const IDENTITY = ['runAsNonRoot', 'runAsUser', 'runAsGroup'] as const;

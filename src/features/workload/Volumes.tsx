@@ -8,8 +8,8 @@ import {
   stringAt,
 } from '../../core/base/json.ts';
 import { NEW_CLAIM_SPEC } from '../../core/compose/claims.ts';
+import { freeName, nameIn } from '../../core/compose/names.ts';
 import { volumeNames } from '../../core/compose/pod-places.ts';
-import { freeName } from '../../core/compose/workloads.ts';
 import type { PersistentVolumeClaim, Volume } from '../../core/schema/generated/types.ts';
 import { ClaimFields } from '../../forms/ClaimFields.tsx';
 import { Following } from '../../forms/edit.ts';
@@ -24,7 +24,6 @@ import type { PanelProps } from '../../forms/panel.ts';
 import { namesOf } from '../../forms/suggestions.ts';
 import { useIsWritten, usePicked } from '../../forms/use-field.ts';
 import { followWithMounts, MountedIn } from './Mounts.tsx';
-import { nameIn } from './pod.ts';
 
 interface Source {
   label: string;

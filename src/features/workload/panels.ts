@@ -58,7 +58,7 @@ export const rolloutPanel: FormPanel = {
   summary: (written) =>
     stringAt(written, ['spec', 'strategy', 'type']) ??
     stringAt(written, ['spec', 'updateStrategy', 'type']),
-  Component: lazyPanel(() => import('./Settings.tsx'), 'Rollout'),
+  Component: lazyPanel(() => import('./Rollout.tsx'), 'Rollout'),
 };
 
 export const jobPanel: FormPanel = {
@@ -67,12 +67,12 @@ export const jobPanel: FormPanel = {
     workloadKindOf(written)?.job && !isKruise(written)
       ? [['spec'], inTemplate(written, 'spec', 'restartPolicy')]
       : undefined,
-  Component: lazyPanel(() => import('./Settings.tsx'), 'JobSettings'),
+  Component: lazyPanel(() => import('./JobSettings.tsx'), 'JobSettings'),
 };
 
 export const podPanel: FormPanel = {
   title: 'Pod settings',
   covers: (written) => podTemplatePath(written) && [inTemplate(written, 'spec')],
   summary: (written) => stringAt(written, inTemplate(written, 'spec', 'serviceAccountName')),
-  Component: lazyPanel(() => import('./Settings.tsx'), 'PodSettings'),
+  Component: lazyPanel(() => import('./PodSettings.tsx'), 'PodSettings'),
 };

@@ -13,9 +13,10 @@ import { useEdit } from '../edit.ts';
 import { pathId, type AnyField, type FieldRef } from '../field-ref.ts';
 import { OwnFindings } from '../Findings.tsx';
 import { FIRST_CONTROL, useFocusWithin } from '../focus.ts';
-import { Row } from '../layout.tsx';
+import { endOf, removing } from '../intents.ts';
+import { ItemRow, Row } from '../layout.tsx';
 import { LABEL_OPERATORS, RequirementFields } from '../SelectorEditor.tsx';
-import { endOf, removing, useIsLocked, useWritten } from '../use-field.ts';
+import { useIsLocked, useWritten } from '../use-field.ts';
 import { NodeMatches, useHighlighting, useMatchingNodes } from './NodeMatches.tsx';
 import { RuleCard } from './RuleCard.tsx';
 import { WeightedRuleList, type WeightedRule } from './RuleList.tsx';
@@ -83,7 +84,7 @@ function Conditions({ rule, written }: { rule: WeightedRule; written: Json | und
   return (
     <div ref={container} className={styles.conditions}>
       {rows.map(({ list, at }, index) => (
-        <fieldset
+        <ItemRow
           key={at.id}
           className={styles.condition}
           data-path={at.id}
@@ -103,7 +104,7 @@ function Conditions({ rule, written }: { rule: WeightedRule; written: Json | und
             disabled={locked}
             onClick={() => remove(at)}
           />
-        </fieldset>
+        </ItemRow>
       ))}
       <div className={styles.adders}>
         {LISTS.map((list) => (

@@ -43,7 +43,7 @@ export function useHighlighting(rule: string, nodes?: ReadonlySet<string>) {
   } satisfies HTMLAttributes<HTMLElement>;
 }
 
-export interface NodeMatchesProps {
+interface NodeMatchesProps {
   matching: ReadonlySet<string>;
   /** What those nodes do, by default "match". */
   verb?: string;

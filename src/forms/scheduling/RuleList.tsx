@@ -6,9 +6,10 @@ import { useEdit } from '../edit.ts';
 import { pathId, type AnyField } from '../field-ref.ts';
 import { OwnFindings } from '../Findings.tsx';
 import { FIRST_CONTROL, useFocusWithin } from '../focus.ts';
+import { endOf, removing } from '../intents.ts';
 import { Group } from '../layout.tsx';
 import { usePaging } from '../paging.tsx';
-import { endOf, removing, useIsLocked, usePicked } from '../use-field.ts';
+import { useIsLocked, usePicked } from '../use-field.ts';
 import type { RuleSlot, Strength } from './RuleCard.tsx';
 import styles from './scheduling.module.css';
 

@@ -1,0 +1,28 @@
+import { stringAt, type JsonObject, type Json, keysOf } from '../base/json.ts';
+
+export const nameOf = (object: JsonObject) => stringAt(object, ['metadata', 'name']) || 'app';
+
+export const namespaceOf = (object: JsonObject) =>
+  stringAt(object, ['metadata', 'namespace']) || 'default';
+
+/** `wanted`, or the first of `wanted-2`, `wanted-3`… that is not taken. */
+export function freeName(wanted: string, taken: readonly unknown[]): string {
+  const used = new Set(taken);
+  let name = wanted;
+  for (let number = 2; used.has(name); number++) name = `${wanted}-${number}`;
+  return name;
+}
+
+/** `wanted`, or the first port after it that is not taken. */
+export function freePort(wanted: number, taken: readonly unknown[]): number {
+  const used = new Set(taken);
+  let port = wanted;
+  while (used.has(port)) port++;
+  return port;
+}
+
+export const nameIn = (item: Json | undefined) => stringAt(item, ['name']);
+
+/** The keys of a ConfigMap or a Secret. */
+export const dataKeysOf = ({ data, stringData, binaryData }: JsonObject) =>
+  [data, stringData, binaryData].flatMap(keysOf);
