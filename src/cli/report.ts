@@ -12,11 +12,15 @@ export interface Position {
 }
 
 function positionFinder(text: string): (offset: number) => Position {
-  let starts: number[] | undefined;
   const firstStart = text.startsWith('\uFEFF') ? 1 : 0;
+  const starts = [firstStart];
+  let scanned = firstStart;
   return (offset) => {
-    starts ??= [firstStart, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
     const at = Math.max(offset, firstStart);
+    while (scanned <= at) {
+      scanned = text.indexOf('\n', scanned) + 1 || Infinity;
+      starts.push(scanned);
+    }
     const line = countWhile(starts, (start) => start <= at);
     return { line, column: at - (starts[line - 1] ?? 0) + 1 };
   };
