@@ -20,12 +20,13 @@ function keyPaths({ holder }: Reference): Path[] {
 
 function missingKeys(reference: Reference, target: Member, found: Finding[]): void {
   const { kind, name, holder, path } = reference;
-  const keys = dataKeysOf(target);
-  // An empty one is there for a controller or a deploy step to fill.
-  if (holder.optional === true || keys.size === 0) return;
+  if (holder.optional === true) return;
   for (const keyPath of keyPaths(reference)) {
     const key = stringAt(holder, keyPath);
-    if (!key || keys.has(key)) continue;
+    if (!key) continue;
+    const keys = dataKeysOf(target);
+    // An empty one is there for a controller or a deploy step to fill.
+    if (keys.size === 0 || keys.has(key)) continue;
     const at = [...path, ...keyPath];
     const meant = nearest(key, keys);
     const message = `${kind} ${name} has no key ${quoted(key)}, so the pod will not start.`;
