@@ -113,6 +113,7 @@ test('a Pod is previewed as a static pod, and its URL is never fetched', async (
 }) => {
   const requests = [];
   page.context().on('request', (request) => requests.push(request.url()));
+  await page.setViewportSize({ width: 1024, height: 768 });
   await expect(page.getByRole('tab', { name: 'Static pod' })).toHaveCount(0);
   await designer.open(POD);
   await page.getByRole('tab', { name: 'Static pod' }).click();
@@ -131,7 +132,9 @@ test('a Pod is previewed as a static pod, and its URL is never fetched', async (
 
   await designer.rewrite(`${POD}  serviceAccountName: builder\n`);
   await expect(outcome).toHaveText('The node would refuse shop/web-edge-7.');
-  await preview.getByRole('button', { name: 'cannot refer to a ServiceAccount' }).click();
+  const finding = preview.getByRole('button', { name: 'cannot refer to a ServiceAccount' });
+  await expect(finding).toBeInViewport({ ratio: 1 });
+  await finding.click();
   await expect(designer.editor).toBeFocused();
   await designer.rewrite(SERVICE);
   await expect(outcome).toContainText('Not a Pod');

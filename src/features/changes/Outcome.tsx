@@ -76,7 +76,7 @@ export function Outcome({ object }: { object: ObjectRef }) {
       </EmptyState>
     );
   }
-  const { changes } = data.update;
+  const { changes, isRejected } = data.update;
   return (
     <>
       <Summary {...data.update} />
@@ -84,7 +84,9 @@ export function Outcome({ object }: { object: ObjectRef }) {
         <ChangeList changes={changes} object={object} />
       ) : (
         <EmptyState icon={Equal} title="No changes">
-          The cluster would store the same object.
+          {isRejected
+            ? 'It is the same as its baseline.'
+            : 'The cluster would store the same object.'}
         </EmptyState>
       )}
     </>

@@ -85,11 +85,11 @@ export function Difference({ object, versions, onShow }: DifferenceProps) {
         </h2>
         <small className="truncate">{file}</small>
         {before !== after && (
-          <>
+          <span className={styles.verdicts}>
             <VerdictIn version={versions.from} verdict={before} />
             <ArrowRight aria-hidden />
             <VerdictIn version={versions.to} verdict={after} />
-          </>
+          </span>
         )}
       </header>
       {rows.slice(0, MOST_ROWS).map(({ label, icon, path, content }, index) => (
