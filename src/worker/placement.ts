@@ -4,7 +4,7 @@ import type { Reason } from '../core/scheduling/explain.ts';
 import { type Moment, place, type Placement } from '../core/scheduling/place.ts';
 import { DEFAULT_CLUSTER } from '../core/scheduling/samples.ts';
 import { type ObjectRef, sameRef } from '../persist/workspace.ts';
-import type { QueryContext } from './queries.ts';
+import type { Analyzed } from './queries.ts';
 
 export { readCluster } from '../core/scheduling/paste.ts';
 
@@ -16,7 +16,7 @@ interface Placements {
 
 const known = new WeakMap<Analysis, Placements>();
 
-function placementOf({ workspace, analysis }: QueryContext, down: readonly string[]): Placement {
+function placementOf({ workspace, analysis }: Analyzed, down: readonly string[]): Placement {
   const compute = () =>
     place(analysis.documents, workspace.settings.cluster ?? DEFAULT_CLUSTER, down);
   const cache = remembered(known, analysis, (): Placements => ({}));
@@ -26,13 +26,13 @@ function placementOf({ workspace, analysis }: QueryContext, down: readonly strin
   return cache.outage.placement;
 }
 
-export function overview(context: QueryContext, down: readonly string[]) {
-  const { nodes, workloads } = placementOf(context, down);
+export function overview(analyzed: Analyzed, down: readonly string[]) {
+  const { nodes, workloads } = placementOf(analyzed, down);
   return {
     nodes,
     workloads: workloads.map((workload) => ({
       ...workload,
-      ref: context.refAt(workload.document),
+      ref: analyzed.refAt(workload.document),
     })),
   };
 }
@@ -43,23 +43,23 @@ export interface VerdictsRequest {
   moment: Moment;
 }
 
-export function verdicts(context: QueryContext, request: VerdictsRequest | undefined) {
+export function verdicts(analyzed: Analyzed, request: VerdictsRequest | undefined) {
   if (!request) return undefined;
   const { down, workload, moment } = request;
   const locate = ({ rule, ...reason }: Reason) => {
-    const ref = rule && context.refAt(rule.document);
+    const ref = rule && analyzed.refAt(rule.document);
     return { ...reason, rule: ref && { ref, path: rule.path } };
   };
-  const nodes = placementOf(context, down)
+  const nodes = placementOf(analyzed, down)
     .explain(workload, moment)
     .map((verdict) => ({ ...verdict, reasons: verdict.reasons.map(locate) }));
   return { workload, moment, nodes };
 }
 
 /** How one object's pods fare: several entries for a UnitedDeployment. */
-export function outcome(context: QueryContext, ref: ObjectRef | undefined) {
-  const placement = placementOf(context, []);
-  const isAsked = ({ document }: { document: number }) => sameRef(context.refAt(document), ref);
+export function outcome(analyzed: Analyzed, ref: ObjectRef | undefined) {
+  const placement = placementOf(analyzed, []);
+  const isAsked = ({ document }: { document: number }) => sameRef(analyzed.refAt(document), ref);
   return {
     ref,
     workloads: placement.workloads.filter(isAsked),

@@ -99,16 +99,17 @@ export async function policyEffects(
   context: QueryContext,
   ref: ObjectRef | undefined,
 ): Promise<PolicyEffects> {
-  const own = ref && context.documentOf(ref)?.written;
+  const own = ref && (await context.documentOf(ref))?.written;
   const policy = own && readPolicy(own);
   const unseen: PolicyEffects['unseen'] = { listed: [], total: 0 };
   if (!policy) return { ref, unseen };
   const rules = policy.rules.map((): Sample<Effect> => ({ listed: [], total: 0 }));
   const tryOut = await context.tryOut();
+  const { analysis, refAt } = await context.analyzed();
 
-  context.analysis.documents.forEach((document, position) => {
+  analysis.documents.forEach((document, position) => {
     const { kind, name, written, baseline } = document;
-    const at = context.refAt(position);
+    const at = refAt(position);
     const followsPod = document.pod !== undefined && maySelect(policy, 'Pod');
     if (!at || !written || !(followsPod || maySelect(policy, kind))) return;
     const [object, pod] = [record(policy), record(policy)];

@@ -7,16 +7,22 @@ import type { StaticPodRequest } from './static-pod.ts';
 import type { FieldRequest, StoredRequest } from './stored.ts';
 import type { VersionPair } from './versions.ts';
 
-export interface QueryContext {
+export interface Analyzed {
   workspace: Workspace;
   analysis: Analysis;
+  /** The name by which the page knows `analysis.documents[index]`. */
+  refAt: (index: number) => ObjectRef | undefined;
+}
+
+export interface QueryContext {
+  workspace: Workspace;
+  /** Reviews every object. A query about one needs only `documentOf`. */
+  analyzed: () => Promise<Analyzed>;
   /** Analyses a variation of the workspace, reusing what is unchanged. */
   analyze: (workspace: Workspace) => Promise<Analysis>;
   tryOut: () => Promise<TryOut>;
   originsOf: (object: AnalyzedDocument) => Promise<TracedObject | undefined>;
-  documentOf: (ref: ObjectRef) => AnalyzedDocument | undefined;
-  /** The name by which the page knows `analysis.documents[index]`. */
-  refAt: (index: number) => ObjectRef | undefined;
+  documentOf: (ref: ObjectRef) => Promise<AnalyzedDocument | undefined>;
 }
 
 /**
@@ -24,8 +30,6 @@ export interface QueryContext {
  * Add a line here, import heavy code with `import()`, and call `useQuery(name, input)`.
  */
 const definitions = {
-  /** An object in full, where it is not the selected one. */
-  object: async ({ documentOf }: QueryContext, ref: ObjectRef) => documentOf(ref),
   changes: async (context: QueryContext, ref: ObjectRef) =>
     (await import('./updates.ts')).changesOf(context, ref),
   cleanUp: async (context: QueryContext, ref: ObjectRef) =>
@@ -41,11 +45,11 @@ const definitions = {
   safeFixes: async (context: QueryContext) =>
     (await import('./safe-fixes.ts')).fixAllSafely(context),
   placement: async (context: QueryContext, down: readonly string[]) =>
-    (await import('./placement.ts')).overview(context, down),
+    (await import('./placement.ts')).overview(await context.analyzed(), down),
   placementVerdicts: async (context: QueryContext, request: VerdictsRequest | undefined) =>
-    (await import('./placement.ts')).verdicts(context, request),
+    (await import('./placement.ts')).verdicts(await context.analyzed(), request),
   placementOutcome: async (context: QueryContext, ref: ObjectRef | undefined) =>
-    (await import('./placement.ts')).outcome(context, ref),
+    (await import('./placement.ts')).outcome(await context.analyzed(), ref),
   policyEffects: async (context: QueryContext, ref: ObjectRef | undefined) =>
     (await import('./policies.ts')).policyEffects(context, ref),
   readCluster: async (_context: QueryContext, text: string) =>

@@ -2,6 +2,7 @@ import { groupBy } from '../core/base/collections.ts';
 import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { createInspector } from '../core/pipeline/analyzer.ts';
 import { manifestsAmong } from '../core/pipeline/files.ts';
+import { documentText } from '../persist/documents.ts';
 import { applyPatch, type Patch } from '../persist/patch.ts';
 import {
   EMPTY_WORKSPACE,
@@ -10,7 +11,7 @@ import {
   type Settings,
   type Workspace,
 } from '../persist/workspace.ts';
-import { queries, type QueryContext, type QueryInput, type QueryName } from './queries.ts';
+import { queries, type Analyzed, type QueryContext, type QueryInput, type QueryName } from './queries.ts';
 import {
   diffReports,
   reportOn,
@@ -31,42 +32,38 @@ export interface Findings {
 /** The analyzer forgets its answers when its options change, and no answer depends on the nodes. */
 const optionsIn = (settings: Settings): Settings => ({ ...settings, cluster: undefined });
 
+const inputsOf = ({ files, settings }: Workspace) =>
+  [manifestsAmong(files), optionsIn(settings)] as const;
+
 /** The worker's side: a copy of the workspace, kept in step by the patch in each request. */
 export function createService() {
   const analyzer = createInspector();
   let workspace = EMPTY_WORKSPACE;
-  let latest: (QueryContext & { reports: ObjectReport[] }) | undefined;
+  let latest: (Analyzed & { reports: ObjectReport[] }) | undefined;
   let delivered: Reports = new Map();
 
-  const analyze = ({ files, settings }: Workspace) =>
-    analyzer.analyze(manifestsAmong(files), optionsIn(settings));
+  const analyze = (variation: Workspace) => analyzer.analyze(...inputsOf(variation));
 
-  async function catchUp(patch: Patch | undefined) {
-    if (patch) workspace = applyPatch(workspace, patch);
+  async function analyzed() {
     if (latest?.workspace === workspace) return latest;
     const analysis = await analyze(workspace);
     const reports = reportOn(workspace, analysis, latest?.reports);
-    latest = {
-      workspace,
-      analysis,
-      analyze,
-      tryOut: () =>
-        analyzer.tryOutIn(manifestsAmong(workspace.files), optionsIn(workspace.settings)),
-      originsOf: (object) =>
-        analyzer.originsIn(manifestsAmong(workspace.files), optionsIn(workspace.settings), object),
-      reports,
-      documentOf: (ref) => analysis.documents[reports.findIndex((one) => sameRef(one.ref, ref))],
-      refAt: (index) => reports[index]?.ref,
-    };
-    return latest;
+    return (latest = { workspace, analysis, reports, refAt: (index) => reports[index]?.ref });
+  }
+
+  async function documentOf(ref: ObjectRef) {
+    const start = documentText(workspace, ref)?.start;
+    if (start === undefined) return undefined;
+    return analyzer.objectIn(...inputsOf(workspace), { ...ref, start });
   }
 
   return {
     async findings(patch: Patch | undefined, selection?: ObjectRef): Promise<Findings> {
-      const { reports, documentOf } = await catchUp(patch);
+      if (patch) workspace = applyPatch(workspace, patch);
+      const { analysis, reports } = await analyzed();
       const before = delivered;
       delivered = groupBy(reports, ({ ref }) => ref.file);
-      const object = selection && documentOf(selection);
+      const object = analysis.documents[reports.findIndex(({ ref }) => sameRef(ref, selection))];
       return {
         changes: diffReports(before, delivered),
         selected: object && { stored: object.stored, baseline: object.baseline },
@@ -74,7 +71,16 @@ export function createService() {
     },
 
     async query<N extends QueryName>(patch: Patch | undefined, name: N, input: QueryInput<N>) {
-      return queries[name](await catchUp(patch), input);
+      if (patch) workspace = applyPatch(workspace, patch);
+      const context: QueryContext = {
+        workspace,
+        analyzed,
+        analyze,
+        documentOf,
+        tryOut: () => analyzer.tryOutIn(...inputsOf(workspace)),
+        originsOf: (object) => analyzer.originsIn(...inputsOf(workspace), object),
+      };
+      return queries[name](context, input);
     },
   };
 }

@@ -14,7 +14,7 @@ export interface StaticPodRequest {
 /** Previews an object as if it had a file or a URL to itself. A PodList stays whole. */
 export async function staticPodView(context: QueryContext, { ref, node }: StaticPodRequest) {
   const { workspace } = context;
-  const object = context.documentOf(ref);
+  const object = await context.documentOf(ref);
   const file = fileNamed(workspace, ref.file);
   const document = object && file ? file.text.slice(object.range.start, object.range.end) : '';
   const root = readDocument(document).roots[0]?.node.value;

@@ -12,7 +12,7 @@ export interface StoredRequest {
 }
 
 export async function storedView(context: QueryContext, { ref, wantsPod }: StoredRequest) {
-  const object = context.documentOf(ref);
+  const object = await context.documentOf(ref);
   const traced = object && (await context.originsOf(object));
   if (!traced) return { ref, isRead: object?.written !== undefined };
   const pod = wantsPod ? traced.pod : undefined;
@@ -36,7 +36,7 @@ export interface FieldRequest {
 
 /** What the cluster would store for a field, were it left out. */
 export async function defaultOf({ documentOf, tryOut }: QueryContext, { ref, path }: FieldRequest) {
-  const written = documentOf(ref)?.written;
+  const written = (await documentOf(ref))?.written;
   if (valueAt(written, path) === undefined || !written) return undefined;
   const without = applyIntents(written, [{ op: 'remove', path }]);
   return valueAt((await tryOut())(without).stored, path);

@@ -4,11 +4,11 @@ import type { ObjectRef } from '../persist/workspace.ts';
 import type { QueryContext } from './queries.ts';
 
 export async function changesOf({ documentOf, tryOut }: QueryContext, ref: ObjectRef) {
-  const { written, baseline } = documentOf(ref) ?? {};
+  const { written, baseline } = (await documentOf(ref)) ?? {};
   return { ref, update: written && baseline && describeUpdate(written, baseline, await tryOut()) };
 }
 
 export async function cleanUpFor({ documentOf, tryOut }: QueryContext, ref: ObjectRef) {
-  const { written, baseline } = documentOf(ref) ?? {};
+  const { written, baseline } = (await documentOf(ref)) ?? {};
   return written ? cleanUp(written, baseline, await tryOut()) : [];
 }

@@ -10,7 +10,8 @@ export interface VersionPair {
 export type VersionDifference = ObjectDifference & { ref: ObjectRef | undefined };
 
 export async function compareVersions(context: QueryContext, versions: VersionPair) {
-  const { workspace, analyze, refAt } = context;
+  const { workspace, analyze } = context;
+  const { refAt } = await context.analyzed();
   const analyzeIn = (version: string) =>
     analyze({ ...workspace, settings: { ...workspace.settings, version } });
   const before = await analyzeIn(versions.from);

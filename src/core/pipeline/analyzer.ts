@@ -25,6 +25,12 @@ export interface Analyzer {
 
 /** An analyzer that also answers the questions of the page's panels. */
 interface Inspector extends Analyzer {
+  /** One object as `analyze` gives it, without reviewing the others. `start` is its document's. */
+  objectIn(
+    files: readonly SourceFile[],
+    options: AnalyzeOptions | undefined,
+    place: { file: string; start: number; item: number },
+  ): Promise<AnalyzedDocument | undefined>;
   /** For asking what the cluster that these files and options describe would say to other objects. */
   tryOutIn(files: readonly SourceFile[], options?: AnalyzeOptions): Promise<TryOut>;
   /** Where each stored value of one of these files' objects comes from, and those of its pod. */
@@ -132,6 +138,15 @@ export function createInspector({ client }: AnalyzerOptions = {}): Inspector {
   }
 
   return {
+    async objectIn(files, options, { file, start, item }) {
+      const { placed, baselineOf, cluster } = await load(files, options);
+      const place = placed.find(
+        (one) => one.file === file && one.range.start === start && one.item === item,
+      );
+      if (!place) return undefined;
+      return toDocument(place, answerFor(place.entry, cluster, baselineOf(place.entry.identity)));
+    },
+
     async tryOutIn(files, options) {
       const { cluster } = await load(files, options);
       return (written, baseline, update = cluster.update, { step, podStep } = {}) => {
