@@ -1,6 +1,6 @@
 import { createRoot } from 'react-dom/client';
 import { afterFirstVerdict, startAnalysis } from '../state/analysis.ts';
-import { followSelection } from '../state/objects.ts';
+import { followSelection, readAhead } from '../state/objects.ts';
 import { followInput } from '../state/pacing.ts';
 import { startSession } from '../state/session.ts';
 import { useWorkspace } from '../state/store.ts';
@@ -18,6 +18,7 @@ async function loadOffline() {
 
 export async function start(): Promise<void> {
   followSelection();
+  readAhead();
   startAnalysis();
   await startSession();
   listenForShortcuts();

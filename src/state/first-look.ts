@@ -73,7 +73,7 @@ export function followFirstLook(show: (ref: ObjectRef, problems: Problem[]) => v
       else knowsOthers = isAnalyzed();
     }),
   ];
-  // The first run is the slowest, and should not fall on a key.
-  void look();
+  // The first run is the slowest, and should fall neither on a key nor on the loading of this code.
+  setTimeout(() => void look());
   return () => stops.forEach((stop) => stop());
 }

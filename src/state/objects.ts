@@ -12,8 +12,10 @@ import type { YamlNode } from '../core/yaml/node.ts';
 import { readDocument, type ReadResult } from '../core/yaml/read.ts';
 import { documentAt, documentsOf, documentText } from '../persist/documents.ts';
 import { refKey, sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
+import { latestWins } from './latest.ts';
+import { restNowAndThen, sleep } from './pacing.ts';
 import { parseRecent } from './recent-parses.ts';
-import { useWorkspace, type WorkspaceState } from './store.ts';
+import { useWorkspace, type Change, type WorkspaceState } from './store.ts';
 
 export interface WrittenObject {
   ref: ObjectRef;
@@ -58,6 +60,8 @@ export function otherFilesIn({ files }: Workspace): ReadonlyMap<string, OtherFil
   return lastOthers.others;
 }
 
+const opensFiles = ({ origin }: Change) => origin === 'load' || origin === 'files';
+
 function readSelected(state: WorkspaceState, last?: SelectedObject): SelectedObject | undefined {
   const ref = state.selection;
   const text = ref && documentText(state.workspace, ref)?.text;
@@ -74,9 +78,8 @@ function readSelected(state: WorkspaceState, last?: SelectedObject): SelectedObj
   }
   if (object) return { ...identity, value: object.value, node: object.node };
   const fault = findings.find(isError);
-  // After these, the same place may hold a different object.
-  const isReplaced = state.change.origin === 'load' || state.change.origin === 'files';
-  const value = (isReplaced ? undefined : earlier?.value) ?? {};
+  // The same place may now hold a different object.
+  const value = (opensFiles(state.change) ? undefined : earlier?.value) ?? {};
   return fault && { ...identity, value, readOnlyReason: fault.message };
 }
 
@@ -112,22 +115,54 @@ let readings = new Map<string, FileReading>();
 
 const valuesOf = ({ objects }: ReadResult) => objects.map(({ value }) => value);
 
-function readFile(file: SourceFile, earlier: FileReading | undefined): FileReading {
+/** Yields each text before it reads it. */
+function* readFile(file: SourceFile, earlier?: FileReading): Generator<string, FileReading> {
   if (earlier?.file === file) return earlier;
-  const valuesByText = new Map<string, JsonObject[]>();
-  const objects = documentsOf(file).flatMap(({ start, end }, document) => {
+  const reading: FileReading = { file, objects: [], valuesByText: new Map() };
+  for (const [document, { start, end }] of documentsOf(file).entries()) {
     const text = file.text.slice(start, end);
-    // Values hold on to the text they were cut from, so that must not be a slice of the file.
-    const values = earlier?.valuesByText.get(text) ?? valuesOf(readDocument(detached(text)));
-    valuesByText.set(text, values);
-    return values.map((value, item) => ({ ref: { file: file.name, document, item }, value }));
-  });
-  return { file, objects, valuesByText };
+    let values = earlier?.valuesByText.get(text);
+    if (!values) {
+      yield text;
+      // Values hold on to the text they were cut from, so that must not be a slice of the file.
+      values = valuesOf(readDocument(detached(text)));
+    }
+    reading.valuesByText.set(text, values);
+    for (const [item, value] of values.entries())
+      reading.objects.push({ ref: { file: file.name, document, item }, value });
+  }
+  return reading;
 }
 
-/** Every object that can be read. The first call reads all the text, so call it on demand. */
+function* readFiles(): Generator<string> {
+  const next = new Map<string, FileReading>();
+  for (const file of manifestsAmong(useWorkspace.getState().workspace.files))
+    next.set(file.name, yield* readFile(file, readings.get(file.name)));
+  readings = next;
+}
+
+/** Every object that can be read. It goes over all the text, so call it on demand. */
 export function readObjects(): WrittenObject[] {
-  const files = manifestsAmong(useWorkspace.getState().workspace.files);
-  readings = new Map(files.map((file) => [file.name, readFile(file, readings.get(file.name))]));
+  Array.from(readFiles());
   return [...readings.values()].flatMap(({ objects }) => objects);
+}
+
+/** The checker and the editor go first. */
+const READ_AHEAD_DELAY_MS = 1000;
+/** A document is read in one go, and a longer one would be felt. */
+const MOST_CHARACTERS_AHEAD = 300_000;
+
+/** Reads newly opened files a little at a time, so that the first list of suggestions need not. */
+export function readAhead(): void {
+  const read = latestWins(async () => {
+    await sleep(READ_AHEAD_DELAY_MS);
+    const rest = restNowAndThen();
+    for (const text of readFiles()) {
+      if (text.length > MOST_CHARACTERS_AHEAD) return;
+      await rest();
+    }
+  });
+  useWorkspace.subscribe(({ change }, before) => {
+    if (change !== before.change && opensFiles(change)) void read();
+  });
 }

@@ -2,9 +2,12 @@ import { isTyped, useWorkspace } from './store.ts';
 
 /** A long press is a drag, which must not hold back findings for as long as it lasts. */
 const LONGEST_CLICK_MS = 1000;
+const LONGEST_STRETCH_MS = 4;
 
 let click: Promise<void> | undefined;
 let key: Promise<void> | undefined;
+
+export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Settles just after the next frame, or at once in a hidden tab, which has none. */
 export function afterPaint(): Promise<void> {
@@ -20,6 +23,17 @@ export function afterPaint(): Promise<void> {
 export async function afterInput(): Promise<void> {
   await key;
   await click;
+}
+
+/** For long work that nobody waits for: await the result between steps, and input stays quick. */
+export function restNowAndThen(): () => Promise<void> {
+  let since = performance.now();
+  return async () => {
+    if (performance.now() - since < LONGEST_STRETCH_MS) return;
+    await sleep(0);
+    await afterInput();
+    since = performance.now();
+  };
 }
 
 /** Calls `follow` on each change of the workspace's store, but lets a key in the editor be painted first. */

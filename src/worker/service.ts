@@ -11,7 +11,13 @@ import {
   type Settings,
   type Workspace,
 } from '../persist/workspace.ts';
-import { queries, type Analyzed, type QueryContext, type QueryInput, type QueryName } from './queries.ts';
+import {
+  queries,
+  type Analyzed,
+  type QueryContext,
+  type QueryInput,
+  type QueryName,
+} from './queries.ts';
 import {
   diffReports,
   reportOn,

@@ -22,12 +22,7 @@ export class Binding {
     this.#shown = new ShownText(file.text);
     this.model = monaco.editor.createModel(this.#shown.text, 'yaml');
     this.model.setEOL(monaco.editor.EndOfLineSequence.LF);
-    this.model.detectIndentation(true, 2);
-    this.model.updateOptions({
-      insertSpaces: true,
-      trimAutoWhitespace: false,
-      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-    });
+    this.model.updateOptions({ insertSpaces: true });
     this.#repair();
     this.model.onDidChangeContent(({ changes }) => {
       if (!this.#isWriting) this.#commit(changes);

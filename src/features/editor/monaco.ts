@@ -25,6 +25,8 @@ import { registerYaml } from './syntax.ts';
 export { monaco };
 
 const THEME = 'manifest-designer';
+/** Monaco's types have a nested option for this, which models ignore. */
+const NO_BRACKET_COLORS = { 'bracketPairColorization.enabled': false };
 const root = document.documentElement;
 
 function token(name: string): string {
@@ -82,16 +84,24 @@ function applyTheme(): void {
 
 let isSetUp = false;
 
-/** Prepares Monaco on first use, and gives the options that all of the page's editors share. */
-export function sharedOptions(): monaco.editor.IStandaloneEditorConstructionOptions {
-  if (!isSetUp) {
-    isSetUp = true;
-    globalThis.MonacoEnvironment = { getWorker: () => new EditorWorker() };
-    registerYaml();
-    applyTheme();
-    new MutationObserver(applyTheme).observe(root, { attributeFilter: ['data-theme'] });
-  }
-  return {
+function setUp(): void {
+  if (isSetUp) return;
+  isSetUp = true;
+  globalThis.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+  registerYaml();
+  applyTheme();
+  new MutationObserver(applyTheme).observe(root, { attributeFilter: ['data-theme'] });
+}
+
+export function createEditor(
+  container: HTMLElement,
+  options: monaco.editor.IStandaloneEditorConstructionOptions,
+): monaco.editor.IStandaloneCodeEditor {
+  setUp();
+  return monaco.editor.create(container, {
+    model: null,
+    ariaLabel: 'YAML',
+    glyphMargin: true,
     automaticLayout: true,
     fixedOverflowWidgets: true,
     fontFamily: token('font-mono'),
@@ -106,9 +116,11 @@ export function sharedOptions(): monaco.editor.IStandaloneEditorConstructionOpti
     renderLineHighlight: 'all',
     scrollBeyondLastLine: false,
     scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
-    bracketPairColorization: { enabled: false },
+    tabSize: 2,
+    ...NO_BRACKET_COLORS,
     // Each of these would change text that the user did not touch.
     trimAutoWhitespace: false,
     unusualLineTerminators: 'off',
-  };
+    ...options,
+  });
 }

@@ -10,10 +10,10 @@ import { select, useWorkspace, type WorkspaceState } from '../../state/store.ts'
 import { Binding } from './binding.ts';
 import { addLanguage, LANGUAGE_OPTIONS } from './language.ts';
 import { Markers } from './markers.ts';
-import { monaco, sharedOptions } from './monaco.ts';
+import { createEditor, monaco } from './monaco.ts';
 
-/** Folding reads every line again after each edit. */
-const MOST_FOLDED_LINES = 5000;
+/** Folding and matching brackets read every line, so a longer file does without. */
+const MOST_LINES_OUTLINED = 5000;
 const FLASH_MS = 1200;
 const { Immediate } = monaco.editor.ScrollType;
 
@@ -31,13 +31,7 @@ export class YamlEditor {
   #isFollowing = false;
 
   constructor(container: HTMLElement) {
-    this.editor = monaco.editor.create(container, {
-      ...sharedOptions(),
-      ...LANGUAGE_OPTIONS,
-      model: null,
-      ariaLabel: 'YAML',
-      glyphMargin: true,
-    });
+    this.editor = createEditor(container, LANGUAGE_OPTIONS);
     this.#markers = new Markers(this.editor, () => this.binding);
     this.#flashes = this.editor.createDecorationsCollection();
     this.editor.onDidChangeCursorPosition((event) => this.#onCursor(event));
@@ -129,14 +123,12 @@ export class YamlEditor {
     const earlier = this.binding;
     if (earlier) this.#viewStates.set(earlier.file.name, this.editor.saveViewState());
     this.binding = file && new Binding(file);
-    const lines = this.binding?.model.getLineCount() ?? 0;
-    const folding = lines <= MOST_FOLDED_LINES;
-    const stickyScroll = {
-      enabled: folding,
-      maxLineCount: 4,
-      defaultModel: 'indentationModel',
-    } as const;
-    this.editor.updateOptions({ folding, stickyScroll });
+    const isShort = (this.binding?.model.getLineCount() ?? 0) <= MOST_LINES_OUTLINED;
+    this.editor.updateOptions({
+      folding: isShort,
+      matchBrackets: isShort ? 'always' : 'never',
+      stickyScroll: { enabled: isShort, maxLineCount: 4, defaultModel: 'indentationModel' },
+    });
     this.#removeLanguage?.();
     this.#removeLanguage = this.binding && addLanguage(this.editor, this.binding);
     this.editor.setModel(this.binding?.model ?? null);
