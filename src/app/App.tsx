@@ -13,7 +13,7 @@ import { Header } from './Header.tsx';
 import { Panes } from './Panes.tsx';
 
 const CommandDialogHost = lazy(() =>
-  afterFirstVerdict().then(() => import('../features/add/CommandDialogHost.tsx')),
+  afterFirstVerdict(() => import('../features/add/CommandDialogHost.tsx')),
 );
 
 export function App() {

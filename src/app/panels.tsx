@@ -12,11 +12,9 @@ import { Tabs, type Tab } from '../ui/Tabs.tsx';
 import { lazy } from '../ui/lazy.tsx';
 import styles from './App.module.css';
 
-const AddObject = lazy(() =>
-  afterFirstVerdict().then(() => import('../features/add/AddObject.tsx')),
-);
+const AddObject = lazy(() => afterFirstVerdict(() => import('../features/add/AddObject.tsx')));
 const Changes = lazy(() => import('../features/changes/Changes.tsx'));
-const Form = lazy(() => afterFirstVerdict().then(() => import('./form-panels.tsx')));
+const Form = lazy(() => afterFirstVerdict(() => import('./form-panels.tsx')));
 const Placement = lazy(() => import('../features/placement/Placement.tsx'));
 const StaticPod = lazy(() => import('../features/static-pod/StaticPod.tsx'));
 const Stored = lazy(() => import('../features/stored/Stored.tsx'));

@@ -1,7 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { afterFirstVerdict, startAnalysis } from '../state/analysis.ts';
 import { followSelection, readAhead } from '../state/objects.ts';
-import { followInput } from '../state/pacing.ts';
+import { followInput, sleep } from '../state/pacing.ts';
 import { startSession } from '../state/session.ts';
 import { useWorkspace } from '../state/store.ts';
 import { App } from './App.tsx';
@@ -11,6 +11,7 @@ import { listenForShortcuts } from './shortcuts.ts';
 const OFFLINE_DELAY_MS = 2000;
 
 async function loadOffline() {
+  await sleep(OFFLINE_DELAY_MS);
   // Without it the page works as before, only not offline.
   const offline = await import('./offline.ts').catch(() => undefined);
   offline?.keepOffline();
@@ -33,6 +34,5 @@ export async function start(): Promise<void> {
   const root = document.getElementById('root');
   if (root) createRoot(root).render(<App />);
 
-  await afterFirstVerdict();
-  setTimeout(() => void loadOffline(), OFFLINE_DELAY_MS);
+  await afterFirstVerdict(loadOffline);
 }

@@ -60,19 +60,23 @@ export function startAnalysis(): void {
   });
 }
 
+const hasAnswered = ({ workspace }: AnalysisState) => workspace !== EMPTY_WORKSPACE;
+
 let firstVerdict: Promise<void> | undefined;
 
-/** Settles once the first findings, or the first failure, are painted. Code that they do not need waits for it. */
-export function afterFirstVerdict(): Promise<void> {
-  return (firstVerdict ??= new Promise((resolve) => {
-    if (useAnalysis.getState().workspace !== EMPTY_WORKSPACE) resolve(undefined);
+/** Runs `work` once the first findings, or the first failure, are painted. For loading what they do not need. */
+export async function afterFirstVerdict<T>(work: () => Promise<T>): Promise<T> {
+  firstVerdict ??= new Promise((resolve) => {
+    if (hasAnswered(useAnalysis.getState())) resolve(undefined);
     else useAnalysis.subscribe(resolve);
-  }).then(afterPaint));
+  }).then(afterPaint);
+  await firstVerdict;
+  return work();
 }
 
 /** False until the first findings, or the first failure, have arrived. */
 export function useHasAnswered(): boolean {
-  return useAnalysis((state) => state.workspace !== EMPTY_WORKSPACE);
+  return useAnalysis(hasAnswered);
 }
 
 /** True once the reports have trailed the text for long enough to mislead. */

@@ -12,10 +12,7 @@ import { lazy } from '../../ui/lazy.tsx';
 import styles from './Editor.module.css';
 
 // Monaco is several times the size of all that the first verdict needs, so it waits its turn.
-const MonacoEditor = lazy(
-  () => afterFirstVerdict().then(() => import('./MonacoEditor.tsx')),
-  Preview,
-);
+const MonacoEditor = lazy(() => afterFirstVerdict(() => import('./MonacoEditor.tsx')), Preview);
 
 const PREVIEW_CHARACTERS = 10_000;
 
