@@ -125,6 +125,12 @@ describe('what cannot be decided reads unchecked', () => {
       withRule('self > google.protobuf.NullValue.NULL_VALUE', { type: 'integer' }),
       'google',
     ],
+    [
+      'types that the definition’s check left open',
+      '1',
+      withRule("[].all(x, true) && self < 'a'", { type: 'integer' }),
+      'int and string',
+    ],
     ['nested loops', many, withRule('self.all(a, self.all(b, b >= 0))', INTEGERS), 'too much work'],
     [
       'an overrun beside an error',

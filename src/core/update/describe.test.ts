@@ -67,6 +67,10 @@ test('names every frozen field where the server only says spec', () => {
 });
 
 const image = { 'container.image': 'nginx:1.28' };
+const init = (restartPolicy?) => ({
+  'pod.initContainers': [{ name: 'proxy', image: 'envoy:1', restartPolicy }],
+});
+const initImage = { 'pod.initContainers[0].image': 'envoy:2' };
 const onDelete = { 'spec.updateStrategy.type': 'OnDelete' };
 const partition = (value) => ({ 'spec.updateStrategy.rollingUpdate.partition': value });
 
@@ -88,6 +92,8 @@ test.each([
   ['Job', {}, { 'spec.suspend': true }, 'yes', 'deletes its running pods'],
   ['Pod', {}, image, 'yes', 'starts app again'],
   ['Pod', {}, { 'metadata.labels.tier': 'front' }, 'no', 'No container'],
+  ['Pod', init('Always'), initImage, 'yes', 'starts proxy again'],
+  ['Pod', init(), initImage, 'no', 'No container'],
   ['ConfigMap', {}, { 'data.a': 'b' }, 'no', 'Mounted files'],
 ])('%s %j then %j: restart %s', (base, previous, set, restart, detail) => {
   expect(describe(base, previous, set).rollout).toMatchObject({

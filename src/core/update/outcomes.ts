@@ -11,6 +11,11 @@ export const restarts = (detail: string): Rollout => ({
   title: 'Pods restart',
   detail,
 });
+export const mayRestart = (detail: string): Rollout => ({
+  restart: 'unknown',
+  title: 'Pods may restart',
+  detail,
+});
 export const stay = (detail: string): Rollout => ({
   restart: 'no',
   title: 'No pods restart',

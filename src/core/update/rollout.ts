@@ -1,4 +1,4 @@
-import { deepEqual, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { deepEqual, itemsOf, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { type Path, startsWith } from '../base/path.ts';
 import { count, listOf } from '../base/wording.ts';
 import { workloadKindOf } from '../compose/workloads.ts';
@@ -7,7 +7,7 @@ import { isKruise, SUBSETS } from '../schema/kruise-group.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { Change } from './changes.ts';
 import { releasesKruisePods, rollKruise, rollSidecarSet } from './kruise-rollout.ts';
-import { later, ON_DELETE, restarts, type Rollout, stay } from './outcomes.ts';
+import { later, mayRestart, ON_DELETE, restarts, type Rollout, stay } from './outcomes.ts';
 
 const numberAt = (object: JsonObject, path: Path) => Number(valueAt(object, path) ?? 0);
 const replicasOf = (object: JsonObject) => numberAt(object, ['spec', 'replicas']);
@@ -77,11 +77,14 @@ const ON_NEW_TEMPLATE = new Map<string, (workload: JsonObject) => Rollout>([
   ['batch/v1 CronJob', () => later('The next Job uses the new template.')],
 ]);
 
-function rollPod(changes: readonly Change[]): Rollout {
+function rollPod(pod: JsonObject, changes: readonly Change[]): Rollout {
+  const sidecars = itemsOf(valueAt(pod, ['spec', 'initContainers']))
+    .filter((container) => stringAt(container, ['restartPolicy']) === 'Always')
+    .map((container) => stringAt(container, ['name']));
   const names = changes.flatMap(({ trail: [, list, name = '', key] }) =>
-    list === 'containers' && key === 'image' ? [name] : [],
+    key === 'image' && (list === 'containers' || sidecars.includes(name)) ? [name] : [],
   );
-  if (names.length === 0) return stay('No container’s image changes.');
+  if (names.length === 0) return stay('No container that keeps running gets a new image.');
   const detail = `The pod stays, and starts ${listOf(names, 'and')} again with the new image.`;
   return { restart: 'yes', title: 'Containers restart', detail };
 }
@@ -103,9 +106,9 @@ function otherEffect(before: JsonObject, after: JsonObject): Rollout {
     (isOnDelete(before) && !isOnDelete(after)) ||
     Number(rollingLimit(after, 'partition') ?? 0) < Number(rollingLimit(before, 'partition') ?? 0);
   if (releases && !isOnDelete(after)) {
-    const detail =
-      'The template is the same, but pods that were held on an earlier one are replaced.';
-    return { restart: 'unknown', title: 'Pods may restart', detail };
+    return mayRestart(
+      'The template is the same, but pods that were held on an earlier one are replaced.',
+    );
   }
   if (isKruise(after) && !deepEqual(valueAt(before, SUBSETS), valueAt(after, SUBSETS))) {
     const detail =
@@ -125,7 +128,7 @@ export function predictRollout(
 ): Rollout | undefined {
   const id = `${stringAt(after, ['apiVersion'])} ${stringAt(after, ['kind'])}`;
   const touches = (path: Path) => changes.some(({ trail }) => startsWith(trail, path));
-  if (id === 'v1 Pod') return rollPod(changes);
+  if (id === 'v1 Pod') return rollPod(after, changes);
   if (
     (id === 'v1 ConfigMap' || id === 'v1 Secret') &&
     (touches(['data']) || touches(['binaryData']))
@@ -146,7 +149,5 @@ export function predictRollout(
   }
   if (isKruise(after) && workloadKindOf(after)) return rollKruise(after, template, changes);
   const detail = 'The pod template changes. What that does is up to this kind’s controller.';
-  return (
-    ON_NEW_TEMPLATE.get(id)?.(after) ?? { restart: 'unknown', title: 'Pods may restart', detail }
-  );
+  return ON_NEW_TEMPLATE.get(id)?.(after) ?? mayRestart(detail);
 }
