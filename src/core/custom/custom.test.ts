@@ -208,6 +208,7 @@ describe('a definition’s own rules', () => {
     'google.protobuf.NullValue.NULL_VALUE == 0',
     'google.protobuf.Duration{seconds: 1} == duration("1s")',
     '[].max() == 1',
+    '{}.a[?1].hasValue()',
   ])('%s is unchecked', async (rule) => {
     expect(await verdictOn(rule, '1.34')).toBe('unchecked');
   });

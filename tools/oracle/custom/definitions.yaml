@@ -129,6 +129,7 @@ rules that only look wrong:
     - self.text.matches('a' + '(')
     - quantity('x').isInteger()
     - 1 / 0 == 1
+    - duration(self.int) > duration('1s')
     - "'%s %d%%'.format(['a', 1]) == ''"
 rule without a type: {schema: {x-kubernetes-preserve-unknown-fields: true, x-kubernetes-validations: [{rule: 'true'}]}}
 messages: {schema: {type: integer, x-kubernetes-validations: [{rule: 'true', messageExpression: self}, {rule: 'true', messageExpression: "'a' + self"}, {rule: 'true', messageExpression: "'%d'.format([self])"}]}}

@@ -14,6 +14,7 @@ import {
   isOpen,
   isSame,
   refuse,
+  requireSettled,
   show,
   substituted,
   type Type,
@@ -88,14 +89,13 @@ export function resolveCall(name: string, args: Estimate[], gates: Gates): Call 
   const known = signaturesOf(name, gates);
   if (known.length === 0) refuseUnknown(name, gates);
   const [first = ABSENT, second = ABSENT, third = ABSENT] = args;
+  if (name.startsWith('[')) requireSettled(first.type);
   const earlier = gates.CELLibrarySizes ? undefined : EARLIER_PRICING.get(name);
   let worst: Call | undefined;
   for (const signature of known) {
     const type = resultOf(signature, args);
     if (!type) continue;
-    // The server settles such a type by the order of its signatures, which ours do not follow.
-    if (worst && !isSame(worst.type, type) && args.some((arg) => isUnsettled(arg.type)))
-      throw new Undecided('the type of something empty decides it');
+    if (worst && !isSame(worst.type, type)) for (const arg of args) requireSettled(arg.type);
     const price = (earlier ?? signature.pricing)?.(first, second, third) ?? { cost: 1 };
     worst = {
       type: !worst || (isSame(worst.type, type) && !isUnsettled(type)) ? type : DYN,
@@ -111,6 +111,7 @@ export function resolveCall(name: string, args: Estimate[], gates: Gates): Call 
     );
   }
   if (name.startsWith('[')) requireUsualKey(second);
+  if (isOpen(worst.type)) requireSettled(worst.type);
   checkPatterns(name, args);
   return { ...worst, constant: convertedConstant(name, first) };
 }

@@ -111,9 +111,10 @@ export const pairs =
   (rounds: number): Pricing =>
   (a, b) => ({ cost: a.size * b.size * rounds + 1 });
 
-/** A fixed cost for comparing addresses, and a pass where the second is given as text. */
-export const compareAddresses =
+export const flat =
+  (cost: number): Pricing =>
+  () => ({ cost });
+
+export const flatAndScan =
   (fixed: number): Pricing =>
-  (_range, { type, size }) => ({
-    cost: fixed + (/^(?:ip|cidr)$/.test(type.name) ? 0 : pass(size)),
-  });
+  (_first, { size }) => ({ cost: fixed + pass(size) });

@@ -23,9 +23,9 @@ import {
   isOpen,
   isSame,
   isScalar,
-  isUnsettled,
   joined,
   refuse,
+  requireSettled,
   show,
   type Type,
   type,
@@ -141,6 +141,7 @@ export class Estimator {
   }
 
   private fieldType(holder: Type, name: string): Type {
+    requireSettled(holder);
     if (holder.name === 'map') return holder.parts[1] ?? DYN;
     if (isOpen(holder)) return DYN;
     if (!holder.fields)
@@ -275,9 +276,7 @@ export class Estimator {
   }
 
   private within(variables: Variable[], nodes: ASTNode[]): Estimate[] {
-    // The server settles such a type at the variable's first use.
-    if (variables.some(([, variable]) => isUnsettled(variable.type)))
-      throw new Undecided('it loops over something empty');
+    for (const [, variable] of variables) requireSettled(variable.type);
     this.variables.push(...variables);
     const estimates = nodes.map((node) => this.estimate(node));
     this.variables.length -= variables.length;

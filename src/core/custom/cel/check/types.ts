@@ -1,3 +1,5 @@
+import { Undecided } from '../../budget.ts';
+
 /** The server's type check refuses the expression. The message says why, and what to do. */
 export class IllTyped extends Error {
   override name = 'IllTyped';
@@ -37,6 +39,12 @@ export const FREE = type('free');
 
 export const isOpen = ({ name }: Type) => name === 'dyn' || name === 'free';
 export const isUnsettled = (given: Type) => given === FREE || given.parts.includes(FREE);
+
+/** The server settles such a type at its first use, and by the order of its signatures. */
+export function requireSettled(given: Type): void {
+  if (isUnsettled(given)) throw new Undecided('the type of something empty decides it');
+}
+
 const isParameter = ({ name }: Type) => name.length === 1;
 
 const SCALARS = ['bool', 'double', 'duration', 'int', 'timestamp', 'uint'];
