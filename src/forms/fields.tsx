@@ -115,7 +115,7 @@ const YES_OR_NO = [
 ];
 
 /** Past these many characters, a choice needs a wide field: alone, or with " (default)". */
-const LONGEST_NARROW = { required: 15, optional: 11 };
+const LONGEST_NARROW = { required: 15, optional: 9 };
 
 function widthFor(choices: readonly Choice[], required = false): FieldProps['width'] {
   const longest = LONGEST_NARROW[required ? 'required' : 'optional'];

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { sum } from '../../core/base/collections.ts';
-import { count, grouped, listOf } from '../../core/base/wording.ts';
+import { count, grouped, someOf } from '../../core/base/wording.ts';
 import { reveal } from '../../state/reveal.ts';
 import { Button } from '../../ui/Button.tsx';
 import { SourceIcon, type Tone } from '../../ui/SourceIcon.tsx';
@@ -10,7 +10,6 @@ import { PodChip } from './PodChip.tsx';
 import { restoreAll, selectPod, useView, workloadKey, type Workload } from './view.ts';
 
 const MOST_CHIPS = 30;
-const MOST_NAMED = 3;
 
 function Tray({ tone, label, children }: { tone: Tone; label: string; children: ReactNode }) {
   return (
@@ -23,11 +22,7 @@ function Tray({ tone, label, children }: { tone: Tone; label: string; children: 
   );
 }
 
-function namesOf(workloads: readonly Workload[]): string {
-  const names = workloads.slice(0, MOST_NAMED).map(({ name }) => name);
-  if (workloads.length > MOST_NAMED) names.push(count(workloads.length - MOST_NAMED, 'other'));
-  return listOf(names, 'and');
-}
+const namesOf = (workloads: readonly Workload[]) => someOf(workloads.map(({ name }) => name));
 
 function Pending({ workloads, tiles }: TraysProps) {
   const selected = useView((view) => view.pod);

@@ -52,7 +52,7 @@ function requestsTo({ path }: FieldRef<Container>): Record<'http' | 'tcp' | 'grp
     },
     grpc: {
       path: ['grpc'],
-      label: 'gRPC health check',
+      label: 'gRPC call',
       value: (written) => ({
         port: valueAt(written, [...path, 'ports', 0, 'containerPort']) ?? 80,
       }),
