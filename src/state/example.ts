@@ -1,7 +1,7 @@
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import type { Snapshot } from '../persist/workspace.ts';
 
-const text = `# Edit here or in the form. Nothing leaves your browser.
+const text = `# Edit here or in the form. Nothing is uploaded.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

@@ -17,6 +17,19 @@ const MOST_LINES_OUTLINED = 5000;
 const FLASH_MS = 1200;
 const { Immediate } = monaco.editor.ScrollType;
 
+/** When the editor gets shorter, as when Placement opens, a cursor that was in view stays so. */
+function keepCursorInView(editor: monaco.editor.ICodeEditor): void {
+  let earlierHeight = editor.getLayoutInfo().height;
+  editor.onDidLayoutChange(({ height }) => {
+    const line = editor.getPosition()?.lineNumber ?? 1;
+    const top = editor.getTopForLineNumber(line) - editor.getScrollTop();
+    // A hidden editor has next to no height, and should come back as it was.
+    const hasShrunk = height < earlierHeight && editor.getDomNode()?.offsetParent;
+    if (hasShrunk && top >= 0 && top < earlierHeight) editor.revealLine(line, Immediate);
+    earlierHeight = height;
+  });
+}
+
 /** Shows the selected file, and keeps text, cursor and markers in step with the workspace. */
 export class YamlEditor {
   readonly editor: monaco.editor.IStandaloneCodeEditor;
@@ -35,6 +48,7 @@ export class YamlEditor {
     this.#markers = new Markers(this.editor, () => this.binding);
     this.#flashes = this.editor.createDecorationsCollection();
     this.editor.onDidChangeCursorPosition((event) => this.#onCursor(event));
+    keepCursorInView(this.editor);
     this.#subscriptions = [
       useWorkspace.subscribe((state, before) => this.#following(() => this.#update(state, before))),
       useAnalysis.subscribe(() => this.#markers.showFindings()),
