@@ -27,6 +27,10 @@ test('a reload while typing loses nothing', async ({ designer, page }) => {
   await designer.expectText().toBe(`${TEXT}# first`);
 
   await stallSaves(page);
+  // Other tabs' leftovers that cannot be read must not stand in the way.
+  await page.evaluate(() => {
+    for (const tab of '0123456789') localStorage.setItem(`manifest-designer/unsaved/${tab}`, '{');
+  });
   await designer.type(['Control+End'], ' second');
   await page.reload();
   await expect(designer.verdict).toContainText('1 object');

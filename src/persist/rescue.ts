@@ -55,20 +55,22 @@ export interface Recovery {
   stuck: { snapshot: Snapshot; forget: () => void }[];
 }
 
-/** Completes the saves that closed tabs left. */
-export async function completeStashed(): Promise<Recovery> {
-  const recovery: Recovery = { ids: new Map(), stuck: [] };
-  for (const key of stashKeys()) {
-    const forget = () => localStorage.removeItem(key);
-    const save: Save | null = JSON.parse(localStorage.getItem(key) ?? 'null');
-    if (!save) continue;
-    const snapshot = await snapshotOf(save);
-    try {
-      recovery.ids.set(save.header.id, await complete(save, snapshot));
-      forget();
-    } catch {
-      recovery.stuck.push({ snapshot, forget });
-    }
+async function recover(key: string, recovery: Recovery): Promise<void> {
+  const forget = () => localStorage.removeItem(key);
+  const save: Save | null = JSON.parse(localStorage.getItem(key) ?? 'null');
+  if (!save) return;
+  const snapshot = await snapshotOf(save);
+  try {
+    recovery.ids.set(save.header.id, await complete(save, snapshot));
+    forget();
+  } catch {
+    recovery.stuck.push({ snapshot, forget });
   }
+}
+
+/** Completes the saves that closed tabs left. One that cannot be read stays, and stops no other. */
+export async function completeStashed(onUnreadable: (error: unknown) => void): Promise<Recovery> {
+  const recovery: Recovery = { ids: new Map(), stuck: [] };
+  for (const key of stashKeys()) await recover(key, recovery).catch(onUnreadable);
   return recovery;
 }

@@ -86,11 +86,11 @@ function remember(): void {
   history.replaceState({ id, selection: useWorkspace.getState().selection }, '');
 }
 
-async function resume(recovered: Recovery['ids'] | undefined): Promise<void> {
+async function resume(recovered: Recovery['ids']): Promise<void> {
   const remembered: { id?: string; selection?: unknown } = history.state ?? {};
   // Where storage is blocked there is nothing to resume, and the first save will say so.
   const saved = await database.list().catch(() => []);
-  const wanted = recovered?.get(remembered.id ?? '') ?? remembered.id;
+  const wanted = recovered.get(remembered.id ?? '') ?? remembered.id;
   const header = saved.find(({ id }) => id === wanted) ?? saved[0];
   const stored = header && (await database.read(header.id));
   if (!stored) return;
@@ -119,10 +119,10 @@ async function catchUp(): Promise<void> {
 /** Opens the link in the address, or else this tab's workspace, the latest one, or the example. */
 export async function startSession(): Promise<void> {
   const isOpen = () => useWorkspace.getState().workspace !== EMPTY_WORKSPACE;
-  const recovery = await completeStashed().catch(notifyError);
-  recovery?.stuck.forEach(offerDownload);
+  const recovery = await completeStashed(notifyError);
+  recovery.stuck.forEach(offerDownload);
   if (hasLink()) await openLink().catch(notifyError);
-  if (!isOpen()) await resume(recovery?.ids).catch(notifyError);
+  if (!isOpen()) await resume(recovery.ids).catch(notifyError);
   if (!isOpen()) attach(EXAMPLE);
 
   startAutosave();
