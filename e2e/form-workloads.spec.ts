@@ -141,7 +141,7 @@ spec:
   const texts = async () => (await designer.workspace()).files.map(({ text }) => text);
   const users = (...names) => [
     `${pod('a', ...names)}---\n${pod('b', ...names)}`,
-    pod('c', ...names),
+    `${pod('c', ...names)}---\n${pod('d, namespace: other', 'db', 'pass')}`,
   ];
   const [first, second] = users('db', 'pass');
   await designer.pick({ 'a.yaml': secret('db', 'pass'), 'b.yaml': first, 'c.yaml': second });
@@ -162,10 +162,15 @@ spec:
   await designer.undo();
   await expect.poll(texts).toEqual([secret('vault', 'word'), first, second]);
 
-  // The offer stays with its object when that is pushed down the file.
   await field(form, 'Name').fill('db');
   await field(form, 'Key').fill('pass');
   await field(form, 'Name').fill('safe');
+  await expect(button(form, 'Update references')).toBeVisible();
+  // Pod d never meant this Secret.
+  await field(form, 'Namespace').fill('other');
+  await expect(button(form, 'Update references')).toBeHidden();
+  await field(form, 'Namespace').clear();
+  // The offer stays with its object when that is pushed down the file.
   await designer.command('Add Namespace');
   await button(form, 'Update references').click();
   await expect.poll(async () => (await texts()).slice(1)).toEqual(users('safe', 'pass'));

@@ -1,5 +1,5 @@
 import { expect, test } from './support/designer.ts';
-import { button, field } from './support/form.ts';
+import { button, chooseFromMenu, field } from './support/form.ts';
 import { configMap } from './support/manifests.ts';
 
 test('an added workload takes its new name everywhere', async ({ designer }) => {
@@ -36,6 +36,9 @@ test('an object is duplicated with its comments, and deleted', async ({ designer
   await designer.expectText().toBe(`${original}---\n${configMap('a-2', '# why\ndata: {}\n')}`);
   await designer.command('Delete object');
   await designer.expectText().toBe(original);
+  await designer.command('Delete object');
+  await chooseFromMenu(designer.form, 'Choose a kind', 'Secret');
+  await designer.expectText().toContain('kind: Secret');
 });
 
 test('time zones are suggested by the names that the server knows', async ({ designer, page }) => {

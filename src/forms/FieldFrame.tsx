@@ -18,6 +18,8 @@ export interface FieldProps {
   hint?: ReactNode;
   /** In a `Row`, its share of the room. In a `Grid`, `wide` takes two columns. */
   width?: 'narrow' | 'normal' | 'wide' | 'widest' | 'full';
+  /** For a value that is told by its end, as a label's key is. */
+  clipsStart?: boolean;
 }
 
 interface FieldFrameProps extends FieldProps {
@@ -35,7 +37,12 @@ export function FieldFrame(props: FieldFrameProps) {
   const described = [hint && `${id}hint`, diagnostics.length > 0 && `${id}findings`];
   return (
     <>
-      <div className={styles.field} data-path={at.id} data-width={props.width}>
+      <div
+        className={styles.field}
+        data-path={at.id}
+        data-width={props.width}
+        data-clips-start={props.clipsStart}
+      >
         <label
           htmlFor={id}
           title={at.field?.description ?? [formatPath(at.path), help].filter(Boolean).join('\n\n')}

@@ -50,6 +50,7 @@ export function RequirementFields(props: RequirementProps) {
         at={at.at('key')}
         hideLabel
         width="wide"
+        clipsStart
         placeholder="key"
         suggestions={keySuggestions}
       />

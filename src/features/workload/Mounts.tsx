@@ -11,7 +11,7 @@ import { descend, type FieldRef } from '../../forms/field-ref.ts';
 import { Field, StructFields } from '../../forms/Field.tsx';
 import { SelectField, TextField } from '../../forms/fields.tsx';
 import { appending, removing } from '../../forms/intents.ts';
-import { Group, Row } from '../../forms/layout.tsx';
+import { Group, ItemRow, Row } from '../../forms/layout.tsx';
 import { ListEditor, type NewItem } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { useFormData } from '../../forms/store.ts';
@@ -103,8 +103,10 @@ export function MountedIn({ name: nameField, template }: MountedInProps) {
       {mounts.map(({ path, label }) => {
         const mount = descend<VolumeMount>(template, path.slice(template.path.length));
         return (
-          <Row key={mount.id}>
-            <MountFields at={mount} label={`Path in ${label}`} />
+          <ItemRow key={mount.id} aria-label={`Mount in ${label}`}>
+            <Row>
+              <MountFields at={mount} label={`Path in ${label}`} />
+            </Row>
             <IconButton
               size="small"
               icon={X}
@@ -112,7 +114,7 @@ export function MountedIn({ name: nameField, template }: MountedInProps) {
               disabled={locked}
               onClick={() => editSelected([removing(mount)])}
             />
-          </Row>
+          </ItemRow>
         );
       })}
     </Group>
