@@ -83,6 +83,8 @@ const RULE_CHANGES = {
   AppArmorFieldsOnly: 34,
   /** CEL may have functions, and know sizes, that it did not in the last server compared with. */
   CELBeyondComparison: 35,
+  /** A rule may call optMap() on the result of a loop. */
+  CELChainedOptionals: 32,
   /** A rule's cost follows sizes through dyn() and through the lists and maps that it builds. */
   CELEntrySizes: 33,
   /** A rule may use format.*, and a reserved word such as namespace as a field. */

@@ -196,6 +196,12 @@ describe('a definition’s own rules', () => {
     expect(await verdictOn(rule, since)).toBe('accepted');
   });
 
+  test('optMap() after a loop, which 1.31 often refuses, is unchecked there', async () => {
+    const rule = 'self[?0].optMap(x, x).optMap(y, y).hasValue()';
+    expect(await verdictOn(rule, '1.31')).toBe('unchecked');
+    expect(await verdictOn(rule, '1.32')).toBe('accepted');
+  });
+
   test.each(['self.sort() == self', 'string(1).contains("a")'])(
     '%s is refused by 1.34, and unchecked after it',
     async (rule) => {

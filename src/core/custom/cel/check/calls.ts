@@ -68,7 +68,7 @@ function convertedConstant(name: string, { constant }: Estimate): Value | undefi
   }
 }
 
-function requireUsualKey({ type, constant }: Estimate): void {
+export function requireUsualKey({ type, constant }: Estimate): void {
   const name = constant === undefined ? type.name : typeOf(constant);
   if (!USUAL_KEYS.includes(name)) throw new Undecided(`it has ${name} as a key`);
 }

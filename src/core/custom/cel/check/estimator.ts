@@ -8,7 +8,7 @@ import { escapeField, unescapeField } from '../access.ts';
 import { MACROS, variableCount } from '../macros.ts';
 import { dottedName, literalOf, negativeOf, optionalPart, TYPE_NAMES } from '../parse.ts';
 import { Box, typeOf, type Value } from '../value.ts';
-import { checkTemplate, refuseUnknown, resolveCall } from './calls.ts';
+import { checkTemplate, refuseUnknown, requireUsualKey, resolveCall } from './calls.ts';
 import { BOUNDLESS, type Estimate } from './costs.ts';
 import { LOOPS, requireCondition } from './loops.ts';
 import { SIGNATURES } from './signatures.ts';
@@ -63,6 +63,7 @@ export class Estimator {
   private readonly variables: Variable[];
   /** Inside a call of format(), a list may mix types. */
   private formatDepth = 0;
+  private loopsSeen = 0;
 
   constructor(self: Declared, oldSelf: Type, gates: Gates) {
     this.self = self;
@@ -222,6 +223,7 @@ export class Estimator {
 
   private map(nodes: [ASTNode, ASTNode][]): Estimate {
     const keys = nodes.map(([key]) => this.estimate(optionalPart(key) ?? key));
+    keys.forEach(requireUsualKey);
     const values = nodes.map(([key, value]) => this.entry(value, Boolean(optionalPart(key))));
     return {
       type: type('map', this.commonType(keys), this.commonType(values)),
@@ -256,7 +258,7 @@ export class Estimator {
       return this.call(namespaced, nodes);
     if (own(MACROS, name)) return this.loop(name, this.estimate(receiver), nodes);
     if (second && nodes.length === 2 && (name === 'optMap' || name === 'optFlatMap'))
-      return this.optionalMap(name, this.estimate(receiver), variableName(first), second);
+      return this.optionalMap(name, receiver, variableName(first), second);
     if (name === 'format' && first && !second) return this.format(receiver, first);
     return this.call(`.${name}`, [receiver, ...nodes]);
   }
@@ -277,6 +279,7 @@ export class Estimator {
 
   private within(variables: Variable[], nodes: ASTNode[]): Estimate[] {
     for (const [, variable] of variables) requireSettled(variable.type);
+    this.loopsSeen++;
     this.variables.push(...variables);
     const estimates = nodes.map((node) => this.estimate(node));
     this.variables.length -= variables.length;
@@ -284,7 +287,11 @@ export class Estimator {
   }
 
   /** The server writes this as `target.hasValue() ? … target.value() … : optional.none()`. */
-  private optionalMap(name: string, target: Estimate, variable: string, node: ASTNode): Estimate {
+  private optionalMap(name: string, receiver: ASTNode, variable: string, node: ASTNode): Estimate {
+    const loopsBefore = this.loopsSeen;
+    const target = this.estimate(receiver);
+    if (this.loopsSeen > loopsBefore && !this.gates.CELChainedOptionals)
+      throw new Undecided(`this version of Kubernetes may refuse ${name}() after another loop`);
     const content = this.apply('.value', [target]);
     const place = this.gates.CELEntrySizes ? undefined : this.self;
     const bound = this.sized({ type: content.type, cost: 1, place });
