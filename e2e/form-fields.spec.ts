@@ -194,12 +194,13 @@ test('a Secret’s text is edited decoded, and its binary data is left alone', a
 }) => {
   const { form } = designer;
   const text =
-    'apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\ndata:\n  password: aHVudGVyMg==\n  seed: AP/+AQ==\n';
+    'apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\ndata:\n  password: aHVudGVyMg==\n  seed: AP/+AQ==\n  plain: not base64!\n';
   await designer.open(text);
   const [password, seed] = ['Entry 1', 'Entry 2'].map((row) => field(group(form, row), 'Value'));
   await expect(password).toHaveValue('hunter2');
   await expect(seed).not.toBeEditable();
   await expect(seed).toHaveAttribute('placeholder', 'Binary, 4 bytes');
+  await expect(field(group(form, 'Entry 3'), 'Value')).toHaveValue('not base64!');
   await password.fill('pässword');
   await designer
     .expectText()

@@ -66,7 +66,8 @@ const EncodedValue = memo(function EncodedValue({ at, concealed }: ValueProps) {
   // Invalid text that is being corrected must not turn into something else under the keyboard.
   const [asWritten, setAsWritten] = useState(false);
   if (content === 'invalid' && !asWritten) setAsWritten(true);
-  if (asWritten) return <Value at={at} concealed={concealed} hint="As written, in base64." />;
+  if (asWritten || content === 'invalid')
+    return <Value at={at} concealed={concealed} hint="As written, in base64." />;
   if (content === 'text') return <Value at={at} concealed={concealed} notation={BASE64} />;
   const size = count(atob(written).length, 'byte');
   return (
