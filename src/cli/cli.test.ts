@@ -226,6 +226,26 @@ spec:
     expect(status).toBe(1);
   });
 
+  test('a thousand fields that pass do not hide what follows them', () => {
+    const many = (value) => Array.from({ length: 1001 }, (_, n) => `f${n}: ${value},`).join('');
+    const fields = (properties) => definition(`{type: object, properties: {${properties}}}`);
+    const open = fields(many('{type: object, additionalProperties: true}'));
+    expect(run(['check'], {}, open + widget('{f1000: {a: 1}}')).status).toBe(0);
+
+    const lenient = fields(`a: {type: array, items: {type: string, ${many(1)}}}, z: {tpye: a}`);
+    expect(run(['check'], {}, lenient)).toMatchObject(rejection('tpye'));
+
+    const cloneSet = `apiVersion: apps.kruise.io/v1alpha1
+kind: CloneSet
+metadata: {name: a}
+spec:
+  selector: {matchLabels: {a: b}}
+  template: {metadata: {labels: {a: b}}, spec: {containers: [{name: a, image: a, ${many(1)}}]}}
+`;
+    expect(run(['check'], {}, cloneSet).status).toBe(0);
+    expect(run(['check'], {}, `${cloneSet}  replcas: 1\n`)).toMatchObject(rejection('replcas'));
+  });
+
   test('a million values from aliases', () => {
     const repeated = (times) => widget(`[&x [${'1,'.repeat(199_000)}], ${'*x,'.repeat(times)}]`);
     expect(run(['check'], {}, anything + repeated(4)).status).toBe(0);

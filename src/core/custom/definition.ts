@@ -83,28 +83,23 @@ function setDefaults(spec: DefinitionSpec): void {
 }
 
 function decodeDefinition(written: JsonObject): ReadDefinition {
-  const decoded = decode(written, definitionShape());
-  const faults: DecodeFault[] = [];
-  for (const fault of decoded.faults) {
+  const switches: { parent: Path; value: boolean }[] = [];
+  const decoded = decode(written, definitionShape(), (fault) => {
     const parent = fault.path.slice(0, -1);
+    if (fault.type === 'unknownField') return isLenient(parent);
+    const { path, value } = fault;
+    if (path.at(-1) !== 'additionalProperties' || typeof value !== 'boolean') return false;
+    if (!isLenient(path) || shapeAt(definitionShape(), parent)?.type !== 'struct') return false;
+    switches.push({ parent, value });
+    return true;
+  });
+  for (const { parent, value } of switches) {
     const holder = valueAt(decoded.object, parent);
-    if (fault.type === 'unknownField') {
-      if (!isLenient(parent)) faults.push(fault);
-    } else if (
-      fault.path.at(-1) === 'additionalProperties' &&
-      typeof fault.value === 'boolean' &&
-      isLenient(fault.path) &&
-      isObject(holder) &&
-      shapeAt(definitionShape(), parent)?.type === 'struct'
-    ) {
-      setOwn(holder, 'additionalProperties', fault.value);
-    } else {
-      faults.push(fault);
-    }
+    if (isObject(holder)) setOwn(holder, 'additionalProperties', value);
   }
   const object = decoded.object as JsonObject & Definition;
   setDefaults(object.spec);
-  return { object, faults };
+  return { object, faults: decoded.faults };
 }
 
 /** Decodes a definition, however broken, once for each revision of its text. */

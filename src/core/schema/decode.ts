@@ -28,9 +28,17 @@ function fillAlwaysPresent(object: JsonObject, shape: StructShape): JsonObject {
   return object;
 }
 
+/** Takes the faults that a kind's own decoder lets pass. */
+type Excuse = (fault: DecodeFault) => boolean;
+
 class Decoder {
   readonly faults: DecodeFault[] = [];
   private readonly path: Key[] = [];
+  private readonly excuse: Excuse | undefined;
+
+  constructor(excuse: Excuse | undefined) {
+    this.excuse = excuse;
+  }
 
   struct(written: JsonObject, shape: StructShape): JsonObject {
     const object: JsonObject = {};
@@ -69,7 +77,7 @@ class Decoder {
   }
 
   private report(fault: DecodeFault): void {
-    if (this.faults.length < LIMITS.findings) this.faults.push(fault);
+    if (!this.excuse?.(fault) && this.faults.length < LIMITS.findings) this.faults.push(fault);
   }
 
   private value(written: Json, shape: Shape): Json | undefined {
@@ -90,9 +98,10 @@ class Decoder {
 
 /**
  * Reads a value as the server's strict decoder does, into a private copy that has the generated
- * type of `shape`. It does not stop at a fault: the value at fault counts as absent.
+ * type of `shape`. It does not stop at a fault: the value at fault counts as absent. Only the
+ * first faults are kept, so those that do not count go through `excuse` and not a filter.
  */
-export function decode(written: JsonObject, shape: StructShape): Decoded {
-  const decoder = new Decoder();
+export function decode(written: JsonObject, shape: StructShape, excuse?: Excuse): Decoded {
+  const decoder = new Decoder(excuse);
   return { object: decoder.struct(written, shape), faults: decoder.faults };
 }

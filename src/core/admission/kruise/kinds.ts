@@ -1,10 +1,12 @@
 import type { Author } from '../../base/author.ts';
 import { dnsLabel, dnsSubdomain } from '../../base/formats.ts';
 import { clone, deepEqual, type JsonObject } from '../../base/json.ts';
+import { LIMITS } from '../../base/limits.ts';
+import type { Path } from '../../base/path.ts';
 import { Cursor, type Rule } from '../../rules/cursor.ts';
 import type { Kind } from '../../rules/plugin.ts';
 import type { MetadataRules, Strategy } from '../../rules/strategy.ts';
-import { decode, type Decoded, type DecodeFault } from '../../schema/decode.ts';
+import { decode, type Decoded } from '../../schema/decode.ts';
 import { KRUISE_ALPHA } from '../../schema/kruise-group.ts';
 import type { KindSchema } from '../../schema/table.ts';
 import * as defaults from './defaults.ts';
@@ -42,16 +44,16 @@ function decodeResource(
   { shape }: KindSchema,
   { profile }: Installation,
 ): Decoded {
-  const { object, faults } = decode(written, shape);
-  const isIgnored = ({ type, path }: DecodeFault) =>
-    type === 'unknownField' &&
-    (profile === '0.7' ? path[0] !== 'metadata' : passesUnknownField(shape, path));
+  const paths: Path[] = [];
+  const { object, faults } = decode(written, shape, ({ type, path }) => {
+    const isIgnored =
+      type === 'unknownField' &&
+      (profile === '0.7' ? path[0] !== 'metadata' : passesUnknownField(shape, path));
+    if (isIgnored && paths.length < LIMITS.findings) paths.push(path);
+    return isIgnored;
+  });
   sentSpecs.set(object, written.spec);
-  const ignored = {
-    by: `Kruise ${profile}`,
-    paths: faults.filter(isIgnored).map(({ path }) => path),
-  };
-  return { object, faults: faults.filter((fault) => !isIgnored(fault)), ignored };
+  return { object, faults, ignored: { by: `Kruise ${profile}`, paths } };
 }
 
 function kindWith<Spec extends object>(webhook: Webhook<Spec>) {
