@@ -174,3 +174,8 @@ test('paths and offsets lead to each other', () => {
   ).toEqual(['v', 'v', 'a']);
   expect(pathAt(node, text.indexOf('v'))).toEqual(['a', 'k']);
 });
+
+test('JSON keys that differ only in an invisible character stay apart', () => {
+  const text = '{"a\x7f":1,"a\x80":2,"a\x81":3,"a\uffff":4}';
+  expect(read(text)).toEqual([JSON.parse(text)]);
+});

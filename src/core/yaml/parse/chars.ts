@@ -76,10 +76,11 @@ export function find(codes: Uint8Array, pos: number, classes: number): number {
   return pos;
 }
 
-export const isAscii = (code: number) => code < WIDE;
+/** Whether the byte stands for one character only. */
+export const isExact = (code: number) => code < DELETE;
 
 function standIn(unit: number): number {
-  if (isAscii(unit)) return unit;
+  if (isExact(unit)) return unit;
   if (unit === 0x85 || unit === 0x2028 || unit === 0x2029) return WIDE_BREAK;
   return unit < 0xa0 || unit >= 0xfffe ? DELETE : WIDE;
 }

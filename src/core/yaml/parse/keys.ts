@@ -1,4 +1,4 @@
-import { isAscii } from './chars.ts';
+import { isExact } from './chars.ts';
 
 const SLOTS = 8192;
 const LONGEST_KEY = 64;
@@ -25,7 +25,7 @@ export function keyText(text: string, codes: Uint8Array, start: number, end: num
 }
 
 function remember(slot: number, text: string, codes: Uint8Array): string {
-  if (!codes.every(isAscii)) return text;
+  if (!codes.every(isExact)) return text;
   spellings.set(codes, slot * LONGEST_KEY);
   // As a property's name, the string is the engine's own copy, and no longer a slice of the text.
   const [key = ''] = Object.keys({ [text]: true });
