@@ -1,7 +1,8 @@
 // Passwords, tokens and keys that are written outside a Secret, as in an env entry.
 import { stringAt } from '../../core/base/json.ts';
-import type { Splice } from '../../core/base/text.ts';
-import { type ScalarNode, unalias, type YamlNode } from '../../core/yaml/node.ts';
+import type { Range, Splice } from '../../core/base/text.ts';
+import { doubleQuoted } from '../../core/yaml/edit/spell.ts';
+import { keyRange, type ScalarNode, unalias, type YamlNode } from '../../core/yaml/node.ts';
 import { emptied, type Omission, writtenValue } from './omission.ts';
 import { redact } from './redact.ts';
 import { announcesCredential, isStandIn } from './telling.ts';
@@ -29,13 +30,23 @@ function isCredential(name: string, { value, properties }: ScalarNode): boolean 
   return isMisread || !isStandIn(String(value));
 }
 
-function redactedInside({ start, end, value, style }: ScalarNode, text: string): Splice[] {
+/** Unquoted, a password such as `{abc}` reads as a map with that key. */
+function misreadKeys(name: string, node: YamlNode): Range[] {
+  if (node.kind !== 'map' || node.style !== 'flow') return [];
+  return node.entries
+    .filter((entry) => entry.colon < 0 && announcesCredential(name, entry.name))
+    .map(keyRange);
+}
+
+function redactedInside(node: ScalarNode, text: string): Splice[] {
+  const { start, end, value, style } = node;
   if (typeof value !== 'string') return [];
   const redacted = redact(value);
   if (redacted === value) return [];
+  if (node.properties?.tag === '!!binary') return writtenValue(node).map(emptied);
   const written = text.slice(start, end);
   const isVerbatim = style === 'literal' || written === value;
-  return [{ start, end, text: isVerbatim ? redact(written) : JSON.stringify(redacted) }];
+  return [{ start, end, text: isVerbatim ? redact(written) : doubleQuoted(redacted) }];
 }
 
 /** A value with a telling name is emptied. In a longer text, only the credential goes. */
@@ -44,8 +55,8 @@ export function credentialsIn(root: YamlNode, text: string): Omission[] {
   // Its descriptions and examples speak of passwords, and hold none.
   if (kind === 'CustomResourceDefinition') return [];
   const owner = [kind, stringAt(root.value, ['metadata', 'name'])].join(' ').trim();
-  const found = new Map<ScalarNode, Omission>();
-  const note = (node: ScalarNode, what: string, splices: Splice[]) => {
+  const found = new Map<YamlNode, Omission>();
+  const note = (node: YamlNode, what: string, splices: Splice[]) => {
     if (splices.length > 0)
       found.set(node, { what: owner ? `${what} in ${owner}` : what, splices });
   };
@@ -53,9 +64,12 @@ export function credentialsIn(root: YamlNode, text: string): Omission[] {
   walk(root, (parent) => {
     for (const [name, child] of namedChildren(parent)) {
       const node = unalias(child);
-      if (node.kind !== 'scalar') continue;
-      if (isCredential(name, node)) note(node, name, writtenValue(node).map(emptied));
-      else if (!found.has(node))
+      // A header has a list of values, and a password such as `[abc]` reads as one.
+      for (const value of node.kind === 'list' ? node.items.map(unalias) : [node]) {
+        if (value.kind !== 'scalar') note(value, name, misreadKeys(name, value).map(emptied));
+        else if (isCredential(name, value)) note(value, name, writtenValue(value).map(emptied));
+      }
+      if (node.kind === 'scalar' && !found.has(node))
         note(node, `Part of ${/^\w/.test(name) ? name : 'a list'}`, redactedInside(node, text));
     }
   });

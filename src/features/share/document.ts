@@ -71,7 +71,8 @@ function cleanRoots(text: string, roots: readonly Root[]): Cleaned {
   if (!rest) return withoutDocument(text);
 
   const credentials = rest.flatMap(({ node }) => credentialsIn(node, secretless.text));
-  return omitting(credentials, secretless);
+  const cleaned = omitting(credentials, secretless);
+  return credentials.length === 0 || parse(cleaned.text) ? cleaned : withoutDocument(text);
 }
 
 /** One piece from `splitDocuments`, without Secret values and credentials, and all else as it was. */

@@ -1,5 +1,5 @@
 // Credentials in any text, such as a script, a settings file, a comment or YAML that does not parse.
-import { applySplices } from '../../core/base/text.ts';
+import { applySplices, type Splice } from '../../core/base/text.ts';
 import { announcesCredential, isStandIn, TELLING } from './telling.ts';
 
 /** JSON inside a string has its quotes escaped. */
@@ -23,7 +23,7 @@ const PATTERNS = [
   /\bcurl (?:.{0,200}? )?(?:-u|--user) ["']?[^\s:]{1,80}:(?<value>[^\s"']+)/dg,
   /^[ \t]{0,80}(?:requirepass|masterauth) ["']?(?<value>[^\s"']+)/dgm,
   /\b(?:Bearer|Basic) (?<value>(?![A-Z]?[a-z]+\b)[\w.~+/=-]{8,})/dg,
-  /\b(?<value>AKIA[A-Z\d]{16}|(?:gh[pousr]_|github_pat_|glpat-|xox[abp]-|sk_live_|AIza)[\w-]{8,})/dg,
+  /\b(?<value>AKIA[A-Z\d]{16}|(?:gh[pousr]_|github_pat_|glpat-|xox[abp]-|[rs]k_(?:live|test)_|whsec_|AIza)[\w-]{8,})/dg,
   /(?<![\w-])(?<value>eyJ[\w-]{10,}\.eyJ[\w.-]+)/dg,
   /hooks\.slack\.com\/services\/(?<value>[\w/]+)/dg,
   anyCase(String.raw`<${NAME}>(?<value>[^<]{1,4096})</`),
@@ -36,13 +36,21 @@ const PATTERNS = [
   anyCase(String.raw`--[\w-]{0,40}${TELLING} +(?!-)${QUOTED_OR_WORD}`),
 ];
 
+/** A value that stays may run on into other settings. Only its end is searched again, to keep time linear. */
+const SEARCHED_AGAIN = 1000;
+
 function redactMatches(text: string, pattern: RegExp): string {
-  const splices = [...text.matchAll(pattern)].flatMap(({ indices, groups }) => {
+  const splices: Splice[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const { index, indices, groups } = match;
     const [start, end] = indices?.groups?.value ?? [0, 0];
     const value = text.slice(start, end);
-    if (isStandIn(value) || (groups?.name && !announcesCredential(groups.name, value))) return [];
-    return { start, end, text: value.replaceAll(/\S.*/g, 'REDACTED') };
-  });
+    if (isStandIn(value) || (groups?.name && !announcesCredential(groups.name, value))) {
+      pattern.lastIndex = Math.max(index + 1, start, end - SEARCHED_AGAIN);
+    } else {
+      splices.push({ start, end, text: value.replaceAll(/\S.*/g, 'REDACTED') });
+    }
+  }
   return applySplices(text, splices);
 }
 

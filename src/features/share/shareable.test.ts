@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { requireObjects } from '../../core/yaml/read.ts';
 import { makeShareable } from './shareable.ts';
 
 const HEAD = 'apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\n';
@@ -79,6 +80,11 @@ const HIDING_PLACES = {
   'XML, redis.conf and nested YAML':
     'kind: ConfigMap\ndata:\n  a: |\n    <password>hunter2</password>\n    requirepass hunter2\n    token: |\n      a\n      hunter2\n',
   'a comment with two settings': 'kind: Pod # {cache_key: a, password: hunter2}\n',
+  'text joined to a variable': 'kind: Pod\npassword: $(A)hunter2\nargs: ["--token=${A}-hunter2"]\n',
+  'a password that reads as a list or map': 'kind: Pod\npassword: [hunter2]\ntoken: {hunter2}\n',
+  'a short key': 'kind: Pod\nSTRIPE_KEY: hunter2\nMAPS_KEY: a1hunter2x\n',
+  'a setting after one that stays':
+    'kind: Pod\nargs: ["Token=$(A);Password=hunter2", "token: $(A), password: hunter2", tls_secret=a&pw=hunter2]\n',
   'a known kind of token': 'kind: Pod\nenv: [{name: GH, value: ghp_hunter2hunter2}]\n',
 };
 
@@ -120,6 +126,9 @@ test.each([
   'kind: Pod # Basic Deployment\nargs: [--token=./token, --tls-secret=web, "a --token=$token; b"]\n',
   'kind: ConfigMap\ndata:\n  a: |\n    token = get_token()\n    password = os.environ["A"]\n',
   'kind: ConfigMap\ndata: {proxy_pass: "http://web:8080?to=a@b"}\n',
+  'kind: Pod\ncredentials: $(USER):$(PW)\ntoken: $(DIR)/token\nurl: a?password=$(PW)&ssl=1\n',
+  'kind: Pod\nSORT_KEY: created2\nROUTING_KEY: v1.orders.v2x\nAuthorization: [Bearer $(TOKEN)]\n',
+  'kind: Pod\nvolumes: [{secret: {secretName: a}}]\nimagePullSecrets: [a]\n',
   'auth: {existingSecret: db, bypass: all}\n',
 ])('%j is shared as it is', async (text) => {
   expect(await share(text)).toEqual({ text, leftOut: [] });
@@ -141,6 +150,14 @@ test('no single slip of the keyboard lets a value out', async () => {
     seed: 1,
     numRuns: 5000,
   });
+});
+
+test.each([
+  [String.raw`a: "\x7f\N password=hunter2"`, [{ a: '\x7f\x85 password=REDACTED' }]],
+  [`a: !!binary ${btoa('password=hunter2')}`, [{ a: '' }]],
+  ['a: &a !!int 1234\npassword: *a', []],
+])('%j can still be read', async (text, objects) => {
+  expect(requireObjects((await share(text)).text)).toEqual(objects);
 });
 
 test('of a longer text, only the credential goes', async () => {

@@ -31,7 +31,7 @@ function canBePlain(text: string, context: Context): boolean {
 }
 
 /** Valid as both JSON and YAML. */
-function doubleQuoted(text: string): string {
+export function doubleQuoted(text: string): string {
   const escape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return JSON.stringify(text).replace(BEYOND_JSON, escape);
 }
