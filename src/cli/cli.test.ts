@@ -89,8 +89,9 @@ describe('check', () => {
     'stringData: {password hunter2}',
     'data:\n  PASSWORD=hunter2: 5',
     'stringData:\nPASSWORD=hunter2: x',
+    '  PASSWORD=hunter2: x',
   ])('keeps a value that slipped into a key out of the log: %j', (slip) => {
-    const secret = `apiVersion: v1\nkind: Secret\nmetadata: {name: a}\n${slip}\n`;
+    const secret = `apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\n${slip}\n`;
     const { stdout } = run(['check', '--format', 'json'], {}, secret);
     expect(stdout).toMatch(/password[:= ]…/i);
     expect(stdout).not.toContain('hunter2');

@@ -9,7 +9,7 @@ import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 const masked = (key: string) => key.replace(/(?<=\S[:=\s]).+/s, '…');
 
 const maskedQuotes = memoByObject(({ written }: AnalyzedDocument) => {
-  const keys = [written, written?.data, written?.stringData].flatMap(keysOf);
+  const keys = [written, written?.metadata, written?.data, written?.stringData].flatMap(keysOf);
   const spellings = keys.flatMap((key) => [key, key.trim()]);
   return new Map(spellings.map((key) => [quoted(key), quoted(masked(key))]));
 });

@@ -8,6 +8,10 @@ import { redact } from './redact.ts';
 import { announcesCredential, isStandIn } from './telling.ts';
 import { walk } from './walk.ts';
 
+/** In an env entry, the name that tells is beside the value. */
+const nameOf = (key: string, map: YamlNode) =>
+  (key === 'value' && stringAt(map.value, ['name'])) || key;
+
 /** The values directly inside a node, each with the name that says what it is, if it has one. */
 function namedChildren(node: YamlNode): [name: string, child: YamlNode][] {
   if (node.kind === 'list') {
@@ -19,9 +23,7 @@ function namedChildren(node: YamlNode): [name: string, child: YamlNode][] {
   if (node.kind !== 'map') return [];
   // An ExternalSecret's `secretKey` is a name.
   const isReference = 'remoteRef' in node.value;
-  // In an env entry, the name that tells is beside the value.
-  const nameOf = (key: string) => (key === 'value' && stringAt(node.value, ['name'])) || key;
-  return node.entries.map((entry) => [isReference ? '' : nameOf(entry.name), entry.node]);
+  return node.entries.map((entry) => [isReference ? '' : nameOf(entry.name, node), entry.node]);
 }
 
 function isCredential(name: string, { value, properties }: ScalarNode): boolean {
@@ -30,11 +32,15 @@ function isCredential(name: string, { value, properties }: ScalarNode): boolean 
   return isMisread || !isStandIn(String(value));
 }
 
-/** Unquoted, a password such as `{abc}` reads as a map with that key. */
+/** Unquoted, a password such as `{abc}` reads as a map with that key, and so does `{password:abc}`. */
 function misreadKeys(name: string, node: YamlNode): Range[] {
   if (node.kind !== 'map' || node.style !== 'flow') return [];
+  const holdsCredential = (key: string) => {
+    const [, joined, value = key] = /^([\w.-]+)[:=](.+)/s.exec(key) ?? [];
+    return announcesCredential(joined ? nameOf(joined, node) : name, value) && !isStandIn(value);
+  };
   return node.entries
-    .filter((entry) => entry.colon < 0 && announcesCredential(name, entry.name))
+    .filter((entry) => entry.colon < 0 && holdsCredential(entry.name))
     .map(keyRange);
 }
 
@@ -66,7 +72,8 @@ export function credentialsIn(root: YamlNode, text: string): Omission[] {
       const node = unalias(child);
       // A header has a list of values, and a password such as `[abc]` reads as one.
       for (const value of node.kind === 'list' ? node.items.map(unalias) : [node]) {
-        if (value.kind !== 'scalar') note(value, name, misreadKeys(name, value).map(emptied));
+        if (value.kind !== 'scalar')
+          note(value, name || 'An item', misreadKeys(name, value).map(emptied));
         else if (isCredential(name, value)) note(value, name, writtenValue(value).map(emptied));
       }
       if (node.kind === 'scalar' && !found.has(node))

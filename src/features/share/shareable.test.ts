@@ -82,6 +82,8 @@ const HIDING_PLACES = {
   'a comment with two settings': 'kind: Pod # {cache_key: a, password: hunter2}\n',
   'text joined to a variable': 'kind: Pod\npassword: $(A)hunter2\nargs: ["--token=${A}-hunter2"]\n',
   'a password that reads as a list or map': 'kind: Pod\npassword: [hunter2]\ntoken: {hunter2}\n',
+  'a colon with no space':
+    'kind: Pod\nauth: {password:hunter2}\nenv: [{name: TOKEN, value:hunter2}]\n',
   'a short key': 'kind: Pod\nSTRIPE_KEY: hunter2\nMAPS_KEY: a1hunter2x\n',
   'a setting after one that stays':
     'kind: Pod\nargs: ["Token=$(A);Password=hunter2", "token: $(A), password: hunter2", tls_secret=a&pw=hunter2]\n',
