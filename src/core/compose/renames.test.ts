@@ -97,6 +97,12 @@ test('a key of a Secret is followed', () => {
     object('Secret', 'name: a', 'stringData: {user: x, «pass|word»: x}'),
     pod(`containers: [{env: [${env('a', '‹pass|word›')}, ${env('b', 'pass')}]}]`),
     pod('volumes: [{secret: {secretName: a, items: [{key: ‹pass|word›, path: pass}]}}]'),
+    pod(
+      'volumes: [{name: all, secret: {secretName: a}}, {name: other, secret: {secretName: b}}], containers: [{volumeMounts: [{name: all, subPath: ‹pass|word›}, {name: other, subPath: pass}]}]',
+    ),
+    pod(
+      'volumes: [{name: v, secret: {secretName: a, items: [{key: user, path: pass}]}}], containers: [{volumeMounts: [{name: v, subPath: pass}]}]',
+    ),
   );
 });
 

@@ -1,13 +1,20 @@
 // What still uses a name that was changed, and the edits that bring it up to date.
 import type { Intent } from '../base/intent.ts';
-import { itemPathsAt, type JsonObject, valueAt } from '../base/json.ts';
+import { itemPathsAt, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { isKruise } from '../schema/kruise-group.ts';
 import { type Reference, referencesOf } from '../schema/references.ts';
 import { labelTexts, splitLabel } from './labels.ts';
 import { namespaceOf } from './names.ts';
-import { containerPaths, inTemplate, placesAt, portUses, volumeUses } from './pod-places.ts';
+import {
+  containerPaths,
+  inTemplate,
+  mountPaths,
+  placesAt,
+  portUses,
+  volumeUses,
+} from './pod-places.ts';
 import { type Name, namesIn, type Rename, stillHolds, type Subject } from './renames.ts';
 import { selectorPath, workloadKindOf } from './workloads.ts';
 
@@ -107,8 +114,21 @@ const updateName = replacing((user, { from }, owner) => {
   return owner.answersTo(from) ? [NAMESPACE, ...stated] : [];
 });
 
+/** A volume that lists no items has a file for each key, which a mount may pick. */
+function subPathsOf(user: JsonObject, { path, holder }: Reference): Path[] {
+  const at = path.indexOf('volumes');
+  if (at < 0 || holder.items || String(path.at(-1)).endsWith('Ref')) return [];
+  const volume = stringAt(user, [...path.slice(0, at + 2), 'name']) ?? '';
+  return mountPaths(user, volume).map((mount) => [...mount, 'subPath']);
+}
+
 const updateDataKey = replacing((user, _rename, owner) =>
-  owner.referencesIn(user).flatMap(({ path }) => placesAt(user, path, ['key', 'items.*.key'])),
+  owner
+    .referencesIn(user)
+    .flatMap((reference) => [
+      ...placesAt(user, reference.path, ['key', 'items.*.key']),
+      ...subPathsOf(user, reference),
+    ]),
 );
 
 const updateServicePort: Update = (user, { from, to }, owner) =>

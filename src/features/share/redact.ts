@@ -10,13 +10,14 @@ const QUOTED_OR_WORD = String.raw`(?:${QUOTE})?(?<value>${QUOTED}|[^\s"']+)`;
 
 const NAME = String.raw`(?<![\w.-])(?<name>[\w.-]{0,200}(?:${TELLING}|_key(?=\W{1,80}(?:value\W{1,8})?[\w+/=-]{20})))`;
 
-const anyCase = (source: string) => new RegExp(source, 'dgi');
+const anyCase = (source: string, flags = '') => new RegExp(source, `dgi${flags}`);
 
 /** Each finds a credential as its group `value`. A group `name` must announce it. */
 const PATTERNS = [
   /PRIVATE KEY(?: BLOCK)?-----\s+(?<value>[^]*?)(?=\s{0,80}-----END|$)/dg,
   /PRIVATE KEY-----(?<value>\\n[^"]*)/dg,
   /:\/\/[^\s/:@]{0,200}:(?!\d+[?#]\w+=)(?<value>[^\s/]{1,200})@/dg,
+  /:\/\/[\w.-]{0,200}:(?!\d+[/?#])(?<value>[\w+=/-]{1,200})@/dg,
   /\w:(?<value>[^\s:]{1,200})@tcp\(/dg,
   /\b(?:mysql|mariadb)\w{0,8} (?:.{0,200}? )?-p["']?(?<value>[^\s"']+)/dg,
   /\bredis-cli (?:.{0,200}? )?-a ["']?(?<value>[^\s"']+)/dg,
@@ -31,6 +32,11 @@ const PATTERNS = [
   anyCase(String.raw`${NAME}: [|>][+-]?\r?\n(?<value>(?<indent> +)\S.*(?:\r?\n\k<indent>.*)*)`),
   anyCase(
     String.raw`${NAME}(?:${QUOTE})?(?::[ \t]+(?![|>][+-]?\r?\n)|:(?=${QUOTE})|[ \t]{1,40}=[ \t]*)${QUOTED_OR_LINE}`,
+  ),
+  // A value alone on the next line.
+  anyCase(
+    String.raw`^(?<margin> {0,80})${NAME}:\r?\n\k<margin> {1,80}["']?(?<value>[^\s"'#:[{-][^\s"']{0,4096})(?<!:)["']?$`,
+    'm',
   ),
   anyCase(String.raw`${NAME}=${QUOTED_OR_WORD}`),
   anyCase(String.raw`--[\w-]{0,40}${TELLING} +(?!-)${QUOTED_OR_WORD}`),

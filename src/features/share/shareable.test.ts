@@ -87,6 +87,8 @@ const HIDING_PLACES = {
   'a short key': 'kind: Pod\nSTRIPE_KEY: hunter2\nMAPS_KEY: a1hunter2x\n',
   'a setting after one that stays':
     'kind: Pod\nargs: ["Token=$(A);Password=hunter2", "token: $(A), password: hunter2", tls_secret=a&pw=hunter2]\n',
+  'a URL whose password has a slash': 'kind: Pod\nurl: postgres://app:a/hunter2+=@db/shop\n',
+  'the line after its name': 'kind: ConfigMap\ndata:\n  a: |\n    token:\n      hunter2\n',
   'a known kind of token': 'kind: Pod\nenv: [{name: GH, value: ghp_hunter2hunter2}]\n',
 };
 
