@@ -89,6 +89,8 @@ const CASES = [
   ['a slip in a ConfigMap name', [settings, reading({ name: 'setings', key: 'LOG_LEVEL' })], ['NearMiss setings']],
   ['a slip in a backend', [service(), ingress({ name: 'fornt', port: { number: 80 } })], ['NearMiss fornt']],
   ['a port that the Service lacks', [service(), ingress({ name: 'front', port: { number: 8080 } })], ['UnknownServicePort 8080']],
+  ['a scale target whose kind was changed', [{ ...shop, kind: 'StatefulSet' }, autoscaler('shop')], ['NearMiss Deployment']],
+  ['a scale target beside a namesake of an unknown kind', [rollout, autoscaler('shop')], []],
   ['a slip in a scale target', [shop, autoscaler('shoop')], ['NearMiss shoop']],
   ['a slip in a role', [
     object('rbac.authorization.k8s.io/v1', 'ClusterRole', 'reader'),

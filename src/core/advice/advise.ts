@@ -3,13 +3,14 @@ import type { Finding } from '../base/finding.ts';
 import type { Member } from './member.ts';
 import { unknownServicePorts, unknownTargetPorts } from './ports.ts';
 import { brokenReferences, duplicateObject } from './references.ts';
-import { blockedDrains, replicasUnderAutoscaler } from './replicas.ts';
+import { blockedDrains, replicasUnderAutoscaler, targetOfOtherKind } from './replicas.ts';
 import { selectsNothing } from './selectors.ts';
 import type { Namespace, Namespaces } from './namespace.ts';
 
 type Rule = (member: Member, home: Namespace, found: Finding[]) => void;
 
 const RULES_BY_KIND = new Map<string, readonly Rule[]>([
+  ['HorizontalPodAutoscaler', [targetOfOtherKind]],
   ['Ingress', [unknownServicePorts]],
   ['NetworkPolicy', [selectsNothing]],
   ['PodDisruptionBudget', [selectsNothing, blockedDrains]],

@@ -1,7 +1,9 @@
 import { sum } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
-import { valueAt } from '../base/json.ts';
-import { count } from '../base/wording.ts';
+import type { Intent } from '../base/intent.ts';
+import { type JsonObject, valueAt } from '../base/json.ts';
+import { count, quoted } from '../base/wording.ts';
+import { workloadKindOf } from '../compose/workloads.ts';
 import { podsOf } from '../rules/int-or-percent.ts';
 import type { PodDisruptionBudget } from '../schema/generated/types.ts';
 import { advice, type Member, storedAs, titleOf } from './member.ts';
@@ -22,6 +24,24 @@ export function replicasUnderAutoscaler(
   // Removing it from a running workload scales that to one replica for a moment.
   const fixes = [{ title: 'Remove it', safe: false, intents }];
   found.push(advice('ReplicasUnderAutoscaler', REPLICAS, message, { fixes }));
+}
+
+/** As after a workload's kind was changed. A target of a kind that we do not know may well exist. */
+export function targetOfOtherKind(member: Member, namespace: Namespace, found: Finding[]): void {
+  const [target] = member.references;
+  if (!target || namespace.named(target.kind, target.name).length > 0) return;
+  const meant = namespace.workloadNamed(target.name);
+  const isScalable = (object: JsonObject) => workloadKindOf(object)?.scales;
+  if (!meant || !isScalable(meant.written) || !isScalable(target.holder)) return;
+  const path = [...target.path, 'kind'];
+  const intents = (['apiVersion', 'kind'] as const).map((key): Intent => ({
+    op: 'set',
+    path: [...target.path, key],
+    value: meant[key],
+  }));
+  const fixes = [{ title: `Scale the ${meant.kind}`, safe: false, intents }];
+  const message = `There is no ${target.kind} ${quoted(target.name)} here, only a ${meant.kind} of that name.`;
+  found.push(advice('NearMiss', path, message, { fixes }));
 }
 
 /** The most pods that the workload ever has. */
