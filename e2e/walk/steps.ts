@@ -1,5 +1,5 @@
 import type { Random } from '../../tools/oracle/fuzz/random.ts';
-import type { Designer } from '../support/designer.ts';
+import { type Designer, expect } from '../support/designer.ts';
 import { WORKSPACES } from './workspaces.ts';
 
 const WORDS = [
@@ -91,8 +91,13 @@ const undoOrRedo: Step = (designer, random) =>
   press(designer, ...Array(random.pick([1, 1, 3])).fill(random.pick(['Control+z', 'Control+y'])));
 
 const switchVersion: Step = async (designer, random) => {
-  await designer.page.getByRole('button', { name: /^Kubernetes 1/ }).press('Enter');
-  await designer.page.getByRole('menuitemradio').first().waitFor();
+  const { page } = designer;
+  // A dialog that the last step asked for may arrive only now, and take the key press.
+  await expect(async () => {
+    await answerPopups(designer, random);
+    await page.getByRole('button', { name: /^Kubernetes 1/ }).press('Enter', { timeout: 5000 });
+    await page.getByRole('menuitemradio').first().waitFor({ timeout: 5000 });
+  }).toPass({ timeout: 30_000 });
   return onAny(designer, random, '[role=menuitemradio]', 'click');
 };
 
