@@ -58,7 +58,9 @@ export function readPlain(r: Reader, indent: number, inFlow: boolean): Id {
   const stops = inFlow ? GAP | KEY_END | FLOW_MARK : GAP | KEY_END;
   const start = r.pos;
   let end = scanPlainLine(r, stops);
-  let value = r.code === COLON ? keyText(r.text, r.codes, start, end) : r.text.slice(start, end);
+  // The values at the top, apiVersion and kind, are compared as often as keys are.
+  const isName = r.code === COLON || r.depth === 1;
+  let value = isName ? keyText(r.text, r.codes, start, end) : r.text.slice(start, end);
   while (is(r.code, BREAK)) {
     const fold = foldLines(r, indent);
     const line = r.pos;
