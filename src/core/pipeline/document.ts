@@ -1,4 +1,5 @@
-import type { Member } from '../advice/member.ts';
+import { type Member, memberOf } from '../advice/member.ts';
+import { practiceHints } from '../advice/practice.ts';
 import { countWhile, groupBy, NOTHING } from '../base/collections.ts';
 import { type Cause, createQuota, type Finding, type Fix } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
@@ -26,14 +27,6 @@ export interface PlacedProblem {
   fixes: readonly Fix[] | undefined;
 }
 
-/** What advice knows of an object before it looks at the others. */
-export interface Advised {
-  entry: Entry;
-  member: Member;
-  /** The answer's problems, with the hints that depend on this object alone. */
-  problems: readonly PlacedProblem[];
-}
-
 /** The answer for one object. */
 export interface Answer {
   cluster: Cluster;
@@ -41,11 +34,13 @@ export interface Answer {
   verdict: Verdict;
   errors: readonly Cause[];
   warnings: readonly Cause[];
+  /** With the hints that depend on this object alone. */
   problems: readonly PlacedProblem[];
   stored: JsonObject | undefined;
   inquiry: Inquiry | undefined;
   pod: JsonObject | undefined;
-  advised: Advised | undefined;
+  /** The object as advice sees it. */
+  member: Member;
 }
 
 /** One object of a YAML document, or what stands for it where the document cannot be read. */
@@ -175,7 +170,12 @@ export function answerFor(
   const errors = causesIn(all, 'error');
   const isChecked = stored && !all.some((finding) => finding.source === 'unchecked');
   const verdict = errors.length > 0 ? 'rejected' : isChecked ? 'accepted' : 'unchecked';
-  const problems = withPlaced(entry, NOTHING, toProblems(all));
+  const member = memberOf(entry.identity, entry.object?.value ?? {}, stored, pod);
+  const problems = withPlaced(
+    entry,
+    withPlaced(entry, NOTHING, toProblems(all)),
+    practiceHints(member),
+  );
   // The server sends no warnings with a refusal. The problems keep them, as they would come next.
   const warnings = errors.length > 0 ? NOTHING : causesIn(all, 'warning');
   return (entry.answer = {
@@ -188,6 +188,6 @@ export function answerFor(
     stored,
     pod,
     inquiry,
-    advised: undefined,
+    member,
   });
 }
