@@ -1,4 +1,6 @@
 // npm run bench [SECTION…] prints the table of docs/performance.md. SKIP_BUILD=1 reuses dist/.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import os from 'node:os';
 import { analyzeRows } from './analyze.ts';
 import { commandRows } from './command.ts';
@@ -29,14 +31,19 @@ const unknown = named.find((name) => !(name in SECTIONS));
 if (unknown)
   throw new Error(`There is no section ${unknown}: ${Object.keys(SECTIONS).join(', ')}.`);
 
-if (!process.env.SKIP_BUILD) run('npm', ['run', '--silent', 'build']);
-await preparePeers();
-
-const cpus = os.cpus();
-console.log(
-  `${cpus.length} × ${cpus[0]?.model}, Node.js ${process.versions.node}\n\n${TABLE_HEAD}`,
-);
-for (const [name, rows] of Object.entries(SECTIONS)) {
-  if (named.length > 0 && !named.includes(name)) continue;
-  for await (const row of rows()) console.log(formatRow(row));
+if (process.send) {
+  for await (const row of SECTIONS[named[0] ?? '']?.() ?? []) console.log(formatRow(row));
+  process.disconnect?.();
+} else {
+  if (!process.env.SKIP_BUILD) run('npm', ['run', '--silent', 'build']);
+  await preparePeers();
+  const cpus = os.cpus();
+  console.log(
+    `${cpus.length} × ${cpus[0]?.model}, Node.js ${process.versions.node}\n\n${TABLE_HEAD}`,
+  );
+  // Each in a process of its own, as one section's heap would weigh on the next.
+  for (const name of named.length > 0 ? named : Object.keys(SECTIONS)) {
+    const [status] = await once(fork(import.meta.filename, [name]), 'exit');
+    if (status !== 0) throw new Error(`The section ${name} failed.`);
+  }
 }

@@ -47,7 +47,7 @@ const completion: Feature = [
 ];
 
 const names: Feature = [
-  'First completion of a label’s value, which reads every object',
+  'First completion of a label’s value',
   async (page) => {
     await putCursorAfter(page, 'matchLabels:');
     for (const key of ['ArrowDown', 'End', 'Backspace']) await page.keyboard.press(key);
