@@ -3,6 +3,7 @@ import { checkObjectCount } from '../base/limits.ts';
 import type { Range } from '../base/text.ts';
 import type { TryOut } from '../update/try-out.ts';
 import type { Client } from '../yaml/parse/piece.ts';
+import { isOnlyMarkers } from '../yaml/split.ts';
 import { advise } from './advice.ts';
 import type { Analysis, AnalyzedDocument, AnalyzeOptions, SourceFile } from './analysis.ts';
 import { indexBaselines } from './baselines.ts';
@@ -112,7 +113,8 @@ function createReader(client: Client | undefined) {
   const eachPiece = createFileCache((text) => readEntries(text, client));
   return (files: readonly SourceFile[]): PlacedEntry[] => {
     const placed: PlacedEntry[] = [];
-    eachPiece(files, (file, { range, value }) => {
+    eachPiece(files, (file, { range, text, value }) => {
+      if (range.start === 0 && !value[0]?.object && isOnlyMarkers(text)) return;
       value.forEach((entry, item) => placed.push({ file, range, item, entry }));
       checkObjectCount(placed.length);
     });

@@ -76,3 +76,16 @@ test('documents that an edit only moves are not read again', async () => {
   const after = await written('a', 'c', 'new', 'b', 'd');
   for (const name of 'abcd') expect(after[name]).toBe(before[name]);
 });
+
+test.each([
+  [`---\n...\n${configMap('a')}`, ['accepted']],
+  [`--- # a\r\n# b\r\n... # c\r\n${configMap('a')}`, ['accepted']],
+  [`${configMap('a')}---\n...\n`, ['accepted', 'rejected']],
+  [`\n---\n...\n${configMap('a')}`, ['rejected', 'accepted']],
+])(
+  'as for kubectl, only a file’s first document may be empty markers: %j',
+  async (text, verdicts) => {
+    const { documents } = await createAnalyzer().analyze([{ name: 'x', text }]);
+    expect(documents.map(({ verdict }) => verdict)).toEqual(verdicts);
+  },
+);

@@ -21,6 +21,14 @@ export function splitDocuments(text: string): Range[] {
   return pieces;
 }
 
+/**
+ * Whether a piece is only `---`, `...` and comments. YAML cannot start with `...`, but kubectl
+ * hands it the `---` that opens a file, so there, and only there, this is an empty document.
+ */
+export function isOnlyMarkers(text: string): boolean {
+  return /^---\s+\.\.\.\s*$/.test(text.replace(/(?<=^|\s)#.*/g, ''));
+}
+
 /** After two JSON objects kubectl no longer looks for separators. */
 function startsJsonStream(text: string, end: number): boolean {
   if (!/^\s*\{/.test(text)) return false;
