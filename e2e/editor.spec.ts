@@ -220,9 +220,10 @@ test('edits that follow each other within a frame leave the colours in order', a
 }) => {
   await designer.open('a: 1\n\nb: 2');
   await page.evaluate(() => navigator.clipboard.writeText('pasted'));
-  await designer.type(['Control+Home', 'ArrowDown', 'Control+v']);
-  await expect(lines(designer).getByText('pasted')).toBeVisible();
-  await designer.type(['Home', 'Backspace']);
+  await designer.saved();
+  // A busy page has no idle time, in which Monaco would colour what was pasted.
+  await page.evaluate(() => void (window.requestIdleCallback = () => 0));
+  await designer.type(['Control+Home', 'ArrowDown', 'Control+v', 'Home', 'Backspace']);
   await designer.expectText().toBe('a: 1pasted\nb: 2');
   await designer.undo();
   await designer.undo();

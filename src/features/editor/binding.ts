@@ -25,6 +25,7 @@ export class Binding {
     this.model.updateOptions({ insertSpaces: true });
     this.#repair();
     this.model.onDidChangeContent(({ changes }) => {
+      this.#colorFirstLines(changes);
       if (!this.#isWriting) this.#commit(changes);
     });
   }
@@ -66,9 +67,7 @@ export class Binding {
     const edits = splices.map((splice) => ({ range: this.#modelRange(splice), text: splice.text }));
     this.#isWriting = true;
     try {
-      const written = this.model.applyEdits(edits, true).map(({ range }) => range);
-      for (const range of written) this.#colorFirstLine(range);
-      return written.map((range) => monaco.Range.lift(range));
+      return this.model.applyEdits(edits, true).map(({ range }) => monaco.Range.lift(range));
     } finally {
       this.#isWriting = false;
     }
@@ -76,11 +75,16 @@ export class Binding {
 
   /**
    * Until Monaco has coloured it, a line that was empty before an edit counts as empty still. If the
-   * next edit joins it to another, as a quick undo can, Monaco reports an error.
+   * next edit joins it to another, as a quick key or undo can, Monaco reports an error.
    */
-  #colorFirstLine({ startLineNumber, startColumn }: monaco.IRange): void {
-    if (startColumn > 1 || startLineNumber > MOST_LINES_COLORED_AT_ONCE) return;
-    monaco.editor.colorizeModelLine(this.model, startLineNumber);
+  #colorFirstLines(changes: readonly monaco.editor.IModelContentChange[]): void {
+    let growth = 0;
+    for (const { rangeOffset, rangeLength, text } of changes.toReversed()) {
+      const { lineNumber, column } = this.model.getPositionAt(rangeOffset + growth);
+      if (lineNumber > MOST_LINES_COLORED_AT_ONCE) return;
+      if (column === 1) monaco.editor.colorizeModelLine(this.model, lineNumber);
+      growth += text.length - rangeLength;
+    }
   }
 
   #rewrite(): void {
