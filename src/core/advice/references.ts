@@ -1,17 +1,17 @@
 import type { Finding } from '../base/finding.ts';
-import { childOf, keysOf, stringAt } from '../base/json.ts';
+import { stringAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
 import { nearest, quoted } from '../base/wording.ts';
+import { dataKeysOf } from '../compose/names.ts';
 import type { Reference } from '../schema/references.ts';
 import { groupOf } from '../schema/table.ts';
 import { advice, type Member, suggesting, titleOf } from './member.ts';
 import type { Namespace, Namespaces } from './namespace.ts';
 
-const dataKeysOf = memoByObject(({ stored, written }: Member) => {
-  const keysIn = (field: string) => keysOf(childOf(stored ?? written, field));
-  return new Set(['data', 'stringData', 'binaryData'].flatMap(keysIn));
-});
+const keysHeld = memoByObject(
+  ({ stored, written }: Member) => new Set(dataKeysOf(stored ?? written)),
+);
 
 /** Paths, from the reference's block, to the keys that it asks for. */
 function keyPaths({ holder }: Reference): Path[] {
@@ -24,7 +24,7 @@ function missingKeys(reference: Reference, target: Member, found: Finding[]): vo
   for (const keyPath of keyPaths(reference)) {
     const key = stringAt(holder, keyPath);
     if (!key) continue;
-    const keys = dataKeysOf(target);
+    const keys = keysHeld(target);
     // An empty one is there for a controller or a deploy step to fill.
     if (keys.size === 0 || keys.has(key)) continue;
     const at = [...path, ...keyPath];

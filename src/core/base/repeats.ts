@@ -1,4 +1,4 @@
-const NONE: readonly number[] = [];
+import { NOTHING } from './collections.ts';
 /** Up to here, comparing every pair is quicker than building a set. */
 const SHORT = 8;
 
@@ -16,7 +16,7 @@ function hasRepeat<T>(list: readonly T[], keyOf: KeyOf<T>): boolean {
 
 /** The indexes of the items whose key an earlier item has too. Items with no key are left out. */
 export function repeats<T>(list: readonly T[] | undefined, keyOf: KeyOf<T>): readonly number[] {
-  if (!list || (list.length <= SHORT && !hasRepeat(list, keyOf))) return NONE;
+  if (!list || (list.length <= SHORT && !hasRepeat(list, keyOf))) return NOTHING;
   const seen = new Set<string | number>();
   const repeated: number[] = [];
   list.forEach((item, index) => {

@@ -1,6 +1,6 @@
 import { type Diagnostic, shiftFixes } from '../base/finding.ts';
 import { checkObjectCount } from '../base/limits.ts';
-import type { Range } from '../base/text.ts';
+import { type Range, shift } from '../base/text.ts';
 import type { TryOut } from '../update/try-out.ts';
 import type { Client } from '../yaml/parse/piece.ts';
 import { isOnlyMarkers } from '../yaml/split.ts';
@@ -86,7 +86,7 @@ function toDiagnostic(
     message,
     file,
     document,
-    range: { start: start + range.start, end: start + range.end },
+    range: shift(range, start),
   };
   if (fixes) diagnostic.fixes = shiftFixes(fixes, start);
   if (hint) diagnostic.hint = hint;

@@ -34,7 +34,7 @@ export function gatherRemarks(objects: readonly { entry: Entry; answer: Answer }
     }
   }
   return ({ object }: Entry, already: readonly PlacedProblem[]): Finding[] | undefined => {
-    const byReason = byObject.size > 0 ? byObject.get(object?.value) : undefined;
+    const byReason = byObject.get(object?.value);
     if (!byReason) return undefined;
     const isNew = ({ finding }: Gathered) =>
       !already.some(

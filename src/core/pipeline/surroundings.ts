@@ -1,11 +1,9 @@
-import { append, sameItems } from '../base/collections.ts';
+import { append, NOTHING, sameItems } from '../base/collections.ts';
 import type { JsonObject } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
 import type { Choose, Remark, Surroundings } from '../rules/surroundings.ts';
 import { type Cluster, type ObjectsByKind } from './cluster.ts';
 import type { Entry } from './document.ts';
-
-const NONE: readonly JsonObject[] = [];
 
 /** A kind's list is the same array for as long as its objects are the same. */
 export function indexByKind(entries: readonly Entry[], last?: ObjectsByKind): ObjectsByKind {
@@ -45,7 +43,7 @@ export class Inquiry implements Surroundings {
   }
 
   find(kind: string, choose: Choose): readonly JsonObject[] {
-    const among = this.cluster.objects?.get(kind) ?? NONE;
+    const among = this.cluster.objects?.get(kind) ?? NOTHING;
     const chosen = choose(among);
     this.lookUps.push({ kind, choose, among, chosen });
     return chosen;
@@ -76,7 +74,7 @@ export class Inquiry implements Surroundings {
   holdsIn(cluster: Cluster): boolean {
     if (this.kept.size > 0 && !sameItems(this.cluster.plugins, cluster.plugins)) return false;
     for (const lookUp of this.lookUps) {
-      const among = cluster.objects?.get(lookUp.kind) ?? NONE;
+      const among = cluster.objects?.get(lookUp.kind) ?? NOTHING;
       if (among === lookUp.among) continue;
       if (!sameItems(lookUp.choose(among), lookUp.chosen)) return false;
       lookUp.among = among;

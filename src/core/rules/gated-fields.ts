@@ -1,3 +1,4 @@
+import { NOTHING } from '../base/collections.ts';
 import type { GateName } from '../base/gates.ts';
 import { childOf, isEmpty, isObject, type Json, removeAt, valueAt } from '../base/json.ts';
 import type { Key, Path } from '../base/path.ts';
@@ -20,12 +21,10 @@ export interface GatedField {
   remedy?: string;
 }
 
-const NO_PATHS: readonly Path[] = [];
-
 /** The paths at which a pattern finds something. Allocates only where it does. */
 function matches(value: Json | undefined, pattern: Pattern, depth = 0): readonly Path[] {
   const step = pattern[depth];
-  if (value === undefined) return NO_PATHS;
+  if (value === undefined) return NOTHING;
   if (step === undefined) return [[]];
   if (step !== '*' && typeof step === 'string') return below(value, step, pattern, depth);
   const count = step !== '*' ? step.length : Array.isArray(value) ? value.length : 0;
@@ -34,7 +33,7 @@ function matches(value: Json | undefined, pattern: Pattern, depth = 0): readonly
     const key = step === '*' ? index : (step[index] ?? '');
     for (const path of below(value, key, pattern, depth)) (found ??= []).push(path);
   }
-  return found ?? NO_PATHS;
+  return found ?? NOTHING;
 }
 
 function below(value: Json, key: Key, pattern: Pattern, depth: number): readonly Path[] {

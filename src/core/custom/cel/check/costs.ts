@@ -35,7 +35,7 @@ const twoPasses = (bytes: number) => Math.ceil(bytes * (2 * A_BYTE));
 
 const itemSize = ({ place }: Estimate) => place?.items?.size ?? BOUNDLESS;
 
-export const largerEntry = ({ entrySize: a }: Estimate, { entrySize: b }: Estimate) =>
+const largerEntry = ({ entrySize: a }: Estimate, { entrySize: b }: Estimate) =>
   a === undefined || b === undefined ? undefined : Math.max(a, b);
 
 export const scan: Pricing = ({ size }) => ({ cost: pass(size) });
