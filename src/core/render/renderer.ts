@@ -1,0 +1,75 @@
+import type { Finding } from '../base/finding.ts';
+import type { Intent } from '../base/intent.ts';
+import type { JsonObject } from '../base/json.ts';
+import type { Path } from '../base/path.ts';
+import type { EditOptions, Refusal } from '../yaml/edit.ts';
+import type { FileEdit, FileRange, FileTree } from './tree.ts';
+
+/** What is applied together. Plain data, so that it can be saved and sent to a worker. */
+export interface Target {
+  /** Unique among a workspace's targets, and fit to show: `overlays/prod`. */
+  id: string;
+  renderer: 'plain' | 'kustomize' | 'helm';
+  /** Of the kustomization or chart. */
+  folder: string;
+  /** The Flux or Argo CD object that defines it. */
+  definedBy?: { file: string; kind: string; name: string; namespace: string };
+  /** A chart's values files, weakest first. */
+  values?: readonly string[];
+  release?: string;
+  namespace?: string;
+}
+
+/** A place that wrote a value. */
+export interface Writer extends FileRange {
+  /** What that place is, in a word or two: `base`, `patch`, `images`, `template`, `values`. */
+  role: string;
+}
+
+export interface RouteOptions extends Pick<EditOptions, 'shared' | 'order'> {
+  /** Writes where the value is declared, even though other targets share that place. */
+  toBase?: boolean;
+}
+
+export type Routed =
+  | { edits: FileEdit[]; refused?: undefined }
+  | { edits?: undefined; refused: Refusal; /** What fixes the value. */ at?: FileRange };
+
+/** Something that a cluster receives. */
+export interface RenderedObject {
+  /** Never changed in place. It is the same object from one render to the next while it is equal. */
+  value: JsonObject;
+  /** The document, generator entry or template that declares it. An edit of a value leaves it so. */
+  home: FileRange;
+  /** Said of this object by the renderer, such as that a value is a stand-in and so unchecked. */
+  findings: readonly Finding[];
+  /** Who wrote a path, or its nearest written parent: the last writer first. Never empty. */
+  locate(path: Path, onKey?: boolean): Writer[];
+  /** The edits to sources that carry out intents on `value`, or why there are none. */
+  route(intents: readonly Intent[], options?: RouteOptions): Routed;
+}
+
+/** A finding about a source, not an object: a build that fails, or a patch that matches nothing. */
+export interface SourceFinding extends Omit<Finding, 'range'>, FileRange {}
+
+export interface Rendering {
+  /** In the real program's order. After an error, those that could still be made. */
+  objects: readonly RenderedObject[];
+  /** An `error` where the real program fails, and `unchecked` for what cannot be had. */
+  findings: readonly SourceFinding[];
+  /** The files that it was made from, and those that were looked for in vain. */
+  reads: ReadonlySet<string>;
+}
+
+/** What a template may ask about the cluster. */
+export interface RenderContext {
+  /** A Kubernetes minor version, such as `1.34`. */
+  version: string;
+  /** Served beside that version's own. */
+  apiVersions?: readonly string[];
+}
+
+/** Keeps what it has worked out, so that rendering again after a small edit costs little. */
+export interface Renderer {
+  render(target: Target, tree: FileTree, context: RenderContext): Rendering;
+}
