@@ -2,32 +2,46 @@
 import fs from 'node:fs';
 import readline from 'node:readline';
 import { gunzipSync } from 'node:zlib';
-import { isObject, valueAt } from '../../src/core/base/json.ts';
 import { memoByText } from '../../src/core/base/memo.ts';
 import {
   analyze,
+  type AnalyzedDocument,
   type AnalyzeOptions,
   createAnalyzer,
   generate,
   type Parameters,
   place,
+  previewStaticPod,
   readCluster,
 } from '../../src/core/index.ts';
 import { SERVICE_RANGE } from '../oracle/control-plane.ts';
 
-interface Question {
+interface Question extends Pick<
+  AnalyzeOptions,
+  'version' | 'gates' | 'kruiseGates' | 'podSecurity'
+> {
   id: string;
   yaml: string;
   readOnly?: boolean;
   generator?: string;
   params?: Parameters;
-  version?: string;
   previous?: string;
   /** Paths of gzipped CustomResourceDefinitions that the cluster has. */
   crds?: string[];
   cluster?: string;
   profile?: AnalyzeOptions['kruise'];
-  podSecurity?: AnalyzeOptions['podSecurity'];
+  /** Objects that were applied before `yaml`. */
+  context?: string;
+  /** An override policy that is applied before `yaml`, and may itself be refused. */
+  policy?: string;
+  /** The node that finds `yaml` among its static pods. */
+  staticPodOn?: string;
+}
+
+function decision(documents: readonly AnalyzedDocument[]) {
+  const has = (verdict: string) => documents.some((document) => document.verdict === verdict);
+  const accepted = documents.length > 0 && !has('rejected');
+  return { accepted, unchecked: accepted && has('unchecked') };
 }
 
 async function asRead({ yaml }: Question) {
@@ -43,21 +57,42 @@ const analyzer = createAnalyzer({ client: 'http' });
 const unzipped = memoByText((name) => gunzipSync(fs.readFileSync(name)).toString());
 const definitionFile = (name: string) => ({ name, text: unzipped(name) });
 
-async function verdict({ yaml, version, previous, crds = [] }: Question) {
-  const files = [{ name: '', text: yaml }, ...crds.map(definitionFile)];
+async function verdict(question: Question) {
+  const { yaml, context = '', policy = '', crds = [], previous, profile } = question;
+  const { version, gates, kruiseGates } = question;
+  const files = [
+    { name: 'context', text: context },
+    { name: 'policy', text: policy },
+    { name: 'yaml', text: yaml },
+    ...crds.map(definitionFile),
+  ];
   const analysis = await analyzer.analyze(files, {
     version,
+    gates,
+    kruise: profile,
+    kruiseGates,
     baselines: previous ? [previous] : undefined,
     update: 'replace',
     serviceRanges: [SERVICE_RANGE],
   });
-  const documents = analysis.documents.filter(({ file }) => file === '');
+  const inFile = (name: string) => analysis.documents.filter(({ file }) => file === name);
+  const documents = inFile('yaml');
   return {
-    accepted:
-      documents.length > 0 && documents.every((document) => document.verdict !== 'rejected'),
+    ...decision([...inFile('policy'), ...documents]),
     errors: documents.flatMap((document) => document.errors),
     warnings: documents.flatMap((document) => document.warnings),
     object: documents[0]?.stored,
+  };
+}
+
+async function onNode({ yaml, staticPodOn: nodeName = '', version, gates }: Question) {
+  const source = { type: 'file', location: '/etc/kubernetes/manifests/pod.yaml' } as const;
+  const { outcome, findings } = await previewStaticPod(yaml, { nodeName, source, version, gates });
+  const accepted = outcome === 'accepted';
+  return {
+    accepted,
+    unchecked: accepted && findings.some((finding) => finding.source === 'unchecked'),
+    errors: findings.filter((finding) => finding.source === 'error'),
   };
 }
 
@@ -66,7 +101,7 @@ async function violations({ yaml, version, podSecurity }: Question) {
   const checks = documents
     .flatMap(({ errors, warnings }) => [...errors, ...warnings])
     .flatMap(({ reason }) => /^PodSecurity: (.+)/.exec(reason)?.[1] ?? []);
-  return { violations: [...new Set(checks)] };
+  return { ...decision(documents), violations: [...new Set(checks)] };
 }
 
 async function fittingNodes({ yaml, cluster = '' }: Question) {
@@ -74,18 +109,9 @@ async function fittingNodes({ yaml, cluster = '' }: Question) {
   const verdicts = place(documents, readCluster(cluster)).explain(0, 0);
   const fitting = verdicts.filter(({ reasons }) => reasons.length === 0);
   return {
+    ...decision(documents),
     feasible: fitting.map(({ node }) => node),
     scores: Object.fromEntries(fitting.map(({ node, total }) => [node, total])),
-  };
-}
-
-/** These were recorded from Kruise's webhook alone, before a server would count a generation. */
-async function defaulted({ yaml, profile }: Question) {
-  const [document] = (await analyze(yaml, { kruise: profile })).documents;
-  const generation = valueAt(document?.written, ['metadata', 'generation']);
-  const metadata = document?.stored?.metadata;
-  return {
-    object: { ...document?.stored, metadata: isObject(metadata) && { ...metadata, generation } },
   };
 }
 
@@ -98,7 +124,7 @@ function answer(question: Question): Promise<object> | object {
   if (question.generator) return generated(question);
   if (question.readOnly) return asRead(question);
   if (question.podSecurity) return violations(question);
-  if (question.profile) return defaulted(question);
+  if (question.staticPodOn) return onNode(question);
   if (question.cluster) return fittingNodes(question);
   return verdict(question);
 }
