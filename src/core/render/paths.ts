@@ -1,0 +1,33 @@
+// File names are paths with `/` between folders. On the command line they may start with `/` or `../`.
+
+/** The folder that holds a file or folder. The root is `''`. */
+export const folderOf = (name: string) =>
+  name.slice(0, name.lastIndexOf('/') + 1).replace(/(?<=.)\/$/, '');
+
+export const baseNameOf = (name: string) => name.slice(name.lastIndexOf('/') + 1);
+
+/** Where `relative` leads from a folder, without `.` or needless `..`. */
+export function joinPath(folder: string, relative: string): string {
+  const whole = relative.startsWith('/') || !folder ? relative : `${folder}/${relative}`;
+  const parts: string[] = [];
+  for (const part of whole.split('/')) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part && part !== '.') parts.push(part);
+  }
+  return (whole.startsWith('/') ? '/' : '') + parts.join('/');
+}
+
+/** Whether a name is a folder's own, or of something at any depth in it. */
+export function isWithin(name: string, folder: string): boolean {
+  if (name === folder) return true;
+  const prefix = folder === '' || folder === '/' ? folder : `${folder}/`;
+  return name.startsWith(prefix) && !/^(\/|\.\.(\/|$))/.test(name.slice(prefix.length));
+}
+
+/** What to write in `folder` to name something. */
+export function relativePath(folder: string, name: string): string {
+  const [from, to] = [folder.split('/').filter(Boolean), name.split('/').filter(Boolean)];
+  let common = 0;
+  while (common < from.length && from[common] === to[common]) common++;
+  return [...from.slice(common).map(() => '..'), ...to.slice(common)].join('/') || '.';
+}
