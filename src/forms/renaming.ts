@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { JsonObject } from '../core/base/json.ts';
 import { namespaceOf } from '../core/compose/names.ts';
 import { chained, type Rename, renamesBetween } from '../core/compose/renames.ts';
-import { identityOf, objectKey } from '../core/pipeline/identity.ts';
+import { identityOf, objectKey } from '../core/schema/identity.ts';
 import type { Workspace } from '../persist/workspace.ts';
 import { useWorkspace } from '../state/store.ts';
 

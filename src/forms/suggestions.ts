@@ -8,7 +8,7 @@ import {
   valueAt,
 } from '../core/base/json.ts';
 import { nameOf, dataKeysOf } from '../core/compose/names.ts';
-import { identityOf } from '../core/pipeline/identity.ts';
+import { identityOf } from '../core/schema/identity.ts';
 import { podTemplatePath } from '../core/schema/pod-template.ts';
 import { readTemplate } from '../core/schema/read-template.ts';
 import { selectedObject } from '../state/objects.ts';

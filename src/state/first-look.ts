@@ -2,7 +2,7 @@ import { sum } from '../core/base/collections.ts';
 import { memoByObject } from '../core/base/memo.ts';
 import { createAnalyzer } from '../core/pipeline/analyzer.ts';
 import { affectsOthers, isNamespace } from '../core/pipeline/extensions.ts';
-import { identityOf } from '../core/pipeline/identity.ts';
+import { identityOf } from '../core/schema/identity.ts';
 import { documentText } from '../persist/documents.ts';
 import type { ObjectRef } from '../persist/workspace.ts';
 import { isFromServer, reportOn, type ObjectReport, type Problem } from '../worker/report.ts';

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../base/json.ts';
-import { type Identity, identityOf, objectKey } from './identity.ts';
+import { type Identity, identityOf, objectKey } from '../schema/identity.ts';
 
 const inAnyNamespace = (identity: Identity) => objectKey({ ...identity, namespace: '*' });
 

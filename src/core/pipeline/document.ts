@@ -12,7 +12,7 @@ import { readDocument, type ReadObject } from '../yaml/read.ts';
 import type { Verdict } from './analysis.ts';
 import { type Cluster, treatAlike } from './cluster.ts';
 import { workableFixes } from './fixes.ts';
-import { type Identity, identityOf } from './identity.ts';
+import { type Identity, identityOf } from '../schema/identity.ts';
 import { causeOf, type Problem, toProblems } from './problems.ts';
 import { type FullReview, review } from './review.ts';
 import type { Inquiry } from './surroundings.ts';

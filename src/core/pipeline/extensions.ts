@@ -3,7 +3,7 @@ import { DEFAULT_VERSION } from '../base/versions.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Plugin } from '../rules/plugin.ts';
 import { isKruise } from '../schema/kruise-group.ts';
-import type { Identity } from './identity.ts';
+import type { Identity } from '../schema/identity.ts';
 import type { AnalyzeOptions } from './analysis.ts';
 
 /** A plugin whose code loads only for a workspace that needs it. */

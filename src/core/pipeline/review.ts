@@ -15,7 +15,7 @@ import { isLive } from '../update/last-applied.ts';
 import type { Review } from '../update/try-out.ts';
 import { type Cluster, kindIn } from './cluster.ts';
 import { type Manifest, withDecoding } from './decode-findings.ts';
-import { type Identity, identityOf } from './identity.ts';
+import { type Identity, identityOf } from '../schema/identity.ts';
 import { isBeyondAnyRequest, REQUEST_TOO_LARGE, sizeFinding } from './size.ts';
 import { prepareAndValidate } from './store.ts';
 import { Inquiry } from './surroundings.ts';

@@ -19,7 +19,7 @@ import { readDocument, type ReadObject } from '../yaml/read.ts';
 import { splitDocuments } from '../yaml/split.ts';
 import type { AnalyzeOptions } from './analysis.ts';
 import { explainFault } from './decode-findings.ts';
-import { identityOf } from './identity.ts';
+import { identityOf } from '../schema/identity.ts';
 import { toProblems } from './problems.ts';
 
 export type StaticPodOptions = NodeInputs & Pick<AnalyzeOptions, 'version' | 'gates'>;

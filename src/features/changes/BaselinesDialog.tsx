@@ -1,6 +1,6 @@
 import { Trash2 } from 'lucide-react';
 import { useMemo } from 'react';
-import { identityOf } from '../../core/pipeline/identity.ts';
+import { identityOf } from '../../core/schema/identity.ts';
 import { isLive } from '../../core/update/last-applied.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { Badge } from '../../ui/Badge.tsx';

@@ -1,6 +1,6 @@
 import { ChevronDown, GitCompareArrows, Trash2 } from 'lucide-react';
 import type { JsonObject } from '../../core/base/json.ts';
-import { identityOf } from '../../core/pipeline/identity.ts';
+import { identityOf } from '../../core/schema/identity.ts';
 import { useSelectedAnalysis } from '../../state/analysis.ts';
 import { type SelectedObject, useSelectedObject } from '../../state/objects.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';

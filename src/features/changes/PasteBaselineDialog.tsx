@@ -1,5 +1,5 @@
 import { count } from '../../core/base/wording.ts';
-import { identityOf } from '../../core/pipeline/identity.ts';
+import { identityOf } from '../../core/schema/identity.ts';
 import { bringToFront } from '../../state/layout.ts';
 import { notify } from '../../state/notices.ts';
 import { selectedObject } from '../../state/objects.ts';

@@ -4,7 +4,7 @@ import type { JsonObject } from '../../core/base/json.ts';
 import { LimitError, LIMITS } from '../../core/base/limits.ts';
 import { byteLength } from '../../core/base/text.ts';
 import { count } from '../../core/base/wording.ts';
-import { identityOf, objectKey } from '../../core/pipeline/identity.ts';
+import { identityOf, objectKey } from '../../core/schema/identity.ts';
 import { without } from '../../core/update/without.ts';
 import { readDocument, requireObjects } from '../../core/yaml/read.ts';
 import { stringify } from '../../core/yaml/write.ts';

@@ -1,4 +1,4 @@
-import { identityOf } from '../../core/pipeline/identity.ts';
+import { identityOf } from '../../core/schema/identity.ts';
 import { samePath } from '../../core/base/path.ts';
 import { referencesOf } from '../../core/schema/references.ts';
 import { refreshAnalysis } from '../../state/analysis.ts';

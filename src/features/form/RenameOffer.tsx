@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import { listOf, quoted, someOf } from '../../core/base/wording.ts';
 import { stillHolds } from '../../core/compose/renames.ts';
 import { staleUses, type StaleUse } from '../../core/compose/stale-uses.ts';
-import { identityOf } from '../../core/pipeline/identity.ts';
+import { identityOf } from '../../core/schema/identity.ts';
 import { editMany } from '../../forms/edit-many.ts';
 import { clearPending, forgetRenames, renamedKey, useRenames } from '../../forms/renaming.ts';
 import { notify } from '../../state/notices.ts';

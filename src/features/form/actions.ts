@@ -2,7 +2,7 @@ import { CopyPlus, Trash2 } from 'lucide-react';
 import { stringAt } from '../../core/base/json.ts';
 import { metadataBeside } from '../../core/compose/companions.ts';
 import { nameOf } from '../../core/compose/names.ts';
-import { identityOf } from '../../core/pipeline/identity.ts';
+import { identityOf } from '../../core/schema/identity.ts';
 import { readDocument } from '../../core/yaml/read.ts';
 import { addAndName, workspaceObjects } from '../../forms/add-objects.ts';
 import { transact } from '../../state/edit.ts';

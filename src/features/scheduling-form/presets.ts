@@ -12,7 +12,7 @@ import type { Labels } from '../../core/base/selectors.ts';
 import { REQUIRED } from '../../core/base/well-known.ts';
 import { stableLabels } from '../../core/compose/companions.ts';
 import { nameOf, namespaceOf } from '../../core/compose/names.ts';
-import { identityOf } from '../../core/pipeline/identity.ts';
+import { identityOf } from '../../core/schema/identity.ts';
 import { ARCHITECTURE, HOSTNAME } from '../../core/scheduling/cluster.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
 import { formatTaint } from '../../core/scheduling/node-rules.ts';

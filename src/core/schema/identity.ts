@@ -1,5 +1,5 @@
 import { type JsonObject, mapOf, stringOf } from '../base/json.ts';
-import { groupOf, type KindId } from '../schema/table.ts';
+import { groupOf, type KindId } from './table.ts';
 
 /** As written: any part may be empty. */
 export interface Identity extends KindId {
