@@ -165,6 +165,60 @@ test('typing into an alias asks once', async ({ designer }) => {
   await designer.expectText().toBe(text.replace('1.27', '1.27.15'));
 });
 
+test('a shared value keeps its anchor and comment, and the question takes no key', async ({
+  designer,
+}) => {
+  const { page, form } = designer;
+  const text = `apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: a
+spec:
+  replicas: &n 2 # few
+  revisionHistoryLimit: *n
+  selector:
+    matchLabels: &labels {app: a, tier: b}
+  template:
+    metadata:
+      labels: *labels
+    spec:
+      containers:
+        - name: a
+          image: &img "a:1" # note
+        - name: b
+          image: *img
+`;
+  await designer.open(text);
+  let expected = text;
+  const expectChange = (from, to) =>
+    designer.expectText().toBe((expected = expected.replace(from, to)));
+
+  await field(form, 'Image').clear();
+  await button(form, 'Edit shared').click();
+  await expectChange('"a:1"', 'null');
+  await page.keyboard.type('b:2');
+  await expectChange('null', '"b:2"');
+
+  await field(form, 'Replicas').press('End');
+  await page.keyboard.press('Backspace');
+  await page.keyboard.type('15');
+  await expect(field(form, 'Replicas')).toHaveValue('15');
+  await page.keyboard.press('Tab');
+  await button(page.getByRole('dialog'), 'Edit shared').click();
+  await expectChange('&n 2', '&n 15');
+
+  await field(group(form, 'Label 1'), 'Key').press('End');
+  await page.keyboard.type('li');
+  await button(form, 'Edit shared').click();
+  await page.keyboard.type('cation');
+  await expectChange('{app:', '{application:');
+
+  await field(form, 'Image').clear();
+  await button(form, 'Detach').click();
+  await page.keyboard.type('c:3');
+  await expectChange(/"b:2"([^]*)\*img/, '"c:3"$1b:2');
+});
+
 test('any field of any kind can be reached', async ({ designer }) => {
   const { page, form } = designer;
   const text = 'apiVersion: storage.k8s.io/v1\nkind: StorageClass\nmetadata:\n  name: fast\n';

@@ -7,6 +7,7 @@ import type { AnyField } from './field-ref.ts';
 import { FindingList } from './Findings.tsx';
 import styles from './forms.module.css';
 import { labelOf } from './labels.ts';
+import { WaitingQuestion } from './WaitingQuestion.tsx';
 
 export interface FieldProps {
   at: AnyField;
@@ -64,6 +65,7 @@ export function FieldFrame(props: FieldFrameProps) {
           </div>
         )}
       </div>
+      <WaitingQuestion controlId={id} />
       <FindingList id={`${id}findings`} findings={diagnostics} />
     </>
   );

@@ -157,6 +157,7 @@ function KeyField({ map, name, onRenamed }: KeyFieldProps) {
 
   function rename(key: string) {
     const { series, from } = (renaming.current ??= { series: `key ${renamings++}`, from: name });
+    let kept: string | undefined;
     edit(
       (written) => {
         const has = (one: string | undefined) =>
@@ -164,12 +165,12 @@ function KeyField({ map, name, onRenamed }: KeyFieldProps) {
         const old = [from, name].find(has);
         const isUsable = key !== '' && !has(key);
         setTaken(has(key) && key !== old);
-        onRenamed(isUsable ? key : old);
+        kept = isUsable ? key : old;
         if (!isUsable) return [];
         if (old === undefined) return [setting(at.as().at(key), blank)];
         return [{ op: 'rename', path: [...at.path, old], key }];
       },
-      { series, typing: true },
+      { series, typing: true, onWritten: () => onRenamed(kept) },
     );
   }
 

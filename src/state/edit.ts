@@ -6,11 +6,13 @@ import { documentText } from '../persist/documents.ts';
 import type { ObjectRef } from '../persist/workspace.ts';
 import { useAnalysis } from './analysis.ts';
 import { Draft, EditRefused, type DraftEditOptions } from './draft.ts';
-import { ask, notify, notifyError } from './notices.ts';
+import { ask, notify, notifyError, type Question } from './notices.ts';
 import { commit, useWorkspace, type Change } from './store.ts';
 
 interface TransactOptions extends Partial<Pick<Change, 'origin' | 'coalesce'>> {
   shared?: EditOptions['shared'];
+  /** Puts the question about an alias, by default in a dialog. */
+  asking?: (question: Question) => void;
 }
 
 /**
@@ -18,14 +20,16 @@ interface TransactOptions extends Partial<Pick<Change, 'origin' | 'coalesce'>> {
  * why, and the result is false. At an alias the user is asked, and `build` then runs again.
  */
 export function transact(build: (draft: Draft) => void, options: TransactOptions = {}): boolean {
-  const { origin = 'form', coalesce, shared } = options;
+  const { origin = 'form', coalesce, shared, asking = ask } = options;
   const { workspace, selection } = useWorkspace.getState();
   const draft = new Draft(workspace, selection, shared);
   try {
     build(draft);
   } catch (error) {
     if (error instanceof EditRefused && error.refusal.reason === 'shared') {
-      askAboutShared(error.message, (choice) => transact(build, { ...options, shared: choice }));
+      asking(
+        aboutShared(error.message, (choice) => transact(build, { ...options, shared: choice })),
+      );
     } else notifyError(error);
     return false;
   }
@@ -34,15 +38,15 @@ export function transact(build: (draft: Draft) => void, options: TransactOptions
   return commit(draft.workspace, change);
 }
 
-function askAboutShared(message: string, retry: (choice: EditOptions['shared']) => void): void {
-  ask({
+function aboutShared(message: string, retry: (choice: EditOptions['shared']) => void): Question {
+  return {
     title: 'This value is shared',
     message,
     choices: [
       { label: 'Edit shared', run: () => retry('edit') },
       { label: 'Detach', run: () => retry('detach') },
     ],
-  });
+  };
 }
 
 export interface EditObjectOptions extends DraftEditOptions, TransactOptions {
