@@ -4,7 +4,7 @@ import { Outline } from '../features/outline/Outline.tsx';
 import { Problems, ProblemsLabel, ProblemsTools } from '../features/problems/Problems.tsx';
 import { afterFirstVerdict } from '../state/analysis.ts';
 import { useLayout } from '../state/layout.ts';
-import { otherFilesIn, useSelectedKind } from '../state/objects.ts';
+import { roleLabel, useSelectedKind } from '../state/objects.ts';
 import { useWorkspace } from '../state/store.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { EmptyState } from '../ui/EmptyState.tsx';
@@ -58,7 +58,7 @@ export function OutlinePane() {
 
 export function FormPane() {
   const other = useWorkspace(
-    ({ workspace, selection }) => selection && otherFilesIn(workspace).get(selection.file),
+    ({ workspace, selection }) => selection && roleLabel(workspace, selection.file),
   );
   return (
     <section aria-label="Form" className={styles.pane}>

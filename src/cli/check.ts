@@ -1,5 +1,5 @@
+import { filesWithObjects } from '../core/files/classify.ts';
 import { createAnalyzer } from '../core/pipeline/analyzer.ts';
-import { manifestsAmong } from '../core/pipeline/files.ts';
 import { asSarif } from './formats/sarif.ts';
 import { asText } from './formats/text.ts';
 import { readInputs } from './inputs.ts';
@@ -16,19 +16,18 @@ const FORMATS = {
 export async function check(args: string[]): Promise<number> {
   const { paths, baselinePaths, format, withHints, cluster } = readOptions(args);
   const files = await readInputs(paths);
-  const manifests = manifestsAmong(files);
   const baselines = (await readInputs(baselinePaths)).map(({ text }) => text);
-  const { documents, diagnostics } = await createAnalyzer().analyze(manifests, {
+  const { documents, diagnostics } = await createAnalyzer().analyze(files, {
     ...cluster,
     baselines,
   });
   // A pipeline whose renderer failed, or a mistyped folder, must not pass for lack of input.
-  if (documents.length === 0 && manifests.length === files.length) {
+  if (documents.length === 0 && filesWithObjects(files).length === files.length) {
     throw new Error('There are no objects to check.');
   }
 
   const shown = diagnostics.filter(({ hint }) => withHints || !hint);
-  const report = reportOn(manifests, { documents, diagnostics: shown }, cluster.version);
+  const report = reportOn(files, { documents, diagnostics: shown }, cluster.version);
   process.stdout.write(`${FORMATS[format](report)}\n`);
   return report.totals.rejected > 0 ? 1 : 0;
 }

@@ -4,7 +4,7 @@ import type { Readable } from 'node:stream';
 import { checkFileSize, checkWorkspaceSize, decodeFile } from '../core/base/bytes.ts';
 import { sum } from '../core/base/collections.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
-import { isAboutKubernetes, mayBeManifestPath } from '../core/pipeline/files.ts';
+import { isAboutKubernetes, mayBeManifestPath } from '../core/files/wanted.ts';
 
 const STANDARD_INPUT = '-';
 

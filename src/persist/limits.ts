@@ -5,6 +5,7 @@ import { memoByObject } from '../core/base/memo.ts';
 import { byteLength } from '../core/base/text.ts';
 import { grouped } from '../core/base/wording.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
+import { sizeOf } from '../core/render/file-bytes.ts';
 import { readDocument } from '../core/yaml/read.ts';
 import { documentsOf, hasContent } from './documents.ts';
 import { EMPTY_WORKSPACE, type Workspace } from './workspace.ts';
@@ -22,7 +23,7 @@ function countObjects(text: string): number {
 }
 
 const lengthOf = (file: SourceFile) => file.text.length;
-const bytesOf = memoByObject((file: SourceFile) => byteLength(file.text));
+const bytesIn = memoByObject(sizeOf);
 const baselineBytes = memoByObject((texts: readonly string[]) => sum(texts, byteLength));
 const objectsOf = memoByObject((file: SourceFile) =>
   sum(documentsOf(file), ({ start, end }) => countObjects(file.text.slice(start, end))),
@@ -34,8 +35,8 @@ export function checkLimits({ files, settings }: Workspace, before = EMPTY_WORKS
   const baselines = settings.baselines ?? [];
   const total = length + sum(baselines, (text) => text.length);
   if (total * MOST_BYTES_A_CHARACTER > LIMITS.fileBytes) {
-    for (const file of files) checkFileSize(file.name, bytesOf(file));
-    checkWorkspaceSize(sum(files, bytesOf) + baselineBytes(baselines));
+    for (const file of files) checkFileSize(file.name, bytesIn(file));
+    checkWorkspaceSize(sum(files, bytesIn) + baselineBytes(baselines));
   }
   if (length - sum(before.files, lengthOf) < BULK_CHARACTERS) return;
   if (sum(files, objectsOf) > LIMITS.workspaceObjects) {

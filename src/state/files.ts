@@ -1,6 +1,6 @@
 import { quoted } from '../core/base/wording.ts';
+import { classify, holdsObjects } from '../core/files/classify.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
-import { findOtherFiles } from '../core/pipeline/files.ts';
 import { freeFileName, safeFileName } from '../persist/file-names.ts';
 import { fileNamed, type ObjectRef } from '../persist/workspace.ts';
 import { BLANK, EXAMPLE, isPlaceholder } from './example.ts';
@@ -29,8 +29,8 @@ export function addFiles(added: readonly SourceFile[], sameName: 'replace' | 'ke
     files.set(name, { name, text });
     return name;
   });
-  const others = findOtherFiles([...files.values()]);
-  const first = names.find((name) => !others.has(name)) ?? names[0];
+  const classes = classify([...files.values()]);
+  const first = names.find((name) => holdsObjects(classes.get(name)?.role)) ?? names[0];
   if (first === undefined || !setFiles([...files.values()], startOf(first))) return;
   if (isFirst && DEFAULT_NAMES.has(useWorkspace.getState().name)) {
     useWorkspace.setState({ name: first.replace(/\/.*|(?<=.)\.\w+$/, '') });

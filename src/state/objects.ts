@@ -4,8 +4,9 @@ import { isError } from '../core/base/finding.ts';
 import type { JsonObject } from '../core/base/json.ts';
 import type { Path } from '../core/base/path.ts';
 import { detached } from '../core/base/text.ts';
+import { classify, filesWithObjects } from '../core/files/classify.ts';
+import { ROLE_LABELS } from '../core/files/labels.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
-import { findOtherFiles, manifestsAmong, type OtherFile } from '../core/pipeline/files.ts';
 import { isBeyondAnyRequest, REQUEST_TOO_LARGE } from '../core/pipeline/size.ts';
 import { pathAt } from '../core/yaml/locate.ts';
 import type { YamlNode } from '../core/yaml/node.ts';
@@ -52,12 +53,9 @@ export function placeAt(file: SourceFile, offset: number): { ref: ObjectRef; pat
   return { ref: { file: file.name, document, item }, path: node && pathAt(node, offset - start) };
 }
 
-let lastOthers: { files: Workspace['files']; others: Map<string, OtherFile> } | undefined;
-
-/** By name, the files that are not manifests. */
-export function otherFilesIn({ files }: Workspace): ReadonlyMap<string, OtherFile> {
-  if (lastOthers?.files !== files) lastOthers = { files, others: findOtherFiles(files) };
-  return lastOthers.others;
+/** What a file is called, unless it holds whole objects. */
+export function roleLabel({ files }: Workspace, name: string): string | undefined {
+  return ROLE_LABELS[classify(files).get(name)?.role ?? 'manifest'];
 }
 
 const opensFiles = ({ origin }: Change) => origin === 'load' || origin === 'files';
@@ -65,7 +63,7 @@ const opensFiles = ({ origin }: Change) => origin === 'load' || origin === 'file
 function readSelected(state: WorkspaceState, last?: SelectedObject): SelectedObject | undefined {
   const ref = state.selection;
   const text = ref && documentText(state.workspace, ref)?.text;
-  if (!ref || text === undefined || otherFilesIn(state.workspace).has(ref.file)) return undefined;
+  if (!ref || text === undefined || roleLabel(state.workspace, ref.file)) return undefined;
   const earlier = sameRef(last?.ref, ref) ? last : undefined;
   if (earlier?.text === text) return earlier;
 
@@ -136,7 +134,7 @@ function* readFile(file: SourceFile, earlier?: FileReading): Generator<string, F
 
 function* readFiles(): Generator<string> {
   const next = new Map<string, FileReading>();
-  for (const file of manifestsAmong(useWorkspace.getState().workspace.files))
+  for (const file of filesWithObjects(useWorkspace.getState().workspace.files))
     next.set(file.name, yield* readFile(file, readings.get(file.name)));
   readings = next;
 }

@@ -1,7 +1,6 @@
 import { groupBy } from '../core/base/collections.ts';
 import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { createInspector } from '../core/pipeline/analyzer.ts';
-import { manifestsAmong } from '../core/pipeline/files.ts';
 import { documentText } from '../persist/documents.ts';
 import { applyPatch, type Patch } from '../persist/patch.ts';
 import {
@@ -38,8 +37,7 @@ export interface Findings {
 /** The analyzer forgets its answers when its options change, and no answer depends on the nodes. */
 const optionsIn = (settings: Settings): Settings => ({ ...settings, cluster: undefined });
 
-const inputsOf = ({ files, settings }: Workspace) =>
-  [manifestsAmong(files), optionsIn(settings)] as const;
+const inputsOf = ({ files, settings }: Workspace) => [files, optionsIn(settings)] as const;
 
 /** The worker's side: a copy of the workspace, kept in step by the patch in each request. */
 export function createService() {

@@ -6,10 +6,7 @@ import type { JsonObject } from '../base/json.ts';
 import type { Range } from '../base/text.ts';
 import type { UpdateMode } from '../update/try-out.ts';
 
-export interface SourceFile {
-  name: string;
-  text: string;
-}
+export type { SourceFile } from '../render/tree.ts';
 
 /** The cluster to answer for. Plain data, so that it can be saved, shared and sent to a worker. */
 export interface AnalyzeOptions {

@@ -1,6 +1,7 @@
 import { type Diagnostic, shiftFixes } from '../base/finding.ts';
 import { checkObjectCount } from '../base/limits.ts';
 import { type Range, shift } from '../base/text.ts';
+import { classify, filesWithObjects } from '../files/classify.ts';
 import type { TryOut } from '../update/try-out.ts';
 import type { Client } from '../yaml/parse/piece.ts';
 import { isOnlyMarkers } from '../yaml/split.ts';
@@ -12,6 +13,7 @@ import { type Answer, answerFor, type Entry, type PlacedProblem, readEntries } f
 import { createFileCache } from './file-cache.ts';
 import type { TracedObject } from './origins.ts';
 import { review } from './review.ts';
+import { UNRENDERED } from './unrendered.ts';
 import { withPod } from './workload-pod.ts';
 
 export interface AnalyzerOptions {
@@ -113,11 +115,16 @@ function createReader(client: Client | undefined) {
   const eachPiece = createFileCache((text) => readEntries(text, client));
   return (files: readonly SourceFile[]): PlacedEntry[] => {
     const placed: PlacedEntry[] = [];
-    eachPiece(files, (file, { range, text, value }) => {
+    eachPiece(filesWithObjects(files), (file, { range, text, value }) => {
       if (range.start === 0 && !value[0]?.object && isOnlyMarkers(text)) return;
       value.forEach((entry, item) => placed.push({ file, range, item, entry }));
       checkObjectCount(placed.length);
     });
+    const classes = classify(files);
+    for (const file of files) {
+      const entry = UNRENDERED.get(classes.get(file.name)?.role ?? '')?.(file);
+      if (entry) placed.push({ file: file.name, range: { start: 0, end: 0 }, item: 0, entry });
+    }
     return placed;
   };
 }
@@ -130,7 +137,7 @@ export function createInspector({ client }: AnalyzerOptions = {}): Inspector {
     files: readonly SourceFile[],
     { baselines: texts = [], silence: _silence, ...options }: AnalyzeOptions = {},
   ) {
-    const placed = readFiles(files);
+    const placed = readFiles([...files]); // A caller may add to its list, and `classify` goes by identity.
     const baselines = readBaselines(texts.map((text, i) => ({ name: `${i}`, text })));
     const baselineOf = indexBaselines(
       baselines.flatMap(({ entry }) => (entry.object ? [entry.object.value] : [])),

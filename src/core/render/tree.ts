@@ -3,6 +3,7 @@ import type { Range, Splice } from '../base/text.ts';
 export interface SourceFile {
   /** A path, with `/` between folders. */
   name: string;
+  /** For a file that is not text, see `isBinary` and `bytesOf` in file-bytes.ts. */
   text: string;
 }
 

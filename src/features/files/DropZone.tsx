@@ -1,6 +1,6 @@
 import { FolderOpen } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { isAboutKubernetes } from '../../core/pipeline/files.ts';
+import { isAboutKubernetes } from '../../core/files/wanted.ts';
 import { addFiles } from '../../state/files.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import styles from './DropZone.module.css';

@@ -1,5 +1,5 @@
 import { Copy, FileArchive, FileText, Package, SquareTerminal } from 'lucide-react';
-import { manifestsAmong } from '../../core/pipeline/files.ts';
+import { filesWithObjects } from '../../core/files/classify.ts';
 import { hasContent } from '../../persist/documents.ts';
 import { fileNamed } from '../../persist/workspace.ts';
 import { copyText, download, downloadWorkspace } from '../../state/download.ts';
@@ -21,7 +21,7 @@ async function downloadZip() {
 async function copyCommand(options?: { dryRun: boolean }) {
   const { applyCommand } = await import('./apply-command.ts');
   // kubectl fails on a file that has nothing but comments.
-  const files = manifestsAmong(useWorkspace.getState().workspace.files).filter(({ text }) =>
+  const files = filesWithObjects(useWorkspace.getState().workspace.files).filter(({ text }) =>
     hasContent(text),
   );
   if (files.length > 0) await copyText(applyCommand(files, options), 'the command');

@@ -1,4 +1,4 @@
-import { mayBeManifestPath } from '../../core/pipeline/files.ts';
+import { mayBeManifestPath } from '../../core/files/wanted.ts';
 import type { Picked } from './pick.ts';
 
 /** A file that has not been read yet. */

@@ -1,7 +1,7 @@
 import { checkFileSize, checkWorkspaceSize, decodeFile } from '../../core/base/bytes.ts';
 import { sum } from '../../core/base/collections.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
-import { isAboutKubernetes, mayBeManifestPath } from '../../core/pipeline/files.ts';
+import { isAboutKubernetes, mayBeManifestPath } from '../../core/files/wanted.ts';
 import { safeFileName } from '../../persist/file-names.ts';
 import { messageOf } from '../../state/notices.ts';
 import type { Incoming } from './incoming.ts';

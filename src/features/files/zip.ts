@@ -1,11 +1,11 @@
 import {
   BlobWriter,
-  TextReader,
   Uint8ArrayReader,
   ZipReader,
   ZipWriter,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
+import { bytesOf } from '../../core/render/file-bytes.ts';
 import { freeFileName, safeFileName } from '../../persist/file-names.ts';
 
 /** The browser's own compression does the work, so there is no worker to load. */
@@ -34,11 +34,11 @@ export async function listZip(name: string, bytes: ArrayBuffer) {
 export async function makeZip(files: readonly SourceFile[]): Promise<Blob> {
   const writer = new ZipWriter(new BlobWriter(), OPTIONS);
   const taken = new Set<string>();
-  for (const { name, text } of files) {
+  for (const file of files) {
     // Names that arrive in a link are not ours.
-    const path = freeFileName(safeFileName(name), taken);
+    const path = freeFileName(safeFileName(file.name), taken);
     taken.add(path);
-    await writer.add(path, new TextReader(text));
+    await writer.add(path, new Uint8ArrayReader(bytesOf(file)));
   }
   return writer.close();
 }

@@ -3,7 +3,7 @@ import { memo, useState } from 'react';
 import type { ObjectRef } from '../../persist/workspace.ts';
 import { deleteFile } from '../../state/files.ts';
 import { useLayout } from '../../state/layout.ts';
-import { otherFilesIn } from '../../state/objects.ts';
+import { roleLabel } from '../../state/objects.ts';
 import { reveal } from '../../state/reveal.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { IconButton } from '../../ui/Button.tsx';
@@ -60,7 +60,7 @@ export const ObjectRow = memo(function ObjectRow(props: RowState & { report: Obj
 export const FileRow = memo(function FileRow(props: RowState & { file: string }) {
   const { file, isSelected, isCurrent } = props;
   const [isRenaming, setRenaming] = useState(false);
-  const other = useWorkspace((state) => otherFilesIn(state.workspace).get(file));
+  const other = useWorkspace((state) => roleLabel(state.workspace, file));
   const tabIndex = isCurrent ? 0 : -1;
   return (
     <div className={styles.row} data-selected={isSelected}>

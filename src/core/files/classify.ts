@@ -1,0 +1,179 @@
+import { deepEqual, stringAt } from '../base/json.ts';
+import { memoByObject } from '../base/memo.ts';
+import { baseNameOf, folderOf, joinPath } from '../render/paths.ts';
+import type { SourceFile } from '../render/tree.ts';
+import {
+  type KustomizeRole,
+  type Mention,
+  mentionsInKustomization,
+  mentionsInTransformers,
+} from './kustomization-files.ts';
+import { DATA_NAME, documentsIn, isManifest } from './recognise.ts';
+
+type ChartRole =
+  /** The `Chart.yaml` of a chart that is not in another's `charts/`. */
+  | 'chart'
+  /** The `Chart.yaml` of one that is, or its archive. */
+  | 'subchart'
+  | 'values'
+  | 'template'
+  /** In `templates/`, but it makes no object: `_helpers.tpl`, `NOTES.txt`. */
+  | 'helper'
+  /** In `crds/`, which Helm applies as it stands. */
+  | 'chart-crd'
+  | 'chart-file';
+
+export type FileRole = 'manifest' | 'kustomization' | KustomizeRole | ChartRole | 'other';
+
+export interface FileClass {
+  role: FileRole;
+  /** That of the nearest chart around it, or of the first kustomization that names it. */
+  folder?: string;
+  /** A `secretGenerator` reads it, whatever else it is. */
+  isSecret?: boolean;
+}
+
+export type FileClasses = ReadonlyMap<string, FileClass>;
+
+export const KUSTOMIZATION_NAME = /(^|\/)(kustomization\.ya?ml|Kustomization)$/;
+export const CHART_NAME = /(^|\/)Chart\.ya?ml$/;
+const VALUES_NAME = /(^|[/._-])values(?!\.schema\.json)([/._-][^/]*)?\.(ya?ml|json)$/i;
+const HELM_ACTION =
+  /\{\{-?\s*(include|template|define) "|\{\{[^{}]{0,200}\.(Values|Release|Chart)\./;
+
+/** Flux's Kustomization is a manifest, and often in a file of that name. */
+function isKustomization({ name, text }: SourceFile): boolean {
+  if (!KUSTOMIZATION_NAME.test(name)) return false;
+  return [...documentsIn(text)].every((document) =>
+    /^(kustomize\.config\.k8s\.io\/|$)/.test(stringAt(document, ['apiVersion']) ?? ''),
+  );
+}
+
+function roleAlone(file: SourceFile): FileRole {
+  const { name, text } = file;
+  if (isKustomization(file)) return 'kustomization';
+  if (CHART_NAME.test(name) && !/^kind:/m.test(text)) return 'chart';
+  if (/(^|\/)templates\//.test(name) && HELM_ACTION.test(text)) return 'template';
+  if (!VALUES_NAME.test(name)) return isManifest(file) ? 'manifest' : 'other';
+  return /^\uFEFF?apiVersion *:|"apiVersion"/m.test(text) && isManifest(file)
+    ? 'manifest'
+    : 'values';
+}
+
+/** All that classifying needs from a file's text, but for a transformer's. */
+const inspect = memoByObject((file: SourceFile) => {
+  const role = roleAlone(file);
+  const mentions = role === 'kustomization' ? mentionsInKustomization(file.text) : [];
+  return { name: file.name, role, mentions };
+});
+
+const transformerMentions = memoByObject(({ text }: SourceFile) => mentionsInTransformers(text));
+
+function roleInChart(path: string): ChartRole {
+  if (path.startsWith('templates/'))
+    return /\/(_[^/]*|NOTES\.txt)$/.test(path) ? 'helper' : 'template';
+  if (/^charts\/[^/]+\.tgz$/.test(path)) return 'subchart';
+  if (path.startsWith('crds/') && DATA_NAME.test(path)) return 'chart-crd';
+  return VALUES_NAME.test(path) || /^ci\/.*\.ya?ml$/.test(path) ? 'values' : 'chart-file';
+}
+
+/** The nearest of `charts` that a file is in. */
+export function chartAround(name: string, charts: ReadonlySet<string>): string | undefined {
+  const folder = folderOf(name);
+  if (charts.size === 0 || folder === name || baseNameOf(name) === '..') return undefined;
+  return charts.has(folder) ? folder : chartAround(folder, charts);
+}
+
+function classByPlace(file: SourceFile, charts: ReadonlySet<string>): FileClass {
+  const { name, role } = inspect(file);
+  const own = folderOf(name);
+  if (role === 'chart') {
+    const parent = /^(?:(.*)\/)?charts\/[^/]+$/.exec(own);
+    return { role: parent && charts.has(parent[1] ?? '') ? 'subchart' : role, folder: own };
+  }
+  const folder = chartAround(name, charts);
+  const inChart = folder !== undefined && roleInChart(name.slice(folder ? folder.length + 1 : 0));
+  if (role === 'kustomization' && inChart !== 'template') return { role, folder: own };
+  return inChart ? { role: inChart, folder } : { role };
+}
+
+/** Gives the files that kustomizations name their roles. */
+function claimMentioned(files: readonly SourceFile[], classes: Map<string, FileClass>): void {
+  const kustomizations = files.filter(({ name }) => classes.get(name)?.role === 'kustomization');
+  if (kustomizations.length === 0) return;
+  const byName = new Map(files.map((file) => [file.name, file]));
+  const byFolder = new Map(kustomizations.map((file) => [folderOf(file.name), file]));
+  const claimed = new Set(kustomizations.map(({ name }) => name));
+  const followed = new Set<string>();
+  const pending = kustomizations.flatMap((file) =>
+    inspect(file).mentions.map((mention) => resolved(folderOf(file.name), mention)),
+  );
+
+  for (const { name, folder, role, isSecret } of pending) {
+    const [file, known] = [byName.get(name), classes.get(name)];
+    if (known && isSecret) known.isSecret = true;
+    // What a folder of transformers lists as its resources are transformers all the same.
+    const outranks = role === 'transformer' || (role === 'resource' && known?.role === 'source');
+    if (known && known.role !== 'kustomization' && (outranks || !claimed.has(name)))
+      Object.assign(known, { role, folder });
+    claimed.add(name);
+
+    const visit = `${folder}\n${name}`;
+    if (role !== 'transformer' || followed.has(visit)) continue;
+    followed.add(visit);
+    const inner = byFolder.get(name);
+    for (const mention of file ? transformerMentions(file) : [])
+      pending.push(resolved(folder, mention));
+    for (const mention of inner ? inspect(inner).mentions : []) {
+      if (mention.role === 'resource') pending.push({ ...resolved(name, mention), folder, role });
+    }
+  }
+}
+
+function resolved(folder: string, { path, role, isSecret }: Mention) {
+  return { name: joinPath(folder, path), folder, role, isSecret };
+}
+
+function classifyAfresh(files: readonly SourceFile[]): FileClasses {
+  const charts = files.filter((file) => inspect(file).role === 'chart');
+  const folders = new Set(charts.map(({ name }) => folderOf(name)));
+  const classes = new Map(files.map((file) => [file.name, classByPlace(file, folders)]));
+  claimMentioned(files, classes);
+  return classes;
+}
+
+/** All that an answer depends on. */
+function inputsOf(files: readonly SourceFile[], classes: FileClasses): unknown[] {
+  return files.map((file) =>
+    classes.get(file.name)?.role === 'transformer'
+      ? [inspect(file), transformerMentions(file)]
+      : inspect(file),
+  );
+}
+
+/** The last few answers, as the page asks about several lists in turn. */
+let recent: { inputs: unknown[]; classes: FileClasses }[] = [];
+
+/**
+ * What each file is, by name. It reads only the files that it has not seen, and gives the very same
+ * map for as long as edits change nothing that it depends on. The list must never change.
+ */
+export const classify = memoByObject((files: readonly SourceFile[]): FileClasses => {
+  const same = recent.find(
+    ({ inputs, classes }) =>
+      inputs.length === files.length && deepEqual(inputs, inputsOf(files, classes)),
+  );
+  if (same) return same.classes;
+  const classes = classifyAfresh(files);
+  recent = [{ inputs: inputsOf(files, classes), classes }, ...recent.slice(0, 2)];
+  return classes;
+});
+
+/** Whether such a file holds whole objects, as plain YAML or JSON. */
+export const holdsObjects = (role: FileRole | undefined) =>
+  role === 'manifest' || role === 'resource' || role === 'chart-crd';
+
+export function filesWithObjects(files: readonly SourceFile[]): SourceFile[] {
+  const classes = classify(files);
+  return files.filter(({ name }) => holdsObjects(classes.get(name)?.role));
+}

@@ -1,0 +1,17 @@
+import type { FileRole } from './classify.ts';
+
+/** What to call a file that does not hold whole objects. */
+export const ROLE_LABELS: Readonly<Partial<Record<FileRole, string>>> = {
+  kustomization: 'Kustomization',
+  patch: 'Kustomize patch',
+  transformer: 'Kustomize transformer',
+  configuration: 'Kustomize configuration',
+  source: 'Generator source',
+  chart: 'Helm chart',
+  subchart: 'Helm subchart',
+  values: 'Helm values',
+  template: 'Helm template',
+  helper: 'Helm helper',
+  'chart-file': 'Chart file',
+  other: 'Not a manifest',
+};

@@ -1,0 +1,86 @@
+import { isObject, type Json, stringAt, stringOf } from '../base/json.ts';
+import type { SourceFile } from '../render/tree.ts';
+import { parsePiece } from '../yaml/parse/piece.ts';
+import { Unreadable } from '../yaml/parse/reader.ts';
+import { splitDocuments } from '../yaml/split.ts';
+
+export const DATA_NAME = /\.(ya?ml|json)$/i;
+/** Standard input, a pipe, or a text given to `analyze`: all that is known is that it is to be applied. */
+const NO_NAME = /(^|\/)[-\d]*$/;
+const EXTENSION = /\.[^/]+$/;
+
+/** Nearly every manifest has one, even a broken one. */
+export const TYPE_KEY = /\b(apiVersion|kind)["'’”]? *:/i;
+const METADATA_KEY = /\bmetadata["']? *:/;
+/** Comments, and at most one line that is no whole JSON file. */
+const JUST_BEGUN = /^(?:\s|#.*(?!.)|---)*(?:[^\s#{[].*)?\s*$/;
+
+/** Formats that borrow `apiVersion` and `kind`, and that no cluster serves. */
+const TOOL_API =
+  /^(builtin$|(skaffold|[\w.]+\.config\.k8s\.io|(kubeadm|audit|apiserver)\.k8s\.io|config\.kubernetes\.io|kind\.x-k8s\.io|k3d\.io|eksctl\.io|kpt\.dev|kuttl\.dev|(cli|chainsaw)\.kyverno\.io|([\w.]+\.)?backstage\.io|deploy\.cloud\.google\.com)\/)/;
+const BUILT_IN_API = /^(v1|(apps|batch|autoscaling|policy|extensions|[\w.]+\.k8s\.io)\/.*)$/;
+const OBJECT_KEY = /^(metadata|spec|items)$/i;
+const TYPE_OR_BODY_KEY = /^(apiVersion|kind|metadata|spec|status|data|items)$/i;
+
+function isForTool(document: Json): boolean {
+  const apiVersion = stringAt(document, ['apiVersion']) ?? '';
+  return (
+    TOOL_API.test(apiVersion) ||
+    (apiVersion === 'v1' && stringAt(document, ['kind']) === 'Config') ||
+    stringAt(document, ['metadata', 'annotations', 'config.kubernetes.io/local-config']) === 'true'
+  );
+}
+
+/** Whether its author meant it for a cluster, however wrong it may be. */
+function looksLikeObject(document: Json): boolean {
+  if (Array.isArray(document)) {
+    return document.some((item) => stringAt(item, ['apiVersion']) && looksLikeObject(item));
+  }
+  if (!isObject(document)) return TYPE_KEY.test(stringOf(document));
+  if (isForTool(document)) return false;
+  const keys = Object.keys(document);
+  if (keys.length > 0 && keys.every((key) => TYPE_OR_BODY_KEY.test(key))) return true;
+  const typeKeys = keys.filter((key) => TYPE_KEY.test(`${key}:`)).length;
+  return (
+    (typeKeys > 0 && keys.some((key) => OBJECT_KEY.test(key))) ||
+    (typeKeys > 1 && BUILT_IN_API.test(stringOf(document.apiVersion)))
+  );
+}
+
+/** The top-level values of a text, one document at a time. `undefined` for one that cannot be read. */
+export function* documentsIn(text: string): Generator<Json | undefined> {
+  for (const { start, end } of splitDocuments(text)) {
+    try {
+      yield* parsePiece(text.slice(start, end)).map(({ node }) => node.value);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      yield undefined;
+    }
+  }
+}
+
+/** Settles most manifests without reading them, as this runs on every keystroke. */
+function isPlainlyManifest(text: string): boolean {
+  const apiVersion = /^apiVersion: +["']?([\w./-]+)/m.exec(text)?.[1];
+  return (
+    apiVersion !== undefined &&
+    !TOOL_API.test(apiVersion) &&
+    /^metadata:/m.test(text) &&
+    !text.includes('/local-config')
+  );
+}
+
+/** Whether a file that no kustomization or chart claims is meant for a cluster. */
+export function isManifest({ name, text }: SourceFile): boolean {
+  if (NO_NAME.test(name)) return true;
+  const isData = DATA_NAME.test(name) || !EXTENSION.test(name);
+  if (isData && (isPlainlyManifest(text) || JUST_BEGUN.test(text))) return true;
+  const hasType = TYPE_KEY.test(text);
+  if (!hasType && !METADATA_KEY.test(text)) return false;
+  for (const document of documentsIn(text)) {
+    // A script or a page of prose may quote a manifest, so there only a readable object counts.
+    const isCandidate = isData || (isObject(document) && !/\.(md|sh)$/.test(name));
+    if (isCandidate && (document === undefined ? hasType : looksLikeObject(document))) return true;
+  }
+  return false;
+}
