@@ -10,6 +10,7 @@ async function run(args: string[]): Promise<number> {
   if (args.includes('--help') || args.includes('-h')) console.log(USAGE);
   else if (args[0] === '--version') console.log(version);
   else if (args[0] === 'check') return check(args.slice(1));
+  else if (args[0] === 'render') return (await import('./render.ts')).render(args.slice(1));
   else await (await import('./serve.ts')).serve(args);
   return 0;
 }

@@ -2,7 +2,7 @@ import { countWhile } from '../core/base/collections.ts';
 import { serverName } from '../core/base/versions.ts';
 import type { Diagnostic } from '../core/base/finding.ts';
 import type { Analysis, SourceFile } from '../core/pipeline/analysis.ts';
-import { summarize } from '../core/pipeline/summary.ts';
+import { summarize, tally } from '../core/pipeline/summary.ts';
 import { loggable } from './secret-keys.ts';
 
 /** Both count from 1. A column counts UTF-16 code units, as editors and SARIF do. */
@@ -11,7 +11,7 @@ export interface Position {
   column: number;
 }
 
-function positionFinder(text: string): (offset: number) => Position {
+export function positionFinder(text: string): (offset: number) => Position {
   const firstStart = text.startsWith('\uFEFF') ? 1 : 0;
   const starts = [firstStart];
   let scanned = firstStart;
@@ -29,27 +29,27 @@ function positionFinder(text: string): (offset: number) => Position {
 /** What every format prints. It holds no object, so no Secret's value reaches a log. */
 export function reportOn(
   files: readonly SourceFile[],
-  { documents, diagnostics }: Analysis,
+  { documents, diagnostics, targets }: Analysis,
   version: string,
 ) {
   const finders = new Map(files.map(({ name, text }) => [name, positionFinder(text)]));
   const positionIn = (file: string, offset: number) =>
     finders.get(file)?.(offset) ?? { line: 1, column: 1 };
-  const totals = { accepted: 0, rejected: 0, unchecked: 0, warnings: 0 };
-  for (const { verdict } of documents) totals[verdict]++;
-  totals.warnings = diagnostics.filter(({ source }) => source === 'warning').length;
+  const totals = tally(documents, diagnostics, targets);
 
   function placed(diagnostic: Diagnostic) {
-    const { file, document, source, hint, reason, range } = diagnostic;
+    const { file, document, source, hint, reason, range, targets } = diagnostic;
     const { field, message } = loggable(diagnostic, documents[document]);
     const [start, end] = [positionIn(file, range.start), positionIn(file, range.end)];
-    return { file, start, end, document, source, hint, reason, field, message };
+    return { file, start, end, document, source, hint, reason, field, message, targets };
   }
   return {
     kubernetes: version,
     summary: summarize(totals, serverName(version)),
     totals,
-    documents: documents.map(({ file, apiVersion, kind, namespace, name, verdict }) => ({
+    targets: targets.map(({ target: { id, renderer }, build }) => ({ id, renderer, build })),
+    documents: documents.map(({ target, file, apiVersion, kind, namespace, name, verdict }) => ({
+      target,
       file,
       apiVersion,
       kind,

@@ -3,6 +3,7 @@ import { DEFAULT_VERSION, VERSIONS } from '../core/base/versions.ts';
 export const USAGE = `Usage:
   manifest-designer [--port N]       Serve the designer to this machine only
   manifest-designer check PATH...    Check files, folders, or - for standard input
+  manifest-designer render FOLDER    Print what a kustomization or chart makes
 
 Options of check:
   --kubernetes VERSION    ${VERSIONS[0]} to ${VERSIONS.at(-1)} (default: ${DEFAULT_VERSION})

@@ -15,6 +15,15 @@ const file = z.object({ name: z.string().check(z.minLength(1)), text: z.string()
 const namesAreUnique = (files: SourceFile[]) =>
   new Set(files.map(({ name }) => name)).size === files.length;
 
+const target = z.object({
+  id: z.string(),
+  renderer: z.enum(['kustomize', 'helm']),
+  folder: z.string(),
+  values: z.optional(z.array(z.string())),
+  release: z.optional(z.string()),
+  namespace: z.optional(z.string()),
+});
+
 const settings = z.object({
   version: z.optional(z.string()),
   gates: z.optional(z.record(z.string(), z.boolean())),
@@ -26,6 +35,7 @@ const settings = z.object({
   serviceRanges: z.optional(z.array(z.string())),
   silence: z.optional(z.array(z.string())),
   baselines: z.optional(z.array(z.string())),
+  targets: z.optional(z.array(target)),
   cluster: z.optional(clusterSchema),
 } satisfies Shape<Settings>);
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../core/base/collections.ts';
 import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { createInspector } from '../core/pipeline/analyzer.ts';
-import { documentText } from '../persist/documents.ts';
+import { objectId } from '../core/render/object.ts';
 import { applyPatch, type Patch } from '../persist/patch.ts';
 import {
   EMPTY_WORKSPACE,
@@ -55,11 +55,8 @@ export function createService() {
     return (latest = { workspace, analysis, reports, refAt: (index) => reports[index]?.ref });
   }
 
-  async function documentOf(ref: ObjectRef) {
-    const start = documentText(workspace, ref)?.start;
-    if (start === undefined) return undefined;
-    return analyzer.objectIn(...inputsOf(workspace), { ...ref, start });
-  }
+  const documentOf = (ref: ObjectRef) =>
+    analyzer.objectIn(...inputsOf(workspace), objectId('', ref));
 
   return {
     async findings(patch: Patch | undefined, selection?: ObjectRef): Promise<Findings> {

@@ -18,6 +18,7 @@ const LAYERS = [
   'core/update',
   'core/helm',
   'core/kustomize',
+  'core/targets',
   'core/scheduling',
   'core/advice',
   'core/origins',

@@ -49,8 +49,11 @@ export type Details = Pick<Finding, 'onKey' | 'fixes' | 'echoOf' | 'hint' | 'by'
 /** One mistake, placed in a file. Its range and splices count from the start of that file. */
 export interface Diagnostic extends Finding {
   file: string;
-  /** The index of its object in the analysis's `documents`. */
+  /** The index of its object in the analysis's `documents`, or -1 if it is about a `target` as a whole. */
   document: number;
+  target?: string;
+  /** For a finding in an overlay or chart: all the targets that have it. */
+  targets?: string[];
   range: Range;
   /** The other entries with which the server reports this same mistake. */
   also?: readonly Cause[];

@@ -31,6 +31,10 @@ export interface FileClass {
   folder?: string;
   /** A `secretGenerator` reads it, whatever else it is. */
   isSecret?: boolean;
+  /** For a kustomization: all the files and folders that it names. */
+  includes?: string[];
+  /** A Component or a library chart, which is of use only within another. */
+  isPart?: boolean;
 }
 
 export type FileClasses = ReadonlyMap<string, FileClass>;
@@ -38,6 +42,7 @@ export type FileClasses = ReadonlyMap<string, FileClass>;
 export const KUSTOMIZATION_NAME = /(^|\/)(kustomization\.ya?ml|Kustomization)$/;
 export const CHART_NAME = /(^|\/)Chart\.ya?ml$/;
 const VALUES_NAME = /(^|[/._-])values(?!\.schema\.json)([/._-][^/]*)?\.(ya?ml|json)$/i;
+const ONLY_A_PART = /^\W?(kind\W+Component|type\W+library)\b/m;
 const HELM_ACTION =
   /\{\{-?\s*(include|template|define) "|\{\{[^{}]{0,200}\.(Values|Release|Chart)\./;
 
@@ -64,7 +69,8 @@ function roleAlone(file: SourceFile): FileRole {
 const inspect = memoByObject((file: SourceFile) => {
   const role = roleAlone(file);
   const mentions = role === 'kustomization' ? mentionsInKustomization(file.text) : [];
-  return { name: file.name, role, mentions };
+  const isPart = (role === 'kustomization' || role === 'chart') && ONLY_A_PART.test(file.text);
+  return { name: file.name, role, mentions, isPart };
 });
 
 const transformerMentions = memoByObject(({ text }: SourceFile) => mentionsInTransformers(text));
@@ -85,15 +91,16 @@ export function chartAround(name: string, charts: ReadonlySet<string>): string |
 }
 
 function classByPlace(file: SourceFile, charts: ReadonlySet<string>): FileClass {
-  const { name, role } = inspect(file);
+  const { name, role, mentions, isPart } = inspect(file);
   const own = folderOf(name);
   if (role === 'chart') {
     const parent = /^(?:(.*)\/)?charts\/[^/]+$/.exec(own);
-    return { role: parent && charts.has(parent[1] ?? '') ? 'subchart' : role, folder: own };
+    return { role: parent && charts.has(parent[1] ?? '') ? 'subchart' : role, folder: own, isPart };
   }
   const folder = chartAround(name, charts);
   const inChart = folder !== undefined && roleInChart(name.slice(folder ? folder.length + 1 : 0));
-  if (role === 'kustomization' && inChart !== 'template') return { role, folder: own };
+  if (role === 'kustomization' && inChart !== 'template')
+    return { role, folder: own, isPart, includes: mentions.map(({ path }) => joinPath(own, path)) };
   return inChart ? { role: inChart, folder } : { role };
 }
 

@@ -1,24 +1,26 @@
 import { adviseAcross } from '../advice/advise.ts';
 import { indexByNamespace } from '../advice/namespace.ts';
 import { silenceFor } from '../advice/silence.ts';
-import { type Answer, type Entry, withPlaced } from './document.ts';
+import { NOTHING } from '../base/collections.ts';
+import { type Answered, type PlacedProblem, withPlaced } from './answer.ts';
 import { gatherRemarks } from './remarks.ts';
 
-/** Each object's problems in the order of the text: the server's, and our advice that is not silenced. */
-export function advise(
-  objects: readonly { entry: Entry; answer: Answer }[],
-  silence: readonly string[] = [],
-) {
+export interface Advised extends Answered {
+  /** In the order of the text: the server's, and our advice that is not silenced. */
+  problems: readonly PlacedProblem[];
+}
+
+/** Looks at the objects of one target together. */
+export function advise(objects: readonly Answered[], silence: readonly string[] = []): Advised[] {
   const namespaces = indexByNamespace(objects.map(({ answer }) => answer.member));
   const silenced = new Set(silence);
   const remarksOn = gatherRemarks(objects);
-  return objects.map(({ entry, answer: { member, problems } }) => {
+  return objects.map(({ object, answer }) => {
+    const { member, problems, placed = withPlaced(object, NOTHING, problems) } = answer;
     const across = adviseAcross(member, namespaces);
-    const found = withPlaced(entry, problems, remarksOn(entry, problems)?.concat(across) ?? across);
-    if (silenced.size === 0) return found;
-    return found.filter(
-      ({ problem: { source, reason } }) =>
-        source !== 'advice' || !(silenced.has(reason) || silenced.has(silenceFor(reason, member))),
-    );
+    const found = withPlaced(object, placed, remarksOn(object, problems)?.concat(across) ?? across);
+    const isShown = ({ problem: { source, reason } }: PlacedProblem) =>
+      source !== 'advice' || !(silenced.has(reason) || silenced.has(silenceFor(reason, member)));
+    return { object, answer, problems: silenced.size === 0 ? found : found.filter(isShown) };
   });
 }

@@ -3,6 +3,8 @@ import type { PolicyScope } from '../admission/policies/kinds.ts';
 import type { Level } from '../admission/pod-security/policy.ts';
 import type { Cause, Diagnostic } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
+import type { ObjectId } from '../render/object.ts';
+import type { Target } from '../render/renderer.ts';
 import type { Range } from '../base/text.ts';
 import type { UpdateMode } from '../update/try-out.ts';
 
@@ -33,6 +35,8 @@ export interface AnalyzeOptions {
   baselines?: readonly string[];
   /** How an update is sent: by client-side `kubectl apply` (the default), or as a replace. */
   update?: UpdateMode;
+  /** Targets beside those that the files define, such as a chart with other values. One replaces its namesake. */
+  targets?: readonly Target[];
 }
 
 /** `unchecked`: nothing we checked is wrong, but the server would check more. */
@@ -40,8 +44,11 @@ export type Verdict = 'accepted' | 'rejected' | 'unchecked';
 
 /** One object: a YAML document, an item of a `List`, or a document that could not be read. */
 export interface AnalyzedDocument {
+  id: ObjectId;
+  /** The `id` of its target. That of the plain files is empty. */
+  target: string;
   file: string;
-  /** The whole YAML document that holds the object. */
+  /** The whole YAML document that holds the object, or what declares a rendered one. */
   range: Range;
   /** Its position among that document's objects: 0, unless the document is a `List`. */
   item: number;
@@ -64,7 +71,17 @@ export interface AnalyzedDocument {
   baseline?: JsonObject;
 }
 
+/** An overlay or chart. */
+export interface AnalyzedTarget {
+  target: Target;
+  /** `failed` where the real program refuses it, and `partial` where some of it cannot be had. */
+  build: 'whole' | 'partial' | 'failed';
+  /** The files that it is made from. */
+  reads: ReadonlySet<string>;
+}
+
 export interface Analysis {
   documents: AnalyzedDocument[];
   diagnostics: Diagnostic[];
+  targets: AnalyzedTarget[];
 }

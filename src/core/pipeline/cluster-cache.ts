@@ -3,7 +3,7 @@ import { deepEqual, type JsonObject } from '../base/json.ts';
 import type { Plugin } from '../rules/plugin.ts';
 import type { AnalyzeOptions } from './analysis.ts';
 import { type Cluster, createCluster } from './cluster.ts';
-import type { Entry } from './document.ts';
+import type { TargetObject } from '../render/object.ts';
 import { type Extension, EXTENSIONS } from './extensions.ts';
 import { indexByKind } from './surroundings.ts';
 
@@ -12,7 +12,7 @@ export function createClusterCache() {
   const loaded = new Map<Extension, { inputs: JsonObject[]; plugin: Plugin }>();
   let last: Cluster | undefined;
 
-  return async (entries: readonly Entry[], options: AnalyzeOptions): Promise<Cluster> => {
+  return async (entries: readonly TargetObject[], options: AnalyzeOptions): Promise<Cluster> => {
     if (!deepEqual(last?.options, options)) {
       last = undefined;
       loaded.clear();
@@ -24,7 +24,7 @@ export function createClusterCache() {
       if (!extension.isNeeded(identities, options)) continue;
       const inputs = entries
         .filter(({ identity }) => extension.reads(identity))
-        .flatMap(({ object }) => (object ? [object.value] : []));
+        .flatMap(({ value }) => (value ? [value] : []));
       let built = loaded.get(extension);
       if (!built || !sameItems(built.inputs, inputs)) {
         loaded.set(extension, (built = { inputs, plugin: await extension.load(inputs, options) }));

@@ -47,7 +47,7 @@ const kruise: Extension = {
   },
 };
 
-const isDefinition = ({ apiVersion, kind }: Identity) =>
+export const isDefinition = ({ apiVersion, kind }: Identity) =>
   kind === 'CustomResourceDefinition' && apiVersion === 'apiextensions.k8s.io/v1';
 
 const customResources: Extension = {

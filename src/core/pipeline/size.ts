@@ -2,6 +2,7 @@ import { sum } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
 import { type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { byteLength } from '../base/text.ts';
+import type { WrittenObject } from '../render/documents.ts';
 import type { Kind } from '../rules/plugin.ts';
 import { goJson, withLastApplied } from '../update/last-applied.ts';
 
@@ -13,9 +14,15 @@ const MOST_ANNOTATION_BYTES = 256 * KIB;
 /** Go writes `<` as `\u003c`, and no character of YAML grows by more than that. */
 const MOST_GROWTH = 6;
 
-/** Spares nearly every document the measuring. Only an alias can make a short text a large object. */
-export const isSurelySmall = (text: string, hasAliases: boolean) =>
-  text.length * MOST_GROWTH < MOST_ANNOTATION_BYTES - KIB && !hasAliases;
+/** And no value of an object grows by more than this: a number counts as one, and may have 20 digits. */
+const MOST_VALUE_GROWTH = 24;
+const SURELY_SMALL = MOST_ANNOTATION_BYTES - KIB;
+
+/** Spares nearly every object the measuring. Only an alias can make a short text a large object. */
+export function isSurelySmall(value: JsonObject, written?: WrittenObject): boolean {
+  if (written && !written.hasAliases) return written.text.length * MOST_GROWTH < SURELY_SMALL;
+  return roomLeft(value, SURELY_SMALL / MOST_VALUE_GROWTH) >= 0;
+}
 
 /** Counts down from `room` by the length of keys and strings, and stops once that is used up. */
 function roomLeft(value: Json | undefined, room: number): number {

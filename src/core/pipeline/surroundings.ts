@@ -3,13 +3,12 @@ import type { JsonObject } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
 import type { Choose, Remark, Surroundings } from '../rules/surroundings.ts';
 import { type Cluster, type ObjectsByKind } from './cluster.ts';
-import type { Entry } from './document.ts';
+import type { TargetObject } from '../render/object.ts';
 
 /** A kind's list is the same array for as long as its objects are the same. */
-export function indexByKind(entries: readonly Entry[], last?: ObjectsByKind): ObjectsByKind {
+export function indexByKind(entries: readonly TargetObject[], last?: ObjectsByKind): ObjectsByKind {
   const lists = new Map<string, JsonObject[]>();
-  for (const { identity, object } of entries)
-    if (object) append(lists, identity.kind, object.value);
+  for (const { identity, value } of entries) if (value) append(lists, identity.kind, value);
   return new Map(
     Array.from(lists, ([kind, list]) => {
       const known = last?.get(kind);

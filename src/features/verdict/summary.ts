@@ -1,20 +1,14 @@
-import { summarize } from '../../core/pipeline/summary.ts';
+import { summarize, tally } from '../../core/pipeline/summary.ts';
 import type { Tone } from '../../ui/SourceIcon.tsx';
 import type { Reports } from '../../worker/report.ts';
 
-function tally(reports: Reports) {
-  const totals = { accepted: 0, rejected: 0, unchecked: 0, warnings: 0 };
-  for (const inFile of reports.values()) {
-    for (const { verdict, problems } of inFile) {
-      totals[verdict]++;
-      for (const { source } of problems) if (source === 'warning') totals.warnings++;
-    }
-  }
-  return totals;
-}
-
 export function verdictOn(reports: Reports, server: string): { tone: Tone; text: string } {
-  const totals = tally(reports);
+  const objects = [...reports.values()].flat();
+  const totals = tally(
+    objects,
+    objects.flatMap(({ problems }) => problems),
+    [],
+  );
   const text = summarize(totals, server);
   if (totals.rejected > 0) return { tone: 'error', text };
   if (totals.warnings > 0) return { tone: 'warning', text };

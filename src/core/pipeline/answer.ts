@@ -1,0 +1,171 @@
+import { type Member, memberOf } from '../advice/member.ts';
+import { practiceHints } from '../advice/practice.ts';
+import { NOTHING } from '../base/collections.ts';
+import { type Cause, createQuota, type Finding, type Fix } from '../base/finding.ts';
+import { deepEqual, type JsonObject } from '../base/json.ts';
+import { LIMITS } from '../base/limits.ts';
+import { type Path, startsWith } from '../base/path.ts';
+import { type Range, shift } from '../base/text.ts';
+import type { TargetObject } from '../render/object.ts';
+import { locate } from '../yaml/locate.ts';
+import type { Verdict } from './analysis.ts';
+import { type Cluster, treatAlike } from './cluster.ts';
+import { workableFixes } from './fixes.ts';
+import { causeOf, type Problem, toProblems } from './problems.ts';
+import { type FullReview, review } from './review.ts';
+import { isSurelySmall } from './size.ts';
+import type { Inquiry } from './surroundings.ts';
+import { withPod } from './workload-pod.ts';
+
+export interface PlacedProblem {
+  problem: Problem;
+  file: string;
+  /** Counts from the start of its object's `home`, and so holds while a plain document only moves. */
+  range: Range;
+  /** Those of the problem's that can be made. */
+  fixes: readonly Fix[] | undefined;
+}
+
+/** The answer for one object. */
+export interface Answer {
+  cluster: Cluster;
+  baseline: JsonObject | undefined;
+  /** What its renderer had to say about the object. */
+  given: readonly Finding[];
+  verdict: Verdict;
+  errors: readonly Cause[];
+  warnings: readonly Cause[];
+  /** With the hints that depend on this object alone. */
+  problems: readonly Problem[];
+  /** The problems in their places, for an object whose text is all that decides those. */
+  placed: readonly PlacedProblem[] | undefined;
+  stored: JsonObject | undefined;
+  inquiry: Inquiry | undefined;
+  pod: JsonObject | undefined;
+  /** The object as advice sees it. */
+  member: Member;
+}
+
+export interface Answered {
+  object: TargetObject;
+  answer: Answer;
+}
+
+function place(object: TargetObject, problem: Problem): PlacedProblem {
+  const { value, home } = object;
+  const fixes = value ? workableFixes(problem, value) : problem.fixes;
+  if (problem.range) return { problem, file: home.file, range: problem.range, fixes };
+  const { file, range } = object.locate(problem.path, problem.onKey)[0] ?? home;
+  return { problem, file, range: shift(range, -home.range.start), fixes };
+}
+
+const startOf = (placed: PlacedProblem | undefined) => placed?.range.start ?? 0;
+
+/** The known problems and the new ones, in the order of the text. */
+export function withPlaced(
+  object: TargetObject,
+  known: readonly PlacedProblem[],
+  added: readonly Problem[],
+): readonly PlacedProblem[] {
+  if (added.length === 0) return known;
+  const placed = added.map((problem) => place(object, problem));
+  const all = known.length > 0 ? known.concat(placed) : placed;
+  const isInOrder = all.every(
+    (one, index) => index === 0 || startOf(all[index - 1]) <= startOf(one),
+  );
+  return isInOrder ? all : all.sort((a, b) => startOf(a) - startOf(b));
+}
+
+function reviewObject(
+  { value, identity, written }: TargetObject,
+  cluster: Cluster,
+  baseline: JsonObject | undefined,
+): FullReview {
+  if (!value) return { findings: [] };
+  const read = written?.read;
+  const sourceText =
+    read &&
+    ((path: Path) => {
+      const { start, end } = locate(read.node, path);
+      return written.text.slice(start, end);
+    });
+  const isSmall = isSurelySmall(value, written);
+  const listed = read?.listed;
+  return review({ written: value, identity, listed, sourceText, baseline, isSmall }, cluster);
+}
+
+/** Nothing can be said against a value that the renderer could not have. */
+function withGiven(given: readonly Finding[], found: readonly Finding[]): readonly Finding[] {
+  if (given.length === 0) return found;
+  const unknown = given.filter(({ source }) => source === 'unchecked');
+  return given.concat(
+    found.filter(({ path }) => !unknown.some((one) => startsWith(path, one.path))),
+  );
+}
+
+function causesIn(findings: readonly Finding[], source: Finding['source']): readonly Cause[] {
+  if (findings.length === 0) return NOTHING;
+  return findings.filter((finding) => finding.source === source).map(causeOf);
+}
+
+/** Placing a finding takes a search, and nobody reads past the first thousand. */
+function firstOfEachSource(findings: readonly Finding[]): readonly Finding[] {
+  return findings.length <= LIMITS.findings ? findings : findings.filter(createQuota());
+}
+
+function answerAfresh(
+  object: TargetObject,
+  cluster: Cluster,
+  baseline: JsonObject | undefined,
+): Answer {
+  const { findings, stored, pod, inquiry } = withPod(
+    reviewObject(object, cluster, baseline),
+    cluster,
+  );
+  const given = object.findings;
+  const all = firstOfEachSource(withGiven(given, findings));
+  const errors = causesIn(all, 'error');
+  const isChecked = stored && !all.some((finding) => finding.source === 'unchecked');
+  const verdict = errors.length > 0 ? 'rejected' : isChecked ? 'accepted' : 'unchecked';
+  const member = memberOf(object.identity, object.value ?? {}, stored, pod);
+  const problems = toProblems(all).concat(practiceHints(member));
+  // The server sends no warnings with a refusal. The problems keep them, as they would come next.
+  const warnings = errors.length > 0 ? NOTHING : causesIn(all, 'warning');
+  const placed = object.written && withPlaced(object, NOTHING, problems);
+  return {
+    cluster,
+    baseline,
+    given,
+    verdict,
+    errors,
+    warnings,
+    problems,
+    placed,
+    stored,
+    pod,
+    inquiry,
+    member,
+  };
+}
+
+/** Keeps each object's answer for as long as nothing that it depends on changes. */
+export function createAnswerCache() {
+  const answers = new WeakMap<object, Answer>();
+  return (object: TargetObject, cluster: Cluster, baseline: JsonObject | undefined): Answer => {
+    const key = object.written ?? object.value ?? object;
+    const last = answers.get(key);
+    if (
+      last &&
+      last.baseline === baseline &&
+      deepEqual(last.given, object.findings) &&
+      treatAlike(last.cluster, cluster, object.identity, last.stored) &&
+      (last.inquiry?.holdsIn(cluster) ?? true)
+    ) {
+      last.cluster = cluster;
+      return last;
+    }
+    const answer = answerAfresh(object, cluster, baseline);
+    answers.set(key, answer);
+    return answer;
+  };
+}

@@ -1,0 +1,115 @@
+import { sameItems } from '../base/collections.ts';
+import { deepEqual } from '../base/json.ts';
+import { checkObjectCount } from '../base/limits.ts';
+import { memoByObject } from '../base/memo.ts';
+import { DocumentCache, documentAt } from '../render/documents.ts';
+import { treeOf } from '../render/memory-tree.ts';
+import { type Build, objectId, type TargetObject } from '../render/object.ts';
+import type { RenderContext, Renderer, Rendering, Target } from '../render/renderer.ts';
+import type { FileTree, SourceFile } from '../render/tree.ts';
+import { identityOf } from '../schema/identity.ts';
+import type { Client } from '../yaml/parse/piece.ts';
+import { RENDERERS } from './renderers.ts';
+
+export interface ProjectOptions {
+  /** Who reads the text: `kubectl` (the default), or the server itself, as for a body sent over `http`. */
+  client?: Client;
+}
+
+function toBuild(target: Target, { objects, ...rest }: Rendering, tree: FileTree): Build {
+  checkObjectCount(objects.length);
+  const counts = new Map<string, number>();
+  const named = objects.map((object): TargetObject => {
+    const { value, home, findings } = object;
+    const file = tree.read(home.file);
+    const document = file ? documentAt(file, home.range.start) : 0;
+    const item = counts.get(`${document} ${home.file}`) ?? 0;
+    counts.set(`${document} ${home.file}`, item + 1);
+    return {
+      id: objectId(target.id, { file: home.file, document, item }),
+      item,
+      identity: identityOf(value),
+      value,
+      home,
+      findings,
+      locate: (path, onKey) => object.locate(path, onKey),
+      route: (intents, options) => object.route(intents, options),
+    };
+  });
+  return { ...rest, target, objects: named };
+}
+
+const namesOf = memoByObject((files: readonly SourceFile[]) => files.map(({ name }) => name));
+
+interface KnownBuild {
+  build: Build;
+  context: RenderContext;
+  names: readonly string[];
+  /** What each of the build's `reads` gave. */
+  inputs: (SourceFile | undefined)[];
+}
+
+/** Renders the targets of a changing set of files, each again only when a file that it read has changed. */
+export class Project {
+  readonly documents: DocumentCache;
+  readonly #renderers = new Map<Target['renderer'], Renderer>();
+  readonly #builds = new Map<string, KnownBuild>();
+  #adopted: readonly SourceFile[] = [];
+  #names: readonly string[] = [];
+
+  constructor({ client }: ProjectOptions = {}) {
+    this.documents = new DocumentCache(client);
+  }
+
+  /** The same list for as long as no file comes or goes. */
+  #namesOf(files: readonly SourceFile[]): readonly string[] {
+    const names = namesOf(files);
+    return sameItems(this.#names, names) ? this.#names : (this.#names = names);
+  }
+
+  /** Caches go by a file's identity, and a caller may make its files anew or change them in place. */
+  adopt(files: readonly SourceFile[]): readonly SourceFile[] {
+    const last = this.#adopted;
+    const known = treeOf(last);
+    const adopted = files.map(({ name, text }) => {
+      const file = known.read(name);
+      return file?.text === text ? file : { name, text };
+    });
+    return (this.#adopted = sameItems(last, adopted) ? last : adopted);
+  }
+
+  /** Fetches the code that these targets need. */
+  async load(targets: readonly Target[]): Promise<void> {
+    for (const name of new Set(targets.map(({ renderer }) => renderer))) {
+      if (name !== 'plain' && !this.#renderers.has(name))
+        this.#renderers.set(name, await RENDERERS[name]());
+    }
+  }
+
+  /** Absent until the target's renderer is loaded. */
+  build(target: Target, files: readonly SourceFile[], context: RenderContext): Build | undefined {
+    const renderer = this.#renderers.get(target.renderer);
+    if (!renderer) return undefined;
+    const [tree, names] = [treeOf(files), this.#namesOf(files)];
+    const inputsOf = ({ reads }: Build) => Array.from(reads, (name) => tree.read(name));
+    const known = this.#builds.get(target.id);
+    if (
+      known?.names === names &&
+      deepEqual([known.build.target, known.context], [target, context]) &&
+      sameItems(known.inputs, inputsOf(known.build))
+    ) {
+      return known.build;
+    }
+    const build = toBuild(target, renderer.render(target, tree, context), tree);
+    this.#builds.set(target.id, { build, context, names, inputs: inputsOf(build) });
+    return build;
+  }
+
+  /** Lets go of what is no longer in the workspace. */
+  keepOnly(files: readonly SourceFile[], targets: readonly Target[]): void {
+    const tree = treeOf(files);
+    this.documents.keepOnly((name) => tree.read(name));
+    const ids = new Set(targets.map(({ id }) => id));
+    for (const id of this.#builds.keys()) if (!ids.has(id)) this.#builds.delete(id);
+  }
+}
