@@ -1,5 +1,6 @@
 import { expect, test } from './support/designer.ts';
 import { button, field } from './support/form.ts';
+import { configMaps } from './support/manifests.ts';
 
 /** Runs in the page. Tells when a worker has answered, which the page itself must not show yet. */
 function countAnswers() {
@@ -32,4 +33,25 @@ test('a finding that arrives during a click does not take the button away', asyn
   await page.clock.resume();
   await expect(heading).not.toHaveAttribute('aria-expanded', wasOpen);
   await expect(designer.verdict).toContainText('reject');
+});
+
+test('a double click on a fix, a Remove or a dialog’s button acts once', async ({
+  designer,
+  page,
+}) => {
+  // Slow enough for the page to move the next button under the pointer.
+  const twice = (target) => target.first().dblclick({ delay: 150 });
+  await designer.open(configMaps(3, 'datta: {a: x, b: y, c: z}\n'));
+  await twice(designer.problems.getByRole('button', { name: 'Rename to data' }));
+  await designer.saved();
+  expect((await designer.text()).match(/datta/g)).toHaveLength(2);
+  await twice(designer.form.getByRole('button', { name: 'Remove entry a' }));
+  await designer.expectText().toContain('data: {b: y, c: z}');
+  await twice(page.getByRole('button', { name: 'Share' }));
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await page.keyboard.press('Escape');
+
+  await twice(field(designer.form, 'Name'));
+  await page.keyboard.type('word');
+  await designer.expectText().toContain('name: map-word');
 });

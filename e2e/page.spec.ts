@@ -142,7 +142,62 @@ test('the verdict and the text are there without the editor', async ({ page, err
   fail();
   await expect(page.getByText('The editor could not start')).toBeVisible();
   await expect(preview).toHaveValue(/kind: Deployment/);
+  await page.unrouteAll();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(designer.editor).toBeAttached();
   errors.length = 0;
+});
+
+test('a menu, a dialog and a pane that failed to load come when tried again', async ({
+  designer,
+  page,
+  context,
+  errors,
+}) => {
+  await page.waitForLoadState('networkidle');
+  const again = page.getByRole('button', { name: 'Try again' });
+  for (const [opener, part] of [
+    [page.getByRole('button', { name: 'Export' }), page.getByRole('menu')],
+    [page.getByRole('button', { name: 'Share' }), page.getByRole('textbox', { name: 'Link' })],
+    [page.getByRole('tab', { name: 'Stored' }), page.getByRole('list', { name: 'Legend' })],
+  ]) {
+    await context.setOffline(true);
+    await opener.click();
+    await again.click();
+    await expect(again).toBeVisible();
+    await expect(designer.form).toBeInViewport({ ratio: 0.9 });
+    await context.setOffline(false);
+    await again.click();
+    await expect(part).toBeAttached();
+    await expect(again).toBeHidden();
+    await page.keyboard.press('Escape');
+  }
+  const countRules = (links) => links.map(({ sheet }) => sheet.cssRules.length);
+  expect(await page.locator('link[rel=stylesheet]').evaluateAll(countRules)).not.toContain(0);
+
+  // As after a new version has taken the old files away.
+  await page.route(/WorkspacesDialog.*\.js/, (route) => route.fulfill({ status: 404 }));
+  await page.getByRole('button', { name: /^Workspaces/ }).click();
+  await again.click();
+  await Promise.all([
+    page.waitForEvent('load'),
+    page.getByRole('button', { name: 'Reload' }).click(),
+  ]);
+  errors.length = 0;
+});
+
+test('a comment above the first separator goes with the first object', async ({ designer }) => {
+  await designer.open(`# Licence\n---\n${configMaps(2)}`);
+  const heading = designer.form.getByRole('heading').first();
+  await expect(heading).toContainText('map-0');
+  for (const goToTop of [
+    () => designer.type(['Control+Home']),
+    () => designer.select('test.yaml'),
+  ]) {
+    await designer.select('map-1');
+    await goToTop();
+    await expect(heading).toContainText('map-0');
+  }
 });
 
 function deferred() {

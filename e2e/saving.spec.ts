@@ -83,6 +83,108 @@ test('two tabs never overwrite each other', async ({ designer, page, context }) 
   }
 });
 
+test('a workspace that another tab deleted comes back whole if it is edited', async ({
+  designer,
+  page,
+  context,
+}) => {
+  await designer.pick({ 'a.yaml': TEXT, 'b.yaml': configMap('b') });
+  await designer.saved();
+  const [other, idle] = [await openTab(context), await openTab(context)];
+  await workspaces(other.page).click();
+  await other.page.getByRole('button', { name: 'Delete a' }).click();
+  await other.page.getByRole('button', { name: 'Delete', exact: true }).click();
+  await expect(other.page.getByText('Nothing yet')).toBeVisible();
+  await idle.page.evaluate(() => dispatchEvent(new Event('focus')));
+  await expect(idle.alert).toContainText('Another tab deleted');
+
+  await stallSaves(page);
+  await designer.type(['Control+End'], '# typed');
+  await page.reload();
+  await expect(designer.alert).toContainText('a (copy)');
+  await designer.expectText('a.yaml').toBe(`${TEXT}# typed`);
+  await designer.expectText('b.yaml').toBe(configMap('b'));
+});
+
+test('a word in a chip field is saved as it is typed', async ({ designer, page, context }) => {
+  const role = (verbs) =>
+    `apiVersion: rbac.authorization.k8s.io/v1\nkind: Role\nmetadata: {name: a}\nrules:\n  - verbs: [${verbs}]\n`;
+  await designer.open(role('get'));
+  await designer.command('Form');
+  const verbs = designer.form.getByLabel(/^Verbs/).and(page.locator('input'));
+  await verbs.focus();
+  await page.keyboard.type('x');
+  await page.keyboard.press('Backspace');
+  await designer.expectText().toBe(role('get'));
+  await page.keyboard.type('list,patch\nwatch');
+  await expect(verbs).toHaveValue('watch');
+  await designer.saved();
+  await page.close();
+  await (await openTab(context)).expectText().toBe(role('get, list, patch, watch'));
+});
+
+test('text in a dialog is not called saved, and the tab asks before it closes', async ({
+  designer,
+  page,
+}) => {
+  await designer.open(TEXT);
+  await designer.saved();
+  await designer.command('Rename file');
+  await page.getByRole('dialog').getByRole('textbox').fill('other.yaml');
+  await expect(page.locator('footer')).not.toContainText('Saved');
+  const [prompt] = await Promise.all([
+    page.waitForEvent('dialog'),
+    page.close({ runBeforeUnload: true }),
+  ]);
+  await prompt.dismiss();
+  await page.keyboard.press('Escape');
+  await designer.saved();
+});
+
+test('Back and Forward lead between a workspace and a link, each with its own view', async ({
+  designer,
+  page,
+}) => {
+  const example = await designer.text();
+  const link = await designer.share();
+  await page.keyboard.press('Escape');
+  await designer.open(TEXT);
+  const search = page.getByRole('searchbox', { name: 'Search objects' });
+  await search.fill('config');
+  await page.goto(link);
+  await designer.expectText().toBe(example);
+  await expect(search).toHaveValue('');
+  await designer.type(['Control+End'], '# mine');
+  await page.goBack();
+  await designer.expectText().toBe(TEXT);
+  await page.goForward();
+  await designer.expectText().toBe(`${example}# mine`);
+});
+
+test('nodes taken down stay behind, and a new tab opens the workspace used last', async ({
+  designer,
+  page,
+  context,
+}) => {
+  await designer.type(['Control+End'], '# first');
+  const first = await designer.text();
+  await designer.choose('New', 'Empty workspace');
+  await designer.expectText().toBe('');
+  await designer.open(first.replace('# first', '# second'));
+  await page.getByRole('tab', { name: 'Placement' }).click();
+  await page
+    .getByRole('button', { name: /^Take .*down/ })
+    .first()
+    .click();
+  const restore = page.getByRole('button', { name: /^(Restore|Bring)/ }).first();
+  await expect(restore).toBeVisible();
+  await workspaces(page).click();
+  await page.getByRole('button', { name: /^Example/ }).click();
+  await designer.expectText().toBe(first);
+  await expect(restore).toBeHidden();
+  await (await openTab(context)).expectText().toBe(first);
+});
+
 test('settings survive later saves that leave them alone', async ({ designer, page }) => {
   await designer.open(TEXT);
   await designer.chooseVersion('1.32');
@@ -213,7 +315,7 @@ test.describe('with a service worker', () => {
 
   test('the page works offline', async ({ designer, page, context }) => {
     await designer.open(TEXT);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await expect(page.getByText('This page now works offline')).toBeVisible();
     await context.setOffline(true);
     await page.reload();
     await designer.type(['Control+End'], 'datta: 1');
@@ -221,17 +323,22 @@ test.describe('with a service worker', () => {
     expect(await designer.share()).toContain('#w1=');
   });
 
-  test('an update waits to be asked for, and keeps the work', async ({ designer, page }) => {
+  test('each tab waits to be asked for an update, and keeps the work', async ({
+    designer,
+    page,
+    context,
+  }) => {
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await page.reload();
     await designer.open(TEXT);
-    await expect
-      .poll(() =>
-        page.evaluate(() =>
-          performance.getEntriesByType('resource').some(({ name }) => name.includes('workbox')),
-        ),
-      )
-      .toBe(true);
+    await designer.saved();
+    const other = await openTab(context);
+    await workspaces(other.page).click();
+    for (const tab of [page, other.page]) {
+      await tab.waitForFunction(() =>
+        performance.getEntriesByType('resource').some(({ name }) => name.includes('workbox')),
+      );
+    }
     // To the browser, a new address for the script is a new version.
     await page.evaluate(() => navigator.serviceWorker.register('./sw.js?next').then(() => {}));
     await designer.type(['Control+End'], '# kept');
@@ -241,5 +348,11 @@ test.describe('with a service worker', () => {
     ]);
     await expect(designer.verdict).toContainText('1 object');
     await designer.expectText().toBe(`${TEXT}# kept`);
+    await other.page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
+    await Promise.all([
+      other.page.waitForEvent('load'),
+      other.page.getByRole('button', { name: 'Update', exact: true }).click(),
+    ]);
+    await other.expectText().toBe(`${TEXT}# kept`);
   });
 });

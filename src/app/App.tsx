@@ -6,13 +6,13 @@ import { afterFirstVerdict } from '../state/analysis.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Notices } from '../ui/Notices.tsx';
 import { Progress } from '../ui/Progress.tsx';
-import { lazy } from '../ui/lazy.tsx';
+import { lazyDialog } from '../ui/lazy.tsx';
 import styles from './App.module.css';
 import { Dialogs } from './Dialogs.tsx';
 import { Header } from './Header.tsx';
 import { Panes } from './Panes.tsx';
 
-const CommandDialogHost = lazy(() =>
+const CommandDialogHost = lazyDialog(() =>
   afterFirstVerdict(() => import('../features/add/CommandDialogHost.tsx')),
 );
 

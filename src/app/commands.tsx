@@ -25,6 +25,7 @@ import { Palette } from '../features/palette/Palette.tsx';
 import { NODE_ACTIONS } from '../features/placement/actions.ts';
 import { COMPARE_VERSIONS } from '../features/versions/VersionPicker.tsx';
 import { EMPTY_WORKSPACE_ACTION } from '../features/workspaces/NewMenu.tsx';
+import { firstObjectIn } from '../persist/documents.ts';
 import { useAnalysis } from '../state/analysis.ts';
 import { openDialog } from '../state/dialogs.ts';
 import { addEmptyFile, deleteFile } from '../state/files.ts';
@@ -48,10 +49,10 @@ function objects(): Action[] {
 }
 
 function files(): Action[] {
-  return useWorkspace.getState().workspace.files.map(({ name }) => ({
-    label: name,
+  return useWorkspace.getState().workspace.files.map((file) => ({
+    label: file.name,
     icon: FileText,
-    run: () => reveal({ ref: { file: name, document: 0, item: 0 }, focus: 'editor' }),
+    run: () => reveal({ ref: firstObjectIn(file), focus: 'editor' }),
   }));
 }
 

@@ -1,10 +1,12 @@
 import { createRoot } from 'react-dom/client';
-import { afterFirstVerdict, startAnalysis } from '../state/analysis.ts';
+import { afterFirstVerdict, refreshAnalysis, startAnalysis } from '../state/analysis.ts';
 import { followSelection, readAhead } from '../state/objects.ts';
 import { followInput, sleep } from '../state/pacing.ts';
 import { startSession } from '../state/session.ts';
 import { useWorkspace } from '../state/store.ts';
+import { explainLoadFailures } from '../ui/NotLoaded.tsx';
 import { App } from './App.tsx';
+import { ignoreSecondClicks } from './double-clicks.ts';
 import { listenForShortcuts } from './shortcuts.ts';
 
 /** Downloading the whole site waits until the editor has had the network to itself. */
@@ -18,12 +20,16 @@ async function loadOffline() {
 }
 
 export async function start(): Promise<void> {
+  explainLoadFailures();
   followSelection();
   readAhead();
   startAnalysis();
   await startSession();
   listenForShortcuts();
+  ignoreSecondClicks();
   followInput();
+  // The checker may have failed to load a part of itself.
+  addEventListener('online', () => void refreshAnalysis());
   // For scripts and the console: the text stays reachable whatever happens to the page.
   Object.assign(window, {
     manifestDesigner: {

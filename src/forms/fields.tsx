@@ -173,14 +173,13 @@ export function ChipsField(props: ChipsFieldProps) {
   const edit = useEdit();
   const items = itemsOf(field.written);
 
-  function add(texts: string[]) {
-    edit(
-      texts.map((text, index) => ({
-        op: 'insert',
-        path: [...at.path, items.length + index],
-        value: text === '""' ? '' : parseText(text, childShape(at.shape, 0)),
-      })),
-    );
+  function write(from: number, words: string[]) {
+    const intents = words.map((text, index): Intent => ({
+      op: 'insert',
+      path: [...at.path, from + index],
+      value: text === '""' ? '' : parseText(text, childShape(at.shape, 0)),
+    }));
+    edit(intents, { series: `${at.id} from ${from}`, typing: true });
   }
 
   return (
@@ -193,7 +192,7 @@ export function ChipsField(props: ChipsFieldProps) {
           )}
           placeholder={itemsOf(field.defaulted).map(textOf).join(', ') || props.placeholder}
           suggestions={props.suggestions}
-          onAdd={add}
+          onWrite={write}
           onRemove={(index) => edit([removing(at.as().at(index))])}
         />
       )}

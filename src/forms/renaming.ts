@@ -1,15 +1,15 @@
-import { create } from 'zustand';
 import type { JsonObject } from '../core/base/json.ts';
 import { namespaceOf } from '../core/compose/names.ts';
 import { chained, type Rename, renamesBetween } from '../core/compose/renames.ts';
 import { identityOf, objectKey } from '../core/schema/identity.ts';
 import type { Workspace } from '../persist/workspace.ts';
+import { createViewStore } from '../state/layout.ts';
 import { useWorkspace } from '../state/store.ts';
 
 /** By `renamedKey`, what forms have renamed since the user last answered the offer to follow it. */
 type Pending = ReadonlyMap<string, readonly Rename[]>;
 
-export const useRenames = create<{ pending: Pending }>(() => ({ pending: new Map() }));
+export const useRenames = createViewStore<{ pending: Pending }>({ pending: new Map() });
 
 /** Not its place, which another object takes when one is added or deleted above it. */
 export const renamedKey = (object: JsonObject) => objectKey(identityOf(object));

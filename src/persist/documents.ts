@@ -30,3 +30,11 @@ export function documentText(workspace: Workspace, ref: ObjectRef): DocumentText
 export function hasContent(text: string): boolean {
   return /^(?!---)[ \t\uFEFF]*[^\s#]/m.test(text);
 }
+
+/** Where a file's first object is. A comment above the first `---` is a document too, but holds none. */
+export function firstObjectIn(file: SourceFile): ObjectRef {
+  const found = documentsOf(file).findIndex(({ start, end }) =>
+    hasContent(file.text.slice(start, end)),
+  );
+  return { file: file.name, document: Math.max(0, found), item: 0 };
+}

@@ -1,3 +1,4 @@
+import { sum } from '../core/base/collections.ts';
 import { read, write, type Save } from './database.ts';
 import type { Snapshot } from './workspace.ts';
 import { nameOfCopy, Writer } from './writer.ts';
@@ -6,14 +7,27 @@ import { nameOfCopy, Writer } from './writer.ts';
 // once, and the next tab to open completes it.
 const PREFIX = 'manifest-designer/unsaved/';
 
-/** False if the browser has no room for it. */
-export function stash(save: Save): boolean {
+/** Browsers keep about five million, for all tabs together. */
+const MOST_CHARACTERS_WHOLE = 2_000_000;
+
+function put(save: Save): boolean {
   try {
     localStorage.setItem(PREFIX + save.header.revision.writer, JSON.stringify(save));
     return true;
   } catch {
     return false;
   }
+}
+
+/**
+ * False if the browser has no room for it. Where it fits, all of the workspace goes in, since
+ * another tab may have changed or deleted the rest.
+ */
+export function stash(writer: Writer, snapshot: Snapshot): boolean {
+  const save = writer.prepare(snapshot);
+  const { files, settings } = snapshot.workspace;
+  const mayFit = sum(files, ({ text }) => text.length) <= MOST_CHARACTERS_WHOLE;
+  return (mayFit && put({ ...save, changed: [...files], settings })) || put(save);
 }
 
 function stashKeys(): string[] {
@@ -40,17 +54,9 @@ async function snapshotOf(save: Save): Promise<Snapshot> {
   return restore({ ...header, workspace: { files, settings } }, 'An unsaved edit');
 }
 
-/** Returns the id that the workspace has afterwards. */
-async function complete(save: Save, snapshot: Snapshot): Promise<string> {
-  if (await write(save)) return save.header.id;
-  const copy = new Writer();
-  await copy.save({ ...snapshot, name: nameOfCopy(snapshot.name) });
-  return copy.id;
-}
-
 export interface Recovery {
-  /** Where each recovered workspace went: to its own id, or to a copy's. */
-  ids: Map<string, string>;
+  /** By a workspace's id, where its last changes went because another tab changed or deleted it. */
+  copies: Map<string, { id: string; name: string; lostFiles: number }>;
   /** Work that the database still refuses. It stays stashed until it is forgotten. */
   stuck: { snapshot: Snapshot; forget: () => void }[];
 }
@@ -61,7 +67,12 @@ async function recover(key: string, recovery: Recovery): Promise<void> {
   if (!save) return;
   const snapshot = await snapshotOf(save);
   try {
-    recovery.ids.set(save.header.id, await complete(save, snapshot));
+    if (!(await write(save))) {
+      const [copy, name] = [new Writer(), nameOfCopy(snapshot.name)];
+      await copy.save({ ...snapshot, name });
+      const lostFiles = save.header.fileNames.length - snapshot.workspace.files.length;
+      recovery.copies.set(save.header.id, { id: copy.id, name, lostFiles });
+    }
     forget();
   } catch {
     recovery.stuck.push({ snapshot, forget });
@@ -70,7 +81,7 @@ async function recover(key: string, recovery: Recovery): Promise<void> {
 
 /** Completes the saves that closed tabs left. One that cannot be read stays, and stops no other. */
 export async function completeStashed(onUnreadable: (error: unknown) => void): Promise<Recovery> {
-  const recovery: Recovery = { ids: new Map(), stuck: [] };
+  const recovery: Recovery = { copies: new Map(), stuck: [] };
   for (const key of stashKeys()) await recover(key, recovery).catch(onUnreadable);
   return recovery;
 }

@@ -1,3 +1,4 @@
+import { useEffect } from 'react';
 import { create } from 'zustand';
 import { quoted } from '../core/base/wording.ts';
 import type { Stored } from '../persist/database.ts';
@@ -6,6 +7,7 @@ import type { Snapshot } from '../persist/workspace.ts';
 import { nameOfCopy, Writer } from '../persist/writer.ts';
 import { downloadWorkspace } from './download.ts';
 import { latestWins } from './latest.ts';
+import { resetViews } from './layout.ts';
 import { dismiss, notify, type Notice } from './notices.ts';
 import { currentSnapshot, load, useWorkspace } from './store.ts';
 
@@ -16,9 +18,15 @@ export interface SaveState {
   writer: Writer;
   /** `untouched`: the example or a link, which is saved from its first edit on. */
   status: 'untouched' | 'saving' | 'saved' | 'failed';
+  /** How many controls hold typed text that is not in the workspace. */
+  heldTexts: number;
 }
 
-export const useSaving = create<SaveState>(() => ({ writer: new Writer(), status: 'untouched' }));
+export const useSaving = create<SaveState>(() => ({
+  writer: new Writer(),
+  status: 'untouched',
+  heldTexts: 0,
+}));
 
 let timer: number | undefined;
 let failureNotice: Notice | undefined;
@@ -28,9 +36,21 @@ export function hasUnsavedWork(): boolean {
   return status === 'saving' || status === 'failed';
 }
 
+/** For a control whose text cannot be saved yet: the page stops saying "Saved", and asks before it closes. */
+export function useHeldText(isHeld: boolean): void {
+  useEffect(() => {
+    if (!isHeld) return undefined;
+    const add = (step: number) =>
+      useSaving.setState(({ heldTexts }) => ({ heldTexts: heldTexts + step }));
+    add(1);
+    return () => add(-1);
+  }, [isHeld]);
+}
+
 /** Shows a workspace, and from then on saves to it. */
 export function attach(snapshot: Snapshot, stored?: Stored): void {
   clearFailure();
+  if (stored?.id !== useSaving.getState().writer.id) resetViews();
   useSaving.setState({ writer: new Writer(stored), status: stored ? 'saved' : 'untouched' });
   load(snapshot);
 }
@@ -54,7 +74,6 @@ function reportFailure(error: unknown): void {
 
 function continueInCopy(): void {
   const name = nameOfCopy(useWorkspace.getState().name);
-  unstash(useSaving.getState().writer);
   useSaving.setState({ writer: new Writer() });
   useWorkspace.setState({ name });
   notify({
@@ -69,12 +88,15 @@ export const saveNow = latestWins(async () => {
   timer = undefined;
   if (!hasUnsavedWork()) return;
   try {
+    const { writer: first } = useSaving.getState();
     let snapshot = currentSnapshot();
     while (!(await useSaving.getState().writer.save(snapshot))) {
       continueInCopy();
       snapshot = currentSnapshot();
     }
     clearFailure();
+    // Only now: the tab may close before a copy is written.
+    unstash(first);
     unstash(useSaving.getState().writer);
     const { name, workspace } = useWorkspace.getState();
     const isCurrent = name === snapshot.name && workspace === snapshot.workspace;
@@ -85,6 +107,12 @@ export const saveNow = latestWins(async () => {
   }
 });
 
+/** The work is kept, and the tab's history entry leads back to it. */
+export async function saveAndReload(): Promise<void> {
+  await saveNow();
+  location.reload();
+}
+
 export function saveSoon(): void {
   if (!hasUnsavedWork()) useSaving.setState({ status: 'saving' });
   timer ??= window.setTimeout(() => void saveNow(), SAVE_DELAY_MS);
@@ -94,7 +122,7 @@ export function saveSoon(): void {
 function secure(): boolean {
   if (!hasUnsavedWork()) return true;
   const { writer, status } = useSaving.getState();
-  const isStashed = stash(writer.prepare(currentSnapshot()));
+  const isStashed = stash(writer, currentSnapshot());
   void saveNow();
   return isStashed && status !== 'failed';
 }
@@ -105,7 +133,7 @@ export function startAutosave(): void {
     if (!isLoad && (state.workspace !== before.workspace || state.name !== before.name)) saveSoon();
   });
   addEventListener('beforeunload', (event) => {
-    if (!secure()) event.preventDefault();
+    if (!secure() || useSaving.getState().heldTexts > 0) event.preventDefault();
   });
   addEventListener('pagehide', secure);
   document.addEventListener('visibilitychange', secure);

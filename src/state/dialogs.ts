@@ -15,7 +15,9 @@ export type DialogName =
   | 'shortcuts'
   | 'workspaces';
 
-export const useDialog = create<{ name?: DialogName }>(() => ({}));
+/** Each opening starts afresh, so that a dialog that failed to load is asked for again. */
+export const useDialog = create<{ name?: DialogName; openings: number }>(() => ({ openings: 0 }));
 
-export const openDialog = (name: DialogName) => useDialog.setState({ name });
+export const openDialog = (name: DialogName) =>
+  useDialog.setState(({ openings }) => ({ name, openings: openings + 1 }));
 export const closeDialog = () => useDialog.setState({ name: undefined });

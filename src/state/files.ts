@@ -1,6 +1,7 @@
 import { quoted } from '../core/base/wording.ts';
 import { classify, holdsObjects } from '../core/files/classify.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
+import { firstObjectIn } from '../persist/documents.ts';
 import { freeFileName, safeFileName } from '../persist/file-names.ts';
 import { fileNamed, type ObjectRef } from '../persist/workspace.ts';
 import { BLANK, EXAMPLE, isPlaceholder } from './example.ts';
@@ -12,7 +13,6 @@ import { commit, undoIfLatest, useWorkspace } from './store.ts';
 const DEFAULT_NAMES = new Set([EXAMPLE.name, BLANK.name]);
 
 const currentFiles = () => useWorkspace.getState().workspace.files;
-const startOf = (file: string): ObjectRef => ({ file, document: 0, item: 0 });
 
 function setFiles(files: readonly SourceFile[], selection?: ObjectRef): boolean {
   return commit({ ...useWorkspace.getState().workspace, files }, { origin: 'files', selection });
@@ -30,10 +30,12 @@ export function addFiles(added: readonly SourceFile[], sameName: 'replace' | 'ke
     return name;
   });
   const classes = classify([...files.values()]);
-  const first = names.find((name) => holdsObjects(classes.get(name)?.role)) ?? names[0];
-  if (first === undefined || !setFiles([...files.values()], startOf(first))) return;
+  const first = files.get(
+    names.find((name) => holdsObjects(classes.get(name)?.role)) ?? names[0] ?? '',
+  );
+  if (!first || !setFiles([...files.values()], firstObjectIn(first))) return;
   if (isFirst && DEFAULT_NAMES.has(useWorkspace.getState().name)) {
-    useWorkspace.setState({ name: first.replace(/\/.*|(?<=.)\.\w+$/, '') });
+    useWorkspace.setState({ name: first.name.replace(/\/.*|(?<=.)\.\w+$/, '') });
   }
 }
 

@@ -30,3 +30,16 @@ export type View = keyof typeof PLACES;
 export function bringToFront(view: View): void {
   useLayout.setState(PLACES[view]);
 }
+
+const resets: (() => void)[] = [];
+
+/** A store for how one workspace is being looked at, such as a search. The next one starts afresh. */
+export function createViewStore<State>(initial: State) {
+  const useStore = create<State>(() => initial);
+  resets.push(() => useStore.setState(initial, true));
+  return useStore;
+}
+
+export function resetViews(): void {
+  for (const reset of resets) reset();
+}

@@ -6,6 +6,8 @@ export interface Notice {
   /** Waits to be dismissed, as errors and warnings always do. */
   stays?: boolean;
   action?: { label: string; run: () => void };
+  /** The user has closed it without taking the action. */
+  onDecline?: () => void;
 }
 
 const MOST_NOTICES = 3;

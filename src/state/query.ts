@@ -67,11 +67,16 @@ export function useQuery<N extends QueryName>(
 
   useEffect(() => {
     let wanted = true;
-    inTurn(async () => {
-      if (wanted) setAnswer({ workspace, input, data: await run(workspace, name, input) });
-    }).catch((error: unknown) => setAnswer({ workspace, input, error: messageOf(error) }));
+    const ask = () =>
+      void inTurn(async () => {
+        if (wanted) setAnswer({ workspace, input, data: await run(workspace, name, input) });
+      }).catch((error: unknown) => setAnswer({ workspace, input, error: messageOf(error) }));
+    ask();
+    // The worker may have failed to load its code.
+    addEventListener('online', ask);
     return () => {
       wanted = false;
+      removeEventListener('online', ask);
     };
   }, [workspace, name, input]);
 

@@ -1,5 +1,6 @@
-import { quoted } from '../core/base/wording.ts';
+import { count, quoted } from '../core/base/wording.ts';
 import * as database from '../persist/database.ts';
+import { lastUsed, setLastUsed } from '../persist/last-used.ts';
 import { completeStashed, unstash, type Recovery } from '../persist/rescue.ts';
 import { EMPTY_WORKSPACE, type Snapshot } from '../persist/workspace.ts';
 import { Writer } from '../persist/writer.ts';
@@ -86,20 +87,34 @@ function remember(): void {
   history.replaceState({ id, selection: useWorkspace.getState().selection }, '');
 }
 
-async function resume(recovered: Recovery['ids']): Promise<void> {
-  const remembered: { id?: string; selection?: unknown } = history.state ?? {};
+function noteUse(): void {
+  const { writer, status } = useSaving.getState();
+  if (status !== 'untouched') setLastUsed(writer.id);
+}
+
+const remembered = (): { id?: string; selection?: unknown } => history.state ?? {};
+
+async function resume(copies: Recovery['copies']): Promise<void> {
+  const { id: own, selection: written } = remembered();
   // Where storage is blocked there is nothing to resume, and the first save will say so.
   const saved = await database.list().catch(() => []);
-  const wanted = recovered.get(remembered.id ?? '') ?? remembered.id;
-  const header = saved.find(({ id }) => id === wanted) ?? saved[0];
+  const find = (wanted = '') => saved.find(({ id }) => id === (copies.get(wanted)?.id ?? wanted));
+  const header = find(own) ?? find(lastUsed()) ?? saved[0];
   const stored = header && (await database.read(header.id));
   if (!stored) return;
   const { snapshotSchema } = await import('../persist/restore.ts');
   const selection =
-    header.id === wanted
-      ? snapshotSchema.shape.selection.safeParse(remembered.selection).data
-      : undefined;
+    header === find(own) ? snapshotSchema.shape.selection.safeParse(written).data : undefined;
   attach({ ...stored.snapshot, selection: selection ?? stored.snapshot.selection }, stored);
+}
+
+/** Opening a link adds a history entry, so Back and Forward lead from one workspace to another. */
+async function followHistory(): Promise<void> {
+  if (hasLink()) return openLink();
+  const { id } = remembered();
+  if (id === undefined || id === useSaving.getState().writer.id) return;
+  const stored = await database.read(id).catch(() => undefined);
+  await afterSaving(() => attach(stored?.snapshot ?? EXAMPLE, stored));
 }
 
 /** A tab with nothing unsaved takes up what another tab has saved meanwhile. */
@@ -110,32 +125,45 @@ async function catchUp(): Promise<void> {
   if (database.sameRevision(await database.readRevision(writer.id), known)) return;
   const stored = await database.read(writer.id);
   const now = useSaving.getState();
-  if (!stored || now.writer !== writer || hasUnsavedWork() || writer.stored?.revision !== known)
-    return;
+  if (now.writer !== writer || hasUnsavedWork() || writer.stored?.revision !== known) return;
+  if (!stored) {
+    useSaving.setState({ writer: new Writer(), status: 'untouched' });
+    const message = 'Another tab deleted this workspace. If you edit it here, it is saved again.';
+    return notify({ tone: 'warning', message });
+  }
   attach({ ...stored.snapshot, selection: useWorkspace.getState().selection }, stored);
   notify({ message: 'Updated with the changes from another tab.' });
 }
 
-/** Opens the link in the address, or else this tab's workspace, the latest one, or the example. */
+/** Opens the link in the address, or else this tab's workspace, the one used last, or the example. */
 export async function startSession(): Promise<void> {
   const isOpen = () => useWorkspace.getState().workspace !== EMPTY_WORKSPACE;
   const recovery = await completeStashed(notifyError);
   recovery.stuck.forEach(offerDownload);
+  for (const { name, lostFiles } of recovery.copies.values()) reportCopy(name, lostFiles);
   if (hasLink()) await openLink().catch(notifyError);
-  if (!isOpen()) await resume(recovery.ids).catch(notifyError);
+  if (!isOpen()) await resume(recovery.copies).catch(notifyError);
   if (!isOpen()) attach(EXAMPLE);
 
   startAutosave();
   remember();
+  noteUse();
   useSaving.subscribe((state, before) => {
     if (state.status === 'saving') dropLink();
     if (state.writer !== before.writer) remember();
+    if (state.writer !== before.writer || before.status === 'untouched') noteUse();
   });
   addEventListener('beforeunload', remember);
-  addEventListener('hashchange', () => {
-    if (hasLink()) openLink().catch(notifyError);
-  });
+  addEventListener('popstate', () => void followHistory().catch(notifyError));
+  addEventListener('focus', noteUse);
   addEventListener('focus', () => void catchUp().catch(notifyError));
+}
+
+function reportCopy(name: string, lostFiles: number): void {
+  const loss =
+    lostFiles > 0 ? `, without ${count(lostFiles, 'file')} that the other tab deleted` : '';
+  const message = `Another tab changed or deleted a workspace while you were typing in it. Your version is saved as ${quoted(name)}${loss}.`;
+  notify({ tone: 'warning', message });
 }
 
 function offerDownload({ snapshot, forget }: Recovery['stuck'][number]): void {

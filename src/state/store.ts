@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Splice } from '../core/base/text.ts';
+import { firstObjectIn } from '../persist/documents.ts';
 import { checkLimits } from '../persist/limits.ts';
 import { applyPatch, diffWorkspace, type Patch } from '../persist/patch.ts';
 import {
@@ -65,7 +66,7 @@ let typing: { key: string; at: number; from: Snapshot } | undefined;
 /** Keeps the selection in a file that exists. */
 function within({ files }: Workspace, selection: ObjectRef | undefined): ObjectRef | undefined {
   if (files.some(({ name }) => name === selection?.file)) return selection;
-  return files[0] && { file: files[0].name, document: 0, item: 0 };
+  return files[0] && firstObjectIn(files[0]);
 }
 
 /** Makes `workspace` current as one undo step. Past a limit, it says so and returns false. */

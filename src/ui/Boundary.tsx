@@ -7,7 +7,7 @@ import { EmptyState } from './EmptyState.tsx';
 
 interface BoundaryProps {
   /** Shown in place of the usual message. */
-  fallback?: ReactNode;
+  fallback?: (retry: () => void) => ReactNode;
   children: ReactNode;
 }
 
@@ -36,7 +36,7 @@ export class Boundary extends Component<BoundaryProps, { failure?: string }> {
   override render() {
     if (this.state.failure === undefined) return <Suspense>{this.props.children}</Suspense>;
     return (
-      this.props.fallback ?? (
+      this.props.fallback?.(this.#retry) ?? (
         <EmptyState
           icon={CircleAlert}
           title="This panel stopped working"

@@ -9,36 +9,52 @@ interface ChipsInputProps extends ControlProps {
   values: readonly string[];
   placeholder?: string;
   suggestions?: Suggestions;
-  onAdd: (values: string[]) => void;
+  /** The values from index `from` on are now `words`. It is called at each key. */
+  onWrite: (from: number, words: string[]) => void;
   onRemove: (index: number) => void;
 }
 
-/** Short values. Enter, a comma or leaving adds what was typed; Backspace removes the last. */
-export function ChipsInput(props: ChipsInputProps) {
-  const { values, placeholder, suggestions, onAdd, onRemove, ...rest } = props;
-  const [text, setText] = useState('');
-  const input = useRef<HTMLInputElement>(null);
+/** The word in the input. It is among the values already, so it is saved, but it is no chip yet. */
+interface Typing {
+  text: string;
+  from: number;
+  /** The values that it led to, known one render later. Any others, as after undo, end it. */
+  result?: string;
+}
 
-  function add(typed: string) {
-    const added = typed.split(',').flatMap((piece) => piece.trim() || []);
-    setText('');
-    if (added.length > 0) onAdd(added);
+/** Short values. Enter, a comma or leaving ends one; Backspace removes the last. */
+export function ChipsInput(props: ChipsInputProps) {
+  const { values: written, placeholder, suggestions, onWrite, onRemove, ...rest } = props;
+  const [typing, setTyping] = useState<Typing>();
+  const input = useRef<HTMLInputElement>(null);
+  const result = written.join();
+  if (typing && typing.result !== result)
+    setTyping(typing.result === undefined ? { ...typing, result } : undefined);
+  const { text = '', from = written.length } = typing ?? {};
+  const values = written.slice(0, from);
+  const end = () => setTyping(undefined);
+
+  function type(typed: string) {
+    setTyping(typed.includes(',') ? undefined : { text: typed, from });
+    onWrite(
+      from,
+      typed.split(',').flatMap((piece) => piece.trim() || []),
+    );
   }
 
   function onKeyDown({ key, currentTarget, nativeEvent }: KeyboardEvent<HTMLInputElement>) {
     if (rest.readOnly || nativeEvent.isComposing) return;
-    if (key === 'Enter' && !currentTarget.getAttribute('aria-activedescendant')) add(text);
+    if (key === 'Enter' && !currentTarget.getAttribute('aria-activedescendant')) end();
     if (key === 'Backspace' && text === '' && values.length > 0) onRemove(values.length - 1);
   }
 
-  const type = (typed: string) => (typed.includes(',') ? add(typed) : setText(typed));
   const shared = {
     ...rest,
     value: text,
     spellCheck: false,
     placeholder: values.length === 0 ? placeholder : undefined,
     onKeyDown,
-    onBlur: () => add(text),
+    onBlur: end,
   };
 
   return (
@@ -65,7 +81,7 @@ export function ChipsInput(props: ChipsInputProps) {
           ref={input}
           suggestions={suggestions}
           onChange={type}
-          onPick={add}
+          onPick={(value) => type(`${value},`)}
         />
       ) : (
         <input {...shared} ref={input} autoComplete="off" onChange={(e) => type(e.target.value)} />

@@ -1,33 +1,38 @@
 import * as Ariakit from '@ariakit/react';
 import { Check, type LucideIcon } from 'lucide-react';
-import { cloneElement, lazy, startTransition, Suspense, useState, type ReactNode } from 'react';
+import { cloneElement, useState, type ReactNode } from 'react';
 import { perform, type Action } from './action.ts';
+import { lazy } from './lazy.tsx';
 import type { MenuProps } from './LiveMenu.tsx';
 import styles from './Menu.module.css';
+import { NotLoadedNotice } from './NotLoaded.tsx';
 
-const LiveMenu = lazy(() => import('./LiveMenu.tsx'));
+const LiveMenu = lazy(() => import('./LiveMenu.tsx'), {
+  Placeholder: ({ trigger }) => trigger,
+  Failure: ({ trigger, retry }) => (
+    <>
+      {cloneElement(trigger, { onClick: () => void retry() })}
+      <NotLoadedNotice retry={retry} />
+    </>
+  ),
+});
 
 /** Only a button until it is first opened, which keeps long lists and the first load light. */
 export function Menu({ trigger, children }: MenuProps) {
   const [opened, setOpened] = useState<{ byKeyboard: boolean }>();
-  const open = (byKeyboard: boolean) => startTransition(() => setOpened({ byKeyboard }));
-  const button = cloneElement(trigger, {
+  if (opened) {
+    return (
+      <LiveMenu trigger={trigger} {...opened}>
+        {children}
+      </LiveMenu>
+    );
+  }
+  return cloneElement(trigger, {
     'aria-haspopup': 'menu',
     'aria-expanded': false,
-    onClick: (event) => open(event.detail === 0),
-    onKeyDown: (event) => event.key === 'ArrowDown' && open(true),
+    onClick: (event) => setOpened({ byKeyboard: event.detail === 0 }),
+    onKeyDown: (event) => event.key === 'ArrowDown' && setOpened({ byKeyboard: true }),
   });
-  return (
-    <Suspense>
-      {opened ? (
-        <LiveMenu trigger={trigger} {...opened}>
-          {children}
-        </LiveMenu>
-      ) : (
-        button
-      )}
-    </Suspense>
-  );
 }
 
 interface MenuItemProps {

@@ -3,11 +3,11 @@ import { useEffect } from 'react';
 import { ask, dismiss, useNotices, useQuestion, type Notice } from '../state/notices.ts';
 import { Boundary } from './Boundary.tsx';
 import { Button, IconButton } from './Button.tsx';
-import { lazy } from './lazy.tsx';
+import { lazyDialog } from './lazy.tsx';
 import styles from './Notices.module.css';
 import { SourceIcon } from './SourceIcon.tsx';
 
-const QuestionDialog = lazy(() => import('./QuestionDialog.tsx'));
+const QuestionDialog = lazyDialog(() => import('./QuestionDialog.tsx'));
 
 const TOAST_MS = 6000;
 
@@ -56,7 +56,15 @@ function Toast({ notice }: { notice: Notice }) {
           {action.label}
         </Button>
       )}
-      <IconButton icon={X} size="small" label="Dismiss" onClick={() => dismiss(notice)} />
+      <IconButton
+        icon={X}
+        size="small"
+        label="Dismiss"
+        onClick={() => {
+          dismiss(notice);
+          notice.onDecline?.();
+        }}
+      />
     </div>
   );
 }

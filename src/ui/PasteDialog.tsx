@@ -1,6 +1,7 @@
 import { Copy, FolderOpen } from 'lucide-react';
 import { useRef, useState, type ClipboardEvent } from 'react';
 import { checkWorkspaceSize, decodeFile } from '../core/base/bytes.ts';
+import { useHeldText } from '../state/autosave.ts';
 import { copyText } from '../state/download.ts';
 import { messageOf } from '../state/notices.ts';
 import { Button, IconButton } from './Button.tsx';
@@ -39,6 +40,7 @@ export function PasteDialog({ label, command, accept, onRead, ...dialog }: Paste
   const [refusal, setRefusal] = useState<string>();
   const [isBusy, setBusy] = useState(false);
   const picker = useRef<HTMLInputElement>(null);
+  useHeldText(text.trim() !== '');
 
   async function read(source: string | File) {
     setBusy(true);

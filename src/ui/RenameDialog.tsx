@@ -1,4 +1,5 @@
 import { useId, useState, type SubmitEvent } from 'react';
+import { useHeldText } from '../state/autosave.ts';
 import { Button } from './Button.tsx';
 import { Dialog } from './Dialog.tsx';
 import styles from './inputs.module.css';
@@ -16,6 +17,7 @@ export function RenameDialog({ title, name, onRename, onClose }: RenameDialogPro
   const formId = useId();
   const [draft, setDraft] = useState(name);
   const [refusal, setRefusal] = useState<string>();
+  useHeldText(draft !== name);
 
   function submit(event: SubmitEvent) {
     event.preventDefault();

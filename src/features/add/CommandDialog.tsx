@@ -9,6 +9,7 @@ import { isKruise } from '../../core/schema/kruise-group.ts';
 import { stringify } from '../../core/yaml/write.ts';
 import { addObjects } from '../../forms/add-objects.ts';
 import { tellOfConversion } from '../../forms/conversion.ts';
+import { useHeldText } from '../../state/autosave.ts';
 import { transact } from '../../state/edit.ts';
 import { useSelectedObject, type SelectedObject } from '../../state/objects.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -34,6 +35,7 @@ interface CommandDialogProps {
 
 export default function CommandDialog({ initial, onClose }: CommandDialogProps) {
   const [command, setCommand] = useState(initial);
+  useHeldText(command.trim() !== '');
   const parsed = useMemo(() => (command.trim() ? parseCommand(command) : undefined), [command]);
   const objects = parsed?.objects;
   const selected = useSelectedObject();

@@ -1,8 +1,8 @@
 import { useEffect } from 'react';
 import { openCommandDialog, useCommandDialog } from '../../forms/command-dialog.ts';
-import { lazy } from '../../ui/lazy.tsx';
+import { lazyDialog } from '../../ui/lazy.tsx';
 
-const CommandDialog = lazy(() => import('./CommandDialog.tsx'));
+const CommandDialog = lazyDialog(() => import('./CommandDialog.tsx'));
 
 const COMMAND = /^\s*(\$ +)?kubectl\s+(run|create)\s/;
 

@@ -6,13 +6,16 @@ import { addEmptyFile } from '../../state/files.ts';
 import { useWorkspace, type WorkspaceState } from '../../state/store.ts';
 import { Boundary } from '../../ui/Boundary.tsx';
 import { Button } from '../../ui/Button.tsx';
-import { Callout } from '../../ui/Callout.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { lazy } from '../../ui/lazy.tsx';
+import { NotLoaded, type NotLoadedProps } from '../../ui/NotLoaded.tsx';
 import styles from './Editor.module.css';
 
 // Monaco is several times the size of all that the first verdict needs, so it waits its turn.
-const MonacoEditor = lazy(() => afterFirstVerdict(() => import('./MonacoEditor.tsx')), Preview);
+const MonacoEditor = lazy(() => afterFirstVerdict(() => import('./MonacoEditor.tsx')), {
+  Placeholder: Preview,
+  Failure: WithoutEditor,
+});
 
 const PREVIEW_CHARACTERS = 10_000;
 
@@ -31,7 +34,7 @@ export function YamlPane() {
     );
   }
   return (
-    <Boundary fallback={<WithoutEditor />}>
+    <Boundary fallback={(retry) => <WithoutEditor retry={retry} />}>
       <MonacoEditor />
     </Boundary>
   );
@@ -51,18 +54,14 @@ function Preview() {
   return <textarea aria-label="YAML preview" className={styles.plain} readOnly value={text} />;
 }
 
-function WithoutEditor() {
+function WithoutEditor({ retry }: NotLoadedProps) {
   const text = useWorkspace((state) => fileNamed(state.workspace, state.selection?.file)?.text);
-  const reload = (
-    <Button size="small" onClick={() => location.reload()}>
-      Reload
-    </Button>
-  );
   return (
     <div className={styles.fill}>
-      <Callout tone="warning" actions={reload}>
-        The editor could not start. Your text is below, and forms and Export still work.
-      </Callout>
+      <NotLoaded
+        retry={retry}
+        message="The editor could not start. Your text is below, and forms and Export still work."
+      />
       <textarea aria-label="YAML preview" className={styles.plain} readOnly value={text} />
     </div>
   );

@@ -1,7 +1,7 @@
 import { shift, type Range } from '../../core/base/text.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { locate } from '../../core/yaml/locate.ts';
-import { documentText } from '../../persist/documents.ts';
+import { documentText, firstObjectIn } from '../../persist/documents.ts';
 import { fileNamed, sameRef } from '../../persist/workspace.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { placeAt, selectedObject } from '../../state/objects.ts';
@@ -153,7 +153,10 @@ export class YamlEditor {
   #placeOfCursor() {
     const position = this.editor.getPosition();
     if (!this.binding || !position) return undefined;
-    return placeAt(this.binding.file, this.binding.offsetAt(position));
+    const { file } = this.binding;
+    const place = placeAt(file, this.binding.offsetAt(position));
+    // A comment that heads the file goes with its first object.
+    return place.ref.document === 0 && !place.path ? { ref: firstObjectIn(file) } : place;
   }
 
   #onCursor({ reason }: monaco.editor.ICursorPositionChangedEvent): void {

@@ -4,6 +4,7 @@ import { useShallow } from 'zustand/react/shallow';
 import { sameRef } from '../../persist/workspace.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { addEmptyFile } from '../../state/files.ts';
+import { createViewStore } from '../../state/layout.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { RowList } from '../../ui/RowList.tsx';
@@ -11,11 +12,13 @@ import styles from './Outline.module.css';
 import { FileRow, ObjectRow, show } from './OutlineRow.tsx';
 import { outlineRows } from './rows.ts';
 
+const useSearch = createViewStore('');
+
 export function Outline() {
   const files = useWorkspace(useShallow((state) => state.workspace.files.map(({ name }) => name)));
   const selection = useWorkspace((state) => state.selection);
   const reports = useAnalysis((state) => state.reports);
-  const [search, setSearch] = useState('');
+  const search = useSearch();
   const [heading, setHeading] = useState<{ file: string; selection: typeof selection }>();
   const rows = useMemo(() => outlineRows(files, reports, search), [files, reports, search]);
 
@@ -36,7 +39,7 @@ export function Outline() {
             aria-label="Search objects"
             placeholder="Search"
             value={search}
-            onChange={(event) => setSearch(event.target.value)}
+            onChange={(event) => useSearch.setState(event.target.value)}
           />
         </label>
         <IconButton icon={FilePlus} label="Add file" onClick={addEmptyFile} />

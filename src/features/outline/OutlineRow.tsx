@@ -1,6 +1,7 @@
 import { Ellipsis, FileText, Pencil, Trash2 } from 'lucide-react';
 import { memo, useState } from 'react';
-import type { ObjectRef } from '../../persist/workspace.ts';
+import { firstObjectIn } from '../../persist/documents.ts';
+import { fileNamed, type ObjectRef } from '../../persist/workspace.ts';
 import { deleteFile } from '../../state/files.ts';
 import { useLayout } from '../../state/layout.ts';
 import { roleLabel } from '../../state/objects.ts';
@@ -8,14 +9,14 @@ import { reveal } from '../../state/reveal.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
-import { lazy } from '../../ui/lazy.tsx';
+import { lazyDialog } from '../../ui/lazy.tsx';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
 import type { ObjectReport } from '../../worker/report.ts';
 import styles from './Outline.module.css';
 import { toneOf } from './rows.ts';
 
-const RenameFileDialog = lazy(() => import('./RenameFileDialog.tsx'));
+const RenameFileDialog = lazyDialog(() => import('./RenameFileDialog.tsx'));
 
 interface RowState {
   isSelected: boolean;
@@ -31,6 +32,11 @@ export function show(ref: ObjectRef): void {
 function open(ref: ObjectRef, pane: 'form' | 'text'): void {
   show(ref);
   useLayout.setState({ pane });
+}
+
+function openFile(name: string): void {
+  const file = fileNamed(useWorkspace.getState().workspace, name);
+  if (file) open(firstObjectIn(file), 'text');
 }
 
 export const ObjectRow = memo(function ObjectRow(props: RowState & { report: ObjectReport }) {
@@ -72,7 +78,7 @@ export const FileRow = memo(function FileRow(props: RowState & { file: string })
         aria-current={isSelected}
         aria-label={other ? `${file}, ${other}, not checked` : file}
         title={other ? `${file}: ${other}` : file}
-        onClick={() => open({ file, document: 0, item: 0 }, 'text')}
+        onClick={() => openFile(file)}
       >
         <FileText aria-hidden />
         <FileLabel file={file} />

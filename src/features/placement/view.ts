@@ -1,8 +1,8 @@
-import { create } from 'zustand';
 import { type ClusterModel, ZONE } from '../../core/scheduling/cluster.ts';
 import type { Moment } from '../../core/scheduling/place.ts';
 import { refKey } from '../../persist/workspace.ts';
 import { showPlacement } from '../../state/cluster.ts';
+import { createViewStore } from '../../state/layout.ts';
 import { changeSettings } from '../../state/store.ts';
 import type { QueryOutput } from '../../worker/queries.ts';
 
@@ -20,7 +20,7 @@ interface View {
   node?: string;
 }
 
-export const useView = create<View>(() => ({ groupBy: ZONE, down: [] }));
+export const useView = createViewStore<View>({ groupBy: ZONE, down: [] });
 
 /** Stays the same while other workloads come and go. */
 export const workloadKey = ({ ref, name }: Workload) => `${ref && refKey(ref)}:${name}`;

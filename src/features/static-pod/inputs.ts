@@ -1,5 +1,5 @@
-import { create } from 'zustand';
 import type { NodeInputs } from '../../core/admission/static-pods/node.ts';
+import { createViewStore } from '../../state/layout.ts';
 
 export interface Inputs {
   nodeName: string;
@@ -17,13 +17,13 @@ export const EXAMPLES = {
 };
 
 /** Neither saved nor shared, as a URL may hold a token. */
-export const useInputs = create<Inputs>(() => ({
+export const useInputs = createViewStore<Inputs>({
   nodeName: '',
   namespace: '',
   type: 'file',
   file: '',
   url: '',
-}));
+});
 
 export function nodeOf({ nodeName, namespace, type, ...locations }: Inputs): NodeInputs {
   return {

@@ -6,7 +6,7 @@ import styles from './Workspaces.module.css';
 
 export function SaveStatus() {
   const status = useSaving((state) => state.status);
-  if (status === 'untouched') return null;
+  const isHeld = useSaving((state) => state.heldTexts > 0);
   if (status === 'failed') {
     return (
       <Button size="small" variant="danger" icon={Download} onClick={() => downloadWorkspace()}>
@@ -14,6 +14,8 @@ export function SaveStatus() {
       </Button>
     );
   }
+  if (isHeld) return <span className={styles.status}>Typed text not applied</span>;
+  if (status === 'untouched') return null;
   return (
     <span className={styles.status} title="In this browser only">
       {status === 'saved' && <Check aria-hidden />}

@@ -38,7 +38,7 @@ export function PoolFields({ draft, faults, onChange }: PoolFieldsProps) {
           {...control}
           values={draft[key]}
           placeholder={example}
-          onAdd={(added) => onChange({ [key]: [...draft[key], ...added] })}
+          onWrite={(from, words) => onChange({ [key]: [...draft[key].slice(0, from), ...words] })}
           onRemove={(index) => onChange({ [key]: draft[key].toSpliced(index, 1) })}
         />
       )}

@@ -2,6 +2,7 @@ import { Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { HOSTNAME, ZONE } from '../../../core/scheduling/cluster.ts';
 import { usualPool } from '../../../core/scheduling/samples.ts';
+import { useHeldText } from '../../../state/autosave.ts';
 import { useCluster } from '../../../state/cluster.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { useCursor } from '../../../ui/cursor.ts';
@@ -31,7 +32,9 @@ function newDraft(kind: 'pool' | 'node', drafts: readonly PoolDraft[]): PoolDraf
 
 export default function PoolsDialog({ onClose }: { onClose: () => void }) {
   const cluster = useCluster();
-  const [drafts, setDrafts] = useState(() => cluster.pools.map(toDraft));
+  const [opened] = useState(() => cluster.pools.map(toDraft));
+  const [drafts, setDrafts] = useState(opened);
+  useHeldText(drafts !== opened);
   const [index, moveTo] = useCursor(drafts.length);
   const draft = drafts[index];
   const faults = faultsOf(drafts);
