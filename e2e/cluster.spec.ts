@@ -67,7 +67,7 @@ test('gates can be found and switched, unless locked', async ({ designer, page }
   expect((await designer.workspace()).settings).toEqual({});
 });
 
-test('a faulty Service range is explained, and never applied', async ({ designer, page }) => {
+test('a Service range is applied once it is finished, and never a faulty one', async ({ designer, page }) => {
   await designer.open(SERVICE);
   await expect(designer.verdict).toContainText('1 unchecked');
   const dialog = await designer.openCluster();
@@ -75,11 +75,22 @@ test('a faulty Service range is explained, and never applied', async ({ designer
   const ranges = dialog.getByRole('textbox', { name: 'Service address ranges' });
   await ranges.pressSequentially('10.0.0.0/16, 10.96.0.0/12');
   await expect(ranges).toHaveAccessibleDescription(/one Service range for each IP family/);
+  expect((await designer.workspace()).settings.serviceRanges).toBeUndefined();
+  await ranges.fill('10.1.0.0/16');
+  await ranges.press('Enter');
+  await page.screenshot({ path: '/tmp/forms/c.png' });
   await ranges.fill('10.96.0.0');
   await expect(ranges).toHaveAccessibleDescription(/Not applied.*not a Service range/);
   await page.keyboard.press('Escape');
+  await expect(designer.alert).toContainText('Service addresses are unchanged');
+  expect((await designer.workspace()).settings.serviceRanges).toEqual(['10.1.0.0/16']);
+  await designer.openCluster();
+  await ranges.fill('10.0.0.0/16');
+  await page.keyboard.press('Escape');
   await expect(designer.verdict).toContainText('would reject');
-  expect((await designer.workspace()).settings.serviceRanges).toEqual(['10.0.0.0/16']);
+  await expect
+    .poll(async () => (await designer.workspace()).settings.serviceRanges)
+    .toEqual(['10.0.0.0/16']);
 });
 
 test('the dialog leads to the nodes', async ({ designer, page }) => {

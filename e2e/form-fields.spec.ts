@@ -255,8 +255,11 @@ test('a Secret’s text is edited decoded, and its binary data is left alone', a
   await expect(seed).not.toBeEditable();
   await expect(seed).toHaveAttribute('placeholder', 'Binary, 4 bytes');
   await expect(field(group(form, 'Entry 3'), 'Value')).toHaveValue('not base64!');
+  const expectStored = (value) =>
+    designer.expectText().toBe(text.replace('aHVudGVyMg==', Buffer.from(value).toString('base64')));
   await password.fill('pässword');
-  await designer
-    .expectText()
-    .toBe(text.replace('aHVudGVyMg==', Buffer.from('pässword').toString('base64')));
+  await password.press('Enter');
+  await expectStored('pässword');
+  await password.pressSequentially('more');
+  await expectStored('pässword\nmore');
 });

@@ -73,9 +73,30 @@ test('the generator applies only the difference, and shows hand edits', async ({
   await designer.expectText().toBe(text.replace('100m', '500m'));
 });
 
+test('a bad line in the generator stays, with its error and the lines before it', async ({
+  designer,
+}) => {
+  const { page, form } = designer;
+  const env = field(await unfold(form, 'Generator'), 'Environment, one to a line');
+  await env.clear();
+  await page.keyboard.type('A=1\nB');
+  await page.keyboard.press('Tab');
+  await designer.select('Service web');
+  await designer.select('Deployment web');
+  await unfold(form, 'Generator');
+  await expect(env).toHaveValue('A=1\nB');
+  await expect(env).toHaveAccessibleDescription(/Write “B” as NAME=value/);
+  await page.screenshot({ path: '/tmp/forms/g.png' });
+  await designer.expectText().toContain('name: A\n');
+  await env.press('Control+End');
+  await page.keyboard.type('=2');
+  await designer.expectText().toMatch(/name: A\n[^]*name: B\n/);
+  await expect(env).not.toHaveAttribute('aria-invalid');
+});
+
 test('a pasted command fills the form, and can be copied again', async ({ designer }) => {
   const { page, form } = designer;
-  const command = 'kubectl create deployment api --image=shop/api:2 --replicas=4 --port=8080';
+  const command = 'sudo k -v 1 create deployment api --image=shop/api:2 --replicas=4 --port=8080';
   await page.evaluate((text) => navigator.clipboard.writeText(text), command);
   await field(form, 'Image').press('Control+v');
   await page.getByRole('button', { name: 'Fill the selected object' }).click();
@@ -108,6 +129,10 @@ test('a CronJob tells its schedule in words, with its next runs in its time zone
   await expect(form).toContainText('At 09:30, Monday through Friday');
   await expect(form).toContainText('Next runs: 4 Jan 2027, 09:30 · 5 Jan 2027, 09:30');
   await designer.expectText().toContain('restartPolicy: Never');
+  await field(form, 'Schedule').fill('30 2 * * *');
+  await field(form, 'Time zone').fill('Europe/Berlin');
+  await expect(form).toContainText('The clocks skip 28 Mar 2027, 02:30');
+  await page.screenshot({ path: '/tmp/forms/s.png' });
 });
 
 test('a companion arrives wired, and a second one is asked about', async ({ designer }) => {
@@ -115,7 +140,8 @@ test('a companion arrives wired, and a second one is asked about', async ({ desi
   await button(form, 'Autoscale').click();
   await expect(field(form, 'Named')).toHaveValue('web');
   await expect(field(form, 'Min replicas')).toHaveValue('2');
-  expect(await designer.text()).not.toContain(' replicas:');
+  expect(await designer.text()).toContain(' replicas: 2');
+  await expect(designer.problems).toContainText('drops it to one pod');
   await field(form, 'Target').selectOption('Average per pod');
   await field(form, 'Amount').fill('200m');
   await designer.expectText().toMatch(/type: AverageValue\n +averageValue: 200m\n---/);

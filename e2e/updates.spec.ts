@@ -13,6 +13,11 @@ test('a baseline is pasted, applied or replaced, shown and removed', async ({ de
   await text.fill('kind: ConfigMap\ndata: [\n');
   await page.getByRole('button', { name: 'Set baseline' }).click();
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('Line');
+  await text.fill(configMap('', '').replace('settings', 'other'));
+  await page.getByRole('button', { name: 'Set baseline' }).click();
+  await expect(designer.alert).toContainText('no manifest here matches ConfigMap other');
+  await designer.undo();
+  await changes.getByRole('button', { name: 'Paste a baseline…' }).click();
   await text.fill(configMap(', namespace: shop, uid: a1', 'colour: blue, size: large'));
   await page.getByRole('button', { name: 'Set baseline' }).click();
 

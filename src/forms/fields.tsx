@@ -18,6 +18,9 @@ const LONGEST_TEXT = 100_000;
 /** The largest int32, which servers fill in where they mean no limit. */
 const UNLIMITED = 2 ** 31 - 1;
 
+/** Enter after a single line is a habit. The break counts once another line follows. */
+const ONE_ENTERED_LINE = /^([^\n]*)\n+$/;
+
 /** Types in which `"1"` and `1` are both right, so that the author's choice is kept. */
 const TEXT_OR_NUMBER = new Set<unknown>(['any', 'quantity']);
 
@@ -57,7 +60,8 @@ export function TextField(props: TextFieldProps) {
   /** Values that were written here, by their text: typing `1` again gives `"1"` back, and clearing `""`. */
   const earlier = useRef(new Map<string, Json>());
 
-  function change(text: string, original: Json | undefined): Intent {
+  function change(typed: string, original: Json | undefined): Intent {
+    const text = format(original).includes('\n') ? typed : typed.replace(ONE_ENTERED_LINE, '$1');
     const isMistyped = at.shape?.type === 'string' && typeof (original ?? '') !== 'string';
     if (original !== undefined && !isMistyped) earlier.current.set(format(original), original);
     const known = earlier.current.get(text);

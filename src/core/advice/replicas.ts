@@ -19,9 +19,8 @@ export function replicasUnderAutoscaler(
 ): void {
   const autoscaler = namespace.autoscalerOf(member);
   if (!autoscaler || typeof valueAt(member.written, REPLICAS) !== 'number') return;
-  const message = `${titleOf(autoscaler)} manages the replicas, and each apply would reset them to this. Remove the field.`;
+  const message = `${titleOf(autoscaler)} manages the replicas, and each apply would reset them to this. Remove the field. If it is running, first remove it in kubectl apply edit-last-applied, or the next apply drops it to one pod.`;
   const intents = [{ op: 'remove', path: REPLICAS } as const];
-  // Removing it from a running workload scales that to one replica for a moment.
   const fixes = [{ title: 'Remove it', safe: false, intents }];
   found.push(advice('ReplicasUnderAutoscaler', REPLICAS, message, { fixes }));
 }

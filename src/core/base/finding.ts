@@ -61,6 +61,9 @@ export interface Diagnostic extends Finding {
 
 export const isError = ({ source }: Pick<Finding, 'source'>) => source === 'error';
 
+/** The value did not decode, so the stored object lacks it. */
+export const isWrongType = ({ reason }: Cause) => reason === 'WrongType';
+
 /** Counts findings, and says whether each is still within the limit for its source. */
 export function createQuota(): (finding: Pick<Finding, 'source'>) => boolean {
   const seen = { error: 0, warning: 0, advice: 0, unchecked: 0 };

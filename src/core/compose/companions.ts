@@ -97,8 +97,14 @@ const governStatefulSet: Companion['join'] = (served, made, existing) => {
   return { made: headless, change: { intents, told } };
 };
 
+/** Applied without `replicas`, a running workload drops to one pod, so only a count of one may go. */
 const leaveReplicasToAutoscaler: Companion['join'] = (served, made) => {
-  if (valueAt(served, REPLICAS) === undefined) return { made };
+  const replicas = valueAt(served, REPLICAS);
+  if (replicas === undefined) return { made };
+  if (replicas !== 1) {
+    const told = `${nameOf(served)} keeps its replicas, since applying it without them would drop it to one pod. Problems says how to hand them over.`;
+    return { made, change: { intents: [], told } };
+  }
   const told = `Removed replicas from ${nameOf(served)}, or each apply would overrule the autoscaler.`;
   return { made, change: { intents: [{ op: 'remove', path: REPLICAS }], told } };
 };

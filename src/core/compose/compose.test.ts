@@ -15,7 +15,7 @@ import { fillFrom } from './fill.ts';
 import { keyOrder } from './key-order.ts';
 import { followPodLabels, followPortName, followVolume } from './linked.ts';
 import { newObject } from './new-object.ts';
-import { nextRuns } from './next-runs.ts';
+import { nextRuns, runsAtClockChanges } from './next-runs.ts';
 import { WORKLOAD_KINDS, workloadKindOf } from './workloads.ts';
 
 const read = (text) => readDocument(text).objects[0].value;
@@ -343,4 +343,19 @@ test.each([
 ])('the next runs of %s in %s after %s', (schedule, zone, now, expected) => {
   const runs = nextRuns(parseCron(schedule), zone, Date.parse(now), 3);
   expect(runs.map((run) => new Date(run).toISOString().slice(0, 16))).toEqual(expected);
+});
+
+// The dates are those of the time zone database.
+test.each([
+  ['30 2 * * *', 'Europe/Berlin', '2027-03-28T02:30Z', '2027-10-31T02:30Z'],
+  ['30 1 * * *', 'America/New_York', undefined, '2027-11-07T01:30Z'],
+  ['0 0 * * *', 'America/Santiago', '2027-09-05T00:00Z', undefined],
+  ['30 2 * * 1-5', 'Europe/Berlin', undefined, undefined],
+  ['0 3 * * *', 'Europe/Berlin', undefined, undefined],
+  ['*/5 * * * *', 'Europe/Berlin', undefined, undefined],
+  ['30 2 * * *', 'Asia/Tokyo', undefined, undefined],
+])('%s in %s is skipped at %s and repeated at %s', (schedule, zone, ...times) => {
+  const [skipped, repeated] = times.map((time) => time && Date.parse(time));
+  const found = runsAtClockChanges(parseCron(schedule), zone, Date.parse('2027-01-01'));
+  expect(found).toEqual({ skipped, repeated });
 });

@@ -22,6 +22,35 @@ function runsOn(day: Date, { month, dayOfMonth, dayOfWeek }: CronFields): boolea
   return byDay && month.values.includes(day.getUTCMonth() + 1);
 }
 
+/** The times of day at which it runs, in milliseconds. */
+const timesOf = ({ hour, minute }: CronFields) =>
+  hour.values.flatMap((hours) => minute.values.map((minutes) => (hours * 60 + minutes) * MINUTE));
+
+/** The zone's offsets from UTC around a day: two where its clocks change. */
+const offsetsAround = (day: number, clock: (instant: number) => number) =>
+  new Set([day - DAY, day + 2 * DAY].map((instant) => clock(instant) - instant));
+
+/**
+ * The first time within a year that the clocks skip, and the first that they repeat, among the
+ * schedule's. Both are what the clocks show, as if that were UTC. Throws on an unknown zone.
+ */
+export function runsAtClockChanges(schedule: CronSchedule, timeZone: string, now: number) {
+  const clock = clockIn(timeZone);
+  const found: { skipped?: number; repeated?: number } = {};
+  // What runs in every hour keeps its rhythm.
+  if (schedule.type !== 'fields' || schedule.hour.values.length === 24) return found;
+  const today = Math.floor(clock(now) / DAY) * DAY;
+  for (let day = today; day <= today + 366 * DAY; day += DAY) {
+    const offsets = runsOn(new Date(day), schedule) ? [...offsetsAround(day, clock)] : [];
+    if (offsets.length < 2) continue;
+    for (const shown of timesOf(schedule).map((time) => day + time)) {
+      const { length } = offsets.filter((offset) => clock(shown - offset) === shown);
+      if (length !== 1 && shown > clock(now)) found[length === 0 ? 'skipped' : 'repeated'] ??= shown;
+    }
+  }
+  return found;
+}
+
 /**
  * The first runs after `now`, in milliseconds. As in the controller, a time that the clocks skip
  * does not run, and one that they repeat runs twice. Throws on an unknown zone.
@@ -42,13 +71,11 @@ export function nextRuns(
   }
 
   const runs: number[] = [];
-  const times = schedule.hour.values.flatMap((hour) =>
-    schedule.minute.values.map((minute) => (hour * 60 + minute) * MINUTE),
-  );
+  const times = timesOf(schedule);
   const today = Math.floor(clock(now) / DAY) * DAY;
   for (let day = today; runs.length < wanted && day < today + DAYS_SEARCHED * DAY; day += DAY) {
     if (!runsOn(new Date(day), schedule)) continue;
-    const offsets = new Set([day - DAY, day + 2 * DAY].map((instant) => clock(instant) - instant));
+    const offsets = offsetsAround(day, clock);
     for (const offset of offsets) {
       const instants = times.map((time) => day + time - offset).filter((instant) => instant > now);
       runs.push(

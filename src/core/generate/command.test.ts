@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { findGenerator } from './generators.ts';
 import { readParameters } from './live.ts';
 import { parseCommand } from './parse-command.ts';
+import { startsAsCommand } from './program.ts';
 import { writeCommand } from './write-command.ts';
 
 const objectOf = (command) => parseCommand(command).objects[0];
@@ -120,6 +121,22 @@ test.each([
 ])('%j is refused', (command, words) => {
   expect(parseCommand(command).error).toContain(words);
 });
+
+test.each([
+  'kubectl -n shop run',
+  'k run',
+  'sudo -E kubectl run',
+  'me@host:~$ KUBECONFIG=a /usr/bin/kubectl --context=a \\\n  --namespace shop create job',
+  '# try it\n$ microk8s.kubectl run',
+])('%j is taken for a command, and read', (start) => {
+  expect(startsAsCommand(`${start} a --image=x`)).toBe(true);
+  expect(parametersOf(`${start} a --image=x`)).toMatchObject({ name: 'a', image: 'x' });
+});
+
+test.each(['npm run build', 'kubectl exec a -- npm run x', 'sh -c kubectl run a', 'ok run a'])(
+  '%j is only text',
+  (text) => expect(startsAsCommand(text)).toBe(false),
+);
 
 test('a command says what it cannot carry', () => {
   const parameters = { name: 'a', image: 'x', replicas: '010', env: ['A=1'], args: ['b'] };

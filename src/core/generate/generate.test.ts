@@ -1,8 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { fillFrom } from '../compose/fill.ts';
+import { builtInSchema } from '../schema/built-in.ts';
 import { generate, GENERATORS } from '../index.ts';
 import { edited } from '../yaml/fixtures/edited.ts';
 import { readDocument } from '../yaml/read.ts';
 import { changeParameters, readParameters } from './live.ts';
+import { parseCommand } from './parse-command.ts';
+import { writeCommand } from './write-command.ts';
 
 // The values are those of kubectl 1.17.5.
 const web = { name: 'web', image: 'nginx' };
@@ -163,9 +167,26 @@ spec:
     [{ limits: 'cpu=0.5,memory=1Gi' }, '0.5}', '0.5, memory: 1Gi}'],
     [{ limits: '' }, '          limits: {cpu: 0.5}\n', ''],
     [{ command: 'false' }, 'command: [sh]\n        args: [-c]', 'args: [sh, -c]'],
+    [{ args: ['sh', '-c', 'date'] }, '[-c]', '[-c, date]'],
+    [{ args: ['bash', '-c'] }, '[sh]', '[bash]'],
+    [{ args: ['date', '-u'] }, '[sh]\n        args: [-c]', '[date, -u]'],
+    [{ args: [] }, '        command: [sh]\n        args: [-c]\n', ''],
   ])('%j', (changes, before, after) => {
     const { intents } = changeParameters(object, changes);
     expect(edited(text, intents)).toBe(text.replace(before, after));
+  });
+
+  test('a command and its arguments are shown and copied together', () => {
+    const { generator, parameters } = readParameters(object);
+    expect(parameters).toMatchObject({ command: 'true', args: ['sh', '-c'] });
+    expect(writeCommand(generator, parameters).command).toMatch(/ -- sh -c$/);
+  });
+
+  test('filling from a command replaces both', () => {
+    const [made] = parseCommand('kubectl create deploy web --image=a -- date').objects;
+    const filled = edited(text, fillFrom(object, made, builtInSchema).intents);
+    expect(filled).toContain('command: [date]');
+    expect(filled).not.toContain('args');
   });
 
   test('a value that cannot be read changes nothing', () => {

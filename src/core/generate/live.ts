@@ -1,6 +1,7 @@
 // Keeps parameters and a hand-edited object in step, in both directions.
 import type { Intent } from '../base/intent.ts';
 import {
+  clone,
   deepEqual,
   isEmpty,
   isObject,
@@ -63,7 +64,7 @@ export function readParameters(
     hostport: textOf(inContainer('ports', 0, 'hostPort')),
     env: itemsOf(inContainer('env')).flatMap((variable) => envEntry(variable) ?? []),
     labels: labels === `run=${name}` ? undefined : labels,
-    args: itemsOf(inContainer(isCommand ? 'command' : 'args')).map((word) => textOf(word) ?? ''),
+    args: ['command', 'args'].flatMap((key) => itemsOf(inContainer(key)).map((word) => textOf(word) ?? '')),
     command: flag(isCommand),
     requests: pairsOf(inContainer('resources', 'requests')),
     limits: pairsOf(inContainer('resources', 'limits')),
@@ -100,10 +101,7 @@ function mergeEnv(written: Json[], before: Json[], after: Json[]): Json[] {
 
 function mergeList(written: Json[], before: Json[], after: Json[], key: string): Json[] {
   if (key === 'env') return mergeEnv(written, before, after);
-  // A command that becomes arguments goes in front of those that are there.
-  if (key === 'args' || key === 'command') {
-    return before.length > 0 ? after : [...after, ...written];
-  }
+  if (key === 'args' || key === 'command') return after;
   const first = after[0] === undefined ? undefined : merge(written[0], before[0], after[0], key);
   return first === undefined ? written.slice(1) : [first, ...written.slice(1)];
 }
@@ -137,6 +135,30 @@ function merge(written: Value, before: Value, after: Value, key: string): Value 
   return isEmpty(merged) ? undefined : merged;
 }
 
+/**
+ * A container runs its `command` and then its `args`, which parameters hold as one list. They are
+ * merged as one, and parted again at whichever of the two is still whole.
+ */
+function mergeObject(object: JsonObject, before: JsonObject, after: JsonObject): Value {
+  const path = [...(podTemplatePath(object) ?? []), 'spec', 'containers', 0];
+  const joined = clone(object);
+  const container = mapOf(valueAt(joined, path));
+  const [command, args] = [itemsOf(container.command), itemsOf(container.args)];
+  if (command.length === 0 || args.length === 0) return merge(object, before, after, '');
+  Object.assign(container, { command: [...command, ...args], args: undefined });
+
+  const merged = merge(joined, before, after, '');
+  const result = mapOf(valueAt(merged, path));
+  const words = itemsOf(result.command);
+  const isSame = (a: Json[], b: Json[]) => deepEqual(a.map(textOf), b.map(textOf));
+  const cut = isSame(words.slice(0, command.length), command)
+    ? command.length
+    : isSame(words.slice(-args.length), args) && words.length - args.length;
+  if (cut && cut < words.length)
+    Object.assign(result, { command: words.slice(0, cut), args: words.slice(cut) });
+  return clone(merged);
+}
+
 export type Changed =
   | { intents: Intent[]; errors?: undefined }
   | { intents?: undefined; errors: ParameterError[] };
@@ -167,5 +189,5 @@ export function changeParameters(object: JsonObject, changes: Parameters): Chang
       : !before.errors.some((old) => old.parameter === parameter);
   const errors = after.errors.filter(isNew);
   if (errors.length > 0) return { errors };
-  return { intents: diffIntents(object, merge(object, before.object, after.object, '')) };
+  return { intents: diffIntents(object, mergeObject(object, before.object, after.object)) };
 }

@@ -5,6 +5,7 @@ import { CommandError, CommandLine } from './flags.ts';
 import { createDeployment, createJob } from './kubectl-create.ts';
 import { runObjects } from './kubectl-run.ts';
 import { metadataFirst, set } from './make.ts';
+import { isKubectl } from './program.ts';
 import { splitWords } from './shell.ts';
 
 export type ParsedCommand =
@@ -37,14 +38,12 @@ function objectsOf(line: CommandLine): JsonObject[] {
   return [object];
 }
 
-const PROGRAM = /^(?:k|oc|(?:.*[/.])?kubectl(?:\.exe)?)$/;
-
 /** The objects that a pasted `kubectl run` or `kubectl create` command makes, as of today or of 1.17. */
 export function parseCommand(text: string): ParsedCommand {
   const shell = splitWords(text);
   if (!shell) return { error: 'A quote is never closed, or the command ends in a backslash.' };
   const verb = shell.words.findIndex((word) => word === 'run' || word === 'create');
-  const program = shell.words.slice(0, Math.max(verb, 0)).findIndex((word) => PROGRAM.test(word));
+  const program = shell.words.slice(0, Math.max(verb, 0)).findIndex(isKubectl);
   try {
     const line = new CommandLine(shell.words.slice(program + 1));
     const namespace = line.last('namespace');

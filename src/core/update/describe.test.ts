@@ -71,6 +71,7 @@ const init = (restartPolicy?) => ({
   'pod.initContainers': [{ name: 'proxy', image: 'envoy:1', restartPolicy }],
 });
 const initImage = { 'pod.initContainers[0].image': 'envoy:2' };
+const scaled = (replicas) => ({ 'spec.replicas': replicas });
 const onDelete = { 'spec.updateStrategy.type': 'OnDelete' };
 const partition = (value) => ({ 'spec.updateStrategy.rollingUpdate.partition': value });
 
@@ -82,6 +83,13 @@ test.each([
   ['Deployment', {}, { 'spec.replicas': 3 }, 'no', 'adds 2 pods'],
   ['Deployment', {}, { 'metadata.labels.tier': 'front' }, 'no', 'template is the same'],
   ['Deployment', { 'spec.replicas': 0 }, image, 'no', 'no replicas'],
+  ['Deployment', scaled(3), { ...image, ...scaled(0) }, 'yes', 'removes all 3 pods.'],
+  ['Deployment', scaled(3), { ...image, ...scaled(1) }, 'yes', 'removes 2 of 3 pods. A rolling'],
+  ['Deployment', scaled(3), scaled(null), 'yes', 'removes 2 of 3 pods.'],
+  ['Deployment', scaled(0), { ...image, ...scaled(2) }, 'no', 'adds 2 pods'],
+  ['ReplicaSet', scaled(3), { ...image, ...scaled(2) }, 'yes', 'removes 1 of 3 pods.'],
+  ['StatefulSet', scaled(3), { ...image, ...scaled(1) }, 'yes', ': web-2 and web-1. web-0 is'],
+  ['StatefulSet', scaled(3), { ...image, ...scaled(0) }, 'yes', ': web-2 down to web-0.'],
   ['full StatefulSet', {}, image, 'yes', 'from web-3 down to web-2'],
   ['StatefulSet', partition(1), image, 'later', 'holds back every pod'],
   ['StatefulSet', onDelete, image, 'later', 'OnDelete'],
@@ -110,6 +118,11 @@ test('says when apply keeps what the manifest leaves out', () => {
     keepsOmitted: true,
   });
   expect(describeUpdate(created, created, tryOut).keepsOmitted).toBe(false);
+});
+
+test('a value that did not decode does not read as removed', () => {
+  const memory = 'container.resources.limits.memory';
+  expect(describe('Deployment', { [memory]: '1Gi' }, { [memory]: '512MB' })).toBeUndefined();
 });
 
 test('says when the baseline could not exist', () => {

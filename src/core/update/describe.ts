@@ -1,4 +1,4 @@
-import { type Finding, isError } from '../base/finding.ts';
+import { type Finding, isError, isWrongType } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import { formatPath, startsWith } from '../base/path.ts';
 import { workloadKindOf } from '../compose/workloads.ts';
@@ -84,7 +84,8 @@ export function describeUpdate(
   tryOut: TryOut,
 ): UpdateDescription | undefined {
   const { findings, stored, previous, shape } = tryOut(written, baseline);
-  if (!stored || !previous) return undefined;
+  // A value that did not decode would read as removed.
+  if (!stored || !previous || findings.some(isWrongType)) return undefined;
   const [before, after] = [comparable(previous, shape), comparable(stored, shape)];
   const last = lastAppliedOf(baseline);
   const changes = changesBetween({ before, after, written, last: last ?? before }, shape);

@@ -11,6 +11,7 @@ export const restarts = (detail: string): Rollout => ({
   title: 'Pods restart',
   detail,
 });
+export const stop = (detail: string): Rollout => ({ restart: 'yes', title: 'Pods stop', detail });
 export const mayRestart = (detail: string): Rollout => ({
   restart: 'unknown',
   title: 'Pods may restart',

@@ -7,10 +7,12 @@ import { isKruise, SUBSETS } from '../schema/kruise-group.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { Change } from './changes.ts';
 import { releasesKruisePods, rollKruise, rollSidecarSet } from './kruise-rollout.ts';
-import { later, mayRestart, ON_DELETE, restarts, type Rollout, stay } from './outcomes.ts';
+import { later, mayRestart, ON_DELETE, restarts, type Rollout, stay, stop } from './outcomes.ts';
+import { podNameIn, withScaling } from './scaling.ts';
 
-const numberAt = (object: JsonObject, path: Path) => Number(valueAt(object, path) ?? 0);
-const replicasOf = (object: JsonObject) => numberAt(object, ['spec', 'replicas']);
+const kindOf = (object: JsonObject) =>
+  `${stringAt(object, ['apiVersion'])} ${stringAt(object, ['kind'])}`;
+const replicasOf = (object: JsonObject) => Number(valueAt(object, ['spec', 'replicas']) ?? 0);
 
 // Matches ResolveFenceposts.
 function rollDeployment(deployment: JsonObject): Rollout {
@@ -41,8 +43,7 @@ function rollStatefulSet(set: JsonObject): Rollout {
   }
   const [replicas, partition] = [replicasOf(set), Number(rollingLimit(set, 'partition') ?? 0)];
   if (partition >= replicas) return later(`The partition of ${partition} holds back every pod.`);
-  const start = numberAt(set, ['spec', 'ordinals', 'start']);
-  const pod = (index: number) => `${stringAt(set, ['metadata', 'name'])}-${start + index}`;
+  const pod = (index: number) => podNameIn(set, index);
   const batch = Math.max(podsOf(rollingLimit(set, 'maxUnavailable'), replicas, Math.floor), 1);
   const replaced =
     replicas - partition === 1
@@ -94,11 +95,7 @@ function otherEffect(before: JsonObject, after: JsonObject): Rollout {
   const turnsOn = (key: string, from: JsonObject, to: JsonObject) =>
     !valueAt(from, ['spec', key]) && valueAt(to, ['spec', key]);
   if (after.kind === 'Job' && turnsOn('suspend', before, after)) {
-    return {
-      restart: 'yes',
-      title: 'Pods stop',
-      detail: 'Suspending a Job deletes its running pods.',
-    };
+    return stop('Suspending a Job deletes its running pods.');
   }
   const releases =
     (isKruise(after) && releasesKruisePods(before, after)) ||
@@ -115,9 +112,13 @@ function otherEffect(before: JsonObject, after: JsonObject): Rollout {
       'The pod template is the same, but pods are added to and removed from subsets to match their new sizes and patches.';
     return { restart: 'unknown', title: 'Pods may move', detail };
   }
-  const added = replicasOf(after) - replicasOf(before);
-  const scaling = ` Scaling ${added > 0 ? 'adds' : 'removes'} ${count(Math.abs(added), 'pod')}.`;
-  return stay(`The pod template is the same.${added === 0 ? '' : scaling}`);
+  return stay('The pod template is the same.');
+}
+
+function rollTemplate(workload: JsonObject, template: Path, changes: readonly Change[]): Rollout {
+  if (isKruise(workload) && workloadKindOf(workload)) return rollKruise(workload, template, changes);
+  const detail = 'The pod template changes. What that does is up to this kind’s controller.';
+  return ON_NEW_TEMPLATE.get(kindOf(workload))?.(workload) ?? mayRestart(detail);
 }
 
 /** Gives nothing for a kind that has no bearing on running pods. */
@@ -126,7 +127,7 @@ export function predictRollout(
   after: JsonObject,
   changes: readonly Change[],
 ): Rollout | undefined {
-  const id = `${stringAt(after, ['apiVersion'])} ${stringAt(after, ['kind'])}`;
+  const id = kindOf(after);
   const touches = (path: Path) => changes.some(({ trail }) => startsWith(trail, path));
   if (id === 'v1 Pod') return rollPod(after, changes);
   if (
@@ -140,14 +141,10 @@ export function predictRollout(
   if (isKruise(after) && after.kind === 'SidecarSet') return rollSidecarSet(after, changes);
   const template = podTemplatePath(after);
   if (!template) return undefined;
-  if (!touches(template)) return otherEffect(before, after);
-  if (valueAt(before, ['spec', 'replicas']) === 0 || valueAt(after, ['spec', 'replicas']) === 0) {
-    return {
-      ...otherEffect(before, after),
-      detail: 'With no replicas, there is no pod to replace.',
-    };
-  }
-  if (isKruise(after) && workloadKindOf(after)) return rollKruise(after, template, changes);
-  const detail = 'The pod template changes. What that does is up to this kind’s controller.';
-  return ON_NEW_TEMPLATE.get(id)?.(after) ?? mayRestart(detail);
+  const rollout = !touches(template)
+    ? otherEffect(before, after)
+    : valueAt(before, ['spec', 'replicas']) === 0
+      ? stay('It had no replicas, so there is no pod to replace.')
+      : rollTemplate(after, template, changes);
+  return withScaling(rollout, before, after);
 }

@@ -1,23 +1,27 @@
 import { Trash2 } from 'lucide-react';
 import { useMemo } from 'react';
-import { identityOf } from '../../core/schema/identity.ts';
 import { isLive } from '../../core/update/last-applied.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { IconButton } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
-import { objectIn, removeBaseline } from './baselines.ts';
+import { findUnmatched, objectIn, removeBaseline, titleOf } from './baselines.ts';
 import styles from './Changes.module.css';
 
-function BaselineItem({ text }: { text: string }) {
+interface BaselineItemProps {
+  text: string;
+  isUnmatched: ReturnType<typeof findUnmatched>;
+}
+
+function BaselineItem({ text, isUnmatched }: BaselineItemProps) {
   const object = useMemo(() => objectIn(text), [text]);
-  const { kind, name, namespace } = identityOf(object);
-  const title = `${kind} ${namespace && `${namespace}/`}${name}`;
+  const title = titleOf(object);
   return (
     <li>
       <details>
         <summary>
-          {title} <Badge>{isLive(object) ? 'from a cluster' : 'manifest'}</Badge>
+          {title} <Badge>{isLive(object) ? 'from a cluster' : 'manifest'}</Badge>{' '}
+          {isUnmatched(object) && <Badge>matches nothing</Badge>}
         </summary>
         <pre>{text}</pre>
       </details>
@@ -28,6 +32,7 @@ function BaselineItem({ text }: { text: string }) {
 
 export default function BaselinesDialog({ onClose }: { onClose: () => void }) {
   const baselines = useWorkspace((state) => state.workspace.settings.baselines);
+  const isUnmatched = findUnmatched();
   return (
     <Dialog
       title="Baselines"
@@ -37,7 +42,7 @@ export default function BaselinesDialog({ onClose }: { onClose: () => void }) {
       {baselines ? (
         <ul className={styles.baselines}>
           {baselines.map((text) => (
-            <BaselineItem key={text} text={text} />
+            <BaselineItem key={text} {...{ text, isUnmatched }} />
           ))}
         </ul>
       ) : (

@@ -1,16 +1,22 @@
-import { count } from '../../core/base/wording.ts';
+import { count, someOf } from '../../core/base/wording.ts';
 import { identityOf } from '../../core/schema/identity.ts';
 import { bringToFront } from '../../state/layout.ts';
 import { notify } from '../../state/notices.ts';
 import { selectedObject } from '../../state/objects.ts';
 import { PasteDialog } from '../../ui/PasteDialog.tsx';
-import { addBaselines, readBaselines } from './baselines.ts';
+import { addBaselines, findUnmatched, readBaselines, titleOf } from './baselines.ts';
 import { getCommand } from './get-command.ts';
 
 function setBaselines(text: string): void {
   const objects = readBaselines(text);
   addBaselines(objects);
-  notify({ tone: 'success', message: `Set ${count(objects.length, 'baseline')}.` });
+  const unmatched = objects.filter(findUnmatched()).map(titleOf);
+  const set = `Set ${count(objects.length, 'baseline')}`;
+  if (unmatched.length === 0) notify({ tone: 'success', message: `${set}.` });
+  else {
+    const message = `${set}, but no manifest here matches ${someOf(unmatched)}. Kind, name and namespace must be the same.`;
+    notify({ tone: 'warning', message });
+  }
   bringToFront('changes');
 }
 

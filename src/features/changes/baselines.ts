@@ -5,9 +5,11 @@ import { LimitError, LIMITS } from '../../core/base/limits.ts';
 import { byteLength } from '../../core/base/text.ts';
 import { count } from '../../core/base/wording.ts';
 import { identityOf, objectKey } from '../../core/schema/identity.ts';
+import { indexBaselines } from '../../core/pipeline/baselines.ts';
 import { without } from '../../core/update/without.ts';
 import { readDocument, requireObjects } from '../../core/yaml/read.ts';
 import { stringify } from '../../core/yaml/write.ts';
+import { readObjects } from '../../state/objects.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
 
 const keyOf = (object: JsonObject) => objectKey(identityOf(object));
@@ -34,6 +36,19 @@ export const objectIn = (text: string) => readDocument(text).objects[0]?.value ?
 function currentBaselines(): Map<string, string> {
   const { baselines = [] } = useWorkspace.getState().workspace.settings;
   return new Map(baselines.map((text) => [keyOf(objectIn(text)), text]));
+}
+
+/** Tells whether one of the workspace's baselines belongs to none of its manifests. */
+export function findUnmatched(): (baseline: JsonObject) => boolean {
+  const baselineOf = indexBaselines([...currentBaselines().values()].map(objectIn));
+  const found = readObjects().map(({ value }) => baselineOf(identityOf(value)));
+  const matched = new Set(found.map((baseline) => baseline && keyOf(baseline)));
+  return (baseline) => !matched.has(keyOf(baseline));
+}
+
+export function titleOf(baseline: JsonObject): string {
+  const { kind, name, namespace } = identityOf(baseline);
+  return `${kind} ${namespace && `${namespace}/`}${name}`;
 }
 
 function save(baselines: Map<string, string>): void {

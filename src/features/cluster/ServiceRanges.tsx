@@ -1,28 +1,37 @@
-import { useId, useState } from 'react';
+import { useEffect, useEffectEvent, useId, useState } from 'react';
 import { deepEqual } from '../../core/base/json.ts';
 import { serviceRangesFault } from '../../core/kinds/service/ranges.ts';
+import { notify } from '../../state/notices.ts';
 import { changeSettings } from '../../state/store.ts';
 import { TextInput } from '../../ui/TextInput.tsx';
 import styles from './Cluster.module.css';
 
-const rangesIn = (text: string) => text.split(/[\s,]+/).filter(Boolean);
-
 export function ServiceRanges({ ranges = [] }: { ranges?: readonly string[] }) {
   const id = useId();
-  // Faulty text stays here, as it would stop every check. It goes when the setting changes.
-  const [faulty, setFaulty] = useState<{ text: string; over: readonly string[] }>();
-  const text = faulty && deepEqual(faulty.over, ranges) ? faulty.text : ranges.join(', ');
-  const fault = serviceRangesFault(rangesIn(text));
+  // Half of a range is often a range too, so the text stays here until it is finished.
+  const [typed, setTyped] = useState<{ text: string; over: readonly string[] }>();
+  const text = typed && deepEqual(typed.over, ranges) ? typed.text : ranges.join(', ');
+  const next = text.split(/[\s,]+/).filter(Boolean);
+  const fault = serviceRangesFault(next);
 
-  function type(typed: string) {
-    const next = rangesIn(typed);
-    const isFaulty = serviceRangesFault(next) !== undefined;
-    setFaulty(isFaulty ? { text: typed, over: ranges } : undefined);
-    if (isFaulty || deepEqual(next, ranges)) return;
-    changeSettings({ serviceRanges: next.length > 0 ? next : undefined }, 'serviceRanges');
+  function finish() {
+    if (fault || deepEqual(next, ranges)) return;
+    setTyped(undefined);
+    changeSettings({ serviceRanges: next.length > 0 ? next : undefined });
   }
+  const close = useEffectEvent(() => {
+    if (fault) notify({ tone: 'warning', message: `Service addresses are unchanged. ${fault}` });
+    else finish();
+  });
+  useEffect(() => () => close(), []);
+
   return (
-    <>
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        finish();
+      }}
+    >
       <TextInput
         code
         aria-label="Service address ranges"
@@ -30,13 +39,15 @@ export function ServiceRanges({ ranges = [] }: { ranges?: readonly string[] }) {
         aria-describedby={id}
         placeholder="10.96.0.0/12, fd00:10:96::/112"
         value={text}
-        onChange={type}
+        onChange={(changed) => setTyped({ text: changed, over: ranges })}
+        // Going to another window, to look the range up, does not finish it.
+        onBlur={() => document.hasFocus() && finish()}
       />
       <p id={id} aria-live="polite" className={fault ? styles.fault : styles.hint}>
         {fault
           ? `Not applied. ${fault}`
           : 'The API server’s --service-cluster-ip-range, the primary range first. Without it, a Service that names its cluster IP or needs IPv6 reads as unchecked.'}
       </p>
-    </>
+    </form>
   );
 }

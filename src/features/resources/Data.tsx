@@ -40,7 +40,10 @@ const Value = memo(function Value({
   concealed,
   ...rest
 }: ValueProps & Partial<TextFieldProps>) {
-  const isFile = usePicked(at, (value) => (rest.notation?.format ?? textOf)(value).includes('\n'));
+  const format = rest.notation?.format ?? textOf;
+  const isFile = usePicked(at, (value) => format(value).includes('\n'));
+  // As `echo` without -n leaves it, where base64 and the dots both hide it.
+  const endsInBreak = usePicked(at, (value) => /^[^\n]+\n$/.test(format(value)));
   return (
     <TextField
       at={at}
@@ -51,6 +54,7 @@ const Value = memo(function Value({
       code
       width={isFile ? 'full' : 'wide'}
       concealed={concealed}
+      hint={endsInBreak && 'Ends in a line break.'}
       {...rest}
     />
   );

@@ -1,4 +1,6 @@
 import { useState } from 'react';
+import { create } from 'zustand';
+import { deepEqual } from '../../core/base/json.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
 import {
   findGenerator,
@@ -8,6 +10,7 @@ import {
   generatorOf,
 } from '../../core/generate/generators.ts';
 import { changeParameters, readParameters } from '../../core/generate/live.ts';
+import { identityOf, objectKey } from '../../core/schema/identity.ts';
 import { editSelected } from '../../forms/edit.ts';
 import type { AnyField } from '../../forms/field-ref.ts';
 import { FieldFrame } from '../../forms/FieldFrame.tsx';
@@ -85,10 +88,23 @@ const NEEDS: Record<string, string> = {
   'default-name': 'This is used only while the name is empty.',
 };
 
+interface Unwritten {
+  text: string;
+  error: string;
+  /** The value that it was typed over. It goes when that changes. */
+  over: Values[string];
+}
+
+/** Text that no manifest can hold, by object and parameter. It outlasts the field, until it is corrected. */
+const useUnwritten = create<Record<string, Unwritten | undefined>>(() => ({}));
+
 function ParameterField({ at, parameter, values, readOnlyReason }: ParameterFieldProps) {
   const { name, type } = parameter;
   const value = values[name] ?? '';
-  const [error, setError] = useState<string>();
+  const key = useForm(({ written }) => `${name} ${objectKey(identityOf(written))}`);
+  const unwritten = useUnwritten((all) => (deepEqual(all[key]?.over, value) ? all[key] : undefined));
+  const [need, setNeed] = useState<string>();
+  const error = unwritten?.error ?? need;
   const items = typeof value === 'string' ? undefined : value;
   const fitsLines =
     !items || (items.length <= MOST_LINES && items.every((item) => /^.+$/.test(item)));
@@ -100,9 +116,11 @@ function ParameterField({ at, parameter, values, readOnlyReason }: ParameterFiel
     const next = type === 'list' ? text.split('\n').filter(Boolean) : text;
     editSelected(
       (written) => {
-        const { intents = [], errors } = changeParameters(written, { [name]: next });
-        const hadNoEffect = intents.length === 0 && text !== '' && value === '';
-        setError(errors?.[0]?.message ?? (hadNoEffect ? NEEDS[name] : undefined));
+        const { intents, errors } = changeParameters(written, { [name]: next });
+        const fault = errors?.[0] && { text, error: errors[0].message, over: value };
+        useUnwritten.setState({ [key]: fault });
+        const hadNoEffect = intents?.length === 0 && text !== '' && value === '';
+        setNeed(hadNoEffect ? NEEDS[name] : undefined);
         return intents;
       },
       { series: `parameter ${name}`, typing: type !== 'boolean' && type !== 'choice' },
@@ -110,7 +128,7 @@ function ParameterField({ at, parameter, values, readOnlyReason }: ParameterFiel
   }
 
   function control(shared: ControlProps) {
-    const text = items?.slice(0, MOST_LINES).join('\n') ?? String(value);
+    const text = unwritten?.text ?? items?.slice(0, MOST_LINES).join('\n') ?? String(value);
     const props = {
       ...shared,
       title: shared.title ?? `--${name}: ${parameter.help}`,
@@ -126,7 +144,7 @@ function ParameterField({ at, parameter, values, readOnlyReason }: ParameterFiel
         {...props}
         lines={type === 'list'}
         placeholder={parameter.example && `e.g. ${parameter.example}`}
-        onBlur={() => setError(undefined)}
+        onBlur={() => setNeed(undefined)}
       />
     );
   }
@@ -136,7 +154,7 @@ function ParameterField({ at, parameter, values, readOnlyReason }: ParameterFiel
       at={at}
       label={type === 'list' ? `${parameter.label}, one to a line` : parameter.label}
       width={type === 'list' || type === 'pairs' ? 'wide' : undefined}
-      hint={unfit}
+      hint={unfit ?? (unwritten && 'Not in the YAML until it is corrected.')}
       diagnostics={
         error
           ? [{ source: 'error', field: name, reason: 'Parameter', path: [], message: error }]

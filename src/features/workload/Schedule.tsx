@@ -1,9 +1,9 @@
 import cronstrue from 'cronstrue';
-import { useSyncExternalStore } from 'react';
+import { Fragment, useSyncExternalStore } from 'react';
 import { parseCron, splitTimeZone, type CronSchedule } from '../../core/base/cron.ts';
 import { timeZoneNames } from '../../core/base/time-zones.ts';
 import { count } from '../../core/base/wording.ts';
-import { nextRuns } from '../../core/compose/next-runs.ts';
+import { nextRuns, runsAtClockChanges } from '../../core/compose/next-runs.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { TextField } from '../../forms/fields.tsx';
 import { Note, Row } from '../../forms/layout.tsx';
@@ -31,20 +31,23 @@ function inWords(text: string, schedule: CronSchedule): string {
   }
 }
 
-function upcoming(schedule: CronSchedule, timeZone: string, now: number): string | undefined {
+const formatIn = (timeZone: string) =>
+  new Intl.DateTimeFormat('en-GB', { timeZone, dateStyle: 'medium', timeStyle: 'short' });
+
+/** A line for the next runs, and one for each that a change of the clocks upsets. */
+function upcoming(schedule: CronSchedule, timeZone: string, now: number): string[] {
   try {
-    const format = new Intl.DateTimeFormat('en-GB', {
-      timeZone,
-      dateStyle: 'medium',
-      timeStyle: 'short',
-    });
-    const runs = nextRuns(schedule, timeZone, now, RUNS_SHOWN).map((run) => format.format(run));
-    return runs.length > 0
-      ? `Next runs: ${runs.join(' · ')}`
-      : 'That day never comes, so it never runs.';
+    const [local, asShown] = [formatIn(timeZone), formatIn('UTC')];
+    const runs = nextRuns(schedule, timeZone, now, RUNS_SHOWN).map((run) => local.format(run));
+    if (runs.length === 0) return ['That day never comes, so it never runs.'];
+    const { skipped, repeated } = runsAtClockChanges(schedule, timeZone, now);
+    const lines = [`Next runs: ${runs.join(' · ')}`];
+    if (skipped) lines.push(`The clocks skip ${asShown.format(skipped)}, so that run is lost.`);
+    if (repeated) lines.push(`The clocks repeat ${asShown.format(repeated)}, so it runs twice.`);
+    return lines;
   } catch {
     // An unknown zone, which has its own finding.
-    return undefined;
+    return [];
   }
 }
 
@@ -74,8 +77,12 @@ export default function Schedule({ spec }: { spec: FieldRef }) {
         <Note>
           <strong>{inWords(written.schedule, schedule)}</strong>,{' '}
           {zone ? `${zone} time` : 'in the controller’s time zone, taken to be UTC'}.
-          <br />
-          {upcoming(schedule, zone || 'UTC', now)}
+          {upcoming(schedule, zone || 'UTC', now).map((line) => (
+            <Fragment key={line}>
+              <br />
+              {line}
+            </Fragment>
+          ))}
         </Note>
       )}
     </>
