@@ -67,7 +67,10 @@ test('gates can be found and switched, unless locked', async ({ designer, page }
   expect((await designer.workspace()).settings).toEqual({});
 });
 
-test('a Service range is applied once it is finished, and never a faulty one', async ({ designer, page }) => {
+test('a Service range is applied once it is finished, and never a faulty one', async ({
+  designer,
+  page,
+}) => {
   await designer.open(SERVICE);
   await expect(designer.verdict).toContainText('1 unchecked');
   const dialog = await designer.openCluster();
@@ -78,7 +81,6 @@ test('a Service range is applied once it is finished, and never a faulty one', a
   expect((await designer.workspace()).settings.serviceRanges).toBeUndefined();
   await ranges.fill('10.1.0.0/16');
   await ranges.press('Enter');
-  await page.screenshot({ path: '/tmp/forms/c.png' });
   await ranges.fill('10.96.0.0');
   await expect(ranges).toHaveAccessibleDescription(/Not applied.*not a Service range/);
   await page.keyboard.press('Escape');

@@ -86,7 +86,6 @@ test('a bad line in the generator stays, with its error and the lines before it'
   await unfold(form, 'Generator');
   await expect(env).toHaveValue('A=1\nB');
   await expect(env).toHaveAccessibleDescription(/Write “B” as NAME=value/);
-  await page.screenshot({ path: '/tmp/forms/g.png' });
   await designer.expectText().toContain('name: A\n');
   await env.press('Control+End');
   await page.keyboard.type('=2');
@@ -132,7 +131,6 @@ test('a CronJob tells its schedule in words, with its next runs in its time zone
   await field(form, 'Schedule').fill('30 2 * * *');
   await field(form, 'Time zone').fill('Europe/Berlin');
   await expect(form).toContainText('The clocks skip 28 Mar 2027, 02:30');
-  await page.screenshot({ path: '/tmp/forms/s.png' });
 });
 
 test('a companion arrives wired, and a second one is asked about', async ({ designer }) => {

@@ -45,7 +45,8 @@ export function runsAtClockChanges(schedule: CronSchedule, timeZone: string, now
     if (offsets.length < 2) continue;
     for (const shown of timesOf(schedule).map((time) => day + time)) {
       const { length } = offsets.filter((offset) => clock(shown - offset) === shown);
-      if (length !== 1 && shown > clock(now)) found[length === 0 ? 'skipped' : 'repeated'] ??= shown;
+      if (length !== 1 && shown > clock(now))
+        found[length === 0 ? 'skipped' : 'repeated'] ??= shown;
     }
   }
   return found;

@@ -64,7 +64,9 @@ export function readParameters(
     hostport: textOf(inContainer('ports', 0, 'hostPort')),
     env: itemsOf(inContainer('env')).flatMap((variable) => envEntry(variable) ?? []),
     labels: labels === `run=${name}` ? undefined : labels,
-    args: ['command', 'args'].flatMap((key) => itemsOf(inContainer(key)).map((word) => textOf(word) ?? '')),
+    args: ['command', 'args'].flatMap((key) =>
+      itemsOf(inContainer(key)).map((word) => textOf(word) ?? ''),
+    ),
     command: flag(isCommand),
     requests: pairsOf(inContainer('resources', 'requests')),
     limits: pairsOf(inContainer('resources', 'limits')),

@@ -13,7 +13,8 @@ const TARGETS = [
 const SOURCES = ['resource', 'containerResource', 'pods', 'object', 'external'];
 
 function migrateSource(plan: Plan, source: Path): void {
-  if (source.at(-1) === 'object') plan.rename([...source, 'target'], 'describedObject');
+  if (plan.has([...source, 'target', 'kind']))
+    plan.rename([...source, 'target'], 'describedObject');
   plan.move(source, ['metricName'], ['metric', 'name']);
   plan.move(source, ['selector'], ['metric', 'selector']);
   plan.move(source, ['metricSelector'], ['metric', 'selector']);
@@ -29,11 +30,22 @@ export const autoscalerTarget: Migration = (plan) => {
   if (/^(apps|extensions)\/v1beta[12]$/.test(apiVersion)) plan.set(path, 'apps/v1');
 };
 
-export const firstBetaAutoscaler: Migration = (plan) => {
-  autoscalerTarget(plan);
-  for (const metric of plan.items(['spec', 'metrics'])) {
+/** From the metrics of v2beta1, and from the one target of v1. */
+export const autoscalerMetrics: Migration = (plan) => {
+  const metrics = plan.items(['spec', 'metrics']);
+  for (const metric of metrics) {
     for (const source of SOURCES) migrateSource(plan, [...metric, source]);
   }
+  const cpu = ['spec', 'targetCPUUtilizationPercentage'];
+  if (!plan.has(cpu)) return;
+  const added = ['spec', 'metrics', metrics.length];
+  plan.set(added, { type: 'Resource', resource: { name: 'cpu', target: { type: 'Utilization' } } });
+  plan.move([], cpu, [...added, 'resource', 'target', 'averageUtilization']);
+};
+
+export const firstBetaAutoscaler: Migration = (plan) => {
+  autoscalerTarget(plan);
+  autoscalerMetrics(plan);
   if (plan.has(['metadata', 'annotations', 'autoscaling.alpha.kubernetes.io/behavior'])) {
     plan.doubts.add('Its behavior annotation stops counting: write it as spec.behavior.');
   }

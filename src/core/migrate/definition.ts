@@ -32,14 +32,18 @@ function renameColumns(plan: Plan, version: Path): void {
   });
 }
 
+const isBeta = (plan: Plan) => plan.get(['apiVersion']) !== 'apiextensions.k8s.io/v1';
+
 /** A v1 definition drops the fields that its schema leaves out, where v1beta1 kept them. */
 function migrateSchema(plan: Plan, version: Path): void {
   const root = [...version, 'schema', 'openAPIV3Schema'];
   const schema = plan.get(root) ?? plan.get(['spec', 'validation', 'openAPIV3Schema']);
   if (!isObject(schema) || isEmpty(schema)) {
     plan.set(root, { type: 'object', [KEEPS_UNKNOWN]: true });
-  } else if (plan.get(['spec', 'preserveUnknownFields']) !== false) {
-    if (!schema.type) plan.set([...root, 'type'], 'object');
+    return;
+  }
+  if (!schema.type) plan.set([...root, 'type'], 'object');
+  if (plan.get(['spec', 'preserveUnknownFields']) ?? isBeta(plan)) {
     plan.set([...root, KEEPS_UNKNOWN], true);
     plan.doubts.add('Fields that its schema leaves out would be dropped: check that it is whole.');
   }
@@ -51,7 +55,7 @@ function migrateConversion(plan: Plan): void {
   if (plan.get([...conversion, 'strategy']) !== 'Webhook') return;
   plan.move(conversion, ['webhookClientConfig'], ['webhook', 'clientConfig']);
   plan.move(conversion, [versions], ['webhook', versions]);
-  if (!plan.has([...conversion, versions])) {
+  if (!plan.has([...conversion, versions]) && !plan.has([...conversion, 'webhook', versions])) {
     plan.set([...conversion, 'webhook', versions], ['v1beta1']);
   }
 }

@@ -52,3 +52,44 @@ test.each(['spec: 3', 'spec: [a]', 'spec: {rules: [1, null], metrics: [x], versi
     }
   },
 );
+
+const apiVersionIn = (text) => /^apiVersion: (\S+)/m.exec(text)[1];
+const relabelled = cases
+  .map(({ name, old, expected }) => ({
+    name,
+    text: old.replace(apiVersionIn(old), apiVersionIn(expected)),
+  }))
+  .filter(({ text }) =>
+    /servicePort|metricName|targetAverage|topology:|assuredConc|^ {2}(validation|version):/m.test(
+      text,
+    ),
+  );
+const firstAutoscaler = `apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: a}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: a}
+  maxReplicas: 3
+  targetCPUUtilizationPercentage: 70 # busy
+`;
+
+test.each([...relabelled, { name: 'a v1 autoscaler', text: firstAutoscaler }])(
+  'the old fields of $name under the new apiVersion are one problem with one fix',
+  async ({ text }) => {
+    const { documents, diagnostics } = await analyze(text);
+    const errors = diagnostics.filter(({ source }) => source === 'error');
+    expect(errors.map(({ fixes }) => fixes?.[0].title)).toEqual([
+      `Rewrite for ${apiVersionIn(text)}`,
+    ]);
+    const fixed = applyFix(text, documents[0], errors[0].fixes[0]);
+    expect(fixed.match(/#.*/g)?.sort()).toEqual(text.match(/#.*/g)?.sort());
+    expect((await analyze(fixed)).documents[0].errors).toEqual([]);
+  },
+);
+
+test('an old field does not overwrite the new one beside it', async () => {
+  const backend = '{serviceName: old, service: {name: new, port: {number: 80}}}';
+  const text = `apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: a}\nspec: {defaultBackend: ${backend}}\n`;
+  const [{ fixes }] = (await analyze(text)).diagnostics;
+  expect(fixes.map(({ title }) => title)).toEqual(['Remove “serviceName”']);
+});

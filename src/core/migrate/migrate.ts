@@ -1,10 +1,11 @@
 import type { Finding, Fix } from '../base/finding.ts';
 import type { Intent } from '../base/intent.ts';
-import { type JsonObject, own } from '../base/json.ts';
-import { listOf } from '../base/wording.ts';
+import { type JsonObject, own, stringOf } from '../base/json.ts';
+import { formatPath } from '../base/path.ts';
+import { listOf, quoted } from '../base/wording.ts';
 import type { KindId, Schema } from '../schema/table.ts';
 import { explainUnservedKind, successorOf } from '../schema/unserved-kind.ts';
-import { autoscalerTarget, firstBetaAutoscaler } from './autoscaler.ts';
+import { autoscalerMetrics, autoscalerTarget, firstBetaAutoscaler } from './autoscaler.ts';
 import { event, priorityLevel, signingRequest, webhooks } from './control-plane.ts';
 import { definition } from './definition.ts';
 import { endpointSlice, ingress } from './network.ts';
@@ -64,4 +65,41 @@ export function explainRemoved(
     sentences.push(`Migrating keeps the old behaviour of ${listOf([...plan.differences], 'and')}.`);
   }
   return { ...finding, message: sentences.join(' '), fixes: fixesFor(plan, successor) };
+}
+
+/** By today's `apiVersion Kind`. These leave alone what is already written in today's way. */
+const FROM_OLD_FIELDS: Readonly<Record<string, Migration>> = {
+  'apiextensions.k8s.io/v1 CustomResourceDefinition': definition,
+  'autoscaling/v2 HorizontalPodAutoscaler': autoscalerMetrics,
+  'discovery.k8s.io/v1 EndpointSlice': endpointSlice,
+  'flowcontrol.apiserver.k8s.io/v1 PriorityLevelConfiguration': priorityLevel,
+  'networking.k8s.io/v1 Ingress': ingress,
+};
+
+/** For an object of which only the apiVersion was changed: one problem, with a fix for all its old fields. */
+export function explainOldFields(findings: Finding[], object: JsonObject): Finding[] {
+  const apiVersion = stringOf(object.apiVersion);
+  const plan = new Plan(object);
+  own(FROM_OLD_FIELDS, `${apiVersion} ${stringOf(object.kind)}`)?.(plan);
+  const intents = plan.changes.filter(({ path }) => path[0] !== 'status');
+  const taken = new Set(intents.flatMap(({ op, path }) => (op === 'set' ? [] : formatPath(path))));
+  const isOld = ({ reason, path }: Finding) =>
+    reason === 'UnknownField' &&
+    path.some((_key, i) => taken.has(formatPath(path.slice(0, i + 1))));
+  const overwrites = (intent: Intent) =>
+    (intent.op === 'move' && plan.has(intent.to)) ||
+    (intent.op === 'rename' && plan.has(intent.path.with(-1, intent.key)));
+  const first = findings.find(isOld);
+  if (!first || intents.some(overwrites)) return findings;
+
+  const key = quoted(String(first.path.at(-1)));
+  const message = [
+    `${key} is from an older version. ${apiVersion} writes this differently.`,
+    ...plan.doubts,
+  ].join(' ');
+  const fixes = [{ title: `Rewrite for ${apiVersion}`, safe: plan.doubts.size === 0, intents }];
+  return findings.map((finding) => {
+    if (finding === first) return { ...finding, message, fixes };
+    return isOld(finding) ? { ...finding, echoOf: first.path, fixes: undefined } : finding;
+  });
 }

@@ -17,6 +17,7 @@ const CLASS_NAME = ['spec', 'ingressClassName'];
 
 export const ingress: Migration = (plan) => {
   migrateBackend(plan, ['spec', 'backend']);
+  migrateBackend(plan, ['spec', 'defaultBackend']);
   plan.rename(['spec', 'backend'], 'defaultBackend');
   for (const rule of plan.items(['spec', 'rules'])) {
     for (const path of plan.items([...rule, 'http', 'paths'])) {

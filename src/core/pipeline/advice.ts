@@ -1,7 +1,6 @@
-import { adviseAcross } from '../advice/advise.ts';
-import { indexByNamespace } from '../advice/namespace.ts';
 import { silenceFor } from '../advice/silence.ts';
 import { NOTHING } from '../base/collections.ts';
+import { createAdviser } from './adviser.ts';
 import { type Answered, type PlacedProblem, withPlaced } from './answer.ts';
 import { gatherRemarks } from './remarks.ts';
 
@@ -12,12 +11,12 @@ export interface Advised extends Answered {
 
 /** Looks at the objects of one target together. */
 export function advise(objects: readonly Answered[], silence: readonly string[] = []): Advised[] {
-  const namespaces = indexByNamespace(objects.map(({ answer }) => answer.member));
+  const adviceFor = createAdviser(objects.map(({ answer }) => answer));
   const silenced = new Set(silence);
-  const remarksOn = gatherRemarks(objects);
+  const remarksOn = gatherRemarks(objects.filter(({ answer }) => !answer.guessed));
   return objects.map(({ object, answer }) => {
     const { member, problems, placed = withPlaced(object, NOTHING, problems) } = answer;
-    const across = adviseAcross(member, namespaces);
+    const across = adviceFor(answer);
     const found = withPlaced(object, placed, remarksOn(object, problems)?.concat(across) ?? across);
     const isShown = ({ problem: { source, reason } }: PlacedProblem) =>
       source !== 'advice' || !(silenced.has(reason) || silenced.has(silenceFor(reason, member)));

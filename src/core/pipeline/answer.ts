@@ -7,6 +7,7 @@ import { LIMITS } from '../base/limits.ts';
 import { type Path, startsWith } from '../base/path.ts';
 import { type Range, shift } from '../base/text.ts';
 import type { TargetObject } from '../render/object.ts';
+import { identityOf } from '../schema/identity.ts';
 import { locate } from '../yaml/locate.ts';
 import type { Verdict } from './analysis.ts';
 import { type Cluster, treatAlike } from './cluster.ts';
@@ -15,6 +16,7 @@ import { causeOf, type Problem, toProblems } from './problems.ts';
 import { type FullReview, review } from './review.ts';
 import { isSurelySmall } from './size.ts';
 import type { Inquiry } from './surroundings.ts';
+import { guessesFor, unaffected } from './undecoded.ts';
 import { withPod } from './workload-pod.ts';
 
 export interface PlacedProblem {
@@ -44,6 +46,8 @@ export interface Answer {
   pod: JsonObject | undefined;
   /** The object as advice sees it. */
   member: Member;
+  /** Set where it did not decode: what advice might have seen instead, and what cannot be guessed. */
+  guessed: { members: Member[]; blanks: Path[] } | undefined;
 }
 
 export interface Answered {
@@ -94,6 +98,39 @@ function reviewObject(
   return review({ written: value, identity, listed, sourceText, baseline, isSmall }, cluster);
 }
 
+/** All that there is to say about one object by itself. */
+function examine(object: TargetObject, cluster: Cluster, baseline: JsonObject | undefined) {
+  const reviewed = withPod(reviewObject(object, cluster, baseline), cluster);
+  const member = memberOf(object.identity, object.value ?? {}, reviewed.stored, reviewed.pod);
+  return { reviewed, member, findings: reviewed.findings, hints: practiceHints(member) };
+}
+
+/** The same, without what only follows from a value that did not decode. */
+function examineDecoded(object: TargetObject, cluster: Cluster, baseline: JsonObject | undefined) {
+  const { reviewed, member, findings, hints } = examine(object, cluster, baseline);
+  const guesses = object.value && guessesFor(object.value, findings, reviewed.shape);
+  if (!guesses) return { reviewed, member, findings, hints, guessed: undefined };
+  const { objects, blanks } = guesses;
+  const others = objects.map((value) =>
+    examine({ ...object, value, identity: identityOf(value) }, cluster, baseline),
+  );
+  return {
+    reviewed,
+    member,
+    findings: unaffected(
+      findings,
+      others.map((other) => other.findings),
+      blanks,
+    ),
+    hints: unaffected(
+      hints,
+      others.map((other) => other.hints),
+      blanks,
+    ),
+    guessed: { members: others.map((other) => other.member), blanks },
+  };
+}
+
 /** Nothing can be said against a value that the renderer could not have. */
 function withGiven(given: readonly Finding[], found: readonly Finding[]): readonly Finding[] {
   if (given.length === 0) return found;
@@ -118,17 +155,14 @@ function answerAfresh(
   cluster: Cluster,
   baseline: JsonObject | undefined,
 ): Answer {
-  const { findings, stored, pod, inquiry } = withPod(
-    reviewObject(object, cluster, baseline),
-    cluster,
-  );
+  const { reviewed, member, findings, hints, guessed } = examineDecoded(object, cluster, baseline);
+  const { stored, pod, inquiry } = reviewed;
   const given = object.findings;
   const all = firstOfEachSource(withGiven(given, findings));
   const errors = causesIn(all, 'error');
   const isChecked = stored && !all.some((finding) => finding.source === 'unchecked');
   const verdict = errors.length > 0 ? 'rejected' : isChecked ? 'accepted' : 'unchecked';
-  const member = memberOf(object.identity, object.value ?? {}, stored, pod);
-  const problems = toProblems(all).concat(practiceHints(member));
+  const problems = toProblems(all).concat(hints);
   // The server sends no warnings with a refusal. The problems keep them, as they would come next.
   const warnings = errors.length > 0 ? NOTHING : causesIn(all, 'warning');
   const placed = object.written && withPlaced(object, NOTHING, problems);
@@ -145,6 +179,7 @@ function answerAfresh(
     pod,
     inquiry,
     member,
+    guessed,
   };
 }
 
@@ -157,6 +192,8 @@ export function createAnswerCache() {
     if (
       last &&
       last.baseline === baseline &&
+      // What its guesses looked at is not noted.
+      (!last.guessed || last.cluster === cluster) &&
       deepEqual(last.given, object.findings) &&
       treatAlike(last.cluster, cluster, object.identity, last.stored) &&
       (last.inquiry?.holdsIn(cluster) ?? true)

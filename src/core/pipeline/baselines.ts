@@ -8,7 +8,7 @@ import { type Identity, identityOf, objectKey } from '../schema/identity.ts';
 const inAnyNamespace = (identity: Identity) => objectKey({ ...identity, namespace: '*' });
 
 /** Finds the baseline of a manifest. One that names no namespace is applied to any, so a sole namesake will do. */
-function indexBaselines(baselines: readonly JsonObject[]) {
+export function indexBaselines(baselines: readonly JsonObject[]) {
   const exact = new Map(baselines.map((baseline) => [objectKey(identityOf(baseline)), baseline]));
   const sole = new Map<string, JsonObject | undefined>();
   for (const baseline of exact.values()) {

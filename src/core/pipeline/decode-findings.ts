@@ -1,16 +1,13 @@
 import type { Finding } from '../base/finding.ts';
-import { type JsonObject, valueAt } from '../base/json.ts';
+import { fingerprint, type JsonObject, valueAt } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
-import { formatPath, type Path } from '../base/path.ts';
 import type { Kind } from '../rules/plugin.ts';
+import type { SourceText } from '../schema/as-list.ts';
 import type { Decoded, DecodeFault } from '../schema/decode.ts';
 import { checkListItem } from '../schema/list-items.ts';
 import { shapeAt, type StructShape } from '../schema/shape.ts';
 import { explainUnknownField } from '../schema/unknown-field.ts';
 import { explainWrongType } from '../schema/wrong-type.ts';
-
-/** The text of the scalar at a path, as typed. */
-export type SourceText = (path: Path) => string;
 
 export interface Manifest {
   written: JsonObject;
@@ -20,8 +17,6 @@ export interface Manifest {
   listed?: boolean;
 }
 
-const NO_TEXT: SourceText = () => '';
-
 export function explainFault(
   fault: DecodeFault,
   shape: StructShape,
@@ -30,7 +25,7 @@ export function explainFault(
 ): Finding {
   return fault.type === 'unknownField'
     ? explainUnknownField(fault.path, shape, written)
-    : explainWrongType(fault.path, fault.value, fault.expected, sourceText(fault.path));
+    : explainWrongType(fault, written, sourceText);
 }
 
 function explainIgnored(
@@ -58,31 +53,8 @@ function withTypeHelp(
   // Text in a text field has the wrong format, which the finding explains better.
   if (value == null || !expected || (expected.type === 'string' && typeof value === 'string'))
     return finding;
-  const { message, fixes } = explainWrongType(path, value, expected, sourceText(path));
+  const { message, fixes } = explainWrongType({ path, value, expected }, written, sourceText);
   return { ...finding, message, fixes };
-}
-
-/** Where the value at fault was meant to be, as far as we can tell. */
-function intendedPath({ path, reason, fixes }: Finding): Path | undefined {
-  const intent = fixes?.[0]?.intents?.[0];
-  if (intent?.op === 'rename') return [...path.slice(0, -1), intent.key];
-  if (intent?.op === 'move') return intent.to;
-  return reason === 'UnknownField' ? undefined : path;
-}
-
-/**
- * The rules saw an object with holes where decoding failed. This drops what they said about a hole
- * or about the block that directly holds it, and keeps the rest.
- */
-function withoutConsequences(findings: readonly Finding[], faults: readonly Finding[]): Finding[] {
-  const paths = faults.map(intendedPath).filter((path) => path !== undefined);
-  const holes = new Set(paths.map(formatPath));
-  const holders = new Set(paths.map((path) => formatPath(path.slice(0, -1))));
-  return findings.filter(
-    ({ path }) =>
-      !holders.has(formatPath(path)) &&
-      !path.some((_, i) => holes.has(formatPath(path.slice(0, i + 1)))),
-  );
 }
 
 /** Joins what decoding found wrong with a manifest to what the rules then said about it. */
@@ -90,7 +62,7 @@ export function withDecoding(
   findings: Finding[],
   { faults, ignored }: Pick<Decoded, 'faults' | 'ignored'>,
   kind: Kind,
-  { written, sourceText = NO_TEXT, listed }: Manifest,
+  { written, sourceText = (path) => fingerprint(valueAt(written, path)), listed }: Manifest,
 ): Finding[] {
   if (findings.length + faults.length === 0 && !listed && !ignored) return findings;
   const { shape } = kind;
@@ -100,5 +72,5 @@ export function withDecoding(
   if (listed && !kind.decode) refusals.push(...checkListItem(written, shape));
   const others = findings.map((finding) => withTypeHelp(finding, shape, written, sourceText));
   if (ignored) others.push(...explainIgnored(ignored, shape, written));
-  return refusals.length > 0 ? [...refusals, ...withoutConsequences(others, refusals)] : others;
+  return refusals.concat(others);
 }

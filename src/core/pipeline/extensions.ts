@@ -59,12 +59,19 @@ const customResources: Extension = {
   },
 };
 
+/** Kinds whose fields changed with their version. */
+const RESHAPED =
+  /^(Ingress|HorizontalPodAutoscaler|CustomResourceDefinition|EndpointSlice|PriorityLevelConfiguration)$/;
+
 const migrations: Extension = {
   reads: () => false,
-  isNeeded: (objects) => objects.some(({ apiVersion }) => /\d(alpha|beta)\d$/.test(apiVersion)),
+  isNeeded: (objects) =>
+    objects.some(
+      ({ apiVersion, kind }) => /\d(alpha|beta)\d$/.test(apiVersion) || RESHAPED.test(kind),
+    ),
   async load() {
-    const { explainRemoved } = await import('../migrate/migrate.ts');
-    return { explainUnserved: explainRemoved };
+    const { explainOldFields, explainRemoved } = await import('../migrate/migrate.ts');
+    return { explainUnserved: explainRemoved, explainUnknown: explainOldFields };
   },
 };
 

@@ -162,7 +162,8 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
   // Only the manifest's own faults have a place in its text, and not those of the merge.
   const hasFaults = sent.faults.length > 0 || sent.ignored?.paths.length;
   const decoded = applied && hasFaults ? decodeAndDefault(written, kind, cluster) : sent;
-  const all = withDecoding(applied?.explain(findings) ?? findings, decoded, kind, submission);
+  let all = withDecoding(applied?.explain(findings) ?? findings, decoded, kind, submission);
+  if (hasFaults) for (const plugin of plugins) all = plugin.explainUnknown?.(all, written) ?? all;
   return { findings: all, stored: request.object, previous: old, shape: kind.shape };
 }
 

@@ -41,6 +41,8 @@ export interface Plugin {
   kind?(apiVersion: string, kind: string): Kind | undefined;
   /** Why it does not serve a kind, where it knows better than the bare server. */
   explainUnserved?(id: KindId, written: JsonObject, schema: Schema): Finding | undefined;
+  /** The same findings, with better help for those about unknown fields. */
+  explainUnknown?(findings: Finding[], written: JsonObject): Finding[];
   /** Returns a changed copy, which is then decoded and defaulted again, or nothing to leave it be. */
   mutate?(request: AdmissionRequest, at: Cursor<KubernetesObject>): JsonObject | undefined;
   /** Whether a stored workload's pods meet something in admission that its template does not show. */

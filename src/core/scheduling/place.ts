@@ -7,7 +7,7 @@ import { type RuleMatch, ruleMatches } from './rule-matches.ts';
 import { Run, type Start } from './run.ts';
 import { Scheduler } from './scheduler.ts';
 import type { NodeState } from './state.ts';
-import { type Manifest, type Workload, workloadsOf } from './workloads.ts';
+import { isUnread, type Manifest, type Workload, workloadsOf } from './workloads.ts';
 
 export interface PlacedNode extends Omit<ClusterNode, 'allocatable'> {
   down: boolean;
@@ -22,6 +22,8 @@ export interface PlacedWorkload {
   name: string;
   /** The server would refuse its manifest. It is placed as if that were fixed. */
   rejected: boolean;
+  /** One of its values did not decode, so it has no pods here. */
+  unread: boolean;
   /** It names a scheduler that may decide otherwise. */
   otherScheduler?: string;
   /** It runs one pod on each eligible node. */
@@ -125,6 +127,7 @@ export function place(
       kind,
       name,
       rejected: manifests[document]?.verdict === 'rejected',
+      unread: isUnread(manifests[document]),
       otherScheduler: schedulerName === 'default-scheduler' ? undefined : schedulerName,
       perNode: workload.replicas === undefined,
       nodes: replicas.map(({ node }) => node),

@@ -1,4 +1,5 @@
 import { append } from '../base/collections.ts';
+import { type Cause, isWrongType } from '../base/finding.ts';
 import { isEmpty, itemsAt, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import type { Labels } from '../base/selectors.ts';
@@ -17,6 +18,7 @@ export interface Manifest {
   name: string;
   namespace: string;
   verdict: string;
+  errors?: readonly Cause[];
   written?: JsonObject;
   stored?: JsonObject;
   /** Its pod, where admission adds to the template. */
@@ -48,6 +50,8 @@ const NESTED_KINDS = new Map<unknown, string>([
 ]);
 
 const namespaceOf = (manifest: Manifest) => manifest.namespace || 'default';
+/** A value that did not decode could change everything about its pods, so none is placed. */
+export const isUnread = (manifest?: Manifest) => manifest?.errors?.some(isWrongType) === true;
 const objectOf = (manifest: Manifest) => manifest.stored ?? manifest.written;
 
 function serviceSelectors(manifests: readonly Manifest[]): Map<string, Labels[]> {
@@ -121,6 +125,8 @@ function workloadsIn(
   const isNative = kind !== manifest.kind || /^(apps\/)?v1$/.test(manifest.apiVersion);
   const template = manifest.pod ?? valueAt(object, templatePath);
 
+  const isPerNode = kind === 'DaemonSet' || kind === 'BroadcastJob';
+
   return parts.map((part) => {
     const owned = { ...selector, matchLabels: { ...selector.matchLabels, ...part.labels } };
     const podOf = (revision: string): Incoming => {
@@ -137,7 +143,7 @@ function workloadsIn(
       document,
       kind: manifest.kind,
       name: part.name,
-      replicas: kind === 'DaemonSet' || kind === 'BroadcastJob' ? undefined : part.replicas,
+      replicas: isUnread(manifest) ? 0 : isPerNode ? undefined : part.replicas,
       templatePath,
       pod: podOf('current'),
       surge(replicas) {

@@ -60,8 +60,10 @@ class Decoder {
 
   private map(written: JsonObject, { value }: MapShape): JsonObject {
     const map: JsonObject = {};
-    for (const key in written)
-      setOwn(map, key, this.child(key, written[key], value) ?? zeroOf(value));
+    for (const key in written) {
+      const entry = written[key] == null ? zeroOf(value) : this.child(key, written[key], value);
+      if (entry !== undefined) setOwn(map, key, entry);
+    }
     return map;
   }
 

@@ -1,7 +1,8 @@
-import { type Finding, findingAt, type Fix } from '../base/finding.ts';
-import { isObject, type Json } from '../base/json.ts';
+import { changeTo, type Finding, findingAt, type Fix } from '../base/finding.ts';
+import type { Json, JsonObject } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { parseQuantity } from '../base/quantity.ts';
+import { asList, type SourceText } from './as-list.ts';
 import { decodeScalar } from './scalars.ts';
 import type { Shape } from './shape.ts';
 
@@ -28,14 +29,20 @@ function describe(value: Json): string {
   return 'a number';
 }
 
+interface Mistyped {
+  path: Path;
+  value: Json;
+  expected: Shape;
+}
+
 interface Explanation {
   message: string;
-  /** What the author probably meant. */
-  meant?: { title: string; value: Json; safe: boolean };
+  /** Writes what the author probably meant. */
+  fix?: Fix;
 }
 
 /** `512MB`, `1 Gi`, `2gi`: the nearest amount that parses. */
-function explainQuantity(text: string): Explanation {
+function explainQuantity(path: Path, text: string): Explanation {
   const [, amount, letter = '', binary = ''] =
     /^([\d.]+) *([kmgtpe]?)(i?)b?$/i.exec(text.trim()) ?? [];
   const suffix = binary ? `${letter.toUpperCase()}i` : letter.toUpperCase().replace('K', 'k');
@@ -43,25 +50,28 @@ function explainQuantity(text: string): Explanation {
   const message = `This is not ${EXPECTED.quantity}. Units are m, k, M, G, T, and Ki, Mi, Gi, Ti.`;
   if (!amount || !parseQuantity(value)) return { message };
   // A lower-case m could mean milli or mega.
-  return { message, meant: { title: `Change to ${value}`, value, safe: !text.endsWith('m') } };
+  return { message, fix: changeTo(path, value, !text.endsWith('m')) };
 }
 
-function explain(value: Json, expected: Shape, source: string, isSecret: boolean): Explanation {
+function explain(
+  { path, value, expected }: Mistyped,
+  written: JsonObject,
+  sourceText: SourceText,
+): Explanation {
   const { type } = expected;
+  const isSecret = path[0] === 'stringData' || type === 'bytes';
   const mismatch = `This must be ${EXPECTED[type]}, not ${describe(value)}.`;
   const isNumber = typeof value === 'number' || typeof value === 'bigint';
 
   if (type === 'list') {
-    const fitsAsItem = isObject(value) === (expected.item.type === 'struct');
-    return {
-      message: mismatch,
-      meant: fitsAsItem ? { title: 'Make it a list', value: [value], safe: false } : undefined,
-    };
+    const intents = asList(path, expected.item, written, sourceText);
+    return { message: mismatch, fix: intents && { title: 'Make it a list', safe: false, intents } };
   }
   if (type === 'map' || type === 'struct' || typeof value === 'object')
     return { message: mismatch };
-  if (type === 'quantity') return explainQuantity(String(value));
+  if (type === 'quantity') return explainQuantity(path, String(value));
   if (type === 'time') return { message: `This must be ${EXPECTED.time}.` };
+  const source = sourceText(path);
   if (type === 'bytes' && decodeScalar(source, type) === undefined) {
     return {
       message:
@@ -71,7 +81,7 @@ function explain(value: Json, expected: Shape, source: string, isSecret: boolean
   if (type === 'string' || type === 'bytes') {
     return {
       message: `Without quotes, ${isSecret ? 'this' : source} is ${describe(value)}, and this must be text. Put it in quotes.`,
-      meant: { title: 'Put it in quotes', value: source, safe: true },
+      fix: { ...changeTo(path, source, true), title: 'Put it in quotes' },
     };
   }
   if (isNumber && type !== 'boolean') {
@@ -87,24 +97,22 @@ function explain(value: Json, expected: Shape, source: string, isSecret: boolean
     if (unquoted !== undefined) {
       return {
         message: `${mismatch} Remove the quotes.`,
-        meant: { title: 'Remove the quotes', value: unquoted, safe: true },
+        fix: {
+          title: 'Remove the quotes',
+          safe: true,
+          intents: [{ op: 'set', path, value: unquoted }],
+        },
       };
     }
   }
   return { message: mismatch };
 }
 
-/** `source` is a scalar as typed, so that quoting `1.10` does not give `"1.1"`. */
 export function explainWrongType(
-  path: Path,
-  value: Json,
-  expected: Shape,
-  source: string,
+  fault: Mistyped,
+  written: JsonObject,
+  sourceText: SourceText,
 ): Finding {
-  const isSecret = path[0] === 'stringData' || expected.type === 'bytes';
-  const { message, meant } = explain(value, expected, source, isSecret);
-  const fixes: Fix[] | undefined = meant && [
-    { title: meant.title, safe: meant.safe, intents: [{ op: 'set', path, value: meant.value }] },
-  ];
-  return findingAt('error', 'WrongType', path, message, { fixes });
+  const { message, fix } = explain(fault, written, sourceText);
+  return findingAt('error', 'WrongType', fault.path, message, { fixes: fix && [fix] });
 }

@@ -116,7 +116,8 @@ function otherEffect(before: JsonObject, after: JsonObject): Rollout {
 }
 
 function rollTemplate(workload: JsonObject, template: Path, changes: readonly Change[]): Rollout {
-  if (isKruise(workload) && workloadKindOf(workload)) return rollKruise(workload, template, changes);
+  if (isKruise(workload) && workloadKindOf(workload))
+    return rollKruise(workload, template, changes);
   const detail = 'The pod template changes. What that does is up to this kind’s controller.';
   return ON_NEW_TEMPLATE.get(kindOf(workload))?.(workload) ?? mayRestart(detail);
 }

@@ -26,5 +26,7 @@ export function withScaling(rollout: Rollout, before: JsonObject, after: JsonObj
   const removal = `Scaling removes ${removedPods(before, from, to)}.`;
   if (to === 0) return stop(removal);
   const detail = `${removal} ${rollout.detail}`;
-  return rollout.restart === 'no' || rollout.restart === 'later' ? stop(detail) : { ...rollout, detail };
+  return rollout.restart === 'no' || rollout.restart === 'later'
+    ? stop(detail)
+    : { ...rollout, detail };
 }

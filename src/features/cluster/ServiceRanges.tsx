@@ -26,28 +26,30 @@ export function ServiceRanges({ ranges = [] }: { ranges?: readonly string[] }) {
   useEffect(() => () => close(), []);
 
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        finish();
-      }}
-    >
-      <TextInput
-        code
-        aria-label="Service address ranges"
-        aria-invalid={fault !== undefined}
-        aria-describedby={id}
-        placeholder="10.96.0.0/12, fd00:10:96::/112"
-        value={text}
-        onChange={(changed) => setTyped({ text: changed, over: ranges })}
-        // Going to another window, to look the range up, does not finish it.
-        onBlur={() => document.hasFocus() && finish()}
-      />
+    <>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          finish();
+        }}
+      >
+        <TextInput
+          code
+          aria-label="Service address ranges"
+          aria-invalid={fault !== undefined}
+          aria-describedby={id}
+          placeholder="10.96.0.0/12, fd00:10:96::/112"
+          value={text}
+          onChange={(changed) => setTyped({ text: changed, over: ranges })}
+          // Going to another window, to look the range up, does not finish it.
+          onBlur={() => document.hasFocus() && finish()}
+        />
+      </form>
       <p id={id} aria-live="polite" className={fault ? styles.fault : styles.hint}>
         {fault
           ? `Not applied. ${fault}`
           : 'The API server’s --service-cluster-ip-range, the primary range first. Without it, a Service that names its cluster IP or needs IPv6 reads as unchecked.'}
       </p>
-    </form>
+    </>
   );
 }

@@ -101,7 +101,8 @@ function Deadlocks({ workloads }: TraysProps) {
 }
 
 const CAVEATS: [(workload: Workload) => unknown, string][] = [
-  [({ rejected }) => rejected, 'Rejected, but shown as if accepted'],
+  [({ unread }) => unread, 'Not placed while a value has the wrong type'],
+  [({ rejected, unread }) => rejected && !unread, 'Rejected, but shown as if accepted'],
   [({ otherScheduler }) => otherScheduler, 'Left to another scheduler, which may decide otherwise'],
   [({ skipped }) => skipped, 'Too many pods to place them all'],
 ];

@@ -102,7 +102,9 @@ function ParameterField({ at, parameter, values, readOnlyReason }: ParameterFiel
   const { name, type } = parameter;
   const value = values[name] ?? '';
   const key = useForm(({ written }) => `${name} ${objectKey(identityOf(written))}`);
-  const unwritten = useUnwritten((all) => (deepEqual(all[key]?.over, value) ? all[key] : undefined));
+  const unwritten = useUnwritten((all) =>
+    deepEqual(all[key]?.over, value) ? all[key] : undefined,
+  );
   const [need, setNeed] = useState<string>();
   const error = unwritten?.error ?? need;
   const items = typeof value === 'string' ? undefined : value;
