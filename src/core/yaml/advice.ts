@@ -5,6 +5,7 @@ import type { Range, Splice } from '../base/text.ts';
 import { quoted } from '../base/wording.ts';
 import { columnOf, headOf, marginAt, skip, slotOf, tailOf } from './edit/layout.ts';
 import { lineEnd, withLineEnds } from './lines.ts';
+import { adviseOnLookalikes } from './lookalikes.ts';
 import { type Entry, keyRange, type MapNode, mergeSources, unalias } from './node.ts';
 import type { Ignored, Root } from './parse/piece.ts';
 import { nodeOf } from './parse/tree.ts';
@@ -198,7 +199,7 @@ function ignoredText(text: string, ignored: Ignored): Finding[] {
 }
 
 export function adviseOn(text: string, roots: readonly Root[]): Finding[] {
-  const findings: Finding[] = [];
+  const findings = adviseOnLookalikes(text, roots);
   let last: Root | undefined;
   for (const root of roots) {
     const { tape } = root;
