@@ -1,8 +1,13 @@
+import { ROLE_LABELS } from '../core/files/labels.ts';
 import { createAnalyzer } from '../core/pipeline/analyzer.ts';
+import { readBaselines } from './baselines.ts';
 import { asSarif } from './formats/sarif.ts';
 import { asText } from './formats/text.ts';
-import { readInputs } from './inputs.ts';
+import { nameOf, readInputs } from './inputs.ts';
+import { leftAlone } from './left-alone.ts';
 import { readOptions } from './options.ts';
+import { print } from './output.ts';
+import { printable } from './printable.ts';
 import { type Report, reportOn } from './report.ts';
 
 const FORMATS = {
@@ -14,19 +19,24 @@ const FORMATS = {
 /** Returns the exit code. */
 export async function check(args: string[]): Promise<number> {
   const { paths, baselinePaths, format, withHints, cluster } = readOptions(args);
-  const files = await readInputs(paths);
-  const baselines = (await readInputs(baselinePaths)).map(({ text }) => text);
+  const inputs = await readInputs(paths);
+  const alone = leftAlone(paths, inputs);
+  for (const [name, role] of alone)
+    console.error(printable(`${name}: left alone (${ROLE_LABELS[role]})`));
+  const files = inputs.filter(({ name }) => !alone.has(name));
+  const baselines = await readBaselines(baselinePaths);
   const { documents, diagnostics, targets } = await createAnalyzer().analyze(files, {
     ...cluster,
     baselines,
   });
   // A pipeline whose renderer failed, or a mistyped folder, must not pass for lack of input.
-  if (documents.length === 0 && targets.every(({ build }) => build === 'whole')) {
+  const isEmpty = documents.length === 0 && targets.every(({ build }) => build === 'whole');
+  if (isEmpty && !paths.every((given) => alone.has(nameOf(given)))) {
     throw new Error('There are no objects to check.');
   }
 
   const shown = diagnostics.filter(({ hint }) => withHints || !hint);
   const report = reportOn(files, { documents, diagnostics: shown, targets }, cluster.version);
-  process.stdout.write(`${FORMATS[format](report)}\n`);
+  await print(`${FORMATS[format](report)}\n`);
   return report.totals.rejected + report.totals.failedTargets > 0 ? 1 : 0;
 }

@@ -79,6 +79,66 @@ describe('check', () => {
     expect(status).toBe(0);
   });
 
+  const OTHERS = {
+    'skaffold.yaml': 'apiVersion: skaffold/v3\nkind: Config\nmetadata: {name: A}\n',
+    '.github/workflows/ci.yaml': 'on: push\njobs: {kind: {steps: []}}\n',
+    'README.md': `Apply this:\n\n${configMap('A')}`,
+    'prod/deep/patch.yaml': configMap('a', '$patch: delete\n'),
+    'chart/templates/a.yaml': configMap('{{ .name }}'),
+  };
+
+  test('leaves alone what is no manifest, even if a commit hook names it', () => {
+    const files = {
+      ...OTHERS,
+      'prod/kustomization.yaml': 'patches: [{path: deep/patch.yaml}]\n',
+      'chart/Chart.yaml': 'apiVersion: v2\nname: a\nversion: 1.0.0\n',
+      'bad.yaml': configMap('B'),
+    };
+    const alone = run(['check', ...Object.keys(OTHERS)], files);
+    expect(alone.stderr.match(/left alone/g)).toHaveLength(5);
+    expect(alone.status).toBe(0);
+    const { stdout } = run(['check', ...Object.keys(OTHERS), 'bad.yaml'], files);
+    expect(stdout).toMatch(/^bad\.yaml:.*\n.*reject 1 object\n$/);
+  });
+
+  test('follows an overlay to its base, and to nothing else there', () => {
+    const files = {
+      'prod/kustomization.yaml': 'resources: [../.base]\n',
+      '.base/kustomization.yaml': 'resources: [a.txt]\n',
+      '.base/a.txt': configMap('a', 'data: {a: 1}\n'),
+      '.base/unlisted.yaml': configMap('B'),
+    };
+    const { status, stdout } = run(['check', 'prod'], files);
+    expect(stdout.match(/^\S+(?=:\d+:\d+: error)/gm)).toEqual(['.base/a.txt']);
+    expect(status).toBe(1);
+  });
+
+  test.each([
+    ['a prompt', `$ kubectl get cm a -o yaml\n${configMap('a')}`, 'Line 1: This is a shell prompt'],
+    ['an error', 'Error from server (NotFound): configmaps "a" not found\n', 'no apiVersion'],
+    ['a fault in its second document', `${configMap('a')}---\na: [`, 'Line 6'],
+    ['an empty List', 'apiVersion: v1\nkind: List\nitems: []\n', 'no objects'],
+    ['nothing', '', 'no objects'],
+  ])('exits with 2 for a baseline that holds %s', (_what, text, cause) => {
+    const files = { 'a.yaml': configMap('a'), 'old.yaml': text };
+    const args = ['check', 'a.yaml', '--baseline', 'a.yaml', '--baseline', 'old.yaml'];
+    const { status, stderr } = run(args, files);
+    expect(stderr).toMatch(new RegExp(`baseline old.yaml.*${cause}`));
+    expect(status).toBe(2);
+  });
+
+  test.runIf(process.platform === 'linux').each([
+    ['a full disk', '"$@" >/dev/full', 2],
+    ['a disk that fills halfway', 'trap "" XFSZ; ulimit -f 1; "$@" >out', 2],
+    ['a reader that leaves', 'set -o pipefail; "$@" | head -c 1', 1],
+  ])('with output to %s', (_what, script, expected) => {
+    const input = Array.from({ length: 900 }, (_, i) => configMap(`B${i}`)).join('---\n');
+    const args = ['-c', script, 'bash', process.execPath, cli, 'check'];
+    const { status, stderr } = spawnSync('bash', args, { cwd: root, input, encoding: 'utf8' });
+    expect(stderr).toMatch(expected === 2 ? /^.*output could not be written.*\n$/ : /^$/);
+    expect(status).toBe(expected);
+  });
+
   test.each([[['check']], [['check', '-']]])('%j reads standard input', (args) => {
     expect(run(args, {}, configMap('B')).stdout).toMatch(/^-:4:9: error/);
   });
@@ -104,6 +164,22 @@ describe('check', () => {
     expect(JSON.parse(stdout).runs[0].results).toMatchObject([
       { ruleId: 'FieldValueInvalid', level: 'error', locations: [{ physicalLocation }] },
     ]);
+  });
+
+  test('prints in SARIF what GitHub requires, with fingerprints that outlast a move', () => {
+    const text = configMap('a', 'data: {"{0}": a, "b c": d}\n');
+    const [before, after] = [text, `# moved\n${text}`].map(
+      (input) => JSON.parse(run(['check', '--format=sarif'], {}, input).stdout).runs[0],
+    );
+    const described = { text: expect.stringMatching(/\w \w/) };
+    expect(before.tool.driver.rules).toMatchObject([
+      { shortDescription: described, fullDescription: described, help: described },
+    ]);
+    const prints = ({ results }) =>
+      results.map((result) => result.partialFingerprints.primaryLocationLineHash);
+    expect(new Set(prints(before)).size).toBe(2);
+    expect(prints(after)).toEqual(prints(before));
+    expect(before.results[0].message.text).toContain('“{{”');
   });
 
   test("takes the page's cluster options", () => {
@@ -138,6 +214,8 @@ describe('check', () => {
     [['check', 'missing.yaml'], 'no file or folder missing.yaml'],
     [['check', 'empty.yaml'], 'no objects'],
     [['check', 'latin1.yaml'], 'not UTF-8'],
+    [['check', '.'], 'latin1.yaml is not UTF-8'],
+    [['check', 'failed.yaml'], 'failed.yaml cannot be read'],
     [['check', '--kubernetes', '1.2', 'empty.yaml'], 'from 1.31 to 1.37'],
     [['check', '--gate', 'HostnameOveride=true', 'empty.yaml'], 'Did you mean HostnameOverride'],
     [['check', '--gate', 'PodGenerations=true', 'empty.yaml'], 'No check depends on'],
@@ -147,7 +225,11 @@ describe('check', () => {
     [['check', '--bogus'], '--bogus'],
     [['chekc'], 'no command'],
   ])('%j exits with 2', (args, cause) => {
-    const files = { 'empty.yaml': '', 'latin1.yaml': Buffer.from(configMap('é'), 'latin1') };
+    const files = {
+      'empty.yaml': '',
+      'failed.yaml': 'Error: no chart\n\nUse --debug\n',
+      'latin1.yaml': Buffer.from(configMap('é'), 'latin1'),
+    };
     expect(run(args, files)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
   });
 });
@@ -169,7 +251,9 @@ describe('limits, with 400 MB of heap', () => {
       Array.from('abcde', (n) => [`${n}.yaml`, ofSize(10 * MIB, n)]),
     );
     expect(run(['check', '.'], files).status).toBe(0);
-    expect(run(['check', '.'], { ...files, 'f.yaml': '#' })).toMatchObject(refusal('50 MiB'));
+    expect(run(['check', '.'], { ...files, 'f.yaml': configMap('f') })).toMatchObject(
+      refusal('50 MiB'),
+    );
   });
 
   test('20,000 objects', () => {

@@ -1,66 +1,93 @@
-import { createReadStream, readdirSync, readFileSync, statSync } from 'node:fs';
+import {
+  createReadStream,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
-import { checkFileSize, checkWorkspaceSize, decodeFile } from '../core/base/bytes.ts';
-import { sum } from '../core/base/collections.ts';
-import type { SourceFile } from '../core/pipeline/analysis.ts';
-import { isAboutKubernetes, mayBeManifestPath } from '../core/files/wanted.ts';
+import { checkFileSize } from '../core/base/bytes.ts';
+import { CHART_NAME, KUSTOMIZATION_NAME } from '../core/files/classify.ts';
+import { gather, type Incoming, isClutter, isHidden } from '../core/files/gather.ts';
+import { DATA_NAME } from '../core/files/recognise.ts';
+import { baseNameOf, isWithin, joinPath } from '../core/render/paths.ts';
+import type { SourceFile } from '../core/render/tree.ts';
 
 const STANDARD_INPUT = '-';
 
-interface Input {
-  name: string;
-  /** Absent for a pipe, which has no size until it ends. */
-  size?: number;
-  /** It came along in a folder, where much else may be. */
-  isFound?: boolean;
-}
+const withSlashes = (name: string) => name.replaceAll(path.sep, '/');
 
-function inFolder(folder: string): Input[] {
-  const entries = readdirSync(folder, { withFileTypes: true });
-  return entries
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .flatMap((entry) => {
-      const name = path.posix.join(folder, entry.name);
-      if (entry.isDirectory())
-        return mayBeManifestPath(`${entry.name}/any.yaml`) ? inFolder(name) : [];
-      const stats = mayBeManifestPath(entry.name) ? statSync(name) : undefined;
-      return stats?.isFile() ? [{ name, size: stats.size, isFound: true }] : [];
-    });
-}
+/** The name that a path on the command line has among the files. */
+export const nameOf = (given: string) => joinPath('', withSlashes(given));
 
-function inputsAt(given: string): Input[] {
-  if (given === STANDARD_INPUT) return [{ name: given }];
-  const name = path.normalize(given).replaceAll(path.sep, '/');
-  const stats = statSync(name, { throwIfNoEntry: false });
-  if (!stats) throw new Error(`There is no file or folder ${given}.`);
-  return stats.isDirectory()
-    ? inFolder(name)
-    : [{ name, size: stats.isFile() ? stats.size : undefined }];
-}
+/** Absent where there is nothing, or a link that leads nowhere. */
+const statsOf = (name: string) => (existsSync(name || '.') ? statSync(name || '.') : undefined);
 
-async function readPipe(name: string): Promise<Buffer> {
-  const pipe: Readable = name === STANDARD_INPUT ? process.stdin : createReadStream(name);
+async function readStream(name: string, most?: number): Promise<Buffer> {
+  const stream: Readable =
+    name === STANDARD_INPUT ? process.stdin : createReadStream(name, { end: most });
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of pipe as AsyncIterable<Buffer>) {
+  for await (const chunk of stream as AsyncIterable<Buffer>) {
     checkFileSize(name, (size += chunk.length));
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
 }
 
-/** Each file once, however often the paths name it. Refuses what is past a limit before reading it. */
-export async function readInputs(paths: readonly string[]): Promise<SourceFile[]> {
-  const inputs = [...new Map(paths.flatMap(inputsAt).map((input) => [input.name, input])).values()];
-  for (const { name, size = 0 } of inputs) checkFileSize(name, size);
-  checkWorkspaceSize(sum(inputs, ({ size = 0 }) => size));
+function incomingAt(name: string, foundAt?: string): Incoming[] {
+  const stats = name === STANDARD_INPUT ? undefined : statsOf(name);
+  if (!stats?.isFile()) return foundAt ? [] : [{ name, read: (most) => readStream(name, most) }];
+  const read = async (most?: number) => (most ? readStream(name, most) : readFileSync(name));
+  return [{ name, size: stats.size, foundAt, read }];
+}
 
-  const files: SourceFile[] = [];
-  for (const { name, size, isFound } of inputs) {
-    const bytes = size === undefined ? await readPipe(name) : readFileSync(name);
-    const file = { name, text: decodeFile(name, bytes) };
-    if (!isFound || isAboutKubernetes(file)) files.push(file);
-  }
+/** All of a chart, and elsewhere what may be a manifest. A kustomization's other files are looked up. */
+function inFolder(folder: string, below = '', isInChart = false): Incoming[] {
+  const entries = readdirSync(folder || '.', { withFileTypes: true });
+  const takesAll = isInChart || entries.some(({ name }) => CHART_NAME.test(name));
+  return entries
+    .filter(({ name }) => !isClutter(name))
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap((entry) => {
+      const [name, foundAt] = [joinPath(folder, entry.name), joinPath(below, entry.name)];
+      if (entry.isDirectory()) return isHidden(entry.name) ? [] : inFolder(name, foundAt, takesAll);
+      const isCandidate = takesAll || DATA_NAME.test(name) || KUSTOMIZATION_NAME.test(name);
+      return isCandidate ? incomingAt(name, foundAt) : [];
+    });
+}
+
+function inputsAt(given: string): Incoming[] {
+  const name = nameOf(given);
+  const stats = statsOf(name);
+  if (given === STANDARD_INPUT) return incomingAt(given);
+  if (!stats || !given) throw new Error(`There is no file or folder ${given}.`);
+  return stats.isDirectory() ? inFolder(name) : incomingAt(name);
+}
+
+const realPath = (name: string) => withSlashes(realpathSync(name || '.'));
+
+/** A kustomization may name any folder, but no file outside its own or those that were given. */
+function lookUpIn(roots: readonly string[]) {
+  return (name: string, folder: string): Incoming[] => {
+    const stats = statsOf(name);
+    if (!stats) return [];
+    if (stats.isDirectory()) {
+      if (name === folder) return inFolder(name);
+      const starts = readdirSync(name || '.').filter((child) => KUSTOMIZATION_NAME.test(child));
+      return starts.flatMap((child) => incomingAt(joinPath(name, child), child));
+    }
+    const isAllowed = [realPath(folder), ...roots].some((root) => isWithin(realPath(name), root));
+    return isAllowed ? incomingAt(name, baseNameOf(name)) : [];
+  };
+}
+
+/** Each file once, however often the paths name it, with all that kustomizations and charts need. */
+export async function readInputs(paths: readonly string[]): Promise<SourceFile[]> {
+  const roots = paths.filter((given) => statsOf(given)?.isDirectory()).map(realPath);
+  const { files, failures } = await gather(paths.flatMap(inputsAt), { lookUp: lookUpIn(roots) });
+  if (failures.length > 0) throw new Error(failures.join(' '));
   return files;
 }

@@ -15,11 +15,6 @@ async function run(args: string[]): Promise<number> {
   return 0;
 }
 
-// A reader such as `head` may leave early. The verdict still decides the exit code.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-
 try {
   process.exitCode = await run(process.argv.slice(2));
 } catch (error) {

@@ -1,13 +1,13 @@
-import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { supportedVersion } from '../core/base/versions.ts';
 import { CHART_NAME, KUSTOMIZATION_NAME } from '../core/files/classify.ts';
-import { joinPath } from '../core/render/paths.ts';
 import type { SourceFinding, Target } from '../core/render/renderer.ts';
 import type { FileTree } from '../core/render/tree.ts';
 import { RENDERERS } from '../core/targets/renderers.ts';
 import { stringify } from '../core/yaml/write.ts';
 import { diskTree } from './disk-tree.ts';
+import { nameOf } from './inputs.ts';
+import { print } from './output.ts';
 import { printable } from './printable.ts';
 import { positionFinder } from './report.ts';
 
@@ -18,8 +18,6 @@ const OPTIONS = {
   'api-versions': { type: 'string', multiple: true },
   kubernetes: { type: 'string' },
 } as const;
-
-const nameOf = (given: string) => joinPath('', given.replaceAll(path.sep, '/'));
 
 function rendererFor(folder: string, tree: FileTree, asksForChart: boolean) {
   const has = (main: RegExp) => tree.list(folder)?.some((name) => main.test(name));
@@ -57,6 +55,6 @@ export async function render(args: string[]): Promise<number> {
   for (const fault of faults) console.error(describe(fault, tree));
   // Part of a target must not reach `kubectl apply --prune` through a pipe.
   if (faults.length > 0) return 1;
-  process.stdout.write(objects.map(({ value }) => stringify(value)).join('---\n'));
+  await print(objects.map(({ value }) => stringify(value)).join('---\n'));
   return 0;
 }

@@ -63,7 +63,7 @@ export function restore(data: unknown, what: string): Snapshot {
 export function deserialize(text: string, what: string): Snapshot {
   let data: unknown;
   try {
-    data = JSON.parse(text);
+    data = JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch (cause) {
     throw new Error(`${what} is damaged or cut short, and was not opened.`, { cause });
   }

@@ -6,11 +6,11 @@ import { currentSnapshot } from './store.ts';
 
 const KEEP_URL_MS = 60_000;
 
-export function download(name: string, content: Blob | string): void {
+export function download(name: string, content: BlobPart): void {
   const url = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   const anchor = document.createElement('a');
   anchor.href = url;
-  anchor.download = safeFileName(name).replace(/.*\//, '');
+  anchor.download = safeFileName(name).replaceAll('/', '-');
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(url), KEEP_URL_MS);
 }

@@ -35,6 +35,8 @@ export function notifyError(error: unknown): void {
 export interface Question {
   title: string;
   message: string;
+  /** Listed below the message. */
+  items?: readonly string[];
   /** The main one last. Closing the dialog chooses none. */
   choices: readonly { label: string; danger?: boolean; run: () => void }[];
 }

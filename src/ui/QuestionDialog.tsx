@@ -1,5 +1,6 @@
 import type { Question } from '../state/notices.ts';
 import { Button } from './Button.tsx';
+import styles from './Dialog.module.css';
 import { Dialog } from './Dialog.tsx';
 
 interface QuestionDialogProps {
@@ -32,6 +33,14 @@ export default function QuestionDialog({ question, onClose }: QuestionDialogProp
           {buttons}
         </>
       }
-    />
+    >
+      {question.items && (
+        <ul className={styles.items}>
+          {question.items.map((item) => (
+            <li key={item}>{item}</li>
+          ))}
+        </ul>
+      )}
+    </Dialog>
   );
 }

@@ -18,7 +18,14 @@ function fingerprinter({ documents }: Report) {
   const seen = new Map<string, number>();
   return ({ file, document, reason, field }: Report['diagnostics'][number]) => {
     const object = documents[document];
-    const about = JSON.stringify([file, object?.kind, object?.namespace, object?.name, reason, field]);
+    const about = JSON.stringify([
+      file,
+      object?.kind,
+      object?.namespace,
+      object?.name,
+      reason,
+      field,
+    ]);
     addTo(seen, about, 1);
     return `${createHash('sha256').update(about).digest('hex').slice(0, 16)}:${seen.get(about)}`;
   };

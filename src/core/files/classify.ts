@@ -84,7 +84,7 @@ function roleInChart(path: string): ChartRole {
 }
 
 /** The nearest of `charts` that a file is in. */
-export function chartAround(name: string, charts: ReadonlySet<string>): string | undefined {
+function chartAround(name: string, charts: ReadonlySet<string>): string | undefined {
   const folder = folderOf(name);
   if (charts.size === 0 || folder === name || baseNameOf(name) === '..') return undefined;
   return charts.has(folder) ? folder : chartAround(folder, charts);
@@ -104,10 +104,10 @@ function classByPlace(file: SourceFile, charts: ReadonlySet<string>): FileClass 
   return inChart ? { role: inChart, folder } : { role };
 }
 
-/** Gives the files that kustomizations name their roles. */
-function claimMentioned(files: readonly SourceFile[], classes: Map<string, FileClass>): void {
+/** Gives the files that kustomizations name their roles, and returns all that they name. */
+function claimMentioned(files: readonly SourceFile[], classes: Map<string, FileClass>) {
   const kustomizations = files.filter(({ name }) => classes.get(name)?.role === 'kustomization');
-  if (kustomizations.length === 0) return;
+  if (kustomizations.length === 0) return [];
   const byName = new Map(files.map((file) => [file.name, file]));
   const byFolder = new Map(kustomizations.map((file) => [folderOf(file.name), file]));
   const claimed = new Set(kustomizations.map(({ name }) => name));
@@ -135,18 +135,24 @@ function claimMentioned(files: readonly SourceFile[], classes: Map<string, FileC
       if (mention.role === 'resource') pending.push({ ...resolved(name, mention), folder, role });
     }
   }
+  return pending;
 }
 
 function resolved(folder: string, { path, role, isSecret }: Mention) {
   return { name: joinPath(folder, path), folder, role, isSecret };
 }
 
-function classifyAfresh(files: readonly SourceFile[]): FileClasses {
+function survey(files: readonly SourceFile[]) {
   const charts = files.filter((file) => inspect(file).role === 'chart');
   const folders = new Set(charts.map(({ name }) => folderOf(name)));
   const classes = new Map(files.map((file) => [file.name, classByPlace(file, folders)]));
-  claimMentioned(files, classes);
-  return classes;
+  return { classes, charts: folders, mentioned: claimMentioned(files, classes) };
+}
+
+/** The files and folders that kustomizations name, and the folders of charts, with who needs each. */
+export function needsOf(files: readonly SourceFile[]): { name: string; folder: string }[] {
+  const { mentioned, charts } = survey(files);
+  return [...mentioned, ...Array.from(charts, (folder) => ({ name: folder, folder }))];
 }
 
 /** All that an answer depends on. */
@@ -171,7 +177,7 @@ export const classify = memoByObject((files: readonly SourceFile[]): FileClasses
       inputs.length === files.length && deepEqual(inputs, inputsOf(files, classes)),
   );
   if (same) return same.classes;
-  const classes = classifyAfresh(files);
+  const { classes } = survey(files);
   recent = [{ inputs: inputsOf(files, classes), classes }, ...recent.slice(0, 2)];
   return classes;
 });

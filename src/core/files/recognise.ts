@@ -1,4 +1,5 @@
 import { isObject, type Json, stringAt, stringOf } from '../base/json.ts';
+import { isBinary } from '../render/file-bytes.ts';
 import type { SourceFile } from '../render/tree.ts';
 import { parsePiece } from '../yaml/parse/piece.ts';
 import { Unreadable } from '../yaml/parse/reader.ts';
@@ -14,6 +15,7 @@ export const TYPE_KEY = /\b(apiVersion|kind)["'’”]? *:/i;
 const METADATA_KEY = /\bmetadata["']? *:/;
 /** Comments, and at most one line that is no whole JSON file. */
 const JUST_BEGUN = /^(?:\s|#.*(?!.)|---)*(?:[^\s#{[].*)?\s*$/;
+const isJustBegun = (text: string) => text.length < 4096 && JUST_BEGUN.test(text);
 
 /** Formats that borrow `apiVersion` and `kind`, and that no cluster serves. */
 const TOOL_API =
@@ -71,10 +73,12 @@ function isPlainlyManifest(text: string): boolean {
 }
 
 /** Whether a file that no kustomization or chart claims is meant for a cluster. */
-export function isManifest({ name, text }: SourceFile): boolean {
+export function isManifest(file: SourceFile): boolean {
+  const { name, text } = file;
+  if (isBinary(file)) return false;
   if (NO_NAME.test(name)) return true;
   const isData = DATA_NAME.test(name) || !EXTENSION.test(name);
-  if (isData && (isPlainlyManifest(text) || JUST_BEGUN.test(text))) return true;
+  if (isData && (isPlainlyManifest(text) || isJustBegun(text))) return true;
   const hasType = TYPE_KEY.test(text);
   if (!hasType && !METADATA_KEY.test(text)) return false;
   for (const document of documentsIn(text)) {

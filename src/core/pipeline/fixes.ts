@@ -2,6 +2,7 @@ import type { Finding, Fix } from '../base/finding.ts';
 import type { Intent } from '../base/intent.ts';
 import { childOf, deepEqual, isObject, type Json, valueAt } from '../base/json.ts';
 import { type Key, type Path, startsWith } from '../base/path.ts';
+import { isEncrypted } from '../yaml/encrypted.ts';
 
 const isLaterItem = (key: Key) => typeof key === 'number' && key > 0;
 
@@ -45,7 +46,8 @@ function works({ intents }: Fix, written: Json): boolean {
  * they may offer to remove what is not written, or to write inside a value of the wrong type.
  */
 export function workableFixes({ fixes }: Finding, written: Json): readonly Fix[] | undefined {
-  if (!fixes || fixes.every((fix) => works(fix, written))) return fixes;
+  if (!fixes || isEncrypted(written)) return undefined;
+  if (fixes.every((fix) => works(fix, written))) return fixes;
   const workable = fixes.filter((fix) => works(fix, written));
   return workable.length > 0 ? workable : undefined;
 }

@@ -9,7 +9,11 @@ const FLOW_CONTROL = 'FlowSchema PriorityLevelConfiguration';
 
 /** An apiVersion, the version of Kubernetes that stopped serving some of its kinds, and those kinds. */
 const REMOVALS = [
-  ['admissionregistration.k8s.io/v1beta1', '1.22', 'MutatingWebhookConfiguration ValidatingWebhookConfiguration'],
+  [
+    'admissionregistration.k8s.io/v1beta1',
+    '1.22',
+    'MutatingWebhookConfiguration ValidatingWebhookConfiguration',
+  ],
   ['apiextensions.k8s.io/v1beta1', '1.22', 'CustomResourceDefinition'],
   ['apiregistration.k8s.io/v1beta1', '1.22', 'APIService'],
   ['apps/v1beta1', '1.16', 'ControllerRevision Deployment StatefulSet'],
@@ -37,7 +41,8 @@ const REMOVALS = [
 ] as const;
 
 /** A pre-release API of a kind that came after those stopped being served by default. */
-const OFF_BY_DEFAULT = /^admissionregistration\.k8s\.io\/v1(alpha|beta)1 MutatingAdmissionPolicy(Binding)?$/;
+const OFF_BY_DEFAULT =
+  /^admissionregistration\.k8s\.io\/v1(alpha|beta)1 MutatingAdmissionPolicy(Binding)?$/;
 
 function refusal(key: keyof KindId, message: string, replacement?: string, safe = false): Finding {
   const fixes = replacement ? [changeTo([key], replacement, safe)] : undefined;
@@ -80,7 +85,8 @@ const isSlipFor = (typed: string, group: string) =>
 export function explainUnservedKind({ apiVersion, kind }: KindId, schema: Schema): Finding {
   const group = groupOf(apiVersion);
   // A custom resource's group has a dot, and is not one of Kubernetes' own.
-  const isCustom = group.includes('.') && !groupsOf(schema).has(group) && !groupsOf(builtInSchema).has(group);
+  const isCustom =
+    group.includes('.') && !groupsOf(schema).has(group) && !groupsOf(builtInSchema).has(group);
   if (isCustom && !hasMistypedGroup({ apiVersion, kind })) {
     const message = `${kind} is not built into Kubernetes, so it is not checked. To check it, the workspace needs a readable CustomResourceDefinition for it.`;
     return { source: 'unchecked', reason: 'NoDefinition', field: 'kind', path: ['kind'], message };
@@ -88,7 +94,8 @@ export function explainUnservedKind({ apiVersion, kind }: KindId, schema: Schema
 
   const successor = successorOf({ apiVersion, kind }, schema);
   const removedIn = REMOVALS.find(
-([version, , kinds]) => version === apiVersion && kinds.split(' ').includes(kind))?.[1];
+    ([version, , kinds]) => version === apiVersion && kinds.split(' ').includes(kind),
+  )?.[1];
   if (removedIn) {
     const cure = `Use ${successor ?? 'Pod Security labels on the Namespace'} instead.`;
     const message = `Kubernetes ${removedIn} removed ${kind} from ${apiVersion}. ${cure}`;

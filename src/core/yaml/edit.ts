@@ -11,6 +11,7 @@ import { rescueComments } from './edit/rescue.ts';
 import { Rewriter } from './edit/rewrite.ts';
 import { settleAliases, type Sharing } from './edit/sharing.ts';
 import { narrow, tidy } from './edit/tidy.ts';
+import { ENCRYPTED_REASON, isEncrypted } from './encrypted.ts';
 import type { YamlNode } from './node.ts';
 import { parsePiece, type Root } from './parse/piece.ts';
 import { orUnreadable } from './parse/reader.ts';
@@ -99,6 +100,7 @@ function edit(
   const { parser = parsePiece } = options;
   const parsed = parse(text, item, parser);
   if (!parsed) throw new Refused('unreadable', 'Correct the YAML before changing it here.');
+  if (isEncrypted(parsed.root.value)) throw new Refused('unsafe', ENCRYPTED_REASON);
   const earlierText = options.earlier ?? '';
   const earlier =
     earlierText === text ? parsed : earlierText ? parse(earlierText, item, parser) : undefined;

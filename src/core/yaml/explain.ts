@@ -13,7 +13,10 @@ const MOST_OPENING = 4096;
 
 /** Each matches the whole of a line that is not indented. */
 const SHELL_LINES = [
-  [/^(?:[$%>❯➜λ]|(?:\(\S+\) )?\[?[\w.-]+@[\w.-]+(?:[: ]\S*)?\]? ?[$#%]|PS [^>\n]*>|[A-Z]:\\[^>\n]*>|(?:ba)?sh-[\d.]+[$#])(?: .*)?$/, 'a shell prompt'],
+  [
+    /^(?:[$%>❯➜λ]|(?:\(\S+\) )?\[?[\w.-]+@[\w.-]+(?:[: ]\S*)?\]? ?[$#%]|PS [^>\n]*>|[A-Z]:\\[^>\n]*>|(?:ba)?sh-[\d.]+[$#])(?: .*)?$/,
+    'a shell prompt',
+  ],
   [/^(?:sudo +)?(?:cat|kubectl|k|oc|helm|kustomize|tee) +[^\s:].*$/, 'a shell command'],
   [/^(?:EOF|EOT|END|EOL)$/, 'the end of a shell’s here-document'],
 ] as const;
@@ -53,7 +56,9 @@ function findTemplate(text: string, line: Range): Range | undefined {
 
 /** What came along from a terminal or a script: on the failing line, or above the first key. */
 function explainShell(text: string, failing: Range, reason: string): Finding | undefined {
-  const opening = /^\ufeff?(?:---|#.*(?!.)|\s)*/.exec(text.slice(0, Math.min(failing.start, MOST_OPENING)))?.[0].length ?? 0;
+  const opening =
+    /^\ufeff?(?:---|#.*(?!.)|\s)*/.exec(text.slice(0, Math.min(failing.start, MOST_OPENING)))?.[0]
+      .length ?? 0;
   for (const start of [opening, failing.start, lineBefore(text, failing.start)]) {
     const range = { start, end: lineEnd(text, start) };
     const written = text.slice(start, Math.min(range.end, start + 500)).trimEnd();
@@ -100,5 +105,9 @@ export function explain(text: string, { message, range, reason }: Unreadable): F
     const range = { start: slashes.index, end: slashes.index + slashes[0].length };
     return error(reason, 'kubectl does not read comments in JSON. Remove this one.', range);
   }
-  return explainShell(text, line, reason) ?? explainCharacter(text, line, reason) ?? error(reason, message, marked);
+  return (
+    explainShell(text, line, reason) ??
+    explainCharacter(text, line, reason) ??
+    error(reason, message, marked)
+  );
 }

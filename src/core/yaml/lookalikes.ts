@@ -13,7 +13,13 @@ const IN_CURLY_QUOTES = /^(?:[“„]([^“”"\n]*)[”“"]|‘([^‘’'\n]*)
 /** Anywhere else, as in prose, an emoji or another script, it may be meant. */
 const ASCII_WORD = /^[!-~]+$/;
 
-function advice(reason: string, message: string, range: Range, title: string, text: string): Finding {
+function advice(
+  reason: string,
+  message: string,
+  range: Range,
+  title: string,
+  text: string,
+): Finding {
   const fixes = [{ title, safe: false, splices: [{ ...range, text }] }];
   return { source: 'advice', field: '', reason, message, path: [], range, fixes };
 }
@@ -23,13 +29,16 @@ function adviseAt(text: string, at: number, range: Range): Finding | undefined {
   const [, double, single] = (at === range.start && IN_CURLY_QUOTES.exec(written)) || [];
   const inner = double ?? single;
   if (inner !== undefined) {
-    const message = 'These are typographic quotes, which YAML keeps as part of the text. Use straight ones.';
+    const message =
+      'These are typographic quotes, which YAML keeps as part of the text. Use straight ones.';
     const straight = double === undefined ? `'${inner}'` : `"${inner.replaceAll('\\', '\\\\')}"`;
     return advice('TypographicQuotes', message, range, 'Use straight quotes', straight);
   }
   const cleaned = written.split(ZERO_WIDTH).join('');
-  if (written.search(ZERO_WIDTH) !== at - range.start || !ASCII_WORD.test(cleaned)) return undefined;
-  const message = 'This holds a zero-width space or another invisible character, which YAML reads as a letter.';
+  if (written.search(ZERO_WIDTH) !== at - range.start || !ASCII_WORD.test(cleaned))
+    return undefined;
+  const message =
+    'This holds a zero-width space or another invisible character, which YAML reads as a letter.';
   return advice('InvisibleCharacter', message, range, 'Remove the invisible character', cleaned);
 }
 

@@ -1,6 +1,6 @@
 import { FolderOpen } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { isAboutKubernetes } from '../../core/files/wanted.ts';
+import { TYPE_KEY } from '../../core/files/recognise.ts';
 import { addFiles } from '../../state/files.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import styles from './DropZone.module.css';
@@ -13,7 +13,7 @@ function onPaste({ target, clipboardData, defaultPrevented }: ClipboardEvent) {
   if (isTaken || !clipboardData) return;
   const pasted = { name: 'pasted.yaml', text: clipboardData.getData('text/plain') };
   if (clipboardData.files.length > 0) openPicked([...clipboardData.files]);
-  else if (isAboutKubernetes(pasted)) addFiles([pasted], 'keep');
+  else if (TYPE_KEY.test(pasted.text)) addFiles([pasted], 'keep');
 }
 
 /** It must be called during the drop, which takes the items with it. */

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyCommand } from './apply-command.ts';
+import { applyCommand, sortForApply } from './apply-command.ts';
 
 const commandFor = (text) => applyCommand([{ name: '$(false)', text }]);
 const received = (command) =>
@@ -49,4 +49,22 @@ test.runIf(hasShell)('every command of a dry run is one', () => {
   expect(received(`kubectl() { cat >/dev/null; echo "$@"; }\n${command}`)).toBe(
     'apply --dry-run=server -f -\n'.repeat(2),
   );
+});
+
+test('only what kubectl takes as it stands is applied', () => {
+  const map = 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n';
+  const files = Object.entries({
+    'plain.yaml': map,
+    'empty.yaml': '# later\n',
+    'db.sops.yaml': `${map}sops: {mac: a}\n`,
+    'app/kustomization.yaml': 'resources: [base.yaml]\ntransformers: [t.yaml]\n',
+    'app/base.yaml': map,
+    'app/t.yaml': map,
+    'chart/Chart.yaml': 'name: a\n',
+    'chart/templates/a.yaml': map,
+  }).map(([name, text]) => ({ name, text }));
+  expect(sortForApply(files)).toEqual({
+    ready: [files[0]],
+    waiting: ['db.sops.yaml', 'app/kustomization.yaml', 'chart/Chart.yaml'],
+  });
 });

@@ -1,6 +1,9 @@
 import { textToBase64 } from '../../core/base/base64.ts';
+import { classify } from '../../core/files/classify.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
+import { isEncrypted } from '../../core/yaml/encrypted.ts';
 import { objectsIn } from '../../core/yaml/read.ts';
+import { hasContent } from '../../persist/documents.ts';
 
 /** A terminal acts on these when they are pasted: a tab completes, and Ctrl-C ends the quoting. */
 const TERMINAL_CONTROL = /(?!\n)\p{Cc}/u;
@@ -34,6 +37,23 @@ function turnOf({ text }: SourceFile): number {
   );
   if (!needed.includes(true)) return 2;
   return needed.includes(false) ? 1 : 0;
+}
+
+/** The files that kubectl takes as they stand, and the names of what must be built or decrypted first. */
+export function sortForApply(files: readonly SourceFile[]) {
+  const classes = classify(files);
+  const ready: SourceFile[] = [];
+  const waiting: string[] = [];
+  for (const file of files) {
+    const role = classes.get(file.name)?.role;
+    if (role === 'kustomization' || role === 'chart') waiting.push(file.name);
+    // kubectl fails on a file that has nothing but comments.
+    if (role !== 'manifest' || !hasContent(file.text)) continue;
+    if (file.text.includes('sops') && objectsIn(file.text).some(isEncrypted))
+      waiting.push(file.name);
+    else ready.push(file);
+  }
+  return { ready, waiting };
 }
 
 /** For a POSIX shell. Each file gets its own command, so kubectl reads it as it would the file. */

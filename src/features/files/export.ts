@@ -1,15 +1,24 @@
 import { Copy, FileArchive, FileText, Package, SquareTerminal } from 'lucide-react';
-import { filesWithObjects } from '../../core/files/classify.ts';
-import { hasContent } from '../../persist/documents.ts';
+import { someOf } from '../../core/base/wording.ts';
+import { bytesOf, isBinary } from '../../core/render/file-bytes.ts';
+import { baseNameOf } from '../../core/render/paths.ts';
+import type { SourceFile } from '../../core/render/tree.ts';
 import { fileNamed } from '../../persist/workspace.ts';
 import { copyText, download, downloadWorkspace } from '../../state/download.ts';
 import { notify } from '../../state/notices.ts';
 import { useWorkspace } from '../../state/store.ts';
 import type { Action } from '../../ui/action.ts';
+import { applyCommand, sortForApply } from './apply-command.ts';
 
-function selectedText(): string {
+function selectedFile(): SourceFile {
   const { workspace, selection } = useWorkspace.getState();
-  return fileNamed(workspace, selection?.file)?.text ?? '';
+  return fileNamed(workspace, selection?.file) ?? { name: '', text: '' };
+}
+
+async function copyFile() {
+  const file = selectedFile();
+  if (isBinary(file)) notify({ message: 'This file is not text. Download it instead.' });
+  else await copyText(file.text, 'the file');
 }
 
 async function downloadZip() {
@@ -18,14 +27,16 @@ async function downloadZip() {
   download(`${name}.zip`, await makeZip(workspace.files));
 }
 
+/** Safari allows copying only during the click, so nothing is awaited first. */
 async function copyCommand(options?: { dryRun: boolean }) {
-  const { applyCommand } = await import('./apply-command.ts');
-  // kubectl fails on a file that has nothing but comments.
-  const files = filesWithObjects(useWorkspace.getState().workspace.files).filter(({ text }) =>
-    hasContent(text),
-  );
-  if (files.length > 0) await copyText(applyCommand(files, options), 'the command');
-  else notify({ message: 'There are no manifests to apply.' });
+  const { ready, waiting } = sortForApply(useWorkspace.getState().workspace.files);
+  const isCopied =
+    ready.length > 0 && (await copyText(applyCommand(ready, options), 'the command'));
+  if (waiting.length > 0 && (isCopied || ready.length === 0)) {
+    const outcome = isCopied ? 'The command leaves out' : 'There is no command for';
+    const message = `${outcome} ${someOf(waiting)}, which kustomize, Helm or SOPS must handle first.`;
+    notify({ tone: 'warning', message });
+  } else if (ready.length === 0) notify({ message: 'There are no manifests to apply.' });
 }
 
 export const downloadActions = (file: string): Action[] => [
@@ -33,7 +44,7 @@ export const downloadActions = (file: string): Action[] => [
     label: 'Download this file',
     icon: FileText,
     description: file,
-    run: () => download(file, selectedText()),
+    run: () => download(baseNameOf(file), bytesOf(selectedFile())),
   },
   { label: 'Download all as a zip', icon: FileArchive, run: downloadZip },
   {
@@ -45,11 +56,11 @@ export const downloadActions = (file: string): Action[] => [
 ];
 
 export const COPY_ACTIONS: readonly Action[] = [
-  { label: 'Copy this file', icon: Copy, run: () => copyText(selectedText(), 'the file') },
+  { label: 'Copy this file', icon: Copy, run: copyFile },
   {
     label: 'Copy kubectl apply command',
     icon: SquareTerminal,
-    description: 'For every manifest, in sh, bash or zsh',
+    description: 'For plain manifests, in sh, bash or zsh',
     run: () => copyCommand(),
   },
   {

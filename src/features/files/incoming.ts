@@ -1,18 +1,15 @@
-import { mayBeManifestPath } from '../../core/files/wanted.ts';
+import { type Incoming, isClutter } from '../../core/files/gather.ts';
+import { safeFileName } from '../../persist/file-names.ts';
 import type { Picked } from './pick.ts';
 
-/** A file that has not been read yet. */
-export interface Incoming {
-  path: string;
-  size: number;
-  /** It came along in a folder or a zip, where much else may be. */
-  isFound: boolean;
-  read: () => Promise<ArrayBuffer>;
-}
-
-function incomingFile(file: File, pathInFolder = file.webkitRelativePath): Incoming {
-  const read = () => file.arrayBuffer();
-  return { path: pathInFolder || file.name, size: file.size, isFound: Boolean(pathInFolder), read };
+/** `path` starts with the picked folder, if there is one. */
+function incomingFile(file: File, path = file.webkitRelativePath): Incoming {
+  return {
+    name: safeFileName(path || file.name),
+    size: file.size,
+    foundAt: path ? path.slice(path.indexOf('/') + 1) : undefined,
+    read: async (most) => new Uint8Array(await file.slice(0, most).arrayBuffer()),
+  };
 }
 
 function nextEntries(reader: FileSystemDirectoryReader): Promise<FileSystemEntry[]> {
@@ -28,7 +25,7 @@ async function filesUnder(entry: FileSystemEntry, path: string): Promise<Incomin
       incomingFile(await new Promise((resolve, reject) => entry.file(resolve, reject)), path),
     ];
   }
-  if (!isFolder(entry) || !mayBeManifestPath(`${path}/any.yaml`)) return [];
+  if (!isFolder(entry) || isClutter(entry.name)) return [];
   const reader = entry.createReader();
   const found: Incoming[][] = [];
   for (let batch = await nextEntries(reader); batch.length > 0; batch = await nextEntries(reader)) {
@@ -43,5 +40,5 @@ export async function listPicked(picked: readonly Picked[]): Promise<Incoming[]>
     one instanceof File ? [incomingFile(one)] : filesUnder(one, one.name),
   );
   const all = (await Promise.all(found)).flat();
-  return all.sort((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }));
+  return all.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
 }

@@ -1,16 +1,17 @@
 import { checkWorkspaceSize, decodeFile } from '../../core/base/bytes.ts';
-import { count, listOf, quoted } from '../../core/base/wording.ts';
+import { count, listOf, quoted, someOf } from '../../core/base/wording.ts';
+import { gather, type Incoming } from '../../core/files/gather.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { SIGNATURE } from '../../persist/format.ts';
+import { copyText } from '../../state/download.ts';
 import { addFiles } from '../../state/files.ts';
 import { isPlaceholder } from '../../state/example.ts';
 import { ask, notify } from '../../state/notices.ts';
 import { withProgress } from '../../state/progress.ts';
 import { openWorkspace } from '../../state/session.ts';
 import { useWorkspace } from '../../state/store.ts';
-import { type Incoming, listPicked } from './incoming.ts';
+import { listPicked } from './incoming.ts';
 import type { Picked } from './pick.ts';
-import { readFiles } from './read.ts';
 
 const MOST_NAMED = 3;
 
@@ -36,11 +37,33 @@ function addOrAsk(added: readonly SourceFile[]): void {
 }
 
 /** A workspace file may be larger than a manifest, so it is told apart before the limit applies. */
-async function workspaceFileText({ path, size, isFound, read }: Incoming) {
-  if (isFound || !/\.json$/i.test(path)) return undefined;
+async function workspaceFileText({ name, size = 0, foundAt, read }: Incoming) {
+  if (foundAt || !/\.json$/i.test(name)) return undefined;
   checkWorkspaceSize(size / JSON_GROWTH);
-  const text = decodeFile(path, new Uint8Array(await read()));
+  const text = decodeFile(name, await read());
   return SIGNATURE.test(text) ? text : undefined;
+}
+
+async function unzipped(picked: Incoming): Promise<Incoming[]> {
+  if (picked.foundAt || !/\.zip$/i.test(picked.name)) return [picked];
+  checkWorkspaceSize(picked.size ?? 0);
+  const { listZip } = await import('./zip.ts');
+  return listZip(picked.name, await picked.read());
+}
+
+function tellLeftOut(names: readonly string[]): void {
+  const list = () =>
+    ask({
+      title: `${count(names.length, 'file')} left out`,
+      message:
+        'These are no manifests, and no kustomization or chart needs them. An export will not have them.',
+      items: names,
+      choices: [{ label: 'Copy the list', run: () => void copyText(names.join('\n'), 'the list') }],
+    });
+  notify({
+    message: `Left out ${someOf(names)}, which no cluster, kustomization or chart needs.`,
+    action: names.length > MOST_NAMED ? { label: 'List them', run: list } : undefined,
+  });
 }
 
 /** Adds files, folders and zips to the workspace, or opens a workspace file as a new one. */
@@ -50,11 +73,11 @@ export async function openFiles(picked: readonly Picked[]): Promise<void> {
   const saved = first && !second && (await workspaceFileText(first));
   if (saved) {
     const { deserialize } = await import('../../persist/restore.ts');
-    return openWorkspace(deserialize(saved, first.path));
+    return openWorkspace(deserialize(saved, first.name));
   }
 
-  const { files, skipped, failures } = await withProgress('Opening files…', (report) =>
-    readFiles(incoming, report),
+  const { files, leftOut, failures } = await withProgress('Opening files…', async (onProgress) =>
+    gather((await Promise.all(incoming.map(unzipped))).flat(), { onProgress }),
   );
   if (files.length > 0) addOrAsk(files);
   if (failures.length > 0) {
@@ -65,7 +88,6 @@ export async function openFiles(picked: readonly Picked[]): Promise<void> {
     notify({ tone: 'error', message: lines.join('\n') });
   } else if (files.length === 0) {
     notify({ tone: 'warning', message: 'No manifests were found there.' });
-  } else if (skipped > 0) {
-    notify({ message: `Skipped ${count(skipped, 'file')} with no manifests.` });
   }
+  if (files.length > 0 && leftOut.length > 0) tellLeftOut(leftOut);
 }

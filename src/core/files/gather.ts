@@ -1,0 +1,164 @@
+import { checkFileSize, checkWorkspaceSize, decodeFile } from '../base/bytes.ts';
+import { LimitError, LIMITS } from '../base/limits.ts';
+import { fileOf, isBinary } from '../render/file-bytes.ts';
+import { folderOf } from '../render/paths.ts';
+import type { SourceFile } from '../render/tree.ts';
+import {
+  CHART_NAME,
+  classify,
+  type FileClass,
+  holdsObjects,
+  KUSTOMIZATION_NAME,
+  needsOf,
+} from './classify.ts';
+import { DATA_NAME, isManifest, TYPE_KEY } from './recognise.ts';
+
+/** A file that has not been read yet. */
+export interface Incoming {
+  name: string;
+  /** In bytes. A pipe has none. */
+  size?: number;
+  /** It came along in a folder or a zip, where much else may be: its path below that. */
+  foundAt?: string;
+  /** With `most`, it may stop after that many bytes. */
+  read: (most?: number) => Promise<Uint8Array>;
+}
+
+export interface Gathered {
+  /** In the order given. */
+  files: SourceFile[];
+  /** The names of found files that are no manifests, and that no kustomization or chart needs. */
+  leftOut: string[];
+  /** Why a file could not be read, for each that could not. */
+  failures: string[];
+}
+
+export interface GatherOptions {
+  /** What else there is at a path that the kustomization or chart in `folder` needs. */
+  lookUp?: (path: string, folder: string) => Incoming[];
+  onProgress?: (done: number) => void;
+}
+
+/** What tools leave in a folder, and nobody wrote. */
+export const isClutter = (path: string) =>
+  /(^|\/)(\.git|node_modules|__MACOSX|\.DS_Store)(\/|$)/.test(path);
+
+export const isHidden = (path: string) => /(^|\/)\.[^./]/.test(path);
+
+const HEAD_BYTES = 65_536;
+const OBJECT_HEADS = [/\bapiVersion["']? *: *["']?[a-z]/, /\bkind["']? *: *["']?[A-Z]/];
+
+const lossyText = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
+
+/** Generators and charts take bytes as they are. Whatever is read as YAML may also be UTF-16. */
+function toFile(name: string, bytes: Uint8Array, role: FileClass['role'] | undefined): SourceFile {
+  const file = fileOf(name, bytes);
+  const takesBytes = role === 'source' || role === 'chart-file' || role === 'subchart';
+  if (takesBytes || !isBinary(file)) return file;
+  return { name, text: decodeFile(name, bytes) };
+}
+
+async function readNeeded({ name, size = 0, read }: Incoming, role?: FileClass['role']) {
+  checkFileSize(name, size);
+  return toFile(name, await read(), role);
+}
+
+/** A file that nothing asks for. Only one that seems to be a manifest is refused for its size or encoding. */
+async function readIfWanted(incoming: Incoming): Promise<SourceFile | undefined> {
+  const { name, size = 0, foundAt, read } = incoming;
+  if (size > LIMITS.fileBytes && foundAt !== undefined) {
+    const head = lossyText(await read(HEAD_BYTES));
+    if (!OBJECT_HEADS.every((pattern) => pattern.test(head))) return undefined;
+  }
+  checkFileSize(name, size);
+  const bytes = await read();
+  try {
+    return toFile(name, bytes, undefined);
+  } catch (error) {
+    const text = lossyText(bytes);
+    if (TYPE_KEY.test(text) && isManifest({ name, text })) throw error;
+    return foundAt === undefined ? fileOf(name, bytes) : undefined;
+  }
+}
+
+function isWorthKeeping(file: SourceFile): boolean {
+  const role = classify([file]).get(file.name)?.role;
+  return holdsObjects(role) ? TYPE_KEY.test(file.text) : role !== 'other';
+}
+
+const startsTarget = (name: string) => KUSTOMIZATION_NAME.test(name) || CHART_NAME.test(name);
+const isInSight = ({ foundAt }: Incoming) => !isHidden(foundAt ?? '');
+
+/**
+ * Reads the files that were named, the manifests among those found, and all that a kustomization or
+ * chart among them needs. Throws a `LimitError` as soon as what it keeps passes a limit.
+ */
+export async function gather(
+  given: readonly Incoming[],
+  { lookUp, onProgress }: GatherOptions = {},
+): Promise<Gathered> {
+  const all = new Map<string, Incoming>();
+  const tried = new Map<string, SourceFile | undefined>();
+  const asked = new Set<string>();
+  const failures = new Map<string, string>();
+  let bytes = 0;
+
+  function offer(incoming: Incoming): void {
+    const { name, foundAt } = incoming;
+    if (foundAt === undefined || !(all.has(name) || isClutter(foundAt))) all.set(name, incoming);
+  }
+
+  async function take(incoming: Incoming, reading: Promise<SourceFile | undefined>) {
+    const file = await reading.catch((error: unknown) => {
+      if (error instanceof LimitError || !(error instanceof Error)) throw error;
+      failures.set(incoming.name, error.message);
+      return undefined;
+    });
+    tried.set(incoming.name, file);
+    if (file) checkWorkspaceSize((bytes += incoming.size ?? file.text.length));
+    onProgress?.(tried.size / all.size);
+  }
+
+  const untried = () => [...all.values()].filter(({ name }) => !tried.has(name));
+  const kept = () => [...all.keys()].flatMap((name) => tried.get(name) ?? []);
+
+  /** What the files so far need. A kustomization or transformer among those may need more. */
+  function needed(): { incoming: Incoming; role?: FileClass['role'] }[] {
+    const files = kept();
+    for (const { name, folder } of needsOf(files)) {
+      if (!asked.has(name) && !all.has(name)) lookUp?.(name, folder).forEach(offer);
+      asked.add(name);
+    }
+    const waiting = untried();
+    const starts = waiting.filter(
+      (one) => startsTarget(one.name) && (isInSight(one) || asked.has(folderOf(one.name))),
+    );
+    if (starts.length > 0) return starts.map((incoming) => ({ incoming }));
+    // What is needed follows from a name alone, so an empty file can stand for each unread one.
+    const unread = waiting.flatMap(({ name }) => (startsTarget(name) ? [] : { name, text: '' }));
+    const classes = classify([...files, ...unread]);
+    return waiting.flatMap((incoming) => {
+      const { role, folder } = classes.get(incoming.name) ?? {};
+      const isStray = role === 'chart-file' && isHidden(folderOf(incoming.foundAt ?? ''));
+      return folder === undefined || isStray ? [] : { incoming, role };
+    });
+  }
+
+  given.forEach(offer);
+  for (let next = needed(); next.length > 0; next = needed()) {
+    for (const { incoming, role } of next) await take(incoming, readNeeded(incoming, role));
+  }
+  for (const incoming of untried()) {
+    const { name, foundAt } = incoming;
+    if (foundAt === undefined) await take(incoming, readIfWanted(incoming));
+    else if (DATA_NAME.test(name) && isInSight(incoming)) {
+      const reading = readIfWanted(incoming);
+      await take(
+        incoming,
+        reading.then((file) => (file && isWorthKeeping(file) ? file : undefined)),
+      );
+    }
+  }
+  const leftOut = [...all.keys()].filter((name) => !tried.get(name) && !failures.has(name));
+  return { files: kept(), leftOut, failures: [...failures.values()] };
+}
