@@ -28,15 +28,18 @@ test('a policy is built with forms, and each rule shows what it does', async ({
   await field(group(form, 'Rule 1'), 'Value').fill('shop');
   await expect(group(form, 'Matches 1 object')).toContainText('team: shop');
 
-  await chooseFromMenu(form, 'Add rule', 'Toleration');
-  const second = group(form, 'Rule 2');
-  await field(second, 'Taint').fill('gpu');
-  await expect(group(second, 'Deployment web')).toContainText('key: gpu');
+  await button(form, 'Add a policy for the pods').click();
+  await expect(form.getByRole('heading', { level: 2 })).toContainText('web-pods');
+  await button(form, 'Add the label').click();
+  const first = group(form, 'Rule 1');
+  await field(first, 'Taint').fill('gpu');
+  await expect(group(first, 'Pods of Deployment web')).toContainText('key: gpu');
 
   await chooseFromMenu(form, 'Add rule', 'Affinity');
-  const third = group(form, 'Rule 3');
-  await expect(group(third, 'Node rule 1')).toBeVisible();
-  await field(third, 'Operation').selectOption('add');
-  await expect(group(third, 'Deployment web')).toContainText('the request is denied');
-  await expect(designer.verdict).toContainText('reject 1 of 2');
+  await expect(group(group(form, 'Rule 2'), 'Pods of Deployment web')).toContainText('zone-a');
+
+  await button(first, 'Add toleration').click();
+  await expect(designer.verdict).toContainText('reject 1 of 3');
+  await button(first, 'Use one rule for each').click();
+  await expect(designer.verdict).toContainText('accept 3 objects');
 });

@@ -45,6 +45,8 @@ apiVersion: policy.kcloudlabs.io/v1alpha1
 kind: ClusterOverridePolicy
 metadata:
   name: fleet
+  labels:
+    kinitiras.kcloudlabs.io/webhook: enabled
 spec:
   resourceSelectors:
     - apiVersion: apps.kruise.io/v1alpha1

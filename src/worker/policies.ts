@@ -100,7 +100,7 @@ export async function policyEffects(
   ref: ObjectRef | undefined,
 ): Promise<PolicyEffects> {
   const own = ref && (await context.documentOf(ref))?.written;
-  const policy = own && readPolicy(own);
+  const policy = own && readPolicy(own, context.workspace.settings.policyScope);
   const unseen: PolicyEffects['unseen'] = { listed: [], total: 0 };
   if (!policy) return { ref, unseen };
   const rules = policy.rules.map((): Sample<Effect> => ({ listed: [], total: 0 }));

@@ -12,3 +12,6 @@ export const PREEMPTION_POLICIES = ['PreemptLowerPriority', 'Never'];
 /** The server gives every Namespace this label, with its name as the value. */
 export const NAMESPACE_NAME = 'kubernetes.io/metadata.name';
 export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
+
+/** As it is shipped, the override policies' webhook sees only what has this label. */
+export const WEBHOOK_LABEL = { key: 'kinitiras.kcloudlabs.io/webhook', value: 'enabled' };

@@ -1,4 +1,5 @@
-import { stringAt, type JsonObject } from '../base/json.ts';
+import { mapOf, stringAt, type JsonObject } from '../base/json.ts';
+import { WEBHOOK_LABEL } from '../base/well-known.ts';
 import { isKruise } from '../schema/kruise-group.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { KindId, Schema } from '../schema/table.ts';
@@ -18,6 +19,7 @@ const SERVER = {
 const TASK = { image: 'busybox:1.37', command: ['echo', 'hello'] };
 const RESOURCES = { requests: { cpu: '100m', memory: '128Mi' } };
 const POLICY = {
+  metadata: { labels: { [WEBHOOK_LABEL.key]: WEBHOOK_LABEL.value } },
   spec: {
     resourceSelectors: [{ apiVersion: 'apps/v1', kind: 'Deployment' }],
     overrideRules: [
@@ -122,5 +124,6 @@ export function newObject(
   const metadata = metadataBeside(beside ?? {}, kind, home ?? nameOf(selected ?? {}), existing);
   // The form shows the required fields of what is there.
   const blank = known?.shape.fields.has('spec') ? { spec: {} } : {};
-  return { apiVersion, kind, metadata, ...(BODIES[kind] ?? blank) };
+  const { metadata: more, ...body }: JsonObject = BODIES[kind] ?? blank;
+  return { apiVersion, kind, metadata: { ...metadata, ...mapOf(more) }, ...body };
 }

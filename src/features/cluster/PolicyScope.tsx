@@ -1,4 +1,4 @@
-import { WEBHOOK_LABEL } from '../../core/admission/policies/kinds.ts';
+import { WEBHOOK_LABEL } from '../../core/base/well-known.ts';
 import type { Settings } from '../../persist/workspace.ts';
 import { changeSettings } from '../../state/store.ts';
 import { Select } from '../../ui/Select.tsx';

@@ -1,4 +1,4 @@
-import { WEBHOOK_LABEL } from '../../core/admission/policies/kinds.ts';
+import { WEBHOOK_LABEL } from '../../core/base/well-known.ts';
 import { count, someOf } from '../../core/base/wording.ts';
 import { Actions, Group, Note } from '../../forms/layout.tsx';
 import { Section } from '../../forms/Section.tsx';

@@ -1,25 +1,26 @@
 import { X } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
 import type { OverrideRule } from '../../core/admission/policies/types.ts';
-import { itemsOf, type Json, keysOf, stringAt, valueAt } from '../../core/base/json.ts';
+import { itemsOf, type Json, keysOf, mapOf, stringAt, valueAt } from '../../core/base/json.ts';
+import { addObjects, workspaceObjects } from '../../forms/add-objects.ts';
 import { AddButton } from '../../forms/AddButton.tsx';
 import { useEdit } from '../../forms/edit.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { ChipsField, TextField } from '../../forms/fields.tsx';
 import { OwnFindings } from '../../forms/Findings.tsx';
 import { removing, setting } from '../../forms/intents.ts';
-import { Actions, Grid, Group } from '../../forms/layout.tsx';
+import { Actions, Grid, Group, Note } from '../../forms/layout.tsx';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { useIsLocked, usePicked } from '../../forms/use-field.ts';
 import { sameRef } from '../../persist/workspace.ts';
 import { useQuery } from '../../state/query.ts';
 import { useWorkspace } from '../../state/store.ts';
-import { IconButton } from '../../ui/Button.tsx';
+import { Button, IconButton } from '../../ui/Button.tsx';
 import { Effects, Reach } from './Effects.tsx';
 import { OriginFields, PatchFields, TemplateFields } from './Overriders.tsx';
-import { NEW_RULES } from './presets.ts';
-import { specOf } from './spec.ts';
+import { policyForPods, presetsFor, selectsWorkloads } from './presets.ts';
+import { selectorsOf, specOf } from './spec.ts';
 
 const NEW_ORIGIN = { type: 'labels', operation: 'add' };
 const NEW_PATCH = { op: 'add', path: '' };
@@ -28,7 +29,12 @@ const NEW_PATCH = { op: 'add', path: '' };
 const OVERRIDERS = [
   { key: 'template', label: 'Template', value: { type: 'labels', operation: 'add' } },
   { key: 'cue', label: 'CUE', value: 'patches: []' },
-  { key: 'origin', label: 'Origin', value: [NEW_ORIGIN] },
+  {
+    key: 'origin',
+    label: 'Origin',
+    description: 'In no release of the webhook',
+    value: [NEW_ORIGIN],
+  },
   { key: 'plaintext', label: 'Patch', value: [NEW_PATCH] },
 ];
 
@@ -120,6 +126,9 @@ export function RulesPanel({ object }: PanelProps) {
   const ref = useWorkspace((state) => state.selection);
   const { data, error } = useQuery('policyEffects', ref);
   const effects = sameRef(data?.ref, ref) ? data : undefined;
+  const policy = usePicked(object, mapOf);
+  const selectors = selectorsOf(policy);
+  const addPolicyForPods = () => addObjects([policyForPods(policy, selectors, workspaceObjects())]);
   return (
     <>
       <Reach effects={effects} error={error} />
@@ -127,7 +136,7 @@ export function RulesPanel({ object }: PanelProps) {
         at={specOf(object).at('overrideRules')}
         label="In this order"
         noun="rule"
-        add={NEW_RULES}
+        add={presetsFor(selectors, workspaceObjects())}
         card={{ summary: summarize }}
         ordered
       >
@@ -138,6 +147,14 @@ export function RulesPanel({ object }: PanelProps) {
           </>
         )}
       </ListEditor>
+      {selectsWorkloads(selectors) && (
+        <Actions>
+          <Note>Tolerations and affinity can be added only to Pods.</Note>
+          <Button size="small" variant="ghost" onClick={addPolicyForPods}>
+            Add a policy for the pods
+          </Button>
+        </Actions>
+      )}
     </>
   );
 }

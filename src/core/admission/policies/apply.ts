@@ -1,71 +1,36 @@
-import { formatPath, samePath } from '../../base/path.ts';
-import { decode } from '../../schema/decode.ts';
 import { applyOrigins } from './origin.ts';
 import { patch } from './patch.ts';
-import { aKind, Denial, type Run, TEMPLATE } from './run.ts';
+import type { PlacedRule } from './policy.ts';
+import { resolve } from './references.ts';
+import { type Run, TEMPLATE } from './run.ts';
 import { applyAffinity } from './template/affinity.ts';
 import { applyMetadata } from './template/metadata.ts';
 import { applyOversell } from './template/oversell.ts';
 import { applyResources, prepareResources } from './template/resources.ts';
 import { applyTolerations } from './template/tolerations.ts';
 import { whySkipped } from './template/validity.ts';
-import type { Overriders, Template } from './types.ts';
-
-export const besideTemplate = (type: string, kind: string) =>
-  `This has no effect on ${aKind(kind)}. Template ${type} go to spec.${type}, where only a Pod has them, and the server drops them.`;
-
-function applyScheduling(template: Template, run: Run): void {
-  const { type = '' } = template;
-  const { kind } = run.request;
-  if (type === 'affinity') applyAffinity(template, run);
-  else applyTolerations(template, run);
-  if (!faultsOf(run).some(({ path }) => samePath(path, ['spec', type]))) return;
-  run.note({
-    reason: 'PolicyNoEffect',
-    path: [...TEMPLATE, 'type'],
-    message: besideTemplate(type, kind.kind),
-  });
-}
+import type { Template } from './types.ts';
 
 function applyTemplate(template: Template, run: Run): void {
-  const { type } = template;
-  if (type === 'labels' || type === 'annotations') return applyMetadata(template, run);
+  const { type = '', valueRef } = template;
+  // The webhook fetches what a reference names even where it does not use the value.
+  const referred = valueRef && resolve(valueRef, run);
+  if (type === 'labels' || type === 'annotations') return applyMetadata(template, referred, run);
   const root = (type === 'resources' || type === 'resourcesOversell') && prepareResources(run);
   if (whySkipped(template)) return;
-  if (!root) applyScheduling(template, run);
-  else if (type === 'resources') applyResources(template, root, run);
-  else applyOversell(template, root, run);
-}
-
-const faultsOf = ({ object, request: { kind } }: Run) =>
-  (kind.decode?.(object) ?? decode(object, kind.shape)).faults;
-
-/** The server reads a webhook's result loosely: it drops unknown fields, but refuses a wrong type. */
-function checkingResult(run: Run, source: readonly string[], change: () => void): void {
-  const known = new Set(faultsOf(run).map(({ path }) => formatPath(path)));
-  change();
-  for (const { type, path } of faultsOf(run)) {
-    const field = formatPath(path);
-    if (known.has(field)) continue;
-    if (type === 'wrongType') {
-      throw new Denial(source, `It writes a value of the wrong type to ${field}.`);
-    }
-    const message = `There is no field ${field} in ${aKind(run.request.kind.kind)}, so the server drops what this writes there.`;
-    run.note({ reason: 'PolicyNoEffect', path: source, message });
-  }
+  if (root) return (type === 'resources' ? applyResources : applyOversell)(template, root, run);
+  (type === 'affinity' ? applyAffinity : applyTolerations)(template, run);
+  if (run.object.kind !== 'Pod') run.wrote(['spec', type], [...TEMPLATE, 'type']);
 }
 
 /** One rule's overriders, in upstream's order. Matches applyPolicyOverriders. */
-export function applyOverriders(
-  { template, cue, origin, plaintext = [] }: Overriders,
-  run: Run,
-): void {
-  if (template) applyTemplate(template, run);
-  if (cue) run.doubt('PolicyCue', 'has CUE, which is never run here.');
+export function applyRule({ overriders = {}, rendered, hasCue }: PlacedRule, run: Run): void {
+  const { origin, plaintext = [] } = overriders;
+  if (rendered) applyTemplate(rendered, run);
+  if (hasCue) run.doubt('PolicyCue', 'has CUE, which is never run here.');
   if (origin) return applyOrigins(origin, run.object);
-  if (plaintext.length === 0) return;
-  const source = ['overriders', 'plaintext'];
-  checkingResult(run, source, () =>
-    plaintext.forEach((edit, index) => patch(run.object, edit, [...source, index])),
-  );
+  plaintext.forEach((edit, index) => {
+    const source = ['overriders', 'plaintext', index];
+    run.wrote(patch(run.object, edit, source), source);
+  });
 }

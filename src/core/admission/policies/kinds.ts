@@ -10,5 +10,3 @@ export const isPolicy = ({ apiVersion, kind }: KindId) =>
 
 /** Which objects the cluster sends to the policies' webhook. As it is shipped, only labelled ones. */
 export type PolicyScope = 'labelled' | 'all';
-
-export const WEBHOOK_LABEL = { key: 'kinitiras.kcloudlabs.io/webhook', value: 'enabled' };

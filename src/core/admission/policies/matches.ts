@@ -1,22 +1,22 @@
 // Which rules reach an object, and what is worth saying about that.
 import type { Finding } from '../../base/finding.ts';
 import type { Intent } from '../../base/intent.ts';
-import { clone, type JsonObject, own, valueAt } from '../../base/json.ts';
+import { clone, type JsonObject, valueAt } from '../../base/json.ts';
 import { formatPath } from '../../base/path.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import type { Surroundings } from '../../rules/surroundings.ts';
 import { podTemplatePath } from '../../schema/pod-template.ts';
-import { POLICY_KINDS, WEBHOOK_LABEL } from './kinds.ts';
+import { ADD_LABEL, ONLY_LABELLED } from './fixes.ts';
+import { POLICY_KINDS, type PolicyScope } from './kinds.ts';
 import { type PlacedRule, policiesAmong, type Policy, readPolicy } from './policy.ts';
 import { asSent, type Run, type Trap } from './run.ts';
-import { isSelected, labelsOf, namespaceOf } from './select.ts';
+import { isSelected, namespaceOf } from './select.ts';
 
 /** Go's sort keeps equal items in order only up to this many. */
 const STABLE_SORT = 12;
-const LABEL = `${WEBHOOK_LABEL.key}: ${WEBHOOK_LABEL.value}`;
 
-export type Subject = Pick<Run, 'request' | 'object' | 'namespace'>;
+export type Subject = Pick<Run, 'request' | 'object' | 'namespace'> & { scope: PolicyScope };
 
 export interface Match {
   policy: Policy;
@@ -32,13 +32,14 @@ export function remark({ request }: Subject, { written }: Policy, trap: Trap): v
 function findPolicies(
   surroundings: Surroundings,
   tier: string,
+  scope: PolicyScope,
   isWanted: (policy: Policy) => boolean,
 ) {
   const choose = (objects: readonly JsonObject[]) =>
-    policiesAmong(objects)
+    policiesAmong[scope](objects)
       .filter(isWanted)
       .map(({ written }) => written);
-  return surroundings.find(tier, choose).flatMap((written) => readPolicy(written) ?? []);
+  return surroundings.find(tier, choose).flatMap((written) => readPolicy(written, scope) ?? []);
 }
 
 /** The rules of one kind of policy that match, in order. Matches getOverridersFromOverridePolicies. */
@@ -50,9 +51,9 @@ export function matchesIn(tier: string, subject: Subject): Match[] {
   const operation = old ? 'UPDATE' : 'CREATE';
   const runsNow = ({ targetOperations: only = [] }: PlacedRule) =>
     only.length === 0 || only.includes(operation);
-  return findPolicies(surroundings, tier, ({ selectors }) => isSelected(sent, selectors)).flatMap(
-    (policy) => policy.rules.filter(runsNow).map((rule) => ({ policy, rule })),
-  );
+  return findPolicies(surroundings, tier, subject.scope, ({ selectors }) =>
+    isSelected(sent, selectors),
+  ).flatMap((policy) => policy.rules.filter(runsNow).map((rule) => ({ policy, rule })));
 }
 
 export function remarkOnReach(matches: readonly Match[], subject: Subject): void {
@@ -82,30 +83,24 @@ export function remarkOnReach(matches: readonly Match[], subject: Subject): void
   });
 }
 
-export const isLabelled = (object: JsonObject | undefined) =>
-  own(labelsOf(object), WEBHOOK_LABEL.key) === WEBHOOK_LABEL.value;
-
 export function explainUnseen(subject: Subject, at: Cursor<KubernetesObject>): void {
   const matches = POLICY_KINDS.flatMap((tier) => matchesIn(tier, subject));
   const [first] = matches;
   if (!first) return;
-  const why = `As it is shipped, the policies’ webhook sees only objects with the label ${LABEL}.`;
   for (const policy of new Set(matches.map((match) => match.policy))) {
-    const message = `${why} Others stay as they are.`;
+    const message = `${ONLY_LABELLED} Others stay as they are.`;
     remark(subject, policy, { reason: 'PolicyWebhookLabel', path: ['spec'], message });
   }
   const { author } = first.rule;
-  const path = ['metadata', 'labels', WEBHOOK_LABEL.key];
-  const intents: Intent[] = [{ op: 'set', path, value: WEBHOOK_LABEL.value }];
   const what = subject.request.owner ? 'its pods' : 'this';
   at.advise(
     'PolicyWebhookLabel',
     ['metadata', 'labels'],
-    `${author.label} matches ${what}, but changes nothing. ${why}`,
+    `${author.label} matches ${what}, but changes nothing. ${ONLY_LABELLED}`,
     {
       by: author,
       onKey: true,
-      fixes: [{ title: 'Add the label', safe: false, intents }],
+      fixes: ADD_LABEL,
     },
   );
 }
@@ -114,6 +109,7 @@ export function explainUnseen(subject: Subject, at: Cursor<KubernetesObject>): v
 export function followsPodsOf(
   workload: JsonObject,
   surroundings: Surroundings | undefined,
+  scope: PolicyScope,
 ): boolean {
   const path = podTemplatePath(workload);
   if (!path?.length || !surroundings) return false;
@@ -125,5 +121,5 @@ export function followsPodsOf(
   const maySelect = ({ selectors }: Policy) =>
     isSelected(pod, selectors) ||
     selectors.some(({ kind, fieldSelector }) => kind === 'Pod' && fieldSelector);
-  return POLICY_KINDS.some((tier) => findPolicies(surroundings, tier, maySelect).length > 0);
+  return POLICY_KINDS.some((tier) => findPolicies(surroundings, tier, scope, maySelect).length > 0);
 }

@@ -120,11 +120,15 @@ export function applyOrigins(origins: readonly Origin[], object: JsonObject): vo
       throw new Denial(
         [...source, 'type'],
         wrongKind(origin.type, stringAt(object, ['kind']) ?? ''),
+        'PolicyWrongKind',
       );
     }
     const path = [...root, ...fieldOf(origin)];
-    if (editsContainer(origin) && valueAt(object, path.slice(0, -1)) === undefined) {
-      const message = `There is no container at index ${origin.containerCount ?? 0}. containerCount is an index, from 0.`;
+    const { type, containerCount = 0 } = origin;
+    // A patch counts a negative index from the end.
+    const fromEnd = type === 'resourceRequirements' && containerCount < 0;
+    if (editsContainer(origin) && !fromEnd && valueAt(object, path.slice(0, -1)) === undefined) {
+      const message = `There is no container at index ${containerCount}. containerCount is an index, from 0.`;
       throw new Denial([...source, 'containerCount'], message);
     }
     return { source, path, value: newValue(origin, valueAt(object, path), source) };

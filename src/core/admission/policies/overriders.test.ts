@@ -9,6 +9,7 @@ import {
   DENIED,
   origin,
   reading,
+  REFUSED,
   run,
   taint,
   tolerate,
@@ -52,7 +53,8 @@ const patching = (op, path, value?) => ({ plaintext: [{ op, path, value }] });
 const constant = (value) => template('annotations', 'add', { path: 'k', value });
 const labelled = pod({}, { labels: { a: '1', b: '2' } });
 
-// Each row: the object, the rule, a place in the stored object, its value, and the advice on the rule.
+// Each row: the object, the rule, a place in the stored object, its value, and the finding on the rule.
+// The outcomes of templates are those of upstream's own on CUE 0.4.3.
 // oxfmt-ignore
 const ROWS = {
   'labels: add': [labelled, labelling('a', 'x'), 'metadata.labels', { a: 'x', b: '2' }],
@@ -76,18 +78,19 @@ const ROWS = {
   'oversell: halves round up': [sized({ limits: cpu('5m') }), oversell({ cpuFactor: '0.5' }), `${RESOURCES}.requests.cpu`, '3m'],
   'oversell: exact decimals': [sized({ limits: cpu(0.05) }), oversell({ cpuFactor: '0.29' }), `${RESOURCES}.requests.cpu`, '15m'],
   'oversell: a zero request': [sized({ limits: cpu(2), requests: cpu(0) }), oversell({ cpuFactor: '0.5' }), `${RESOURCES}.requests.cpu`, '0'],
-  'oversell: no CPU limit': [pod(), oversell({ cpuFactor: '0.5' }), `${RESOURCES}.requests.cpu`, '0', 'PolicyOversellZero'],
+  'oversell: no CPU limit': [pod(), oversell({ cpuFactor: '0.5' }), `${RESOURCES}.requests.cpu`, '0', 'PolicyOversellNoLimit'],
   'oversell: memory': [sized({ limits: { memory: '1.5Gi' } }), oversell({ memoryFactor: '0.5' }), `${RESOURCES}.requests.memory`, '805306368'],
-  'oversell: no memory limit': [pod(), oversell({ memoryFactor: '0.5' }), `${RESOURCES}.requests.memory`, undefined, 'PolicyOversellNoLimit'],
+  'oversell: no memory limit': [pod(), oversell({ memoryFactor: '0.5' }, 'replace'), 'kind', DENIED, 'PolicyOversellNoLimit'],
   'oversell: disk': [sized({ limits: { 'ephemeral-storage': '2G' } }), oversell({ diskFactor: '0.5' }), `${RESOURCES}.requests.ephemeral-storage`, '1G'],
   'oversell: no disk limit': [pod(), oversell({ diskFactor: '0.5' }), `${RESOURCES}.requests.ephemeral-storage`, undefined],
   'oversell: remove': [sized({ requests: { cpu: 1, 'ephemeral-storage': '1G' } }), oversell({ cpuFactor: '0.5', diskFactor: '0.5' }, 'remove'), `${RESOURCES}.requests`, { 'ephemeral-storage': '1G' }],
   'tolerations: set': [pod(), tolerate('add', a), 'spec.tolerations', [a]],
   'tolerations: replace sets': [pod(), tolerate('replace', a), 'spec.tolerations', [a], 'PolicyReplacesNothing'],
-  'tolerations: nothing to remove': [pod(), tolerate('remove', a), 'spec.tolerations', undefined],
+  'tolerations: nothing to remove': [pod(), tolerate('remove', a), 'spec.tolerations', DENIED, 'PolicyRemoval'],
   'tolerations: insert first': [tolerating(b, a), tolerate('add', a), 'spec.tolerations', [a, b, a]],
   'tolerations: replace in place': [tolerating(a, b), tolerate('replace', taint('b', { effect: 'NoSchedule' }), c), 'spec.tolerations', [a, taint('b', { effect: 'NoSchedule' })]],
   'tolerations: Equal compares values': [tolerating({ key: 'a', value: '1' }, { key: 'a', value: '2' }), tolerate('remove', { key: 'a', operator: 'Equal', value: '2' }), 'spec.tolerations', [{ key: 'a', value: '1' }]],
+  'tolerations: no value to compare': [tolerating(a, b), tolerate('remove', { key: 'a', operator: 'Equal', value: '1' }), 'spec.tolerations', DENIED, 'PolicyTolerationValue'],
   'tolerations: an empty list': [tolerating(a), tolerate('add'), 'spec.tolerations', [a], 'PolicyNoEffect'],
   'affinity: set': [pod(), affine('replace', nodes('a')), 'spec.affinity', nodes('a')],
   'affinity: nothing to remove': [pod(), affine('remove', nodes('a')), 'spec.affinity', undefined],
@@ -95,7 +98,7 @@ const ROWS = {
   'affinity: add a term': [pod({ affinity: nodes('a') }), affine('add', nodes('b')), 'spec.affinity', nodes('b', 'a'), 'PolicyLoosensAffinity'],
   'affinity: replace a list': [pod({ affinity: nodes('a') }), affine('replace', nodes('b')), 'spec.affinity', nodes('b')],
   'affinity: remove a whole list': [pod({ affinity: nodes('a') }), affine('remove', nodes('b')), 'spec.affinity', { nodeAffinity: {} }],
-  'affinity: remove an absent list': [pod({ affinity: { nodeAffinity: {} } }), affine('remove', nodes('b')), 'kind', DENIED, 'PolicyDenies'],
+  'affinity: remove an absent list': [pod({ affinity: { nodeAffinity: {} } }), affine('remove', nodes('b')), 'kind', DENIED, 'PolicyRemoval'],
   'skipped: no resources': [pod(), template('resources', 'add'), RESOURCES, { requests: {}, limits: {} }, 'PolicySkipped'],
   'skipped: no factor in range': [sized({ limits: cpu(2), requests: cpu(1) }), oversell({ cpuFactor: '1' }), `${RESOURCES}.requests.cpu`, '1', 'PolicySkipped'],
   'skipped: no node condition': [pod(), affine('add', { nodeAffinity: { [REQUIRED]: { nodeSelectorTerms: [{}] } } }), 'spec.affinity', undefined, 'PolicySkipped'],
@@ -113,7 +116,7 @@ const ROWS = {
   'origin: remove keys': [labelled, origin('labels', 'remove', { labels: { a: '' } }), 'metadata.labels', { b: '2' }],
   'origin: the whole map': [labelled, origin('labels', 'remove', { replace: true, labels: { c: '3' } }), 'metadata.labels', { c: '3' }],
   'origin: a Deployment': [workload(), origin('nodeSelector', 'add', { nodeSelector: { a: '1' } }), 'spec.template.spec.nodeSelector', { a: '1' }],
-  'origin: another kind': [workload('DaemonSet'), origin('nodeSelector', 'add'), 'kind', DENIED, 'PolicyDenies'],
+  'origin: another kind': [workload('DaemonSet'), origin('nodeSelector', 'add'), 'kind', DENIED, 'PolicyWrongKind'],
   'origin: tolerations': [tolerating(a, b), origin('tolerations', 'add', { tolerations: [b, c] }), 'spec.tolerations', [b, c, a]],
   'origin: remove tolerations': [tolerating(a, b), origin('tolerations', 'remove', { tolerations: [a, taint('b', { effect: 'NoSchedule' })] }), 'spec.tolerations', [b]],
   'origin: overwrite': [pod({ affinity: avoiding('x') }), origin('affinity', 'replace', { affinity: nodes('a') }), 'spec.affinity', nodes('a')],
@@ -124,42 +127,76 @@ const ROWS = {
   'origin: add fails': [pod(), origin('hostNetwork', 'add', { hostNetwork: true }), 'kind', DENIED, 'PolicyDenies'],
   'origin: oversell truncates': [sized({ requests: { cpu: '5m', memory: '1Gi' } }), origin('resourceOversell', 'replace', { resourcesOversell: { requests: { cpu: '0.5', memory: '0.5' } } }), `${RESOURCES}.requests`, { cpu: '2m', memory: '512Mi' }],
   'origin: no such container': [pod(), origin('resourceOversell', 'replace', { containerCount: 1 }), 'kind', DENIED, 'PolicyDenies'],
-  'trap: tolerations on a workload': [workload(), tolerate('add', a), 'spec.template.spec.tolerations', undefined, 'PolicyNoEffect'],
-  'trap: tolerations on a CloneSet': [{ ...workload('CloneSet'), apiVersion: 'apps.kruise.io/v1alpha1' }, tolerate('add', a), 'spec.tolerations', undefined, 'PolicyNoEffect'],
+  'trap: tolerations on a workload': [workload(), tolerate('add', a), 'spec.template.spec.tolerations', undefined, 'PolicyWrongKind'],
+  'trap: tolerations on a CloneSet': [{ ...workload('CloneSet'), apiVersion: 'apps.kruise.io/v1alpha1' }, tolerate('add', a), 'spec.tolerations', undefined, 'PolicyWrongKind'],
   'trap: affinity with no spec': [configMap(), affine('add', nodes('a')), 'kind', DENIED, 'PolicyDenies'],
-  'trap: resources with no containers': [configMap(), template('resources', 'add', { resources: { limits: cpu(1) } }), 'kind', DENIED, 'PolicyDenies'],
-  'trap: resources on a CronJob': [{ ...workload('CronJob'), apiVersion: 'batch/v1', spec: { schedule: '@daily', jobTemplate: { spec: { template: { spec: { ...containerWith(), restartPolicy: 'Never' } } } } } }, template('resources', 'add', { resources: { limits: cpu(1) } }), 'kind', DENIED, 'PolicyDenies'],
-  'trap: both lists of a section': [pod({ affinity: bothLists('x') }), affine('replace', bothLists('y')), 'spec.affinity', bothLists('y'), 'PolicyFaultyCue'],
-  'trap: a disk limit of 0': [sized({ limits: { 'ephemeral-storage': '0' } }), oversell({ diskFactor: '0.5' }), `${RESOURCES}.requests.ephemeral-storage`, '0', 'PolicyOversellNoLimit'],
+  'trap: resources with no containers': [configMap(), template('resources', 'add', { resources: { limits: cpu(1) } }), 'kind', DENIED, 'PolicyWrongKind'],
+  'trap: resources on a CronJob': [{ ...workload('CronJob'), apiVersion: 'batch/v1', spec: { schedule: '@daily', jobTemplate: { spec: { template: { spec: { ...containerWith(), restartPolicy: 'Never' } } } } } }, template('resources', 'add', { resources: { limits: cpu(1) } }), 'kind', DENIED, 'PolicyWrongKind'],
+  'trap: both lists of a section': [pod({ affinity: bothLists('x') }), affine('replace', bothLists('y')), 'spec.affinity', REFUSED],
+  'trap: a disk limit of 0': [sized({ limits: { 'ephemeral-storage': '0' } }), oversell({ diskFactor: '0.5' }), `${RESOURCES}.requests.ephemeral-storage`, DENIED, 'PolicyOversellNoLimit'],
   'trap: rounding up': [pod(), template('resources', 'add', { resources: { requests: cpu('500m') } }), `${RESOURCES}.requests.cpu`, '1', 'PolicyRoundsUp'],
   'trap: origin beside plaintext': [pod(), { ...origin('labels', 'add'), ...patching('add', '/spec/hostname', 'h') }, 'spec.hostname', undefined, 'PolicyNoEffect'],
   'trap: the last origin wins': [pod(), { origin: ['a', 'b'].map((key) => ({ type: 'labels', operation: 'add', labels: { [key]: '1' } })) }, 'metadata.labels', { b: '1' }, 'PolicyLastWins'],
   'trap: a slash': [pod(), labelling('x.io/name', 'v'), 'metadata.labels', { 'x.io.name': 'v' }, 'PolicySlash'],
-  'trap: a slash and a dash': [pod(), labelling('x.io/part-of', 'v'), 'metadata.labels', { 'x.io/part-of': 'v' }, 'PolicySlash'],
+  'trap: a slash and a dash': [pod(), labelling('x.io/part-of', 'v'), 'metadata.labels', REFUSED],
   'trap: ~1 works': [pod(), labelling('x.io~1name', 'v'), 'metadata.labels', { 'x.io/name': 'v' }],
   'trap: except to remove': [pod({}, { labels: { 'x.io/n': 'v' } }), template('labels', 'remove', { path: 'x.io~1n' }), 'metadata.labels', { 'x.io/n': 'v' }, 'PolicySlash'],
   'trap: a slash in a map': [pod(), constant({ stringMap: { 'x.io/n': 'v' } }), 'kind', DENIED, 'PolicyDenies'],
-  'trap: a quote': [pod(), constant({ string: 'a"b' }), 'metadata.annotations.k', 'a"b', 'PolicyUnescaped'],
-  'trap: two tolerations': [tolerating(a), tolerate('add', b, c), 'spec.tolerations', [c, b, a], 'PolicyFaultyCue'],
-  'trap: two node terms': [pod(), affine('add', nodes('a', 'b')), 'spec.affinity', nodes('a', 'b'), 'PolicyFaultyCue'],
-  'trap: two anti-affinity terms': [pod({ affinity: avoiding('x') }), affine('add', avoiding('y', 'z')), 'spec.affinity', avoiding('z', 'y', 'x'), 'PolicyMergedTerms'],
-  'trap: preferred pod affinity': [pod({ affinity: liking('x') }), affine('add', liking('y')), 'spec.affinity', liking('y', 'x'), 'PolicyWrongList'],
-  'trap: stale indexes': [tolerating(a, b, c), tolerate('remove', a, b), 'spec.tolerations', [b], 'PolicyStaleIndex'],
-  'trap: no operator': [tolerating({ key: 'a', value: '1' }, b), tolerate('remove', { key: 'a', value: '1' }), 'spec.tolerations', [b], 'PolicyTolerationCompare'],
-  'trap: nothing to compare': [tolerating({ operator: 'Exists' }, b), tolerate('remove', b), 'spec.tolerations', [{ operator: 'Exists' }], 'PolicyTolerationCompare'],
-  'trap: an unread unit': [sized({ limits: { memory: '500k' } }), oversell({ memoryFactor: '0.5' }), `${RESOURCES}.requests.memory`, '0', 'PolicyOversellZero'],
+  'trap: a quote': [pod(), constant({ string: '{"a": "b"}\n' }), 'metadata.annotations.k', REFUSED],
+  'trap: an escape': [pod(), constant({ string: 'C:\\new' }), 'metadata.annotations.k', 'C:\new'],
+  'trap: an unknown escape': [pod(), constant({ string: '\\d+' }), 'metadata.annotations.k', REFUSED],
+  'trap: an empty constant': [pod(), constant({}), 'metadata.annotations.k', '<no value>', 'PolicyNoValue'],
+  'trap: no operation': [pod(), { template: { type: 'labels', path: 'k', value: { string: 'v' } } }, 'metadata.labels', DENIED, 'PolicyNoOperation'],
+  'trap: removing a map': [labelled, template('labels', 'remove', { value: { stringMap: { a: '', z: '' } } }), 'metadata.labels', REFUSED],
+  'trap: a dash in a dotted reference': [pod({}, { labels: { 'my-k': 'v' } }), reading({ from: 'current', path: 'metadata.labels.my-k' }), 'metadata.annotations.k', REFUSED],
+  'trap: a slash in a reference': [pod({}, { labels: { 'x.io/n': 'v' } }), reading({ from: 'current', path: '/metadata/labels/x.io~1n' }), 'metadata.annotations.k', REFUSED],
+  'trap: a dotted index': [pod(), reading({ from: 'current', path: 'spec.containers.0.name' }), 'metadata.annotations.k', REFUSED],
+  'trap: a reference from nowhere': [pod(), reading({ path: 'kind' }), 'metadata.annotations.k', REFUSED],
+  'trap: a patch into an empty map': [pod({}, { annotations: {} }), patching('add', '/metadata/annotations/k', 'v'), 'kind', DENIED, 'PolicyDenies'],
+  'trap: a patch without its first slash': [pod(), patching('add', 'spec/hostname', 'h'), 'spec.hostname', undefined, 'PolicyNoEffect'],
+  'trap: two tolerations': [tolerating(a), tolerate('add', b, c), 'spec.tolerations', REFUSED],
+  'trap: two node terms': [pod(), affine('add', nodes('a', 'b')), 'spec.affinity', REFUSED],
+  'trap: two anti-affinity terms': [pod({ affinity: avoiding('x') }), affine('add', avoiding('y', 'z')), 'spec.affinity', DENIED, 'PolicyOneEach'],
+  'trap: two that agree': [pod({ affinity: avoiding('x') }), affine('add', avoiding('y', 'y')), 'spec.affinity', avoiding('y', 'x'), 'PolicyOneEach'],
+  'trap: preferred pod affinity': [pod({ affinity: liking('x') }), affine('add', liking('y')), 'spec.affinity', DENIED, 'PolicyWrongList'],
+  'trap: stale indexes': [tolerating(a, b, c), tolerate('remove', a, b), 'spec.tolerations', [b], 'PolicyRemoval'],
+  'trap: no operator': [tolerating({ key: 'a', value: '1' }, b), tolerate('remove', { key: 'a', value: '1' }), 'spec.tolerations', DENIED, 'PolicyNoOperator'],
+  'trap: nothing to compare': [tolerating({ operator: 'Exists' }, b), tolerate('remove', b), 'spec.tolerations', DENIED, 'PolicyDenies'],
+  'trap: an unread unit': [sized({ limits: { memory: '500k' } }), oversell({ memoryFactor: '0.5' }), `${RESOURCES}.requests.memory`, '0', 'PolicyOversellNoLimit'],
   'trap: a factor out of range': [sized({ limits: { cpu: 1, memory: '1Mi' } }), oversell({ cpuFactor: '2', memoryFactor: '0.5' }), `${RESOURCES}.requests.cpu`, '2', 'PolicyFactorRange'],
 };
 
 test.each(Object.entries(ROWS))('%s', async (_name, [object, rule, path, value, reason]) => {
   const { at, reasons } = await applying(object, rule);
   expect(at(path)).toEqual(value);
-  expect(reasons).toEqual(reason ? [reason] : []);
+  const expected = [
+    rule.origin && 'PolicyUnreleased',
+    value === REFUSED ? 'FieldValueInvalid' : reason,
+  ];
+  expect(reasons).toEqual(expected.filter(Boolean));
 });
 
 // oxfmt-ignore
 test.each([
-  ['trap: tolerations on a workload', [a]],
+  ['trap: both lists of a section', bothLists('y')],
+  ['trap: a slash and a dash', { 'x.io/part-of': 'v' }],
+  ['trap: a quote', '{"a": "b"}\n'],
+  ['trap: an unknown escape', '\\d+'],
+  ['trap: no operation', { k: 'v' }],
+  ['trap: removing a map', { b: '2' }],
+  ['trap: a dash in a dotted reference', 'v'],
+  ['trap: a slash in a reference', 'v'],
+  ['trap: a dotted index', 'app'],
+  ['trap: a reference from nowhere', 'Pod'],
+  ['trap: two node terms', nodes('a', 'b')],
+  ['trap: two anti-affinity terms', avoiding('y', 'z', 'x')],
+  ['trap: preferred pod affinity', liking('y')],
+  ['trap: stale indexes', [c]],
+  ['trap: no operator', [b]],
+  ['tolerations: nothing to remove', []],
+  ['tolerations: no value to compare', [b]],
+  ['affinity: remove an absent list', 'Pod'],
+  ['oversell: no memory limit', 'Pod'],
   ['trap: rounding up', '500m'],
   ['trap: origin beside plaintext', 'h'],
   ['trap: the last origin wins', { a: '1', b: '1' }],
@@ -171,8 +208,19 @@ test.each([
 ])('the fix for “%s” works', async (name, value) => {
   const [object, rule, path] = ROWS[name];
   const { advice, documents } = await applying(object, rule);
-  const { at } = await run([object, applyIntents(documents[1].written, advice[0].fixes[0].intents)]);
+  const [fix] = advice.find(({ fixes }) => fixes).fixes;
+  const { at } = await run([object, applyIntents(documents[1].written, fix.intents)]);
   expect(at(path)).toEqual(value);
+});
+
+test('tolerations for a workload reach its pods beside their own, or overwrite them if told so', async () => {
+  const object = workload('DaemonSet', { tolerations: [b] });
+  const { advice, documents } = await applying(object, tolerate('add', a));
+  const [toPods, asPatch] = advice[0].fixes;
+  const fixed = ({ intents }) => run([object, applyIntents(documents[1].written, intents)]);
+  expect((await fixed(toPods)).documents[0].pod.spec.tolerations).toEqual([a, b]);
+  expect(asPatch.title).toContain('overwrites');
+  expect((await fixed(asPatch)).at('spec.template.spec.tolerations')).toEqual([a]);
 });
 
 test('a damaged policy never throws, and a kept answer equals a fresh one', async () => {

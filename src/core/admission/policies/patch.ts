@@ -2,18 +2,21 @@ import { applyPatch, type Operation, Pointer } from 'rfc6902';
 import { childOf, clone, isObject, type Json, type JsonObject, setOwn } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { quoted } from '../../base/wording.ts';
-import { Denial } from './run.ts';
+import { Denial, TEMPLATE } from './run.ts';
 import type { Plaintext } from './types.ts';
 
-const INDEX = /^-?\d+$/;
+const INDEX = /^[+-]?\d+$/;
+
+export const NO_OPERATION = 'It names no operation. Use add, replace or remove.';
 
 export const pointerTo = (path: Path) => new Pointer(['', ...path.map(String)]).toString();
 
-/** What upstream's patches make of a key that is pasted into a pointer unescaped. */
-const tokensOf = (pointer: string) => Pointer.fromJSON(pointer).tokens.slice(1);
+/** Upstream passes over whatever comes before the first slash. */
+const tokensOf = (pointer: string) =>
+  Pointer.fromJSON(pointer.slice(pointer.indexOf('/'))).tokens.slice(1);
 
 /** A negative index counts from the end. */
-const indexIn = (length: number, key: string) => Number(key) + (key.startsWith('-') ? length : 0);
+const indexIn = (length: number, key: string) => Number(key) + (Number(key) < 0 ? length : 0);
 
 function step(value: Json | undefined, key: string): Json | undefined {
   if (!Array.isArray(value)) return childOf(value, key);
@@ -37,16 +40,21 @@ function patchMap(map: JsonObject, op: string, key: string, value: Json): boolea
   return true;
 }
 
-/** Changes the object in place, as upstream's JSON Patch would. `source` is the part of the rule that asks for it. */
+/** Changes the object in place, as upstream's JSON Patch would. Gives the place. `source` is the part of the rule that asks for it. */
 export function patch(
   object: JsonObject,
   { op, path = '', value = null }: Plaintext,
   source: Path,
-) {
+): Path {
   if (op !== 'add' && op !== 'replace' && op !== 'remove') {
-    throw new Denial(source, 'It names no operation. Use add, replace or remove.');
+    throw new Denial([...TEMPLATE, 'operation'], NO_OPERATION, 'PolicyNoOperation');
   }
-  if (!path.startsWith('/')) {
+  if (!path && op === 'replace' && isObject(value)) {
+    for (const key in object) delete object[key];
+    for (const key in value) patchMap(object, op, key, value[key] ?? null);
+    return [];
+  }
+  if (!path.includes('/')) {
     throw new Denial(
       source,
       `The path ${quoted(path)} must start with a slash, as in /spec/replicas.`,
@@ -58,7 +66,7 @@ export function patch(
   const isDone = Array.isArray(parent)
     ? patchList(parent, op, key, value)
     : isObject(parent) && patchMap(parent, op, key, value);
-  if (isDone) return;
+  if (isDone) return [...keys, key];
   const missing =
     parent !== null && typeof parent === 'object' ? 'which' : `and ${pointerTo(keys)}`;
   throw new Denial(source, `It would ${op} ${path}, ${missing} is not there.`);

@@ -1,15 +1,15 @@
 import type { Author } from '../../base/author.ts';
-import { clone, deepEqual } from '../../base/json.ts';
+import { deepEqual } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { type Cursor, HERE } from '../../rules/cursor.ts';
 import type { AdmissionRequest, Kind, Plugin } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
-import { applyOverriders } from './apply.ts';
+import { applyRule } from './apply.ts';
+import { fixesFor } from './remedies.ts';
 import { isPolicy, POLICY_API, POLICY_KINDS, type PolicyScope } from './kinds.ts';
 import {
   explainUnseen,
   followsPodsOf,
-  isLabelled,
   type Match,
   matchesIn,
   remark,
@@ -17,68 +17,86 @@ import {
   type Subject,
 } from './matches.ts';
 import { type PlacedRule, policyStrategy } from './policy.ts';
+import { judge, serialized, Writers } from './result.ts';
 import { Denial, type Run } from './run.ts';
 import { policySchema } from './schema.ts';
+import { isSeen } from './select.ts';
 
 function authorOfPart({ author, path }: PlacedRule, part: Path): Author {
   return { ...author, place: author.place && { ...author.place, path: [...path, ...part] } };
 }
 
-/** Runs the rules in turn on `subject.object`. Gives false if one has the request denied. */
-function runRules(
-  matches: readonly Match[],
+/** Does one rule's work on `subject.object`. Gives false if that has the request denied. */
+function attempt(
+  match: Match,
   subject: Subject,
   at: Cursor<KubernetesObject>,
+  writers: Writers<Match>,
+  work: (run: Run) => void,
 ): boolean {
-  const { owner, credit } = subject.request;
+  const { policy, rule } = match;
+  const { owner } = subject.request;
   const where = owner ? HERE : 'kind';
-  for (const { policy, rule } of matches) {
-    const details = { by: rule.author, onKey: owner !== undefined };
-    const run: Run = {
-      ...subject,
-      note: (trap) => remark(subject, policy, { ...trap, path: [...rule.path, ...trap.path] }),
-      doubt(reason, doubt) {
-        const message = `Partly checked: ${rule.author.label} ${doubt}`;
-        at.report('unchecked', reason, where, message, details);
-      },
-    };
-    try {
-      applyOverriders(rule.overriders ?? {}, run);
-      credit?.(rule.author, subject.object);
-    } catch (error) {
-      if (!(error instanceof Denial)) throw error;
-      const { reason, path, message } = error;
-      // What could not be carried out before may have supplied what this rule misses.
-      if (at.findings.some(({ source, by }) => source === 'unchecked' && by?.type === 'policy')) {
-        run.doubt('PolicyMayDeny', `may have the request denied. ${message}`);
-      } else {
-        run.note({ reason, path, message: `${message} The webhook then denies the request.` });
-        const by = authorOfPart(rule, path);
-        const denial = `${by.label} fails, so the request is denied. ${message}`;
-        at.report('error', 'PolicyDenied', where, denial, { ...details, by });
-      }
-      return false;
+  const details = { by: rule.author, onKey: owner !== undefined };
+  const run: Run = {
+    ...subject,
+    note: (trap) =>
+      remark(subject, policy, {
+        ...trap,
+        path: [...rule.path, ...trap.path],
+        fixes: fixesFor(trap, rule.context),
+      }),
+    wrote: (path, source) => writers.add(path, match, source),
+    doubt(reason, doubt) {
+      const message = `Partly checked: ${rule.author.label} ${doubt}`;
+      at.report('unchecked', reason, where, message, details);
+    },
+  };
+  try {
+    work(run);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Denial)) throw error;
+    const { reason, path, message } = error;
+    // What could not be carried out before may have supplied what this rule misses.
+    if (at.findings.some(({ source, by }) => source === 'unchecked' && by?.type === 'policy')) {
+      run.doubt('PolicyMayDeny', `may have the request denied. ${message}`);
+    } else {
+      run.note({ reason, path, message: `${message} The webhook then denies the request.` });
+      const by = authorOfPart(rule, path);
+      const denial = `${by.label} fails, so the request is denied. ${message}`;
+      at.report('error', 'PolicyDenied', where, denial, { ...details, by });
     }
+    return false;
   }
-  return true;
 }
 
 /** Matches ApplyOverridePolicies. */
 function mutate(request: AdmissionRequest, at: Cursor<KubernetesObject>, scope: PolicyScope) {
-  const { kind, object, old } = request;
+  const { kind, object, old, credit } = request;
+  if (isPolicy(kind)) return undefined;
   const namespace = kind.namespaced
     ? (object.metadata.namespace ?? old?.metadata.namespace ?? 'default')
     : '';
-  const subject: Subject = { request, object, namespace };
-  if (scope === 'labelled' && !isLabelled(object) && !isLabelled(old)) {
-    if (!isPolicy(kind)) explainUnseen(subject, at);
+  const subject: Subject = { request, object, namespace, scope };
+  if (!isSeen(object, scope) && !isSeen(old, scope)) {
+    explainUnseen(subject, at);
     return undefined;
   }
+  const writers = new Writers<Match>();
   for (const tier of POLICY_KINDS) {
     const matches = matchesIn(tier, subject);
-    if (matches.length > 0 && subject.object === object) subject.object = clone(object);
+    if (matches.length > 0 && subject.object === object) subject.object = serialized(object, kind);
     remarkOnReach(matches, subject);
-    if (!runRules(matches, subject, at)) return undefined;
+    for (const match of matches) {
+      if (!attempt(match, subject, at, writers, (run) => applyRule(match.rule, run)))
+        return undefined;
+      credit?.(match.rule.author, subject.object);
+    }
+  }
+  for (const { writer, source, fault } of writers.faultsIn(subject.object, kind)) {
+    if (!attempt(writer, subject, at, writers, (run) => judge(fault, source, run)))
+      return undefined;
   }
   return deepEqual(subject.object, object) ? undefined : subject.object;
 }
@@ -88,11 +106,11 @@ export function createPolicies(scope: PolicyScope): Plugin {
   const kinds = new Map<string, Kind>();
   for (const kind of POLICY_KINDS) {
     const schema = policySchema.kind(POLICY_API, kind);
-    if (schema) kinds.set(kind, { ...schema, strategy: policyStrategy(kind) });
+    if (schema) kinds.set(kind, { ...schema, strategy: policyStrategy(kind, scope) });
   }
   return {
     kind: (apiVersion, kind) => (apiVersion === POLICY_API ? kinds.get(kind) : undefined),
-    followsPodsOf,
+    followsPodsOf: (workload, surroundings) => followsPodsOf(workload, surroundings, scope),
     mutate: (request, at) => mutate(request, at, scope),
   };
 }

@@ -53,6 +53,7 @@ describe('selection', () => {
     [field('spec.hostname', 'DoesNotExist'), true],
     [field('spec.nodeName', 'Exists'), true],
     [field('spec.priority', 'Exists'), false],
+    [field('spec.containers.0.image', 'DoesNotExist'), false],
   ])('%j matches: %s', async (selector, matches) => {
     const selectors = [
       { apiVersion: 'v1', kind: 'Service' },
@@ -126,12 +127,45 @@ describe('traps of reach', () => {
     expect(reasons).toEqual(expected);
   });
 
+  const stock = { policyScope: undefined };
+  const labels = { 'kinitiras.kcloudlabs.io/webhook': 'enabled' };
+
   test('by default only labelled objects are seen', async () => {
-    const [rules, stock] = [policy([labelling('k', 'v')]), { policyScope: undefined }];
+    const rules = { ...policy([labelling('k', 'v')]), metadata: { name: 'p', labels } };
     const { at, own, reasons } = await run([pod(), rules], stock);
     expect([at('metadata.labels'), reasons]).toEqual([undefined, ['PolicyWebhookLabel']]);
     const fixed = await run([applyIntents(pod(), own[0].fixes[0].intents), rules], stock);
     expect([fixed.at('metadata.labels.k'), fixed.reasons]).toEqual(['v', []]);
+  });
+
+  test('a policy without the label runs its patches, but not its templates', async () => {
+    const plaintext = [{ op: 'add', path: '/spec/hostname', value: 'h' }];
+    const [subject, rules] = [pod({}, { labels }), policy([{ ...labelling('k', 'v'), plaintext }])];
+    const { at, advice, reasons } = await run([subject, rules], stock);
+    expect([at('metadata.labels'), at('spec.hostname'), reasons]).toEqual([
+      labels,
+      'h',
+      ['PolicyUnlabelled'],
+    ]);
+    const fixed = await run([subject, applyIntents(rules, advice[0].fixes[0].intents)], stock);
+    expect([fixed.at('metadata.labels.k'), fixed.reasons]).toEqual(['v', []]);
+  });
+
+  test('nor does the webhook refuse it', async () => {
+    const { documents } = await run([pod(), policy([labelling('k', '"')])], stock);
+    expect(documents[1].verdict).toBe('accepted');
+  });
+
+  test('a policy is never applied to a policy', async () => {
+    const rule = template('resources', 'add', { resources: { limits: cpu(1) } });
+    const { documents } = await run([
+      pod(),
+      policy([rule, labelling('k', 'v')], { selectors: [] }),
+    ]);
+    expect([documents[1].verdict, documents[1].stored.metadata.labels]).toEqual([
+      'accepted',
+      undefined,
+    ]);
   });
 });
 
@@ -148,13 +182,14 @@ test.each([
     'FieldValueInvalid',
   ],
 ])('a policy with %j is refused, and changes nothing', async (rule, reason) => {
-  const { at, documents } = await run([pod(), policy([labelling('k', 'v'), rule])]);
+  const { documents } = await run([pod(), policy([labelling('k', 'v'), rule])]);
   expect(documents[1].errors.map((error) => error.reason)).toEqual([reason]);
-  expect(at('metadata.labels')).toBeUndefined();
+  expect(documents[0].stored.metadata.labels).toBeUndefined();
 });
 
 test.each([
   { cue: 'patches: []' },
+  labelling('k', '\\(object.kind)'),
   reading({ from: 'http', path: 'body.a', http: { url: 'https://example.invalid' } }),
   reading({
     from: 'k8s',

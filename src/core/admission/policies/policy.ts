@@ -9,25 +9,38 @@ import { Cursor } from '../../rules/cursor.ts';
 import { validateMetadata } from '../../rules/metadata.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import { decode } from '../../schema/decode.ts';
-import { POLICY_API } from './kinds.ts';
+import type { RuleContext } from './fixes.ts';
+import { POLICY_API, type PolicyScope } from './kinds.ts';
 import { policySchema } from './schema.ts';
+import { isSeen } from './select.ts';
+import { cueFaults } from './template/compile.ts';
 import { adviseOnPolicy } from './traps.ts';
-import type { OverridePolicy, OverrideRule, ResourceSelector } from './types.ts';
+import type {
+  OverridePolicy,
+  Overriders,
+  OverrideRule,
+  ResourceSelector,
+  Template,
+} from './types.ts';
 import { validatePolicy } from './validate.ts';
 
-export const policyStrategy = (kind: string): Strategy<OverridePolicy> => ({
+export const policyStrategy = (kind: string, scope: PolicyScope): Strategy<OverridePolicy> => ({
   apiVersion: POLICY_API,
   kind,
   nameFormat: dnsSubdomain,
   freeFinalizers: true,
   generationFollows: [['spec']],
-  validate: validatePolicy,
-  warnings: adviseOnPolicy,
+  validate: (policy, at) => validatePolicy(policy, at, isSeen(policy, scope)),
+  warnings: (policy, at) => adviseOnPolicy(policy, at, isSeen(policy, scope)),
 });
 
 export interface PlacedRule extends OverrideRule {
   author: Author;
   path: Path;
+  context: RuleContext;
+  /** Its template, if that runs as it is written. */
+  rendered: Template | undefined;
+  hasCue: boolean;
 }
 
 /** A policy that the cluster would accept. */
@@ -40,7 +53,16 @@ export interface Policy {
   rules: readonly PlacedRule[];
 }
 
-function read(written: JsonObject): Policy | undefined {
+/** Only the CUE that the webhook writes into a policy runs, and not the template itself. */
+function programsOf({ template, cue, renderedCue }: Overriders, isRendered: boolean) {
+  const isOpaque = template && (isRendered ? cueFaults(template).length > 0 : renderedCue);
+  return {
+    rendered: isRendered && !isOpaque ? template : undefined,
+    hasCue: Boolean(cue || isOpaque),
+  };
+}
+
+function read(written: JsonObject, scope: PolicyScope): Policy | undefined {
   const schema = policySchema.kind(
     stringAt(written, ['apiVersion']) ?? '',
     stringAt(written, ['kind']) ?? '',
@@ -54,8 +76,8 @@ function read(written: JsonObject): Policy | undefined {
   const at = new Cursor(policy, shape, gatesFor(DEFAULT_VERSION));
   policy.metadata.namespace = namespaced ? namespace || 'default' : undefined;
   policy.metadata.name ??= generateName && `${generateName}x`;
-  at.field('metadata', validateMetadata, policyStrategy(kind));
-  validatePolicy(policy, at);
+  at.field('metadata', validateMetadata, policyStrategy(kind, scope));
+  validatePolicy(policy, at, isSeen(policy, scope));
   if (faults.length > 0 || at.hasErrorsSince(0)) return undefined;
 
   const { resourceSelectors: selectors = [], overrideRules = [] } = policy.spec ?? {};
@@ -64,7 +86,9 @@ function read(written: JsonObject): Policy | undefined {
     const label = `${kind} ${name || generateName}, rule ${index + 1}`;
     return {
       ...rule,
+      ...programsOf(rule.overriders ?? {}, isSeen(policy, scope)),
       path,
+      context: { rule, path, spec: policy.spec ?? {} },
       author: { type: 'policy', label, place: { kind, name, namespace, path } },
     };
   });
@@ -77,18 +101,25 @@ function read(written: JsonObject): Policy | undefined {
   };
 }
 
-const policies = new WeakMap<JsonObject, Policy | undefined>();
+const forEachScope = <T>(make: (scope: PolicyScope) => T) => ({
+  labelled: make('labelled'),
+  all: make('all'),
+});
+
+const readers = forEachScope((scope) =>
+  memoByObject((written: JsonObject) => read(written, scope) ?? null),
+);
 
 /** Nothing for a policy that the cluster would refuse, as that never takes effect. */
-export function readPolicy(written: JsonObject): Policy | undefined {
-  if (!policies.has(written)) policies.set(written, read(written));
-  return policies.get(written);
-}
+export const readPolicy = (written: JsonObject, scope: PolicyScope = 'labelled') =>
+  readers[scope](written) ?? undefined;
 
 /** By name. Of two manifests of one policy, the later is the one that stays in the cluster. */
-export const policiesAmong = memoByObject((objects: readonly JsonObject[]): readonly Policy[] => {
-  const accepted = objects.flatMap((written) => readPolicy(written) ?? []);
-  // A space sorts before every character of a name.
-  const byKey = new Map(accepted.map((policy) => [`${policy.name} ${policy.namespace}`, policy]));
-  return [...byKey].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, policy]) => policy);
-});
+export const policiesAmong = forEachScope((scope) =>
+  memoByObject((objects: readonly JsonObject[]): readonly Policy[] => {
+    const accepted = objects.flatMap((written) => readPolicy(written, scope) ?? []);
+    // A space sorts before every character of a name.
+    const byKey = new Map(accepted.map((policy) => [`${policy.name} ${policy.namespace}`, policy]));
+    return [...byKey].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, policy]) => policy);
+  }),
+);

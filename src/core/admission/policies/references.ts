@@ -6,35 +6,26 @@ import {
   stringAt,
   valueAt,
 } from '../../base/json.ts';
-import type { Path } from '../../base/path.ts';
 import { selects } from '../../base/selectors.ts';
 import type { LabelSelector } from '../../schema/generated/types.ts';
 import { aKind, asSent, Denial, type Run, TEMPLATE } from './run.ts';
-import { labelsOf, nameOf, namespaceOf } from './select.ts';
+import { labelsOf, nameOf, namespaceOf, textAt } from './select.ts';
+import { isMisread, readPath } from './template/cue.ts';
 import type { Reference, ResourceSelector } from './types.ts';
 
 const SOURCE = [...TEMPLATE, 'valueRef'];
-const STEP = /"([^"]*)"|\[(\d+)\]|[^."[\]]+/g;
-const PLACEHOLDER = /\{\{([^{}]*)\}\}/;
+const PLACEHOLDER = /\{\{(.*)\}\}/;
 /** What only a running cluster knows of an object. */
 const ASSIGNED = /^(status|metadata\.(name|uid|resourceVersion|creationTimestamp))(\.|$)/;
-
-/** `/spec/containers/0/name` or `spec.containers[0].name`. A dot splits a key in both, unless the key has a dash. */
-function parsePath(text: string): Path {
-  const spell = (key: string) =>
-    /^\d+$/.test(key) ? `[${key}]` : key.includes('-') ? `"${key}"` : key;
-  const dotted = text.includes('/') ? text.split('/').map(spell).join('.') : text;
-  return Array.from(dotted.matchAll(STEP), ([word, inQuotes, index]) =>
-    index ? Number(index) : (inQuotes ?? word),
-  );
-}
 
 /** Fills in the `{{dotted.path}}` of each text, or gives nothing if the object lacks one of them. */
 function filledIn(selector: ResourceSelector, object: JsonObject): ResourceSelector | undefined {
   let isComplete = true;
   const fill = (text = '') =>
     text.replace(PLACEHOLDER, (_whole, path: string) => {
-      const found = stringAt(object, path.trim().split('.'));
+      const found = path ? textAt(object, path.split('.')) : null;
+      if (found === null)
+        throw new Denial([...SOURCE, 'k8s'], `{{${path}}} names no text in the object.`);
       isComplete &&= found !== undefined;
       return found ?? '';
     });
@@ -118,7 +109,9 @@ function otherObject({ from, k8s }: Reference, run: Run): JsonObject | undefined
 
 /** The value that a reference stands for, if it is there. */
 export function resolve(reference: Reference, run: Run): Json | undefined {
-  const path = parsePath(reference.path ?? '');
+  const read = readPath(reference.path ?? '');
+  // Only a reference whose value is not used can have such a path.
+  const path = isMisread(read) ? [] : read;
   switch (reference.from) {
     case 'current':
       return valueAt(asSent(run), path);

@@ -20,6 +20,8 @@ export interface Run {
   namespace: string;
   /** Leaves advice on the rule. */
   note(trap: Trap): void;
+  /** Marks a place where the server may not know the field, or refuse the value. */
+  wrote(path: Path, source: Path): void;
   /** Says what part of the rule could not be carried out here. */
   doubt(reason: string, message: string): void;
 }
@@ -41,9 +43,6 @@ export const TEMPLATE: Path = ['overriders', 'template'];
 
 /** `a Pod`, `an Ingress` */
 export const aKind = (kind: string) => `${/^[AEIO]/.test(kind) ? 'an' : 'a'} ${kind}`;
-
-/** For faults that depend on the version of CUE that the webhook was built with. */
-export const MAY_REFUSE = 'The preview does what is evidently meant, but the cluster may refuse';
 
 /** The server fills the namespace in before the webhook looks. It is no rule's doing, so it is kept apart. */
 export function asSent({ object, namespace }: Pick<Run, 'object' | 'namespace'>): JsonObject {

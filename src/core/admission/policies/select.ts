@@ -1,14 +1,9 @@
 import { labelValue, qualifiedName } from '../../base/formats.ts';
-import {
-  childOf,
-  isObject,
-  type Json,
-  type JsonObject,
-  stringAt,
-  valueAt,
-} from '../../base/json.ts';
+import { childOf, isObject, type Json, type JsonObject, own, stringAt } from '../../base/json.ts';
 import { type Labels, type Requirement, satisfies, selects } from '../../base/selectors.ts';
+import { WEBHOOK_LABEL } from '../../base/well-known.ts';
 import type { LabelSelector } from '../../schema/generated/types.ts';
+import type { PolicyScope } from './kinds.ts';
 import type { FieldRequirement, FieldSelector, ResourceSelector } from './types.ts';
 
 const NAME = ['metadata', 'name'];
@@ -21,6 +16,10 @@ export function labelsOf(object: JsonObject | undefined): Labels {
   // A label that is not text equals nothing that it is compared with.
   return isObject(labels) ? (labels as Labels) : {};
 }
+
+/** Whether the cluster sends an object to the webhook. */
+export const isSeen = (object: JsonObject | undefined, scope: PolicyScope) =>
+  scope === 'all' || own(labelsOf(object), WEBHOOK_LABEL.key) === WEBHOOK_LABEL.value;
 
 export const nameOf = (object: JsonObject) => stringAt(object, NAME) ?? '';
 export const namespaceOf = (object: JsonObject) => stringAt(object, NAMESPACE) ?? '';
@@ -35,17 +34,27 @@ function isWellFormed({ key, operator, values = [] }: Requirement): boolean {
 export const isUsable = ({ matchExpressions = [] }: LabelSelector) =>
   matchExpressions.every(isWellFormed);
 
-function fieldAt(object: JsonObject, field: string): Json | undefined {
+/** Matches NestedString. Null stands for its error: what is on the way is no map, or the field no text. */
+export function textAt(object: JsonObject, keys: readonly string[]): string | null | undefined {
+  let value: Json | undefined = object;
+  for (const key of keys) {
+    if (value === undefined || value === null) return undefined;
+    if (!isObject(value)) return null;
+    value = childOf(value, key);
+  }
+  return value === undefined || typeof value === 'string' ? value : null;
+}
+
+function fieldAt(object: JsonObject, field: string) {
   const split = field.indexOf(ANNOTATIONS);
-  if (split < 0) return valueAt(object, field.split('.'));
+  if (split < 0) return textAt(object, field.split('.'));
   const key = field.slice(split + ANNOTATIONS.length);
-  return valueAt(object, [...field.slice(0, split).split('.'), 'annotations', key]);
+  return textAt(object, [...field.slice(0, split).split('.'), 'annotations', key]);
 }
 
 function meets(object: JsonObject, { field = '', operator = '', value: values }: FieldRequirement) {
   const found = fieldAt(object, field);
-  if (found !== undefined && typeof found !== 'string') return false;
-  if (!SELECTOR_OPERATORS.includes(operator)) return false;
+  if (found === null || !SELECTOR_OPERATORS.includes(operator)) return false;
   return satisfies(operator === 'NotIn' ? (found ?? '') : found, { key: field, operator, values });
 }
 

@@ -1,27 +1,21 @@
-import { isEmpty, itemsOf, valueAt } from '../../base/json.ts';
+import { isEmpty } from '../../base/json.ts';
 import { milliValue, wholeValue } from '../../base/quantity.ts';
 import { quoted } from '../../base/wording.ts';
 import { builtInSchema } from '../../schema/built-in.ts';
-import { besideTemplate } from './apply.ts';
-import {
-  amountAsPatch,
-  keyAsOrigin,
-  reachingPods,
-  renaming,
-  type RuleContext,
-  setting,
-  templatePathOf,
-} from './fixes.ts';
-import { aKind, MAY_REFUSE, TEMPLATE, type Trap } from './run.ts';
-import { LISTS, SECTIONS, termsPath } from './template/affinity.ts';
-import { constantOf, escapeKey, keyFor, slashInKey } from './template/metadata.ts';
+import { amountAsPatch, renaming, type RuleContext, setting, templatePathOf } from './fixes.ts';
+import { NO_OPERATION } from './patch.ts';
+import { selectingPods } from './remedies.ts';
+import { besideTemplate } from './result.ts';
+import { aKind, TEMPLATE, type Trap } from './run.ts';
+import { dotted } from './template/cue.ts';
+import { constantOf, NO_VALUE, slashInKey } from './template/metadata.ts';
 import { FACTORS, isFraction } from './template/oversell.ts';
 import { noContainers, slashInName } from './template/resources.ts';
+import { NO_OPERATOR } from './template/tolerations.ts';
 import { whySkipped } from './template/validity.ts';
 import { type ResourceSelector, SIDES, type Template } from './types.ts';
 
-/** What ends or changes a string in CUE. */
-const UNESCAPED = /["\\\n]/;
+const DENIED = 'Every object that this matches is denied.';
 
 const trap = (
   reason: string,
@@ -42,57 +36,40 @@ const noEffect = (why: string) =>
 const isKnown = ({ apiVersion = '', kind = '' }: ResourceSelector) =>
   templatePathOf(kind) !== undefined || builtInSchema.kind(apiVersion, kind) !== undefined;
 
-function slashFault(path: string, isRemoval: boolean): string | undefined {
-  if (!path.includes('/')) {
-    return isRemoval
-      ? 'This removes nothing: ~1 stands for a slash only when a key is set.'
-      : undefined;
+function* keyTraps({ operation, path = '' }: Template): Generator<Trap> {
+  if (path.includes('/')) {
+    // With a dash too, the policy is refused.
+    if (path.includes('-')) return;
+    const message = `The webhook turns slashes into dots, so the key becomes ${quoted(dotted(path))}.`;
+    yield trap('PolicySlash', ['path'], message);
+  } else if (operation === 'remove' && path.includes('~1')) {
+    const message = 'This removes nothing: ~1 stands for a slash only when a key is set.';
+    yield trap('PolicySlash', ['path'], message);
   }
-  return path.includes('-')
-    ? `The webhook garbles a key that has a slash and a dash. ${MAY_REFUSE} the policy.`
-    : `The webhook turns slashes into dots, so the key becomes ${quoted(keyFor(path))}.`;
-}
-
-function* keyTraps({ operation, path = '' }: Template, context: RuleContext): Generator<Trap> {
-  const key = path.replaceAll('~1', '/');
-  if (!key.includes('/')) return;
-  const isRemoval = operation === 'remove';
-  const fixes = isRemoval
-    ? keyAsOrigin(context, key, '')
-    : setting(context, [...TEMPLATE, 'path'], escapeKey(path), 'Write the slash as ~1');
-  const message = slashFault(path, isRemoval);
-  if (message) yield trap('PolicySlash', ['path'], message, fixes);
 }
 
 function* metadataTraps(template: Template, context: RuleContext): Generator<Trap> {
-  const { operation, path, value, valueRef } = template;
+  const { operation, value, valueRef } = template;
   const constant = value && constantOf(value);
-  if (operation === 'remove') {
-    if (!path) yield noEffect('remove takes its key from path, which is empty');
-    return yield* keyTraps(template, context);
+  if (operation === 'remove') return yield* keyTraps(template);
+  if (!value && !valueRef) {
+    // It still creates the map, for patches to write into.
+    if (!context.rule.overriders?.plaintext) yield noEffect('it has no value to set');
+    return;
   }
-  if (constant === undefined && (value || !valueRef?.from)) {
-    return yield noEffect('it has no value to set');
+  if (!operation) yield trap('PolicyNoOperation', ['operation'], `${NO_OPERATION} ${DENIED}`);
+  if (constant === NO_VALUE) {
+    yield trap(
+      'PolicyNoValue',
+      ['value'],
+      `This is empty, so the webhook writes ${quoted(NO_VALUE)}.`,
+    );
   }
-  const texts = typeof constant === 'object' ? Object.values(constant) : [constant ?? ''];
-  if (texts.some((text) => UNESCAPED.test(text))) {
-    const fixes =
-      path && typeof constant === 'string'
-        ? keyAsOrigin(context, path.replaceAll('~1', '/'), constant)
-        : undefined;
-    const message = `The webhook does not escape quotes, backslashes or line breaks in a value. ${MAY_REFUSE} the policy.`;
-    yield trap('PolicyUnescaped', ['value'], message, fixes);
-  }
-  if (typeof constant !== 'object') return yield* keyTraps(template, context);
+  if (typeof constant !== 'object') return yield* keyTraps(template);
   for (const key of Object.keys(constant).filter((one) => one.includes('/'))) {
     const where = ['value', 'stringMap', key];
-    const fixes = renaming(context, [...TEMPLATE, ...where], escapeKey(key));
-    yield trap(
-      'PolicyDenies',
-      where,
-      `${slashInKey(key)} Until then, every object that this matches is denied.`,
-      fixes,
-    );
+    const fixes = renaming(context, [...TEMPLATE, ...where], key.replaceAll('/', '~1'));
+    yield trap('PolicyDenies', where, `${slashInKey(key)} ${DENIED}`, fixes);
   }
 }
 
@@ -107,12 +84,7 @@ function* amountTraps({ operation, resources }: Template, context: RuleContext):
       const whole = wholeValue(String(amount));
       const fixes = amountAsPatch(context, side, name, amount);
       if (name.includes('/')) {
-        yield trap(
-          'PolicyDenies',
-          where,
-          `${slashInName(name)} Every object that this matches is denied.`,
-          fixes,
-        );
+        yield trap('PolicyDenies', where, `${slashInName(name)} ${DENIED}`, fixes);
       } else if (whole * 1000n !== milliValue(String(amount))) {
         yield trap(
           'PolicyRoundsUp',
@@ -134,48 +106,12 @@ function* factorTraps({ operation, resourcesOversell: factors }: Template): Gene
   }
 }
 
-function* tolerationTraps(
-  { operation, tolerations = [] }: Template,
-  context: RuleContext,
-): Generator<Trap> {
+function* tolerationTraps({ operation, tolerations = [] }: Template): Generator<Trap> {
   if (tolerations.length === 0) yield noEffect('it lists no tolerations');
-  if (operation === 'add' && tolerations.length > 1) {
-    const message = `The webhook generates faulty CUE for adding more than one toleration. ${MAY_REFUSE} the policy.`;
-    yield trap('PolicyFaultyCue', ['tolerations'], message, reachingPods(context, 'tolerations'));
-  }
-  for (const [index, { operator }] of tolerations.entries()) {
-    if (operator || operation === 'add') continue;
-    const message = `The webhook finds what to change by the operator, and this names none. ${MAY_REFUSE} the objects.`;
-    const fixes = setting(
-      context,
-      [...TEMPLATE, 'tolerations', index, 'operator'],
-      'Equal',
-      'Set the operator to Equal',
-    );
-    yield trap('PolicyTolerationCompare', ['tolerations', index], message, fixes);
-  }
-}
-
-function* affinityTraps({ operation, affinity }: Template, context: RuleContext): Generator<Trap> {
-  const adds = operation !== 'replace' && operation !== 'remove';
-  for (const section of SECTIONS) {
-    const sizes = LISTS.map((list) => valueAt(affinity, termsPath(section, list))).map(
-      (terms) => itemsOf(terms).length,
-    );
-    const isFaulty = adds
-      ? section === 'nodeAffinity' && sizes.some((size) => size > 1)
-      : sizes.every((size) => size > 0);
-    if (!isFaulty) continue;
-    const what = adds
-      ? 'adding more than one node term'
-      : 'changing both the required and the preferred list';
-    const message = `The webhook generates faulty CUE for ${what}. ${MAY_REFUSE} the policy. Use one rule for each.`;
-    yield trap(
-      'PolicyFaultyCue',
-      ['affinity', section],
-      message,
-      reachingPods(context, 'affinity'),
-    );
+  for (const [index, { operator }] of operation === 'add' ? [] : tolerations.entries()) {
+    if (operator === 'Equal' || operator === 'Exists') continue;
+    const message = `${NO_OPERATOR} Every object that has tolerations is denied.`;
+    yield trap('PolicyNoOperator', ['tolerations', index], message);
   }
 }
 
@@ -184,20 +120,24 @@ function* schedulingTraps(
   type: 'affinity' | 'tolerations',
   context: RuleContext,
 ): Generator<Trap> {
-  const { rule, selectors } = context;
+  const {
+    rule,
+    spec: { resourceSelectors: selectors = [] },
+  } = context;
   const others = selectors.filter((selector) => selector.kind !== 'Pod' && isKnown(selector));
   const { apiVersion = '', kind } = others[0] ?? {};
   if (kind) {
     const lacksSpec = builtInSchema.kind(apiVersion, kind)?.shape.fields.has('spec') === false;
-    const denial = `Template ${type} go to spec.${type}, and ${aKind(kind)} has no spec, so it is denied.`;
-    yield lacksSpec
-      ? trap('PolicyDenies', [type], denial)
-      : trap('PolicyNoEffect', ['type'], besideTemplate(type, kind), reachingPods(context, type));
+    const isDenied = template.operation === 'remove' ? type === 'tolerations' : lacksSpec;
+    const denial = `Template ${type} go to spec.${type}, where only a Pod has them, so ${aKind(kind)} is denied.`;
+    // Where the objects' own remarks would go, so that it is said once.
+    const reason = template.operation === 'remove' ? 'PolicyRemoval' : 'PolicyDenies';
+    yield isDenied
+      ? trap(reason, [type], denial, selectingPods(context))
+      : trap('PolicyWrongKind', ['type'], besideTemplate(type, kind));
     if (others.length === selectors.length) return;
   }
-  yield* type === 'affinity'
-    ? affinityTraps(template, context)
-    : tolerationTraps(template, context);
+  if (type === 'tolerations') yield* tolerationTraps(template);
   const { targetOperations: only = [] } = rule;
   if (template.operation === 'add' && (only.length === 0 || only.includes('UPDATE'))) {
     const consequence =
@@ -218,7 +158,7 @@ function* schedulingTraps(
 export function* templateTraps(template: Template, context: RuleContext): Generator<Trap> {
   const { type } = template;
   if (type === 'resources' || type === 'resourcesOversell') {
-    const misfit = context.selectors.find(
+    const misfit = context.spec.resourceSelectors?.find(
       (selector) =>
         isKnown(selector) &&
         selector.kind !== 'Pod' &&
@@ -226,7 +166,7 @@ export function* templateTraps(template: Template, context: RuleContext): Genera
     );
     if (misfit?.kind) {
       yield trap(
-        'PolicyDenies',
+        'PolicyWrongKind',
         ['type'],
         `${noContainers(misfit.kind)} Each one that this matches is denied.`,
       );

@@ -1,8 +1,8 @@
 import { formatPath } from '../../base/path.ts';
 import { listOf, nearest, quoted } from '../../base/wording.ts';
-import type { Cursor, Rule } from '../../rules/cursor.ts';
+import type { Rule } from '../../rules/cursor.ts';
 import { builtInSchema } from '../../schema/built-in.ts';
-import { type RuleContext, setting, toOwnRule } from './fixes.ts';
+import { ADD_LABEL, ONLY_LABELLED, type RuleContext, setting, toOwnRule } from './fixes.ts';
 import {
   editsMetadata,
   fieldOf,
@@ -11,6 +11,7 @@ import {
   overwrites,
   wrongKind,
 } from './origin.ts';
+import { fixesFor } from './remedies.ts';
 import { aKind, type Trap } from './run.ts';
 import { isUsable, SELECTOR_OPERATORS } from './select.ts';
 import { templateTraps } from './template-traps.ts';
@@ -39,14 +40,22 @@ function* operationTraps(context: RuleContext): Generator<Trap> {
   }
   if (listed.length > 0 && listed.every((one) => one === 'DELETE' || one === 'CONNECT')) {
     const message =
-      'This rule has no effect: as it is shipped, the webhook sees only CREATE and UPDATE.';
+      'This rule has no effect: the webhook changes objects only on CREATE and UPDATE.';
     yield { reason: 'PolicyNoEffect', path: ['targetOperations'], message };
   }
 }
 
 function* originTraps(origins: readonly Origin[], context: RuleContext): Generator<Trap> {
-  const misfit = context.selectors.find(({ kind }) => kind && !knowsPodSpecOf(kind))?.kind;
+  const misfit = context.spec.resourceSelectors?.find(
+    ({ kind }) => kind && !knowsPodSpecOf(kind),
+  )?.kind;
   const edited = new Set<string>();
+  yield {
+    reason: 'PolicyUnreleased',
+    path: ['overriders', 'origin'],
+    message:
+      'No release of kinitiras has origin, so this works only with a webhook built from the newest source. Templates and patches work in every release.',
+  };
   for (const [index, origin] of origins.entries()) {
     const path = ['overriders', 'origin', index];
     const denies = (key: string, why: string, fixes?: Trap['fixes']) => ({
@@ -61,7 +70,7 @@ function* originTraps(origins: readonly Origin[], context: RuleContext): Generat
     if (fault) {
       yield denies(fault.key, fault.message, origin.type ? choosing('replace') : undefined);
     } else if (misfit && !editsMetadata(origin)) {
-      yield denies('type', wrongKind(origin.type, misfit));
+      yield { ...denies('type', wrongKind(origin.type, misfit)), reason: 'PolicyWrongKind' };
     } else if (!origin.operation && !origin.replace && !overwrites(origin)) {
       const outcome = origin.type === 'tolerations' ? 'removes every toleration' : 'has no effect';
       yield {
@@ -111,10 +120,11 @@ function* ruleTraps(context: RuleContext): Generator<Trap> {
   }
 }
 
-const adviseOnRule: Rule<OverrideRule, readonly ResourceSelector[]> = (rule, at, selectors) => {
-  const context = { rule, path: at.pathTo(), selectors };
-  for (const { reason, path, message, fixes } of ruleTraps(context)) {
-    at.advise(reason, path, message, { fixes, onKey: typeof path.at(-1) === 'string' });
+const adviseOnRule: Rule<OverrideRule, PolicySpec> = (rule, at, spec) => {
+  const context = { rule, path: at.pathTo(), spec };
+  for (const trap of ruleTraps(context)) {
+    const details = { fixes: fixesFor(trap, context), onKey: typeof trap.path.at(-1) === 'string' };
+    at.advise(trap.reason, trap.path, trap.message, details);
   }
 };
 
@@ -151,12 +161,17 @@ const adviseOnSelector: Rule<ResourceSelector> = (selector, at) => {
   }
 };
 
-const adviseOnSpec: Rule<PolicySpec> = ({ resourceSelectors = [] }, at) => {
+const adviseOnSpec: Rule<PolicySpec> = (spec, at) => {
   at.each('resourceSelectors', adviseOnSelector);
-  at.each('overrideRules', adviseOnRule, resourceSelectors);
+  at.each('overrideRules', adviseOnRule, spec);
 };
 
 /** The traps that show in the policy alone. The others are remarks from the objects that it meets. */
-export function adviseOnPolicy(_policy: OverridePolicy, at: Cursor<OverridePolicy>): void {
+export const adviseOnPolicy: Rule<OverridePolicy, boolean> = ({ spec }, at, isSeen) => {
   at.field('spec', adviseOnSpec);
-}
+  const awaitsWebhook = ({ overriders }: OverrideRule) =>
+    overriders?.template && !overriders.renderedCue;
+  if (isSeen || !spec?.overrideRules?.some(awaitsWebhook)) return;
+  const message = `This policy’s templates never run, because the webhook has to prepare them when the policy is created. ${ONLY_LABELLED}`;
+  at.advise('PolicyUnlabelled', ['metadata', 'labels'], message, { onKey: true, fixes: ADD_LABEL });
+};

@@ -1,26 +1,37 @@
-import { childOf, type Json } from '../../base/json.ts';
+import { childOf, type Json, mapOf } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { parseQuantity } from '../../base/quantity.ts';
 import { quoted } from '../../base/wording.ts';
 import { validateToleration } from '../../pod/tolerations.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type { Shape } from '../../schema/shape.ts';
+import { fixesFor } from './remedies.ts';
 import { policySchema } from './schema.ts';
-import { FACTORS, parseFactor } from './template/oversell.ts';
-import { whySkipped } from './template/validity.ts';
+import { cueFaults } from './template/compile.ts';
 import {
-  type Amounts,
   type Origin,
   type OverridePolicy,
   type Overriders,
   type OverrideRule,
   type PolicySpec,
   SIDES,
-  type Template,
 } from './types.ts';
 
 /** The definition lists the choices of these fields only. The others take any text. */
 const ENUMERATED = new Set(['type', 'operation', 'op', 'from', 'method']);
+
+function checkAmounts(amounts: Json | undefined, path: Path, at: Cursor<unknown>): void {
+  for (const side of SIDES) {
+    for (const [name, amount] of Object.entries(mapOf(childOf(amounts, side)))) {
+      const text = typeof amount === 'object' ? '' : String(amount);
+      if (parseQuantity(text)) continue;
+      at.invalid(
+        [...path, side, name],
+        `${quoted(text)} is not an amount. Write one as in 500m or 1Gi.`,
+      );
+    }
+  }
+}
 
 /** What the definition's schema enforces, in the pod's types too. */
 function checkSchema(value: Json | undefined, shape: Shape, path: Path, at: Cursor<unknown>): void {
@@ -28,6 +39,7 @@ function checkSchema(value: Json | undefined, shape: Shape, path: Path, at: Curs
     value.forEach((item, index) => checkSchema(item, shape.item, [...path, index], at));
   }
   if (shape.type !== 'struct') return;
+  if (shape === policySchema.shape('OverrideAmounts')) checkAmounts(value, path, at);
   for (const { name, shape: inner, required } of shape.fields.values()) {
     const child = childOf(value, name);
     const choices = inner.type === 'string' && ENUMERATED.has(name) ? inner.choices : undefined;
@@ -39,33 +51,8 @@ function checkSchema(value: Json | undefined, shape: Shape, path: Path, at: Curs
   }
 }
 
-const validateAmounts: Rule<Amounts> = (amounts, at) => {
-  for (const side of SIDES) {
-    for (const [name, amount] of Object.entries(amounts[side] ?? {})) {
-      if (parseQuantity(String(amount))) continue;
-      at.invalid(
-        [side, name],
-        `${quoted(String(amount))} is not an amount. Write one as in 500m or 1Gi.`,
-      );
-    }
-  }
-};
-
-const validateTemplate: Rule<Template> = (template, at) => {
-  at.field('resources', validateAmounts);
-  if (template.type !== 'resourcesOversell' || whySkipped(template)) return;
-  // Factors are pasted into the generated CUE, which does not compile with a word among them.
-  for (const { factor } of FACTORS) {
-    const text = template.resourcesOversell?.[factor];
-    if (text && !parseFactor(text)) {
-      at.invalid(['resourcesOversell', factor], 'Use a number, as in "0.5".');
-    }
-  }
-};
-
 const validateOrigin: Rule<Origin, ReadonlySet<number>> = (origin, at, overwritten) => {
   at.each('tolerations', validateToleration);
-  at.field('resourceRequirements', validateAmounts);
   if (origin.type === 'resourceOversell' && overwritten.has(origin.containerCount ?? 0)) {
     at.invalid(
       'type',
@@ -74,26 +61,43 @@ const validateOrigin: Rule<Origin, ReadonlySet<number>> = (origin, at, overwritt
   }
 };
 
-const validateOverriders: Rule<Overriders> = ({ origin = [], cue }, at) => {
+const validateOrigins: Rule<Overriders> = ({ origin = [] }, at) => {
   const setting = origin.filter(({ type }) => type === 'resourceRequirements');
-  at.field('template', validateTemplate);
   at.each(
     'origin',
     validateOrigin,
     new Set(setting.map(({ containerCount = 0 }) => containerCount)),
   );
-  if (cue) {
-    const message = 'CUE is not run here. The cluster refuses the policy if this does not compile.';
-    at.report('unchecked', 'PolicyCue', 'cue', message, { onKey: true });
+};
+
+/** Matches patchOverridePolicy and validateOverridePolicy. */
+const validateRule: Rule<OverrideRule, PolicySpec> = (rule, at, spec) => {
+  const { template, cue } = rule.overriders ?? {};
+  const doubt = (path: Path, what: string) =>
+    at.report(
+      'unchecked',
+      'PolicyCue',
+      path,
+      `${what} The cluster refuses the policy if this does not compile.`,
+      { onKey: true },
+    );
+  at.field('overriders', validateOrigins);
+  if (cue) doubt(['overriders', 'cue'], 'CUE is not run here.');
+  for (const fault of template ? cueFaults(template) : []) {
+    if (fault.compiles) doubt(fault.path, 'The webhook takes this for CUE, which is not run here.');
+    else {
+      const message = `${fault.message} Otherwise the CUE that the webhook generates does not compile.`;
+      const fixes = fixesFor(fault, { rule, path: at.pathTo(), spec });
+      at.invalid(fault.path, message, { fixes, onKey: fault.reason === 'PolicyOneEach' });
+    }
   }
 };
 
-const validateRule: Rule<OverrideRule> = (_rule, at) => at.field('overriders', validateOverriders);
-
-const validateSpec: Rule<PolicySpec> = (spec, at) => {
+const validateSpec: Rule<PolicySpec, boolean> = (spec, at, isSeen) => {
   checkSchema(spec, policySchema.shape('OverridePolicySpec'), HERE, at);
-  at.each('overrideRules', validateRule);
+  if (isSeen) at.each('overrideRules', validateRule, spec);
 };
 
-/** The definition's schema, and what the webhook adds. Matches validateOverridePolicy. */
-export const validatePolicy: Rule<OverridePolicy> = (_policy, at) => at.field('spec', validateSpec);
+/** The definition's schema, and what the webhook adds for a policy that it sees. */
+export const validatePolicy: Rule<OverridePolicy, boolean> = (_policy, at, isSeen) =>
+  at.field('spec', validateSpec, isSeen);

@@ -1,7 +1,7 @@
-import { type Json, valueAt } from '../../../base/json.ts';
+import { type Json, stringOf, valueAt } from '../../../base/json.ts';
 import type { Path } from '../../../base/path.ts';
 import { patch, pointerTo } from '../patch.ts';
-import { Denial, MAY_REFUSE, type Run, TEMPLATE } from '../run.ts';
+import { Denial, type Run, TEMPLATE } from '../run.ts';
 import type { Template } from '../types.ts';
 
 export const FACTORS = [
@@ -12,7 +12,7 @@ export const FACTORS = [
 
 const DECIMAL = /^([+-]?(?=\.?\d)\d{0,40})(?:\.(\d{0,40}))?(?:e([+-]?\d{1,2}))?$/i;
 /** The only units that the webhook reads. */
-const BYTES = /^(\d+)(?:([KMGT])(i?))?$/;
+const BYTE_UNIT = /([KMGT])(i?)$/;
 
 interface Ratio {
   over: bigint;
@@ -20,7 +20,7 @@ interface Ratio {
 }
 
 export function parseFactor(text: string): Ratio | undefined {
-  const match = DECIMAL.exec(text);
+  const match = DECIMAL.exec(text.trim());
   if (!match) return undefined;
   const [, whole, fraction = '', exponent = '0'] = match;
   const places = fraction.length - Number(exponent);
@@ -37,40 +37,36 @@ export function isFraction(text = ''): boolean {
 const times = (amount: bigint, { over, under }: Ratio) =>
   (2n * amount * over + (over < 0n ? -under : under)) / (2n * under);
 
-const textOf = (amount: Json | undefined) =>
-  typeof amount === 'object' ? undefined : amount?.toString();
-
-function cpuRequest(
-  limit: string | undefined,
-  request: string | undefined,
-  ratio: Ratio,
-  source: Path,
-  run: Run,
-) {
-  if (limit === undefined) {
-    const message = 'With no CPU limit to take a share of, the request becomes 0m.';
-    run.note({ reason: 'PolicyOversellZero', path: source, message });
-  }
-  if (limit === undefined || request === '0') return '0m';
-  const [, digits, milli] = /^(\d+)(m?)$/.exec(limit) ?? [];
-  if (!digits) {
-    throw new Denial(
-      source,
-      `It cannot read the CPU limit ${limit}. Write that in cores or millicores.`,
-    );
-  }
-  return `${times(BigInt(digits) * (milli ? 1n : 1000n), ratio)}m`;
+/** One factor at work on a container. */
+interface Share {
+  resource: string;
+  limit: Json | undefined;
+  ratio: Ratio;
+  source: Path;
 }
 
-function byteRequest(limit: string, ratio: Ratio, source: Path, run: Run): Json {
-  const [, digits, unit, binary] = BYTES.exec(limit) ?? [];
-  if (!digits) {
-    const message = `The webhook reads only bytes, Ki, Mi, Gi, Ti, M, G and T, so a limit of ${limit} gives a request of 0.`;
-    run.note({ reason: 'PolicyOversellZero', path: source, message });
-    return 0;
-  }
-  const power = BigInt(unit ? 'KMGT'.indexOf(unit) + 1 : 0);
-  const bytes = times(BigInt(digits) * (binary ? 1024n : 1000n) ** power, ratio);
+/** The limit without its unit, which must be text for a whole number. */
+function countIn({ resource, limit, source }: Share, unit: string): bigint {
+  const digits = typeof limit === 'string' ? limit.slice(0, limit.length - unit.length) : '';
+  if (/^[+-]?\d+$/.test(digits)) return BigInt(digits);
+  throw new Denial(
+    source,
+    `It cannot read the ${resource} limit. Write that as a whole number in quotes, with a unit such as m or Mi.`,
+  );
+}
+
+function cpuRequest(share: Share, request: Json | undefined): string {
+  if (share.limit === undefined || request === '0') return '0m';
+  const unit = stringOf(share.limit).endsWith('m') ? 'm' : '';
+  return `${times(countIn(share, unit) * (unit ? 1n : 1000n), share.ratio)}m`;
+}
+
+/** Nothing for a unit that the webhook does not know. */
+function byteRequest(share: Share): Json | undefined {
+  const [unit = '', prefix = '', binary] = BYTE_UNIT.exec(stringOf(share.limit)) ?? [];
+  if (!unit && /\D/.test(stringOf(share.limit))) return undefined;
+  const power = BigInt(unit ? 'KMGT'.indexOf(prefix) + 1 : 0);
+  const bytes = times(countIn(share, unit) * (binary ? 1024n : 1000n) ** power, share.ratio);
   return Number.isSafeInteger(Number(bytes)) ? Number(bytes) : bytes;
 }
 
@@ -82,28 +78,42 @@ export function applyOversell(
 ): void {
   for (const { factor, resource } of FACTORS) {
     const ratio = parseFactor(resourcesOversell?.[factor] ?? '');
-    if (!ratio) continue;
+    const limit = valueAt(run.object, [...root, 'limits', resource]);
+    if (!ratio || (factor === 'diskFactor' && limit === undefined)) continue;
     const source = [...TEMPLATE, 'resourcesOversell', factor];
+    const share = { resource, limit, ratio, source };
     const target = [...root, 'requests', resource];
-    const limit = textOf(valueAt(run.object, [...root, 'limits', resource]));
-    const request = textOf(valueAt(run.object, target));
-    const isDisk = factor === 'diskFactor';
-    const lacksLimit = factor !== 'cpuFactor' && (limit === undefined || (isDisk && limit === '0'));
-    if (lacksLimit && (!isDisk || limit === '0')) {
-      const message = `There is no ${resource} limit to take a share of. ${MAY_REFUSE} such an object.`;
-      run.note({ reason: 'PolicyOversellNoLimit', path: source, message });
+    const [path, request] = [pointerTo(target), valueAt(run.object, target)];
+    const lacksLimit = `There is no ${resource} limit to take a share of`;
+    if (
+      factor === 'diskFactor'
+        ? limit === '0'
+        : factor === 'memoryFactor' && limit === undefined && operation !== 'remove'
+    ) {
+      throw new Denial(source, `${lacksLimit}.`, 'PolicyOversellNoLimit');
     }
-    const path = pointerTo(target);
+    // Also a removal works the request out, and so fails on a limit that it cannot read.
+    const value =
+      factor === 'cpuFactor'
+        ? cpuRequest(share, request)
+        : limit === undefined
+          ? 0
+          : byteRequest(share);
     if (operation === 'remove') {
-      if (request !== undefined && !(isDisk && lacksLimit)) {
-        patch(run.object, { op: 'remove', path }, source);
-      }
-    } else if (!lacksLimit) {
-      const value =
-        factor === 'cpuFactor'
-          ? cpuRequest(limit, request, ratio, source, run)
-          : byteRequest(limit ?? '', ratio, source, run);
-      patch(run.object, { op: 'replace', path, value }, source);
+      if (request !== undefined) patch(run.object, { op: 'remove', path }, source);
+      continue;
     }
+    if (limit === undefined || value === undefined) {
+      const why =
+        limit === undefined
+          ? lacksLimit
+          : 'The webhook reads only bytes, Ki, Mi, Gi, Ti, M, G and T';
+      run.note({
+        reason: 'PolicyOversellNoLimit',
+        path: source,
+        message: `${why}, so the request becomes 0.`,
+      });
+    }
+    patch(run.object, { op: 'replace', path, value: value ?? 0 }, source);
   }
 }

@@ -24,7 +24,11 @@ export function prepareResources({ object }: Run): Path {
   const root = resourcesPath(object.kind);
   const container = valueAt(object, root.slice(0, -1));
   if (!isObject(container)) {
-    throw new Denial([...TEMPLATE, 'type'], noContainers(stringAt(object, ['kind']) ?? ''));
+    throw new Denial(
+      [...TEMPLATE, 'type'],
+      noContainers(stringAt(object, ['kind']) ?? ''),
+      'PolicyWrongKind',
+    );
   }
   const resources = (container.resources ??= {});
   if (isObject(resources)) for (const side of SIDES) resources[side] ??= {};

@@ -1,0 +1,70 @@
+// What the server sends to the webhook, and what it makes of the answer.
+import { clone, isEmpty, isObject, itemsOf, type Json, type JsonObject } from '../../base/json.ts';
+import { formatPath, type Path, startsWith } from '../../base/path.ts';
+import type { Kind } from '../../rules/plugin.ts';
+import { builtInSchema } from '../../schema/built-in.ts';
+import { decode, type DecodeFault } from '../../schema/decode.ts';
+import type { Shape } from '../../schema/shape.ts';
+import { aKind, Denial, type Run, TEMPLATE } from './run.ts';
+
+function omitEmpty(value: Json | undefined, shape: Shape): void {
+  if (shape.type === 'list') for (const item of itemsOf(value)) omitEmpty(item, shape.item);
+  if (shape.type !== 'struct' || !isObject(value)) return;
+  for (const key in value) {
+    const field = shape.fields.get(key);
+    const isCollection = field?.shape.type === 'list' || field?.shape.type === 'map';
+    if (isCollection && field.presence !== 'always' && isEmpty(value[key])) delete value[key];
+    else if (field) omitEmpty(value[key], field.shape);
+  }
+}
+
+/** A private copy. Go leaves out empty lists and maps, so a patch finds none to write into. */
+export function serialized(object: JsonObject, { apiVersion, kind, shape }: Kind): JsonObject {
+  const copy = clone(object);
+  if (builtInSchema.kind(apiVersion, kind)) omitEmpty(copy, shape);
+  else omitEmpty(copy.metadata, builtInSchema.shape('ObjectMeta'));
+  return copy;
+}
+
+export const besideTemplate = (type: string, kind: string) =>
+  `This has no effect on ${aKind(kind)}. Template ${type} go to spec.${type}, where only a Pod has them, and the server drops them.`;
+
+/** Later edits may move a list's items, so their indexes do not count. */
+const placeOf = (path: Path) => path.filter((key) => !/^[+-]?\d*$/.test(String(key))).join('\n');
+
+/** Remembers which part of which rule last wrote to each place. */
+export class Writers<T> {
+  private readonly byPlace = new Map<string, { writer: T; source: Path }>();
+
+  add(path: Path, writer: T, source: Path): void {
+    this.byPlace.set(placeOf(path), { writer, source });
+  }
+
+  /** What the server cannot read of the result, with whoever wrote it. */
+  *faultsIn(object: JsonObject, kind: Kind) {
+    if (this.byPlace.size === 0) return;
+    for (const fault of (kind.decode?.(object) ?? decode(object, kind.shape)).faults) {
+      const { path } = fault;
+      const places = [path, ...path.map((_key, index) => path.slice(0, -index - 1))];
+      const found = places.map((place) => this.byPlace.get(placeOf(place))).find(Boolean);
+      if (found) yield { ...found, fault };
+    }
+  }
+}
+
+/** The server reads a webhook's result loosely: it drops unknown fields, but refuses a wrong type. */
+export function judge({ type, path }: DecodeFault, source: Path, run: Run): void {
+  const [field, { kind }] = [formatPath(path), run.request.kind];
+  if (type === 'wrongType')
+    throw new Denial(source, `It writes a value of the wrong type to ${field}.`);
+  if (startsWith(source, TEMPLATE)) {
+    run.note({
+      reason: 'PolicyWrongKind',
+      path: source,
+      message: besideTemplate(String(path[1]), kind),
+    });
+  } else {
+    const message = `There is no field ${field} in ${aKind(kind)}, so the server drops what this writes there.`;
+    run.note({ reason: 'PolicyNoEffect', path: source, message });
+  }
+}
