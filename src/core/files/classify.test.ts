@@ -43,6 +43,7 @@ test.each([
   ['play.yml', '- hosts: all\n  tasks:\n  - k8s: {kind: Pod}', 'other'],
   ['compose.yaml', 'services:\n  web: {image: nginx}', 'other'],
   ['api.yaml', 'openapi: 3.0.0\ncomponents: {apiVersion: {}, kind: {}}', 'other'],
+  ['reply.json', '{"kind": "drive#fileList", "items": []}', 'other'],
   ['package.json', '{"name": "a"}', 'other'],
   ['README.md', `---\n${CONFIG_MAP}`, 'other'],
   ['Dockerfile', 'FROM a\nRUN b', 'other'],

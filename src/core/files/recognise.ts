@@ -1,4 +1,4 @@
-import { isObject, type Json, stringAt, stringOf } from '../base/json.ts';
+import { isObject, type Json, type JsonObject, stringAt, stringOf } from '../base/json.ts';
 import { isBinary } from '../render/file-bytes.ts';
 import type { SourceFile } from '../render/tree.ts';
 import { parsePiece } from '../yaml/parse/piece.ts';
@@ -33,13 +33,20 @@ function isForTool(document: Json): boolean {
   );
 }
 
+/** Web APIs use the same two keys, as in `{"kind": "drive#fileList", "items": []}`. */
+function isApiResponse({ apiVersion, kind, metadata, spec }: JsonObject): boolean {
+  if (metadata !== undefined || spec !== undefined) return false;
+  if (apiVersion === undefined) return /^[^A-Z]/.test(stringOf(kind));
+  return typeof apiVersion === 'number' || /^\d/.test(stringOf(apiVersion));
+}
+
 /** Whether its author meant it for a cluster, however wrong it may be. */
 function looksLikeObject(document: Json): boolean {
   if (Array.isArray(document)) {
     return document.some((item) => stringAt(item, ['apiVersion']) && looksLikeObject(item));
   }
   if (!isObject(document)) return TYPE_KEY.test(stringOf(document));
-  if (isForTool(document)) return false;
+  if (isForTool(document) || isApiResponse(document)) return false;
   const keys = Object.keys(document);
   if (keys.length > 0 && keys.every((key) => TYPE_OR_BODY_KEY.test(key))) return true;
   const typeKeys = keys.filter((key) => TYPE_KEY.test(`${key}:`)).length;
