@@ -1,4 +1,5 @@
-import { FilePlus, FileText } from 'lucide-react';
+import { FileArchive, FilePlus, FileText } from 'lucide-react';
+import { isBinary } from '../../core/render/file-bytes.ts';
 import { documentText } from '../../persist/documents.ts';
 import { fileNamed } from '../../persist/workspace.ts';
 import { afterFirstVerdict } from '../../state/analysis.ts';
@@ -21,6 +22,17 @@ const PREVIEW_CHARACTERS = 10_000;
 
 export function YamlPane() {
   const hasFile = useWorkspace((state) => state.selection !== undefined);
+  const isText = useWorkspace(({ workspace, selection }) => {
+    const file = fileNamed(workspace, selection?.file);
+    return !file || !isBinary(file);
+  });
+  if (!isText) {
+    return (
+      <EmptyState icon={FileArchive} title="Not UTF-8 text">
+        This file cannot be edited here. It is kept and exported byte for byte.
+      </EmptyState>
+    );
+  }
   if (!hasFile) {
     const add = (
       <Button icon={FilePlus} onClick={addEmptyFile}>
