@@ -13,8 +13,10 @@ import { explainUnservedKind } from '../schema/unserved-kind.ts';
 import { kubectlApply } from '../update/apply.ts';
 import { isLive } from '../update/last-applied.ts';
 import type { Review } from '../update/try-out.ts';
+import { isEncrypted } from '../yaml/encrypted.ts';
 import { type Cluster, kindIn } from './cluster.ts';
 import { type Manifest, withDecoding } from './decode-findings.ts';
+import { reviewEncrypted } from './encrypted.ts';
 import { type Identity, identityOf } from '../schema/identity.ts';
 import { isBeyondAnyRequest, REQUEST_TOO_LARGE, sizeFinding } from './size.ts';
 import { prepareAndValidate } from './store.ts';
@@ -123,6 +125,11 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
   if (!identity.kind) return { findings: [missingKey('kind', 'Deployment')] };
   if (!identity.apiVersion) return { findings: [missingKey('apiVersion', 'apps/v1')] };
   if (!isSmall && isBeyondAnyRequest(written)) return { findings: [REQUEST_TOO_LARGE] };
+  if (isEncrypted(written)) {
+    return reviewEncrypted(written, (decrypted) =>
+      submit({ ...submission, written: decrypted }, cluster),
+    );
+  }
   const kind = kindIn(cluster, identity);
   if (!kind) return { findings: [explainUnserved(identity, written, cluster)] };
 

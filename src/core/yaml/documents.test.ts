@@ -50,3 +50,9 @@ test('values are written as kubectl prints them, and their lines can be found', 
   expect(linesOf(['spec', 'script'])).toEqual({ first: 6, last: 8 });
   expect(linesOf(['spec', 'absent'])).toBeUndefined();
 });
+
+test('no document joins or leaves a file that SOPS has signed', () => {
+  const signed = 'kind: Secret\nsops: {mac: a}\n';
+  expect(() => appendDocument(signed, { kind: 'Pod' })).toThrow('SOPS');
+  expect(removeDocument(`${signed}---\n${signed}`, 0).refused?.message).toContain('SOPS');
+});

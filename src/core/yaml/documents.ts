@@ -5,7 +5,9 @@ import { editDocument, type EditResult, WHOLE_DOCUMENT } from './edit.ts';
 import { draftOf } from './edit/draft.ts';
 import { skip, styleOf } from './edit/layout.ts';
 import { KUBECTL_STYLE, Printer } from './edit/print.ts';
+import { Refused } from './edit/refusal.ts';
 import { tidy } from './edit/tidy.ts';
+import { ENCRYPTED_REASON, isEncryptedText } from './encrypted.ts';
 import { objectsIn, readDocument, type ReadObject } from './read.ts';
 import { splitDocuments } from './split.ts';
 
@@ -44,6 +46,7 @@ function appendJson(
 export function appendDocument(file: string, added: JsonObject | string): Splice[] {
   const last = file.slice(splitDocuments(file).at(-1)?.start);
   const { objects, roots } = readDocument(last);
+  if (isEncryptedText(last)) throw new Refused('unsafe', ENCRYPTED_REASON);
   const style = roots[0] ? styleOf(last, roots[0].node) : KUBECTL_STYLE;
   if (last === file && roots.length > 0 && roots.every(({ json }) => json)) {
     const values = typeof added === 'string' ? objectsIn(added) : [added];
@@ -59,7 +62,7 @@ export function appendDocument(file: string, added: JsonObject | string): Splice
 /** Adds an object at the start of a YAML file. A JSON file has no such place. */
 export function prependDocument(file: string, added: JsonObject): Splice[] | undefined {
   const start = file.startsWith('\ufeff') ? 1 : 0;
-  if (file[skip(file, start, SPACE)] === '{') return undefined;
+  if (file[skip(file, start, SPACE)] === '{' || isEncryptedText(file)) return undefined;
   const lines = applySplices('', appendDocument('', added));
   const text = file.startsWith('---', start) ? lines : `${lines}---\n`;
   return tidy(file, [{ start, end: start, text }]);
@@ -86,6 +89,8 @@ export function removeDocument(file: string, offset: number, item = 0): EditResu
   const text = file.slice(piece.start, piece.end);
   const { objects, roots } = readDocument(text);
   const object = objects[item];
+  if (isEncryptedText(text) && objectsIn(file).length > 1)
+    return { refused: new Refused('unsafe', ENCRYPTED_REASON).refusal };
   if (objects.length <= 1) return { splices: [{ ...wholePiece(file, piece), text: '' }] };
   if (!object) return { splices: [] };
 

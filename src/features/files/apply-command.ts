@@ -1,7 +1,7 @@
 import { textToBase64 } from '../../core/base/base64.ts';
 import { classify } from '../../core/files/classify.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
-import { isEncrypted } from '../../core/yaml/encrypted.ts';
+import { isEncryptedText } from '../../core/yaml/encrypted.ts';
 import { objectsIn } from '../../core/yaml/read.ts';
 import { hasContent } from '../../persist/documents.ts';
 
@@ -49,8 +49,7 @@ export function sortForApply(files: readonly SourceFile[]) {
     if (role === 'kustomization' || role === 'chart') waiting.push(file.name);
     // kubectl fails on a file that has nothing but comments.
     if (role !== 'manifest' || !hasContent(file.text)) continue;
-    if (file.text.includes('sops') && objectsIn(file.text).some(isEncrypted))
-      waiting.push(file.name);
+    if (isEncryptedText(file.text)) waiting.push(file.name);
     else ready.push(file);
   }
   return { ready, waiting };

@@ -4,6 +4,7 @@ import { stringAt } from '../../core/base/json.ts';
 import { startsWith, type Path } from '../../core/base/path.ts';
 import type { PodTemplateSpec } from '../../core/schema/generated/types.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
+import { ENCRYPTED_REASON } from '../../core/yaml/encrypted.ts';
 import { StructFields } from '../../forms/Field.tsx';
 import { descend, rootRef, type AnyField } from '../../forms/field-ref.ts';
 import type { FormPanel, PanelProps } from '../../forms/panel.ts';
@@ -54,7 +55,10 @@ export function FormPane({ panels, adder }: FormPaneProps) {
         <Panels key={key} panels={panels} />
       </div>
       <div className={styles.footer} aria-live="polite">
-        {readOnlyReason && (
+        {readOnlyReason === ENCRYPTED_REASON && (
+          <Callout tone="unchecked">{readOnlyReason}</Callout>
+        )}
+        {readOnlyReason && readOnlyReason !== ENCRYPTED_REASON && (
           <Callout tone="error">
             The form is read-only until the YAML can be read. {readOnlyReason}
           </Callout>
