@@ -8,7 +8,7 @@ import { ingress } from './network/ingress.ts';
 import { networkPolicy } from './network/network-policy.ts';
 import { clusterRoleBinding, roleBinding } from './rbac/bindings.ts';
 import { clusterRole, role } from './rbac/roles.ts';
-import { autoscalerV1, autoscalerV2 } from './scaling/autoscaler.ts';
+import { autoscalerV2 } from './scaling/autoscaler.ts';
 import { disruptionBudget } from './scaling/disruption-budget.ts';
 import { limitRange } from './scaling/limit-range.ts';
 import { priorityClass } from './scaling/priority-class.ts';
@@ -48,7 +48,6 @@ const STRATEGIES: readonly Strategy[] = [
   secret,
   serviceAccount,
   namespace,
-  autoscalerV1,
   autoscalerV2,
   disruptionBudget,
   priorityClass,

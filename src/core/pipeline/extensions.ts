@@ -40,6 +40,7 @@ const overridePolicies: Extension = {
 
 const kruise: Extension = {
   reads: (object) => isNamespace(object) || (isKruise(object) && object.kind === 'SidecarSet'),
+  looksAround: true,
   isNeeded: (objects) => objects.some(isKruise),
   async load(inputs, options) {
     const { createKruise } = await import('../admission/kruise/plugin.ts');
@@ -75,6 +76,12 @@ const migrations: Extension = {
   },
 };
 
+const oldAutoscalers: Extension = {
+  reads: () => false,
+  isNeeded: (objects) => objects.some(({ apiVersion }) => apiVersion === 'autoscaling/v1'),
+  load: async () => (await import('../kinds/scaling/autoscaler-v1.ts')).autoscalerV1,
+};
+
 /** In the order in which they see an object. */
 export const EXTENSIONS: readonly Extension[] = [
   podSecurity,
@@ -82,6 +89,7 @@ export const EXTENSIONS: readonly Extension[] = [
   kruise,
   customResources,
   migrations,
+  oldAutoscalers,
 ];
 
 /** Whether an object can change the server's answer to another. */

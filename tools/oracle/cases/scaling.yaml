@@ -144,6 +144,58 @@ annotations that carry nothing:
     stored:
       metadata.annotations[autoscaling.alpha.kubernetes.io/conditions]: null
       metadata.annotations[autoscaling.alpha.kubernetes.io/metrics]: null
+metrics in an annotation:
+  base: HorizontalPodAutoscalerV1
+  set:
+    metadata.annotations: {autoscaling.alpha.kubernetes.io/metrics: '[{"type":"Resource","resource":{"targetAverageValue":"1024Mi","name":"memory"}},{"pods":{"targetAverageValue":"0.5","metricName":"a","selector":{"matchLabels":{"b":"1","a":"2"}}},"type":"Pods"},{"type":"External","external":{"metricName":"a","targetValue":3}},{"type":"Object","object":{"target":{"name":"a","kind":"Service"},"metricName":"a","averageValue":"2","targetValue":1}},{"type":"ContainerResource","containerResource":{"container":"a","name":"cpu","targetAverageUtilization":5}}]'}
+  answer:
+    stored:
+      spec.targetCPUUtilizationPercentage: null
+      metadata.annotations[autoscaling.alpha.kubernetes.io/metrics]: '[{"type":"Resource","resource":{"name":"memory","targetAverageValue":"1Gi"}},{"type":"Pods","pods":{"metricName":"a","targetAverageValue":"500m","selector":{"matchLabels":{"a":"2","b":"1"}}}},{"type":"External","external":{"metricName":"a","targetValue":"3"}},{"type":"Object","object":{"target":{"kind":"Service","name":"a"},"metricName":"a","targetValue":"1","averageValue":"2"}},{"type":"ContainerResource","containerResource":{"name":"cpu","targetAverageUtilization":5,"container":"a"}}]'
+a processor target in an annotation:
+  base: HorizontalPodAutoscalerV1
+  set:
+    metadata.annotations: {autoscaling.alpha.kubernetes.io/metrics: '[{"type":"Resource","resource":{"targetAverageUtilization":30,"name":"cpu"}}]'}
+    spec.targetCPUUtilizationPercentage: 50
+  answer:
+    stored:
+      spec.targetCPUUtilizationPercentage: 30
+      metadata.annotations[autoscaling.alpha.kubernetes.io/metrics]: null
+bad metrics in an annotation:
+  base: HorizontalPodAutoscalerV1
+  set:
+    metadata.annotations: {autoscaling.alpha.kubernetes.io/metrics: '[{"type":"Resource","resource":{"name":"memory"}},{"type":"Resource","resource":{"targetAverageUtilization":0,"targetAverageValue":"1","name":""}},{"type":"Pods","pods":{}},{"type":"Object","object":{}},{"type":"External","external":{"metricName":"a","targetValue":1,"targetAverageValue":1}},{"type":"Pods"}]'}
+    spec.targetCPUUtilizationPercentage: 0
+  answer:
+    errors:
+      - spec.metrics[0].resource.target.averageUtilization Required
+      - spec.metrics[1].resource.name Required
+      - spec.metrics[1].resource.target.averageUtilization Invalid
+      - spec.metrics[1].resource.target.averageValue Forbidden
+      - spec.metrics[2].pods.metric.name Required
+      - spec.metrics[2].pods.target.averageValue Invalid
+      - spec.metrics[3].object.describedObject.kind Required
+      - spec.metrics[3].object.describedObject.name Required
+      - spec.metrics[3].object.metric.name Required
+      - spec.metrics[3].object.target.value Invalid
+      - spec.metrics[4].external.target.value Forbidden
+      - spec.metrics[5].pods Required
+      - spec.metrics[6].resource.target.averageUtilization Invalid
+a behavior in an annotation:
+  base: HorizontalPodAutoscalerV1
+  set:
+    metadata.annotations: {autoscaling.alpha.kubernetes.io/behavior: '{"ScaleUp":{"StabilizationWindowSeconds":null,"SelectPolicy":"Min","Policies":[{"Type":"Pods","Value":1,"PeriodSeconds":5}]},"ScaleDown":null}'}
+  answer:
+    stored:
+      metadata.annotations[autoscaling.alpha.kubernetes.io/behavior]: '{"ScaleUp":{"StabilizationWindowSeconds":0,"SelectPolicy":"Min","Policies":[{"Type":"Pods","Value":1,"PeriodSeconds":5}],"Tolerance":null},"ScaleDown":{"StabilizationWindowSeconds":null,"SelectPolicy":"Max","Policies":[{"Type":"Percent","Value":100,"PeriodSeconds":15}],"Tolerance":null}}'
+a bad behavior in an annotation:
+  base: HorizontalPodAutoscalerV1
+  set:
+    metadata.annotations: {autoscaling.alpha.kubernetes.io/behavior: '{"scaleDown":{"stabilizationWindowSeconds":9999}}'}
+  answer:
+    errors:
+      - spec.behavior.scaleDown.policies Required
+      - spec.behavior.scaleDown.stabilizationWindowSeconds Invalid
 all available:
   base: PodDisruptionBudget
   set:

@@ -6,7 +6,8 @@ import type { KubernetesObject } from '../../rules/strategy.ts';
 import { adviseDiscarded } from '../dropped.ts';
 
 export const METRICS = 'autoscaling.alpha.kubernetes.io/metrics';
-const SETTINGS = [METRICS, 'autoscaling.alpha.kubernetes.io/behavior'];
+export const BEHAVIOR = 'autoscaling.alpha.kubernetes.io/behavior';
+const SETTINGS = [METRICS, BEHAVIOR];
 const NEVER_READ = [
   'autoscaling.alpha.kubernetes.io/conditions',
   'autoscaling.alpha.kubernetes.io/current-metrics',
@@ -36,14 +37,5 @@ export const dropUnreadAnnotations: Rule<KubernetesObject, 'v1' | 'v2'> = (
     if (text === undefined || (version === 'v1' && holdsFields(text))) continue;
     adviseDiscarded(at, annotationPath(key), 'here; use the fields of autoscaling/v2');
     delete annotations[key];
-  }
-};
-
-export const leaveSettingsUnchecked: Rule<KubernetesObject> = ({ metadata }, at) => {
-  for (const key of SETTINGS) {
-    if (metadata.annotations?.[key] === undefined) continue;
-    const message =
-      'The settings in this annotation are not checked. Write them as autoscaling/v2.';
-    at.report('unchecked', 'AutoscalerAnnotation', annotationPath(key), message, { onKey: true });
   }
 };

@@ -1,10 +1,9 @@
 import { dnsSubdomain } from '../../base/formats.ts';
 import { quantityOf } from '../../base/quantity.ts';
-import type { Cursor, Rule } from '../../rules/cursor.ts';
+import type { Rule } from '../../rules/cursor.ts';
 import { dropGatedFields, type GatedField } from '../../rules/gated-fields.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type {
-  AutoscalingV1HorizontalPodAutoscaler,
   CrossVersionObjectReference,
   HorizontalPodAutoscaler,
   HorizontalPodAutoscalerBehavior,
@@ -13,16 +12,12 @@ import type {
   HPAScalingRules,
 } from '../../schema/generated/types.ts';
 import { validateReference } from '../references.ts';
-import {
-  dropUnreadAnnotations,
-  leaveSettingsUnchecked,
-  METRICS,
-} from './autoscaler-annotations.ts';
+import { dropUnreadAnnotations } from './autoscaler-annotations.ts';
 import { hasBadApiVersion, validateMetric } from './metrics.ts';
 
 type Spec = HorizontalPodAutoscalerSpec;
 
-const DEFAULT_CPU_UTILIZATION = 80;
+export const DEFAULT_CPU_UTILIZATION = 80;
 const SELECT_POLICIES = ['Max', 'Min', 'Disabled'];
 const POLICY_TYPES = ['Pods', 'Percent'];
 const DIRECTIONS = ['scaleUp', 'scaleDown'] as const;
@@ -31,7 +26,7 @@ const GATED_FIELDS: GatedField[] = [
   { gate: 'HPAConfigurableTolerance', patterns: [['spec', 'behavior', DIRECTIONS, 'tolerance']] },
 ];
 
-function defaultBehavior(behavior: HorizontalPodAutoscalerBehavior): void {
+export function defaultBehavior(behavior: HorizontalPodAutoscalerBehavior): void {
   const doubling = () => ({ type: 'Percent', value: 100, periodSeconds: 15 });
   behavior.scaleUp = {
     stabilizationWindowSeconds: 0,
@@ -76,7 +71,7 @@ const validateTarget: Rule<CrossVersionObjectReference, Spec | undefined> = (tar
 };
 
 // Matches validateHorizontalPodAutoscalerSpec.
-const validateSpec: Rule<Spec, Spec | undefined> = (spec, at, old) => {
+export const validateSpec: Rule<Spec, Spec | undefined> = (spec, at, old) => {
   const { minReplicas = 1, maxReplicas, metrics } = spec;
   const fewest = at.gates.HPAScaleToZero || old?.minReplicas === 0 ? 0 : 1;
   if (minReplicas === 0 && fewest > 0) {
@@ -102,7 +97,7 @@ const validateSpec: Rule<Spec, Spec | undefined> = (spec, at, old) => {
   at.field('behavior', validateBehavior);
 };
 
-const IN_BOTH_VERSIONS = {
+export const IN_BOTH_VERSIONS = {
   kind: 'HorizontalPodAutoscaler',
   nameFormat: dnsSubdomain,
   freePrefixOnUpdate: true,
@@ -130,32 +125,5 @@ export const autoscalerV2: Strategy<HorizontalPodAutoscaler> = {
   },
   validateUpdate(_next, old, at) {
     at.field('spec', validateSpec, old.spec);
-  },
-};
-
-type AutoscalerV1 = AutoscalingV1HorizontalPodAutoscaler;
-
-// The server validates version 1 after converting it, so it names the fields of version 2.
-function validateV1(next: AutoscalerV1, at: Cursor<AutoscalerV1>, old?: Spec): void {
-  at.field('spec', validateSpec, old);
-  if ((next.spec.targetCPUUtilizationPercentage ?? 1) < 1) {
-    const path = ['spec', 'targetCPUUtilizationPercentage'];
-    at.as('spec.metrics[0].resource.target.averageUtilization').invalid(path, 'Use 1 or more.');
-  }
-  leaveSettingsUnchecked(next, at);
-}
-
-export const autoscalerV1: Strategy<AutoscalerV1> = {
-  apiVersion: 'autoscaling/v1',
-  ...IN_BOTH_VERSIONS,
-  defaults({ spec }) {
-    spec.minReplicas ??= 1;
-  },
-  prepare: (next, _old, _gates, at) => dropUnreadAnnotations(next, at, 'v1'),
-  validate: validateV1,
-  validateUpdate: (next, old, at) => validateV1(next, at, old.spec),
-  canonicalize({ metadata, spec }) {
-    if (metadata.annotations?.[METRICS] !== undefined) return;
-    spec.targetCPUUtilizationPercentage ??= DEFAULT_CPU_UTILIZATION;
   },
 };
