@@ -1,11 +1,12 @@
 import { admitStaticPod } from '../admission/static-pods/admit.ts';
 import { mirrorOf } from '../admission/static-pods/changes.ts';
 import type { NodeInputs } from '../admission/static-pods/node.ts';
+import { type FirstValue, readFirst, typeKey, wholeNumbers } from '../admission/static-pods/read.ts';
 import { mebibytes } from '../base/bytes.ts';
 import { type Finding, findingAt, isError } from '../base/finding.ts';
 import { gatesFor } from '../base/gates.ts';
-import { isObject, type JsonObject } from '../base/json.ts';
-import type { Path } from '../base/path.ts';
+import { type JsonObject, mapOf } from '../base/json.ts';
+import { formatPath, type Path } from '../base/path.ts';
 import { byteLength, type Range, shift } from '../base/text.ts';
 import { supportedVersion } from '../base/versions.ts';
 import { quoted } from '../base/wording.ts';
@@ -14,12 +15,10 @@ import { decode } from '../schema/decode.ts';
 import type { Pod } from '../schema/generated/types.ts';
 import type { StructShape } from '../schema/shape.ts';
 import { locate } from '../yaml/locate.ts';
+import { unalias, type YamlNode } from '../yaml/node.ts';
 import type { Root } from '../yaml/parse/piece.ts';
-import { readDocument, type ReadObject } from '../yaml/read.ts';
-import { splitDocuments } from '../yaml/split.ts';
 import type { AnalyzeOptions } from './analysis.ts';
 import { explainFault } from './decode-findings.ts';
-import { identityOf } from '../schema/identity.ts';
 import { toProblems } from './problems.ts';
 
 export type StaticPodOptions = NodeInputs & Pick<AnalyzeOptions, 'version' | 'gates'>;
@@ -43,6 +42,9 @@ export interface StaticPodPreview {
 /** A manifest of exactly this size already fails. */
 const KUBELET_LIMIT = 10 * 1024 * 1024;
 
+/** `podsIn` has read these, in any case. */
+const TYPE_KEY = /^(kind|apiVersion)$/i;
+
 const failed = (outcome: StaticPodPreview['outcome'], findings: StaticPodFinding[]) => ({
   outcome,
   findings,
@@ -63,42 +65,25 @@ function whyUnread(text: string, { type, location }: NodeInputs['source']): Find
   return refusal('TooLarge', `A node reads only manifests under ${mebibytes(KUBELET_LIMIT)}.`);
 }
 
-function whyNoPod(
-  [first, second]: readonly Root[],
-  { type }: NodeInputs['source'],
-): Finding | undefined {
-  if (second) {
-    const range = locate(second.node, []);
-    return {
-      ...refusal('NotAPod', 'A node reads one JSON value. Give each pod a file of its own.'),
-      range,
-    };
-  }
-  const root = first?.node;
-  const { apiVersion, kind } = identityOf(isObject(root?.value) ? root.value : undefined);
+/** The pods in a manifest, or why it has none. */
+function podsIn(root: Root | undefined, isJson: boolean, { type }: NodeInputs['source']): Finding | YamlNode[] {
+  const object = mapOf(root?.node.value);
+  const { path, value: kind } = typeKey(object, 'kind', isJson);
+  const version = typeKey(object, 'apiVersion', isJson);
   if (kind === 'PodList' && type === 'file') {
-    const message = 'Only a URL may serve a PodList. Give each pod a file of its own.';
-    return refusal('NotAPod', message, ['kind']);
+    return refusal('NotAPod', 'Only a URL may serve a PodList. Give each pod a file of its own.', path);
   }
-  if (kind !== 'Pod' && kind !== 'PodList') {
+  if (!root || (kind !== 'Pod' && kind !== 'PodList')) {
     const found = kind ? `, not a ${quoted(kind)}` : ', with “kind: Pod”';
-    return refusal('NotAPod', `A node takes only a Pod${found}.`, ['kind']);
+    return refusal('NotAPod', `A node takes only a Pod${found}.`, path);
   }
-  if (apiVersion === 'v1') return undefined;
-  return refusal('NotAPod', 'A Pod needs “apiVersion: v1”.', ['apiVersion']);
-}
-
-/** The node reads the first document, even an empty one, and never looks at the others. */
-function readFirst(text: string) {
-  const pieces = splitDocuments(text).map((range) => ({
-    range,
-    text: text.slice(range.start, range.end),
-  }));
-  const hasContent = (piece: string) => /^[^\S\n]*(?!---)[^\s#]/m.test(piece);
-  const start = pieces.findIndex((one) => hasContent(one.text) || /^---/m.test(one.text));
-  const [first = { range: { start: 0, end: 0 }, text: '' }, ...rest] = pieces.slice(start);
-  const ignored = rest.find((one) => hasContent(one.text))?.range;
-  return { ...first, ...readDocument(first.text, 'http'), ignored };
+  if (!/^\/?v1$/.test(version.value)) return refusal('NotAPod', 'A Pod needs “apiVersion: v1”.', version.path);
+  if (kind === 'Pod') return [root.node];
+  const map = unalias(root.node);
+  const items = map.kind === 'map' ? map.find('items')?.entry.node : undefined;
+  const list = items && unalias(items);
+  if (list?.kind === 'list') return [...list.items];
+  return list?.value ? refusal('NotAPod', 'Write the pods as a list.', ['items']) : [];
 }
 
 function ignoredDocuments({ start }: Range): StaticPodFinding {
@@ -107,17 +92,23 @@ function ignoredDocuments({ start }: Range): StaticPodFinding {
   return { ...refusal('IgnoredDocument', message), source: 'advice', range, item: 0 };
 }
 
-function decodePod({ value: written, node }: ReadObject, shape: StructShape, text: string) {
+function decodePod(node: YamlNode, shape: StructShape, { text, isJson }: FirstValue) {
+  const written = mapOf(node.value);
   const sourceText = (path: Path) => {
     const { start, end } = locate(node, path);
     return text.slice(start, end);
   };
-  const { object, faults } = decode(written, shape);
+  const { object, faults } = decode(written, shape, ({ path }) => TYPE_KEY.test(formatPath(path)));
   const findings = faults.map((fault): Finding => {
     const finding = explainFault(fault, shape, written, sourceText);
     if (fault.type !== 'unknownField') return finding;
     return { ...finding, source: 'advice', message: `The node ignores this. ${finding.message}` };
   });
+  for (const path of isJson ? wholeNumbers(object, shape) : []) {
+    if (/[.e]/i.test(sourceText(path))) {
+      findings.push(refusal('WrongType', 'In JSON, write this whole number with digits only.', path));
+    }
+  }
   // Decoding is where JSON becomes a generated type.
   return { pod: { ...object, apiVersion: 'v1', kind: 'Pod' } as Pod, written, shape, findings };
 }
@@ -134,22 +125,22 @@ export async function previewStaticPod(
   if (unread) return failed('unread', [{ ...unread, range: { start: 0, end: 0 }, item: 0 }]);
 
   const document = readFirst(text);
-  const root = document.roots[0]?.node;
+  const root = document.root?.node;
   const place = (findings: readonly Finding[], node = root, item = 0) =>
     toProblems(findings).map((finding): StaticPodFinding => {
       const { path, onKey, range = node ? locate(node, path, onKey) : undefined } = finding;
       return {
         ...finding,
         item,
-        range: shift(range ?? { start: 0, end: 0 }, document.range.start),
+        range: shift(range ?? { start: 0, end: 0 }, document.start),
       };
     });
-  const notPod = document.findings.find(isError) ?? whyNoPod(document.roots, options.source);
-  if (notPod) return failed('not-a-pod', place([notPod]));
+  const nodes = document.findings.find(isError) ?? podsIn(document.root, document.isJson, options.source);
+  if (!Array.isArray(nodes)) return failed('not-a-pod', place([nodes]));
 
-  const candidates = document.objects.map((object) => decodePod(object, shape, document.text));
+  const candidates = nodes.map((node) => decodePod(node, shape, document));
   const placeAll = () =>
-    candidates.flatMap(({ findings }, item) => place(findings, document.objects[item]?.node, item));
+    candidates.flatMap(({ findings }, item) => place(findings, nodes[item], item));
   if (candidates.some(({ findings }) => findings.some(isError))) {
     return failed('not-a-pod', placeAll());
   }

@@ -126,9 +126,9 @@ export const validatePodTemplate: Rule<api.PodTemplateSpec, TemplateOptions | vo
 export function validatePod(
   pod: api.PodTemplateSpec,
   at: Cursor<api.PodTemplateSpec>,
-  old?: api.PodTemplateSpec,
+  options: TemplateOptions,
 ): void {
-  const context = contextFor(pod.spec, at, { old });
+  const context = contextFor(pod.spec, at, options);
   context.pod = pod.metadata;
   at.field('metadata', validateSpecialAnnotations, context);
   at.field('spec', validatePodSpec, context);
@@ -137,8 +137,8 @@ export function validatePod(
 }
 
 /** Matches ValidatePodCreate. */
-export const validateNewPod: Rule<api.PodTemplateSpec> = (pod, at) => {
-  validatePod(pod, at);
+export const validateNewPod: Rule<api.PodTemplateSpec, PodLeniency | void> = (pod, at, allow) => {
+  validatePod(pod, at, { allow: allow ?? STRICT });
   validateProfilesMatch(pod, at);
   refuseEphemeralContainers(pod, at);
   if (pod.spec.nodeName && pod.spec.schedulingGates?.length) {

@@ -62,7 +62,7 @@ const validateEphemeral: Rule<api.EphemeralVolumeSource> = ({ volumeClaimTemplat
 };
 
 const validateImage: Rule<api.ImageVolumeSource, PodContext> = (_volume, at, { pod, allow }) => {
-  const needsReference = at.gates.TemplateImageVolumeChecks ? !allow.emptyImageVolumes : pod;
+  const needsReference = (pod || at.gates.TemplateImageVolumeChecks) && !allow.emptyImageVolumes;
   if (needsReference) at.filled('reference', 'Name the image.');
   at.requireOneOf('pullPolicy', PULL_POLICIES);
 };

@@ -1,27 +1,30 @@
 import type { Finding } from '../../base/finding.ts';
 import { dnsSubdomain } from '../../base/formats.ts';
 import type { Gates } from '../../base/gates.ts';
-import type { JsonObject } from '../../base/json.ts';
+import { type JsonObject, own } from '../../base/json.ts';
 import { formatPath } from '../../base/path.ts';
+import { MIRROR_ANNOTATION } from '../../base/well-known.ts';
 import { quoted } from '../../base/wording.ts';
 import { defaultPod } from '../../pod/defaults.ts';
 import { validateNewPod } from '../../pod/validate.ts';
-import { Cursor } from '../../rules/cursor.ts';
+import { Cursor, type Rule } from '../../rules/cursor.ts';
 import { validateMetadata } from '../../rules/metadata.ts';
-import type { Pod } from '../../schema/generated/types.ts';
+import type { ManagedFieldsEntry, ObjectMeta, Pod } from '../../schema/generated/types.ts';
 import type { Shape } from '../../schema/shape.ts';
-import { bindToNode } from './changes.ts';
+import { bindToNode, markSource } from './changes.ts';
 import type { NodeInputs } from './node.ts';
 import { findApiReferences } from './references.ts';
 
-/** What the API server's gates allow, and an older kubelet does not. */
-const NO_RELAXATIONS: Partial<Gates> = {
+/** An older kubelet validates with every option unset, whatever its gates say. */
+const UNSET_OPTIONS: Partial<Gates> = {
   ContainerRestartRules: false,
+  MatchLabelKeysInPodTopologySpreadSelectorMerge: false,
   PodDeletionCost: true,
   PodLevelResources: false,
   PodLifecycleSleepActionAllowZero: false,
   RelaxedDNSSearchValidation: false,
   RelaxedEnvironmentVariableValidation: false,
+  SELinuxMount: true,
   SidecarResizePolicy: false,
 };
 
@@ -36,6 +39,20 @@ function blameNode(finding: Finding, { metadata }: Pod, node: NodeInputs): Findi
   return cause ? { ...finding, message: `${cause} ${finding.message}`, fixes: undefined } : finding;
 }
 
+const validateManager: Rule<ManagedFieldsEntry> = (_entry, at) => {
+  at.requireOneOf('operation', ['Apply', 'Update']);
+  at.oneOf('fieldsType', ['FieldsV1']);
+};
+
+/** What an API server would replace or accept, and a node does not. */
+const validateBeyondServer: Rule<ObjectMeta> = ({ annotations }, at) => {
+  at.each('managedFields', validateManager);
+  if (own(annotations, MIRROR_ANNOTATION) === undefined) return;
+  const where = ['annotations', MIRROR_ANNOTATION];
+  const message = 'With this annotation the node takes the pod for a mirror, and never runs it. Remove it.';
+  at.report('error', 'MirrorPod', where, message, { onKey: true, fixes: [at.fixRemoving(where, true)] });
+};
+
 export interface Candidate {
   /** Decoded. It becomes the pod that the node would run. */
   pod: Pod;
@@ -49,7 +66,7 @@ export async function admitStaticPod(
   node: NodeInputs,
   gates: Gates,
 ): Promise<Finding[]> {
-  const rules = gates.StaticPodRelaxations ? gates : { ...gates, ...NO_RELAXATIONS };
+  const rules = gates.StaticPodRelaxations ? gates : { ...gates, ...UNSET_OPTIONS };
   const at = new Cursor(pod, shape, rules);
   if (!pod.metadata.name) {
     at.required(['metadata', 'name'], 'A static pod needs a name. generateName is not used.');
@@ -60,7 +77,9 @@ export async function admitStaticPod(
   bindToNode(pod, pod.metadata.uid || illustrativeUid(pod, node), node);
 
   at.field('metadata', validateMetadata, { nameFormat: dnsSubdomain });
-  validateNewPod(pod, at);
+  at.field('metadata', validateBeyondServer);
+  validateNewPod(pod, at, { emptyImageVolumes: !gates.StaticPodRelaxations });
+  markSource(pod, node);
   return at.findings
     .map((finding) => blameNode(finding, pod, node))
     .concat(findApiReferences(pod, written, gates));

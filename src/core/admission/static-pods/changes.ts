@@ -31,6 +31,15 @@ export function bindToNode(pod: Pod, uid: string, node: NodeInputs): void {
   pod.status = { ...pod.status, phase: 'Pending' };
 }
 
+/** The kubelet notes where and when it found a pod that it has taken. */
+export function markSource({ metadata }: Pod, { source }: NodeInputs): void {
+  metadata.annotations = {
+    ...metadata.annotations,
+    'kubernetes.io/config.seen': '(when the node first reads it)',
+    'kubernetes.io/config.source': source.type === 'file' ? 'file' : 'http',
+  };
+}
+
 /** The copy that the kubelet sends to the API server, which gives it a UID of its own. */
 export function mirrorOf({ metadata: { uid = '', ...metadata }, ...pod }: Pod) {
   const annotations = { ...metadata.annotations, [MIRROR_ANNOTATION]: uid };

@@ -1,7 +1,7 @@
-import type { Finding } from '../../base/finding.ts';
+import { type Finding, findingAt } from '../../base/finding.ts';
 import type { Gates } from '../../base/gates.ts';
-import { type JsonObject, stringAt } from '../../base/json.ts';
-import { formatPath, type Path } from '../../base/path.ts';
+import { isEmpty, type JsonObject, stringAt } from '../../base/json.ts';
+import type { Path } from '../../base/path.ts';
 import type { Pod, PodSpec } from '../../schema/generated/types.ts';
 import { referencesOf } from '../../schema/references.ts';
 
@@ -9,6 +9,8 @@ interface Use {
   what: string;
   path: Path;
   remedy: string;
+  /** It is refused whatever the gate says. */
+  isAlwaysRefused?: boolean;
 }
 
 const FROM_HOST = 'Put the data on the node, and mount it with a hostPath volume.';
@@ -37,8 +39,10 @@ function* usesInVolumes({ volumes = [] }: PodSpec): Generator<Use> {
     for (const [position, source] of (volume.projected?.sources ?? []).entries()) {
       const inSource = [...path, 'projected', 'sources', position];
       for (const [type, what] of PROJECTIONS) {
-        if (source[type]) yield { what, path: [...inSource, type], remedy: FROM_HOST };
+        const isAlwaysRefused = type === 'clusterTrustBundle';
+        if (source[type]) yield { what, path: [...inSource, type], remedy: FROM_HOST, isAlwaysRefused };
       }
+      if (isEmpty(source)) yield { what: 'a source of no known type', path: inSource, remedy: 'Remove it.' };
     }
   }
 }
@@ -61,21 +65,18 @@ function* usesOfApi(pod: Pod, written: JsonObject): Generator<Use> {
   }
   if (pod.spec.resourceClaims?.length) {
     const remedy = 'Remove the claims, or run it as an ordinary Pod.';
-    yield { what: 'a ResourceClaim', path: ['spec', 'resourceClaims'], remedy };
+    yield { what: 'a ResourceClaim', path: ['spec', 'resourceClaims'], remedy, isAlwaysRefused: true };
   }
   yield* usesInVolumes(pod.spec);
 }
 
 /** The kubelet names only the first. With the gate off it takes the pod, which then goes wrong later. */
 export function findApiReferences(pod: Pod, written: JsonObject, gates: Gates): Finding[] {
-  const isRefused = gates.PreventStaticPodAPIReferences;
-  return Array.from(usesOfApi(pod, written), ({ what, path, remedy }) => ({
-    source: isRefused ? 'error' : 'advice',
-    reason: 'StaticPodReference',
-    field: formatPath(path),
-    path,
-    message: isRefused
+  return Array.from(usesOfApi(pod, written), ({ what, path, remedy, isAlwaysRefused }) => {
+    const isRefused = isAlwaysRefused || gates.PreventStaticPodAPIReferences;
+    const message = isRefused
       ? `A static pod cannot refer to ${what}. ${remedy}`
-      : `A static pod should not refer to ${what}: the node may not be allowed to read it, or to publish the mirror pod. ${remedy}`,
-  }));
+      : `A static pod should not refer to ${what}: the node may not be allowed to read it, or to publish the mirror pod. ${remedy}`;
+    return findingAt(isRefused ? 'error' : 'advice', 'StaticPodReference', path, message);
+  });
 }

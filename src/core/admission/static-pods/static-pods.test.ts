@@ -169,7 +169,12 @@ describe('changes', () => {
       {
         name: 'web-node-1',
         namespace: 'default',
-        annotations: { [HASH]: 'mine', 'kubernetes.io/config.mirror': 'mine' },
+        annotations: {
+          [HASH]: 'mine',
+          'kubernetes.io/config.mirror': 'mine',
+          'kubernetes.io/config.seen': expect.any(String),
+          'kubernetes.io/config.source': 'file',
+        },
         ownerReferences: [{ apiVersion: 'v1', kind: 'Node', name: 'node-1', controller: true }],
       },
     ]);
@@ -303,4 +308,45 @@ describe('API references', () => {
     const result = await preview(pod({ spec: 'serviceAccountName: a' }), options);
     expect(result).toMatchObject({ outcome, findings: [{ source }] });
   });
+
+  test.each([
+    { spec: 'resourceClaims: [{name: c, resourceClaimName: c}]' },
+    projected('clusterTrustBundle: {name: b, path: p}'),
+  ])('%j is refused with the gate off too', async (parts) => {
+    expect((await preview(pod(parts), { gates: off })).outcome).toBe('invalid');
+  });
+});
+
+// Each answer is that of kubelet 1.34.3.
+describe('a kubelet', () => {
+  const json = (type = '"apiVersion": "v1", "kind": "Pod"', port = '80') =>
+    `{${type}, "metadata": {"name": "a"}, "spec": {"containers": [{"name": "c", "image": "x", "ports": [{"containerPort": ${port}}]}]}}`;
+  const flow = json().replaceAll('"', '');
+  const spread =
+    'topologySpreadConstraints: [{maxSkew: 1, topologyKey: a, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {a: b}}, matchLabelKeys: [a]}]';
+
+  test.each([
+    `# YAML, since it starts with no brace\n${flow}`,
+    `--- ${flow}`,
+    `%YAML 1.1\n---\n${pod()}`,
+    pod({ container: 'ports: [{containerPort: 80.0}]' }),
+    pod().replace('kind', 'Kind').replace('apiVersion: v1', 'APIVERSION: /v1'),
+    `${pod()}Kind: Other\n`,
+    `${pod()}items: 3\n`,
+    pod({ spec: 'securityContext: {seLinuxChangePolicy: MountOption}' }),
+    pod({ spec: 'volumes: [{name: v, image: {pullPolicy: Always}}]' }),
+  ])('runs %j', async (text) => expect((await preview(text)).outcome).toBe('accepted'));
+
+  test.each([
+    flow,
+    `${json()}\n---\n${pod()}`,
+    json(undefined, '80.0'),
+    json(undefined, '8e1'),
+    json('"apiVersion": "v1", "kind": "Pod", "Kind": "Other"'),
+    `${pod()}apiversion: v2\n`,
+    pod({ metadata: 'name: web, annotations: {kubernetes.io/config.mirror: x}' }),
+    pod({ metadata: 'name: web, managedFields: [{manager: a}]' }),
+    pod({ spec: 'volumes: [{name: v, projected: {sources: [{}]}}]' }),
+    pod({ spec: spread }),
+  ])('does not run %j', async (text) => expect((await preview(text)).outcome).not.toBe('accepted'));
 });

@@ -35,7 +35,7 @@ export const pod: Strategy<Pod> = {
   },
   validate: validateNewPod,
   validateUpdate(next, old, at) {
-    validatePod(next, at, old);
+    validatePod(next, at, { old });
     validatePodChanges(next, at, old);
   },
   warnings(next, at, old) {
