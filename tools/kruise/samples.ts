@@ -17,7 +17,7 @@ export const nested = (more?: JsonObject) => ({
 const SPECS = {
   CloneSet: { selector, template: template() },
   StatefulSet: { selector, template: template() },
-  DaemonSet: { selector, template: template({ restartPolicy: 'Always' }) },
+  DaemonSet: { selector, template: template() },
   BroadcastJob: { template: template({ restartPolicy: 'Never' }) },
   UnitedDeployment: {
     replicas: 4,

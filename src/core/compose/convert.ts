@@ -110,8 +110,7 @@ class Converter implements Conversion {
     const policy = valueAt(this.object, path) ?? 'Always';
     if (this.to.job && policy === 'Always') this.intents.push({ op: 'set', path, value: 'Never' });
     if (!this.to.selector) return;
-    if (this.to.statesRestartPolicy) this.intents.push({ op: 'set', path, value: 'Always' });
-    else if (policy !== 'Always') this.drop(path);
+    if (policy !== 'Always') this.drop(path);
     this.drop([...spec, 'activeDeadlineSeconds']);
   }
 

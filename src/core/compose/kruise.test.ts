@@ -5,6 +5,7 @@ import { builtInSchema } from '../schema/built-in.ts';
 import { edited } from '../yaml/fixtures/edited.ts';
 import { readDocument } from '../yaml/read.ts';
 import { stringify } from '../yaml/write.ts';
+import { analyze, place, readCluster } from '../index.ts';
 import { convertKind } from './convert.ts';
 import { keyOrder } from './key-order.ts';
 import { newObject } from './new-object.ts';
@@ -94,4 +95,29 @@ test.each(kruise.kinds())('a new $kind in $apiVersion is accepted', async (id) =
   const object = newObject(id, undefined, [], schema);
   expect(object).toMatchObject(id);
   expect(await reviewed(stringify(object))).toMatchObject({ verdict: 'accepted', findings: [] });
+});
+
+test('each new SidecarSet injects beside the others, and into no job', async () => {
+  const existing = [
+    sample('BroadcastJob', { 'template.metadata.labels.app': 'task' }),
+    sample('Deployment'),
+  ].map(read);
+  const id = { apiVersion: 'apps.kruise.io/v1alpha1', kind: 'SidecarSet' };
+  for (let sets = 0; sets < 2; sets++) existing.push(newObject(id, existing[0], existing, schema));
+  const { pod, diagnostics } = await reviewed(existing.slice(1).map((one) => stringify(one)));
+  expect(pod.spec.containers.map(({ name }) => name)).toEqual(['sidecar', 'sidecar-2', 'web']);
+  expect(diagnostics.filter(({ hint }) => !hint)).toEqual([]);
+});
+
+test('a new UnitedDeployment runs on nodes whatever their zones are called', async () => {
+  const object = newObject(
+    { apiVersion: 'apps.kruise.io/v1alpha1', kind: 'UnitedDeployment' },
+    undefined,
+    [],
+    schema,
+  );
+  const node =
+    'apiVersion: v1\nkind: Node\nmetadata: {name: a}\nstatus: {allocatable: {cpu: 4, memory: 8Gi, pods: 110}}\n';
+  const placement = place((await analyze(stringify(object))).documents, readCluster(node));
+  expect(placement.explain(0, 0)).toMatchObject([{ reasons: [] }]);
 });

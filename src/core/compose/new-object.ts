@@ -1,4 +1,4 @@
-import { mapOf, stringAt, type JsonObject } from '../base/json.ts';
+import { itemsAt, mapOf, stringAt, type JsonObject } from '../base/json.ts';
 import { WEBHOOK_LABEL } from '../base/well-known.ts';
 import { isKruise } from '../schema/kruise-group.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
@@ -7,7 +7,7 @@ import { applyIntents } from '../yaml/edit.ts';
 import { NEW_CLAIM_SPEC } from './claims.ts';
 import { COMPANIONS, companionFor, metadataBeside, stableLabels } from './companions.ts';
 import { convertKind } from './convert.ts';
-import { nameOf } from './names.ts';
+import { freeName, nameIn, nameOf } from './names.ts';
 import { DEPLOYMENT, workloadKindOf, type WorkloadKind } from './workloads.ts';
 
 const SERVER = {
@@ -66,10 +66,10 @@ function workload(to: WorkloadKind, metadata: { name: string }, schema: Schema):
   return applyIntents(object, convertKind(object, DEPLOYMENT, to, schema).intents);
 }
 
-function sidecarSetSpec(served: JsonObject | undefined): JsonObject {
+function sidecarSetSpec(served: JsonObject | undefined, name: string): JsonObject {
   const matchLabels = (served && stableLabels(served)) ?? { app: 'app' };
   const sidecar = {
-    name: 'sidecar',
+    name,
     ...TASK,
     command: ['sleep', 'infinity'],
     resources: RESOURCES,
@@ -109,12 +109,17 @@ export function newObject(
   }
 
   if (isKruise(id) && kind === 'SidecarSet') {
-    const served = [selected, ...existing].find((one) => one && podTemplatePath(one));
+    // A sidecar that keeps running would stop a job from ever finishing.
+    const served = [selected, ...existing].find(
+      (one) => one && podTemplatePath(one) && !workloadKindOf(one)?.job,
+    );
+    // Kruise refuses a container of the same name as another set's.
+    const taken = existing.flatMap((one) => itemsAt(one, ['spec', 'containers']).map(nameIn));
     return {
       apiVersion,
       kind,
       metadata: metadataBeside({}, kind, 'sidecars', existing),
-      spec: sidecarSetSpec(served),
+      spec: sidecarSetSpec(served, freeName('sidecar', taken)),
     };
   }
 

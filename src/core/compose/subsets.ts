@@ -9,12 +9,8 @@ import { type WorkloadKind } from './workloads.ts';
 const ASIDE = ['(spec)'];
 const OWN_KEYS = ['replicas', 'selector', 'revisionHistoryLimit'];
 
-const inZone = (zone: string) => ({
-  name: zone,
-  nodeSelectorTerm: {
-    matchExpressions: [{ key: 'topology.kubernetes.io/zone', operator: 'In', values: [zone] }],
-  },
-});
+/** They run on any node until they are given a zone: one that we made up would leave the pods pending. */
+const FIRST_SUBSETS = [{ name: 'zone-a' }, { name: 'zone-b' }];
 
 const innerSpec = ({ template }: WorkloadKind): Path => template.slice(0, -1);
 
@@ -38,7 +34,7 @@ export function unwrap(
   return { intents, dropped: ['topology', 'updateStrategy'].filter((key) => has(['spec', key])) };
 }
 
-/** Spreads a workload over two zones, as a start. */
+/** Spreads a workload over two subsets, as a start. */
 export function wrap(object: JsonObject, to: WorkloadKind): Intent[] {
   const inner = innerSpec(to);
   const selector = valueAt(object, ['spec', 'selector']) ?? {};
@@ -54,6 +50,6 @@ export function wrap(object: JsonObject, to: WorkloadKind): Intent[] {
     { op: 'set', path: ['spec', 'selector'], value: selector },
     { op: 'set', path: [...inner.slice(0, -1), 'metadata', 'labels'], value: labels },
     { op: 'move', path: ASIDE, to: inner },
-    { op: 'set', path: ['spec', 'topology', 'subsets'], value: ['zone-a', 'zone-b'].map(inZone) },
+    { op: 'set', path: ['spec', 'topology', 'subsets'], value: FIRST_SUBSETS },
   ];
 }

@@ -17,8 +17,6 @@ export interface WorkloadKind extends KindId {
   required?: JsonObject;
   /** What people call it, where another kind has the same name. */
   title?: string;
-  /** Its pods get no default restart policy. */
-  statesRestartPolicy?: boolean;
   /** For a UnitedDeployment: the kind that it runs in each subset. */
   holds?: WorkloadKind;
 }
@@ -65,12 +63,7 @@ export const WORKLOAD_KINDS: readonly WorkloadKind[] = [
   CLONE_SET,
   ADVANCED_STATEFUL_SET,
   { ...ADVANCED_STATEFUL_SET, apiVersion: KRUISE_ALPHA },
-  ...inBothVersions({
-    ...app,
-    kind: 'DaemonSet',
-    title: 'Advanced DaemonSet',
-    statesRestartPolicy: true,
-  }),
+  ...inBothVersions({ ...app, kind: 'DaemonSet', title: 'Advanced DaemonSet' }),
   ...inBothVersions({ kind: 'BroadcastJob', template, job: ['spec'] }),
   united('deploymentTemplate', DEPLOYMENT),
   united('cloneSetTemplate', CLONE_SET),

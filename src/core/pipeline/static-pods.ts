@@ -1,7 +1,12 @@
 import { admitStaticPod } from '../admission/static-pods/admit.ts';
 import { mirrorOf } from '../admission/static-pods/changes.ts';
 import type { NodeInputs } from '../admission/static-pods/node.ts';
-import { type FirstValue, readFirst, typeKey, wholeNumbers } from '../admission/static-pods/read.ts';
+import {
+  type FirstValue,
+  readFirst,
+  typeKey,
+  wholeNumbers,
+} from '../admission/static-pods/read.ts';
 import { mebibytes } from '../base/bytes.ts';
 import { type Finding, findingAt, isError } from '../base/finding.ts';
 import { gatesFor } from '../base/gates.ts';
@@ -66,18 +71,27 @@ function whyUnread(text: string, { type, location }: NodeInputs['source']): Find
 }
 
 /** The pods in a manifest, or why it has none. */
-function podsIn(root: Root | undefined, isJson: boolean, { type }: NodeInputs['source']): Finding | YamlNode[] {
+function podsIn(
+  root: Root | undefined,
+  isJson: boolean,
+  { type }: NodeInputs['source'],
+): Finding | YamlNode[] {
   const object = mapOf(root?.node.value);
   const { path, value: kind } = typeKey(object, 'kind', isJson);
   const version = typeKey(object, 'apiVersion', isJson);
   if (kind === 'PodList' && type === 'file') {
-    return refusal('NotAPod', 'Only a URL may serve a PodList. Give each pod a file of its own.', path);
+    return refusal(
+      'NotAPod',
+      'Only a URL may serve a PodList. Give each pod a file of its own.',
+      path,
+    );
   }
   if (!root || (kind !== 'Pod' && kind !== 'PodList')) {
     const found = kind ? `, not a ${quoted(kind)}` : ', with “kind: Pod”';
     return refusal('NotAPod', `A node takes only a Pod${found}.`, path);
   }
-  if (!/^\/?v1$/.test(version.value)) return refusal('NotAPod', 'A Pod needs “apiVersion: v1”.', version.path);
+  if (!/^\/?v1$/.test(version.value))
+    return refusal('NotAPod', 'A Pod needs “apiVersion: v1”.', version.path);
   if (kind === 'Pod') return [root.node];
   const map = unalias(root.node);
   const items = map.kind === 'map' ? map.find('items')?.entry.node : undefined;
@@ -106,7 +120,9 @@ function decodePod(node: YamlNode, shape: StructShape, { text, isJson }: FirstVa
   });
   for (const path of isJson ? wholeNumbers(object, shape) : []) {
     if (/[.e]/i.test(sourceText(path))) {
-      findings.push(refusal('WrongType', 'In JSON, write this whole number with digits only.', path));
+      findings.push(
+        refusal('WrongType', 'In JSON, write this whole number with digits only.', path),
+      );
     }
   }
   // Decoding is where JSON becomes a generated type.
@@ -135,7 +151,8 @@ export async function previewStaticPod(
         range: shift(range ?? { start: 0, end: 0 }, document.start),
       };
     });
-  const nodes = document.findings.find(isError) ?? podsIn(document.root, document.isJson, options.source);
+  const nodes =
+    document.findings.find(isError) ?? podsIn(document.root, document.isJson, options.source);
   if (!Array.isArray(nodes)) return failed('not-a-pod', place([nodes]));
 
   const candidates = nodes.map((node) => decodePod(node, shape, document));

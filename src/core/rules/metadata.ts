@@ -69,6 +69,9 @@ const validatePrefix: Rule<ObjectMeta, Format> = ({ generateName }, at, format) 
   if (fault) at.invalid('generateName', fault);
 };
 
+export const validateFinalizerNames: Rule<ObjectMeta> = (_metadata, at) =>
+  at.each('finalizers', validateFinalizerDomain);
+
 const validateApartFromName: Rule<ObjectMeta, MetadataRules> = (metadata, at, rules) => {
   at.format('namespace', dnsLabel);
   at.range('generation', 0);
@@ -79,7 +82,7 @@ const validateApartFromName: Rule<ObjectMeta, MetadataRules> = (metadata, at, ru
     at.invalid('ownerReferences', 'Only one owner can be the controller.');
   }
   at.field('finalizers', validateFinalizers);
-  if (!rules.freeFinalizers) at.each('finalizers', validateFinalizerDomain);
+  if (!rules.freeFinalizers) validateFinalizerNames(metadata, at);
 };
 
 /** Matches ValidateObjectMeta. */

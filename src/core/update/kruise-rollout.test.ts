@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { nested, sample } from '../../../tools/kruise/samples.ts';
+import { podsAllowedBy } from '../admission/kruise/shares.ts';
 import { createAnalyzer } from '../index.ts';
 import { readDocument } from '../yaml/read.ts';
 import { describeUpdate } from './describe.ts';
@@ -23,6 +24,7 @@ describe('what an update does to pods', () => {
     ['CloneSet', inPlace, { 'template.metadata.labels.tier': 'a' }, 'in place'],
     ['CloneSet', inPlace, { ...IMAGE, 'container.args': ['a'] }, 'yes'],
     ['CloneSet', inPlace, { ...IMAGE, 'updateStrategy.partition': '100%' }, 'later'],
+    ['CloneSet', inPlace, { ...IMAGE, 'updateStrategy.partition': '80%' }, 'in place'],
     ['CloneSet', inPlace, { ...IMAGE, 'updateStrategy.paused': true }, 'later'],
     ['CloneSet', { ...inPlace, 'updateStrategy.partition': 2 }, { 'updateStrategy.partition': 1 }, 'unknown'],
     ['CloneSet', {}, { replicas: 2 }, 'no'],
@@ -41,4 +43,14 @@ describe('what an update does to pods', () => {
     const [written, baseline] = [after, before].map((text) => readDocument(text).objects[0].value);
     expect(describeUpdate(written, baseline, tryOut)).toMatchObject({ isRejected: false, rollout: { restart } });
   });
+});
+
+test.each([
+  ['CloneSet', 'partition', { partition: '80%' }, 2],
+  ['CloneSet', 'partition', { partition: '100%' }, 3],
+  ['CloneSet', 'maxUnavailable', { maxUnavailable: '20%' }, 1],
+  ['CloneSet', 'maxUnavailable', { maxUnavailable: '20%', maxSurge: '1%' }, 0],
+  ['StatefulSet', 'maxUnavailable', { maxUnavailable: '50%' }, 1],
+])('in a %s of 3 pods, the %s of %j is %i', (kind, key, settings, pods) => {
+  expect(podsAllowedBy(key, settings, 3, kind)).toBe(pods);
 });

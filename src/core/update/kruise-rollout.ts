@@ -1,4 +1,4 @@
-import { scaledShare } from '../admission/kruise/shares.ts';
+import { heldByPartition } from '../admission/kruise/shares.ts';
 import { type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { type Path, startsWith } from '../base/path.ts';
 import { count, listOf } from '../base/wording.ts';
@@ -27,9 +27,6 @@ const STYLES = new Map<unknown, Style>([
 const settingOf = (spec: Json | undefined, style: Style | undefined, key: string | undefined) =>
   style && key ? valueAt(spec, [...style.settings, key]) : undefined;
 
-const podsOf = (share: Json | undefined, total: number) =>
-  typeof share === 'number' || typeof share === 'string' ? (scaledShare(share, total) ?? 0) : 0;
-
 /** The container whose image this change replaces, for a trail that starts in a pod's spec. */
 function newImageOf({ type, trail }: Change, podSpec: Path): string | undefined {
   const [list, name, key] = trail.slice(podSpec.length);
@@ -50,7 +47,7 @@ const inPlace = (detail: string): Rollout => ({
 function pace(spec: Json | undefined, style: Style | undefined): string {
   const [total, partition] = [valueAt(spec, ['replicas']), settingOf(spec, style, 'partition')];
   if (typeof total !== 'number') return partition ? ' The partition holds some back.' : '';
-  const held = podsOf(partition, total);
+  const held = heldByPartition(partition, total);
   return held > 0 ? ` The partition holds back ${held} of ${count(total, 'pod')}.` : '';
 }
 
@@ -60,7 +57,8 @@ function heldBack(spec: Json | undefined, style: Style | undefined): Rollout | u
     return later('The update is paused. Pods change once it is resumed.');
   const total = valueAt(spec, ['replicas']);
   const isAll =
-    typeof total === 'number' && podsOf(settingOf(spec, style, 'partition'), total) >= total;
+    typeof total === 'number' &&
+    heldByPartition(settingOf(spec, style, 'partition'), total) >= total;
   return isAll ? later('The partition holds back every pod.') : undefined;
 }
 
@@ -104,7 +102,8 @@ export function rollKruise(
 export function releasesKruisePods(before: JsonObject, after: JsonObject): boolean {
   const style = STYLES.get(after.kind);
   const total = Number(valueAt(after, ['spec', 'replicas']) ?? 100);
-  const partition = ({ spec }: JsonObject) => podsOf(settingOf(spec, style, 'partition'), total);
+  const partition = ({ spec }: JsonObject) =>
+    heldByPartition(settingOf(spec, style, 'partition'), total);
   const isPaused = ({ spec }: JsonObject) => Boolean(settingOf(spec, style, 'paused'));
   return !isPaused(after) && (isPaused(before) || partition(after) < partition(before));
 }

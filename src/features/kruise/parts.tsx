@@ -1,5 +1,5 @@
-import { scaledShare } from '../../core/admission/kruise/shares.ts';
-import { valueAt } from '../../core/base/json.ts';
+import { podsAllowedBy, scaledShare } from '../../core/admission/kruise/shares.ts';
+import { mapOf, valueAt } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { SelectField, TextField } from '../../forms/fields.tsx';
@@ -13,8 +13,13 @@ export function ShareField({ at, label }: { at: FieldRef; label: string }) {
     const share = valueAt(written, at.path) ?? valueAt(stored, at.path);
     const total = valueAt(written, ['spec', 'replicas']) ?? valueAt(stored, ['spec', 'replicas']);
     if (typeof share !== 'string' || typeof total !== 'number') return undefined;
-    const pods = scaledShare(share, total);
-    return pods === undefined ? undefined : `${pods} of ${count(total, 'pod')}`;
+    if (scaledShare(share, total) === undefined) return undefined;
+    const [inStored, inWritten] = [stored, written].map((one) =>
+      valueAt(one, at.path.slice(0, -1)),
+    );
+    const settings = { ...mapOf(inStored), ...mapOf(inWritten) };
+    const pods = podsAllowedBy(String(at.path.at(-1)), settings, total, written.kind);
+    return `${pods} of ${count(total, 'pod')}`;
   });
   return <TextField at={at} label={label} hint={hint} />;
 }

@@ -12,7 +12,8 @@ import { quoted } from '../../base/wording.ts';
 type Value = number | { millis: number; family: QuantityFamily };
 export type Outcome = { amount: string } | { fault: string };
 
-const TOKEN = /[\d.]+(?:[eE][+-]?\d*)?%?[a-zA-Z]*|[a-zA-Z]\w*|\S/g;
+const TOKEN =
+  /(?=[\d.])\d*\.?\d*(?:[eE][+-]?(?=[a-zA-Z])|(?:[eE][+-]?\d*)?%?[a-zA-Z]*)|[a-zA-Z]\w*|\S/g;
 const WITH_UNIT = /[\d.](?:[mkMGTP]|[KMGTP]i)$/;
 const MAX_TOKENS = 500;
 const NANOS_PER_MILLI = 1_000_000n;
@@ -126,7 +127,7 @@ export function evaluate(formula: string, variable: 'cpu' | 'memory', input?: Qu
   try {
     const result = calculate(tokens, variable, input ? amountFrom(input) : 1);
     const { millis, family } = asAmount(result);
-    if (millis < 0) {
+    if ((typeof result === 'number' ? result : millis) < 0) {
       return {
         fault: input
           ? 'It comes out below zero.'

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { reviewed, sample } from '../../../../tools/kruise/samples.ts';
-import { analyze, place, readCluster } from '../../index.ts';
+import { analyze, applyFix, place, readCluster } from '../../index.ts';
 import { tracedChild } from '../../origins/trace.ts';
 import { createInspector } from '../../pipeline/analyzer.ts';
 
@@ -328,4 +328,98 @@ describe('the pods of a workload', () => {
     ]);
     expect(author(pod, 'spec', 'containers', 2, 'imagePullPolicy')).toBe('Kruise default');
   });
+});
+
+test('a set that lists its namespaces by name is injected first', async () => {
+  const named = [{ key: 'kubernetes.io/metadata.name', operator: 'In', values: ['default', 'b'] }];
+  const listing = set({
+    '/metadata.name': 'z',
+    'namespaceSelector.matchExpressions': named,
+    containers: [box('first')],
+  });
+  expect(names((await injected({}, [set(), listing])).containers)).toEqual(['first', 'log', 'web']);
+});
+
+describe('a launch order', () => {
+  const ordered = { 'apps.kruise.io/container-launch-priority': 'Ordered' };
+  const priority = (value) => ({ [`${C}.env`]: [{ name: 'KRUISE_CONTAINER_PRIORITY', value }] });
+  const barriers = ({ containers }) =>
+    containers.map(
+      ({ env }) =>
+        env?.find(({ name }) => name === 'KRUISE_CONTAINER_BARRIER')?.valueFrom.configMapKeyRef,
+    );
+  const keys = (...all) => all.map((key) => key && { name: 'web-barrier', key });
+
+  // oxfmt-ignore
+  test.each([
+    [{ '/metadata.annotations': ordered }, {}, keys('p_0', 'p_-1')],
+    [{ '/metadata.annotations': ordered }, { 'selector.matchLabels.app': 'db' }, keys(undefined)],
+    [{}, priority('5'), keys('p_5', 'p_0')],
+    [priority('5'), priority('5'), keys(undefined, undefined)],
+  ])('of a pod with %j and a set with %j', async (pod, changes, expected) => {
+    expect(barriers(await injected(pod, set(changes)))).toEqual(expected);
+  });
+
+  test('reaches a workload’s pods without any set', async () => {
+    const changes = { 'template.metadata.annotations': ordered, 'pod.containers.1': box('b') };
+    const { pod, findings } = await reviewed(sample('CloneSet', changes));
+    expect([barriers(pod.spec).map(({ key }) => key), findings]).toEqual([['p_0', 'p_-1'], []]);
+  });
+
+  test('that is no number refuses the pod', async () => {
+    expect((await reviewed([sample('Pod'), set(priority('high'))])).verdict).toBe('rejected');
+  });
+});
+
+describe('a sidecar that breaks Pod Security', () => {
+  const hardened = {
+    'container.securityContext': {
+      allowPrivilegeEscalation: false,
+      capabilities: { drop: ['ALL'] },
+      runAsNonRoot: true,
+      seccompProfile: { type: 'RuntimeDefault' },
+    },
+  };
+
+  test('is marked in its set, with a fix that lets the pods in', async () => {
+    const options = { podSecurity: 'restricted' } as const;
+    const texts = [set({ 'containers.1': box('proxy') }), sample('Deployment', hardened)];
+    const { findings } = await reviewed(texts, options);
+    const fields = [
+      'allowPrivilegeEscalation',
+      'capabilities.drop',
+      'runAsNonRoot',
+      'seccompProfile',
+    ];
+    expect(findings.map(({ field }) => field).sort()).toEqual(
+      [0, 1].flatMap((index) =>
+        fields.map((field) => `spec.containers[${index}].securityContext.${field}`),
+      ),
+    );
+    expect(findings[0].message).toContain('Deployment web');
+
+    let text = texts.join('---\n');
+    for (let sidecars = 2; sidecars > 0; sidecars--) {
+      const object = await reviewed(text, options);
+      text = applyFix(text, object, object.findings[0].fixes.at(-1));
+    }
+    expect((await reviewed(text, options)).diagnostics.filter(({ hint }) => !hint)).toEqual([]);
+  });
+
+  test('is left alone where no pod meets the standard', async () => {
+    const risky = set({
+      [`${C}.securityContext.privileged`]: true,
+      'selector.matchLabels.app': 'db',
+    });
+    expect((await reviewed([risky, sample('Pod')], { podSecurity: 'baseline' })).findings).toEqual(
+      [],
+    );
+  });
+});
+
+test('a hot upgrade with no idle image is flagged before any pod meets it', async () => {
+  const { findings } = await reviewed(set({ [`${C}.upgradeStrategy.upgradeType`]: 'HotUpgrade' }));
+  expect(findings).toMatchObject([
+    { source: 'advice', reason: 'PodsRefused', token: 'HotUpgrade' },
+  ]);
 });

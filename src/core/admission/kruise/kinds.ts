@@ -1,9 +1,10 @@
 import type { Author } from '../../base/author.ts';
 import { dnsLabel, dnsSubdomain } from '../../base/formats.ts';
-import { clone, deepEqual, type JsonObject } from '../../base/json.ts';
+import { childOf, clone, deepEqual, type JsonObject } from '../../base/json.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { Path } from '../../base/path.ts';
 import { Cursor, type Rule } from '../../rules/cursor.ts';
+import { validateFinalizerNames } from '../../rules/metadata.ts';
 import type { Kind } from '../../rules/plugin.ts';
 import type { MetadataRules, Strategy } from '../../rules/strategy.ts';
 import { decode, type Decoded } from '../../schema/decode.ts';
@@ -32,6 +33,8 @@ interface Webhook<Spec> extends MetadataRules {
   templates?(spec: Spec): Templates | undefined;
   /** Whether the object is written anew even if no default was missing. */
   alwaysRewrites?(apiVersion: string): boolean;
+  /** Its finalizers, which are free at first, must have proper names in an update. */
+  strictUpdates?: boolean;
   validate: Rule<Spec, Context<Spec>>;
 }
 
@@ -89,7 +92,8 @@ function kindWith<Spec extends object>(webhook: Webhook<Spec>) {
         const before = clone(object.spec);
         const templates = webhook.templates?.(object.spec);
         const isNewTemplate =
-          !old || !deepEqual(templates?.template, webhook.templates?.(storedSpec(old))?.template);
+          !old ||
+          !deepEqual(childOf(object.spec, 'template'), childOf(storedSpec(old), 'template'));
         if (templates && (profile === '0.7' || (isNewTemplate && !gates.TemplateNoDefaults))) {
           defaultTemplates(templates, profile);
         }
@@ -101,7 +105,11 @@ function kindWith<Spec extends object>(webhook: Webhook<Spec>) {
         if (isRewritten) sentSpecs.delete(object);
       },
       validate,
-      validateUpdate: (next, old, at) => validate(next, at, old),
+      validateUpdate(next, old, at) {
+        validate(next, at, old);
+        if (profile !== '0.7' && webhook.strictUpdates)
+          at.field('metadata', validateFinalizerNames);
+      },
       canonicalize(next) {
         if (sentSpecs.has(next)) next.spec = clone(sentSpecs.get(next)) as Spec;
       },
@@ -135,6 +143,7 @@ export const KINDS = {
   DaemonSet: kindWith({
     nameFormat: dnsSubdomain,
     freeFinalizers: true,
+    strictUpdates: true,
     defaults: defaults.defaultDaemonSet,
     validate: validateDaemonSet,
   }),

@@ -3,17 +3,20 @@ import type { Finding } from '../../base/finding.ts';
 import { itemsAt, type JsonObject, own, stringAt, valueAt } from '../../base/json.ts';
 import { listOf, quoted } from '../../base/wording.ts';
 import { Cursor } from '../../rules/cursor.ts';
-import type { Kind, Plugin } from '../../rules/plugin.ts';
+import type { AdmissionRequest, Kind, Plugin } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import { decodeAs } from '../../schema/decode-as.ts';
 import type { PodTemplateSpec } from '../../schema/generated/types.ts';
 import { isKruise } from '../../schema/kruise-group.ts';
 import { podTemplatePath } from '../../schema/pod-template.ts';
+import { readTemplate } from '../../schema/read-template.ts';
 import type { KindId } from '../../schema/table.ts';
 import { unservedVersion } from '../../schema/unserved-kind.ts';
 import { sidecarsOf } from './defaults.ts';
 import { inject } from './inject/inject.ts';
+import { asksForLaunchOrder, withBarriers } from './inject/launch-order.ts';
 import { createMatcher } from './inject/match.ts';
+import { breachesIn } from './inject/security.ts';
 import { KINDS } from './kinds.ts';
 import {
   DEFAULT_KRUISE_PROFILE,
@@ -25,6 +28,8 @@ import type { CompilePattern, KruiseCluster } from './rules/context.ts';
 import { WEBHOOK_GATES } from './rules/pods.ts';
 import { kruiseSchema } from './schema.ts';
 import type { SidecarSet } from './types.ts';
+
+const LAUNCH_ORDER: Author = { type: 'kruise', label: 'Kruise launch order' };
 
 function authorOf({ metadata: { name = '', namespace = '' } }: SidecarSet): Author {
   return {
@@ -112,6 +117,36 @@ export async function createKruise(
   );
   const kinds = new Map<string, Kind | undefined>();
 
+  function withSidecars(
+    pod: PodTemplateSpec,
+    at: Cursor<unknown>,
+    credit: AdmissionRequest['credit'],
+  ) {
+    const { sets, undecided } = match(pod.metadata);
+    for (const by of undecided.map(authorOf)) {
+      const message = `${by.label} injects into this pod only if its namespace has certain labels. Add the Namespace to see whether it does.`;
+      at.report('unchecked', 'UnknownNamespace', ['metadata', 'labels'], message, {
+        by,
+        onKey: true,
+      });
+    }
+    if (sets.length === 0) return pod;
+    const injection = inject(pod, sets, cluster);
+    if ('refusedBy' in injection) {
+      const by = authorOf(injection.refusedBy);
+      const message = `${by.label} cannot be injected, because ${injection.because}`;
+      at.report('error', 'InjectionFailed', ['spec', 'containers'], message, { by, onKey: true });
+      return pod;
+    }
+    if (credit) {
+      sets.forEach((set, index) => {
+        const soFar = inject(pod, sets.slice(0, index + 1), cluster);
+        if ('pod' in soFar) credit(authorOf(set), soFar.pod);
+      });
+    }
+    return injection.pod;
+  }
+
   return {
     kind(apiVersion, kind) {
       if (!isKruise({ apiVersion })) return undefined;
@@ -128,41 +163,32 @@ export async function createKruise(
 
     followsPodsOf(workload) {
       if (isKruise(workload) && UNCHECKED_PODS.has(workload.kind)) return true;
-      const path = sidecarSets.length > 0 && podTemplatePath(workload);
-      if (!path) return false;
-      const { labels } = decodeAs('ObjectMeta', valueAt(workload, [...path, 'metadata']));
+      const pod = readTemplate(workload);
+      if (!pod) return false;
       const { sets, undecided } = match({
-        labels,
+        labels: pod.metadata.labels,
         namespace: stringAt(workload, ['metadata', 'namespace']),
       });
-      return sets.length + undecided.length > 0;
+      return sets.length + undecided.length > 0 || Boolean(asksForLaunchOrder(pod));
     },
 
     mutate({ kind, object: pod, old, credit }, at) {
       if (old || !isPod(pod, kind)) return undefined;
-      const { sets, undecided } = match(pod.metadata);
-      for (const by of undecided.map(authorOf)) {
-        const message = `${by.label} injects into this pod only if its namespace has certain labels. Add the Namespace to see whether it does.`;
-        at.report('unchecked', 'UnknownNamespace', ['metadata', 'labels'], message, {
-          by,
-          onKey: true,
-        });
+      const injected = withSidecars(pod, at, credit);
+      const ordered = profile === '0.7' ? injected : withBarriers(injected, at);
+      if (ordered !== injected) credit?.(LAUNCH_ORDER, ordered);
+      return ordered === pod ? undefined : ordered;
+    },
+
+    admit({ kind, object: pod, old, surroundings }, at) {
+      if (old || !isPod(pod, kind) || at.findings.length === 0) return;
+      for (const { metadata, spec } of match(pod.metadata).sets) {
+        const isNamed = (set: JsonObject) => stringAt(set, ['metadata', 'name']) === metadata.name;
+        for (const finding of breachesIn(spec, pod.spec, at.findings)) {
+          const about = surroundings?.find('SidecarSet', (sets) => sets.filter(isNamed)).at(-1);
+          if (about) surroundings?.remark({ about, finding });
+        }
       }
-      if (sets.length === 0) return undefined;
-      const injection = inject(pod, sets, cluster);
-      if ('refusedBy' in injection) {
-        const by = authorOf(injection.refusedBy);
-        const message = `${by.label} cannot be injected, because ${injection.because}`;
-        at.report('error', 'InjectionFailed', ['spec', 'containers'], message, { by, onKey: true });
-        return undefined;
-      }
-      if (credit) {
-        sets.forEach((set, index) => {
-          const soFar = inject(pod, sets.slice(0, index + 1), cluster);
-          if ('pod' in soFar) credit(authorOf(set), soFar.pod);
-        });
-      }
-      return injection.pod;
     },
   };
 }

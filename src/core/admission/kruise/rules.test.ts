@@ -42,6 +42,9 @@ describe.each(['CloneSet', 'StatefulSet', 'DaemonSet'])('the shared rules', (kin
     [{ 'pod.restartPolicy': 'Never' }, 'template.spec.restartPolicy NotSupported'],
     [{ 'pod.activeDeadlineSeconds': 5 }, 'template.spec.activeDeadlineSeconds Forbidden'],
     [{ 'container.image': undefined }, ...(kind === 'StatefulSet' ? [] : ['template.spec.containers[0].image Required'])],
+    [{ 'pod.securityContext.seLinuxChangePolicy': 'MountOption' }],
+    [{ 'template.metadata.annotations': { 'controller.kubernetes.io/pod-deletion-cost': 'x' } }],
+    [{ 'pod.volumes': [{ name: 'v', image: { reference: 'x' } }] }, ...(kind === 'StatefulSet' ? [] : ['template.spec.volumes[0].image.pullPolicy Required'])],
     [{ '/metadata.name': 'a.b' }, ...(kind === 'StatefulSet' ? ['metadata.name Invalid'] : [])],
   ]);
   updates(kind, [
@@ -120,6 +123,9 @@ describe('Advanced StatefulSet', () => {
     [only, { 'container.image': 'nginx:2', 'container.imagePullPolicy': 'Never' }],
     [only, { 'container.args': ['a'] }, 'spec Forbidden'],
   ]);
+  updates('StatefulSet', [[only, { 'container.image': 'nginx:2' }, 'spec Forbidden']], {
+    kruiseGates: { TemplateNoDefaults: true },
+  });
   const resizing = {
     'volumeClaimUpdateStrategy.type': 'OnPodRollingUpdate',
     volumeClaimTemplates: [claim('data')],
@@ -150,7 +156,8 @@ describe('Advanced DaemonSet', () => {
   const RU = 'updateStrategy.rollingUpdate';
   // oxfmt-ignore
   creates('DaemonSet', [
-    [{ 'pod.restartPolicy': undefined }, 'template.spec.restartPolicy NotSupported'],
+    [{ 'pod.restartPolicy': undefined }],
+    [{ '/metadata.finalizers': ['mine'] }],
     [{ minReadySeconds: -1, revisionHistoryLimit: -1 }, 'minReadySeconds Invalid', 'revisionHistoryLimit Invalid'],
     [{ 'updateStrategy.type': 'ReCreate' }, 'updateStrategy NotSupported'],
     [{ 'updateStrategy.type': 'OnDelete', 'RU.maxSurge': -1 }],
@@ -161,6 +168,9 @@ describe('Advanced DaemonSet', () => {
     [{ 'RU.rollingUpdateType': 'Fast' }, `${RU}.rollingUpdate.type NotSupported`],
     [{ 'RU.rollingUpdateType': 'InPlaceIfPossible', 'RU.maxSurge': 1 }, `${RU}.maxSurge Required`],
     [{ 'lifecycle.inPlaceUpdate': {} }, 'lifecycle.inPlaceUpdate Forbidden'],
+  ]);
+  updates('DaemonSet', [
+    [{}, { '/metadata.finalizers': ['mine'] }, 'metadata.finalizers[0] Invalid'],
   ]);
 });
 
@@ -250,6 +260,9 @@ describe('SidecarSet', () => {
   creates('SidecarSet', [
     [{ selector: undefined }, 'selector Required'],
     [{ namespaceSelector: {} }, 'namespaceSelector Invalid'],
+    [{ namespace: 'Bad_' }, 'namespaceSelector.matchLabels Invalid'],
+    [{ namespace: 'A_b', namespaceSelector: {} }],
+    [{ [`${C}.resources.limits`]: { cpu: 1, 'hugepages-2Mi': '3Mi' }, volumes: [{ name: 'v', image: { pullPolicy: 'Never' } }] }],
     [{ '/metadata.name': 'a.b' }, 'metadata.name Invalid'],
     [{ containers: undefined }, 'spec Required'],
     [{ containers: undefined, ...init({}) }],
@@ -264,7 +277,7 @@ describe('SidecarSet', () => {
     [{ [`${C}.resourcesPolicy`]: policy({}, { targetContainersNameRegex: '(?=a)' }) }, `${P}.targetContainersNameRegex Invalid`],
     [{ [`${C}.resourcesPolicy`]: policy({}, { targetContainersMode: 'min' }) }, `${P}.targetContainersMode NotSupported`],
     [{ [`${C}.resourcesPolicy`]: policy(undefined) }, `${P}.resourcesExpr Invalid`],
-    ...['memory', 'cpu +', 'max(cpu)', '1m * 1m', 'cpu / 0', 'cpu - 2', '(cpu', 'cpu cpu', '('.repeat(9000)]
+    ...['memory', 'cpu +', 'max(cpu)', '1m * 1m', 'cpu / 0', 'cpu - 2', '(cpu', 'cpu cpu', '1.2.3', '1Ei', 'cpu - 1.0001', '('.repeat(9000)]
       .map((cpu) => [{ [`${C}.resourcesPolicy`]: policy({ cpu }) }, `${P}.resourcesExpr.limits.cpu Invalid`]),
     [init({ resourcesPolicy: policy({ cpu: '1' }) }), 'initContainers[0].resourcesPolicy Invalid'],
     [init({ restartPolicy: 'Always' }), 'updateStrategy Required'],

@@ -49,8 +49,12 @@ const validateBeyondServer: Rule<ObjectMeta> = ({ annotations }, at) => {
   at.each('managedFields', validateManager);
   if (own(annotations, MIRROR_ANNOTATION) === undefined) return;
   const where = ['annotations', MIRROR_ANNOTATION];
-  const message = 'With this annotation the node takes the pod for a mirror, and never runs it. Remove it.';
-  at.report('error', 'MirrorPod', where, message, { onKey: true, fixes: [at.fixRemoving(where, true)] });
+  const message =
+    'With this annotation the node takes the pod for a mirror, and never runs it. Remove it.';
+  at.report('error', 'MirrorPod', where, message, {
+    onKey: true,
+    fixes: [at.fixRemoving(where, true)],
+  });
 };
 
 export interface Candidate {

@@ -45,7 +45,8 @@ function parse(text: string, isJson: boolean): Pick<FirstValue, 'root' | 'findin
 
 /** The first document counts, even if it is empty. Matches ToJSON. */
 export function readFirst(file: string): FirstValue {
-  if (/^[^\S\ufeff]*\{/.test(file)) return { start: 0, text: file, isJson: true, ...parse(file, true) };
+  if (/^[^\S\ufeff]*\{/.test(file))
+    return { start: 0, text: file, isJson: true, ...parse(file, true) };
   const plain = withPlainStart(file);
   const pieces = splitDocuments(plain).map((range) => ({
     ...range,
@@ -53,7 +54,13 @@ export function readFirst(file: string): FirstValue {
   }));
   const first = pieces.findIndex(({ text }) => hasContent(text) || /^---/m.test(text));
   const [{ start, text } = { start: 0, text: '' }, ...rest] = pieces.slice(first);
-  return { start, text, isJson: false, ...parse(text, false), ignored: rest.find((one) => hasContent(one.text)) };
+  return {
+    start,
+    text,
+    isJson: false,
+    ...parse(text, false),
+    ignored: rest.find((one) => hasContent(one.text)),
+  };
 }
 
 /** Go finds `kind` and `apiVersion` in any case, and the last one counts. YAML's keys reach it sorted. */
@@ -66,9 +73,18 @@ export function typeKey(object: JsonObject, name: string, isJson: boolean) {
 const WHOLE = new Set<unknown>(['int32', 'int64', 'intOrString']);
 
 /** The paths of the numbers that must be whole, which in JSON rules out `80.0` and `8e1` too. */
-export function* wholeNumbers(value: Json | undefined, shape?: Shape, path: Path = []): Generator<Path> {
+export function* wholeNumbers(
+  value: Json | undefined,
+  shape?: Shape,
+  path: Path = [],
+): Generator<Path> {
   if (typeof value === 'number' && WHOLE.has(shape?.type)) yield path;
   if (!shape) return;
-  const children = Array.isArray(value) ? value.entries() : isObject(value) ? Object.entries(value) : [];
-  for (const [key, child] of children) yield* wholeNumbers(child, childShape(shape, key), [...path, key]);
+  const children = Array.isArray(value)
+    ? value.entries()
+    : isObject(value)
+      ? Object.entries(value)
+      : [];
+  for (const [key, child] of children)
+    yield* wholeNumbers(child, childShape(shape, key), [...path, key]);
 }

@@ -40,9 +40,11 @@ function* usesInVolumes({ volumes = [] }: PodSpec): Generator<Use> {
       const inSource = [...path, 'projected', 'sources', position];
       for (const [type, what] of PROJECTIONS) {
         const isAlwaysRefused = type === 'clusterTrustBundle';
-        if (source[type]) yield { what, path: [...inSource, type], remedy: FROM_HOST, isAlwaysRefused };
+        if (source[type])
+          yield { what, path: [...inSource, type], remedy: FROM_HOST, isAlwaysRefused };
       }
-      if (isEmpty(source)) yield { what: 'a source of no known type', path: inSource, remedy: 'Remove it.' };
+      if (isEmpty(source))
+        yield { what: 'a source of no known type', path: inSource, remedy: 'Remove it.' };
     }
   }
 }
@@ -65,7 +67,12 @@ function* usesOfApi(pod: Pod, written: JsonObject): Generator<Use> {
   }
   if (pod.spec.resourceClaims?.length) {
     const remedy = 'Remove the claims, or run it as an ordinary Pod.';
-    yield { what: 'a ResourceClaim', path: ['spec', 'resourceClaims'], remedy, isAlwaysRefused: true };
+    yield {
+      what: 'a ResourceClaim',
+      path: ['spec', 'resourceClaims'],
+      remedy,
+      isAlwaysRefused: true,
+    };
   }
   yield* usesInVolumes(pod.spec);
 }

@@ -8,7 +8,11 @@ import { createSchema } from '../../schema/table.ts';
 
 const NAME = 'string always';
 const SELECTOR = 'LabelSelector';
-const USAGE = { name: NAME, targetAverageUtilization: 'int32 pointer', targetAverageValue: 'quantity pointer' };
+const USAGE = {
+  name: NAME,
+  targetAverageUtilization: 'int32 pointer',
+  targetAverageValue: 'quantity pointer',
+};
 
 /** Fields are in the order in which the server writes them. */
 const SETTINGS = createSchema(
@@ -16,17 +20,40 @@ const SETTINGS = createSchema(
     kinds: { 'v1 Settings': 'Settings' },
     types: {
       Settings: { metrics: '[]Metric', behavior: 'Behavior' },
-      Metric: { type: NAME, object: 'OfObject', pods: 'OfPods', resource: 'OfResource', containerResource: 'OfContainer', external: 'External' },
-      OfObject: { target: 'Target always', metricName: NAME, targetValue: 'quantity always', selector: SELECTOR, averageValue: 'quantity pointer' },
+      Metric: {
+        type: NAME,
+        object: 'OfObject',
+        pods: 'OfPods',
+        resource: 'OfResource',
+        containerResource: 'OfContainer',
+        external: 'External',
+      },
+      OfObject: {
+        target: 'Target always',
+        metricName: NAME,
+        targetValue: 'quantity always',
+        selector: SELECTOR,
+        averageValue: 'quantity pointer',
+      },
       OfPods: { metricName: NAME, targetAverageValue: 'quantity always', selector: SELECTOR },
       OfResource: USAGE,
       OfContainer: { ...USAGE, container: NAME },
-      External: { metricName: NAME, metricSelector: SELECTOR, targetValue: 'quantity pointer', targetAverageValue: 'quantity pointer' },
+      External: {
+        metricName: NAME,
+        metricSelector: SELECTOR,
+        targetValue: 'quantity pointer',
+        targetAverageValue: 'quantity pointer',
+      },
       Target: { kind: NAME, name: NAME, apiVersion: 'string' },
       LabelSelector: { matchLabels: '{}string', matchExpressions: '[]Requirement' },
       Requirement: { key: NAME, operator: NAME, values: '[]string' },
       Behavior: { scaleUp: 'Rules', scaleDown: 'Rules' },
-      Rules: { stabilizationWindowSeconds: 'int32 pointer', selectPolicy: 'string pointer', policies: '[]Policy', tolerance: 'quantity pointer' },
+      Rules: {
+        stabilizationWindowSeconds: 'int32 pointer',
+        selectPolicy: 'string pointer',
+        policies: '[]Policy',
+        tolerance: 'quantity pointer',
+      },
       Policy: { type: NAME, value: 'int32 always', periodSeconds: 'int32 always' },
     },
   },
@@ -53,22 +80,35 @@ const withInitial = (key: string, isUpper: boolean) =>
 
 function lowerKeys(_key: string, value: Json): Json {
   if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, one]) => [withInitial(key, false), one]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, one]) => [withInitial(key, false), one]),
+  );
 }
 
 /** Takes annotations that are JSON. Nothing if they have a field or a type that we do not know. */
 export function readSettings(metrics = 'null', behavior = 'null'): Settings | undefined {
-  const written: JsonObject = { metrics: JSON.parse(metrics), behavior: JSON.parse(behavior, lowerKeys) };
+  const written: JsonObject = {
+    metrics: JSON.parse(metrics),
+    behavior: JSON.parse(behavior, lowerKeys),
+  };
   const decoded = SETTINGS.type === 'struct' ? decode(written, SETTINGS) : undefined;
   return decoded?.faults.length === 0 ? decoded.object : undefined;
 }
 
-function inOrder(value: Json | undefined, shape: Shape | undefined, asGo: boolean): Json | undefined {
-  if (Array.isArray(value)) return value.map((item) => inOrder(item, childShape(shape, 0), asGo) ?? null);
+function inOrder(
+  value: Json | undefined,
+  shape: Shape | undefined,
+  asGo: boolean,
+): Json | undefined {
+  if (Array.isArray(value))
+    return value.map((item) => inOrder(item, childShape(shape, 0), asGo) ?? null);
   if (!isObject(value)) return asGo ? (value ?? null) : value;
   const keys = shape?.type === 'struct' ? [...shape.fields.keys()] : Object.keys(value).sort();
   return Object.fromEntries(
-    keys.map((key) => [asGo ? withInitial(key, true) : key, inOrder(value[key], childShape(shape, key), asGo)]),
+    keys.map((key) => [
+      asGo ? withInitial(key, true) : key,
+      inOrder(value[key], childShape(shape, key), asGo),
+    ]),
   );
 }
 
@@ -77,10 +117,20 @@ export const writeSetting = (settings: Settings, key: keyof Settings) =>
 
 function converted(source: Source) {
   const { name = '', container = '', metricName = '', target = { kind: '', name: '' } } = source;
-  const { targetAverageUtilization: averageUtilization, targetValue: value, targetAverageValue } = source;
+  const {
+    targetAverageUtilization: averageUtilization,
+    targetValue: value,
+    targetAverageValue,
+  } = source;
   const averageValue = source.averageValue ?? targetAverageValue;
   const amounts = { type: 'Value', averageUtilization, averageValue, value };
-  return { name, container, metric: { name: metricName }, describedObject: target, target: amounts };
+  return {
+    name,
+    container,
+    metric: { name: metricName },
+    describedObject: target,
+    target: amounts,
+  };
 }
 
 /** As far as validation reads it. */

@@ -5,8 +5,18 @@ import type { Strategy } from '../../rules/strategy.ts';
 import { builtInSchema } from '../../schema/built-in.ts';
 import type { AutoscalingV1HorizontalPodAutoscaler as Autoscaler } from '../../schema/generated/types.ts';
 import { BEHAVIOR, dropUnreadAnnotations, METRICS } from './autoscaler-annotations.ts';
-import { asVersion2, type OldMetric, readSettings, writeSetting } from './autoscaler-v1-settings.ts';
-import { DEFAULT_CPU_UTILIZATION, defaultBehavior, IN_BOTH_VERSIONS, validateSpec } from './autoscaler.ts';
+import {
+  asVersion2,
+  type OldMetric,
+  readSettings,
+  writeSetting,
+} from './autoscaler-v1-settings.ts';
+import {
+  DEFAULT_CPU_UTILIZATION,
+  defaultBehavior,
+  IN_BOTH_VERSIONS,
+  validateSpec,
+} from './autoscaler.ts';
 
 const settingsOf = ({ metadata: { annotations } }: Autoscaler) =>
   readSettings(annotations?.[METRICS], annotations?.[BEHAVIOR]);
@@ -22,7 +32,12 @@ function validate(next: Autoscaler, at: Cursor<Autoscaler>, old?: Autoscaler): v
     const [, key] = finding.path;
     const annotation = key === 'metrics' ? METRICS : key === 'behavior' ? BEHAVIOR : undefined;
     const message = `At ${finding.field}, as autoscaling/v2 calls it: ${finding.message}`;
-    const moved = annotation && { path: annotationPath(annotation), message, fixes: [], echoOf: undefined };
+    const moved = annotation && {
+      path: annotationPath(annotation),
+      message,
+      fixes: [],
+      echoOf: undefined,
+    };
     at.findings.push({ ...finding, ...moved });
   }
   if ((next.spec.targetCPUUtilizationPercentage ?? 1) < 1) {
@@ -33,7 +48,9 @@ function validate(next: Autoscaler, at: Cursor<Autoscaler>, old?: Autoscaler): v
   if (settings) return;
   const message =
     'The autoscaler’s settings in these annotations have a form that is not checked. Write them as autoscaling/v2.';
-  at.report('unchecked', 'AutoscalerAnnotation', ['metadata', 'annotations'], message, { onKey: true });
+  at.report('unchecked', 'AutoscalerAnnotation', ['metadata', 'annotations'], message, {
+    onKey: true,
+  });
 }
 
 const cpuTargetOf = ({ type, resource }: OldMetric) =>
@@ -50,7 +67,10 @@ const strategy: Strategy<Autoscaler> = {
   validateUpdate: (next, old, at) => validate(next, at, old),
   // It is stored as version 2, and converted back.
   canonicalize(next) {
-    const { spec, metadata: { annotations = {} } } = next;
+    const {
+      spec,
+      metadata: { annotations = {} },
+    } = next;
     const settings = settingsOf(next);
     if (!settings) return;
     const { metrics = [], behavior } = settings;

@@ -11,8 +11,11 @@ export interface Match {
   undecided: SidecarSet[];
 }
 
+/** It names its namespaces. Matches IndexSidecarSetV1Beta1. */
 const isPinned = ({ spec }: SidecarSet) =>
-  namespaceSelectorOf(spec)?.matchLabels?.[NAMESPACE_NAME] !== undefined;
+  requirementsOf(namespaceSelectorOf(spec) ?? {}).some(
+    ({ key, operator }) => key === NAMESPACE_NAME && operator === 'In',
+  );
 
 /** Finds the sets that inject into a pod, in the order in which they do. */
 export function createMatcher(all: readonly SidecarSet[], namespaces: ReadonlyMap<string, Labels>) {

@@ -3,7 +3,7 @@ import { supersede } from '../../../pod/echoes.ts';
 import { RESTART_POLICY, TEMPLATE_LABELS } from '../../../pod/workload.ts';
 import type { Rule } from '../../../rules/cursor.ts';
 import type { BroadcastJobSpec, CompletionPolicy } from '../types.ts';
-import { askForRestartPolicy, validateTemplate } from './pods.ts';
+import { validateTemplate } from './pods.ts';
 
 const RESTART_POLICIES = ['Never', 'OnFailure'];
 const OWN_LABELS = ['broadcastjob-name', 'broadcastjob-controller-uid'];
@@ -25,7 +25,11 @@ export const validateBroadcastJob: Rule<BroadcastJobSpec, unknown> = (spec, at) 
     supersede(at, RESTART_POLICY);
     const message =
       'These pods must be able to finish. Set restartPolicy to Never or OnFailure; left out, it is Always.';
-    askForRestartPolicy(at, 'FieldValueInvalid', RESTART_POLICIES, message);
+    const fixes = RESTART_POLICIES.map((value) => ({
+      ...at.fixTo(RESTART_POLICY, value, false),
+      title: `Set restartPolicy to ${value}`,
+    }));
+    at.invalid(RESTART_POLICY, message, { fixes });
   }
   for (const label of OWN_LABELS) {
     if (!own(metadata.labels, label)) continue;

@@ -3,7 +3,7 @@ import type { Rule } from '../../../rules/cursor.ts';
 import { amountOf, validateShare } from '../../../rules/int-or-percent.ts';
 import type { DaemonSetRollingUpdate, DaemonSetSpec as Spec } from '../types.ts';
 import type { Context } from './context.ts';
-import { askForRestartPolicy, requireRunning, validateTemplate } from './pods.ts';
+import { requireRunning, validateTemplate } from './pods.ts';
 import { freeze } from './updates.ts';
 
 const ROLLING_TYPES = ['Standard', 'InPlaceIfPossible'];
@@ -44,10 +44,6 @@ export const validateDaemonSet: Rule<Spec, Context<Spec>> = (spec, at, { old }) 
   validateOwnSelector(spec, at);
   validateTemplate(spec, at);
   requireRunning(spec, at);
-  if (!spec.template.spec.restartPolicy) {
-    const message = 'An Advanced DaemonSet gets no pod defaults, so write restartPolicy: Always.';
-    askForRestartPolicy(at, 'FieldValueNotSupported', ['Always'], message);
-  }
   at.range('minReadySeconds', 0);
   at.range('revisionHistoryLimit', 0);
   at.field('updateStrategy', validateUpdateStrategy);

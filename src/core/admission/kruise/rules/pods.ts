@@ -4,22 +4,23 @@ import { clone } from '../../../base/json.ts';
 import type { NamedVolume, PodLeniency } from '../../../pod/context.ts';
 import { defaultPodTemplate } from '../../../pod/defaults.ts';
 import { validateHostname } from '../../../pod/dns.ts';
-import { validatePodTemplate } from '../../../pod/validate.ts';
-import { requireLongRunning, RESTART_POLICY } from '../../../pod/workload.ts';
+import { validatePodTemplate, validateTemplateMetadata } from '../../../pod/validate.ts';
+import { requireLongRunning } from '../../../pod/workload.ts';
 import type { Cursor, Rule } from '../../../rules/cursor.ts';
 import type { PodTemplateSpec } from '../../../schema/generated/types.ts';
 import type { Templates } from '../pod-defaults.ts';
 
 /** Kruise checks pods with its own copy of Kubernetes 1.32's rules, whatever the cluster runs. */
 export const WEBHOOK_GATES = /* @__PURE__ */ gatesFor('1.32', {
-  ImageVolume: true,
   RelaxedEnvironmentVariableValidation: false,
 });
 
 /** Matches DefaultPodValidationOptions. */
-const WEBHOOK_LENIENCY: PodLeniency = {
+export const WEBHOOK_LENIENCY: PodLeniency = {
   deletionCost: true,
+  emptyImageVolumes: true,
   indivisibleHugePages: true,
+  mountOptionPolicy: true,
   podAffinity: { allowInvalidLabelValues: true },
   spreadSelectors: true,
 };
@@ -72,21 +73,11 @@ export function validateTemplate(spec: Templates, at: Cursor<Templates>): void {
   at.fieldAs('template', template, validateDefaulted, claimsAsVolumes(spec, at));
 }
 
-/** For the kinds that read an absent restartPolicy as Always. */
+/** All that Kruise checks of a stateful set's pods. */
+export const validatePodMetadata: Rule<PodTemplateSpec> = (template, at) =>
+  validateTemplateMetadata(template, at, { allow: WEBHOOK_LENIENCY });
+
+/** An absent restartPolicy counts as Always, also in a template that is stored without defaults. */
 export function requireRunning({ template }: Templates, at: Cursor<Templates>): void {
   requireLongRunning({ ...template, spec: { restartPolicy: 'Always', ...template.spec } }, at);
-}
-
-/** For a kind whose template gets no restartPolicy that it can use. */
-export function askForRestartPolicy(
-  at: Cursor<Templates>,
-  reason: string,
-  choices: string[],
-  message: string,
-): void {
-  const fixes = choices.map((value) => ({
-    ...at.fixTo(RESTART_POLICY, value, choices.length === 1),
-    title: `Set restartPolicy to ${value}`,
-  }));
-  at.report('error', reason, RESTART_POLICY, message, { fixes });
 }

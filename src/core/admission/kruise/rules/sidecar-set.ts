@@ -1,3 +1,4 @@
+import { labelValue } from '../../../base/formats.ts';
 import { isEmpty } from '../../../base/json.ts';
 import { isEmptySelector } from '../../../base/selectors.ts';
 import { isSidecar } from '../../../pod/context.ts';
@@ -9,6 +10,7 @@ import type * as api from '../../../schema/generated/types.ts';
 import { sidecarsOf } from '../defaults.ts';
 import type * as kruise from '../types.ts';
 import type { Context } from './context.ts';
+import { WEBHOOK_LENIENCY } from './pods.ts';
 import { refuseConflicts } from './sidecar-conflicts.ts';
 import { validateInitSidecar, validateSidecar } from './sidecars.ts';
 import { validatePriority, validateScatter } from './updates.ts';
@@ -103,7 +105,7 @@ function validateAsPod({ initContainers, containers = [], volumes }: Spec, at: C
   };
   const pod: api.PodTemplateSpec = { metadata: { name: 'test' }, spec };
   const mark = at.findings.length;
-  validateNewPod(pod, new Cursor(pod, undefined, at.gates, at.findings));
+  validateNewPod(pod, new Cursor(pod, undefined, at.gates, at.findings), WEBHOOK_LENIENCY);
   // A SidecarSet has no place for the pod's other fields, so writing one there cures nothing.
   for (const finding of at.findings.slice(mark)) {
     if (!(String(finding.path[1]) in spec)) finding.fixes = undefined;
@@ -139,7 +141,9 @@ export const validateSidecarSet: Rule<Spec, Context<Spec>> = (spec, at, context)
     );
   }
   at.field('selector', validateSelector);
-  if (!spec.namespace) at.field('namespaceSelector', validateSelector);
+  // Kruise reads the namespace as a selector for the label that holds a namespace's name.
+  if (spec.namespace) at.as('namespaceSelector.matchLabels').format('namespace', labelValue);
+  else at.field('namespaceSelector', validateSelector);
   at.field('injectionStrategy', validateInjectionStrategy);
   at.field('updateStrategy', validateUpdateStrategy, spec);
   at.each('initContainers', validateInitSidecar, context);

@@ -78,6 +78,13 @@ const validateSource: Rule<NonNullable<TransferEnv['sourceContainerNameFrom']>> 
 const validateTransfer: Rule<TransferEnv> = (_transfer, at) =>
   at.field('sourceContainerNameFrom', validateSource);
 
+const adviseOnUpgrade: Rule<NonNullable<Sidecar['upgradeStrategy']>> = (strategy, at) => {
+  if (strategy.upgradeType !== 'HotUpgrade' || strategy.hotUpgradeEmptyImage) return;
+  const message =
+    'Set hotUpgradeEmptyImage. Without it the idle twin has no image, and every matching pod is refused.';
+  at.report('advice', 'PodsRefused', 'upgradeType', message);
+};
+
 export const validateSidecar: Rule<Sidecar, KruiseCluster> = (sidecar, at, cluster) => {
   const position = sidecar.podInjectPolicy ?? '';
   if (!POSITIONS.includes(position)) {
@@ -89,6 +96,7 @@ export const validateSidecar: Rule<Sidecar, KruiseCluster> = (sidecar, at, clust
     at.as(SHARING_FIELD).noChoice('FieldValueInvalid', where, sharing, SHARING);
   }
   at.each('transferEnv', validateTransfer);
+  at.field('upgradeStrategy', adviseOnUpgrade);
   validateResources(sidecar, at, cluster);
 };
 

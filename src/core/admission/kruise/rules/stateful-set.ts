@@ -1,14 +1,14 @@
-import { deepEqual } from '../../../base/json.ts';
+import { clone, deepEqual } from '../../../base/json.ts';
 import { compareQuantities } from '../../../base/quantity.ts';
-import { validateTemplateMetadata } from '../../../pod/validate.ts';
 import { validateOwnSelector } from '../../../pod/workload-selector.ts';
 import { type Cursor, HERE, type Rule } from '../../../rules/cursor.ts';
 import { amountOf, validateIntOrPercent } from '../../../rules/int-or-percent.ts';
 import type * as api from '../../../schema/generated/types.ts';
 import { isInPlace } from '../defaults.ts';
+import { defaultTemplates } from '../pod-defaults.ts';
 import type { Share, StatefulSetRollingUpdate, StatefulSetSpec as Spec } from '../types.ts';
 import type { Context } from './context.ts';
-import { requireRunning } from './pods.ts';
+import { requireRunning, validatePodMetadata } from './pods.ts';
 import { freeze, POD_UPDATE_POLICIES, requireInPlaceChange, validatePriority } from './updates.ts';
 
 const MANAGEMENT_POLICIES = ['OrderedReady', 'Parallel'];
@@ -168,7 +168,11 @@ function validateClaimsUpdate(
   });
 }
 
-export const validateStatefulSet: Rule<Spec, Context<Spec>> = (spec, at, { old, gates }) => {
+export const validateStatefulSet: Rule<Spec, Context<Spec>> = (
+  spec,
+  at,
+  { old, gates, profile },
+) => {
   const { podManagementPolicy = '', updateStrategy } = spec;
   at.range('replicas', 0);
   if (!MANAGEMENT_POLICIES.includes(podManagementPolicy)) {
@@ -184,12 +188,15 @@ export const validateStatefulSet: Rule<Spec, Context<Spec>> = (spec, at, { old, 
   at.field('updateStrategy', validateUpdateStrategy, spec);
   requireReadinessGate(spec, at);
   at.field('persistentVolumeClaimRetentionPolicy', validateRetention);
-  if (validateOwnSelector(spec, at)) at.field('template', validateTemplateMetadata, {});
+  if (validateOwnSelector(spec, at)) at.field('template', validatePodMetadata);
   requireRunning(spec, at);
   if (!old) return;
   freeze(['selector', 'serviceName', 'podManagementPolicy'], old, at);
   if (updateStrategy.rollingUpdate?.podUpdatePolicy === 'InPlaceOnly') {
-    requireInPlaceChange(['image', 'imagePullPolicy'], spec, old, at);
+    // Kruise compares the copy that it has just checked, which has the pod defaults whatever the gates say.
+    const checked = { template: clone(spec.template) };
+    defaultTemplates(checked, profile);
+    requireInPlaceChange(['image', 'imagePullPolicy'], checked, old, at);
   }
   const claimUpdates = spec.volumeClaimUpdateStrategy?.type ?? 'OnDelete';
   if (gates.StatefulSetAutoResizePVCGate && claimUpdates !== 'OnDelete') {

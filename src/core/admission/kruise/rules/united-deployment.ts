@@ -1,6 +1,5 @@
 import { isEmptySelector, selects } from '../../../base/selectors.ts';
 import { listOf, quoted } from '../../../base/wording.ts';
-import { validateTemplateMetadata } from '../../../pod/validate.ts';
 import { type Cursor, HERE, type Rule } from '../../../rules/cursor.ts';
 import { validateLabelSelector } from '../../../rules/labels.ts';
 import type { LabelSelector } from '../../../schema/generated/types.ts';
@@ -12,7 +11,7 @@ import type {
   UnitedDeploymentSpec as Spec,
 } from '../types.ts';
 import type { Context } from './context.ts';
-import { requireRunning, validateTemplate } from './pods.ts';
+import { requireRunning, validatePodMetadata, validateTemplate } from './pods.ts';
 import { validateSubsets, validateSubsetsUpdate } from './subsets.ts';
 import { freeze } from './updates.ts';
 
@@ -58,7 +57,7 @@ const validateNestedSpec: Rule<NestedSpec, { selector: LabelSelector; isStateful
     if (type === 'RollingUpdate' && rollingUpdate?.partition !== undefined) {
       refuseSetPerSubset(PARTITION, at);
     }
-    at.field('template', validateTemplateMetadata, {});
+    at.field('template', validatePodMetadata);
   } else {
     validateTemplate(spec, at);
     requireRunning(spec, at);
