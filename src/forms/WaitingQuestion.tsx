@@ -1,3 +1,4 @@
+import { useHeldText } from '../state/autosave.ts';
 import { Button } from '../ui/Button.tsx';
 import styles from './forms.module.css';
 import { useWaitingQuestion, withdrawQuestion } from './waiting-question.ts';
@@ -7,6 +8,7 @@ export function WaitingQuestion({ controlId }: { controlId: string }) {
   const question = useWaitingQuestion(({ waiting }) =>
     waiting?.control.id === controlId ? waiting.question : undefined,
   );
+  useHeldText(question !== undefined);
   if (!question) return null;
   return (
     <div role="alert" aria-label={question.title} className={styles.question}>

@@ -72,6 +72,8 @@ test.each([
   ['containerPort: 8080', 'containerPort: http'],
   ['name: more', 'name: [more]'],
   ['{tcpSocket: {port: http}}', 'http'],
+  ['{app: web}}', '{app: web}}\n  unhealthyPodEvictionPolicy: [a]'],
+  ['      volumes:', '      tolerations: [{key: a, tolerationSeconds: 1, effect: 7}]\n$&'],
   ['YQ==', 'plain!'],
 ])('%s written as %s is one error', async (right, wrong) => {
   expect(await reasonsIn(CLEAN)).toEqual([]);
@@ -95,6 +97,12 @@ test.each(['512MB', 'lots'])('what does not hang on %s is still said', async (am
     'PodSecurity: allowPrivilegeEscalation != false',
     'UnknownTargetPort',
   ]);
+});
+
+test('an annotation is not checked against containers that did not decode', async () => {
+  const annotations = '{container.apparmor.security.beta.kubernetes.io/a: runtime/default}';
+  const text = `apiVersion: v1\nkind: Pod\nmetadata: {name: a, annotations: ${annotations}}\nspec: {containers: a}\n`;
+  expect(await reasonsIn(text)).toEqual(['WrongType']);
 });
 
 test('a workload with such a value is not placed, and so not Pending', async () => {

@@ -1,6 +1,6 @@
 // Rules and advice see an object with holes where it did not decode. To learn which of their
 // findings follow from a hole, they are asked again with the holes filled by guesses.
-import type { Finding } from '../base/finding.ts';
+import { type Finding, isWrongType } from '../base/finding.ts';
 import type { Intent } from '../base/intent.ts';
 import {
   childOf,
@@ -13,7 +13,7 @@ import {
   setOwn,
   valueAt,
 } from '../base/json.ts';
-import type { Path } from '../base/path.ts';
+import { formatPath, type Path } from '../base/path.ts';
 import { type Shape, shapeAt } from '../schema/shape.ts';
 
 export interface Guesses {
@@ -92,12 +92,14 @@ export function guessesFor(
 }
 
 const isMetadata = (path: Path) => path[0] === 'metadata';
+/** Some annotations are checked against the pod. */
+const standsAlone = (path: Path) => isMetadata(path) && path[1] !== 'annotations';
 const keyOf = ({ source, reason, field, message }: Finding) =>
   `${source} ${reason} ${field} ${message}`;
 
 /**
  * The findings that every guess leads to as well, with their fixes if those are alike too. Anything
- * could hang on a blank, except that metadata does not hang on the rest.
+ * could hang on a blank, except that names and labels do not hang on the rest.
  */
 export function unaffected(
   findings: readonly Finding[],
@@ -106,9 +108,11 @@ export function unaffected(
 ): Finding[] {
   const indexes = ofGuesses.map((found) => new Map(found.map((one) => [keyOf(one), one])));
   const isMetadataKnown = !blanks.some(isMetadata);
+  const refused = new Set(findings.filter(isWrongType).map(({ field }) => field));
   return findings.flatMap((finding) => {
     if (isUndecoded(finding)) return finding;
-    if (blanks.length > 0 && !(isMetadataKnown && isMetadata(finding.path))) return [];
+    if (refused.has(finding.field) || refused.has(formatPath(finding.path))) return [];
+    if (blanks.length > 0 && !(isMetadataKnown && standsAlone(finding.path))) return [];
     const twins = indexes.map((index) => index.get(keyOf(finding)));
     if (twins.includes(undefined)) return [];
     const keepsFixes = twins.every((twin) => deepEqual(twin?.fixes, finding.fixes));

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useId, useState } from 'react';
 import { deepEqual } from '../../core/base/json.ts';
 import { serviceRangesFault } from '../../core/kinds/service/ranges.ts';
+import { useHeldText } from '../../state/autosave.ts';
 import { notify } from '../../state/notices.ts';
 import { changeSettings } from '../../state/store.ts';
 import { TextInput } from '../../ui/TextInput.tsx';
@@ -13,6 +14,7 @@ export function ServiceRanges({ ranges = [] }: { ranges?: readonly string[] }) {
   const text = typed && deepEqual(typed.over, ranges) ? typed.text : ranges.join(', ');
   const next = text.split(/[\s,]+/).filter(Boolean);
   const fault = serviceRangesFault(next);
+  useHeldText(!deepEqual(next, ranges));
 
   function finish() {
     if (fault || deepEqual(next, ranges)) return;

@@ -1,5 +1,4 @@
 import { useState } from 'react';
-import { create } from 'zustand';
 import { deepEqual } from '../../core/base/json.ts';
 import { workloadKindOf } from '../../core/compose/workloads.ts';
 import {
@@ -17,6 +16,8 @@ import { FieldFrame } from '../../forms/FieldFrame.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { useForm, useFormData } from '../../forms/store.ts';
 import { useField } from '../../forms/use-field.ts';
+import { useHeldText } from '../../state/autosave.ts';
+import { createViewStore } from '../../state/layout.ts';
 import { Select } from '../../ui/Select.tsx';
 import { TextInput, type ControlProps } from '../../ui/TextInput.tsx';
 import { convertSelected } from './KindField.tsx';
@@ -96,7 +97,7 @@ interface Unwritten {
 }
 
 /** Text that no manifest can hold, by object and parameter. It outlasts the field, until it is corrected. */
-const useUnwritten = create<Record<string, Unwritten | undefined>>(() => ({}));
+const useUnwritten = createViewStore<Record<string, Unwritten | undefined>>({});
 
 function ParameterField({ at, parameter, values, readOnlyReason }: ParameterFieldProps) {
   const { name, type } = parameter;
@@ -105,6 +106,7 @@ function ParameterField({ at, parameter, values, readOnlyReason }: ParameterFiel
   const unwritten = useUnwritten((all) =>
     deepEqual(all[key]?.over, value) ? all[key] : undefined,
   );
+  useHeldText(unwritten !== undefined);
   const [need, setNeed] = useState<string>();
   const error = unwritten?.error ?? need;
   const items = typeof value === 'string' ? undefined : value;
