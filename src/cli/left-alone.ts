@@ -46,13 +46,15 @@ function isGarbled({ name, text }: SourceFile): boolean {
 /**
  * The files named on the command line that are no manifests, as when a commit hook names all that
  * changed: a tool's configuration, or a part of a kustomization or chart that was not named itself.
+ * Also the patches that nothing lists, as only their names say that they are.
  */
 export function leftAlone(paths: readonly string[], files: readonly SourceFile[]) {
   const names = new Set(paths.filter((given) => given !== '-').map(nameOf));
   const classes = classify(files);
-  const loose = files.filter(
-    ({ name }) => names.has(name) && classes.get(name)?.folder === undefined,
-  );
+  const loose = files.filter(({ name }) => {
+    const { role, folder } = classes.get(name) ?? {};
+    return folder === undefined && (names.has(name) || role === 'patch');
+  });
   const placed = loose.map(({ name, text }) => ({ name: inFull(name), text }));
   const inContext = classify([...startsAbove(placed), ...placed]);
   const roles = new Map<string, FileRole>();

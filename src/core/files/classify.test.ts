@@ -79,6 +79,19 @@ test('a file is what the kustomization that names it makes of it', () => {
   );
 });
 
+test('a file named as a patch is one, unless it is listed as something else', () => {
+  const roles = {
+    'kind/patches/etcd.yaml': 'patch',
+    'x/image_patch.yaml': 'patch',
+    'x/patches/job.yaml': 'resource',
+    'x/dispatch.yaml': 'manifest',
+    'os-patch.yaml': 'manifest',
+  };
+  const texts = Object.fromEntries(Object.keys(roles).map((name) => [name, CONFIG_MAP]));
+  const kustomization = { 'x/kustomization.yaml': 'resources: [patches/job.yaml]' };
+  expect(rolesOf({ ...texts, ...kustomization })).toMatchObject(roles);
+});
+
 test.each(['', '\n  broken: ['])('a Secret’s source is known with %j after it', (rest) => {
   const text = OVERLAY['x/kustomization.yaml'] + rest;
   const classes = classify(filesOf({ ...OVERLAY, 'x/kustomization.yaml': text }));

@@ -83,25 +83,38 @@ function roleInChart(path: string): ChartRole {
   return VALUES_NAME.test(path) || /^ci\/.*\.ya?ml$/.test(path) ? 'values' : 'chart-file';
 }
 
-/** The nearest of `charts` that a file is in. */
-function chartAround(name: string, charts: ReadonlySet<string>): string | undefined {
+/** The nearest of `folders` that a file is in. */
+function folderAround(name: string, folders: ReadonlySet<string>): string | undefined {
   const folder = folderOf(name);
-  if (charts.size === 0 || folder === name || baseNameOf(name) === '..') return undefined;
-  return charts.has(folder) ? folder : chartAround(folder, charts);
+  if (folders.size === 0 || folder === name || baseNameOf(name) === '..') return undefined;
+  return folders.has(folder) ? folder : folderAround(folder, folders);
 }
 
-function classByPlace(file: SourceFile, charts: ReadonlySet<string>): FileClass {
+/** Such as one that a kustomization has commented out, or one for kubeadm. */
+function isUnlistedPatch(name: string, kustomizations: ReadonlySet<string>): boolean {
+  return (
+    /(^|\/)patches\/[^/]+$/.test(name) ||
+    (/(^|[/._-])patch\.\w+$/.test(name) && folderAround(name, kustomizations) !== undefined)
+  );
+}
+
+function classByPlace(
+  file: SourceFile,
+  charts: ReadonlySet<string>,
+  kustomizations: ReadonlySet<string>,
+): FileClass {
   const { name, role, mentions, isPart } = inspect(file);
   const own = folderOf(name);
   if (role === 'chart') {
     const parent = /^(?:(.*)\/)?charts\/[^/]+$/.exec(own);
     return { role: parent && charts.has(parent[1] ?? '') ? 'subchart' : role, folder: own, isPart };
   }
-  const folder = chartAround(name, charts);
+  const folder = folderAround(name, charts);
   const inChart = folder !== undefined && roleInChart(name.slice(folder ? folder.length + 1 : 0));
   if (role === 'kustomization' && inChart !== 'template')
     return { role, folder: own, isPart, includes: mentions.map(({ path }) => joinPath(own, path)) };
-  return inChart ? { role: inChart, folder } : { role };
+  if (inChart) return { role: inChart, folder };
+  return { role: role === 'manifest' && isUnlistedPatch(name, kustomizations) ? 'patch' : role };
 }
 
 /** Gives the files that kustomizations name their roles, and returns all that they name. */
@@ -143,10 +156,13 @@ function resolved(folder: string, { path, role, isSecret }: Mention) {
 }
 
 function survey(files: readonly SourceFile[]) {
-  const charts = files.filter((file) => inspect(file).role === 'chart');
-  const folders = new Set(charts.map(({ name }) => folderOf(name)));
-  const classes = new Map(files.map((file) => [file.name, classByPlace(file, folders)]));
-  return { classes, charts: folders, mentioned: claimMentioned(files, classes) };
+  const foldersOf = (role: FileRole) =>
+    new Set(files.filter((file) => inspect(file).role === role).map(({ name }) => folderOf(name)));
+  const [charts, kustomizations] = [foldersOf('chart'), foldersOf('kustomization')];
+  const classes = new Map(
+    files.map((file) => [file.name, classByPlace(file, charts, kustomizations)]),
+  );
+  return { classes, charts, mentioned: claimMentioned(files, classes) };
 }
 
 /** The files and folders that kustomizations name, and the folders of charts, with who needs each. */

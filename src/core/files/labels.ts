@@ -3,7 +3,7 @@ import type { FileRole } from './classify.ts';
 /** What to call a file that does not hold whole objects. */
 export const ROLE_LABELS: Readonly<Partial<Record<FileRole, string>>> = {
   kustomization: 'Kustomization',
-  patch: 'Kustomize patch',
+  patch: 'Patch',
   transformer: 'Kustomize transformer',
   configuration: 'Kustomize configuration',
   source: 'Generator source',
