@@ -86,7 +86,7 @@ const validateRule: Rule<OverrideRule, PolicySpec> = (rule, at, spec) => {
   for (const fault of template ? cueFaults(template) : []) {
     if (fault.compiles) doubt(fault.path, 'The webhook takes this for CUE, which is not run here.');
     else {
-      const message = `${fault.message} Otherwise the CUE that the webhook generates does not compile.`;
+      const message = `The webhook turns this into CUE that does not compile. ${fault.message}`;
       const fixes = fixesFor(fault, { rule, path: at.pathTo(), spec });
       at.invalid(fault.path, message, { fixes, onKey: fault.reason === 'PolicyOneEach' });
     }
