@@ -23,9 +23,11 @@ const suggestion = ({ page }: Designer, label: string) =>
     has: page.locator('.label-name').getByText(label, { exact: true }),
   });
 
-/** Types, waits until the list has picked `label`, and takes it. */
+/** Types, waits for `label`, and takes it. Before a word is begun, nothing is highlighted. */
 async function completeAs(designer: Designer, typed: string, label: string) {
   await designer.page.keyboard.type(typed);
+  await expect(suggestion(designer, label).first()).toBeVisible();
+  if (!/\w$/.test(typed)) await designer.page.keyboard.press('ArrowDown');
   await expect(suggestion(designer, label).first()).toHaveClass(/focused/);
   await designer.page.keyboard.press('Enter');
 }
@@ -66,6 +68,60 @@ for (const [name, eol] of [
     await designer.expectText().toBe((text + added).replaceAll('\n', eol));
   });
 }
+
+/** Types a text line by line, and reaches each line's indentation with Tab and Backspace. */
+async function typeOut(designer: Designer, text: string) {
+  const { page } = designer;
+  for (const line of text.split('\n').slice(0, -1)) {
+    const indent = async () => (await designer.text()).split('\n').at(-1).length;
+    const wanted = line ? line.search(/\S/) : await indent();
+    while ((await indent()) > wanted) await page.keyboard.press('Backspace');
+    for (let at = await indent(); at < wanted; at += 2) await page.keyboard.press('Tab');
+    await page.keyboard.type(line.trimStart().slice(0, -1));
+    // A person is slower than the list of suggestions.
+    await page.keyboard.type(line.slice(-1), { delay: 150 });
+    await page.keyboard.press('Enter');
+  }
+}
+
+test('manifests that are typed key by key come out as typed', async ({ designer }) => {
+  const text = readFileSync('e2e/fixtures/typed.yaml', 'utf8');
+  await designer.open(POD);
+  await designer.type(['Control+a', 'Delete']);
+  await typeOut(designer, text);
+  expect((await designer.text()).trimEnd()).toBe(text.trimEnd());
+});
+
+test('in a snippet, suggestions go on, Tab keeps a value and Enter ends the line', async ({
+  designer,
+  page,
+}) => {
+  const head = 'apiVersion: v1\nkind: Pod\n';
+  await designer.open(head);
+  await designer.type(['Control+End']);
+  await completeAs(designer, 'spe', 'spec');
+  await page.keyboard.type('web');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('nginx\n');
+  await completeAs(designer, 'por', 'ports');
+  await page.keyboard.type('80\n');
+  await designer.type(['Backspace', 'Backspace']);
+  await completeAs(designer, 'volumes', 'volumes');
+  await designer.type([], 'cache-big');
+  await designer.type(['ArrowUp', 'ArrowUp', 'End', 'Enter', 'Backspace']);
+  await completeAs(designer, 'volumeMo', 'volumeMounts');
+  await page.keyboard.type('cache');
+  await expect(suggestion(designer, 'cache-big')).toBeVisible();
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('/c');
+  await designer.expectText().toContain('- name: cache\n      mountPath: /c\n');
+
+  await designer.type(['Control+a', 'Delete']);
+  await completeAs(designer, 'Deplo', 'Deployment');
+  await page.keyboard.type('shop\nnamespace: a');
+  await designer.expectText().toContain('  name: shop\n  namespace: a\n');
+  expect((await designer.text()).match(/namespace/g)).toHaveLength(1);
+});
 
 test('a Secret and its keys complete in flow style', async ({ designer }) => {
   await designer.open(
@@ -126,7 +182,9 @@ test('a custom kind completes, and its description stays text', async ({ designe
   await designer.open(`---\n${JSON.stringify(definition)}\n---\n`);
   await expect(designer.outline).toContainText('things.example.com');
   await designer.type(['Control+End'], 'kind: ');
-  await completeAs(designer, 'Thin', 'Thing');
+  await designer.page.keyboard.type('Thin');
+  await expect(suggestion(designer, 'Thing')).toBeVisible();
+  await designer.page.keyboard.press('Tab');
   await designer.page.keyboard.press('Enter');
   await completeAs(designer, 'siz', 'size');
   await completeAs(designer, 'la', 'large');
@@ -176,8 +234,6 @@ test('F12 goes to the object that a name refers to', async ({ designer }) => {
 
 test('Enter, comments, several cursors, find and folding work', async ({ designer, page }) => {
   await designer.open(`${POD}    - name: two`);
-  // Monaco only indents after a line that it has coloured, which splits it into tokens.
-  await expect(lines(designer).getByText('two', { exact: true })).toBeVisible();
   await designer.type(['Control+End', 'Enter'], '# note');
   await designer.expectText().toContain('    - name: two\n      # note');
   await designer.type(['Control+/']);

@@ -235,6 +235,58 @@ test('on a narrow screen the panes are tabs', async ({ designer, page }) => {
   expect(await page.evaluate(() => document.body.scrollWidth)).toBe(390);
 });
 
+test('a fix shows its whole title, and pinned line numbers line up', async ({ designer, page }) => {
+  await designer.open(
+    configMap('a', `data:\n${Array.from({ length: 80 }, (_, i) => `  k${i}: x\n`).join('')}`),
+  );
+  await designer.type(['Control+End']);
+  const rightOf = (selector) =>
+    page
+      .locator(selector)
+      .last()
+      .evaluate((number) => {
+        const range = document.createRange();
+        range.selectNodeContents(number);
+        return Math.round(range.getBoundingClientRect().right);
+      });
+  expect(await rightOf('.sticky-line-number-inner')).toBe(await rightOf('.margin .line-numbers'));
+
+  await designer.rewrite(
+    'apiVersion: extensions/v1beta1\nkind: Deployment\nmetadata: {name: a}\nspec: {template: {metadata: {labels: {a: b}}}}\n',
+  );
+  const fix = designer.problems.getByRole('button', { name: /^Migrate.*defaults$/ });
+  const isCut = (button) =>
+    [button, ...button.children].some((one) => one.scrollWidth > one.clientWidth);
+  expect(await fix.evaluate(isCut)).toBe(false);
+});
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 390, height: 480 }, isMobile: true, hasTouch: true });
+
+  test('controls fit a finger, a problem comes into view, and a tapped mark explains itself', async ({
+    designer,
+    page,
+  }) => {
+    const image = designer.form.getByRole('textbox', { name: 'Image' }).first();
+    await expect(image).toHaveCSS('font-size', '16px');
+    for (const control of [image, ...(await page.getByRole('banner').locator('button').all())])
+      expect((await control.boundingBox()).height).toBeGreaterThanOrEqual(44);
+
+    await image.fill('');
+    await page.getByRole('tab', { name: 'Results' }).tap();
+    await designer.problems.getByRole('button', { name: /^Rejected/ }).tap();
+    await designer.expectMarked('error').toEqual(['name: web']);
+    const hover = page.locator('.monaco-hover:visible');
+    for (const mark of ['.finding-error', '.finding-glyph-error']) {
+      const { x, y } = await page.locator(mark).boundingBox();
+      await page.touchscreen.tap(x + 10, y + 10);
+      await expect(hover).toContainText('Rejected');
+      await page.keyboard.press('Escape');
+      await expect(hover).toHaveCount(0);
+    }
+  });
+});
+
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`the page passes an accessibility check in ${colorScheme}`, async ({ designer, page }) => {
     await page.emulateMedia({ colorScheme });

@@ -1,12 +1,12 @@
 import { useEffect, useSyncExternalStore } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { ProblemsLabel } from '../features/problems/Problems.tsx';
-import { useLayout } from '../state/layout.ts';
+import { NARROW_SCREEN, useLayout } from '../state/layout.ts';
 import { Tabs, type Tab } from '../ui/Tabs.tsx';
 import styles from './App.module.css';
 import { FormPane, OutlinePane, ResultsPane, TextPane } from './panels.tsx';
 
-const narrowScreen = matchMedia('(width < 900px)');
+const narrowScreen = matchMedia(NARROW_SCREEN);
 
 function onScreenChange(listener: () => void) {
   narrowScreen.addEventListener('change', listener);

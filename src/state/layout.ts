@@ -8,6 +8,9 @@ export interface Layout {
   results: string;
 }
 
+/** The screens on which the panes are tabs. */
+export const NARROW_SCREEN = '(width < 900px)';
+
 export const useLayout = create<Layout>(() => ({
   pane: 'form',
   text: 'yaml',

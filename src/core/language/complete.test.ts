@@ -4,6 +4,7 @@ import { applySplices } from '../base/text.ts';
 import { analyze } from '../index.ts';
 import { builtInSchema, loadSchema } from '../schema/built-in.ts';
 import { complete } from './complete.ts';
+import { acceptingKeys } from './completion.ts';
 import { placeOf } from './place.ts';
 
 /** `‸` is the cursor. */
@@ -77,6 +78,21 @@ test.each([
   ['      resources: {‸}', 'limits', '      resources: {limits: {$0\\}}'],
 ])('at %j, %s writes %j', (typed, label, written) => {
   expect(accept(container(`${typed}\n`), label)).toBe(container(`${written}\n`));
+});
+
+test.each([
+  [container('      ima‸'), 'ima', ['Enter', 'Tab']],
+  [container('      image‸'), 'image', ['Enter', 'Tab']],
+  [container('      ‸'), '', []],
+  [container('      imagePullPolicy: Nev‸'), 'Nev', ['Enter', 'Tab']],
+  [container('      imagePullPolicy: never‸'), 'never', ['Tab']],
+  [pod('  volumes:\n  - hostPath:\n      type: Directory‸'), 'Directory', []],
+  ['apiVersion: apps/v1‸', 'apps/v1', []],
+  ['apiVersion: apps/v1\nkind: Dep‸', 'Dep', ['Enter', 'Tab']],
+  ['kind: Certificate‸', 'Certificate', ['Tab']],
+])('case %#: the keys that take a suggestion', (text, word, keys) => {
+  expect(completions(text)).not.toEqual([]);
+  expect(acceptingKeys(word, completions(text))).toEqual(keys);
 });
 
 test('snippets follow the document’s indentation', () => {

@@ -36,10 +36,13 @@ export function completeKind(place: Place, schema: Schema): Completion[] {
   const { object, range, column, isFlow, rest, quote } = place;
   const addsVersion = !('apiVersion' in object) && !isFlow && !quote && rest.trim() === '';
   const below = newline(Math.max(0, column - 'kind: '.length));
-  return fitting(schema, 'apiVersion', kindAt(place).apiVersion).map(({ apiVersion, kind }) => {
+  const written = kindAt(place).apiVersion;
+  return fitting(schema, 'apiVersion', written).map(({ apiVersion, kind }) => {
     const text = addsVersion ? `${kind}${below}apiVersion: ${apiVersion}` : kind;
     const snippet = escapeSnippet(place.style.json && !quote ? `"${text}"` : text);
-    return { type: 'choice', label: kind, detail: apiVersion, snippet, range };
+    // An unknown group may have a kind of any name.
+    const type = apiVersion === written ? 'choice' : 'name';
+    return { type, label: kind, detail: apiVersion, snippet, range };
   });
 }
 

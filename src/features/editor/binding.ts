@@ -51,6 +51,12 @@ export class Binding {
     return written;
   }
 
+  /** Colours a line now, not when the page is next idle. */
+  color(lineNumber: number): void {
+    if (lineNumber <= MOST_LINES_COLORED_AT_ONCE)
+      monaco.editor.colorizeModelLine(this.model, lineNumber);
+  }
+
   #adopt(file: SourceFile): void {
     this.file = file;
     this.#shown = new ShownText(file.text);
@@ -82,7 +88,7 @@ export class Binding {
     for (const { rangeOffset, rangeLength, text } of changes.toReversed()) {
       const { lineNumber, column } = this.model.getPositionAt(rangeOffset + growth);
       if (lineNumber > MOST_LINES_COLORED_AT_ONCE) return;
-      if (column === 1) monaco.editor.colorizeModelLine(this.model, lineNumber);
+      if (column === 1) this.color(lineNumber);
       growth += text.length - rangeLength;
     }
   }

@@ -6,6 +6,7 @@ import type { Field } from '../../core/schema/shape.ts';
 import { workspaceObjects } from '../../forms/add-objects.ts';
 import { descriptionOf } from '../../state/descriptions.ts';
 import { workspaceSchema } from '../../state/shapes.ts';
+import type { Accepting } from './accepting.ts';
 import type { Binding } from './binding.ts';
 import { placeAtPosition } from './cursor-place.ts';
 import { monaco } from './monaco.ts';
@@ -44,7 +45,10 @@ function toItem(completion: Completion, range: monaco.Range, rank: number, quote
   };
 }
 
-export function completionFor(binding: Binding): monaco.languages.CompletionItemProvider {
+export function completionFor(
+  binding: Binding,
+  accepting: Accepting,
+): monaco.languages.CompletionItemProvider {
   return {
     triggerCharacters: [' ', '{', '[', '"'],
 
@@ -63,6 +67,7 @@ export function completionFor(binding: Binding): monaco.languages.CompletionItem
       const isSettled = id.apiVersion && id.kind && (place.isKey || place.path.length > 1);
       const schema = await workspaceSchema(isSettled ? id : undefined);
       const completions = complete(place, { schema, objects: workspaceObjects, names: namesAt });
+      accepting.offer({ start: word.getStartPosition(), completions });
       const suggestions = completions.map((completion, rank) => {
         const [left, right] = [
           completion.range.start - place.range.start,

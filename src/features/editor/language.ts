@@ -1,9 +1,11 @@
+import { memoByObject } from '../../core/base/memo.ts';
 import { selectedObject } from '../../state/objects.ts';
+import { Accepting } from './accepting.ts';
 import type { Binding } from './binding.ts';
 import { completionFor } from './completion.ts';
 import { hoverFor } from './hover.ts';
 import { monaco } from './monaco.ts';
-import { goToDefinition, goToProblem } from './navigation.ts';
+import { explainTappedMarks, goToDefinition, goToProblem } from './navigation.ts';
 import { fixAll, quickFixesFor, registerFixCommands } from './quick-fixes.ts';
 
 const { KeyCode, KeyMod, languages } = monaco;
@@ -25,21 +27,31 @@ function suggestWhereQuick(editor: monaco.editor.ICodeEditor): void {
 
 export const LANGUAGE_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   ...suggesting(true),
-  acceptSuggestionOnEnter: 'smart',
   wordBasedSuggestions: 'off',
-  suggest: { showWords: false, matchOnWordStartOnly: true },
+  suggest: { showWords: false, matchOnWordStartOnly: true, snippetsPreventQuickSuggestions: false },
 };
+
+const acceptingIn = memoByObject(
+  (editor: monaco.editor.IStandaloneCodeEditor) => new Accepting(editor),
+);
 
 /** Gives an editor the language's features for one file, until the result is called. */
 export function addLanguage(editor: monaco.editor.IStandaloneCodeEditor, binding: Binding) {
   const addAction = (label: string, key: number, run: () => void | Promise<void>) =>
     editor.addAction({ id: label, label, keybindings: [key], run });
+  const accepting = acceptingIn(editor);
   const added = [
-    languages.registerCompletionItemProvider('yaml', completionFor(binding)),
+    ...accepting.bindKeys(),
+    explainTappedMarks(editor, binding),
+    languages.registerCompletionItemProvider('yaml', completionFor(binding, accepting)),
     languages.registerHoverProvider('yaml', hoverFor(binding)),
     languages.registerCodeActionProvider('yaml', quickFixesFor(binding)),
     ...registerFixCommands(),
-    editor.onKeyDown(() => suggestWhereQuick(editor)),
+    editor.onKeyDown(({ keyCode }) => {
+      suggestWhereQuick(editor);
+      // Monaco indents only after a line that it has coloured.
+      if (keyCode === KeyCode.Enter) binding.color(editor.getPosition()?.lineNumber ?? 1);
+    }),
     addAction('Next Problem', KeyCode.F8, () => goToProblem(editor, binding, 1)),
     addAction('Previous Problem', KeyMod.Shift | KeyCode.F8, () =>
       goToProblem(editor, binding, -1),

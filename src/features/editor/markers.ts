@@ -56,10 +56,11 @@ const RULER_COLORS: Partial<Record<Source, string>> = {
 };
 
 const FIX_KEY = navigator.userAgent.includes('Mac') ? '⌘.' : 'Ctrl+.';
+const HAS_KEYS = !matchMedia('(pointer: coarse)').matches;
 
 const decorate = memoByObject(({ source, message, field, reason, hint, fixes }: Problem) => {
   const cause = field ? `${field}: ${reason}` : reason;
-  const cure = fixes?.length ? ` · ${FIX_KEY} to fix` : '';
+  const cure = fixes?.length && HAS_KEYS ? ` · ${FIX_KEY} to fix` : '';
   const value = `**${TONE_LABELS[source]}** ${escapeMarkdown(message)}\n\n*${escapeMarkdown(cause + cure)}*`;
   const color = hint ? undefined : RULER_COLORS[source];
   return {

@@ -107,6 +107,7 @@ export function createEditor(
     fontFamily: token('font-mono'),
     fontSize: 12,
     lineHeight: 20,
+    wrappingIndent: 'indent',
     lineNumbersMinChars: 3,
     lineDecorationsWidth: 2,
     minimap: { enabled: false },
@@ -118,8 +119,10 @@ export function createEditor(
     scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
     tabSize: 2,
     ...NO_BRACKET_COLORS,
-    // Each of these would change text that the user did not touch.
-    trimAutoWhitespace: false,
+    // Each of these would write what the user did not type.
+    autoClosingBrackets: 'never',
+    autoClosingQuotes: 'never',
+    autoSurround: 'never',
     unusualLineTerminators: 'off',
     ...options,
   });

@@ -4,12 +4,16 @@ import { referencesOf } from '../../core/schema/references.ts';
 import { refreshAnalysis } from '../../state/analysis.ts';
 import { notify } from '../../state/notices.ts';
 import { placeAt, readObjects, selectedObject } from '../../state/objects.ts';
+import { afterPaint } from '../../state/pacing.ts';
 import { reveal, revealAuthor } from '../../state/reveal.ts';
 import type { Binding } from './binding.ts';
 import { problemsIn } from './markers.ts';
 import { monaco } from './monaco.ts';
 
 type Editor = monaco.editor.ICodeEditor;
+
+/** A finger that moves further is scrolling. */
+const TAP_PIXELS = 10;
 
 function offsetIn(editor: Editor, binding: Binding): number {
   return binding.offsetAt(editor.getPosition() ?? { lineNumber: 1, column: 1 });
@@ -27,10 +31,50 @@ export async function goToProblem(editor: Editor, binding: Binding, direction: 1
     notify({ message: 'This file has no problems.' });
     return;
   }
-  const position = binding.rangeOf(next.range).getStartPosition();
+  explainAt(editor, binding.rangeOf(next.range).getStartPosition());
+}
+
+function explainAt(editor: Editor, position: monaco.IPosition): void {
   editor.setPosition(position);
   editor.revealPositionInCenterIfOutsideViewport(position, monaco.editor.ScrollType.Immediate);
   editor.trigger('keyboard', 'editor.action.showHover', { focus: 'noAutoFocus' });
+}
+
+/** A finger cannot hover, so a tap on a marked word, or on its sign in the margin, shows the message. */
+export function explainTappedMarks(editor: Editor, binding: Binding): monaco.IDisposable {
+  const container = editor.getContainerDomNode();
+  function onTap({ pointerType, clientX, clientY }: PointerEvent) {
+    const target = pointerType === 'touch' && editor.getTargetAtClientPoint(clientX, clientY);
+    if (!target || !target.position) return;
+    const { position } = target;
+    const isInMargin =
+      target.type !== monaco.editor.MouseTargetType.CONTENT_TEXT && position.column === 1;
+    const mark = problemsIn(binding.file)
+      ?.map(({ range }) => binding.rangeOf(range))
+      .find((range) =>
+        isInMargin
+          ? range.startLineNumber === position.lineNumber
+          : range.containsPosition(position),
+      );
+    // Monaco moves the cursor at the end of the tap, which would hide the message again.
+    if (mark)
+      void afterPaint().then(() =>
+        explainAt(editor, isInMargin ? mark.getStartPosition() : position),
+      );
+  }
+  const listening = new AbortController();
+  const { signal } = listening;
+  let down: PointerEvent | undefined;
+  container.addEventListener('pointerdown', (event) => (down = event), { signal, capture: true });
+  container.addEventListener(
+    'pointerup',
+    (up) => {
+      if (down && Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < TAP_PIXELS)
+        onTap(up);
+    },
+    { signal, capture: true },
+  );
+  return { dispose: () => listening.abort() };
 }
 
 /** Shows the object that the name at the cursor refers to, or the rule behind the finding there. */

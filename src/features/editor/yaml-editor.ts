@@ -4,6 +4,7 @@ import { locate } from '../../core/yaml/locate.ts';
 import { documentText, firstObjectIn } from '../../persist/documents.ts';
 import { fileNamed, sameRef } from '../../persist/workspace.ts';
 import { useAnalysis } from '../../state/analysis.ts';
+import { NARROW_SCREEN } from '../../state/layout.ts';
 import { placeAt, selectedObject } from '../../state/objects.ts';
 import { reveal, type Reveal } from '../../state/reveal.ts';
 import { select, useWorkspace, type WorkspaceState } from '../../state/store.ts';
@@ -138,10 +139,17 @@ export class YamlEditor {
     if (earlier) this.#viewStates.set(earlier.file.name, this.editor.saveViewState());
     this.binding = file && new Binding(file);
     const isShort = (this.binding?.model.getLineCount() ?? 0) <= MOST_LINES_OUTLINED;
+    // A phone has room for half a line, and with its keyboard up, for no pinned ones.
+    const isNarrow = matchMedia(NARROW_SCREEN).matches;
     this.editor.updateOptions({
+      wordWrap: isShort && isNarrow ? 'on' : 'off',
       folding: isShort,
       matchBrackets: isShort ? 'always' : 'never',
-      stickyScroll: { enabled: isShort, maxLineCount: 4, defaultModel: 'indentationModel' },
+      stickyScroll: {
+        enabled: isShort && !isNarrow,
+        maxLineCount: 4,
+        defaultModel: 'indentationModel',
+      },
     });
     this.#removeLanguage?.();
     this.#removeLanguage = this.binding && addLanguage(this.editor, this.binding);

@@ -15,7 +15,7 @@ export default function FixButtons({
     <div className={styles.fixes}>
       {fixes.map((fix) => (
         <Button key={fix.title} size="small" onClick={() => applyFix(object, fix)}>
-          <span className="truncate">{fix.title}</span>
+          {fix.title}
         </Button>
       ))}
     </div>
