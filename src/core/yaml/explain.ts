@@ -8,8 +8,8 @@ import type { Unreadable } from './parse/reader.ts';
 const TEMPLATE =
   /\{\{-?\s*(?:[.$(]|\/\*|(?:if|else|end|range|with|define|template|include|toYaml|tpl|printf|required|default)\b)/g;
 
-/** Enough for a licence header. */
-const MOST_OPENING = 4096;
+/** Characters: enough for a licence header, or for two lines that a person wrote. */
+const MOST_SEARCHED = 4096;
 
 /** Each matches the whole of a line that is not indented. */
 const SHELL_LINES = [
@@ -57,7 +57,7 @@ function findTemplate(text: string, line: Range): Range | undefined {
 /** What came along from a terminal or a script: on the failing line, or above the first key. */
 function explainShell(text: string, failing: Range, reason: string): Finding | undefined {
   const opening =
-    /^\ufeff?(?:---|#.*(?!.)|\s)*/.exec(text.slice(0, Math.min(failing.start, MOST_OPENING)))?.[0]
+    /^\ufeff?(?:---|#.*(?!.)|\s)*/.exec(text.slice(0, Math.min(failing.start, MOST_SEARCHED)))?.[0]
       .length ?? 0;
   for (const start of [opening, failing.start, lineBefore(text, failing.start)]) {
     const range = { start, end: lineEnd(text, start) };
@@ -75,7 +75,7 @@ function explainShell(text: string, failing: Range, reason: string): Finding | u
 function explainCharacter(text: string, failing: Range, reason: string): Finding | undefined {
   const from = Math.max(lineBefore(text, failing.start), text.startsWith('\ufeff') ? 1 : 0);
   for (const [pattern, message] of ODD_CHARACTERS) {
-    const index = text.slice(from, failing.end).search(pattern);
+    const index = text.slice(from, Math.min(failing.end, from + MOST_SEARCHED)).search(pattern);
     if (index >= 0) return error(reason, message, { start: from + index, end: from + index + 1 });
   }
   return undefined;

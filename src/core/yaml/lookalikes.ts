@@ -1,5 +1,5 @@
 import type { Finding } from '../base/finding.ts';
-import { LIMITS } from '../base/limits.ts';
+import { valueAt } from '../base/json.ts';
 import type { Range } from '../base/text.ts';
 import { locate, pathAt } from './locate.ts';
 import type { Root } from './parse/piece.ts';
@@ -12,6 +12,9 @@ const IN_CURLY_QUOTES = /^(?:[“„]([^“”"\n]*)[”“"]|‘([^‘’'\n]*)
 
 /** Anywhere else, as in prose, an emoji or another script, it may be meant. */
 const ASCII_WORD = /^[!-~]+$/;
+
+/** Each takes a search of the document. */
+const MOST_LOOKS = 100;
 
 function advice(
   reason: string,
@@ -45,8 +48,10 @@ function adviseAt(text: string, at: number, range: Range): Finding | undefined {
 export function adviseOnLookalikes(text: string, roots: readonly Root[]): Finding[] {
   const findings: Finding[] = [];
   if (text.search(SUSPECT) < 0) return findings;
-  let looks = LIMITS.findings;
+  let looks = MOST_LOOKS;
+  let seen = 0;
   for (const { index } of text.matchAll(SUSPECT)) {
+    if (index < seen) continue;
     if (looks-- === 0) break;
     const root = roots.find(({ node }) => node.start <= index && index < node.end)?.node;
     if (!root) continue;
@@ -54,6 +59,8 @@ export function adviseOnLookalikes(text: string, roots: readonly Root[]): Findin
     const range = [locate(root, path, true), locate(root, path)].find(
       ({ start, end }) => start <= index && index < end,
     );
+    // Only the first suspect in a text can be the cause. A map's range holds other texts.
+    if (range && typeof valueAt(root.value, path) === 'string') seen = range.end;
     const found = range && adviseAt(text, index, range);
     if (found) findings.push(found);
   }
