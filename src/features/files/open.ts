@@ -1,5 +1,5 @@
 import { checkWorkspaceSize, decodeFile } from '../../core/base/bytes.ts';
-import { count, listOf, quoted, someOf } from '../../core/base/wording.ts';
+import { count, listOf, quoted } from '../../core/base/wording.ts';
 import { gather, type Incoming } from '../../core/files/gather.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { SIGNATURE } from '../../persist/format.ts';
@@ -56,13 +56,14 @@ function tellLeftOut(names: readonly string[]): void {
     ask({
       title: `${count(names.length, 'file')} left out`,
       message:
-        'These are no manifests, and no kustomization or chart needs them. An export will not have them.',
+        'These are hidden or hold no manifests, and no kustomization or chart needs them. An export will not have them.',
       items: names,
       choices: [{ label: 'Copy the list', run: () => void copyText(names.join('\n'), 'the list') }],
     });
+  const isLong = names.length > MOST_NAMED;
   notify({
-    message: `Left out ${someOf(names)}, which no cluster, kustomization or chart needs.`,
-    action: names.length > MOST_NAMED ? { label: 'List them', run: list } : undefined,
+    message: `Left out ${isLong ? count(names.length, 'file') : listOf(names, 'and')}, which nothing here needs.`,
+    action: isLong ? { label: 'List them', run: list } : undefined,
   });
 }
 
