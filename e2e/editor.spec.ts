@@ -255,21 +255,6 @@ test('Kruise’s kinds complete', async ({ designer }) => {
   await expect(suggestion(designer, 'podsToDelete')).toBeVisible();
 });
 
-test('a key is marked and cleared without waiting for the worker', async ({ designer, page }) => {
-  await designer.open(`${POD}      tty: true`);
-  const loading = page.waitForResponse(/first-look.*\.js/);
-  await designer.type(['Control+End']);
-  await loading;
-  await page.keyboard.type(' ');
-  await designer.saved();
-  const worker = page.workers().find((one) => /\/worker-/.test(one.url()));
-  await worker.evaluate(() => void (self.postMessage = () => {}));
-  await page.keyboard.type('x');
-  await designer.expectMarked('error').toEqual(['true x']);
-  await page.keyboard.press('Backspace');
-  await designer.expectMarked('error').toEqual([]);
-});
-
 test('edits that follow each other within a frame leave the colours in order', async ({
   designer,
   page,

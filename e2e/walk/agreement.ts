@@ -1,7 +1,7 @@
 import { valueAt } from '../../src/core/base/json.ts';
 import type { Scalar } from '../../src/core/yaml/node.ts';
 import { readDocument } from '../../src/core/yaml/read.ts';
-import { documentText } from '../../src/persist/documents.ts';
+import { splitDocuments } from '../../src/core/yaml/split.ts';
 import type { Designer } from '../support/designer.ts';
 
 /** Runs in the page. An input that has the keyboard may hold a draft, and is left out. */
@@ -42,9 +42,10 @@ const inked = (text: string) => text.replace(/[^!-~]/g, '');
 /** Where the form or the editor shows something other than the text says. */
 export async function disagreements({ page }: Designer): Promise<string[]> {
   const { workspace, selection, crash, fields, lines } = await page.evaluate(look);
-  const file = inked(workspace.files.find(({ name }) => name === selection?.file)?.text ?? '');
-  const text = selection && documentText(workspace, selection)?.text;
-  const object = readDocument(text ?? '').objects[selection?.item]?.value;
+  const text = workspace.files.find(({ name }) => name === selection?.file)?.text ?? '';
+  const file = inked(text);
+  const { start, end } = splitDocuments(text)[selection?.document] ?? { start: 0, end: 0 };
+  const object = readDocument(text.slice(start, end)).objects[selection?.item]?.value;
   const wrongFields = fields.flatMap(({ id, shown }) => {
     const written = valueAt(object, pathOf(id));
     if (typeof written === 'object' && written !== null) return [];

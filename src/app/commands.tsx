@@ -25,40 +25,37 @@ import { Palette } from '../features/palette/Palette.tsx';
 import { NODE_ACTIONS } from '../features/placement/actions.ts';
 import { COMPARE_VERSIONS } from '../features/versions/VersionPicker.tsx';
 import { EMPTY_WORKSPACE_ACTION } from '../features/workspaces/NewMenu.tsx';
-import { firstObjectIn } from '../persist/documents.ts';
-import { useAnalysis } from '../state/analysis.ts';
+import { allReports, titleOf, useAnalysis } from '../state/analysis.ts';
 import { openDialog } from '../state/dialogs.ts';
 import { addEmptyFile, deleteFile } from '../state/files.ts';
 import { applySafeFixes } from '../state/fix-all.ts';
 import { bringToFront, type View } from '../state/layout.ts';
 import { selectedObject } from '../state/objects.ts';
-import { reveal } from '../state/reveal.ts';
+import { reveal, revealFile } from '../state/reveal.ts';
 import { redo, undo, useWorkspace } from '../state/store.ts';
 import { chooseVersion } from '../state/version.ts';
 import type { Action, ActionGroup } from '../ui/action.ts';
 import { chooseTheme, THEMES } from '../ui/theme.ts';
 
 function objects(): Action[] {
-  return [...useAnalysis.getState().reports.values()]
-    .flat()
-    .map(({ ref, kind, name, namespace }) => ({
-      label: `${kind} ${name}`.trim() || `Document ${ref.document + 1}`,
-      description: namespace ? `${namespace} · ${ref.file}` : ref.file,
-      run: () => reveal({ ref, focus: 'editor' }),
-    }));
+  return allReports(useAnalysis.getState().reports).map((report) => ({
+    label: titleOf(report),
+    description: [report.target, report.namespace, report.file].filter(Boolean).join(' · '),
+    run: () => reveal({ id: report.id, focus: 'editor' }),
+  }));
 }
 
 function files(): Action[] {
   return useWorkspace.getState().workspace.files.map((file) => ({
     label: file.name,
     icon: FileText,
-    run: () => reveal({ ref: firstObjectIn(file), focus: 'editor' }),
+    run: () => revealFile(file.name, { focus: 'editor' }),
   }));
 }
 
 function showForm(): void {
-  const ref = useWorkspace.getState().selection;
-  if (ref) reveal({ ref, path: ['metadata', 'name'], focus: 'form' });
+  const id = useWorkspace.getState().selection?.object;
+  if (id) reveal({ id, path: ['metadata', 'name'], focus: 'form' });
 }
 
 function views(): Action[] {

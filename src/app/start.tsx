@@ -1,4 +1,5 @@
 import { createRoot } from 'react-dom/client';
+import { savedSelection } from '../persist/format.ts';
 import { afterFirstVerdict, refreshAnalysis, startAnalysis } from '../state/analysis.ts';
 import { followSelection, readAhead } from '../state/objects.ts';
 import { followInput, sleep } from '../state/pacing.ts';
@@ -34,7 +35,7 @@ export async function start(): Promise<void> {
   Object.assign(window, {
     manifestDesigner: {
       workspace: () => useWorkspace.getState().workspace,
-      selection: () => useWorkspace.getState().selection,
+      selection: () => savedSelection(useWorkspace.getState().selection),
     },
   });
   const root = document.getElementById('root');

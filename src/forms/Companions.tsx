@@ -37,7 +37,7 @@ function add(companion: Companion) {
     message: `${quoted(nameOf(existing.value))} does this for the same pods.`,
     choices: [
       { label: 'Add another', run: () => create(companion) },
-      { label: 'Show it', run: () => reveal({ ref: existing.ref }) },
+      { label: 'Show it', run: () => reveal({ id: existing.id }) },
     ],
   });
 }

@@ -1,7 +1,8 @@
 import type { Finding, Fix, Source } from '../core/base/finding.ts';
 import { count } from '../core/base/wording.ts';
-import { applyFix } from '../state/edit.ts';
-import { selectedObject } from '../state/objects.ts';
+import { reportFor, useAnalysis } from '../state/analysis.ts';
+import { applyFix, editObject } from '../state/edit.ts';
+import { useWorkspace } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { SourceIcon } from '../ui/SourceIcon.tsx';
 import type { AnyField } from './field-ref.ts';
@@ -12,8 +13,11 @@ const MOST_SHOWN = 4;
 const GRAVEST_FIRST: readonly Source[] = ['error', 'warning', 'advice', 'unchecked'];
 
 function applyToSelected(fix: Fix): void {
-  const object = selectedObject();
-  if (object) applyFix(object.ref, fix);
+  const id = useWorkspace.getState().selection?.object;
+  const { problems } = reportFor(useAnalysis.getState().reports, id) ?? {};
+  const problem = problems?.find(({ fixes }) => fixes?.includes(fix));
+  if (problem) applyFix(problem, fix);
+  else if (id) editObject(id, fix.intents ?? [], { origin: 'fix' });
 }
 
 export function FindingList({ id, findings }: { id?: string; findings: readonly Finding[] }) {

@@ -1,21 +1,21 @@
 import { createContext, use } from 'react';
 import type { Intent } from '../core/base/intent.ts';
 import { deepEqual, valueAt, type JsonObject } from '../core/base/json.ts';
-import { keyOrder } from '../core/compose/key-order.ts';
+import type { ObjectEditOptions } from '../core/targets/route.ts';
 import { nodeAt } from '../core/yaml/locate.ts';
-import { readDocument } from '../core/yaml/read.ts';
-import { documentText } from '../persist/documents.ts';
-import type { Draft, DraftEditOptions } from '../state/draft.ts';
+import type { YamlNode } from '../core/yaml/node.ts';
 import { transact } from '../state/edit.ts';
 import { selectedObject, type SelectedObject } from '../state/objects.ts';
-import { parseRecent } from '../state/recent-parses.ts';
+import { objectIn } from '../state/project.ts';
+import { type EditRun, useWorkspace } from '../state/store.ts';
+import type { Transaction } from '../state/transaction.ts';
 import { noteRenames } from './renaming.ts';
 import { askWhileTyping, withdrawQuestion } from './waiting-question.ts';
 
 /** A function is given the object that its intents will be applied to. With none, the text stays as it is. */
 export type Edit = readonly Intent[] | ((written: JsonObject) => readonly Intent[] | undefined);
 
-export interface EditOptions extends Pick<DraftEditOptions, 'rescueAbove'> {
+export interface EditOptions extends Pick<ObjectEditOptions, 'rescueAbove'> {
   /**
    * Consecutive edits of one series replace each other: each is applied to the text as it was
    * before the first. So clearing and retyping a value keeps its place, comment and quoting.
@@ -33,26 +33,12 @@ export type Follower = (intent: Intent, written: JsonObject) => readonly Intent[
 /** `<Following value={follower}>` applies it to every edit made inside. */
 export const Following = createContext<Follower | undefined>(undefined);
 
-interface LastEdit {
-  series: string | undefined;
-  key: string;
-  /** The document as the edit left it. Its series goes on while the text stays that way. */
-  text: string | undefined;
-  /** The object before the first edit of the series. */
-  base: SelectedObject;
-  /** The answer about an alias holds for the whole series. */
-  shared: Draft['shared'];
-}
-
-let last: LastEdit | undefined;
-
-/** The last edit, if the next one carries on its series. */
-function continued(
-  series: string | undefined,
-  { key, text }: SelectedObject,
-): LastEdit | undefined {
-  if (series === undefined || last?.series !== series) return undefined;
-  return last.key === key && last.text === text ? last : undefined;
+/** The run that an edit carries on, or begins. A new series starts from the workspace as it is. */
+function runFor({ id, written }: SelectedObject, series: string | undefined): EditRun {
+  const { workspace, change } = useWorkspace.getState();
+  const run = change.run?.object === id ? change.run : undefined;
+  if (run && series !== undefined && run.series === series) return run;
+  return { object: id, earlier: run?.earlier ?? written?.text, series, from: workspace };
 }
 
 function changesSomething(intent: Intent, written: JsonObject): boolean {
@@ -62,7 +48,7 @@ function changesSomething(intent: Intent, written: JsonObject): boolean {
 }
 
 /** An anchor would go with its key, and leave its aliases behind. As null, it is unset for them all. */
-function keepingAnchor(intent: Intent, { node }: SelectedObject): Intent {
+function keepingAnchor(intent: Intent, node: YamlNode | undefined): Intent {
   if (intent.op !== 'remove' || typeof intent.path.at(-1) !== 'string' || !node) return intent;
   const found = nodeAt(node, intent.path);
   const isAnchor = found?.node.kind === 'scalar' && found.node.properties?.anchor && !found.shared;
@@ -75,30 +61,28 @@ export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Fol
   const object = selectedObject();
   if (!object || object.readOnlyReason) return;
   const { series, typing, rescueAbove, onWritten } = options;
-  const { key, ref } = object;
-  const { base = object, shared } = continued(series, object) ?? {};
+  const { id } = object;
+  const { workspace } = useWorkspace.getState();
+  const run = runFor(object, series);
+  const { value = object.value, written } = objectIn(run.from, id) ?? {};
 
-  let asked = typeof edit === 'function' ? edit(base.value) : edit;
+  let asked = typeof edit === 'function' ? edit(value) : edit;
   if (!asked) return;
-  if (asked.length === 1) asked = asked.filter((intent) => changesSomething(intent, base.value));
-  if (asked.length === 0 && base === object) return onWritten?.();
-  const intents = [...asked, ...asked.flatMap((intent) => follow?.(intent, base.value) ?? [])];
+  if (asked.length === 1) asked = asked.filter((intent) => changesSomething(intent, value));
+  const intents = [...asked, ...asked.flatMap((intent) => follow?.(intent, value) ?? [])];
 
-  const build = (draft: Draft) => {
-    if (documentText(draft.workspace, ref)?.text !== object.text)
-      throw new Error('The object has changed since you were asked. Make the change again.');
-    const isForAll = draft.shared === 'edit' && series !== undefined;
-    const made = isForAll ? intents.map((intent) => keepingAnchor(intent, base)) : intents;
-    draft.edit(ref, made, { order: keyOrder, from: base.text, rescueAbove });
-    const text = documentText(draft.workspace, ref)?.text;
-    last = { series, key, text, base, shared: draft.shared };
-    const after = readDocument(text ?? '', 'kubectl', parseRecent).objects[ref.item];
-    if (after)
-      noteRenames({ base, current: object.value, after: after.value, left: draft.workspace });
+  const build = (transaction: Transaction) => {
+    if (useWorkspace.getState().workspace !== workspace)
+      throw new Error('The text has changed since you were asked. Make the change again.');
+    const isForAll = transaction.shared === 'edit' && series !== undefined;
+    const made = isForAll ? intents.map((one) => keepingAnchor(one, written?.read?.node)) : intents;
+    if (made.length > 0) transaction.edit(id, made, { earlier: run.earlier, rescueAbove });
+    const after = transaction.object(id).value;
+    if (after) noteRenames({ base: run.from, current: object.value, after });
     onWritten?.();
   };
-  const whileTyping = typing && { coalesce: `${key}:${series}`, asking: askWhileTyping };
-  transact(build, { shared, ...whileTyping });
+  const whileTyping = typing && { coalesce: `${id}:${series}`, asking: askWhileTyping };
+  transact(build, { run, from: run.from, shared: run.shared, ...whileTyping });
 }
 
 export function useEdit(): (edit: Edit, options?: EditOptions) => void {

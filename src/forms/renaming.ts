@@ -2,9 +2,7 @@ import type { JsonObject } from '../core/base/json.ts';
 import { namespaceOf } from '../core/compose/names.ts';
 import { chained, type Rename, renamesBetween } from '../core/compose/renames.ts';
 import { identityOf, objectKey } from '../core/schema/identity.ts';
-import type { Workspace } from '../persist/workspace.ts';
 import { createViewStore } from '../state/layout.ts';
-import { useWorkspace } from '../state/store.ts';
 
 /** By `renamedKey`, what forms have renamed since the user last answered the offer to follow it. */
 type Pending = ReadonlyMap<string, readonly Rename[]>;
@@ -14,23 +12,22 @@ export const useRenames = createViewStore<{ pending: Pending }>({ pending: new M
 /** Not its place, which another object takes when one is added or deleted above it. */
 export const renamedKey = (object: JsonObject) => objectKey(identityOf(object));
 
-/** The edits under way, and the workspace that the last one left. */
-let series: { base: object; left: Workspace; before: JsonObject; earlier: Pending } | undefined;
+/** The edits under way. */
+let series: { base: object; before: JsonObject; earlier: Pending } | undefined;
 
 interface Edited {
   /** The same for all the edits of a series. */
   base: object;
   current: JsonObject;
   after: JsonObject;
-  left: Workspace;
 }
 
 /** Each keystroke replaces the renames of the one before, unless something else changed between. */
-export function noteRenames({ base, current, after, left }: Edited): void {
+export function noteRenames({ base, current, after }: Edited): void {
   const { pending } = useRenames.getState();
-  const going = series?.base === base && series.left === useWorkspace.getState().workspace;
+  const going = series?.base === base;
   const { before, earlier } = (going && series) || { before: current, earlier: pending };
-  series = { base, left, before, earlier };
+  series = { base, before, earlier };
   const next = new Map(earlier);
   next.delete(renamedKey(before));
   const renames = chained(earlier.get(renamedKey(before)) ?? [], renamesBetween(before, after));

@@ -7,7 +7,6 @@ import type { Path } from '../core/base/path.ts';
 import { reportFor, useAnalysis } from '../state/analysis.ts';
 import { selectedObject } from '../state/objects.ts';
 import { followBehindKeys } from '../state/pacing.ts';
-import { sameRef } from '../persist/workspace.ts';
 import { idsAlong } from './field-ref.ts';
 
 /** The selected object as forms see it. Each field subscribes to its own part. */
@@ -67,15 +66,15 @@ let sources: { value?: JsonObject; problems?: readonly Finding[] } = {};
 function refresh(): void {
   const object = selectedObject();
   const { reports, selected } = useAnalysis.getState();
-  const problems = reportFor(reports, object?.ref)?.problems;
+  const problems = reportFor(reports, object?.id)?.problems;
   const last = useForm.getState();
   const value = object?.value;
   useForm.setState({
-    ...(object?.key !== last.key && { revealed: undefined }),
-    key: object?.key,
+    ...(object?.id !== last.key && { revealed: undefined }),
+    key: object?.id,
     readOnlyReason: object?.readOnlyReason,
     written: value === sources.value ? last.written : share(last.written, value ?? {}),
-    stored: sameRef(selected?.ref, object?.ref) ? selected?.object.stored : undefined,
+    stored: selected?.id === object?.id ? selected?.object.stored : undefined,
     findings: problems === sources.problems ? last.findings : indexFindings(problems),
   });
   sources = { value, problems };

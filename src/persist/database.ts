@@ -1,6 +1,7 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
-import type { ObjectRef, Settings, Snapshot } from './workspace.ts';
+import type { SavedSelection } from './format.ts';
+import type { Settings, Snapshot } from './workspace.ts';
 
 /** Each time a tab opens a workspace it becomes a new writer, and counts its saves. */
 export interface Revision {
@@ -16,7 +17,7 @@ export interface Header {
   savedAt: number;
   name: string;
   fileNames: string[];
-  selection?: ObjectRef;
+  selection?: SavedSelection;
 }
 
 export interface Save {

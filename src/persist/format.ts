@@ -1,4 +1,5 @@
-import type { Snapshot } from './workspace.ts';
+import { type Declaration, declarationOf } from '../core/render/object.ts';
+import type { Selection, Snapshot } from './workspace.ts';
 
 /** The version of links, workspace files and saved workspaces. See docs/formats.md. */
 export const FORMAT = 1;
@@ -13,6 +14,24 @@ export function checkFormat(format: number, what: string): void {
   );
 }
 
+export interface SavedSelection extends Declaration {
+  target?: string;
+  /** The file in the editor, if it is not the one that declares the object. */
+  shown?: string;
+}
+
+export function savedSelection(selection: Selection | undefined): SavedSelection | undefined {
+  if (!selection) return undefined;
+  const { target, ...declaration } = declarationOf(selection.object);
+  const shown = selection.file === declaration.file ? undefined : selection.file;
+  return { ...declaration, target: target || undefined, shown };
+}
+
 export function serialize({ name, workspace, selection }: Snapshot): string {
-  return JSON.stringify({ manifestDesigner: FORMAT, name, workspace, selection });
+  return JSON.stringify({
+    manifestDesigner: FORMAT,
+    name,
+    workspace,
+    selection: savedSelection(selection),
+  });
 }

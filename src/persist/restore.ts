@@ -2,8 +2,9 @@
 import * as z from 'zod/mini';
 import { childOf } from '../core/base/json.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
+import { type ObjectId, objectId, PLAIN } from '../core/render/object.ts';
 import { clusterSchema } from './cluster.ts';
-import { checkFormat, FORMAT } from './format.ts';
+import { checkFormat, FORMAT, type SavedSelection } from './format.ts';
 import { checkLimits } from './limits.ts';
 import type { Settings, Snapshot, Workspace } from './workspace.ts';
 
@@ -47,14 +48,32 @@ const workspace = z.object({
 export const snapshotSchema = z.object({
   name: z.string(),
   workspace,
-  selection: z.optional(z.object({ file: z.string(), document: index, item: index })),
+  selection: z.optional(
+    z.object({ file: z.string(), object: z.custom<ObjectId>((id) => typeof id === 'string') }),
+  ),
 } satisfies Shape<Snapshot>);
+
+const savedSelection = z.pipe(
+  z.object({
+    file: z.string(),
+    document: index,
+    item: index,
+    target: z.optional(z.string()),
+    shown: z.optional(z.string()),
+  } satisfies Shape<SavedSelection>),
+  z.transform(({ target = PLAIN.id, shown, ...declared }) => ({
+    file: shown ?? declared.file,
+    object: objectId(target, declared),
+  })),
+);
+
+const savedSchema = z.extend(snapshotSchema, { selection: z.optional(savedSelection) });
 
 /** The one way in for whatever was saved or shared. `what` names it in errors. */
 export function restore(data: unknown, what: string): Snapshot {
   const format = childOf(data, 'manifestDesigner');
   if (typeof format === 'number') checkFormat(format, what);
-  const parsed = snapshotSchema.safeParse(data);
+  const parsed = savedSchema.safeParse(data);
   if (format === FORMAT && parsed.success) return parsed.data;
   const where = parsed.error?.issues[0]?.path.join('.');
   throw new Error(`${what} is damaged${where ? ` at ${where}` : ''}, and was not opened.`);

@@ -1,4 +1,6 @@
 import type { AnalyzeOptions, SourceFile } from '../core/pipeline/analysis.ts';
+import { treeOf } from '../core/render/memory-tree.ts';
+import { declarationOf, type ObjectId } from '../core/render/object.ts';
 import type { ClusterModel } from '../core/scheduling/cluster.ts';
 
 export interface Settings extends AnalyzeOptions {
@@ -13,32 +15,28 @@ export interface Workspace {
   settings: Settings;
 }
 
-/** Names one object. It stays the same while that object's document is edited. */
-export interface ObjectRef {
+export interface Selection {
+  /** What the editor shows. */
   file: string;
-  /** Its index in `splitDocuments` of the file. */
-  document: number;
-  /** 0, unless the document is a `List`. */
-  item: number;
+  /** What the form shows, and so which target is the current one. There may be no such object yet. */
+  object: ObjectId;
 }
 
 /** What is saved, shared and restored. */
 export interface Snapshot {
   name: string;
   workspace: Workspace;
-  selection?: ObjectRef;
+  selection?: Selection;
 }
 
 export const EMPTY_WORKSPACE: Workspace = { files: [], settings: {} };
 
-export function fileNamed(workspace: Workspace, name: string | undefined): SourceFile | undefined {
-  return workspace.files.find((candidate) => candidate.name === name);
+export function fileNamed({ files }: Workspace, name: string | undefined): SourceFile | undefined {
+  return name === undefined ? undefined : treeOf(files).read(name);
 }
 
-export function sameRef(a: ObjectRef | undefined, b: ObjectRef | undefined): boolean {
-  return a?.file === b?.file && a?.document === b?.document && a?.item === b?.item;
-}
-
-export function refKey({ file, document, item }: ObjectRef): string {
-  return `${document}:${item}:${file}`;
-}
+/** An object, and the file that declares it. */
+export const selectionOf = (object: ObjectId): Selection => ({
+  file: declarationOf(object).file,
+  object,
+});

@@ -1,5 +1,5 @@
 import { write, type Revision, type Save, type Stored } from './database.ts';
-import { FORMAT } from './format.ts';
+import { FORMAT, savedSelection } from './format.ts';
 import type { Snapshot } from './workspace.ts';
 
 /** `crypto.randomUUID` is missing on a plain http host. */
@@ -33,7 +33,7 @@ export class Writer {
         savedAt: Date.now(),
         name,
         fileNames,
-        selection,
+        selection: savedSelection(selection),
       },
       base: this.stored?.revision,
       changed: files.filter((file) => !savedFiles.has(file)),

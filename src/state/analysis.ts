@@ -1,46 +1,65 @@
 import { create } from 'zustand';
-import { EMPTY_WORKSPACE, sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
+import { memoByObject } from '../core/base/memo.ts';
+import { declarationOf, type ObjectId } from '../core/render/object.ts';
+import { spliceList } from '../persist/patch.ts';
+import { EMPTY_WORKSPACE, type Workspace } from '../persist/workspace.ts';
 import { Connection, WorkerLost } from '../worker/connection.ts';
-import { applyReportChanges, type ObjectReport, type Reports } from '../worker/report.ts';
+import {
+  applyReportChanges,
+  type ObjectReport,
+  type ReportedProblem,
+  type Reports,
+  type TargetReport,
+} from '../worker/report.ts';
 import type { Selected } from '../worker/service.ts';
 import { latestWins } from './latest.ts';
 import { messageOf } from './notices.ts';
 import { afterInput, afterPaint } from './pacing.ts';
 import { useProgress, withProgress } from './progress.ts';
-import { useWorkspace } from './store.ts';
+import { useSelectedId, useWorkspace } from './store.ts';
 
-export interface AnalysisState {
+export interface Findings {
+  reports: Reports;
+  /** The overlays and charts. */
+  targets: readonly TargetReport[];
+}
+
+export interface AnalysisState extends Findings {
   /** The workspace that the reports describe. It trails the current one while the worker runs. */
   workspace: Workspace;
-  reports: Reports;
-  selected?: { ref: ObjectRef; object: Selected };
+  selected?: { id: ObjectId; object: Selected };
   /** Why there are no reports. */
   failure?: string;
 }
 
-const NO_REPORTS: Reports = new Map();
+const NO_FINDINGS: Findings = { reports: new Map(), targets: [] };
 
 export const useAnalysis = create<AnalysisState>(() => ({
   workspace: EMPTY_WORKSPACE,
-  reports: NO_REPORTS,
+  ...NO_FINDINGS,
 }));
 
-/** The worker, and the reports from which its next answer will say what differs. */
-let link: { connection: Connection; reports: Reports } | undefined;
+/** The worker, and the findings from which its next answer will say what differs. */
+let link: { connection: Connection; findings: Findings } | undefined;
 
 async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
-  const { workspace, selection: ref } = useWorkspace.getState();
-  link ??= { connection: new Connection(), reports: NO_REPORTS };
+  const { workspace, selection } = useWorkspace.getState();
+  const id = selection?.object;
+  link ??= { connection: new Connection(), findings: NO_FINDINGS };
   try {
-    const { changes, selected: object } = await link.connection.send(workspace, (service, patch) =>
-      service.findings(patch, ref),
+    const { selected: object, ...changes } = await link.connection.send(
+      workspace,
+      (service, patch) => service.findings(patch, id),
     );
-    link.reports = applyReportChanges(link.reports, changes);
+    link.findings = {
+      reports: applyReportChanges(link.findings.reports, changes.reports),
+      targets: spliceList(link.findings.targets, changes.targets),
+    };
     await afterInput();
-    const selected = ref && object && { ref, object };
-    useAnalysis.setState({ workspace, reports: link.reports, selected }, true);
+    const selected = id && object && { id, object };
+    useAnalysis.setState({ workspace, ...link.findings, selected }, true);
   } catch (error) {
-    useAnalysis.setState({ workspace, reports: NO_REPORTS, failure: messageOf(error) }, true);
+    useAnalysis.setState({ workspace, ...NO_FINDINGS, failure: messageOf(error) }, true);
     if (!(error instanceof WorkerLost)) return;
     link = undefined;
     if (mayRestart) await analyze({ mayRestart: false });
@@ -54,7 +73,10 @@ export const refreshAnalysis = latestWins(() => withProgress(CHECKING, () => ana
 
 export function startAnalysis(): void {
   useWorkspace.subscribe((state, before) => {
-    if (state.workspace !== before.workspace || state.selection !== before.selection) {
+    if (
+      state.workspace !== before.workspace ||
+      state.selection?.object !== before.selection?.object
+    ) {
       void refreshAnalysis();
     }
   });
@@ -84,14 +106,29 @@ export function useIsBehind(): boolean {
   return useProgress((all) => [...all.values()].some(({ label }) => label === CHECKING));
 }
 
-export function reportFor(reports: Reports, ref: ObjectRef | undefined): ObjectReport | undefined {
-  return ref && reports.get(ref.file)?.find((report) => sameRef(report.ref, ref));
+export function reportFor(reports: Reports, id: ObjectId | undefined): ObjectReport | undefined {
+  return id && reports.get(declarationOf(id).file)?.find((report) => report.id === id);
+}
+
+export function titleOf({ id, kind, name }: ObjectReport): string {
+  return `${kind} ${name}`.trim() || `Document ${declarationOf(id).document + 1}`;
+}
+
+export const allReports = memoByObject((reports: Reports) => [...reports.values()].flat());
+
+let listed: (Findings & { problems: ReportedProblem[] }) | undefined;
+
+/** Each problem once. It is the same list for as long as the findings are the same. */
+export function allProblems({ reports, targets }: Findings): readonly ReportedProblem[] {
+  if (listed?.reports !== reports || listed.targets !== targets) {
+    const all = [...targets, ...allReports(reports)].flatMap(({ problems }) => problems);
+    listed = { reports, targets, problems: all.filter(({ isRepeat }) => !isRepeat) };
+  }
+  return listed.problems;
 }
 
 /** Absent for a moment after selecting. */
 export function useSelectedAnalysis(): Selected | undefined {
-  const selection = useWorkspace((state) => state.selection);
-  return useAnalysis(({ selected }) =>
-    sameRef(selected?.ref, selection) ? selected?.object : undefined,
-  );
+  const id = useSelectedId();
+  return useAnalysis(({ selected }) => (selected?.id === id ? selected?.object : undefined));
 }

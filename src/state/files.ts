@@ -3,10 +3,11 @@ import { classify, holdsObjects } from '../core/files/classify.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { firstObjectIn } from '../persist/documents.ts';
 import { freeFileName, safeFileName } from '../persist/file-names.ts';
-import { fileNamed, type ObjectRef } from '../persist/workspace.ts';
+import { declarationOf, objectId } from '../core/render/object.ts';
+import { fileNamed, type Selection } from '../persist/workspace.ts';
 import { BLANK, EXAMPLE, isPlaceholder } from './example.ts';
 import { notify } from './notices.ts';
-import { reveal } from './reveal.ts';
+import { revealFile } from './reveal.ts';
 import { commit, undoIfLatest, useWorkspace } from './store.ts';
 
 /** A workspace with one of these names takes that of the first file or folder opened in it. */
@@ -14,7 +15,7 @@ const DEFAULT_NAMES = new Set([EXAMPLE.name, BLANK.name]);
 
 const currentFiles = () => useWorkspace.getState().workspace.files;
 
-function setFiles(files: readonly SourceFile[], selection?: ObjectRef): boolean {
+function setFiles(files: readonly SourceFile[], selection?: Selection): boolean {
   return commit({ ...useWorkspace.getState().workspace, files }, { origin: 'files', selection });
 }
 
@@ -41,8 +42,14 @@ export function addFiles(added: readonly SourceFile[], sameName: 'replace' | 'ke
 
 export function addEmptyFile(): void {
   addFiles([{ name: 'untitled.yaml', text: '' }], 'keep');
-  const ref = useWorkspace.getState().selection;
-  if (ref) reveal({ ref, focus: 'editor' });
+  revealFile(useWorkspace.getState().selection?.file ?? '', { focus: 'editor' });
+}
+
+function withFileRenamed({ file, object }: Selection, from: string, to: string): Selection {
+  const renamed = (name: string) => (name === from ? to : name);
+  const { target, ...declared } = declarationOf(object);
+  const id = objectId(target, { ...declared, file: renamed(declared.file) });
+  return { file: renamed(file), object: id };
 }
 
 /** Returns the reason if the name will not do. */
@@ -52,7 +59,7 @@ export function renameFile(from: string, wanted: string): string | undefined {
   if (fileNamed(workspace, name)) return `There is already a file named ${quoted(name)}.`;
   setFiles(
     workspace.files.map((file) => (file.name === from ? { ...file, name } : file)),
-    selection?.file === from ? { ...selection, file: name } : undefined,
+    selection && withFileRenamed(selection, from, name),
   );
   return undefined;
 }

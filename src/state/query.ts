@@ -6,6 +6,7 @@ import { useAnalysis } from './analysis.ts';
 import { messageOf } from './notices.ts';
 import { afterInput } from './pacing.ts';
 import { withProgress } from './progress.ts';
+import { currentTarget, useWorkspace } from './store.ts';
 
 /** What the status bar says while a query takes long. */
 const LABELS: Partial<Record<QueryName, string>> = {
@@ -29,7 +30,9 @@ async function run<N extends QueryName>(workspace: Workspace, name: N, input: Qu
   const connection = (background ??= new Connection());
   try {
     const output = await withProgress(LABELS[name] ?? 'Working…', () =>
-      connection.send<unknown>(workspace, (service, patch) => service.query(patch, name, input)),
+      connection.send<unknown>(workspace, (service, patch) =>
+        service.query(patch, currentTarget(), name, input),
+      ),
     );
     await afterInput();
     // Comlink's types forget that the output depends on the name.
@@ -58,6 +61,7 @@ export function useQuery<N extends QueryName>(
   input: QueryInput<N>,
 ): QueryResult<QueryOutput<N>> {
   const workspace = useAnalysis((state) => state.workspace);
+  const target = useWorkspace(currentTarget);
   const [answer, setAnswer] = useState<{
     workspace: Workspace;
     input: QueryInput<N>;
@@ -78,7 +82,7 @@ export function useQuery<N extends QueryName>(
       wanted = false;
       removeEventListener('online', ask);
     };
-  }, [workspace, name, input]);
+  }, [workspace, target, name, input]);
 
   const pending = answer?.workspace !== workspace || answer.input !== input;
   return { data: answer?.data, error: answer?.error, pending };

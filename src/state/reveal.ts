@@ -2,17 +2,21 @@ import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
 import type { Author } from '../core/base/author.ts';
 import type { Path } from '../core/base/path.ts';
-import type { Range } from '../core/base/text.ts';
-import type { ObjectRef } from '../persist/workspace.ts';
-import { useAnalysis } from './analysis.ts';
+import { declarationOf, type ObjectId, objectId } from '../core/render/object.ts';
+import { fileNamed } from '../persist/workspace.ts';
+import type { DocumentRange, ReportedProblem } from '../worker/report.ts';
+import { allReports, useAnalysis } from './analysis.ts';
 import { bringToFront, type View } from './layout.ts';
-import { select } from './store.ts';
+import { objectIn, selectionAt } from './project.ts';
+import { currentTarget, select, useWorkspace } from './store.ts';
 
 export interface Reveal {
-  ref: ObjectRef;
+  id: ObjectId;
   path?: Path;
-  /** More exact than the path. Counts from the start of the document. */
-  range?: Range;
+  /** The file to show. By default it is the last one that wrote the path. */
+  file?: string;
+  /** More exact than the path. */
+  at?: DocumentRange;
   /** The view that should come to the front and take the keyboard; the others only scroll. */
   focus?: View;
 }
@@ -21,19 +25,38 @@ const useLastReveal = create<{ request?: Reveal; from?: View }>(() => ({}));
 
 /** Selects an object, and asks every view but `from` to show a place in it. */
 export function reveal(request: Reveal, from?: View): void {
-  select(request.ref);
+  const { id: object, path, at, file = at?.file } = request;
+  const writer =
+    !file && path && objectIn(useWorkspace.getState().workspace, object)?.locate(path)[0];
+  select({ object, file: file ?? (writer || declarationOf(object)).file });
   if (request.focus) bringToFront(request.focus);
   useLastReveal.setState({ request, from });
+}
+
+export function revealFile(name: string, { focus, from }: { focus?: View; from?: View }): void {
+  const file = fileNamed(useWorkspace.getState().workspace, name);
+  if (file) reveal({ id: selectionAt(file, 0).object, file: name, focus }, from);
 }
 
 /** Shows the SidecarSet or policy rule that made a change. */
 export function revealAuthor({ place }: Author, from: View): void {
   if (!place) return;
-  const namesakes = [...useAnalysis.getState().reports.values()]
-    .flat()
-    .filter(({ kind, name }) => kind === place.kind && name === place.name);
+  const namesakes = allReports(useAnalysis.getState().reports).filter(
+    ({ target, kind, name }) =>
+      target === currentTarget() && kind === place.kind && name === place.name,
+  );
   const report = namesakes.findLast((one) => one.namespace === place.namespace) ?? namesakes[0];
-  if (report) reveal({ ref: report.ref, path: place.path, focus: 'editor' }, from);
+  if (report) reveal({ id: report.id, path: place.path, focus: 'editor' }, from);
+}
+
+export function revealProblem(problem: ReportedProblem, from: View): void {
+  const {
+    file,
+    path,
+    targets,
+    object = objectId(targets?.[0] ?? '', { file, document: 0, item: 0 }),
+  } = problem;
+  reveal({ id: object, path, at: problem, focus: 'editor' }, from);
 }
 
 /** The last request that each view has seen, so that one that mounts late still gets it, once. */

@@ -1,36 +1,23 @@
 import { useEffect, useState } from 'react';
 import type { JsonObject } from '../core/base/json.ts';
-import { detached } from '../core/base/text.ts';
 import { DEFAULT_VERSION } from '../core/base/versions.ts';
 import { loadSchema } from '../core/schema/built-in.ts';
 import type { StructShape } from '../core/schema/shape.ts';
 import { groupOf, type KindId, type Schema } from '../core/schema/table.ts';
-import { readDocument } from '../core/yaml/read.ts';
-import { documentText } from '../persist/documents.ts';
 import type { Settings } from '../persist/workspace.ts';
-import { useAnalysis } from './analysis.ts';
+import { allReports, useAnalysis } from './analysis.ts';
+import { objectIn } from './project.ts';
 import { useWorkspace } from './store.ts';
 
-let objectsByText = new Map<string, JsonObject[]>();
-
-/** The definitions that mention a kind. They are large, so others are not read, and these only once. */
-function definitionsOf(kind: string): JsonObject[] {
-  const { workspace, reports } = useAnalysis.getState();
-  const earlier = objectsByText;
-  const read = new Map<string, JsonObject[]>();
-  const definitions = [...reports.values()].flat().flatMap((report) => {
-    const text =
-      report.kind === 'CustomResourceDefinition' && documentText(workspace, report.ref)?.text;
-    if (!text || !text.includes(kind)) return [];
-    const objects =
-      read.get(text) ??
-      earlier.get(text) ??
-      readDocument(detached(text)).objects.map(({ value }) => value);
-    read.set(text, objects);
-    return objects.slice(report.ref.item, report.ref.item + 1);
+/** The definitions of a group, or of all. They are large, so the others are not read. */
+function definitionsOf(group: string | undefined): JsonObject[] {
+  const { workspace } = useWorkspace.getState();
+  return allReports(useAnalysis.getState().reports).flatMap((report) => {
+    if (report.kind !== 'CustomResourceDefinition' || (group && !report.name.endsWith(`.${group}`)))
+      return [];
+    const value = objectIn(workspace, report.id)?.value;
+    return value ? [value] : [];
   });
-  objectsByText = read;
-  return definitions;
 }
 
 type Kinds = Pick<Schema, 'kind' | 'kinds'>;
@@ -49,8 +36,8 @@ const ADDED_SCHEMAS: readonly { group: string; load(settings: Settings): Promise
   },
 ];
 
-async function customSchema(kind: string): Promise<Kinds[]> {
-  const definitions = definitionsOf(kind);
+async function customSchema(group: string | undefined): Promise<Kinds[]> {
+  const definitions = definitionsOf(group);
   if (definitions.length === 0) return [];
   const { customKinds, customKindSchema } = await import('../core/custom/shape.ts');
   const kinds: Kinds = {
@@ -72,7 +59,7 @@ export async function workspaceSchema(only?: KindId): Promise<Schema> {
   const all = [
     builtIn,
     ...(await Promise.all(added.map((one) => one.load(settings)))),
-    ...(await customSchema(only?.kind ?? '')),
+    ...(await customSchema(only && groupOf(only.apiVersion))),
   ];
   return {
     shape: (notation) => builtIn.shape(notation),

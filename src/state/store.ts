@@ -1,12 +1,16 @@
 import { create } from 'zustand';
+import { deepEqual } from '../core/base/json.ts';
 import type { Splice } from '../core/base/text.ts';
+import { documentsOf } from '../core/render/documents.ts';
+import { declarationOf, type ObjectId, PLAIN } from '../core/render/object.ts';
+import type { Sharing } from '../core/yaml/edit.ts';
 import { firstObjectIn } from '../persist/documents.ts';
 import { checkLimits } from '../persist/limits.ts';
 import { applyPatch, diffWorkspace, type Patch } from '../persist/patch.ts';
 import {
   EMPTY_WORKSPACE,
-  sameRef,
-  type ObjectRef,
+  fileNamed,
+  type Selection,
   type Snapshot,
   type Workspace,
 } from '../persist/workspace.ts';
@@ -15,12 +19,25 @@ import { notify, notifyError } from './notices.ts';
 /** Where a change came from, so that a view can tell its own changes from the others. */
 export type Origin = 'editor' | 'form' | 'fix' | 'files' | 'settings' | 'history' | 'load';
 
+/** Form edits to one object, with no other change between them. */
+export interface EditRun {
+  object: ObjectId;
+  /** Its document before the first. Taking an edit back restores bytes from there. */
+  earlier: string | undefined;
+  /** The latest series within the run, the workspace before it, and its answer about an alias. */
+  series: string | undefined;
+  from: Workspace;
+  shared?: Sharing;
+}
+
+/** The next change looks here, and nowhere else, to see whether it carries this one on. */
 export interface Change {
   origin: Origin;
   /** Changes with the same key, in quick succession, are one undo step. For typing. */
   coalesce?: string;
+  run?: EditRun;
   /** What to select afterwards; by default the selection stays. */
-  selection?: ObjectRef;
+  selection?: Selection;
   /** By file, the exact edits where they are known, with offsets into the text before them. */
   splices?: ReadonlyMap<string, readonly Splice[]>;
 }
@@ -28,12 +45,12 @@ export interface Change {
 /** The way back, or forward again, over one step. */
 interface Step {
   patch: Patch;
-  selection: ObjectRef | undefined;
+  selection: Selection | undefined;
 }
 
 export interface WorkspaceState extends Snapshot {
   /** The change that led to `workspace`. */
-  change: Change;
+  change: Change & { at?: number; stepFrom?: Snapshot };
   undoSteps: readonly Step[];
   redoSteps: readonly Step[];
 }
@@ -55,16 +72,27 @@ export function currentSnapshot(): Snapshot {
   return { name, workspace, selection };
 }
 
+export const useSelectedId = () => useWorkspace(({ selection }) => selection?.object);
+
+/** The id of the target that the page shows. */
+export function currentTarget({ selection } = useWorkspace.getState()): string {
+  return selection ? declarationOf(selection.object).target : PLAIN.id;
+}
+
+/** The document that declares the selected object, if the editor shows its file. */
+export function selectedDocument({ workspace, selection } = useWorkspace.getState()) {
+  const file = fileNamed(workspace, selection?.file);
+  const declared = selection && declarationOf(selection.object);
+  return file && file.name === declared?.file ? documentsOf(file)[declared.document] : undefined;
+}
+
 /** Whether the step between two states is an edit in the editor. */
 export function isTyped(state: WorkspaceState, before: WorkspaceState): boolean {
   return state.workspace !== before.workspace && state.change.origin === 'editor';
 }
 
-/** The newest undo step, while more typing may still join it. */
-let typing: { key: string; at: number; from: Snapshot } | undefined;
-
 /** Keeps the selection in a file that exists. */
-function within({ files }: Workspace, selection: ObjectRef | undefined): ObjectRef | undefined {
+function within({ files }: Workspace, selection: Selection | undefined): Selection | undefined {
   if (files.some(({ name }) => name === selection?.file)) return selection;
   return files[0] && firstObjectIn(files[0]);
 }
@@ -80,16 +108,18 @@ export function commit(workspace: Workspace, change: Change): boolean {
   }
 
   const at = Date.now();
-  const key = change.coalesce;
-  const joined = typing && typing.key === key && at - typing.at < TYPING_PAUSE_MS && typing.from;
-  const from = joined || state;
-  typing = key === undefined ? undefined : { key, at, from };
+  const last = state.change;
+  const isJoined =
+    change.coalesce !== undefined &&
+    change.coalesce === last.coalesce &&
+    at - (last.at ?? 0) < TYPING_PAUSE_MS;
+  const from = (isJoined && last.stepFrom) || currentSnapshot();
   const step = { patch: diffWorkspace(workspace, from.workspace), selection: from.selection };
-  const earlier = state.undoSteps.slice(-MOST_UNDO_STEPS, joined ? -1 : undefined);
-  const wanted = sameRef(change.selection, state.selection) ? undefined : change.selection;
+  const earlier = state.undoSteps.slice(-MOST_UNDO_STEPS, isJoined ? -1 : undefined);
+  const wanted = deepEqual(change.selection, state.selection) ? undefined : change.selection;
   useWorkspace.setState({
     workspace,
-    change,
+    change: { ...change, at, stepFrom: from },
     selection: within(workspace, wanted ?? state.selection),
     undoSteps: [...earlier, step],
     redoSteps: [],
@@ -101,7 +131,6 @@ function travel(from: 'undoSteps' | 'redoSteps', to: 'undoSteps' | 'redoSteps'):
   const state = useWorkspace.getState();
   const step = state[from].at(-1);
   if (!step) return;
-  typing = undefined;
   const workspace = applyPatch(state.workspace, step.patch);
   const back = { patch: diffWorkspace(workspace, state.workspace), selection: state.selection };
   useWorkspace.setState({
@@ -127,7 +156,6 @@ export function undoIfLatest(): () => void {
 
 /** Shows another workspace, with a history of its own. */
 export function load({ name, workspace, selection }: Snapshot): void {
-  typing = undefined;
   useWorkspace.setState({
     name,
     workspace,
@@ -138,8 +166,10 @@ export function load({ name, workspace, selection }: Snapshot): void {
   });
 }
 
-export function select(selection: ObjectRef): void {
-  if (!sameRef(selection, useWorkspace.getState().selection)) useWorkspace.setState({ selection });
+export function select({ file, object }: Selection): void {
+  const selection = { file, object };
+  if (!deepEqual(selection, useWorkspace.getState().selection))
+    useWorkspace.setState({ selection });
 }
 
 /** Changes some settings as one undo step; `undefined` puts one back to its default. */

@@ -1,39 +1,32 @@
 import { remembered } from '../core/base/memo.ts';
-import type { Analysis } from '../core/pipeline/analysis.ts';
+import type { ObjectId } from '../core/render/object.ts';
 import type { Reason } from '../core/scheduling/explain.ts';
 import { type Moment, place, type Placement } from '../core/scheduling/place.ts';
 import { DEFAULT_CLUSTER } from '../core/scheduling/samples.ts';
-import { type ObjectRef, sameRef } from '../persist/workspace.ts';
-import type { Analyzed } from './queries.ts';
+import type { QueryContext } from './queries.ts';
 
 export { readCluster } from '../core/scheduling/paste.ts';
 
-/** The form asks about the healthy cluster, and the panel perhaps about one with nodes down. */
-interface Placements {
-  healthy?: Placement;
-  outage?: { key: string; placement: Placement };
+const known = new WeakMap<object, Map<string, Placement>>();
+
+/** The current target's pods, and the id of the object behind each of its `document`s. */
+async function placementOf({ workspace, target, analyzed }: QueryContext, down: readonly string[]) {
+  const analysis = await analyzed();
+  const documents = analysis.documents.filter((one) => one.target === target);
+  const cache = remembered(known, analysis, () => new Map<string, Placement>());
+  // The form asks about the healthy cluster, and the panel perhaps about one with nodes down.
+  if (cache.size > 2) cache.clear();
+  const placement = remembered(cache, JSON.stringify([target, down]), () =>
+    place(documents, workspace.settings.cluster ?? DEFAULT_CLUSTER, down),
+  );
+  return { placement, idAt: (document: number) => documents[document]?.id };
 }
 
-const known = new WeakMap<Analysis, Placements>();
-
-function placementOf({ workspace, analysis }: Analyzed, down: readonly string[]): Placement {
-  const compute = () =>
-    place(analysis.documents, workspace.settings.cluster ?? DEFAULT_CLUSTER, down);
-  const cache = remembered(known, analysis, (): Placements => ({}));
-  if (down.length === 0) return (cache.healthy ??= compute());
-  const key = JSON.stringify(down);
-  if (cache.outage?.key !== key) cache.outage = { key, placement: compute() };
-  return cache.outage.placement;
-}
-
-export function overview(analyzed: Analyzed, down: readonly string[]) {
-  const { nodes, workloads } = placementOf(analyzed, down);
+export async function overview(context: QueryContext, down: readonly string[]) {
+  const { placement, idAt } = await placementOf(context, down);
   return {
-    nodes,
-    workloads: workloads.map((workload) => ({
-      ...workload,
-      ref: analyzed.refAt(workload.document),
-    })),
+    nodes: placement.nodes,
+    workloads: placement.workloads.map((one) => ({ ...one, id: idAt(one.document) })),
   };
 }
 
@@ -43,25 +36,26 @@ export interface VerdictsRequest {
   moment: Moment;
 }
 
-export function verdicts(analyzed: Analyzed, request: VerdictsRequest | undefined) {
+export async function verdicts(context: QueryContext, request: VerdictsRequest | undefined) {
   if (!request) return undefined;
   const { down, workload, moment } = request;
+  const { placement, idAt } = await placementOf(context, down);
   const locate = ({ rule, ...reason }: Reason) => {
-    const ref = rule && analyzed.refAt(rule.document);
-    return { ...reason, rule: ref && { ref, path: rule.path } };
+    const id = rule && idAt(rule.document);
+    return { ...reason, rule: id && { id, path: rule.path } };
   };
-  const nodes = placementOf(analyzed, down)
+  const nodes = placement
     .explain(workload, moment)
     .map((verdict) => ({ ...verdict, reasons: verdict.reasons.map(locate) }));
   return { workload, moment, nodes };
 }
 
 /** How one object's pods fare: several entries for a UnitedDeployment. */
-export function outcome(analyzed: Analyzed, ref: ObjectRef | undefined) {
-  const placement = placementOf(analyzed, []);
-  const isAsked = ({ document }: { document: number }) => sameRef(analyzed.refAt(document), ref);
+export async function outcome(context: QueryContext, id: ObjectId | undefined) {
+  const { placement, idAt } = await placementOf(context, []);
+  const isAsked = ({ document }: { document: number }) => idAt(document) === id;
   return {
-    ref,
+    id,
     workloads: placement.workloads.filter(isAsked),
     podRules: placement.ruleMatches(placement.workloads.findIndex(isAsked)),
   };

@@ -7,14 +7,15 @@ import {
   textOf,
   workload,
 } from '../core/admission/policies/fixtures/workspace.ts';
+import { objectId } from '../core/render/object.ts';
 import { diffWorkspace } from '../persist/patch.ts';
 import { EMPTY_WORKSPACE } from '../persist/workspace.ts';
 import { createService } from './service.ts';
 
 function effectsIn(settings, ...objects) {
   const workspace = { files: [{ name: 'a.yaml', text: textOf(...objects) }], settings };
-  const ref = { file: 'a.yaml', document: 0, item: 0 };
-  return createService().query(diffWorkspace(EMPTY_WORKSPACE, workspace), 'policyEffects', ref);
+  const id = objectId('', { file: 'a.yaml', document: 0, item: 0 });
+  return createService().query(diffWorkspace(EMPTY_WORKSPACE, workspace), '', 'policyEffects', id);
 }
 
 test('each rule lists its matches, with its own changes alone', async () => {

@@ -9,14 +9,14 @@ import { builtInSchema } from '../core/schema/built-in.ts';
 import { type Shape, shapeAt } from '../core/schema/shape.ts';
 import { type Change, changesBetween } from '../core/update/changes.ts';
 import type { Review, Watcher } from '../core/update/try-out.ts';
-import type { ObjectRef } from '../persist/workspace.ts';
+import type { ObjectId } from '../core/render/object.ts';
 import type { QueryContext } from './queries.ts';
 
 /** Further objects are only counted. */
 const MOST_LISTED = 25;
 
 interface Named {
-  ref: ObjectRef;
+  id: ObjectId;
   title: string;
 }
 
@@ -33,7 +33,7 @@ export interface Sample<T> {
 }
 
 export interface PolicyEffects {
-  ref: ObjectRef | undefined;
+  id: ObjectId | undefined;
   /** For each rule. Absent while the cluster would refuse the policy. */
   rules?: Sample<Effect>[];
   /** Objects that match but lack the webhook's label, with the edits that add it. */
@@ -97,26 +97,25 @@ function labelIntents(
 
 export async function policyEffects(
   context: QueryContext,
-  ref: ObjectRef | undefined,
+  id: ObjectId | undefined,
 ): Promise<PolicyEffects> {
-  const own = ref && (await context.documentOf(ref))?.written;
+  const own = id && (await context.documentOf(id))?.written;
   const policy = own && readPolicy(own, context.workspace.settings.policyScope);
   const unseen: PolicyEffects['unseen'] = { listed: [], total: 0 };
-  if (!policy) return { ref, unseen };
+  if (!policy) return { id, unseen };
   const rules = policy.rules.map((): Sample<Effect> => ({ listed: [], total: 0 }));
   const tryOut = await context.tryOut();
-  const { analysis, refAt } = await context.analyzed();
+  const { documents } = await context.analyzed();
 
-  analysis.documents.forEach((document, position) => {
-    const { kind, name, written, baseline } = document;
-    const at = refAt(position);
+  documents.forEach((document) => {
+    const { id: at, target, kind, name, written, baseline } = document;
     const followsPod = document.pod !== undefined && maySelect(policy, 'Pod');
-    if (!at || !written || !(followsPod || maySelect(policy, kind))) return;
+    if (target !== context.target || !written || !(followsPod || maySelect(policy, kind))) return;
     const [object, pod] = [record(policy), record(policy)];
     const review = tryOut(written, baseline, undefined, { step: object.watch, podStep: pod.watch });
     const title = `${kind} ${name}`;
     const intents = labelIntents(policy, document, review);
-    if (intents.length > 0) collect(unseen, () => ({ ref: at, title, intents }));
+    if (intents.length > 0) collect(unseen, () => ({ id: at, title, intents }));
 
     rules.forEach((sample, index) => {
       const findings = review.findings
@@ -128,12 +127,12 @@ export async function policyEffects(
       if (onObject || (!onPod && findings.length > 0)) {
         const changes = () =>
           onObject ? keptChanges(onObject.before, onObject.after, review.shape, review.stored) : [];
-        collect(sample, () => ({ ref: at, title, changes: changes(), findings }));
+        collect(sample, () => ({ id: at, title, changes: changes(), findings }));
       }
       if (onPod) {
         const changes = () => keptChanges(onPod.before, onPod.after, builtInSchema.shape('Pod'));
         collect(sample, () => ({
-          ref: at,
+          id: at,
           title: `Pods of ${title}`,
           changes: changes(),
           findings: onObject ? [] : findings,
@@ -141,5 +140,5 @@ export async function policyEffects(
       }
     });
   });
-  return { ref, rules, unseen };
+  return { id, rules, unseen };
 }

@@ -1,28 +1,27 @@
-import type { Analysis, AnalyzedDocument } from '../core/pipeline/analysis.ts';
+import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import type { TracedObject } from '../core/pipeline/origins.ts';
+import type { Inspection } from '../core/pipeline/diagnostics.ts';
+import type { ObjectId } from '../core/render/object.ts';
+import type { Project } from '../core/targets/project.ts';
 import type { TryOut } from '../core/update/try-out.ts';
-import type { ObjectRef, Workspace } from '../persist/workspace.ts';
+import type { Workspace } from '../persist/workspace.ts';
 import type { VerdictsRequest } from './placement.ts';
 import type { StaticPodRequest } from './static-pod.ts';
 import type { FieldRequest, StoredRequest } from './stored.ts';
 import type { VersionPair } from './versions.ts';
 
-export interface Analyzed {
-  workspace: Workspace;
-  analysis: Analysis;
-  /** The name by which the page knows `analysis.documents[index]`. */
-  refAt: (index: number) => ObjectRef | undefined;
-}
-
 export interface QueryContext {
   workspace: Workspace;
+  /** The id of the current target. */
+  target: string;
+  project: Project;
   /** Reviews every object. A query about one needs only `documentOf`. */
-  analyzed: () => Promise<Analyzed>;
+  analyzed: () => Promise<Inspection>;
   /** Analyses a variation of the workspace, reusing what is unchanged. */
-  analyze: (workspace: Workspace) => Promise<Analysis>;
+  analyze: (workspace: Workspace) => Promise<Inspection>;
   tryOut: () => Promise<TryOut>;
   originsOf: (object: AnalyzedDocument) => Promise<TracedObject | undefined>;
-  documentOf: (ref: ObjectRef) => Promise<AnalyzedDocument | undefined>;
+  documentOf: (id: ObjectId) => Promise<AnalyzedDocument | undefined>;
 }
 
 /**
@@ -30,10 +29,10 @@ export interface QueryContext {
  * Add a line here, import heavy code with `import()`, and call `useQuery(name, input)`.
  */
 const definitions = {
-  changes: async (context: QueryContext, ref: ObjectRef) =>
-    (await import('./updates.ts')).changesOf(context, ref),
-  cleanUp: async (context: QueryContext, ref: ObjectRef) =>
-    (await import('./updates.ts')).cleanUpFor(context, ref),
+  changes: async (context: QueryContext, id: ObjectId) =>
+    (await import('./updates.ts')).changesOf(context, id),
+  cleanUp: async (context: QueryContext, id: ObjectId) =>
+    (await import('./updates.ts')).cleanUpFor(context, id),
   stored: async (context: QueryContext, request: StoredRequest) =>
     (await import('./stored.ts')).storedView(context, request),
   fieldDefault: async (context: QueryContext, request: FieldRequest) =>
@@ -45,13 +44,13 @@ const definitions = {
   safeFixes: async (context: QueryContext) =>
     (await import('./safe-fixes.ts')).fixAllSafely(context),
   placement: async (context: QueryContext, down: readonly string[]) =>
-    (await import('./placement.ts')).overview(await context.analyzed(), down),
+    (await import('./placement.ts')).overview(context, down),
   placementVerdicts: async (context: QueryContext, request: VerdictsRequest | undefined) =>
-    (await import('./placement.ts')).verdicts(await context.analyzed(), request),
-  placementOutcome: async (context: QueryContext, ref: ObjectRef | undefined) =>
-    (await import('./placement.ts')).outcome(await context.analyzed(), ref),
-  policyEffects: async (context: QueryContext, ref: ObjectRef | undefined) =>
-    (await import('./policies.ts')).policyEffects(context, ref),
+    (await import('./placement.ts')).verdicts(context, request),
+  placementOutcome: async (context: QueryContext, id: ObjectId | undefined) =>
+    (await import('./placement.ts')).outcome(context, id),
+  policyEffects: async (context: QueryContext, id: ObjectId | undefined) =>
+    (await import('./policies.ts')).policyEffects(context, id),
   readCluster: async (_context: QueryContext, text: string) =>
     (await import('./placement.ts')).readCluster(text),
 };

@@ -2,88 +2,120 @@ import { groupBy } from '../core/base/collections.ts';
 import { type Diagnostic, type Finding, type Fix, shiftFixes } from '../core/base/finding.ts';
 import { deepEqual } from '../core/base/json.ts';
 import { shift, type Range } from '../core/base/text.ts';
-import type { Analysis, AnalyzedDocument } from '../core/pipeline/analysis.ts';
-import { documentAt } from '../persist/documents.ts';
+import type { AnalyzedDocument, AnalyzedTarget } from '../core/pipeline/analysis.ts';
+import type { Inspection } from '../core/pipeline/diagnostics.ts';
+import { documentAt, documentsOf } from '../core/render/documents.ts';
+import type { ObjectId } from '../core/render/object.ts';
 import { changesList, diffList, spliceList, type ListSplice } from '../persist/patch.ts';
-import { sameRef, type ObjectRef, type Workspace } from '../persist/workspace.ts';
+import { fileNamed, type Workspace } from '../persist/workspace.ts';
 
-/** A finding whose range and splices count from the start of its document. */
-export interface Problem extends Finding {
+/** A stretch of a file that counts from the start of its document, and so outlasts edits to the others. */
+export interface DocumentRange {
+  file: string;
+  document: number;
   range: Range;
 }
 
-const SUMMARY_KEYS = ['apiVersion', 'kind', 'name', 'namespace', 'verdict'] as const;
-
-/**
- * What the page lists about one object. Nothing in it depends on where its document starts, so an
- * edit leaves the reports of the other documents as they were.
- */
-export interface ObjectReport extends Pick<AnalyzedDocument, (typeof SUMMARY_KEYS)[number]> {
-  ref: ObjectRef;
-  problems: readonly Problem[];
+/** Its splices count as its range does. */
+export interface ReportedProblem
+  extends Omit<Finding, 'range'>, DocumentRange, Pick<Diagnostic, 'targets'> {
+  /** Absent for one about a target as a whole. */
+  object?: ObjectId;
+  /** An earlier target has it too, and it is listed there. */
+  isRepeat?: boolean;
 }
 
-/** Each file's reports, by its name. */
+const SUMMARY_KEYS = [
+  'id',
+  'target',
+  'file',
+  'apiVersion',
+  'kind',
+  'name',
+  'namespace',
+  'verdict',
+] as const;
+
+/** What the page lists about one object. An edit to another document leaves it as it was. */
+export interface ObjectReport extends Pick<AnalyzedDocument, (typeof SUMMARY_KEYS)[number]> {
+  problems: readonly ReportedProblem[];
+}
+
+export interface TargetReport extends AnalyzedTarget {
+  problems: readonly ReportedProblem[];
+}
+
+/** The reports on the objects that each file declares, by its name. */
 export type Reports = ReadonlyMap<string, readonly ObjectReport[]>;
 
 export type ReportChanges = Map<string, ListSplice<ObjectReport>>;
 
-/** Unlike advice, these seldom depend on other objects. */
-export const isFromServer = ({ source }: Finding) => source !== 'advice';
-
-export function safeFixOf({ fixes }: Finding): Fix | undefined {
+export function safeFixOf({ fixes }: Pick<Finding, 'fixes'>): Fix | undefined {
   return fixes?.find(({ safe }) => safe);
 }
 
-function toProblem(diagnostic: Diagnostic, start: number): Problem {
-  const { file: _file, document: _document, also: _also, range, ...finding } = diagnostic;
-  return { ...finding, range: shift(range, -start), fixes: shiftFixes(diagnostic.fixes, -start) };
-}
+const PLAIN_KEYS = ['message', 'source', 'reason', 'field', 'hint', 'file'] as const;
 
-function isSameProblem(problem: Problem, diagnostic: Diagnostic | undefined, start: number) {
-  return (
-    problem.message === diagnostic?.message &&
-    problem.source === diagnostic.source &&
-    problem.reason === diagnostic.reason &&
-    problem.field === diagnostic.field &&
-    problem.hint === diagnostic.hint &&
-    problem.range.start === diagnostic.range.start - start &&
-    problem.range.end === diagnostic.range.end - start &&
-    deepEqual(problem.path, diagnostic.path) &&
-    deepEqual(problem.fixes, shiftFixes(diagnostic.fixes, -start))
-  );
-}
-
-function describes(report: ObjectReport, object: AnalyzedDocument, found: readonly Diagnostic[]) {
-  return (
-    SUMMARY_KEYS.every((key) => report[key] === object[key]) &&
-    report.problems.length === found.length &&
-    report.problems.every((one, index) => isSameProblem(one, found[index], object.range.start))
-  );
-}
-
-/**
- * One report for each of the analysis's documents, in its order. An earlier one that still holds is
- * used again, so a keystroke builds and sends only one.
- */
+/** An earlier report that still holds is used again, so a keystroke builds and sends only one. */
 export function reportOn(
-  { files }: Workspace,
-  analysis: Analysis,
+  workspace: Workspace,
+  { documents, diagnostics, targets, repeats }: Inspection,
   earlier: readonly ObjectReport[] = [],
-): ObjectReport[] {
-  const byName = new Map(files.map((file) => [file.name, file]));
-  const found = groupBy(analysis.diagnostics, ({ document }) => document);
+) {
+  function documentOf({ file: name, range }: Diagnostic) {
+    const file = fileNamed(workspace, name);
+    const index = file ? documentAt(file, range.start) : 0;
+    return { index, start: (file && documentsOf(file)[index]?.start) ?? 0 };
+  }
 
-  return analysis.documents.map((object, index) => {
-    const { file, range, item, apiVersion, kind, name, namespace, verdict } = object;
-    const source = byName.get(file);
-    const ref = { file, document: source ? documentAt(source, range.start) : 0, item };
-    const diagnostics = found.get(index) ?? [];
-    const last = earlier[index];
-    if (last && sameRef(last.ref, ref) && describes(last, object, diagnostics)) return last;
-    const problems = diagnostics.map((diagnostic) => toProblem(diagnostic, range.start));
-    return { ref, apiVersion, kind, name, namespace, verdict, problems };
+  function toProblem(diagnostic: Diagnostic): ReportedProblem {
+    const { also: _also, target: _target, document, range, fixes, ...finding } = diagnostic;
+    const { index, start } = documentOf(diagnostic);
+    return {
+      ...finding,
+      document: index,
+      range: shift(range, -start),
+      fixes: shiftFixes(fixes, -start),
+      object: documents[document]?.id,
+      isRepeat: repeats.has(diagnostic),
+    };
+  }
+
+  function isSame(problem: ReportedProblem, diagnostic: Diagnostic | undefined) {
+    if (!diagnostic || !PLAIN_KEYS.every((key) => problem[key] === diagnostic[key])) return false;
+    const { index, start } = documentOf(diagnostic);
+    return (
+      problem.document === index &&
+      problem.range.start === diagnostic.range.start - start &&
+      problem.range.end === diagnostic.range.end - start &&
+      problem.isRepeat === repeats.has(diagnostic) &&
+      deepEqual(problem.targets, diagnostic.targets) &&
+      deepEqual(problem.path, diagnostic.path) &&
+      deepEqual(problem.fixes, shiftFixes(diagnostic.fixes, -start))
+    );
+  }
+
+  const found = groupBy(diagnostics, ({ document, target }) => target ?? document);
+  const objects = documents.map((object, index): ObjectReport => {
+    const [own = [], last] = [found.get(index), earlier[index]];
+    const holds =
+      last?.problems.length === own.length &&
+      SUMMARY_KEYS.every((key) => last[key] === object[key]) &&
+      last.problems.every((problem, at) => isSame(problem, own[at]));
+    if (holds) return last;
+    const { id, target, file, apiVersion, kind, name, namespace, verdict } = object;
+    const problems = own.map(toProblem);
+    return { id, target, file, apiVersion, kind, name, namespace, verdict, problems };
   });
+  const withProblems = (one: AnalyzedTarget): TargetReport => ({
+    ...one,
+    problems: found.get(one.target.id)?.map(toProblem) ?? [],
+  });
+  return { objects, targets: targets.map(withProblems) };
+}
+
+export function diffTargets(before: readonly TargetReport[], after: readonly TargetReport[]) {
+  return diffList(before, after, (a, b) => a?.reads === b?.reads && deepEqual(a, b));
 }
 
 export function diffReports(before: Reports, after: Reports): ReportChanges {

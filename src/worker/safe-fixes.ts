@@ -1,8 +1,11 @@
-import { applySplices, type Range, type Splice } from '../core/base/text.ts';
-import type { Analysis } from '../core/pipeline/analysis.ts';
-import { splicesFor } from '../core/pipeline/apply-fix.ts';
+import type { Range, Splice } from '../core/base/text.ts';
+import { supportedVersion } from '../core/base/versions.ts';
+import { keyOrder } from '../core/compose/key-order.ts';
+import type { Inspection } from '../core/pipeline/diagnostics.ts';
+import { withEdits } from '../core/render/memory-tree.ts';
+import type { FileEdit } from '../core/render/tree.ts';
+import { type EditScope, routeEdit } from '../core/targets/route.ts';
 import { diffWorkspace } from '../persist/patch.ts';
-import type { Workspace } from '../persist/workspace.ts';
 import type { QueryContext } from './queries.ts';
 import { safeFixOf } from './report.ts';
 
@@ -11,38 +14,52 @@ const MOST_ROUNDS = 25;
 
 const touch = (a: Range, b: Range) => a.start <= b.end && b.start <= a.end;
 
-/** Applies as many safe fixes as keep clear of one another. */
-function fixOnce(workspace: Workspace, { documents, diagnostics }: Analysis) {
-  const files = new Map(
-    workspace.files.map((file) => [file.name, { file, byDocument: new Map<number, Splice[]>() }]),
-  );
-  let applied = 0;
-  for (const diagnostic of diagnostics) {
-    const fix = safeFixOf(diagnostic);
-    const object = documents[diagnostic.document];
-    const edits = files.get(diagnostic.file);
-    if (!fix || !object || !edits) continue;
-    const { splices = [] } = splicesFor(edits.file.text, object, fix);
-    const taken = edits.byDocument.get(object.range.start) ?? [];
-    const collides = splices.some((splice) => taken.some((other) => touch(splice, other)));
-    if (collides || splices.length === 0) continue;
-    edits.byDocument.set(object.range.start, [...taken, ...splices]);
-    applied++;
+/** The edits of each safe fix. A slip is mended where it was made, so for all the targets that share it. */
+function* safeEdits(scope: EditScope, inspection: Inspection): Generator<readonly FileEdit[]> {
+  for (const diagnostic of inspection.diagnostics) {
+    const { intents, splices } =
+      (!inspection.repeats.has(diagnostic) && safeFixOf(diagnostic)) || {};
+    const object = inspection.objects[diagnostic.document];
+    if (splices) yield [{ file: diagnostic.file, splices }];
+    else if (intents && object) {
+      const toBase = diagnostic.file === object.home.file;
+      yield routeEdit(scope, object, intents, { order: keyOrder, toBase }).edits ?? [];
+    }
   }
-  const fixed = [...files.values()].map(({ file, byDocument }) => {
-    if (byDocument.size === 0) return file;
-    return { ...file, text: applySplices(file.text, [...byDocument.values()].flat()) };
-  });
-  return { workspace: { ...workspace, files: fixed }, applied };
 }
 
-export async function fixAllSafely({ workspace, analyze }: QueryContext) {
+/** Applies as many safe fixes as keep clear of one another. */
+function fixOnce(scope: EditScope, inspection: Inspection) {
+  const taken = new Map<string, Splice[]>();
+  const collides = (edit: FileEdit) =>
+    'removed' in edit
+      ? taken.size > 0
+      : edit.splices.some((splice) => taken.get(edit.file)?.some((one) => touch(splice, one)));
+  let applied = 0;
+  for (const edits of safeEdits(scope, inspection)) {
+    const made = edits.filter((edit) => 'removed' in edit || edit.splices.length > 0);
+    if (made.length === 0 || made.some(collides)) continue;
+    if (made.some((edit) => 'removed' in edit))
+      return { files: withEdits(scope.files, made), applied: 1 };
+    for (const edit of made)
+      if ('splices' in edit)
+        taken.set(edit.file, [...(taken.get(edit.file) ?? []), ...edit.splices]);
+    applied++;
+  }
+  const edits = Array.from(taken, ([file, splices]) => ({ file, splices }));
+  return { files: withEdits(scope.files, edits), applied };
+}
+
+export async function fixAllSafely({ workspace, analyze, project }: QueryContext) {
+  const context = { version: supportedVersion(workspace.settings.version) };
   let fixed = workspace;
   let applied = 0;
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const result = fixOnce(fixed, await analyze(fixed));
+    const inspection = await analyze(fixed);
+    const files = project.adopt(fixed.files);
+    const result = fixOnce({ project, files, context, targets: inspection.targets }, inspection);
     if (result.applied === 0) break;
-    fixed = result.workspace;
+    fixed = { ...fixed, files: result.files };
     applied += result.applied;
   }
   return { patch: diffWorkspace(workspace, fixed), applied };

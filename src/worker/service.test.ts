@@ -17,7 +17,7 @@ test('an edit brings back only the report that changed', async () => {
   const documents = ['a', 'b', 'c'].map((name) => map(name, 'datta: {}\n'));
   const before = workspaceOf(documents);
   await service.findings(diffWorkspace(EMPTY_WORKSPACE, before));
-  const { changes } = await service.findings(
+  const { reports: changes } = await service.findings(
     diffWorkspace(before, workspaceOf(documents.with(1, map('b')))),
   );
   expect(changes.get('a')).toMatchObject({
@@ -43,11 +43,13 @@ test('after any edits, the changes add up to what a new worker reports', async (
     for (const next of steps.map(workspaceOf)) {
       reports = applyReportChanges(
         reports,
-        (await service.findings(diffWorkspace(workspace, next))).changes,
+        (await service.findings(diffWorkspace(workspace, next))).reports,
       );
       workspace = next;
     }
-    const { changes } = await createService().findings(diffWorkspace(EMPTY_WORKSPACE, workspace));
+    const { reports: changes } = await createService().findings(
+      diffWorkspace(EMPTY_WORKSPACE, workspace),
+    );
     expect(reports).toEqual(applyReportChanges(new Map(), changes));
   };
   const steps = fc.array(fc.array(document, { maxLength: 3 }), { maxLength: 4 });

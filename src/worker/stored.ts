@@ -2,19 +2,19 @@ import { listingOf } from '../core/origins/listing.ts';
 import { valueAt } from '../core/base/json.ts';
 import type { Path } from '../core/base/path.ts';
 import { applyIntents } from '../core/yaml/edit.ts';
-import type { ObjectRef } from '../persist/workspace.ts';
+import type { ObjectId } from '../core/render/object.ts';
 import type { QueryContext } from './queries.ts';
 
 export interface StoredRequest {
-  ref: ObjectRef;
+  id: ObjectId;
   /** Asks for the object's pod, if it has one. */
   wantsPod: boolean;
 }
 
-export async function storedView(context: QueryContext, { ref, wantsPod }: StoredRequest) {
-  const object = await context.documentOf(ref);
+export async function storedView(context: QueryContext, { id, wantsPod }: StoredRequest) {
+  const object = await context.documentOf(id);
   const traced = object && (await context.originsOf(object));
-  if (!traced) return { ref, isRead: object?.written !== undefined };
+  if (!traced) return { id, isRead: object?.written !== undefined };
   const pod = wantsPod ? traced.pod : undefined;
   const { root, dropped } = pod ?? traced.object;
   const stored = {
@@ -26,17 +26,17 @@ export async function storedView(context: QueryContext, { ref, wantsPod }: Store
     /** The workload's own findings cover all else that is wrong with its pod. */
     podFindings: pod?.findings.filter(({ by }) => by) ?? [],
   };
-  return { ref, isRead: true, stored };
+  return { id, isRead: true, stored };
 }
 
 export interface FieldRequest {
-  ref: ObjectRef;
+  id: ObjectId;
   path: Path;
 }
 
 /** What the cluster would store for a field, were it left out. */
-export async function defaultOf({ documentOf, tryOut }: QueryContext, { ref, path }: FieldRequest) {
-  const written = (await documentOf(ref))?.written;
+export async function defaultOf({ documentOf, tryOut }: QueryContext, { id, path }: FieldRequest) {
+  const written = (await documentOf(id))?.written;
   if (valueAt(written, path) === undefined || !written) return undefined;
   const without = applyIntents(written, [{ op: 'remove', path }]);
   return valueAt((await tryOut())(without).stored, path);

@@ -12,7 +12,7 @@ import type { Analysis, AnalyzeOptions } from '../../src/core/pipeline/analysis.
 import { analyze } from '../../src/core/pipeline/analyzer.ts';
 import { editDocument } from '../../src/core/yaml/edit.ts';
 import { Refused } from '../../src/core/yaml/edit/refusal.ts';
-import type { ObjectRef } from '../../src/persist/workspace.ts';
+import type { ObjectId } from '../../src/core/render/object.ts';
 import type { Service } from '../../src/worker/service.ts';
 import type { Random } from '../oracle/fuzz/random.ts';
 import { SCHEMA } from './schema.ts';
@@ -96,17 +96,17 @@ export function expectSame(cached: Analysis, fresh: Analysis): void {
 }
 
 /** Asks what the panels ask about an object. Each answer must survive the way out of a worker. */
-export async function askPanels(service: Service, ref: ObjectRef) {
+export async function askPanels(service: Service, id: ObjectId) {
   const node = { nodeName: 'node-1', source: { type: 'file', location: '/pod.yaml' } } as const;
   const moment = { down: [], workload: 0, moment: 'next' } as const;
   structuredClone([
-    await service.query(undefined, 'stored', { ref, wantsPod: true }),
-    await service.query(undefined, 'changes', ref),
-    await service.query(undefined, 'cleanUp', ref),
-    await service.query(undefined, 'staticPod', { ref, node }),
-    await service.query(undefined, 'placement', []),
-    await service.query(undefined, 'placementOutcome', ref),
-    await service.query(undefined, 'placementVerdicts', moment),
+    await service.query(undefined, '', 'stored', { id, wantsPod: true }),
+    await service.query(undefined, '', 'changes', id),
+    await service.query(undefined, '', 'cleanUp', id),
+    await service.query(undefined, '', 'staticPod', { id, node }),
+    await service.query(undefined, '', 'placement', []),
+    await service.query(undefined, '', 'placementOutcome', id),
+    await service.query(undefined, '', 'placementVerdicts', moment),
   ]);
 }
 

@@ -3,6 +3,7 @@ import { VERSIONS } from '../../src/core/base/versions.ts';
 import type { AnalyzeOptions } from '../../src/core/pipeline/analysis.ts';
 import { analyze, createAnalyzer } from '../../src/core/pipeline/analyzer.ts';
 import { stringify } from '../../src/core/yaml/write.ts';
+import { objectId } from '../../src/core/render/object.ts';
 import { diffWorkspace } from '../../src/persist/patch.ts';
 import { EMPTY_WORKSPACE, type Workspace } from '../../src/persist/workspace.ts';
 import { createService } from '../../src/worker/service.ts';
@@ -78,11 +79,11 @@ export class Session {
     expectSame(await this.#analyzer.analyze(files, options), analysis);
 
     const workspace = { files: [{ name: FILE, text }], settings: options };
-    const ref = { file: FILE, document, item: 0 };
+    const id = objectId('', { file: FILE, document, item: 0 });
     const patch = diffWorkspace(this.#sent, workspace);
     this.#sent = workspace;
-    await this.#service.findings(patch, ref);
-    await askPanels(this.#service, ref);
+    await this.#service.findings(patch, id);
+    await askPanels(this.#service, id);
     const selected = analysis.documents[document];
     if (selected?.written) {
       const { range, item, written } = selected;

@@ -7,7 +7,7 @@ import type { AnalyzedDocument } from './analysis.ts';
 type Place = Pick<AnalyzedDocument, 'range' | 'item'>;
 
 /** The edits to a file that carry out a fix for one of its objects. */
-export function splicesFor(text: string, { range, item }: Place, fix: Fix): EditResult {
+function splicesFor(text: string, { range, item }: Place, fix: Fix): EditResult {
   if (!fix.intents) return { splices: [...(fix.splices ?? [])] };
   const document = text.slice(range.start, range.end);
   const { splices, refused } = editDocument(document, item, fix.intents, { order: keyOrder });

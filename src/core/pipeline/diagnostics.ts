@@ -71,10 +71,13 @@ export interface ReviewedBuild {
 /** An analysis in which a finding that several targets share stands once for each, all but the first in `repeats`. */
 export interface Inspection extends Analysis {
   repeats: ReadonlySet<Diagnostic>;
+  /** One for each of `documents`. */
+  objects: readonly TargetObject[];
 }
 
 export function toInspection(reviewed: readonly ReviewedBuild[]): Inspection {
   const documents: AnalyzedDocument[] = [];
+  const all: TargetObject[] = [];
   const diagnostics: Diagnostic[] = [];
   const repeats = new Set<Diagnostic>();
   const firsts = new Map<string, Diagnostic[]>();
@@ -101,9 +104,16 @@ export function toInspection(reviewed: readonly ReviewedBuild[]): Inspection {
         if (one.object.written) diagnostics.push(diagnostic);
         else addRendered(diagnostic, id);
       }
+      all.push(one.object);
       documents.push(toDocument(one, id));
     }
   }
   const targets = reviewed.filter(({ build }) => build.target.renderer !== 'plain');
-  return { documents, diagnostics, repeats, targets: targets.map(({ build }) => toTarget(build)) };
+  return {
+    documents,
+    diagnostics,
+    repeats,
+    objects: all,
+    targets: targets.map(({ build }) => toTarget(build)),
+  };
 }

@@ -39,12 +39,15 @@ function toBuild(target: Target, { objects, ...rest }: Rendering, tree: FileTree
   return { ...rest, target, objects: named };
 }
 
-const namesOf = memoByObject((files: readonly SourceFile[]) => files.map(({ name }) => name));
+/** A file that comes or goes may change what a folder lists. */
+const namesOf = memoByObject((files: readonly SourceFile[]) =>
+  files.map(({ name }) => name).join('\0'),
+);
 
 interface KnownBuild {
   build: Build;
   context: RenderContext;
-  names: readonly string[];
+  names: string;
   /** What each of the build's `reads` gave. */
   inputs: (SourceFile | undefined)[];
 }
@@ -53,18 +56,12 @@ interface KnownBuild {
 export class Project {
   readonly documents: DocumentCache;
   readonly #renderers = new Map<Target['renderer'], Renderer>();
-  readonly #builds = new Map<string, KnownBuild>();
+  /** Two for each target, as typing in a form starts each time from the files before it. */
+  readonly #builds = new Map<string, KnownBuild[]>();
   #adopted: readonly SourceFile[] = [];
-  #names: readonly string[] = [];
 
   constructor({ client }: ProjectOptions = {}) {
     this.documents = new DocumentCache(client);
-  }
-
-  /** The same list for as long as no file comes or goes. */
-  #namesOf(files: readonly SourceFile[]): readonly string[] {
-    const names = namesOf(files);
-    return sameItems(this.#names, names) ? this.#names : (this.#names = names);
   }
 
   /** Caches go by a file's identity, and a caller may make its files anew or change them in place. */
@@ -90,19 +87,20 @@ export class Project {
   build(target: Target, files: readonly SourceFile[], context: RenderContext): Build | undefined {
     const renderer = this.#renderers.get(target.renderer);
     if (!renderer) return undefined;
-    const [tree, names] = [treeOf(files), this.#namesOf(files)];
+    const [tree, names] = [treeOf(files), namesOf(files)];
     const inputsOf = ({ reads }: Build) => Array.from(reads, (name) => tree.read(name));
-    const known = this.#builds.get(target.id);
-    if (
-      known?.names === names &&
+    const holds = (known: KnownBuild) =>
+      known.names === names &&
       deepEqual([known.build.target, known.context], [target, context]) &&
-      sameItems(known.inputs, inputsOf(known.build))
-    ) {
-      return known.build;
+      sameItems(known.inputs, inputsOf(known.build));
+    const recent = this.#builds.get(target.id) ?? [];
+    let known = recent.find(holds);
+    if (!known) {
+      const build = toBuild(target, renderer.render(target, tree, context), tree);
+      known = { build, context, names, inputs: inputsOf(build) };
     }
-    const build = toBuild(target, renderer.render(target, tree, context), tree);
-    this.#builds.set(target.id, { build, context, names, inputs: inputsOf(build) });
-    return build;
+    this.#builds.set(target.id, [known, ...recent.filter((one) => one !== known).slice(0, 1)]);
+    return known.build;
   }
 
   /** Lets go of what is no longer in the workspace. */

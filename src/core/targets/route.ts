@@ -20,8 +20,8 @@ export interface EditScope {
 
 export type ObjectEditOptions = RouteOptions & Pick<EditOptions, 'earlier' | 'rescueAbove'>;
 
-/** The other objects of the target that change along. */
-export type RoutedEdit = Routed & { alongWith?: TargetObject[] };
+/** With the files that result, where they were rendered, and the target's other objects that change along. */
+export type RoutedEdit = Routed & { files?: readonly SourceFile[]; alongWith?: TargetObject[] };
 
 const refuse = (message: string, path: Path = []): Routed => ({
   refused: { reason: 'unsafe', message, path },
@@ -78,7 +78,8 @@ export function routeEdit(
   const render = (all: readonly SourceFile[]) =>
     [own, ...sharing].map(({ target }) => project.build(target, all, context));
   const [before, ...othersBefore] = render(files);
-  const [after, ...othersAfter] = render(withEdits(files, routed.edits));
+  const edited = withEdits(files, routed.edits);
+  const [after, ...othersAfter] = render(edited);
 
   const next = new Map(after?.objects.map((one) => [one.id, one.value]));
   const missed = missedPath(value, intents, next.get(object.id));
@@ -102,5 +103,5 @@ export function routeEdit(
   const alongWith = before?.objects.filter(
     (one) => one.id !== object.id && !deepEqual(one.value, next.get(one.id)),
   );
-  return { ...routed, alongWith };
+  return { ...routed, files: edited, alongWith };
 }

@@ -18,12 +18,12 @@ import { Dialog } from '../../ui/Dialog.tsx';
 import { TextInput } from '../../ui/TextInput.tsx';
 import styles from './add.module.css';
 
-function fill({ ref, value }: SelectedObject, [workload = {}, ...others]: JsonObject[]): void {
+function fill({ id, value }: SelectedObject, [workload = {}, ...others]: JsonObject[]): void {
   const conversion = fillFrom(value, workload, builtInSchema);
-  const isFilled = transact((draft) => {
-    draft.edit(ref, conversion.intents, { order: keyOrder, rescueAbove: 'spec' });
-    let after = ref;
-    for (const object of others) after = draft.add(object, { after });
+  const isFilled = transact((transaction) => {
+    transaction.edit(id, conversion.intents, { order: keyOrder, rescueAbove: 'spec' });
+    let after = id;
+    for (const object of others) after = transaction.add(object, { after });
   });
   if (isFilled) tellOfConversion(stringAt(workload, ['kind']) ?? '', conversion);
 }

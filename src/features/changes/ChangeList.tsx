@@ -1,7 +1,7 @@
 import { Lock } from 'lucide-react';
 import { useMemo } from 'react';
 import type { Change } from '../../core/update/changes.ts';
-import type { ObjectRef } from '../../persist/workspace.ts';
+import type { ObjectId } from '../../core/render/object.ts';
 import { reveal } from '../../state/reveal.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { useCursor } from '../../ui/cursor.ts';
@@ -50,7 +50,7 @@ function ChangeRow({ change, section, place, object, isCurrent }: Row & RowConte
         data-row
         tabIndex={isCurrent ? 0 : -1}
         title="Show in the YAML"
-        onClick={() => reveal({ ref: object, path: change.path, focus: 'editor' }, 'changes')}
+        onClick={() => reveal({ id: object, path: change.path, focus: 'editor' }, 'changes')}
       >
         {change.frozen && (
           <span className={styles.frozen}>
@@ -64,11 +64,11 @@ function ChangeRow({ change, section, place, object, isCurrent }: Row & RowConte
 }
 
 interface RowContext {
-  object: ObjectRef;
+  object: ObjectId;
   isCurrent: boolean;
 }
 
-export function ChangeList({ changes, object }: { changes: readonly Change[]; object: ObjectRef }) {
+export function ChangeList({ changes, object }: { changes: readonly Change[]; object: ObjectId }) {
   const rows = useMemo(() => rowsOf(changes), [changes]);
   const [current, moveTo] = useCursor(rows.length);
   return (

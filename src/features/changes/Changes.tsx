@@ -82,7 +82,7 @@ function ObjectChanges({ object }: { object: SelectedObject }) {
         {baseline && <ModeSelect />}
         <ActionButton variant="ghost" action={CLEAN_UP} />
       </div>
-      {baseline && <Outcome object={object.ref} />}
+      {baseline && <Outcome object={object.id} />}
       {analysis && !baseline && <NoBaseline object={object} />}
     </>
   );

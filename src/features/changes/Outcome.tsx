@@ -1,6 +1,6 @@
 import { CircleHelp, CircleSlash, Clock, Equal, RefreshCw, Replace } from 'lucide-react';
 import type { UpdateDescription } from '../../core/update/describe.ts';
-import { sameRef, type ObjectRef } from '../../persist/workspace.ts';
+import type { ObjectId } from '../../core/render/object.ts';
 import { useQuery } from '../../state/query.ts';
 import { Callout } from '../../ui/Callout.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
@@ -60,7 +60,7 @@ function Summary(update: UpdateDescription) {
 }
 
 /** What updating the selected object's baseline would do. */
-export function Outcome({ object }: { object: ObjectRef }) {
+export function Outcome({ object }: { object: ObjectId }) {
   const { data, error } = useQuery('changes', object);
   if (error)
     return (
@@ -68,7 +68,7 @@ export function Outcome({ object }: { object: ObjectRef }) {
         {error}
       </EmptyState>
     );
-  if (!data || !sameRef(data.ref, object)) return null;
+  if (!data || data.id !== object) return null;
   if (!data.update) {
     return (
       <EmptyState icon={CircleHelp} title="Not compared">

@@ -1,12 +1,12 @@
 import { BrushCleaning, ClipboardPaste, List, Pin } from 'lucide-react';
 import { openDialog } from '../../state/dialogs.ts';
 import { bringToFront } from '../../state/layout.ts';
-import { readObjects, selectedObject, type WrittenObject } from '../../state/objects.ts';
+import { readObjects, selectedObject, type KnownObject } from '../../state/objects.ts';
 import type { Action } from '../../ui/action.ts';
 import { addBaselines, canBeBaseline } from './baselines.ts';
 import { cleanUpSelected } from './clean-up.ts';
 
-function keep(objects: readonly WrittenObject[]): void {
+function keep(objects: readonly KnownObject[]): void {
   const values = objects.map(({ value }) => value).filter(canBeBaseline);
   if (values.length === 0) {
     throw new Error('A baseline needs an apiVersion, a kind and a metadata.name.');

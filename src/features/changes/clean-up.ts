@@ -6,15 +6,16 @@ import { runQuery } from '../../state/query.ts';
 import { undoIfLatest, useWorkspace } from '../../state/store.ts';
 
 export async function cleanUpSelected(): Promise<void> {
-  const { workspace, selection: ref } = useWorkspace.getState();
-  if (!ref) return;
+  const { workspace, selection } = useWorkspace.getState();
+  const id = selection?.object;
+  if (!id) return;
   await refreshAnalysis();
-  const intents = await runQuery('cleanUp', ref);
+  const intents = await runQuery('cleanUp', id);
   if (useWorkspace.getState().workspace !== workspace) {
     notify({ message: 'The text changed in the meantime. Try Clean up again.' });
   } else if (intents.length === 0) {
     notify({ message: 'There is nothing to clean up.' });
-  } else if (editObject(intents, { ref, origin: 'fix' })) {
+  } else if (editObject(id, intents, { origin: 'fix' })) {
     notify({
       tone: 'success',
       message: `Removed ${count(intents.length, 'field')} that the cluster fills in.`,

@@ -1,10 +1,9 @@
 import { FileArchive, FilePlus, FileText } from 'lucide-react';
 import { isBinary } from '../../core/render/file-bytes.ts';
-import { documentText } from '../../persist/documents.ts';
 import { fileNamed } from '../../persist/workspace.ts';
 import { afterFirstVerdict } from '../../state/analysis.ts';
 import { addEmptyFile } from '../../state/files.ts';
-import { useWorkspace, type WorkspaceState } from '../../state/store.ts';
+import { selectedDocument, useWorkspace, type WorkspaceState } from '../../state/store.ts';
 import { Boundary } from '../../ui/Boundary.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
@@ -53,11 +52,9 @@ export function YamlPane() {
 }
 
 /** A short file whole, and a long one from the selected document on. */
-function previewOf({ workspace, selection }: WorkspaceState): string {
-  const document = selection && documentText(workspace, selection);
-  if (!document) return '';
-  const { text } = document.file;
-  const start = text.length > PREVIEW_CHARACTERS ? document.start : 0;
+function previewOf(state: WorkspaceState): string {
+  const text = fileNamed(state.workspace, state.selection?.file)?.text ?? '';
+  const start = (text.length > PREVIEW_CHARACTERS && selectedDocument(state)?.start) || 0;
   return text.slice(start, start + PREVIEW_CHARACTERS);
 }
 

@@ -1,5 +1,5 @@
 import { placeOf } from '../../core/language/place.ts';
-import { documentAt, documentsOf } from '../../persist/documents.ts';
+import { documentAt, documentsOf } from '../../core/render/documents.ts';
 import { roleLabel } from '../../state/objects.ts';
 import { useWorkspace } from '../../state/store.ts';
 import type { Binding } from './binding.ts';

@@ -7,9 +7,9 @@ import { rootShape } from '../../core/language/root-shape.ts';
 import type { Field } from '../../core/schema/shape.ts';
 import { draftOf } from '../../core/yaml/edit/draft.ts';
 import { KUBECTL_STYLE, Printer } from '../../core/yaml/edit/print.ts';
-import type { ObjectRef } from '../../persist/workspace.ts';
+import type { ObjectId } from '../../core/render/object.ts';
 import { descriptionOf } from '../../state/descriptions.ts';
-import { placeAt } from '../../state/objects.ts';
+import { selectionAt } from '../../state/project.ts';
 import { runQuery } from '../../state/query.ts';
 import { workspaceSchema } from '../../state/shapes.ts';
 import type { Binding } from './binding.ts';
@@ -20,9 +20,9 @@ import type { monaco } from './monaco.ts';
 const LONGEST_DEFAULT = 120;
 
 /** Many defaults depend on other fields, so the object is reviewed again without this one. */
-async function defaultOf(field: Field, ref: ObjectRef, path: Path): Promise<Json | undefined> {
+async function defaultOf(field: Field, id: ObjectId, path: Path): Promise<Json | undefined> {
   if (field.default !== undefined || field.required) return field.default;
-  return runQuery('fieldDefault', { ref, path }).catch(() => undefined);
+  return runQuery('fieldDefault', { id, path }).catch(() => undefined);
 }
 
 function facts(field: Field, byDefault: Json | undefined): string[] {
@@ -47,14 +47,14 @@ export function hoverFor(binding: Binding): monaco.languages.HoverProvider {
       const { place, start = 0 } = placeAtPosition(binding, position) ?? {};
       if (!place?.word || !place.isKey || !place.hasColon) return undefined;
       const range = binding.rangeOf(shift(place.range, start));
-      const { ref } = placeAt(binding.file, place.range.start + start);
+      const { object } = selectionAt(binding.file, place.range.start + start);
       const [id, path] = [kindAt(place), [...place.path, place.word]];
       const field = fieldAt(rootShape(id, await workspaceSchema(id)), path);
       if (!field) return undefined;
 
       const [description = '', byDefault] = await Promise.all([
         descriptionOf(field),
-        defaultOf(field, ref, path),
+        defaultOf(field, object, path),
       ]);
       const type = typeName(field.shape) + (field.required ? ', required' : '');
       const title = `**${escapeMarkdown(field.name)}** *${escapeMarkdown(type)}*`;

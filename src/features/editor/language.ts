@@ -1,5 +1,5 @@
 import { memoByObject } from '../../core/base/memo.ts';
-import { selectedObject } from '../../state/objects.ts';
+import { selectedDocument } from '../../state/store.ts';
 import { Accepting } from './accepting.ts';
 import type { Binding } from './binding.ts';
 import { completionFor } from './completion.ts';
@@ -20,7 +20,8 @@ function suggesting(isOn: boolean): monaco.editor.IEditorOptions {
 }
 
 function suggestWhereQuick(editor: monaco.editor.ICodeEditor): void {
-  const isQuick = (selectedObject()?.text.length ?? 0) <= MOST_CHARACTERS_UNASKED;
+  const document = selectedDocument();
+  const isQuick = (document?.end ?? 0) - (document?.start ?? 0) <= MOST_CHARACTERS_UNASKED;
   const isOn = editor.getOption(monaco.editor.EditorOption.suggestOnTriggerCharacters);
   if (isOn !== isQuick) editor.updateOptions(suggesting(isQuick));
 }

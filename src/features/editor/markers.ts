@@ -3,45 +3,41 @@ import type { Source } from '../../core/base/finding.ts';
 import { memoByObject } from '../../core/base/memo.ts';
 import { shift, type Range } from '../../core/base/text.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
-import { documentsOf } from '../../persist/documents.ts';
-import { fileNamed, sameRef, type ObjectRef } from '../../persist/workspace.ts';
-import { useAnalysis } from '../../state/analysis.ts';
+import { documentsOf } from '../../core/render/documents.ts';
+import { fileNamed } from '../../persist/workspace.ts';
+import { allProblems, useAnalysis } from '../../state/analysis.ts';
 import { TONE_LABELS } from '../../ui/SourceIcon.tsx';
-import { isFromServer, type Problem, type Reports } from '../../worker/report.ts';
+import type { ReportedProblem } from '../../worker/report.ts';
 import type { Binding } from './binding.ts';
 import { monaco } from './monaco.ts';
 
 /** In a file with more, those around the lines in view are marked. */
 const MOST_MARKERS = 400;
 
-interface PlacedProblem {
-  ref: ObjectRef;
-  problem: Problem;
+interface MarkedProblem {
+  problem: ReportedProblem;
   /** Counts from the start of the file. */
   range: Range;
 }
 
-let latest: { file: SourceFile; reports: Reports; placed: PlacedProblem[] } | undefined;
-
-function placeIn(file: SourceFile, ref: ObjectRef, problems: readonly Problem[]): PlacedProblem[] {
-  const start = documentsOf(file)[ref.document]?.start ?? 0;
-  return problems.map((problem) => ({ ref, problem, range: shift(problem.range, start) }));
-}
-
-function place(file: SourceFile, reports: Reports): PlacedProblem[] {
-  return (reports.get(file.name) ?? [])
-    .flatMap(({ ref, problems }) => placeIn(file, ref, problems))
-    .sort((a, b) => a.range.start - b.range.start);
-}
+// Markers ask at each step of scrolling, and quick fixes at each move of the cursor.
+const placing = memoByObject((problems: readonly ReportedProblem[]) =>
+  memoByObject((file: SourceFile): MarkedProblem[] =>
+    problems
+      .filter((problem) => problem.file === file.name)
+      .map((problem) => {
+        const start = documentsOf(file)[problem.document]?.start ?? 0;
+        return { problem, range: shift(problem.range, start) };
+      })
+      .sort((a, b) => a.range.start - b.range.start),
+  ),
+);
 
 /** In the order of the text. Absent while the findings are about an earlier text. */
-export function problemsIn(file: SourceFile): readonly PlacedProblem[] | undefined {
-  const { workspace, reports } = useAnalysis.getState();
-  if (fileNamed(workspace, file.name) !== file) return undefined;
-  // Markers ask at each step of scrolling, and quick fixes at each move of the cursor.
-  if (latest?.file !== file || latest.reports !== reports)
-    latest = { file, reports, placed: place(file, reports) };
-  return latest.placed;
+export function problemsIn(file: SourceFile): readonly MarkedProblem[] | undefined {
+  const analysis = useAnalysis.getState();
+  if (fileNamed(analysis.workspace, file.name) !== file) return undefined;
+  return placing(allProblems(analysis))(file);
 }
 
 /** Hovers are Markdown, in which a user's text must stay text. */
@@ -58,25 +54,27 @@ const RULER_COLORS: Partial<Record<Source, string>> = {
 const FIX_KEY = navigator.userAgent.includes('Mac') ? '⌘.' : 'Ctrl+.';
 const HAS_KEYS = !matchMedia('(pointer: coarse)').matches;
 
-const decorate = memoByObject(({ source, message, field, reason, hint, fixes }: Problem) => {
-  const cause = field ? `${field}: ${reason}` : reason;
-  const cure = fixes?.length && HAS_KEYS ? ` · ${FIX_KEY} to fix` : '';
-  const value = `**${TONE_LABELS[source]}** ${escapeMarkdown(message)}\n\n*${escapeMarkdown(cause + cure)}*`;
-  const color = hint ? undefined : RULER_COLORS[source];
-  return {
-    className: `finding finding-${hint ? 'hint' : source}`,
-    glyphMarginClassName: hint ? undefined : `finding-glyph finding-glyph-${source}`,
-    hoverMessage: { value },
-    glyphMarginHoverMessage: { value },
-    overviewRuler: color
-      ? { color: { id: color }, position: monaco.editor.OverviewRulerLane.Right }
-      : undefined,
-    showIfCollapsed: true,
-    stickiness: monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges,
-  } satisfies monaco.editor.IModelDecorationOptions;
-});
+const decorate = memoByObject(
+  ({ source, message, field, reason, hint, fixes }: ReportedProblem) => {
+    const cause = field ? `${field}: ${reason}` : reason;
+    const cure = fixes?.length && HAS_KEYS ? ` · ${FIX_KEY} to fix` : '';
+    const value = `**${TONE_LABELS[source]}** ${escapeMarkdown(message)}\n\n*${escapeMarkdown(cause + cure)}*`;
+    const color = hint ? undefined : RULER_COLORS[source];
+    return {
+      className: `finding finding-${hint ? 'hint' : source}`,
+      glyphMarginClassName: hint ? undefined : `finding-glyph finding-glyph-${source}`,
+      hoverMessage: { value },
+      glyphMarginHoverMessage: { value },
+      overviewRuler: color
+        ? { color: { id: color }, position: monaco.editor.OverviewRulerLane.Right }
+        : undefined,
+      showIfCollapsed: true,
+      stickiness: monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges,
+    } satisfies monaco.editor.IModelDecorationOptions;
+  },
+);
 
-function markersFor(problems: readonly PlacedProblem[], binding: Binding) {
+function markersFor(problems: readonly MarkedProblem[], binding: Binding) {
   return problems.map(({ problem, range }) => ({
     range: binding.rangeOf(range),
     options: decorate(problem),
@@ -87,17 +85,13 @@ function markersFor(problems: readonly PlacedProblem[], binding: Binding) {
 export class Markers {
   readonly #editor: monaco.editor.ICodeEditor;
   readonly #bindingOf: () => Binding | undefined;
-  /** The server's findings in the selected document, which a first look replaces. */
-  readonly #selected: monaco.editor.IEditorDecorationsCollection;
-  readonly #others: monaco.editor.IEditorDecorationsCollection;
-  #selection: ObjectRef | undefined;
+  readonly #marks: monaco.editor.IEditorDecorationsCollection;
   #areAllMarked = true;
 
   constructor(editor: monaco.editor.ICodeEditor, bindingOf: () => Binding | undefined) {
     this.#editor = editor;
     this.#bindingOf = bindingOf;
-    this.#selected = editor.createDecorationsCollection();
-    this.#others = editor.createDecorationsCollection();
+    this.#marks = editor.createDecorationsCollection();
     editor.onDidScrollChange(({ scrollTopChanged }) => {
       if (scrollTopChanged && !this.#areAllMarked) queueMicrotask(() => this.showFindings());
     });
@@ -109,21 +103,10 @@ export class Markers {
     if (!problems) return;
     const marked = this.#nearView(problems, binding);
     this.#areAllMarked = marked.length === problems.length;
-    this.#selection = useAnalysis.getState().selected?.ref;
-    const isSelected = ({ ref, problem }: PlacedProblem) =>
-      ref.document === this.#selection?.document && isFromServer(problem);
-    this.#selected.set(markersFor(marked.filter(isSelected), binding));
-    const others = marked.filter((one) => !isSelected(one));
-    this.#others.set(markersFor(others, binding));
+    this.#marks.set(markersFor(marked, binding));
   }
 
-  showFirstLook(ref: ObjectRef, problems: readonly Problem[]): void {
-    const binding = this.#bindingOf();
-    if (!binding || !sameRef(ref, this.#selection)) return;
-    this.#selected.set(markersFor(placeIn(binding.file, ref, problems), binding));
-  }
-
-  #nearView(problems: readonly PlacedProblem[], binding: Binding): PlacedProblem[] {
+  #nearView(problems: readonly MarkedProblem[], binding: Binding): MarkedProblem[] {
     const lineNumber = this.#editor.getVisibleRanges()[0]?.startLineNumber ?? 1;
     const top = binding.offsetAt({ lineNumber, column: 1 });
     const above = countWhile(problems, ({ range }) => range.start < top);

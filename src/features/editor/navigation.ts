@@ -3,8 +3,9 @@ import { samePath } from '../../core/base/path.ts';
 import { referencesOf } from '../../core/schema/references.ts';
 import { refreshAnalysis } from '../../state/analysis.ts';
 import { notify } from '../../state/notices.ts';
-import { placeAt, readObjects, selectedObject } from '../../state/objects.ts';
+import { readObjects, selectedObject } from '../../state/objects.ts';
 import { afterPaint } from '../../state/pacing.ts';
+import { selectionAt } from '../../state/project.ts';
 import { reveal, revealAuthor } from '../../state/reveal.ts';
 import type { Binding } from './binding.ts';
 import { problemsIn } from './markers.ts';
@@ -80,7 +81,7 @@ export function explainTappedMarks(editor: Editor, binding: Binding): monaco.IDi
 /** Shows the object that the name at the cursor refers to, or the rule behind the finding there. */
 export function goToDefinition(editor: Editor, binding: Binding): void {
   const offset = offsetIn(editor, binding);
-  const { path = [] } = placeAt(binding.file, offset);
+  const { path = [] } = selectionAt(binding.file, offset);
   const object = selectedObject()?.value ?? {};
   const wanted = referencesOf(object).find((one) => samePath([...one.path, one.nameKey], path));
   const author = problemsIn(binding.file)?.find(
@@ -94,6 +95,6 @@ export function goToDefinition(editor: Editor, binding: Binding): void {
   );
   const target =
     namesakes.find(({ value }) => identityOf(value).namespace === namespace) ?? namesakes[0];
-  if (target) reveal({ ref: target.ref, path: ['metadata', 'name'], focus: 'editor' });
+  if (target) reveal({ id: target.id, path: ['metadata', 'name'], focus: 'editor' });
   else notify({ message: `${wanted.kind} ${wanted.name} is not in this workspace.` });
 }

@@ -1,11 +1,10 @@
 import type { Fix } from '../../core/base/finding.ts';
 import { grouped } from '../../core/base/wording.ts';
-import type { ObjectRef } from '../../persist/workspace.ts';
-import { refreshAnalysis, useAnalysis } from '../../state/analysis.ts';
+import { allProblems, refreshAnalysis, useAnalysis } from '../../state/analysis.ts';
 import { applyFix } from '../../state/edit.ts';
 import { applySafeFixes } from '../../state/fix-all.ts';
 import { notifyError } from '../../state/notices.ts';
-import { safeFixOf } from '../../worker/report.ts';
+import { type ReportedProblem, safeFixOf } from '../../worker/report.ts';
 import type { Binding } from './binding.ts';
 import { problemsIn } from './markers.ts';
 import { monaco } from './monaco.ts';
@@ -19,8 +18,8 @@ export const fixAll = () => applySafeFixes().catch(notifyError);
 /** Fixes go through the workspace, as in Problems, so they share its undo and its care for aliases. */
 export function registerFixCommands(): monaco.IDisposable[] {
   return [
-    monaco.editor.registerCommand(APPLY_FIX, (_, ref: ObjectRef, fix: Fix) => {
-      applyFix(ref, fix);
+    monaco.editor.registerCommand(APPLY_FIX, (_, problem: ReportedProblem, fix: Fix) => {
+      applyFix(problem, fix);
     }),
     monaco.editor.registerCommand(FIX_ALL, () => void fixAll()),
   ];
@@ -28,11 +27,6 @@ export function registerFixCommands(): monaco.IDisposable[] {
 
 function action(title: string, id: string, ...inputs: unknown[]): monaco.languages.CodeAction {
   return { title, kind: 'quickfix', command: { id, title, arguments: inputs } };
-}
-
-function countSafeFixes(): number {
-  const reports = [...useAnalysis.getState().reports.values()].flat();
-  return reports.flatMap(({ problems }) => problems).filter(safeFixOf).length;
 }
 
 /** The fixes for the findings on the selected lines. */
@@ -45,13 +39,14 @@ export function quickFixesFor(binding: Binding): monaco.languages.CodeActionProv
       if (!problemsIn(binding.file)) await refreshAnalysis();
       const actions = (problemsIn(binding.file) ?? [])
         .filter(({ range }) => range.start <= end && range.end >= start)
-        .flatMap(({ ref, problem }) => problem.fixes?.map((fix) => ({ ref, fix })) ?? [])
+        .flatMap(({ problem }) => problem.fixes?.map((fix) => ({ problem, fix })) ?? [])
         .slice(0, MOST_FIXES)
-        .map(({ ref, fix }) => ({
-          ...action(fix.title, APPLY_FIX, ref, fix),
+        .map(({ problem, fix }) => ({
+          ...action(fix.title, APPLY_FIX, problem, fix),
           isPreferred: fix.safe,
         }));
-      const safe = actions.length > 0 ? countSafeFixes() : 0;
+      const safe =
+        actions.length > 0 ? allProblems(useAnalysis.getState()).filter(safeFixOf).length : 0;
       const all = safe > 1 ? [action(`Fix all safe (${grouped(safe)})`, FIX_ALL)] : [];
       return { actions: [...actions, ...all], dispose() {} };
     },

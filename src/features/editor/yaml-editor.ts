@@ -1,13 +1,12 @@
 import { shift, type Range } from '../../core/base/text.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
-import { locate } from '../../core/yaml/locate.ts';
-import { documentText, firstObjectIn } from '../../persist/documents.ts';
-import { fileNamed, sameRef } from '../../persist/workspace.ts';
+import { documentsOf } from '../../core/render/documents.ts';
+import { fileNamed } from '../../persist/workspace.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { NARROW_SCREEN } from '../../state/layout.ts';
-import { placeAt, selectedObject } from '../../state/objects.ts';
+import { objectIn, selectionAt } from '../../state/project.ts';
 import { reveal, type Reveal } from '../../state/reveal.ts';
-import { select, useWorkspace, type WorkspaceState } from '../../state/store.ts';
+import { select, selectedDocument, useWorkspace, type WorkspaceState } from '../../state/store.ts';
 import { Binding } from './binding.ts';
 import { addLanguage, LANGUAGE_OPTIONS } from './language.ts';
 import { Markers } from './markers.ts';
@@ -55,10 +54,6 @@ export class YamlEditor {
       useAnalysis.subscribe(() => this.#markers.showFindings()),
     ];
     this.#following(() => this.#update(useWorkspace.getState()));
-    const focusing = this.editor.onDidFocusEditorText(() => {
-      focusing.dispose();
-      void this.#startFirstLook();
-    });
   }
 
   dispose(): void {
@@ -70,28 +65,22 @@ export class YamlEditor {
     this.binding = undefined;
   }
 
-  /** It needs the whole core, so it loads only for someone who is about to type. Markers work without it. */
-  async #startFirstLook(): Promise<void> {
-    const loaded = await import('../../state/first-look.ts').catch(() => undefined);
-    if (!loaded || !this.binding) return;
-    this.#subscriptions.push(
-      loaded.followFirstLook((ref, problems) => this.#markers.showFirstLook(ref, problems)),
-    );
-  }
-
   /** Puts the cursor on a place in the selected object. */
-  reveal({ path, range, focus }: Omit<Reveal, 'ref'>): void {
+  reveal({ path, at, focus }: Omit<Reveal, 'id'>): void {
     const { workspace, selection } = useWorkspace.getState();
-    const document = selection && documentText(workspace, selection);
-    if (!document || !this.binding) return;
-    const node = selectedObject()?.node;
-    const inDocument: Range = range ?? (node ? locate(node, path ?? []) : { start: 0, end: 0 });
-    const target = this.binding.rangeOf(shift(inDocument, document.start));
+    if (!selection || !this.binding) return;
+    const { file } = this.binding;
+    const document = selectedDocument();
+    const writers = objectIn(workspace, selection.object)?.locate(path ?? []);
+    const range = at
+      ? shift(at.range, documentsOf(file)[at.document]?.start ?? 0)
+      : (writers?.find((writer) => writer.file === file.name)?.range ?? document);
+    const target = this.binding.rangeOf(range ?? { start: 0, end: 0 });
     this.#following(() => {
       if (focus === 'editor') this.editor.layout();
-      this.editor.setPosition(target.getStartPosition());
-      if (range || path) this.editor.revealRangeInCenterIfOutsideViewport(target, Immediate);
-      else this.#showFromTop(target.startLineNumber, document);
+      if (range) this.editor.setPosition(target.getStartPosition());
+      if (at || path) this.editor.revealRangeInCenterIfOutsideViewport(target, Immediate);
+      else if (document) this.#showFromTop(target.startLineNumber, document);
       if (focus === 'editor') this.editor.focus();
     });
   }
@@ -131,7 +120,7 @@ export class YamlEditor {
       if (last && change.origin === 'history') this.editor.setPosition(last.getEndPosition());
       return;
     } else if (selection === before?.selection) return;
-    if (!sameRef(this.#placeOfCursor()?.ref, selection)) this.reveal({});
+    if (this.#placeOfCursor()?.object !== selection?.object) this.reveal({});
   }
 
   #open(file: SourceFile | undefined): void {
@@ -161,17 +150,15 @@ export class YamlEditor {
   #placeOfCursor() {
     const position = this.editor.getPosition();
     if (!this.binding || !position) return undefined;
-    const { file } = this.binding;
-    const place = placeAt(file, this.binding.offsetAt(position));
-    // A comment that heads the file goes with its first object.
-    return place.ref.document === 0 && !place.path ? { ref: firstObjectIn(file) } : place;
+    return selectionAt(this.binding.file, this.binding.offsetAt(position));
   }
 
   #onCursor({ reason }: monaco.editor.ICursorPositionChangedEvent): void {
     const place = this.#isFollowing ? undefined : this.#placeOfCursor();
     if (!place) return;
-    if (reason === monaco.editor.CursorChangeReason.Explicit) reveal(place, 'editor');
-    else select(place.ref);
+    if (reason === monaco.editor.CursorChangeReason.Explicit)
+      reveal({ ...place, id: place.object }, 'editor');
+    else select(place);
   }
 
   #flash(written: readonly monaco.Range[]): void {

@@ -4,15 +4,15 @@ import { listOf, quoted, someOf } from '../../core/base/wording.ts';
 import { stillHolds } from '../../core/compose/renames.ts';
 import { staleUses, type StaleUse } from '../../core/compose/stale-uses.ts';
 import { identityOf } from '../../core/schema/identity.ts';
-import { editMany } from '../../forms/edit-many.ts';
+import { transact } from '../../state/edit.ts';
 import { clearPending, forgetRenames, renamedKey, useRenames } from '../../forms/renaming.ts';
 import { notify } from '../../state/notices.ts';
-import { readObjects, type WrittenObject } from '../../state/objects.ts';
+import { readObjects, type KnownObject } from '../../state/objects.ts';
 import { undoIfLatest, useWorkspace } from '../../state/store.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
 
-type Uses = StaleUse<WrittenObject>[];
+type Uses = StaleUse<KnownObject>[];
 
 /** The search reads the whole workspace, so it waits for a pause in the typing. */
 const PAUSE_MS = 300;
@@ -41,7 +41,8 @@ function describe(uses: Uses): string {
 
 function update(): void {
   const uses = findUses();
-  if (!editMany(uses.map(({ user, intents }) => ({ ref: user.ref, intents })))) return;
+  const edits = uses.map(({ user, intents }) => ({ id: user.id, intents }));
+  if (!transact((transaction) => transaction.editAll(edits))) return;
   forgetRenames();
   if (uses.length === 0) return;
   const action = { label: 'Undo', run: undoIfLatest() };

@@ -14,21 +14,21 @@ import type { Action } from '../../ui/action.ts';
 function duplicate(): void {
   const object = selectedObject();
   if (!object || object.readOnlyReason) return;
-  const { ref, text, value } = object;
+  const { id, value, written: { text = '' } = {} } = object;
   const kind = stringAt(value, ['kind']) ?? '';
   const { name } = metadataBeside(value, kind, nameOf(value), workspaceObjects());
   // The text keeps the comments, but a List's would bring the other items along.
   const isAlone = readDocument(text).objects.every(({ listed }, item) => !listed && item === 0);
-  addAndName((draft) => {
-    const copy = draft.add(isAlone ? text : value, { after: ref });
-    draft.edit(copy, [{ op: 'set', path: ['metadata', 'name'], value: name }]);
+  addAndName((transaction) => {
+    const copy = transaction.add(text && isAlone ? text : value, { after: id });
+    transaction.edit(copy, [{ op: 'set', path: ['metadata', 'name'], value: name }]);
     return copy;
   });
 }
 
 function remove(): void {
   const object = selectedObject();
-  if (!object || !transact((draft) => draft.remove(object.ref))) return;
+  if (!object || !transact((transaction) => transaction.remove(object.id))) return;
   const { kind, name } = identityOf(object.value);
   const title = `${kind || 'object'} ${name}`.trim();
   notify({ message: `Deleted ${title}.`, action: { label: 'Undo', run: undoIfLatest() } });

@@ -1,7 +1,6 @@
 import { FilePlus, Search } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { sameRef } from '../../persist/workspace.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { addEmptyFile } from '../../state/files.ts';
 import { createViewStore } from '../../state/layout.ts';
@@ -22,7 +21,7 @@ export function Outline() {
   const [heading, setHeading] = useState<{ file: string; selection: typeof selection }>();
   const rows = useMemo(() => outlineRows(files, reports, search), [files, reports, search]);
 
-  const selectedObject = rows.findIndex(({ report }) => report && sameRef(report.ref, selection));
+  const selectedObject = rows.findIndex(({ report }) => report && report.id === selection?.object);
   const headingOf = (name?: string) => rows.findIndex(({ file }) => file === name);
   const selected = selectedObject >= 0 ? selectedObject : headingOf(selection?.file);
   // The arrow keys can rest on a file's heading, until something else is selected.
@@ -50,7 +49,7 @@ export function Outline() {
         current={current}
         onMove={({ file, report }) => {
           setHeading(report ? undefined : { file, selection });
-          if (report) show(report.ref);
+          if (report) show(report.id);
         }}
       >
         {({ file, report }, index) => {

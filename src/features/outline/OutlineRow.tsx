@@ -1,11 +1,11 @@
 import { Ellipsis, FileText, Pencil, Trash2 } from 'lucide-react';
 import { memo, useState } from 'react';
-import { firstObjectIn } from '../../persist/documents.ts';
-import { fileNamed, type ObjectRef } from '../../persist/workspace.ts';
+import type { ObjectId } from '../../core/render/object.ts';
+import { titleOf } from '../../state/analysis.ts';
 import { deleteFile } from '../../state/files.ts';
 import { useLayout } from '../../state/layout.ts';
 import { roleLabel } from '../../state/objects.ts';
-import { reveal } from '../../state/reveal.ts';
+import { reveal, revealFile } from '../../state/reveal.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
@@ -24,24 +24,24 @@ interface RowState {
   isCurrent: boolean;
 }
 
-export function show(ref: ObjectRef): void {
-  reveal({ ref }, 'outline');
+export function show(id: ObjectId): void {
+  reveal({ id }, 'outline');
 }
 
 /** Where the panes are tabs, a choice in the outline leads on to the pane that shows it. */
-function open(ref: ObjectRef, pane: 'form' | 'text'): void {
-  show(ref);
-  useLayout.setState({ pane });
+function open(id: ObjectId): void {
+  show(id);
+  useLayout.setState({ pane: 'form' });
 }
 
 function openFile(name: string): void {
-  const file = fileNamed(useWorkspace.getState().workspace, name);
-  if (file) open(firstObjectIn(file), 'text');
+  revealFile(name, { from: 'outline' });
+  useLayout.setState({ pane: 'text' });
 }
 
 export const ObjectRow = memo(function ObjectRow(props: RowState & { report: ObjectReport }) {
   const { report, isSelected, isCurrent } = props;
-  const { ref, kind, name, namespace } = report;
+  const { id, kind, name, namespace } = report;
   return (
     <div className={styles.row} data-selected={isSelected}>
       <button
@@ -51,11 +51,11 @@ export const ObjectRow = memo(function ObjectRow(props: RowState & { report: Obj
         tabIndex={isCurrent ? 0 : -1}
         aria-current={isSelected}
         title={`${kind} ${namespace ? `${namespace}/` : ''}${name}`}
-        onClick={() => open(ref, 'form')}
+        onClick={() => open(id)}
       >
         <SourceIcon source={toneOf(report)} />
         <span className={classes('truncate', styles.kind)}>
-          {kind || `Document ${ref.document + 1}`}
+          {kind || titleOf({ ...report, name: '' })}
         </span>{' '}
         <span className={classes('truncate', styles.name)}>{name}</span>
       </button>

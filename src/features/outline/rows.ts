@@ -8,8 +8,8 @@ export interface OutlineRow {
   report?: ObjectReport;
 }
 
-function describe({ kind, name, namespace, ref }: ObjectReport): string {
-  return `${kind} ${name} ${namespace} ${ref.file}`;
+function describe({ kind, name, namespace, file }: ObjectReport): string {
+  return `${kind} ${name} ${namespace} ${file}`;
 }
 
 /** The files and objects in which every word of `search` occurs. */

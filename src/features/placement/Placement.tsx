@@ -2,10 +2,9 @@ import { ServerOff } from 'lucide-react';
 import { useMemo } from 'react';
 import { sum } from '../../core/base/collections.ts';
 import { count } from '../../core/base/wording.ts';
-import { sameRef } from '../../persist/workspace.ts';
 import { useHighlight } from '../../state/cluster.ts';
 import { useQuery } from '../../state/query.ts';
-import { useWorkspace } from '../../state/store.ts';
+import { useSelectedId } from '../../state/store.ts';
 import { Callout } from '../../ui/Callout.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Details, type Subject } from './Details.tsx';
@@ -21,13 +20,13 @@ const NO_VERDICTS: readonly Verdict[] = [];
 /** The selected pod. Where only a node is selected, the next pod of the object being edited. */
 function useSubject(workloads: readonly Workload[], hasNode: boolean): Subject | undefined {
   const pod = useView((view) => view.pod);
-  const selection = useWorkspace((state) => state.selection);
+  const selection = useSelectedId();
   const chosen = workloads.find((workload) => workloadKey(workload) === pod?.workload);
   if (chosen && pod) {
     const isGone = typeof pod.moment === 'number' && pod.moment >= chosen.nodes.length;
     return { workload: chosen, moment: isGone ? 'next' : pod.moment };
   }
-  const edited = workloads.find(({ ref }) => sameRef(ref, selection)) ?? workloads[0];
+  const edited = workloads.find(({ id }) => id === selection) ?? workloads[0];
   return hasNode && edited ? { workload: edited, moment: 'next' } : undefined;
 }
 

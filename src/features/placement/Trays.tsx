@@ -78,8 +78,8 @@ function Outage({ workloads, tiles }: TraysProps) {
 function Deadlocks({ workloads }: TraysProps) {
   const stuck = workloads.filter(({ deadlock }) => deadlock);
   const [first] = stuck;
-  if (!first?.ref) return null;
-  const rule = { ref: first.ref, path: first.deadlock };
+  if (!first?.id) return null;
+  const rule = { id: first.id, path: first.deadlock };
   return (
     <Tray tone="warning" label="Rollout">
       <span>

@@ -1,6 +1,5 @@
 import { type ClusterModel, ZONE } from '../../core/scheduling/cluster.ts';
 import type { Moment } from '../../core/scheduling/place.ts';
-import { refKey } from '../../persist/workspace.ts';
 import { showPlacement } from '../../state/cluster.ts';
 import { createViewStore } from '../../state/layout.ts';
 import { changeSettings } from '../../state/store.ts';
@@ -23,7 +22,7 @@ interface View {
 export const useView = createViewStore<View>({ groupBy: ZONE, down: [] });
 
 /** Stays the same while other workloads come and go. */
-export const workloadKey = ({ ref, name }: Workload) => `${ref && refKey(ref)}:${name}`;
+export const workloadKey = ({ id, name }: Workload) => `${id}:${name}`;
 
 export function selectPod(workload: Workload, moment: Moment, node?: string): void {
   useView.setState({ pod: { workload: workloadKey(workload), moment }, node });

@@ -1,20 +1,20 @@
 import type { Fix } from '../../core/base/finding.ts';
-import type { ObjectRef } from '../../persist/workspace.ts';
 import { applyFix } from '../../state/edit.ts';
 import { Button } from '../../ui/Button.tsx';
+import type { ReportedProblem } from '../../worker/report.ts';
 import styles from './Problems.module.css';
 
 export default function FixButtons({
-  object,
+  problem,
   fixes,
 }: {
-  object: ObjectRef;
+  problem: ReportedProblem;
   fixes: readonly Fix[];
 }) {
   return (
     <div className={styles.fixes}>
       {fixes.map((fix) => (
-        <Button key={fix.title} size="small" onClick={() => applyFix(object, fix)}>
+        <Button key={fix.title} size="small" onClick={() => applyFix(problem, fix)}>
           {fix.title}
         </Button>
       ))}

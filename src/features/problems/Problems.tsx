@@ -2,12 +2,12 @@ import { CircleCheck, CircleHelp, WandSparkles } from 'lucide-react';
 import { memo } from 'react';
 import { countWhile } from '../../core/base/collections.ts';
 import { formatPath, type Path } from '../../core/base/path.ts';
-import { grouped } from '../../core/base/wording.ts';
+import { grouped, someOf } from '../../core/base/wording.ts';
 import { EMPTY_WORKSPACE } from '../../persist/workspace.ts';
-import { useAnalysis } from '../../state/analysis.ts';
+import { reportFor, useAnalysis } from '../../state/analysis.ts';
 import { applySafeFixes } from '../../state/fix-all.ts';
 import { notifyError } from '../../state/notices.ts';
-import { reveal, revealAuthor } from '../../state/reveal.ts';
+import { revealAuthor, revealProblem } from '../../state/reveal.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { useCursor } from '../../ui/cursor.ts';
@@ -15,9 +15,9 @@ import { EmptyState } from '../../ui/EmptyState.tsx';
 import { lazy } from '../../ui/lazy.tsx';
 import { RowList } from '../../ui/RowList.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
-import { safeFixOf } from '../../worker/report.ts';
+import { type ReportedProblem, safeFixOf } from '../../worker/report.ts';
 import styles from './Problems.module.css';
-import { problemRows, type ProblemRow } from './rows.ts';
+import { problemRows } from './rows.ts';
 import { SilencedMenu, SilenceMenu } from './Silence.tsx';
 
 // It brings the code that edits YAML, which the first verdict does not need.
@@ -41,7 +41,7 @@ export function Problems() {
         <NoProblems />
       ) : (
         <RowList rows={rows} current={current} onMove={(_row, index) => moveTo(index)}>
-          {(row, index) => <Row {...row} isCurrent={index === current} />}
+          {(row, index) => <Row problem={row} isCurrent={index === current} />}
         </RowList>
       )}
     </section>
@@ -58,10 +58,12 @@ function NoProblems() {
   );
 }
 
-const Row = memo(function Row({ report, problem, isCurrent }: ProblemRow & { isCurrent: boolean }) {
-  const { ref, kind, name } = report;
-  const { source, message, path, range, field, reason, fixes, hint, by } = problem;
-  const object = `${kind} ${name}`.trim() || ref.file;
+const Row = memo(function Row(props: { problem: ReportedProblem; isCurrent: boolean }) {
+  const { problem, isCurrent } = props;
+  const { source, message, path, field, reason, fixes, hint, by, file, targets } = problem;
+  const report = useAnalysis(({ reports }) => reportFor(reports, problem.object));
+  const object = `${report?.kind ?? ''} ${report?.name ?? ''}`.trim() || file;
+  const where = path.length > 0 ? `${object} › ${endOf(path)}` : object;
   return (
     <div className={styles.row} data-hint={hint}>
       <button
@@ -70,12 +72,12 @@ const Row = memo(function Row({ report, problem, isCurrent }: ProblemRow & { isC
         tabIndex={isCurrent ? 0 : -1}
         title={field ? `${field}: ${reason}` : reason}
         className={styles.finding}
-        onClick={() => reveal({ ref, path, range, focus: 'editor' }, 'problems')}
+        onClick={() => revealProblem(problem, 'problems')}
       >
         <SourceIcon source={source} />
         <span>
           {message}
-          <small>{path.length > 0 ? `${object} › ${endOf(path)}` : object}</small>
+          <small>{targets ? `${where} · ${someOf(targets)}` : where}</small>
         </span>
       </button>
       {by?.place && (
@@ -85,10 +87,10 @@ const Row = memo(function Row({ report, problem, isCurrent }: ProblemRow & { isC
           </Button>
         </div>
       )}
-      {fixes && fixes.length > 0 && <FixButtons object={ref} fixes={fixes} />}
+      {fixes && fixes.length > 0 && <FixButtons problem={problem} fixes={fixes} />}
       {source === 'advice' && (
         <div className={styles.silence}>
-          <SilenceMenu report={report} problem={problem} />
+          <SilenceMenu report={report} reason={reason} />
         </div>
       )}
     </div>
@@ -97,10 +99,8 @@ const Row = memo(function Row({ report, problem, isCurrent }: ProblemRow & { isC
 
 /** A tab's label, with the number of problems in the tone of the gravest. Hints do not count. */
 export function ProblemsLabel({ title = 'Problems' }) {
-  const total = useAnalysis((state) =>
-    countWhile(problemRows(state), ({ problem }) => !problem.hint),
-  );
-  const tone = useAnalysis((state) => problemRows(state)[0]?.problem.source);
+  const total = useAnalysis((state) => countWhile(problemRows(state), ({ hint }) => !hint));
+  const tone = useAnalysis((state) => problemRows(state)[0]?.source);
   return (
     <>
       {title}
@@ -119,9 +119,7 @@ export function ProblemsTools() {
 }
 
 function FixAllButton() {
-  const fixable = useAnalysis(
-    (state) => problemRows(state).filter(({ problem }) => safeFixOf(problem)).length,
-  );
+  const fixable = useAnalysis((state) => problemRows(state).filter(safeFixOf).length);
   if (fixable === 0) return null;
   return (
     <Button

@@ -3,7 +3,7 @@ import { silenceFor } from '../../core/advice/silence.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
-import type { ProblemRow } from './rows.ts';
+import type { ObjectReport } from '../../worker/report.ts';
 
 function silence(entry: string): void {
   changeSettings({
@@ -11,12 +11,14 @@ function silence(entry: string): void {
   });
 }
 
-export function SilenceMenu({ report, problem: { reason } }: ProblemRow) {
+export function SilenceMenu({ report, reason }: { report?: ObjectReport; reason: string }) {
   return (
     <Menu trigger={<IconButton icon={BellOff} size="small" label="Silence" />}>
-      <MenuItem onClick={() => silence(silenceFor(reason, report))}>
-        Silence for this object
-      </MenuItem>
+      {report && (
+        <MenuItem onClick={() => silence(silenceFor(reason, report))}>
+          Silence for this object
+        </MenuItem>
+      )}
       <MenuItem description={reason} onClick={() => silence(reason)}>
         Silence everywhere
       </MenuItem>

@@ -19,7 +19,7 @@ function outcomeOf({ changes, findings }: Effect): string {
 }
 
 function Match({ effect, isFirst }: { effect: Effect; isFirst: boolean }) {
-  const { ref, title, changes, findings } = effect;
+  const { id, title, changes, findings } = effect;
   return (
     <Section title={title} summary={outcomeOf(effect)} defaultOpen={isFirst}>
       <div className={styles.stack}>
@@ -31,7 +31,7 @@ function Match({ effect, isFirst }: { effect: Effect; isFirst: boolean }) {
         {changes.map((change, index) => (
           <div key={index}>
             <Note>{change.trail.slice(0, -1).join(' › ')}</Note>
-            <Hunk change={change} title="Go to this object" onClick={() => reveal({ ref })} />
+            <Hunk change={change} title="Go to this object" onClick={() => reveal({ id })} />
           </div>
         ))}
         {changes.length + findings.length === 0 && <Note>The rule leaves it as it is.</Note>}
@@ -58,7 +58,7 @@ export function Effects({ sample }: { sample: Sample<Effect> | undefined }) {
 function Unseen({ listed, total }: PolicyEffects['unseen']) {
   const names = listed.map(({ title }) => title);
   const addLabels = () =>
-    transact((draft) => listed.forEach(({ ref, intents }) => draft.edit(ref, intents)));
+    transact((transaction) => listed.forEach(({ id, intents }) => transaction.edit(id, intents)));
   return (
     <Callout tone="advice">
       <div className={styles.stack}>

@@ -13,9 +13,8 @@ import { Actions, Grid, Group, Note } from '../../forms/layout.tsx';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { useIsLocked, usePicked } from '../../forms/use-field.ts';
-import { sameRef } from '../../persist/workspace.ts';
 import { useQuery } from '../../state/query.ts';
-import { useWorkspace } from '../../state/store.ts';
+import { useSelectedId } from '../../state/store.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { Effects, Reach } from './Effects.tsx';
 import { OriginFields, PatchFields, TemplateFields } from './Overriders.tsx';
@@ -123,9 +122,9 @@ function RuleFields({ at }: { at: FieldRef<OverrideRule> }) {
 }
 
 export function RulesPanel({ object }: PanelProps) {
-  const ref = useWorkspace((state) => state.selection);
-  const { data, error } = useQuery('policyEffects', ref);
-  const effects = sameRef(data?.ref, ref) ? data : undefined;
+  const id = useSelectedId();
+  const { data, error } = useQuery('policyEffects', id);
+  const effects = data?.id === id ? data : undefined;
   const policy = usePicked(object, mapOf);
   const selectors = selectorsOf(policy);
   const addPolicyForPods = () => addObjects([policyForPods(policy, selectors, workspaceObjects())]);

@@ -19,7 +19,7 @@ function Presets({ template }: PresetProps) {
   if (!object) return null;
   const apply = ({ intents }: Preset) => {
     editSelected(intents);
-    reveal({ ref: object.ref, path: intents.at(-1)?.path });
+    reveal({ id: object.id, path: intents.at(-1)?.path });
   };
   return Object.entries(presetsFor(template, object))
     .filter(([, presets]) => presets.length > 0)

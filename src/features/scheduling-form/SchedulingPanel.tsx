@@ -13,9 +13,8 @@ import { SpreadEditor } from '../../forms/scheduling/SpreadEditor.tsx';
 import { TolerationsEditor } from '../../forms/scheduling/TolerationsEditor.tsx';
 import { Section } from '../../forms/Section.tsx';
 import { useForm } from '../../forms/store.ts';
-import { sameRef } from '../../persist/workspace.ts';
 import { useQuery } from '../../state/query.ts';
-import { useWorkspace } from '../../state/store.ts';
+import { useSelectedId } from '../../state/store.ts';
 import { OTHER_KEYS } from './other-keys.ts';
 import { Outcome } from './Outcome.tsx';
 import { ownSelector } from './presets.ts';
@@ -40,9 +39,9 @@ function usePodFacts(
 
 export function SchedulingPanel({ template }: PanelProps) {
   const spec = template.at('spec');
-  const selection = useWorkspace((state) => state.selection);
+  const selection = useSelectedId();
   const { data } = useQuery('placementOutcome', selection);
-  const outcome = sameRef(data?.ref, selection) ? data : undefined;
+  const outcome = data?.id === selection ? data : undefined;
   return (
     <Pod value={usePodFacts(template, outcome?.podRules)}>
       <div className={styles.top}>

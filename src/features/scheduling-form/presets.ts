@@ -21,9 +21,8 @@ import type { AnyField, FieldRef } from '../../forms/field-ref.ts';
 import { appending, setting } from '../../forms/intents.ts';
 import { spreadOverZones } from '../../forms/scheduling/SpreadEditor.tsx';
 import { clusterTaints } from '../../forms/scheduling/suggestions.ts';
-import { sameRef } from '../../persist/workspace.ts';
 import { currentNodes } from '../../state/cluster.ts';
-import { readObjects, type WrittenObject } from '../../state/objects.ts';
+import { readObjects, type KnownObject } from '../../state/objects.ts';
 
 export interface Preset {
   label: string;
@@ -60,7 +59,7 @@ const distinct = (presets: Preset[]) =>
   [...new Map(presets.map((preset) => [preset.label, preset])).values()].slice(0, MOST_IN_GROUP);
 
 /** By heading, the presets that make sense for this object, workspace and cluster. */
-export function presetsFor(template: FieldRef<PodTemplateSpec>, selected: WrittenObject) {
+export function presetsFor(template: FieldRef<PodTemplateSpec>, selected: KnownObject) {
   const spec = template.at('spec');
   const append = (list: AnyField, value: Json) => appending(list, selected.value, value);
 
@@ -92,9 +91,9 @@ export function presetsFor(template: FieldRef<PodTemplateSpec>, selected: Writte
     ];
   }
 
-  function nextTo({ ref, value }: WrittenObject): Preset[] {
+  function nextTo({ id, value }: KnownObject): Preset[] {
     const matchLabels = ownSelector(value);
-    if (sameRef(ref, selected.ref) || isEmpty(matchLabels)) return [];
+    if (id === selected.id || isEmpty(matchLabels)) return [];
     const { kind, name } = identityOf(value);
     const namespace = namespaceOf(value);
     const namespaces = namespace === namespaceOf(selected.value) ? undefined : [namespace];

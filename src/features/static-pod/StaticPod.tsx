@@ -3,10 +3,10 @@ import { HASH_ANNOTATION } from '../../core/admission/static-pods/changes.ts';
 import type { NodeInputs } from '../../core/admission/static-pods/node.ts';
 import { MIRROR_ANNOTATION } from '../../core/base/well-known.ts';
 import { count, listOf } from '../../core/base/wording.ts';
-import { type ObjectRef, sameRef } from '../../persist/workspace.ts';
+import type { ObjectId } from '../../core/render/object.ts';
 import { useQuery } from '../../state/query.ts';
 import { reveal } from '../../state/reveal.ts';
-import { useWorkspace } from '../../state/store.ts';
+import { useSelectedId } from '../../state/store.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Callout } from '../../ui/Callout.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
@@ -21,7 +21,7 @@ const MOST_FINDINGS = 100;
 const MOST_NAMES = 3;
 
 export default function StaticPod() {
-  const selection = useWorkspace((state) => state.selection);
+  const selection = useSelectedId();
   return (
     <section aria-label="Static pod" className={styles.preview}>
       <NodeFields />
@@ -38,12 +38,12 @@ function sentenceFor({ outcome, names }: View): string {
   return `The node would run ${pods || 'no pods'}.`;
 }
 
-function Preview({ object }: { object: ObjectRef }) {
+function Preview({ object }: { object: ObjectId }) {
   const inputs = useInputs();
-  const request = useMemo(() => ({ ref: object, node: nodeOf(inputs) }), [object, inputs]);
+  const request = useMemo(() => ({ id: object, node: nodeOf(inputs) }), [object, inputs]);
   const { data, error } = useQuery('staticPod', request);
   if (error) return <Callout tone="unchecked">{error}</Callout>;
-  if (!data || !sameRef(data.ref, object)) return null;
+  if (!data || data.id !== object) return null;
   const isUnchecked = data.findings.some(({ source }) => source === 'unchecked');
   return (
     <>

@@ -1,14 +1,14 @@
 import { formatPath } from '../../core/base/path.ts';
 import { count, grouped } from '../../core/base/wording.ts';
 import type { Dropped } from '../../core/origins/trace.ts';
-import type { ObjectRef } from '../../persist/workspace.ts';
+import type { ObjectId } from '../../core/render/object.ts';
 import { reveal } from '../../state/reveal.ts';
 import { whyDropped } from './origins.ts';
 import styles from './Stored.module.css';
 
 const MOST_LISTED = 200;
 
-export function DroppedFields({ object, dropped }: { object: ObjectRef; dropped: Dropped[] }) {
+export function DroppedFields({ object, dropped }: { object: ObjectId; dropped: Dropped[] }) {
   if (dropped.length === 0) return null;
   const unlisted = dropped.length - MOST_LISTED;
   return (
@@ -19,7 +19,7 @@ export function DroppedFields({ object, dropped }: { object: ObjectRef; dropped:
           <li key={formatPath(path)}>
             <button
               type="button"
-              onClick={() => reveal({ ref: object, path, focus: 'editor' }, 'stored')}
+              onClick={() => reveal({ id: object, path, focus: 'editor' }, 'stored')}
             >
               <code>{formatPath(path)}</code> {whyDropped({ path, origin })}
             </button>

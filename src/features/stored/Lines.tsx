@@ -2,7 +2,7 @@ import { memo } from 'react';
 import { countWhile } from '../../core/base/collections.ts';
 import { quoted } from '../../core/base/wording.ts';
 import type { Span } from '../../core/origins/listing.ts';
-import type { ObjectRef } from '../../persist/workspace.ts';
+import type { ObjectId } from '../../core/render/object.ts';
 import { reveal, revealAuthor } from '../../state/reveal.ts';
 import { RowList } from '../../ui/RowList.tsx';
 import { lookOf } from './origins.ts';
@@ -12,7 +12,7 @@ import styles from './Stored.module.css';
 const MOST_CHARACTERS = 600;
 
 interface LinesProps {
-  object: ObjectRef;
+  object: ObjectId;
   lines: readonly string[];
   spans: readonly Span[];
   current: number;
@@ -34,7 +34,7 @@ export function Lines({ object, lines, spans, current, onMove }: LinesProps) {
 }
 
 interface LineProps {
-  object: ObjectRef;
+  object: ObjectId;
   text: string;
   span: Span;
   /** The span begins here, and this is not a later line of a block of text. */
@@ -52,7 +52,7 @@ const Line = memo(function Line({ object, text, span, isFirst, isCurrent }: Line
   const hanging: Record<string, number> = { '--indent': shown.search(/[^ -]|$/) };
   const jump = () => {
     if (typeof origin === 'object' && origin.place) revealAuthor(origin, 'stored');
-    else reveal({ ref: object, path: source, focus: 'editor' }, 'stored');
+    else reveal({ id: object, path: source, focus: 'editor' }, 'stored');
   };
   return (
     <button

@@ -1,9 +1,9 @@
 import { Copy, Database } from 'lucide-react';
 import { useId, useMemo, useState } from 'react';
-import { refKey, sameRef, type ObjectRef } from '../../persist/workspace.ts';
+import type { ObjectId } from '../../core/render/object.ts';
 import { copyText } from '../../state/download.ts';
 import { useQuery } from '../../state/query.ts';
-import { useWorkspace } from '../../state/store.ts';
+import { useSelectedId } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
 import { useCursor } from '../../ui/cursor.ts';
@@ -17,7 +17,7 @@ import styles from './Stored.module.css';
 type StoredView = NonNullable<QueryOutput<'stored'>['stored']>;
 
 export default function Stored() {
-  const selection = useWorkspace((state) => state.selection);
+  const selection = useSelectedId();
   return (
     <section aria-label="Stored object" className={styles.stored}>
       {selection ? <Selected object={selection} /> : <Nothing title="No object is selected" />}
@@ -33,12 +33,12 @@ function Nothing({ title, children }: { title: string; children?: string }) {
   );
 }
 
-function Selected({ object }: { object: ObjectRef }) {
+function Selected({ object }: { object: ObjectId }) {
   const [wantsPod, setWantsPod] = useState(false);
-  const request = useMemo(() => ({ ref: object, wantsPod }), [object, wantsPod]);
+  const request = useMemo(() => ({ id: object, wantsPod }), [object, wantsPod]);
   const { data, error } = useQuery('stored', request);
   if (error) return <Nothing title="This could not be worked out">{error}</Nothing>;
-  if (!data || !sameRef(data.ref, object)) return null;
+  if (!data || data.id !== object) return null;
   if (!data.isRead) {
     return <Nothing title="No object to show">Write one here, or correct its YAML.</Nothing>;
   }
@@ -64,7 +64,7 @@ function Selected({ object }: { object: ObjectRef }) {
         </Button>
       </div>
       <Remarks stored={stored} />
-      <Listing key={`${refKey(object)} ${stored.isPod}`} object={object} stored={stored} />
+      <Listing key={`${object} ${stored.isPod}`} object={object} stored={stored} />
       <DroppedFields object={object} dropped={stored.dropped} />
     </>
   );
@@ -109,7 +109,7 @@ function Remarks({ stored: { verdict, podFindings } }: { stored: StoredView }) {
   );
 }
 
-function Listing({ object, stored: { text, spans } }: { object: ObjectRef; stored: StoredView }) {
+function Listing({ object, stored: { text, spans } }: { object: ObjectId; stored: StoredView }) {
   const lines = useMemo(() => text.slice(0, -1).split('\n'), [text]);
   const [current, onMove] = useCursor(lines.length);
   const place = { spans, current, onMove };

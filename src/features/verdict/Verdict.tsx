@@ -8,11 +8,15 @@ import styles from './Verdict.module.css';
 
 export function Verdict() {
   const reports = useAnalysis((state) => state.reports);
+  const targets = useAnalysis((state) => state.targets);
   const failure = useAnalysis((state) => state.failure);
   const isStarting = !useHasAnswered();
   const isBehind = useIsBehind();
   const version = useAnalysis((state) => state.workspace.settings.version ?? DEFAULT_VERSION);
-  const summary = useMemo(() => verdictOn(reports, serverName(version)), [reports, version]);
+  const summary = useMemo(
+    () => verdictOn({ reports, targets }, serverName(version)),
+    [reports, targets, version],
+  );
   const interruption = failure ? `Unchecked. ${failure}` : (isStarting || isBehind) && 'Checking…';
   const tone = interruption ? 'unchecked' : summary.tone;
 

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Path } from '../../core/base/path.ts';
 import { DEFAULT_VERSION, isFromSource, serverName, VERSIONS } from '../../core/base/versions.ts';
 import { count, grouped } from '../../core/base/wording.ts';
-import type { ObjectRef } from '../../persist/workspace.ts';
+import type { ObjectId } from '../../core/render/object.ts';
 import { useQuery } from '../../state/query.ts';
 import { reveal } from '../../state/reveal.ts';
 import { chooseVersion, useVersion } from '../../state/version.ts';
@@ -44,9 +44,9 @@ export default function CompareDialog({ onClose }: { onClose: () => void }) {
   const { from, to } = pair;
   const isSame = data?.objects.length === 0;
 
-  function show(ref: ObjectRef | undefined, path: Path) {
+  function show(id: ObjectId | undefined, path: Path) {
     onClose();
-    if (ref) reveal({ ref, path, focus: 'editor' });
+    if (id) reveal({ id, path, focus: 'editor' });
   }
   function switchVersion() {
     chooseVersion(to);
@@ -101,7 +101,7 @@ export default function CompareDialog({ onClose }: { onClose: () => void }) {
             key={object.document}
             object={object}
             versions={data}
-            onShow={(path) => show(object.ref, path)}
+            onShow={(path) => show(object.id, path)}
           />
         ))}
         {data && data.objects.length > shown && (
