@@ -40,9 +40,9 @@ export function idsAlong(path: Path): string[] {
   return ['', ...path.map((key) => (id += idStep(key)))];
 }
 
-type Place = Pick<AnyField, 'path' | 'shape' | 'field' | 'keep'>;
+type FieldAddress = Pick<AnyField, 'path' | 'shape' | 'field' | 'keep'>;
 
-function createRef<T>(place: Place, keptByChildren = place.keep): FieldRef<T> {
+function createRef<T>(place: FieldAddress, keptByChildren = place.keep): FieldRef<T> {
   const { path, shape } = place;
   const children = new Map<Key, AnyField>();
   const variants = new Map<Shape | 'kept', AnyField>();

@@ -17,7 +17,7 @@ import {
 import { notify, notifyError } from './notices.ts';
 
 /** Where a change came from, so that a view can tell its own changes from the others. */
-export type Origin = 'editor' | 'form' | 'fix' | 'files' | 'settings' | 'history' | 'load';
+export type ChangeOrigin = 'editor' | 'form' | 'fix' | 'files' | 'settings' | 'history' | 'load';
 
 /** Form edits to one object, with no other change between them. */
 export interface EditRun {
@@ -32,7 +32,7 @@ export interface EditRun {
 
 /** The next change looks here, and nowhere else, to see whether it carries this one on. */
 export interface Change {
-  origin: Origin;
+  origin: ChangeOrigin;
   /** Changes with the same key, in quick succession, are one undo step. For typing. */
   coalesce?: string;
   run?: EditRun;
@@ -43,7 +43,7 @@ export interface Change {
 }
 
 /** The way back, or forward again, over one step. */
-interface Step {
+interface UndoStep {
   patch: Patch;
   selection: Selection | undefined;
 }
@@ -51,8 +51,8 @@ interface Step {
 export interface WorkspaceState extends Snapshot {
   /** The change that led to `workspace`. */
   change: Change & { at?: number; stepFrom?: Snapshot };
-  undoSteps: readonly Step[];
-  redoSteps: readonly Step[];
+  undoSteps: readonly UndoStep[];
+  redoSteps: readonly UndoStep[];
 }
 
 const MOST_UNDO_STEPS = 10_000;

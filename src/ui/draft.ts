@@ -1,6 +1,6 @@
 import { useState } from 'react';
 
-interface Draft {
+interface TypedText {
   text: string;
   /** The value that typing this text led to, known one render later. */
   value?: string;
@@ -11,7 +11,7 @@ interface Draft {
  * does not read back the same. A change from elsewhere, such as undo, ends the draft.
  */
 export function useDraft(value: string, onChange: (text: string) => void) {
-  const [draft, setDraft] = useState<Draft>();
+  const [draft, setDraft] = useState<TypedText>();
   if (draft && draft.value !== value) {
     setDraft(draft.value === undefined ? { ...draft, value } : undefined);
   }

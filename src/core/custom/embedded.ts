@@ -5,7 +5,7 @@ import { isObject, type JsonObject } from '../base/json.ts';
 import { Cursor } from '../rules/cursor.ts';
 import { validateMetadata } from '../rules/metadata.ts';
 import type { KubernetesObject } from '../rules/strategy.ts';
-import { childrenOf, fieldOf, joinFields, pathOf, type Place } from './place.ts';
+import { childrenOf, fieldOf, joinFields, pathOf, type Site } from './place.ts';
 import { anywhere } from './schema.ts';
 
 const hasEmbedded = anywhere((schema) => schema['x-kubernetes-embedded-resource'] ?? false);
@@ -34,7 +34,7 @@ function checkResource(value: JsonObject, gates: Gates): Finding[] {
 }
 
 /** Checks the objects inside an object. */
-export function checkEmbedded(place: Place, gates: Gates): Finding[] {
+export function checkEmbedded(place: Site, gates: Gates): Finding[] {
   const { value, schema, parent } = place;
   if (!hasEmbedded(schema)) return [];
   const inside = childrenOf(place).flatMap((child) => checkEmbedded(child, gates));

@@ -1,7 +1,7 @@
 import type { Finding } from '../base/finding.ts';
 import { fingerprint, isObject, mapOf } from '../base/json.ts';
 import { listOf } from '../base/wording.ts';
-import { childrenOf, type Place, refusal } from './place.ts';
+import { childrenOf, type Site, refusal } from './place.ts';
 import { anywhere, itemKey } from './schema.ts';
 
 const hasUniqueLists = anywhere(
@@ -9,7 +9,7 @@ const hasUniqueLists = anywhere(
 );
 
 /** The server reports the second of equal items, and no later one. */
-function secondOccurrences(items: Place[], identify: (item: Place) => string): Place[] {
+function secondOccurrences(items: Site[], identify: (item: Site) => string): Site[] {
   const seen = new Map<string, number>();
   return items.filter((item) => {
     const identity = identify(item);
@@ -19,7 +19,7 @@ function secondOccurrences(items: Place[], identify: (item: Place) => string): P
   });
 }
 
-function checkSet(items: Place[]): Finding[] {
+function checkSet(items: Site[]): Finding[] {
   return secondOccurrences(items, ({ value }) => fingerprint(value)).map((item) => {
     const message = 'This is already in the list. Remove one of the two.';
     const finding = refusal(item, 'bracketed', 'FieldValueDuplicate', message);
@@ -28,14 +28,14 @@ function checkSet(items: Place[]): Finding[] {
   });
 }
 
-function checkMapList(items: Place[], { schema }: Place): Finding[] {
+function checkMapList(items: Site[], { schema }: Site): Finding[] {
   const stray = items.find(({ value }) => value !== null && !isObject(value));
   if (stray) {
     const finding = refusal(stray, 'bracketed', 'FieldValueInvalid', 'This needs fields.');
     return [{ ...finding, echoOf: finding.path }];
   }
   const keys = schema['x-kubernetes-list-map-keys'] ?? [];
-  const identify = ({ value }: Place) => itemKey(mapOf(value), schema);
+  const identify = ({ value }: Site) => itemKey(mapOf(value), schema);
   return secondOccurrences(items, identify).map((item) => {
     const message = `An earlier item has the same ${listOf(keys, 'and')}. Change or remove one of them.`;
     const finding = refusal(item, 'bracketed', 'FieldValueDuplicate', message);
@@ -44,7 +44,7 @@ function checkMapList(items: Place[], { schema }: Place): Finding[] {
 }
 
 /** Matches ValidateListSetsAndMaps. */
-export function checkLists(place: Place): Finding[] {
+export function checkLists(place: Site): Finding[] {
   if (!hasUniqueLists(place.schema)) return [];
   const children = childrenOf(place);
   const inside = children.flatMap(checkLists);

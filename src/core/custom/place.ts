@@ -4,14 +4,14 @@ import type { Key, Path } from '../base/path.ts';
 import { childSchema, itemKey, type Schema } from './schema.ts';
 
 /** A value of an object, with its schema and the value that it replaces. */
-export interface Place {
+export interface Site {
   value: Json;
   schema: Schema;
   /** Absent on a create, and wherever the server cannot tell which stored value this one was. */
   old?: Json;
-  parent?: Place;
+  parent?: Site;
   key?: Key;
-  children?: Place[];
+  children?: Site[];
 }
 
 /** The server's name for no field in particular. */
@@ -22,7 +22,7 @@ function hasIdentity(item: Json, list: Schema): item is JsonObject {
   return isObject(item) && (list['x-kubernetes-list-map-keys'] ?? []).every(isScalar);
 }
 
-function itemsOf(parent: Place, list: Json[]): Place[] {
+function itemsOf(parent: Site, list: Json[]): Site[] {
   const { schema, old } = parent;
   const { items } = schema;
   if (!items) return [];
@@ -41,9 +41,9 @@ function itemsOf(parent: Place, list: Json[]): Place[] {
   });
 }
 
-function findChildren(parent: Place): Place[] {
+function findChildren(parent: Site): Site[] {
   if (Array.isArray(parent.value)) return itemsOf(parent, parent.value);
-  const children: Place[] = [];
+  const children: Site[] = [];
   if (!isObject(parent.value)) return children;
   for (const key in parent.value) {
     const [value, schema] = [parent.value[key], childSchema(parent.schema, key)];
@@ -54,7 +54,7 @@ function findChildren(parent: Place): Place[] {
 }
 
 /** The fields, items or values inside that have a schema. */
-export const childrenOf = (place: Place) => (place.children ??= findChildren(place));
+export const childrenOf = (place: Site) => (place.children ??= findChildren(place));
 
 export const sizeOf = (value: object) =>
   Object.values(value).filter((child) => child !== undefined).length;
@@ -63,7 +63,7 @@ export const sizeOf = (value: object) =>
  * An update may keep a faulty value that it leaves alone. A block with a field that has no schema
  * always counts as changed. Matches CorrelatedObject.CachedDeepEqual.
  */
-export function isUnchanged(place: Place): boolean {
+export function isUnchanged(place: Site): boolean {
   const { value, old, schema } = place;
   const byChildren = Array.isArray(value)
     ? Array.isArray(old) && schema['x-kubernetes-list-type'] === 'map'
@@ -74,7 +74,7 @@ export function isUnchanged(place: Place): boolean {
   return size === sizeOf(Object(old)) && size === children.length && children.every(isUnchanged);
 }
 
-export function pathOf({ parent, key }: Place): Path {
+export function pathOf({ parent, key }: Site): Path {
   return parent && key !== undefined ? [...pathOf(parent), key] : [];
 }
 
@@ -82,7 +82,7 @@ export function pathOf({ parent, key }: Place): Path {
 export type MapKeys = 'dotted' | 'bracketed';
 
 /** The server's spelling of a place; empty for the whole object. */
-export function fieldOf({ parent, key }: Place, mapKeys: MapKeys): string {
+export function fieldOf({ parent, key }: Site, mapKeys: MapKeys): string {
   if (!parent || key === undefined) return '';
   const before = fieldOf(parent, mapKeys);
   const isBracketed =
@@ -95,7 +95,7 @@ export const joinFields = (parent: string, child: string) =>
 
 /** A refusal of the value at a place, or of its field `child`. */
 export function refusal(
-  place: Place,
+  place: Site,
   mapKeys: MapKeys,
   reason: string,
   message: string,
@@ -106,6 +106,6 @@ export function refusal(
   return { source: 'error', reason, field, path, message };
 }
 
-export function unchecked(place: Place, reason: string, message: string): Finding {
+export function unchecked(place: Site, reason: string, message: string): Finding {
   return { ...refusal(place, 'bracketed', reason, message), source: 'unchecked' };
 }

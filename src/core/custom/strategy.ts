@@ -11,7 +11,7 @@ import { partlyDefaulted } from './decode.ts';
 import type { Version } from './definition.ts';
 import { checkEmbedded } from './embedded.ts';
 import { checkLists } from './lists.ts';
-import { NO_FIELD, type Place } from './place.ts';
+import { NO_FIELD, type Site } from './place.ts';
 import { checkScale } from './scale.ts';
 import { hasRules, type Schema } from './schema.ts';
 import { checkValues } from './values.ts';
@@ -62,7 +62,7 @@ export function customStrategy(
       return at.report('unchecked', 'TooManyDefaults', 'kind', message);
     }
     const report = (findings: Finding[]) => findings.forEach((found) => at.findings.push(found));
-    const root: Place = { value, schema, old };
+    const root: Site = { value, schema, old };
     startObject();
     report(doubts);
     report(checkValues(root, at.gates));

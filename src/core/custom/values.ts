@@ -6,7 +6,7 @@ import { startCheck, Undecided } from './budget.ts';
 import { stringFormat } from './formats.ts';
 import { isInteger, numberFaults, rangeFault } from './numbers.ts';
 import { patternFor } from './patterns.ts';
-import { childrenOf, isUnchanged, NO_FIELD, pathOf, type Place } from './place.ts';
+import { childrenOf, isUnchanged, NO_FIELD, pathOf, type Site } from './place.ts';
 import { refusal, sizeOf, unchecked } from './place.ts';
 import type { Schema } from './schema.ts';
 
@@ -65,7 +65,7 @@ class ValueCheck {
     this.isDefault = isDefault;
   }
 
-  check(place: Place): void {
+  check(place: Site): void {
     const before = this.findings.length;
     const { value, schema } = place;
     const checksType = schema.type ?? formatInForce(schema, this.isDefault);
@@ -84,7 +84,7 @@ class ValueCheck {
       this.findings.length = before;
   }
 
-  private checkContent(place: Place): void {
+  private checkContent(place: Site): void {
     const { value, schema } = place;
     this.progress += 5;
     if (schema.anyOf?.length) this.checkAlternatives(place, schema.anyOf, 'at least');
@@ -98,7 +98,7 @@ class ValueCheck {
     else if (isObject(value)) this.checkObject(place, value);
   }
 
-  private checkString(place: Place, text: string): void {
+  private checkString(place: Site, text: string): void {
     const { minLength = 0, maxLength = Infinity, pattern } = place.schema;
     // Characters are counted only where their number could matter.
     const isNearLimit = text.length > maxLength || text.length / 2 < minLength;
@@ -117,7 +117,7 @@ class ValueCheck {
       this.refuse(place, 'FieldValueTypeInvalid', `This must be ${format.description}.`);
   }
 
-  private checkPattern(place: Place, text: string, pattern: string): void {
+  private checkPattern(place: Site, text: string, pattern: string): void {
     try {
       startCheck();
       if (patternFor(pattern, text)?.test(text)) return;
@@ -130,18 +130,18 @@ class ValueCheck {
     }
   }
 
-  private checkNumber(place: Place, value: number | bigint): void {
+  private checkNumber(place: Site, value: number | bigint): void {
     for (const message of numberFaults(value, place.schema)) this.invalid(place, message);
     const beyond = this.gates.NumberFormatRanges && rangeFault(value, place.schema);
     if (beyond) this.refuseWhole(place, beyond, false);
   }
 
-  private checkList(place: Place, { length }: Json[]): void {
+  private checkList(place: Site, { length }: Json[]): void {
     for (const item of childrenOf(place)) this.check(item);
     this.checkSize(place, length, 'item', place.schema.minItems, place.schema.maxItems);
   }
 
-  private checkObject(place: Place, object: JsonObject): void {
+  private checkObject(place: Site, object: JsonObject): void {
     const { minProperties, maxProperties, required = [], additionalProperties } = place.schema;
     if (minProperties !== undefined || maxProperties !== undefined)
       this.checkSize(place, sizeOf(object), 'key', minProperties, maxProperties);
@@ -155,7 +155,7 @@ class ValueCheck {
   }
 
   private checkSize(
-    place: Place,
+    place: Site,
     size: number,
     noun: string,
     min: number | bigint = 0,
@@ -170,7 +170,7 @@ class ValueCheck {
       );
   }
 
-  private checkChoice(place: Place, choices: Json[]): void {
+  private checkChoice(place: Site, choices: Json[]): void {
     const { value } = place;
     // The server converts the value to each choice's type first, which cuts off a fraction.
     const whole = typeof value === 'number' ? Math.trunc(value) : value;
@@ -190,7 +190,7 @@ class ValueCheck {
     finding.fixes = [{ title: `Change to ${near}`, safe, intents }];
   }
 
-  private checkAlternatives(place: Place, branches: Schema[], wanted: 'at least' | 'exactly') {
+  private checkAlternatives(place: Site, branches: Schema[], wanted: 'at least' | 'exactly') {
     const results = branches.map((branch) => this.tryBranch(place, branch));
     if (this.isUndecided(results)) return;
     const passed = results.filter(({ findings }) => findings.length === 0);
@@ -212,7 +212,7 @@ class ValueCheck {
     if (details.length > 0) this.progress += best.progress;
   }
 
-  private checkAll(place: Place, branches: Schema[]): void {
+  private checkAll(place: Site, branches: Schema[]): void {
     const results = branches.map((branch) => this.tryBranch(place, branch));
     const findings = results.flatMap((result) => result.findings);
     for (const result of results) this.progress += result.progress;
@@ -221,7 +221,7 @@ class ValueCheck {
       this.refuseWhole(place, 'This must meet all of the definition’s conditions.', true);
   }
 
-  private checkNot(place: Place, branch: Schema): void {
+  private checkNot(place: Site, branch: Schema): void {
     const result = this.tryBranch(place, branch);
     if (this.isUndecided([result]) || result.findings.length > 0) return;
     const names = requiredOnly(branch);
@@ -230,7 +230,7 @@ class ValueCheck {
   }
 
   /** Nothing in a branch is excused by the stored object. */
-  private tryBranch({ value, parent, key }: Place, schema: Schema): ValueCheck {
+  private tryBranch({ value, parent, key }: Site, schema: Schema): ValueCheck {
     const branch = new ValueCheck(this.gates, this.isDefault);
     branch.check({ value, schema, parent, key });
     return branch;
@@ -242,25 +242,25 @@ class ValueCheck {
     return doubt !== undefined;
   }
 
-  private refuse(place: Place, reason: string, message: string, child?: string): Finding {
+  private refuse(place: Site, reason: string, message: string, child?: string): Finding {
     const finding = refusal(place, 'dotted', reason, message, child);
     this.findings.push(finding);
     return finding;
   }
 
-  private invalid(place: Place, message: string): void {
+  private invalid(place: Site, message: string): void {
     this.refuse(place, 'FieldValueInvalid', message);
   }
 
   /** For these the server names no field. */
-  private refuseWhole(place: Place, message: string, isEcho: boolean): void {
+  private refuseWhole(place: Site, message: string, isEcho: boolean): void {
     const finding = this.refuse(place, 'FieldValueInvalid', message);
     finding.field = NO_FIELD;
     if (isEcho) finding.echoOf = finding.path;
   }
 }
 
-export function checkValues(root: Place, gates: Gates, isDefault = false): Finding[] {
+export function checkValues(root: Site, gates: Gates, isDefault = false): Finding[] {
   const values = new ValueCheck(gates, isDefault);
   values.check(root);
   return values.findings;

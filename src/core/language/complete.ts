@@ -7,7 +7,7 @@ import { type Context, spellInline } from '../yaml/edit/spell.ts';
 import type { Completion, Name } from './completion.ts';
 import { choicesOf, kindAt, typeName } from './fields.ts';
 import { apiVersions, completeKind, completeObject } from './kinds.ts';
-import type { Place } from './place.ts';
+import type { CursorPlace } from './place.ts';
 import { rootShape } from './root-shape.ts';
 import { escapeSnippet, finished, neededFields, Snippet } from './snippets.ts';
 
@@ -29,13 +29,13 @@ const SERVERS_OWN = new Set([
     .map((key) => `ObjectMeta.${key}`),
 ]);
 
-function contextOf({ style, isFlow }: Place): Context {
+function contextOf({ style, isFlow }: CursorPlace): Context {
   if (style.json) return 'json';
   return isFlow ? 'flow' : 'block';
 }
 
 /** A key, with its colon and the beginnings of its value unless the line has those. */
-function keyEdit(place: Place, name: string, shape: Shape | undefined, needsDash: boolean) {
+function keyEdit(place: CursorPlace, name: string, shape: Shape | undefined, needsDash: boolean) {
   const { range, quote, rest, hasColon, style } = place;
   if (hasColon) return { range, snippet: escapeSnippet(name) };
   const writer = new Snippet(style, contextOf(place));
@@ -49,7 +49,7 @@ function keyEdit(place: Place, name: string, shape: Shape | undefined, needsDash
   };
 }
 
-function completeFields(place: Place, shape: StructShape, needsDash: boolean): Completion[] {
+function completeFields(place: CursorPlace, shape: StructShape, needsDash: boolean): Completion[] {
   const written = needsDash && !place.lacksDash ? undefined : valueAt(place.object, place.path);
   const needed = neededFields(shape);
   const usual = keyOrder(needsDash ? [...place.path, 0] : place.path) ?? [];
@@ -70,7 +70,7 @@ function completeFields(place: Place, shape: StructShape, needsDash: boolean): C
 }
 
 /** For an item with nothing in it yet: all that it needs, at once. */
-function completeItem(place: Place, shape: StructShape, needsDash: boolean): Completion[] {
+function completeItem(place: CursorPlace, shape: StructShape, needsDash: boolean): Completion[] {
   const needed = neededFields(shape);
   if (needed.length < 2 || place.isFlow || place.hasColon || place.quote) return [];
   const writer = new Snippet(place.style, 'block');
@@ -86,7 +86,7 @@ function distinct(names: readonly Name[]): Name[] {
   return [...byValue.values()];
 }
 
-function completeKeys(place: Place, names: readonly Name[], value: Shape): Completion[] {
+function completeKeys(place: CursorPlace, names: readonly Name[], value: Shape): Completion[] {
   const written = valueAt(place.object, place.path);
   return distinct(names)
     .filter((name) => childOf(written, name.value) === undefined)
@@ -98,7 +98,7 @@ function completeKeys(place: Place, names: readonly Name[], value: Shape): Compl
     }));
 }
 
-function completeValues(place: Place, shape: Shape, names: readonly Name[], dash = '') {
+function completeValues(place: CursorPlace, shape: Shape, names: readonly Name[], dash = '') {
   const fixed = shape.type === 'boolean' ? ['true', 'false'] : choicesOf(shape);
   const isText = (value: string) =>
     shape.type === 'string' || (shape.type !== 'boolean' && !/^\d+$/.test(value));
@@ -115,7 +115,7 @@ function completeValues(place: Place, shape: Shape, names: readonly Name[], dash
   );
 }
 
-function completeIn(place: Place, root: StructShape, around: Surroundings): Completion[] {
+function completeIn(place: CursorPlace, root: StructShape, around: Surroundings): Completion[] {
   const { object, isKey, isFlow, lacksDash } = place;
   const here = shapeAt(root, place.path);
   const isUnderList = here?.type === 'list' && isKey && !isFlow;
@@ -134,7 +134,7 @@ function completeIn(place: Place, root: StructShape, around: Surroundings): Comp
 }
 
 /** What can be written at a place, the likeliest first. */
-export function complete(place: Place, around: Surroundings): Completion[] {
+export function complete(place: CursorPlace, around: Surroundings): Completion[] {
   const { schema } = around;
   const topKey = !place.isKey && place.path.length === 1 && formatPath(place.path);
   if (topKey === 'kind') return completeKind(place, schema);

@@ -2,10 +2,10 @@ import { stringAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { type Field, type Shape, shapeAt } from '../schema/shape.ts';
 import type { KindId } from '../schema/table.ts';
-import { CURSOR, type Place } from './place.ts';
+import { CURSOR, type CursorPlace } from './place.ts';
 
 /** What is written of the object's apiVersion and kind, the word at the cursor included. */
-export function kindAt({ object, word }: Place): KindId {
+export function kindAt({ object, word }: CursorPlace): KindId {
   const read = (key: string) => {
     const value = stringAt(object, [key]) ?? '';
     return value === CURSOR ? word : value;

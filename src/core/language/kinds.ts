@@ -6,7 +6,7 @@ import { newline } from '../yaml/edit/print.ts';
 import { stringify } from '../yaml/write.ts';
 import type { Completion, Name } from './completion.ts';
 import { kindAt } from './fields.ts';
-import type { Place } from './place.ts';
+import type { CursorPlace } from './place.ts';
 import { escapeSnippet, Snippet } from './snippets.ts';
 
 const COMMON = 'Deployment Service ConfigMap Secret Ingress StatefulSet CronJob Job Pod'.split(' ');
@@ -27,12 +27,12 @@ function fitting(schema: Schema, key: keyof KindId, written: string): KindId[] {
   return some.length > 0 ? some : all;
 }
 
-export function apiVersions(place: Place, schema: Schema): Name[] {
+export function apiVersions(place: CursorPlace, schema: Schema): Name[] {
   return fitting(schema, 'kind', kindAt(place).kind).map((id) => ({ value: id.apiVersion }));
 }
 
 /** Where there is no apiVersion yet, a kind brings its own. */
-export function completeKind(place: Place, schema: Schema): Completion[] {
+export function completeKind(place: CursorPlace, schema: Schema): Completion[] {
   const { object, range, column, isFlow, rest, quote } = place;
   const addsVersion = !('apiVersion' in object) && !isFlow && !quote && rest.trim() === '';
   const below = newline(Math.max(0, column - 'kind: '.length));
@@ -46,7 +46,7 @@ export function completeKind(place: Place, schema: Schema): Completion[] {
   });
 }
 
-function skeleton(id: KindId, place: Place, schema: Schema, existing: readonly JsonObject[]) {
+function skeleton(id: KindId, place: CursorPlace, schema: Schema, existing: readonly JsonObject[]) {
   const object = newObject(id, undefined, existing, schema);
   const spec = schema.kind(id.apiVersion, id.kind)?.shape.fields.get('spec');
   const isBlank = spec && isEmpty(object.spec);
@@ -61,7 +61,7 @@ function skeleton(id: KindId, place: Place, schema: Schema, existing: readonly J
 
 /** A whole object of each kind, wired to those that exist. */
 export function completeObject(
-  place: Place,
+  place: CursorPlace,
   schema: Schema,
   existing: readonly JsonObject[],
 ): Completion[] {

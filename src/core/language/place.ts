@@ -26,7 +26,7 @@ interface Word {
   hasColon: boolean;
 }
 
-export interface Place extends Word {
+export interface CursorPlace extends Word {
   /** As much of the object as can be read, with `CURSOR` for the word. In a List, the item. */
   object: JsonObject;
   /** To the value, or for a key to its map. A word alone on its line counts as a key. */
@@ -61,7 +61,7 @@ function wordAt(text: string, offset: number): Word {
   };
 }
 
-type Found = Pick<Place, 'path' | 'isKey' | 'isFlow'>;
+type Found = Pick<CursorPlace, 'path' | 'isKey' | 'isFlow'>;
 
 function findCursor(node: YamlNode, path: Path, isFlow: boolean): Found | undefined {
   if (node.kind === 'alias') return undefined;
@@ -103,7 +103,7 @@ function* readings(text: string, at: Word): Generator<{ text: string; lacksDash?
 }
 
 /** Where the cursor is in one document, even one that is half typed. Absent in a comment or in prose. */
-export function placeOf(text: string, offset: number): Place | undefined {
+export function placeOf(text: string, offset: number): CursorPlace | undefined {
   const at = wordAt(text, offset);
   for (const { text: reading, lacksDash = false } of readings(text, at)) {
     const roots = orUnreadable(() => parsePiece(reading));

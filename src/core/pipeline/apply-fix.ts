@@ -4,10 +4,10 @@ import { keyOrder } from '../compose/key-order.ts';
 import { editDocument, type EditResult } from '../yaml/edit.ts';
 import type { AnalyzedDocument } from './analysis.ts';
 
-type Place = Pick<AnalyzedDocument, 'range' | 'item'>;
+type Holder = Pick<AnalyzedDocument, 'range' | 'item'>;
 
 /** The edits to a file that carry out a fix for one of its objects. */
-function splicesFor(text: string, { range, item }: Place, fix: Fix): EditResult {
+function splicesFor(text: string, { range, item }: Holder, fix: Fix): EditResult {
   if (!fix.intents) return { splices: [...(fix.splices ?? [])] };
   const document = text.slice(range.start, range.end);
   const { splices, refused } = editDocument(document, item, fix.intents, { order: keyOrder });
@@ -16,7 +16,7 @@ function splicesFor(text: string, { range, item }: Place, fix: Fix): EditResult 
 }
 
 /** A file's text with a fix applied. Throws if it cannot be made alone, as through an alias. */
-export function applyFix(text: string, object: Place, fix: Fix): string {
+export function applyFix(text: string, object: Holder, fix: Fix): string {
   const { splices, refused } = splicesFor(text, object, fix);
   if (refused) throw new Error(refused.message);
   return applySplices(text, splices);

@@ -4,7 +4,7 @@ import { childOf, deepEqual, isObject, type Json } from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
 import type { Analysis, AnalyzedDocument, Verdict } from './analysis.ts';
 
-export type Remark = Pick<Finding, 'source' | 'message' | 'path'>;
+export type ShownFinding = Pick<Finding, 'source' | 'message' | 'path'>;
 
 /** Either side is absent where nothing is stored at the path. */
 export interface ValueChange {
@@ -19,8 +19,8 @@ export interface ObjectDifference extends Pick<AnalyzedDocument, 'kind' | 'name'
   document: number;
   before: Verdict;
   after: Verdict;
-  appeared: Remark[];
-  gone: Remark[];
+  appeared: ShownFinding[];
+  gone: ShownFinding[];
   /** Empty unless both would store it. */
   values: ValueChange[];
 }
@@ -45,7 +45,10 @@ function* valueChanges(
 const keyOf = ({ source, reason, path, range }: Diagnostic) =>
   `${source} ${reason} ${range.start} ${formatPath(path)}`;
 
-function onlyIn(these: readonly Diagnostic[] = [], those: readonly Diagnostic[] = []): Remark[] {
+function onlyIn(
+  these: readonly Diagnostic[] = [],
+  those: readonly Diagnostic[] = [],
+): ShownFinding[] {
   const known = new Set(those.map(keyOf));
   return these
     .filter((diagnostic) => !known.has(keyOf(diagnostic)))

@@ -33,18 +33,18 @@ const HUGE_PAGES = /^(?:limits|requests)\.hugepages-/;
 const CPU_DIVISORS = ['1', '1m'];
 const BYTE_DIVISORS = '1 1k 1M 1G 1T 1P 1E 1Ki 1Mi 1Gi 1Ti 1Pi 1Ei'.split(' ');
 
-interface Entry {
+interface MetadataKey {
   map: 'labels' | 'annotations';
   key: string;
 }
 
 /** The label or annotation that a field path such as `metadata.labels['app']` names. */
-export function entryNamedBy(fieldPath: string): Entry | undefined {
+export function entryNamedBy(fieldPath: string): MetadataKey | undefined {
   const [, map, key = ''] = ONE_ENTRY.exec(fieldPath) ?? [];
   return map === 'labels' || map === 'annotations' ? { map, key } : undefined;
 }
 
-export function validateEntryKey({ map, key }: Entry, at: Cursor<ObjectFieldSelector>): void {
+export function validateEntryKey({ map, key }: MetadataKey, at: Cursor<ObjectFieldSelector>): void {
   const fault = qualifiedName(map === 'annotations' ? key.toLowerCase() : key);
   if (fault) at.as('').invalid('fieldPath', fault);
 }

@@ -7,13 +7,13 @@ import { type Shape, shapeAt, type StructShape } from './shape.ts';
 
 const MAX_LEVELS_DOWN = 4;
 
-interface Place {
+interface Candidate {
   path: Path;
   shape: Shape | undefined;
 }
 
 /** The structs one level in from a place. In a list, the item is the last written before the field. */
-function placesInside({ path, shape }: Place, written: JsonObject): Place[] {
+function placesInside({ path, shape }: Candidate, written: JsonObject): Candidate[] {
   if (shape?.type !== 'struct') return [];
   return [...shape.fields.values()].flatMap(({ name, shape: inner }) => {
     if (name === 'status') return [];
@@ -28,19 +28,19 @@ function placesInside({ path, shape }: Place, written: JsonObject): Place[] {
 function homesOf(path: Path, root: StructShape, written: JsonObject): Path[] {
   const key = String(path.at(-1));
   const value = valueAt(written, path);
-  const fits = ({ shape }: Place) =>
+  const fits = ({ shape }: Candidate) =>
     shape?.type === 'struct' &&
     shape.fields.has(key) &&
     decode({ [key]: value }, shape).faults.length === 0;
-  const isWritten = (place: Place) => valueAt(written, place.path) !== undefined;
+  const isWritten = (place: Candidate) => valueAt(written, place.path) !== undefined;
 
   const placeAt = (length: number) => ({
     path: path.slice(0, length),
     shape: shapeAt(root, path.slice(0, length)),
   });
   const outer = path.slice(1).map((_, index) => placeAt(path.length - 2 - index));
-  const inner: Place[] = [];
-  let level: Place[] = [placeAt(path.length - 1)];
+  const inner: Candidate[] = [];
+  let level: Candidate[] = [placeAt(path.length - 1)];
   for (let depth = 0; depth < MAX_LEVELS_DOWN; depth++) {
     level = level.flatMap((place) => placesInside(place, written));
     inner.push(...level);

@@ -33,7 +33,7 @@ export interface Change {
 }
 
 /** One place, in the two stored objects and the two manifests. */
-interface Place {
+interface Sides {
   before: Json | undefined;
   after: Json | undefined;
   written: Json | undefined;
@@ -61,7 +61,7 @@ function writtenIndexes(stored: Json[], written: Json[], mergeKey: string | unde
   return stored.map((item) => indexes.get(childOf(item, mergeKey)));
 }
 
-function fieldPlace(parent: Place, key: string): Place {
+function fieldPlace(parent: Sides, key: string): Sides {
   const written = childOf(parent.written, key);
   return {
     before: childOf(parent.before, key),
@@ -77,7 +77,7 @@ function fieldPlace(parent: Place, key: string): Place {
 }
 
 /** The items of `after`, each with the item that it was, and then those that are gone. */
-function itemPlaces(list: Place): Place[] {
+function itemPlaces(list: Sides): Sides[] {
   const { mergeKey } = list;
   const [before, after] = [itemsOf(list.before), itemsOf(list.after)];
   const inWritten = writtenIndexes(after, itemsOf(list.written), mergeKey);
@@ -85,7 +85,7 @@ function itemPlaces(list: Place): Place[] {
   const at = (items: Json | undefined, index: Key | undefined) =>
     index === undefined ? undefined : childOf(items, index);
 
-  function place(from: number | undefined, to: number | undefined): Place {
+  function place(from: number | undefined, to: number | undefined): Sides {
     const index = to === undefined ? undefined : inWritten[to];
     const written = at(list.written, index);
     const name = nameOf(at(after, to) ?? at(before, from), mergeKey);
@@ -110,7 +110,7 @@ function itemPlaces(list: Place): Place[] {
   return [...origins.map(place), ...gone.map((from) => place(from, undefined))];
 }
 
-function changeAt(place: Place, type: Change['type'], isEdit: boolean): Change {
+function changeAt(place: Sides, type: Change['type'], isEdit: boolean): Change {
   const { before, after, trail, path, beforePath } = place;
   const op = typeof beforePath.at(-1) === 'number' && before === undefined ? 'insert' : 'set';
   const intent: Intent =
@@ -121,7 +121,7 @@ function changeAt(place: Place, type: Change['type'], isEdit: boolean): Change {
 }
 
 /** Of a new value, the part that the manifest has. The rest goes to `defaults`. */
-function writtenPart(place: Place, defaults: Place[]): Json | undefined {
+function writtenPart(place: Sides, defaults: Sides[]): Json | undefined {
   const { after, written } = place;
   if (written === undefined || written === null) {
     if (!isEmpty(after)) defaults.push(place);
@@ -137,28 +137,28 @@ function writtenPart(place: Place, defaults: Place[]): Json | undefined {
   );
 }
 
-function* additionsAt(place: Place): Generator<Change> {
-  const defaults: Place[] = [];
+function* additionsAt(place: Sides): Generator<Change> {
+  const defaults: Sides[] = [];
   const after = writtenPart(place, defaults);
   if (after !== undefined) yield { ...changeAt(place, 'added', true), after };
   for (const filledIn of defaults) yield changeAt(filledIn, 'added', false);
 }
 
-function* changesInList(list: Place): Generator<Change> {
+function* changesInList(list: Sides): Generator<Change> {
   const items = itemPlaces(list);
   const kept = items.filter(({ before, after }) => before !== undefined && after !== undefined);
   const earlier = kept.toSorted(
     (a, b) => Number(a.beforePath.at(-1)) - Number(b.beforePath.at(-1)),
   );
   if (earlier.some((item, index) => item !== kept[index])) {
-    const names = (places: Place[]) => places.map(({ trail }) => trail.at(-1) ?? '');
+    const names = (places: Sides[]) => places.map(({ trail }) => trail.at(-1) ?? '');
     const reordered = { ...list, after: kept.map((item) => item.before ?? null) };
     yield { ...changeAt(reordered, 'reordered', true), before: names(earlier), after: names(kept) };
   }
   for (const item of items) yield* changesAt(item);
 }
 
-function* changesAt(place: Place): Generator<Change> {
+function* changesAt(place: Sides): Generator<Change> {
   const { before, after, written, last, shape } = place;
   if (!firstDifference(before, after, shape)) return;
   const isMap = shape?.type === 'map' || (isObject(before) && isObject(after));

@@ -4,7 +4,7 @@ import type { Json } from '../../core/base/json.ts';
 import { formatPath, type Path } from '../../core/base/path.ts';
 import { count } from '../../core/base/wording.ts';
 import type { Verdict } from '../../core/pipeline/analysis.ts';
-import type { Remark } from '../../core/pipeline/compare.ts';
+import type { ShownFinding } from '../../core/pipeline/compare.ts';
 import { stringify } from '../../core/yaml/write.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
@@ -45,7 +45,7 @@ interface Row {
 }
 
 function rowsOf({ appeared, gone, values }: VersionDifference, { from, to }: VersionPair): Row[] {
-  const rowIn = (version: string, { source, path, message }: Remark) => ({
+  const rowIn = (version: string, { source, path, message }: ShownFinding) => ({
     label: `Only in ${version}`,
     icon: <SourceIcon source={source} />,
     path,

@@ -25,7 +25,7 @@ import { namesOf } from '../../forms/suggestions.ts';
 import { useIsWritten, usePicked } from '../../forms/use-field.ts';
 import { followWithMounts, MountedIn } from './Mounts.tsx';
 
-interface Source {
+interface VolumeType {
   label: string;
   description: string;
   /** A name for a new volume of it. */
@@ -39,7 +39,7 @@ const freeVolumeName = (wanted: string, written: JsonObject) =>
 
 const first = (kind: string) => namesOf(kind)()[0] ?? '';
 
-const SOURCES: Record<string, Source> = {
+const SOURCES: Record<string, VolumeType> = {
   emptyDir: {
     label: 'Empty directory',
     description: 'Scratch space that lives as long as the pod',

@@ -2,17 +2,17 @@ import { compare } from './compare.ts';
 import { type CelMap, fail, mismatch, RuleError, type Value } from './value.ts';
 
 /** An item with its index, or a value with its key. */
-export type Entry = [key: Value, value: Value];
+export type MapEntry = [key: Value, value: Value];
 
 /** Evaluates one of the macro's expressions with its variables set to an entry. */
-export type Body = (entry: Entry) => Value;
+export type Body = (entry: MapEntry) => Value;
 
 export interface Macro {
   /** How many variables it takes. With two choices, the count of arguments tells which. */
   variables: readonly number[];
   /** It may have a condition before its last expression. */
   filters?: boolean;
-  run(entries: Entry[], body: Body, element: Body): Value;
+  run(entries: MapEntry[], body: Body, element: Body): Value;
 }
 
 /** How many of a loop's arguments are variables; 0 if it cannot take so many arguments. */
@@ -41,7 +41,7 @@ export function decide<T>(parts: readonly T[], evaluate: (part: T) => Value, dec
 const existsOne: Macro['run'] = (entries, body) =>
   entries.filter((entry) => truthOf(body(entry))).length === 1;
 
-function mergeEntries(entries: Entry[], body: Body): CelMap {
+function mergeEntries(entries: MapEntry[], body: Body): CelMap {
   const merged: CelMap = new Map();
   for (const part of entries.map(body)) {
     for (const [key, value] of part instanceof Map ? part : mismatch('transformMapEntry', part)) {
@@ -52,7 +52,7 @@ function mergeEntries(entries: Entry[], body: Body): CelMap {
   return merged;
 }
 
-function sortBy(entries: Entry[], body: Body, element: Body): Value[] {
+function sortBy(entries: MapEntry[], body: Body, element: Body): Value[] {
   const ranked = entries.map((entry) => ({ rank: body(entry), item: element(entry) }));
   return ranked.sort((a, b) => compare(a.rank, b.rank)).map(({ item }) => item);
 }
@@ -77,7 +77,7 @@ export const MACROS: Readonly<Record<string, Macro>> = {
   transformMapEntry: { variables: [2], filters: true, run: mergeEntries },
 };
 
-export function entriesOf(collection: Value): Entry[] {
+export function entriesOf(collection: Value): MapEntry[] {
   if (Array.isArray(collection)) return collection.map((item, index) => [BigInt(index), item]);
   return collection instanceof Map ? [...collection] : mismatch('a loop', collection);
 }

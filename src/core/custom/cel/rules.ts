@@ -4,7 +4,7 @@ import { quoted } from '../../base/wording.ts';
 import type { ValidationRule } from '../../schema/generated/types.ts';
 import { isObjectOverBudget, startCheck, Undecided } from '../budget.ts';
 import { followFieldPath } from '../field-path.ts';
-import { childrenOf, fieldOf, isUnchanged, joinFields, type Place } from '../place.ts';
+import { childrenOf, fieldOf, isUnchanged, joinFields, type Site } from '../place.ts';
 import { refusal, unchecked } from '../place.ts';
 import { anywhere, hasRules } from '../schema.ts';
 import { compile, type Program } from './compile.ts';
@@ -19,7 +19,7 @@ const hasDynamicValues = anywhere(
   (schema) => !schema.type || Boolean(schema.nullable || schema['x-kubernetes-int-or-string']),
 );
 
-function isRatcheted(place: Place | undefined): boolean {
+function isRatcheted(place: Site | undefined): boolean {
   if (!place) return false;
   return place.old === undefined ? isRatcheted(place.parent) : isUnchanged(place);
 }
@@ -40,7 +40,7 @@ function computedMessage(source: string, self: Value, oldSelf: Value): string | 
 
 const nameOf = ({ message, rule }: ValidationRule) => quoted((message ?? rule).trim());
 
-function breach(place: Place, rule: ValidationRule, computed: string | undefined): Finding {
+function breach(place: Site, rule: ValidationRule, computed: string | undefined): Finding {
   const message =
     computed || rule.message?.trim() || `This breaks the definition’s rule: ${rule.rule.trim()}`;
   const finding = refusal(place, 'bracketed', rule.reason ?? 'FieldValueInvalid', message);
@@ -50,7 +50,7 @@ function breach(place: Place, rule: ValidationRule, computed: string | undefined
   return { ...finding, field, path: [...finding.path, ...target.keys] };
 }
 
-function run(place: Place, rule: ValidationRule, program: Program, typer: Typer) {
+function run(place: Site, rule: ValidationRule, program: Program, typer: Typer) {
   const { value, old = null, schema } = place;
   if (program.usesOldSelf && old === null && !rule.optionalOldSelf) return undefined;
   const self = typer.valueOf(value, schema);
@@ -66,7 +66,7 @@ function run(place: Place, rule: ValidationRule, program: Program, typer: Typer)
   return { ...finding, source: 'warning', reason: 'Warning', message } as const;
 }
 
-function notChecked(place: Place, rule: ValidationRule, { message }: Error): Finding {
+function notChecked(place: Site, rule: ValidationRule, { message }: Error): Finding {
   return unchecked(
     place,
     'RuleNotChecked',
@@ -74,7 +74,7 @@ function notChecked(place: Place, rule: ValidationRule, { message }: Error): Fin
   );
 }
 
-function checkRule(place: Place, rule: ValidationRule, typer: Typer): Finding | undefined {
+function checkRule(place: Site, rule: ValidationRule, typer: Typer): Finding | undefined {
   const program = compile(rule.rule);
   if (program instanceof Undecided) return notChecked(place, rule, program);
   try {
@@ -90,10 +90,10 @@ function checkRule(place: Place, rule: ValidationRule, typer: Typer): Finding | 
 }
 
 /** Runs `x-kubernetes-validations` on a value and on all inside it. */
-export function checkRules(root: Place): Finding[] {
+export function checkRules(root: Site): Finding[] {
   const [findings, typer] = [new Array<Finding>(), new Typer()];
   let isCutOff = false;
-  const visit = (place: Place) => {
+  const visit = (place: Site) => {
     if (place.value === null || !hasRules(place.schema)) return;
     for (const rule of place.schema['x-kubernetes-validations'] ?? []) {
       if (isCutOff) return;

@@ -3,7 +3,7 @@ import { startObject } from '../budget.ts';
 import type { RuleEngine } from '../cel/engine.ts';
 import { hasUnknownFields } from '../decode.ts';
 import { checkEmbedded } from '../embedded.ts';
-import { joinFields, NO_FIELD, type Place } from '../place.ts';
+import { joinFields, NO_FIELD, type Site } from '../place.ts';
 import type { Schema } from '../schema.ts';
 import { checkValues } from '../values.ts';
 import { eachChild } from './walk.ts';
@@ -16,7 +16,7 @@ export const validateDefaults: Rule<Schema, RuleEngine | undefined> = (schema, a
   if (value === undefined) return;
   if (hasUnknownFields(value, schema))
     at.invalid('default', 'This has fields that the schema lacks.');
-  const root: Place = { value, schema };
+  const root: Site = { value, schema };
   startObject();
   const faults = [...checkEmbedded(root, at.gates), ...checkValues(root, at.gates, true)];
   const all = faults.length > 0 ? faults : (engine?.checkRules(root) ?? []);

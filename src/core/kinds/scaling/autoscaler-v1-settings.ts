@@ -60,7 +60,7 @@ const SETTINGS = createSchema(
   builtInSchema,
 ).shape('Settings');
 
-type Source = {
+type MetricFields = {
   name?: string;
   container?: string;
   metricName?: string;
@@ -71,7 +71,7 @@ type Source = {
   averageValue?: string;
 };
 const SOURCES = ['object', 'pods', 'resource', 'containerResource', 'external'] as const;
-export type OldMetric = { type: string } & { [Key in (typeof SOURCES)[number]]?: Source };
+export type OldMetric = { type: string } & { [Key in (typeof SOURCES)[number]]?: MetricFields };
 export type Settings = { metrics?: OldMetric[]; behavior?: api.HorizontalPodAutoscalerBehavior };
 
 /** The server writes a behavior with Go's own field names, which start with a capital. */
@@ -115,7 +115,7 @@ function inOrder(
 export const writeSetting = (settings: Settings, key: keyof Settings) =>
   JSON.stringify(inOrder(childOf(settings, key), childShape(SETTINGS, key), key === 'behavior'));
 
-function converted(source: Source) {
+function converted(source: MetricFields) {
   const { name = '', container = '', metricName = '', target = { kind: '', name: '' } } = source;
   const {
     targetAverageUtilization: averageUtilization,

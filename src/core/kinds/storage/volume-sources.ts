@@ -6,7 +6,7 @@ import type * as api from '../../schema/generated/types.ts';
 
 type Spec = api.PersistentVolumeSpec;
 
-interface Source {
+interface SourceRule {
   key: keyof Spec;
   validate: Rule<Spec>;
 }
@@ -15,7 +15,7 @@ function source<K extends keyof Spec>(
   key: K,
   rule: Rule<NonNullable<Spec[K]>>,
   spelling: string = key,
-): Source {
+): SourceRule {
   return { key, validate: (_spec, at) => at.as(spelling).field(key, rule) };
 }
 
@@ -74,7 +74,7 @@ const validateStorageOS: Rule<api.StorageOSPersistentVolumeSource> = (volume, at
 };
 
 /** In the server's order: it checks the first that is set, and refuses the others. */
-const SOURCES: readonly Source[] = [
+const SOURCES: readonly SourceRule[] = [
   source('hostPath', sources.validateHostPath),
   source('gcePersistentDisk', sources.validateGcePersistentDisk, 'persistentDisk'),
   source('awsElasticBlockStore', sources.validateAwsElasticBlockStore),

@@ -18,7 +18,7 @@ export interface Draft {
 }
 
 /** Where an entry or item is written. */
-export interface Source {
+export interface WrittenAt {
   parent: MapNode | ListNode;
   index: number;
 }
@@ -28,7 +28,7 @@ export interface Member {
   name: string;
   merge: boolean;
   draft: Draft;
-  source: Source | undefined;
+  source: WrittenAt | undefined;
   /** It has left its `source`. */
   moved: boolean;
 }

@@ -1,7 +1,7 @@
 import type { Range } from '../../base/text.ts';
 import { lineEnd, lineStart } from '../lines.ts';
 import { type ListNode, type MapNode, outerStart, type YamlNode } from '../node.ts';
-import type { Source } from './draft.ts';
+import type { WrittenAt } from './draft.ts';
 import { KUBECTL_STYLE, type Style } from './print.ts';
 
 // Where the parts of a document stand among its lines and comments.
@@ -42,7 +42,7 @@ export interface Slot extends Range {
   mark: number;
 }
 
-export function slotOf({ parent, index }: Source): Slot {
+export function slotOf({ parent, index }: WrittenAt): Slot {
   const entry = parent.kind === 'map' ? parent.entries[index] : undefined;
   const node = entry?.node ?? (parent.kind === 'list' ? parent.items[index] : undefined) ?? parent;
   const dash = parent.kind === 'list' ? parent.dashes[index] : undefined;

@@ -2,7 +2,7 @@ import { deepEqual } from '../../base/json.ts';
 import { applySplices, type Range, shift, type Splice } from '../../base/text.ts';
 import { lineEnd } from '../lines.ts';
 import { isLeftOut, type ListNode, type MapNode, outerStart, type YamlNode } from '../node.ts';
-import { type Draft, type Member, type Source, valueOf } from './draft.ts';
+import { type Draft, type Member, type WrittenAt, valueOf } from './draft.ts';
 import {
   columnOf,
   endOfLineAbove,
@@ -123,7 +123,7 @@ export class Rewriter extends Printer {
     return splices;
   }
 
-  private replaceInFlow(draft: Draft, source: Source): Splice {
+  private replaceInFlow(draft: Draft, source: WrittenAt): Splice {
     const { parent } = source;
     const { node, mark } = slotOf(source);
     if (!this.margins.has(parent)) this.margins.set(parent, flowMargin(this.text, parent));
@@ -174,7 +174,7 @@ export class Rewriter extends Printer {
     );
   }
 
-  private replaceInBlock(draft: Draft, source: Source): Splice[] {
+  private replaceInBlock(draft: Draft, source: WrittenAt): Splice[] {
     const slot = slotOf(source);
     const { node } = slot;
     const column = columnOf(this.text, slot.start);

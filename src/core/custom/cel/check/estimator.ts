@@ -35,7 +35,7 @@ import {
 const NEW_LIST_COST = 10;
 const NEW_MAP_COST = 30;
 
-type Draft = Omit<Estimate, 'size'> & { size?: number };
+type Unsized = Omit<Estimate, 'size'> & { size?: number };
 type Variable = [name: string, estimate: Estimate];
 
 const costOf = (parts: Estimate[]) => sum(parts, ({ cost }) => cost);
@@ -104,7 +104,7 @@ export class Estimator {
     }
   }
 
-  private sized(draft: Draft): Estimate {
+  private sized(draft: Unsized): Estimate {
     const { type: given, size, place } = draft;
     const isSmall = this.gates.CELEntrySizes ? holdsScalar(given) : isScalar(given);
     return {
