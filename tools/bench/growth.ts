@@ -1,5 +1,6 @@
 import type { AnalyzeOptions } from '../../src/core/index.ts';
 import { applications, deployment, deployments, joined, times } from './inputs.ts';
+import { LOOK_UPS } from './look-ups.ts';
 import { race, type Row } from './measure.ts';
 import { builtCore } from './setup.ts';
 
@@ -8,6 +9,8 @@ interface Case {
   size: number;
   text: (size: number) => string;
   options?: (text: string) => AnalyzeOptions;
+  /** How many times longer than a tenth of it it may take. */
+  within?: number;
 }
 
 const lines = (count: number, line: (index: number) => string) => times(count, line).join('');
@@ -61,12 +64,19 @@ const CASES: readonly Case[] = [
     text: (size) => joined(deployments(size)),
     options: () => ({ version: '1.31', podSecurity: 'restricted' }),
   },
+  ...Object.entries(LOOK_UPS).map(([shape, text]) => ({
+    measure: `8,000 ${shape}`,
+    size: 8000,
+    text,
+    options: () => ({ policyScope: 'all' as const }),
+    within: 15,
+  })),
 ];
 
 /** Each input beside a tenth of it, to show anything that grows faster than its input. */
 export async function* growthRows(): AsyncIterable<Row> {
   const { analyze } = await builtCore();
-  for (const { measure, size, text, options } of CASES) {
+  for (const { measure, size, text, options, within = 20 } of CASES) {
     const entrant = (input: string) => {
       const settings = options?.(input);
       return () => analyze(input, settings);
@@ -79,7 +89,7 @@ export async function* growthRows(): AsyncIterable<Row> {
       measure: `\`analyze\`, ${measure}`,
       ours: whole,
       other: { name: 'a tenth of it', value: tenth },
-      target: { within: 20 },
+      target: { within },
     };
   }
 }

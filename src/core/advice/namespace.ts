@@ -3,7 +3,7 @@ import { remembered } from '../base/memo.ts';
 import { type Labels, type Selector, selects } from '../base/selectors.ts';
 import { isKruise } from '../schema/kruise-group.ts';
 import type { Member } from './member.ts';
-import { createSlipIndex, type SlipIndex } from './slips.ts';
+import { createSlipIndex, type SlipIndex } from '../base/slips.ts';
 
 /** A selector that matches more workloads than this is not looked into further. */
 export const MOST_SELECTED = 20;

@@ -5,7 +5,7 @@ import { isEmptySelector, type Selector } from '../base/selectors.ts';
 import { quoted } from '../base/wording.ts';
 import type { NetworkPolicy, PodDisruptionBudget, Service } from '../schema/generated/types.ts';
 import { advice, type Member, storedAs, suggesting, titleOf } from './member.ts';
-import { createSlipIndex } from './slips.ts';
+import { createSlipIndex } from '../base/slips.ts';
 import { MOST_SELECTED, podLabels, type Namespace } from './namespace.ts';
 
 const RULE = 'SelectsNothing';

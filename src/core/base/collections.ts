@@ -15,6 +15,16 @@ export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
+/** Like `groupBy`, for items that have several keys. */
+export function fileUnder<K, T>(items: Iterable<T>, keysOf: (item: T) => Iterable<K>): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) for (const key of keysOf(item)) append(groups, key, item);
+  return groups;
+}
+
+export const smallest = <T>(items: readonly T[], measure: (item: T) => number) =>
+  items.toSorted((a, b) => measure(a) - measure(b)).at(0);
+
 export function addTo<K>(totals: Map<K, number>, key: K, amount = 0): void {
   totals.set(key, (totals.get(key) ?? 0) + amount);
 }

@@ -1,11 +1,16 @@
+import { groupBy } from '../base/collections.ts';
 import { type Finding, isError } from '../base/finding.ts';
 import { clone, type JsonObject } from '../base/json.ts';
-import { listOf, nearest, quoted } from '../base/wording.ts';
+import { memoByObject, memoByText } from '../base/memo.ts';
+import { createSlipIndex } from '../base/slips.ts';
+import { listOf, quoted } from '../base/wording.ts';
 import type { Kind, Plugin } from '../rules/plugin.ts';
+import type { Surroundings } from '../rules/surroundings.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import type { Decoded } from '../schema/decode.ts';
 import { groupOf, type KindId } from '../schema/table.ts';
 import { unservedVersion } from '../schema/unserved-kind.ts';
+import type { RuleEngine } from './cel/engine.ts';
 import { decodeCustomResource } from './decode.ts';
 import { definitionFindings, definitionStrategy } from './definition-rules/strategy.ts';
 import {
@@ -13,7 +18,6 @@ import {
   definedKind,
   DEFINITION,
   definitionShape,
-  findDefinition,
   isDefinition,
   readDefinition,
   schemasOf,
@@ -42,10 +46,37 @@ function explainVersion({ apiVersion, kind }: KindId, definition: JsonObject): F
   return unservedVersion(message, served);
 }
 
+const isWritten = ({ apiVersion }: JsonObject) => apiVersion === DEFINITION.apiVersion;
+
+const needsCel = memoByObject((written: JsonObject) =>
+  schemasOf(readDefinition(written).object.spec).some(hasRules),
+);
+
+const definitionsByKind = memoByObject(
+  (all: readonly JsonObject[]) =>
+    new Map(all.filter(isWritten).map((one) => [`${definedGroup(one)} ${definedKind(one)}`, one])),
+);
+
+const slipsByGroup = memoByObject((all: readonly JsonObject[]) => {
+  const groups = groupBy(all.filter(isWritten), definedGroup);
+  return memoByText((group) => createSlipIndex(groups.get(group)?.map(definedKind) ?? []));
+});
+
+/** Of two definitions of one kind, the later is applied last and wins. */
+const choosingDefinition = (group: string, kind: string) => (all: readonly JsonObject[]) =>
+  [definitionsByKind(all).get(`${group} ${kind}`) ?? []].flat();
+
+const choosingSlip = (group: string, kind: string) => (all: readonly JsonObject[]) =>
+  [slipsByGroup(all)(group)(kind) ?? []].flat();
+
+const definitionOf = ({ apiVersion, kind }: KindId, surroundings: Surroundings) =>
+  apiVersion.includes('/')
+    ? surroundings.find(DEFINITION.kind, choosingDefinition(groupOf(apiVersion), kind)).at(-1)
+    : undefined;
+
 /** The cluster may have more of a group's kinds than the workspace has, so this is no refusal. */
-function misspelledKind({ apiVersion, kind }: KindId, definitions: readonly JsonObject[]) {
-  const inGroup = definitions.filter((written) => definedGroup(written) === groupOf(apiVersion));
-  const near = nearest(kind, inGroup.map(definedKind));
+function misspelledKind({ apiVersion, kind }: KindId, surroundings: Surroundings) {
+  const near = surroundings.find(DEFINITION.kind, choosingSlip(groupOf(apiVersion), kind)).at(-1);
   if (!near) return undefined;
   const message = `${kind} has no definition here, so it is not checked. Did you mean ${near}?`;
   const intents = [{ op: 'set', path: ['kind'], value: near } as const];
@@ -54,28 +85,16 @@ function misspelledKind({ apiVersion, kind }: KindId, definitions: readonly Json
 }
 
 /** Serves the kinds that the workspace's CustomResourceDefinitions describe, and checks those too. */
-export async function createCustomResources(
-  definitions: readonly JsonObject[],
-  clusterVersion: string,
-): Promise<Plugin> {
-  const needsCel = definitions.some((written) =>
-    schemasOf(readDefinition(written).object.spec).some(hasRules),
-  );
-  const engine = needsCel ? (await import('./cel/engine.ts')).celEngine : undefined;
+export function createCustomResources(clusterVersion: string): Plugin {
+  let engine: RuleEngine | undefined;
 
   function isBroken(written: JsonObject): boolean {
     const { object, faults } = readDefinition(written);
     return faults.length > 0 || definitionFindings(object, engine, clusterVersion).some(isError);
   }
 
-  function createKind(id: KindId): Kind | undefined {
-    if (isDefinition(id)) {
-      const [shape, strategy] = [definitionShape(), definitionStrategy(engine, clusterVersion)];
-      return { ...DEFINITION, namespaced: false, shape, strategy, decode: decodeDefinition };
-    }
-    const written = findDefinition(definitions, id);
-    if (!written || builtInSchema.kind(id.apiVersion, id.kind) || isBroken(written))
-      return undefined;
+  function createKind(written: JsonObject, id: KindId): Kind | undefined {
+    if (isBroken(written)) return undefined;
     const version = servedVersion(readDefinition(written).object, id.apiVersion);
     const [schema, described] = [version?.schema?.openAPIV3Schema, customKindSchema([written], id)];
     if (!version || !schema || !described) return undefined;
@@ -92,17 +111,26 @@ export async function createCustomResources(
 
   const newer = newerFormats(clusterVersion);
   const hasNewerFormat = anywhere(({ format = '' }) => newer.includes(format));
-  const kinds = new Map<string, Kind>();
+  const kindsOf = memoByObject((written: JsonObject) =>
+    memoByText((apiVersion) => createKind(written, { apiVersion, kind: definedKind(written) })),
+  );
   return {
-    kind(apiVersion, kind) {
-      const key = `${apiVersion} ${kind}`;
-      const found = kinds.get(key) ?? createKind({ apiVersion, kind });
-      if (found) kinds.set(key, found);
-      return found;
+    async loadFor(objects) {
+      if (engine || !objects.get(DEFINITION.kind)?.filter(isWritten).some(needsCel)) return;
+      engine = (await import('./cel/engine.ts')).celEngine;
     },
-    explainUnserved(id) {
-      const written = findDefinition(definitions, id);
-      if (!written) return misspelledKind(id, definitions);
+    kind(apiVersion, kind, surroundings) {
+      if (isDefinition({ apiVersion, kind })) {
+        const [shape, strategy] = [definitionShape(), definitionStrategy(engine, clusterVersion)];
+        return { ...DEFINITION, namespaced: false, shape, strategy, decode: decodeDefinition };
+      }
+      if (builtInSchema.kind(apiVersion, kind)) return undefined;
+      const written = definitionOf({ apiVersion, kind }, surroundings);
+      return written && kindsOf(written)(apiVersion);
+    },
+    explainUnserved(id, _written, _schema, surroundings) {
+      const written = definitionOf(id, surroundings);
+      if (!written) return misspelledKind(id, surroundings);
       if (!isBroken(written)) return explainVersion(id, written);
       const message = `The CustomResourceDefinition of ${id.kind} has errors, so this is not checked. Fix those first.`;
       return uncheckedKind('BrokenDefinition', message);

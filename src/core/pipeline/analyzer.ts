@@ -2,26 +2,20 @@ import { sameItems } from '../base/collections.ts';
 import type { Diagnostic } from '../base/finding.ts';
 import { deepEqual } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
-import { supportedVersion } from '../base/versions.ts';
-import {
-  type Build,
-  declarationOf,
-  type ObjectId,
-  PLAIN,
-  type TargetObject,
-} from '../render/object.ts';
+import { type Build, declarationOf, type ObjectId, PLAIN } from '../render/object.ts';
+import type { ObjectsByKind } from '../rules/surroundings.ts';
 import { buildAll } from '../targets/build-all.ts';
 import { Project, type ProjectOptions } from '../targets/project.ts';
 import type { TryOut } from '../update/try-out.ts';
 import { advise } from './advice.ts';
 import type { Analysis, AnalyzedDocument, AnalyzeOptions, SourceFile } from './analysis.ts';
-import { createAnswerCache } from './answer.ts';
-import { type BaselineFinder, createBaselineCache } from './baselines.ts';
-import { createClusterCache } from './cluster-cache.ts';
+import { answerFor, type Answers } from './answer.ts';
+import { createBaselineCache } from './baselines.ts';
 import { type Inspection, type ReviewedBuild, toDocument, toInspection } from './diagnostics.ts';
-import { isDefinition } from './extensions.ts';
+import { createPluginHost, isDefinition, type PluginHost } from './extensions.ts';
 import type { TracedObject } from './origins.ts';
 import { review } from './review.ts';
+import { byKind, inquire } from './surroundings.ts';
 import { withPod } from './workload-pod.ts';
 
 export interface Analyzer {
@@ -45,82 +39,80 @@ const definitionsIn = memoByObject(({ objects }: Build) =>
   objects.filter(({ identity }) => isDefinition(identity)),
 );
 
-/** What the reviews of all targets have in common. */
-interface Common {
-  options: AnalyzeOptions;
-  baselineOf: BaselineFinder;
-  definitions: readonly TargetObject[];
-}
-
-const valuesOf = (objects: readonly TargetObject[]) => objects.map(({ value }) => value);
-
-const areAlike = (a: Common, b: Common) =>
-  a.baselineOf === b.baselineOf &&
-  deepEqual(a.options, b.options) &&
-  sameItems(valuesOf(a.definitions), valuesOf(b.definitions));
-
-/** A target's own view of the cluster, and its last review. */
+/** A target's objects, and what is known of them. */
 interface TargetState {
-  clusterFor: ReturnType<typeof createClusterCache>;
-  last?: ReviewedBuild & { common: Common };
+  build: Build;
+  own: ObjectsByKind;
+  answers: Answers;
+  /** Its last review, and all else that went into it. */
+  last?: ReviewedBuild & { inputs: unknown[] };
 }
 
 /** An analyzer that also answers the questions of the page's panels. */
 export function createInspector(projectOptions: ProjectOptions = {}) {
   const project = new Project(projectOptions);
   const baselinesIn = createBaselineCache(projectOptions.client);
-  const answerFor = createAnswerCache();
-  let states = new Map<string, TargetState>();
-  let common: Common | undefined;
+  const latest: Answers = new WeakMap();
+  let kept:
+    | { host: PluginHost; shared?: ObjectsByKind; states?: Map<string, TargetState> }
+    | undefined;
 
   async function load(files: readonly SourceFile[], all: AnalyzeOptions = {}) {
-    const { baselines, targets: _targets, ...options } = all;
+    const { baselines, targets: _targets, silence: _silence, ...options } = all;
     const builds = await buildAll(project, project.adopt(files), all);
-    const definitions = builds.flatMap(definitionsIn);
-    const next = { options, baselineOf: baselinesIn(baselines), definitions };
-    if (!common || !areAlike(common, next)) common = next;
-    const stateOf = (id: string) => states.get(id) ?? { clusterFor: createClusterCache() };
-    const targets = builds.map((build) => ({ build, state: stateOf(build.target.id) }));
-    states = new Map(targets.map(({ build, state }) => [build.target.id, state]));
-    return { targets, common };
-  }
-
-  /** Definitions serve all targets, and a target's own come last, so they win. */
-  function clusterOf(build: Build, { clusterFor }: TargetState, shared: Common) {
-    const { silence: _silence, ...options } = shared.options;
-    const own = new Set(valuesOf(definitionsIn(build)));
-    const others = shared.definitions.filter(({ value }) => !own.has(value));
-    return clusterFor(others.length > 0 ? others.concat(build.objects) : build.objects, options);
-  }
-
-  async function reviewBuild(build: Build, state: TargetState, shared: Common) {
-    if (state.last?.build === build && state.last.common === shared) return state.last;
-    const cluster = await clusterOf(build, state, shared);
-    const { silence } = shared.options;
-    const answered = build.objects.map((object) => ({
-      object,
-      answer: answerFor(object, cluster, shared.baselineOf(object.identity)),
-    }));
-    const findings = build.findings.filter(
-      ({ source, reason }) => source !== 'advice' || !silence?.includes(reason),
-    );
-    return (state.last = { build, common: shared, findings, objects: advise(answered, silence) });
+    const before =
+      kept && deepEqual(kept.host.options, options)
+        ? kept
+        : { host: await createPluginHost(options) };
+    const { host } = before;
+    const states = new Map<string, TargetState>();
+    for (const build of builds) {
+      let state = before.states?.get(build.target.id);
+      if (state?.build !== build) {
+        state = {
+          build,
+          own: byKind(build.objects, state?.own),
+          answers: state?.answers ?? new WeakMap(),
+        };
+        await host.meet(
+          build.objects.map(({ identity }) => identity),
+          state.own,
+        );
+      }
+      states.set(build.target.id, state);
+    }
+    const shared = byKind(builds.flatMap(definitionsIn), before.shared);
+    kept = { host, shared, states };
+    return { states, server: host.server, shared, baselineOf: baselinesIn(baselines) };
   }
 
   async function inspect(files: readonly SourceFile[], options?: AnalyzeOptions) {
-    const { targets, common: shared } = await load(files, options);
-    const reviewed: ReviewedBuild[] = [];
-    for (const { build, state } of targets) reviewed.push(await reviewBuild(build, state, shared));
+    const { states, server, shared, baselineOf } = await load(files, options);
+    const silence = options?.silence ?? [];
+    const inputs = [server, baselineOf, ...shared.values(), ...silence];
+    const reviewed = Array.from(states.values(), (state) => {
+      if (state.last && sameItems(state.last.inputs, inputs)) return state.last;
+      const { build, own, answers } = state;
+      const view = { server, shared, own };
+      const answered = build.objects.map((object) => ({
+        object,
+        answer: answerFor(object, view, baselineOf(object.identity), answers, latest),
+      }));
+      const findings = build.findings.filter(
+        ({ source, reason }) => source !== 'advice' || !silence.includes(reason),
+      );
+      return (state.last = { build, inputs, findings, objects: advise(answered, silence) });
+    });
     const inspection: Inspection = toInspection(reviewed);
-    await noteOtherVersions(inspection, supportedVersion(options?.version));
+    await noteOtherVersions(inspection, server.version);
     return inspection;
   }
 
   async function viewOf(files: readonly SourceFile[], options?: AnalyzeOptions, target = PLAIN.id) {
-    const { targets, common: shared } = await load(files, options);
-    const found = targets.find(({ build }) => build.target.id === target) ?? targets[0];
-    if (!found) throw new Error('There is no such target.');
-    return { ...shared, ...found, cluster: await clusterOf(found.build, found.state, shared) };
+    const { states, ...common } = await load(files, options);
+    const state = states.get(target) ?? [...states.values()][0];
+    if (!state) throw new Error('There is no such target.');
+    return { ...common, ...state };
   }
 
   return {
@@ -136,18 +128,20 @@ export function createInspector(projectOptions: ProjectOptions = {}) {
     /** One object as `analyze` gives it, without reviewing the others. */
     async objectIn(files: readonly SourceFile[], options: AnalyzeOptions, id: ObjectId) {
       const { target } = declarationOf(id);
-      const { build, cluster, baselineOf } = await viewOf(files, options, target);
-      const object = build.objects.find((one) => one.id === id);
-      const answer = object && answerFor(object, cluster, baselineOf(object.identity));
+      const view = await viewOf(files, options, target);
+      const object = view.build.objects.find((one) => one.id === id);
+      const answer =
+        object && answerFor(object, view, view.baselineOf(object.identity), view.answers, latest);
       return answer && toDocument({ object, answer }, target);
     },
 
     /** For asking what a target's cluster would say to other objects. */
-    async tryOutIn(...view: Parameters<typeof viewOf>): Promise<TryOut> {
-      const { cluster } = await viewOf(...view);
-      return (written, baseline, update = cluster.update, { step, podStep } = {}) => {
+    async tryOutIn(...where: Parameters<typeof viewOf>): Promise<TryOut> {
+      const view = await viewOf(...where);
+      return (written, baseline, update = view.server.update, { step, podStep } = {}) => {
+        const { cluster, remarks } = inquire(view);
         const answer = review({ written, baseline, step }, { ...cluster, update });
-        return podStep ? withPod(answer, cluster, podStep) : answer;
+        return { ...(podStep ? withPod(answer, cluster, podStep) : answer), remarks };
       };
     },
 
@@ -157,7 +151,7 @@ export function createInspector(projectOptions: ProjectOptions = {}) {
       options: AnalyzeOptions | undefined,
       { target, written, baseline }: AnalyzedDocument,
     ): Promise<TracedObject | undefined> {
-      const { cluster } = await viewOf(files, options, target);
+      const { cluster } = inquire(await viewOf(files, options, target));
       const { traceOrigins } = await import('./origins.ts');
       return written && traceOrigins({ written, baseline }, cluster);
     },

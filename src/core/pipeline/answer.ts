@@ -7,15 +7,17 @@ import { LIMITS } from '../base/limits.ts';
 import { type Path, startsWith } from '../base/path.ts';
 import { type Range, shift } from '../base/text.ts';
 import type { TargetObject } from '../render/object.ts';
+import type { Remark } from '../rules/surroundings.ts';
 import { identityOf } from '../schema/identity.ts';
+import type { Review } from '../update/try-out.ts';
 import { locate } from '../yaml/locate.ts';
 import type { Verdict } from './analysis.ts';
-import { type Cluster, treatAlike } from './cluster.ts';
+import { aside, type Cluster, type Server } from './cluster.ts';
 import { workableFixes } from './fixes.ts';
 import { causeOf, type Problem, toProblems } from './problems.ts';
-import { type FullReview, review } from './review.ts';
+import { review } from './review.ts';
 import { isSurelySmall } from './size.ts';
-import type { Inquiry } from './surroundings.ts';
+import { type ClusterView, type Dependency, inquire } from './surroundings.ts';
 import { guessesFor, unaffected } from './undecoded.ts';
 import { withPod } from './workload-pod.ts';
 
@@ -30,7 +32,8 @@ export interface PlacedProblem {
 
 /** The answer for one object. */
 export interface Answer {
-  cluster: Cluster;
+  server: Server;
+  dependencies: readonly Dependency[];
   baseline: JsonObject | undefined;
   /** What its renderer had to say about the object. */
   given: readonly Finding[];
@@ -42,7 +45,7 @@ export interface Answer {
   /** The problems in their places, for an object whose text is all that decides those. */
   placed: readonly PlacedProblem[] | undefined;
   stored: JsonObject | undefined;
-  inquiry: Inquiry | undefined;
+  remarks: readonly Remark[];
   pod: JsonObject | undefined;
   /** The object as advice sees it. */
   member: Member;
@@ -84,7 +87,7 @@ function reviewObject(
   { value, identity, written }: TargetObject,
   cluster: Cluster,
   baseline: JsonObject | undefined,
-): FullReview {
+): Review {
   if (!value) return { findings: [] };
   const read = written?.read;
   const sourceText =
@@ -112,7 +115,7 @@ function examineDecoded(object: TargetObject, cluster: Cluster, baseline: JsonOb
   if (!guesses) return { reviewed, member, findings, hints, guessed: undefined };
   const { objects, blanks } = guesses;
   const others = objects.map((value) =>
-    examine({ ...object, value, identity: identityOf(value) }, cluster, baseline),
+    examine({ ...object, value, identity: identityOf(value) }, aside(cluster), baseline),
   );
   return {
     reviewed,
@@ -152,11 +155,12 @@ function firstOfEachSource(findings: readonly Finding[]): readonly Finding[] {
 
 function answerAfresh(
   object: TargetObject,
-  cluster: Cluster,
+  view: ClusterView,
   baseline: JsonObject | undefined,
 ): Answer {
+  const { cluster, dependencies, remarks } = inquire(view);
   const { reviewed, member, findings, hints, guessed } = examineDecoded(object, cluster, baseline);
-  const { stored, pod, inquiry } = reviewed;
+  const { stored, pod } = reviewed;
   const given = object.findings;
   const all = firstOfEachSource(withGiven(given, findings));
   const errors = causesIn(all, 'error');
@@ -167,7 +171,8 @@ function answerAfresh(
   const warnings = errors.length > 0 ? NOTHING : causesIn(all, 'warning');
   const placed = object.written && withPlaced(object, NOTHING, problems);
   return {
-    cluster,
+    server: view.server,
+    dependencies,
     baseline,
     given,
     verdict,
@@ -177,32 +182,35 @@ function answerAfresh(
     placed,
     stored,
     pod,
-    inquiry,
+    remarks,
     member,
     guessed,
   };
 }
 
-/** Keeps each object's answer for as long as nothing that it depends on changes. */
-export function createAnswerCache() {
-  const answers = new WeakMap<object, Answer>();
-  return (object: TargetObject, cluster: Cluster, baseline: JsonObject | undefined): Answer => {
-    const key = object.written ?? object.value ?? object;
-    const last = answers.get(key);
-    if (
-      last &&
-      last.baseline === baseline &&
-      // What its guesses looked at is not noted.
-      (!last.guessed || last.cluster === cluster) &&
-      deepEqual(last.given, object.findings) &&
-      treatAlike(last.cluster, cluster, object.identity, last.stored) &&
-      (last.inquiry?.holdsIn(cluster) ?? true)
-    ) {
-      last.cluster = cluster;
-      return last;
-    }
-    const answer = answerAfresh(object, cluster, baseline);
-    answers.set(key, answer);
-    return answer;
-  };
+/** By what an object is made from. */
+export type Answers = WeakMap<object, Answer>;
+
+/** The target's `own` answer if that still holds, or else the `latest` of any target, or else a new one. */
+export function answerFor(
+  object: TargetObject,
+  view: ClusterView,
+  baseline: JsonObject | undefined,
+  own: Answers,
+  latest: Answers,
+): Answer {
+  const key = object.written ?? object.value ?? object;
+  const holds = (last: Answer | undefined) =>
+    last?.server === view.server &&
+    last.baseline === baseline &&
+    deepEqual(last.given, object.findings) &&
+    last.dependencies.every((holdsIn) => holdsIn(view));
+  const mine = own.get(key);
+  if (mine && holds(mine)) return mine;
+  const theirs = latest.get(key);
+  const answer =
+    theirs && theirs !== mine && holds(theirs) ? theirs : answerAfresh(object, view, baseline);
+  own.set(key, answer);
+  latest.set(key, answer);
+  return answer;
 }

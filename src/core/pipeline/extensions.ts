@@ -1,50 +1,42 @@
 import { isPolicy } from '../admission/policies/kinds.ts';
 import { DEFAULT_VERSION } from '../base/versions.ts';
-import type { JsonObject } from '../base/json.ts';
 import type { Plugin } from '../rules/plugin.ts';
+import type { ObjectsByKind } from '../rules/surroundings.ts';
 import { isKruise } from '../schema/kruise-group.ts';
 import type { Identity } from '../schema/identity.ts';
 import type { AnalyzeOptions } from './analysis.ts';
+import { createServer } from './cluster.ts';
 
-/** A plugin whose code loads only for a workspace that needs it. */
-export interface Extension {
-  /** The objects that the plugin is built from. It is built again when one of them changes. */
-  reads(object: Identity): boolean;
-  /** Its plugin finds objects through `request.surroundings`, so an edit repeats only the reviews that it bears on. */
-  looksAround?: boolean;
+/** A plugin whose code loads once a workspace needs it, and then stays. So it must do nothing where it is not needed. */
+interface Extension {
   isNeeded(objects: readonly Identity[], options: AnalyzeOptions): boolean;
-  load(inputs: readonly JsonObject[], options: AnalyzeOptions): Promise<Plugin>;
+  load(options: AnalyzeOptions): Promise<Plugin>;
 }
 
 export const isNamespace = ({ apiVersion, kind }: Identity) =>
   kind === 'Namespace' && apiVersion === 'v1';
 
 const podSecurity: Extension = {
-  reads: isNamespace,
   isNeeded: (objects, options) => options.podSecurity !== undefined || objects.some(isNamespace),
-  async load(namespaces, { podSecurity: level = 'privileged', version = DEFAULT_VERSION }) {
+  async load({ podSecurity: level = 'privileged', version = DEFAULT_VERSION }) {
     const { createPodSecurity } = await import('../admission/pod-security/plugin.ts');
-    return createPodSecurity(namespaces, level, version);
+    return createPodSecurity(level, version);
   },
 };
 
 const overridePolicies: Extension = {
-  reads: () => false,
-  looksAround: true,
   isNeeded: (objects) => objects.some(isPolicy),
-  async load(_inputs, { policyScope = 'labelled' }) {
+  async load({ policyScope = 'labelled' }) {
     const { createPolicies } = await import('../admission/policies/plugin.ts');
     return createPolicies(policyScope);
   },
 };
 
 const kruise: Extension = {
-  reads: (object) => isNamespace(object) || (isKruise(object) && object.kind === 'SidecarSet'),
-  looksAround: true,
   isNeeded: (objects) => objects.some(isKruise),
-  async load(inputs, options) {
+  async load(options) {
     const { createKruise } = await import('../admission/kruise/plugin.ts');
-    return createKruise(inputs, options.kruise, options.kruiseGates);
+    return createKruise(options.kruise, options.kruiseGates);
   },
 };
 
@@ -52,11 +44,10 @@ export const isDefinition = ({ apiVersion, kind }: Identity) =>
   kind === 'CustomResourceDefinition' && apiVersion === 'apiextensions.k8s.io/v1';
 
 const customResources: Extension = {
-  reads: isDefinition,
   isNeeded: (objects) => objects.some(isDefinition),
-  async load(definitions, { version = DEFAULT_VERSION }) {
+  async load({ version = DEFAULT_VERSION }) {
     const { createCustomResources } = await import('../custom/plugin.ts');
-    return createCustomResources(definitions, version);
+    return createCustomResources(version);
   },
 };
 
@@ -65,7 +56,6 @@ const RESHAPED =
   /^(Ingress|HorizontalPodAutoscaler|CustomResourceDefinition|EndpointSlice|PriorityLevelConfiguration)$/;
 
 const migrations: Extension = {
-  reads: () => false,
   isNeeded: (objects) =>
     objects.some(
       ({ apiVersion, kind }) => /\d(alpha|beta)\d$/.test(apiVersion) || RESHAPED.test(kind),
@@ -77,13 +67,12 @@ const migrations: Extension = {
 };
 
 const oldAutoscalers: Extension = {
-  reads: () => false,
   isNeeded: (objects) => objects.some(({ apiVersion }) => apiVersion === 'autoscaling/v1'),
   load: async () => (await import('../kinds/scaling/autoscaler-v1.ts')).autoscalerV1,
 };
 
 /** In the order in which they see an object. */
-export const EXTENSIONS: readonly Extension[] = [
+const EXTENSIONS: readonly Extension[] = [
   podSecurity,
   overridePolicies,
   kruise,
@@ -93,8 +82,27 @@ export const EXTENSIONS: readonly Extension[] = [
 ];
 
 /** Whether an object can change the server's answer to another. */
-export function affectsOthers(object: Identity): boolean {
-  return EXTENSIONS.some((extension) =>
-    extension.looksAround ? extension.isNeeded([object], {}) : extension.reads(object),
-  );
+export const affectsOthers = (object: Identity) =>
+  isNamespace(object) || isDefinition(object) || isPolicy(object) || object.kind === 'SidecarSet';
+
+/** Its `server` stays the same until it meets objects that need one more plugin. */
+export async function createPluginHost(options: AnalyzeOptions) {
+  const loaded = new Map<Extension, Plugin>();
+  const host = {
+    options,
+    server: await createServer(options),
+    async meet(identities: readonly Identity[], objects: ObjectsByKind) {
+      for (const extension of EXTENSIONS) {
+        if (!loaded.has(extension) && extension.isNeeded(identities, options)) {
+          loaded.set(extension, await extension.load(options));
+          const plugins = EXTENSIONS.flatMap((one) => loaded.get(one) ?? []);
+          host.server = { ...host.server, plugins };
+        }
+        await loaded.get(extension)?.loadFor?.(objects);
+      }
+    },
+  };
+  return host;
 }
+
+export type PluginHost = Awaited<ReturnType<typeof createPluginHost>>;

@@ -1,4 +1,3 @@
-import { NOTHING } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
@@ -23,7 +22,7 @@ function withWitness({ finding, first, others }: Gathered): Finding {
 export function gatherRemarks(objects: readonly Answered[]) {
   const byObject = new Map<JsonObject | undefined, Map<string, Gathered[]>>();
   for (const { object, answer } of objects) {
-    for (const { about, finding } of answer.inquiry?.remarks ?? NOTHING) {
+    for (const { about, finding } of answer.remarks) {
       const byReason = remembered(byObject, about, () => new Map<string, Gathered[]>());
       const alike = remembered(byReason, finding.reason, (): Gathered[] => []);
       const known = alike.find((one) => one.finding.field === finding.field);

@@ -4,9 +4,8 @@ import { type JsonObject, valueAt } from '../base/json.ts';
 import { blame } from '../origins/blame.ts';
 import { type Step, Tracer } from '../origins/trace.ts';
 import { Cursor } from '../rules/cursor.ts';
-import type { AdmissionRequest, Kind, Plugin } from '../rules/plugin.ts';
+import type { AdmissionRequest, Kind } from '../rules/plugin.ts';
 import type { KubernetesObject } from '../rules/strategy.ts';
-import type { Surroundings } from '../rules/surroundings.ts';
 import { decode, type Decoded } from '../schema/decode.ts';
 import type { KindId } from '../schema/table.ts';
 import { explainUnservedKind } from '../schema/unserved-kind.ts';
@@ -14,13 +13,12 @@ import { kubectlApply } from '../update/apply.ts';
 import { isLive } from '../update/last-applied.ts';
 import type { Review } from '../update/try-out.ts';
 import { isEncrypted } from '../yaml/encrypted.ts';
-import { type Cluster, kindIn } from './cluster.ts';
+import { aside, type Cluster, kindIn } from './cluster.ts';
 import { type Manifest, withDecoding } from './decode-findings.ts';
 import { reviewEncrypted } from './encrypted.ts';
 import { type Identity, identityOf } from '../schema/identity.ts';
 import { isBeyondAnyRequest, REQUEST_TOO_LARGE, sizeFinding } from './size.ts';
 import { prepareAndValidate } from './store.ts';
-import { Inquiry } from './surroundings.ts';
 
 export interface Submission extends Manifest {
   /** That of `written`, if it is at hand. */
@@ -33,13 +31,6 @@ export interface Submission extends Manifest {
   owner?: JsonObject;
   /** Is shown the object after each step that may change it. */
   step?: Step;
-  /** Those of the review that this one is part of. */
-  surroundings?: Surroundings;
-}
-
-export interface FullReview extends Review {
-  /** What the review asked about the rest of the workspace. */
-  inquiry?: Inquiry;
 }
 
 function missingKey(key: 'apiVersion' | 'kind', example: string): Finding {
@@ -52,9 +43,13 @@ function otherVersionBaseline(baseline: JsonObject): Finding {
   return findingAt('unchecked', 'BaselineVersion', ['apiVersion'], message);
 }
 
-function explainUnserved(id: KindId, written: JsonObject, { plugins, schema }: Cluster): Finding {
+function explainUnserved(
+  id: KindId,
+  written: JsonObject,
+  { plugins, schema, surroundings }: Cluster,
+): Finding {
   const known = plugins
-    .map((plugin) => plugin.explainUnserved?.(id, written, schema))
+    .map((plugin) => plugin.explainUnserved?.(id, written, schema, surroundings))
     .find(Boolean);
   return known ?? explainUnservedKind(id, schema);
 }
@@ -97,19 +92,15 @@ function mutate(
 }
 
 /** A baseline that never came from a cluster stands for the object that creating it would leave. */
-function storedBaseline(
-  baseline: JsonObject,
-  kind: Kind,
-  cluster: Cluster,
-  surroundings?: Surroundings,
-): KubernetesObject {
+function storedBaseline(baseline: JsonObject, kind: Kind, cluster: Cluster): KubernetesObject {
   const { object } = decodeAndDefault(baseline, kind, cluster);
   if (kind.namespaced) object.metadata.namespace ??= 'default';
   if (isLive(baseline)) return object;
   const status = valueAt(object, ['status']);
-  const request = { kind, object, old: undefined, gates: cluster.gates, surroundings };
+  const { gates, surroundings } = cluster;
+  const request = { kind, object, old: undefined, gates, surroundings };
   mutate(request, cluster, []);
-  prepareAndValidate(request, cluster, new Cursor(request.object, kind.shape, cluster.gates));
+  prepareAndValidate(request, cluster, new Cursor(request.object, kind.shape, gates));
   return baseline.status ? Object.assign(request.object, { status }) : request.object;
 }
 
@@ -118,7 +109,7 @@ type Blame = (findings: Finding[]) => Finding[];
 
 /** The server's order for one object: merge, decode, default, mutate, prepare, validate, warn, admit. */
 function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame): Review {
-  const { written, baseline, owner, step, surroundings } = submission;
+  const { written, baseline, owner, step } = submission;
   // A workload's pod is no larger than the workload, which has been measured.
   const isSmall = submission.isSmall ?? owner !== undefined;
   const identity = submission.identity ?? identityOf(written);
@@ -133,12 +124,12 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
   const kind = kindIn(cluster, identity);
   if (!kind) return { findings: [explainUnserved(identity, written, cluster)] };
 
-  const { gates, plugins } = cluster;
+  const { gates, plugins, surroundings } = cluster;
   const isUpdate = baseline?.apiVersion === identity.apiVersion;
   const isFirstApply = !isUpdate && cluster.update === 'apply';
   const tooLarge = isSmall ? undefined : sizeFinding(written, kind, isFirstApply);
   if (tooLarge?.source === 'error') return { findings: [tooLarge] };
-  const old = isUpdate ? storedBaseline(baseline, kind, cluster, surroundings?.aside()) : undefined;
+  const old = isUpdate ? storedBaseline(baseline, kind, aside(cluster)) : undefined;
   const isApplied = isUpdate && old && cluster.update === 'apply';
   const applied = isApplied ? kubectlApply(written, baseline, old, kind) : undefined;
   if (applied) step?.('baseline', applied.merged);
@@ -182,25 +173,12 @@ function blameAuthors(findings: Finding[], submission: Submission, cluster: Clus
     if (typeof origin === 'object' && origin.place) lastAuthor = origin;
     tracer.step(origin, object);
   };
-  const replay = { ...submission, surroundings: submission.surroundings?.aside() };
-  submit({ ...replay, step }, cluster);
-  const plugins = cluster.plugins.map((plugin): Plugin => ({
-    kind: (apiVersion, kind) => plugin.kind?.(apiVersion, kind),
-    admit: (request, at) => plugin.admit?.(request, at),
-  }));
-  const unmutated = submit({ ...replay, step: undefined }, { ...cluster, plugins });
+  submit({ ...submission, step }, aside(cluster));
+  const plugins = cluster.plugins.map((plugin) => ({ ...plugin, mutate: undefined }));
+  const unmutated = submit({ ...submission, step: undefined }, { ...aside(cluster), plugins });
   return blame(findings, unmutated.findings, tracer.root, lastAuthor);
 }
 
-function storedIn(cluster: Cluster, written: JsonObject, surroundings: Surroundings): JsonObject {
-  return submit({ written, surroundings }, cluster).stored ?? written;
-}
-
-export function review(submission: Submission, cluster: Cluster): FullReview {
-  if (cluster.objects && !submission.surroundings) {
-    const inquiry = new Inquiry(cluster, storedIn);
-    const answer = review({ ...submission, surroundings: inquiry }, cluster);
-    return { ...answer, inquiry, remarks: inquiry.remarks };
-  }
+export function review(submission: Submission, cluster: Cluster): Review {
   return submit(submission, cluster, (findings) => blameAuthors(findings, submission, cluster));
 }

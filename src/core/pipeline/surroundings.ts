@@ -1,84 +1,72 @@
 import { append, NOTHING, sameItems } from '../base/collections.ts';
 import type { JsonObject } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
-import type { Choose, Remark, Surroundings } from '../rules/surroundings.ts';
-import { type Cluster, type ObjectsByKind } from './cluster.ts';
 import type { TargetObject } from '../render/object.ts';
+import type { Choose, ObjectsByKind, Remark, Surroundings } from '../rules/surroundings.ts';
+import { aside, type Cluster, type Server } from './cluster.ts';
+import { review } from './review.ts';
+
+type Objects = readonly JsonObject[] | undefined;
 
 /** A kind's list is the same array for as long as its objects are the same. */
-export function indexByKind(entries: readonly TargetObject[], last?: ObjectsByKind): ObjectsByKind {
+export function byKind(objects: readonly TargetObject[], last?: ObjectsByKind): ObjectsByKind {
   const lists = new Map<string, JsonObject[]>();
-  for (const { identity, value } of entries) if (value) append(lists, identity.kind, value);
-  return new Map(
-    Array.from(lists, ([kind, list]) => {
-      const known = last?.get(kind);
-      return [kind, known && sameItems(known, list) ? known : list];
-    }),
-  );
+  for (const { identity, value } of objects) if (value) append(lists, identity.kind, value);
+  const kept = new Map<string, readonly JsonObject[]>(lists);
+  for (const [kind, list] of last ?? []) if (sameItems(lists.get(kind), list)) kept.set(kind, list);
+  return kept;
 }
 
-interface LookUp {
-  kind: string;
-  choose: Choose;
-  among: readonly JsonObject[];
-  chosen: readonly JsonObject[];
+/** The cluster as one target sees it. */
+export interface ClusterView {
+  server: Server;
+  /** What serves all targets. */
+  shared: ObjectsByKind;
+  own: ObjectsByKind;
 }
 
-/** Answers one review's questions about the workspace, and remembers them. */
-export class Inquiry implements Surroundings {
-  readonly remarks: Remark[] = [];
-  private readonly lookUps: LookUp[] = [];
-  private readonly kept = new Map<JsonObject, JsonObject>();
-  private cluster: Cluster;
-  private readonly store: (
-    cluster: Cluster,
-    written: JsonObject,
-    surroundings: Surroundings,
-  ) => JsonObject;
+/** Says whether a look-up would find the same in a view. */
+export type Dependency = (view: ClusterView) => boolean;
 
-  constructor(cluster: Cluster, store: Inquiry['store']) {
-    this.cluster = cluster;
-    this.store = store;
-  }
+function lookUp<T>(
+  kind: string,
+  choose: Choose<T>,
+  isSame: (a: T[], b: T[]) => boolean,
+  shared: Objects,
+  own: Objects,
+) {
+  const ask = () => [...(shared ? choose(shared) : NOTHING), ...(own ? choose(own) : NOTHING)];
+  const found = ask();
+  const holdsIn: Dependency = (view) => {
+    if (view.shared.get(kind) === shared && view.own.get(kind) === own) return true;
+    const before = [shared, own];
+    [shared, own] = [view.shared.get(kind), view.own.get(kind)];
+    if (isSame(ask(), found)) return true;
+    [shared, own] = before;
+    return false;
+  };
+  return { found, holdsIn };
+}
 
-  find(kind: string, choose: Choose): readonly JsonObject[] {
-    const among = this.cluster.objects?.get(kind) ?? NOTHING;
-    const chosen = choose(among);
-    this.lookUps.push({ kind, choose, among, chosen });
-    return chosen;
-  }
-
-  stored(written: JsonObject): JsonObject {
-    // What that object refers to in turn counts as written, so that references cannot go in circles.
-    return remembered(this.kept, written, () =>
-      this.store(
-        this.cluster,
-        written,
-        this.aside((other) => other),
-      ),
-    );
-  }
-
-  remark(remark: Remark): void {
-    this.remarks.push(remark);
-  }
-
-  aside(stored = (written: JsonObject) => this.stored(written)): Surroundings {
-    const find = this.find.bind(this);
-    const quiet: Surroundings = { find, stored, remark() {}, aside: () => quiet };
-    return quiet;
-  }
-
-  /** Whether every question gets the same answer in this cluster. If so, it moves there. */
-  holdsIn(cluster: Cluster): boolean {
-    if (this.kept.size > 0 && !sameItems(this.cluster.plugins, cluster.plugins)) return false;
-    for (const lookUp of this.lookUps) {
-      const among = cluster.objects?.get(lookUp.kind) ?? NOTHING;
-      if (among === lookUp.among) continue;
-      if (!sameItems(lookUp.choose(among), lookUp.chosen)) return false;
-      lookUp.among = among;
-    }
-    this.cluster = cluster;
-    return true;
-  }
+/** The cluster for one answer, and what its reviews look up and remark there. */
+export function inquire({ server, shared, own }: ClusterView) {
+  const dependencies: Dependency[] = [];
+  const remarks: Remark[] = [];
+  let kept: Map<JsonObject, JsonObject> | undefined;
+  const surroundings: Surroundings = {
+    find(kind, choose, isSame = sameItems) {
+      const { found, holdsIn } = lookUp(kind, choose, isSame, shared.get(kind), own.get(kind));
+      dependencies.push(holdsIn);
+      return found;
+    },
+    stored: (written) =>
+      remembered((kept ??= new Map()), written, () => {
+        // What that object refers to in turn counts as written, so that references cannot go in circles.
+        const inner = aside(cluster, { stored: (other) => other });
+        return review({ written }, inner).stored ?? written;
+      }),
+    remark: (remark) => remarks.push(remark),
+  };
+  const cluster: Cluster = { ...server, surroundings };
+  return { cluster, dependencies, remarks };
 }

@@ -3,8 +3,9 @@ import { isObject, itemsAt, type Json, type JsonObject, stringAt, valueAt } from
 import { formatPath, type Path } from '../base/path.ts';
 import type { Step } from '../origins/trace.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
+import type { Review } from '../update/try-out.ts';
 import type { Cluster } from './cluster.ts';
-import { type FullReview, review } from './review.ts';
+import { review } from './review.ts';
 
 /** The first pod gets a volume for each claim template, in place of any of that name. */
 function volumesOf(workload: JsonObject, path: Path, owner: string): Json[] | undefined {
@@ -68,13 +69,16 @@ function asAdvice(finding: Finding, root: Path, kind: string): Finding {
 }
 
 /** Follows a workload's pod through admission, where a plugin says that there is more to see. */
-export function withPod(answer: FullReview, cluster: Cluster, step?: Step): FullReview {
-  const { stored: owner, findings, inquiry: surroundings } = answer;
-  if (!owner || !cluster.plugins.some((plugin) => plugin.followsPodsOf?.(owner, surroundings)))
+export function withPod(answer: Review, cluster: Cluster, step?: Step): Review {
+  const { stored: owner, findings } = answer;
+  if (
+    !owner ||
+    !cluster.plugins.some((plugin) => plugin.followsPodsOf?.(owner, cluster.surroundings))
+  )
     return answer;
   const root = podTemplatePath(owner);
   if (!root?.length || !isObject(valueAt(owner, [...root, 'spec']))) return answer;
-  const admitted = review({ written: podOf(owner, root), owner, step, surroundings }, cluster);
+  const admitted = review({ written: podOf(owner, root), owner, step }, cluster);
   if (findings.some(isError)) return { ...answer, pod: admitted.stored };
 
   const marked = new Set(findings.map(({ path }) => formatPath(path)));

@@ -6,7 +6,7 @@ import type { Decoded } from '../schema/decode.ts';
 import type { KindId, KindSchema, Schema } from '../schema/table.ts';
 import type { Cursor } from './cursor.ts';
 import type { KubernetesObject, Strategy } from './strategy.ts';
-import type { Surroundings } from './surroundings.ts';
+import type { ObjectsByKind, Surroundings } from './surroundings.ts';
 
 /** All that the pipeline knows about one kind. */
 export interface Kind extends KindSchema {
@@ -26,8 +26,7 @@ export interface AdmissionRequest {
   gates: Gates;
   /** For a pod that a workload would create: that workload, as stored. */
   owner?: JsonObject;
-  /** Set where an extension `looksAround`. */
-  surroundings?: Surroundings;
+  surroundings: Surroundings;
   /**
    * For `mutate` to call after each author's changes, with the whole object as it then stands.
    * It is only set while origins are traced, so write `request.credit?.(…)`.
@@ -35,20 +34,24 @@ export interface AdmissionRequest {
   credit?: (author: Author, object: JsonObject) => void;
 }
 
-/** What a cluster adds to the bare API server: more kinds, and admission. */
+/** What a cluster adds to the bare API server: more kinds, and admission. It holds no objects, but looks them up. */
 export interface Plugin {
-  /** Answers are kept for as long as the kind's `shape` is the same object. */
-  kind?(apiVersion: string, kind: string): Kind | undefined;
+  /** Loads the code that only some objects need, before they are looked up. */
+  loadFor?(objects: ObjectsByKind): Promise<void>;
+  kind?(apiVersion: string, kind: string, surroundings: Surroundings): Kind | undefined;
   /** Why it does not serve a kind, where it knows better than the bare server. */
-  explainUnserved?(id: KindId, written: JsonObject, schema: Schema): Finding | undefined;
+  explainUnserved?(
+    id: KindId,
+    written: JsonObject,
+    schema: Schema,
+    surroundings: Surroundings,
+  ): Finding | undefined;
   /** The same findings, with better help for those about unknown fields. */
   explainUnknown?(findings: Finding[], written: JsonObject): Finding[];
   /** Returns a changed copy, which is then decoded and defaulted again, or nothing to leave it be. */
   mutate?(request: AdmissionRequest, at: Cursor<KubernetesObject>): JsonObject | undefined;
   /** Whether a stored workload's pods meet something in admission that its template does not show. */
-  followsPodsOf?(workload: JsonObject, surroundings?: Surroundings): boolean;
-  /** All of its inputs that bear on an object. While that is equal, the answer outlives the plugin. */
-  inputsFor?(stored: JsonObject): unknown;
+  followsPodsOf?(workload: JsonObject, surroundings: Surroundings): boolean;
   /** Sees the object as it would be stored. */
   admit?(request: AdmissionRequest, at: Cursor<KubernetesObject>): void;
 }

@@ -1,8 +1,13 @@
 import type { Finding } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 
-/** Chooses among objects as written. It is called again later, so it must always choose alike. */
-export type Choose = (objects: readonly JsonObject[]) => readonly JsonObject[];
+export type ObjectsByKind = ReadonlyMap<string, readonly JsonObject[]>;
+
+/**
+ * Picks what bears on a review from the objects of one kind, as written. It is asked again when they
+ * change, so it must always answer alike. Until then the list is the same array: index it with `memoByObject`.
+ */
+export type Choose<T> = (objects: readonly JsonObject[]) => readonly T[];
 
 /** Something that one object's review shows about another, such as the policy that changed it. */
 export interface Remark {
@@ -11,13 +16,14 @@ export interface Remark {
   finding: Finding;
 }
 
-/** The rest of the workspace, as one review sees it. */
+/** The rest of the cluster, as one review sees it. A review knows other objects only through this. */
 export interface Surroundings {
-  /** The review is repeated when the chosen objects of this kind change, and only then. */
-  find(kind: string, choose: Choose): readonly JsonObject[];
+  /**
+   * Chooses among what serves all targets, then among the target's own. The review is repeated when
+   * the choice changes, and only then. Unless `isSame` says otherwise, its items compare by identity.
+   */
+  find<T>(kind: string, choose: Choose<T>, isSame?: (a: T[], b: T[]) => boolean): readonly T[];
   /** An object that was found, as the cluster would keep it. */
   stored(written: JsonObject): JsonObject;
   remark(remark: Remark): void;
-  /** The same, for a review on the side, whose remarks do not count. */
-  aside(): Surroundings;
 }

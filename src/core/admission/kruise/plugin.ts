@@ -1,21 +1,20 @@
 import type { Author } from '../../base/author.ts';
 import type { Finding } from '../../base/finding.ts';
 import { itemsAt, type JsonObject, own, stringAt, valueAt } from '../../base/json.ts';
+import { memoByObject } from '../../base/memo.ts';
 import { listOf, quoted } from '../../base/wording.ts';
 import { Cursor } from '../../rules/cursor.ts';
 import type { AdmissionRequest, Kind, Plugin } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
-import { decodeAs } from '../../schema/decode-as.ts';
+import type { Surroundings } from '../../rules/surroundings.ts';
 import type { PodTemplateSpec } from '../../schema/generated/types.ts';
 import { isKruise } from '../../schema/kruise-group.ts';
-import { podTemplatePath } from '../../schema/pod-template.ts';
 import { readTemplate } from '../../schema/read-template.ts';
 import type { KindId } from '../../schema/table.ts';
 import { unservedVersion } from '../../schema/unserved-kind.ts';
-import { sidecarsOf } from './defaults.ts';
 import { inject } from './inject/inject.ts';
 import { asksForLaunchOrder, withBarriers } from './inject/launch-order.ts';
-import { createMatcher } from './inject/match.ts';
+import { type AdmittedSet, indexInjectors, match } from './inject/match.ts';
 import { breachesIn } from './inject/security.ts';
 import { KINDS } from './kinds.ts';
 import {
@@ -26,8 +25,9 @@ import {
 } from './profiles.ts';
 import type { CompilePattern, KruiseCluster } from './rules/context.ts';
 import { WEBHOOK_GATES } from './rules/pods.ts';
+import { indexRivals } from './rules/sidecar-conflicts.ts';
 import { kruiseSchema } from './schema.ts';
-import type { SidecarSet } from './types.ts';
+import type { SidecarSet, SidecarSetSpec } from './types.ts';
 
 const LAUNCH_ORDER: Author = { type: 'kruise', label: 'Kruise launch order' };
 
@@ -45,7 +45,7 @@ function kindIn(cluster: KruiseCluster, { apiVersion, kind }: KindId): Kind | un
 }
 
 /** The set as the cluster would hold it; nothing if it would be refused on its own. */
-function admittedSet(written: JsonObject, cluster: KruiseCluster): SidecarSet[] {
+function admittedSet(written: JsonObject, cluster: KruiseCluster): AdmittedSet[] {
   const kind = kindIn(cluster, {
     apiVersion: stringAt(written, ['apiVersion']) ?? '',
     kind: 'SidecarSet',
@@ -56,7 +56,7 @@ function admittedSet(written: JsonObject, cluster: KruiseCluster): SidecarSet[] 
   const at = new Cursor(set, kind?.shape, WEBHOOK_GATES);
   kind?.strategy?.defaults?.(set, WEBHOOK_GATES);
   kind?.strategy?.validate(set, at);
-  return at.hasErrorsSince(0) ? [] : [set];
+  return at.hasErrorsSince(0) ? [] : [{ ...set, written }];
 }
 
 const hasResourcesPolicy = (written: JsonObject) =>
@@ -90,39 +90,47 @@ const UNCHECKED_PODS = new Set<unknown>(['StatefulSet', 'UnitedDeployment']);
 const isPod = (object: KubernetesObject, { apiVersion, kind }: KindId): object is PodTemplateSpec =>
   apiVersion === 'v1' && kind === 'Pod' && 'spec' in object;
 
-/** Serves Kruise's kinds, and injects the SidecarSets among `inputs` into pods. The rest of `inputs` are Namespaces. */
-export async function createKruise(
-  inputs: readonly JsonObject[],
+const hasKruise = memoByObject((objects: readonly JsonObject[]) =>
+  objects.some(isKruise) ? [true] : [],
+);
+
+/** A target that has none of Kruise's objects may well go to a cluster without it. */
+const isInstalled = (surroundings: Surroundings) =>
+  Object.keys(KINDS).some((kind) => surroundings.find(kind, hasKruise).length > 0);
+
+/** Serves Kruise's kinds, and injects SidecarSets into pods. */
+export function createKruise(
   profile = DEFAULT_KRUISE_PROFILE,
   gates: Readonly<Record<string, boolean>> = {},
-): Promise<Plugin> {
+): Plugin {
   if (!KRUISE_PROFILES.includes(profile)) {
     throw new RangeError(`Kruise ${profile} is not supported. Use ${listOf(KRUISE_PROFILES)}.`);
   }
-  const installation = { profile, gates: { ...KRUISE_GATES, ...gates } };
-  const written = inputs.filter(({ kind }) => kind === 'SidecarSet');
-  const compilePattern = written.some(hasResourcesPolicy) ? await loadPatterns() : undefined;
-  const alone: KruiseCluster = { ...installation, compilePattern, sidecarSets: [] };
-  const admitted = written.flatMap((set) => admittedSet(set, alone));
-  // Of two sets with one name, the later replaces the earlier.
-  const sidecarSets = [...new Map(admitted.map((set) => [set.metadata.name, set])).values()];
-  const cluster = { ...alone, sidecarSets };
-  const namespaces = inputs
-    .filter(({ kind }) => kind === 'Namespace')
-    .map(({ metadata }) => decodeAs('ObjectMeta', metadata));
-  const labelsOf = new Map(namespaces.map(({ name = '', labels = {} }) => [name, labels]));
-  const match = createMatcher(
-    sidecarSets.filter(({ spec }) => sidecarsOf(spec).length > 0),
-    labelsOf,
-  );
-  const kinds = new Map<string, Kind | undefined>();
+  const cluster: KruiseCluster = {
+    profile,
+    gates: { ...KRUISE_GATES, ...gates },
+    compilePattern: undefined,
+  };
+  const admitted = memoByObject((written: JsonObject) => admittedSet(written, cluster));
+  const index = memoByObject((objects: readonly JsonObject[]) => {
+    // Of two sets with one name, the later replaces the earlier.
+    const sets = [
+      ...new Map(objects.flatMap(admitted).map((set) => [set.metadata.name, set])).values(),
+    ];
+    return { injecting: indexInjectors(sets), rivalsOf: indexRivals(sets) };
+  });
+  const choosingRivals = (spec: SidecarSetSpec) => (all: readonly JsonObject[]) =>
+    index(all).rivalsOf(spec);
+
+  const isOrdering = (pod: PodTemplateSpec, surroundings: Surroundings) =>
+    profile !== '0.7' && Boolean(asksForLaunchOrder(pod)) && isInstalled(surroundings);
 
   function withSidecars(
     pod: PodTemplateSpec,
     at: Cursor<unknown>,
-    credit: AdmissionRequest['credit'],
+    { credit, surroundings }: AdmissionRequest,
   ) {
-    const { sets, undecided } = match(pod.metadata);
+    const { sets, undecided } = match(pod.metadata, index, surroundings);
     for (const by of undecided.map(authorOf)) {
       const message = `${by.label} injects into this pod only if its namespace has certain labels. Add the Namespace to see whether it does.`;
       at.report('unchecked', 'UnknownNamespace', ['metadata', 'labels'], message, {
@@ -139,8 +147,8 @@ export async function createKruise(
       return pod;
     }
     if (credit) {
-      sets.forEach((set, index) => {
-        const soFar = inject(pod, sets.slice(0, index + 1), cluster);
+      sets.forEach((set, place) => {
+        const soFar = inject(pod, sets.slice(0, place + 1), cluster);
         if ('pod' in soFar) credit(authorOf(set), soFar.pod);
       });
     }
@@ -148,46 +156,40 @@ export async function createKruise(
   }
 
   return {
-    kind(apiVersion, kind) {
+    async loadFor(objects) {
+      if (objects.get('SidecarSet')?.some(hasResourcesPolicy))
+        cluster.compilePattern ??= await loadPatterns();
+    },
+    kind(apiVersion, kind, surroundings) {
       if (!isKruise({ apiVersion })) return undefined;
-      const key = `${apiVersion} ${kind}`;
-      if (!kinds.has(key)) kinds.set(key, kindIn(cluster, { apiVersion, kind }));
-      return kinds.get(key);
+      const rivalsOf = (spec: SidecarSetSpec) => surroundings.find(kind, choosingRivals(spec));
+      return kindIn({ ...cluster, rivalsOf }, { apiVersion, kind });
     },
-    explainUnserved: (id) => explainVersion(id, installation),
+    explainUnserved: (id) => explainVersion(id, cluster),
 
-    inputsFor(stored) {
-      if (written.length === 0 || !(isKruise(stored) || podTemplatePath(stored))) return [];
-      return [written, labelsOf.get(stringAt(stored, ['metadata', 'namespace']) ?? 'default')];
-    },
-
-    followsPodsOf(workload) {
+    followsPodsOf(workload, surroundings) {
       if (isKruise(workload) && UNCHECKED_PODS.has(workload.kind)) return true;
       const pod = readTemplate(workload);
       if (!pod) return false;
-      const { sets, undecided } = match({
-        labels: pod.metadata.labels,
-        namespace: stringAt(workload, ['metadata', 'namespace']),
-      });
-      return sets.length + undecided.length > 0 || Boolean(asksForLaunchOrder(pod));
+      const namespace = stringAt(workload, ['metadata', 'namespace']);
+      const { sets, undecided } = match({ ...pod.metadata, namespace }, index, surroundings);
+      return sets.length + undecided.length > 0 || isOrdering(pod, surroundings);
     },
 
-    mutate({ kind, object: pod, old, credit }, at) {
+    mutate(request, at) {
+      const { kind, object: pod, old, credit, surroundings } = request;
       if (old || !isPod(pod, kind)) return undefined;
-      const injected = withSidecars(pod, at, credit);
-      const ordered = profile === '0.7' ? injected : withBarriers(injected, at);
+      const injected = withSidecars(pod, at, request);
+      const ordered = isOrdering(injected, surroundings) ? withBarriers(injected, at) : injected;
       if (ordered !== injected) credit?.(LAUNCH_ORDER, ordered);
       return ordered === pod ? undefined : ordered;
     },
 
     admit({ kind, object: pod, old, surroundings }, at) {
       if (old || !isPod(pod, kind) || at.findings.length === 0) return;
-      for (const { metadata, spec } of match(pod.metadata).sets) {
-        const isNamed = (set: JsonObject) => stringAt(set, ['metadata', 'name']) === metadata.name;
-        for (const finding of breachesIn(spec, pod.spec, at.findings)) {
-          const about = surroundings?.find('SidecarSet', (sets) => sets.filter(isNamed)).at(-1);
-          if (about) surroundings?.remark({ about, finding });
-        }
+      for (const { written: about, spec } of match(pod.metadata, index, surroundings).sets) {
+        for (const finding of breachesIn(spec, pod.spec, at.findings))
+          surroundings.remark({ about, finding });
       }
     },
   };

@@ -1,4 +1,4 @@
-import { deepEqual, type JsonObject, stringAt } from '../../base/json.ts';
+import { deepEqual } from '../../base/json.ts';
 import type { Labels } from '../../base/selectors.ts';
 import { quoted } from '../../base/wording.ts';
 import { labelFor, type Level } from '../../kinds/config/security-labels.ts';
@@ -6,10 +6,10 @@ import type { Cursor } from '../../rules/cursor.ts';
 import type { AdmissionRequest, Plugin } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import { builtInSchema } from '../../schema/built-in.ts';
-import { decodeAs } from '../../schema/decode-as.ts';
 import type { PodSpec, PodTemplateSpec } from '../../schema/generated/types.ts';
 import { podTemplatePath } from '../../schema/pod-template.ts';
 import { readTemplate } from '../../schema/read-template.ts';
+import { ofNamespace } from '../look-up.ts';
 import { breachesOf } from './breaches.ts';
 import { createFixer } from './fixes.ts';
 import { type Policy, policyFor } from './policy.ts';
@@ -49,24 +49,20 @@ function admit(policy: Policy, request: AdmissionRequest, at: Cursor<KubernetesO
   }
 }
 
-/** Every namespace enforces `level`, unless its own labels, in one of `namespaces`, say otherwise. */
-export function createPodSecurity(
-  namespaces: readonly JsonObject[],
-  level: Level,
-  serverVersion: string,
-): Plugin {
+/** Every namespace enforces `level`, unless its own labels say otherwise. */
+export function createPodSecurity(level: Level, serverVersion: string): Plugin {
   const policyWith = (labels: Labels) =>
     policyFor({ [labelFor('enforce')]: level, ...labels }, serverVersion);
   const elsewhere = policyWith({});
-  const policies = new Map(
-    namespaces
-      .map(({ metadata }) => decodeAs('ObjectMeta', metadata))
-      .map(({ name, labels = {} }) => [name, policyWith(labels)]),
-  );
-  const policyOf = (object: JsonObject) =>
-    policies.get(stringAt(object, ['metadata', 'namespace']) ?? '') ?? elsewhere;
   return {
-    inputsFor: policyOf,
-    admit: (request, at) => admit(policyOf(request.object), request, at),
+    admit(request, at) {
+      const { object, surroundings } = request;
+      if (!podTemplatePath(object)) return;
+      admit(
+        ofNamespace(surroundings, object.metadata.namespace ?? '', policyWith) ?? elsewhere,
+        request,
+        at,
+      );
+    },
   };
 }

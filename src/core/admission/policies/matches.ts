@@ -2,6 +2,7 @@
 import type { Finding } from '../../base/finding.ts';
 import type { Intent } from '../../base/intent.ts';
 import { clone, type JsonObject, valueAt } from '../../base/json.ts';
+import { memoByObject } from '../../base/memo.ts';
 import { formatPath } from '../../base/path.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
@@ -9,14 +10,14 @@ import type { Surroundings } from '../../rules/surroundings.ts';
 import { podTemplatePath } from '../../schema/pod-template.ts';
 import { ADD_LABEL, ONLY_LABELLED } from './fixes.ts';
 import { POLICY_KINDS, type PolicyScope } from './kinds.ts';
-import { type PlacedRule, policiesAmong, type Policy, readPolicy } from './policy.ts';
+import { type PlacedRule, type Policy, readPolicy } from './policy.ts';
 import { asSent, type Run, type Trap } from './run.ts';
-import { isSelected, namespaceOf } from './select.ts';
+import { indexBySelectors, namespaceOf } from './select.ts';
 
 /** Go's sort keeps equal items in order only up to this many. */
 const STABLE_SORT = 12;
 
-export type Subject = Pick<Run, 'request' | 'object' | 'namespace'> & { scope: PolicyScope };
+export type Subject = Pick<Run, 'request' | 'object' | 'namespace'> & { index: PolicyIndex };
 
 export interface Match {
   policy: Policy;
@@ -26,34 +27,41 @@ export interface Match {
 /** The path counts from the policy's root. */
 export function remark({ request }: Subject, { written }: Policy, trap: Trap): void {
   const finding: Finding = { ...trap, source: 'advice', field: formatPath(trap.path), onKey: true };
-  request.surroundings?.remark({ about: written, finding });
+  request.surroundings.remark({ about: written, finding });
 }
 
-function findPolicies(
-  surroundings: Surroundings,
-  tier: string,
-  scope: PolicyScope,
-  isWanted: (policy: Policy) => boolean,
-) {
-  const choose = (objects: readonly JsonObject[]) =>
-    policiesAmong[scope](objects)
-      .filter(isWanted)
-      .map(({ written }) => written);
-  return surroundings.find(tier, choose).flatMap((written) => readPolicy(written, scope) ?? []);
+export function createPolicyIndex(scope: PolicyScope) {
+  const read = memoByObject((written: JsonObject) => readPolicy(written, scope) ?? []);
+  return memoByObject((objects: readonly JsonObject[]) => {
+    // By name, and a space sorts before all its characters. Of two manifests of one policy, the later stays.
+    const byKey = new Map(
+      objects.flatMap(read).map((one) => [`${one.name} ${one.namespace}`, one]),
+    );
+    const policies = [...byKey].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, policy]) => policy);
+    const readsPodFields = policies.some(({ selectors }) =>
+      selectors.some(({ kind, fieldSelector }) => kind === 'Pod' && fieldSelector),
+    );
+    return { selecting: indexBySelectors(policies), readsPodFields };
+  });
 }
+
+type PolicyIndex = ReturnType<typeof createPolicyIndex>;
+
+const choosingFor = (object: JsonObject, index: PolicyIndex) => (all: readonly JsonObject[]) =>
+  index(all).selecting(object);
 
 /** The rules of one kind of policy that match, in order. Matches getOverridersFromOverridePolicies. */
 export function matchesIn(tier: string, subject: Subject): Match[] {
   const { surroundings, old } = subject.request;
-  if (!surroundings || (tier === 'OverridePolicy' && !subject.namespace)) return [];
+  if (tier === 'OverridePolicy' && !subject.namespace) return [];
   // The choice is made again when policies change, by which time the object has moved on.
   const sent = clone(asSent(subject));
   const operation = old ? 'UPDATE' : 'CREATE';
   const runsNow = ({ targetOperations: only = [] }: PlacedRule) =>
     only.length === 0 || only.includes(operation);
-  return findPolicies(surroundings, tier, subject.scope, ({ selectors }) =>
-    isSelected(sent, selectors),
-  ).flatMap((policy) => policy.rules.filter(runsNow).map((rule) => ({ policy, rule })));
+  return surroundings
+    .find(tier, choosingFor(sent, subject.index))
+    .flatMap((policy) => policy.rules.filter(runsNow).map((rule) => ({ policy, rule })));
 }
 
 export function remarkOnReach(matches: readonly Match[], subject: Subject): void {
@@ -106,20 +114,20 @@ export function explainUnseen(subject: Subject, at: Cursor<KubernetesObject>): v
 }
 
 /** Field selectors may ask about a Pod's defaults, so they are left to the pod's own review. */
+const maySelect = (pod: JsonObject, index: PolicyIndex) => (all: readonly JsonObject[]) =>
+  index(all).readsPodFields || index(all).selecting(pod).length > 0 ? [true] : [];
+
 export function followsPodsOf(
   workload: JsonObject,
-  surroundings: Surroundings | undefined,
-  scope: PolicyScope,
+  surroundings: Surroundings,
+  index: PolicyIndex,
 ): boolean {
   const path = podTemplatePath(workload);
-  if (!path?.length || !surroundings) return false;
+  if (!path?.length) return false;
   const metadata = {
     namespace: namespaceOf(workload),
     labels: valueAt(workload, [...path, 'metadata', 'labels']),
   };
   const pod = { apiVersion: 'v1', kind: 'Pod', metadata };
-  const maySelect = ({ selectors }: Policy) =>
-    isSelected(pod, selectors) ||
-    selectors.some(({ kind, fieldSelector }) => kind === 'Pod' && fieldSelector);
-  return POLICY_KINDS.some((tier) => findPolicies(surroundings, tier, scope, maySelect).length > 0);
+  return POLICY_KINDS.some((tier) => surroundings.find(tier, maySelect(pod, index)).length > 0);
 }

@@ -8,6 +8,7 @@ import { applyRule } from './apply.ts';
 import { fixesFor } from './remedies.ts';
 import { isPolicy, POLICY_API, POLICY_KINDS, type PolicyScope } from './kinds.ts';
 import {
+  createPolicyIndex,
   explainUnseen,
   followsPodsOf,
   type Match,
@@ -72,13 +73,18 @@ function attempt(
 }
 
 /** Matches ApplyOverridePolicies. */
-function mutate(request: AdmissionRequest, at: Cursor<KubernetesObject>, scope: PolicyScope) {
+function mutate(
+  request: AdmissionRequest,
+  at: Cursor<KubernetesObject>,
+  scope: PolicyScope,
+  index: Subject['index'],
+) {
   const { kind, object, old, credit } = request;
   if (isPolicy(kind)) return undefined;
   const namespace = kind.namespaced
     ? (object.metadata.namespace ?? old?.metadata.namespace ?? 'default')
     : '';
-  const subject: Subject = { request, object, namespace, scope };
+  const subject: Subject = { request, object, namespace, index };
   if (!isSeen(object, scope) && !isSeen(old, scope)) {
     explainUnseen(subject, at);
     return undefined;
@@ -103,6 +109,7 @@ function mutate(request: AdmissionRequest, at: Cursor<KubernetesObject>, scope: 
 
 /** Serves the two kinds of policy, and applies those of the workspace as their webhook, kinitiras, would. */
 export function createPolicies(scope: PolicyScope): Plugin {
+  const index = createPolicyIndex(scope);
   const kinds = new Map<string, Kind>();
   for (const kind of POLICY_KINDS) {
     const schema = policySchema.kind(POLICY_API, kind);
@@ -110,7 +117,7 @@ export function createPolicies(scope: PolicyScope): Plugin {
   }
   return {
     kind: (apiVersion, kind) => (apiVersion === POLICY_API ? kinds.get(kind) : undefined),
-    followsPodsOf: (workload, surroundings) => followsPodsOf(workload, surroundings, scope),
-    mutate: (request, at) => mutate(request, at, scope),
+    followsPodsOf: (workload, surroundings) => followsPodsOf(workload, surroundings, index),
+    mutate: (request, at) => mutate(request, at, scope, index),
   };
 }

@@ -2,7 +2,6 @@ import type { Author } from '../../base/author.ts';
 import { dnsSubdomain } from '../../base/formats.ts';
 import { gatesFor } from '../../base/gates.ts';
 import { type JsonObject, stringAt } from '../../base/json.ts';
-import { memoByObject } from '../../base/memo.ts';
 import type { Path } from '../../base/path.ts';
 import { DEFAULT_VERSION } from '../../base/versions.ts';
 import { Cursor } from '../../rules/cursor.ts';
@@ -62,7 +61,11 @@ function programsOf({ template, cue, renderedCue }: Overriders, isRendered: bool
   };
 }
 
-function read(written: JsonObject, scope: PolicyScope): Policy | undefined {
+/** Nothing for a policy that the cluster would refuse, as that never takes effect. */
+export function readPolicy(
+  written: JsonObject,
+  scope: PolicyScope = 'labelled',
+): Policy | undefined {
   const schema = policySchema.kind(
     stringAt(written, ['apiVersion']) ?? '',
     stringAt(written, ['kind']) ?? '',
@@ -100,26 +103,3 @@ function read(written: JsonObject, scope: PolicyScope): Policy | undefined {
     rules,
   };
 }
-
-const forEachScope = <T>(make: (scope: PolicyScope) => T) => ({
-  labelled: make('labelled'),
-  all: make('all'),
-});
-
-const readers = forEachScope((scope) =>
-  memoByObject((written: JsonObject) => read(written, scope) ?? null),
-);
-
-/** Nothing for a policy that the cluster would refuse, as that never takes effect. */
-export const readPolicy = (written: JsonObject, scope: PolicyScope = 'labelled') =>
-  readers[scope](written) ?? undefined;
-
-/** By name. Of two manifests of one policy, the later is the one that stays in the cluster. */
-export const policiesAmong = forEachScope((scope) =>
-  memoByObject((objects: readonly JsonObject[]): readonly Policy[] => {
-    const accepted = objects.flatMap((written) => readPolicy(written, scope) ?? []);
-    // A space sorts before every character of a name.
-    const byKey = new Map(accepted.map((policy) => [`${policy.name} ${policy.namespace}`, policy]));
-    return [...byKey].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, policy]) => policy);
-  }),
-);

@@ -6,10 +6,10 @@ import {
   stringAt,
   valueAt,
 } from '../../base/json.ts';
-import { selects } from '../../base/selectors.ts';
 import type { LabelSelector } from '../../schema/generated/types.ts';
+import { chooseOne } from '../look-up.ts';
 import { aKind, asSent, Denial, type Run, TEMPLATE } from './run.ts';
-import { labelsOf, nameOf, namespaceOf, textAt } from './select.ts';
+import { nameOf, namespaceOf, textAt } from './select.ts';
 import { isMisread, readPath } from './template/cue.ts';
 import type { Reference, ResourceSelector } from './types.ts';
 
@@ -49,22 +49,17 @@ function filledIn(selector: ResourceSelector, object: JsonObject): ResourceSelec
 }
 
 function lookUp(run: Run, selector: ResourceSelector): JsonObject | undefined {
-  const { apiVersion, kind = '', namespace, name, labelSelector } = selector;
+  const { kind = '', namespace, name } = selector;
   const { surroundings } = run.request;
-  const isWanted = (object: JsonObject) =>
-    object.apiVersion === apiVersion &&
-    (!namespace || namespace === (namespaceOf(object) || 'default')) &&
-    (name ? name === nameOf(object) : selects(labelSelector, labelsOf(object)));
-  const found = surroundings?.find(kind, (objects) => objects.filter(isWanted)) ?? [];
-  const written = name ? found.at(-1) : found[0];
+  const written = surroundings.find(kind, chooseOne(selector)).at(-1);
   if (!written) {
     const wanted = name ? `${kind} ${name}, which is` : `${aKind(kind)} by its labels, and that is`;
     const otherwise = name ? ' If the cluster lacks it too, the request is denied.' : '';
     run.doubt('PolicyReference', `reads ${wanted} not in the workspace.${otherwise}`);
     return undefined;
   }
-  const stored = surroundings?.stored(written);
-  if (name && !namespace && stored && namespaceOf(stored)) {
+  const stored = surroundings.stored(written);
+  if (name && !namespace && namespaceOf(stored)) {
     throw new Denial(
       [...SOURCE, 'k8s'],
       `It looks for ${kind} ${name} outside any namespace. Give the namespace.`,

@@ -1,8 +1,18 @@
 import { labelValue, qualifiedName } from '../../base/formats.ts';
-import { childOf, isObject, type Json, type JsonObject, own, stringAt } from '../../base/json.ts';
-import { type Labels, type Requirement, satisfies, selects } from '../../base/selectors.ts';
+import {
+  childOf,
+  isObject,
+  type Json,
+  type JsonObject,
+  mapOf,
+  own,
+  stringAt,
+} from '../../base/json.ts';
+import { type Requirement, satisfies, type Selector, selects } from '../../base/selectors.ts';
 import { WEBHOOK_LABEL } from '../../base/well-known.ts';
+import { requirementsOf } from '../../pod/requirements.ts';
 import type { LabelSelector } from '../../schema/generated/types.ts';
+import { type Demand, demandsOf, factsOf, indexByDemands, labelsOf } from '../look-up.ts';
 import type { PolicyScope } from './kinds.ts';
 import type { FieldRequirement, FieldSelector, ResourceSelector } from './types.ts';
 
@@ -10,12 +20,6 @@ const NAME = ['metadata', 'name'];
 const NAMESPACE = ['metadata', 'namespace'];
 const ANNOTATIONS = '.annotations.';
 export const SELECTOR_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'];
-
-export function labelsOf(object: JsonObject | undefined): Labels {
-  const labels = childOf(object?.metadata, 'labels');
-  // A label that is not text equals nothing that it is compared with.
-  return isObject(labels) ? (labels as Labels) : {};
-}
 
 /** Whether the cluster sends an object to the webhook. */
 export const isSeen = (object: JsonObject | undefined, scope: PolicyScope) =>
@@ -75,3 +79,51 @@ function isSelectedBy(object: JsonObject, selector: ResourceSelector): boolean {
 
 export const isSelected = (object: JsonObject, selectors: readonly ResourceSelector[]) =>
   selectors.length === 0 || selectors.some((selector) => isSelectedBy(object, selector));
+
+const MAPS = ['metadata.labels.', 'metadata.annotations.'] as const;
+
+/** Its conditions on fields, as if those were labels. */
+function asLabels({ kind = '', namespace, name, fieldSelector }: ResourceSelector): Selector {
+  const { matchFields, matchExpressions = [] } = (name ? undefined : fieldSelector) ?? {};
+  return {
+    matchLabels: {
+      ...matchFields,
+      kind,
+      ...(namespace && { 'metadata.namespace': namespace }),
+      ...(name && { 'metadata.name': name }),
+    },
+    matchExpressions: matchExpressions.map(({ field: key = '', operator = '', value: values }) => ({
+      key,
+      operator,
+      values,
+    })),
+  };
+}
+
+const demandsIn = (selector: ResourceSelector): Demand[] => [
+  ...demandsOf(asLabels(selector)),
+  ...demandsOf(selector.name ? undefined : selector.labelSelector, MAPS[0]),
+];
+
+/** Finds the policies that select an object, without trying each. */
+export function indexBySelectors<T extends { selectors: readonly ResourceSelector[] }>(
+  policies: readonly T[],
+) {
+  const candidatesFor = indexByDemands(policies, ({ selectors }) =>
+    selectors.length > 0 ? selectors.map(demandsIn) : [[]],
+  );
+  const asked = policies.flatMap(({ selectors }) =>
+    selectors.map(asLabels).flatMap(requirementsOf),
+  );
+  const fields = [...new Set(asked.map(({ key }) => key))].filter(
+    (key) => !MAPS.some((map) => key.startsWith(map)),
+  );
+  return (object: JsonObject) => {
+    const facts = [
+      ...fields.flatMap((field) => [field, `${field}=${fieldAt(object, field)}`]),
+      ...factsOf(labelsOf(object), MAPS[0]),
+      ...factsOf(mapOf(childOf(object.metadata, 'annotations')), MAPS[1]),
+    ];
+    return candidatesFor(facts).filter(({ selectors }) => isSelected(object, selectors));
+  };
+}

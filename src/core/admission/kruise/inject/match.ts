@@ -1,38 +1,63 @@
+import { clone, type JsonObject } from '../../../base/json.ts';
 import { type Labels, selects } from '../../../base/selectors.ts';
 import { NAMESPACE_NAME } from '../../../base/well-known.ts';
 import { requirementsOf } from '../../../pod/requirements.ts';
+import type { Surroundings } from '../../../rules/surroundings.ts';
 import type { ObjectMeta } from '../../../schema/generated/types.ts';
+import { demandsOf, factsOf, indexByDemands, ofNamespace } from '../../look-up.ts';
+import { sidecarsOf } from '../defaults.ts';
 import { namespaceSelectorOf } from '../rules/sidecar-conflicts.ts';
 import type { SidecarSet } from '../types.ts';
 
-export interface Match {
-  sets: SidecarSet[];
-  /** Those that choose namespaces by labels that we do not know. */
-  undecided: SidecarSet[];
-}
+/** As the cluster would hold it. */
+export type AdmittedSet = SidecarSet & { written: JsonObject };
 
-/** It names its namespaces. Matches IndexSidecarSetV1Beta1. */
-const isPinned = ({ spec }: SidecarSet) =>
-  requirementsOf(namespaceSelectorOf(spec) ?? {}).some(
-    ({ key, operator }) => key === NAMESPACE_NAME && operator === 'In',
+/** What it asks of a namespace's name, or else of its other labels. */
+const namespaceTerms = ({ spec }: SidecarSet, ofName: boolean) =>
+  requirementsOf(namespaceSelectorOf(spec) ?? {}).filter(
+    ({ key }) => (key === NAMESPACE_NAME) === ofName,
   );
 
-/** Finds the sets that inject into a pod, in the order in which they do. */
-export function createMatcher(all: readonly SidecarSet[], namespaces: ReadonlyMap<string, Labels>) {
-  const active = all.filter(({ spec }) => !spec.injectionStrategy?.paused && !spec.paused);
-  const ordered = [...active.filter(isPinned), ...active.filter((set) => !isPinned(set))];
+/** It names its namespaces. Matches IndexSidecarSetV1Beta1. */
+const isPinned = (set: SidecarSet) =>
+  namespaceTerms(set, true).some(({ operator }) => operator === 'In');
 
-  return ({ labels, namespace = 'default' }: ObjectMeta): Match => {
-    const match: Match = { sets: [], undecided: [] };
-    for (const set of ordered) {
-      if (!selects(set.spec.selector, labels)) continue;
-      const known = namespaces.get(namespace);
-      const namespaceLabels = { ...known, [NAMESPACE_NAME]: namespace };
-      const terms = requirementsOf(namespaceSelectorOf(set.spec) ?? {});
-      const answerable = known ? terms : terms.filter(({ key }) => key === NAMESPACE_NAME);
-      if (!selects({ matchExpressions: answerable }, namespaceLabels)) continue;
-      (answerable.length < terms.length ? match.undecided : match.sets).push(set);
-    }
-    return match;
+/** Finds the sets that select a pod's labels and its namespace's name, in the order in which they inject. */
+export function indexInjectors(all: readonly AdmittedSet[]) {
+  const active = all.filter(
+    ({ spec }) => !spec.injectionStrategy?.paused && !spec.paused && sidecarsOf(spec).length > 0,
+  );
+  const ordered = [...active.filter(isPinned), ...active.filter((set) => !isPinned(set))];
+  const byName = (set: SidecarSet) => ({ matchExpressions: namespaceTerms(set, true) });
+  const candidatesFor = indexByDemands(ordered, (set) => [
+    [...demandsOf(set.spec.selector), ...demandsOf(byName(set))],
+  ]);
+  return (labels: Labels, namespace: Labels) =>
+    candidatesFor([...factsOf(labels), ...factsOf(namespace)]).filter(
+      (set) => selects(set.spec.selector, labels) && selects(byName(set), namespace),
+    );
+}
+
+type SetIndex = (objects: readonly JsonObject[]) => {
+  injecting: ReturnType<typeof indexInjectors>;
+};
+
+const choosing =
+  (index: SetIndex, labels: Labels, namespace: string) => (all: readonly JsonObject[]) =>
+    index(all).injecting(labels, { [NAMESPACE_NAME]: namespace });
+
+/** The sets that inject into a pod, and the `undecided`, which choose namespaces by labels that we do not know. */
+export function match(
+  { labels, namespace = 'default' }: ObjectMeta,
+  index: SetIndex,
+  surroundings: Surroundings,
+) {
+  const found = surroundings.find('SidecarSet', choosing(index, { ...labels }, namespace));
+  const undecided = found.filter((set) => namespaceTerms(set, false).length > 0);
+  const known = undecided.length > 0 ? ofNamespace(surroundings, namespace, clone<Labels>) : {};
+  if (!known) return { sets: found.filter((set) => !undecided.includes(set)), undecided };
+  return {
+    sets: found.filter((set) => selects({ matchExpressions: namespaceTerms(set, false) }, known)),
+    undecided: [],
   };
 }

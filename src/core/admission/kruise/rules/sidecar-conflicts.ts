@@ -1,4 +1,6 @@
-import { deepEqual, own } from '../../../base/json.ts';
+import { append, fileUnder, smallest, sum } from '../../../base/collections.ts';
+import { deepEqual, fingerprint, keysOf, own } from '../../../base/json.ts';
+import { memoByObject, memoByText, remembered } from '../../../base/memo.ts';
 import { NAMESPACE_NAME } from '../../../base/well-known.ts';
 import { requirementsOf } from '../../../pod/requirements.ts';
 import type { Cursor } from '../../../rules/cursor.ts';
@@ -57,11 +59,72 @@ function refuseSharedAnnotations(spec: Spec, other: Spec, clash: string, at: Cur
   });
 }
 
+/** The names that two sets can clash over. Volumes clash only if they differ, so theirs come with their content. */
+const claimsOf = ({
+  initContainers = [],
+  containers = [],
+  volumes = [],
+  patchPodMetadata = [],
+}: Spec) => [
+  ...[...initContainers, ...containers].map(({ name }) => ({
+    name: `container ${name}`,
+    content: '',
+  })),
+  ...volumes.map((volume) => ({ name: `volume ${volume.name}`, content: fingerprint(volume) })),
+  ...patchPodMetadata
+    .flatMap(({ annotations }) => keysOf(annotations))
+    .map((name) => ({ name, content: '' })),
+];
+
+const allDemandsOf = memoByObject((spec: Spec) => {
+  const inNamespace = [...demandsOf(namespaceSelectorOf(spec) ?? {})].map(
+    ([key, values]) => [` ${key}`, values] as const,
+  );
+  return new Map([...demandsOf(spec.selector ?? {}), ...inNamespace]);
+});
+
+const byValueOf = memoByObject((sets: readonly SidecarSet[]) =>
+  memoByText((key) => fileUnder(sets, ({ spec }) => allDemandsOf(spec).get(key) ?? [ANY_VALUE])),
+);
+
+/** Leaves out most of the sets that insist on another value of some label. */
+function narrowed(sets: readonly SidecarSet[], spec: Spec): readonly SidecarSet[] {
+  const byEachLabel = [...allDemandsOf(spec)]
+    .filter(([, values]) => !values.includes(ANY_VALUE))
+    .map(([key, values]) =>
+      [ANY_VALUE, ...values].map((value) => byValueOf(sets)(key).get(value) ?? []),
+    );
+  return smallest(byEachLabel, (lists) => sum(lists, ({ length }) => length))?.flat() ?? sets;
+}
+
+/** Finds the sets that can match the same pods as a set, and have a name in common with it. */
+export function indexRivals(sets: readonly SidecarSet[]) {
+  const byName = new Map<string, Map<string, SidecarSet[]>>();
+  for (const set of sets) {
+    for (const { name, content } of claimsOf(set.spec))
+      append(
+        remembered(byName, name, () => new Map()),
+        content,
+        set,
+      );
+  }
+  return (spec: Spec) => {
+    const candidates = claimsOf(spec).flatMap(({ name, content }) =>
+      [...(byName.get(name) ?? [])].flatMap(([its, group]) =>
+        content && its === content ? [] : narrowed(group, spec),
+      ),
+    );
+    return [...new Set(candidates)].filter(
+      ({ spec: other }) =>
+        overlap(spec.selector, other.selector) &&
+        overlap(namespaceSelectorOf(spec), namespaceSelectorOf(other)),
+    );
+  };
+}
+
 /** Matches validateSidecarConflict. */
 export function refuseConflicts(spec: Spec, others: readonly SidecarSet[], at: Cursor<Spec>): void {
   for (const { metadata, spec: other } of others) {
-    if (!other.selector || !overlap(spec.selector, other.selector)) continue;
-    if (!overlap(namespaceSelectorOf(spec), namespaceSelectorOf(other))) continue;
     const clash = `SidecarSet ${metadata.name ?? 'with no name'} can match the same pods, and`;
     for (const list of ['initContainers', 'containers'] as const) {
       const taken = new Set(other[list]?.map(({ name }) => name));

@@ -132,7 +132,7 @@ function validateContainersUpdate({ containers = [] }: Spec, old: Spec, at: Curs
 }
 
 export const validateSidecarSet: Rule<Spec, Context<Spec>> = (spec, at, context) => {
-  const { old, gates, name, sidecarSets } = context;
+  const { old, gates, name, rivalsOf } = context;
   const mark = at.findings.length;
   if (!spec.selector) {
     at.required(
@@ -161,7 +161,7 @@ export const validateSidecarSet: Rule<Spec, Context<Spec>> = (spec, at, context)
   if (at.hasErrorsSince(mark)) return;
   refuseConflicts(
     spec,
-    sidecarSets.filter(({ metadata }) => metadata.name !== name),
+    rivalsOf?.(spec).filter(({ metadata }) => metadata.name !== name) ?? [],
     at,
   );
 };
