@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { makeZip } from '../src/features/files/zip.ts';
+import { listZip, makeZip } from '../src/features/files/zip.ts';
 import { expect, test } from './support/designer.ts';
 import { configMap, configMaps } from './support/manifests.ts';
 
@@ -81,6 +81,83 @@ test('a zip opens, and an exported zip opens the same', async ({ designer, fresh
   await expect(other.alert).toContainText('cut.zip is damaged');
 });
 
+test('a hidden folder with overlays, a chart and odd files comes back from an export', async ({
+  designer,
+  page,
+}, info) => {
+  const needed = {
+    'app/kustomization.yaml': 'resources: [map.yaml]\nsecretGenerator: [{name: s, envs: [.env]}]\n',
+    'app/map.yaml': configMap('a'),
+    'app/.env': 'A=b\n',
+    'chart/Chart.yaml': 'apiVersion: v2\nname: a\nversion: 1.0.0\n',
+    'chart/logo.png': Buffer.from([0x89, 0x50, 0, 0xff]),
+    'chart/templates/_helpers.tpl': '{{ define "name" }}b{{ end }}',
+    'chart/templates/map.yaml': configMap('{{ include "name" . }}'),
+    'plain.yaml': configMap('c'),
+  };
+  const unneeded = {
+    'big.json': `{"rows": "${'x'.repeat(12 * MIB)}"}`,
+    'latin.json': Buffer.from('{"name": "é"}', 'latin1'),
+    'notes.md': 'Words',
+    'skaffold.yaml': 'apiVersion: skaffold/v3\nkind: Config\n',
+  };
+  for (const [name, content] of Object.entries({ ...needed, ...unneeded })) {
+    await mkdir(path.dirname(info.outputPath('.k8s', name)), { recursive: true });
+    await writeFile(info.outputPath('.k8s', name), content);
+  }
+  await page.getByLabel('Open folder').setInputFiles(info.outputPath('.k8s'));
+  await page.getByRole('button', { name: 'List them' }).click();
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText(
+    Object.keys(unneeded).map((name) => `.k8s/${name}`),
+  );
+  await page.keyboard.press('Escape');
+  await expect(designer.verdict).toContainText('would accept');
+  await designer.saved();
+  await page.reload();
+
+  const zip = await designer.download(() => designer.choose('Export', 'zip'));
+  const entries = await listZip(zip.name, new Uint8Array(zip.bytes));
+  const exported = entries.map(async ({ foundAt, read }) => [foundAt, Buffer.from(await read())]);
+  expect(Object.fromEntries(await Promise.all(exported))).toEqual(
+    Object.fromEntries(Object.entries(needed).map(([name, one]) => [name, Buffer.from(one)])),
+  );
+
+  // Safari allows copying only while it handles the click.
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => {
+      document.body.dataset.copied = `${window.event?.type}: ${text}`;
+    };
+  });
+  await designer.choose('Export', 'kubectl apply');
+  await expect(page.locator('body')).toHaveAttribute(
+    'data-copied',
+    `click: kubectl apply -f - <<'EOF'\n${configMap('c')}EOF\n`,
+  );
+  await expect(page.getByText(/leaves out .*kustomization.yaml and .*Chart.yaml/)).toBeVisible();
+  await designer.select('logo.png');
+  await expect(page.getByText('kept and exported byte for byte')).toBeVisible();
+});
+
+test('a workspace file opens with a byte-order mark, and its whole name names its zip', async ({
+  designer,
+}) => {
+  const workspace = { files: [{ name: 'a.yaml', text: configMap('a') }], settings: {} };
+  const saved = JSON.stringify({ manifestDesigner: 1, name: 'shop/prod', workspace });
+  await designer.pick({ 'a.designer.json': `\uFEFF${saved}` });
+  await designer.expectText('a.yaml').toBe(configMap('a'));
+  const { name } = await designer.download(() => designer.choose('Export', 'zip'));
+  expect(name).toBe('shop-prod.zip');
+});
+
+test('the form of a Secret that SOPS encrypted is read-only, and says why', async ({ designer }) => {
+  const value = 'ENC[AES256_GCM,data:YQ==,iv:YQ==,tag:YQ==,type:str]';
+  const rest = `data:\n  password: ${value}\nsops:\n  mac: ${value}\n`;
+  await designer.open(configMap('db', rest).replace('ConfigMap', 'Secret'));
+  await expect(designer.verdict).toContainText('unchecked');
+  await expect(designer.form).toContainText('encrypted with SOPS');
+  await expect(designer.form.getByRole('textbox', { name: 'Name' }).first()).not.toBeEditable();
+});
+
 test('files are pasted, added, renamed and deleted, with undo', async ({ designer, page }) => {
   await page.evaluate((text) => navigator.clipboard.writeText(text), configMap('a'));
   await page.keyboard.press('Control+v');
@@ -93,6 +170,9 @@ test('files are pasted, added, renamed and deleted, with undo', async ({ designe
   await name.fill('pasted.yaml');
   await name.press('Enter');
   await expect(designer.alert).toContainText('already a file');
+  await name.fill('base/');
+  await name.press('Enter');
+  await expect(designer.alert).toContainText('name of the file');
   await name.fill('b.yaml');
   await name.press('Enter');
   await designer.choose('Actions for pasted.yaml', 'Delete');

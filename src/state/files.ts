@@ -2,9 +2,9 @@ import { quoted } from '../core/base/wording.ts';
 import { classify, holdsObjects } from '../core/files/classify.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { firstObjectIn } from '../persist/documents.ts';
-import { freeFileName, safeFileName } from '../persist/file-names.ts';
+import { fileNameFault, freeFileName, safeFileName } from '../persist/file-names.ts';
 import { declarationOf, objectId } from '../core/render/object.ts';
-import { fileNamed, type Selection } from '../persist/workspace.ts';
+import type { Selection } from '../persist/workspace.ts';
 import { BLANK, EXAMPLE, isPlaceholder } from './example.ts';
 import { notify } from './notices.ts';
 import { revealFile } from './reveal.ts';
@@ -56,7 +56,9 @@ function withFileRenamed({ file, object }: Selection, from: string, to: string):
 export function renameFile(from: string, wanted: string): string | undefined {
   const { workspace, selection } = useWorkspace.getState();
   const name = safeFileName(wanted);
-  if (fileNamed(workspace, name)) return `There is already a file named ${quoted(name)}.`;
+  const others = workspace.files.flatMap((file) => (file.name === from ? [] : file.name));
+  const fault = fileNameFault(wanted, others);
+  if (fault) return fault;
   setFiles(
     workspace.files.map((file) => (file.name === from ? { ...file, name } : file)),
     selection && withFileRenamed(selection, from, name),
