@@ -149,7 +149,9 @@ test('a workspace file opens with a byte-order mark, and its whole name names it
   expect(name).toBe('shop-prod.zip');
 });
 
-test('the form of a Secret that SOPS encrypted is read-only, and says why', async ({ designer }) => {
+test('the form of a Secret that SOPS encrypted is read-only, and says why', async ({
+  designer,
+}) => {
   const value = 'ENC[AES256_GCM,data:YQ==,iv:YQ==,tag:YQ==,type:str]';
   const rest = `data:\n  password: ${value}\nsops:\n  mac: ${value}\n`;
   await designer.open(configMap('db', rest).replace('ConfigMap', 'Secret'));

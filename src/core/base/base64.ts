@@ -1,7 +1,16 @@
-import { toBase64 } from '@exodus/bytes/base64.js';
+/** A call takes only so many arguments. */
+const PIECE = 8192;
+
+/** The platform's own, as this is in the first load of both the page and the worker. */
+export function toBase64(bytes: Uint8Array): string {
+  let binary = '';
+  for (let at = 0; at < bytes.length; at += PIECE)
+    binary += String.fromCharCode(...bytes.subarray(at, at + PIECE));
+  return btoa(binary);
+}
 
 export const textToBase64 = (text: string) => toBase64(new TextEncoder().encode(text));
 
-/** As lenient as Go about the spare bits of the last character, which the library refuses. */
+/** As lenient as Go about the spare bits of the last character. */
 export const bytesOfBase64 = (base64: string) =>
   Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));

@@ -1,5 +1,4 @@
-import { toBase64 } from '@exodus/bytes/base64.js';
-import { bytesOfBase64 } from '../base/base64.ts';
+import { bytesOfBase64, toBase64 } from '../base/base64.ts';
 import { byteLength } from '../base/text.ts';
 import type { SourceFile } from './tree.ts';
 
