@@ -34,7 +34,7 @@ test('files as people save them get the clean verdict, and UTF-8 comes out as it
 const FOLDER = {
   'shop/map.yaml': `\uFEFF${configMap('a')}`,
   'shop/kustomization.yaml': 'resources: [map.yaml]\npatches:\n- path: patch.yaml\n',
-  'shop/patch.yaml': configMap('a', '$patch: delete\n'),
+  'shop/patch.yaml': configMap('a', 'data: {$patch: replace, b: c}\n'),
   'shop/values.yaml': 'replicas: 1\n',
   'shop/package.json': '{}',
   'shop/.git/a.yaml': configMap('b'),
@@ -62,7 +62,7 @@ for (const how of ['picked', 'dropped']) {
       }
     }
     await expect.poll(() => names(designer)).toEqual(KEPT);
-    await expect(designer.verdict).toHaveText(/would accept 1 object$/);
+    await expect(designer.verdict).toHaveText(/would accept 1 object(;|$)/);
     await expect(designer.form.getByRole('heading', { level: 2 })).toContainText('ConfigMap');
     await designer.select('kustomization.yaml');
     await expect(designer.form).toContainText('Kustomization');

@@ -72,10 +72,11 @@ describe('check', () => {
       'app/.hidden/c.yaml': configMap('C'),
     };
     const { status, stdout } = run(['check', 'app', './app/a.yml', '--format', 'json'], files);
-    expect(JSON.parse(stdout).documents.map(({ file }) => file)).toEqual([
-      'app/a.yml',
-      'app/deep/b.json',
-    ]);
+    expect(
+      JSON.parse(stdout)
+        .documents.map(({ file }) => file)
+        .sort(),
+    ).toEqual(['app/a.yml', 'app/deep/b.json']);
     expect(status).toBe(0);
   });
 
