@@ -98,11 +98,11 @@ export function createEditor(
   options: monaco.editor.IStandaloneEditorConstructionOptions,
 ): monaco.editor.IStandaloneCodeEditor {
   setUp();
-  return monaco.editor.create(container, {
+  const editor = monaco.editor.create(container, {
     model: null,
     ariaLabel: 'YAML',
     glyphMargin: true,
-    automaticLayout: true,
+    dimension: container.offsetParent ? undefined : { width: innerWidth, height: innerHeight / 2 },
     fixedOverflowWidgets: true,
     fontFamily: token('font-mono'),
     fontSize: 12,
@@ -126,4 +126,9 @@ export function createEditor(
     unusualLineTerminators: 'off',
     ...options,
   });
+  // Behind another tab it keeps its size. With none, it would wrap each letter and lose its place.
+  const resizing = new ResizeObserver(() => container.offsetParent && editor.layout());
+  resizing.observe(container);
+  editor.onDidDispose(() => resizing.disconnect());
+  return editor;
 }

@@ -23,9 +23,8 @@ function keepCursorInView(editor: monaco.editor.ICodeEditor): void {
   editor.onDidLayoutChange(({ height }) => {
     const line = editor.getPosition()?.lineNumber ?? 1;
     const top = editor.getTopForLineNumber(line) - editor.getScrollTop();
-    // A hidden editor has next to no height, and should come back as it was.
-    const hasShrunk = height < earlierHeight && editor.getDomNode()?.offsetParent;
-    if (hasShrunk && top >= 0 && top < earlierHeight) editor.revealLine(line, Immediate);
+    if (height < earlierHeight && top >= 0 && top < earlierHeight)
+      editor.revealLine(line, Immediate);
     earlierHeight = height;
   });
 }
