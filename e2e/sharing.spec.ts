@@ -81,11 +81,12 @@ test('Secret values stay out of a link wherever they sit, unless asked for', asy
   const { page } = designer;
   expect(unpacked(await designer.share())).not.toContain('hidden');
   await expect(page.getByRole('list', { name: 'Left out' }).getByRole('listitem')).toHaveText([
-    /0\.yaml/,
+    /password in Secret db.*0\.yaml.*hidden-2/,
+    /last-applied.*0\.yaml.*hidden-1/,
     /1\.yaml/,
     /2\.yaml/,
     /DB_PASSWORD in Pod p/,
-    /baselines/,
+    /Baseline 1/,
   ]);
   const { bytes } = await designer.download(() =>
     page.getByRole('button', { name: 'Download workspace file' }).click(),
@@ -97,12 +98,44 @@ test('Secret values stay out of a link wherever they sit, unless asked for', asy
   expect(unpacked(link).match(/hidden/g)).toHaveLength(6);
 });
 
+test('the sender puts one value back, and the receiver is told about the other', async ({
+  designer,
+  page,
+  freshBrowser,
+}) => {
+  const secret = (user: string, config: string) =>
+    `apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\ntype: kubernetes.io/dockerconfigjson\nstringData:\n  user: ${user}\n  .dockerconfigjson: ${config}\n---\n${configMap('a')}`;
+  await designer.open(secret('alice', `'{"auths": {}}'`));
+  const safe = await designer.share();
+  const [field, user] = [
+    page.getByRole('textbox', { name: 'Link' }),
+    page.getByRole('checkbox', { name: 'user in Secret db' }),
+  ];
+  await user.check();
+  await expect(page.getByRole('button', { name: 'Copy', exact: true })).toBeEnabled();
+  const link = await field.inputValue();
+  await user.uncheck();
+  expect(await field.inputValue()).toBe(safe);
+
+  const receiver = await freshBrowser(link);
+  await expect(receiver.page.getByText('The sender left Secret values')).toBeVisible();
+  await receiver.expectText().toBe(secret('alice', 'LEFT-OUT-OF-LINK'));
+  await expect(receiver.verdict).toContainText('1 unchecked');
+  await expect(receiver.verdict).not.toContainText('reject');
+  await receiver.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await receiver.choose('Export', 'kubectl apply');
+  await expect(receiver.page.getByText('would overwrite real values')).toBeVisible();
+  expect(await receiver.page.evaluate(() => navigator.clipboard.readText())).not.toContain(
+    'kind: Secret',
+  );
+});
+
 test('a long link offers a workspace file, which opens elsewhere', async ({
   designer,
   page,
   freshBrowser,
 }) => {
-  await designer.open(configMap('a', `data:\n  a: x${randomBytes(5000).toString('hex')}\n`));
+  await designer.open(configMap('a', `data:\n  a: ${randomBytes(5000).join(' ')}\n`));
   await designer.share();
   await expect(page.getByRole('dialog')).toContainText('chat tools may cut this link short');
   const { name, bytes } = await designer.download(() =>

@@ -10,7 +10,7 @@ import { print } from './output.ts';
 import { printable } from './printable.ts';
 import { type Report, reportOn } from './report.ts';
 
-const FORMATS = {
+export const FORMATS = {
   text: asText,
   json: (report: Report) => JSON.stringify(report, undefined, 2),
   sarif: asSarif,

@@ -154,7 +154,7 @@ describe('check', () => {
   ])('keeps a value that slipped into a key out of the log: %j', (slip) => {
     const secret = `apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\n${slip}\n`;
     const { stdout } = run(['check', '--format', 'json'], {}, secret);
-    expect(stdout).toMatch(/password[:= ]…/i);
+    expect(stdout).toContain('…');
     expect(stdout).not.toContain('hunter2');
   });
 

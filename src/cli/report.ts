@@ -3,7 +3,7 @@ import { serverName } from '../core/base/versions.ts';
 import type { Diagnostic } from '../core/base/finding.ts';
 import type { Analysis, SourceFile } from '../core/pipeline/analysis.ts';
 import { summarize, tally } from '../core/pipeline/summary.ts';
-import { loggable } from './secret-keys.ts';
+import { createLogFilter } from './log-filter.ts';
 
 /** Both count from 1. A column counts UTF-16 code units, as editors and SARIF do. */
 export interface Position {
@@ -36,10 +36,11 @@ export function reportOn(
   const positionIn = (file: string, offset: number) =>
     finders.get(file)?.(offset) ?? { line: 1, column: 1 };
   const totals = tally(documents, diagnostics, targets);
+  const loggable = createLogFilter(diagnostics.length > 0 ? files : []);
 
   function placed(diagnostic: Diagnostic) {
     const { file, document, source, hint, reason, range, targets } = diagnostic;
-    const { field, message } = loggable(diagnostic, documents[document]);
+    const { field, message } = loggable.finding(diagnostic, documents[document]);
     const [start, end] = [positionIn(file, range.start), positionIn(file, range.end)];
     return { file, start, end, document, source, hint, reason, field, message, targets };
   }
@@ -48,15 +49,10 @@ export function reportOn(
     summary: summarize(totals, serverName(version)),
     totals,
     targets: targets.map(({ target: { id, renderer }, build }) => ({ id, renderer, build })),
-    documents: documents.map(({ target, file, apiVersion, kind, namespace, name, verdict }) => ({
-      target,
-      file,
-      apiVersion,
-      kind,
-      namespace,
-      name,
-      verdict,
-    })),
+    documents: documents.map((document) => {
+      const { target, file, verdict } = document;
+      return { target, file, ...loggable.identity(document), verdict };
+    }),
     diagnostics: diagnostics.map(placed),
   };
 }

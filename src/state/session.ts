@@ -7,6 +7,7 @@ import { Writer } from '../persist/writer.ts';
 import { attach, hasUnsavedWork, saveNow, saveSoon, startAutosave, useSaving } from './autosave.ts';
 import { downloadWorkspace } from './download.ts';
 import { EXAMPLE, isPlaceholder } from './example.ts';
+import { noteLeftOut } from './left-out.ts';
 import { ask, notify, notifyError } from './notices.ts';
 import { useWorkspace } from './store.ts';
 
@@ -45,6 +46,7 @@ export function openWorkspace(snapshot: Snapshot): Promise<void> {
   return afterSaving(() => {
     dropLink();
     attach(snapshot);
+    noteLeftOut(snapshot.workspace);
     if (!isPlaceholder(snapshot.workspace.files)) saveSoon();
   });
 }
@@ -78,7 +80,10 @@ export async function deleteSaved(id: string): Promise<void> {
 async function openLink(): Promise<void> {
   const { fromFragment } = await import('../persist/link.ts');
   const snapshot = await fromFragment(location.hash);
-  await afterSaving(() => attach(snapshot));
+  await afterSaving(() => {
+    attach(snapshot);
+    noteLeftOut(snapshot.workspace);
+  });
 }
 
 /** The tab's history entry remembers its workspace, so that each tab reloads into its own. */

@@ -7,6 +7,7 @@ const LAYERS = [
   'core/schema',
   'core/render',
   'core/files',
+  'core/secrets',
   'core/migrate',
   'core/rules',
   'core/generate',

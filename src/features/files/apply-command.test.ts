@@ -68,3 +68,16 @@ test('only what kubectl takes as it stands is applied', () => {
     waiting: ['db.sops.yaml', 'app/kustomization.yaml', 'chart/Chart.yaml'],
   });
 });
+
+test.runIf(hasShell)(
+  'a document that lacks a value of a link is not applied, and the command says so',
+  () => {
+    const [secret, pod] = ['kind: Secret\nstringData: {a: LEFT-OUT-OF-LINK}\n', '---\nkind: Pod\n'];
+    const command = applyCommand([
+      { name: 'a', text: secret + pod },
+      { name: 'b', text: secret },
+    ]);
+    expect(received(command)).toBe(pod);
+    expect(command).toMatch(/^echo '.*would overwrite real values.*' >&2$/m);
+  },
+);

@@ -1,8 +1,10 @@
 import { textToBase64 } from '../../core/base/base64.ts';
 import { classify } from '../../core/files/classify.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
+import { LEFT_OUT, lacksValues } from '../../core/secrets/left-out.ts';
 import { isEncryptedText } from '../../core/yaml/encrypted.ts';
 import { objectsIn } from '../../core/yaml/read.ts';
+import { documentsOf } from '../../core/render/documents.ts';
 import { hasContent } from '../../persist/documents.ts';
 
 /** A terminal acts on these when they are pasted: a tab completes, and Ctrl-C ends the quoting. */
@@ -55,12 +57,23 @@ export function sortForApply(files: readonly SourceFile[]) {
   return { ready, waiting };
 }
 
+export const INCOMPLETE = `Documents that say ${LEFT_OUT} are not applied, as they would overwrite real values. Fill them in first.`;
+
+function completePart(file: SourceFile): SourceFile[] {
+  if (!lacksValues(file.text)) return [file];
+  const documents = documentsOf(file).map(({ start, end }) => file.text.slice(start, end));
+  const text = documents.filter((document) => !lacksValues(document)).join('');
+  return hasContent(text) ? [{ ...file, text }] : [];
+}
+
 /** For a POSIX shell. Each file gets its own command, so kubectl reads it as it would the file. */
 export function applyCommand(files: readonly SourceFile[], { dryRun = false } = {}): string {
   const apply = `kubectl apply ${dryRun ? '--dry-run=server ' : ''}-f -`;
-  return files
+  const warning = files.some(({ text }) => lacksValues(text)) ? `echo '${INCOMPLETE}' >&2\n` : '';
+  const commands = files
+    .flatMap(completePart)
     .map((file) => ({ turn: turnOf(file), command: commandFor(file.text, apply) }))
     .sort((a, b) => a.turn - b.turn)
-    .map(({ command }) => command)
-    .join('');
+    .map(({ command }) => command);
+  return commands.join('') + warning;
 }

@@ -3,12 +3,13 @@ import { someOf } from '../../core/base/wording.ts';
 import { bytesOf, isBinary } from '../../core/render/file-bytes.ts';
 import { baseNameOf } from '../../core/render/paths.ts';
 import type { SourceFile } from '../../core/render/tree.ts';
+import { lacksValues } from '../../core/secrets/left-out.ts';
 import { fileNamed } from '../../persist/workspace.ts';
 import { copyText, download, downloadWorkspace } from '../../state/download.ts';
 import { notify } from '../../state/notices.ts';
 import { useWorkspace } from '../../state/store.ts';
 import type { Action } from '../../ui/action.ts';
-import { applyCommand, sortForApply } from './apply-command.ts';
+import { applyCommand, INCOMPLETE, sortForApply } from './apply-command.ts';
 
 function selectedFile(): SourceFile {
   const { workspace, selection } = useWorkspace.getState();
@@ -32,6 +33,8 @@ async function copyCommand(options?: { dryRun: boolean }) {
   const { ready, waiting } = sortForApply(useWorkspace.getState().workspace.files);
   const isCopied =
     ready.length > 0 && (await copyText(applyCommand(ready, options), 'the command'));
+  if (isCopied && ready.some(({ text }) => lacksValues(text)))
+    notify({ tone: 'warning', message: INCOMPLETE });
   if (waiting.length > 0 && (isCopied || ready.length === 0)) {
     const outcome = isCopied ? 'The command leaves out' : 'There is no command for';
     const message = `${outcome} ${someOf(waiting)}, which kustomize, Helm or SOPS must handle first.`;

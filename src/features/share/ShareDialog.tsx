@@ -12,16 +12,15 @@ import { classes } from '../../ui/classes.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import inputs from '../../ui/inputs.module.css';
 import styles from './Share.module.css';
-import { makeShareable, type Remark } from './shareable.ts';
+import { makeShareable, type Withheld } from './shareable.ts';
+import { WithheldList } from './WithheldList.tsx';
 
 /** Past about this length, chat tools start to cut a message or refuse it. */
 const LONG_LINK = 4000;
-const MOST_REMARKS = 50;
 
 const OWN_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 interface Offer {
-  snapshot: Snapshot;
   link?: string;
   /** Why there is no link. */
   refusal?: string;
@@ -29,17 +28,21 @@ interface Offer {
 
 async function offer(snapshot: Snapshot): Promise<Offer> {
   try {
-    return { snapshot, link: location.origin + location.pathname + (await toFragment(snapshot)) };
+    return { link: location.origin + location.pathname + (await toFragment(snapshot)) };
   } catch (error) {
-    return { snapshot, refusal: messageOf(error) };
+    return { refusal: messageOf(error) };
   }
 }
 
 async function prepare() {
   const original = currentSnapshot();
-  const { snapshot, leftOut } = await makeShareable(original);
-  const safe = await offer(snapshot);
-  return { safe, complete: leftOut.length > 0 ? await offer(original) : safe, leftOut };
+  const shareable = await makeShareable(original);
+  const safe = await offer(shareable.snapshotWith(new Set()));
+  return {
+    shareable,
+    safe,
+    complete: shareable.withheld.length > 0 ? await offer(original) : safe,
+  };
 }
 
 type Prepared = Awaited<ReturnType<typeof prepare>>;
@@ -63,17 +66,38 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
-function Choices({ safe, complete, leftOut }: Prepared) {
-  const [withSecrets, setWithSecrets] = useState(false);
-  const { snapshot, link, refusal } = withSecrets ? complete : safe;
+/** Nothing while it is being made, as the link before may hold what has just been unticked. */
+function useOffer({ shareable, safe, complete }: Prepared, included: ReadonlySet<Withheld>): Offer {
+  const ready =
+    included.size === 0 ? safe : included.size === shareable.withheld.length && complete;
+  const [made, setMade] = useState<{ included: typeof included; offer: Offer }>();
+  useEffect(() => {
+    let isWanted = !ready;
+    if (isWanted) {
+      void offer(shareable.snapshotWith(included)).then((next) => {
+        if (isWanted) setMade({ included, offer: next });
+      });
+    }
+    return () => void (isWanted = false);
+  }, [shareable, included, ready]);
+  return ready || (made?.included === included ? made.offer : {});
+}
+
+function Choices(prepared: Prepared) {
+  const { shareable } = prepared;
+  const [included, setIncluded] = useState<ReadonlySet<Withheld>>(new Set());
+  const { link, refusal } = useOffer(prepared, included);
   return (
     <>
-      {link && <LinkField link={link} />}
-      {link && OWN_COMPUTER.test(location.hostname) && (
+      {!refusal && <LinkField link={link} />}
+      {!refusal && OWN_COMPUTER.test(location.hostname) && (
         <p className={styles.quiet}>
           This address is on your own computer. The link opens only for someone who runs the
           designer at {location.host} too; send others a workspace file.
         </p>
+      )}
+      {shareable.withheld.length > 0 && (
+        <WithheldList withheld={shareable.withheld} included={included} onChange={setIncluded} />
       )}
       {refusal && <Callout tone="warning">{refusal} Send a workspace file instead.</Callout>}
       {link && link.length > LONG_LINK && (
@@ -82,24 +106,8 @@ function Choices({ safe, complete, leftOut }: Prepared) {
           file instead.
         </Callout>
       )}
-      {leftOut.length > 0 && (
-        <Callout tone={withSecrets ? 'warning' : 'success'}>
-          <Remarks
-            title={withSecrets ? 'Included, readable by anyone' : 'Left out'}
-            remarks={leftOut}
-          />
-          <label className={styles.choice}>
-            <input
-              type="checkbox"
-              checked={withSecrets}
-              onChange={(event) => setWithSecrets(event.target.checked)}
-            />
-            Include Secret values and credentials
-          </label>
-        </Callout>
-      )}
       <div>
-        <Button icon={Download} onClick={() => downloadWorkspace(snapshot)}>
+        <Button icon={Download} onClick={() => downloadWorkspace(shareable.snapshotWith(included))}>
           Download workspace file
         </Button>
       </div>
@@ -107,7 +115,7 @@ function Choices({ safe, complete, leftOut }: Prepared) {
   );
 }
 
-function LinkField({ link }: { link: string }) {
+function LinkField({ link = '' }: Offer) {
   const [copied, setCopied] = useState<string>();
   const button = useRef<HTMLButtonElement>(null);
   // The dialog has opened before there was a link to put the focus on.
@@ -126,26 +134,11 @@ function LinkField({ link }: { link: string }) {
         ref={button}
         variant="primary"
         icon={copied === link ? Check : Copy}
+        disabled={!link}
         onClick={() => void copy()}
       >
         {copied === link ? 'Copied' : 'Copy'}
       </Button>
     </div>
-  );
-}
-
-function Remarks({ title, remarks }: { title: string; remarks: readonly Remark[] }) {
-  return (
-    <>
-      <strong>{title}</strong>
-      <ul aria-label={title} className={styles.remarks}>
-        {remarks.slice(0, MOST_REMARKS).map(({ place, text }, index) => (
-          <li key={index}>
-            {text} <span className={styles.quiet}>· {place}</span>
-          </li>
-        ))}
-        {remarks.length > MOST_REMARKS && <li>and {remarks.length - MOST_REMARKS} more</li>}
-      </ul>
-    </>
   );
 }

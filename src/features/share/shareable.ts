@@ -1,62 +1,102 @@
-import { isObject, setOwn } from '../../core/base/json.ts';
-import { splitDocuments } from '../../core/yaml/split.ts';
+import { groupBy } from '../../core/base/collections.ts';
+import { applySplices } from '../../core/base/text.ts';
+import { count } from '../../core/base/wording.ts';
+import type { FileRange, SourceFile } from '../../core/render/tree.ts';
+import { COMMENT, type Omission } from '../../core/secrets/omission.ts';
+import { findOmissions } from '../../core/secrets/omissions.ts';
+import { withRepeats } from '../../core/secrets/repeats.ts';
 import { snapshotSchema } from '../../persist/restore.ts';
 import type { Snapshot } from '../../persist/workspace.ts';
-import { cleanDocument } from './document.ts';
 
-export interface Remark {
-  /** A file's name, or the setting that holds the text. */
-  place: string;
+/** What the sender can put back with one tick: a value, or all the comments of a file. */
+export interface Withheld {
+  what: string;
+  /** A file and line, or the setting that holds the text. */
+  where: string;
+  /** Exactly what the link lacks. */
   text: string;
+  omissions: readonly Omission[];
 }
 
 export interface Shareable {
-  snapshot: Snapshot;
-  leftOut: Remark[];
+  withheld: readonly Withheld[];
+  /** The snapshot to share, with these put back. */
+  snapshotWith(included: ReadonlySet<Withheld>): Snapshot;
 }
 
 /** Work goes in slices this long, so that the page stays responsive. */
 const SLICE_MS = 12;
 
-/** The snapshot without Secret values and credentials, in its files or in any text among its settings. */
-export async function makeShareable(original: Snapshot): Promise<Shareable> {
-  const leftOut: Remark[] = [];
+async function omissionsOf(files: readonly SourceFile[], flows?: readonly FileRange[]) {
+  const byFile = new Map<SourceFile, Omission[]>();
   let sliceEnd = performance.now() + SLICE_MS;
-
-  async function cleanText(whole: string, place: string): Promise<string> {
-    let result = '';
-    for (const { start, end } of splitDocuments(whole)) {
-      const cleaned = cleanDocument(whole.slice(start, end));
-      result += cleaned.text;
-      for (const text of cleaned.leftOut) leftOut.push({ place, text });
-      if (performance.now() < sliceEnd) continue;
-      await new Promise((resume) => setTimeout(resume));
-      sliceEnd = performance.now() + SLICE_MS;
-    }
-    return result;
+  for (const found of findOmissions(files, { flows })) {
+    if (found) byFile.set(found.file, found.omissions);
+    if (performance.now() < sliceEnd) continue;
+    await new Promise((resume) => setTimeout(resume));
+    sliceEnd = performance.now() + SLICE_MS;
   }
+  return byFile;
+}
 
-  // Every string is treated as YAML, so that a new setting is covered from the day it is added.
-  async function cleanSetting(value: unknown, place?: string): Promise<unknown> {
-    if (typeof value === 'string') return cleanText(value, place ?? 'settings');
-    if (Array.isArray(value)) {
-      const items = [];
-      for (const item of value) items.push(await cleanSetting(item, place));
-      return items;
-    }
-    if (!isObject(value)) return value;
-    const copy: Record<string, unknown> = {};
-    for (const [key, child] of Object.entries(value)) {
-      setOwn(copy, key, await cleanSetting(child, place ?? key));
-    }
-    return copy;
-  }
+function withheldFrom({ name, text }: SourceFile, omissions: readonly Omission[]): Withheld[] {
+  const textOf = ({ start, end }: Omission) => text.slice(start, end);
+  const kinds = groupBy(omissions, ({ what }) => what === COMMENT);
+  let [line, counted] = [1, 0];
+  const values = (kinds.get(false) ?? []).map((omission) => {
+    line += text.slice(counted, omission.start).split('\n').length - 1;
+    counted = omission.start;
+    const where = text.includes('\n') ? `${name}:${line}` : name;
+    return { what: omission.what, where, text: textOf(omission), omissions: [omission] };
+  });
+  const comments = kinds.get(true);
+  if (!comments) return values;
+  const what = count(comments.length, 'comment');
+  return [
+    ...values,
+    { what, where: name, text: comments.map(textOf).join('\n'), omissions: comments },
+  ];
+}
 
-  const files = [];
-  for (const { name, text } of original.workspace.files) {
-    files.push({ name, text: await cleanText(text, name) });
-  }
-  const settings = await cleanSetting(original.workspace.settings);
-  const snapshot = snapshotSchema.parse({ ...original, workspace: { files, settings } });
-  return { snapshot, leftOut };
+/**
+ * Finds the Secret values and credentials of a snapshot. `flows` are the ranges of its files that
+ * renderers have seen flow into a Secret.
+ */
+export async function makeShareable(
+  original: Snapshot,
+  flows?: readonly FileRange[],
+): Promise<Shareable> {
+  const {
+    files,
+    settings: { baselines, ...settings },
+  } = original.workspace;
+  const baselineFiles = baselines?.map((text, index) => ({ name: `Baseline ${index + 1}`, text }));
+  // All else is searched as one JSON file, so that a new setting is covered from the day it is added.
+  const rest = { name: 'Settings', text: JSON.stringify({ name: original.name, settings }) };
+  const found = withRepeats(
+    new Map([
+      ...(await omissionsOf(files, flows)),
+      ...(await omissionsOf([...(baselineFiles ?? []), rest])),
+    ]),
+  );
+  return {
+    withheld: [...found].flatMap(([file, omissions]) => withheldFrom(file, omissions)),
+    snapshotWith(included) {
+      const putBack = new Set([...included].flatMap(({ omissions }) => omissions));
+      const shared = (file: SourceFile) =>
+        applySplices(
+          file.text,
+          found.get(file)?.filter((omission) => !putBack.has(omission)) ?? [],
+        );
+      const { name, settings } = JSON.parse(shared(rest)) as { name: string; settings: object };
+      return snapshotSchema.parse({
+        name,
+        workspace: {
+          files: files.map((file) => ({ name: file.name, text: shared(file) })),
+          settings: { ...settings, ...(baselineFiles && { baselines: baselineFiles.map(shared) }) },
+        },
+        selection: original.selection,
+      });
+    },
+  };
 }

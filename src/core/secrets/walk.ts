@@ -1,4 +1,4 @@
-import { unalias, type MapNode, type YamlNode } from '../../core/yaml/node.ts';
+import { unalias, type MapNode, type YamlNode } from '../yaml/node.ts';
 
 /** Visits each written value at or under `node` once, following aliases. */
 export function walk(node: YamlNode, visit: (node: YamlNode) => void, seen = new Set<YamlNode>()) {
@@ -25,3 +25,16 @@ export function entriesOf(node: YamlNode): MapNode['entries'] {
   const map = unalias(node);
   return map.kind === 'map' ? allEntries(map) : [];
 }
+
+/** The values written earlier in the document that a node's aliases lead to. */
+export function scalarsBefore(node: YamlNode): YamlNode[] {
+  const scalars: YamlNode[] = [];
+  walk(node, (part) => {
+    if (part.kind === 'scalar' && part.end <= node.start && part !== node) scalars.push(part);
+  });
+  return scalars;
+}
+
+/** Whether a block starts at the first column of its line. */
+export const isAtMargin = ({ start }: YamlNode, text: string) =>
+  /^\uFEFF?$|\n$/.test(text.slice(Math.max(0, start - 2), start));

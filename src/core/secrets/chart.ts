@@ -1,0 +1,71 @@
+// What flows into the Secrets of charts, as far as their templates show without being run.
+import { groupBy } from '../base/collections.ts';
+import { baseNameOf, isWithin, joinPath } from '../render/paths.ts';
+import type { Template } from './template.ts';
+
+const groupsOf = (text: string, pattern: RegExp) =>
+  Array.from(text.matchAll(pattern), ([, group = '']) => group);
+
+/** The dotted paths of the values that an action reads. */
+function valuesIn(action: string): string[] {
+  const indexed = groupsOf(action, /\b(?:index|get) \$?\.Values((?:\.\w+)*(?: "[\w.-]+")+)/g);
+  const read = groupsOf(action, /(?<!(?:index|get) \$?(?=[\w.]+ "))\.Values((?:\.\w+)+)/g);
+  const paths = [...indexed, ...read].map((path) =>
+    path.replaceAll(' "', '.').replaceAll('"', '').slice(1),
+  );
+  // Bitnami's helpers are given paths as text.
+  const provided = groupsOf(action, /"providedValues" \(list ([^)]*)/g);
+  return [...paths, ...provided.flatMap((list) => groupsOf(list, /"([\w.]+)"/g))];
+}
+
+export class ChartFlows {
+  /** The names of the `define`s that Secrets include. */
+  readonly defines = new Set<string>();
+  /** How the names start of the files that Secrets read. */
+  readonly #files: string[] = [];
+  readonly #values = new Map<string, Set<string>>();
+
+  /** Takes the templates of each chart's folder. */
+  constructor(charts: ReadonlyMap<string, readonly Template[]>) {
+    const parts = [...charts.values()].flat().flatMap((template) => template.parts);
+    const definitions = groupBy(parts, ({ defines }) => defines);
+    for (const [folder, templates] of charts) {
+      const included = new Set<string>();
+      const secrets = templates.flatMap((template) =>
+        template.parts.filter(({ isSecret }) => isSecret),
+      );
+      const actions = secrets.flatMap(({ printed }) => printed);
+      for (const action of actions) {
+        for (const name of groupsOf(action, /\b(?:include|template) "([^"]+)"/g)) {
+          if (!included.has(name))
+            actions.push(...(definitions.get(name) ?? []).flatMap(({ printed }) => printed));
+          included.add(name);
+          this.defines.add(name);
+        }
+        for (const name of groupsOf(action, /\.Files\.\w+ \(?(?:printf )?"([^"*%{]+)/g))
+          this.#files.push(joinPath(folder, name));
+      }
+      // A parent gives a chart its values under the chart's name.
+      const paths = actions
+        .flatMap(valuesIn)
+        .flatMap((path) => [path, `${baseNameOf(folder)}.${path}`]);
+      this.#values.set(folder, new Set(paths));
+    }
+  }
+
+  readsFile(name: string): boolean {
+    return this.#files.some((start) => name.startsWith(start));
+  }
+
+  /** For a values file in a chart's folder. One outside all charts may be for any of them. */
+  feedsSecret(folder: string | undefined): (path: string) => boolean {
+    const isInChart = folder !== undefined && this.#values.has(folder);
+    const readers = [...this.#values].filter(([chart]) => !isInChart || isWithin(chart, folder));
+    return (path) => {
+      const keys = path.replace(/^spec\.(?:values|source\.helm\.valuesObject)\./, '').split('.');
+      return readers.some(([, fed]) =>
+        keys.some((_key, last) => fed.has(keys.slice(0, last + 1).join('.'))),
+      );
+    };
+  }
+}

@@ -1,0 +1,36 @@
+// The only part of this folder that the first load needs.
+import { NOTHING } from '../base/collections.ts';
+import { type Finding, findingAt } from '../base/finding.ts';
+import type { Json, JsonObject } from '../base/json.ts';
+import { LIMITS } from '../base/limits.ts';
+import type { Path } from '../base/path.ts';
+
+/**
+ * What a link has in place of a value. It needs no quoting in YAML, a URL or a shell, and it is not
+ * base64, so no cluster takes it for a Secret's `data`.
+ */
+export const LEFT_OUT = 'LEFT-OUT-OF-LINK';
+
+export const lacksValues = (text: string) => text.includes(LEFT_OUT);
+
+/** A generator or a template encodes it, at any of base64's three alignments. */
+const ENCODED = /TEVGVC1PVVQtT0YtTElOS|xFRlQtT1VULU9GLUxJTk|MRUZULU9VVC1PRi1MSU5L/;
+
+function* leftOutIn(value: Json | undefined, path: Path): Generator<Path> {
+  if (typeof value === 'string' && (lacksValues(value) || ENCODED.test(value))) yield path;
+  if (typeof value !== 'object' || value === null) return;
+  for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value))
+    yield* leftOutIn(child, [...path, key]);
+}
+
+/** An `unchecked` finding for each value that a link left out. `text` is what the object was read from. */
+export function leftOutFindings(object: JsonObject | undefined, text?: string): readonly Finding[] {
+  if (text !== undefined && !lacksValues(text)) return NOTHING;
+  const message = 'This was left out of the link that you opened. Fill in the real value.';
+  const findings: Finding[] = [];
+  for (const path of leftOutIn(object, [])) {
+    if (findings.length === LIMITS.findings) break;
+    findings.push(findingAt('unchecked', 'LeftOutOfLink', path, message));
+  }
+  return findings;
+}

@@ -1,0 +1,73 @@
+import { append, groupBy } from '../base/collections.ts';
+import { classify, type FileClass } from '../files/classify.ts';
+import { isBinary } from '../render/file-bytes.ts';
+import type { FileRange, SourceFile } from '../render/tree.ts';
+import { ChartFlows } from './chart.ts';
+import { decide, examine } from './in-file.ts';
+import { disjoint, omit, type Omission, trimmed } from './omission.ts';
+import { configMapPatches, isNamedLikeSecret, omissionsInSource, omitFile } from './sources.ts';
+import { Template } from './template.ts';
+
+interface SearchOptions {
+  /** What a renderer has seen flow into a Secret. Each is the text of a value, inside any quotes. */
+  flows?: readonly FileRange[];
+  /** Which files to search, beside values files and the sources of Secrets. */
+  only?: (text: string) => boolean;
+}
+
+/**
+ * What stays out of a link or a log, file by file. It also yields nothing after each document, so
+ * that a caller can keep a page responsive.
+ */
+export function* findOmissions(
+  files: readonly SourceFile[],
+  { flows = [], only = () => true }: SearchOptions = {},
+): Generator<{ file: SourceFile; omissions: Omission[] } | undefined> {
+  const classOf = ({ name }: SourceFile): FileClass =>
+    classify(files).get(name) ?? { role: 'other' };
+  const [templates, charts] = [new Map<SourceFile, Template>(), new Map<string, Template[]>()];
+  for (const file of files) {
+    const { role, folder = '' } = classOf(file);
+    if ((role !== 'template' && role !== 'helper') || !file.text.includes('{{')) continue;
+    const template = new Template(file.text);
+    templates.set(file, template);
+    append(charts, folder, template);
+    yield;
+  }
+  const chartFlows = new ChartFlows(charts);
+  const [forConfigMaps, flowsIn] = [configMapPatches(files), groupBy(flows, ({ file }) => file)];
+
+  function* search(file: SourceFile): Generator<undefined, Omission[] | undefined> {
+    const { name, text } = file;
+    const { role, folder, isSecret } = classOf(file);
+    if (isBinary(file)) return omitFile(file, 'A file that is not text');
+    const isLoose = role === 'other' || role === 'source' || role === 'chart-file';
+    if (isSecret || chartFlows.readsFile(name) || (isLoose && isNamedLikeSecret(name)))
+      return omissionsInSource(file);
+    if (role !== 'values' && !only(text)) return undefined;
+    const template = templates.get(file);
+    if (template) return template.omissions(chartFlows.defines);
+
+    const mayHoldValues =
+      role === 'values' || role === 'other' || /HelmRelease|valuesObject/.test(text);
+    const background = {
+      isSettings: role === 'values' || role === 'source' || role === 'chart-file',
+      patchesConfigMap: forConfigMaps.has(name),
+      feedsSecret: mayHoldValues && charts.size > 0 ? chartFlows.feedsSecret(folder) : undefined,
+    };
+    const pieces = [];
+    for (const piece of examine(text, background)) {
+      pieces.push(piece);
+      yield;
+    }
+    return decide(pieces);
+  }
+
+  for (const file of files) {
+    const seen = (flowsIn.get(file.name) ?? []).map(({ range }) =>
+      omit(trimmed(file.text, range), 'A value that a Secret is made from'),
+    );
+    const found = yield* search(file);
+    if (found) yield { file, omissions: disjoint([...found, ...seen]) };
+  }
+}
