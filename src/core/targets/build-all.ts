@@ -14,9 +14,13 @@ export async function buildAll(
   options: { version?: string; targets?: readonly Target[] },
 ): Promise<Build[]> {
   const context = { version: supportedVersion(options.version) };
-  const targets = findTargets(classify(files), options.targets);
+  const classes = classify(files);
+  const targets = findTargets(classes, options.targets);
   if (targets.length > 0) await project.load(targets);
   project.keepOnly(files, targets);
   const rendered = targets.flatMap((target) => project.build(target, files, context) ?? []);
-  return [renderPlain(project.documents, filesWithObjects(files)), ...rendered];
+  const plain = filesWithObjects(files).filter(
+    ({ name }) => classes.get(name)?.role !== 'resource',
+  );
+  return [renderPlain(project.documents, plain), ...rendered];
 }

@@ -16,6 +16,6 @@ function unrendered(mainFile: RegExp, command: string): Renderer {
 
 /** Each loads only for a workspace that needs it. */
 export const RENDERERS = {
-  kustomize: async () => unrendered(/^kustomization/i, 'kustomize build'),
+  kustomize: async () => (await import('../kustomize/renderer.ts')).createKustomizeRenderer(),
   helm: async () => unrendered(/^Chart\./, 'helm template'),
 };

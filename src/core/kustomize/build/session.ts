@@ -1,0 +1,47 @@
+import { LimitError } from '../../base/limits.ts';
+import type { RenderContext, Renderer } from '../../render/renderer.ts';
+import type { FileTree } from '../../render/tree.ts';
+import type { CustomSchema } from '../patch/openapi.ts';
+import type { DocumentReader } from '../read/documents.ts';
+import type { Stock } from './stock.ts';
+
+/** A step is about one field looked at. All of kubeflow/manifests in one target takes 1 in 20. */
+const MOST_STEPS = 4_000_000;
+
+export interface BuiltBase {
+  stock: Stock;
+  schema: CustomSchema | undefined;
+}
+
+/** What a renderer keeps from one render to the next. */
+export interface Memory {
+  reader: DocumentReader;
+  /** By folder, and the options that it was built with. */
+  bases: Map<string, BuiltBase>;
+  helm: Renderer | undefined;
+}
+
+/** What all the kustomizations of one render share. */
+export class Session {
+  readonly memory: Memory;
+  readonly tree: FileTree;
+  readonly context: RenderContext;
+  /** Files outside a kustomization's folder are refused. Flux lifts this. */
+  isRestricted = true;
+  tracksTransformers = false;
+  /** As in kustomize, the first `openapi` that is met holds from there on. */
+  schema: CustomSchema | undefined;
+  hasObjects = false;
+  private steps = 0;
+
+  constructor(memory: Memory, tree: FileTree, context: RenderContext) {
+    this.memory = memory;
+    this.tree = tree;
+    this.context = context;
+  }
+
+  spend(steps: number): void {
+    if ((this.steps += steps) > MOST_STEPS)
+      throw new LimitError('This build takes more steps than the limit of 4,000,000.');
+  }
+}

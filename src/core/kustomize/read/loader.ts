@@ -1,0 +1,77 @@
+import { stringOf } from '../../base/json.ts';
+import { nearest, quoted } from '../../base/wording.ts';
+import { baseNameOf, folderOf, isWithin, joinPath } from '../../render/paths.ts';
+import type { FileTree, SourceFile } from '../../render/tree.ts';
+import { fixAt } from '../advice/fixes.ts';
+import { cannotHave, fail } from '../build/fault.ts';
+import type { Traced } from '../trace/traced.ts';
+
+export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+
+const REMOTE = /^(?:git::)?(?:(?:https?|ssh|file):\/\/|[a-z][\w-]*@[^/:]+[:/]|github\.com[/:])/i;
+
+/** The files of a folder that could be its kustomization. */
+export const kustomizationsIn = (tree: FileTree, folder: string) =>
+  KUSTOMIZATION_NAMES.flatMap((name) => tree.read(joinPath(folder, name)) ?? []);
+
+/** What one kustomization may read. Matches `FileLoader`. */
+export class Loader {
+  readonly tree: FileTree;
+  readonly folder: string;
+  private readonly isRestricted: boolean;
+
+  constructor(tree: FileTree, folder: string, isRestricted: boolean) {
+    this.tree = tree;
+    this.folder = folder;
+    this.isRestricted = isRestricted;
+  }
+
+  /** `mention` is the place that names the file, mostly by its whole value. */
+  file(mention: Traced, path = stringOf(mention.value)): SourceFile {
+    const name = this.resolve(mention, path);
+    if (this.isRestricted && !isWithin(name, this.folder) && this.exists(name)) {
+      const cure = 'Move it here, or list a folder with a kustomization of its own.';
+      fail(mention.by, `kustomize reads no file outside the kustomization's folder. ${cure}`);
+    }
+    return this.tree.read(name) ?? this.refuseMissing(mention, path, name);
+  }
+
+  /** The folder that a mention names, if it names one. */
+  folderAt(mention: Traced): string | undefined {
+    const path = stringOf(mention.value);
+    const name = this.resolve(mention, path);
+    if (this.exists(name) || !this.tree.list(name)) return undefined;
+    if (path.startsWith('/')) fail(mention.by, 'kustomize needs a relative path to a folder.');
+    return name;
+  }
+
+  private exists(name: string): boolean {
+    return this.tree.list(folderOf(name))?.includes(baseNameOf(name)) ?? false;
+  }
+
+  private resolve({ by }: Traced, path: string): string {
+    if (path === '') fail(by, 'This needs the path of a file or folder.');
+    if (REMOTE.test(path)) {
+      const cure = 'To have it checked, copy it into the repository and list the copy.';
+      cannotHave(by, `This is remote, and nothing is fetched. ${cure}`);
+    }
+    return joinPath(this.folder, path);
+  }
+
+  private refuseMissing({ by, value }: Traced, path: string, name: string): never {
+    if (this.tree.list(name)) fail(by, `${quoted(path)} is a folder, where a file is needed.`);
+    if (/^\.\.(\/|$)/.test(name) && !this.tree.list('..'))
+      cannotHave(
+        by,
+        `${quoted(path)} is outside what was opened. Open the folder that holds both.`,
+      );
+    const siblings = this.tree.list(folderOf(name))?.map((sibling) => sibling.replace(/\/$/, ''));
+    const near = nearest(baseNameOf(name), siblings ?? []);
+    const meant = near && path.replace(/[^/]*\/?$/, () => near);
+    if (!meant) return fail(by, `There is no file or folder ${quoted(path)}.`);
+    const intent = { op: 'set', path: by.path, value: meant } as const;
+    return fail(by, `There is no ${quoted(path)}. Did you mean ${meant}?`, {
+      fixes: value === path ? fixAt(by, `Change to ${meant}`, intent, false) : undefined,
+    });
+  }
+}

@@ -1,0 +1,14 @@
+import { fail } from '../build/fault.ts';
+import { isCollection, replacing } from '../trace/spelling.ts';
+import type { Traced } from '../trace/traced.ts';
+
+export function requireScalar(field: Traced, writer: Traced): Traced {
+  if (!isCollection(field.value)) return field;
+  return fail(
+    field.by,
+    `kustomize applies ${writer.by.role} here, so this must be a single value, not a list or map.`,
+  );
+}
+
+export const setScalar = (field: Traced, next: Traced) =>
+  replacing(requireScalar(field, next), next);
