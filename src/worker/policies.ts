@@ -2,8 +2,7 @@ import { type Policy, readPolicy } from '../core/admission/policies/policy.ts';
 import type { Author } from '../core/base/author.ts';
 import type { Finding } from '../core/base/finding.ts';
 import type { Intent } from '../core/base/intent.ts';
-import { clone, isObject, type JsonObject, valueAt } from '../core/base/json.ts';
-import { startsWith } from '../core/base/path.ts';
+import { clone, deepEqual, isObject, type JsonObject, valueAt } from '../core/base/json.ts';
 import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { builtInSchema } from '../core/schema/built-in.ts';
 import { type Shape, shapeAt } from '../core/schema/shape.ts';
@@ -46,14 +45,8 @@ function collect<T>(sample: Sample<T> | undefined, describe: () => T): void {
 
 function ruleIndex({ rules }: Policy, by: Author | string | undefined): number {
   const place = typeof by === 'object' ? by.place : undefined;
-  return rules.findIndex(
-    ({ path, author: { place: own } }) =>
-      place &&
-      own?.kind === place.kind &&
-      own.name === place.name &&
-      own.namespace === place.namespace &&
-      startsWith(place.path, path),
-  );
+  const inRule = place && { ...place, path: place.path.slice(0, 3) };
+  return rules.findIndex(({ author }) => deepEqual(author.place, inRule));
 }
 
 /** Keeps the object as it was before and after each of a policy's rules. */

@@ -1,11 +1,11 @@
 import { isObject, type JsonObject, setOwn, stringAt, valueAt } from '../base/json.ts';
-import { memoByObject } from '../base/memo.ts';
+import { memoByObject, remembered } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import { decode, type DecodeFault } from '../schema/decode.ts';
 import type * as Api from '../schema/generated/types.ts';
 import { type Field, type Shape, shapeAt, type StructShape } from '../schema/shape.ts';
-import type { KindId } from '../schema/table.ts';
+import { groupOf, type KindId } from '../schema/table.ts';
 import type { Schema } from './schema.ts';
 
 export const DEFINITION: KindId = {
@@ -108,21 +108,22 @@ export const readDefinition = memoByObject(decodeDefinition);
 export const isDefinition = ({ apiVersion, kind }: KindId) =>
   kind === DEFINITION.kind && apiVersion === DEFINITION.apiVersion;
 
-export const definedGroup = (written: JsonObject) => stringAt(written, ['spec', 'group']) ?? '';
-
 export const definedKind = (written: JsonObject) =>
   stringAt(written, ['spec', 'names', 'kind']) ?? '';
 
-/** Of two definitions of one kind, the later is applied last and wins. */
-export function findDefinition(
-  written: readonly JsonObject[],
-  { apiVersion, kind }: KindId,
-): JsonObject | undefined {
-  return written.findLast(
-    (candidate) =>
-      definedKind(candidate) === kind && apiVersion.startsWith(`${definedGroup(candidate)}/`),
-  );
-}
+/** By group, then by kind. Of two definitions of one kind, the later is applied last and wins. */
+export const indexDefinitions = memoByObject((all: readonly JsonObject[]) => {
+  const groups = new Map<string, Map<string, JsonObject>>();
+  for (const one of all) {
+    const group = stringAt(one, ['spec', 'group']);
+    if (group && one.apiVersion === DEFINITION.apiVersion)
+      remembered(groups, group, () => new Map()).set(definedKind(one), one);
+  }
+  return groups;
+});
+
+export const findDefinition = (all: readonly JsonObject[], { apiVersion, kind }: KindId) =>
+  indexDefinitions(all).get(groupOf(apiVersion))?.get(kind);
 
 export function servedVersion({ spec }: Definition, apiVersion: string): Version | undefined {
   return spec.versions?.find(

@@ -1,4 +1,3 @@
-import { groupBy } from '../base/collections.ts';
 import { type Finding, isError } from '../base/finding.ts';
 import { clone, type JsonObject } from '../base/json.ts';
 import { memoByObject, memoByText } from '../base/memo.ts';
@@ -14,10 +13,11 @@ import type { RuleEngine } from './cel/engine.ts';
 import { decodeCustomResource } from './decode.ts';
 import { definitionFindings, definitionStrategy } from './definition-rules/strategy.ts';
 import {
-  definedGroup,
   definedKind,
   DEFINITION,
   definitionShape,
+  findDefinition,
+  indexDefinitions,
   isDefinition,
   readDefinition,
   schemasOf,
@@ -46,33 +46,22 @@ function explainVersion({ apiVersion, kind }: KindId, definition: JsonObject): F
   return unservedVersion(message, served);
 }
 
-const isWritten = ({ apiVersion }: JsonObject) => apiVersion === DEFINITION.apiVersion;
-
 const needsCel = memoByObject((written: JsonObject) =>
   schemasOf(readDefinition(written).object.spec).some(hasRules),
 );
 
-const definitionsByKind = memoByObject(
-  (all: readonly JsonObject[]) =>
-    new Map(all.filter(isWritten).map((one) => [`${definedGroup(one)} ${definedKind(one)}`, one])),
-);
+const slipsAmong = memoByObject((kinds: Map<string, JsonObject>) => createSlipIndex(kinds.keys()));
 
-const slipsByGroup = memoByObject((all: readonly JsonObject[]) => {
-  const groups = groupBy(all.filter(isWritten), definedGroup);
-  return memoByText((group) => createSlipIndex(groups.get(group)?.map(definedKind) ?? []));
-});
+const choosingDefinition = (id: KindId) => (all: readonly JsonObject[]) =>
+  [findDefinition(all, id) ?? []].flat();
 
-/** Of two definitions of one kind, the later is applied last and wins. */
-const choosingDefinition = (group: string, kind: string) => (all: readonly JsonObject[]) =>
-  [definitionsByKind(all).get(`${group} ${kind}`) ?? []].flat();
+const choosingSlip = (group: string, kind: string) => (all: readonly JsonObject[]) => {
+  const kinds = indexDefinitions(all).get(group);
+  return [(kinds && slipsAmong(kinds)(kind)) ?? []].flat();
+};
 
-const choosingSlip = (group: string, kind: string) => (all: readonly JsonObject[]) =>
-  [slipsByGroup(all)(group)(kind) ?? []].flat();
-
-const definitionOf = ({ apiVersion, kind }: KindId, surroundings: Surroundings) =>
-  apiVersion.includes('/')
-    ? surroundings.find(DEFINITION.kind, choosingDefinition(groupOf(apiVersion), kind)).at(-1)
-    : undefined;
+const definitionOf = (id: KindId, surroundings: Surroundings) =>
+  surroundings.find(DEFINITION.kind, choosingDefinition(id)).at(-1);
 
 /** The cluster may have more of a group's kinds than the workspace has, so this is no refusal. */
 function misspelledKind({ apiVersion, kind }: KindId, surroundings: Surroundings) {
@@ -116,7 +105,7 @@ export function createCustomResources(clusterVersion: string): Plugin {
   );
   return {
     async loadFor(objects) {
-      if (engine || !objects.get(DEFINITION.kind)?.filter(isWritten).some(needsCel)) return;
+      if (engine || !objects.get(DEFINITION.kind)?.some(needsCel)) return;
       engine = (await import('./cel/engine.ts')).celEngine;
     },
     kind(apiVersion, kind, surroundings) {

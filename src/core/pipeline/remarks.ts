@@ -1,43 +1,40 @@
 import type { Finding } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
-import { count } from '../base/wording.ts';
+import { someOf } from '../base/wording.ts';
 import type { TargetObject } from '../render/object.ts';
 import type { Answered } from './answer.ts';
 
-interface Gathered {
-  finding: Finding;
-  first: TargetObject;
-  last: TargetObject;
-  others: number;
-}
+type Gathered = { finding: Finding; by: Set<TargetObject> };
 
-function withWitness({ finding, first, others }: Gathered): Finding {
-  const { kind, name } = first.identity;
-  const more = others > 0 ? ` and ${count(others, 'other object')}` : '';
-  return { ...finding, message: `${finding.message} This affects ${kind} ${name}${more}.` };
+const keyOf = ({ reason, field }: Finding) => `${reason} ${field}`;
+
+function withWitness({ finding, by }: Gathered): Finding {
+  const [first] = by;
+  const names = someOf(
+    [`${first?.identity.kind} ${first?.identity.name}`],
+    by.size,
+    'other object',
+  );
+  return { ...finding, message: `${finding.message} This affects ${names}.` };
 }
 
 /** What the reviews of these objects have to say about an object, beyond what it `already` has. */
 export function gatherRemarks(objects: readonly Answered[]) {
-  const byObject = new Map<JsonObject | undefined, Map<string, Gathered[]>>();
+  const byObject = new Map<JsonObject | undefined, Map<string, Gathered>>();
   for (const { object, answer } of objects) {
     for (const { about, finding } of answer.remarks) {
-      const byReason = remembered(byObject, about, () => new Map<string, Gathered[]>());
-      const alike = remembered(byReason, finding.reason, (): Gathered[] => []);
-      const known = alike.find((one) => one.finding.field === finding.field);
-      if (!known) alike.push({ finding, first: object, last: object, others: 0 });
-      else if (known.last !== object) {
-        known.last = object;
-        known.others++;
-      }
+      const all = remembered(byObject, about, () => new Map<string, Gathered>());
+      const known = remembered(all, keyOf(finding), () => ({
+        finding,
+        by: new Set<TargetObject>(),
+      }));
+      known.by.add(object);
     }
   }
   return ({ value }: TargetObject, already: readonly Finding[]): Finding[] | undefined => {
-    const byReason = byObject.get(value);
-    if (!byReason) return undefined;
-    const isNew = ({ finding }: Gathered) =>
-      !already.some(({ reason, field }) => reason === finding.reason && field === finding.field);
-    return [...byReason.values()].flat().filter(isNew).map(withWitness);
+    const all = byObject.get(value);
+    for (const finding of all ? already : []) all?.delete(keyOf(finding));
+    return all && Array.from(all.values(), withWitness);
   };
 }

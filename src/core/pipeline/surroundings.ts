@@ -1,12 +1,10 @@
-import { append, NOTHING, sameItems } from '../base/collections.ts';
+import { append, sameItems } from '../base/collections.ts';
 import type { JsonObject } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
 import type { TargetObject } from '../render/object.ts';
 import type { Choose, ObjectsByKind, Remark, Surroundings } from '../rules/surroundings.ts';
 import { aside, type Cluster, type Server } from './cluster.ts';
 import { review } from './review.ts';
-
-type Objects = readonly JsonObject[] | undefined;
 
 /** A kind's list is the same array for as long as its objects are the same. */
 export function byKind(objects: readonly TargetObject[], last?: ObjectsByKind): ObjectsByKind {
@@ -28,34 +26,34 @@ export interface ClusterView {
 /** Says whether a look-up would find the same in a view. */
 export type Dependency = (view: ClusterView) => boolean;
 
+const listsIn = ({ shared, own }: ClusterView, kind: string) => [shared.get(kind), own.get(kind)];
+type Lists = ReturnType<typeof listsIn>;
+
 function lookUp<T>(
   kind: string,
   choose: Choose<T>,
   isSame: (a: T[], b: T[]) => boolean,
-  shared: Objects,
-  own: Objects,
+  asked: Lists,
 ) {
-  const ask = () => [...(shared ? choose(shared) : NOTHING), ...(own ? choose(own) : NOTHING)];
-  const found = ask();
+  const ask = (lists: Lists) => lists.flatMap((list) => (list ? choose(list) : []));
+  const found = ask(asked);
   const holdsIn: Dependency = (view) => {
-    if (view.shared.get(kind) === shared && view.own.get(kind) === own) return true;
-    const before = [shared, own];
-    [shared, own] = [view.shared.get(kind), view.own.get(kind)];
-    if (isSame(ask(), found)) return true;
-    [shared, own] = before;
-    return false;
+    const lists = listsIn(view, kind);
+    const holds = sameItems(lists, asked) || isSame(ask(lists), found);
+    if (holds) asked = lists;
+    return holds;
   };
   return { found, holdsIn };
 }
 
 /** The cluster for one answer, and what its reviews look up and remark there. */
-export function inquire({ server, shared, own }: ClusterView) {
+export function inquire(view: ClusterView) {
   const dependencies: Dependency[] = [];
   const remarks: Remark[] = [];
   let kept: Map<JsonObject, JsonObject> | undefined;
   const surroundings: Surroundings = {
     find(kind, choose, isSame = sameItems) {
-      const { found, holdsIn } = lookUp(kind, choose, isSame, shared.get(kind), own.get(kind));
+      const { found, holdsIn } = lookUp(kind, choose, isSame, listsIn(view, kind));
       dependencies.push(holdsIn);
       return found;
     },
@@ -67,6 +65,6 @@ export function inquire({ server, shared, own }: ClusterView) {
       }),
     remark: (remark) => remarks.push(remark),
   };
-  const cluster: Cluster = { ...server, surroundings };
+  const cluster: Cluster = { ...view.server, surroundings };
   return { cluster, dependencies, remarks };
 }

@@ -1,5 +1,5 @@
 import { commonPointer, templatePathOf } from '../../core/admission/policies/fixes.ts';
-import { isSelected } from '../../core/admission/policies/select.ts';
+import { indexPolicies } from '../../core/admission/policies/select.ts';
 import type { ResourceSelector } from '../../core/admission/policies/types.ts';
 import { type JsonObject, valueAt } from '../../core/base/json.ts';
 import { PREFERRED, WEBHOOK_LABEL } from '../../core/base/well-known.ts';
@@ -39,17 +39,15 @@ const hasResources = (kind?: string) =>
 
 /** The objects that are selected, or whose pods are. */
 function reached(selectors: readonly ResourceSelector[], objects: readonly JsonObject[]) {
+  const selecting = indexPolicies([{ selectors }]);
   return objects.filter((object) => {
     const namespace = namespaceOf(object);
     const asSent = (id: JsonObject, ...path: (string | number)[]) => ({
       ...id,
       metadata: Object.assign({}, valueAt(object, path), { namespace }),
     });
-    if (isSelected(asSent(object, 'metadata'), selectors)) return true;
-    return (
-      stableLabels(object) !== undefined &&
-      isSelected(asSent(POD, ...inTemplate(object, 'metadata')), selectors)
-    );
+    const pods = stableLabels(object) ? [asSent(POD, ...inTemplate(object, 'metadata'))] : [];
+    return [asSent(object, 'metadata'), ...pods].some((one) => selecting(one).length > 0);
   });
 }
 

@@ -24,8 +24,8 @@ function applyTemplate(template: Template, run: Run): void {
 }
 
 /** One rule's overriders, in upstream's order. Matches applyPolicyOverriders. */
-export function applyRule({ overriders = {}, rendered, hasCue }: PlacedRule, run: Run): void {
-  const { origin, plaintext = [] } = overriders;
+export function applyRule({ rule, rendered, hasCue }: PlacedRule, run: Run): void {
+  const { origin, plaintext = [] } = rule.overriders ?? {};
   if (rendered) applyTemplate(rendered, run);
   if (hasCue) run.doubt('PolicyCue', 'has CUE, which is never run here.');
   if (origin) return applyOrigins(origin, run.object);

@@ -8,20 +8,21 @@ import type { Cursor } from '../../rules/cursor.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import type { Surroundings } from '../../rules/surroundings.ts';
 import { podTemplatePath } from '../../schema/pod-template.ts';
-import { ADD_LABEL, ONLY_LABELLED } from './fixes.ts';
+import { ADD_LABEL, fix, ONLY_LABELLED } from './fixes.ts';
 import { POLICY_KINDS, type PolicyScope } from './kinds.ts';
 import { type PlacedRule, type Policy, readPolicy } from './policy.ts';
+import type { Writers } from './result.ts';
 import { asSent, type Run, type Trap } from './run.ts';
-import { indexBySelectors, namespaceOf } from './select.ts';
+import { indexPolicies } from './select.ts';
 
 /** Go's sort keeps equal items in order only up to this many. */
 const STABLE_SORT = 12;
 
-export type Subject = Pick<Run, 'request' | 'object' | 'namespace'> & { index: PolicyIndex };
-
-export interface Match {
-  policy: Policy;
-  rule: PlacedRule;
+/** One object on its way through the webhook. */
+export interface Subject extends Pick<Run, 'request' | 'object' | 'namespace'> {
+  at: Cursor<KubernetesObject>;
+  index: PolicyIndex;
+  writers: Writers<PlacedRule>;
 }
 
 /** The path counts from the policy's root. */
@@ -41,7 +42,7 @@ export function createPolicyIndex(scope: PolicyScope) {
     const readsPodFields = policies.some(({ selectors }) =>
       selectors.some(({ kind, fieldSelector }) => kind === 'Pod' && fieldSelector),
     );
-    return { selecting: indexBySelectors(policies), readsPodFields };
+    return { selecting: indexPolicies(policies), readsPodFields };
   });
 }
 
@@ -51,47 +52,44 @@ const choosingFor = (object: JsonObject, index: PolicyIndex) => (all: readonly J
   index(all).selecting(object);
 
 /** The rules of one kind of policy that match, in order. Matches getOverridersFromOverridePolicies. */
-export function matchesIn(tier: string, subject: Subject): Match[] {
+export function matchesIn(tier: string, subject: Subject): PlacedRule[] {
   const { surroundings, old } = subject.request;
   if (tier === 'OverridePolicy' && !subject.namespace) return [];
   // The choice is made again when policies change, by which time the object has moved on.
   const sent = clone(asSent(subject));
   const operation = old ? 'UPDATE' : 'CREATE';
-  const runsNow = ({ targetOperations: only = [] }: PlacedRule) =>
+  const runsNow = ({ rule: { targetOperations: only = [] } }: PlacedRule) =>
     only.length === 0 || only.includes(operation);
-  return surroundings
-    .find(tier, choosingFor(sent, subject.index))
-    .flatMap((policy) => policy.rules.filter(runsNow).map((rule) => ({ policy, rule })));
+  const policies = surroundings.find(tier, choosingFor(sent, subject.index));
+  return policies.flatMap(({ rules }) => rules.filter(runsNow));
 }
 
-export function remarkOnReach(matches: readonly Match[], subject: Subject): void {
-  matches.forEach(({ policy, rule }, index) => {
+export function remarkOnReach(matches: readonly PlacedRule[], subject: Subject): void {
+  matches.forEach(({ policy, path }, index) => {
     const isFirst = matches[index - 1]?.policy !== policy;
     if (isFirst && policy.namespace && policy.namespace !== subject.namespace) {
       const { namespace, selectors } = policy;
+      const list = ['spec', 'resourceSelectors'];
       const intents = selectors.map((_selector, i): Intent => ({
         op: 'set',
-        path: ['spec', 'resourceSelectors', i, 'namespace'],
+        path: [...list, i, 'namespace'],
         value: namespace,
       }));
       remark(subject, policy, {
         reason: 'PolicyEveryNamespace',
-        path: selectors.length > 0 ? ['spec', 'resourceSelectors'] : ['spec'],
+        path: intents.length > 0 ? list : ['spec'],
         message: `An OverridePolicy applies in every namespace, not only in ${namespace}, unless its selectors name one.`,
-        fixes:
-          intents.length > 0
-            ? [{ title: `Select only in ${namespace}`, safe: false, intents }]
-            : undefined,
+        fixes: intents.length > 0 ? fix(`Select only in ${namespace}`, ...intents) : undefined,
       });
     }
     if (!isFirst && matches.length > STABLE_SORT) {
       const message = `Where more than ${STABLE_SORT} rules match an object, one policy’s rules may run in any order. Put rules whose order matters in separate policies.`;
-      remark(subject, policy, { reason: 'PolicyOrder', path: rule.path.slice(0, -1), message });
+      remark(subject, policy, { reason: 'PolicyOrder', path: path.slice(0, -1), message });
     }
   });
 }
 
-export function explainUnseen(subject: Subject, at: Cursor<KubernetesObject>): void {
+export function explainUnseen(subject: Subject): void {
   const matches = POLICY_KINDS.flatMap((tier) => matchesIn(tier, subject));
   const [first] = matches;
   if (!first) return;
@@ -99,35 +97,22 @@ export function explainUnseen(subject: Subject, at: Cursor<KubernetesObject>): v
     const message = `${ONLY_LABELLED} Others stay as they are.`;
     remark(subject, policy, { reason: 'PolicyWebhookLabel', path: ['spec'], message });
   }
-  const { author } = first.rule;
+  const { author } = first;
   const what = subject.request.owner ? 'its pods' : 'this';
-  at.advise(
-    'PolicyWebhookLabel',
-    ['metadata', 'labels'],
-    `${author.label} matches ${what}, but changes nothing. ${ONLY_LABELLED}`,
-    {
-      by: author,
-      onKey: true,
-      fixes: ADD_LABEL,
-    },
-  );
+  const message = `${author.label} matches ${what}, but changes nothing. ${ONLY_LABELLED}`;
+  const details = { by: author, onKey: true, fixes: ADD_LABEL };
+  subject.at.advise('PolicyWebhookLabel', ['metadata', 'labels'], message, details);
 }
 
 /** Field selectors may ask about a Pod's defaults, so they are left to the pod's own review. */
 const maySelect = (pod: JsonObject, index: PolicyIndex) => (all: readonly JsonObject[]) =>
   index(all).readsPodFields || index(all).selecting(pod).length > 0 ? [true] : [];
 
-export function followsPodsOf(
-  workload: JsonObject,
-  surroundings: Surroundings,
-  index: PolicyIndex,
-): boolean {
+export function followsPodsOf(workload: JsonObject, around: Surroundings, index: PolicyIndex) {
   const path = podTemplatePath(workload);
   if (!path?.length) return false;
-  const metadata = {
-    namespace: namespaceOf(workload),
-    labels: valueAt(workload, [...path, 'metadata', 'labels']),
-  };
-  const pod = { apiVersion: 'v1', kind: 'Pod', metadata };
-  return POLICY_KINDS.some((tier) => surroundings.find(tier, maySelect(pod, index)).length > 0);
+  const labels = valueAt(workload, [...path, 'metadata', 'labels']);
+  const metadata = { namespace: valueAt(workload, ['metadata', 'namespace']), labels };
+  const choose = maySelect({ apiVersion: 'v1', kind: 'Pod', metadata }, index);
+  return POLICY_KINDS.some((tier) => around.find(tier, choose).length > 0);
 }

@@ -1,17 +1,15 @@
 import type { Author } from '../../base/author.ts';
-import { deepEqual } from '../../base/json.ts';
+import { deepEqual, type JsonObject } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
-import { type Cursor, HERE } from '../../rules/cursor.ts';
-import type { AdmissionRequest, Kind, Plugin } from '../../rules/plugin.ts';
-import type { KubernetesObject } from '../../rules/strategy.ts';
+import { HERE } from '../../rules/cursor.ts';
+import type { Plugin } from '../../rules/plugin.ts';
 import { applyRule } from './apply.ts';
 import { fixesFor } from './remedies.ts';
-import { isPolicy, POLICY_API, POLICY_KINDS, type PolicyScope } from './kinds.ts';
+import { isPolicy, POLICY_KINDS, type PolicyScope } from './kinds.ts';
 import {
   createPolicyIndex,
   explainUnseen,
   followsPodsOf,
-  type Match,
   matchesIn,
   remark,
   remarkOnReach,
@@ -23,31 +21,24 @@ import { Denial, type Run } from './run.ts';
 import { policySchema } from './schema.ts';
 import { isSeen } from './select.ts';
 
-function authorOfPart({ author, path }: PlacedRule, part: Path): Author {
-  return { ...author, place: author.place && { ...author.place, path: [...path, ...part] } };
-}
+const movedTo = (author: Author, path: Path): Author => ({
+  ...author,
+  place: author.place && { ...author.place, path },
+});
 
 /** Does one rule's work on `subject.object`. Gives false if that has the request denied. */
-function attempt(
-  match: Match,
-  subject: Subject,
-  at: Cursor<KubernetesObject>,
-  writers: Writers<Match>,
-  work: (run: Run) => void,
-): boolean {
-  const { policy, rule } = match;
-  const { owner } = subject.request;
+function attempt(rule: PlacedRule, subject: Subject, work: (run: Run) => void): boolean {
+  const { at, writers, request } = subject;
+  const { owner } = request;
   const where = owner ? HERE : 'kind';
   const details = { by: rule.author, onKey: owner !== undefined };
   const run: Run = {
     ...subject,
-    note: (trap) =>
-      remark(subject, policy, {
-        ...trap,
-        path: [...rule.path, ...trap.path],
-        fixes: fixesFor(trap, rule.context),
-      }),
-    wrote: (path, source) => writers.add(path, match, source),
+    note(trap) {
+      const [path, fixes] = [[...rule.path, ...trap.path], fixesFor(trap, rule)];
+      remark(subject, rule.policy, { ...trap, path, fixes });
+    },
+    wrote: (path, source) => writers.add(path, rule, source),
     doubt(reason, doubt) {
       const message = `Partly checked: ${rule.author.label} ${doubt}`;
       at.report('unchecked', reason, where, message, details);
@@ -64,7 +55,7 @@ function attempt(
       run.doubt('PolicyMayDeny', `may have the request denied. ${message}`);
     } else {
       run.note({ reason, path, message: `${message} The webhook then denies the request.` });
-      const by = authorOfPart(rule, path);
+      const by = movedTo(rule.author, [...rule.path, ...path]);
       const denial = `${by.label} fails, so the request is denied. ${message}`;
       at.report('error', 'PolicyDenied', where, denial, { ...details, by });
     }
@@ -72,37 +63,35 @@ function attempt(
   }
 }
 
+/** Tracing reads the whole object after each rule, so those past this many are credited together. */
+const MOST_CREDITED = 250;
+
+function runRules(rules: readonly PlacedRule[], subject: Subject): boolean {
+  const {
+    object,
+    request: { credit },
+  } = subject;
+  for (const [place, rule] of rules.entries()) {
+    if (!attempt(rule, subject, (run) => applyRule(rule, run))) return false;
+    if (place < MOST_CREDITED) credit?.(rule.author, object);
+  }
+  const next = rules[MOST_CREDITED]?.author;
+  if (next)
+    credit?.({ ...movedTo(next, ['spec']), label: `${next.label} or a later rule` }, object);
+  return true;
+}
+
 /** Matches ApplyOverridePolicies. */
-function mutate(
-  request: AdmissionRequest,
-  at: Cursor<KubernetesObject>,
-  scope: PolicyScope,
-  index: Subject['index'],
-) {
-  const { kind, object, old, credit } = request;
-  if (isPolicy(kind)) return undefined;
-  const namespace = kind.namespaced
-    ? (object.metadata.namespace ?? old?.metadata.namespace ?? 'default')
-    : '';
-  const subject: Subject = { request, object, namespace, index };
-  if (!isSeen(object, scope) && !isSeen(old, scope)) {
-    explainUnseen(subject, at);
-    return undefined;
-  }
-  const writers = new Writers<Match>();
+function mutate(subject: Subject): JsonObject | undefined {
+  const { kind, object } = subject.request;
   for (const tier of POLICY_KINDS) {
-    const matches = matchesIn(tier, subject);
-    if (matches.length > 0 && subject.object === object) subject.object = serialized(object, kind);
-    remarkOnReach(matches, subject);
-    for (const match of matches) {
-      if (!attempt(match, subject, at, writers, (run) => applyRule(match.rule, run)))
-        return undefined;
-      credit?.(match.rule.author, subject.object);
-    }
+    const rules = matchesIn(tier, subject);
+    if (rules.length > 0 && subject.object === object) subject.object = serialized(object, kind);
+    remarkOnReach(rules, subject);
+    if (!runRules(rules, subject)) return undefined;
   }
-  for (const { writer, source, fault } of writers.faultsIn(subject.object, kind)) {
-    if (!attempt(writer, subject, at, writers, (run) => judge(fault, source, run)))
-      return undefined;
+  for (const { writer, source, fault } of subject.writers.faultsIn(subject.object, kind)) {
+    if (!attempt(writer, subject, (run) => judge(fault, source, run))) return undefined;
   }
   return deepEqual(subject.object, object) ? undefined : subject.object;
 }
@@ -110,14 +99,21 @@ function mutate(
 /** Serves the two kinds of policy, and applies those of the workspace as their webhook, kinitiras, would. */
 export function createPolicies(scope: PolicyScope): Plugin {
   const index = createPolicyIndex(scope);
-  const kinds = new Map<string, Kind>();
-  for (const kind of POLICY_KINDS) {
-    const schema = policySchema.kind(POLICY_API, kind);
-    if (schema) kinds.set(kind, { ...schema, strategy: policyStrategy(kind, scope) });
-  }
   return {
-    kind: (apiVersion, kind) => (apiVersion === POLICY_API ? kinds.get(kind) : undefined),
+    kind(apiVersion, kind) {
+      const schema = policySchema.kind(apiVersion, kind);
+      return schema && { ...schema, strategy: policyStrategy(kind, scope) };
+    },
     followsPodsOf: (workload, surroundings) => followsPodsOf(workload, surroundings, index),
-    mutate: (request, at) => mutate(request, at, scope, index),
+    mutate(request, at) {
+      const { kind, object, old } = request;
+      if (isPolicy(kind)) return undefined;
+      const home = object.metadata.namespace ?? old?.metadata.namespace ?? 'default';
+      const namespace = kind.namespaced ? home : '';
+      const subject: Subject = { request, object, namespace, at, index, writers: new Writers() };
+      if (isSeen(object, scope) || isSeen(old, scope)) return mutate(subject);
+      explainUnseen(subject);
+      return undefined;
+    },
   };
 }

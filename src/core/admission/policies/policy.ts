@@ -1,8 +1,7 @@
 import type { Author } from '../../base/author.ts';
 import { dnsSubdomain } from '../../base/formats.ts';
 import { gatesFor } from '../../base/gates.ts';
-import { type JsonObject, stringAt } from '../../base/json.ts';
-import type { Path } from '../../base/path.ts';
+import { type JsonObject, stringOf } from '../../base/json.ts';
 import { DEFAULT_VERSION } from '../../base/versions.ts';
 import { Cursor } from '../../rules/cursor.ts';
 import { validateMetadata } from '../../rules/metadata.ts';
@@ -14,13 +13,7 @@ import { policySchema } from './schema.ts';
 import { isSeen } from './select.ts';
 import { cueFaults } from './template/compile.ts';
 import { adviseOnPolicy } from './traps.ts';
-import type {
-  OverridePolicy,
-  Overriders,
-  OverrideRule,
-  ResourceSelector,
-  Template,
-} from './types.ts';
+import type { OverridePolicy, Overriders, ResourceSelector, Template } from './types.ts';
 import { validatePolicy } from './validate.ts';
 
 export const policyStrategy = (kind: string, scope: PolicyScope): Strategy<OverridePolicy> => ({
@@ -33,10 +26,9 @@ export const policyStrategy = (kind: string, scope: PolicyScope): Strategy<Overr
   warnings: (policy, at) => adviseOnPolicy(policy, at, isSeen(policy, scope)),
 });
 
-export interface PlacedRule extends OverrideRule {
+export interface PlacedRule extends RuleContext {
   author: Author;
-  path: Path;
-  context: RuleContext;
+  policy: Policy;
   /** Its template, if that runs as it is written. */
   rendered: Template | undefined;
   hasCue: boolean;
@@ -66,10 +58,7 @@ export function readPolicy(
   written: JsonObject,
   scope: PolicyScope = 'labelled',
 ): Policy | undefined {
-  const schema = policySchema.kind(
-    stringAt(written, ['apiVersion']) ?? '',
-    stringAt(written, ['kind']) ?? '',
-  );
+  const schema = policySchema.kind(stringOf(written.apiVersion), stringOf(written.kind));
   if (!schema) return undefined;
   const { kind, shape, namespaced } = schema;
   const { object, faults } = decode(written, shape);
@@ -84,22 +73,20 @@ export function readPolicy(
   if (faults.length > 0 || at.hasErrorsSince(0)) return undefined;
 
   const { resourceSelectors: selectors = [], overrideRules = [] } = policy.spec ?? {};
-  const rules = overrideRules.map((rule, index): PlacedRule => {
-    const path = ['spec', 'overrideRules', index];
-    const label = `${kind} ${name || generateName}, rule ${index + 1}`;
-    return {
-      ...rule,
-      ...programsOf(rule.overriders ?? {}, isSeen(policy, scope)),
-      path,
-      context: { rule, path, spec: policy.spec ?? {} },
-      author: { type: 'policy', label, place: { kind, name, namespace, path } },
-    };
-  });
-  return {
+  const home = policy.metadata.namespace ?? '';
+  const read: Policy = {
     written,
     name: name || generateName,
-    namespace: policy.metadata.namespace ?? '',
+    namespace: home,
     selectors,
-    rules,
+    rules: [],
   };
+  read.rules = overrideRules.map((rule, index) => {
+    const path = ['spec', 'overrideRules', index];
+    const label = `${kind} ${read.name}, rule ${index + 1}`;
+    const author: Author = { type: 'policy', label, place: { kind, name, namespace, path } };
+    const programs = programsOf(rule.overriders ?? {}, isSeen(policy, scope));
+    return { rule, path, spec: policy.spec ?? {}, author, policy: read, ...programs };
+  });
+  return read;
 }

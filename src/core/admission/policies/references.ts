@@ -7,9 +7,10 @@ import {
   valueAt,
 } from '../../base/json.ts';
 import type { LabelSelector } from '../../schema/generated/types.ts';
+import { identityOf } from '../../schema/identity.ts';
 import { chooseOne } from '../look-up.ts';
 import { aKind, asSent, Denial, type Run, TEMPLATE } from './run.ts';
-import { nameOf, namespaceOf, textAt } from './select.ts';
+import { textAt } from './select.ts';
 import { isMisread, readPath } from './template/cue.ts';
 import type { Reference, ResourceSelector } from './types.ts';
 
@@ -59,7 +60,7 @@ function lookUp(run: Run, selector: ResourceSelector): JsonObject | undefined {
     return undefined;
   }
   const stored = surroundings.stored(written);
-  if (name && !namespace && namespaceOf(stored)) {
+  if (name && !namespace && identityOf(stored).namespace) {
     throw new Denial(
       [...SOURCE, 'k8s'],
       `It looks for ${kind} ${name} outside any namespace. Give the namespace.`,
@@ -71,8 +72,8 @@ function lookUp(run: Run, selector: ResourceSelector): JsonObject | undefined {
 /** A Deployment's pods belong to a ReplicaSet, and a CronJob's to a Job. */
 function directOwner(workload: JsonObject): JsonObject {
   const { apiVersion, kind, metadata, spec } = workload;
-  const ownerReferences = [{ apiVersion, kind, name: nameOf(workload) }];
-  const shared = { namespace: namespaceOf(workload), ownerReferences };
+  const { name, namespace } = identityOf(workload);
+  const shared = { namespace, ownerReferences: [{ apiVersion, kind, name }] };
   if (kind === 'Deployment') {
     const labels = valueAt(spec, ['template', 'metadata', 'labels']);
     const annotations = childOf(metadata, 'annotations');

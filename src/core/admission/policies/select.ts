@@ -6,27 +6,23 @@ import {
   type JsonObject,
   mapOf,
   own,
-  stringAt,
+  setOwn,
+  stringOf,
 } from '../../base/json.ts';
-import { type Requirement, satisfies, type Selector, selects } from '../../base/selectors.ts';
+import type { Requirement } from '../../base/selectors.ts';
 import { WEBHOOK_LABEL } from '../../base/well-known.ts';
 import { requirementsOf } from '../../pod/requirements.ts';
 import type { LabelSelector } from '../../schema/generated/types.ts';
-import { type Demand, demandsOf, factsOf, indexByDemands, labelsOf } from '../look-up.ts';
+import { indexBySelector, labelsOf } from '../look-up.ts';
 import type { PolicyScope } from './kinds.ts';
-import type { FieldRequirement, FieldSelector, ResourceSelector } from './types.ts';
+import type { FieldRequirement, ResourceSelector } from './types.ts';
 
-const NAME = ['metadata', 'name'];
-const NAMESPACE = ['metadata', 'namespace'];
 const ANNOTATIONS = '.annotations.';
 export const SELECTOR_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'];
 
 /** Whether the cluster sends an object to the webhook. */
 export const isSeen = (object: JsonObject | undefined, scope: PolicyScope) =>
   scope === 'all' || own(labelsOf(object), WEBHOOK_LABEL.key) === WEBHOOK_LABEL.value;
-
-export const nameOf = (object: JsonObject) => stringAt(object, NAME) ?? '';
-export const namespaceOf = (object: JsonObject) => stringAt(object, NAMESPACE) ?? '';
 
 function isWellFormed({ key, operator, values = [] }: Requirement): boolean {
   const needsValues = operator === 'In' || operator === 'NotIn';
@@ -56,74 +52,61 @@ function fieldAt(object: JsonObject, field: string) {
   return textAt(object, [...field.slice(0, split).split('.'), 'annotations', key]);
 }
 
-function meets(object: JsonObject, { field = '', operator = '', value: values }: FieldRequirement) {
-  const found = fieldAt(object, field);
-  if (found === null || !SELECTOR_OPERATORS.includes(operator)) return false;
-  return satisfies(operator === 'NotIn' ? (found ?? '') : found, { key: field, operator, values });
+// An object is matched as one map of labels, in which a field's key is its path.
+const LABEL = 'label ';
+const OWN_ANNOTATION = `metadata${ANNOTATIONS}`;
+/** The value of a field that is no text, which meets no requirement. */
+const NO_TEXT = '\0';
+
+function onField({ field: key = '', operator = '', value: values = [] }: FieldRequirement) {
+  // NotIn takes a missing field for an empty one.
+  const exists = operator === 'NotIn' && values.includes('') ? [{ key, operator: 'Exists' }] : [];
+  const known = SELECTOR_OPERATORS.includes(operator) ? operator : 'never';
+  return [
+    { key, operator: known, values },
+    { key, operator: 'NotIn', values: [NO_TEXT] },
+    ...exists,
+  ];
 }
 
-function hasFields(object: JsonObject, { matchFields, matchExpressions = [] }: FieldSelector) {
-  for (const field in matchFields) if (fieldAt(object, field) !== matchFields[field]) return false;
-  return matchExpressions.every((requirement) => meets(object, requirement));
+/** Matches ResourceMatches. Nothing for a selector that matches nothing. */
+function requirementsIn(selector: ResourceSelector): Requirement[][] {
+  const {
+    apiVersion = '',
+    kind = '',
+    namespace,
+    name,
+    labelSelector = {},
+    fieldSelector,
+  } = selector;
+  const exactly = (matchLabels = {}) => requirementsOf({ matchLabels });
+  const all = exactly({ apiVersion, kind, ...(namespace && { 'metadata.namespace': namespace }) });
+  if (name) return [all.concat(exactly({ 'metadata.name': name }))];
+  const onLabels = requirementsOf(labelSelector).map((one) => ({ ...one, key: LABEL + one.key }));
+  const onFields = fieldSelector?.matchExpressions?.flatMap(onField) ?? [];
+  return isUsable(labelSelector)
+    ? [all.concat(onLabels, onFields, exactly(fieldSelector?.matchFields))]
+    : [];
 }
-
-/** Matches ResourceMatches. */
-function isSelectedBy(object: JsonObject, selector: ResourceSelector): boolean {
-  const { apiVersion, kind, namespace, name, labelSelector, fieldSelector } = selector;
-  if (object.kind !== kind || object.apiVersion !== apiVersion) return false;
-  if (namespace && namespace !== namespaceOf(object)) return false;
-  if (name) return name === nameOf(object);
-  if (fieldSelector && !hasFields(object, fieldSelector)) return false;
-  return !labelSelector || (selects(labelSelector, labelsOf(object)) && isUsable(labelSelector));
-}
-
-export const isSelected = (object: JsonObject, selectors: readonly ResourceSelector[]) =>
-  selectors.length === 0 || selectors.some((selector) => isSelectedBy(object, selector));
-
-const MAPS = ['metadata.labels.', 'metadata.annotations.'] as const;
-
-/** Its conditions on fields, as if those were labels. */
-function asLabels({ kind = '', namespace, name, fieldSelector }: ResourceSelector): Selector {
-  const { matchFields, matchExpressions = [] } = (name ? undefined : fieldSelector) ?? {};
-  return {
-    matchLabels: {
-      ...matchFields,
-      kind,
-      ...(namespace && { 'metadata.namespace': namespace }),
-      ...(name && { 'metadata.name': name }),
-    },
-    matchExpressions: matchExpressions.map(({ field: key = '', operator = '', value: values }) => ({
-      key,
-      operator,
-      values,
-    })),
-  };
-}
-
-const demandsIn = (selector: ResourceSelector): Demand[] => [
-  ...demandsOf(asLabels(selector)),
-  ...demandsOf(selector.name ? undefined : selector.labelSelector, MAPS[0]),
-];
 
 /** Finds the policies that select an object, without trying each. */
-export function indexBySelectors<T extends { selectors: readonly ResourceSelector[] }>(
-  policies: readonly T[],
-) {
-  const candidatesFor = indexByDemands(policies, ({ selectors }) =>
-    selectors.length > 0 ? selectors.map(demandsIn) : [[]],
-  );
-  const asked = policies.flatMap(({ selectors }) =>
-    selectors.map(asLabels).flatMap(requirementsOf),
-  );
-  const fields = [...new Set(asked.map(({ key }) => key))].filter(
-    (key) => !MAPS.some((map) => key.startsWith(map)),
-  );
+export function indexPolicies<T extends { selectors: readonly ResourceSelector[] }>(policies: T[]) {
+  const fields = new Set<string>();
+  const selecting = indexBySelector(policies, ({ selectors }) => {
+    const all = selectors.length > 0 ? selectors.flatMap(requirementsIn) : [[]];
+    for (const { key } of all.flat())
+      if (!key.startsWith(LABEL) && !key.startsWith(OWN_ANNOTATION)) fields.add(key);
+    return all;
+  });
   return (object: JsonObject) => {
-    const facts = [
-      ...fields.flatMap((field) => [field, `${field}=${fieldAt(object, field)}`]),
-      ...factsOf(labelsOf(object), MAPS[0]),
-      ...factsOf(mapOf(childOf(object.metadata, 'annotations')), MAPS[1]),
-    ];
-    return candidatesFor(facts).filter(({ selectors }) => isSelected(object, selectors));
+    const labels: Record<string, string> = {};
+    for (const [key, value] of Object.entries(labelsOf(object))) labels[LABEL + key] = value;
+    for (const [key, value] of Object.entries(mapOf(childOf(object.metadata, 'annotations'))))
+      labels[OWN_ANNOTATION + key] = stringOf(value);
+    for (const field of fields) {
+      const text = fieldAt(object, field);
+      if (text !== undefined) setOwn(labels, field, text ?? NO_TEXT);
+    }
+    return selecting(labels);
   };
 }

@@ -4,13 +4,16 @@ import { NAMESPACE_NAME } from '../../../base/well-known.ts';
 import { requirementsOf } from '../../../pod/requirements.ts';
 import type { Surroundings } from '../../../rules/surroundings.ts';
 import type { ObjectMeta } from '../../../schema/generated/types.ts';
-import { demandsOf, factsOf, indexByDemands, ofNamespace } from '../../look-up.ts';
+import { indexBySelector, ofNamespace } from '../../look-up.ts';
 import { sidecarsOf } from '../defaults.ts';
 import { namespaceSelectorOf } from '../rules/sidecar-conflicts.ts';
 import type { SidecarSet } from '../types.ts';
 
 /** As the cluster would hold it. */
 export type AdmittedSet = SidecarSet & { written: JsonObject };
+
+/** Stands for a pod's namespace among its labels. */
+const IN = ' namespace';
 
 /** What it asks of a namespace's name, or else of its other labels. */
 const namespaceTerms = ({ spec }: SidecarSet, ofName: boolean) =>
@@ -28,23 +31,20 @@ export function indexInjectors(all: readonly AdmittedSet[]) {
     ({ spec }) => !spec.injectionStrategy?.paused && !spec.paused && sidecarsOf(spec).length > 0,
   );
   const ordered = [...active.filter(isPinned), ...active.filter((set) => !isPinned(set))];
-  const byName = (set: SidecarSet) => ({ matchExpressions: namespaceTerms(set, true) });
-  const candidatesFor = indexByDemands(ordered, (set) => [
-    [...demandsOf(set.spec.selector), ...demandsOf(byName(set))],
+  return indexBySelector(ordered, (set) => [
+    [
+      ...requirementsOf(set.spec.selector ?? {}),
+      ...namespaceTerms(set, true).map((term) => ({ ...term, key: IN })),
+    ],
   ]);
-  return (labels: Labels, namespace: Labels) =>
-    candidatesFor([...factsOf(labels), ...factsOf(namespace)]).filter(
-      (set) => selects(set.spec.selector, labels) && selects(byName(set), namespace),
-    );
 }
 
 type SetIndex = (objects: readonly JsonObject[]) => {
   injecting: ReturnType<typeof indexInjectors>;
 };
 
-const choosing =
-  (index: SetIndex, labels: Labels, namespace: string) => (all: readonly JsonObject[]) =>
-    index(all).injecting(labels, { [NAMESPACE_NAME]: namespace });
+const choosing = (index: SetIndex, labels: Labels) => (all: readonly JsonObject[]) =>
+  index(all).injecting(labels);
 
 /** The sets that inject into a pod, and the `undecided`, which choose namespaces by labels that we do not know. */
 export function match(
@@ -52,7 +52,7 @@ export function match(
   index: SetIndex,
   surroundings: Surroundings,
 ) {
-  const found = surroundings.find('SidecarSet', choosing(index, { ...labels }, namespace));
+  const found = surroundings.find('SidecarSet', choosing(index, { ...labels, [IN]: namespace }));
   const undecided = found.filter((set) => namespaceTerms(set, false).length > 0);
   const known = undecided.length > 0 ? ofNamespace(surroundings, namespace, clone<Labels>) : {};
   if (!known) return { sets: found.filter((set) => !undecided.includes(set)), undecided };

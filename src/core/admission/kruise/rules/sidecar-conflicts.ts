@@ -1,16 +1,18 @@
-import { append, fileUnder, smallest, sum } from '../../../base/collections.ts';
+import { fileUnder, groupBy, smallest, sum } from '../../../base/collections.ts';
 import { deepEqual, fingerprint, keysOf, own } from '../../../base/json.ts';
-import { memoByObject, memoByText, remembered } from '../../../base/memo.ts';
+import { memoByObject, memoByText } from '../../../base/memo.ts';
+import type { Selector } from '../../../base/selectors.ts';
 import { NAMESPACE_NAME } from '../../../base/well-known.ts';
 import { requirementsOf } from '../../../pod/requirements.ts';
 import type { Cursor } from '../../../rules/cursor.ts';
 import type { LabelSelector } from '../../../schema/generated/types.ts';
+import { sidecarsOf } from '../defaults.ts';
 import type { SidecarSet, SidecarSetSpec as Spec } from '../types.ts';
 
 const ANY_VALUE = Symbol('any value');
 
 /** The labels that a selector insists on, with the values that each may have. */
-function demandsOf(selector: LabelSelector) {
+function demandsOf(selector: Selector) {
   const demands = new Map<string, (string | symbol)[]>();
   for (const { key, operator, values = [] } of requirementsOf(selector)) {
     if (operator === 'In') demands.set(key, [...(demands.get(key) ?? []), ...values]);
@@ -59,28 +61,19 @@ function refuseSharedAnnotations(spec: Spec, other: Spec, clash: string, at: Cur
   });
 }
 
-/** The names that two sets can clash over. Volumes clash only if they differ, so theirs come with their content. */
-const claimsOf = ({
-  initContainers = [],
-  containers = [],
-  volumes = [],
-  patchPodMetadata = [],
-}: Spec) => [
-  ...[...initContainers, ...containers].map(({ name }) => ({
-    name: `container ${name}`,
-    content: '',
-  })),
-  ...volumes.map((volume) => ({ name: `volume ${volume.name}`, content: fingerprint(volume) })),
-  ...patchPodMetadata
-    .flatMap(({ annotations }) => keysOf(annotations))
-    .map((name) => ({ name, content: '' })),
+/** Two sets clash only over one of these, or over volumes of one name that differ. */
+const namesIn = (spec: Spec) => [
+  ...sidecarsOf(spec).map(({ name }) => name),
+  ...(spec.patchPodMetadata ?? []).flatMap(({ annotations }) => keysOf(annotations)),
 ];
 
+/** With those on the namespace, under keys that no label can have. */
 const allDemandsOf = memoByObject((spec: Spec) => {
-  const inNamespace = [...demandsOf(namespaceSelectorOf(spec) ?? {})].map(
-    ([key, values]) => [` ${key}`, values] as const,
-  );
-  return new Map([...demandsOf(spec.selector ?? {}), ...inNamespace]);
+  const terms = requirementsOf(namespaceSelectorOf(spec) ?? {}).map((term) => ({
+    ...term,
+    key: ` ${term.key}`,
+  }));
+  return demandsOf({ matchExpressions: [...requirementsOf(spec.selector ?? {}), ...terms] });
 });
 
 const byValueOf = memoByObject((sets: readonly SidecarSet[]) =>
@@ -89,36 +82,35 @@ const byValueOf = memoByObject((sets: readonly SidecarSet[]) =>
 
 /** Leaves out most of the sets that insist on another value of some label. */
 function narrowed(sets: readonly SidecarSet[], spec: Spec): readonly SidecarSet[] {
-  const byEachLabel = [...allDemandsOf(spec)]
-    .filter(([, values]) => !values.includes(ANY_VALUE))
-    .map(([key, values]) =>
-      [ANY_VALUE, ...values].map((value) => byValueOf(sets)(key).get(value) ?? []),
-    );
+  const exact = [...allDemandsOf(spec)].filter(([, values]) => !values.includes(ANY_VALUE));
+  const byEachLabel = exact.map(([key, values]) =>
+    [ANY_VALUE, ...values].map((value) => byValueOf(sets)(key).get(value) ?? []),
+  );
   return smallest(byEachLabel, (lists) => sum(lists, ({ length }) => length))?.flat() ?? sets;
 }
 
-/** Finds the sets that can match the same pods as a set, and have a name in common with it. */
+const volumesIn = ({ volumes = [] }: Spec) => volumes;
+
+/** Finds the sets that can match the same pods as a set, and may clash with it. */
 export function indexRivals(sets: readonly SidecarSet[]) {
-  const byName = new Map<string, Map<string, SidecarSet[]>>();
-  for (const set of sets) {
-    for (const { name, content } of claimsOf(set.spec))
-      append(
-        remembered(byName, name, () => new Map()),
-        content,
-        set,
-      );
-  }
+  const byName = fileUnder(sets, ({ spec }) => namesIn(spec));
+  const byVolume = fileUnder(sets, ({ spec }) => volumesIn(spec).map(fingerprint));
+  const variants = groupBy(
+    sets.flatMap(({ spec }) => volumesIn(spec)),
+    ({ name }) => name,
+  );
+  const variantsOf = memoByText((name) => [...new Set(variants.get(name)?.map(fingerprint))]);
   return (spec: Spec) => {
-    const candidates = claimsOf(spec).flatMap(({ name, content }) =>
-      [...(byName.get(name) ?? [])].flatMap(([its, group]) =>
-        content && its === content ? [] : narrowed(group, spec),
-      ),
-    );
-    return [...new Set(candidates)].filter(
-      ({ spec: other }) =>
-        overlap(spec.selector, other.selector) &&
-        overlap(namespaceSelectorOf(spec), namespaceSelectorOf(other)),
-    );
+    const own = volumesIn(spec).map(fingerprint);
+    const others = volumesIn(spec).flatMap(({ name = '' }) => variantsOf(name));
+    const groups = [
+      ...namesIn(spec).map((name) => byName.get(name)),
+      ...others.filter((one) => !own.includes(one)).map((one) => byVolume.get(one)),
+    ];
+    const canMeet = ({ spec: other }: SidecarSet) =>
+      overlap(spec.selector, other.selector) &&
+      overlap(namespaceSelectorOf(spec), namespaceSelectorOf(other));
+    return [...new Set(groups.flatMap((group = []) => narrowed(group, spec)))].filter(canMeet);
   };
 }
 
