@@ -102,7 +102,7 @@ export function indexRivals(sets: readonly SidecarSet[]) {
   const variantsOf = memoByText((name) => [...new Set(variants.get(name)?.map(fingerprint))]);
   return (spec: Spec) => {
     const own = volumesIn(spec).map(fingerprint);
-    const others = volumesIn(spec).flatMap(({ name = '' }) => variantsOf(name));
+    const others = volumesIn(spec).flatMap(({ name }) => variantsOf(name));
     const groups = [
       ...namesIn(spec).map((name) => byName.get(name)),
       ...others.filter((one) => !own.includes(one)).map((one) => byVolume.get(one)),
