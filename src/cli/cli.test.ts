@@ -115,6 +115,13 @@ describe('check', () => {
   });
 
   test.each([
+    ['patches: [{path: a.yaml}]', 1],
+    ['patches: [{path: a.yaml, target: {kind: Pod}}]', 2],
+  ])('does not pass a kustomization that has only %s', (text, status) => {
+    expect(run(['check', '.'], { 'kustomization.yaml': text, 'a.yaml': POD }).status).toBe(status);
+  });
+
+  test.each([
     ['a prompt', `$ kubectl get cm a -o yaml\n${configMap('a')}`, 'Line 1: This is a shell prompt'],
     ['an error', 'Error from server (NotFound): configmaps "a" not found\n', 'no apiVersion'],
     ['a fault in its second document', `${configMap('a')}---\na: [`, 'Line 6'],
