@@ -5,6 +5,7 @@ import { renderPlain } from '../render/plain.ts';
 import type { Target } from '../render/renderer.ts';
 import type { SourceFile } from '../render/tree.ts';
 import { findTargets } from './find.ts';
+import { awaitingHelm } from './post-renderer.ts';
 import type { Project } from './project.ts';
 
 /** Renders every target of a workspace, the plain files first. */
@@ -18,7 +19,9 @@ export async function buildAll(
   const targets = findTargets(classes, options.targets);
   if (targets.length > 0) await project.load(targets);
   project.keepOnly(files, targets);
-  const rendered = targets.flatMap((target) => project.build(target, files, context) ?? []);
+  const rendered = targets.flatMap(
+    (target) => awaitingHelm(target, classes) ?? project.build(target, files, context) ?? [],
+  );
   const plain = filesWithObjects(files).filter(
     ({ name }) => classes.get(name)?.role !== 'resource',
   );
