@@ -174,17 +174,20 @@ spec:
   await field(form, 'Key').fill('word');
   await field(form, 'Name').clear();
   await page.keyboard.type('vault');
-  await expect(form).toContainText('Pod a, Pod b and Pod c still refer to “db” and “pass”.');
+  await expect(form).toContainText('Pod a, Pod b and Pod c still refer to an old name.');
   expect(await texts()).toEqual([secret('vault', 'word'), first, second]);
 
   await button(form, 'Update references').click();
   await expect.poll(texts).toEqual([secret('vault', 'word'), ...users('vault', 'word')]);
   await field(form, 'Name').fill('safe');
-  await expect(form).toContainText('still refer to “vault”.');
+  await expect(designer.problems).toContainText('Secret “vault” is now “safe”.');
   await designer.undo();
   await expect(button(form, 'Update references')).toBeHidden();
   await designer.undo();
   await expect.poll(texts).toEqual([secret('vault', 'word'), first, second]);
+  await expect(designer.problems).toContainText('Secret “db” is now “vault”.');
+  await page.reload();
+  await expect(designer.problems).toContainText('The key “pass” of Secret vault is now “word”.');
 
   await field(form, 'Name').fill('db');
   await field(form, 'Key').fill('pass');
@@ -228,5 +231,5 @@ test('a Service and a container stay valid as their settings change', async ({ d
   await button(form, 'Route traffic').click();
   await designer.select('Service shop');
   await field(form, 'Name').fill('store');
-  await expect(form).toContainText('Ingress shop still refers to “shop”.');
+  await expect(form).toContainText('Ingress shop still refers to an old name.');
 });

@@ -9,7 +9,6 @@ import { selectedObject, type SelectedObject } from '../state/objects.ts';
 import { objectIn } from '../state/project.ts';
 import { type EditRun, useWorkspace } from '../state/store.ts';
 import type { Transaction } from '../state/transaction.ts';
-import { noteRenames } from './renaming.ts';
 import { askWhileTyping, withdrawQuestion } from './waiting-question.ts';
 
 /** A function is given the object that its intents will be applied to. With none, the text stays as it is. */
@@ -77,8 +76,6 @@ export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Fol
     const isForAll = transaction.shared === 'edit' && series !== undefined;
     const made = isForAll ? intents.map((one) => keepingAnchor(one, written?.read?.node)) : intents;
     if (made.length > 0) transaction.edit(id, made, { earlier: run.earlier, rescueAbove });
-    const after = transaction.object(id).value;
-    if (after) noteRenames({ base: run.from, current: object.value, after });
     onWritten?.();
   };
   const whileTyping = typing && { coalesce: `${id}:${series}`, asking: askWhileTyping };

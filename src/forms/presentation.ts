@@ -1,7 +1,9 @@
 import { own } from '../core/base/json.ts';
+import { isReferenceField } from '../core/references/table.ts';
+import { selectedObject } from '../state/objects.ts';
 import type { AnyField } from './field-ref.ts';
 import type { Notation, TextFieldProps } from './fields.tsx';
-import { namesOf, namespaces } from './suggestions.ts';
+import { choicesAt, namesOf, namespaces } from './suggestions.ts';
 import { parseText, textOf } from './values.ts';
 
 type Presentation = Omit<TextFieldProps, 'at'>;
@@ -69,5 +71,11 @@ const PRESENTATIONS: Record<string, Presentation> = {
 export function presentationOf({ path, shape }: AnyField): Presentation | undefined {
   const [key = '', parent] = path.filter((step) => typeof step === 'string').toReversed();
   const found = own(PRESENTATIONS, `${parent}.${key}`) ?? own(PRESENTATIONS, key);
+  if (
+    shape?.type === 'string' &&
+    !found?.suggestions &&
+    isReferenceField(selectedObject()?.value ?? {}, path)
+  )
+    return { ...found, suggestions: choicesAt(path) };
   return found?.notation && shape?.type !== 'int32' ? undefined : found;
 }

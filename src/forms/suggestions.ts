@@ -7,34 +7,84 @@ import {
   stringAt,
   valueAt,
 } from '../core/base/json.ts';
-import { nameOf, dataKeysOf } from '../core/compose/names.ts';
+import { type Path, samePath } from '../core/base/path.ts';
+import {
+  asWritten,
+  choicesIn,
+  type Member,
+  podLabels,
+  titleOf,
+} from '../core/references/member.ts';
+import { indexOf } from '../core/references/reference-index.ts';
+import { isPart, type Reference } from '../core/references/reference.ts';
+import { referencesOf } from '../core/references/table.ts';
 import { identityOf } from '../core/schema/identity.ts';
-import { podTemplatePath } from '../core/schema/pod-template.ts';
-import { readTemplate } from '../core/schema/read-template.ts';
+import { applyIntents } from '../core/yaml/edit.ts';
 import { selectedObject } from '../state/objects.ts';
+import type { Suggestion } from '../ui/Suggesting.tsx';
 import { workspaceObjects } from './add-objects.ts';
 import type { LabelSuggestions } from './SelectorEditor.tsx';
 import { textOf } from './values.ts';
 
 // These read the whole workspace, so call them when a list of suggestions opens.
 
-/** All but the objects that state another namespace than the selected one does. */
-function objectsInReach(): JsonObject[] {
-  const home = identityOf(selectedObject()?.value).namespace;
-  return workspaceObjects().filter((value) => {
-    const { namespace } = identityOf(value);
-    return !home || !namespace || namespace === home;
-  });
+/** An object that states no namespace may well be applied to that of one that does. */
+function isInReach(value: JsonObject): boolean {
+  const [home, namespace] = [selectedObject()?.value, value].map(
+    (one) => identityOf(one).namespace,
+  );
+  return !home || !namespace || namespace === home;
 }
 
-export function objectsOfKind(kind: string, name?: string): JsonObject[] {
-  return objectsInReach().filter(
-    (value) => value.kind === kind && (!name || identityOf(value).name === name),
-  );
-}
+export const objectsOfKind = (kind: string): JsonObject[] =>
+  workspaceObjects().filter((value) => value.kind === kind && isInReach(value));
 
 export const namesOf = (kind: string) => (): string[] =>
   objectsOfKind(kind).flatMap((value) => identityOf(value).name || []);
+
+/** The objects that a reference means, or else those in reach that it would mean from elsewhere. */
+export function meantBy(
+  user: Member,
+  reference: Reference,
+  index = indexOf(workspaceObjects()),
+): readonly Member[] {
+  if (isPart(reference))
+    return reference.via?.flatMap((via) => meantBy(user, via, index)) ?? [user];
+  const found = index.targetsOf(user, reference);
+  if (found.length > 0) return found;
+  const anywhere =
+    reference.to === 'pods'
+      ? index.selected({ ...reference, namespaceSelector: {} })
+      : index.members.filter(
+          ({ kind, name }) => kind === reference.kind && name === reference.name,
+        );
+  return anywhere.filter(({ written }) => isInReach(written));
+}
+
+export const referenceAt = (object: JsonObject, path: Path) =>
+  referencesOf(object).find((one) => samePath(one.path, path));
+
+/** What the reference at a path could name instead. Ports go by name where they have one. */
+export function choicesFor(object: JsonObject, path: Path): Suggestion[] | undefined {
+  const reference = referenceAt(object, path);
+  if (!reference || reference.to === 'pods') return undefined;
+  if (reference.to === 'object') return namesOf(reference.kind)();
+  const sort = reference.to === 'servicePort' && (path.at(-1) === 'name' ? 'name' : 'port');
+  return meantBy(asWritten(object), reference).flatMap((member) =>
+    [...choicesIn(member, reference).values()].flatMap(({ name, path: at }) => {
+      const isNamed = at.at(-1) === 'containerPort' && valueAt(member.shown, at.with(-1, 'name'));
+      if (isNamed || (sort && at.at(-1) !== sort)) return [];
+      return { value: String(name), description: reference.via && titleOf(member) };
+    }),
+  );
+}
+
+/** The same for a field of the selected object, which need not be written yet. */
+export const choicesAt = (path: Path) => () =>
+  choicesFor(
+    applyIntents(selectedObject()?.value ?? {}, [{ op: 'set', path, value: '?' }]),
+    path,
+  ) ?? [];
 
 export function namespaces(): string[] {
   const used = workspaceObjects().flatMap(
@@ -43,12 +93,7 @@ export function namespaces(): string[] {
   return [...namesOf('Namespace')(), ...used];
 }
 
-function podLabels(): (Json | undefined)[] {
-  return workspaceObjects().map((value) => {
-    const template = podTemplatePath(value);
-    return template && valueAt(value, [...template, 'metadata', 'labels']);
-  });
-}
+const allPodLabels = () => workspaceObjects().map(asWritten).map(podLabels);
 
 const RECOMMENDED_LABELS = [
   'name',
@@ -61,8 +106,8 @@ const RECOMMENDED_LABELS = [
 
 /** The labels that the workspace's pods carry, then the keys that Kubernetes recommends. */
 export const POD_LABELS = {
-  keySuggestions: () => [...podLabels().flatMap(keysOf), ...RECOMMENDED_LABELS],
-  valueSuggestions: (key) => podLabels().flatMap((labels) => textOf(childOf(labels, key)) || []),
+  keySuggestions: () => [...allPodLabels().flatMap(keysOf), ...RECOMMENDED_LABELS],
+  valueSuggestions: (key) => allPodLabels().flatMap((labels) => textOf(childOf(labels, key)) || []),
 } satisfies LabelSuggestions;
 
 export const POD_FIELDS = [
@@ -77,29 +122,9 @@ export const POD_FIELDS = [
 ];
 export const RESOURCE_FIELDS = ['limits.cpu', 'limits.memory', 'requests.cpu', 'requests.memory'];
 
-export function dataKeys(kind: 'Secret' | 'ConfigMap', name: string | undefined): string[] {
-  return objectsOfKind(kind, name).flatMap(dataKeysOf);
-}
-
 /** A container's ports, by name where they have one. */
 export function portsOf(container: Json | undefined): Json[] {
   return itemsOf(childOf(container, 'ports')).flatMap<Json>(
     (port) => stringAt(port, ['name']) ?? childOf(port, 'containerPort') ?? [],
   );
-}
-
-/** The ports of the pods that a Service selects. */
-export function targetPorts(service: JsonObject) {
-  const selector = valueAt(service, ['spec', 'selector']);
-  return objectsInReach().flatMap((object) => {
-    const { metadata, spec } = readTemplate(object) ?? {};
-    if (!keysOf(selector).every((key) => childOf(metadata?.labels, key) === childOf(selector, key)))
-      return [];
-    return (spec?.containers ?? [])
-      .flatMap(({ ports = [] }) => ports)
-      .map(({ name, containerPort }) => ({
-        value: name ?? String(containerPort),
-        description: `${containerPort} of ${nameOf(object)}`,
-      }));
-  });
 }

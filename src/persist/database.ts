@@ -10,7 +10,7 @@ export interface Revision {
 }
 
 /** A saved workspace but for its text and settings, which are kept apart so that a save writes little. */
-export interface Header {
+export interface Header extends Pick<Snapshot, 'formerNames'> {
   manifestDesigner: number;
   id: string;
   revision: Revision;

@@ -3,6 +3,8 @@ import * as z from 'zod/mini';
 import { childOf } from '../core/base/json.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { type ObjectId, objectId, PLAIN } from '../core/render/object.ts';
+import type { FormerName } from '../core/references/former-names.ts';
+import { PARTS } from '../core/references/reference.ts';
 import { clusterSchema } from './cluster.ts';
 import { checkFormat, FORMAT, type SavedSelection } from './format.ts';
 import { checkLimits } from './limits.ts';
@@ -51,7 +53,7 @@ export const snapshotSchema = z.object({
   selection: z.optional(
     z.object({ file: z.string(), object: z.custom<ObjectId>((id) => typeof id === 'string') }),
   ),
-} satisfies Shape<Snapshot>);
+} satisfies Shape<Omit<Snapshot, 'formerNames'>>);
 
 const savedSelection = z.pipe(
   z.object({
@@ -67,7 +69,20 @@ const savedSelection = z.pipe(
   })),
 );
 
-const savedSchema = z.extend(snapshotSchema, { selection: z.optional(savedSelection) });
+const partName = z.union([z.string(), z.number()]);
+const formerName = z.object({
+  object: z.string(),
+  of: z.enum(['object', 'pods', ...PARTS]),
+  was: partName,
+  labels: z.optional(z.record(z.string(), z.string())),
+  at: z.optional(index),
+  now: z.optional(partName),
+} satisfies Shape<FormerName>);
+
+const savedSchema = z.extend(snapshotSchema, {
+  selection: z.optional(savedSelection),
+  formerNames: z.optional(z.array(z.tuple([z.string(), z.array(formerName)]))),
+});
 
 /** The one way in for whatever was saved or shared. `what` names it in errors. */
 export function restore(data: unknown, what: string): Snapshot {

@@ -1,4 +1,5 @@
 import type { AnalyzeOptions, SourceFile } from '../core/pipeline/analysis.ts';
+import type { FormerNames } from '../core/references/former-names.ts';
 import { treeOf } from '../core/render/memory-tree.ts';
 import { declarationOf, type ObjectId } from '../core/render/object.ts';
 import type { ClusterModel } from '../core/scheduling/cluster.ts';
@@ -27,6 +28,8 @@ export interface Snapshot {
   name: string;
   workspace: Workspace;
   selection?: Selection;
+  /** It is judged against the text as it is, so undo leaves it alone. It is saved, and never shared. */
+  formerNames?: FormerNames;
 }
 
 export const EMPTY_WORKSPACE: Workspace = { files: [], settings: {} };

@@ -20,7 +20,7 @@ export class Writer {
     this.stored = stored;
   }
 
-  prepare({ name, workspace: { files, settings }, selection }: Snapshot): Save {
+  prepare({ name, workspace: { files, settings }, selection, formerNames }: Snapshot): Save {
     const revision: Revision = { writer: this.token, count: ++this.#count };
     const fileNames = files.map((file) => file.name);
     const saved = this.stored?.snapshot.workspace;
@@ -33,6 +33,7 @@ export class Writer {
         savedAt: Date.now(),
         name,
         fileNames,
+        formerNames,
         selection: savedSelection(selection),
       },
       base: this.stored?.revision,

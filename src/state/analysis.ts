@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { memoByObject } from '../core/base/memo.ts';
+import type { FormerNames } from '../core/references/former-names.ts';
 import { declarationOf, type ObjectId } from '../core/render/object.ts';
 import { spliceList } from '../persist/patch.ts';
 import { EMPTY_WORKSPACE, type Workspace } from '../persist/workspace.ts';
@@ -40,17 +41,24 @@ export const useAnalysis = create<AnalysisState>(() => ({
 }));
 
 /** The worker, and the findings from which its next answer will say what differs. */
-let link: { connection: Connection; findings: Findings } | undefined;
+let link: { connection: Connection; findings: Findings; formerNames?: FormerNames } | undefined;
 
 async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
-  const { workspace, selection } = useWorkspace.getState();
+  const { workspace, selection, formerNames, change } = useWorkspace.getState();
   const id = selection?.object;
   link ??= { connection: new Connection(), findings: NO_FINDINGS };
+  const past = {
+    formerNames: link.formerNames === formerNames ? undefined : formerNames,
+    isTyping: change.isTyping,
+  };
   try {
     const { selected: object, ...changes } = await link.connection.send(
       workspace,
-      (service, patch) => service.findings(patch, id),
+      (service, patch) => service.findings(patch, id, past),
     );
+    link.formerNames = changes.formerNames ?? formerNames;
+    if (changes.formerNames && useWorkspace.getState().formerNames === formerNames)
+      useWorkspace.setState({ formerNames: changes.formerNames });
     link.findings = {
       reports: applyReportChanges(link.findings.reports, changes.reports),
       targets: spliceList(link.findings.targets, changes.targets),
@@ -80,6 +88,12 @@ export function startAnalysis(): void {
       void refreshAnalysis();
     }
   });
+}
+
+/** Lets broken references stand as they are, as when the cluster has what they name. */
+export function forgetFormerNames(): void {
+  useWorkspace.setState({ formerNames: [] });
+  void refreshAnalysis();
 }
 
 const hasAnswered = ({ workspace }: AnalysisState) => workspace !== EMPTY_WORKSPACE;

@@ -28,6 +28,9 @@ export const useSaving = create<SaveState>(() => ({
   heldTexts: 0,
 }));
 
+const differ = (a: Snapshot, b: Snapshot) =>
+  a.workspace !== b.workspace || a.name !== b.name || a.formerNames !== b.formerNames;
+
 let timer: number | undefined;
 let failureNotice: Notice | undefined;
 
@@ -98,8 +101,7 @@ export const saveNow = latestWins(async () => {
     // Only now: the tab may close before a copy is written.
     unstash(first);
     unstash(useSaving.getState().writer);
-    const { name, workspace } = useWorkspace.getState();
-    const isCurrent = name === snapshot.name && workspace === snapshot.workspace;
+    const isCurrent = !differ(currentSnapshot(), snapshot);
     useSaving.setState({ status: isCurrent ? 'saved' : 'saving' });
     if (!isCurrent && document.hidden) secure();
   } catch (error) {
@@ -130,7 +132,7 @@ function secure(): boolean {
 export function startAutosave(): void {
   useWorkspace.subscribe((state, before) => {
     const isLoad = state.change !== before.change && state.change.origin === 'load';
-    if (!isLoad && (state.workspace !== before.workspace || state.name !== before.name)) saveSoon();
+    if (!isLoad && differ(state, before)) saveSoon();
   });
   addEventListener('beforeunload', (event) => {
     if (!secure() || useSaving.getState().heldTexts > 0) event.preventDefault();

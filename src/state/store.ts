@@ -50,7 +50,7 @@ interface UndoStep {
 
 export interface WorkspaceState extends Snapshot {
   /** The change that led to `workspace`. */
-  change: Change & { at?: number; stepFrom?: Snapshot };
+  change: Change & { at?: number; stepFrom?: Snapshot; isTyping?: boolean };
   undoSteps: readonly UndoStep[];
   redoSteps: readonly UndoStep[];
 }
@@ -68,8 +68,8 @@ export const useWorkspace = create<WorkspaceState>(() => ({
 }));
 
 export function currentSnapshot(): Snapshot {
-  const { name, workspace, selection } = useWorkspace.getState();
-  return { name, workspace, selection };
+  const { name, workspace, selection, formerNames } = useWorkspace.getState();
+  return { name, workspace, selection, formerNames };
 }
 
 export const useSelectedId = () => useWorkspace(({ selection }) => selection?.object);
@@ -119,7 +119,7 @@ export function commit(workspace: Workspace, change: Change): boolean {
   const wanted = deepEqual(change.selection, state.selection) ? undefined : change.selection;
   useWorkspace.setState({
     workspace,
-    change: { ...change, at, stepFrom: from },
+    change: { ...change, at, stepFrom: from, isTyping: isJoined },
     selection: within(workspace, wanted ?? state.selection),
     undoSteps: [...earlier, step],
     redoSteps: [],
@@ -155,10 +155,11 @@ export function undoIfLatest(): () => void {
 }
 
 /** Shows another workspace, with a history of its own. */
-export function load({ name, workspace, selection }: Snapshot): void {
+export function load({ name, workspace, selection, formerNames = [] }: Snapshot): void {
   useWorkspace.setState({
     name,
     workspace,
+    formerNames: [...formerNames],
     selection: within(workspace, selection),
     change: { origin: 'load' },
     undoSteps: [],

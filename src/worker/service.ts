@@ -1,7 +1,10 @@
+import type { ReferenceMemory } from '../core/advice/broken.ts';
 import { groupBy } from '../core/base/collections.ts';
+import { deepEqual } from '../core/base/json.ts';
 import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { createInspector } from '../core/pipeline/analyzer.ts';
 import type { Inspection } from '../core/pipeline/diagnostics.ts';
+import type { FormerNames } from '../core/references/former-names.ts';
 import type { ObjectId } from '../core/render/object.ts';
 import { applyPatch, type Patch } from '../persist/patch.ts';
 import { EMPTY_WORKSPACE, type Workspace } from '../persist/workspace.ts';
@@ -15,6 +18,12 @@ export type Selected = Pick<AnalyzedDocument, 'stored' | 'baseline'>;
 const inputsOf = ({ files, settings }: Workspace) =>
   [files, { ...settings, cluster: undefined }] as const;
 
+export interface Recollection {
+  /** Given for a workspace that does not follow on from the last: what is remembered of it. */
+  formerNames?: FormerNames;
+  isTyping?: boolean;
+}
+
 /** The worker's side: a copy of the workspace, kept in step by the patch in each request. */
 export function createService() {
   const analyzer = createInspector();
@@ -26,7 +35,20 @@ export function createService() {
     byFile: new Map(),
   };
 
-  const analyze = (variation: Workspace) => analyzer.inspect(...inputsOf(variation));
+  let memory: ReferenceMemory | undefined;
+
+  const analyze = (variation: Workspace) => analyzer.inspect(...inputsOf(variation), memory);
+
+  /** Nothing can have broken before the first edit, so the code for it loads only then. */
+  async function recall(patch: Patch | undefined, { formerNames, isTyping }: Recollection) {
+    if (formerNames) memory = latest = undefined;
+    if (!memory && (formerNames ? formerNames.length > 0 : patch)) {
+      const loaded = await import('../core/advice/broken.ts').catch(() => undefined);
+      memory = loaded && new loaded.ReferenceMemory(formerNames ?? []);
+      if (memory && !formerNames) await analyze(workspace);
+    }
+    if (memory) memory.isTyping = isTyping === true;
+  }
 
   async function analyzed() {
     if (latest?.workspace !== workspace)
@@ -36,7 +58,9 @@ export function createService() {
 
   return {
     /** Answers with what differs from its previous answer. */
-    async findings(patch: Patch | undefined, selection?: ObjectId) {
+    async findings(patch: Patch | undefined, selection?: ObjectId, past: Recollection = {}) {
+      await recall(patch, past);
+      const known = memory?.formerNames;
       if (patch) workspace = applyPatch(workspace, patch);
       const inspection = await analyzed();
       const before = sent;
@@ -46,6 +70,7 @@ export function createService() {
       return {
         reports: diffReports(before.byFile, sent.byFile),
         targets: diffTargets(before.targets, sent.targets),
+        formerNames: deepEqual(known, memory?.formerNames) ? undefined : memory?.formerNames,
         selected: object && ({ stored: object.stored, baseline: object.baseline } as Selected),
       };
     },

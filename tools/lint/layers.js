@@ -5,6 +5,7 @@ const LAYERS = [
   'core/base',
   'core/yaml',
   'core/schema',
+  'core/references',
   'core/render',
   'core/files',
   'core/secrets',

@@ -3,9 +3,10 @@ import { isEmpty, itemsAt, type Json, mapOf } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
 import type { Path } from '../base/path.ts';
 import { defaultPullPolicy } from '../pod/images.ts';
+import type { Member } from '../references/member.ts';
 import type { Container, PodSpec } from '../schema/generated/types.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
-import { advice, type Member, suggesting } from './member.ts';
+import { advice, suggesting } from './rule.ts';
 
 /** A hint about a container, on its name. Its fix adds a starting point that the author should tune. */
 function lacking(rule: string, at: Path, message: string, title: string, key: Path, value: Json) {

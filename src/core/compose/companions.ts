@@ -123,17 +123,19 @@ function ingressSpec(object: JsonObject): JsonObject {
   return { rules: [{ host: `${nameOf(object)}.example.com`, http: { paths: [path] } }] };
 }
 
+export const EXPOSE: Companion = {
+  apiVersion: 'v1',
+  kind: 'Service',
+  action: 'Expose',
+  description: 'Add a Service for these pods and their ports',
+  serves: hasPods,
+  link: 'selector',
+  spec: serviceSpec,
+  join: governStatefulSet,
+};
+
 export const COMPANIONS: readonly Companion[] = [
-  {
-    apiVersion: 'v1',
-    kind: 'Service',
-    action: 'Expose',
-    description: 'Add a Service for these pods and their ports',
-    serves: hasPods,
-    link: 'selector',
-    spec: serviceSpec,
-    join: governStatefulSet,
-  },
+  EXPOSE,
   {
     apiVersion: 'autoscaling/v2',
     kind: 'HorizontalPodAutoscaler',

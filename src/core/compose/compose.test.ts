@@ -13,7 +13,8 @@ import { companionFor, COMPANIONS } from './companions.ts';
 import { convertKind } from './convert.ts';
 import { fillFrom } from './fill.ts';
 import { keyOrder } from './key-order.ts';
-import { followPodLabels, followPortName, followVolume } from './linked.ts';
+import { followName, followOwnNames, followPodLabels, followVolume } from './linked.ts';
+import { copyOf } from './copy.ts';
 import { newObject } from './new-object.ts';
 import { nextRuns, runsAtClockChanges } from './next-runs.ts';
 import { WORKLOAD_KINDS, workloadKindOf } from './workloads.ts';
@@ -181,6 +182,48 @@ describe('values that must agree', () => {
     );
   });
 
+  test('what spreads the pods follows their label', () => {
+    const selector = 'labelSelector: {matchLabels: {app: web}}';
+    const text = `${DEPLOYMENT}      topologySpreadConstraints: [{${selector}}]
+      affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{${selector}}]}}
+`;
+    expect(follow(followPodLabels, { op: 'set', path: label('app'), value: 'api' }, text)).toBe(
+      text.replaceAll('app: web', 'app: api'),
+    );
+  });
+
+  test('a variable follows its container, when the workload is renamed or filled', () => {
+    const reading = (name) => `apiVersion: v1
+kind: Pod
+metadata: {name: ${name}, labels: {run: ${name}}}
+spec:
+  containers:
+    - name: ${name}
+      image: a
+      env: [{name: A, valueFrom: {resourceFieldRef: {containerName: ${name}, resource: limits.cpu}}}]
+`;
+    const [before, after] = [reading('web'), reading('api')];
+    const rename = { op: 'set', path: ['metadata', 'name'], value: 'api' };
+    expect(follow(followName, rename, before)).toBe(after);
+    const made = read(after.replace(/ +env:.*/, ''));
+    expect(edited(before, fillFrom(read(before), made, builtInSchema).intents)).toBe(after);
+  });
+
+  test('a copy has labels of its own, which follow its first renaming', () => {
+    const service = {
+      kind: 'Service',
+      metadata: { namespace: 'shop' },
+      spec: { selector: { version: 'v1' } },
+    };
+    const copied = (...others) =>
+      edited(DEPLOYMENT, copyOf(read(DEPLOYMENT), [read(DEPLOYMENT), ...others]));
+    const rename = { op: 'set', path: ['metadata', 'name'], value: 'api' };
+    expect(follow(followName, rename, copied())).toBe(
+      DEPLOYMENT.replaceAll('app: web', 'app: api').replace('name: web', 'name: api'),
+    );
+    expect(copied(service)).toContain('version: web-2');
+  });
+
   test('mounts follow their volume', () => {
     const volume = [...POD_SPEC, 'volumes', 0];
     expect(follow(followVolume, { op: 'set', path: [...volume, 'name'], value: 'etc' })).toBe(
@@ -205,7 +248,7 @@ describe('values that must agree', () => {
     (user) => {
       const text = DEPLOYMENT.replace('livenessProbe:', user);
       const path = [...POD_SPEC, 'containers', 0, 'ports', 0, 'name'];
-      expect(follow(followPortName, { op: 'set', path, value: 'web' }, text)).toBe(
+      expect(follow(followOwnNames, { op: 'set', path, value: 'web' }, text)).toBe(
         text.replaceAll('http', 'web'),
       );
     },
@@ -213,6 +256,24 @@ describe('values that must agree', () => {
 });
 
 describe('new objects', () => {
+  test('an Ingress routes to the Service of the selected workload', () => {
+    const service = (name, app) => ({
+      apiVersion: 'v1',
+      kind: 'Service',
+      metadata: { name, namespace: 'shop' },
+      spec: { selector: { app } },
+    });
+    const backendAmong = (...existing) =>
+      newObject(
+        { apiVersion: 'networking.k8s.io/v1', kind: 'Ingress' },
+        read(DEPLOYMENT),
+        existing,
+        builtInSchema,
+      ).spec.rules[0].http.paths[0].backend.service;
+    expect(backendAmong(service('db', 'db'), service('front', 'web')).name).toBe('front');
+    expect(backendAmong(service('db', 'db'))).toEqual({ name: 'web', port: { number: 8080 } });
+  });
+
   test('a Service selects by the stable labels, and takes every port', () => {
     const existing = [{ kind: 'Service', metadata: { name: 'web', namespace: 'shop' } }];
     expect(companionFor(COMPANIONS[0], read(DEPLOYMENT), existing)).toEqual({

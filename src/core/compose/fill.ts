@@ -2,6 +2,7 @@ import type { Intent } from '../base/intent.ts';
 import { childOf, isObject, type Json, type JsonObject } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { changeParameters, readParameters } from '../generate/live.ts';
+import { ownUpdates } from '../references/updates.ts';
 import type { Schema } from '../schema/table.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { type Conversion, convertKind } from './convert.ts';
@@ -36,5 +37,6 @@ export function fillFrom(object: JsonObject, made: JsonObject, schema: Schema): 
   );
   const changed = changeParameters(converted, changes).intents ?? [];
   const rest = missing(applyIntents(converted, changed), made, []);
-  return { ...lost, intents: [...intents, ...changed, ...rest] };
+  const own = ownUpdates(converted, [...changed, ...rest]);
+  return { ...lost, intents: [...intents, ...changed, ...rest, ...own] };
 }

@@ -6,19 +6,30 @@ import {
   isObject,
   itemsAt,
   type JsonObject,
+  keysOf,
   stringAt,
   valueAt,
 } from '../base/json.ts';
-import { samePath, startsWith, type Path } from '../base/path.ts';
+import { samePath, startsWith } from '../base/path.ts';
 import { changeParameters } from '../generate/live.ts';
+import { ownUpdates } from '../references/updates.ts';
+import { applyIntents } from '../yaml/edit.ts';
 import { freeName } from './names.ts';
-import { inTemplate, mountPaths, portUses, volumeNames, volumeUses } from './pod-places.ts';
+import { inTemplate, mountPaths, volumeNames } from './pod-places.ts';
 import { selectorPath, workloadKindOf } from './workloads.ts';
 
 /* Values that must agree. Each function gives the changes that accompany one edit. */
 
 const NAME = ['metadata', 'name'];
 const LABELS = ['metadata', 'labels'];
+
+/** Probes, mounts, variables and selectors follow what they name in their own object. */
+export const followOwnNames = (intent: Intent, object: JsonObject) => ownUpdates(object, [intent]);
+
+const withOwnNames = (intent: Intent, object: JsonObject, others: Intent[]) => [
+  ...others,
+  ...ownUpdates(object, [intent, ...others]),
+];
 
 /**
  * The selector and the object's own labels follow the pod's: entirely if they are the same, and
@@ -39,7 +50,7 @@ export function followPodLabels(intent: Intent, object: JsonObject): Intent[] {
         [...held, 'spec', 'selector', 'matchLabels'],
       ]
     : [];
-  return [selector, LABELS, ...inner].flatMap((copy): Intent[] => {
+  const copied = [selector, LABELS, ...inner].flatMap((copy): Intent[] => {
     if (!copy || samePath(copy, source)) return [];
     const written = valueAt(object, copy);
     const isShared =
@@ -48,16 +59,23 @@ export function followPodLabels(intent: Intent, object: JsonObject): Intent[] {
     const isTaken = intent.op === 'rename' && childOf(written, intent.key) !== undefined;
     return (isShared || isSame) && !isTaken ? [{ ...intent, path: [...copy, key] }] : [];
   });
+  return withOwnNames(intent, object, copied);
 }
 
-/** The names that `newObject` gives. */
-const DRAFT_NAME = /^(app|task)(-\d+)?$/;
+/** The names that `newObject` and `copyOf` give. */
+const DRAFT_NAME = /^(app|task)$|-\d+$/;
 
-/** A workload that was just added is named in its `app` label and its container too. */
-function renameDraft(object: JsonObject, value: string): Intent[] {
-  const label: Intent = { op: 'set', path: inTemplate(object, ...LABELS, 'app'), value };
-  const container = inTemplate(object, 'spec', 'containers', 0, 'name');
-  return [label, ...followPodLabels(label, object), { op: 'set', path: container, value }];
+/** Gives some of the pod's labels a value, and their copies with them. */
+export function relabel(object: JsonObject, keys: readonly string[], value: string): Intent[] {
+  return keys.reduce<Intent[]>((earlier, key) => {
+    const label: Intent = { op: 'set', path: inTemplate(object, ...LABELS, key), value };
+    return [...earlier, label, ...followPodLabels(label, applyIntents(object, earlier))];
+  }, []);
+}
+
+export function labelsEqualTo(object: JsonObject, value: string): string[] {
+  const labels = valueAt(object, inTemplate(object, ...LABELS));
+  return keysOf(labels).filter((key) => childOf(labels, key) === value);
 }
 
 /** As in the generators, the name is also the container's and the `run` label's, unless they differ. */
@@ -66,20 +84,15 @@ export function followName(intent: Intent, object: JsonObject): Intent[] {
   // An object's name may have dots, and a container's may not.
   if (dnsLabel(intent.value) !== undefined) return [];
   const old = stringAt(object, NAME) ?? '';
-  const isDraft = DRAFT_NAME.test(old) && stringAt(object, [...LABELS, 'app']) === old;
-  const intents = isDraft
-    ? renameDraft(object, intent.value)
-    : (changeParameters(object, { name: intent.value }).intents ?? []);
-  return intents.filter(({ path }) => stringAt(object, path) === old && !samePath(path, NAME));
-}
-
-/** Gives the value that an edit sets to each of the places that hold the one it replaces. */
-function repeated(intent: Intent, object: JsonObject, places: Path[]): Intent[] {
-  const old = stringAt(object, intent.path);
-  if (intent.op !== 'set' || old === undefined) return [];
-  return places
-    .filter((path) => valueAt(object, path) === old)
-    .map((path) => ({ ...intent, path }));
+  // A workload that was just added or copied is named in its labels too.
+  const keys = DRAFT_NAME.test(old) ? labelsEqualTo(object, old) : [];
+  const container = inTemplate(object, 'spec', 'containers', 0, 'name');
+  const intents: Intent[] =
+    keys.length > 0
+      ? [...relabel(object, keys, intent.value), { ...intent, path: container }]
+      : (changeParameters(object, { name: intent.value }).intents ?? []);
+  const isCopy = ({ path }: Intent) => stringAt(object, path) === old && !samePath(path, NAME);
+  return withOwnNames(intent, object, intents.filter(isCopy));
 }
 
 /** Mounts take their volume's new name, and go when it goes. Claim templates count as volumes. */
@@ -88,19 +101,12 @@ export function followVolume(intent: Intent, object: JsonObject): Intent[] {
   const item = intent.path.slice(0, depth);
   const namePath = item.at(-2) === 'volumes' ? [...item, 'name'] : [...item, ...NAME];
   const name = stringAt(object, namePath);
+  if (intent.op !== 'remove' || !samePath(intent.path, item)) return followOwnNames(intent, object);
   // Where two volumes have the name, the mounts stay with the other.
-  if (name === undefined || volumeNames(object).filter((one) => one === name).length > 1) return [];
-  if (samePath(intent.path, namePath)) return repeated(intent, object, volumeUses(object));
-  if (intent.op !== 'remove' || !samePath(intent.path, item)) return [];
+  if (name === undefined || volumeNames(applyIntents(object, [intent])).includes(name)) return [];
   return [...mountPaths(object, name), ...mountPaths(object, name, 'volumeDevices')]
     .toReversed()
     .map((path) => ({ op: 'remove', path, keep: path.length - 2 }));
-}
-
-/** A container's probes and hooks take its port's new name. */
-export function followPortName(intent: Intent, object: JsonObject): Intent[] {
-  if (intent.path.at(-1) !== 'name' || intent.path.at(-3) !== 'ports') return [];
-  return repeated(intent, object, portUses(object, intent.path.slice(0, -3)));
 }
 
 /** A Service with several ports must name each, so a second port gives the first a name. */

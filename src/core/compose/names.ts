@@ -1,4 +1,4 @@
-import { stringAt, type JsonObject, type Json, keysOf } from '../base/json.ts';
+import { stringAt, type JsonObject, type Json } from '../base/json.ts';
 
 export const nameOf = (object: JsonObject) => stringAt(object, ['metadata', 'name']) || 'app';
 
@@ -22,7 +22,3 @@ export function freePort(wanted: number, taken: readonly unknown[]): number {
 }
 
 export const nameIn = (item: Json | undefined) => stringAt(item, ['name']);
-
-/** The keys of a ConfigMap or a Secret. */
-export const dataKeysOf = ({ data, stringData, binaryData }: JsonObject) =>
-  [data, stringData, binaryData].flatMap(keysOf);

@@ -1,11 +1,13 @@
 import { itemsAt, mapOf, stringAt, type JsonObject } from '../base/json.ts';
 import { WEBHOOK_LABEL } from '../base/well-known.ts';
+import { asWritten } from '../references/member.ts';
+import { indexOf } from '../references/reference-index.ts';
 import { isKruise } from '../schema/kruise-group.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { KindId, Schema } from '../schema/table.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { NEW_CLAIM_SPEC } from './claims.ts';
-import { COMPANIONS, companionFor, metadataBeside, stableLabels } from './companions.ts';
+import { COMPANIONS, companionFor, EXPOSE, metadataBeside, stableLabels } from './companions.ts';
 import { convertKind } from './convert.ts';
 import { freeName, nameIn, nameOf } from './names.ts';
 import { DEPLOYMENT, workloadKindOf, type WorkloadKind } from './workloads.ts';
@@ -77,9 +79,16 @@ function sidecarSetSpec(served: JsonObject | undefined, name: string): JsonObjec
   return { selector: { matchLabels }, containers: [sidecar] };
 }
 
+/** What uses an object, and what it uses. */
+function neighboursOf(object: JsonObject, existing: readonly JsonObject[]): JsonObject[] {
+  const [member, index] = [asWritten(object), indexOf(existing)];
+  const used = member.references.flatMap((one) => index.targetsOf(member, one, 1));
+  return [...index.usesOf(member).map(({ user }) => user), ...used].map(({ written }) => written);
+}
+
 /**
  * A first draft of an object of any kind, in the namespace of the selected one. A kind that serves
- * another is wired to the selected object, or else to the first that it can serve.
+ * another is wired to the selected object or one linked with it, or else to the first that it can serve.
  */
 export function newObject(
   id: KindId,
@@ -91,10 +100,18 @@ export function newObject(
   const companion = COMPANIONS.find((one) => one.kind === kind && one.apiVersion === apiVersion);
   if (companion) {
     const standIn = workload(DEPLOYMENT, { name: 'app' }, schema);
-    const service = { apiVersion: 'v1', kind: 'Service', metadata: { name: 'app' } };
-    const served = [selected, ...existing, standIn, service].find(
-      (one) => one && companion.serves(one),
-    );
+    const near = selected ? neighboursOf(selected, existing) : [];
+    // Pods with no Service yet get the one that Expose would add, and never that of other pods.
+    const isForPods = selected && podTemplatePath(selected);
+    const service = companionFor(EXPOSE, isForPods ? selected : standIn, existing);
+    const served = [
+      selected,
+      ...near,
+      isForPods ? service : undefined,
+      ...existing,
+      standIn,
+      service,
+    ].find((one) => one && companion.serves(one));
     if (served) return companionFor(companion, served, existing);
   }
 

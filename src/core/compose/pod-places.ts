@@ -1,6 +1,7 @@
 // Where a written pod declares and uses its names. The object may be half typed.
 import { childOf, itemPathsAt, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
+import { partNames } from '../references/parts.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 
 /** The written places under `from` that fit a dotted pattern, in which `*` is every item of a list. */
@@ -26,43 +27,13 @@ export const containerPaths = (object: JsonObject) =>
 const inContainers = (object: JsonObject, ...patterns: string[]) =>
   containerPaths(object).flatMap((container) => placesAt(object, container, patterns));
 
-const textsAt = (object: JsonObject, paths: Path[]) =>
-  paths.flatMap((path) => stringAt(object, path) ?? []);
-
-export const containerNames = (object: JsonObject) => textsAt(object, inContainers(object, 'name'));
+export const containerNames = (object: JsonObject) => partNames(object, 'container').map(String);
 
 /** Claim templates are mounted as volumes are. */
-export const volumeNames = (object: JsonObject) =>
-  textsAt(object, [
-    ...placesAt(object, inTemplate(object, 'spec'), ['volumes.*.name']),
-    ...placesAt(object, ['spec'], ['volumeClaimTemplates.*.metadata.name']),
-  ]);
-
-/** The places that hold the name of a volume that they use. */
-export const volumeUses = (object: JsonObject) =>
-  inContainers(
-    object,
-    'volumeMounts.*.name',
-    'volumeDevices.*.name',
-    'env.*.valueFrom.fileKeyRef.volumeName',
-  );
+export const volumeNames = (object: JsonObject) => partNames(object, 'volume').map(String);
 
 /** Where containers mount the volume of this name, or with `volumeDevices` attach it. */
 export const mountPaths = (object: JsonObject, volume: string, list = 'volumeMounts') =>
   inContainers(object, `${list}.*`).filter(
     (path) => stringAt(object, [...path, 'name']) === volume,
   );
-
-export const portPaths = (object: JsonObject) => inContainers(object, 'ports.*');
-
-const PORT_USES = [
-  'startupProbe',
-  'readinessProbe',
-  'livenessProbe',
-  'lifecycle.postStart',
-  'lifecycle.preStop',
-].flatMap((handler) => ['httpGet', 'tcpSocket', 'grpc'].map((how) => `${handler}.${how}.port`));
-
-/** The ports that a container's probes and hooks call. */
-export const portUses = (object: JsonObject, container: Path) =>
-  placesAt(object, container, PORT_USES);

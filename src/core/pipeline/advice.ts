@@ -1,6 +1,6 @@
 import { silenceFor } from '../advice/silence.ts';
 import { NOTHING } from '../base/collections.ts';
-import { createAdviser } from './adviser.ts';
+import { createAdviser, type Recall } from './adviser.ts';
 import { type Answered, type PlacedProblem, withPlaced } from './answer.ts';
 import { gatherRemarks } from './remarks.ts';
 
@@ -10,16 +10,24 @@ export interface Advised extends Answered {
 }
 
 /** Looks at the objects of one target together. */
-export function advise(objects: readonly Answered[], silence: readonly string[] = []): Advised[] {
-  const adviceFor = createAdviser(objects.map(({ answer }) => answer));
+export function advise(
+  objects: readonly Answered[],
+  silence: readonly string[],
+  recall?: Recall,
+): Advised[] {
+  const adviceFor = createAdviser(
+    objects.map(({ answer }) => answer),
+    recall,
+  );
   const silenced = new Set(silence);
   const remarksOn = gatherRemarks(objects.filter(({ answer }) => !answer.guessed));
   return objects.map(({ object, answer }) => {
-    const { member, problems, placed = withPlaced(object, NOTHING, problems) } = answer;
+    const { problems, placed = withPlaced(object, NOTHING, problems) } = answer;
     const across = adviceFor(answer);
     const found = withPlaced(object, placed, remarksOn(object, problems)?.concat(across) ?? across);
     const isShown = ({ problem: { source, reason } }: PlacedProblem) =>
-      source !== 'advice' || !(silenced.has(reason) || silenced.has(silenceFor(reason, member)));
+      source !== 'advice' ||
+      !(silenced.has(reason) || silenced.has(silenceFor(reason, object.identity)));
     return { object, answer, problems: silenced.size === 0 ? found : found.filter(isShown) };
   });
 }

@@ -1,8 +1,8 @@
 import { adviseAcross } from '../advice/advise.ts';
-import type { Member } from '../advice/member.ts';
-import { indexByNamespace } from '../advice/namespace.ts';
 import type { Finding } from '../base/finding.ts';
 import { formatPath, type Path } from '../base/path.ts';
+import type { Member } from '../references/member.ts';
+import { ReferenceIndex } from '../references/reference-index.ts';
 import type { Answer } from './answer.ts';
 import { unaffected } from './undecoded.ts';
 
@@ -12,28 +12,36 @@ const SEEN_BY_OTHERS =
 
 const isSeenByOthers = (path: Path) => SEEN_BY_OTHERS.test(formatPath(path));
 
+/** Is shown a target's next revision, and may add to each object's advice what only its past tells. */
+export type Recall = (
+  index: ReferenceIndex,
+) => ((member: Member, found: Finding[]) => Finding[]) | undefined;
+
 /** Gives an object's advice in the light of the others, without what hangs on a value that did not decode. */
-export function createAdviser(answers: readonly Answer[]): (answer: Answer) => Finding[] {
+export function createAdviser(answers: readonly Answer[], recall?: Recall) {
   const adviserFor = (memberOf: (answer: Answer) => Member) => {
-    const namespaces = indexByNamespace(answers.map(memberOf));
-    return (answer: Answer) => adviseAcross(memberOf(answer), namespaces);
+    const index = new ReferenceIndex(answers.map(memberOf));
+    return { index, advise: (answer: Answer) => adviseAcross(memberOf(answer), index) };
   };
-  const asDecoded = adviserFor(({ member }) => member);
+  const { index, advise: asDecoded } = adviserFor(({ member }) => member);
+  const revise = recall?.(index);
   const undecoded = answers.filter(({ guessed }) => guessed);
-  if (undecoded.length === 0) return asDecoded;
 
   const homeOf = ({ member }: Answer) => member.namespace || 'default';
   const obscured = new Set(
     undecoded.filter(({ guessed }) => guessed?.blanks.some(isSeenByOthers)).map(homeOf),
   );
   let asGuessed: (typeof asDecoded)[] | undefined;
-  return (answer) => {
-    const found = asDecoded(answer);
-    if (found.length === 0 || obscured.has(homeOf(answer))) return [];
-    asGuessed ??= [0, -1].map((end) =>
-      adviserFor(({ guessed, member }) => guessed?.members.at(end) ?? member),
+  function withoutGuesses(answer: Answer, found: Finding[]) {
+    if (found.length === 0 || undecoded.length === 0) return found;
+    asGuessed ??= [0, -1].map(
+      (end) => adviserFor(({ guessed, member }) => guessed?.members.at(end) ?? member).advise,
     );
     const ofGuesses = asGuessed.map((adviser) => adviser(answer));
     return unaffected(found, ofGuesses, answer.guessed?.blanks ?? []);
+  }
+  return (answer: Answer): Finding[] => {
+    const found = obscured.has(homeOf(answer)) ? [] : withoutGuesses(answer, asDecoded(answer));
+    return revise?.(answer.member, found) ?? found;
   };
 }

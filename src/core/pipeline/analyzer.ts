@@ -1,3 +1,4 @@
+import type { ReferenceMemory } from '../advice/broken.ts';
 import { sameItems } from '../base/collections.ts';
 import type { Diagnostic } from '../base/finding.ts';
 import { deepEqual } from '../base/json.ts';
@@ -86,10 +87,14 @@ export function createInspector(projectOptions: ProjectOptions = {}) {
     return { states, server: host.server, shared, baselineOf: baselinesIn(baselines) };
   }
 
-  async function inspect(files: readonly SourceFile[], options?: AnalyzeOptions) {
+  async function inspect(
+    files: readonly SourceFile[],
+    options?: AnalyzeOptions,
+    memory?: ReferenceMemory,
+  ) {
     const { states, server, shared, baselineOf } = await load(files, options);
     const silence = options?.silence ?? [];
-    const inputs = [server, baselineOf, ...shared.values(), ...silence];
+    const inputs = [server, baselineOf, memory, ...shared.values(), ...silence];
     const reviewed = Array.from(states.values(), (state) => {
       if (state.last && sameItems(state.last.inputs, inputs)) return state.last;
       const { build, own, answers } = state;
@@ -101,7 +106,8 @@ export function createInspector(projectOptions: ProjectOptions = {}) {
       const findings = build.findings.filter(
         ({ source, reason }) => source !== 'advice' || !silence.includes(reason),
       );
-      return (state.last = { build, inputs, findings, objects: advise(answered, silence) });
+      const objects = advise(answered, silence, (index) => memory?.review(build.target.id, index));
+      return (state.last = { build, inputs, findings, objects });
     });
     const inspection: Inspection = toInspection(reviewed);
     await noteOtherVersions(inspection, server.version);

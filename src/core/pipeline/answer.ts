@@ -1,4 +1,3 @@
-import { type Member, memberOf } from '../advice/member.ts';
 import { practiceHints } from '../advice/practice.ts';
 import { NOTHING } from '../base/collections.ts';
 import { type Cause, createQuota, type Finding, type Fix } from '../base/finding.ts';
@@ -6,6 +5,7 @@ import { deepEqual, type JsonObject } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
 import { type Path, startsWith } from '../base/path.ts';
 import { type Range, shift } from '../base/text.ts';
+import { type Member, memberOf } from '../references/member.ts';
 import type { TargetObject } from '../render/object.ts';
 import type { Remark } from '../rules/surroundings.ts';
 import { identityOf } from '../schema/identity.ts';

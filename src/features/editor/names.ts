@@ -1,12 +1,11 @@
-import { childOf, itemsOf, type JsonObject, stringAt, valueAt } from '../../core/base/json.ts';
+import { type JsonObject, valueAt } from '../../core/base/json.ts';
 import type { Path } from '../../core/base/path.ts';
-import { containerPaths } from '../../core/compose/pod-places.ts';
 import { SCALABLE_KINDS } from '../../core/compose/workloads.ts';
 import type { Name } from '../../core/language/completion.ts';
 import { fieldAt } from '../../core/language/fields.ts';
 import { CURSOR } from '../../core/language/place.ts';
-import { podTemplatePath } from '../../core/schema/pod-template.ts';
-import { referencesOf } from '../../core/schema/references.ts';
+import { partsOf } from '../../core/references/parts.ts';
+import { referencesOf } from '../../core/references/table.ts';
 import type { Shape } from '../../core/schema/shape.ts';
 import * as scheduling from '../../forms/scheduling/suggestions.ts';
 import type { LabelSuggestions } from '../../forms/SelectorEditor.tsx';
@@ -18,66 +17,24 @@ import type { Suggestions } from '../../ui/Suggesting.tsx';
 interface Site {
   object: JsonObject;
   path: Path;
-  /** The block that holds the field. */
-  holder: Path;
-  /** The text of another field of that block. */
+  /** The text of another field of the same block. */
   beside: (key: string) => string;
 }
 
 type Source = (site: Site) => Suggestions | undefined;
 
-const textsAt = (object: JsonObject, list: Path, inItem: Path) =>
-  itemsOf(valueAt(object, list)).map((item) => textOf(valueAt(item, inItem)));
-
-const volumes: Source = ({ object }) => [
-  ...textsAt(object, [...(podTemplatePath(object) ?? []), 'spec', 'volumes'], ['name']),
-  ...textsAt(object, ['spec', 'volumeClaimTemplates'], ['metadata', 'name']),
-];
-
 /** The mounts that still lack their volume. */
-const mounts: Source = (site) => {
-  const known = listed(volumes(site));
-  return containerPaths(site.object)
-    .flatMap((container) => textsAt(site.object, [...container, 'volumeMounts'], ['name']))
-    .filter((name) => !known.includes(name));
-};
-
-const containerPorts: Source = ({ object, path }) => {
-  const container = path.slice(0, path.findLastIndex((key) => typeof key === 'number') + 1);
-  return workspace.portsOf(valueAt(object, container)).map(textOf);
-};
-
-const servicePorts =
-  (key: string): Source =>
-  ({ object, holder }) =>
-    workspace
-      .objectsOfKind('Service', stringAt(object, [...holder.slice(0, -1), 'name']))
-      .flatMap((service) => textsAt(service, ['spec', 'ports'], [key]));
-
-/** The keys of the ConfigMap or Secret that a volume's `items` pick from. */
-const itemKeys: Source = ({ object, holder }) => {
-  const source = holder.slice(0, -2);
-  const block = valueAt(object, source);
-  const name = textOf(childOf(block, 'secretName') ?? childOf(block, 'name'));
-  return workspace.dataKeys(source.at(-1) === 'secret' ? 'Secret' : 'ConfigMap', name);
-};
+const mounts: Source = ({ object }) =>
+  referencesOf(object).flatMap((one) =>
+    one.to === 'volume' && !partsOf(object, one).has(one.name) ? String(one.name) : [],
+  );
 
 const selected = ({ path }: Site): LabelSuggestions =>
   path.includes('namespaceSelector') ? scheduling.NAMESPACE_LABELS : scheduling.ANY_POD_LABELS;
 
 /** By the type and name of the field. */
 const SOURCES = new Map<string, Source>([
-  ['VolumeMount.name', volumes],
-  ['VolumeDevice.name', volumes],
   ['Volume.name', mounts],
-  ['HTTPGetAction.port', containerPorts],
-  ['TCPSocketAction.port', containerPorts],
-  ['ServicePort.targetPort', ({ object }) => workspace.targetPorts(object)],
-  ['ServiceBackendPort.name', servicePorts('name')],
-  ['ServiceBackendPort.number', servicePorts('port')],
-  ['SecretKeySelector.key', ({ beside }) => workspace.dataKeys('Secret', beside('name'))],
-  ['ConfigMapKeySelector.key', ({ beside }) => workspace.dataKeys('ConfigMap', beside('name'))],
-  ['KeyToPath.key', itemKeys],
   ['ObjectFieldSelector.fieldPath', () => workspace.POD_FIELDS],
   ['ResourceFieldSelector.resource', () => workspace.RESOURCE_FIELDS],
   ['ObjectMeta.namespace', () => workspace.namespaces],
@@ -90,10 +47,6 @@ const SOURCES = new Map<string, Source>([
     'CrossVersionObjectReference.apiVersion',
     () => SCALABLE_KINDS.map(({ apiVersion }) => apiVersion),
   ],
-  ['IngressSpec.ingressClassName', () => workspace.namesOf('IngressClass')],
-  ['PersistentVolumeClaimSpec.storageClassName', () => workspace.namesOf('StorageClass')],
-  ['PodSpec.priorityClassName', () => workspace.namesOf('PriorityClass')],
-  ['PodSpec.runtimeClassName', () => workspace.namesOf('RuntimeClass')],
   ['PodSpec.nodeName', () => scheduling.nodeNames],
   ['PodAffinityTerm.topologyKey', () => scheduling.topologyKeys],
   ['PodAffinityTerm.namespaces', () => scheduling.namespaceNames],
@@ -131,9 +84,6 @@ function listed(suggestions: Suggestions | undefined) {
 }
 
 function suggestionsAt(object: JsonObject, path: Path, root: Shape): Suggestions | undefined {
-  const reference = referencesOf(object).find(({ name }) => name === CURSOR);
-  if (reference) return workspace.namesOf(reference.kind);
-
   const nameAt = (at: Path) => {
     const field = fieldAt(root, at);
     return `${field?.owner}.${field?.name}`;
@@ -143,9 +93,10 @@ function suggestionsAt(object: JsonObject, path: Path, root: Shape): Suggestions
     path.findLastIndex((key) => typeof key === 'string'),
   );
   const beside = (key: string) => textOf(valueAt(object, [...holder, key]));
-  const site = { object, path, holder, beside };
+  const site = { object, path, beside };
   return (
     SOURCES.get(nameAt(path))?.(site) ??
+    workspace.choicesFor(object, path) ??
     MAPS.get(nameAt(path))?.(site).keySuggestions ??
     MAPS.get(nameAt(holder))?.(site).valueSuggestions?.(String(path.at(-1)))
   );

@@ -1,6 +1,6 @@
-import { identityOf } from '../../core/schema/identity.ts';
-import { samePath } from '../../core/base/path.ts';
-import { referencesOf } from '../../core/schema/references.ts';
+import { asWritten, choicesIn, titleOf } from '../../core/references/member.ts';
+import { isPart } from '../../core/references/reference.ts';
+import { meantBy, referenceAt } from '../../forms/suggestions.ts';
 import { refreshAnalysis } from '../../state/analysis.ts';
 import { notify } from '../../state/notices.ts';
 import { readObjects, selectedObject } from '../../state/objects.ts';
@@ -78,23 +78,27 @@ export function explainTappedMarks(editor: Editor, binding: Binding): monaco.IDi
   return { dispose: () => listening.abort() };
 }
 
-/** Shows the object that the name at the cursor refers to, or the rule behind the finding there. */
+/** Shows what the name or selector at the cursor refers to, or the rule behind the finding there. */
 export function goToDefinition(editor: Editor, binding: Binding): void {
   const offset = offsetIn(editor, binding);
   const { path = [] } = selectionAt(binding.file, offset);
   const object = selectedObject()?.value ?? {};
-  const wanted = referencesOf(object).find((one) => samePath([...one.path, one.nameKey], path));
+  const wanted = [0, 1, 2].flatMap(
+    (up) => referenceAt(object, path.slice(0, path.length - up)) ?? [],
+  )[0];
   const author = problemsIn(binding.file)?.find(
     ({ range, problem }) => problem.by && range.start <= offset && offset <= range.end,
   )?.problem.by;
   if (!wanted) return author && revealAuthor(author, 'problems');
 
-  const namespace = wanted.namespace ?? identityOf(object).namespace;
-  const namesakes = readObjects().filter(
-    ({ value }) => value.kind === wanted.kind && identityOf(value).name === wanted.name,
-  );
-  const target =
-    namesakes.find(({ value }) => identityOf(value).namespace === namespace) ?? namesakes[0];
-  if (target) reveal({ id: target.id, path: ['metadata', 'name'], focus: 'editor' });
-  else notify({ message: `${wanted.kind} ${wanted.name} is not in this workspace.` });
+  const [found] = meantBy(asWritten(object), wanted).flatMap((member) => {
+    const at = isPart(wanted)
+      ? choicesIn(member, wanted).get(wanted.name)?.path
+      : ['metadata', 'name'];
+    return at ? { at, written: member.written } : [];
+  });
+  const id = readObjects().find(({ value }) => value === found?.written)?.id;
+  if (id) return reveal({ id, path: found?.at, focus: 'editor' });
+  const what = wanted.to === 'object' ? titleOf(wanted) : 'What this refers to';
+  notify({ message: `${what} is not in this workspace.` });
 }

@@ -8,10 +8,10 @@ import { ENCRYPTED_REASON } from '../../core/yaml/encrypted.ts';
 import { StructFields } from '../../forms/Field.tsx';
 import { descend, rootRef, type AnyField } from '../../forms/field-ref.ts';
 import type { FormPanel, PanelProps } from '../../forms/panel.ts';
-import { useRenames } from '../../forms/renaming.ts';
 import { Section } from '../../forms/Section.tsx';
 import { followForm, useForm, useFormData } from '../../forms/store.ts';
 import { useSchema } from '../../forms/use-schema.ts';
+import { useWorkspace } from '../../state/store.ts';
 import { Boundary } from '../../ui/Boundary.tsx';
 import { IconButton } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
@@ -38,7 +38,7 @@ export function FormPane({ panels, adder }: FormPaneProps) {
   useLayoutEffect(followForm, []);
   const key = useForm((form) => form.key);
   const readOnlyReason = useForm((form) => form.readOnlyReason);
-  const hasRenames = useRenames(({ pending }) => pending.size > 0);
+  const hasRenames = useWorkspace(({ formerNames }) => Boolean(formerNames?.length));
   const scroller = useRef<HTMLDivElement>(null);
   useRevealField(scroller);
   if (key === undefined) {

@@ -1,74 +1,60 @@
 import { X } from 'lucide-react';
-import { useEffect, useState } from 'react';
-import { listOf, quoted, someOf } from '../../core/base/wording.ts';
-import { stillHolds } from '../../core/compose/renames.ts';
-import { staleUses, type StaleUse } from '../../core/compose/stale-uses.ts';
-import { identityOf } from '../../core/schema/identity.ts';
+import { UPDATE_TITLE } from '../../core/advice/rule.ts';
+import { someOf } from '../../core/base/wording.ts';
+import {
+  allReports,
+  type Findings,
+  forgetFormerNames,
+  refreshAnalysis,
+  titleOf,
+  useAnalysis,
+} from '../../state/analysis.ts';
 import { transact } from '../../state/edit.ts';
-import { clearPending, forgetRenames, renamedKey, useRenames } from '../../forms/renaming.ts';
-import { notify } from '../../state/notices.ts';
-import { readObjects, type KnownObject } from '../../state/objects.ts';
-import { undoIfLatest, useWorkspace } from '../../state/store.ts';
+import { notify, notifyError } from '../../state/notices.ts';
+import { currentTarget, undoIfLatest, useWorkspace } from '../../state/store.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
 
-type Uses = StaleUse<KnownObject>[];
-
-/** The search reads the whole workspace, so it waits for a pause in the typing. */
-const PAUSE_MS = 300;
-
-function findUses(): Uses {
-  const objects = readObjects();
-  return [...useRenames.getState().pending].flatMap(([key, renames]) => {
-    const renamed = objects.find(
-      ({ value }) => renamedKey(value) === key && renames.some((one) => stillHolds(one, value)),
-    );
-    return renamed ? staleUses(renamed.value, renames, objects) : [];
+/** The objects of a target whose broken references can be updated. */
+function usersIn({ reports }: Findings, target: string) {
+  return allReports(reports).flatMap((report) => {
+    const fixes = report.problems.flatMap((problem) => problem.fixes ?? []);
+    const intents = fixes.flatMap((fix) => (fix.title === UPDATE_TITLE && fix.intents) || []);
+    if (report.target !== target || intents.length === 0) return [];
+    return { id: report.id, title: titleOf(report), intents };
   });
 }
 
-function nameUsers(uses: Uses) {
-  const users = [...new Set(uses.map(({ user }) => user.value))];
-  const titles = users.map(identityOf).map(({ kind, name }) => `${kind} ${name}`);
-  return { users: someOf(titles), isOne: users.length === 1 };
-}
+const named = (users: readonly { title: string }[]) => someOf(users.map(({ title }) => title));
 
-function describe(uses: Uses): string {
-  const { users, isOne } = nameUsers(uses);
-  const names = new Set(uses.map(({ rename }) => quoted(String(rename.from))));
-  return `${users} still ${isOne ? 'refers' : 'refer'} to ${listOf([...names], 'and')}.`;
-}
-
-function update(): void {
-  const uses = findUses();
-  const edits = uses.map(({ user, intents }) => ({ id: user.id, intents }));
-  if (!transact((transaction) => transaction.editAll(edits))) return;
-  forgetRenames();
-  if (uses.length === 0) return;
+async function update(): Promise<void> {
+  await refreshAnalysis();
+  const analysis = useAnalysis.getState();
+  if (analysis.workspace !== useWorkspace.getState().workspace) return;
+  const users = usersIn(analysis, currentTarget());
+  if (users.length === 0 || !transact((transaction) => transaction.editAll(users))) return;
   const action = { label: 'Undo', run: undoIfLatest() };
-  notify({ tone: 'success', message: `Updated ${nameUsers(uses).users}.`, action });
+  notify({ tone: 'success', message: `Updated ${named(users)}.`, action });
 }
 
-/** Offers to bring along what refers to something that a form has renamed. */
+/** Offers to make the fixes of all broken references at once. */
 export default function RenameOffer() {
-  const { pending } = useRenames();
-  const files = useWorkspace(({ workspace }) => workspace.files);
-  const [message, setMessage] = useState<string>();
-  useEffect(() => {
-    const timer = setTimeout(() => {
-      const uses = findUses();
-      if (uses.length > 0) setMessage(describe(uses));
-      else clearPending();
-    }, PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [pending, files]);
-
+  const target = useWorkspace(currentTarget);
+  const message = useAnalysis((findings) => {
+    const users = usersIn(findings, target);
+    return users[0] && `${named(users)} still ${users[1] ? 'refer' : 'refers'} to an old name.`;
+  });
   const actions = (
     <>
-      <Button size="small" variant="primary" onClick={update}>
+      <Button size="small" variant="primary" onClick={() => void update().catch(notifyError)}>
         Update references
       </Button>
-      <IconButton size="small" icon={X} label="Leave references alone" onClick={forgetRenames} />
+      <IconButton
+        size="small"
+        icon={X}
+        label="Leave references alone"
+        onClick={forgetFormerNames}
+      />
     </>
   );
   return (

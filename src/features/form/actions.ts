@@ -1,7 +1,5 @@
 import { CopyPlus, Trash2 } from 'lucide-react';
-import { stringAt } from '../../core/base/json.ts';
-import { metadataBeside } from '../../core/compose/companions.ts';
-import { nameOf } from '../../core/compose/names.ts';
+import { copyOf } from '../../core/compose/copy.ts';
 import { identityOf } from '../../core/schema/identity.ts';
 import { readDocument } from '../../core/yaml/read.ts';
 import { addAndName, workspaceObjects } from '../../forms/add-objects.ts';
@@ -15,13 +13,12 @@ function duplicate(): void {
   const object = selectedObject();
   if (!object || object.readOnlyReason) return;
   const { id, value, written: { text = '' } = {} } = object;
-  const kind = stringAt(value, ['kind']) ?? '';
-  const { name } = metadataBeside(value, kind, nameOf(value), workspaceObjects());
+  const intents = copyOf(value, workspaceObjects());
   // The text keeps the comments, but a List's would bring the other items along.
   const isAlone = readDocument(text).objects.every(({ listed }, item) => !listed && item === 0);
   addAndName((transaction) => {
     const copy = transaction.add(text && isAlone ? text : value, { after: id });
-    transaction.edit(copy, [{ op: 'set', path: ['metadata', 'name'], value: name }]);
+    transaction.edit(copy, intents);
     return copy;
   });
 }

@@ -18,8 +18,7 @@ import { OwnFindings } from '../../forms/Findings.tsx';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { useForm } from '../../forms/store.ts';
-import { objectsOfKind } from '../../forms/suggestions.ts';
-import { usePicked } from '../../forms/use-field.ts';
+import { choicesAt, objectsOfKind } from '../../forms/suggestions.ts';
 import { parseText, textOf } from '../../forms/values.ts';
 
 /** A backend's port is `{number: 80}` or `{name: http}`. */
@@ -47,11 +46,7 @@ function hostsOf(ingress: JsonObject): string[] {
 }
 
 function Backend({ at }: { at: FieldRef<IngressServiceBackend> }) {
-  const name = usePicked(at.at('name'), textOf);
-  const ports = () =>
-    objectsOfKind('Service', name)
-      .flatMap(portsOf)
-      .map((port) => textOf(childOf(port, 'name') ?? childOf(port, 'port')));
+  const ports = () => ['name', 'number'].flatMap((key) => choicesAt([...at.path, 'port', key])());
   return (
     <>
       <Field at={at.at('name')} width="normal" />

@@ -18,8 +18,7 @@ import { droppingUnless, together } from '../../forms/followers.ts';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import { MapEditor } from '../../forms/MapEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { useForm } from '../../forms/store.ts';
-import { POD_LABELS, targetPorts } from '../../forms/suggestions.ts';
+import { choicesAt, POD_LABELS } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
 import { textOf } from '../../forms/values.ts';
 
@@ -106,7 +105,7 @@ export function ServicePanel({ object }: PanelProps) {
               <TextField
                 at={port.at('targetPort')}
                 width="narrow"
-                suggestions={() => targetPorts(useForm.getState().written)}
+                suggestions={choicesAt(port.at('targetPort').path)}
               />
               {(isExposed || hasNodePorts) && (
                 <TextField at={port.at('nodePort')} width="narrow" placeholder="Assigned" />

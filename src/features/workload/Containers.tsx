@@ -1,6 +1,6 @@
 import { memo } from 'react';
 import { childOf, itemsOf, type Json, type JsonObject, stringAt } from '../../core/base/json.ts';
-import { followPortName } from '../../core/compose/linked.ts';
+import { followOwnNames } from '../../core/compose/linked.ts';
 import { freeName, freePort, nameIn } from '../../core/compose/names.ts';
 import { containerNames } from '../../core/compose/pod-places.ts';
 import type { Container } from '../../core/schema/generated/types.ts';
@@ -52,7 +52,7 @@ const newPort = (ports: readonly Json[]) => ({
 
 function Ports({ container }: { container: FieldRef<Container> }) {
   return (
-    <Following value={followPortName}>
+    <Following value={followOwnNames}>
       <ListEditor at={container.at('ports')} noun="port" add={[{ value: newPort }]} columns>
         {(port) => (
           <>

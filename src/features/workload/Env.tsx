@@ -1,13 +1,12 @@
 import { memo } from 'react';
-import { childOf, keysOf, stringAt } from '../../core/base/json.ts';
+import { childOf, keysOf } from '../../core/base/json.ts';
 import type { Container, EnvFromSource, EnvVar } from '../../core/schema/generated/types.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { Field, StructFields } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
 import { ListEditor } from '../../forms/ListEditor.tsx';
 import { OneOf, type Alternative } from '../../forms/OneOf.tsx';
-import { writtenAt } from '../../forms/store.ts';
-import { dataKeys, POD_FIELDS, RESOURCE_FIELDS } from '../../forms/suggestions.ts';
+import { choicesAt, POD_FIELDS, RESOURCE_FIELDS } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
 
 function keyOf(kind: 'Secret' | 'ConfigMap', key: string): Alternative {
@@ -21,7 +20,7 @@ function keyOf(kind: 'Secret' | 'ConfigMap', key: string): Alternative {
           at={source.at('key')}
           hideLabel
           placeholder="key"
-          suggestions={() => dataKeys(kind, stringAt(writtenAt(source.path), ['name']))}
+          suggestions={choicesAt(source.at('key').path)}
         />
       </>
     ),

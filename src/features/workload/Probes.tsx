@@ -7,8 +7,7 @@ import { TextField } from '../../forms/fields.tsx';
 import { Grid, Group } from '../../forms/layout.tsx';
 import { OneOf, useChosen, type Alternative } from '../../forms/OneOf.tsx';
 import { Section } from '../../forms/Section.tsx';
-import { writtenAt } from '../../forms/store.ts';
-import { portsOf } from '../../forms/suggestions.ts';
+import { choicesAt, portsOf } from '../../forms/suggestions.ts';
 import { usePicked } from '../../forms/use-field.ts';
 import { textOf } from '../../forms/values.ts';
 
@@ -30,7 +29,7 @@ const SLEEP: Alternative = {
 function requestsTo({ path }: FieldRef<Container>): Record<'http' | 'tcp' | 'grpc', Alternative> {
   const firstPort = (written: Json) => portsOf(valueAt(written, path))[0] ?? 80;
   const port = (action: FieldRef) => (
-    <TextField at={action.at('port')} suggestions={() => portsOf(writtenAt(path)).map(textOf)} />
+    <TextField at={action.at('port')} suggestions={choicesAt(action.at('port').path)} />
   );
   return {
     http: {

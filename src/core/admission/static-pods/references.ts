@@ -2,8 +2,8 @@ import { type Finding, findingAt } from '../../base/finding.ts';
 import type { Gates } from '../../base/gates.ts';
 import { isEmpty, type JsonObject, stringAt } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
+import { referencesOf } from '../../references/table.ts';
 import type { Pod, PodSpec } from '../../schema/generated/types.ts';
-import { referencesOf } from '../../schema/references.ts';
 
 interface Use {
   what: string;
@@ -57,12 +57,12 @@ function* usesOfApi(pod: Pod, written: JsonObject): Generator<Use> {
     const remedy = 'Remove it. To reach the API, mount a kubeconfig from the node.';
     yield { what: 'a ServiceAccount', path, remedy };
   }
-  const references = referencesOf(pod);
+  const references = referencesOf(pod).filter((one) => one.to === 'object');
   for (const kind of ['Secret', 'ConfigMap']) {
-    for (const { path, nameKey } of references.filter((one) => one.kind === kind)) {
+    for (const { path } of references.filter((one) => one.kind === kind)) {
       const isForPulls = path.includes('imagePullSecrets');
       const remedy = isForPulls ? 'Give the node itself the registry’s credentials.' : FROM_HOST;
-      yield { what: `a ${kind}`, path: [...path, nameKey], remedy };
+      yield { what: `a ${kind}`, path, remedy };
     }
   }
   if (pod.spec.resourceClaims?.length) {

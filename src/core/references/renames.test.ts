@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { readDocument } from '../yaml/read.ts';
 import { edited } from '../yaml/fixtures/edited.ts';
-import { chained, renamesBetween } from './renames.ts';
-import { staleUses } from './stale-uses.ts';
+import { findStranded } from './former-names.ts';
+import { TargetHistory } from './history.ts';
+import { indexOf } from './reference-index.ts';
+import { updateFor } from './updates.ts';
 
 const read = (text) => readDocument(text).objects[0].value;
 
@@ -12,14 +14,14 @@ const side = (text, marks, which) =>
 
 function expectFollowed(...documents) {
   const texts = documents.map((text) => side(side(text, '«»', 2), '‹›', 1));
-  const all = texts.map((text) => ({ value: read(text) }));
+  const all = texts.map(read);
   const before = read(side(side(documents[0], '«»', 1), '‹›', 1));
-  const uses = staleUses(all[0].value, renamesBetween(before, all[0].value), all);
-  const updated = texts.map((text, index) =>
-    edited(
-      text,
-      uses.filter(({ user }) => user === all[index]).flatMap(({ intents }) => intents),
-    ),
+  const [history, index] = [new TargetHistory(), indexOf(all)];
+  history.advance(indexOf(all.with(0, before)), false);
+  history.advance(index, false);
+  const strandedIn = findStranded(index, history.formers);
+  const updated = texts.map((text, at) =>
+    edited(text, strandedIn(index.members[at]).flatMap(updateFor)),
   );
   expect(updated).toEqual(documents.map((text) => side(side(text, '«»', 2), '‹›', 2)));
 }
@@ -138,13 +140,18 @@ test('selectors follow a pod’s label, by key or by value', () => {
   const peer = (more, value) => `{${more}podSelector: {matchLabels: {app: ${value}}}}`;
   expectFollowed(
     pod(spread, 'labels: {app: «a|b», «tier|part»: x}'),
+    object(
+      'PodDisruptionBudget',
+      'name: e',
+      'spec: {selector: {matchExpressions: [{key: app, operator: In, values: [z, ‹a|b›]}]}}',
+    ),
     service('selector: {app: ‹a|b›, ‹tier|part›: x}'),
     service('selector: {app: a, tier: z}'),
     object('PodDisruptionBudget', 'name: d', 'spec: {selector: {matchLabels: {app: ‹a|b›}}}'),
     object(
       'NetworkPolicy',
       'name: n',
-      `spec: {ingress: [{from: [${peer('', '‹a|b›')}, ${peer('namespaceSelector: {}, ', 'a')}]}]}`,
+      `spec: {ingress: [{from: [${peer('', '‹a|b›')}, ${peer('namespaceSelector: {matchLabels: {team: x}}, ', 'a')}]}]}`,
     ),
   );
 });
@@ -159,18 +166,75 @@ test('mounts follow their volume', () => {
 test.each(['{b: x}', '{b: x, a: x}', '{c: x, a: x, b: x}'])(
   'changing data to %s renames no key',
   (data) => {
-    const [before, after] = ['{a: x, b: x}', data].map((one) =>
-      read(object('Secret', '', `data: ${one}`)),
+    expectFollowed(
+      object('Secret', 'name: a', `data: «{a: x, b: x}|${data}»`),
+      pod('volumes: [{secret: {secretName: a, items: [{key: a}, {key: b}]}}]'),
     );
-    expect(renamesBetween(before, after)).toEqual([]);
   },
 );
 
-test('after two renames in a row, both old names lead to the last', () => {
-  const rename = (from, to, subject = 'object') => ({ subject, from, to });
-  expect(chained([rename('a', 'b'), rename('x', 'b', 'volume')], [rename('b', 'c')])).toEqual([
-    rename('a', 'c'),
-    rename('x', 'b', 'volume'),
-    rename('b', 'c'),
-  ]);
+test.each([
+  ['PriorityClass', pod('priorityClassName: ‹a|b›', 'namespace: ns')],
+  ['RuntimeClass', pod('runtimeClassName: ‹a|b›', 'namespace: ns')],
+  ['IngressClass', object('Ingress', 'namespace: ns', 'spec: {ingressClassName: ‹a|b›}')],
+  ['StorageClass', object('PersistentVolumeClaim', 'name: c', 'spec: {storageClassName: ‹a|b›}')],
+])('a renamed %s is followed from any namespace', (kind, user) => {
+  expectFollowed(object(kind, 'name: «a|b»'), user);
+});
+
+test('a kind of another group is not the one that is meant', () => {
+  const knative = object('Service', 'name: «a|b»', 'apiVersion: serving.knative.dev/v1');
+  expectFollowed(knative, ingress('a', 'number: 80'));
+});
+
+test('a port is followed by every network policy that reaches it', () => {
+  const policy = (spec) => object('NetworkPolicy', 'name: p', `spec: {${spec}}`);
+  const [follows, stays] = ['ports: [{port: ‹http|web›}]', 'ports: [{port: http}]'];
+  const among = (values) => `{matchExpressions: [{key: app, operator: In, values: [${values}]}]}`;
+  const inNamespace = (name) => `{matchLabels: {kubernetes.io/metadata.name: ${name}}}`;
+  expectFollowed(
+    pod('containers: [{ports: [{name: «http|web»}]}]', 'labels: {app: a}'),
+    policy(`podSelector: {}, ingress: [{${follows}}]`),
+    policy(`podSelector: ${among('z, a')}, ingress: [{${follows}}]`),
+    policy(`podSelector: ${among('z')}, ingress: [{${stays}, from: [{podSelector: {}}]}]`),
+    policy(`egress: [{${follows}}, {${follows}, to: [{podSelector: ${among('a')}}]}]`),
+    policy(`egress: [{${stays}, to: [{podSelector: ${among('z')}}, {ipBlock: {cidr: x}}]}]`),
+    policy(`egress: [{${follows}, to: [{namespaceSelector: ${inNamespace('default')}}]}]`),
+    policy(`egress: [{${stays}, to: [{namespaceSelector: ${inNamespace('z')}}]}]`),
+  );
+});
+
+test('a port that one of two workloads renames is reached in both', () => {
+  const listening = (name, port) =>
+    pod(
+      `containers: [{ports: [{name: ${port}, containerPort: 81}]}]`,
+      `name: ${name}, labels: {app: a}`,
+    );
+  expectFollowed(
+    listening('blue', '«http|web»'),
+    listening('green', 'http'),
+    service('selector: {app: a}, ports: [{port: 80, targetPort: ‹http|81›}]'),
+    object(
+      'NetworkPolicy',
+      'name: p',
+      'spec: {podSelector: {}, ingress: [{ports: [{port: http}‹|, {port: web}›]}]}',
+    ),
+  );
+});
+
+test('a container is followed by its variables and its autoscaler', () => {
+  const env = 'env: [{valueFrom: {resourceFieldRef: {containerName: ‹a|b›}}}]';
+  const metrics = 'metrics: [{containerResource: {container: ‹a|b›}}]';
+  expectFollowed(
+    object(
+      'Deployment',
+      'name: «a|b»',
+      `spec: {template: {spec: {containers: [{name: «a|b», ${env}}]}}}`,
+    ),
+    object(
+      'HorizontalPodAutoscaler',
+      'name: h',
+      `spec: {scaleTargetRef: {kind: Deployment, name: ‹a|b›}, ${metrics}}`,
+    ),
+  );
 });

@@ -1,0 +1,140 @@
+// What objects used to answer to, and the references that still ask for that.
+import { groupBy, NOTHING } from '../base/collections.ts';
+import { deepEqual } from '../base/json.ts';
+import { remembered } from '../base/memo.ts';
+import type { Labels } from '../base/selectors.ts';
+import { choicesIn, type Member, podLabels } from './member.ts';
+import { partNames, partsOf } from './parts.ts';
+import type { ReferenceIndex } from './reference-index.ts';
+import {
+  isPart,
+  type ObjectReference,
+  type Part,
+  PARTS,
+  type PartName,
+  type PartReference,
+  type PodsReference,
+  type Reference,
+} from './reference.ts';
+
+/** One that nothing asks for is kept too, since an undo may bring its uses back. */
+export const MOST_FORMER_NAMES = 1000;
+
+/** Plain data, so that it can be saved. */
+export interface FormerName {
+  /** The key that the object has now, or had last. */
+  object: string;
+  of: Reference['to'];
+  /** The key of its address, the namespace of its pods, or the name of its part. */
+  was: PartName;
+  labels?: Labels;
+  /** A part's position, and the name that took it. */
+  at?: number;
+  now?: PartName;
+}
+
+/** The name that a part has after an edit. Adding, removing and reordering rename nothing. */
+export function carried(former: FormerName, before: Member, after: Member): FormerName {
+  const { of, was, now } = former;
+  if (of === 'object' || of === 'pods') return { ...former, object: after.key };
+  const [old = [], next = []] = [before, after].map(({ written }) =>
+    partNames(written, of).filter((name) => typeof name === typeof was),
+  );
+  const at = now !== undefined && old.includes(now) ? old.indexOf(now) : (former.at ?? 0);
+  const taker = next[at] === undefined || old.includes(next[at]) ? undefined : next[at];
+  return { ...former, object: after.key, at, now: next.includes(now ?? '') ? now : taker };
+}
+
+function formerParts(of: Part, before: Member, after: Member): FormerName[] {
+  const kept = partsOf(after.written, { to: of });
+  return partNames(before.written, of)
+    .filter((name) => !kept.has(name))
+    .slice(0, MOST_FORMER_NAMES)
+    .map((was) => carried({ object: after.key, of, was, now: was }, before, after));
+}
+
+/** All that an object answered to before an edit, or before it was deleted, and no longer does. */
+export function formerNames(before: Member, after?: Member): FormerName[] {
+  const { key: object } = after ?? before;
+  const labels = podLabels(before);
+  const found = after ? PARTS.flatMap((part) => formerParts(part, before, after)) : [];
+  if (before.key !== after?.key) found.push({ object, of: 'object', was: before.key });
+  if (before.pod && !(after?.namespace === before.namespace && deepEqual(labels, podLabels(after))))
+    found.push({ object, of: 'pods', was: before.namespace, labels });
+  return found;
+}
+
+/** By the id of each target that has any. */
+export type FormerNames = readonly (readonly [target: string, names: readonly FormerName[]])[];
+
+export interface Stranded {
+  reference: Reference;
+  former: FormerName;
+  /** The object that it meant, unless that is gone. */
+  meant: Member | undefined;
+  /** For a part: the other objects that the reference means, and that still have it. */
+  others: readonly Member[];
+}
+
+const lookupKey = (of: string, was: PartName) => (of === 'pods' ? of : `${of} ${was}`);
+
+/** Gives a function that finds an object's references to former names. Later names win. */
+export function findStranded(index: ReferenceIndex, formers: readonly FormerName[]) {
+  const byName = groupBy(formers.toReversed(), ({ of, was }) => lookupKey(of, was));
+  const formersOf = (of: string, was: PartName) => byName.get(lookupKey(of, was)) ?? NOTHING;
+  const answering = new Map<string, Member[]>();
+
+  const selects = (reference: PodsReference, member: Member) =>
+    member.pod !== undefined && index.matches(reference, member.namespace, podLabels(member));
+
+  /** A selector that matches other pods is sound, unless it was for those of its own object. */
+  function lost(user: Member, reference: ObjectReference | PodsReference): FormerName | undefined {
+    if (reference.to === 'object')
+      return index.withKey(reference.key)[0] ? undefined : formersOf('object', reference.key)[0];
+    if (!byName.has('pods') || selects(reference, user)) return undefined;
+    const isEmptied = index.selected(reference, 1).length === 0;
+    if (!isEmptied && !user.pod) return undefined;
+    return formersOf('pods', '').find(
+      ({ object, was, labels = {} }) =>
+        (isEmptied || object === user.key) && index.matches(reference, String(was), labels),
+    );
+  }
+
+  function means(user: Member, { via }: PartReference, member: Member): boolean {
+    const leadsThere = (one: ObjectReference | PodsReference) =>
+      (one.to === 'object' ? one.key === member.key : selects(one, member)) ||
+      lost(user, one)?.object === member.key;
+    return via ? via.some(leadsThere) : user.key === member.key;
+  }
+
+  function lostPart(user: Member, reference: PartReference): Stranded | undefined {
+    const { to, name, via } = reference;
+    for (const former of formersOf(to, name)) {
+      const meant = via ? index.withKey(former.object)[0] : user;
+      if (meant?.key !== former.object || !means(user, reference, meant)) continue;
+      const choices = choicesIn(meant, reference);
+      // A port need not be declared, so only a new number shows that the old one is out of use.
+      const isUndeclared = to === 'podPort' && typeof name === 'number';
+      if (choices.has(name) || (isUndeclared && !choices.has(former.now ?? ''))) continue;
+      const having = via
+        ? remembered(answering, lookupKey(to, name), () =>
+            index.members.filter((one) => choicesIn(one, reference).has(name)),
+          )
+        : NOTHING;
+      const others = having.filter((one) => means(user, reference, one));
+      const asksForBoth = (one: Reference) =>
+        isPart(one) && one.via === via && one.name === former.now;
+      if (others.length === 0 || !user.references.some(asksForBoth))
+        return { reference, former, meant, others };
+    }
+    return undefined;
+  }
+
+  return (user: Member): Stranded[] =>
+    user.references.flatMap((reference) => {
+      if (isPart(reference)) return lostPart(user, reference) ?? NOTHING;
+      const former = lost(user, reference);
+      const [meant] = former ? index.withKey(former.object) : NOTHING;
+      return former ? { reference, former, meant, others: NOTHING } : NOTHING;
+    });
+}

@@ -1,0 +1,170 @@
+import { append, groupBy, NOTHING, sum } from '../base/collections.ts';
+import type { JsonObject } from '../base/json.ts';
+import { remembered } from '../base/memo.ts';
+import { type Labels, type Selector, selects } from '../base/selectors.ts';
+import { NAMESPACE_NAME } from '../base/well-known.ts';
+import { decodeAs } from '../schema/decode-as.ts';
+import { asWritten, type Member, podLabels } from './member.ts';
+import {
+  type Address,
+  type ObjectReference,
+  type PodsReference,
+  type Reference,
+} from './reference.ts';
+
+export interface Use {
+  user: Member;
+  reference: ObjectReference | PodsReference;
+}
+
+export type PodQuery = Pick<PodsReference, 'selector' | 'namespaces' | 'namespaceSelector'>;
+
+/** Workloads, by the labels of their pods. */
+export class Workloads {
+  readonly all: readonly Member[];
+  #byLabel: Map<string, Map<string, Member[]>> | undefined;
+  #byName: Map<string, Member[]> | undefined;
+
+  constructor(all: readonly Member[]) {
+    this.all = all;
+  }
+
+  named(name: string): Member | undefined {
+    return (this.#byName ??= groupBy(this.all, (one) => one.name)).get(name)?.at(-1);
+  }
+
+  /** By the value that they have for a label. */
+  labelled(key: string): ReadonlyMap<string, readonly Member[]> | undefined {
+    if (!this.#byLabel) {
+      this.#byLabel = new Map();
+      for (const member of this.all) {
+        const labels = podLabels(member);
+        for (const label in labels) {
+          const byValue = remembered(this.#byLabel, label, () => new Map<string, Member[]>());
+          append(byValue, labels[label] ?? '', member);
+        }
+      }
+    }
+    return this.#byLabel.get(key);
+  }
+
+  /** Lists that together hold all that the selector matches: those of its rarest requirement. */
+  candidates({ matchLabels, matchExpressions }: Selector): Iterable<readonly Member[]> {
+    let [best, fewest]: [Iterable<readonly Member[]>, number] = [[this.all], this.all.length];
+    const consider = (key: string, values: readonly string[]) => {
+      const lists = values.map((value) => this.labelled(key)?.get(value) ?? NOTHING);
+      const size = sum(lists, ({ length }) => length);
+      if (size < fewest) [best, fewest] = [lists, size];
+    };
+    for (const key in matchLabels) consider(key, [matchLabels[key] ?? '']);
+    for (const { key, operator, values } of matchExpressions ?? NOTHING) {
+      if (operator === 'In') consider(key, [...new Set(values)]);
+      if (operator === 'Exists' && fewest === this.all.length)
+        best = this.labelled(key)?.values() ?? NOTHING;
+    }
+    return best;
+  }
+}
+
+const NO_WORKLOADS = new Workloads([]);
+
+const shelfOf = ({ group, kind, namespace }: Omit<Address, 'name'>) =>
+  `${group}/${kind}/${namespace}`;
+
+/** The objects of one target, indexed so that no question about them reads them all. */
+export class ReferenceIndex {
+  readonly members: readonly Member[];
+  readonly #byKey: Map<string, Member[]>;
+  readonly #everywhere: Workloads;
+  readonly #byNamespace = new Map<string, Workloads>();
+  readonly #uses = new Map<string | undefined, Map<string | undefined, Use[]>>();
+  #shelves: Map<string, Member[]> | undefined;
+
+  constructor(members: readonly Member[]) {
+    this.members = members;
+    this.#byKey = groupBy(members, ({ key }) => key);
+    this.#everywhere = new Workloads(members.filter(({ pod }) => pod));
+    for (const [name, all] of groupBy(this.#everywhere.all, ({ namespace }) => namespace))
+      this.#byNamespace.set(name, new Workloads(all));
+  }
+
+  /** More than one only where an object is defined twice. */
+  withKey(key: string): readonly Member[] {
+    return this.#byKey.get(key) ?? NOTHING;
+  }
+
+  /** The objects of an address's kind in its namespace. It is the same list each time. */
+  alike(address: Omit<Address, 'name'>): readonly Member[] {
+    return (this.#shelves ??= groupBy(this.members, shelfOf)).get(shelfOf(address)) ?? NOTHING;
+  }
+
+  workloadsIn(namespace: string | undefined): Workloads {
+    return this.#byNamespace.get(namespace ?? '') ?? NO_WORKLOADS;
+  }
+
+  /** Whether pods with these labels, in this namespace, are among those asked for. */
+  matches(query: PodQuery, namespace: string, labels: Labels): boolean {
+    if (!selects(query.selector, labels)) return false;
+    if (query.namespaces.includes(namespace)) return true;
+    if (!query.namespaceSelector) return false;
+    const [home] = this.withKey(`/Namespace//${namespace}`);
+    const own = decodeAs('ObjectMeta', home?.written.metadata).labels;
+    return selects(query.namespaceSelector, { ...own, [NAMESPACE_NAME]: namespace });
+  }
+
+  /** The first `most` workloads whose pods match. */
+  selected(query: PodQuery, most = Infinity): Member[] {
+    const { namespaces, namespaceSelector, selector } = query;
+    const isWide = namespaceSelector || namespaces.length > 1;
+    const workloads = isWide ? this.#everywhere : this.workloadsIn(namespaces[0]);
+    const found: Member[] = [];
+    for (const list of workloads.candidates(selector)) {
+      for (const one of list)
+        if (this.matches(query, one.namespace, podLabels(one)) && found.push(one) >= most)
+          return found;
+    }
+    return found;
+  }
+
+  /** The objects here that a reference means; for a part, those that should have it. */
+  targetsOf(user: Member, reference: Reference, most?: number): readonly Member[] {
+    if (reference.to === 'object') return this.withKey(reference.key);
+    if (reference.to === 'pods') return this.selected(reference, most);
+    return reference.via?.flatMap((via) => this.targetsOf(user, via, most)) ?? [user];
+  }
+
+  /** What names an object or selects its pods, among all objects or those of one kind. */
+  usesOf(member: Member, kind?: string): readonly Use[] {
+    const uses = remembered(this.#uses, kind, () => this.#indexUses(kind));
+    const [naming = NOTHING, labels] = [uses.get(member.key), podLabels(member)];
+    if (!member.pod || uses.size === 0) return naming;
+    const selecting = [undefined, ...Object.entries(labels).map((label) => label.join('='))]
+      .flatMap((label) => uses.get(label) ?? [])
+      .filter(
+        ({ reference }) =>
+          reference.to === 'pods' && this.matches(reference, member.namespace, labels),
+      );
+    return [...naming, ...selecting];
+  }
+
+  /** By the key that they name, or by the rarest label that they ask for. */
+  #indexUses(kind: string | undefined) {
+    const uses = new Map<string | undefined, Use[]>();
+    const having = ([key, value]: [string, string]) =>
+      this.#everywhere.labelled(key)?.get(value)?.length ?? 0;
+    for (const user of this.members) {
+      if (kind !== undefined && user.kind !== kind) continue;
+      for (const reference of user.references) {
+        if (reference.to === 'object') append(uses, reference.key, { user, reference });
+        if (reference.to !== 'pods') continue;
+        const wanted = Object.entries(reference.selector.matchLabels ?? {});
+        const [rarest] = wanted.sort((a, b) => having(a) - having(b));
+        append(uses, rarest?.join('='), { user, reference });
+      }
+    }
+    return uses;
+  }
+}
+
+export const indexOf = (objects: readonly JsonObject[]) =>
+  new ReferenceIndex(objects.map(asWritten));

@@ -1,0 +1,86 @@
+import { type JsonObject, stringOf } from '../base/json.ts';
+import { memoByText } from '../base/memo.ts';
+import type { Path } from '../base/path.ts';
+import type { Selector } from '../base/selectors.ts';
+import { builtInSchema } from '../schema/built-in.ts';
+import { groupOf } from '../schema/table.ts';
+
+/** What an object has under a name or number of its own, for itself or others to use. */
+export const PARTS = ['key', 'servicePort', 'podPort', 'container', 'volume', 'host'] as const;
+
+export type Part = (typeof PARTS)[number];
+
+export type PartName = string | number;
+
+interface Located {
+  /** Where the name or selector is written, and the block that holds it. */
+  path: Path;
+  holder: JsonObject;
+}
+
+/** Says which object is meant, whether or not it is here. */
+export interface Address {
+  group: string;
+  kind: string;
+  /** Empty for a kind that has none. */
+  namespace: string;
+  name: string;
+}
+
+export interface ObjectReference extends Located, Address {
+  to: 'object';
+  /** The `keyOf` its address. */
+  key: string;
+}
+
+export interface PodsReference extends Located {
+  to: 'pods';
+  selector: Selector;
+  labelsPath: Path;
+  /** The pods are in one of these namespaces, or in one that the selector matches. */
+  namespaces: readonly string[];
+  namespaceSelector?: Selector;
+}
+
+export interface PartReference extends Located {
+  to: Part;
+  name: PartName;
+  /** What says whose part it is. Absent for one of the object's own. */
+  via?: readonly (ObjectReference | PodsReference)[];
+  /** Set where only one container's ports count. */
+  container?: string;
+}
+
+export type Reference = ObjectReference | PodsReference | PartReference;
+
+export const isPart = (reference: Reference): reference is PartReference =>
+  reference.to !== 'object' && reference.to !== 'pods';
+
+const builtInNamed = memoByText((kind) => {
+  const apiVersion = builtInSchema.kinds().find((id) => id.kind === kind)?.apiVersion ?? '';
+  const isClusterWide = builtInSchema.kind(apiVersion, kind)?.namespaced === false;
+  return { group: groupOf(apiVersion), isClusterWide };
+});
+
+/** With no group, or the one that served many kinds before they moved, the built-in kind is meant. */
+export function addressOf(
+  group: string | undefined,
+  kind: string,
+  namespace: string,
+  name: string,
+): Address {
+  const builtIn = builtInNamed(kind);
+  if (group === undefined || group === 'extensions') group = builtIn.group;
+  const isClusterWide = builtIn.isClusterWide && group === builtIn.group;
+  return { group, kind, namespace: isClusterWide ? '' : namespace || 'default', name };
+}
+
+/** The group that an object, or a block that names one, states. */
+export function groupIn({ apiVersion, apiGroup }: JsonObject): string | undefined {
+  return typeof apiVersion === 'string' && apiVersion
+    ? groupOf(apiVersion)
+    : stringOf(apiGroup) || undefined;
+}
+
+export const keyOf = ({ group, kind, namespace, name }: Address) =>
+  `${group}/${kind}/${namespace}/${name}`;
