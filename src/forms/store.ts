@@ -5,7 +5,7 @@ import type { Finding } from '../core/base/finding.ts';
 import { isObject, own, type Json, type JsonObject, valueAt } from '../core/base/json.ts';
 import type { Path } from '../core/base/path.ts';
 import { reportFor, useAnalysis } from '../state/analysis.ts';
-import { selectedObject } from '../state/objects.ts';
+import { onObjectAppearing, selectedObject } from '../state/objects.ts';
 import { followBehindKeys } from '../state/pacing.ts';
 import { idsAlong } from './field-ref.ts';
 
@@ -82,7 +82,11 @@ function refresh(): void {
 
 /** Keeps `useForm` in step with the selection until the returned function is called. */
 export function followForm(): () => void {
-  const stops = [followBehindKeys(refresh), useAnalysis.subscribe(refresh)];
+  const stops = [
+    followBehindKeys(refresh),
+    useAnalysis.subscribe(refresh),
+    onObjectAppearing(refresh),
+  ];
   refresh();
   return () => stops.forEach((stop) => stop());
 }

@@ -83,6 +83,13 @@ export function useSelectedObject(): SelectedObject | undefined {
   return useSelected((state) => state.object);
 }
 
+/** A rendered object also arrives with no change to the workspace, once its renderer has loaded. */
+export function onObjectAppearing(listener: () => void): () => void {
+  return useSelected.subscribe(({ object }, before) => {
+    if (object && !before.object) listener();
+  });
+}
+
 export function useSelectedKind() {
   return useSelected((state) => state.object?.value.kind);
 }
