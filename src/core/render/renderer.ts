@@ -59,6 +59,8 @@ export interface Rendering {
   findings: readonly SourceFinding[];
   /** The files that it was made from, and those that were looked for in vain. */
   reads: ReadonlySet<string>;
+  /** The real program's own text, where that is more than its objects: Helm keeps comments and Lists. */
+  print?(): string;
 }
 
 /** What a template may ask about the cluster. */

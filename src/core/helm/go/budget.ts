@@ -1,0 +1,43 @@
+import { mebibytes } from '../../base/bytes.ts';
+import { grouped } from '../../base/wording.ts';
+
+/** For one release. */
+export const RENDER_LIMITS = {
+  /** An action, a turn of a loop, an item handled, or `CHARACTERS_PER_STEP` characters. */
+  steps: 4_000_000,
+  /** Templates inside templates. */
+  depth: 200,
+  /** Any one text, and so a template's output. */
+  characters: 16 * 1024 * 1024,
+} as const;
+
+const CHARACTERS_PER_STEP = 16;
+
+/** Helm might still finish, so this makes a release unchecked, not wrong. */
+export class Overrun extends Error {}
+
+let spent = 0;
+
+export const stepsSpent = () => spent;
+
+export function resetBudget(): void {
+  spent = 0;
+}
+
+export function spend(steps: number): void {
+  spent += steps;
+  if (spent > RENDER_LIMITS.steps) {
+    throw new Overrun(`takes more than ${grouped(RENDER_LIMITS.steps)} steps`);
+  }
+}
+
+export function checkLength(characters: number): void {
+  if (characters <= RENDER_LIMITS.characters) return;
+  throw new Overrun(`makes a text of more than ${mebibytes(RENDER_LIMITS.characters)}`);
+}
+
+/** Pays for a text, before it is made where it could be far larger than its parts. */
+export function spendOnText(characters: number): void {
+  checkLength(characters);
+  spend(characters / CHARACTERS_PER_STEP);
+}

@@ -1,0 +1,134 @@
+// How Go's fmt prints one value.
+import { toHex } from '@exodus/bytes/hex.js';
+import { spend, spendOnText } from './budget.ts';
+import { bytesOf, isAscii } from './bytes.ts';
+import { formatFloat } from './float.ts';
+import { hex, quote } from './strconv.ts';
+import { Bytes, Dict, Integer, Struct, typeOf, type Value } from './value.ts';
+
+export interface Directive {
+  verb: string;
+  /** Any of `+-# 0`. */
+  flags: string;
+  width?: number;
+  precision?: number;
+}
+
+const PLAIN: Directive = { verb: 'v', flags: '' };
+const BASES: Readonly<Record<string, number>> = { v: 10, d: 10, b: 2, o: 8, O: 8, x: 16, X: 16 };
+const PREFIXES: Readonly<Record<string, string>> = { b: '0b', o: '0', x: '0x', X: '0X' };
+
+export function runesOf(text: string): string[] {
+  spend(text.length / 4);
+  return Array.from(text);
+}
+
+const isGoSyntax = ({ verb, flags }: Directive) => verb === 'v' && flags.includes('#');
+const padsWithZeros = ({ flags }: Directive) => flags.includes('0') && !flags.includes('-');
+
+function pad(text: string, how: Directive, fill = padsWithZeros(how) ? '0' : ' '): string {
+  if (!how.width) return text;
+  spendOnText(how.width);
+  const length = isAscii(text) ? text.length : runesOf(text).length;
+  const padding = fill.repeat(Math.max(how.width - length, 0));
+  return how.flags.includes('-') ? text + padding : padding + text;
+}
+
+function signOf(isNegative: boolean, { verb, flags }: Directive): string {
+  if (isNegative) return '-';
+  return flags.includes('+') && verb !== 'v' ? '+' : flags.includes(' ') ? ' ' : '';
+}
+
+function formatInteger(value: bigint, how: Directive): string | undefined {
+  const { verb, flags, width = 0, precision } = how;
+  if (verb === 'U') return pad(`U+${hex(Number(value), precision ?? 4).toUpperCase()}`, how, ' ');
+  if (verb === 'c' || verb === 'q') {
+    const char = value < 0 || value > 0x10ffff ? '\ufffd' : String.fromCodePoint(Number(value));
+    return pad(verb === 'c' ? char : quote(char, "'", flags.includes('+')), how);
+  }
+  const base = BASES[verb];
+  if (!base) return undefined;
+  if (precision === 0 && value === 0n) return pad('', how, ' ');
+  const sign = signOf(value < 0, how);
+  const least = precision ?? (padsWithZeros(how) ? width - sign.length : 0);
+  const digits = (value < 0 ? -value : value).toString(base).padStart(least, '0');
+  const isPrefixed = flags.includes('#') && !(verb === 'o' && digits.startsWith('0'));
+  const prefix = verb === 'O' ? '0o' : isPrefixed ? (PREFIXES[verb] ?? '') : '';
+  return pad(sign + prefix + (verb === 'X' ? digits.toUpperCase() : digits), how, ' ');
+}
+
+function formatDecimal(value: number, how: Directive): string | undefined {
+  const { verb, width = 0, precision } = how;
+  if (!'veEfFgG'.includes(verb)) return undefined;
+  const text = formatFloat(value, verb === 'v' ? 'g' : verb.toLowerCase(), precision);
+  if (!Number.isFinite(value)) return pad(text, how, ' ');
+  const sign = signOf(text.startsWith('-'), how);
+  const size = text.replace(/^-/, '');
+  const cased = verb === 'E' || verb === 'G' ? size.toUpperCase() : size;
+  return pad(sign + cased.padStart(padsWithZeros(how) ? width - sign.length : 0, '0'), how, ' ');
+}
+
+function formatString(text: string, how: Directive): string | undefined {
+  const { verb, flags, precision } = how;
+  spendOnText(text.length);
+  if (verb === 'x' || verb === 'X') {
+    const prefix = flags.includes('#') && text ? '0x' : '';
+    const digits = toHex(bytesOf(text).subarray(0, precision));
+    const spaced = flags.includes(' ') ? digits.replace(/..(?!$)/g, `$& ${prefix}`) : digits;
+    return pad(verb === 'X' ? (prefix + spaced).toUpperCase() : prefix + spaced, how);
+  }
+  const cut = precision === undefined ? text : runesOf(text).slice(0, precision).join('');
+  if (isGoSyntax(how)) return pad(quote(cut), how);
+  if (verb !== 'q') return verb === 's' || verb === 'v' ? pad(cut, how) : undefined;
+  const isRaw = flags.includes('#') && !/[`\ufeff]|[^\t -~\P{ASCII}]/u.test(cut);
+  return pad(isRaw ? `\`${cut}\`` : quote(cut, '"', flags.includes('+')), how);
+}
+
+function formatComposite(value: Value[] | Dict | Struct, how: Directive): string {
+  const member = (item: Value) => {
+    spend(2);
+    if (item != null) return format(item, how);
+    return isGoSyntax(how) ? 'interface {}(nil)' : '<nil>';
+  };
+  const named = how.verb === 'v' && /[+#]/.test(how.flags);
+  const members = Array.isArray(value)
+    ? value.map(member)
+    : value instanceof Dict
+      ? value.pairs().map(([key, item]) => `${member(key)}:${member(item)}`)
+      : Array.from(value.fields, ([name, item]) => (named ? `${name}:` : '') + member(item));
+  if (isGoSyntax(how)) return `${typeOf(value)}{${members.join(', ')}}`;
+  if (value instanceof Struct) return `${value.type[0] === '*' ? '&' : ''}{${members.join(' ')}}`;
+  return `${value instanceof Dict ? 'map' : ''}[${members.join(' ')}]`;
+}
+
+function formatIfFit(value: Value, how: Directive): string | undefined {
+  const { verb } = how;
+  if (value == null) return verb === 'v' ? pad('<nil>', how) : undefined;
+  if (typeof value === 'string') return formatString(value, how);
+  if (typeof value === 'number') return formatDecimal(value, how);
+  if (typeof value === 'bigint') return formatInteger(value, how);
+  if (typeof value === 'boolean') return 'tv'.includes(verb) ? pad(String(value), how) : undefined;
+  const text = value instanceof Struct ? value.text() : value instanceof Integer && value.text;
+  if (text && 'vsxXq'.includes(verb)) return formatString(text, how);
+  if (value instanceof Integer) return formatInteger(value.value, how);
+  if (!(value instanceof Bytes)) return formatComposite(value, how);
+  if ('sqxX'.includes(verb)) return formatString(value.read(), how);
+  return formatComposite(Array.from(bytesOf(value.read()), BigInt), how);
+}
+
+export function format(value: Value, how: Directive): string {
+  if (how.verb === 'T') return formatString(typeOf(value), { ...how, verb: 's' }) ?? '';
+  const text = formatIfFit(value, how);
+  if (text !== undefined) return text;
+  const shown = value == null ? '<nil>' : `${typeOf(value)}=${format(value, { ...how, verb: 'v' })}`;
+  return `%!${how.verb}(${shown})`;
+}
+
+/** `%v` */
+export function show(value: Value): string {
+  if (typeof value === 'string') return value;
+  return typeof value === 'number' ? formatFloat(value) : format(value, PLAIN);
+}
+
+/** Sprig's `toString`. */
+export const stringify = (value: Value) => (value instanceof Bytes ? value.read() : show(value));

@@ -1,0 +1,75 @@
+// What to set a key to, so that an object might become as wanted.
+import { deepEqual, isEmpty, isObject, type Json, type JsonObject, valueAt } from '../../base/json.ts';
+import type { Path } from '../../base/path.ts';
+import { applyIntents, diffIntents } from '../../yaml/edit.ts';
+import { Refused } from '../../yaml/edit/refusal.ts';
+import { stringify } from '../../yaml/write.ts';
+import { decodeBase64 } from '../functions/encodings.ts';
+import { textOf } from '../go/bytes.ts';
+import { orElse } from '../go/failure.ts';
+import type { Feed } from '../trace/object-trace.ts';
+
+/** With no value, the key goes. */
+export interface Setting {
+  key: Path;
+  value: Json | undefined;
+}
+
+/** Settings that are tried together. */
+export type Proposal = readonly Setting[];
+
+export interface Wish {
+  now: JsonObject;
+  wanted: JsonObject;
+  /** The values of the release. */
+  values: JsonObject;
+}
+
+/** The same change, made to another value. What it does not touch stays, such as a `{{ }}` for `tpl`. */
+function changedAlike(held: Json, before: Json, after: Json): Json[] {
+  try {
+    return [applyIntents(held, diffIntents(before, after))];
+  } catch (error) {
+    if (error instanceof Refused) return [];
+    throw error;
+  }
+}
+
+/** The template may put items of its own around those of the key. */
+function listValues(held: Json[], before: Json[], after: Json[], offset: number | undefined): Json[] {
+  if (offset === undefined) return [[...held, ...after.filter((item) => !before.some((old) => deepEqual(old, item)))]];
+  const end = offset + held.length;
+  return changedAlike(held, before.slice(offset, end), after.slice(offset, after.length - (before.length - end)));
+}
+
+/** In the type that the key has, if that can stand for it. */
+export function spellingsOf(value: Json, held: Json | undefined): Json[] {
+  if (typeof value !== 'string' || typeof held === 'string') return [value];
+  const typed = typeof held === 'boolean' ? value === 'true' : Number(value);
+  return typeof typed === typeof held && String(typed) === value ? [typed, value] : [value];
+}
+
+function valuesFor({ at, key, how, offset }: Feed, { now, wanted, values }: Wish): (Json | undefined)[] {
+  const [before, after, held] = [valueAt(now, at), valueAt(wanted, at), valueAt(values, key)];
+  if (after === undefined || (isEmpty(after) && !isEmpty(before))) {
+    return [Array.isArray(held) ? [] : isObject(held) ? {} : undefined, undefined, ''];
+  }
+  if (typeof after !== 'object') {
+    if (typeof held === 'object' && !isEmpty(held)) return [];
+    const isEncoded = typeof after === 'string' && how !== 'is';
+    const decoded = isEncoded && now.kind === 'Secret' ? orElse(() => [textOf(decodeBase64(after))], () => []) : [];
+    return [...decoded, ...spellingsOf(after, held)];
+  }
+  // Some charts take YAML as text, for `tpl`.
+  if (typeof held === 'string') return held ? [stringify(after)] : [after, stringify(after)];
+  if (held != null && (typeof held !== 'object' || Array.isArray(held) !== Array.isArray(after))) return [];
+  const alike =
+    Array.isArray(after) && Array.isArray(before)
+      ? listValues(Array.isArray(held) ? held : [], before, after, offset)
+      : isObject(before) ? changedAlike(held ?? {}, before, after) : [];
+  return [...alike, after];
+}
+
+export function proposalsFor(feed: Feed, wish: Wish): Proposal[] {
+  return valuesFor(feed, wish).map((value) => [{ key: feed.key, value }]);
+}

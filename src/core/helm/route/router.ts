@@ -1,0 +1,79 @@
+import type { Intent } from '../../base/intent.ts';
+import type { JsonObject } from '../../base/json.ts';
+import { formatPath, type Path } from '../../base/path.ts';
+import { applySplices } from '../../base/text.ts';
+import type { Routed, RouteOptions } from '../../render/renderer.ts';
+import type { FileEdit } from '../../render/tree.ts';
+import { applyIntents, diffIntents } from '../../yaml/edit.ts';
+import { Refused } from '../../yaml/edit/refusal.ts';
+import { locate } from '../../yaml/locate.ts';
+import { rangeIn } from '../chart/chart-file.ts';
+import { templateWriters } from '../trace/writers.ts';
+import type { ValuesLayer } from '../values/layer.ts';
+import { isFixed } from './feeds.ts';
+import { Search, type Trial } from './search.ts';
+
+/** Values as the user last wrote them. */
+interface Original {
+  text: string;
+  value: JsonObject;
+}
+
+const MOST_REMEMBERED = 64;
+
+/** Says that the template decides a path, and where. */
+export function refusalAt({ release, object }: Trial, path: Path): Routed & { refused: object } {
+  const trace = release.traceOf(object);
+  const [{ file, range } = rangeIn(object.template.file)] = templateWriters(trace.spans, locate(trace.node, path));
+  const field = formatPath(path);
+  const message = !isFixed(release, object, path)
+    ? `No value of the chart gives ${field} that value.`
+    : trace.nearest(path).depth === path.length
+      ? `The template of the chart fixes ${field}.`
+      : `The chart has no value that sets ${field}.`;
+  return { refused: { reason: 'unsafe', message, path }, at: { file, range } };
+}
+
+/** Turns edits of a release's objects into edits of its values. */
+export class Router {
+  /** For each text that edits have led to, where they began. So taking them back restores it exactly. */
+  private readonly originals = new Map<string, Original>();
+
+  route(start: Trial, intents: readonly Intent[], { shared }: RouteOptions = {}): Routed {
+    const { values } = start.release.spec;
+    let wanted: JsonObject;
+    try {
+      wanted = applyIntents(start.object.read.value, intents);
+    } catch (error) {
+      if (error instanceof Refused) return { refused: error.refusal };
+      throw error;
+    }
+    const found = new Search(start, wanted, values.map((layer) => this.originalOf(layer)?.value)).run();
+    if ('stuckAt' in found) return refusalAt(start, found.stuckAt);
+
+    const edits: FileEdit[] = [];
+    for (const [index, layer] of values.entries()) {
+      const changes = diffIntents(layer.value, found.release.spec.values[index]?.value);
+      if (changes.length === 0 || !layer.editable) continue;
+      const { text } = layer.editable;
+      const original = this.originalOf(layer) ?? { text, value: layer.value };
+      const { splices, refused } = layer.editable.edit(changes, { shared, earlier: original.text });
+      if (refused) return { refused };
+      this.remember(applySplices(text, splices), original);
+      edits.push(layer.editable.place(splices));
+    }
+    // Layers can share a file, and an edit must not move those after it.
+    const startOf = (edit: FileEdit) => ('splices' in edit ? (edit.splices[0]?.start ?? 0) : 0);
+    return { edits: edits.sort((a, b) => startOf(b) - startOf(a)) };
+  }
+
+  private originalOf({ editable }: ValuesLayer): Original | undefined {
+    return editable && this.originals.get(editable.text);
+  }
+
+  private remember(text: string, original: Original): void {
+    const [oldest = ''] = this.originals.keys();
+    if (this.originals.size >= MOST_REMEMBERED) this.originals.delete(oldest);
+    if (text !== original.text) this.originals.set(text, original);
+  }
+}

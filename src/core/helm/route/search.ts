@@ -1,0 +1,161 @@
+import { addTo } from '../../base/collections.ts';
+import type { Intent } from '../../base/intent.ts';
+import { deepEqual, isEmpty, type JsonObject, valueAt } from '../../base/json.ts';
+import { memoByObject } from '../../base/memo.ts';
+import { type Path, startsWith } from '../../base/path.ts';
+import { diffIntents } from '../../yaml/edit.ts';
+import { Refused } from '../../yaml/edit/refusal.ts';
+import type { Outcome } from '../release/engine.ts';
+import { objectsIn, type PrintedObject, Release } from '../release/release.ts';
+import type { Slot } from '../release/slot.ts';
+import type { Feed } from '../trace/object-trace.ts';
+import { coalesce, NotAMap, overlay } from '../values/coalesce.ts';
+import type { ValuesLayer } from '../values/layer.ts';
+import { feedsFor, namesakeFeeds } from './feeds.ts';
+import { withSetting } from './overrides.ts';
+import { partProposals } from './parts.ts';
+import { type Proposal, proposalsFor } from './proposals.ts';
+
+/** A release with some values, and the object that it gives. */
+export interface Trial {
+  release: Release;
+  object: PrintedObject;
+}
+
+const MOST_TRIALS = 40;
+
+/** How many templates read each slot. */
+const readersIn = memoByObject(({ runs }: Outcome) => {
+  const readers = new Map<Slot, number>();
+  for (const { log } of runs.values()) for (const slot of log.slots) addTo(readers, slot, 1);
+  return readers;
+});
+
+/** What an intent decides: a value, or where items shift, their whole list. */
+const decidedBy = ({ op, path }: Intent) => (op !== 'set' && typeof path.at(-1) === 'number' ? path.slice(0, -1) : path);
+
+const overlap = (a: Path, b: Path) => startsWith(a, b) || startsWith(b, a);
+
+function differences(value: JsonObject, wanted: JsonObject): Path[] {
+  const isReal = (path: Path) => !isEmpty(valueAt(value, path)) || !isEmpty(valueAt(wanted, path));
+  return diffIntents(value, wanted).map(decidedBy).filter(isReal);
+}
+
+/** Looks for values with which an object is as wanted. The trace suggests, and a render decides. */
+export class Search {
+  private readonly start: Trial;
+  private readonly wanted: JsonObject;
+  /** Each layer as the user wrote it, if edits have changed it since. */
+  private readonly originals: readonly (JsonObject | undefined)[];
+  private readonly changed: Path[];
+
+  constructor(start: Trial, wanted: JsonObject, originals: readonly (JsonObject | undefined)[]) {
+    this.start = start;
+    this.wanted = wanted;
+    this.originals = originals;
+    this.changed = differences(start.object.read.value, wanted);
+  }
+
+  /** The trial that gives it, or the path that none could set. */
+  run(): Trial | { stuckAt: Path } {
+    let trial = this.start;
+    for (let steps = 0; ; steps++) {
+      const [path] = this.unmet(trial);
+      if (!path) return trial;
+      const next = steps < this.changed.length + 2 ? this.advance(trial, path) : undefined;
+      if (!next) return { stuckAt: path };
+      trial = next;
+    }
+  }
+
+  private unmet({ object }: Trial): Path[] {
+    return differences(object.read.value, this.wanted).filter((path) => this.changed.some((one) => overlap(one, path)));
+  }
+
+  /** A checksum or a label may follow a value. But nothing should go, or change beside what was asked for. */
+  private harmIn({ object }: Trial, path: Path): number {
+    const { value } = object.read;
+    const beside = differences(value, this.wanted).filter((other) => !this.changed.some((one) => overlap(one, other)));
+    return beside.filter((other) => valueAt(value, other) === undefined || !other.includes('metadata') || path.includes('metadata')).length;
+  }
+
+  private advance(from: Trial, path: Path): Trial | undefined {
+    const unmet = this.unmet(from).length;
+    const tried: JsonObject[][] = [];
+    let best: { trial: Trial; harm: number } | undefined;
+    for (const proposal of this.proposals(from, path)) {
+      const layers = this.layersWith(from.release, proposal);
+      const values = layers?.map(({ value }) => value);
+      if (!layers || !values || tried.some((other) => deepEqual(other, values))) continue;
+      if (tried.push(values) > (best ? MOST_TRIALS / 4 : MOST_TRIALS)) break;
+      const trial = this.try(layers);
+      const left = trial && this.unmet(trial);
+      if (!trial || !left || left.length >= unmet || left.some((other) => overlap(other, path))) continue;
+      const harm = this.harmIn(trial, path);
+      if (harm === 0) return trial;
+      if (!best || harm < best.harm) best = { trial, harm };
+    }
+    return best?.trial;
+  }
+
+  private *proposals({ release, object }: Trial, path: Path): Iterable<Proposal> {
+    const wish = { now: object.read.value, wanted: this.wanted, values: release.outcome.inputs.values };
+    const keyCost = (key: Path) => this.costOf(key);
+    const ranked = (feeds: Feed[]) => feeds.sort((a, b) => keyCost(a.key) - keyCost(b.key));
+    const rank = (keys: Path[]) => keys.toSorted((a, b) => keyCost(a) - keyCost(b));
+    const read = object.run.log.slots.flatMap((slot) => (slot.isValue ? [slot.path] : []));
+    const feeds = ranked(feedsFor(release, object, path));
+    const parts = partProposals(release.traceOf(object), path, wish, rank, read);
+    const isWhole = feeds.some(({ at, how }) => how === 'is' && at.length < path.length);
+    if (!isWhole) yield* parts;
+    for (const feed of feeds) yield* proposalsFor(feed, wish);
+    if (isWhole) yield* parts;
+    for (const feed of ranked(namesakeFeeds(object, path))) yield* proposalsFor(feed, wish);
+  }
+
+  /** The fewer templates a key reaches, the more it is this object's own. */
+  private costOf(key: Path): number {
+    const { outcome } = this.start.release;
+    const readers = readersIn(outcome).get(outcome.inputs.valuesSlot.at(key)) ?? 0;
+    return readers + (key.includes('global') ? outcome.runs.size : 0);
+  }
+
+  private layersWith({ spec, outcome }: Release, proposal: Proposal): ValuesLayer[] | undefined {
+    const layers = [...spec.values];
+    const { root, values } = outcome.inputs;
+    for (const setting of proposal) {
+      const index = layers.findLastIndex(
+        ({ editable, isSingle, value }) => editable && (!isSingle || valueAt(value, setting.key) !== undefined),
+      );
+      const layer = layers[index];
+      if (!layer || setting.key.length === 0) return undefined;
+      const below = coalesce(root, layers.slice(0, index).map(({ value }) => value).reduce(overlay, {}));
+      const isWorthKeeping = (path: Path) => Boolean(layer.isSingle || layer.hasComment?.(path) || layer.holdsAnchor?.(path));
+      try {
+        const value = withSetting(layer.value, setting, { values, below, original: this.originals[index], isWorthKeeping });
+        layers[index] = { ...layer, value };
+      } catch (error) {
+        if (error instanceof Refused) return undefined;
+        throw error;
+      }
+    }
+    return layers;
+  }
+
+  private try(layers: readonly ValuesLayer[]): Trial | undefined {
+    const { release, object } = this.start;
+    const { engine, spec, outcome } = release;
+    const { name } = object.template;
+    const siblings = (from: Outcome) =>
+      objectsIn(from).filter(({ template, read }) => template.name === name && read.value.kind === object.read.value.kind);
+    try {
+      const given = layers.map(({ value }) => value).reduce(overlay, {});
+      const probed = engine.probe({ ...outcome.install, given }, name);
+      const found = siblings(probed)[siblings(outcome).indexOf(object)];
+      return found && { release: new Release({ ...spec, values: layers }, engine, probed), object: found };
+    } catch (error) {
+      if (error instanceof NotAMap) return undefined;
+      throw error;
+    }
+  }
+}

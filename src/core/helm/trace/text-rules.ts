@@ -1,0 +1,88 @@
+// How origins pass through the functions that make text, or read it.
+import { countWhile } from '../../base/collections.ts';
+import type { Key } from '../../base/path.ts';
+import { shift } from '../../base/text.ts';
+import { isLeftOut, unalias, type YamlNode } from '../../yaml/node.ts';
+import { orUnreadable } from '../../yaml/parse/reader.ts';
+import { stringify } from '../go/format.ts';
+import { readYaml } from '../go/read-yaml.ts';
+import type { Value } from '../go/value.ts';
+import { childOf, type Members } from './members.ts';
+import { linksOf, mapSpans, type Origin, type Span, spansAt, spansWithin, weakened } from './origin.ts';
+
+export type Traced = readonly [value: Value, origin: Origin | undefined];
+
+const wholeOf = (text: string) => ({ start: 0, end: text.length });
+
+export function afterReplacing([value, origin]: Traced, old: string, added: string, margin = 0): Origin {
+  const text = stringify(value);
+  const ends: number[] = [];
+  for (let at = old ? text.indexOf(old) : -1; at >= 0; at = text.indexOf(old, at + old.length)) {
+    ends.push(at + old.length);
+  }
+  const growth = added.length - old.length;
+  const move = (at: number) => margin + at + growth * countWhile(ends, (end) => end <= at);
+  return { links: [], spans: mapSpans(spansAt(origin, wholeOf(text)), move) };
+}
+
+/** For a text that holds some values in their order, or is a piece of one. */
+export function aligned(text: string, parts: readonly Traced[]): Origin {
+  let from = 0;
+  const spans = parts.flatMap(([value, origin]) => {
+    const part = value == null ? '' : stringify(value);
+    const start = text.includes(part, from) ? text.indexOf(part, from) : text.indexOf(part);
+    if (start >= 0) return spansAt(origin, { start, end: (from = start + part.length) });
+    const cut = part.indexOf(text);
+    if (cut >= 0) return spansWithin(spansAt(origin, wholeOf(part)), shift(wholeOf(text), cut));
+    return spansAt({ links: weakened([origin], 'from') }, wholeOf(text));
+  });
+  return { links: [], spans };
+}
+
+/** Inside its quotes, or after the `|` of a block. */
+function contentRange({ start, end, style }: YamlNode) {
+  const margin = style === 'single' || style === 'double' ? 1 : 0;
+  return { start: start + margin, end: end - margin };
+}
+
+function childNodes(node: YamlNode): [Key, YamlNode][] {
+  if (node.kind === 'map') return node.entries.map((entry) => [entry.name, entry.node]);
+  return node.kind === 'list' ? [...node.items.entries()] : [];
+}
+
+/** For the YAML or JSON of a value. */
+export function serialised(text: string, [value, origin]: Traced, members: Members): Origin {
+  const root = orUnreadable(() => readYaml(text));
+  if (!root) return { links: weakened([origin], 'from') };
+  const spans: Span[] = [];
+  const visit = (node: YamlNode, item: Value, itemOrigin: Origin | undefined) => {
+    const children = childNodes(node);
+    if (node.kind === 'scalar') spans.push(...spansAt(itemOrigin, contentRange(node)));
+    else {
+      const { start, end } = node;
+      const own = children.length === 0 ? linksOf({ ...itemOrigin, links: itemOrigin?.links ?? [], spans: [] }) : [];
+      for (const link of own) spans.push({ start, end, link });
+      for (const test of itemOrigin?.spans ?? []) spans.push({ ...test, start, end });
+    }
+    for (const [key, child] of children) visit(child, childOf(item, key), members.of(item, itemOrigin, key, true));
+  };
+  visit(root, value, origin);
+  return { links: [], spans };
+}
+
+/** For the value that YAML or JSON was read into. */
+export function parsed([value, origin]: Traced): Origin | undefined {
+  const text = stringify(value);
+  const root = orUnreadable(() => readYaml(text));
+  if (!root) return { links: weakened([origin], 'from') };
+  const spans = spansAt(origin, wholeOf(text));
+  const tests = spans.filter(({ link, site }) => link && site);
+  const originOf = (written: YamlNode | undefined): Origin | undefined => {
+    const node = written && unalias(written);
+    if (!node) return undefined;
+    if (node.kind === 'map') return { links: [], member: (key) => originOf(node.find(String(key))?.entry.node) };
+    if (node.kind === 'list') return { links: [], member: (key) => originOf(node.items[Number(key)]) };
+    return { links: [], spans: spansWithin(spans, isLeftOut(node) ? node : contentRange(node)) };
+  };
+  return { ...originOf(root), links: [], spans: tests };
+}

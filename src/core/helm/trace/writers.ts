@@ -1,0 +1,61 @@
+import { type Path } from '../../base/path.ts';
+import type { Range } from '../../base/text.ts';
+import type { Writer } from '../../render/renderer.ts';
+import { locate } from '../../yaml/locate.ts';
+import { rangeIn } from '../chart/chart-file.ts';
+import type { WrittenKey } from '../values/origins.ts';
+import { keyUnder, type ObjectTrace } from './object-trace.ts';
+import { type Span, touches } from './origin.ts';
+
+export type KeyFinder = (key: Path) => WrittenKey[];
+
+/** The keys whose values are in a range, as opposed to those that were only tested there. */
+export function keysIn(spans: readonly Span[], range: Range): Path[] {
+  const slots = spans.flatMap((span) =>
+    span.link?.slot.isValue && span.link.how !== 'tested' && touches(span, range) ? span.link.slot : [],
+  );
+  return [...new Set(slots)].map(({ path }) => path);
+}
+
+/** The user's values before a chart's, since those are what the user can change. */
+export function valuesWriters(keys: readonly Path[], find: KeyFinder, onKey = false): Writer[] {
+  return keys
+    .filter((key) => key.length > 0)
+    .flatMap(find)
+    .sort((a, b) => Number(a.isDefault) - Number(b.isDefault))
+    .map(({ layer, path, isDefault }) => ({
+      ...layer.locate(path, onKey ? 'key' : undefined),
+      role: isDefault ? 'defaults' : 'values',
+    }));
+}
+
+/** The piece of template that printed a range, and then each `include` around it. */
+export function templateWriters(spans: readonly Span[], range: Range): Writer[] {
+  const lengthOf = ({ start, end }: Range) => end - start;
+  // The quote before an action is the template's, but the action is what made the value.
+  const isPartial = (span: Span) => Number(span.end < range.end && span.site?.within.text[span.site.start] !== '{');
+  const covering = spans
+    .filter((span) => !span.link && touches(span, range) && (lengthOf(span) > 0 || lengthOf(range) === 0))
+    .sort((a, b) => isPartial(a) - isPartial(b) || lengthOf(a) - lengthOf(b));
+  return covering.flatMap(({ site, ...span }) => {
+    if (!site?.within.file) return [];
+    const isCopy = lengthOf(site) === lengthOf(span) && site.within.text[site.start] !== '{';
+    const start = site.start + Math.max(range.start - span.start, 0);
+    const narrowed = { start, end: site.end - Math.max(span.end - range.end, 0) };
+    return { ...rangeIn(site.within.file, isCopy ? narrowed : site), role: 'template' };
+  });
+}
+
+/** The values that gave a path, and then the template. */
+export function writersOf(trace: ObjectTrace, find: KeyFinder, path: Path, onKey = false): Writer[] {
+  const { node, depth } = trace.nearest(path);
+  const written = path.slice(0, depth);
+  const isValue = node.kind === 'scalar' && !onKey;
+  const fed = trace.feedsTo(written).filter(({ how }) => how !== 'tested');
+  const keys = isValue ? keysIn(trace.spans, node) : fed.map((feed) => keyUnder(feed, written));
+  const writers = [
+    ...valuesWriters(keys, find, onKey),
+    ...templateWriters(trace.spans, locate(trace.node, path, onKey)),
+  ];
+  return [...new Map(writers.map((writer) => [`${writer.file} ${writer.range.start}`, writer])).values()];
+}

@@ -1,0 +1,112 @@
+import type { Intent } from '../../base/intent.ts';
+import { isObject, type Json, type JsonObject, mapOf, setOwn } from '../../base/json.ts';
+import { memoByObject } from '../../base/memo.ts';
+import type { Path } from '../../base/path.ts';
+import { applySplices, type Range, shift, type Splice } from '../../base/text.ts';
+import { documentsOf } from '../../render/documents.ts';
+import { OWN_VALUES } from '../../render/own-values.ts';
+import type { FileEdit, FileRange } from '../../render/tree.ts';
+import type { EditOptions, EditResult } from '../../yaml/edit.ts';
+import { isEncrypted } from '../../yaml/encrypted.ts';
+import { lineEnd, lineStart } from '../../yaml/lines.ts';
+import { locate, nodeAt } from '../../yaml/locate.ts';
+import type { YamlNode } from '../../yaml/node.ts';
+import { Unreadable } from '../../yaml/parse/reader.ts';
+import { ChartFault, type ChartFile, rangeIn } from '../chart/chart-file.ts';
+import { readYaml } from '../go/read-yaml.ts';
+import { editValuesText } from './edit-text.ts';
+
+/** Values from one place: a document of a values file, or a field of some object. */
+export interface ValuesLayer {
+  /** A bigint is an `int64`, as only `--set` makes one. */
+  value: JsonObject;
+  /** What to mark for a path that `value` has: its key, its value, or all that is under it. */
+  locate(path: Path, part?: 'key' | 'whole'): FileRange;
+  /** Whether there is an anchor at or under a path, through which its value may be used. */
+  holdsAnchor?(path: Path): boolean;
+  hasComment?(path: Path): boolean;
+  /** It sets one key, and can hold no other. */
+  isSingle?: boolean;
+  /** Unset where it cannot be edited. */
+  editable?: EditableValues;
+}
+
+export interface EditableValues {
+  /** The YAML document that holds them. */
+  text: string;
+  edit(intents: readonly Intent[], options: EditOptions): EditResult;
+  /** The change to a file that splices to `text` make. */
+  place(splices: readonly Splice[]): FileEdit;
+}
+
+/** Helm reads every number as a `float64`. */
+export function withFloats(json: JsonObject): JsonObject;
+export function withFloats(json: Json | undefined): Json;
+export function withFloats(json: Json | undefined): Json {
+  if (Array.isArray(json)) return json.map((item) => withFloats(item));
+  if (!isObject(json)) return typeof json === 'bigint' ? Number(json) : (json ?? null);
+  const copy: JsonObject = {};
+  for (const key in json) setOwn(copy, key, withFloats(json[key]));
+  return copy;
+}
+
+function holdsAnchor(node: YamlNode | undefined): boolean {
+  const children = node?.kind === 'map' ? node.entries.map((entry) => entry.node) : node?.kind === 'list' ? node.items : [];
+  return node?.properties?.anchor !== undefined || children.some(holdsAnchor);
+}
+
+/** The values that a node holds. `place` turns a range of its text into one of a file. */
+export function layerAt(root: YamlNode, text: string, place: (range: Range) => FileRange): ValuesLayer {
+  return {
+    value: withFloats(mapOf(root.value)),
+    locate(path, part) {
+      const node = part === 'whole' ? nodeAt(root, path)?.node : undefined;
+      return place(node ? { start: node.start, end: node.end } : locate(root, path, part === 'key'));
+    },
+    holdsAnchor: (path) => holdsAnchor(nodeAt(root, path)?.node),
+    hasComment(path) {
+      const { node, key } = nodeAt(root, path) ?? {};
+      if (!node || !key) return false;
+      const above = text.slice(lineStart(text, Math.max(lineStart(text, key.start) - 1, 0)), key.start);
+      return /^\s*#/.test(above) && lineStart(text, key.start) > 0 || text.slice(node.end, lineEnd(text, node.end)).includes('#');
+    },
+  };
+}
+
+/** The values in a YAML text. `place` turns a range of that text into one of a file. */
+export function readValues(text: string, place: (range: Range) => FileRange): ValuesLayer {
+  let root: YamlNode;
+  try {
+    root = readYaml(text);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    throw new ChartFault(place(error.range), error.message, error.reason);
+  }
+  if (root.value !== null && !isObject(root.value)) {
+    throw new ChartFault(place(locate(root, [])), 'Values are a map, with keys such as "replicaCount: 2".', 'InvalidValues');
+  }
+  if (isEncrypted(mapOf(root.value))) {
+    const message = 'These values are encrypted, so the release is not checked. Open a decrypted copy.';
+    throw new ChartFault(place(locate(root, ['sops'])), message, 'Encrypted', 'unchecked');
+  }
+  return layerAt(root, text, place);
+}
+
+/** One for each document, the weakest first. Throws a `ChartFault` if one cannot be read. */
+export const layersOf = memoByObject((file: ChartFile): ValuesLayer[] =>
+  documentsOf(file).map(({ start, end }) => {
+    const text = file.text.slice(start, end);
+    return {
+      ...readValues(text, (range) => rangeIn(file, shift(range, start))),
+      editable: {
+        text,
+        edit: (intents, options) => editValuesText(text, intents, options),
+        place(splices) {
+          const isEmptied = OWN_VALUES.test(file.name) && text === file.text && !applySplices(text, splices);
+          if (isEmptied) return { file: file.name, removed: true };
+          return { file: file.name, splices: splices.map((splice) => shift(splice, start)) };
+        },
+      },
+    };
+  }),
+);

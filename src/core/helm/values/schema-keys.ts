@@ -1,0 +1,32 @@
+import { childOf, isObject, itemsOf, type Json, type JsonObject, stringOf, valueAt } from '../../base/json.ts';
+import type { Key, Path } from '../../base/path.ts';
+import { ChartFault, type ChartFile } from '../chart/chart-file.ts';
+import { readSchema } from './schema.ts';
+
+/** A schema, with those that it refers to or is made of. */
+function expand(schema: Json | undefined, root: Json, seen: Set<JsonObject>): JsonObject[] {
+  if (!isObject(schema) || seen.has(schema)) return [];
+  seen.add(schema);
+  const [address, pointer = ''] = stringOf(schema.$ref).split('#/');
+  const target = address === '' && pointer ? valueAt(root, pointer.split('/')) : undefined;
+  const parts = [target, ...['allOf', 'anyOf', 'oneOf'].flatMap((name) => itemsOf(schema[name]))];
+  return [schema, ...parts.flatMap((part) => expand(part, root, seen))];
+}
+
+const memberOf = (schema: JsonObject, key: Key) =>
+  typeof key === 'number' ? schema.items : (childOf(schema.properties, key) ?? schema.additionalProperties);
+
+/** All that a chart's schema says of a key. */
+export function schemaAt(file: ChartFile | undefined, path: Path): JsonObject[] {
+  try {
+    const root = file ? readSchema(file) : null;
+    const step = (schemas: JsonObject[], key: Key) => {
+      const seen = new Set<JsonObject>();
+      return schemas.flatMap((schema) => expand(memberOf(schema, key), root, seen));
+    };
+    return path.reduce(step, expand(root, root, new Set()));
+  } catch (error) {
+    if (error instanceof ChartFault) return [];
+    throw error;
+  }
+}
