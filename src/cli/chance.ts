@@ -16,9 +16,11 @@ function generateKey(type: KeyType, rsaBits: number): KeyObject {
 export const REAL_CHANCE: Chance = {
   now: () => Date.now(),
   below: (limit) => randomInt(Math.min(limit, 2 ** 48 - 1)),
-  text: (length, alphabet) => Array.from({ length }, () => alphabet[randomInt(alphabet.length)]).join(''),
+  text: (length, alphabet) =>
+    Array.from({ length }, () => alphabet[randomInt(alphabet.length)]).join(''),
   // The versions differ only for passwords that are longer than Helm takes.
   bcrypt: (password) => hashSync(password, BCRYPT_COST).replace(/^\$2b/, '$2a'),
   privateKey: (type) => pemOf(generateKey(type, 4096)),
-  certificate: (request) => issueCertificate({ ...request, key: request.key ?? pemOf(generateKey('rsa', 2048)) }),
+  certificate: (request) =>
+    issueCertificate({ ...request, key: request.key ?? pemOf(generateKey('rsa', 2048)) }),
 };

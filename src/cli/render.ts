@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { supportedVersion } from '../core/base/versions.ts';
 import { CHART_NAME, KUSTOMIZATION_NAME } from '../core/files/classify.ts';
-import type { SourceFinding, Target } from '../core/render/renderer.ts';
+import type { Renderer, SourceFinding, Target } from '../core/render/renderer.ts';
 import type { FileTree } from '../core/render/tree.ts';
 import { RENDERERS } from '../core/targets/renderers.ts';
 import { stringify } from '../core/yaml/write.ts';
@@ -27,6 +27,12 @@ function rendererFor(folder: string, tree: FileTree, asksForChart: boolean) {
   throw new Error(`There is no ${wanted} in ${folder || '.'}.`);
 }
 
+async function load(name: keyof typeof RENDERERS): Promise<Renderer> {
+  if (name !== 'helm') return RENDERERS[name]();
+  const { createHelmRenderer } = await import('../core/helm/renderer.ts');
+  return createHelmRenderer({ chance: (await import('./chance.ts')).REAL_CHANCE });
+}
+
 function describe({ file, range, source, message }: SourceFinding, tree: FileTree): string {
   const { line, column } = positionFinder(tree.read(file)?.text ?? '')(range.start);
   return printable(`${file}:${line}:${column}: ${source}: ${message}`);
@@ -50,11 +56,12 @@ export async function render(args: string[]): Promise<number> {
   const target: Target = { id: folder || '.', renderer, folder, values, release, namespace };
   const context = { version: supportedVersion(options.kubernetes), apiVersions };
 
-  const { objects, findings } = (await RENDERERS[renderer]()).render(target, tree, context);
+  const rendering = (await load(renderer)).render(target, tree, context);
+  const { objects, findings } = rendering;
   const faults = findings.filter(({ source }) => source === 'error' || source === 'unchecked');
   for (const fault of faults) console.error(describe(fault, tree));
   // Part of a target must not reach `kubectl apply --prune` through a pipe.
   if (faults.length > 0) return 1;
-  await print(objects.map(({ value }) => stringify(value)).join('---\n'));
+  await print(rendering.print?.() ?? objects.map(({ value }) => stringify(value)).join('---\n'));
   return 0;
 }

@@ -1,5 +1,13 @@
 // Node makes keys and signatures but no certificates, and the libraries that do are asynchronous or know only RSA.
-import { createHash, createPrivateKey, createPublicKey, type KeyObject, randomBytes, sign, X509Certificate } from 'node:crypto';
+import {
+  createHash,
+  createPrivateKey,
+  createPublicKey,
+  type KeyObject,
+  randomBytes,
+  sign,
+  X509Certificate,
+} from 'node:crypto';
 import { bitsOf, parseIP } from '../core/base/ip.ts';
 import type { CertificateRequest, KeyPair } from '../core/helm/functions/chance.ts';
 
@@ -8,7 +16,11 @@ const hex = (digits: string) => Buffer.from(digits.length % 2 ? `0${digits}` : d
 function der(tag: number, ...parts: Uint8Array[]): Buffer {
   const body = Buffer.concat(parts);
   const length = hex(body.length.toString(16));
-  return Buffer.concat([Buffer.from(body.length < 0x80 ? [tag] : [tag, 0x80 + length.length]), length, body]);
+  return Buffer.concat([
+    Buffer.from(body.length < 0x80 ? [tag] : [tag, 0x80 + length.length]),
+    length,
+    body,
+  ]);
 }
 
 /** The whole elements inside a sequence. */
@@ -19,7 +31,7 @@ function elementsOf(sequence: Buffer): Buffer[] {
     return { size: 2 + extra, length: extra ? sequence.readUIntBE(at + 2, extra) : first };
   };
   const elements: Buffer[] = [];
-  for (let at = headerAt(0).size; at < sequence.length; ) {
+  for (let at = headerAt(0).size; at < sequence.length;) {
     const { size, length } = headerAt(at);
     elements.push(sequence.subarray(at, (at += size + length)));
   }
@@ -52,10 +64,15 @@ function time(milliseconds: number): Buffer {
   return digits < '2050' ? der(0x17, Buffer.from(digits.slice(2))) : der(0x18, Buffer.from(digits));
 }
 
-function extensionsOf({ isAuthority, dnsNames, addresses }: CertificateRequest, publicKey: Buffer): Buffer {
+function extensionsOf(
+  { isAuthority, dnsNames, addresses }: CertificateRequest,
+  publicKey: Buffer,
+): Buffer {
   const names = [
     ...dnsNames.map((name) => der(0x82, Buffer.from(name))),
-    ...addresses.flatMap((text) => parseIP(text) ?? []).map((ip) => der(0x87, hex(ip.value.toString(16).padStart(bitsOf(ip) / 4, '0')))),
+    ...addresses
+      .flatMap((text) => parseIP(text) ?? [])
+      .map((ip) => der(0x87, hex(ip.value.toString(16).padStart(bitsOf(ip) / 4, '0')))),
   ];
   const keyId = der(0x04, createHash('sha256').update(publicKey).digest().subarray(0, 20));
   return sequence(
@@ -77,7 +94,8 @@ function subjectOf(certificate: string): Buffer {
 /** In the form that Sprig gives each type. */
 export function pemOf(key: KeyObject): string {
   const { asymmetricKeyType } = key;
-  const type = asymmetricKeyType === 'rsa' ? 'pkcs1' : asymmetricKeyType === 'ec' ? 'sec1' : 'pkcs8';
+  const type =
+    asymmetricKeyType === 'rsa' ? 'pkcs1' : asymmetricKeyType === 'ec' ? 'sec1' : 'pkcs8';
   return key.export({ format: 'pem', type }).toString();
 }
 
@@ -100,7 +118,13 @@ export function issueCertificate(request: CertificateRequest & { key: string }):
     publicKey,
     der(0xa3, extensionsOf(request, publicKey)),
   );
-  const signature = sign(signingKey.asymmetricKeyType === 'ed25519' ? null : 'sha256', body, signingKey);
-  const certificate = new X509Certificate(sequence(body, algorithm, der(0x03, hex('00'), signature)));
+  const signature = sign(
+    signingKey.asymmetricKeyType === 'ed25519' ? null : 'sha256',
+    body,
+    signingKey,
+  );
+  const certificate = new X509Certificate(
+    sequence(body, algorithm, der(0x03, hex('00'), signature)),
+  );
   return { certificate: certificate.toString(), key: pemOf(key) };
 }

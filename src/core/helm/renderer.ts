@@ -3,7 +3,12 @@ import { ownValuesFile } from '../render/own-values.ts';
 import type { RenderContext, Renderer, Target } from '../render/renderer.ts';
 import type { FileTree } from '../render/tree.ts';
 import { ChartFault, START } from './chart/chart-file.ts';
-import { type HelmOptions, type HelmRendering, ReleaseRenderer, unrendered } from './release/release-renderer.ts';
+import {
+  type HelmOptions,
+  type HelmRendering,
+  ReleaseRenderer,
+  unrendered,
+} from './release/release-renderer.ts';
 import type { ReleaseSpec } from './release/release.ts';
 import { layersOf, type ValuesLayer } from './values/layer.ts';
 
@@ -15,7 +20,12 @@ export interface HelmRenderer extends Renderer {
 export function readValuesFile(name: string, tree: FileTree, reads: Set<string>): ValuesLayer[] {
   reads.add(name);
   const file = tree.read(name);
-  if (!file) throw new ChartFault({ file: name, range: START }, `The values file ${name} is missing.`, 'MissingValues');
+  if (!file)
+    throw new ChartFault(
+      { file: name, range: START },
+      `The values file ${name} is missing.`,
+      'MissingValues',
+    );
   return layersOf(file);
 }
 
@@ -40,7 +50,12 @@ export function createHelmRenderer(options: HelmOptions = {}): HelmRenderer {
       const reads = new Set<string>();
       try {
         const spec = specOf(target, tree, reads, isLive);
-        return renderer.render({ ...spec, definitions: isLive ? 'none' : 'packed' }, tree, context, reads);
+        return renderer.render(
+          { ...spec, definitions: isLive ? 'none' : 'packed' },
+          tree,
+          context,
+          reads,
+        );
       } catch (error) {
         if (error instanceof ChartFault) return unrendered([error.finding], reads);
         throw error;

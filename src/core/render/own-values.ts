@@ -10,7 +10,10 @@ export function ownValuesFile(chart: string): string {
 }
 
 /** The values files that a chart is rendered with, weakest first. */
-export function valuesFilesOf({ folder, values, definedBy }: Target, tree: FileTree): readonly string[] {
+export function valuesFilesOf(
+  { folder, values, definedBy }: Target,
+  tree: FileTree,
+): readonly string[] {
   if (values?.length || definedBy) return values ?? [];
   return [ownValuesFile(folder)].filter((name) => tree.read(name));
 }

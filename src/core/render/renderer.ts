@@ -47,6 +47,8 @@ export interface RenderedObject {
   locate(path: Path, onKey?: boolean): Writer[];
   /** The edits to sources that carry out intents on `value`, or why there are none. */
   route(intents: readonly Intent[], options?: RouteOptions): Routed;
+  /** Why no edit of a path could be routed, if that is known without trying one. Cheap to ask. */
+  fixedAt?(path: Path): Extract<Routed, { refused: Refusal }> | undefined;
 }
 
 /** A finding about a source, not an object: a build that fails, or a patch that matches nothing. */

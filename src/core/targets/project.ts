@@ -34,6 +34,7 @@ function toBuild(target: Target, { objects, ...rest }: Rendering, tree: FileTree
       findings,
       locate: (path, onKey) => object.locate(path, onKey),
       route: (intents, options) => object.route(intents, options),
+      fixedAt: (path) => object.fixedAt?.(path),
     };
   });
   return { ...rest, target, objects: named };

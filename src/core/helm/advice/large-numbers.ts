@@ -9,7 +9,10 @@ const isLarge = (value: unknown): value is number =>
 /** Helm reads every number as a float, and Go prints a large one with an exponent. As a number it reads back well, but not as text. */
 export function largeNumbersIn(object: PrintedObject, release: Release): Finding[] {
   const { run, manifest, read } = object;
-  if (!run.log.seen.flat().some((seen) => isLarge(seen) && manifest.text.includes(formatFloat(seen)))) return [];
+  if (
+    !run.log.seen.flat().some((seen) => isLarge(seen) && manifest.text.includes(formatFloat(seen)))
+  )
+    return [];
   const trace = release.traceOf(object);
   return trace.spans.flatMap(({ link, start, end }) => {
     const number = link?.how === 'is' && valueAt(release.outcome.inputs.values, link.slot.path);

@@ -14,7 +14,9 @@ const LOOKS_UP = 'The template asks the cluster with lookup, which finds nothing
 function pathsFrom(trace: ObjectTrace, slot: Slot): Path[] {
   const { start, end } = trace.node;
   const paths = trace.spans
-    .filter((span) => span.link?.slot === slot && !span.site && span.start >= start && span.start <= end)
+    .filter(
+      (span) => span.link?.slot === slot && !span.site && span.start >= start && span.start <= end,
+    )
     .map((span) => trace.pathAt(span.start))
     .filter((path) => trace.nearest(path).node.kind === 'scalar');
   return [...new Map(paths.map((path) => [path.join('\0'), path])).values()];
@@ -24,7 +26,11 @@ export function unknownsIn(object: PrintedObject, release: Release): Finding[] {
   const { run, manifest } = object;
   if (!run.lookup && !run.isByChance) return [];
   const trace = release.traceOf(object);
-  const [keys, random, found] = [pathsFrom(trace, KEY_PAIR), pathsFrom(trace, CHANCE), pathsFrom(trace, LOOKUP)];
+  const [keys, random, found] = [
+    pathsFrom(trace, KEY_PAIR),
+    pathsFrom(trace, CHANCE),
+    pathsFrom(trace, LOOKUP),
+  ];
   // A finding on the kind marks the object, and hides nothing that is wrong with it.
   const unchecked = run.lookup && found.length === 0 ? [['kind']] : found;
   const [first] = [...random, ...keys];
@@ -32,10 +38,21 @@ export function unknownsIn(object: PrintedObject, release: Release): Finding[] {
   const differs = 'This is a stand-in for a value that differs at each install.';
   const churn = `${differs} So the object changes on every upgrade, unless the value is set.`;
   return [
-    ...unchecked.map((path) => findingAt('unchecked', 'Lookup', path, `This may differ in the cluster. ${LOOKS_UP}`)),
-    ...keys.map((path) => findingAt('unchecked', 'StandIn', path, 'This is a stand-in. Helm makes a new key or certificate at each install.')),
+    ...unchecked.map((path) =>
+      findingAt('unchecked', 'Lookup', path, `This may differ in the cluster. ${LOOKS_UP}`),
+    ),
+    ...keys.map((path) =>
+      findingAt(
+        'unchecked',
+        'StandIn',
+        path,
+        'This is a stand-in. Helm makes a new key or certificate at each install.',
+      ),
+    ),
     ...(churns ? [findingAt('advice', 'ChangesOnUpgrade', first, churn)] : []),
-    ...random.slice(churns ? 1 : 0).map((path) => findingAt('advice', 'StandIn', path, differs, { hint: true })),
+    ...random
+      .slice(churns ? 1 : 0)
+      .map((path) => findingAt('advice', 'StandIn', path, differs, { hint: true })),
   ];
 }
 
@@ -44,6 +61,11 @@ export function unseenObjects({ outcome }: Release): SourceFinding[] {
   return [...outcome.runs].flatMap(([{ name, file }, { lookup, manifests, error }]) => {
     if (!lookup || error || manifests.length > 0 || name.endsWith('NOTES.txt')) return [];
     const at = lookup.within.file === file ? rangeIn(file, lookup) : rangeIn(file);
-    return findingIn(at, 'unchecked', 'Lookup', `This may make objects that are not checked. ${LOOKS_UP}`);
+    return findingIn(
+      at,
+      'unchecked',
+      'Lookup',
+      `This may make objects that are not checked. ${LOOKS_UP}`,
+    );
   });
 }

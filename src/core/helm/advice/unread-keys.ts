@@ -22,10 +22,16 @@ function templatedTexts(json: Json | undefined): string[] {
 function mentionsOf(charts: readonly UsedChart[], values: readonly JsonObject[]): Mentions[] {
   const files = charts.flatMap(({ chart: { templates, files } }) => [
     ...templates.names.map((name) => templates.read(name)),
-    ...files.names.filter((name) => !/^(?:crds\/|ci\/|charts\/)|\.md$/.test(name)).map((name) => files.read(name)),
+    ...files.names
+      .filter((name) => !/^(?:crds\/|ci\/|charts\/)|\.md$/.test(name))
+      .map((name) => files.read(name)),
   ]);
   const conditions = charts.flatMap(({ dependencies }) =>
-    dependencies.flatMap(({ Condition }) => Condition.split(',').map((one) => one.trim()).filter(Boolean)),
+    dependencies.flatMap(({ Condition }) =>
+      Condition.split(',')
+        .map((one) => one.trim())
+        .filter(Boolean),
+    ),
   );
   return [
     ...files.flatMap((file) => (file ? mentionsInFile(file) : [])),
@@ -60,17 +66,25 @@ class KeyJudge {
     return this.placesOf(key).some(
       (path) =>
         valueAt(this.defaults, path) !== undefined ||
-        this.charts.some((used) => startsWith(path, used.path) && schemaAt(used.chart.schema, path.slice(used.path.length)).length > 0),
+        this.charts.some(
+          (used) =>
+            startsWith(path, used.path) &&
+            schemaAt(used.chart.schema, path.slice(used.path.length)).length > 0,
+        ),
     );
   }
 
   /** `whole`: a map above it is handed on, and so may be printed or read in a way that we cannot follow. */
   mentionOf(key: Path): 'named' | 'whole' | undefined {
-    const all = (this.mentions ??= mentionsOf(this.charts, [this.defaults, this.release.outcome.install.given]));
+    const all = (this.mentions ??= mentionsOf(this.charts, [
+      this.defaults,
+      this.release.outcome.install.given,
+    ]));
     const chains = this.chainsTo(key);
     const has = (test: (chain: string) => boolean) => all.some((one) => [...one.chains].some(test));
     if (has((chain) => chains.some((own) => `${chain}.`.startsWith(`${own}.`)))) return 'named';
-    if (!has((chain) => chains.some((own) => !chain || own.startsWith(`${chain}.`)))) return undefined;
+    if (!has((chain) => chains.some((own) => !chain || own.startsWith(`${chain}.`))))
+      return undefined;
     return all.some(({ words }) => words.has(String(key.at(-1)))) ? 'named' : 'whole';
   }
 
@@ -79,24 +93,34 @@ class KeyJudge {
     const prefixes = this.chainsTo(key.slice(0, -1)).map((chain) => chain && `${chain}.`);
     const named = (this.mentions ?? [])
       .flatMap(({ chains }) => [...chains])
-      .flatMap((chain) => prefixes.filter((prefix) => chain.startsWith(prefix)).map((prefix) => chain.slice(prefix.length).split('.')[0] ?? ''));
+      .flatMap((chain) =>
+        prefixes
+          .filter((prefix) => chain.startsWith(prefix))
+          .map((prefix) => chain.slice(prefix.length).split('.')[0] ?? ''),
+      );
     return [...keysOf(valueAt(this.defaults, key.slice(0, -1))), ...named];
   }
 
   /** A global also goes to every subchart. */
   private placesOf(key: Path): Path[] {
     const at = key.indexOf('global');
-    const below = at < 0 ? [] : this.charts.filter(({ path }) => startsWith(path, key.slice(0, at)));
+    const below =
+      at < 0 ? [] : this.charts.filter(({ path }) => startsWith(path, key.slice(0, at)));
     return [key, ...below.map(({ path }) => [...path, ...key.slice(at)])];
   }
 
   private chainsTo(key: Path): string[] {
-    return this.charts.filter(({ path }) => startsWith(key, path)).map(({ path }) => key.slice(path.length).join('.'));
+    return this.charts
+      .filter(({ path }) => startsWith(key, path))
+      .map(({ path }) => key.slice(path.length).join('.'));
   }
 }
 
 const allKeys = memoByObject(function keysUnder(map: JsonObject): Path[] {
-  return Object.entries(map).flatMap(([key, value]) => [[key], ...keysUnder(mapOf(value)).map((path) => [key, ...path])]);
+  return Object.entries(map).flatMap(([key, value]) => [
+    [key],
+    ...keysUnder(mapOf(value)).map((path) => [key, ...path]),
+  ]);
 });
 
 /** The one place where the defaults have a key of this name. */
@@ -106,7 +130,12 @@ function elsewhere(defaults: JsonObject, key: Path): string | undefined {
   return only && !another ? formatPath(only) : undefined;
 }
 
-function unreadIn(layer: ValuesLayer, path: Path, judge: () => KeyJudge, isKnown: (key: Path) => boolean): SourceFinding[] {
+function unreadIn(
+  layer: ValuesLayer,
+  path: Path,
+  judge: () => KeyJudge,
+  isKnown: (key: Path) => boolean,
+): SourceFinding[] {
   return Object.entries(mapOf(valueAt(layer.value, path))).flatMap(([name, value]) => {
     const key = [...path, name];
     const descend = () => (isObject(value) ? unreadIn(layer, key, judge, isKnown) : []);
@@ -117,22 +146,42 @@ function unreadIn(layer: ValuesLayer, path: Path, judge: () => KeyJudge, isKnown
     if (mention === 'named') return descend();
     const meant = nearest(name, judge().siblingsOf(key));
     const isNamedOnly = path.length === 0 || !judge().wasRead([...path, LISTING]);
-    const isDoubtful = !meant || !isNamedOnly || keysOf(valueAt(judge().defaults, path)).length === 0;
+    const isDoubtful =
+      !meant || !isNamedOnly || keysOf(valueAt(judge().defaults, path)).length === 0;
     if (mention === 'whole' && isDoubtful && path.length > 0) return [];
     const moved = meant ? undefined : elsewhere(judge().defaults, key);
     const guess = meant ? ` Did you mean ${meant}?` : moved ? ` The chart has ${moved}.` : '';
     const at = layer.locate(key, 'key');
-    const finding = findingIn(at, 'advice', 'UnreadValue', `No template reads ${quoted(formatPath(key))}, so it has no effect.${guess}`);
+    const finding = findingIn(
+      at,
+      'advice',
+      'UnreadValue',
+      `No template reads ${quoted(formatPath(key))}, so it has no effect.${guess}`,
+    );
     const isFree = meant && valueAt(layer.value, [...path, meant]) === undefined && !layer.isSingle;
-    return { ...finding, fixes: isFree ? [{ title: `Rename to ${meant}`, safe: false, splices: [{ ...at.range, text: meant }] }] : undefined };
+    return {
+      ...finding,
+      fixes: isFree
+        ? [{ title: `Rename to ${meant}`, safe: false, splices: [{ ...at.range, text: meant }] }]
+        : undefined,
+    };
   });
 }
 
 /** The keys in the user's values that no template reads, or could with other values. */
 export function unreadKeys(release: Release): SourceFinding[] {
   const { install, inputs, runs } = release.outcome;
-  if (missingDependencies(install.chart).length > 0 || [...runs.values()].some(({ error }) => error)) return [];
+  if (
+    missingDependencies(install.chart).length > 0 ||
+    [...runs.values()].some(({ error }) => error)
+  )
+    return [];
   let judge: KeyJudge | undefined;
-  const isKnown = (key: Path) => valueAt(inputs.root.defaults, key) !== undefined || key[0] === 'tags' || key.join() === 'global';
-  return release.spec.values.flatMap((layer) => unreadIn(layer, [], () => (judge ??= new KeyJudge(release)), isKnown));
+  const isKnown = (key: Path) =>
+    valueAt(inputs.root.defaults, key) !== undefined ||
+    key[0] === 'tags' ||
+    key.join() === 'global';
+  return release.spec.values.flatMap((layer) =>
+    unreadIn(layer, [], () => (judge ??= new KeyJudge(release)), isKnown),
+  );
 }

@@ -45,9 +45,15 @@ function unpack(file: ChartFile): Map<string, ChartFile> {
     if (data.length === 0 && !written.includes('/')) continue;
     const name = cleanPath((prefixOf(data) + written).split(/[/\\]/).slice(1).join('/'));
     if (/^(?:\.$|\.\.|\/)/.test(name)) {
-      throw new ChartFault(rangeIn(file), 'This archive holds a file outside the folder of its chart.');
+      throw new ChartFault(
+        rangeIn(file),
+        'This archive holds a file outside the folder of its chart.',
+      );
     }
-    files.set(name, { ...fileOf(`${file.name}/${name}`, data), archive: file.archive ?? file.name });
+    files.set(name, {
+      ...fileOf(`${file.name}/${name}`, data),
+      archive: file.archive ?? file.name,
+    });
   }
   return files;
 }
@@ -57,7 +63,10 @@ const unpacked = memoByObject((file: ChartFile) => {
     return unpack(file);
   } catch (error) {
     if (error instanceof ChartFault) return error;
-    return new ChartFault(rangeIn(file), 'This is not a packed chart, as "helm package" makes one.');
+    return new ChartFault(
+      rangeIn(file),
+      'This is not a packed chart, as "helm package" makes one.',
+    );
   }
 });
 

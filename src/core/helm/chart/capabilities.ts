@@ -14,7 +14,9 @@ class KubeVersion extends Struct {
 class HelmVersion extends Struct {
   override marshalled(): Value {
     const snakeCased = (name: string) => name.replace(/\B[A-Z]/g, '_$&').toLowerCase();
-    return dictOf([...this.fields].flatMap(([name, value]) => (value ? [[snakeCased(name), value]] : [])));
+    return dictOf(
+      [...this.fields].flatMap(([name, value]) => (value ? [[snakeCased(name), value]] : [])),
+    );
   }
 }
 
@@ -26,8 +28,15 @@ export function capabilitiesOf(context: RenderContext): Struct {
     .kinds()
     .flatMap(({ apiVersion, kind }) => [apiVersion, `${apiVersion}/${kind}`]);
   return new Struct('*common.Capabilities', {
-    KubeVersion: new KubeVersion('common.KubeVersion', { Version: kubeVersionOf(context), Major, Minor }),
-    APIVersions: typedList([...new Set([...served, ...(context.apiVersions ?? [])])], 'common.VersionSet'),
+    KubeVersion: new KubeVersion('common.KubeVersion', {
+      Version: kubeVersionOf(context),
+      Major,
+      Minor,
+    }),
+    APIVersions: typedList(
+      [...new Set([...served, ...(context.apiVersions ?? [])])],
+      'common.VersionSet',
+    ),
     HelmVersion: new HelmVersion('version.BuildInfo', {
       Version: 'v4.2.0',
       GitCommit: '',

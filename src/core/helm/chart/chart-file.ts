@@ -22,7 +22,12 @@ export function contentOf(file: ChartFile): string {
   return (isBinary(file) ? textOf(bytesOf(file)) : file.text).replace(/^\ufeff/, '');
 }
 
-export function findingIn(at: FileRange, source: Source, reason: string, message: string): SourceFinding {
+export function findingIn(
+  at: FileRange,
+  source: Source,
+  reason: string,
+  message: string,
+): SourceFinding {
   return { ...at, source, reason, message, field: '', path: [] };
 }
 

@@ -22,14 +22,18 @@ const fits = ({ Name, Version }: Dependency, { metadata }: Chart) =>
 
 function use(chart: Chart, name: string, path: readonly string[]): UsedChart {
   const defaults = chart.defaults.map(({ value }) => value).reduce(overlay, {});
-  const subcharts = chart.charts.map((one) => use(one, one.metadata.name, [...path, one.metadata.name]));
+  const subcharts = chart.charts.map((one) =>
+    use(one, one.metadata.name, [...path, one.metadata.name]),
+  );
   return { chart, name, path, defaults, subcharts, dependencies: [], imports: [] };
 }
 
 function applyAliases(used: UsedChart): void {
   const { chart, path } = used;
   const listed = chart.requirements.dependencies ?? [];
-  used.subcharts = used.subcharts.filter((one) => !listed.some((wanted) => fits(wanted, one.chart)));
+  used.subcharts = used.subcharts.filter(
+    (one) => !listed.some((wanted) => fits(wanted, one.chart)),
+  );
   for (const dependency of listed) {
     const Name = dependency.Alias || dependency.Name;
     const found = chart.charts.find((one) => fits(dependency, one));
@@ -61,7 +65,10 @@ function dropDisabled(used: UsedChart, given: JsonObject): void {
 
 function spelledOut(item: Json): { child: string; parent: string } {
   if (typeof item === 'string') return { child: `exports.${item}`, parent: '.' };
-  return { child: stringAt(item, ['child']) ?? '<nil>', parent: stringAt(item, ['parent']) ?? '<nil>' };
+  return {
+    child: stringAt(item, ['child']) ?? '<nil>',
+    parent: stringAt(item, ['parent']) ?? '<nil>',
+  };
 }
 
 /** Matches `processDependencyImportValues`. */
@@ -74,10 +81,17 @@ function importValues(used: UsedChart): void {
     const items = dependency.ImportValues.map(spelledOut);
     dependency.ImportValues = items;
     for (const { child, parent } of items) {
-      const [from, to] = [[dependency.Name, ...child.split('.')], parent === '.' ? [] : parent.split('.')];
+      const [from, to] = [
+        [dependency.Name, ...child.split('.')],
+        parent === '.' ? [] : parent.split('.'),
+      ];
       const table = valueAt(values, from);
       if (!isObject(table)) continue;
-      fillIn(imported, to.reduceRight((inner: JsonObject, key) => ({ [key]: inner }), clone(table)), true);
+      fillIn(
+        imported,
+        to.reduceRight((inner: JsonObject, key) => ({ [key]: inner }), clone(table)),
+        true,
+      );
       used.imports.push({ from, to });
     }
   }

@@ -21,7 +21,10 @@ export class ChartFiles {
 
   constructor(folder: Folder) {
     this.folder = folder;
-    this.value = dictOf(folder.names.map((name) => [name, new Bytes(() => this.read(name))]), FILES);
+    this.value = dictOf(
+      folder.names.map((name) => [name, new Bytes(() => this.read(name))]),
+      FILES,
+    );
   }
 
   /** Itself, if it can stand for the folder as that now is. */
@@ -48,7 +51,10 @@ function glob(self: Value, text: string): Dict {
   const pattern = compileGlob(text, true);
   const files = filesOf(self).pairs();
   spend(text.length * 2 + files.length * 20);
-  return dictOf(files.filter(([name]) => pattern?.testExact(name) ?? true), FILES);
+  return dictOf(
+    files.filter(([name]) => pattern?.testExact(name) ?? true),
+    FILES,
+  );
 }
 
 function lines(self: Value, name: string): Value {
@@ -60,7 +66,13 @@ function lines(self: Value, name: string): Value {
 
 const asData = (encode: (text: string) => string) =>
   fn('any', (self) =>
-    writeYaml(dictOf(filesOf(self).pairs().map(([name, bytes]) => [baseNameOf(name), encode(stringify(bytes))]))),
+    writeYaml(
+      dictOf(
+        filesOf(self)
+          .pairs()
+          .map(([name, bytes]) => [baseNameOf(name), encode(stringify(bytes))]),
+      ),
+    ),
   );
 
 export const FILES_METHODS: Functions = {

@@ -11,11 +11,15 @@ function compileRule(line: string): Ignores | undefined {
   const pattern = line.includes('**') ? null : compileGlob(glob, false);
   if (!pattern) return undefined;
   // Most names lack a rule's longest plain stretch, which is far quicker to find out.
-  const stretch = /[[\\]/.test(glob) ? '' : glob.split(/[*?]/).reduce((a, b) => (a.length < b.length ? b : a));
+  const stretch = /[[\\]/.test(glob)
+    ? ''
+    : glob.split(/[*?]/).reduce((a, b) => (a.length < b.length ? b : a));
   return (name) => {
     if ((folderOnly && !name.endsWith('/')) || !name.includes(stretch)) return Boolean(negated);
     const path = name.replace(/\/$/, '');
-    return pattern.testExact(rooted || glob.includes('/') ? path : baseNameOf(path)) !== Boolean(negated);
+    return (
+      pattern.testExact(rooted || glob.includes('/') ? path : baseNameOf(path)) !== Boolean(negated)
+    );
   };
 }
 
@@ -28,7 +32,11 @@ export const readIgnoreFile = memoByObject((file: ChartFile): Ignores => {
     if (line.startsWith('#')) continue;
     const rule = compileRule(line);
     const at = rangeIn(file, { start, end: start + line.length });
-    if (!rule) throw new ChartFault(at, 'Helm cannot read this pattern. It knows *, ? and [a-z], but not **.');
+    if (!rule)
+      throw new ChartFault(
+        at,
+        'Helm cannot read this pattern. It knows *, ? and [a-z], but not **.',
+      );
     rules.push(rule);
   }
   const known = new Map<string, boolean>();

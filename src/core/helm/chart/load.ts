@@ -32,7 +32,9 @@ const DEEPEST = 20;
 function roleOf(name: string, isOld: boolean) {
   if (name.startsWith('templates/')) return 'template';
   if (name.startsWith('charts/') && !name.endsWith('.prov')) return 'chart';
-  return OWN_FILE.test(name) || (!isOld && /^requirements\.(?:yaml|lock)$/.test(name)) ? 'own' : 'file';
+  return OWN_FILE.test(name) || (!isOld && /^requirements\.(?:yaml|lock)$/.test(name))
+    ? 'own'
+    : 'file';
 }
 
 function archived(file: ChartFile): Folder {
@@ -40,13 +42,27 @@ function archived(file: ChartFile): Folder {
   return { names: [...files.keys()], read: (name) => files.get(name) };
 }
 
-function loadSubchart(parent: Folder, name: string, names: readonly string[], at: FileRange, depth: number): Chart {
+function loadSubchart(
+  parent: Folder,
+  name: string,
+  names: readonly string[],
+  at: FileRange,
+  depth: number,
+): Chart {
   const prefix = `charts/${name}/`;
   const file = parent.read(names[0] ?? '');
   const here = file ? rangeIn(file) : at;
-  if (depth > DEEPEST) throw new ChartFault(here, `This is not checked: subcharts nest at most ${DEEPEST} deep.`, 'Limit', 'unchecked');
+  if (depth > DEEPEST)
+    throw new ChartFault(
+      here,
+      `This is not checked: subcharts nest at most ${DEEPEST} deep.`,
+      'Limit',
+      'unchecked',
+    );
   if (file && name.endsWith('.tgz')) return loadFolder(archived(file), here, depth);
-  const inner = names.filter((one) => one.startsWith(prefix)).map((one) => one.slice(prefix.length));
+  const inner = names
+    .filter((one) => one.startsWith(prefix))
+    .map((one) => one.slice(prefix.length));
   return loadFolder({ names: inner, read: (one) => parent.read(prefix + one) }, here, depth);
 }
 
@@ -91,5 +107,9 @@ export function loadChart(path: string, tree: FileTree, reads: Set<string>): Cha
       .flatMap((name) => (name.endsWith('/') ? namesIn(name) : name));
   const names = namesIn('');
   for (const name of names) reads.add(prefix + name);
-  return loadFolder({ names, read: (name) => tree.read(prefix + name) }, { file: main, range: START }, 0);
+  return loadFolder(
+    { names, read: (name) => tree.read(prefix + name) },
+    { file: main, range: START },
+    0,
+  );
 }

@@ -57,7 +57,10 @@ function readerOf(file: ChartFile) {
     if (typeof value === 'object') return refuse(path, `${formatPath(path)} must be text.`);
     return typeof value === 'number' && !Number.isInteger(value) ? floatKey(value) : String(value);
   };
-  const text = (...path: Path) => rawText(...path).replace(/\s/g, ' ').replace(/\p{C}/gu, '');
+  const text = (...path: Path) =>
+    rawText(...path)
+      .replace(/\s/g, ' ')
+      .replace(/\p{C}/gu, '');
   const list = <T>(path: Path, read: (...path: Path) => T): T[] => {
     const items = find(path) ?? [];
     if (!Array.isArray(items)) return refuse(path, `${formatPath(path)} must be a list.`);
@@ -76,9 +79,12 @@ export const readMetadata = memoByObject((file: ChartFile): Metadata => {
   if (!name) refuse(['name'], 'A chart needs a name.');
   if (/^\.\.?$|\//.test(name)) refuse(['name'], `${quoted(name)} cannot be the name of a chart.`);
   if (!parseVersion(version)) refuse(['version'], 'A chart needs a version such as 1.0.0.');
-  if (!['', 'application', 'library'].includes(type)) refuse(['type'], 'Use application or library.');
-  if (typeof (find(['deprecated']) ?? false) !== 'boolean') refuse(['deprecated'], 'Use true or false.');
-  const annotated = find(['annotations']) === undefined ? undefined : Object.keys(map('annotations'));
+  if (!['', 'application', 'library'].includes(type))
+    refuse(['type'], 'Use application or library.');
+  if (typeof (find(['deprecated']) ?? false) !== 'boolean')
+    refuse(['deprecated'], 'Use true or false.');
+  const annotated =
+    find(['annotations']) === undefined ? undefined : Object.keys(map('annotations'));
   const fields = {
     Name: name,
     Version: version,
@@ -96,11 +102,23 @@ export const readMetadata = memoByObject((file: ChartFile): Metadata => {
     Sources: list(['sources'], text),
     Maintainers: list(['maintainers'], (...path) => {
       map(...path);
-      return { Name: text(...path, 'name'), Email: text(...path, 'email'), URL: text(...path, 'url') };
+      return {
+        Name: text(...path, 'name'),
+        Email: text(...path, 'email'),
+        URL: text(...path, 'url'),
+      };
     }),
-    Annotations: annotated && Object.fromEntries(annotated.map((key) => [key, rawText('annotations', key)])),
+    Annotations:
+      annotated && Object.fromEntries(annotated.map((key) => [key, rawText('annotations', key)])),
   };
-  return { name, version, kubeVersion: fields.KubeVersion, isLibrary: type === 'library', fields, locate: at };
+  return {
+    name,
+    version,
+    kubeVersion: fields.KubeVersion,
+    isLibrary: type === 'library',
+    fields,
+    locate: at,
+  };
 });
 
 /** Of a `Chart.yaml`, or of the `requirements.yaml` that older charts have. */
@@ -110,8 +128,10 @@ export const readRequirements = memoByObject((file: ChartFile): Requirements => 
   const dependencies = list(['dependencies'], (...path): Dependency => {
     const { enabled } = mapOf(map(...path));
     const [Name, Alias] = [text(...path, 'name'), text(...path, 'alias')];
-    if (!/^[\w-]*$/.test(Alias)) refuse([...path, 'alias'], 'An alias has only letters, digits, - and _.');
-    if (names.has(Alias || Name)) refuse(path, `Two dependencies are named ${quoted(Alias || Name)}. Give one an alias.`);
+    if (!/^[\w-]*$/.test(Alias))
+      refuse([...path, 'alias'], 'An alias has only letters, digits, - and _.');
+    if (names.has(Alias || Name))
+      refuse(path, `Two dependencies are named ${quoted(Alias || Name)}. Give one an alias.`);
     names.add(Alias || Name);
     return {
       Name,
@@ -124,5 +144,8 @@ export const readRequirements = memoByObject((file: ChartFile): Requirements => 
       ImportValues: list([...path, 'import-values'], (...item) => find(item) ?? null),
     };
   });
-  return { dependencies: find(['dependencies']) === undefined ? undefined : dependencies, locate: at };
+  return {
+    dependencies: find(['dependencies']) === undefined ? undefined : dependencies,
+    locate: at,
+  };
 });

@@ -16,7 +16,8 @@ const UNSAFE = {
   fragment: /[^\w.~$&+,/:;=?@!()*-]/gu,
 };
 
-const escape = (text: string, part: keyof typeof UNSAFE) => text.replace(UNSAFE[part], percentEncoded);
+const escape = (text: string, part: keyof typeof UNSAFE) =>
+  text.replace(UNSAFE[part], percentEncoded);
 
 function unescape(text: string): string {
   if (/%(?![\da-f]{2})/i.test(text)) fail(`${quoted(text)} has a % that begins no escape.`);
@@ -68,9 +69,17 @@ function joinUrl({ entries }: Dict): string {
     spend(10 + value.length);
     return value;
   };
-  const [scheme, host, user, opaque] = [part('scheme'), part('host'), part('userinfo'), part('opaque')];
+  const [scheme, host, user, opaque] = [
+    part('scheme'),
+    part('host'),
+    part('userinfo'),
+    part('opaque'),
+  ];
   const [path, query, fragment] = [escape(part('path'), 'path'), part('query'), part('fragment')];
-  const authority = host || user || (scheme && path) ? `//${user && `${tidyUser(user)}@`}${escape(host, 'host')}` : '';
+  const authority =
+    host || user || (scheme && path)
+      ? `//${user && `${tidyUser(user)}@`}${escape(host, 'host')}`
+      : '';
   const isAmbiguous = !scheme && !authority && /^[^/]*:/.test(path);
   const lead = host && path && !path.startsWith('/') ? '/' : isAmbiguous ? './' : '';
   const ending = (query && `?${query}`) + (fragment && `#${escape(fragment, 'fragment')}`);

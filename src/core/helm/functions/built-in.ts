@@ -27,8 +27,12 @@ const isNil = (value: Value) =>
   value == null || ((value instanceof Dict || Array.isArray(value)) && value.isNil === true);
 
 function cannotCompare(a: Value, b: Value): never {
-  const cure = [a, b].some((value) => typeof value === 'number') ? ' Convert it with int or toString.' : '';
-  return fail(`One side is ${describe(a)} and the other ${describe(b)}, which cannot be compared.${cure}`);
+  const cure = [a, b].some((value) => typeof value === 'number')
+    ? ' Convert it with int or toString.'
+    : '';
+  return fail(
+    `One side is ${describe(a)} and the other ${describe(b)}, which cannot be compared.${cure}`,
+  );
 }
 
 function equals(left: Value, right: Value): boolean {
@@ -52,7 +56,9 @@ function sizeOf(value: Value): number {
   if (value instanceof Dict) return value.entries.size;
   if (value instanceof Bytes) return lengthOf(value.read());
   if (typeof value === 'string') return lengthOf(value);
-  return Array.isArray(value) ? value.length : fail(`This is ${describe(value)}, and has no length.`);
+  return Array.isArray(value)
+    ? value.length
+    : fail(`This is ${describe(value)}, and has no length.`);
 }
 
 /** One step of `index`. */
@@ -66,7 +72,9 @@ export function memberOf(value: Value, key: Value): Value {
     fail(`index needs a map or a list, and this is ${describe(value)}.`);
   }
   const items = typeof text === 'string' ? bytesOf(text) : text;
-  const index = Number(integerOf(key) ?? fail(`An index is a whole number, and this is ${describe(key)}.`));
+  const index = Number(
+    integerOf(key) ?? fail(`An index is a whole number, and this is ${describe(key)}.`),
+  );
   if (index < 0 || index >= items.length) fail(`There is no item ${index} among ${items.length}.`);
   return Array.isArray(items) ? items[index] : new Integer(BigInt(items[index] ?? 0), 'uint8');
 }

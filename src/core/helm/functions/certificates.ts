@@ -16,7 +16,8 @@ const KEY_TYPES: readonly KeyType[] = ['rsa', 'dsa', 'ecdsa', 'ed25519'];
 /** A real key takes long to make. */
 const STEPS_PER_KEY = RENDER_LIMITS.steps / 200;
 
-const structOf = ({ certificate, key }: KeyPair) => new Struct(CERTIFICATE, { Cert: certificate, Key: key });
+const structOf = ({ certificate, key }: KeyPair) =>
+  new Struct(CERTIFICATE, { Cert: certificate, Key: key });
 
 function pairOf(value: Value): KeyPair {
   if (!(value instanceof Struct) || value.type !== CERTIFICATE) {
@@ -41,16 +42,35 @@ function issue(run: Execution, request: CertificateRequest): Struct {
 }
 
 const textsOf = (items: List) =>
-  items.map((item) => (typeof item === 'string' ? item : fail(`A name must be text, and this is ${describe(item)}.`)));
+  items.map((item) =>
+    typeof item === 'string' ? item : fail(`A name must be text, and this is ${describe(item)}.`),
+  );
 
 function authority(run: Execution, commonName: string, days: number, key?: string): Struct {
   return issue(run, { commonName, addresses: [], dnsNames: [], days, isAuthority: true, key });
 }
 
-function leaf(run: Execution, commonName: string, ips: List, names: List, days: number, key?: string, signer?: KeyPair) {
+function leaf(
+  run: Execution,
+  commonName: string,
+  ips: List,
+  names: List,
+  days: number,
+  key?: string,
+  signer?: KeyPair,
+) {
   const addresses = textsOf(ips);
-  for (const address of addresses) if (!parseIP(address)) fail(`${quoted(address)} is not an IP address.`);
-  return issue(run, { commonName, addresses, dnsNames: textsOf(names), days, isAuthority: false, key, signer });
+  for (const address of addresses)
+    if (!parseIP(address)) fail(`${quoted(address)} is not an IP address.`);
+  return issue(run, {
+    commonName,
+    addresses,
+    dnsNames: textsOf(names),
+    days,
+    isAuthority: false,
+    key,
+    signer,
+  });
 }
 
 export const CERTIFICATES: Functions = {
@@ -66,8 +86,10 @@ export const CERTIFICATES: Functions = {
   genSignedCert: fn('run string list list int any', (run, name, ips, names, days, signer) =>
     leaf(run, name, ips, names, days, undefined, pairOf(signer)),
   ),
-  genSignedCertWithKey: fn('run string list list int any string', (run, name, ips, names, days, signer, key) =>
-    leaf(run, name, ips, names, days, key, pairOf(signer)),
+  genSignedCertWithKey: fn(
+    'run string list list int any string',
+    (run, name, ips, names, days, signer, key) =>
+      leaf(run, name, ips, names, days, key, pairOf(signer)),
   ),
   buildCustomCert: fn('string string', (certificate, key) =>
     structOf({

@@ -65,7 +65,10 @@ export function standIns(seed: string): Chance {
       const isMarked = alphabet.includes('s') && length > STAND_IN.length;
       const mark = isMarked ? STAND_IN : '';
       const digits = /[a-z]/.test(alphabet) ? alphabet.replace(/[^a-z]/g, '') : alphabet;
-      return mark + Array.from({ length: length - mark.length }, () => digits[below(digits.length)]).join('');
+      return (
+        mark +
+        Array.from({ length: length - mark.length }, () => digits[below(digits.length)]).join('')
+      );
     },
     bcrypt: () => `$2a$10$${STAND_IN.padEnd(53, '.')}`,
     privateKey: () => pem('PRIVATE KEY'),

@@ -9,7 +9,9 @@ export const CHOICES: Functions = {
   all: fn('...any', (...values) => values.every(isTrue)),
   any: fn('...any', (...values) => values.some(isTrue)),
   ternary: fn('any any bool', (ifTrue, ifFalse, test) => (test ? ifTrue : ifFalse)),
-  required: fn('string any', (message, value) => (value === null || value === '' ? fail(message) : value)),
+  required: fn('string any', (message, value) =>
+    value === null || value === '' ? fail(message) : value,
+  ),
   fail: fn('string', fail),
   typeOf: fn('any', typeOf),
   typeIs: fn('string any', (type, value) => typeOf(value) === type),

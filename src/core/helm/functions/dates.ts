@@ -3,14 +3,30 @@ import { HOUR, MILLISECOND, MINUTE, parseGoDuration, SECOND } from '../../custom
 import { fail } from '../go/failure.ts';
 import { parseTime } from '../go/parse-time.ts';
 import { parseWhole } from '../go/strconv.ts';
-import { durationOf, floorDivide, formatDuration, inZone, MONTHS, Time, WEEKDAYS, ZERO_TIME } from '../go/time.ts';
+import {
+  durationOf,
+  floorDivide,
+  formatDuration,
+  inZone,
+  MONTHS,
+  Time,
+  WEEKDAYS,
+  ZERO_TIME,
+} from '../go/time.ts';
 import { int64, Integer, integerOf, typeOf, type Value } from '../go/value.ts';
 import type { Execution } from '../template/execution.ts';
 import { fn, type Functions } from '../template/signature.ts';
 import { chanceOf } from './chance.ts';
 
 const DAY = 24n * HOUR;
-const UNITS = Object.entries({ y: 365n * DAY, mo: 30n * DAY, d: DAY, h: HOUR, m: MINUTE, s: SECOND });
+const UNITS = Object.entries({
+  y: 365n * DAY,
+  mo: 30n * DAY,
+  d: DAY,
+  h: HOUR,
+  m: MINUTE,
+  s: SECOND,
+});
 
 const now = (run: Execution) => new Time(BigInt(chanceOf(run).now()) * MILLISECOND);
 const asInt64 = (value: Value) => (typeOf(value) === 'int64' ? integerOf(value) : undefined);
@@ -49,7 +65,9 @@ export const DATES: Functions = {
   dateInZone,
   date_in_zone: dateInZone,
   htmlDate: fn('run any', (run, value) => formatIn(run, '2006-01-02', value)),
-  htmlDateInZone: fn('run any string', (run, value, zone) => formatIn(run, '2006-01-02', value, zone)),
+  htmlDateInZone: fn('run any string', (run, value, zone) =>
+    formatIn(run, '2006-01-02', value, zone),
+  ),
   dateModify,
   date_modify: dateModify,
   mustDateModify,
@@ -64,8 +82,11 @@ export const DATES: Functions = {
   }),
   durationRound: fn('run any', roundDuration),
   toDate: fn('string string', (layout, text) => parseTime(layout, text) ?? ZERO_TIME),
-  mustToDate: fn('string string', (layout, text) =>
-    parseTime(layout, text) ?? fail(`${quoted(text)} is not a time in the layout ${quoted(layout)}.`),
+  mustToDate: fn(
+    'string string',
+    (layout, text) =>
+      parseTime(layout, text) ??
+      fail(`${quoted(text)} is not a time in the layout ${quoted(layout)}.`),
   ),
   unixEpoch: fn('time', ({ seconds }) => String(seconds)),
 };

@@ -1,7 +1,16 @@
 import { spend } from '../go/budget.ts';
 import { fail } from '../go/failure.ts';
 import { stringify } from '../go/format.ts';
-import { ANY_MAP, describe, Dict, dictOf, isTrue, stringList, type Value, VALUES_MAP } from '../go/value.ts';
+import {
+  ANY_MAP,
+  describe,
+  Dict,
+  dictOf,
+  isTrue,
+  stringList,
+  type Value,
+  VALUES_MAP,
+} from '../go/value.ts';
 import { writeYaml } from '../go/yaml.ts';
 import { fn, type Functions } from '../template/signature.ts';
 
@@ -36,10 +45,15 @@ function deepCopy(value: Value): Value {
   spend(1);
   if (Array.isArray(value)) {
     const { type, isNil } = value;
-    return type || isNil ? Object.assign(value.map(deepCopy), { type, isNil }) : value.map(deepCopy);
+    return type || isNil
+      ? Object.assign(value.map(deepCopy), { type, isNil })
+      : value.map(deepCopy);
   }
   if (!(value instanceof Dict) || value.isNil) return value;
-  return dictOf(value.pairs().map(([key, item]) => [key, deepCopy(item)]), value.type);
+  return dictOf(
+    value.pairs().map(([key, item]) => [key, deepCopy(item)]),
+    value.type,
+  );
 }
 
 function dig(...parts: Value[]): Value {
@@ -47,7 +61,8 @@ function dig(...parts: Value[]): Value {
   if (!keys.every((key) => typeof key === 'string')) fail('The keys of dig must be text.');
   let value = parts.at(-1);
   for (const key of keys) {
-    if (!(value instanceof Dict)) fail(`dig needs a map to find ${key} in, and this is ${describe(value)}.`);
+    if (!(value instanceof Dict))
+      fail(`dig needs a map to find ${key} in, and this is ${describe(value)}.`);
     if (value.type !== ANY_MAP) fail('dig needs a plain map. For .Values, write .Values.AsMap.');
     if (!value.entries.has(key)) return parts.at(-2);
     value = value.entries.get(key);
@@ -59,7 +74,9 @@ function dig(...parts: Value[]): Value {
 export const FAILING_DICTS: Functions = {
   merge: merge(false),
   mergeOverwrite: merge(true),
-  deepCopy: fn('any', (value) => deepCopy(value ?? fail('deepCopy needs a value, and this is not set.'))),
+  deepCopy: fn('any', (value) =>
+    deepCopy(value ?? fail('deepCopy needs a value, and this is not set.')),
+  ),
 };
 
 export const DICTS: Functions = {
@@ -76,7 +93,9 @@ export const DICTS: Functions = {
     return map;
   }),
   // Go gives these two in an order that differs from run to run.
-  keys: fn('...map', (...maps) => stringList(maps.flatMap((map) => map.pairs().map(([key]) => key)))),
+  keys: fn('...map', (...maps) =>
+    stringList(maps.flatMap((map) => map.pairs().map(([key]) => key))),
+  ),
   values: fn('map', (map) => map.pairs().map(([, value]) => value)),
   pluck: fn('string ...map', (key, ...maps) =>
     maps.filter(({ entries }) => entries.has(key)).map(({ entries }) => entries.get(key)),
@@ -84,12 +103,15 @@ export const DICTS: Functions = {
   pick: fn('map ...string', ({ entries }, ...keys) =>
     dictOf(keys.filter((key) => entries.has(key)).map((key) => [key, entries.get(key)])),
   ),
-  omit: fn('map ...string', (map, ...keys) => dictOf(map.pairs().filter(([key]) => !keys.includes(key)))),
+  omit: fn('map ...string', (map, ...keys) =>
+    dictOf(map.pairs().filter(([key]) => !keys.includes(key))),
+  ),
   dig: fn('any any any ...any', dig),
 };
 
 function valueAtPath(map: Dict, path: string): Value {
-  const step = (value: Value, key: string) => (value instanceof Dict ? value.entries.get(key) : undefined);
+  const step = (value: Value, key: string) =>
+    value instanceof Dict ? value.entries.get(key) : undefined;
   return path.split('.').reduce(step, map);
 }
 
@@ -99,7 +121,9 @@ export const VALUES_METHODS: Functions = {
   YAML: fn('map', (map) => `${writeYaml(map)}\n`),
   Table: fn('map string', (map, path) => {
     const table = valueAtPath(map, path);
-    return table instanceof Dict ? new Dict(table.entries, VALUES_MAP) : fail(`${path} is not a map.`);
+    return table instanceof Dict
+      ? new Dict(table.entries, VALUES_MAP)
+      : fail(`${path} is not a map.`);
   }),
   PathValue: fn('map string', (map, path) => {
     const value = valueAtPath(map, path);

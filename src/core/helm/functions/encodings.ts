@@ -27,7 +27,9 @@ function faultInBase64(text: string): number | undefined {
 export function decodeBase64(text: string): Uint8Array {
   spend(text.length / 4);
   const fault = faultInBase64(text);
-  return fault === undefined ? bytesOfBase64(text) : fail(`illegal base64 data at input byte ${fault}`);
+  return fault === undefined
+    ? bytesOfBase64(text)
+    : fail(`illegal base64 data at input byte ${fault}`);
 }
 
 function decodeBase32(written: string): string {
@@ -55,7 +57,12 @@ const checksum = (hash: (bytes: Uint8Array) => Uint8Array) =>
 
 export const ENCODINGS: Functions = {
   b64enc: fn('string', encodeBase64),
-  b64dec: fn('string', (text) => orElse(() => textOf(decodeBase64(text)), (message) => message)),
+  b64dec: fn('string', (text) =>
+    orElse(
+      () => textOf(decodeBase64(text)),
+      (message) => message,
+    ),
+  ),
   b32enc: fn('string', (text) => toBase32(bytesOf(text), { padding: true })),
   b32dec: fn('string', decodeBase32),
   sha1sum: checksum(sha1),

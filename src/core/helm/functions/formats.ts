@@ -8,7 +8,17 @@ import { writeJson } from '../go/json.ts';
 import { readYaml } from '../go/read-yaml.ts';
 import { Time } from '../go/time.ts';
 import { writeToml } from '../go/toml.ts';
-import { ANY_MAP, Dict, dictOf, fromJson, int64, nilDict, nilList, typedList, type Value } from '../go/value.ts';
+import {
+  ANY_MAP,
+  Dict,
+  dictOf,
+  fromJson,
+  int64,
+  nilDict,
+  nilList,
+  typedList,
+  type Value,
+} from '../go/value.ts';
 import { writeYaml } from '../go/yaml.ts';
 import { fn, type Functions } from '../template/signature.ts';
 
@@ -40,23 +50,40 @@ function wrongType(json: Json, wanted: string): never {
 function mapReader(parse: (text: string) => Json, ofNull: () => Dict) {
   const read = (json: Json) =>
     json === null ? ofNull() : isObject(json) ? fromJson(json) : wrongType(json, ANY_MAP);
-  return fn('string', (text) => orElse(() => read(parse(text)), (message) => dictOf([['Error', message]])));
+  return fn('string', (text) =>
+    orElse(
+      () => read(parse(text)),
+      (message) => dictOf([['Error', message]]),
+    ),
+  );
 }
 
 function listReader(parse: (text: string) => Json, ofNull: () => Value) {
   const read = (json: Json) =>
-    json === null ? ofNull() : Array.isArray(json) ? fromJson(json) : wrongType(json, '[]interface {}');
-  return fn('string', (text) => orElse(() => read(parse(text)), (message) => [message]));
+    json === null
+      ? ofNull()
+      : Array.isArray(json)
+        ? fromJson(json)
+        : wrongType(json, '[]interface {}');
+  return fn('string', (text) =>
+    orElse(
+      () => read(parse(text)),
+      (message) => [message],
+    ),
+  );
 }
 
 function fromToml(parsed: unknown): Value {
   spend(2);
   if (typeof parsed === 'bigint') return int64(parsed);
   if (parsed instanceof Date) return new Time(BigInt(parsed.getTime()) * MILLISECOND);
-  if (isObject(parsed)) return dictOf(Object.entries(parsed).map(([key, item]) => [key, fromToml(item)]));
+  if (isObject(parsed))
+    return dictOf(Object.entries(parsed).map(([key, item]) => [key, fromToml(item)]));
   if (!Array.isArray(parsed)) return parsed as Value;
   const items = parsed.map(fromToml);
-  return items.length > 0 && items.every((item) => item instanceof Dict) ? typedList(items, `[]${ANY_MAP}`) : items;
+  return items.length > 0 && items.every((item) => item instanceof Dict)
+    ? typedList(items, `[]${ANY_MAP}`)
+    : items;
 }
 
 function readToml(text: string): Value {
@@ -64,13 +91,19 @@ function readToml(text: string): Value {
   try {
     return fromToml(parseToml(text, { integersAsBigInt: true }));
   } catch (error) {
-    if (error instanceof TomlError) return dictOf([['Error', `toml: line ${error.line}: not valid`]]);
+    if (error instanceof TomlError)
+      return dictOf([['Error', `toml: line ${error.line}: not valid`]]);
     throw error;
   }
 }
 
 const orEmpty = (write: (value: Value) => string) =>
-  fn('any', (value) => orElse(() => write(value), () => ''));
+  fn('any', (value) =>
+    orElse(
+      () => write(value),
+      () => '',
+    ),
+  );
 
 const prettyJson = (value: Value) => writeJson(value, { indent: '  ' });
 const rawJson = fn('any', (value) => writeJson(value, { raw: true }));
@@ -91,7 +124,12 @@ export const FORMATS: Functions = {
   fromJsonArray: listReader(parseJson, nilList),
   mustFromJson: fn('string', (text) => fromJson(parseJson(text))),
   toToml: fn('any', (value) =>
-    value === null ? fail('toToml needs a map, and this is not set.') : orElse(() => writeToml(value), (message) => message),
+    value === null
+      ? fail('toToml needs a map, and this is not set.')
+      : orElse(
+          () => writeToml(value),
+          (message) => message,
+        ),
   ),
   mustToToml: fn('any', writeToml),
   fromToml: fn('string', readToml),

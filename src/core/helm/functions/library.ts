@@ -22,7 +22,9 @@ import { STRINGS } from './strings.ts';
 import { VERSION_METHODS, VERSIONS } from './versions.ts';
 
 const ENGINE: Functions = {
-  include: fn('run string any', (run, name, dot) => run.include(run.definition(name), dot ?? undefined)),
+  include: fn('run string any', (run, name, dot) =>
+    run.include(run.definition(name), dot ?? undefined),
+  ),
   tpl: fn('run string any', (run, text, dot) => run.renderText(text, dot ?? undefined)),
   // As in `helm template`, there is no cluster to ask, and no names are resolved.
   lookup: fn('run string string string string', (run) => {

@@ -48,7 +48,9 @@ function chunk(size: number, value: Value): List {
   if (size < 1) fail('A chunk holds at least one item.');
   const length = Math.ceil(items.length / size);
   spend(length * 2);
-  const chunks = Array.from({ length }, (_none, index) => items.slice(index * size, (index + 1) * size));
+  const chunks = Array.from({ length }, (_none, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
   return typedList(chunks, `[]${ANY_LIST}`);
 }
 

@@ -8,14 +8,16 @@ import { Integer, int64, typedList, type Value } from '../go/value.ts';
 import { fn, type Functions } from '../template/signature.ts';
 
 const LEAST = -(2n ** 63n);
-const fitted = (whole: bigint | undefined) => (whole !== undefined && fitsInt64(whole) ? whole : 0n);
+const fitted = (whole: bigint | undefined) =>
+  whole !== undefined && fitsInt64(whole) ? whole : 0n;
 
 /** Matches spf13/cast, which gives zero for what it cannot convert. */
 export function toInteger(value: Value): bigint {
   if (typeof value === 'bigint') return value;
   if (typeof value === 'boolean') return BigInt(value);
   if (typeof value === 'string') return fitted(parseWhole(value.replace(/\.0+$/, ''), 0));
-  if (typeof value === 'number') return Math.abs(value) < 2 ** 63 ? BigInt(Math.trunc(value)) : LEAST;
+  if (typeof value === 'number')
+    return Math.abs(value) < 2 ** 63 ? BigInt(Math.trunc(value)) : LEAST;
   return value instanceof Integer && value.type !== 'time.Duration' ? value.value : 0n;
 }
 
@@ -50,18 +52,26 @@ const divisor = (whole: bigint) => whole || fail('This divides by zero.');
 
 function divide([units, power]: Decimal, b: Decimal): Decimal {
   const common = Math.min(power + DIVISION_PLACES, b[1]);
-  const [top, bottom] = [scaled([units, power + DIVISION_PLACES], common), divisor(scaled(b, common))];
+  const [top, bottom] = [
+    scaled([units, power + DIVISION_PLACES], common),
+    divisor(scaled(b, common)),
+  ];
   const size = (2n * sizeOf(top) + sizeOf(bottom)) / (2n * sizeOf(bottom));
   return [top < 0n === bottom < 0n ? size : -size, -DIVISION_PLACES];
 }
 
-function inDecimals(values: readonly Value[], combine: (a: Decimal, b: Decimal) => Decimal): number {
+function inDecimals(
+  values: readonly Value[],
+  combine: (a: Decimal, b: Decimal) => Decimal,
+): number {
   spend(values.length * 20);
   return Number(values.map(decimalOf).reduce(combine).join('e'));
 }
 
-const inIntegers = (combine: (a: bigint, b: bigint) => bigint) =>
-  (...values: Value[]) => int64(values.map(toInteger).reduce((a, b) => BigInt.asIntN(64, combine(a, b))));
+const inIntegers =
+  (combine: (a: bigint, b: bigint) => bigint) =>
+  (...values: Value[]) =>
+    int64(values.map(toInteger).reduce((a, b) => BigInt.asIntN(64, combine(a, b))));
 
 const sum = inIntegers((a, b) => a + b);
 
@@ -85,7 +95,10 @@ function round(value: Value, places: number, threshold = 0.5): number {
   return (shifted % 1 >= threshold ? Math.ceil(shifted) : Math.floor(shifted)) / scale;
 }
 
-const max = fn('any ...any', inIntegers((a, b) => (a > b ? a : b)));
+const max = fn(
+  'any ...any',
+  inIntegers((a, b) => (a > b ? a : b)),
+);
 
 export const NUMBERS: Functions = {
   int: fn('any', toInteger),
@@ -98,13 +111,28 @@ export const NUMBERS: Functions = {
   toDecimal: fn('any', (value) => int64(fitted(parseWhole(show(value), 8)))),
   add: fn('...any', (...values) => sum(0n, ...values)),
   add1: fn('any', (value) => sum(value, 1n)),
-  sub: fn('any any', inIntegers((a, b) => a - b)),
-  mul: fn('any ...any', inIntegers((a, b) => a * b)),
-  div: fn('any any', inIntegers((a, b) => a / divisor(b))),
-  mod: fn('any any', inIntegers((a, b) => a % divisor(b))),
+  sub: fn(
+    'any any',
+    inIntegers((a, b) => a - b),
+  ),
+  mul: fn(
+    'any ...any',
+    inIntegers((a, b) => a * b),
+  ),
+  div: fn(
+    'any any',
+    inIntegers((a, b) => a / divisor(b)),
+  ),
+  mod: fn(
+    'any any',
+    inIntegers((a, b) => a % divisor(b)),
+  ),
   max,
   biggest: max,
-  min: fn('any ...any', inIntegers((a, b) => (a < b ? a : b))),
+  min: fn(
+    'any ...any',
+    inIntegers((a, b) => (a < b ? a : b)),
+  ),
   addf: fn('...any', (...values) => inDecimals([0, ...values], add)),
   add1f: fn('any', (value) => inDecimals([value, 1], add)),
   subf: fn('any ...any', (...values) => inDecimals(values, (a, b) => add(a, [-b[0], b[1]]))),

@@ -49,10 +49,20 @@ function bcrypt(run: Execution, password: string): string {
 }
 
 // The shapes and alphabets of the Master Password algorithm.
-const LONG_ENDINGS = ['Cvcv Cvcv Cvcv', 'Cvcc Cvcv Cvcv', 'Cvcv Cvcc Cvcv', 'Cvcv Cvcv Cvcc', 'Cvcc Cvcc Cvcv', 'Cvcv Cvcc Cvcc', 'Cvcc Cvcv Cvcc'];
+const LONG_ENDINGS = [
+  'Cvcv Cvcv Cvcv',
+  'Cvcc Cvcv Cvcv',
+  'Cvcv Cvcc Cvcv',
+  'Cvcv Cvcv Cvcc',
+  'Cvcc Cvcc Cvcv',
+  'Cvcv Cvcc Cvcc',
+  'Cvcc Cvcv Cvcc',
+];
 const SHAPES: Readonly<Record<string, readonly string[]>> = {
   maximum: ['anoxxxxxxxxxxxxxxxxx', 'axxxxxxxxxxxxxxxxxno'],
-  long: LONG_ENDINGS.flatMap((words) => [1, 2, 3].map((at) => words.split(' ').toSpliced(at, 0, 'no').join(''))),
+  long: LONG_ENDINGS.flatMap((words) =>
+    [1, 2, 3].map((at) => words.split(' ').toSpliced(at, 0, 'no').join('')),
+  ),
   medium: ['CvcnoCvc', 'CvcCvcno'],
   short: ['Cvcn'],
   basic: ['aaanaaan', 'aannaaan', 'aaannaaa'],
@@ -70,14 +80,21 @@ const ALPHABETS: Readonly<Record<string, string>> = {
   x: `${LETTERS}0123456789!@#$%^&*()`,
 };
 
-const bigEndian = (number: number) => Uint8Array.of(number >>> 24, number >>> 16, number >>> 8, number);
+const bigEndian = (number: number) =>
+  Uint8Array.of(number >>> 24, number >>> 16, number >>> 8, number);
 const scoped = (name: string) =>
   concatBytes(bytesOf('com.lyndir.masterpassword'), bigEndian(lengthOf(name)), bytesOf(name));
 
 /** The last one made, as it takes a good part of a second, and a chart seldom has two. */
 const masterKeys = new Map<string, Uint8Array>();
 
-function derivePassword(counter: number, type: string, password: string, user: string, site: string) {
+function derivePassword(
+  counter: number,
+  type: string,
+  password: string,
+  user: string,
+  site: string,
+) {
   const shapes = own(SHAPES, type);
   if (!shapes) return `cannot find password template ${type}`;
   spend(500);
@@ -87,8 +104,11 @@ function derivePassword(counter: number, type: string, password: string, user: s
     return scrypt(bytesOf(password), scoped(user), { N: 32_768, r: 8, p: 2, dkLen: 64 });
   });
   const seed = hmac(sha256, key, concatBytes(scoped(site), bigEndian(counter)));
-  const pick = (choices: ArrayLike<string>, at: number) => choices[(seed[at] ?? 0) % choices.length] ?? '';
-  return Array.from(pick(shapes, 0), (kind, index) => pick(ALPHABETS[kind] ?? '', index + 1)).join('');
+  const pick = (choices: ArrayLike<string>, at: number) =>
+    choices[(seed[at] ?? 0) % choices.length] ?? '';
+  return Array.from(pick(shapes, 0), (kind, index) => pick(ALPHABETS[kind] ?? '', index + 1)).join(
+    '',
+  );
 }
 
 export const PASSWORDS: Functions = {

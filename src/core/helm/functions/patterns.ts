@@ -7,11 +7,16 @@ import { fail, orElse } from '../go/failure.ts';
 import { nilList, stringList } from '../go/value.ts';
 import { fn, type Functions } from '../template/signature.ts';
 
-/** Paid up for one pass over `text`, in which few of its instructions are live at a time. */
+/** Paid up for one pass over `text`, which is quick if it is a search for a word. */
 function compiled(pattern: string, text: string): RE2JS {
   spend(10 + pattern.length * (pattern.includes('{') ? 20 : 2));
-  const regex = compilePattern(pattern) ?? fail(`${quoted(pattern)} is not a pattern that Go can read.`);
-  spend(text.length * (0.5 + regex.programSize() / 16));
+  const regex =
+    compilePattern(pattern) ?? fail(`${quoted(pattern)} is not a pattern that Go can read.`);
+  const isNearlyLiteral = /^[^*+?{|[(\\.]{8}[^*+?{|[(\\]*$/.test(pattern);
+  spend(
+    text.length *
+      (isNearlyLiteral ? pattern.split('.').length / 16 : 0.5 + regex.programSize() / 16),
+  );
   return regex;
 }
 
@@ -30,7 +35,7 @@ function* matchesIn(pattern: string, text: string, most = -1): Iterable<Match> {
     return index === undefined || index > regex.groupCount() ? '' : (matcher.group(index) ?? '');
   };
   let [from, lastEnd] = [0, -1];
-  for (let left = most; left !== 0 && from <= text.length && matcher.find(from); ) {
+  for (let left = most; left !== 0 && from <= text.length && matcher.find(from);) {
     const [start, end] = [matcher.start(), matcher.end()];
     spend(10);
     from = end > start ? end : end + ((text.codePointAt(end) ?? 0) > 0xffff ? 2 : 1);
@@ -97,7 +102,12 @@ export const FAILING_PATTERNS: Functions = {
 };
 
 export const PATTERNS: Functions = {
-  regexMatch: fn('string string', (pattern, text) => orElse(() => matches(pattern, text), () => false)),
+  regexMatch: fn('string string', (pattern, text) =>
+    orElse(
+      () => matches(pattern, text),
+      () => false,
+    ),
+  ),
   mustRegexMatch: fn('string string', matches),
   regexQuoteMeta: fn('string', (text) => text.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&')),
 };

@@ -7,7 +7,9 @@ import { fn, type Functions } from '../template/signature.ts';
 import { chanceOf } from './chance.ts';
 
 const DIGITS = '0123456789';
-const PRINTABLE = Array.from({ length: 95 }, (_none, index) => String.fromCharCode(32 + index)).join('');
+const PRINTABLE = Array.from({ length: 95 }, (_none, index) =>
+  String.fromCharCode(32 + index),
+).join('');
 const LETTERS = PRINTABLE.replace(/[^a-z]/gi, '');
 
 export function randomBytes(run: Execution, length: number): Uint8Array {
@@ -51,7 +53,9 @@ export const RANDOM: Functions = {
   randAscii: randomText(PRINTABLE),
   randBytes: fn('run int', (run, length) => toBase64(randomBytes(run, length))),
   randInt: fn('run int int', (run, least, limit) =>
-    limit > least ? BigInt(least + chanceOf(run).below(limit - least)) : fail(`No number is from ${least} up to ${limit}.`),
+    limit > least
+      ? BigInt(least + chanceOf(run).below(limit - least))
+      : fail(`No number is from ${least} up to ${limit}.`),
   ),
   uuidv4: fn('run', uuid),
   shuffle: fn('run string', shuffle),

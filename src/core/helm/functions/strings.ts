@@ -1,6 +1,15 @@
 import { latin1toString } from '@exodus/bytes/single-byte.js';
 import { spend, spendOnText } from '../go/budget.ts';
-import { bytesOf, isAscii, isSpace, lengthOf, sliceBytes, textOf, trimSpace, trimWhile } from '../go/bytes.ts';
+import {
+  bytesOf,
+  isAscii,
+  isSpace,
+  lengthOf,
+  sliceBytes,
+  textOf,
+  trimSpace,
+  trimWhile,
+} from '../go/bytes.ts';
 import { fail } from '../go/failure.ts';
 import { runesOf, show, stringify } from '../go/format.ts';
 import { quote } from '../go/strconv.ts';
@@ -55,7 +64,10 @@ function splitToDict(separator: string, most: number, text: string) {
   const parts = most === 0 ? [] : split(text, separator);
   if (most > 0 && parts.length > most) parts.push(parts.splice(most - 1).join(separator));
   spend(parts.length * 4);
-  return dictOf(parts.map((part, index) => [`_${index}`, part]), STRING_MAP);
+  return dictOf(
+    parts.map((part, index) => [`_${index}`, part]),
+    STRING_MAP,
+  );
 }
 
 function truncate(length: number, text: string): string {
@@ -105,14 +117,24 @@ function withoutSpace(text: string): string {
   return kept.length === lengthOf(text) ? text : kept;
 }
 
-const trimAll = fn('string string', (cutset, text) => trimWhile(text, (char) => cutset.includes(char)));
+const trimAll = fn('string string', (cutset, text) =>
+  trimWhile(text, (char) => cutset.includes(char)),
+);
 
 export const STRINGS: Functions = {
   hello: fn('', () => 'Hello!'),
   toString: fn('any', stringify),
   toStrings: fn('any', (value) => stringList(stringsOf(value))),
-  quote: fn('...any', (...values) => stringsOf(values).map((text) => quote(text)).join(' ')),
-  squote: fn('...any', (...values) => present(values).map((value) => `'${show(value)}'`).join(' ')),
+  quote: fn('...any', (...values) =>
+    stringsOf(values)
+      .map((text) => quote(text))
+      .join(' '),
+  ),
+  squote: fn('...any', (...values) =>
+    present(values)
+      .map((value) => `'${show(value)}'`)
+      .join(' '),
+  ),
   cat: fn('...any', (...values) => present(values).map(show).join(' ')),
   indent: fn('int string', indent),
   nindent: fn('int string', (spaces, text) => `\n${indent(spaces, text)}`),
@@ -127,7 +149,11 @@ export const STRINGS: Functions = {
   ),
   trunc: fn('int string', truncate),
   substr: fn('int int string', (start, end, text) =>
-    sliceBytes(text, Math.max(start, 0), start >= 0 && (end < 0 || end > lengthOf(text)) ? undefined : end),
+    sliceBytes(
+      text,
+      Math.max(start, 0),
+      start >= 0 && (end < 0 || end > lengthOf(text)) ? undefined : end,
+    ),
   ),
   abbrev: fn('int string', (width, text) => (width < 4 ? text : abbreviate(text, 0, width))),
   abbrevboth: fn('int int string', (start, width, text) =>

@@ -11,7 +11,9 @@ function versionIn(text: string): Version {
 }
 
 function versionOf(value: Value): Version {
-  return value instanceof Version ? value : fail(`This is ${describe(value)}, not what semver gives.`);
+  return value instanceof Version
+    ? value
+    : fail(`This is ${describe(value)}, not what semver gives.`);
 }
 
 export const VERSIONS: Functions = {
@@ -24,7 +26,8 @@ export const VERSIONS: Functions = {
 };
 
 const getter = (read: (version: Version) => Value) => fn('any', (self) => read(versionOf(self)));
-const number = (index: number) => getter(({ numbers }) => new Integer(numbers[index] ?? 0n, 'uint64'));
+const number = (index: number) =>
+  getter(({ numbers }) => new Integer(numbers[index] ?? 0n, 'uint64'));
 const comparison = (read: (order: number) => Value) =>
   fn('any any', (a, b) => read(compareVersions(versionOf(a), versionOf(b))));
 
@@ -32,7 +35,9 @@ const increment = (index: number) =>
   getter(({ numbers, prerelease }) => {
     // The patch after a prerelease is that release itself.
     const step = index === 2 && prerelease ? 0n : 1n;
-    return new Version(numbers.map((old, at) => (at < index ? old : at === index ? old + step : 0n)));
+    return new Version(
+      numbers.map((old, at) => (at < index ? old : at === index ? old + step : 0n)),
+    );
   });
 
 export const VERSION_METHODS: Functions = {

@@ -120,7 +120,8 @@ export function format(value: Value, how: Directive): string {
   if (how.verb === 'T') return formatString(typeOf(value), { ...how, verb: 's' }) ?? '';
   const text = formatIfFit(value, how);
   if (text !== undefined) return text;
-  const shown = value == null ? '<nil>' : `${typeOf(value)}=${format(value, { ...how, verb: 'v' })}`;
+  const shown =
+    value == null ? '<nil>' : `${typeOf(value)}=${format(value, { ...how, verb: 'v' })}`;
   return `%!${how.verb}(${shown})`;
 }
 

@@ -3,7 +3,8 @@ import { compilePattern } from '../../custom/patterns.ts';
 
 const PARTS = /\\(.)|\[([!^]?)((?:\\.|[^\]\\])+)\]|\*\*|./gsu;
 
-const literally = (text: string) => text.replace(/[^\w\P{ASCII}]/gu, (char) => `\\x{${char.charCodeAt(0).toString(16)}}`);
+const literally = (text: string) =>
+  text.replace(/[^\w\P{ASCII}]/gu, (char) => `\\x{${char.charCodeAt(0).toString(16)}}`);
 
 /**
  * A pattern for file names, or null if it is not one. `.helmignore` has those of Go's
@@ -13,7 +14,9 @@ export function compileGlob(glob: string, isExtended: boolean): RE2JS | null {
   let braces = 0;
   const source = glob.replace(PARTS, (part, escaped?: string, mark?: string, members = '') => {
     if (mark !== undefined) {
-      const listed = members.replace(/\\(.)|[^-]/gsu, (char: string, bare?: string) => literally(bare ?? char));
+      const listed = members.replace(/\\(.)|[^-]/gsu, (char: string, bare?: string) =>
+        literally(bare ?? char),
+      );
       return `[${mark === (isExtended ? '!' : '^') ? '^' : literally(mark)}${listed}]`;
     }
     if (part === '**') return '.*';

@@ -23,7 +23,10 @@ export function marshalled(value: Value): Exclude<Value, undefined | Integer | S
 function quoted(text: string, raw = false): string {
   spendOnText(text.length * 2);
   return JSON.stringify(text)
-    .replace(raw ? /[\u2028\u2029]/g : /[<>&\u2028\u2029]/g, (char) => `\\u${hex(char.charCodeAt(0), 4)}`)
+    .replace(
+      raw ? /[\u2028\u2029]/g : /[<>&\u2028\u2029]/g,
+      (char) => `\\u${hex(char.charCodeAt(0), 4)}`,
+    )
     .replace(/\\(?:\\|ud[89a-f]..)/g, (escape) => (escape.length > 2 ? '\\ufffd' : escape));
 }
 
@@ -33,7 +36,8 @@ export function writeJson(written: Value, style: JsonStyle = {}, margin = '\n'):
   const { indent, raw } = style;
   spend(3);
   if (typeof value === 'string') return quoted(value, raw);
-  if (typeof value !== 'object' || value === null) return Object.is(value, -0) ? '-0' : String(value);
+  if (typeof value !== 'object' || value === null)
+    return Object.is(value, -0) ? '-0' : String(value);
   const inner = indent ? margin + indent : '';
   const write = (item: Value) => writeJson(item, style, inner);
   const members =

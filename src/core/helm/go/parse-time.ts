@@ -13,7 +13,9 @@ function patternOf(part: string, next: string): string {
   if (/^[.,]/.test(part)) return part[1] === '0' ? `[.,]\\d{${part.length - 1}}` : '(?:[.,]\\d+)?';
   if (part === 'MST') return '[A-Z]{3,5}';
   if (/^pm$/i.test(part)) return '[AP]M';
-  const digits = /^(?:0|2006)/.test(part) ? `\\d{${part.length}}` : ` ?\\d{1,${Math.max(part.length, 2)}}`;
+  const digits = /^(?:0|2006)/.test(part)
+    ? `\\d{${part.length}}`
+    : ` ?\\d{1,${Math.max(part.length, 2)}}`;
   // Seconds may have a fraction that the layout does not show.
   return /^0?5$/.test(part) && !/^[.,][09]/.test(next) ? `${digits}(?:[.,]\\d+)?` : digits;
 }
@@ -41,9 +43,15 @@ export function parseTime(layout: string, text: string): Time | undefined {
   };
   const number = (part: RegExp, absent: number) => parseInt(written(part) ?? String(absent));
   const shortYear = number(/^06$/, NaN);
-  const year = number(/^2006$/, Number.isNaN(shortYear) ? 0 : shortYear + (shortYear < 69 ? 2000 : 1900));
+  const year = number(
+    /^2006$/,
+    Number.isNaN(shortYear) ? 0 : shortYear + (shortYear < 69 ? 2000 : 1900),
+  );
   const monthName = written(/^Jan/)?.toLowerCase() ?? 'jan';
-  const month = number(/^0?1$/, MONTHS.findIndex((name) => name.toLowerCase().startsWith(monthName)) + 1);
+  const month = number(
+    /^0?1$/,
+    MONTHS.findIndex((name) => name.toLowerCase().startsWith(monthName)) + 1,
+  );
   const day = number(/^[0_]?2$/, 1);
   const half = written(/^pm$/i)?.toUpperCase();
   const clockHour = number(/^(?:15|0?3)$/, 0);
@@ -52,7 +60,8 @@ export function parseTime(layout: string, text: string): Time | undefined {
 
   const clock = new Date(0);
   clock.setUTCFullYear(year, month - 1, day);
-  if (clock.getUTCMonth() !== month - 1 || hour > 23 || minute > 59 || second > 59) return undefined;
+  if (clock.getUTCMonth() !== month - 1 || hour > 23 || minute > 59 || second > 59)
+    return undefined;
   clock.setUTCDate(number(/^(?:002|__2)$/, day));
 
   const zoneText = written(/^[-Z]/) ?? '';
@@ -61,5 +70,8 @@ export function parseTime(layout: string, text: string): Time | undefined {
   const name = written(/^MST$/) ?? (offset === 0 ? UTC.name : '');
   const fraction = (written(/^[.,]/) ?? written(/^0?5$/))?.split(/[.,]/)[1] ?? '';
   const nanos = BigInt(fraction.slice(0, 9).padEnd(9, '0'));
-  return new Time(BigInt(clock.setUTCHours(hour, minute, second - offset)) * MILLISECOND + nanos, { name, offset });
+  return new Time(BigInt(clock.setUTCHours(hour, minute, second - offset)) * MILLISECOND + nanos, {
+    name,
+    offset,
+  });
 }

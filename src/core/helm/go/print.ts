@@ -28,7 +28,9 @@ export function sprintf(layout: string, values: readonly Value[]): string {
   };
   const measure = (written: string | undefined, fault: string) => {
     if (written === undefined) return undefined;
-    const size = Number(written !== '*' ? written : next < values.length ? integerOf(values[next++]) : NaN);
+    const size = Number(
+      written !== '*' ? written : next < values.length ? integerOf(values[next++]) : NaN,
+    );
     if (Math.abs(size) <= WIDEST && (size >= 0 || fault === 'WIDTH')) return size;
     faults += `%!(BAD${fault})`;
     return undefined;

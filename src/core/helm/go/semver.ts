@@ -6,7 +6,10 @@ const LABELS = String.raw`[\da-zA-Z-]+(?:\.[\da-zA-Z-]+)*`;
 const SUFFIX = String.raw`(?:-(${LABELS}))?(?:\+(${LABELS}))?`;
 const VERSION = new RegExp(String.raw`^v?(\d+)(?:\.(\d+))?(?:\.(\d+))?${SUFFIX}$`);
 const PATTERN = String.raw`v?([\dxX*]+)(?:\.([\dxX*]+))?(?:\.([\dxX*]+))?${SUFFIX}`;
-const CONDITION = new RegExp(String.raw`(!=|[<>]=|=[<>]|~>|[=<>~^]|)\s*${PATTERN}(?:\s*$|\s*,\s*(?=\S)|\s+)`, 'gy');
+const CONDITION = new RegExp(
+  String.raw`(!=|[<>]=|=[<>]|~>|[=<>~^]|)\s*${PATTERN}(?:\s*$|\s*,\s*(?=\S)|\s+)`,
+  'gy',
+);
 const LONGEST = 512;
 
 export class Version extends Struct {

@@ -76,7 +76,10 @@ export class Time extends Struct {
     const hour = clock.getUTCHours();
     if (/^[-Z]/.test(part)) return formatOffset(part, zone.offset);
     if (/^[.,]/.test(part)) {
-      const digits = padded(Number(this.nanos - this.seconds * SECOND), 9).slice(0, part.length - 1);
+      const digits = padded(Number(this.nanos - this.seconds * SECOND), 9).slice(
+        0,
+        part.length - 1,
+      );
       return part[1] === '0' ? part[0] + digits : (part[0] + digits).replace(/[.,]?0*$/, '');
     }
     const abbreviated = part.length === 3 ? 3 : undefined;
@@ -127,7 +130,10 @@ export function inZone({ nanos }: Time, name: string): Time {
   const [hours = 0, minutes = 0, seconds = 0] = (numeric.match(/\d+/g) ?? []).map(Number);
   const offset = (hours * 3600 + minutes * 60 + seconds) * (numeric.includes('-') ? -1 : 1);
   const abbreviation = names.find((short) => /^[A-Z]+$/.test(short ?? ''));
-  return new Time(nanos, { name: abbreviation ?? formatOffset(minutes ? '-0700' : '-07', offset), offset });
+  return new Time(nanos, {
+    name: abbreviation ?? formatOffset(minutes ? '-0700' : '-07', offset),
+    offset,
+  });
 }
 
 /** Matches `Duration.String`. */

@@ -17,7 +17,10 @@ function membersOf(dict: Dict): [string, Value][] {
   const isTable = (value: Value) => Number(value instanceof Dict || isTables(value));
   return dict
     .pairs()
-    .filter(([, value]) => value != null && !((value instanceof Dict || Array.isArray(value)) && value.isNil))
+    .filter(
+      ([, value]) =>
+        value != null && !((value instanceof Dict || Array.isArray(value)) && value.isNil),
+    )
     .sort(([, a], [, b]) => isTable(a) - isTable(b));
 }
 
@@ -27,7 +30,9 @@ function inline(written: Value): string {
   const value = marshalled(written);
   if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
   if (value instanceof Dict) {
-    return `{${membersOf(value).map(([key, item]) => `${keyOf(key)} = ${inline(item)}`).join(', ')}}`;
+    return `{${membersOf(value)
+      .map(([key, item]) => `${keyOf(key)} = ${inline(item)}`)
+      .join(', ')}}`;
   }
   if (typeof value === 'number') return formatFloat(value).replace(/^-?\d+$/, '$&.0');
   if (typeof value !== 'string') return String(value ?? '[]');

@@ -15,14 +15,18 @@ export interface Position {
   allowsTabs: boolean;
 }
 
-const TIMESTAMP = /^(\d{4})-(\d\d?)-(\d\d?)(?:[Tt](\d\d?):(\d\d?):(\d\d?)(?:[.,]\d+)?(?:Z|[-+]\d\d:\d\d)| +(\d\d?):(\d\d?):(\d\d?)(?:[.,]\d+)?)?$/;
+const TIMESTAMP =
+  /^(\d{4})-(\d\d?)-(\d\d?)(?:[Tt](\d\d?):(\d\d?):(\d\d?)(?:[.,]\d+)?(?:Z|[-+]\d\d:\d\d)| +(\d\d?):(\d\d?):(\d\d?)(?:[.,]\d+)?)?$/;
 const BASE_60 = /^[-+]?\d[\d_]*(?::[0-5]?\d)+(?:\.[\d_]*)?$/;
 const INDICATOR = /^(?:---|\.\.\.|[#,[\]{}&*!|>'"%@`]|[-?](?:[ \t]|$))|:(?:[ \t]|$)|[ \t]#|^ | $/;
 const UNPRINTABLE = /[^\t\n -~\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]/;
 const ESCAPED = /["\\\u2028\u2029]|[^ -~\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]/gu;
 export const LINE_BREAK = /[\n\r\x85\u2028\u2029]/;
 const ESCAPES = new Map(
-  Array.from('\0\x07\b\t\n\v\f\r\x1b"\\\x85\u2028\u2029', (char, index) => [char, '0abtnvfre"\\NLP'[index]]),
+  Array.from('\0\x07\b\t\n\v\f\r\x1b"\\\x85\u2028\u2029', (char, index) => [
+    char,
+    '0abtnvfre"\\NLP'[index],
+  ]),
 );
 
 function isTimestamp(text: string): boolean {
@@ -47,7 +51,11 @@ function escape(char: string): string {
 function fold(text: string, mark: string, { column, indent, width, isKey }: Position): string {
   if (isKey || column + text.length < width) return mark + text + mark;
   let [folded, copied, lineStart] = [mark, 0, -column - mark.length];
-  for (let at = text.indexOf(' ', 1); at > 0 && at < text.length - 1; at = text.indexOf(' ', at + 1)) {
+  for (
+    let at = text.indexOf(' ', 1);
+    at > 0 && at < text.length - 1;
+    at = text.indexOf(' ', at + 1)
+  ) {
     spend(0.25);
     const isDouble = text[at + 1] === ' ';
     if (at - lineStart <= width || text[at - 1] === ' ' || (isDouble && mark !== '"')) continue;

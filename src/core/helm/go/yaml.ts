@@ -24,7 +24,8 @@ function compareKeys(a: string, b: string, isVersion3: boolean): number {
   if (isLetter(left) || isLetter(right)) {
     return isLetter(right) === (isVersion3 && isDigit(a[at - 1])) ? 1 : -1;
   }
-  const continues = (left === '0' || right === '0') && /[1-9]\d*$/.test(a.slice(Math.max(at - 20, 0), at));
+  const continues =
+    (left === '0' || right === '0') && /[1-9]\d*$/.test(a.slice(Math.max(at - 20, 0), at));
   const digitsOf = (key: string) => (continues ? '1' : '0') + /^\d*/.exec(key.slice(at))?.[0];
   const [first, second] = [digitsOf(a), digitsOf(b)];
   return Number(first) - Number(second) || first.length - second.length || byChar;
@@ -42,7 +43,9 @@ class Emitter {
   /** `indent` is that of the list or map around it. `after` is what stands before it on its line. */
   node(written: Value, indent: number, after: 'nothing' | 'key' | 'dash'): void {
     spend(4);
-    const isKept = this.isPretty && (typeof written === 'number' || written instanceof Dict || Array.isArray(written));
+    const isKept =
+      this.isPretty &&
+      (typeof written === 'number' || written instanceof Dict || Array.isArray(written));
     const value = isKept ? written : marshalled(written);
     const inner = after === 'nothing' ? 0 : indent + 2;
     if (value instanceof Dict && value.entries.size > 0) return this.map(value, inner, after);
@@ -84,7 +87,13 @@ class Emitter {
   private string(text: string, indent: number, isKey: boolean): void {
     const { column, isPretty } = this;
     if (!isPretty && UNREADABLE.test(text)) fail('YAML cannot hold this control character.');
-    const position = { column, indent, isKey, width: isPretty ? Infinity : 80, allowsTabs: isPretty };
+    const position = {
+      column,
+      indent,
+      isKey,
+      width: isPretty ? Infinity : 80,
+      allowsTabs: isPretty,
+    };
     this.write(writeString(text.replace(STRAY_BYTES, '\ufffd'), position));
   }
 
@@ -92,7 +101,9 @@ class Emitter {
   private number(value: number): string {
     const isWhole = Number.isInteger(value) && value > -(2 ** 63) && value < 2 ** 64;
     if (isWhole && !this.isPretty) return String(value);
-    return formatFloat(value).replace(/^\+?(-?)(Inf|NaN)$/, '$1.$2').toLowerCase();
+    return formatFloat(value)
+      .replace(/^\+?(-?)(Inf|NaN)$/, '$1.$2')
+      .toLowerCase();
   }
 
   private write(text: string): void {

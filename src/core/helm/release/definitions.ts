@@ -19,7 +19,9 @@ const objectsOf = memoByObject((file: ChartFile) =>
         value,
         home,
         findings: NOTHING,
-        locate: (path, onKey) => [{ ...rangeIn(file, shift(locate(node, path, onKey), start)), role: 'crds' }],
+        locate: (path, onKey) => [
+          { ...rangeIn(file, shift(locate(node, path, onKey), start)), role: 'crds' },
+        ],
         route: () => ({ refused: { reason: 'unsafe', message, path: [] }, at: home }),
       };
     }),

@@ -57,7 +57,11 @@ export class Engine {
 
   /** Tries other values on one template, and on those before it that could change what it reads. */
   probe(install: Install, wanted: string): Outcome {
-    return this.runWhere(install, ({ name }) => name === wanted || this.known.get(name)?.log.isVolatile !== false, wanted);
+    return this.runWhere(
+      install,
+      ({ name }) => name === wanted || this.known.get(name)?.log.isVolatile !== false,
+      wanted,
+    );
   }
 
   /** Runs a template again, to see where each part of its output comes from. */
@@ -70,24 +74,34 @@ export class Engine {
     let again = run;
     for (const [template, { log }] of outcome.runs) {
       resetBudget();
-      if (template === wanted || log.isVolatile) again = runTemplate(template, runner, outcome.runs.get(template));
+      if (template === wanted || log.isVolatile)
+        again = runTemplate(template, runner, outcome.runs.get(template));
       if (template === wanted) break;
     }
-    const spans = again.error || again.output.length !== run.output.length ? [] : (tracer.origin?.spans ?? []);
+    const spans =
+      again.error || again.output.length !== run.output.length ? [] : (tracer.origin?.spans ?? []);
     this.traces.set(run, spans);
     return spans;
   }
 
-  private runWhere(install: Install, isWanted: (template: TemplateFile) => boolean, last?: string): Outcome {
+  private runWhere(
+    install: Install,
+    isWanted: (template: TemplateFile) => boolean,
+    last?: string,
+  ): Outcome {
     resetBudget();
     const inputs = this.inputsOf(install);
     const runs = new Map<TemplateFile, TemplateRun>();
     const outcome = { ...templatesOf(inputs.root), install, inputs, runs };
     const runner = this.runnerFor(outcome);
     for (const template of outcome.templates) {
-      if (template.isPartial || template.parsed instanceof TemplateError || !isWanted(template)) continue;
+      if (template.isPartial || template.parsed instanceof TemplateError || !isWanted(template))
+        continue;
       const earlier = this.known.get(template.name);
-      const isKept = earlier && stepsSpent() + earlier.steps < RENDER_LIMITS.steps && stillHolds(earlier, template, runner);
+      const isKept =
+        earlier &&
+        stepsSpent() + earlier.steps < RENDER_LIMITS.steps &&
+        stillHolds(earlier, template, runner);
       // Paid for again, so that the limit does not depend on what was rendered before.
       if (isKept) spend(earlier.steps);
       const run = isKept ? earlier : runTemplate(template, runner, earlier);
@@ -108,12 +122,22 @@ export class Engine {
     const root = resolveDependencies(chart, given);
     const filesOf = (used: UsedChart) => {
       const key = fullNameOf(root, used);
-      const files = this.files.get(key)?.follow(used.chart.files) ?? new ChartFiles(used.chart.files);
+      const files =
+        this.files.get(key)?.follow(used.chart.files) ?? new ChartFiles(used.chart.files);
       this.files.set(key, files);
       return files.value;
     };
     const { valuesSlot, otherSlot } = this;
     const { capabilities } = this.cluster;
-    return { root, values: coalesce(root, given), name, namespace, capabilities, filesOf, valuesSlot, otherSlot };
+    return {
+      root,
+      values: coalesce(root, given),
+      name,
+      namespace,
+      capabilities,
+      filesOf,
+      valuesSlot,
+      otherSlot,
+    };
   }
 }

@@ -34,12 +34,22 @@ function chartFaults({ spec, outcome }: Release): SourceFinding[] {
   const findings = missingDependencies(chart).map((index) => {
     const name = quoted(requirements.dependencies?.[index]?.Name ?? '');
     const message = `${name} is not in charts/, so what it makes is not checked. Run "helm dependency build" in ${spec.chart || 'this folder'}.`;
-    return findingIn(requirements.locate(['dependencies', index, 'name']), 'unchecked', 'MissingDependency', message);
+    return findingIn(
+      requirements.locate(['dependencies', index, 'name']),
+      'unchecked',
+      'MissingDependency',
+      message,
+    );
   });
   const refuse = (key: string, reason: string, message: string) =>
     findings.push(findingIn(metadata.locate([key]), 'error', reason, message));
   const version = kubeVersionOf(context);
-  if (metadata.isLibrary) refuse('type', 'LibraryChart', 'A library chart cannot be installed, only used by another chart.');
+  if (metadata.isLibrary)
+    refuse(
+      'type',
+      'LibraryChart',
+      'A library chart cannot be installed, only used by another chart.',
+    );
   if (metadata.kubeVersion && !isInRange(metadata.kubeVersion, version)) {
     refuse('kubeVersion', 'KubeVersion', `This chart is not for Kubernetes ${version}.`);
   }
@@ -57,7 +67,12 @@ function schemaFaults(release: Release): SourceFinding[] {
     if (!schema || !isObject(own)) return [];
     try {
       return checkAgainstSchema(schema, own).map(({ path: inner, onKey, message }) =>
-        findingIn(release.locateKey([...path, ...inner], onKey) ?? rangeIn(schema), 'error', 'ValuesSchema', message),
+        findingIn(
+          release.locateKey([...path, ...inner], onKey) ?? rangeIn(schema),
+          'error',
+          'ValuesSchema',
+          message,
+        ),
       );
     } catch (error) {
       if (error instanceof ChartFault) return error.finding;
@@ -71,26 +86,58 @@ function lineOf({ within: { text, file }, start }: Site): string {
 }
 
 /** A text that `tpl` was given is a value, as a rule. */
-function placeOf(site: Site, release: Release, run: TemplateRun | undefined): FileRange | undefined {
+function placeOf(
+  site: Site,
+  release: Release,
+  run: TemplateRun | undefined,
+): FileRange | undefined {
   const { file, text } = site.within;
   if (file) return rangeIn(file, site);
   const slot = run?.log.slots[run.log.seen.indexOf(text)];
   return slot?.isValue ? release.locateKey(slot.path) : undefined;
 }
 
-function templateFault(error: TemplateError, release: Release, template: TemplateFile, run?: TemplateRun): SourceFinding {
+function templateFault(
+  error: TemplateError,
+  release: Release,
+  template: TemplateFile,
+  run?: TemplateRun,
+): SourceFinding {
   const { sites, isOverrun } = error;
-  const index = Math.max(sites.findIndex((site) => placeOf(site, release, run)), 0);
+  const index = Math.max(
+    sites.findIndex((site) => placeOf(site, release, run)),
+    0,
+  );
   const site = sites[index];
   const at = (site && placeOf(site, release, run)) ?? rangeIn(template.file);
-  const callers = [...new Set(sites.slice(site?.within.file?.archive ? index : index + 1).map(lineOf))];
-  const shown = callers.length > LONGEST_CHAIN ? callers.toSpliced(LONGEST_CHAIN - 2, callers.length - LONGEST_CHAIN + 1, '…') : callers;
+  const callers = [
+    ...new Set(sites.slice(site?.within.file?.archive ? index : index + 1).map(lineOf)),
+  ];
+  const shown =
+    callers.length > LONGEST_CHAIN
+      ? callers.toSpliced(LONGEST_CHAIN - 2, callers.length - LONGEST_CHAIN + 1, '…')
+      : callers;
   const chain = shown.length > 0 ? ` Reached from ${shown.join(', from ')}.` : '';
-  if (isOverrun) return findingIn(at, 'unchecked', 'Limit', `This is not checked: the chart ${error.message}.${chain}`);
+  if (isOverrun)
+    return findingIn(
+      at,
+      'unchecked',
+      'Limit',
+      `This is not checked: the chart ${error.message}.${chain}`,
+    );
   const message = error.message.trim().replace(/[^.?!]$/, '$&.') + chain;
-  const lacks = run?.lookup ? 'what lookup finds in the cluster' : run && missingDependencies(release.outcome.install.chart).length > 0 && 'a missing dependency';
+  const lacks = run?.lookup
+    ? 'what lookup finds in the cluster'
+    : run &&
+      missingDependencies(release.outcome.install.chart).length > 0 &&
+      'a missing dependency';
   return lacks
-    ? findingIn(at, 'unchecked', 'TemplateNotRun', `This is not checked, as it may need ${lacks}. ${message}`)
+    ? findingIn(
+        at,
+        'unchecked',
+        'TemplateNotRun',
+        `This is not checked, as it may need ${lacks}. ${message}`,
+      )
     : findingIn(at, 'error', 'Template', message);
 }
 
@@ -100,8 +147,13 @@ function outputFault(printed: Printed, release: Release): SourceFinding[] {
   const at = Math.min(fault.range.start, text.length);
   const line = { start: lineStart(text, at), end: lineEnd(text, at) };
   const spans = release.spansOf(printed);
-  const users = valuesWriters(keysIn(spans, line), release.placesOf).filter(({ role }) => role === 'values');
-  const [{ file, range } = rangeIn(printed.template.file)] = [...users, ...templateWriters(spans, { start: at, end: at + 1 })];
+  const users = valuesWriters(keysIn(spans, line), release.placesOf).filter(
+    ({ role }) => role === 'values',
+  );
+  const [{ file, range } = rangeIn(printed.template.file)] = [
+    ...users,
+    ...templateWriters(spans, { start: at, end: at + 1 }),
+  ];
   const message = `What ${printed.template.file.name} prints cannot be read as an object. ${fault.message}`;
   return [findingIn({ file, range }, 'error', 'RenderedYaml', message)];
 }
@@ -109,7 +161,9 @@ function outputFault(printed: Printed, release: Release): SourceFinding[] {
 export function faultsOf(release: Release): SourceFinding[] {
   const { templates, runs } = release.outcome;
   const unreadable = templates.flatMap((template) =>
-    template.parsed instanceof TemplateError ? templateFault(template.parsed, release, template) : [],
+    template.parsed instanceof TemplateError
+      ? templateFault(template.parsed, release, template)
+      : [],
   );
   // What an unreadable file defines is missing, and that would be blamed on all who include it.
   const failed = [...runs].flatMap(([template, run]) =>
@@ -122,6 +176,7 @@ export function faultsOf(release: Release): SourceFinding[] {
     ...failed.toReversed(),
     ...printedBy(release.outcome).flatMap((printed) => outputFault(printed, release)),
   ];
-  const keyOf = ({ file, range, message }: SourceFinding) => `${file} ${range.start} ${message.split(' Reached from ')[0]}`;
+  const keyOf = ({ file, range, message }: SourceFinding) =>
+    `${file} ${range.start} ${message.split(' Reached from ')[0]}`;
   return [...groupBy(all, keyOf).values()].flatMap(([first]) => first ?? []);
 }

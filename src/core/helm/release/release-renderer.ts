@@ -1,7 +1,12 @@
 import { NOTHING } from '../../base/collections.ts';
 import type { Finding } from '../../base/finding.ts';
 import { deepEqual, valueAt } from '../../base/json.ts';
-import type { RenderContext, RenderedObject, Rendering, SourceFinding } from '../../render/renderer.ts';
+import type {
+  RenderContext,
+  RenderedObject,
+  Rendering,
+  SourceFinding,
+} from '../../render/renderer.ts';
 import type { FileTree } from '../../render/tree.ts';
 import type { ReadObject } from '../../yaml/read.ts';
 import { largeNumbersIn } from '../advice/large-numbers.ts';
@@ -38,7 +43,10 @@ export interface HelmRendering extends Rendering {
   release?: Release;
 }
 
-export const unrendered = (findings: readonly SourceFinding[], reads: ReadonlySet<string>): HelmRendering => ({ objects: [], findings, reads });
+export const unrendered = (
+  findings: readonly SourceFinding[],
+  reads: ReadonlySet<string>,
+): HelmRendering => ({ objects: [], findings, reads });
 
 function print(release: Release): string {
   const printed = printedBy(release.outcome);
@@ -55,7 +63,10 @@ export class ReleaseRenderer {
   private readonly engine: Engine;
   private readonly router = new Router();
   private readonly isLive: boolean;
-  private readonly remarks = new WeakMap<ReadObject, { run: TemplateRun; findings: readonly Finding[] }>();
+  private readonly remarks = new WeakMap<
+    ReadObject,
+    { run: TemplateRun; findings: readonly Finding[] }
+  >();
 
   constructor({ chance }: HelmOptions = {}) {
     this.engine = new Engine(chance);
@@ -63,7 +74,12 @@ export class ReleaseRenderer {
   }
 
   /** Adds the chart's files to `reads`. */
-  render(request: ReleaseRequest, tree: FileTree, context: RenderContext, reads = new Set<string>()): HelmRendering {
+  render(
+    request: ReleaseRequest,
+    tree: FileTree,
+    context: RenderContext,
+    reads = new Set<string>(),
+  ): HelmRendering {
     let release: Release;
     try {
       release = this.install(request, loadChart(request.chart, tree, reads), context);
@@ -89,11 +105,21 @@ export class ReleaseRenderer {
     const { name, namespace, values } = spec;
     const given = values.map(({ value }) => value).reduce(overlay, {});
     try {
-      return new Release(spec, this.engine, this.engine.run({ chart, given, name, namespace, context }));
+      return new Release(
+        spec,
+        this.engine,
+        this.engine.run({ chart, given, name, namespace, context }),
+      );
     } catch (error) {
       if (!(error instanceof NotAMap)) throw error;
-      const layer = [...chart.defaults, ...values].findLast(({ value }) => valueAt(value, error.path) !== undefined);
-      throw new ChartFault(layer?.locate(error.path) ?? chart.metadata.locate(['name']), error.message, 'InvalidValues');
+      const layer = [...chart.defaults, ...values].findLast(
+        ({ value }) => valueAt(value, error.path) !== undefined,
+      );
+      throw new ChartFault(
+        layer?.locate(error.path) ?? chart.metadata.locate(['name']),
+        error.message,
+        'InvalidValues',
+      );
     }
   }
 
@@ -108,7 +134,8 @@ export class ReleaseRenderer {
         return writers.length > 0 ? writers : [{ ...home, role: 'template' }];
       },
       route: (intents, options) => this.router.route({ release, object }, intents, options),
-      fixedAt: (path) => (isFixed(release, object, path) ? refusalAt({ release, object }, path) : undefined),
+      fixedAt: (path) =>
+        isFixed(release, object, path) ? refusalAt({ release, object }, path) : undefined,
     };
   }
 

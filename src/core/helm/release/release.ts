@@ -44,7 +44,9 @@ export const printedBy = memoByObject(({ runs }: Outcome): Printed[] =>
 );
 
 export const objectsIn = memoByObject((outcome: Outcome): PrintedObject[] =>
-  printedBy(outcome).flatMap((printed) => printed.manifest.objects.map((read) => ({ ...printed, read }))),
+  printedBy(outcome).flatMap((printed) =>
+    printed.manifest.objects.map((read) => ({ ...printed, read })),
+  ),
 );
 
 /** One render of a release, which can be asked where its parts come from. */
@@ -60,7 +62,8 @@ export class Release {
     this.outcome = outcome;
   }
 
-  readonly placesOf = (key: Path): WrittenKey[] => placesOf(this.outcome.inputs.root, this.spec.values, key);
+  readonly placesOf = (key: Path): WrittenKey[] =>
+    placesOf(this.outcome.inputs.root, this.spec.values, key);
 
   /** Where a key is written, or the nearest key above it: by the user if possible. */
   locateKey(key: Path, onKey = false): FileRange | undefined {
@@ -78,6 +81,10 @@ export class Release {
   }
 
   traceOf(object: PrintedObject): ObjectTrace {
-    return remembered(this.traces, object, () => new ObjectTrace(object.manifest.text, object.read.node, this.spansOf(object)));
+    return remembered(
+      this.traces,
+      object,
+      () => new ObjectTrace(object.manifest.text, object.read.node, this.spansOf(object)),
+    );
   }
 }

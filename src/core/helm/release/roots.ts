@@ -30,7 +30,13 @@ export class Roots {
 
   constructor(inputs: Inputs) {
     const { root, values, name, namespace, valuesSlot, otherSlot } = inputs;
-    const release = { Name: name, Namespace: namespace, IsInstall: true, IsUpgrade: false, Service: 'Helm' };
+    const release = {
+      Name: name,
+      Namespace: namespace,
+      IsInstall: true,
+      IsUpgrade: false,
+      Service: 'Helm',
+    };
     this.inputs = inputs;
     this.release = this.state.dict(otherSlot.child('Release'), release, { Revision: 1n });
     this.add(root, this.state.dict(valuesSlot, values));
@@ -41,7 +47,10 @@ export class Roots {
     const { root, otherSlot } = this.inputs;
     const entries = remembered(this.byChart, owner, () => this.add(owner, new Dict()));
     const template = { Name: name, BasePath: `${fullNameOf(root, owner)}/templates` };
-    entries.unlogged.set('Template', this.state.dict(otherSlot.child(name), template, {}, VALUES_MAP));
+    entries.unlogged.set(
+      'Template',
+      this.state.dict(otherSlot.child(name), template, {}, VALUES_MAP),
+    );
     return new Dict(entries, VALUES_MAP);
   }
 
@@ -50,10 +59,18 @@ export class Roots {
     const slot = otherSlot.child(`${fullNameOf(root, used)}/`);
     const subcharts = used.subcharts.map((subchart): [string, Value] => {
       const inner = values.entries.get(subchart.name);
-      return [subchart.name, new Dict(this.add(subchart, inner instanceof Dict ? inner : new Dict()))];
+      return [
+        subchart.name,
+        new Dict(this.add(subchart, inner instanceof Dict ? inner : new Dict())),
+      ];
     });
     const { Annotations, ...fields } = used.chart.metadata.fields;
-    const chart = { ...fields, Name: used.name, IsRoot: used === root, Dependencies: used.dependencies };
+    const chart = {
+      ...fields,
+      Name: used.name,
+      IsRoot: used === root,
+      Dependencies: used.dependencies,
+    };
     const annotations = Annotations
       ? this.state.dict(slot.child('Annotations'), mapOf(Annotations), {}, STRING_MAP)
       : NO_ANNOTATIONS;

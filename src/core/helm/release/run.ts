@@ -4,7 +4,12 @@ import { LIBRARY } from '../functions/library.ts';
 import { Overrun, spend, stepsSpent } from '../go/budget.ts';
 import { Execution } from '../template/execution.ts';
 import { located } from '../template/frame.ts';
-import { type Definition, type ParsedTemplate, type Site, TemplateError } from '../template/syntax.ts';
+import {
+  type Definition,
+  type ParsedTemplate,
+  type Site,
+  TemplateError,
+} from '../template/syntax.ts';
 import type { Tracer } from '../trace/tracer.ts';
 import { type Manifest, readManifest, splitManifests } from './manifests.ts';
 import type { Roots } from './roots.ts';
@@ -45,7 +50,11 @@ function manifestsIn(output: string, earlier: TemplateRun | undefined) {
   });
 }
 
-export function runTemplate(template: TemplateFile, runner: Runner, earlier?: TemplateRun): TemplateRun {
+export function runTemplate(
+  template: TemplateFile,
+  runner: Runner,
+  earlier?: TemplateRun,
+): TemplateRun {
   const { name, file } = template;
   const { roots, chance = standIns(name) } = runner;
   const execution = new Execution({ ...runner, library: LIBRARY, chance });
@@ -55,7 +64,11 @@ export function runTemplate(template: TemplateFile, runner: Runner, earlier?: Te
     const dot = roots.for(template);
     roots.state.log = log;
     const output = execution.render(execution.definition(name), dot);
-    made = { output, manifests: name.endsWith('NOTES.txt') ? [] : manifestsIn(output, earlier), error: undefined };
+    made = {
+      output,
+      manifests: name.endsWith('NOTES.txt') ? [] : manifestsIn(output, earlier),
+      error: undefined,
+    };
   } catch (thrown) {
     const whole = { within: { text: file.text, file }, start: 0, end: 0 };
     const error = thrown instanceof Overrun ? located(thrown, whole) : thrown;
@@ -69,7 +82,11 @@ export function runTemplate(template: TemplateFile, runner: Runner, earlier?: Te
 }
 
 /** Whether running it again would give the same. */
-export function stillHolds(run: TemplateRun, template: TemplateFile, { roots, definitions }: Runner): boolean {
+export function stillHolds(
+  run: TemplateRun,
+  template: TemplateFile,
+  { roots, definitions }: Runner,
+): boolean {
   if (run.error) return false;
   for (const [name, definition] of run.used) if (definitions.get(name) !== definition) return false;
   roots.for(template);

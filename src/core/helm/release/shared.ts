@@ -38,7 +38,8 @@ export class ReadLog {
 
 function isAsSeen(value: Value, seen: Seen): boolean {
   if (typeof value !== 'object' || value === seen) return value === seen;
-  if (value instanceof Dict) return value.entries instanceof SharedEntries && value.entries.slot === seen;
+  if (value instanceof Dict)
+    return value.entries instanceof SharedEntries && value.entries.slot === seen;
   if (value instanceof Integer) return seen instanceof Integer && seen.value === value.value;
   if (!Array.isArray(value) || !Array.isArray(seen) || value.length !== seen.length) return false;
   return value.every((item, index) => isAsSeen(item, seen[index]));
@@ -137,7 +138,8 @@ export class SharedState {
 
   private share(parent: Slot, key: string | number, json: Json | undefined): Value {
     if (isObject(json)) return this.dict(parent.child(key), json);
-    if (Array.isArray(json)) return json.map((item, index) => this.share(parent.child(key), index, item));
+    if (Array.isArray(json))
+      return json.map((item, index) => this.share(parent.child(key), index, item));
     return typeof json === 'bigint' ? int64(json) : (json ?? null);
   }
 }

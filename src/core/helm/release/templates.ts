@@ -32,7 +32,8 @@ const parseFile = memoByObject((file: ChartFile) => {
   }
 });
 
-export const fullNameOf = (root: UsedChart, { path }: UsedChart) => [root.name, ...path].join('/charts/');
+export const fullNameOf = (root: UsedChart, { path }: UsedChart) =>
+  [root.name, ...path].join('/charts/');
 
 export function templatesOf(root: UsedChart): TemplateSet {
   const found = chartsIn(root).flatMap((owner) => {
@@ -43,7 +44,14 @@ export function templatesOf(root: UsedChart): TemplateSet {
       const file = isPartial || !metadata.isLibrary ? templates.read(inner) : undefined;
       if (!file) return [];
       const name = `${prefix}/${inner}`;
-      return { name, file, owner, parsed: parseFile(file), isPartial, depth: name.split('/').length };
+      return {
+        name,
+        file,
+        owner,
+        parsed: parseFile(file),
+        isPartial,
+        depth: name.split('/').length,
+      };
     });
   });
   // The deepest go first, so that a parent's definition replaces its subchart's.

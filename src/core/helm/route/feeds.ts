@@ -11,7 +11,11 @@ const stemOf = (name: string) => name.toLowerCase().replace(/(?:name|s)$/, '');
 /** `podAnnotations` is named for `annotations`, and `replicaCount` for `replicas`. */
 export function isNamedFor(key: Path, field: Key | undefined): boolean {
   const name = key.at(-1);
-  return typeof name === 'string' && typeof field === 'string' && name.toLowerCase().includes(stemOf(field) || field);
+  return (
+    typeof name === 'string' &&
+    typeof field === 'string' &&
+    name.toLowerCase().includes(stemOf(field) || field)
+  );
 }
 
 /** Whether an `if`, `with` or `range` prints a key, in any of its branches. */
@@ -34,7 +38,9 @@ function testedFeeds(release: Release, trace: ObjectTrace, path: Path): Feed[] {
       const value = valueAt(values, key);
       const isAbsent = at.length > depth;
       const isOpenHere =
-        at.length === depth && isBlank(value) && (node.value === null || (node.kind === 'list' ? Array.isArray(value) : isObject(value)));
+        at.length === depth &&
+        isBlank(value) &&
+        (node.value === null || (node.kind === 'list' ? Array.isArray(value) : isObject(value)));
       const fits = isNamedFor(key, field)
         ? link.how === 'tested' || typeof value === 'object' || isBlank(value)
         : isOpenHere || (isAbsent && isBlank(value) && site !== undefined && prints(site, field));
@@ -48,20 +54,32 @@ function printedFeeds(trace: ObjectTrace, path: Path): Feed[] {
   if (node.kind !== 'scalar' && !isEmpty(node.value)) return [];
   return trace
     .spansIn(node)
-    .flatMap(({ link, site }) => (link?.slot.isValue && !site ? { at: path.slice(0, depth), key: link.slot.path, how: link.how } : []));
+    .flatMap(({ link, site }) =>
+      link?.slot.isValue && !site
+        ? { at: path.slice(0, depth), key: link.slot.path, how: link.how }
+        : [],
+    );
 }
 
 /** Any key that the template read and that has a fitting name, for where the trace has lost its way. */
 export function namesakeFeeds({ run }: PrintedObject, path: Path): Feed[] {
-  const keys = run.log.slots.filter(({ isValue, key }) => isValue && key !== LISTING).map((slot) => slot.path);
+  const keys = run.log.slots
+    .filter(({ isValue, key }) => isValue && key !== LISTING)
+    .map((slot) => slot.path);
   return path.flatMap((field, index) =>
-    keys.filter((key) => isNamedFor(key, field)).map((key): Feed => ({ at: path.slice(0, index + 1), key, how: 'tested' })),
+    keys
+      .filter((key) => isNamedFor(key, field))
+      .map((key): Feed => ({ at: path.slice(0, index + 1), key, how: 'tested' })),
   );
 }
 
 export function feedsFor(release: Release, object: PrintedObject, path: Path): Feed[] {
   const trace = release.traceOf(object);
-  return [...printedFeeds(trace, path), ...trace.feedsTo(path), ...testedFeeds(release, trace, path)];
+  return [
+    ...printedFeeds(trace, path),
+    ...trace.feedsTo(path),
+    ...testedFeeds(release, trace, path),
+  ];
 }
 
 /** Whether no key of the values seems to reach a path, or anything under it. It renders nothing anew. */

@@ -1,5 +1,17 @@
 // How one layer of values must read for the release to have some values.
-import { clone, deepEqual, isEmpty, isObject, type Json, type JsonObject, mapOf, own, removeAt, setOwn, valueAt } from '../../base/json.ts';
+import {
+  clone,
+  deepEqual,
+  isEmpty,
+  isObject,
+  type Json,
+  type JsonObject,
+  mapOf,
+  own,
+  removeAt,
+  setOwn,
+  valueAt,
+} from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { applyIntents } from '../../yaml/edit.ts';
 import type { Setting } from './proposals.ts';
@@ -20,7 +32,8 @@ function atWholeList({ key, value }: Setting, values: JsonObject): Setting {
   const index = key.findIndex((step) => typeof step === 'number');
   if (index < 0) return { key, value };
   const [list, path] = [key.slice(0, index), key.slice(index)];
-  const intent = value === undefined ? { op: 'remove', path } as const : { op: 'set', path, value } as const;
+  const intent =
+    value === undefined ? ({ op: 'remove', path } as const) : ({ op: 'set', path, value } as const);
   return { key: list, value: applyIntents(valueAt(values, list) ?? [], [intent]) };
 }
 
@@ -45,7 +58,13 @@ function drop(layer: JsonObject, path: Path, { original }: Overriding): void {
   }
 }
 
-function override(layer: JsonObject, path: Path, now: Json | undefined, wanted: Json | undefined, how: Overriding): void {
+function override(
+  layer: JsonObject,
+  path: Path,
+  now: Json | undefined,
+  wanted: Json | undefined,
+  how: Overriding,
+): void {
   if (deepEqual(now, wanted)) return;
   const below = valueAt(how.below, path);
   if (isObject(wanted) && (isObject(now) || isObject(below))) {
@@ -60,7 +79,11 @@ function override(layer: JsonObject, path: Path, now: Json | undefined, wanted: 
     if (below != null) put(layer, path, null);
     else if (written === null) put(layer, path, written);
     else drop(layer, path, how);
-  } else if (deepEqual(below, wanted) && valueAt(how.original, path) === undefined && !how.isWorthKeeping(path)) {
+  } else if (
+    deepEqual(below, wanted) &&
+    valueAt(how.original, path) === undefined &&
+    !how.isWorthKeeping(path)
+  ) {
     drop(layer, path, how);
   } else put(layer, path, wanted);
 }

@@ -1,5 +1,12 @@
 // What to set a key to, so that an object might become as wanted.
-import { deepEqual, isEmpty, isObject, type Json, type JsonObject, valueAt } from '../../base/json.ts';
+import {
+  deepEqual,
+  isEmpty,
+  isObject,
+  type Json,
+  type JsonObject,
+  valueAt,
+} from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
 import { Refused } from '../../yaml/edit/refusal.ts';
@@ -36,10 +43,20 @@ function changedAlike(held: Json, before: Json, after: Json): Json[] {
 }
 
 /** The template may put items of its own around those of the key. */
-function listValues(held: Json[], before: Json[], after: Json[], offset: number | undefined): Json[] {
-  if (offset === undefined) return [[...held, ...after.filter((item) => !before.some((old) => deepEqual(old, item)))]];
+function listValues(
+  held: Json[],
+  before: Json[],
+  after: Json[],
+  offset: number | undefined,
+): Json[] {
+  if (offset === undefined)
+    return [[...held, ...after.filter((item) => !before.some((old) => deepEqual(old, item)))]];
   const end = offset + held.length;
-  return changedAlike(held, before.slice(offset, end), after.slice(offset, after.length - (before.length - end)));
+  return changedAlike(
+    held,
+    before.slice(offset, end),
+    after.slice(offset, after.length - (before.length - end)),
+  );
 }
 
 /** In the type that the key has, if that can stand for it. */
@@ -49,7 +66,10 @@ export function spellingsOf(value: Json, held: Json | undefined): Json[] {
   return typeof typed === typeof held && String(typed) === value ? [typed, value] : [value];
 }
 
-function valuesFor({ at, key, how, offset }: Feed, { now, wanted, values }: Wish): (Json | undefined)[] {
+function valuesFor(
+  { at, key, how, offset }: Feed,
+  { now, wanted, values }: Wish,
+): (Json | undefined)[] {
   const [before, after, held] = [valueAt(now, at), valueAt(wanted, at), valueAt(values, key)];
   if (after === undefined || (isEmpty(after) && !isEmpty(before))) {
     return [Array.isArray(held) ? [] : isObject(held) ? {} : undefined, undefined, ''];
@@ -57,16 +77,25 @@ function valuesFor({ at, key, how, offset }: Feed, { now, wanted, values }: Wish
   if (typeof after !== 'object') {
     if (typeof held === 'object' && !isEmpty(held)) return [];
     const isEncoded = typeof after === 'string' && how !== 'is';
-    const decoded = isEncoded && now.kind === 'Secret' ? orElse(() => [textOf(decodeBase64(after))], () => []) : [];
+    const decoded =
+      isEncoded && now.kind === 'Secret'
+        ? orElse(
+            () => [textOf(decodeBase64(after))],
+            () => [],
+          )
+        : [];
     return [...decoded, ...spellingsOf(after, held)];
   }
   // Some charts take YAML as text, for `tpl`.
   if (typeof held === 'string') return held ? [stringify(after)] : [after, stringify(after)];
-  if (held != null && (typeof held !== 'object' || Array.isArray(held) !== Array.isArray(after))) return [];
+  if (held != null && (typeof held !== 'object' || Array.isArray(held) !== Array.isArray(after)))
+    return [];
   const alike =
     Array.isArray(after) && Array.isArray(before)
       ? listValues(Array.isArray(held) ? held : [], before, after, offset)
-      : isObject(before) ? changedAlike(held ?? {}, before, after) : [];
+      : isObject(before)
+        ? changedAlike(held ?? {}, before, after)
+        : [];
   return [...alike, after];
 }
 

@@ -5,7 +5,7 @@ import { applySplices } from '../../base/text.ts';
 import type { Routed, RouteOptions } from '../../render/renderer.ts';
 import type { FileEdit } from '../../render/tree.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
-import { Refused } from '../../yaml/edit/refusal.ts';
+import { type Refusal, Refused } from '../../yaml/edit/refusal.ts';
 import { locate } from '../../yaml/locate.ts';
 import { rangeIn } from '../chart/chart-file.ts';
 import { templateWriters } from '../trace/writers.ts';
@@ -22,9 +22,15 @@ interface Original {
 const MOST_REMEMBERED = 64;
 
 /** Says that the template decides a path, and where. */
-export function refusalAt({ release, object }: Trial, path: Path): Routed & { refused: object } {
+export function refusalAt(
+  { release, object }: Trial,
+  path: Path,
+): Extract<Routed, { refused: Refusal }> {
   const trace = release.traceOf(object);
-  const [{ file, range } = rangeIn(object.template.file)] = templateWriters(trace.spans, locate(trace.node, path));
+  const [{ file, range } = rangeIn(object.template.file)] = templateWriters(
+    trace.spans,
+    locate(trace.node, path),
+  );
   const field = formatPath(path);
   const message = !isFixed(release, object, path)
     ? `No value of the chart gives ${field} that value.`
@@ -48,7 +54,11 @@ export class Router {
       if (error instanceof Refused) return { refused: error.refusal };
       throw error;
     }
-    const found = new Search(start, wanted, values.map((layer) => this.originalOf(layer)?.value)).run();
+    const found = new Search(
+      start,
+      wanted,
+      values.map((layer) => this.originalOf(layer)?.value),
+    ).run();
     if ('stuckAt' in found) return refusalAt(start, found.stuckAt);
 
     const edits: FileEdit[] = [];

@@ -32,7 +32,8 @@ const readersIn = memoByObject(({ runs }: Outcome) => {
 });
 
 /** What an intent decides: a value, or where items shift, their whole list. */
-const decidedBy = ({ op, path }: Intent) => (op !== 'set' && typeof path.at(-1) === 'number' ? path.slice(0, -1) : path);
+const decidedBy = ({ op, path }: Intent) =>
+  op !== 'set' && typeof path.at(-1) === 'number' ? path.slice(0, -1) : path;
 
 const overlap = (a: Path, b: Path) => startsWith(a, b) || startsWith(b, a);
 
@@ -69,14 +70,23 @@ export class Search {
   }
 
   private unmet({ object }: Trial): Path[] {
-    return differences(object.read.value, this.wanted).filter((path) => this.changed.some((one) => overlap(one, path)));
+    return differences(object.read.value, this.wanted).filter((path) =>
+      this.changed.some((one) => overlap(one, path)),
+    );
   }
 
   /** A checksum or a label may follow a value. But nothing should go, or change beside what was asked for. */
   private harmIn({ object }: Trial, path: Path): number {
     const { value } = object.read;
-    const beside = differences(value, this.wanted).filter((other) => !this.changed.some((one) => overlap(one, other)));
-    return beside.filter((other) => valueAt(value, other) === undefined || !other.includes('metadata') || path.includes('metadata')).length;
+    const beside = differences(value, this.wanted).filter(
+      (other) => !this.changed.some((one) => overlap(one, other)),
+    );
+    return beside.filter(
+      (other) =>
+        valueAt(value, other) === undefined ||
+        !other.includes('metadata') ||
+        path.includes('metadata'),
+    ).length;
   }
 
   private advance(from: Trial, path: Path): Trial | undefined {
@@ -90,7 +100,8 @@ export class Search {
       if (tried.push(values) > (best ? MOST_TRIALS / 4 : MOST_TRIALS)) break;
       const trial = this.try(layers);
       const left = trial && this.unmet(trial);
-      if (!trial || !left || left.length >= unmet || left.some((other) => overlap(other, path))) continue;
+      if (!trial || !left || left.length >= unmet || left.some((other) => overlap(other, path)))
+        continue;
       const harm = this.harmIn(trial, path);
       if (harm === 0) return trial;
       if (!best || harm < best.harm) best = { trial, harm };
@@ -99,7 +110,11 @@ export class Search {
   }
 
   private *proposals({ release, object }: Trial, path: Path): Iterable<Proposal> {
-    const wish = { now: object.read.value, wanted: this.wanted, values: release.outcome.inputs.values };
+    const wish = {
+      now: object.read.value,
+      wanted: this.wanted,
+      values: release.outcome.inputs.values,
+    };
     const keyCost = (key: Path) => this.costOf(key);
     const ranked = (feeds: Feed[]) => feeds.sort((a, b) => keyCost(a.key) - keyCost(b.key));
     const rank = (keys: Path[]) => keys.toSorted((a, b) => keyCost(a) - keyCost(b));
@@ -125,14 +140,27 @@ export class Search {
     const { root, values } = outcome.inputs;
     for (const setting of proposal) {
       const index = layers.findLastIndex(
-        ({ editable, isSingle, value }) => editable && (!isSingle || valueAt(value, setting.key) !== undefined),
+        ({ editable, isSingle, value }) =>
+          editable && (!isSingle || valueAt(value, setting.key) !== undefined),
       );
       const layer = layers[index];
       if (!layer || setting.key.length === 0) return undefined;
-      const below = coalesce(root, layers.slice(0, index).map(({ value }) => value).reduce(overlay, {}));
-      const isWorthKeeping = (path: Path) => Boolean(layer.isSingle || layer.hasComment?.(path) || layer.holdsAnchor?.(path));
+      const below = coalesce(
+        root,
+        layers
+          .slice(0, index)
+          .map(({ value }) => value)
+          .reduce(overlay, {}),
+      );
+      const isWorthKeeping = (path: Path) =>
+        Boolean(layer.isSingle || layer.hasComment?.(path) || layer.holdsAnchor?.(path));
       try {
-        const value = withSetting(layer.value, setting, { values, below, original: this.originals[index], isWorthKeeping });
+        const value = withSetting(layer.value, setting, {
+          values,
+          below,
+          original: this.originals[index],
+          isWorthKeeping,
+        });
         layers[index] = { ...layer, value };
       } catch (error) {
         if (error instanceof Refused) return undefined;
@@ -147,12 +175,20 @@ export class Search {
     const { engine, spec, outcome } = release;
     const { name } = object.template;
     const siblings = (from: Outcome) =>
-      objectsIn(from).filter(({ template, read }) => template.name === name && read.value.kind === object.read.value.kind);
+      objectsIn(from).filter(
+        ({ template, read }) =>
+          template.name === name && read.value.kind === object.read.value.kind,
+      );
     try {
       const given = layers.map(({ value }) => value).reduce(overlay, {});
       const probed = engine.probe({ ...outcome.install, given }, name);
       const found = siblings(probed)[siblings(outcome).indexOf(object)];
-      return found && { release: new Release({ ...spec, values: layers }, engine, probed), object: found };
+      return (
+        found && {
+          release: new Release({ ...spec, values: layers }, engine, probed),
+          object: found,
+        }
+      );
     } catch (error) {
       if (error instanceof NotAMap) return undefined;
       throw error;

@@ -74,7 +74,8 @@ function* membersOf(value: Value, variables: number): Iterable<readonly [Key, Va
     for (let turn = 0n; turn < times; turn++) {
       yield [Number(turn), value instanceof Integer ? new Integer(turn, value.kind) : turn];
     }
-  } else if (value !== undefined) fail(`range needs a list or a map, and this is ${describe(value)}.`);
+  } else if (value !== undefined)
+    fail(`range needs a list or a map, and this is ${describe(value)}.`);
 }
 
 function compileRange(control: Control, scope: Scope): Step {

@@ -102,7 +102,8 @@ function compileLogic(stopsAt: boolean, args: readonly Argument[]): Expression {
 }
 
 function compileCall(name: string, args: readonly Argument[], site: Site): Expression {
-  if ((name === 'and' || name === 'or') && args.length > 0) return compileLogic(name === 'or', args);
+  if ((name === 'and' || name === 'or') && args.length > 0)
+    return compileLogic(name === 'or', args);
   let callee: TemplateFunction | undefined;
   return (frame) => {
     callee ??= frame.run.library.functions.get(name);
@@ -145,7 +146,12 @@ function compileVariable(name: string, site: Site, scope: Scope): Expression {
   };
 }
 
-function compileTerm(term: Term, args: Argument[], scope: Scope, whole: Site = scope.site(term)): Expression {
+function compileTerm(
+  term: Term,
+  args: Argument[],
+  scope: Scope,
+  whole: Site = scope.site(term),
+): Expression {
   if (term.kind === 'function') return compileCall(term.name, args, whole);
   if (term.kind === 'field') return compileField(term, args, scope);
   if (args.length > 0) return failing(`${sourceOf(scope.site(term))} is not a function.`, whole);

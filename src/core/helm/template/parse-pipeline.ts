@@ -158,7 +158,8 @@ export class PipelineParser extends Scanner {
     const start = this.at;
     const text = this.match(NUMBER) ?? '';
     const whole = parseWhole(text, 0);
-    if (whole !== undefined && (fitsInt64(whole) || whole === BigInt.asUintN(64, whole))) return whole;
+    if (whole !== undefined && (fitsInt64(whole) || whole === BigInt.asUintN(64, whole)))
+      return whole;
     const decimal = /[.ep]/i.test(text) ? parseFloat64(text) : undefined;
     return decimal ?? this.fail(`${quoted(text)} is not a number that Go can read.`, start);
   }

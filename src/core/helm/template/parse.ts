@@ -85,7 +85,9 @@ class Parser extends PipelineParser {
 
   private end(ending: Ending, start: number, headEnd: number): number {
     if (ending === 'else') this.fail('No else can stand here.', this.opened);
-    return ending ? this.close() : this.fail('This is never closed with {{ end }}.', start, headEnd);
+    return ending
+      ? this.close()
+      : this.fail('This is never closed with {{ end }}.', start, headEnd);
   }
 
   private control(kind: Control['kind']): Control {

@@ -7,7 +7,10 @@ const ENDS_WORD = '.,|:()';
 const isSpace = (code: number) => code === 32 || code === 10 || code === 9 || code === 13;
 
 const isAsciiWord = (code: number) =>
-  (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57) || code === 95;
+  (code >= 97 && code <= 122) ||
+  (code >= 65 && code <= 90) ||
+  (code >= 48 && code <= 57) ||
+  code === 95;
 
 /** A position in a template, which is either in text or inside an action. */
 export class Scanner {
@@ -34,7 +37,8 @@ export class Scanner {
   }
 
   unexpected(): never {
-    if (this.char === '') this.fail('This {{ is never closed with }}.', this.opened, this.opened + 2);
+    if (this.char === '')
+      this.fail('This {{ is never closed with }}.', this.opened, this.opened + 2);
     return this.fail(`“${this.char}” cannot stand here.`);
   }
 
@@ -113,7 +117,9 @@ export class Scanner {
     const isEnded = isSpace(this.text.charCodeAt(this.at)) || ENDS_WORD.includes(this.char);
     if (isEnded || this.atClose()) return word;
     if (this.char !== '-') this.unexpected();
-    return this.fail('A name cannot hold “-”. Read such a key with index, as in index .Values "a-b".');
+    return this.fail(
+      'A name cannot hold “-”. Read such a key with index, as in index .Values "a-b".',
+    );
   }
 
   private trimsBefore(): boolean {

@@ -11,7 +11,8 @@ type Rule = (args: readonly Traced[], result: Value, members: Members) => Origin
 
 const NONE: Traced = [undefined, undefined];
 const originsOf = (args: readonly Traced[]) => args.map(([, origin]) => origin);
-const keyOf = ([value]: Traced): Key => (typeof value === 'string' ? value : Number(integerOf(value)));
+const keyOf = ([value]: Traced): Key =>
+  typeof value === 'string' ? value : Number(integerOf(value));
 
 /** For a value that was taken after others were passed over. */
 export const chosen = (origin: Origin | undefined, passed: readonly (Origin | undefined)[]) =>
@@ -20,7 +21,10 @@ export const chosen = (origin: Origin | undefined, passed: readonly (Origin | un
 function follow(start: Traced, keys: readonly Traced[], members: Members): Traced {
   return keys
     .map(keyOf)
-    .reduce(([value, origin], key): Traced => [childOf(value, key), members.of(value, origin, key)], start);
+    .reduce(
+      ([value, origin], key): Traced => [childOf(value, key), members.of(value, origin, key)],
+      start,
+    );
 }
 
 function membersIn([value, origin]: Traced, members: Members): Traced[] {
@@ -33,7 +37,10 @@ function leavesIn(traced: Traced, members: Members): (Origin | undefined)[] {
 }
 
 export const derived: Rule = (args, _result, members) => ({
-  links: weakened(args.flatMap((traced) => leavesIn(traced, members)), 'from'),
+  links: weakened(
+    args.flatMap((traced) => leavesIn(traced, members)),
+    'from',
+  ),
 });
 
 const firstTrue: Rule = (args) => {
@@ -43,7 +50,8 @@ const firstTrue: Rule = (args) => {
 
 function copied([value, origin]: Traced, members: Members): Origin | undefined {
   if (keysIn(value).length === 0) return origin;
-  const member = (key: Key) => copied([childOf(value, key), members.of(value, origin, key)], members);
+  const member = (key: Key) =>
+    copied([childOf(value, key), members.of(value, origin, key)], members);
   return { links: [], ...origin, member };
 }
 
@@ -53,11 +61,16 @@ const rearranged: Rule = (args, result, members) => {
   const known = new Map(candidates.toReversed());
   if (!Array.isArray(result)) return known.get(result);
   for (const [index, item] of result.entries()) members.record(result, index, known.get(item));
-  return { links: [], spans: weakened(originsOf(args), 'tested').map((link) => ({ start: 0, end: 0, link })) };
+  return {
+    links: [],
+    spans: weakened(originsOf(args), 'tested').map((link) => ({ start: 0, end: 0, link })),
+  };
 };
 
 function noteMerged(target: Value, [source, origin]: Traced, members: Members): void {
-  for (const key of source instanceof Dict && source.entries !== (target as Dict).entries ? keysIn(source) : []) {
+  for (const key of source instanceof Dict && source.entries !== (target as Dict).entries
+    ? keysIn(source)
+    : []) {
     const [now, given] = [childOf(target, key), childOf(source, key)];
     const member = members.of(source, origin, key);
     spend(2);
@@ -66,23 +79,32 @@ function noteMerged(target: Value, [source, origin]: Traced, members: Members): 
   }
 }
 
-const merged = (overwrites: boolean): Rule => ([[, origin] = NONE, ...sources], result, members) => {
-  for (const source of overwrites ? sources : sources.toReversed()) noteMerged(result, source, members);
-  const whole = sources.map(([, one]) => one && { links: one.links });
-  const spans = [origin, ...originsOf(sources)].flatMap((one) => one?.spans ?? []);
-  return chosen({ links: [], ...origin, spans }, overwrites ? whole.toReversed() : whole);
-};
+const merged =
+  (overwrites: boolean): Rule =>
+  ([[, origin] = NONE, ...sources], result, members) => {
+    for (const source of overwrites ? sources : sources.toReversed())
+      noteMerged(result, source, members);
+    const whole = sources.map(([, one]) => one && { links: one.links });
+    const spans = [origin, ...originsOf(sources)].flatMap((one) => one?.spans ?? []);
+    return chosen({ links: [], ...origin, spans }, overwrites ? whole.toReversed() : whole);
+  };
 
-const indented = (lead: number): Rule => ([[spaces] = NONE, text = NONE]) =>
-  afterReplacing(text, '\n', '\n'.padEnd(Number(spaces) + 1), Number(spaces) + lead);
+const indented =
+  (lead: number): Rule =>
+  ([[spaces] = NONE, text = NONE]) =>
+    afterReplacing(text, '\n', '\n'.padEnd(Number(spaces) + 1), Number(spaces) + lead);
 
 const RULE_TABLE: Readonly<Record<string, Rule>> = {
-  default: ([fallback = NONE, value = NONE], result, members) => firstTrue([value, fallback], result, members),
+  default: ([fallback = NONE, value = NONE], result, members) =>
+    firstTrue([value, fallback], result, members),
   coalesce: firstTrue,
-  ternary: ([ifTrue, ifFalse, [test, origin] = NONE]) => chosen((test ? ifTrue : ifFalse)?.[1], [origin]),
+  ternary: ([ifTrue, ifFalse, [test, origin] = NONE]) =>
+    chosen((test ? ifTrue : ifFalse)?.[1], [origin]),
   required: (args) => args[1]?.[1],
-  'index get': ([container = NONE, ...keys], _result, members) => follow(container, keys, members)[1],
-  hasKey: ([map = NONE, ...keys], _result, members) => chosen(undefined, [follow(map, keys, members)[1]]),
+  'index get': ([container = NONE, ...keys], _result, members) =>
+    follow(container, keys, members)[1],
+  hasKey: ([map = NONE, ...keys], _result, members) =>
+    chosen(undefined, [follow(map, keys, members)[1]]),
   dig: (args, _result, members) => {
     const [value, origin] = follow(args.at(-1) ?? NONE, args.slice(0, -2), members);
     return value === undefined ? chosen(args.at(-2)?.[1], [origin]) : origin;
@@ -109,13 +131,17 @@ const RULE_TABLE: Readonly<Record<string, Rule>> = {
     rearranged,
   indent: indented(0),
   nindent: indented(1),
-  replace: ([[old] = NONE, [added] = NONE, text = NONE]) => afterReplacing(text, stringify(old), stringify(added)),
+  replace: ([[old] = NONE, [added] = NONE, text = NONE]) =>
+    afterReplacing(text, stringify(old), stringify(added)),
   'print println quote squote cat toString trim lower int int64 float64 atoi': (args, result) =>
     aligned(stringify(result), args),
   printf: (args, result) => chosen(aligned(stringify(result), args.slice(1)), [args[0]?.[1]]),
-  'trunc substr trimAll trimPrefix trimSuffix': (args, result) => aligned(stringify(result), args.slice(-1)),
+  'trunc substr trimAll trimPrefix trimSuffix': (args, result) =>
+    aligned(stringify(result), args.slice(-1)),
   join: ([, list = NONE], result, members) =>
-    chosen(aligned(stringify(result), Array.isArray(list[0]) ? membersIn(list, members) : [list]), [list[1]]),
+    chosen(aligned(stringify(result), Array.isArray(list[0]) ? membersIn(list, members) : [list]), [
+      list[1],
+    ]),
   'toYaml toYamlPretty toJson toPrettyJson toRawJson': ([value = NONE], result, members) =>
     serialised(stringify(result), value, members),
   'fromYaml fromYamlArray fromJson fromJsonArray': ([text = NONE]) => parsed(text),
@@ -126,7 +152,9 @@ const RULE_TABLE: Readonly<Record<string, Rule>> = {
 };
 
 const RULES = new Map(
-  Object.entries(RULE_TABLE).flatMap(([names, rule]) => names.split(' ').map((name) => [name, rule] as const)),
+  Object.entries(RULE_TABLE).flatMap(([names, rule]) =>
+    names.split(' ').map((name) => [name, rule] as const),
+  ),
 );
 
 export function ruleFor(name: string): Rule {

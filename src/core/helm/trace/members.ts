@@ -32,13 +32,19 @@ export class Members {
   }
 
   /** `isVisited`: the template did not name the key. */
-  of(container: Value, origin: Origin | undefined, key: Key, isVisited = false): Origin | undefined {
+  of(
+    container: Value,
+    origin: Origin | undefined,
+    key: Key,
+    isVisited = false,
+  ): Origin | undefined {
     const holder = holderOf(container);
     const written = holder && this.written.get(holder);
     const inherited = origin?.links.map((link) => deeper(link, key)) ?? [];
     const others = inherited.filter(({ how }) => how !== 'is');
     let member: Origin | undefined = { links: inherited };
-    if (written?.has(key)) member = withLinks(written.get(key), typeof key === 'string' ? others : []);
+    if (written?.has(key))
+      member = withLinks(written.get(key), typeof key === 'string' ? others : []);
     else if (holder instanceof SharedEntries) {
       const slot = holder.slot.child(key);
       member = { links: slot.isValue ? [...others, { slot, how: 'is', visited: 0 }] : others };

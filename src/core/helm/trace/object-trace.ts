@@ -22,7 +22,8 @@ function feedsOf({ slot, how, visited }: Link, path: Path): Feed[] {
   const key = slot.path;
   for (let back = 1; back <= visited; back++) {
     const [written, held] = [path.at(-back), key.at(-back)];
-    const offset = typeof written === 'number' && typeof held === 'number' ? written - held : undefined;
+    const offset =
+      typeof written === 'number' && typeof held === 'number' ? written - held : undefined;
     if (written === undefined || (offset === undefined && written !== held)) break;
     feeds.push({ at: path.slice(0, -back), key: key.slice(0, -back), how, offset });
     if (offset) break;
@@ -72,7 +73,10 @@ export class ObjectTrace {
     GAP.lastIndex = node.end;
     GAP.test(this.text);
     const { start } = key ?? dash ?? node;
-    return { start: this.text.slice(0, start).trimEnd().length, end: Math.max(GAP.lastIndex, node.end) };
+    return {
+      start: this.text.slice(0, start).trimEnd().length,
+      end: Math.max(GAP.lastIndex, node.end),
+    };
   }
 
   /** Those at or above a path, the deepest first. */
@@ -83,5 +87,10 @@ export class ObjectTrace {
 
 /** The key that a path under a feed would have. */
 export function keyUnder({ at, key, offset = 0 }: Feed, path: Path): Path {
-  return [...key, ...path.slice(at.length).map((step, index) => (index === 0 && typeof step === 'number' ? step - offset : step))];
+  return [
+    ...key,
+    ...path
+      .slice(at.length)
+      .map((step, index) => (index === 0 && typeof step === 'number' ? step - offset : step)),
+  ];
 }

@@ -71,7 +71,10 @@ export function spansAt(origin: Origin | undefined, { start, end }: Range): Span
   return [...whole, ...mapSpans(origin.spans ?? [], (at) => Math.min(start + at, end))];
 }
 
-export function mapSpans(spans: readonly Span[], move: (offset: number, isEnd: boolean) => number): Span[] {
+export function mapSpans(
+  spans: readonly Span[],
+  move: (offset: number, isEnd: boolean) => number,
+): Span[] {
   spend(spans.length / 4);
   return spans.map((span) => {
     const start = move(span.start, false);
@@ -88,6 +91,8 @@ export function touches(span: Range, { start, end }: Range): boolean {
 /** For a part of a text, with offsets that count from the start of that part. */
 export function spansWithin(spans: readonly Span[], range: Range): Span[] {
   spend(spans.length / 32);
-  const inside = spans.filter((span) => touches(span, range)).map((span) => shift(span, -range.start));
+  const inside = spans
+    .filter((span) => touches(span, range))
+    .map((span) => shift(span, -range.start));
   return mapSpans(inside, (at) => Math.max(0, Math.min(at, range.end - range.start)));
 }

@@ -8,13 +8,26 @@ import { stringify } from '../go/format.ts';
 import { readYaml } from '../go/read-yaml.ts';
 import type { Value } from '../go/value.ts';
 import { childOf, type Members } from './members.ts';
-import { linksOf, mapSpans, type Origin, type Span, spansAt, spansWithin, weakened } from './origin.ts';
+import {
+  linksOf,
+  mapSpans,
+  type Origin,
+  type Span,
+  spansAt,
+  spansWithin,
+  weakened,
+} from './origin.ts';
 
 export type Traced = readonly [value: Value, origin: Origin | undefined];
 
 const wholeOf = (text: string) => ({ start: 0, end: text.length });
 
-export function afterReplacing([value, origin]: Traced, old: string, added: string, margin = 0): Origin {
+export function afterReplacing(
+  [value, origin]: Traced,
+  old: string,
+  added: string,
+  margin = 0,
+): Origin {
   const text = stringify(value);
   const ends: number[] = [];
   for (let at = old ? text.indexOf(old) : -1; at >= 0; at = text.indexOf(old, at + old.length)) {
@@ -60,11 +73,15 @@ export function serialised(text: string, [value, origin]: Traced, members: Membe
     if (node.kind === 'scalar') spans.push(...spansAt(itemOrigin, contentRange(node)));
     else {
       const { start, end } = node;
-      const own = children.length === 0 ? linksOf({ ...itemOrigin, links: itemOrigin?.links ?? [], spans: [] }) : [];
+      const own =
+        children.length === 0
+          ? linksOf({ ...itemOrigin, links: itemOrigin?.links ?? [], spans: [] })
+          : [];
       for (const link of own) spans.push({ start, end, link });
       for (const test of itemOrigin?.spans ?? []) spans.push({ ...test, start, end });
     }
-    for (const [key, child] of children) visit(child, childOf(item, key), members.of(item, itemOrigin, key, true));
+    for (const [key, child] of children)
+      visit(child, childOf(item, key), members.of(item, itemOrigin, key, true));
   };
   visit(root, value, origin);
   return { links: [], spans };
@@ -80,8 +97,10 @@ export function parsed([value, origin]: Traced): Origin | undefined {
   const originOf = (written: YamlNode | undefined): Origin | undefined => {
     const node = written && unalias(written);
     if (!node) return undefined;
-    if (node.kind === 'map') return { links: [], member: (key) => originOf(node.find(String(key))?.entry.node) };
-    if (node.kind === 'list') return { links: [], member: (key) => originOf(node.items[Number(key)]) };
+    if (node.kind === 'map')
+      return { links: [], member: (key) => originOf(node.find(String(key))?.entry.node) };
+    if (node.kind === 'list')
+      return { links: [], member: (key) => originOf(node.items[Number(key)]) };
     return { links: [], spans: spansWithin(spans, isLeftOut(node) ? node : contentRange(node)) };
   };
   return { ...originOf(root), links: [], spans: tests };

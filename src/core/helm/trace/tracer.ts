@@ -5,7 +5,15 @@ import type { Slot } from '../release/slot.ts';
 import type { Site, TemplateText } from '../template/syntax.ts';
 import { chosen, ruleFor } from './call-rules.ts';
 import { Members } from './members.ts';
-import { type Link, type Origin, type Span, spansAt, spansWithin, weakened, withLinks } from './origin.ts';
+import {
+  type Link,
+  type Origin,
+  type Span,
+  spansAt,
+  spansWithin,
+  weakened,
+  withLinks,
+} from './origin.ts';
 import { afterReplacing } from './text-rules.ts';
 
 interface Call {
@@ -59,7 +67,8 @@ export class Tracer {
   }
 
   tested(site: Site, at: number): void {
-    for (const link of weakened([this.origin], 'tested')) this.spans.push({ start: at, end: at, link, site });
+    for (const link of weakened([this.origin], 'tested'))
+      this.spans.push({ start: at, end: at, link, site });
   }
 
   /** Line by line, as `indent` moves lines apart. */
@@ -81,7 +90,12 @@ export class Tracer {
   covered(site: Site, start: number, end: number): void {
     const source = this.sources.get(site.within);
     if (!source) return this.add([{ start, end, site }]);
-    this.add(spansAt({ links: weakened([{ links: [], spans: spansWithin(source, site) }], 'from') }, { start, end }));
+    this.add(
+      spansAt(
+        { links: weakened([{ links: [], spans: spansWithin(source, site) }], 'from') },
+        { start, end },
+      ),
+    );
   }
 
   readsText(within: TemplateText, text: string): void {

@@ -12,7 +12,9 @@ export type KeyFinder = (key: Path) => WrittenKey[];
 /** The keys whose values are in a range, as opposed to those that were only tested there. */
 export function keysIn(spans: readonly Span[], range: Range): Path[] {
   const slots = spans.flatMap((span) =>
-    span.link?.slot.isValue && span.link.how !== 'tested' && touches(span, range) ? span.link.slot : [],
+    span.link?.slot.isValue && span.link.how !== 'tested' && touches(span, range)
+      ? span.link.slot
+      : [],
   );
   return [...new Set(slots)].map(({ path }) => path);
 }
@@ -33,9 +35,12 @@ export function valuesWriters(keys: readonly Path[], find: KeyFinder, onKey = fa
 export function templateWriters(spans: readonly Span[], range: Range): Writer[] {
   const lengthOf = ({ start, end }: Range) => end - start;
   // The quote before an action is the template's, but the action is what made the value.
-  const isPartial = (span: Span) => Number(span.end < range.end && span.site?.within.text[span.site.start] !== '{');
+  const isPartial = (span: Span) =>
+    Number(span.end < range.end && span.site?.within.text[span.site.start] !== '{');
   const covering = spans
-    .filter((span) => !span.link && touches(span, range) && (lengthOf(span) > 0 || lengthOf(range) === 0))
+    .filter(
+      (span) => !span.link && touches(span, range) && (lengthOf(span) > 0 || lengthOf(range) === 0),
+    )
     .sort((a, b) => isPartial(a) - isPartial(b) || lengthOf(a) - lengthOf(b));
   return covering.flatMap(({ site, ...span }) => {
     if (!site?.within.file) return [];
@@ -47,7 +52,12 @@ export function templateWriters(spans: readonly Span[], range: Range): Writer[] 
 }
 
 /** The values that gave a path, and then the template. */
-export function writersOf(trace: ObjectTrace, find: KeyFinder, path: Path, onKey = false): Writer[] {
+export function writersOf(
+  trace: ObjectTrace,
+  find: KeyFinder,
+  path: Path,
+  onKey = false,
+): Writer[] {
   const { node, depth } = trace.nearest(path);
   const written = path.slice(0, depth);
   const isValue = node.kind === 'scalar' && !onKey;
@@ -57,5 +67,7 @@ export function writersOf(trace: ObjectTrace, find: KeyFinder, path: Path, onKey
     ...valuesWriters(keys, find, onKey),
     ...templateWriters(trace.spans, locate(trace.node, path, onKey)),
   ];
-  return [...new Map(writers.map((writer) => [`${writer.file} ${writer.range.start}`, writer])).values()];
+  return [
+    ...new Map(writers.map((writer) => [`${writer.file} ${writer.range.start}`, writer])).values(),
+  ];
 }

@@ -56,17 +56,24 @@ function shareGlobals(child: JsonObject, parent: JsonObject): void {
     const [old, value] = [own(ours, key), theirs[key]];
     if (!isObject(value)) {
       if (!isObject(old)) setOwn(ours, key, value);
-    } else if (old === undefined || isObject(old)) setOwn(ours, key, fillIn({ ...value }, old ?? {}, true));
+    } else if (old === undefined || isObject(old))
+      setOwn(ours, key, fillIn({ ...value }, old ?? {}, true));
   }
   child.global = ours;
 }
 
-function coalesceInto(values: JsonObject, owner: ValuesOwner, keepsNulls: boolean, path: string[]): void {
+function coalesceInto(
+  values: JsonObject,
+  owner: ValuesOwner,
+  keepsNulls: boolean,
+  path: string[],
+): void {
   const defaults = clone(owner.defaults);
   for (const key in defaults) {
     const [given, value] = [own(values, key), defaults[key]];
     // A null for a subchart must last until that chart's own defaults are laid under it.
-    const keeps = keepsNulls || (given !== undefined && owner.subcharts.some(({ name }) => name === key));
+    const keeps =
+      keepsNulls || (given !== undefined && owner.subcharts.some(({ name }) => name === key));
     if (isObject(value) && !keeps) dropNulls(value);
     if (given === undefined && (keeps || value !== null)) setOwn(values, key, value);
     else if (given === null && !keepsNulls) delete values[key];

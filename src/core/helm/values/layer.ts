@@ -51,24 +51,41 @@ export function withFloats(json: Json | undefined): Json {
 }
 
 function holdsAnchor(node: YamlNode | undefined): boolean {
-  const children = node?.kind === 'map' ? node.entries.map((entry) => entry.node) : node?.kind === 'list' ? node.items : [];
+  const children =
+    node?.kind === 'map'
+      ? node.entries.map((entry) => entry.node)
+      : node?.kind === 'list'
+        ? node.items
+        : [];
   return node?.properties?.anchor !== undefined || children.some(holdsAnchor);
 }
 
 /** The values that a node holds. `place` turns a range of its text into one of a file. */
-export function layerAt(root: YamlNode, text: string, place: (range: Range) => FileRange): ValuesLayer {
+export function layerAt(
+  root: YamlNode,
+  text: string,
+  place: (range: Range) => FileRange,
+): ValuesLayer {
   return {
     value: withFloats(mapOf(root.value)),
     locate(path, part) {
       const node = part === 'whole' ? nodeAt(root, path)?.node : undefined;
-      return place(node ? { start: node.start, end: node.end } : locate(root, path, part === 'key'));
+      return place(
+        node ? { start: node.start, end: node.end } : locate(root, path, part === 'key'),
+      );
     },
     holdsAnchor: (path) => holdsAnchor(nodeAt(root, path)?.node),
     hasComment(path) {
       const { node, key } = nodeAt(root, path) ?? {};
       if (!node || !key) return false;
-      const above = text.slice(lineStart(text, Math.max(lineStart(text, key.start) - 1, 0)), key.start);
-      return /^\s*#/.test(above) && lineStart(text, key.start) > 0 || text.slice(node.end, lineEnd(text, node.end)).includes('#');
+      const above = text.slice(
+        lineStart(text, Math.max(lineStart(text, key.start) - 1, 0)),
+        key.start,
+      );
+      return (
+        (/^\s*#/.test(above) && lineStart(text, key.start) > 0) ||
+        text.slice(node.end, lineEnd(text, node.end)).includes('#')
+      );
     },
   };
 }
@@ -83,10 +100,15 @@ export function readValues(text: string, place: (range: Range) => FileRange): Va
     throw new ChartFault(place(error.range), error.message, error.reason);
   }
   if (root.value !== null && !isObject(root.value)) {
-    throw new ChartFault(place(locate(root, [])), 'Values are a map, with keys such as "replicaCount: 2".', 'InvalidValues');
+    throw new ChartFault(
+      place(locate(root, [])),
+      'Values are a map, with keys such as "replicaCount: 2".',
+      'InvalidValues',
+    );
   }
   if (isEncrypted(mapOf(root.value))) {
-    const message = 'These values are encrypted, so the release is not checked. Open a decrypted copy.';
+    const message =
+      'These values are encrypted, so the release is not checked. Open a decrypted copy.';
     throw new ChartFault(place(locate(root, ['sops'])), message, 'Encrypted', 'unchecked');
   }
   return layerAt(root, text, place);
@@ -102,7 +124,8 @@ export const layersOf = memoByObject((file: ChartFile): ValuesLayer[] =>
         text,
         edit: (intents, options) => editValuesText(text, intents, options),
         place(splices) {
-          const isEmptied = OWN_VALUES.test(file.name) && text === file.text && !applySplices(text, splices);
+          const isEmptied =
+            OWN_VALUES.test(file.name) && text === file.text && !applySplices(text, splices);
           if (isEmptied) return { file: file.name, removed: true };
           return { file: file.name, splices: splices.map((splice) => shift(splice, start)) };
         },

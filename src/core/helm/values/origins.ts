@@ -15,7 +15,8 @@ export interface WrittenKey {
 export function keysBehind(root: UsedChart, key: Path): Path[] {
   const owners = chartsIn(root).filter(({ path }) => startsWith(key, path));
   const depth = owners.at(-1)?.path.length ?? 0;
-  const own = key[depth] === 'global' ? owners.map(({ path }) => [...path, ...key.slice(depth)]) : [key];
+  const own =
+    key[depth] === 'global' ? owners.map(({ path }) => [...path, ...key.slice(depth)]) : [key];
   const imported = owners.flatMap(({ path, imports }) =>
     imports
       .filter(({ to }) => startsWith(key, [...path, ...to]))
@@ -33,7 +34,9 @@ export function placesOf(root: UsedChart, given: readonly ValuesLayer[], key: Pa
       ...charts
         .filter((used) => startsWith(path, used.path))
         .flatMap((used) =>
-          used.chart.defaults.toReversed().map((layer) => ({ layer, path: path.slice(used.path.length), isDefault: true })),
+          used.chart.defaults
+            .toReversed()
+            .map((layer) => ({ layer, path: path.slice(used.path.length), isDefault: true })),
         ),
     ])
     .filter(({ layer, path }) => valueAt(layer.value, path) !== undefined);

@@ -1,4 +1,12 @@
-import { childOf, isObject, itemsOf, type Json, type JsonObject, stringOf, valueAt } from '../../base/json.ts';
+import {
+  childOf,
+  isObject,
+  itemsOf,
+  type Json,
+  type JsonObject,
+  stringOf,
+  valueAt,
+} from '../../base/json.ts';
 import type { Key, Path } from '../../base/path.ts';
 import { ChartFault, type ChartFile } from '../chart/chart-file.ts';
 import { readSchema } from './schema.ts';
@@ -14,7 +22,9 @@ function expand(schema: Json | undefined, root: Json, seen: Set<JsonObject>): Js
 }
 
 const memberOf = (schema: JsonObject, key: Key) =>
-  typeof key === 'number' ? schema.items : (childOf(schema.properties, key) ?? schema.additionalProperties);
+  typeof key === 'number'
+    ? schema.items
+    : (childOf(schema.properties, key) ?? schema.additionalProperties);
 
 /** All that a chart's schema says of a key. */
 export function schemaAt(file: ChartFile | undefined, path: Path): JsonObject[] {

@@ -1,5 +1,13 @@
 import { type OutputUnit, type Schema, type SchemaDraft, Validator } from '@cfworker/json-schema';
-import { isObject, type Json, type JsonObject, mapOf, setOwn, stringAt, valueAt } from '../../base/json.ts';
+import {
+  isObject,
+  type Json,
+  type JsonObject,
+  mapOf,
+  setOwn,
+  stringAt,
+  valueAt,
+} from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
 import type { Key, Path } from '../../base/path.ts';
 import { quoted } from '../../base/wording.ts';
@@ -13,10 +21,12 @@ export interface SchemaFault {
   message: string;
 }
 
-const NAMES_SCHEMAS = /^(?:properties|patternProperties|\$defs|definitions|dependentSchemas|dependencies)$/;
+const NAMES_SCHEMAS =
+  /^(?:properties|patternProperties|\$defs|definitions|dependentSchemas|dependencies)$/;
 const HOLDS_DATA = /^(?:const|default|enum|examples)$/;
 /** They only say that something within has failed. */
-const SUMMARY = /^(?:properties|patternProperties|additionalProperties|unevaluatedProperties|items|prefixItems|\$ref|allOf|if)$/;
+const SUMMARY =
+  /^(?:properties|patternProperties|additionalProperties|unevaluatedProperties|items|prefixItems|\$ref|allOf|if)$/;
 const CHOICE = /^(?:anyOf|oneOf)$/;
 
 export const readSchema = memoByObject((file: ChartFile): Json => {
@@ -46,12 +56,25 @@ const compile = memoByObject((file: ChartFile) => {
     const adapted: JsonObject = {};
     for (const [key, value] of Object.entries(rest)) {
       const named = () => Object.entries(mapOf(value)).map(([name, inner]) => [name, adapt(inner)]);
-      setOwn(adapted, key, HOLDS_DATA.test(key) ? value : NAMES_SCHEMAS.test(key) ? Object.fromEntries(named()) : adapt(value));
+      setOwn(
+        adapted,
+        key,
+        HOLDS_DATA.test(key)
+          ? value
+          : NAMES_SCHEMAS.test(key)
+            ? Object.fromEntries(named())
+            : adapt(value),
+      );
     }
     if (typeof schema.$ref === 'string' && schema.$ref.startsWith('urn:')) delete adapted.$ref;
     if (typeof pattern === 'string') {
       const regex = compilePattern(pattern);
-      if (!regex) throw new ChartFault(rangeIn(file), `Helm cannot read the pattern ${quoted(pattern)} in this schema.`, 'InvalidSchema');
+      if (!regex)
+        throw new ChartFault(
+          rangeIn(file),
+          `Helm cannot read the pattern ${quoted(pattern)} in this schema.`,
+          'InvalidSchema',
+        );
       adapted.format = `pattern ${pattern}`;
       formats[adapted.format] = (text) => regex.test(text);
     } else if (format && defaultDraft.length === 1) adapted.format = format;
@@ -70,12 +93,19 @@ function pathOf(pointer: string, values: JsonObject): Path {
   return path;
 }
 
-function faultOf({ keyword, instanceLocation, error }: OutputUnit, values: JsonObject): SchemaFault {
+function faultOf(
+  { keyword, instanceLocation, error }: OutputUnit,
+  values: JsonObject,
+): SchemaFault {
   const path = pathOf(instanceLocation, values);
-  if (keyword === 'false') return { path, onKey: true, message: 'The schema of the chart does not allow this key.' };
+  if (keyword === 'false')
+    return { path, onKey: true, message: 'The schema of the chart does not allow this key.' };
   const cause = CHOICE.test(keyword)
     ? 'It must have one of the forms that the schema lists.'
-    : error.replace('format "pattern ', 'the pattern "').replace(/^Instance/, 'Its value').replace("value type", 'type');
+    : error
+        .replace('format "pattern ', 'the pattern "')
+        .replace(/^Instance/, 'Its value')
+        .replace('value type', 'type');
   return { path, onKey: false, message: `The schema of the chart refuses this. ${cause}` };
 }
 
@@ -87,8 +117,15 @@ export function checkAgainstSchema(file: ChartFile, values: JsonObject): SchemaF
   } catch (error) {
     if (error instanceof ChartFault) throw error;
     const missing = /Unresolved \S+ "([^"]*)"/.exec(String(error))?.[1];
-    const cause = missing ? `It refers to ${quoted(missing)}, which is not in it.` : 'It cannot be applied.';
-    throw new ChartFault(rangeIn(file), `The values are not checked against this schema. ${cause}`, 'SchemaNotApplied', 'unchecked');
+    const cause = missing
+      ? `It refers to ${quoted(missing)}, which is not in it.`
+      : 'It cannot be applied.';
+    throw new ChartFault(
+      rangeIn(file),
+      `The values are not checked against this schema. ${cause}`,
+      'SchemaNotApplied',
+      'unchecked',
+    );
   }
   const choices = errors.filter(({ keyword }) => CHOICE.test(keyword));
   const isWithinChoice = ({ keywordLocation }: OutputUnit) =>
@@ -97,7 +134,11 @@ export function checkAgainstSchema(file: ChartFile, values: JsonObject): SchemaF
   // A known key whose value fails is also reported as one that is not allowed.
   const isEcho = ({ keyword, instanceLocation }: OutputUnit) =>
     keyword === 'false' &&
-    telling.some((other) => other.instanceLocation.startsWith(`${instanceLocation}/`) || (other.instanceLocation === instanceLocation && other.keyword !== 'false'));
+    telling.some(
+      (other) =>
+        other.instanceLocation.startsWith(`${instanceLocation}/`) ||
+        (other.instanceLocation === instanceLocation && other.keyword !== 'false'),
+    );
   const causes = telling.filter((error) => !isEcho(error));
   return (causes.length > 0 ? causes : errors.slice(0, 1)).map((error) => faultOf(error, values));
 }

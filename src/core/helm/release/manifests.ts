@@ -18,7 +18,8 @@ export interface Manifest {
   fault?: Unreadable;
 }
 
-const HOOK_EVENT = /^\s*(?:(?:pre|post)-(?:install|delete|upgrade|rollback)|test(?:-success)?)\s*$/i;
+const HOOK_EVENT =
+  /^\s*(?:(?:pre|post)-(?:install|delete|upgrade|rollback)|test(?:-success)?)\s*$/i;
 
 /** Matches `SplitManifests`, which cuts at any line that begins with `---`. */
 export function splitManifests(output: string): Range[] {
@@ -40,12 +41,16 @@ function checkHead(root: YamlNode): void {
   const require = (path: Path, wanted: 'a map' | 'text') => {
     const value: Json = valueAt(root.value, path) ?? null;
     if (value === null || (wanted === 'text' ? typeof value !== 'object' : isObject(value))) return;
-    throw new Unreadable(`${formatPath(path) || 'An object'} must be ${wanted}.`, locate(root, path));
+    throw new Unreadable(
+      `${formatPath(path) || 'An object'} must be ${wanted}.`,
+      locate(root, path),
+    );
   };
   const annotations = ['metadata', 'annotations'];
   for (const path of [[], ['metadata'], annotations]) require(path, 'a map');
   for (const path of [['apiVersion'], ['kind'], ['metadata', 'name']]) require(path, 'text');
-  for (const key of keysOf(valueAt(root.value, annotations))) require([...annotations, key], 'text');
+  for (const key of keysOf(valueAt(root.value, annotations)))
+    require([...annotations, key], 'text');
 }
 
 export function readManifest(slice: string): Manifest {
@@ -54,7 +59,8 @@ export function readManifest(slice: string): Manifest {
     const root = readYaml(`${text}\n`);
     checkHead(root);
     const events = valueAt(root.value, ['metadata', 'annotations', 'helm.sh/hook']);
-    const isKnown = typeof events === 'string' && events.split(',').every((event) => HOOK_EVENT.test(event));
+    const isKnown =
+      typeof events === 'string' && events.split(',').every((event) => HOOK_EVENT.test(event));
     const hook = events === undefined ? undefined : isKnown ? 'known' : 'unknown';
     return { text, kind: stringAt(root.value, ['kind']) ?? '', hook, objects: objectsOf(root) };
   } catch (error) {
@@ -75,6 +81,7 @@ export const byText = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
 
 /** Hooks last. Kinds that Helm does not know come after the others, by name. */
 export function byInstallOrder(a: Manifest, b: Manifest): number {
-  const rank = ({ kind, hook }: Manifest) => (RANKS.get(kind) ?? RANKS.size) + (hook ? RANKS.size + 1 : 0);
+  const rank = ({ kind, hook }: Manifest) =>
+    (RANKS.get(kind) ?? RANKS.size) + (hook ? RANKS.size + 1 : 0);
   return rank(a) - rank(b) || byText(a.kind, b.kind);
 }
