@@ -20,10 +20,10 @@ export interface UsedChart extends ValuesOwner {
 const fits = ({ Name, Version }: Dependency, { metadata }: Chart) =>
   metadata.name === Name && isInRange(Version, metadata.version);
 
-function use(chart: Chart, name: string, path: readonly string[]): UsedChart {
+function withDefaults(chart: Chart, name: string, path: readonly string[]): UsedChart {
   const defaults = chart.defaults.map(({ value }) => value).reduce(overlay, {});
   const subcharts = chart.charts.map((one) =>
-    use(one, one.metadata.name, [...path, one.metadata.name]),
+    withDefaults(one, one.metadata.name, [...path, one.metadata.name]),
   );
   return { chart, name, path, defaults, subcharts, dependencies: [], imports: [] };
 }
@@ -37,7 +37,7 @@ function applyAliases(used: UsedChart): void {
   for (const dependency of listed) {
     const Name = dependency.Alias || dependency.Name;
     const found = chart.charts.find((one) => fits(dependency, one));
-    if (found) used.subcharts.push(use(found, Name, [...path, Name]));
+    if (found) used.subcharts.push(withDefaults(found, Name, [...path, Name]));
     used.dependencies.push({ ...dependency, Name, Enabled: true });
   }
 }
@@ -100,7 +100,7 @@ function importValues(used: UsedChart): void {
 
 /** The chart with the subcharts that these values switch on. Throws `NotAMap`. */
 export function resolveDependencies(chart: Chart, given: JsonObject): UsedChart {
-  const used = use(chart, chart.metadata.name, []);
+  const used = withDefaults(chart, chart.metadata.name, []);
   dropDisabled(used, given);
   importValues(used);
   return used;
@@ -108,7 +108,7 @@ export function resolveDependencies(chart: Chart, given: JsonObject): UsedChart 
 
 /** The chart with every subchart, whether switched on or not. */
 export function withAllDependencies(chart: Chart): UsedChart {
-  const used = use(chart, chart.metadata.name, []);
+  const used = withDefaults(chart, chart.metadata.name, []);
   const visit = (one: UsedChart) => {
     applyAliases(one);
     one.subcharts.forEach(visit);

@@ -23,7 +23,7 @@ function compiled(pattern: string, text: string): RE2JS {
 interface Match {
   start: number;
   end: number;
-  group(name: string): string;
+  group: (name: string) => string;
 }
 
 /** Go skips an empty match right after another match. A match is good until the next is asked for. */

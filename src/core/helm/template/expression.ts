@@ -46,7 +46,7 @@ function invoke(
     const wanted = `${rest ? 'at least ' : ''}${count(parameters.length, 'argument')}`;
     throw new TemplateError(`${name} takes ${wanted}, and has ${total}.`, site);
   }
-  const values = new Array<Value>(total);
+  const values = args.map((): Value => undefined);
   const origins: (Origin | undefined)[] | undefined = tracer && [];
   const first = args[total - 1]?.isPiped ? total - 1 : 0;
   for (let turn = 0; turn < total; turn++) {
