@@ -81,8 +81,8 @@ test('Secret values stay out of a link wherever they sit, unless asked for', asy
   const { page } = designer;
   expect(unpacked(await designer.share())).not.toContain('hidden');
   await expect(page.getByRole('list', { name: 'Left out' }).getByRole('listitem')).toHaveText([
-    /password in Secret db.*0\.yaml.*hidden-2/,
     /last-applied.*0\.yaml.*hidden-1/,
+    /password in Secret db.*0\.yaml.*hidden-2/,
     /1\.yaml/,
     /2\.yaml/,
     /DB_PASSWORD in Pod p/,

@@ -6,7 +6,7 @@ import { stringAt, valueAt } from '../core/base/json.ts';
 import { formatPath } from '../core/base/path.ts';
 import { applySplices, type Range } from '../core/base/text.ts';
 import type { AnalyzedDocument, SourceFile } from '../core/pipeline/analysis.ts';
-import { mayHoldSecret } from '../core/secrets/in-file.ts';
+
 import { credentialsIn } from '../core/secrets/in-text.ts';
 import { isNamedCredential } from '../core/secrets/names.ts';
 import { COMMENT, type Omission } from '../core/secrets/omission.ts';
@@ -35,7 +35,7 @@ export function createLogFilter(files: readonly SourceFile[]) {
   const texts = new Map(files.map(({ name, text }) => [name, text]));
   const omitted = new Map<string, Omission[]>();
   const [shared, hidden] = [new Set(wordsIn(OWN_WORDS)), new Set<string>()];
-  for (const found of findOmissions(files, { only: mayHoldSecret })) {
+  for (const found of findOmissions(files, { secretsOnly: true })) {
     if (!found) continue;
     const { name, text } = found.file;
     const omissions = found.omissions.filter(({ what }) => what !== COMMENT);

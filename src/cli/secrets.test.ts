@@ -102,7 +102,7 @@ const damaged = fc
     secret: fc.constantFrom(...SECRETS),
     steps: fc.array(fc.tuple(fc.constantFrom(...Object.values(DAMAGE)), fc.nat(), fc.nat()), {
       minLength: 1,
-      maxLength: 2,
+      maxLength: 3,
     }),
     before: fc.constantFrom('', `${NEIGHBOUR}---\n`),
     after: fc.constantFrom('', `\n---\n${NEIGHBOUR}`),
@@ -131,7 +131,7 @@ test('no value of a damaged Secret is in a link or in any format of check', asyn
     const link = JSON.stringify(shareable.snapshotWith(new Set()));
     for (const output of [link, ...(await logsOf(files))]) expect(output).not.toMatch(VALUE);
   };
-  await fc.assert(fc.asyncProperty(damaged, staysOut), { seed: 1, numRuns: 1500 });
+  await fc.assert(fc.asyncProperty(damaged, staysOut), { seed: 1, numRuns: 1000 });
 });
 
 test.each([

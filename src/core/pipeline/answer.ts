@@ -10,7 +10,7 @@ import type { TargetObject } from '../render/object.ts';
 import type { Remark } from '../rules/surroundings.ts';
 import { identityOf } from '../schema/identity.ts';
 import type { Review } from '../update/try-out.ts';
-import { leftOutFindings } from '../secrets/left-out.ts';
+import { leftOutFindings, leftOutOfBaseline } from '../secrets/left-out.ts';
 import { locate } from '../yaml/locate.ts';
 import type { Verdict } from './analysis.ts';
 import { aside, type Cluster, type Server } from './cluster.ts';
@@ -163,7 +163,7 @@ function answerAfresh(
   const { reviewed, member, findings, hints, guessed } = examineDecoded(object, cluster, baseline);
   const { stored, pod } = reviewed;
   const given = object.findings;
-  const leftOut = leftOutFindings(object.value, object.written?.text);
+  const leftOut = leftOutFindings(object.value, object.written?.text).concat(leftOutOfBaseline(baseline));
   const all = firstOfEachSource(withGiven(given, withGiven(leftOut, findings)));
   const errors = causesIn(all, 'error');
   const isChecked = stored && !all.some((finding) => finding.source === 'unchecked');

@@ -5,6 +5,8 @@ import { namedCredentialsIn } from './in-text.ts';
 import { isStandIn } from './names.ts';
 import { omitInside, type Omission, omitValue } from './omission.ts';
 
+const LONGEST_WORD = 500;
+
 /** The items of a list that those before them give away, as in `[redis-cli, -a, VALUE]`. */
 export function omissionsInArguments(
   items: readonly YamlNode[],
@@ -13,7 +15,11 @@ export function omissionsInArguments(
 ): Omission[] {
   const words = items.map(unalias).filter((item) => item.kind === 'scalar');
   if (!words.some(({ value }) => stringOf(value).startsWith('-'))) return [];
-  const spelt = words.map(({ value }) => String(value).replaceAll(/[\s"']/g, '_'));
+  const spelt = words.map(({ value }) =>
+    String(value)
+      .slice(0, LONGEST_WORD)
+      .replaceAll(/[\s"']/g, '_'),
+  );
   const found = namedCredentialsIn([program, ...spelt].join(' ')).sort((a, b) => b.start - a.start);
   const omissions: Omission[] = [];
   let start = program.length + 1;

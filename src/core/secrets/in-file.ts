@@ -58,7 +58,8 @@ function isWholeObject(node: YamlNode): boolean {
   const kind = stringAt(node.value, ['kind']) ?? '';
   if (!/^[A-Z]\w+$/.test(kind) || new Set(keys).size < keys.length) return false;
   const items = entries.find(({ name }) => name === 'items')?.node;
-  if (items?.kind !== 'list') return kind === 'ConfigMap' || !keys.includes('data');
+  if (items?.kind !== 'list')
+    return keys.includes('metadata') && (kind === 'ConfigMap' || !keys.includes('data'));
   const isList = keys.every((key) => /^(?:apiVersion|kind|metadata|items)$/.test(key));
   return isList && (kind === 'SecretList' || items.items.every(isWholeObject));
 }
@@ -90,7 +91,12 @@ function searchInside(text: string, background: Background): Found | undefined {
   return { omissions: decide(pieces), holdsSecret: pieces.some(({ holdsSecret }) => holdsSecret) };
 }
 
-export function* examine(file: string, background: Background): Generator<Examined> {
+/** `secretsOnly` saves searching the documents that are plainly no Secret. */
+export function* examine(
+  file: string,
+  background: Background,
+  secretsOnly = false,
+): Generator<Examined> {
   for (const { start, end } of splitDocuments(file)) {
     const text = file.slice(start, end);
     const roots = read(text);
@@ -102,6 +108,17 @@ export function* examine(file: string, background: Background): Generator<Examin
         holds: 'unreadable',
         holdsSecret,
         omissions: credentialsIn(text),
+        comments: [],
+      };
+      continue;
+    }
+    if (secretsOnly && !mayBeSecret(text)) {
+      yield {
+        start,
+        text,
+        holds: holdingOf(roots, text),
+        holdsSecret: false,
+        omissions: [],
         comments: [],
       };
       continue;

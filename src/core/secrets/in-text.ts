@@ -27,7 +27,7 @@ const PATTERNS: Readonly<Record<string, readonly RegExp[]>> = {
     /PRIVATE KEY-----(?<value>\\n[^"]*)/dg,
   ],
   'Password in an address': [
-    /:\/\/[^\s/:@]{0,200}:(?!\d+[?#]\w+=)(?<value>[^\s/]{1,200})@/dg,
+    /:\/\/[^\s/:]{0,200}:(?!\d+[?#]\w+=)(?<value>[^\s/]{1,200})@/dg,
     /:\/\/[\w.-]{0,200}:(?!\d+[/?#])(?<value>[\w+=/-]{1,200})@/dg,
     /\b(?:https?|nats|rediss?|wss?):\/\/(?!git@)(?<value>[^\s/:@]{1,200})(?::(?:x-oauth-basic)?)?@/dg,
     /\w:(?<value>[^\s:]{1,200})@(?:tcp|unix)\(/dg,
@@ -40,7 +40,10 @@ const PATTERNS: Readonly<Record<string, readonly RegExp[]>> = {
     option(raw`sshpass|mongo\w*|cqlsh|cypher-shell|(?<=\w )login|rabbitmqadmin`, `-p${GAP}`),
     option(raw`sqlcmd|bcp|mosquitto_\w+|ipmitool|zip`, `-P${GAP}`),
     option(raw`ldap\w+`, `-w${GAP}`),
-    option('curl|etcdctl', raw`(?:-\w{0,5}u|--user)(?:${GAP}|=)["']?[^\s:]{1,80}:`),
+    option('curl', raw`-\w{0,5}u${GAP}["']?[^\s:]{1,80}:`),
+    exact(raw`--user(?:${GAP}|=)["']?[a-z][^\s:]{0,80}:(?!\d+\b)${WORD}`),
+    option('smbclient|rpcclient', raw`-U${GAP}["']?[^\s%]{1,80}%`),
+    exact(raw`\b(?:vault (?:login|operator unseal)|redis-cli .{0,80}AUTH) (?!-)${WORD}`),
     option('openssl', raw`(?:pass:|-k${GAP})`),
     option('htpasswd', raw`-\w*b\w* (?:-\w+ )*(?:\S*[./]\S+ )?\S+ `),
     option('rabbitmqctl', raw`(?:add_user|change_password) \S+ `),
@@ -53,22 +56,25 @@ const PATTERNS: Readonly<Record<string, readonly RegExp[]>> = {
     exact(raw`\bIDENTIFIED BY (?!PASSWORD|RANDOM)(?<value>[^\s"';]+)`),
     exact(raw`^[ \t]{0,80}(?:requirepass|masterauth|sentinel auth-pass \S+|stats auth) ${WORD}`),
     exact(raw`^ {0,80}user \S+ on .{0,80}?>(?<value>\S+)`),
+    exact(raw`\buser_\w+=(?=")${WORD}`),
     exact(raw`\blogin \S+\s+password ${WORD}`),
     exact(raw`(?<value>\$(?:2[aby]|apr1|argon2\w+|[156y])\$[\w$./=,+-]{16,}|\{S?SHA\}[\w+/=]+)`),
   ],
   Token: [
+    /[?&](?:key|sig|signature|X-Amz-Signature)=(?<value>[\w%+/=-]{6,})/dg,
+    /\bAuthorization\W{1,4}(?:Bearer|Basic) (?<value>[\w.~+/=-]+)/dg,
     /\b(?:Bearer|Basic) (?<value>(?![A-Z]?[a-z]+\b)[\w.~+/=-]{8,})/dg,
     /\b(?<value>A[KS]IA[A-Z\d]{16}|(?:gh[pousr]_|github_pat_|glpat-|xox[abp]-|[rs]k_(?:live|test)_|whsec_|AIza)[\w-]{8,})/dg,
     /(?<![\w-])(?<value>eyJ[\w-]{10,}\.eyJ[\w.-]+)/dg,
     /hooks\.slack\.com\/services\/(?<value>[\w/]+)/dg,
   ],
   Setting: [
-    anyCase(raw`<${NAME}>(?<value>[^<]{1,4096})</`),
+    anyCase(raw`<${NAME}>(?:<!\[CDATA\[)?(?<value>[^<]{1,4096}?)(?:\]\]>)?</`),
     anyCase(raw`(?:name|key)\W{1,8}${NAME}(?:\W{1,80}|</name>\s*<)value(?:${QUOTE})?[:=] *${LINE}`),
     anyCase(raw`<name>${NAME}</name>\s*<value>(?<value>[^<]{1,4096})`),
     anyCase(raw`${NAME}: [|>][+-]?\r?\n(?<value>(?<indent> +)\S.*(?:\r?\n\k<indent>.*)*)`),
     anyCase(
-      raw`${NAME}(?:${QUOTE}\]?)?(?::[ \t]+(?![|>][+-]?\r?\n)|:(?=${QUOTE})|[ \t]{1,40}=>?(?!=)[ \t]*|(?<=['"]), *(?=['"][^'"]+['"] *\)))${LINE}`,
+      raw`${NAME}(?:${QUOTE}\]?)?(?::[ \t]+(?![|>][+-]?\r?\n)|:(?=${QUOTE})|[ \t]{1,40}:?=>?(?!=)[ \t]*|(?<=['"]), *(?=['"][^'"]+['"] *\)))${LINE}`,
     ),
     // A value alone on the next line.
     anyCase(
@@ -76,9 +82,11 @@ const PATTERNS: Readonly<Record<string, readonly RegExp[]>> = {
     ),
     anyCase(raw`${NAME}=(?!=)${WORD}`),
     anyCase(raw`(?<![^\s"'[])(?=-)${NAME}${GAP}(?!["']?[-|<>&\\])${WORD}`),
+    anyCase(raw`(?:\bset|_header) (?:\S{1,80}:)?${NAME} (?!=|Bearer|Basic)${WORD}`),
+    anyCase(raw`^ {0,80}${NAME}:(?<value>[^\s:/"']+)$`),
     // As in the settings of Fluent Bit, nginx or a Dockerfile.
     anyCase(
-      raw`^[ \t]{0,80}(?:ENV |set \$)?(?=\w+[_.-]|passw)${NAME}[ \t]+["']?(?<value>[^\s"'=:{][^\s"']*)["']?;?\r?$`,
+      raw`^[ \t]{0,80}(?:ENV |set \$|user \S+ )?(?=\w+[_.-]|passw|\w+pw\b)${NAME}[ \t]+["']?(?<value>[^\s"'=:{][^\s"']*)["']?;?\r?$`,
     ),
   ],
 };

@@ -60,6 +60,7 @@ export class ValueSearch implements Found {
   holdsSecret = false;
   readonly #text: string;
   readonly #searchInside: SearchInside;
+  readonly #searched = new Set<ScalarNode>();
   #owner = '';
 
   constructor(text: string, searchInside: SearchInside) {
@@ -111,7 +112,9 @@ export class ValueSearch implements Found {
     if (isFed && isText) this.holdsSecret = true;
     const isNamed = isMisread(node) ? isTellingName(name) : isNamedCredential(name, String(value));
     if (isNamed || (isFed && isText && !isNoValue(value))) return this.#add(omitValue(node, name));
-    if (typeof value !== 'string') return;
+    // Each alias would search it again.
+    if (typeof value !== 'string' || this.#searched.has(node)) return;
+    this.#searched.add(node);
     const inside = this.#searchInside(value, {
       isSettings: !name.startsWith('patch'),
       patchesConfigMap,

@@ -23,6 +23,15 @@ function* leftOutIn(value: Json | undefined, path: Path): Generator<Path> {
     yield* leftOutIn(child, [...path, key]);
 }
 
+/** What an update does to a Secret cannot be told without the values that it has now. */
+export function leftOutOfBaseline(baseline: JsonObject | undefined): readonly Finding[] {
+  if (baseline?.kind !== 'Secret' || !baseline.immutable) return NOTHING;
+  const message =
+    'The baseline’s values were left out of the link, so a change to them is not checked.';
+  const lacking = ['data', 'stringData'].filter((key) => !leftOutIn(baseline[key], []).next().done);
+  return lacking.map((key) => findingAt('unchecked', 'LeftOutOfLink', [key], message));
+}
+
 /** An `unchecked` finding for each value that a link left out. `text` is what the object was read from. */
 export function leftOutFindings(object: JsonObject | undefined, text?: string): readonly Finding[] {
   if (text !== undefined && !lacksValues(text)) return NOTHING;

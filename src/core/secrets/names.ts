@@ -6,10 +6,11 @@ import { looksRandom } from './random.ts';
 const oneOf = (words: string) => new RegExp(`^(?:${words.trim().replaceAll(/\s+/g, '|')})$`);
 
 /** Every name that tells has one of these in it. */
-export const HINT = 'pass|pw|secret|token|cred|auth|key|salt|pepper|psk|pin|cookie';
+export const HINT =
+  'pass|pw|secret|token|cred|auth|key|salt|pepper|psk|pin|cookie|_pat|encrypt|community';
 
 const PASSWORD = oneOf(`[a-z]*pass(word|wd|phrase|code)s? pass pwd? psk
-  (admin|bind|db|key|mysql|pg|require|root|smtp|ssh|store|user)(pass|pwd?) masterauth`);
+  (admin|bind|db|key|mysql|pg|require|root|smtp|ssh|store|user)(pass|pwd?) masterauth salt pepper`);
 const TOKEN = oneOf('[a-z]*(secret|token)s? credentials? creds authorization');
 const KEY_USE = `access account admin api app application auth client consumer cookie deploy
   encrypt(ion)? fernet gossip hmac integration jwt licen[cs]e master preshared private secret
@@ -18,23 +19,22 @@ const KEY_USE = `access account admin api app application auth client consumer c
 const USED_KEY = new RegExp(`${oneOf(KEY_USE).source.slice(0, -1)}keys?$`);
 const OTHER_KEY =
   /(?<!CACHE|LABEL|OBJECT|PARTITION|PRIMARY|PUBLIC|ROUTING|S3|SORT|TAINT|TOPOLOGY)_KEY$/;
-const WEAK = oneOf('auth salt pepper pin cookie');
+const WEAK = oneOf('auth pin cookie pat encrypt community');
 
 /** After the telling word, these make it a setting about the credential. */
 const ABOUT = oneOf(`age algorithm annotations? attribute audiences? auth(entication)? backend cache
   claim class command complexity config count create days dir(ectory)? disabled? domain duration
   enabled? encoding encryption endpoint env expir[a-z]* field files?(name|path)? format from
-  generat[a-z]* header hours ids? interval issuer keys? kind labels? length life(time)? limit
+  generat[a-z]* header hours interval issuer keys? kind labels? length life(time)? limit
   location login manager max method min minutes mode mount names? namespace override path pattern
   period policy port prefix prompt property provider ref regex required? reset rotation scheme
-  scopes? seconds selector size source stdin store strategy suffix template timeout ttl type ur[il]
-  user(name)? validity var(iable)? version volumes?`);
+  scopes? seconds selector size source stdin store strategy suffix template timeout ttl type ur[il] validity var(iable)? version volumes?`);
 const QUALIFIER = oneOf(`\\d+ admin b(ase)?64 base data dev hash new old prod(uction)? root staging
   string test value`);
 /** Before it, these make it a switch or a reference. */
 const SWITCH = oneOf(`allow ask automount create disable enable existing generate has max min no
   prompt show skip use without`);
-const NOT_A_PASSWORD = /(proxy|cgi|grpc|uwsgi)_pass$|^(old)?pwd$/i;
+const NOT_A_PASSWORD = /(proxy|cgi|grpc|uwsgi)_pass$|^(OLD)?PWD$/;
 /** A `…Secret` of these kinds is the value itself. Others tend to name a Secret. */
 const SECRET_VALUE = oneOf(`api app client consumer cookie hmac jwt key oauth session shared signing
   token webhook`);
@@ -67,10 +67,11 @@ const tellingOf = memoByText((name): Telling => {
   );
   const [word = '', ...after] = words.slice(at);
   if (at < 0) {
-    if (/^(key,data|erlang,cookie)$/.test(words.slice(-2).join())) return 'sure';
+    if (/^(key,data|erlang,cookie|rediscli,auth)$/.test(words.slice(-2).join())) return 'sure';
     return WEAK.test(word) || OTHER_KEY.test(name) ? 'likely' : undefined;
   }
   if (after.some((other) => ABOUT.test(other))) return undefined;
+  if (/^(ids?|user|username)$/.test(after.at(-1) ?? '')) return 'likely';
   if (PASSWORD.test(word)) return 'sure';
   if (!after.every((other) => QUALIFIER.test(other))) return 'likely';
   return /^secrets?$/.test(word) ? tellingOfSecret(name, words[at - 1]) : 'sure';
@@ -82,16 +83,16 @@ export const isTellingName = (name: string) => HINTED.test(name) && tellingOf(na
 const PARTLY_WRITTEN = /^(?:(?:\$\(\w+\)|\$\{\w+\}|\{\{[^{}]*\}\})[-.:=+@!#%*^~?]*){1,8}\w/;
 
 const STAND_INS = [
-  /^([01]?|true|false|yes|no|null|nil|none|REDACTED|<.*>|\*+|%\(?\w*\)?s|ENC\[AES256_GCM,.*\])$/i,
+  /^([01]?|true|false|yes|no|on|off|null|nil|none|REDACTED|<.*>|\*+|%\(?\w*\)?s|ENC\[AES256_GCM,.*\])$/i,
   // A variable or a template, unless it has a default.
-  new RegExp(String.raw`^\\?\$([A-Z_][A-Z\d_]*|\d|[a-z_]*(${HINT})[a-z_]*)[;,)]?$`),
+  new RegExp(String.raw`^[\\$]?\$([A-Z_][A-Z\d_]*|\d|[a-z_]*(${HINT})[a-z_]*)[;,)]?$`),
   /^(:?\\?\$+(__\w+)?[({](?!\w+:?[-=][^$}])|\{[{%]|`)/,
   // A path, or a place in a vault. A password can start with a slash too.
   /^(\.{1,2}|~|\/(app|certs?|config|data|dev|etc|home|mnt|opt|root|run|secrets?|srv|tmp|usr|var|vault))\/\S+$/,
   /^\/\S+\.[a-z]{3,4}$|^(\/[a-z_-]+){2,}\/?$|^(arn:aws|vault:|ref\+\w+:|op:\/\/|file:|env:)/,
   // Code, and the rest of a command after a prompt.
   /^[a-z_][\w.]*[[(]($|["'].*|.*[\])][;,]?$)|^\s+[&;|]/i,
-  /^(password|secret|token|api_?key)[)},]/i,
+  /^(password|secret|token|api_?key)[)},]|^[a-z_]+(\.[a-z_]+)+\(/i,
   /^(args|cfg|conf(ig)?|data|env|local|opt(ion)?s|os|params|process|req(uest)?|self|settings|this|var)\.[a-z_.]+[;,)]?$/i,
 ];
 
@@ -113,5 +114,7 @@ export function isNamedCredential(name: string, value: string): boolean {
   const telling = HINTED.test(name) ? tellingOf(name) : undefined;
   const isCount = /tokens$/i.test(name) && /^\d+$/.test(value);
   if (!telling || isCount || isStandIn(value)) return false;
+  // The name of a Secret mostly has a hyphen.
+  if (/(^|\.)secret$/.test(name) && /^\w+$/.test(value)) return true;
   return telling === 'sure' || !(isWordy(value) || /^\w+:\/\/|\s/.test(value));
 }

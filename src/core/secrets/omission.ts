@@ -38,11 +38,13 @@ export function disjoint(omissions: readonly Omission[]): Omission[] {
 export const isMisread = ({ properties }: YamlNode) =>
   properties !== undefined && !properties.anchor?.isUsed;
 
+const isQuoted = ({ style }: YamlNode) => style === 'double' || style === 'single';
+
 /** The whole of a value, if anything is written. */
 export function omitValue(node: YamlNode, what: string): Omission[] {
   const start = isMisread(node) ? outerStart(node) : node.start;
   const end = isLeftOut(node) ? (node.properties?.end ?? start) : node.end;
-  if (end <= start || (node.value === '' && node.end - start <= 2)) return [];
+  if (end <= start || (node.value === '' && isQuoted(node) && start === node.start)) return [];
   // JSON needs the quotes, and so does what follows a colon with no space.
   const isBare =
     node.kind === 'scalar' && node.style !== 'double' && typeof node.value === 'string';
@@ -57,12 +59,15 @@ const SPELLINGS = {
 };
 
 /** Where each character of a value that is not white space is written. */
-function spellingOf({ start, end, style }: ScalarNode, text: string): Range[] {
-  const isQuoted = style === 'double' || style === 'single';
+function spellingOf(node: ScalarNode, text: string): Range[] {
+  const { start, end, style } = node;
+  const quotes = Number(isQuoted(node));
   const isBlock = style === 'literal' || style === 'folded';
-  const from = isBlock ? text.indexOf('\n', start) : start + Number(isQuoted);
-  const body = text.slice(from, end - Number(isQuoted));
-  return Array.from(body.matchAll(SPELLINGS[isQuoted ? style : 'plain']))
+  const from = isBlock ? text.indexOf('\n', start) : start + quotes;
+  const body = text.slice(from, end - quotes);
+  return Array.from(
+    body.matchAll(SPELLINGS[style === 'double' || style === 'single' ? style : 'plain']),
+  )
     .filter(({ groups }) => !groups?.space)
     .map(({ index, 0: spelt }) => ({ start: from + index, end: from + index + spelt.length }));
 }

@@ -132,6 +132,13 @@ const HIDING_PLACES = {
     '-c',
     'kubectl create secret generic a --from-literal=b=c --from-literal=d=hunter2',
   ),
+  'Pwd in a connection string': env('DB', 'Server=a;Uid=b;Pwd=hunter2;'),
+  'a user with an at sign': env('MAIL', 'smtp://a@example.com:hunter2@mail:587'),
+  'a signature in an address': env('FILE', 'https://example.com/a?sv=1&sig=hunter2'),
+  'an id that is secret': env('VAULT_SECRET_ID', 'hunter2'),
+  'a command that sets it': run('sh', '-c', 'aws configure set aws_secret_access_key hunter2'),
+  'a header of nginx': config('proxy_set_header X-Api-Key hunter2;'),
+  'the settings of LDAP': config('bindpw hunter2'),
   keytool: run('keytool', '-storepass', 'hunter2'),
   'Java options': env('JAVA_OPTS', '-Xmx1g -Dspring.datasource.password=hunter2 -Da=b'),
   'a name that starts with the word': env('PASSWORD_DB', 'hunter2'),
@@ -294,7 +301,7 @@ patches:
     - {op: add, path: /data/a, value: ${value}}
 `,
     'a.properties': `#${note}\nUSER=${value}\r\nEMPTY=\n`,
-    one: value,
+    one: value === LEFT_OUT ? value : 'pass=word',
     'two.yaml': value === LEFT_OUT ? value : 'a: b\n',
     'kept.txt': 'plain',
     'secret.json': `[{"op": "add", "path": "/data/a", "value": "${value}"}]`,
@@ -353,6 +360,21 @@ test('a file that is not text, a key file and what a renderer names are left out
     'password.txt': LEFT_OUT,
     'b.yaml': `a: ${LEFT_OUT}\n`,
   });
+});
+
+test('a Secret whose value has spilled out does not pass for an empty one', async () => {
+  const { documents } = await analyze(
+    share(HIDING_PLACES['the keys after an unindented certificate']),
+  );
+  expect(documents.map(({ verdict }) => verdict)).toEqual(['unchecked']);
+});
+
+test('an immutable Secret is not rejected for what its baseline lacks', async () => {
+  const text = `${HEAD}immutable: true\ndata: {a: eA==}\n`;
+  for (const manifest of [text, share(text)]) {
+    const { documents } = await analyze(manifest, { baselines: [share(text)] });
+    expect(documents[0].verdict).toBe('unchecked');
+  }
 });
 
 test('values that were left out read unchecked, and other mistakes are still errors', async () => {

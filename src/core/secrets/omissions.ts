@@ -3,16 +3,22 @@ import { classify, type FileClass } from '../files/classify.ts';
 import { isBinary } from '../render/file-bytes.ts';
 import type { FileRange, SourceFile } from '../render/tree.ts';
 import { ChartFlows } from './chart.ts';
-import { decide, examine } from './in-file.ts';
+import { decide, examine, mayHoldSecret } from './in-file.ts';
 import { disjoint, omit, type Omission, trimmed } from './omission.ts';
-import { configMapPatches, isNamedLikeSecret, omissionsInSource, omitFile } from './sources.ts';
+import {
+  configMapPatches,
+  envFilesOf,
+  isNamedLikeSecret,
+  omissionsInSource,
+  omitFile,
+} from './sources.ts';
 import { Template } from './template.ts';
 
 interface SearchOptions {
   /** What a renderer has seen flow into a Secret. Each is the text of a value, inside any quotes. */
   flows?: readonly FileRange[];
-  /** Which files to search, beside values files and the sources of Secrets. */
-  only?: (text: string) => boolean;
+  /** Passes over manifests that are plainly no Secret, and over files that have only those. */
+  secretsOnly?: boolean;
 }
 
 /**
@@ -21,7 +27,7 @@ interface SearchOptions {
  */
 export function* findOmissions(
   files: readonly SourceFile[],
-  { flows = [], only = () => true }: SearchOptions = {},
+  { flows = [], secretsOnly = false }: SearchOptions = {},
 ): Generator<{ file: SourceFile; omissions: Omission[] } | undefined> {
   const classOf = ({ name }: SourceFile): FileClass =>
     classify(files).get(name) ?? { role: 'other' };
@@ -34,6 +40,7 @@ export function* findOmissions(
     append(charts, folder, template);
     yield;
   }
+  const envFiles = envFilesOf(files);
   const chartFlows = new ChartFlows(charts);
   const [forConfigMaps, flowsIn] = [configMapPatches(files), groupBy(flows, ({ file }) => file)];
 
@@ -43,8 +50,9 @@ export function* findOmissions(
     if (isBinary(file)) return omitFile(file, 'A file that is not text');
     const isLoose = role === 'other' || role === 'source' || role === 'chart-file';
     if (isSecret || chartFlows.readsFile(name) || (isLoose && isNamedLikeSecret(name)))
-      return omissionsInSource(file);
-    if (role !== 'values' && !only(text)) return undefined;
+      return omissionsInSource(file, envFiles.has(name));
+    const skipsOthers = secretsOnly && role !== 'values';
+    if (skipsOthers && !mayHoldSecret(text)) return undefined;
     const template = templates.get(file);
     if (template) return template.omissions(chartFlows.defines);
 
@@ -56,7 +64,7 @@ export function* findOmissions(
       feedsSecret: mayHoldValues && charts.size > 0 ? chartFlows.feedsSecret(folder) : undefined,
     };
     const pieces = [];
-    for (const piece of examine(text, background)) {
+    for (const piece of examine(text, background, skipsOthers)) {
       pieces.push(piece);
       yield;
     }

@@ -36,7 +36,9 @@ function partsOf(actions: Actions): TemplatePart[] {
     const written = text.slice(start, end);
     const isAdrift = holdsSecret && !defines && !/^kind:/m.test(written);
     const isSecret =
-      isAdrift || SECRET.test(written) || /^ +(?:- )?kind: Secret\s[^]*data:/im.test(written);
+      isAdrift ||
+      SECRET.test(written) ||
+      (/^ +(?:- )?kind: Secret\s/m.test(written) && /^ +data:/m.test(written));
     const ranges = isSecret ? [...privateRanges(actions, { start, end })] : [{ start, end }];
     return {
       start,

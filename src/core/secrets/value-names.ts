@@ -5,12 +5,12 @@ import { isTellingName, isWordy, wordsOf } from './names.ts';
 
 const OWN_VALUE = /^(?:val(?:ue)?s?|default|literal|plain(?:text)?|text|inline|raw|data|content)$/i;
 const OF_CREDENTIALS =
-  /(?:passwords|tokens|api_?keys|^secrets?|secret(?:env|data|values|files)\w*|(?:env|extra)\w*secrets)$/i;
+  /(?:passwords|tokens|api_?keys|^secrets?|secureJsonData|secret(?:env|data|values|files)\w*|(?:env|extra)\w*secrets)$/i;
 const OF_KEY_NAMES = /Refs?$|^secretKeys$|^existing|[a-z]Secret$/;
 const OF_LABELS = /labels$|selector$/i;
 const OF_HEADERS = /^(?:headers?|params)$/;
 const NAMING =
-  /^(?:names?|namespaces?|override|key|ref|path|type|kind|class|provider|mode|registry|repository|tag|digest|domain|policy)$/;
+  /^(?:names?|namespaces?|override|key|ref|path|type|kind|class|provider|mode|registry|repository|tag|digest|domain|policy|description)$/;
 
 /** Such as `secretName` or `clusterDomain`, which other objects need to agree with. */
 export const namesSomething = (key: string) =>

@@ -5,6 +5,7 @@ import { own } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import type { ConfigMap, Secret } from '../../core/schema/generated/types.ts';
 import { decodeScalar } from '../../core/schema/scalars.ts';
+import { LEFT_OUT } from '../../core/secrets/left-out.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { Field } from '../../forms/Field.tsx';
 import { TextField, type Notation, type TextFieldProps } from '../../forms/fields.tsx';
@@ -64,6 +65,7 @@ const Value = memo(function Value({
 const EncodedValue = memo(function EncodedValue({ at, concealed }: ValueProps) {
   const written = usePicked(at, textOf);
   const content = useMemo(() => {
+    if (written === LEFT_OUT) return 'text';
     if (decodeScalar(written, 'bytes') === undefined) return 'invalid';
     return decodeText(written) === undefined ? 'binary' : 'text';
   }, [written]);
