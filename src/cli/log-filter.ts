@@ -14,7 +14,6 @@ import { findOmissions } from '../core/secrets/omissions.ts';
 
 const MASK = '…';
 const WORD = /[\p{L}\d]+/gu;
-const QUOTATIONS = /“.*”/s;
 
 /** What our own messages quote about a Secret. */
 const OWN_WORDS =
@@ -31,61 +30,63 @@ function holdsCredential({ path }: Diagnostic, object: AnalyzedDocument | undefi
   return isNamedCredential(name, String(value)) || credentialsIn(String(value), name).length > 0;
 }
 
+/** Says whether a quotation has only words of `text`, or our own. */
+function createVocabulary(text: string) {
+  const words = new Set(wordsIn(`${OWN_WORDS} ${text}`));
+  return (quoted: string) =>
+    /^[\w\s.:/-]*$/.test(quoted) && wordsIn(quoted).every((word) => words.has(word));
+}
+
+/** For each range of a file, what may be quoted about it. Nothing if a link would show all of it. */
+function createGuards(file: SourceFile, all: readonly Omission[]) {
+  const omissions = all.filter(({ what }) => what !== COMMENT);
+  let isShared: ReturnType<typeof createVocabulary> | undefined;
+  return ({ start, end }: Range) => {
+    const last = omissions[countWhile(omissions, (omission) => omission.start <= end) - 1];
+    if (!last || last.end < start) return undefined;
+    return (quoted: string) =>
+      (isShared ??= createVocabulary(applySplices(file.text, all)))(quoted);
+  };
+}
+
 export function createLogFilter(files: readonly SourceFile[]) {
   const texts = new Map(files.map(({ name, text }) => [name, text]));
-  const omitted = new Map<string, Omission[]>();
-  const [shared, hidden] = [new Set(wordsIn(OWN_WORDS)), new Set<string>()];
-  for (const found of findOmissions(files, { secretsOnly: true })) {
-    if (!found) continue;
-    const { name, text } = found.file;
-    const omissions = found.omissions.filter(({ what }) => what !== COMMENT);
-    omitted.set(name, omissions);
-    for (const word of wordsIn(applySplices(text, found.omissions))) shared.add(word);
-    for (const { start, end } of omissions)
-      for (const word of wordsIn(text.slice(start, end))) hidden.add(word);
-  }
-
-  function isOmitted(file: string, { start, end }: Range): boolean {
-    const omissions = omitted.get(file) ?? [];
-    const last = omissions[countWhile(omissions, (omission) => omission.start <= end) - 1];
-    return last !== undefined && last.end >= start;
-  }
-  const isShared = (text: string) =>
-    /^[\w\s.:/-]+$/.test(text) && wordsIn(text).every((word) => shared.has(word));
-  const isHidden = (word: string) => hidden.has(word) && !shared.has(word);
+  const guards = new Map<string, ReturnType<typeof createGuards>>();
+  for (const found of findOmissions(files, { secretsOnly: true }))
+    if (found) guards.set(found.file.name, createGuards(found.file, found.omissions));
 
   return {
     finding(diagnostic: Diagnostic, object: AnalyzedDocument | undefined) {
       const { file, range, field, path, message } = diagnostic;
-      if (!isOmitted(file, range) && !holdsCredential(diagnostic, object)) {
-        const mask = (quoted: string) => (wordsIn(quoted).some(isHidden) ? `“${MASK}”` : quoted);
-        return { field, message: message.replaceAll(/“.*?”/gs, mask) };
-      }
+      const guard = guards.get(file)?.(range);
+      if (!guard && !holdsCredential(diagnostic, object)) return { field, message };
+      const isShared = guard ?? createVocabulary('');
       const typed = texts.get(file)?.slice(range.start, range.end) ?? '';
       const safePath = path.map((key) =>
-        typeof key === 'string' && omitted.has(file) && !isShared(key) ? MASK : key,
+        typeof key === 'string' && guard && !guard(key) ? MASK : key,
       );
       // A value may have quotation marks of its own, so a message keeps all its quotations or none.
       const quotations = Array.from(message.matchAll(/“(.*?)”/gs), ([, inner = '']) => inner);
       const isQuotable = quotations.every(isShared) && !/[“”]/.test(typed);
-      const unquoted = isQuotable ? message : message.replace(QUOTATIONS, `“${MASK}”`);
+      const unquoted = isQuotable ? message : message.replace(/“.*”/s, `“${MASK}”`);
       const bare = typed.replaceAll(/^["']|["']$/g, '');
+      const masked = (word: string) => (word === bare && !isShared(bare) ? MASK : word);
       return {
         field: safePath.includes(MASK) ? formatPath(safePath) : field,
-        message: isShared(bare)
-          ? unquoted
-          : unquoted.replaceAll(/\S*[^\s.,]/g, (word) => (word === bare ? MASK : word)),
+        message: unquoted.replaceAll(/\S*[^\s.,]/g, masked),
       };
     },
 
-    /** That of a document which cannot be read is a guess, and may be a line of a value. */
-    identity({ apiVersion, kind, namespace, name }: AnalyzedDocument) {
-      const mask = (text: string) => (wordsIn(text).some(isHidden) ? MASK : text);
+    /** That of a damaged document may be made of the lines of a value. */
+    identity({ target, file, range, apiVersion, kind, namespace, name }: AnalyzedDocument) {
+      const inside = { start: range.start + 1, end: range.end - 1 };
+      const guard = target ? undefined : guards.get(file)?.(inside);
+      const safe = (text: string) => (guard?.(text) === false ? '' : text);
       return {
-        apiVersion: mask(apiVersion),
-        kind: mask(kind),
-        namespace: mask(namespace),
-        name: mask(name),
+        apiVersion: safe(apiVersion),
+        kind: safe(kind),
+        namespace: safe(namespace),
+        name: safe(name),
       };
     },
   };

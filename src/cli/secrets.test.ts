@@ -149,3 +149,12 @@ test.each([
     if (said) expect(log).toContain(said);
   }
 });
+
+test('check names an object, even if a Secret has its name for a value', async () => {
+  const files = [
+    { name: 'a.yaml', text: `${HEAD}stringData: {host: web}\n` },
+    { name: 'b.yaml', text: NEIGHBOUR.replace('80', '0') },
+  ];
+  const [text] = await logsOf(files);
+  expect(text).toContain('(Service web, ');
+});

@@ -41,7 +41,9 @@ export function isSecret(map: MapNode, isObject: boolean): boolean {
   if (!isObject) return false;
   if (has(/^stringData$/i) || valuesOf(/^type$/).includes('Opaque')) return true;
   const hasGroup = valuesOf(/^apiVersion$/).some((version) => stringOf(version).includes('/'));
-  return has(/^data$/i) && !kinds.includes('ConfigMap') && !(hasGroup && kinds.length > 0);
+  const mayHaveData =
+    has(/^data$/i) || (kinds.length === 0 && has(/^metadata$/) && !has(/^spec$/) && !hasGroup);
+  return mayHaveData && !kinds.includes('ConfigMap') && !(hasGroup && kinds.length > 0);
 }
 
 const isLabelKey = (key: string) => !qualifiedName(key) && !looksRandom(key);
