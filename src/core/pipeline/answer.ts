@@ -163,7 +163,9 @@ function answerAfresh(
   const { reviewed, member, findings, hints, guessed } = examineDecoded(object, cluster, baseline);
   const { stored, pod } = reviewed;
   const given = object.findings;
-  const leftOut = leftOutFindings(object.value, object.written?.text).concat(leftOutOfBaseline(baseline));
+  const leftOut = leftOutFindings(object.value, object.written?.text).concat(
+    leftOutOfBaseline(baseline),
+  );
   const all = firstOfEachSource(withGiven(given, withGiven(leftOut, findings)));
   const errors = causesIn(all, 'error');
   const isChecked = stored && !all.some((finding) => finding.source === 'unchecked');

@@ -78,9 +78,9 @@ function holdingOf(roots: readonly YamlNode[], text: string): Examined['holds'] 
   const isWhole = (root: YamlNode) =>
     (root.style !== 'block' || isAtMargin(root, text)) && isWholeObject(root);
   if (roots.every(isWhole)) return 'objects';
-  return roots.some((root) => entriesOf(root).some(({ name }) => name === 'items'))
-    ? 'unreadable'
-    : 'data';
+  const isList = (root: YamlNode) =>
+    entriesOf(root).some(({ name, node }) => name === 'items' || node.value === 'List');
+  return roots.some(isList) ? 'unreadable' : 'data';
 }
 
 function searchInside(text: string, background: Background): Found | undefined {

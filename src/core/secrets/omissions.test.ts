@@ -110,6 +110,8 @@ const HIDING_PLACES = {
   'data level with the labels': `${HEAD}  labels:\n    app: a\n    data:\n    a: hunter2\n`,
   'keys under the labels': `${HEAD}  labels:\n    app: a\n    a: hunter2\n`,
   'an annotation of a Secret': `${HEAD}  annotations: {note: hunter2}\ndata: {a: eA==}\n`,
+  'a List with misspelt items':
+    'kind: List\nitms:\n- kind: Secret\n  data:\n    a:\nb:\n    c: hunter2\n',
   'a value with a comma': `${HEAD}stringData: {a: x,hunter2}\n`,
   'a comment beside a credential': 'kind: Pod\npassword: x1 # was hunter2\n',
   'a list for redis-cli': run('redis-cli', '-a', 'hunter2'),
