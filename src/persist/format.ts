@@ -1,4 +1,4 @@
-import { type Declaration, declarationOf } from '../core/render/object.ts';
+import { type Declaration, declarationOf, isWholeFile } from '../core/render/object.ts';
 import type { Selection, Snapshot } from './workspace.ts';
 
 /** The version of links, workspace files and saved workspaces. See docs/formats.md. */
@@ -18,13 +18,16 @@ export interface SavedSelection extends Declaration {
   target?: string;
   /** The file in the editor, if it is not the one that declares the object. */
   shown?: string;
+  /** The form shows the file itself, as it does a kustomization. */
+  whole?: boolean;
 }
 
 export function savedSelection(selection: Selection | undefined): SavedSelection | undefined {
   if (!selection) return undefined;
   const { target, ...declaration } = declarationOf(selection.object);
   const shown = selection.file === declaration.file ? undefined : selection.file;
-  return { ...declaration, target: target || undefined, shown };
+  const whole = isWholeFile(selection.object) && { item: 0, whole: true };
+  return { ...declaration, target: target || undefined, shown, ...whole };
 }
 
 export function serialize({ name, workspace, selection }: Snapshot): string {

@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { childOf } from '../core/base/json.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
-import { type ObjectId, objectId, PLAIN } from '../core/render/object.ts';
+import { type ObjectId, objectId, PLAIN, wholeFileId } from '../core/render/object.ts';
 import type { FormerName } from '../core/references/former-names.ts';
 import { PARTS } from '../core/references/reference.ts';
 import { clusterSchema } from './cluster.ts';
@@ -62,10 +62,11 @@ const savedSelection = z.pipe(
     item: index,
     target: z.optional(z.string()),
     shown: z.optional(z.string()),
+    whole: z.optional(z.boolean()),
   } satisfies Shape<SavedSelection>),
-  z.transform(({ target = PLAIN.id, shown, ...declared }) => ({
+  z.transform(({ target = PLAIN.id, shown, whole, ...declared }) => ({
     file: shown ?? declared.file,
-    object: objectId(target, declared),
+    object: whole ? wholeFileId(target, declared.file) : objectId(target, declared),
   })),
 );
 

@@ -6,12 +6,14 @@ import { documentAt, documentsOf } from '../core/render/documents.ts';
 import { treeOf } from '../core/render/memory-tree.ts';
 import {
   declarationOf,
+  isWholeFile,
   type ObjectId,
   objectId,
   PLAIN,
   type TargetObject,
+  wholeFileId,
 } from '../core/render/object.ts';
-import { plainObjects } from '../core/render/plain.ts';
+import { plainObjects, wholeFile } from '../core/render/plain.ts';
 import type { SourceFile } from '../core/render/tree.ts';
 import { Project } from '../core/targets/project.ts';
 import type { EditScope } from '../core/targets/route.ts';
@@ -47,8 +49,9 @@ export function isPlain({ files }: Workspace, name: string): boolean {
 
 export function objectIn(workspace: Workspace, id: ObjectId): TargetObject | undefined {
   const { target, file: name, document, item } = declarationOf(id);
-  if (target !== PLAIN.id) return buildOf(workspace, target)?.objects.find((one) => one.id === id);
   const file = treeOf(workspace.files).read(name);
+  if (isWholeFile(id)) return file && wholeFile(project.documents, file);
+  if (target !== PLAIN.id) return buildOf(workspace, target)?.objects.find((one) => one.id === id);
   if (!file || !isPlain(workspace, name)) return undefined;
   return plainObjects(project.documents, file, document)[item];
 }
@@ -70,6 +73,9 @@ export function selectionAt(file: SourceFile, offset: number): Selection & { pat
   const users = targetsUsing(name).map(({ target }) => target.id);
   const stays = current !== undefined && users.includes(declarationOf(current).target);
   const target = stays ? declarationOf(current).target : (users[0] ?? PLAIN.id);
+  const path = node && within >= 0 ? pathAt(node, within) : undefined;
+  if (classify(useWorkspace.getState().workspace.files).get(name)?.role === 'kustomization')
+    return { file: name, object: wholeFileId(target, name), path };
   const object = objectId(target, { file: name, document, item });
   // A patch or a values file declares no object, so the one that is being looked at stays.
   const isDeclared = useAnalysis
@@ -77,5 +83,5 @@ export function selectionAt(file: SourceFile, offset: number): Selection & { pat
     .reports.get(name)
     ?.some(({ id }) => id === object);
   if (stays && !isDeclared) return { file: name, object: current };
-  return { file: name, object, path: node && within >= 0 ? pathAt(node, within) : undefined };
+  return { file: name, object, path };
 }

@@ -25,6 +25,12 @@ export function declarationOf(id: ObjectId): Declaration & { target: string } {
   return { target, file, document: Number(document), item: Number(item) };
 }
 
+/** Names a file that the form edits as a whole, as it does a kustomization. No cluster receives it. */
+export const wholeFileId = (target: string, file: string) =>
+  objectId(target, { file, document: 0, item: -1 });
+
+export const isWholeFile = (id: ObjectId) => declarationOf(id).item < 0;
+
 /** An object in its target. It is either `written` in a plain file, or has its renderer's `route`. */
 export interface TargetObject
   extends Omit<RenderedObject, 'value' | 'route'>, Partial<Pick<RenderedObject, 'route'>> {

@@ -46,6 +46,15 @@ export function plainObjects(cache: DocumentCache, file: SourceFile, document: n
   );
 }
 
+/** What a file such as a kustomization says, to be edited as a plain object is. */
+export function wholeFile(cache: DocumentCache, file: SourceFile): TargetObject | undefined {
+  for (const document of documentsOf(file).keys()) {
+    const [object] = plainObjects(cache, file, document);
+    if (object) return object;
+  }
+  return undefined;
+}
+
 /** Plain files are their own rendering. */
 export function renderPlain(cache: DocumentCache, files: readonly SourceFile[]): Build {
   const objects: TargetObject[] = [];
