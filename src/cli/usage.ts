@@ -19,4 +19,12 @@ Options of check:
   --hints                 Also list good-practice hints
   --format FORMAT         text (default), json or sarif
 
+Options of render:
+  --values FILE           A chart's values, the weakest first; repeatable
+  --release NAME          A chart's release (default: release-name)
+  --namespace NAME        A chart's namespace (default: default)
+  --api-versions LIST     APIs that a chart sees beside the version's own
+  --kubernetes VERSION    The version that a chart sees
+
+render exits with 1, and prints nothing, if the target cannot be rendered whole.
 check exits with 0 if nothing is rejected, 1 if something is, and 2 if it could not run.`;

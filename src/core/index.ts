@@ -13,6 +13,9 @@ export type {
 export { analyze, type Analyzer, createAnalyzer } from './pipeline/analyzer.ts';
 export { applyFix } from './pipeline/apply-fix.ts';
 
+export type { RenderOptions, RenderResult } from './targets/render-folder.ts';
+export { render } from './targets/render.ts';
+
 export { generate } from './generate/generate.ts';
 export { GENERATORS, type Parameters } from './generate/generators.ts';
 
