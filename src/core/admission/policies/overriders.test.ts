@@ -159,6 +159,7 @@ const ROWS = {
   'trap: two anti-affinity terms': [pod({ affinity: avoiding('x') }), affine('add', avoiding('y', 'z')), 'spec.affinity', DENIED, 'PolicyOneEach'],
   'trap: two that agree': [pod({ affinity: avoiding('x') }), affine('add', avoiding('y', 'y')), 'spec.affinity', avoiding('y', 'x'), 'PolicyOneEach'],
   'trap: preferred pod affinity': [pod({ affinity: liking('x') }), affine('add', liking('y')), 'spec.affinity', DENIED, 'PolicyWrongList'],
+  'trap: also with node terms in the same rule': [pod({ affinity: liking('x') }), affine('add', { ...liking('y'), nodeAffinity: { [PREFERRED]: [{ weight: 1, preference: term('a') }] } }), 'kind', DENIED, 'PolicyWrongList'],
   'trap: stale indexes': [tolerating(a, b, c), tolerate('remove', a, b), 'spec.tolerations', [b], 'PolicyRemoval'],
   'trap: no operator': [tolerating({ key: 'a', value: '1' }, b), tolerate('remove', { key: 'a', value: '1' }), 'spec.tolerations', DENIED, 'PolicyNoOperator'],
   'trap: nothing to compare': [tolerating({ operator: 'Exists' }, b), tolerate('remove', b), 'spec.tolerations', DENIED, 'PolicyDenies'],

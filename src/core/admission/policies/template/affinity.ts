@@ -1,4 +1,12 @@
-import { childOf, isEmpty, isObject, itemsOf, type Json, valueAt } from '../../../base/json.ts';
+import {
+  childOf,
+  clone,
+  isEmpty,
+  isObject,
+  itemsOf,
+  type Json,
+  valueAt,
+} from '../../../base/json.ts';
 import type { Path } from '../../../base/path.ts';
 import { PREFERRED, REQUIRED } from '../../../base/well-known.ts';
 import { patch, pointerTo } from '../patch.ts';
@@ -30,11 +38,12 @@ function unify(a: Json | undefined, b: Json | undefined): Json | undefined {
   return a.length === b.length && items.every((item) => item !== undefined) ? items : undefined;
 }
 
-/** Paths count from the affinity, both the rule's and the object's. */
+/** Paths count from the affinity, both the rule's and the object's. What is present is what the rule found. */
 function editorFor({ affinity }: Template, { object }: Run) {
+  const found = clone(valueAt(object, ['spec', 'affinity']));
   return {
     given: (path: Path) => valueAt(affinity, path),
-    present: (path: Path) => valueAt(object, ['spec', 'affinity', ...path]),
+    present: (path: Path) => valueAt(found, path),
     edit: (op: string, path: Path, value: Json | undefined = valueAt(affinity, path)) => {
       const source = [...TEMPLATE, 'affinity', ...path.slice(0, 2)];
       patch(object, { op, path: pointerTo(['spec', 'affinity', ...path]), value }, source);
@@ -42,8 +51,13 @@ function editorFor({ affinity }: Template, { object }: Run) {
   };
 }
 
-function addTerms(section: string, list: string, template: Template, run: Run): void {
-  const { given, present, edit } = editorFor(template, run);
+function addTerms(
+  section: string,
+  list: string,
+  editor: ReturnType<typeof editorFor>,
+  run: Run,
+): void {
+  const { given, present, edit } = editor;
   const path = termsPath(section, list);
   const terms = itemsOf(given(path));
   const source = [...TEMPLATE, 'affinity', section, list];
@@ -73,7 +87,8 @@ function addTerms(section: string, list: string, template: Template, run: Run): 
 
 export function applyAffinity(template: Template, run: Run): void {
   const { operation } = template;
-  const { given, present, edit } = editorFor(template, run);
+  const editor = editorFor(template, run);
+  const { given, present, edit } = editor;
   function create(path: Path) {
     if (operation !== 'remove') edit('replace', path);
   }
@@ -89,7 +104,7 @@ export function applyAffinity(template: Template, run: Run): void {
         throw new Denial([...TEMPLATE, 'affinity', section, list], message, 'PolicyRemoval');
       }
       if (operation === 'replace' || operation === 'remove') edit(operation, [section, list]);
-      else addTerms(section, list, template, run);
+      else addTerms(section, list, editor, run);
     }
   }
 }
