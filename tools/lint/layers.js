@@ -17,6 +17,7 @@ const LAYERS = [
   'core/kinds',
   'core/custom',
   'core/admission',
+  'core/plugins.ts',
   'core/update',
   'core/helm',
   'core/kustomize',
@@ -51,6 +52,8 @@ function packageFault(file, name) {
 }
 
 function fileFault(file, target) {
+  // The table of kinds takes the plugins' rows from their list.
+  if (file === 'core/schema/kinds.ts' && target === 'core/plugins.ts') return undefined;
   if (layerOf(target) > layerOf(file)) {
     return `${LAYERS[layerOf(file)]} may not import ${LAYERS[layerOf(target)]}.`;
   }

@@ -5,7 +5,7 @@ import { applySplices, shift } from '../../src/core/base/text.ts';
 import { COMPANIONS, companionFor } from '../../src/core/compose/companions.ts';
 import { convertKind } from '../../src/core/compose/convert.ts';
 import { keyOrder } from '../../src/core/compose/key-order.ts';
-import { WORKLOAD_KINDS, workloadKindOf } from '../../src/core/compose/workloads.ts';
+import { WORKLOAD_KINDS, workloadKindOf } from '../../src/core/schema/kinds.ts';
 import { readParameters } from '../../src/core/generate/live.ts';
 import { writeCommand } from '../../src/core/generate/write-command.ts';
 import type { Analysis, AnalyzeOptions } from '../../src/core/pipeline/analysis.ts';

@@ -1,8 +1,8 @@
 import { sum } from '../base/collections.ts';
 import type { Intent } from '../base/intent.ts';
-import { type JsonObject, valueAt } from '../base/json.ts';
+import { valueAt } from '../base/json.ts';
 import { count, quoted } from '../base/wording.ts';
-import { workloadKindOf } from '../compose/workloads.ts';
+import { isScalable } from '../schema/kinds.ts';
 import { podsOf } from '../rules/int-or-percent.ts';
 import type { PodDisruptionBudget } from '../schema/generated/types.ts';
 import { type Member, titleOf } from '../references/member.ts';
@@ -33,7 +33,6 @@ export const targetOfOtherKind: AdviceRule = (member, index, found) => {
   if (!target || index.withKey(target.key).length > 0) return;
   const meant = index.workloadsIn(member.namespace).named(target.name);
   if (meant?.kind === target.kind) return;
-  const isScalable = (object: JsonObject) => workloadKindOf(object)?.scales;
   if (!meant || !isScalable(meant.written) || !isScalable(target.holder)) return;
   const path = target.path.with(-1, 'kind');
   const intents = (['apiVersion', 'kind'] as const).map((key): Intent => ({

@@ -1,7 +1,7 @@
 import type { Intent } from '../base/intent.ts';
 import { isObject, itemsAt, type JsonObject, stringAt } from '../base/json.ts';
 import { nameOf } from './names.ts';
-import { type WorkloadKind } from './workloads.ts';
+import type { WorkloadKind } from '../schema/traits.ts';
 
 export const CLAIM_TEMPLATES = 'volumeClaimTemplates';
 

@@ -14,7 +14,7 @@ import type { KindId } from '../schema/table.ts';
 import { labelsAt } from './labels.ts';
 import { freeName, nameOf, namespaceOf } from './names.ts';
 import { inTemplate } from './pod-places.ts';
-import { selectorPath, workloadKindOf } from './workloads.ts';
+import { isScalable, selectorPath, workloadKindOf } from '../schema/kinds.ts';
 
 const REPLICAS = ['spec', 'replicas'];
 const SERVICE_NAME = ['spec', 'serviceName'];
@@ -111,7 +111,6 @@ const leaveReplicasToAutoscaler: Companion['join'] = (served, made) => {
 
 const hasPods = (object: JsonObject) =>
   !workloadKindOf(object)?.job && stableLabels(object) !== undefined;
-const scales = (object: JsonObject) => workloadKindOf(object)?.scales === true;
 
 export function ingressPath(service: string, port: Json | undefined): JsonObject {
   const backend = { service: { name: service, port: { number: port ?? 80 } } };
@@ -141,7 +140,7 @@ export const COMPANIONS: readonly Companion[] = [
     kind: 'HorizontalPodAutoscaler',
     action: 'Autoscale',
     description: 'Add a HorizontalPodAutoscaler that follows CPU use',
-    serves: scales,
+    serves: isScalable,
     link: 'scaleTargetRef',
     spec: autoscalerSpec,
     join: leaveReplicasToAutoscaler,
@@ -152,7 +151,7 @@ export const COMPANIONS: readonly Companion[] = [
     action: 'Limit disruption',
     description: 'Add a PodDisruptionBudget, so that a drain takes one pod at a time',
     // `maxUnavailable` needs a number of replicas to count from.
-    serves: (object) => scales(object) && hasPods(object),
+    serves: (object) => isScalable(object) && hasPods(object),
     link: 'selector',
     spec: (object) => ({ maxUnavailable: 1, selector: { matchLabels: stableLabels(object) } }),
   },

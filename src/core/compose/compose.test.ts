@@ -17,7 +17,7 @@ import { followName, followOwnNames, followPodLabels, followVolume } from './lin
 import { copyOf } from './copy.ts';
 import { newObject } from './new-object.ts';
 import { nextRuns, runsAtClockChanges } from './next-runs.ts';
-import { WORKLOAD_KINDS, workloadKindOf } from './workloads.ts';
+import { WORKLOAD_KINDS, workloadKindOf } from '../schema/kinds.ts';
 
 const read = (text) => readDocument(text).objects[0].value;
 

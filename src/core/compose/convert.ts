@@ -10,7 +10,8 @@ import { moveToCounterpart } from './counterparts.ts';
 import { labelsAt } from './labels.ts';
 import { nameOf } from './names.ts';
 import { unwrap, wrap } from './subsets.ts';
-import { selectorPath, titleOf, WORKLOAD_KINDS, type WorkloadKind } from './workloads.ts';
+import { selectorPath, titleOf, WORKLOAD_KINDS } from '../schema/kinds.ts';
+import type { WorkloadKind } from '../schema/traits.ts';
 
 export interface Conversion {
   /** What is carried over is moved rather than copied, so its comments go with it. */
@@ -189,7 +190,7 @@ export function convertKind(
   schema: Schema,
 ): Conversion {
   const conversion: Conversion = { intents: [], dropped: [] };
-  if (from.holds && to.holds) return conversion;
+  if (from.subsets && to.subsets) return conversion;
   let current = object;
   function step({ intents, dropped = [] }: { intents: Intent[]; dropped?: string[] }) {
     current = applyIntents(current, intents);
@@ -197,12 +198,10 @@ export function convertKind(
     conversion.dropped.push(...dropped);
   }
 
-  const source = from.holds ?? from;
-  const holder =
-    to.holds &&
-    (WORKLOAD_KINDS.find(({ holds }) => holds && titleOf(holds) === titleOf(source)) ?? to);
-  const target = holder?.holds ?? to;
-  if (from.holds) step(unwrap(current, from));
+  const source = from.subsets?.of ?? from;
+  const holder = to.subsets && (WORKLOAD_KINDS.find(({ subsets }) => subsets?.of === source) ?? to);
+  const target = holder?.subsets?.of ?? to;
+  if (from.subsets) step(unwrap(current, from));
   step({ intents: moveToCounterpart(current, source, target) });
   const targetShape = schema.kind(target.apiVersion, target.kind)?.shape;
   if (!shapeAt(targetShape, ['spec', CLAIM_TEMPLATES])) {

@@ -6,7 +6,7 @@ import { ownUpdates } from '../references/updates.ts';
 import type { Schema } from '../schema/table.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { type Conversion, convertKind } from './convert.ts';
-import { workloadKindOf } from './workloads.ts';
+import { workloadKindOf } from '../schema/kinds.ts';
 
 /** Sets what the command says beyond parameters, such as a namespace or a second container. */
 function missing(object: Json | undefined, wanted: Json | undefined, path: Path): Intent[] {

@@ -9,7 +9,7 @@ import { analyze, place, readCluster } from '../index.ts';
 import { convertKind } from './convert.ts';
 import { keyOrder } from './key-order.ts';
 import { newObject } from './new-object.ts';
-import { titleOf, WORKLOAD_KINDS, workloadKindOf } from './workloads.ts';
+import { titleOf, WORKLOAD_KINDS, workloadKindOf } from '../schema/kinds.ts';
 
 const kruise = kruiseSchema('1.9');
 const schema = {

@@ -16,7 +16,7 @@ import { ownUpdates } from '../references/updates.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { freeName } from './names.ts';
 import { inTemplate, mountPaths, volumeNames } from './pod-places.ts';
-import { selectorPath, workloadKindOf } from './workloads.ts';
+import { selectorPath, workloadKindOf } from '../schema/kinds.ts';
 
 /* Values that must agree. Each function gives the changes that accompany one edit. */
 
@@ -42,8 +42,8 @@ export function followPodLabels(intent: Intent, object: JsonObject): Intent[] {
   const kind = workloadKindOf(object);
   const selector = kind && selectorPath(kind);
   const labels = valueAt(object, source);
-  // The workload that a UnitedDeployment holds has labels and a selector too.
-  const held = kind?.holds ? kind.template.slice(0, -2) : undefined;
+  // The workload that runs in each subset has labels and a selector too.
+  const held = kind?.subsets ? kind.template.slice(0, -2) : undefined;
   const inner = held
     ? [
         [...held, ...LABELS],

@@ -2,7 +2,7 @@ import { itemsAt, mapOf, stringAt, type JsonObject } from '../base/json.ts';
 import { WEBHOOK_LABEL } from '../base/well-known.ts';
 import { asWritten } from '../references/member.ts';
 import { indexOf } from '../references/reference-index.ts';
-import { isKruise } from '../schema/kruise-group.ts';
+import { traitsOf, workloadKindOf } from '../schema/kinds.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { KindId, Schema } from '../schema/table.ts';
 import { applyIntents } from '../yaml/edit.ts';
@@ -10,7 +10,7 @@ import { NEW_CLAIM_SPEC } from './claims.ts';
 import { COMPANIONS, companionFor, EXPOSE, metadataBeside, stableLabels } from './companions.ts';
 import { convertKind } from './convert.ts';
 import { freeName, nameIn, nameOf } from './names.ts';
-import { DEPLOYMENT, workloadKindOf, type WorkloadKind } from './workloads.ts';
+import { DEPLOYMENT, type WorkloadKind } from '../schema/traits.ts';
 
 const SERVER = {
   image: 'nginx:1.27',
@@ -118,14 +118,11 @@ export function newObject(
   const asWorkload = workloadKindOf({ apiVersion, kind });
   if (asWorkload) {
     const others = existing.filter(workloadKindOf).map((one) => ({ ...one, kind }));
-    return workload(
-      asWorkload,
-      metadataBeside(selected ?? {}, kind, asWorkload.job ? 'task' : 'app', others),
-      schema,
-    );
+    const metadata = metadataBeside(selected ?? {}, kind, asWorkload.job ? 'task' : 'app', others);
+    return { ...workload(asWorkload, metadata, schema), apiVersion };
   }
 
-  if (isKruise(id) && kind === 'SidecarSet') {
+  if (traitsOf({ apiVersion, kind })?.injects) {
     // A sidecar that keeps running would stop a job from ever finishing.
     const served = [selected, ...existing].find(
       (one) => one && podTemplatePath(one) && !workloadKindOf(one)?.job,

@@ -15,7 +15,7 @@ export function placesAt(object: JsonObject, from: Path, patterns: readonly stri
   return patterns.flatMap((pattern) => pattern.split('.').reduce(step, [from]));
 }
 
-/** A SidecarSet has no template, and keeps containers and volumes where a Pod does. */
+/** A kind that `injects` has no template, and keeps containers and volumes where a Pod does. */
 export const inTemplate = (object: JsonObject, ...path: Path): Path => [
   ...(podTemplatePath(object) ?? []),
   ...path,

@@ -1,9 +1,9 @@
-// A UnitedDeployment holds another workload's spec, and runs one such workload for each subset.
+// Some kinds hold another workload's spec, and run one such workload for each subset.
 import type { Intent } from '../base/intent.ts';
 import { type JsonObject, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { labelsAt } from './labels.ts';
-import { type WorkloadKind } from './workloads.ts';
+import type { WorkloadKind } from '../schema/traits.ts';
 
 /** Holds the inner spec while the levels around it are rebuilt. */
 const ASIDE = ['(spec)'];
@@ -41,7 +41,7 @@ export function wrap(object: JsonObject, to: WorkloadKind): Intent[] {
   const labels = labelsAt(object, ['spec', 'template', 'metadata', 'labels']) ?? {};
   const hasReplicas = valueAt(object, ['spec', 'replicas']) !== undefined;
   return [
-    // Kruise sets the partition of each subset itself.
+    // Each subset gets a partition of its own.
     { op: 'remove', path: ['spec', 'updateStrategy', 'rollingUpdate', 'partition'], keep: 1 },
     { op: 'move', path: ['spec'], to: ASIDE },
     hasReplicas
@@ -50,6 +50,6 @@ export function wrap(object: JsonObject, to: WorkloadKind): Intent[] {
     { op: 'set', path: ['spec', 'selector'], value: selector },
     { op: 'set', path: [...inner.slice(0, -1), 'metadata', 'labels'], value: labels },
     { op: 'move', path: ASIDE, to: inner },
-    { op: 'set', path: ['spec', 'topology', 'subsets'], value: FIRST_SUBSETS },
+    { op: 'set', path: to.subsets?.path ?? [], value: FIRST_SUBSETS },
   ];
 }

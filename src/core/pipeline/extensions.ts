@@ -2,7 +2,7 @@ import { isPolicy } from '../admission/policies/kinds.ts';
 import { DEFAULT_VERSION } from '../base/versions.ts';
 import type { Plugin } from '../rules/plugin.ts';
 import type { ObjectsByKind } from '../rules/surroundings.ts';
-import { isKruise } from '../schema/kruise-group.ts';
+import { isKruise } from '../admission/kruise/extension.ts';
 import type { Identity } from '../schema/identity.ts';
 import type { AnalyzeOptions } from './analysis.ts';
 import { createServer } from './cluster.ts';

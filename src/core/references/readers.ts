@@ -11,6 +11,7 @@ import {
 import type { Path } from '../base/path.ts';
 import { isEmptySelector, type Selector } from '../base/selectors.ts';
 import { decodeAs } from '../schema/decode-as.ts';
+import { isControllerLabel } from '../schema/kinds.ts';
 import {
   addressOf,
   groupIn,
@@ -41,18 +42,13 @@ export const named =
     add(walk, { to: 'object', path, holder, group, kind, namespace, name, key });
   };
 
-/** Controllers add these to pods, so no template shows them. */
-const ADDED_LABEL =
-  /^(?:(?:statefulset|apps|batch)\.kubernetes\.io\/|apps\.kruise\.io\/|(?:rollouts-)?pod-template-hash$|controller-revision-hash$|controller-uid$|job-name$)/;
-
 function withoutAddedLabels(selector: Selector): Selector {
   const { matchLabels = {}, matchExpressions } = selector;
-  if (!matchExpressions && !Object.keys(matchLabels).some((key) => ADDED_LABEL.test(key)))
-    return selector;
-  const written = Object.entries(matchLabels).filter(([key]) => !ADDED_LABEL.test(key));
+  if (!matchExpressions && !Object.keys(matchLabels).some(isControllerLabel)) return selector;
+  const written = Object.entries(matchLabels).filter(([key]) => !isControllerLabel(key));
   return {
     matchLabels: Object.fromEntries(written),
-    matchExpressions: matchExpressions?.filter(({ key }) => !ADDED_LABEL.test(key)),
+    matchExpressions: matchExpressions?.filter(({ key }) => !isControllerLabel(key)),
   };
 }
 

@@ -17,7 +17,9 @@ export function podsOf(
   total: number,
   round: (pods: number) => number,
 ): number {
-  return typeof amount === 'string' ? round((parseInt(amount) * total) / 100) : Number(amount ?? 0);
+  return typeof amount === 'string'
+    ? round((parseFloat(amount) * total) / 100)
+    : Number(amount ?? 0);
 }
 
 /** Matches ValidatePositiveIntOrPercent. */

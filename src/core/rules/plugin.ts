@@ -4,6 +4,7 @@ import type { Gates } from '../base/gates.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Decoded } from '../schema/decode.ts';
 import type { KindId, KindSchema, Schema } from '../schema/table.ts';
+import type { Traits } from '../schema/traits.ts';
 import type { Cursor } from './cursor.ts';
 import type { KubernetesObject, Strategy } from './strategy.ts';
 import type { ObjectsByKind, Surroundings } from './surroundings.ts';
@@ -54,4 +55,10 @@ export interface Plugin {
   followsPodsOf?(workload: JsonObject, surroundings: Surroundings): boolean;
   /** Sees the object as it would be stored. */
   admit?(request: AdmissionRequest, at: Cursor<KubernetesObject>): void;
+}
+
+/** What is known of a plugin before its code loads. */
+export interface Extension {
+  title: string;
+  kinds: readonly Traits[];
 }

@@ -10,6 +10,7 @@ import type {
   Toleration,
   TopologySpreadConstraint,
 } from '../schema/generated/types.ts';
+import { isControllerLabel } from '../schema/kinds.ts';
 import { HOSTNAME, type PodRule, REGION, ZONE } from './cluster.ts';
 import { implies, impossibleKey } from './logic.ts';
 import { podRulesOf, rulePath } from './pod.ts';
@@ -24,9 +25,6 @@ export interface Conflict {
 
 /** Rules are compared in pairs, so only this many of each list. */
 const MOST_COMPARED = 50;
-/** Controllers add these to a template's labels. */
-const ADDED_LABELS =
-  /^(pod-template-hash|controller-revision-hash|(batch\.kubernetes\.io\/)?job-name)$/;
 
 function collect<T>(
   rules: readonly T[] = [],
@@ -114,7 +112,7 @@ function whyNoPod({ labelSelector }: Partial<PodAffinityTerm>): string | undefin
 
 function unusedLabelKey(term: Partial<PodAffinityTerm>, labels: Labels | undefined) {
   const unused = [...(term.matchLabelKeys ?? []), ...(term.mismatchLabelKeys ?? [])].find(
-    (key) => labels && own(labels, key) === undefined && !ADDED_LABELS.test(key),
+    (key) => labels && own(labels, key) === undefined && !isControllerLabel(key),
   );
   return unused && `The label key ${unused} has no effect, as this pod has no such label.`;
 }

@@ -1,6 +1,5 @@
 import { sum } from '../base/collections.ts';
-import { type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
-import type { Path } from '../base/path.ts';
+import { type Json, valueAt } from '../base/json.ts';
 
 /** A number, or a percentage of `total`. Anything else counts as absent. */
 function scaled(value: Json | undefined, total: number, round: (exact: number) => number) {
@@ -28,7 +27,7 @@ export function autoscaled(replicas: number, autoscaler: Json | undefined): numb
   return Math.min(atLeast, countAt(autoscaler, 'maxReplicas') || Infinity);
 }
 
-/** With bounds, a UnitedDeployment gives each subset its least, then fills them in order. */
+/** With bounds, each subset gets its least, and they are then filled in order. */
 function fillInOrder(subsets: readonly Json[], total: number): number[] {
   let left = total;
   const take = (wanted: number) => {
@@ -63,50 +62,4 @@ export function replicasBySubset(spec: Json | undefined, subsets: readonly Json[
     (subset) => (valueAt(subset, ['minReplicas']) ?? valueAt(subset, ['maxReplicas'])) != null,
   );
   return (isBounded ? fillInOrder : shareEvenly)(subsets, replicasOf(spec));
-}
-
-interface RolloutStyle {
-  strategy: string;
-  /** From the strategy to `maxSurge` and `maxUnavailable`. */
-  limits: Path;
-  /** The strategy's default type, which is the one that replaces pods. */
-  type: string;
-  surge: Json;
-  unavailable: Json;
-  /** How a percentage of unavailable pods becomes a number. */
-  round: (exact: number) => number;
-}
-
-const ROLLING = { limits: ['rollingUpdate'], type: 'RollingUpdate', round: Math.floor };
-
-const ROLLOUT_STYLES = new Map<string, RolloutStyle>([
-  ['Deployment', { ...ROLLING, strategy: 'strategy', surge: '25%', unavailable: '25%' }],
-  [
-    'DaemonSet',
-    { ...ROLLING, strategy: 'updateStrategy', surge: 0, unavailable: 0, round: Math.ceil },
-  ],
-  [
-    'CloneSet',
-    {
-      ...ROLLING,
-      strategy: 'updateStrategy',
-      limits: [],
-      type: 'ReCreate',
-      surge: 0,
-      unavailable: '20%',
-    },
-  ],
-]);
-
-/** If an update must start a new pod before it may stop an old one: the path to `maxUnavailable`. */
-export function surgeFirstRule(object: JsonObject, specPath: Path, kind: string, replicas: number) {
-  const style = ROLLOUT_STYLES.get(kind);
-  if (!style) return undefined;
-  const strategy = [...specPath, style.strategy];
-  if ((stringAt(object, [...strategy, 'type']) ?? style.type) !== style.type) return undefined;
-  const limits = [...strategy, ...style.limits];
-  const limit = (key: string) => valueAt(object, [...limits, key]);
-  const surge = scaled(limit('maxSurge') ?? style.surge, replicas, Math.ceil);
-  const unavailable = scaled(limit('maxUnavailable') ?? style.unavailable, replicas, style.round);
-  return surge && unavailable === 0 ? [...limits, 'maxUnavailable'] : undefined;
 }

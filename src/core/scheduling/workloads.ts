@@ -4,12 +4,14 @@ import { isEmpty, itemsAt, type Json, type JsonObject, stringAt, valueAt } from 
 import type { Path } from '../base/path.ts';
 import type { Labels } from '../base/selectors.ts';
 import { decodeAs } from '../schema/decode-as.ts';
-import { SUBSETS } from '../schema/kruise-group.ts';
+import { controllerLabels, traitsOf } from '../schema/kinds.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
+import type { Traits } from '../schema/traits.ts';
+import { surgeFirstRule } from '../update/pace.ts';
 import { type Controller, podMadeBy, siblingsOf } from './controllers.ts';
 import type { Incoming } from './plugins/plugin.ts';
 import { footprintOf } from './pod.ts';
-import { autoscaled, replicasBySubset, replicasOf, surgeFirstRule } from './replicas.ts';
+import { autoscaled, replicasBySubset, replicasOf } from './replicas.ts';
 
 /** What placement reads of an analysed document. */
 export interface Manifest {
@@ -25,7 +27,7 @@ export interface Manifest {
   pod?: JsonObject;
 }
 
-/** A set of pods that are alike: a workload, or one subset of a UnitedDeployment. */
+/** A set of pods that are alike: a workload, or one of its subsets. */
 export interface Workload {
   /** The index of its manifest. */
   document: number;
@@ -38,16 +40,6 @@ export interface Workload {
   /** For an update that starts a pod before it stops one: the rule that says so, and that pod. */
   surge: (replicas: number) => { path: Path; pod: Incoming } | undefined;
 }
-
-/** The kinds of workload that a UnitedDeployment or an AdvancedCronJob can hold, by their key. */
-const NESTED_KINDS = new Map<unknown, string>([
-  ['deploymentTemplate', 'Deployment'],
-  ['statefulSetTemplate', 'StatefulSet'],
-  ['advancedStatefulSetTemplate', 'StatefulSet'],
-  ['cloneSetTemplate', 'CloneSet'],
-  ['broadcastJobTemplate', 'BroadcastJob'],
-  ['jobTemplate', 'Job'],
-]);
 
 const namespaceOf = (manifest: Manifest) => manifest.namespace || 'default';
 /** A value that did not decode could change everything about its pods, so none is placed. */
@@ -79,21 +71,20 @@ function autoscalersIn(manifests: readonly Manifest[]): Map<string, Json | undef
   );
 }
 
-type Part = Omit<Controller, 'kind'> & Pick<Incoming, 'subset'> & { replicas: number };
+type Part = Pick<Controller, 'tolerations' | 'patch'> &
+  Pick<Incoming, 'subset'> & { subsetName?: string; replicas: number };
 
-function subsetsOf(object: JsonObject, parent: string): Part[] {
-  const subsets = itemsAt(object, SUBSETS);
+function subsetsOf(object: JsonObject, path: Path): Part[] {
+  const subsets = itemsAt(object, path);
   return replicasBySubset(object.spec, subsets).map((replicas, index) => {
     const subset = subsets[index];
-    const name = stringAt(subset, ['name']) ?? '';
     const term = decodeAs('NodeSelectorTerm', valueAt(subset, ['nodeSelectorTerm']));
     return {
-      name: `${parent}-${name}`,
+      subsetName: stringAt(subset, ['name']) ?? '',
       replicas,
-      labels: { 'apps.kruise.io/subset-name': name },
       tolerations: decodeAs('PodSpec', subset).tolerations,
       patch: valueAt(subset, ['patch']),
-      subset: { term, path: [...SUBSETS, index, 'nodeSelectorTerm'] },
+      subset: { term, path: [...path, index, 'nodeSelectorTerm'] },
     };
   });
 }
@@ -107,47 +98,47 @@ function workloadsIn(
   const object = objectOf(manifest);
   const templatePath = object && manifest.kind !== 'PodTemplate' && podTemplatePath(object);
   if (!templatePath || isEmpty(valueAt(object, [...templatePath, 'spec']))) return [];
-  const specPath = templatePath.slice(0, -1);
-  const spec = valueAt(object, specPath);
-  const kind = NESTED_KINDS.get(specPath.at(-2)) ?? manifest.kind;
+  const traits: Partial<Traits> = traitsOf(object) ?? {};
   const written = valueAt(object, ['spec', 'selector']);
   const selector = decodeAs(
     'LabelSelector',
-    kind === 'ReplicationController' ? { matchLabels: written } : written,
+    traits.selector === 'labels' ? { matchLabels: written } : written,
   );
-  const name = manifest.name || stringAt(object, ['metadata', 'name']) || manifest.kind;
-  const parts: Part[] =
-    manifest.kind === 'UnitedDeployment'
-      ? subsetsOf(object, name)
-      : [{ name, replicas: autoscaled(replicasOf(spec), autoscaler) }];
-
-  // The scheduler knows no controller of another API, whatever its kind is called.
-  const isNative = kind !== manifest.kind || /^(apps\/)?v1$/.test(manifest.apiVersion);
+  const ownName = manifest.name || stringAt(object, ['metadata', 'name']) || manifest.kind;
+  const parts: Part[] = traits.subsets
+    ? subsetsOf(object, traits.subsets.path)
+    : [
+        {
+          replicas: autoscaled(replicasOf(valueAt(object, templatePath.slice(0, -1))), autoscaler),
+        },
+      ];
   const template = manifest.pod ?? valueAt(object, templatePath);
+  const isPerNode = traits.pods === 'perNode';
 
-  const isPerNode = kind === 'DaemonSet' || kind === 'BroadcastJob';
-
-  return parts.map((part) => {
-    const owned = { ...selector, matchLabels: { ...selector.matchLabels, ...part.labels } };
-    const podOf = (revision: string): Incoming => {
-      const pod = podMadeBy({ ...part, kind }, template, namespaceOf(manifest), revision);
-      const siblings = siblingsOf(isNative ? kind : '', owned, pod, services);
-      return {
-        footprint: footprintOf(pod, part.name),
-        spec: pod.spec,
-        subset: part.subset,
-        siblings,
-      };
+  return parts.map(({ subsetName: subset, ...part }) => {
+    const name = subset === undefined ? ownName : `${ownName}-${subset}`;
+    const podOf = (version: string): Incoming => {
+      const revision = `${name}-${version}`;
+      const labels = controllerLabels(object, { name, subset, revision });
+      const controller = { ...part, labels, isDaemon: isPerNode && !traits.job };
+      const pod = podMadeBy(controller, template, namespaceOf(manifest));
+      // Unless they are ordered, pods belong to a ReplicaSet, which selects one revision.
+      const own = traits.isOrdered ? controllerLabels(object, { subset }) : labels;
+      const owned = traits.isSpread
+        ? { ...selector, matchLabels: { ...selector.matchLabels, ...own } }
+        : {};
+      const siblings = siblingsOf(owned, pod, services);
+      return { footprint: footprintOf(pod, name), spec: pod.spec, subset: part.subset, siblings };
     };
     return {
       document,
       kind: manifest.kind,
-      name: part.name,
+      name,
       replicas: isUnread(manifest) ? 0 : isPerNode ? undefined : part.replicas,
       templatePath,
       pod: podOf('current'),
       surge(replicas) {
-        const path = surgeFirstRule(object, specPath, kind, replicas);
+        const path = surgeFirstRule(object, replicas);
         return path && { path, pod: podOf('next') };
       },
     };

@@ -1,22 +1,6 @@
-import { isObject, type Json, type JsonObject, stringOf } from '../base/json.ts';
+import { isObject, type Json, type JsonObject } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
-
-const IN_SPEC: Path = ['spec', 'template'];
-const IN_JOB: Path = ['spec', 'jobTemplate', 'spec', 'template'];
-
-const TEMPLATE_PATHS = new Map<string, Path>([
-  ['Pod', []],
-  ['PodTemplate', ['template']],
-  ['ReplicationController', IN_SPEC],
-  ['ReplicaSet', IN_SPEC],
-  ['Deployment', IN_SPEC],
-  ['StatefulSet', IN_SPEC],
-  ['DaemonSet', IN_SPEC],
-  ['Job', IN_SPEC],
-  ['CronJob', IN_JOB],
-  ['CloneSet', IN_SPEC],
-  ['BroadcastJob', IN_SPEC],
-]);
+import { traitsOf } from './kinds.ts';
 
 const MAX_LEVELS_DOWN = 5;
 
@@ -36,7 +20,5 @@ function findTemplate(value: Json | undefined, key: string, levels: number): Pat
  * Pod. In a kind that we do not know, it is the first place under `spec` that looks like one.
  */
 export function podTemplatePath(object: JsonObject): Path | undefined {
-  return (
-    TEMPLATE_PATHS.get(stringOf(object.kind)) ?? findTemplate(object.spec, 'spec', MAX_LEVELS_DOWN)
-  );
+  return traitsOf(object)?.template ?? findTemplate(object.spec, 'spec', MAX_LEVELS_DOWN);
 }

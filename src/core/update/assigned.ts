@@ -1,6 +1,7 @@
 import { itemPathsAt, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { LAST_APPLIED } from './last-applied.ts';
+import { JOB } from '../schema/traits.ts';
 
 const SERVER_METADATA = [
   'uid',
@@ -24,10 +25,7 @@ export const BOOKKEEPING: readonly Path[] = [
   ...CONTROLLER_ANNOTATIONS.map((key) => ['metadata', 'annotations', key]),
 ];
 
-const JOB_LABELS = ['controller-uid', 'job-name'].flatMap((key) => [
-  key,
-  `batch.kubernetes.io/${key}`,
-]);
+const JOB_LABELS = Object.keys(JOB.podLabels ?? {});
 
 function assignedToService(service: JsonObject): Path[] {
   const isHeadless = stringAt(service, ['spec', 'clusterIP']) === 'None';

@@ -1,10 +1,9 @@
 import { type Finding, isError, isWrongType } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
 import { formatPath, startsWith } from '../base/path.ts';
-import { workloadKindOf } from '../compose/workloads.ts';
+import { workloadKindOf } from '../schema/kinds.ts';
 import { firstDifference } from '../schema/compare.ts';
 import { decode } from '../schema/decode.ts';
-import { isKruise } from '../schema/kruise-group.ts';
 import type { Shape } from '../schema/shape.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { assignedPaths, BOOKKEEPING } from './assigned.ts';
@@ -70,10 +69,9 @@ function keepsOmitted(
   return firstDifference(without(stored, ignored), without(after, ignored), shape) !== undefined;
 }
 
-/** Kruise may store an object as it was sent, but its controllers read `0.5` and `500m` alike. */
+/** A workload may be stored as it was sent, but its controller reads `0.5` and `500m` alike. */
 function comparable(object: JsonObject, shape: Shape | undefined): JsonObject {
-  const isTyped =
-    isKruise(object) && shape?.type === 'struct' && workloadKindOf(object) !== undefined;
+  const isTyped = shape?.type === 'struct' && workloadKindOf(object) !== undefined;
   return without(isTyped ? decode(object, shape).object : object, BOOKKEEPING);
 }
 

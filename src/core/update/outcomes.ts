@@ -27,7 +27,3 @@ export const later = (detail: string): Rollout => ({
   title: 'Running pods stay as they are',
   detail,
 });
-
-export const ON_DELETE = later(
-  'The strategy is OnDelete: each pod changes only when you delete it.',
-);

@@ -1,82 +1,63 @@
-import { deepEqual, itemsOf, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { deepEqual, itemsOf, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { type Path, startsWith } from '../base/path.ts';
 import { count, listOf } from '../base/wording.ts';
-import { workloadKindOf } from '../compose/workloads.ts';
-import { podsOf } from '../rules/int-or-percent.ts';
-import { isKruise, SUBSETS } from '../schema/kruise-group.ts';
+import { settingOf, traitsOf } from '../schema/kinds.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
+import type { Traits } from '../schema/traits.ts';
 import type { Change } from './changes.ts';
-import { releasesKruisePods, rollKruise, rollSidecarSet } from './kruise-rollout.ts';
-import { later, mayRestart, ON_DELETE, restarts, type Rollout, stay, stop } from './outcomes.ts';
+import { rollInjected, rollInPlace } from './in-place.ts';
+import { later, mayRestart, restarts, type Rollout, stay, stop } from './outcomes.ts';
+import { paceOf } from './pace.ts';
 import { podNameIn, withScaling } from './scaling.ts';
 
-const kindOf = (object: JsonObject) =>
-  `${stringAt(object, ['apiVersion'])} ${stringAt(object, ['kind'])}`;
-const replicasOf = (object: JsonObject) => Number(valueAt(object, ['spec', 'replicas']) ?? 0);
-
-// Matches ResolveFenceposts.
-function rollDeployment(deployment: JsonObject): Rollout {
-  if (valueAt(deployment, ['spec', 'paused'])) {
-    return later('The Deployment is paused. Its pods are replaced once it is resumed.');
-  }
-  if (stringAt(deployment, ['spec', 'strategy', 'type']) === 'Recreate') {
-    return restarts('Every pod stops before the new ones start, so nothing serves in between.');
-  }
-  const replicas = replicasOf(deployment);
-  const limit = (key: string) => valueAt(deployment, ['spec', 'strategy', 'rollingUpdate', key]);
-  const surge = podsOf(limit('maxSurge'), replicas, Math.ceil);
-  const unavailable = podsOf(limit('maxUnavailable'), replicas, Math.floor) || Number(surge === 0);
-  return restarts(
-    `A rolling update to ${count(replicas, 'new pod')}, with at most ${surge} extra and ${Math.min(unavailable, replicas)} unavailable at a time.`,
-  );
+/** Those that one controller runs. */
+function replicasOf(workload: JsonObject): number | undefined {
+  const replicas = valueAt(workload, ['spec', 'replicas']);
+  return typeof replicas === 'number' && !traitsOf(workload)?.subsets ? replicas : undefined;
 }
 
-const isOnDelete = (set: JsonObject) =>
-  stringAt(set, ['spec', 'updateStrategy', 'type']) === 'OnDelete';
-const rollingLimit = (set: JsonObject, key: string) =>
-  valueAt(set, ['spec', 'updateStrategy', 'rollingUpdate', key]);
+const isOnDelete = (workload: JsonObject) => settingOf(workload, 'strategy') === 'OnDelete';
 
-function rollStatefulSet(set: JsonObject): Rollout {
-  if (isOnDelete(set)) return ON_DELETE;
-  if (stringAt(set, ['spec', 'updateStrategy', 'type']) === 'Recreate') {
-    return restarts('Every pod stops before the first new one starts.');
+/** The same rollout, as far as the workload's settings let it go. */
+function heldBack(rollout: Rollout, workload: JsonObject): Rollout {
+  if (rollout.restart === 'no' || rollout.restart === 'later') return rollout;
+  if (isOnDelete(workload))
+    return later('The strategy is OnDelete: each pod changes only when you delete it.');
+  if (settingOf(workload, 'paused'))
+    return later('The update is paused. Pods change once it is resumed.');
+  const replicas = replicasOf(workload);
+  const { partition } = paceOf(workload, replicas ?? 100);
+  if (partition === 0) return rollout;
+  if (partition === replicas) return later('The partition holds back every pod.');
+  const held = replicas ? `${partition} of ${count(replicas, 'pod')}` : 'some';
+  return { ...rollout, detail: `${rollout.detail} The partition holds back ${held}.` };
+}
+
+function replacement(workload: JsonObject, { pods, isOrdered }: Traits): string {
+  const replicas = replicasOf(workload);
+  const { maxSurge, maxUnavailable, partition } = paceOf(workload, replicas ?? 100);
+  if (settingOf(workload, 'strategy') === 'Recreate') {
+    return 'Every pod stops before the new ones start, so nothing serves in between.';
   }
-  const [replicas, partition] = [replicasOf(set), Number(rollingLimit(set, 'partition') ?? 0)];
-  if (partition >= replicas) return later(`The partition of ${partition} holds back every pod.`);
-  const pod = (index: number) => podNameIn(set, index);
-  const batch = Math.max(podsOf(rollingLimit(set, 'maxUnavailable'), replicas, Math.floor), 1);
-  const replaced =
-    replicas - partition === 1
-      ? `${pod(partition)} is replaced.`
-      : `Pods are replaced ${batch === 1 ? 'one' : batch} at a time, from ${pod(replicas - 1)} down to ${pod(partition)}.`;
-  return restarts(partition > 0 ? `${replaced} The partition holds back the rest.` : replaced);
+  if (pods === 'perNode') {
+    const amount = settingOf(workload, maxSurge > 0 ? 'maxSurge' : 'maxUnavailable');
+    const nodes =
+      typeof amount === 'string' ? `${amount} of the nodes` : count(Number(amount), 'node');
+    const order =
+      maxSurge > 0
+        ? 'A new pod starts before the old one stops'
+        : 'The old pod stops before the new one starts';
+    return `${order}, on at most ${nodes} at a time.`;
+  }
+  if (replicas === undefined) return 'Each pod is deleted and created again.';
+  if (!isOrdered) {
+    return `A rolling update to ${count(replicas, 'new pod')}, with at most ${maxSurge} extra and ${Math.min(maxUnavailable, replicas)} unavailable at a time.`;
+  }
+  const [first, last] = [podNameIn(workload, replicas - 1), podNameIn(workload, partition)];
+  return first === last
+    ? `${last} is replaced.`
+    : `Pods are replaced ${maxUnavailable === 1 ? 'one' : maxUnavailable} at a time, from ${first} down to ${last}.`;
 }
-
-function rollDaemonSet(set: JsonObject): Rollout {
-  if (isOnDelete(set)) return ON_DELETE;
-  const nodes = (amount: Json | undefined) =>
-    typeof amount === 'string' ? `${amount} of the nodes` : count(Number(amount), 'node');
-  const surge = rollingLimit(set, 'maxSurge');
-  return restarts(
-    podsOf(surge, 100, Math.ceil) > 0
-      ? `A new pod starts before the old one stops, on at most ${nodes(surge)} at a time.`
-      : `The old pod stops before the new one starts, on at most ${nodes(rollingLimit(set, 'maxUnavailable'))} at a time.`,
-  );
-}
-
-const onlyNewPods = () => later('Only pods created from now on use the new template.');
-
-/** What a changed pod template does, by `apiVersion kind`. */
-const ON_NEW_TEMPLATE = new Map<string, (workload: JsonObject) => Rollout>([
-  ['apps/v1 Deployment', rollDeployment],
-  ['apps/v1 StatefulSet', rollStatefulSet],
-  ['apps/v1 DaemonSet', rollDaemonSet],
-  ['apps/v1 ReplicaSet', onlyNewPods],
-  ['v1 ReplicationController', onlyNewPods],
-  ['v1 PodTemplate', onlyNewPods],
-  ['batch/v1 Job', onlyNewPods],
-  ['batch/v1 CronJob', () => later('The next Job uses the new template.')],
-]);
 
 function rollPod(pod: JsonObject, changes: readonly Change[]): Rollout {
   const sidecars = itemsOf(valueAt(pod, ['spec', 'initContainers']))
@@ -92,22 +73,18 @@ function rollPod(pod: JsonObject, changes: readonly Change[]): Rollout {
 
 /** What the controller does besides rolling out a template. */
 function otherEffect(before: JsonObject, after: JsonObject): Rollout {
-  const turnsOn = (key: string, from: JsonObject, to: JsonObject) =>
-    !valueAt(from, ['spec', key]) && valueAt(to, ['spec', key]);
-  if (after.kind === 'Job' && turnsOn('suspend', before, after)) {
+  const { kind, rolling, subsets } = traitsOf(after) ?? {};
+  const [wasPaused, isPaused] = [settingOf(before, 'paused'), settingOf(after, 'paused')];
+  if (kind === 'Job' && isPaused && !wasPaused)
     return stop('Suspending a Job deletes its running pods.');
-  }
-  const releases =
-    (isKruise(after) && releasesKruisePods(before, after)) ||
-    turnsOn('paused', after, before) ||
-    (isOnDelete(before) && !isOnDelete(after)) ||
-    Number(rollingLimit(after, 'partition') ?? 0) < Number(rollingLimit(before, 'partition') ?? 0);
-  if (releases && !isOnDelete(after)) {
+  const held = (workload: JsonObject) => paceOf(workload, replicasOf(after) ?? 100).partition;
+  const releases = wasPaused || isOnDelete(before) || held(after) < held(before);
+  if (rolling && releases && !isPaused && !isOnDelete(after)) {
     return mayRestart(
       'The template is the same, but pods that were held on an earlier one are replaced.',
     );
   }
-  if (isKruise(after) && !deepEqual(valueAt(before, SUBSETS), valueAt(after, SUBSETS))) {
+  if (subsets && !deepEqual(valueAt(before, subsets.path), valueAt(after, subsets.path))) {
     const detail =
       'The pod template is the same, but pods are added to and removed from subsets to match their new sizes and patches.';
     return { restart: 'unknown', title: 'Pods may move', detail };
@@ -116,10 +93,15 @@ function otherEffect(before: JsonObject, after: JsonObject): Rollout {
 }
 
 function rollTemplate(workload: JsonObject, template: Path, changes: readonly Change[]): Rollout {
-  if (isKruise(workload) && workloadKindOf(workload))
-    return rollKruise(workload, template, changes);
-  const detail = 'The pod template changes. What that does is up to this kind’s controller.';
-  return ON_NEW_TEMPLATE.get(kindOf(workload))?.(workload) ?? mayRestart(detail);
+  const traits = traitsOf(workload);
+  if (!traits)
+    return mayRestart('The pod template changes. What that does is up to this kind’s controller.');
+  if (traits.required?.schedule) return later('The next Job uses the new template.');
+  if (!traits.rolling) return later('Only pods created from now on use the new template.');
+  const rollout = traits.settings?.inPlace
+    ? rollInPlace(workload, template, changes)
+    : restarts(replacement(workload, traits));
+  return heldBack(rollout, workload);
 }
 
 /** Gives nothing for a kind that has no bearing on running pods. */
@@ -128,7 +110,7 @@ export function predictRollout(
   after: JsonObject,
   changes: readonly Change[],
 ): Rollout | undefined {
-  const id = kindOf(after);
+  const id = `${stringAt(after, ['apiVersion'])} ${stringAt(after, ['kind'])}`;
   const touches = (path: Path) => changes.some(({ trail }) => startsWith(trail, path));
   if (id === 'v1 Pod') return rollPod(after, changes);
   if (
@@ -139,7 +121,7 @@ export function predictRollout(
       'Mounted files refresh after a short delay. Environment variables and subPath mounts keep the old values until their container restarts.',
     );
   }
-  if (isKruise(after) && after.kind === 'SidecarSet') return rollSidecarSet(after, changes);
+  if (traitsOf(after)?.injects) return heldBack(rollInjected(after, changes), after);
   const template = podTemplatePath(after);
   if (!template) return undefined;
   const rollout = !touches(template)

@@ -1,5 +1,6 @@
 import { type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { count, grouped, listOf } from '../base/wording.ts';
+import { traitsOf } from '../schema/kinds.ts';
 import { type Rollout, stop } from './outcomes.ts';
 
 /** The name of a StatefulSet's pod, counted from its first. */
@@ -12,7 +13,8 @@ export function podNameIn(set: JsonObject, index: number): string {
 function removedPods(before: JsonObject, from: number, to: number): string {
   const pods = count(from, 'pod');
   const amount = to > 0 ? `${grouped(from - to)} of ${pods}` : from > 1 ? `all ${pods}` : 'the pod';
-  if (before.apiVersion !== 'apps/v1' || before.kind !== 'StatefulSet') return amount;
+  const { isOrdered, subsets } = traitsOf(before) ?? {};
+  if (!isOrdered || subsets || valueAt(before, ['spec', 'reserveOrdinals'])) return amount;
   const ends = [...new Set([from - 1, to])].map((index) => podNameIn(before, index));
   return `${amount}: ${from - to > 2 ? ends.join(' down to ') : listOf(ends, 'and')}`;
 }

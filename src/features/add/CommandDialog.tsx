@@ -2,10 +2,9 @@ import { useMemo, useState } from 'react';
 import { type JsonObject, stringAt } from '../../core/base/json.ts';
 import { fillFrom } from '../../core/compose/fill.ts';
 import { keyOrder } from '../../core/compose/key-order.ts';
-import { workloadKindOf } from '../../core/compose/workloads.ts';
+import { domainOf, workloadKindOf } from '../../core/schema/kinds.ts';
 import { parseCommand } from '../../core/generate/parse-command.ts';
 import { builtInSchema } from '../../core/schema/built-in.ts';
-import { isKruise } from '../../core/schema/kruise-group.ts';
 import { stringify } from '../../core/yaml/write.ts';
 import { addObjects } from '../../forms/add-objects.ts';
 import { tellOfConversion } from '../../forms/conversion.ts';
@@ -43,7 +42,7 @@ export default function CommandDialog({ initial, onClose }: CommandDialogProps) 
     selected &&
     !selected.readOnlyReason &&
     workloadKindOf(selected.value) &&
-    !isKruise(selected.value) &&
+    !domainOf(selected.value) &&
     selected;
   const finish = (action: (made: JsonObject[]) => void) => () => {
     onClose();

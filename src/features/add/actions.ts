@@ -1,4 +1,6 @@
 import { Shapes, SquareTerminal } from 'lucide-react';
+import { PLUGINS } from '../../core/plugins.ts';
+import { titleOf } from '../../core/schema/kinds.ts';
 import { openCommandDialog } from '../../forms/command-dialog.ts';
 import { openDialog } from '../../state/dialogs.ts';
 import type { Action, ActionGroup } from '../../ui/action.ts';
@@ -21,18 +23,6 @@ const EVERYDAY = {
     'v1 Namespace',
   ],
   Availability: ['autoscaling/v2 HorizontalPodAutoscaler', 'policy/v1 PodDisruptionBudget'],
-  OpenKruise: [
-    'apps.kruise.io/v1alpha1 CloneSet',
-    'apps.kruise.io/v1beta1 Advanced StatefulSet',
-    'apps.kruise.io/v1alpha1 Advanced DaemonSet',
-    'apps.kruise.io/v1alpha1 BroadcastJob',
-    'apps.kruise.io/v1alpha1 UnitedDeployment',
-    'apps.kruise.io/v1alpha1 SidecarSet',
-  ],
-  'Override policies': [
-    'policy.kcloudlabs.io/v1alpha1 OverridePolicy',
-    'policy.kcloudlabs.io/v1alpha1 ClusterOverridePolicy',
-  ],
 };
 
 function actionFor(id: string): Action {
@@ -44,10 +34,17 @@ function actionFor(id: string): Action {
   };
 }
 
-export const KIND_GROUPS: readonly ActionGroup[] = Object.entries(EVERYDAY).map(([label, ids]) => ({
-  label,
-  actions: ids.map(actionFor),
-}));
+const ADDED = PLUGINS.toReversed().map(({ title, kinds }): [string, string[]] => {
+  const listed = kinds.filter(({ isUnlisted }) => !isUnlisted);
+  return [title, [...new Set(listed.map((kind) => `${kind.apiVersion} ${titleOf(kind)}`))]];
+});
+
+export const KIND_GROUPS: readonly ActionGroup[] = [...Object.entries(EVERYDAY), ...ADDED].map(
+  ([label, ids]) => ({
+    label,
+    actions: ids.map(actionFor),
+  }),
+);
 
 export const ANOTHER_KIND: Action = {
   label: 'Another kind…',

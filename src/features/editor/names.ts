@@ -1,6 +1,6 @@
 import { type JsonObject, valueAt } from '../../core/base/json.ts';
 import type { Path } from '../../core/base/path.ts';
-import { SCALABLE_KINDS } from '../../core/compose/workloads.ts';
+import { SCALABLE_KINDS } from '../../core/schema/kinds.ts';
 import type { Name } from '../../core/language/completion.ts';
 import { fieldAt } from '../../core/language/fields.ts';
 import { CURSOR } from '../../core/language/place.ts';

@@ -3,7 +3,7 @@ import { builtInSchema } from '../../core/schema/built-in.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { keysOf, valueAt } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
-import { workloadKindOf } from '../../core/compose/workloads.ts';
+import { workloadKindOf } from '../../core/schema/kinds.ts';
 import { Field, StructFields } from '../../forms/Field.tsx';
 import { TextField } from '../../forms/fields.tsx';
 import { Row } from '../../forms/layout.tsx';

@@ -1,5 +1,5 @@
 import { stringAt } from '../../core/base/json.ts';
-import { workloadKindOf } from '../../core/compose/workloads.ts';
+import { workloadKindOf } from '../../core/schema/kinds.ts';
 import type { Shape } from '../../core/schema/shape.ts';
 import { useForm } from '../../forms/store.ts';
 import { useSchema } from '../../forms/use-schema.ts';

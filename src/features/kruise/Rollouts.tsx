@@ -1,6 +1,6 @@
 import { childOf, itemsAt, keysOf, stringAt, valueAt } from '../../core/base/json.ts';
 import type { LabelSelector } from '../../core/schema/generated/types.ts';
-import { SUBSETS } from '../../core/schema/kruise-group.ts';
+import { SUBSETS } from '../../core/admission/kruise/extension.ts';
 import { type Follower, Following } from '../../forms/edit.ts';
 import { descend, type FieldRef } from '../../forms/field-ref.ts';
 import { type FieldLabels, LabelledFields, StructFields } from '../../forms/Field.tsx';
@@ -49,9 +49,9 @@ function Limits({ of }: { of: FieldRef }) {
   return (
     <>
       <OwnFindings at={of} />
-      <ShareField at={of.at('maxUnavailable')} label="Max unavailable" />
-      {of.at('maxSurge').shape && <ShareField at={of.at('maxSurge')} label="Max surge" />}
-      <ShareField at={of.at('partition')} label="Keep on the old version" />
+      <ShareField of={of} limit="maxUnavailable" label="Max unavailable" />
+      <ShareField of={of} limit="maxSurge" label="Max surge" />
+      <ShareField of={of} limit="partition" label="Keep on the old version" />
       <LabelledFields of={of} labels={PAUSED} />
     </>
   );

@@ -3,7 +3,7 @@ import { count } from '../../core/base/wording.ts';
 import { freeName, nameIn } from '../../core/compose/names.ts';
 import { replicasBySubset } from '../../core/scheduling/replicas.ts';
 import type { LabelSelectorRequirement } from '../../core/schema/generated/types.ts';
-import { SUBSETS } from '../../core/schema/kruise-group.ts';
+import { SUBSETS } from '../../core/admission/kruise/extension.ts';
 import { descend, type FieldRef } from '../../forms/field-ref.ts';
 import { LabelledFields, StructFields } from '../../forms/Field.tsx';
 import { SelectField, TextField } from '../../forms/fields.tsx';

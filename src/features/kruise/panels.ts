@@ -1,6 +1,6 @@
 import { itemsAt, type JsonObject, stringAt } from '../../core/base/json.ts';
 import type { Path } from '../../core/base/path.ts';
-import { isKruise, SUBSETS } from '../../core/schema/kruise-group.ts';
+import { isKruise, SUBSETS } from '../../core/admission/kruise/extension.ts';
 import { type FormPanel, inSpec, lazyPanel } from '../../forms/panel.ts';
 
 function forKind(kind: string, paths: Path[]): FormPanel['covers'] {

@@ -1,6 +1,6 @@
-import { podsAllowedBy, scaledShare } from '../../core/admission/kruise/shares.ts';
-import { mapOf, valueAt } from '../../core/base/json.ts';
+import { valueAt } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
+import { paceOf } from '../../core/update/pace.ts';
 import type { FieldRef } from '../../forms/field-ref.ts';
 import { SelectField, TextField } from '../../forms/fields.tsx';
 import { OwnFindings } from '../../forms/Findings.tsx';
@@ -8,20 +8,24 @@ import { useForm } from '../../forms/store.ts';
 import { useIsWritten, usePicked } from '../../forms/use-field.ts';
 
 /** A number or a percentage of the replicas, with what a percentage comes to. */
-export function ShareField({ at, label }: { at: FieldRef; label: string }) {
+export function ShareField({
+  of,
+  limit,
+  label,
+}: {
+  of: FieldRef;
+  limit: keyof ReturnType<typeof paceOf>;
+  label: string;
+}) {
+  const at = of.at(limit);
   const hint = useForm(({ written, stored }) => {
     const share = valueAt(written, at.path) ?? valueAt(stored, at.path);
     const total = valueAt(written, ['spec', 'replicas']) ?? valueAt(stored, ['spec', 'replicas']);
-    if (typeof share !== 'string' || typeof total !== 'number') return undefined;
-    if (scaledShare(share, total) === undefined) return undefined;
-    const [inStored, inWritten] = [stored, written].map((one) =>
-      valueAt(one, at.path.slice(0, -1)),
-    );
-    const settings = { ...mapOf(inStored), ...mapOf(inWritten) };
-    const pods = podsAllowedBy(String(at.path.at(-1)), settings, total, written.kind);
-    return `${pods} of ${count(total, 'pod')}`;
+    if (typeof share !== 'string' || typeof total !== 'number' || !/^[\d.]+%$/.test(share))
+      return undefined;
+    return `${paceOf(written, total)[limit]} of ${count(total, 'pod')}`;
   });
-  return <TextField at={at} label={label} hint={hint} />;
+  return at.shape && <TextField at={at} label={label} hint={hint} />;
 }
 
 const POLICIES = new Map([

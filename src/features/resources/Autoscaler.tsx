@@ -1,5 +1,5 @@
 import { childOf, type Json, type JsonObject, keysOf, stringAt } from '../../core/base/json.ts';
-import { SCALABLE_KINDS } from '../../core/compose/workloads.ts';
+import { SCALABLE_KINDS } from '../../core/schema/kinds.ts';
 import type {
   HorizontalPodAutoscaler,
   MetricSpec,

@@ -1,5 +1,5 @@
 import { followName, followPodLabels } from '../../core/compose/linked.ts';
-import { workloadKindOf } from '../../core/compose/workloads.ts';
+import { workloadKindOf } from '../../core/schema/kinds.ts';
 import { generatorOf } from '../../core/generate/generators.ts';
 import { Companions } from '../../forms/Companions.tsx';
 import { Following } from '../../forms/edit.ts';
@@ -39,7 +39,7 @@ export function Basics({ object, template }: PanelProps) {
       <Row>
         <TextField at={container.at('image')} width="widest" placeholder="e.g. nginx:1.27" />
         <TextField at={port} label="Port" width="narrow" placeholder="None" />
-        {kind?.scales && <TextField at={spec.at('replicas')} width="narrow" />}
+        {kind?.pods === 'replicas' && <TextField at={spec.at('replicas')} width="narrow" />}
       </Row>
       {kind?.required?.schedule !== undefined && <Schedule spec={spec} />}
       <Following value={followPodLabels}>

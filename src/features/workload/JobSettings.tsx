@@ -1,4 +1,4 @@
-import { workloadKindOf } from '../../core/compose/workloads.ts';
+import { workloadKindOf } from '../../core/schema/kinds.ts';
 import { descend } from '../../forms/field-ref.ts';
 import { type FieldLabels, LabelledFields, StructFields } from '../../forms/Field.tsx';
 import { SelectField } from '../../forms/fields.tsx';

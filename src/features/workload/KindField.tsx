@@ -1,10 +1,6 @@
 import { type Conversion, convertKind } from '../../core/compose/convert.ts';
-import {
-  titleOf,
-  WORKLOAD_KINDS,
-  workloadKindOf,
-  type WorkloadKind,
-} from '../../core/compose/workloads.ts';
+import { titleOf, WORKLOAD_KINDS, workloadKindOf } from '../../core/schema/kinds.ts';
+import type { WorkloadKind } from '../../core/schema/traits.ts';
 import type { Schema } from '../../core/schema/table.ts';
 import { tellOfConversion } from '../../forms/conversion.ts';
 import { editSelected } from '../../forms/edit.ts';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { deepEqual } from '../../core/base/json.ts';
-import { workloadKindOf } from '../../core/compose/workloads.ts';
+import { workloadKindOf } from '../../core/schema/kinds.ts';
 import {
   findGenerator,
   GENERATORS,

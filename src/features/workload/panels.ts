@@ -1,7 +1,6 @@
 import { stringAt, type JsonObject } from '../../core/base/json.ts';
 import { containerNames, inTemplate, volumeNames } from '../../core/compose/pod-places.ts';
-import { workloadKindOf } from '../../core/compose/workloads.ts';
-import { isKruise } from '../../core/schema/kruise-group.ts';
+import { domainOf, traitsOf, workloadKindOf } from '../../core/schema/kinds.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { type FormPanel, inPodSpec, inSpec, lazyPanel } from '../../forms/panel.ts';
 import { Basics } from './Basics.tsx';
@@ -18,22 +17,19 @@ export const basicsPanel: FormPanel = {
       ['metadata', 'namespace'],
       inTemplate(written, 'metadata', 'labels'),
       inTemplate(written, 'spec', 'containers', 0, 'image'),
-      ...(kind?.scales ? inSpec('replicas') : []),
+      ...(kind?.pods === 'replicas' ? inSpec('replicas') : []),
       ...(kind?.required?.schedule ? inSpec('schedule', 'timeZone') : []),
     ];
   },
   Component: Basics,
 };
 
-/** A SidecarSet keeps containers and volumes where a Pod does. */
-const inPodOrSidecarSet = (written: JsonObject, ...keys: string[]) =>
-  isKruise(written) && written.kind === 'SidecarSet'
-    ? inSpec(...keys)
-    : inPodSpec(...keys)(written);
+const inPodOrInjected = (written: JsonObject, ...keys: string[]) =>
+  traitsOf(written)?.injects ? inSpec(...keys) : inPodSpec(...keys)(written);
 
 export const containersPanel: FormPanel = {
   title: 'Containers',
-  covers: (written) => inPodOrSidecarSet(written, 'containers', 'initContainers'),
+  covers: (written) => inPodOrInjected(written, 'containers', 'initContainers'),
   summary: (written) => containerNames(written).join(', '),
   Component: lazyPanel(() => import('./Containers.tsx'), 'Containers'),
 };
@@ -41,20 +37,19 @@ export const containersPanel: FormPanel = {
 export const volumesPanel: FormPanel = {
   title: 'Volumes',
   covers(written) {
-    const claims =
-      written.kind === 'StatefulSet' || written.kind === 'CloneSet'
-        ? inSpec('volumeClaimTemplates')
-        : [];
-    return inPodOrSidecarSet(written, 'volumes')?.concat(claims);
+    const { hasClaims, subsets } = traitsOf(written) ?? {};
+    const claims = hasClaims && !subsets ? inSpec('volumeClaimTemplates') : [];
+    return inPodOrInjected(written, 'volumes')?.concat(claims);
   },
   summary: (written) => volumeNames(written).join(', '),
   Component: lazyPanel(() => import('./Volumes.tsx'), 'Volumes'),
 };
 
+/** This and the next are for Kubernetes' own kinds. A plugin's have their own. */
 export const rolloutPanel: FormPanel = {
   title: 'Rollout',
   covers: (written) =>
-    workloadKindOf(written)?.selector && !isKruise(written) ? [['spec']] : undefined,
+    workloadKindOf(written)?.selector && !domainOf(written) ? [['spec']] : undefined,
   summary: (written) =>
     stringAt(written, ['spec', 'strategy', 'type']) ??
     stringAt(written, ['spec', 'updateStrategy', 'type']),
@@ -64,7 +59,7 @@ export const rolloutPanel: FormPanel = {
 export const jobPanel: FormPanel = {
   title: 'Job',
   covers: (written) =>
-    workloadKindOf(written)?.job && !isKruise(written)
+    workloadKindOf(written)?.job && !domainOf(written)
       ? [['spec'], inTemplate(written, 'spec', 'restartPolicy')]
       : undefined,
   Component: lazyPanel(() => import('./JobSettings.tsx'), 'JobSettings'),

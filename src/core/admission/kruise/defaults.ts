@@ -1,4 +1,4 @@
-import { KRUISE_ALPHA, KRUISE_BETA } from '../../schema/kruise-group.ts';
+import { KRUISE_ALPHA, KRUISE_BETA } from './extension.ts';
 import { defaultKruiseContainer, defaultKruiseVolume } from './pod-defaults.ts';
 import type { Installation } from './profiles.ts';
 import type * as kruise from './types.ts';

@@ -8,7 +8,7 @@ import { validateFinalizerNames } from '../../rules/metadata.ts';
 import type { Kind } from '../../rules/plugin.ts';
 import type { MetadataRules, Strategy } from '../../rules/strategy.ts';
 import { decode, type Decoded } from '../../schema/decode.ts';
-import { KRUISE_ALPHA } from '../../schema/kruise-group.ts';
+import { KRUISE_ALPHA } from './extension.ts';
 import type { KindSchema } from '../../schema/table.ts';
 import * as defaults from './defaults.ts';
 import { defaultTemplates, type Templates } from './pod-defaults.ts';

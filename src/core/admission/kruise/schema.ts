@@ -1,6 +1,6 @@
 import { remembered } from '../../base/memo.ts';
 import type { Path } from '../../base/path.ts';
-import { KRUISE_BETA } from '../../schema/kruise-group.ts';
+import { KRUISE_BETA } from './extension.ts';
 import { childShape, type Shape } from '../../schema/shape.ts';
 import { createSchema, type Schema } from '../../schema/table.ts';
 import { applyDifferences, type Differences } from '../../schema/versions/differences.ts';

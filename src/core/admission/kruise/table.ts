@@ -1,5 +1,5 @@
 import { BUILT_IN_TABLE } from '../../schema/generated/table.ts';
-import { KRUISE_ALPHA, KRUISE_BETA } from '../../schema/kruise-group.ts';
+import { KRUISE_ALPHA, KRUISE_BETA } from './extension.ts';
 import type { SchemaTable } from '../../schema/table.ts';
 
 const SHARE = 'intOrString pointer';

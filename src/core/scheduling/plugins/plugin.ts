@@ -7,7 +7,7 @@ import type { ClusterState, NodeState } from '../state.ts';
 export interface Incoming {
   footprint: Footprint;
   spec: PodSpec;
-  /** What a UnitedDeployment adds to the node affinity of one subset's pods. */
+  /** What a subset adds to the node affinity of its pods. */
   subset?: { term: NodeSelectorTerm; path: Path };
   /** The pods that it is spread among when it has no constraints of its own. */
   siblings?: LabelSelector;

@@ -2,11 +2,11 @@ import { own } from '../../../base/json.ts';
 import { supersede } from '../../../pod/echoes.ts';
 import { RESTART_POLICY, TEMPLATE_LABELS } from '../../../pod/workload.ts';
 import type { Rule } from '../../../rules/cursor.ts';
+import { BROADCAST_JOB } from '../extension.ts';
 import type { BroadcastJobSpec, CompletionPolicy } from '../types.ts';
 import { validateTemplate } from './pods.ts';
 
 const RESTART_POLICIES = ['Never', 'OnFailure'];
-const OWN_LABELS = ['broadcastjob-name', 'broadcastjob-controller-uid'];
 
 const validateCompletionPolicy: Rule<CompletionPolicy> = (policy, at) => {
   if (policy.type !== 'Never') return;
@@ -31,7 +31,7 @@ export const validateBroadcastJob: Rule<BroadcastJobSpec, unknown> = (spec, at) 
     }));
     at.invalid(RESTART_POLICY, message, { fixes });
   }
-  for (const label of OWN_LABELS) {
+  for (const label in BROADCAST_JOB.podLabels) {
     if (!own(metadata.labels, label)) continue;
     const where = [...TEMPLATE_LABELS, label];
     const details = { onKey: true, fixes: [at.fixRemoving(where, false)] };

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { nested, sample } from '../../../tools/kruise/samples.ts';
-import { podsAllowedBy } from '../admission/kruise/shares.ts';
 import { createAnalyzer } from '../index.ts';
 import { readDocument } from '../yaml/read.ts';
 import { describeUpdate } from './describe.ts';
+import { paceOf } from './pace.ts';
 
 const C = 'containers.0';
 
@@ -52,5 +52,6 @@ test.each([
   ['CloneSet', 'maxUnavailable', { maxUnavailable: '20%', maxSurge: '1%' }, 0],
   ['StatefulSet', 'maxUnavailable', { maxUnavailable: '50%' }, 1],
 ])('in a %s of 3 pods, the %s of %j is %i', (kind, key, settings, pods) => {
-  expect(podsAllowedBy(key, settings, 3, kind)).toBe(pods);
+  const text = sample(kind, { [kind === 'CloneSet' ? 'updateStrategy' : 'RU']: settings });
+  expect(paceOf(readDocument(text).objects[0].value, 3)[key]).toBe(pods);
 });
