@@ -113,7 +113,11 @@ function formatIfFit(value: Value, how: Directive): string | undefined {
   if (value instanceof Integer) return formatInteger(value.value, how);
   if (!(value instanceof Bytes)) return formatComposite(value, how);
   if ('sqxX'.includes(verb)) return formatString(value.read(), how);
-  return formatComposite(Array.from(bytesOf(value.read()), BigInt), how);
+  const bytes = bytesOf(value.read());
+  if (how !== PLAIN) return formatComposite(Array.from(bytes, BigInt), how);
+  // A chart that prints `$` by mistake prints all its files so.
+  spendOnText(bytes.length * 4);
+  return `[${bytes.join(' ')}]`;
 }
 
 export function format(value: Value, how: Directive): string {
