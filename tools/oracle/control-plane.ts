@@ -44,17 +44,28 @@ export interface ControlPlane extends Client {
   kubeconfig: string;
 }
 
-/** Installs a release from conda-forge on first use, and returns the folder of its programs. */
-export function installRelease(version: string): string {
-  const release = RELEASES[version];
-  if (!release) throw new Error(`There is no server for Kubernetes ${version}.`);
+/** Installs packages from conda-forge on first use, and returns the folder of their programs. */
+function install(name: string, program: string, packages: readonly string[]): string {
   const cache = process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache');
-  const prefix = path.join(cache, 'kube-oracle', release);
-  if (!fs.existsSync(path.join(prefix, 'bin/kube-apiserver'))) {
-    const packages = [`kubernetes-server=${release}`, `kubernetes-client=${release}`, 'etcd'];
+  const prefix = path.join(cache, 'kube-oracle', name);
+  if (!fs.existsSync(path.join(prefix, 'bin', program))) {
     execFileSync('micromamba', ['create', '-yq', '-p', prefix, '-c', 'conda-forge', ...packages]);
   }
   return path.join(prefix, 'bin');
+}
+
+export function installRelease(version: string): string {
+  const release = RELEASES[version];
+  if (!release) throw new Error(`There is no server for Kubernetes ${version}.`);
+  const packages = [`kubernetes-server=${release}`, `kubernetes-client=${release}`, 'etcd'];
+  return install(release, 'kube-apiserver', packages);
+}
+
+export function installRenderer(program: 'helm' | 'kustomize'): string {
+  return path.join(
+    install('render', program, ['kustomize=5.8.1', 'kubernetes-helm=4.2.0']),
+    program,
+  );
 }
 
 async function freePort(): Promise<number> {

@@ -6,6 +6,7 @@ type Command = (args: string[]) => Promise<void>;
 const COMMANDS: Record<string, () => Promise<Command>> = {
   custom: async () => (await import('./custom/command.ts')).custom,
   fuzz: async () => (await import('./fuzz/command.ts')).fuzz,
+  helm: async () => (await import('./helm/command.ts')).helm,
   reader: async () => (await import('./reader.ts')).compareReader,
   record: async () => (await import('./record.ts')).record,
   scheduler: async () => (await import('./scheduler/command.ts')).scheduler,

@@ -21,7 +21,8 @@ const TEMPLATES_PER_CHART = 20;
 function askAbout(templates: readonly string[]): Trial[] {
   const printed = askHelm(chartFor(templates));
   const half = Math.ceil(templates.length / 2);
-  if (printed === null && templates.length > 1) return [templates.slice(0, half), templates.slice(half)].flatMap(askAbout);
+  if (printed === null && templates.length > 1)
+    return [templates.slice(0, half), templates.slice(half)].flatMap(askAbout);
   const outputs = outputsIn(printed ?? '');
   return templates.map((input, index) => ({ input, answer: outputs[index] ?? null }));
 }
@@ -29,13 +30,20 @@ function askAbout(templates: readonly string[]): Trial[] {
 function askAboutTemplates(templates: readonly string[]): Trial[] {
   const failing = new Set(templates.filter((text) => ourAnswer(text) === null));
   const others = templates.filter((text) => !failing.has(text));
-  const batches = Array.from({ length: Math.ceil(others.length / BATCH) }, (_none, index) => others.slice(index * BATCH, (index + 1) * BATCH));
+  const batches = Array.from({ length: Math.ceil(others.length / BATCH) }, (_none, index) =>
+    others.slice(index * BATCH, (index + 1) * BATCH),
+  );
   return [...batches, ...Array.from(failing, (text) => [text])].flatMap(askAbout);
 }
 
 function writtenCharts(): ChartTexts[] {
-  const charts: Record<string, ChartTexts> = parse(fs.readFileSync(new URL('charts.yaml', import.meta.url), 'utf8'));
-  return Object.values(charts).map((texts) => ({ 'Chart.yaml': 'apiVersion: v2\nname: a\nversion: 1.0.0\n', ...texts }));
+  const charts: Record<string, ChartTexts> = parse(
+    fs.readFileSync(new URL('charts.yaml', import.meta.url), 'utf8'),
+  );
+  return Object.values(charts).map((texts) => ({
+    'Chart.yaml': 'apiVersion: v2\nname: a\nversion: 1.0.0\n',
+    ...texts,
+  }));
 }
 
 /** Puts the written templates and charts, and seeded ones, to the real Helm. */
@@ -50,12 +58,19 @@ export async function helm(args: string[]): Promise<void> {
     ...charts.map((input) => ({ input, answer: askHelm(input) })),
   ];
 
-  const differing = trials.map((trial) => ({ ...trial, ours: ourAnswer(trial.input) })).filter(({ answer, ours }) => answer !== ours);
+  const differing = trials
+    .map((trial) => ({ ...trial, ours: ourAnswer(trial.input) }))
+    .filter(({ answer, ours }) => answer !== ours);
   for (const { input, answer, ours } of differing) {
-    console.log(`${JSON.stringify(input)}\n  Helm: ${JSON.stringify(answer)}\n  ours: ${JSON.stringify(ours)}`);
+    console.log(
+      `${JSON.stringify(input)}\n  Helm: ${JSON.stringify(answer)}\n  ours: ${JSON.stringify(ours)}`,
+    );
   }
-  if (values.record) fs.writeFileSync(ANSWERS_FILE, trials.map((trial) => `${JSON.stringify(trial)}\n`).join(''));
+  if (values.record)
+    fs.writeFileSync(ANSWERS_FILE, trials.map((trial) => `${JSON.stringify(trial)}\n`).join(''));
   const failures = trials.filter(({ answer }) => answer === null).length;
-  console.log(`Seed ${seed}: ${trials.length - differing.length} of ${trials.length} agree. Helm fails on ${failures}.`);
+  console.log(
+    `Seed ${seed}: ${trials.length - differing.length} of ${trials.length} agree. Helm fails on ${failures}.`,
+  );
   if (differing.length > 0) process.exitCode = 1;
 }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { DEFAULT_VERSION } from '../../../src/core/base/versions.ts';
-import { installPrograms } from '../control-plane.ts';
+import { installRenderer } from '../control-plane.ts';
 
 /** By their names within a chart. `given.yaml` is passed as a values file. */
 export type ChartTexts = Readonly<Record<string, string>>;
@@ -14,15 +14,29 @@ let isolation: string[] | undefined;
 
 /** Helm fetches what a schema refers to, so it gets no network wherever the system allows that. */
 function isolated(): string[] {
-  return (isolation ??= spawnSync('unshare', ['-rn', 'true']).status === 0 ? ['unshare', '-rn'] : []);
+  return (isolation ??=
+    spawnSync('unshare', ['-rn', 'true']).status === 0 ? ['unshare', '-rn'] : []);
 }
 
 /** What `helm template` prints, or null if it fails. */
 export function helmTemplate(folder: string, ...args: string[]): string | null {
-  const helm = path.join(installPrograms('helm-4.2.0', ['kubernetes-helm=4.2.0']), 'helm');
-  const [program = helm, ...words] = [...isolated(), helm, 'template', '--kube-version', `v${DEFAULT_VERSION}.0`, folder, ...args];
+  const helm = installRenderer('helm');
+  const [program = helm, ...words] = [
+    ...isolated(),
+    helm,
+    'template',
+    '--kube-version',
+    `v${DEFAULT_VERSION}.0`,
+    folder,
+    ...args,
+  ];
   const env = { ...process.env, KUBECONFIG: os.devNull, TZ: 'UTC' };
-  const { status, stdout, error } = spawnSync(program, words, { encoding: 'utf8', env, maxBuffer: 2 ** 30, timeout: 60_000 });
+  const { status, stdout, error } = spawnSync(program, words, {
+    encoding: 'utf8',
+    env,
+    maxBuffer: 2 ** 30,
+    timeout: 60_000,
+  });
   if (error) throw error;
   return status === 0 ? stdout : null;
 }

@@ -13,10 +13,14 @@ export interface Trial {
 export const ANSWERS_FILE = new URL('answers.jsonl', import.meta.url);
 
 export const readLines = (name: string) =>
-  fs.readFileSync(new URL(name, import.meta.url), 'utf8').split('\n').filter((line) => /^[^#]/.test(line));
+  fs
+    .readFileSync(new URL(name, import.meta.url), 'utf8')
+    .split('\n')
+    .filter((line) => /^[^#]/.test(line));
 
 const AROUND_TEMPLATES: ChartTexts = {
-  'Chart.yaml': 'apiVersion: v2\nname: trial\nversion: 1.2.3\nappVersion: 1.10\nmaintainers: [{name: a}]\n',
+  'Chart.yaml':
+    'apiVersion: v2\nname: trial\nversion: 1.2.3\nappVersion: 1.10\nmaintainers: [{name: a}]\n',
   'values.yaml': fs.readFileSync(new URL('values.yaml', import.meta.url), 'utf8'),
   [GIVEN]: 'unset: null\n',
   '.helmignore': `${GIVEN}\n`,
@@ -28,19 +32,36 @@ const AROUND_TEMPLATES: ChartTexts = {
 /** Each template has its own copy of the values, and its output is in base64, to be any bytes. */
 export function chartFor(templates: readonly string[]): ChartTexts {
   const dot = '(set (omit . "Values") "Values" (deepCopy .Values))';
-  const lines = templates.map((_text, index) => `t${index}: "{{ include "trial/templates/_${index}" ${dot} | b64enc }}"\n`);
+  const lines = templates.map(
+    (_text, index) => `t${index}: "{{ include "trial/templates/_${index}" ${dot} | b64enc }}"\n`,
+  );
   const files = templates.map((text, index) => [`templates/_${index}`, text]);
-  return { ...AROUND_TEMPLATES, ...Object.fromEntries(files), 'templates/all.yaml': lines.join('') };
+  return {
+    ...AROUND_TEMPLATES,
+    ...Object.fromEntries(files),
+    'templates/all.yaml': lines.join(''),
+  };
 }
 
 export const outputsIn = (printed: string) =>
-  Array.from(printed.matchAll(/^t\d+: "(.*)"$/gm), ([, encoded = '']) => Buffer.from(encoded, 'base64').toString());
+  Array.from(printed.matchAll(/^t\d+: "(.*)"$/gm), ([, encoded = '']) =>
+    Buffer.from(encoded, 'base64').toString(),
+  );
 
 function render(texts: ChartTexts): string | null {
   const files = Object.entries(texts).map(([name, text]) => ({ name: `chart/${name}`, text }));
-  const target = { id: 'chart', renderer: 'helm', folder: 'chart', values: GIVEN in texts ? [`chart/${GIVEN}`] : [] } as const;
-  const rendering = createHelmRenderer().render(target, treeOf(files), { version: DEFAULT_VERSION });
-  const fails = rendering.findings.some(({ source, reason }) => source !== 'advice' && reason !== 'Lookup');
+  const target = {
+    id: 'chart',
+    renderer: 'helm',
+    folder: 'chart',
+    values: GIVEN in texts ? [`chart/${GIVEN}`] : [],
+  } as const;
+  const rendering = createHelmRenderer().render(target, treeOf(files), {
+    version: DEFAULT_VERSION,
+  });
+  const fails = rendering.findings.some(
+    ({ source, reason }) => source !== 'advice' && reason !== 'Lookup',
+  );
   return fails ? null : (rendering.print?.() ?? null);
 }
 

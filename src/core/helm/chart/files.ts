@@ -77,7 +77,10 @@ const asData = (encode: (text: string) => string) =>
 
 export const FILES_METHODS: Functions = {
   Get: fn('any string', textIn),
-  GetBytes: fn('any string', (self, name) => new Bytes(() => textIn(self, name))),
+  GetBytes: fn(
+    'any string',
+    (self, name) => filesOf(self).entries.get(name) ?? new Bytes(() => ''),
+  ),
   Glob: fn('any string', glob),
   Lines: fn('any string', lines),
   AsConfig: asData((text) => text),

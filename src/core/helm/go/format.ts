@@ -1,5 +1,6 @@
 // How Go's fmt prints one value.
 import { toHex } from '@exodus/bytes/hex.js';
+import { memoByObject } from '../../base/memo.ts';
 import { spend, spendOnText } from './budget.ts';
 import { bytesOf, isAscii } from './bytes.ts';
 import { formatFloat } from './float.ts';
@@ -101,6 +102,9 @@ function formatComposite(value: Value[] | Dict | Struct, how: Directive): string
   return `${value instanceof Dict ? 'map' : ''}[${members.join(' ')}]`;
 }
 
+/** A chart that prints `$` by mistake prints all its files so. */
+const asNumbers = memoByObject((bytes: Bytes) => `[${bytesOf(bytes.read()).join(' ')}]`);
+
 function formatIfFit(value: Value, how: Directive): string | undefined {
   const { verb } = how;
   if (value == null) return verb === 'v' ? pad('<nil>', how) : undefined;
@@ -113,11 +117,9 @@ function formatIfFit(value: Value, how: Directive): string | undefined {
   if (value instanceof Integer) return formatInteger(value.value, how);
   if (!(value instanceof Bytes)) return formatComposite(value, how);
   if ('sqxX'.includes(verb)) return formatString(value.read(), how);
-  const bytes = bytesOf(value.read());
-  if (how !== PLAIN) return formatComposite(Array.from(bytes, BigInt), how);
-  // A chart that prints `$` by mistake prints all its files so.
-  spendOnText(bytes.length * 4);
-  return `[${bytes.join(' ')}]`;
+  if (how !== PLAIN) return formatComposite(Array.from(bytesOf(value.read()), BigInt), how);
+  spendOnText(value.read().length);
+  return asNumbers(value);
 }
 
 export function format(value: Value, how: Directive): string {
