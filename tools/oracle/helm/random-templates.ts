@@ -15,19 +15,7 @@ const PIECES = [
     'a b ab Foo fooBar HTTPServer x1 2nd é 日本 😀 0 12 007 1.5 1e3 0x1f true no null ~ 2001-01-01 1:20',
   ),
   ...words('- _ . / : # , " \' \\ % $ * ? [ ] { } < & = + @ | > ! `'),
-  ...[
-    ' ',
-    ' ',
-    ' ',
-    '  ',
-    '\n',
-    '\t',
-    ': ',
-    ' #',
-    '- ',
-    'some longer words that fill up a line ',
-    '\n\n',
-  ],
+  ...' | | |  |\n|\t|: | #|- |some longer words that fill up a line |\n\n'.split('|'),
 ];
 const VERSIONS = words(
   '1.2.3 v1.2 1 0.0.3 0.2.0 1.3.0-beta.2 1.3.0-beta.11 2.0.0+meta 1.34.0-gke.1 01.2.3 1.2.3.4',

@@ -41,14 +41,14 @@ export function helmTemplate(folder: string, ...args: string[]): string | null {
   return status === 0 ? stdout : null;
 }
 
-export function inScratchFolder<T>(texts: ChartTexts, use: (folder: string) => T): T {
+export function inScratchFolder<T>(texts: ChartTexts, work: (folder: string) => T): T {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'helm-oracle-'));
   try {
     for (const [name, text] of Object.entries(texts)) {
       fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
       fs.writeFileSync(path.join(folder, name), text);
     }
-    return use(folder);
+    return work(folder);
   } finally {
     fs.rmSync(folder, { recursive: true });
   }

@@ -4,11 +4,15 @@ import { formatPath, type Path, startsWith } from '../../base/path.ts';
 import { nearest, quoted } from '../../base/wording.ts';
 import type { SourceFinding } from '../../render/renderer.ts';
 import { findingIn } from '../chart/chart-file.ts';
-import { chartsIn, type UsedChart, withAllDependencies } from '../chart/dependencies.ts';
+import {
+  allDefaults,
+  chartsIn,
+  type UsedChart,
+  withAllDependencies,
+} from '../chart/dependencies.ts';
 import { missingDependencies } from '../release/faults.ts';
 import type { Release } from '../release/release.ts';
 import { LISTING, type Slot } from '../release/slot.ts';
-import { coalesce } from '../values/coalesce.ts';
 import type { ValuesLayer } from '../values/layer.ts';
 import { schemaAt } from '../values/schema-keys.ts';
 import { type Mentions, mentionsIn, mentionsInFile } from './mentions.ts';
@@ -52,7 +56,7 @@ class KeyJudge {
     const root = withAllDependencies(release.outcome.install.chart);
     this.release = release;
     this.charts = chartsIn(root);
-    this.defaults = coalesce(root, {}, true);
+    this.defaults = allDefaults(root);
   }
 
   /** Whether this render read a key, or went through the map that has it. */

@@ -117,6 +117,14 @@ export function withAllDependencies(chart: Chart): UsedChart {
   return used;
 }
 
+/** With those of its subcharts under their names, and with their nulls. */
+export function allDefaults({ defaults, subcharts }: UsedChart): JsonObject {
+  return overlay(
+    Object.fromEntries(subcharts.map((one) => [one.name, allDefaults(one)])),
+    defaults,
+  );
+}
+
 /** Itself first. */
 export function chartsIn(used: UsedChart): UsedChart[] {
   return [used, ...used.subcharts.flatMap(chartsIn)];
