@@ -136,6 +136,28 @@ test('whatever came before, a kept answer equals a fresh one', async () => {
   await fc.assert(property, { seed: 1, numRuns: 25 });
 }, 30_000);
 
+test('definitions serve all targets, and policies and namespaces only their own', async () => {
+  const overlay = (name, ...objects) => [
+    { name: `${name}/kustomization.yaml`, text: 'resources: [../base, own.yaml]\n' },
+    { name: `${name}/own.yaml`, text: textOf(...objects) },
+  ];
+  const files = [
+    { name: 'base/kustomization.yaml', text: 'resources: [app.yaml]\n' },
+    { name: 'base/app.yaml', text: textOf(pod({ hostNetwork: true }), custom('Widget', 'widget')) },
+    ...overlay('a', definition('Widget', { maximum: 1 }), namespace({ [ENFORCE]: 'baseline' })),
+    ...overlay('b', definition('Widget', { maximum: 5 }), policy([labelling('k', 'v')])),
+    ...overlay('c', configMap()),
+  ];
+  const { documents } = await createAnalyzer().analyze(files, ALL);
+  const named = (wanted) => documents.filter(({ name }) => name === wanted);
+  expect(named('web').map(({ verdict, stored }) => [verdict, stored.metadata.labels])).toEqual([
+    ['rejected', undefined],
+    ['accepted', { k: 'v' }],
+    ['accepted', undefined],
+  ]);
+  expect(named('widget').map(({ verdict }) => verdict)).toEqual(['rejected', 'accepted', 'accepted']);
+});
+
 test('past the rules that are traced one by one, an error still names where to look', async () => {
   const rules = Array.from({ length: 300 }, (_, i) =>
     labelling(`k${i}`, i === 280 ? 'no good' : 'v'),
