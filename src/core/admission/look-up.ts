@@ -1,9 +1,9 @@
 // Indexes for `Surroundings.find`, so that N objects that each ask about N others cost about N.
 import { addTo, fileUnder, smallest, sum } from '../base/collections.ts';
-import { childOf, deepEqual, type JsonObject, mapOf, stringOf } from '../base/json.ts';
-import { memoByObject } from '../base/memo.ts';
+import { childOf, type JsonObject, mapOf, stringOf } from '../base/json.ts';
+import { memoByObject, memoByText } from '../base/memo.ts';
 import { type Labels, type Requirement, type Selector, selects } from '../base/selectors.ts';
-import type { Surroundings } from '../rules/surroundings.ts';
+import type { Index } from '../rules/surroundings.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import { identityOf } from '../schema/identity.ts';
 
@@ -36,38 +36,39 @@ export function indexBySelector<T>(items: readonly T[], selectorsOf: (item: T) =
   };
 }
 
-/** Its labels and its identity, under keys that no label can have. */
-const describe = memoByObject((object: JsonObject): Labels => {
-  const { apiVersion, namespace, name } = identityOf(object);
-  return { ...labelsOf(object), ' api': apiVersion, ' in': namespace || 'default', ' name': name };
-});
-
-const objectsByFact = memoByObject((all: readonly JsonObject[]) =>
-  fileUnder(all, (one) => factsOf(describe(one))),
-);
-
 type Wanted = { apiVersion?: string; namespace?: string; name?: string; labelSelector?: Selector };
 
-/** Chooses the object of a name, of which the later manifest counts, or else the first with some labels. */
-export function chooseOne({ apiVersion = '', namespace, name, labelSelector = {} }: Wanted) {
-  const own = name ? { matchLabels: { ' name': name } } : labelSelector;
-  const matchLabels = {
-    ...own.matchLabels,
-    ' api': apiVersion,
-    ...(namespace && { ' in': namespace }),
+/** Finds the object of a name, of which the later manifest counts, or else the first with some labels. */
+export const oneObject: Index<Wanted, JsonObject> = memoByObject((all) => {
+  const rows = all.map((object) => {
+    const { apiVersion, namespace, name } = identityOf(object);
+    // No label can have these keys.
+    const identity = { ' api': apiVersion, ' in': namespace || 'default', ' name': name };
+    return { object, labels: { ...labelsOf(object), ...identity } };
+  });
+  const filed = fileUnder(rows, ({ labels }) => factsOf(labels));
+  return ({ apiVersion = '', namespace, name, labelSelector = {} }) => {
+    const own = name ? { matchLabels: { ' name': name } } : labelSelector;
+    const where = { ' api': apiVersion, ...(namespace && { ' in': namespace }) };
+    const wanted = { ...own, matchLabels: { ...own.matchLabels, ...where } };
+    const lists = factsOf(wanted.matchLabels).map((fact) => filed.get(fact) ?? []);
+    const fewest = smallest(lists, ({ length }) => length);
+    const found = fewest?.[name ? 'findLast' : 'find'](({ labels }) => selects(wanted, labels));
+    return found ? [found.object] : [];
   };
-  const isWanted = (one: JsonObject) => selects({ ...own, matchLabels }, describe(one));
-  return (all: readonly JsonObject[]) => {
-    const lists = factsOf(matchLabels).map((fact) => objectsByFact(all).get(fact) ?? []);
-    const found = smallest(lists, ({ length }) => length)?.[name ? 'findLast' : 'find'](isWanted);
-    return found ? [found] : [];
-  };
-}
+});
 
-/** What `read` makes of a namespace's labels, if it is known. Only a change to that repeats the review. */
-export function ofNamespace<T>(around: Surroundings, name: string, read: (labels: Labels) => T) {
-  const named = chooseOne({ apiVersion: 'v1', name });
-  const choose = (all: readonly JsonObject[]) =>
-    named(all).map((one) => read(decodeAs('ObjectMeta', one.metadata).labels ?? {}));
-  return around.find('Namespace', choose, deepEqual).at(-1);
-}
+const interned = memoByText((text) => JSON.parse(text) as Labels);
+
+/** Finds a namespace's labels that start with `prefix`. Equal ones are the same object, so other edits repeat no review. */
+export const namespaceLabels = (prefix: string): Index<string, Labels> =>
+  memoByObject((all) => {
+    const byName = new Map<string | undefined, Labels[]>();
+    for (const { apiVersion, metadata } of all) {
+      const { name, labels = {} } = decodeAs('ObjectMeta', metadata);
+      const kept = Object.entries(labels).filter(([key]) => key.startsWith(prefix));
+      if (apiVersion === 'v1')
+        byName.set(name, [interned(JSON.stringify(Object.fromEntries(kept)))]);
+    }
+    return (name) => byName.get(name) ?? [];
+  });

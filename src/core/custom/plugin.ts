@@ -4,7 +4,7 @@ import { memoByObject, memoByText } from '../base/memo.ts';
 import { createSlipIndex } from '../base/slips.ts';
 import { listOf, quoted } from '../base/wording.ts';
 import type { Kind, Plugin } from '../rules/plugin.ts';
-import type { Surroundings } from '../rules/surroundings.ts';
+import type { Index, Surroundings } from '../rules/surroundings.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import type { Decoded } from '../schema/decode.ts';
 import { groupOf, type KindId } from '../schema/table.ts';
@@ -50,24 +50,20 @@ const needsCel = memoByObject((written: JsonObject) =>
   schemasOf(readDefinition(written).object.spec).some(hasRules),
 );
 
-const slipsAmong = memoByObject((kinds: Map<string, JsonObject>) => createSlipIndex(kinds.keys()));
+const defining: Index<KindId, JsonObject> = (all) => (id) => [findDefinition(all, id) ?? []].flat();
 
-const choosingDefinition = (id: KindId) => (all: readonly JsonObject[]) =>
-  [findDefinition(all, id) ?? []].flat();
-
-const choosingSlip = (group: string, kind: string) => (all: readonly JsonObject[]) => {
-  const kinds = indexDefinitions(all).get(group);
-  return [(kinds && slipsAmong(kinds)(kind)) ?? []].flat();
-};
-
-const definitionOf = (id: KindId, surroundings: Surroundings) =>
-  surroundings.find(DEFINITION.kind, choosingDefinition(id)).at(-1);
+const nearKinds: Index<KindId, string> = memoByObject((all) => {
+  const slipsIn = memoByText((group) =>
+    createSlipIndex(indexDefinitions(all).get(group)?.keys() ?? []),
+  );
+  return ({ apiVersion, kind }) => [slipsIn(groupOf(apiVersion))(kind) ?? []].flat();
+});
 
 /** The cluster may have more of a group's kinds than the workspace has, so this is no refusal. */
-function misspelledKind({ apiVersion, kind }: KindId, surroundings: Surroundings) {
-  const near = surroundings.find(DEFINITION.kind, choosingSlip(groupOf(apiVersion), kind)).at(-1);
+function misspelledKind(id: KindId, surroundings: Surroundings) {
+  const near = surroundings.find(DEFINITION.kind, nearKinds, id).at(-1);
   if (!near) return undefined;
-  const message = `${kind} has no definition here, so it is not checked. Did you mean ${near}?`;
+  const message = `${id.kind} has no definition here, so it is not checked. Did you mean ${near}?`;
   const intents = [{ op: 'set', path: ['kind'], value: near } as const];
   const fixes = [{ title: `Change to ${near}`, safe: false, intents }];
   return { ...uncheckedKind('NoDefinition', message), fixes };
@@ -114,11 +110,11 @@ export function createCustomResources(clusterVersion: string): Plugin {
         return { ...DEFINITION, namespaced: false, shape, strategy, decode: decodeDefinition };
       }
       if (builtInSchema.kind(apiVersion, kind)) return undefined;
-      const written = definitionOf({ apiVersion, kind }, surroundings);
+      const written = surroundings.find(DEFINITION.kind, defining, { apiVersion, kind }).at(-1);
       return written && kindsOf(written)(apiVersion);
     },
     explainUnserved(id, _written, _schema, surroundings) {
-      const written = definitionOf(id, surroundings);
+      const written = surroundings.find(DEFINITION.kind, defining, id).at(-1);
       if (!written) return misspelledKind(id, surroundings);
       if (!isBroken(written)) return explainVersion(id, written);
       const message = `The CustomResourceDefinition of ${id.kind} has errors, so this is not checked. Fix those first.`;

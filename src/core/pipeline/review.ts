@@ -104,11 +104,8 @@ function storedBaseline(baseline: JsonObject, kind: Kind, cluster: Cluster): Kub
   return baseline.status ? Object.assign(request.object, { status }) : request.object;
 }
 
-/** Turns the findings about a mutated object into findings about the manifest. */
-type Blame = (findings: Finding[]) => Finding[];
-
 /** The server's order for one object: merge, decode, default, mutate, prepare, validate, warn, admit. */
-function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame): Review {
+export function review(submission: Submission, cluster: Cluster, isReplay = false): Review {
   const { written, baseline, owner, step } = submission;
   // A workload's pod is no larger than the workload, which has been measured.
   const isSmall = submission.isSmall ?? owner !== undefined;
@@ -118,7 +115,7 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
   if (!isSmall && isBeyondAnyRequest(written)) return { findings: [REQUEST_TOO_LARGE] };
   if (isEncrypted(written)) {
     return reviewEncrypted(written, (decrypted) =>
-      submit({ ...submission, written: decrypted }, cluster),
+      review({ ...submission, written: decrypted }, cluster, true),
     );
   }
   const kind = kindIn(cluster, identity);
@@ -150,8 +147,8 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
   const at = new Cursor(request.object, kind.shape, gates, findings);
   prepareAndValidate(request, cluster, at, step);
   for (const plugin of plugins) plugin.admit?.(request, at);
-  if (afterMutation && request.object !== sent.object && findings.length > mark) {
-    findings.push(...afterMutation(findings.splice(mark)));
+  if (!isReplay && request.object !== sent.object && findings.length > mark) {
+    findings.push(...blameAuthors(findings.splice(mark), submission, cluster));
   }
 
   if (tooLarge) findings.push(tooLarge);
@@ -165,7 +162,7 @@ function submit(submission: Submission, cluster: Cluster, afterMutation?: Blame)
   return { findings: all, stored: request.object, previous: old, shape: kind.shape };
 }
 
-/** Replays the review, with and without mutation. Only a mutated object with findings pays for it. */
+/** Puts the findings about a mutated object on the manifest, by replaying the review with and without mutation. Only a mutated object with findings pays for it. */
 function blameAuthors(findings: Finding[], submission: Submission, cluster: Cluster): Finding[] {
   const tracer = Tracer.of(submission.written);
   let lastAuthor: Author | undefined;
@@ -173,12 +170,12 @@ function blameAuthors(findings: Finding[], submission: Submission, cluster: Clus
     if (typeof origin === 'object' && origin.place) lastAuthor = origin;
     tracer.step(origin, object);
   };
-  submit({ ...submission, step }, aside(cluster));
+  review({ ...submission, step }, aside(cluster), true);
   const plugins = cluster.plugins.map((plugin) => ({ ...plugin, mutate: undefined }));
-  const unmutated = submit({ ...submission, step: undefined }, { ...aside(cluster), plugins });
+  const unmutated = review(
+    { ...submission, step: undefined },
+    { ...aside(cluster), plugins },
+    true,
+  );
   return blame(findings, unmutated.findings, tracer.root, lastAuthor);
-}
-
-export function review(submission: Submission, cluster: Cluster): Review {
-  return submit(submission, cluster, (findings) => blameAuthors(findings, submission, cluster));
 }

@@ -155,7 +155,11 @@ test('definitions serve all targets, and policies and namespaces only their own'
     ['accepted', { k: 'v' }],
     ['accepted', undefined],
   ]);
-  expect(named('widget').map(({ verdict }) => verdict)).toEqual(['rejected', 'accepted', 'accepted']);
+  expect(named('widget').map(({ verdict }) => verdict)).toEqual([
+    'rejected',
+    'accepted',
+    'accepted',
+  ]);
 });
 
 test('past the rules that are traced one by one, an error still names where to look', async () => {

@@ -2,7 +2,7 @@ import { append, sameItems } from '../base/collections.ts';
 import type { JsonObject } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
 import type { TargetObject } from '../render/object.ts';
-import type { Choose, ObjectsByKind, Remark, Surroundings } from '../rules/surroundings.ts';
+import type { Index, ObjectsByKind, Remark, Surroundings } from '../rules/surroundings.ts';
 import { aside, type Cluster, type Server } from './cluster.ts';
 import { review } from './review.ts';
 
@@ -29,17 +29,12 @@ export type Dependency = (view: ClusterView) => boolean;
 const listsIn = ({ shared, own }: ClusterView, kind: string) => [shared.get(kind), own.get(kind)];
 type Lists = ReturnType<typeof listsIn>;
 
-function lookUp<T>(
-  kind: string,
-  choose: Choose<T>,
-  isSame: (a: T[], b: T[]) => boolean,
-  asked: Lists,
-) {
-  const ask = (lists: Lists) => lists.flatMap((list) => (list ? choose(list) : []));
+function lookUp<Q, T>(kind: string, index: Index<Q, T>, question: Q, asked: Lists) {
+  const ask = (lists: Lists) => lists.flatMap((list) => (list ? index(list)(question) : []));
   const found = ask(asked);
   const holdsIn: Dependency = (view) => {
     const lists = listsIn(view, kind);
-    const holds = sameItems(lists, asked) || isSame(ask(lists), found);
+    const holds = sameItems(lists, asked) || sameItems(ask(lists), found);
     if (holds) asked = lists;
     return holds;
   };
@@ -52,8 +47,8 @@ export function inquire(view: ClusterView) {
   const remarks: Remark[] = [];
   let kept: Map<JsonObject, JsonObject> | undefined;
   const surroundings: Surroundings = {
-    find(kind, choose, isSame = sameItems) {
-      const { found, holdsIn } = lookUp(kind, choose, isSame, listsIn(view, kind));
+    find(kind, index, question) {
+      const { found, holdsIn } = lookUp(kind, index, question, listsIn(view, kind));
       dependencies.push(holdsIn);
       return found;
     },

@@ -6,7 +6,7 @@ import { listOf, quoted } from '../../base/wording.ts';
 import { Cursor } from '../../rules/cursor.ts';
 import type { AdmissionRequest, Kind, Plugin } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
-import type { Surroundings } from '../../rules/surroundings.ts';
+import type { Index, Surroundings } from '../../rules/surroundings.ts';
 import type { PodTemplateSpec } from '../../schema/generated/types.ts';
 import { readTemplate } from '../../schema/read-template.ts';
 import type { KindId } from '../../schema/table.ts';
@@ -90,13 +90,14 @@ const UNCHECKED_PODS = new Set<unknown>(['StatefulSet', 'UnitedDeployment']);
 const isPod = (object: KubernetesObject, { apiVersion, kind }: KindId): object is PodTemplateSpec =>
   apiVersion === 'v1' && kind === 'Pod' && 'spec' in object;
 
-const hasKruise = memoByObject((objects: readonly JsonObject[]) =>
-  objects.some(isKruise) ? [true] : [],
-);
+const holding: Index<null, true> = memoByObject((all) => {
+  const found = all.some(isKruise) ? ([true] as const) : [];
+  return () => found;
+});
 
 /** A target that has none of Kruise's objects may well go to a cluster without it. */
 const isInstalled = (surroundings: Surroundings) =>
-  Object.keys(KINDS).some((kind) => surroundings.find(kind, hasKruise).length > 0);
+  Object.keys(KINDS).some((kind) => surroundings.find(kind, holding, null).length > 0);
 
 /** Serves Kruise's kinds, and injects SidecarSets into pods. */
 export function createKruise(
@@ -112,15 +113,12 @@ export function createKruise(
     compilePattern: undefined,
   };
   const admitted = memoByObject((written: JsonObject) => admittedSet(written, cluster));
-  const index = memoByObject((objects: readonly JsonObject[]) => {
-    // Of two sets with one name, the later replaces the earlier.
-    const sets = [
-      ...new Map(objects.flatMap(admitted).map((set) => [set.metadata.name, set])).values(),
-    ];
-    return { injecting: indexInjectors(sets), rivalsOf: indexRivals(sets) };
-  });
-  const choosingRivals = (spec: SidecarSetSpec) => (all: readonly JsonObject[]) =>
-    index(all).rivalsOf(spec);
+  // Of two sets with one name, the later replaces the earlier.
+  const setsAmong = (all: readonly JsonObject[]) => [
+    ...new Map(all.flatMap(admitted).map((set) => [set.metadata.name, set])).values(),
+  ];
+  const index = memoByObject((all: readonly JsonObject[]) => indexInjectors(setsAmong(all)));
+  const rivals = memoByObject((all: readonly JsonObject[]) => indexRivals(setsAmong(all)));
 
   const isOrdering = (pod: PodTemplateSpec, surroundings: Surroundings) =>
     profile !== '0.7' && Boolean(asksForLaunchOrder(pod)) && isInstalled(surroundings);
@@ -162,7 +160,7 @@ export function createKruise(
     },
     kind(apiVersion, kind, surroundings) {
       if (!isKruise({ apiVersion })) return undefined;
-      const rivalsOf = (spec: SidecarSetSpec) => surroundings.find(kind, choosingRivals(spec));
+      const rivalsOf = (spec: SidecarSetSpec) => surroundings.find(kind, rivals, spec);
       return kindIn({ ...cluster, rivalsOf }, { apiVersion, kind });
     },
     explainUnserved: (id) => explainVersion(id, cluster),

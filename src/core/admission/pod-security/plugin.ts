@@ -1,4 +1,5 @@
 import { deepEqual } from '../../base/json.ts';
+import { memoByObject } from '../../base/memo.ts';
 import type { Labels } from '../../base/selectors.ts';
 import { quoted } from '../../base/wording.ts';
 import { labelFor, type Level } from '../../kinds/config/security-labels.ts';
@@ -9,7 +10,7 @@ import { builtInSchema } from '../../schema/built-in.ts';
 import type { PodSpec, PodTemplateSpec } from '../../schema/generated/types.ts';
 import { podTemplatePath } from '../../schema/pod-template.ts';
 import { readTemplate } from '../../schema/read-template.ts';
-import { ofNamespace } from '../look-up.ts';
+import { namespaceLabels } from '../look-up.ts';
 import { breachesOf } from './breaches.ts';
 import { createFixer } from './fixes.ts';
 import { type Policy, policyFor } from './policy.ts';
@@ -49,20 +50,24 @@ function admit(policy: Policy, request: AdmissionRequest, at: Cursor<KubernetesO
   }
 }
 
+const SECURITY_LABELS = namespaceLabels(labelFor(''));
+const NO_LABELS = {};
+
 /** Every namespace enforces `level`, unless its own labels say otherwise. */
 export function createPodSecurity(level: Level, serverVersion: string): Plugin {
-  const policyWith = (labels: Labels) =>
-    policyFor({ [labelFor('enforce')]: level, ...labels }, serverVersion);
-  const elsewhere = policyWith({});
+  const policyWith = memoByObject((labels: Labels) =>
+    policyFor({ [labelFor('enforce')]: level, ...labels }, serverVersion),
+  );
   return {
     admit(request, at) {
       const { object, surroundings } = request;
       if (!podTemplatePath(object)) return;
-      admit(
-        ofNamespace(surroundings, object.metadata.namespace ?? '', policyWith) ?? elsewhere,
-        request,
-        at,
+      const found = surroundings.find(
+        'Namespace',
+        SECURITY_LABELS,
+        object.metadata.namespace ?? '',
       );
+      admit(policyWith(found.at(-1) ?? NO_LABELS), request, at);
     },
   };
 }

@@ -6,7 +6,7 @@ import { memoByObject } from '../../base/memo.ts';
 import { formatPath } from '../../base/path.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
-import type { Surroundings } from '../../rules/surroundings.ts';
+import type { Index, Surroundings } from '../../rules/surroundings.ts';
 import { podTemplatePath } from '../../schema/pod-template.ts';
 import { ADD_LABEL, fix, ONLY_LABELLED } from './fixes.ts';
 import { POLICY_KINDS, type PolicyScope } from './kinds.ts';
@@ -31,36 +31,36 @@ export function remark({ request }: Subject, { written }: Policy, trap: Trap): v
   request.surroundings.remark({ about: written, finding });
 }
 
+const readsPodFields = ({ selectors }: Policy) =>
+  selectors.some(({ kind, fieldSelector }) => kind === 'Pod' && fieldSelector);
+
 export function createPolicyIndex(scope: PolicyScope) {
   const read = memoByObject((written: JsonObject) => readPolicy(written, scope) ?? []);
-  return memoByObject((objects: readonly JsonObject[]) => {
+  const selecting: Index<JsonObject, Policy> = memoByObject((all) => {
     // By name, and a space sorts before all its characters. Of two manifests of one policy, the later stays.
-    const byKey = new Map(
-      objects.flatMap(read).map((one) => [`${one.name} ${one.namespace}`, one]),
-    );
-    const policies = [...byKey].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, policy]) => policy);
-    const readsPodFields = policies.some(({ selectors }) =>
-      selectors.some(({ kind, fieldSelector }) => kind === 'Pod' && fieldSelector),
-    );
-    return { selecting: indexPolicies(policies), readsPodFields };
+    const byKey = new Map(all.flatMap(read).map((one) => [`${one.name} ${one.namespace}`, one]));
+    return indexPolicies([...byKey].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, one]) => one));
   });
+  // Field selectors may ask about a Pod's defaults, so they are left to the pod's own review.
+  const maySelectPod: Index<JsonObject, true> = memoByObject((all) => {
+    const isUndecided = all.flatMap(read).some(readsPodFields);
+    return (pod) => (isUndecided || selecting(all)(pod).length > 0 ? [true] : []);
+  });
+  return { selecting, maySelectPod };
 }
 
 type PolicyIndex = ReturnType<typeof createPolicyIndex>;
-
-const choosingFor = (object: JsonObject, index: PolicyIndex) => (all: readonly JsonObject[]) =>
-  index(all).selecting(object);
 
 /** The rules of one kind of policy that match, in order. Matches getOverridersFromOverridePolicies. */
 export function matchesIn(tier: string, subject: Subject): PlacedRule[] {
   const { surroundings, old } = subject.request;
   if (tier === 'OverridePolicy' && !subject.namespace) return [];
-  // The choice is made again when policies change, by which time the object has moved on.
+  // The question is asked again when policies change, by which time the object has moved on.
   const sent = clone(asSent(subject));
   const operation = old ? 'UPDATE' : 'CREATE';
   const runsNow = ({ rule: { targetOperations: only = [] } }: PlacedRule) =>
     only.length === 0 || only.includes(operation);
-  const policies = surroundings.find(tier, choosingFor(sent, subject.index));
+  const policies = surroundings.find(tier, subject.index.selecting, sent);
   return policies.flatMap(({ rules }) => rules.filter(runsNow));
 }
 
@@ -104,15 +104,11 @@ export function explainUnseen(subject: Subject): void {
   subject.at.advise('PolicyWebhookLabel', ['metadata', 'labels'], message, details);
 }
 
-/** Field selectors may ask about a Pod's defaults, so they are left to the pod's own review. */
-const maySelect = (pod: JsonObject, index: PolicyIndex) => (all: readonly JsonObject[]) =>
-  index(all).readsPodFields || index(all).selecting(pod).length > 0 ? [true] : [];
-
 export function followsPodsOf(workload: JsonObject, around: Surroundings, index: PolicyIndex) {
   const path = podTemplatePath(workload);
   if (!path?.length) return false;
   const labels = valueAt(workload, [...path, 'metadata', 'labels']);
   const metadata = { namespace: valueAt(workload, ['metadata', 'namespace']), labels };
-  const choose = maySelect({ apiVersion: 'v1', kind: 'Pod', metadata }, index);
-  return POLICY_KINDS.some((tier) => around.find(tier, choose).length > 0);
+  const pod = { apiVersion: 'v1', kind: 'Pod', metadata };
+  return POLICY_KINDS.some((tier) => around.find(tier, index.maySelectPod, pod).length > 0);
 }

@@ -8,7 +8,7 @@ import {
 } from '../../base/json.ts';
 import type { LabelSelector } from '../../schema/generated/types.ts';
 import { identityOf } from '../../schema/identity.ts';
-import { chooseOne } from '../look-up.ts';
+import { oneObject } from '../look-up.ts';
 import { aKind, asSent, Denial, type Run, TEMPLATE } from './run.ts';
 import { textAt } from './select.ts';
 import { isMisread, readPath } from './template/cue.ts';
@@ -52,7 +52,7 @@ function filledIn(selector: ResourceSelector, object: JsonObject): ResourceSelec
 function lookUp(run: Run, selector: ResourceSelector): JsonObject | undefined {
   const { kind = '', namespace, name } = selector;
   const { surroundings } = run.request;
-  const written = surroundings.find(kind, chooseOne(selector)).at(-1);
+  const written = surroundings.find(kind, oneObject, selector).at(-1);
   if (!written) {
     const wanted = name ? `${kind} ${name}, which is` : `${aKind(kind)} by its labels, and that is`;
     const otherwise = name ? ' If the cluster lacks it too, the request is denied.' : '';

@@ -5,7 +5,7 @@ import type { Kind } from '../../rules/plugin.ts';
 import { builtInSchema } from '../../schema/built-in.ts';
 import { decode, type DecodeFault } from '../../schema/decode.ts';
 import type { Shape } from '../../schema/shape.ts';
-import { aKind, Denial, type Run, TEMPLATE } from './run.ts';
+import { aKind, Denial, type Run, TEMPLATE, trapAt } from './run.ts';
 
 function omitEmpty(value: Json | undefined, shape: Shape): void {
   if (shape.type === 'list') for (const item of itemsOf(value)) omitEmpty(item, shape.item);
@@ -58,11 +58,7 @@ export function judge({ type, path }: DecodeFault, source: Path, run: Run): void
   if (type === 'wrongType')
     throw new Denial(source, `It writes a value of the wrong type to ${field}.`);
   if (startsWith(source, TEMPLATE)) {
-    run.note({
-      reason: 'PolicyWrongKind',
-      path: source,
-      message: besideTemplate(String(path[1]), kind),
-    });
+    run.note(trapAt('PolicyWrongKind', source, besideTemplate(String(path[1]), kind)));
   } else {
     const message = `There is no field ${field} in ${aKind(kind)}, so the server drops what this writes there.`;
     run.note({ reason: 'PolicyNoEffect', path: source, message });

@@ -41,6 +41,17 @@ export class Denial extends Error {
 
 export const TEMPLATE: Path = ['overriders', 'template'];
 
+export const trapAt = (reason: string, path: Path, message: string, fixes?: Fix[]): Trap => ({
+  reason,
+  path,
+  message,
+  fixes,
+});
+
+/** The same, at a path from the rule's template. */
+export const templateTrap: typeof trapAt = (reason, path, ...rest) =>
+  trapAt(reason, [...TEMPLATE, ...path], ...rest);
+
 /** `a Pod`, `an Ingress` */
 export const aKind = (kind: string) => `${/^[AEIO]/.test(kind) ? 'an' : 'a'} ${kind}`;
 

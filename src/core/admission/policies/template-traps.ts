@@ -6,7 +6,7 @@ import { amountAsPatch, renaming, type RuleContext, setting, templatePathOf } fr
 import { NO_OPERATION } from './patch.ts';
 import { selectingPods } from './remedies.ts';
 import { besideTemplate } from './result.ts';
-import { aKind, TEMPLATE, type Trap } from './run.ts';
+import { aKind, TEMPLATE, templateTrap as trap, type Trap } from './run.ts';
 import { dotted } from './template/cue.ts';
 import { constantOf, NO_VALUE, slashInKey } from './template/metadata.ts';
 import { FACTORS, isFraction } from './template/oversell.ts';
@@ -16,18 +16,6 @@ import { whySkipped } from './template/validity.ts';
 import { type ResourceSelector, SIDES, type Template } from './types.ts';
 
 const DENIED = 'Every object that this matches is denied.';
-
-const trap = (
-  reason: string,
-  path: Trap['path'],
-  message: string,
-  fixes?: Trap['fixes'],
-): Trap => ({
-  reason,
-  path: [...TEMPLATE, ...path],
-  message,
-  fixes,
-});
 
 const noEffect = (why: string) =>
   trap('PolicyNoEffect', [], `This template has no effect: ${why}.`);

@@ -12,7 +12,7 @@ import {
   wrongKind,
 } from './origin.ts';
 import { fixesFor } from './remedies.ts';
-import { aKind, type Trap } from './run.ts';
+import { aKind, type Trap, trapAt } from './run.ts';
 import { isUsable, SELECTOR_OPERATORS } from './select.ts';
 import { templateTraps } from './template-traps.ts';
 import {
@@ -50,20 +50,15 @@ function* originTraps(origins: readonly Origin[], context: RuleContext): Generat
     ({ kind }) => kind && !knowsPodSpecOf(kind),
   )?.kind;
   const edited = new Set<string>();
-  yield {
-    reason: 'PolicyUnreleased',
-    path: ['overriders', 'origin'],
-    message:
-      'No release of kinitiras has origin, so this works only with a webhook built from the newest source. Templates and patches work in every release.',
-  };
+  yield trapAt(
+    'PolicyUnreleased',
+    ['overriders', 'origin'],
+    'No release of kinitiras has origin, so this works only with a webhook built from the newest source. Templates and patches work in every release.',
+  );
   for (const [index, origin] of origins.entries()) {
     const path = ['overriders', 'origin', index];
-    const denies = (key: string, why: string, fixes?: Trap['fixes']) => ({
-      reason: 'PolicyDenies',
-      path: [...path, key],
-      message: `${why} The webhook then denies the request.`,
-      fixes,
-    });
+    const denies = (key: string, why: string, fixes?: Trap['fixes']) =>
+      trapAt('PolicyDenies', [...path, key], `${why} The webhook then denies the request.`, fixes);
     const choosing = (operation: string) =>
       setting(context, [...path, 'operation'], operation, `Use ${operation}`);
     const fault = originFault(origin);
@@ -73,22 +68,22 @@ function* originTraps(origins: readonly Origin[], context: RuleContext): Generat
       yield { ...denies('type', wrongKind(origin.type, misfit)), reason: 'PolicyWrongKind' };
     } else if (!origin.operation && !origin.replace && !overwrites(origin)) {
       const outcome = origin.type === 'tolerations' ? 'removes every toleration' : 'has no effect';
-      yield {
-        reason: 'PolicyOperation',
-        path: [...path, 'type'],
-        message: `With no operation, this ${outcome}.`,
-        fixes: choosing('add'),
-      };
+      yield trapAt(
+        'PolicyOperation',
+        [...path, 'type'],
+        `With no operation, this ${outcome}.`,
+        choosing('add'),
+      );
     }
     const field = formatPath(fieldOf(origin));
     if (origin.type && edited.has(field)) {
       const message = `A rule’s origin entries all start from the same object, so this undoes the earlier edit of ${field}.`;
-      yield {
-        reason: 'PolicyLastWins',
-        path: [...path, 'type'],
+      yield trapAt(
+        'PolicyLastWins',
+        [...path, 'type'],
         message,
-        fixes: toOwnRule(context, path, { origin: [origin] }),
-      };
+        toOwnRule(context, path, { origin: [origin] }),
+      );
     }
     edited.add(field);
   }
@@ -104,19 +99,14 @@ function* ruleTraps(context: RuleContext): Generator<Trap> {
   if (origin && plaintext.length > 0) {
     const path = ['overriders', 'plaintext'];
     const message = 'These patches have no effect: a rule that has origin ignores plaintext.';
-    yield {
-      reason: 'PolicyNoEffect',
-      path,
-      message,
-      fixes: toOwnRule(context, path, { plaintext }),
-    };
+    yield trapAt('PolicyNoEffect', path, message, toOwnRule(context, path, { plaintext }));
   }
   if (!template && !cue && !origin?.length && plaintext.length === 0) {
-    yield {
-      reason: 'PolicyNoEffect',
-      path: ['overriders'],
-      message: 'This rule has no effect: it has no template, origin, plaintext or cue.',
-    };
+    yield trapAt(
+      'PolicyNoEffect',
+      ['overriders'],
+      'This rule has no effect: it has no template, origin, plaintext or cue.',
+    );
   }
 }
 

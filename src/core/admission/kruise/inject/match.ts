@@ -1,10 +1,10 @@
-import { clone, type JsonObject } from '../../../base/json.ts';
+import type { JsonObject } from '../../../base/json.ts';
 import { type Labels, selects } from '../../../base/selectors.ts';
 import { NAMESPACE_NAME } from '../../../base/well-known.ts';
 import { requirementsOf } from '../../../pod/requirements.ts';
-import type { Surroundings } from '../../../rules/surroundings.ts';
+import type { Index, Surroundings } from '../../../rules/surroundings.ts';
 import type { ObjectMeta } from '../../../schema/generated/types.ts';
-import { indexBySelector, ofNamespace } from '../../look-up.ts';
+import { indexBySelector, namespaceLabels } from '../../look-up.ts';
 import { sidecarsOf } from '../defaults.ts';
 import { namespaceSelectorOf } from '../rules/sidecar-conflicts.ts';
 import type { SidecarSet } from '../types.ts';
@@ -39,25 +39,21 @@ export function indexInjectors(all: readonly AdmittedSet[]) {
   ]);
 }
 
-type SetIndex = (objects: readonly JsonObject[]) => {
-  injecting: ReturnType<typeof indexInjectors>;
-};
-
-const choosing = (index: SetIndex, labels: Labels) => (all: readonly JsonObject[]) =>
-  index(all).injecting(labels);
+const ALL_LABELS = namespaceLabels('');
 
 /** The sets that inject into a pod, and the `undecided`, which choose namespaces by labels that we do not know. */
 export function match(
   { labels, namespace = 'default' }: ObjectMeta,
-  index: SetIndex,
+  index: Index<Labels, AdmittedSet>,
   surroundings: Surroundings,
 ) {
-  const found = surroundings.find('SidecarSet', choosing(index, { ...labels, [IN]: namespace }));
+  const found = surroundings.find('SidecarSet', index, { ...labels, [IN]: namespace });
   const undecided = found.filter((set) => namespaceTerms(set, false).length > 0);
-  const known = undecided.length > 0 ? ofNamespace(surroundings, namespace, clone<Labels>) : {};
-  if (!known) return { sets: found.filter((set) => !undecided.includes(set)), undecided };
-  return {
-    sets: found.filter((set) => selects({ matchExpressions: namespaceTerms(set, false) }, known)),
-    undecided: [],
+  const known =
+    undecided.length > 0 && surroundings.find('Namespace', ALL_LABELS, namespace).at(-1);
+  const injects = (set: AdmittedSet) => {
+    const matchExpressions = namespaceTerms(set, false);
+    return known ? selects({ matchExpressions }, known) : matchExpressions.length === 0;
   };
+  return { sets: found.filter(injects), undecided: known ? [] : undecided };
 }

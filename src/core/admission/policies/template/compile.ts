@@ -1,6 +1,6 @@
 import { itemsAt, valueAt } from '../../../base/json.ts';
 import type { Path } from '../../../base/path.ts';
-import { TEMPLATE, type Trap } from '../run.ts';
+import { templateTrap, type Trap } from '../run.ts';
 import { SIDES, type Template } from '../types.ts';
 import { isGiven, LISTS, SECTIONS, termsPath } from './affinity.ts';
 import { dotted, isMisread, type Misread, readArithmetic, readPath, readString } from './cue.ts';
@@ -11,10 +11,8 @@ import { whySkipped } from './validity.ts';
 /** A part of a template whose generated CUE does not compile, or is a program that is not run here. */
 export type CueFault = Trap & Misread;
 
-const broken = (reason: string, path: Path, message: string): CueFault => ({
-  reason,
-  path: [...TEMPLATE, ...path],
-  message,
+const broken = (...trap: Parameters<typeof templateTrap>): CueFault => ({
+  ...templateTrap(...trap),
   compiles: false,
 });
 
