@@ -5,7 +5,7 @@ import type { Intent } from '../core/base/intent.ts';
 import { clone, deepEqual, isObject, type JsonObject, valueAt } from '../core/base/json.ts';
 import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { builtInSchema } from '../core/schema/built-in.ts';
-import { type Shape, shapeAt } from '../core/schema/shape.ts';
+import { shapeAt } from '../core/schema/shape.ts';
 import { type Change, changesBetween } from '../core/update/changes.ts';
 import type { Review, Watcher } from '../core/update/try-out.ts';
 import type { ObjectId } from '../core/render/object.ts';
@@ -13,6 +13,7 @@ import type { QueryContext } from './queries.ts';
 
 /** Further objects are only counted. */
 const MOST_LISTED = 25;
+const POD = { shape: builtInSchema.shape('Pod') };
 
 interface Named {
   id: ObjectId;
@@ -49,9 +50,11 @@ function ruleIndex({ rules }: Policy, by: Author | string | undefined): number {
   return rules.findIndex(({ author }) => deepEqual(author.place, inRule));
 }
 
+type BeforeAndAfter = Record<'before' | 'after', JsonObject>;
+
 /** Keeps the object as it was before and after each of a policy's rules. */
 function record(policy: Policy) {
-  const runs = new Map<number, { before: JsonObject; after: JsonObject }>();
+  const runs = new Map<number, BeforeAndAfter>();
   let before: JsonObject = {};
   const watch: Watcher = (origin, object) => {
     if (!isObject(object)) return;
@@ -63,7 +66,8 @@ function record(policy: Policy) {
 }
 
 /** Without what the server drops again. */
-function keptChanges(before: JsonObject, after: JsonObject, shape?: Shape, stored?: JsonObject) {
+function keptChanges(run: BeforeAndAfter | undefined, { shape, stored }: Partial<Review>) {
+  const { before = {}, after = {} } = run ?? {};
   return changesBetween({ before, after, written: after, last: before }, shape).filter(
     ({ intent: { path } }) => shapeAt(shape, path) ?? valueAt(stored, path) !== undefined,
   );
@@ -106,9 +110,9 @@ export async function policyEffects(
     if (target !== context.target || !written || !(followsPod || maySelect(policy, kind))) return;
     const [object, pod] = [record(policy), record(policy)];
     const review = tryOut(written, baseline, undefined, { step: object.watch, podStep: pod.watch });
-    const title = `${kind} ${name}`;
+    const named = { id: at, title: `${kind} ${name}` };
     const intents = labelIntents(policy, document, review);
-    if (intents.length > 0) collect(unseen, () => ({ id: at, title, intents }));
+    if (intents.length > 0) collect(unseen, () => ({ ...named, intents }));
 
     rules.forEach((sample, index) => {
       const findings = review.findings
@@ -118,19 +122,15 @@ export async function policyEffects(
         .map(({ source, reason, message }) => ({ source, reason, message }));
       const [onObject, onPod] = [object.runs.get(index), pod.runs.get(index)];
       if (onObject || (!onPod && findings.length > 0)) {
-        const changes = () =>
-          onObject ? keptChanges(onObject.before, onObject.after, review.shape, review.stored) : [];
-        collect(sample, () => ({ id: at, title, changes: changes(), findings }));
+        collect(sample, () => ({ ...named, changes: keptChanges(onObject, review), findings }));
       }
-      if (onPod) {
-        const changes = () => keptChanges(onPod.before, onPod.after, builtInSchema.shape('Pod'));
-        collect(sample, () => ({
-          id: at,
-          title: `Pods of ${title}`,
-          changes: changes(),
-          findings: onObject ? [] : findings,
-        }));
-      }
+      if (!onPod) return;
+      const ofPods = {
+        id: at,
+        title: `Pods of ${named.title}`,
+        findings: onObject ? [] : findings,
+      };
+      collect(sample, () => ({ ...ofPods, changes: keptChanges(onPod, POD) }));
     });
   });
   return { id, rules, unseen };

@@ -57,6 +57,12 @@ const custom = (kind, name) => ({
   size: 3,
 });
 
+const k8s = { apiVersion: 'v1', kind: 'ConfigMap', name: 'settings', namespace: 'default' };
+const reading = template('labels', 'add', {
+  path: 'v',
+  valueRef: { from: 'k8s', k8s, path: 'data.v' },
+});
+
 const SUBJECTS = [
   workload('Deployment', {}, 'web'),
   workload('Deployment', {}, 'db'),
@@ -69,6 +75,9 @@ const AROUND = {
   dbSet: sidecarSet('db-set', 'db'),
   webPolicy: labeller('web', '1'),
   dbPolicy: labeller('db', '1'),
+  reader: policy([reading], { selectors: [{ apiVersion: 'example.com/v1', kind: 'Widget' }] }),
+  settings: configMap('settings', { v: '1' }),
+  other: configMap('other'),
   widgets: definition('Widget'),
   gadgets: definition('Gadget'),
 };
@@ -82,6 +91,8 @@ test.each([
     { dbSet: sidecarSet('db-set', 'web') },
     ['web', 'db', 'web-set'],
   ],
+  ['what a policy reads', { settings: configMap('settings', { v: '2' }) }, ['widget']],
+  ['another of that kind', { other: configMap('other', { v: '2' }) }, []],
   ['a definition', { gadgets: definition('Gadget', { maximum: 1 }) }, ['gadget']],
   ['a label that admission does not read', { namespace: namespace({ team: 'a' }) }, []],
   ['a namespace’s level', { namespace: namespace({ [ENFORCE]: 'baseline' }) }, ['web', 'db']],
@@ -102,11 +113,6 @@ test.each([
 });
 
 test('whatever came before, a kept answer equals a fresh one', async () => {
-  const k8s = { apiVersion: 'v1', kind: 'ConfigMap', name: 'settings', namespace: 'default' };
-  const reading = template('labels', 'add', {
-    path: 'v',
-    valueRef: { from: 'k8s', k8s, path: 'data.v' },
-  });
   const containers = ['a', 'b'].map((name) => ({ name, image: 'app:1' }));
   const ordered = pod(
     { containers },
@@ -119,8 +125,6 @@ test('whatever came before, a kept answer equals a fresh one', async () => {
     sidecarSet('web-set', 'web', 'logs:2', { namespaceSelector: { matchLabels: { team: 'a' } } }),
     sidecarSet('rival', 'db'),
     labeller('mistyped', 'no good'),
-    policy([reading]),
-    configMap('settings', { v: '1' }),
     configMap('settings', { v: '2' }),
     definition('Widget', { 'x-kubernetes-validations': [{ rule: 'self < 2' }] }),
     definition('Gadgets'),

@@ -3,7 +3,7 @@ import type { Finding } from '../../base/finding.ts';
 import type { Intent } from '../../base/intent.ts';
 import { clone, type JsonObject, valueAt } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
-import { formatPath } from '../../base/path.ts';
+import { formatPath, type Path } from '../../base/path.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import type { Index, Surroundings } from '../../rules/surroundings.ts';
@@ -11,7 +11,6 @@ import { podTemplatePath } from '../../schema/pod-template.ts';
 import { ADD_LABEL, fix, ONLY_LABELLED } from './fixes.ts';
 import { POLICY_KINDS, type PolicyScope } from './kinds.ts';
 import { type PlacedRule, type Policy, readPolicy } from './policy.ts';
-import type { Writers } from './result.ts';
 import { asSent, type Run, type Trap } from './run.ts';
 import { indexPolicies } from './select.ts';
 
@@ -22,7 +21,8 @@ const STABLE_SORT = 12;
 export interface Subject extends Pick<Run, 'request' | 'object' | 'namespace'> {
   at: Cursor<KubernetesObject>;
   index: PolicyIndex;
-  writers: Writers<PlacedRule>;
+  /** Which part of which rule last wrote to each place. */
+  writers: Map<string, { rule: PlacedRule; source: Path }>;
 }
 
 /** The path counts from the policy's root. */

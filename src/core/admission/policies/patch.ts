@@ -1,4 +1,4 @@
-import { applyPatch, type Operation, Pointer } from 'rfc6902';
+import { Pointer } from 'rfc6902';
 import { childOf, clone, isObject, type Json, type JsonObject, setOwn } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { quoted } from '../../base/wording.ts';
@@ -16,20 +16,18 @@ const tokensOf = (pointer: string) =>
   Pointer.fromJSON(pointer.slice(pointer.indexOf('/'))).tokens.slice(1);
 
 /** A negative index counts from the end. */
-const indexIn = (length: number, key: string) => Number(key) + (Number(key) < 0 ? length : 0);
+const indexIn = (length: number, key: string) =>
+  INDEX.test(key) ? Number(key) + (Number(key) < 0 ? length : 0) : NaN;
 
-function step(value: Json | undefined, key: string): Json | undefined {
-  if (!Array.isArray(value)) return childOf(value, key);
-  return INDEX.test(key) ? value[indexIn(value.length, key)] : undefined;
-}
+const step = (value: Json | undefined, key: string) =>
+  childOf(value, Array.isArray(value) ? indexIn(value.length, key) : key);
 
-function patchList(list: Json[], op: Operation['op'], key: string, value: Json): boolean {
-  const index = INDEX.test(key) ? indexIn(list.length + (op === 'add' ? 1 : 0), key) : undefined;
-  if (index === undefined ? key !== '-' || op !== 'add' : index < 0) return false;
-  const path = `/${index ?? key}`;
-  const operation: Operation =
-    op === 'remove' ? { op, path } : { op: op === 'add' ? op : 'replace', path, value };
-  return applyPatch(list, [operation])[0] === null;
+function patchList(list: Json[], op: string, key: string, value: Json): boolean {
+  const length = list.length + (op === 'add' ? 1 : 0);
+  const index = key === '-' ? list.length : indexIn(length, key);
+  if (!(index >= 0 && index < length)) return false;
+  list.splice(index, op === 'add' ? 0 : 1, ...(op === 'remove' ? [] : [clone(value)]));
+  return true;
 }
 
 /** Unlike in plain JSON Patch, `replace` creates a missing key. */

@@ -16,7 +16,7 @@ import {
   type Subject,
 } from './matches.ts';
 import { type PlacedRule, policyStrategy } from './policy.ts';
-import { judge, serialized, Writers } from './result.ts';
+import { faultsIn, judge, placeOf, serialized } from './result.ts';
 import { Denial, type Run } from './run.ts';
 import { policySchema } from './schema.ts';
 import { isSeen } from './select.ts';
@@ -38,7 +38,7 @@ function attempt(rule: PlacedRule, subject: Subject, work: (run: Run) => void): 
       const [path, fixes] = [[...rule.path, ...trap.path], fixesFor(trap, rule)];
       remark(subject, rule.policy, { ...trap, path, fixes });
     },
-    wrote: (path, source) => writers.add(path, rule, source),
+    wrote: (path, source) => writers.set(placeOf(path), { rule, source }),
     doubt(reason, doubt) {
       const message = `Partly checked: ${rule.author.label} ${doubt}`;
       at.report('unchecked', reason, where, message, details);
@@ -90,8 +90,8 @@ function mutate(subject: Subject): JsonObject | undefined {
     remarkOnReach(rules, subject);
     if (!runRules(rules, subject)) return undefined;
   }
-  for (const { writer, source, fault } of subject.writers.faultsIn(subject.object, kind)) {
-    if (!attempt(writer, subject, (run) => judge(fault, source, run))) return undefined;
+  for (const { rule, source, fault } of faultsIn(subject.object, kind, subject.writers)) {
+    if (!attempt(rule, subject, (run) => judge(fault, source, run))) return undefined;
   }
   return deepEqual(subject.object, object) ? undefined : subject.object;
 }
@@ -110,7 +110,7 @@ export function createPolicies(scope: PolicyScope): Plugin {
       if (isPolicy(kind)) return undefined;
       const home = object.metadata.namespace ?? old?.metadata.namespace ?? 'default';
       const namespace = kind.namespaced ? home : '';
-      const subject: Subject = { request, object, namespace, at, index, writers: new Writers() };
+      const subject: Subject = { request, object, namespace, at, index, writers: new Map() };
       if (isSeen(object, scope) || isSeen(old, scope)) return mutate(subject);
       explainUnseen(subject);
       return undefined;

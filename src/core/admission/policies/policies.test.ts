@@ -1,8 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { createAnalyzer } from '../../pipeline/analyzer.ts';
 import { applyIntents } from '../../yaml/edit.ts';
 import {
-  ALL,
   applying,
   cpu,
   origin,
@@ -254,32 +252,4 @@ test('Pod Security and placement see what a policy does to a workload’s pods',
   expect(own.map(({ reason, by }) => [reason, by.label])).toEqual([
     ['PodsRefused', 'ClusterOverridePolicy p, rule 1'],
   ]);
-});
-
-test('an edit repeats the reviews that it bears on, and no others', async () => {
-  const analyzer = createAnalyzer();
-  const k8s = { apiVersion: 'v1', kind: 'ConfigMap', name: 'settings', namespace: 'default' };
-  const storedAfter = async (v, other, key) => {
-    const rule = template('labels', 'add', {
-      path: key,
-      valueRef: { from: 'k8s', k8s, path: 'data.v' },
-    });
-    const selectors = [{ apiVersion: 'v1', kind: 'Pod', name: 'web' }];
-    const text = textOf(
-      pod(),
-      pod({}, { name: 'db' }),
-      configMap('settings', { v }),
-      configMap(other),
-      policy([rule], { selectors }),
-    );
-    return (await analyzer.analyze([{ name: '', text }], ALL)).documents.map(
-      ({ stored }) => stored,
-    );
-  };
-  const [web, db] = await storedAfter('1', 'x', 'k');
-  expect((await storedAfter('1', 'y', 'k'))[0]).toBe(web);
-  expect((await storedAfter('2', 'y', 'k'))[0].metadata.labels).toEqual({ k: '2' });
-  const last = await storedAfter('2', 'y', 'j');
-  expect(last[0].metadata.labels).toEqual({ j: '2' });
-  expect(last[1]).toBe(db);
 });

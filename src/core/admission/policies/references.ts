@@ -1,12 +1,4 @@
-import {
-  childOf,
-  isObject,
-  type Json,
-  type JsonObject,
-  stringAt,
-  valueAt,
-} from '../../base/json.ts';
-import type { LabelSelector } from '../../schema/generated/types.ts';
+import { clone, isObject, type Json, type JsonObject, setOwn, valueAt } from '../../base/json.ts';
 import { identityOf } from '../../schema/identity.ts';
 import { oneObject } from '../look-up.ts';
 import { aKind, asSent, Denial, type Run, TEMPLATE } from './run.ts';
@@ -30,22 +22,12 @@ function filledIn(selector: ResourceSelector, object: JsonObject): ResourceSelec
       isComplete &&= found !== undefined;
       return found ?? '';
     });
-  const fillLabels = ({ matchLabels = {}, matchExpressions }: LabelSelector): LabelSelector => ({
-    matchLabels: Object.fromEntries(
-      Object.entries(matchLabels).map(([key, value]) => [key, fill(value)]),
-    ),
-    matchExpressions: matchExpressions?.map((rule) => ({
-      ...rule,
-      values: rule.values?.map(fill),
-    })),
-  });
-  const { name, namespace, labelSelector } = selector;
-  const filled = {
-    ...selector,
-    name: fill(name),
-    namespace: fill(namespace),
-    labelSelector: name ? undefined : labelSelector && fillLabels(labelSelector),
-  };
+  const { name, namespace } = selector;
+  const filled = { ...clone(selector), name: fill(name), namespace: fill(namespace) };
+  const { matchLabels = {}, matchExpressions = [] } =
+    (name ? undefined : filled.labelSelector) ?? {};
+  for (const key in matchLabels) setOwn(matchLabels, key, fill(matchLabels[key]));
+  for (const rule of matchExpressions) rule.values = rule.values?.map(fill);
   return isComplete ? filled : undefined;
 }
 
@@ -76,10 +58,10 @@ function directOwner(workload: JsonObject): JsonObject {
   const shared = { namespace, ownerReferences: [{ apiVersion, kind, name }] };
   if (kind === 'Deployment') {
     const labels = valueAt(spec, ['template', 'metadata', 'labels']);
-    const annotations = childOf(metadata, 'annotations');
+    const annotations = valueAt(metadata, ['annotations']);
     return { apiVersion, kind: 'ReplicaSet', metadata: { ...shared, labels, annotations }, spec };
   }
-  const job = kind === 'CronJob' && childOf(spec, 'jobTemplate');
+  const job = kind === 'CronJob' && valueAt(spec, ['jobTemplate']);
   if (!isObject(job)) return workload;
   return { ...job, apiVersion, kind: 'Job', metadata: Object.assign({}, job.metadata, shared) };
 }
@@ -87,12 +69,10 @@ function directOwner(workload: JsonObject): JsonObject {
 function ownerOf(run: Run): JsonObject | undefined {
   if (run.request.owner) return directOwner(run.request.owner);
   const reference = valueAt(run.object, ['metadata', 'ownerReferences', 0]);
-  if (!reference) {
+  if (!isObject(reference)) {
     throw new Denial([...SOURCE, 'from'], 'It reads the owner, and the object has none.');
   }
-  const [apiVersion, kind, name] = ['apiVersion', 'kind', 'name'].map((key) =>
-    stringAt(reference, [key]),
-  );
+  const { apiVersion, kind, name } = identityOf({ ...reference, metadata: reference });
   return name ? lookUp(run, { apiVersion, kind, name, namespace: run.namespace }) : undefined;
 }
 

@@ -30,25 +30,16 @@ export const besideTemplate = (type: string, kind: string) =>
   `This has no effect on ${aKind(kind)}. Template ${type} go to spec.${type}, where only a Pod has them, and the server drops them.`;
 
 /** Later edits may move a list's items, so their indexes do not count. */
-const placeOf = (path: Path) => path.filter((key) => !/^[+-]?\d*$/.test(String(key))).join('\n');
+export const placeOf = (path: Path) =>
+  path.filter((key) => !/^[+-]?\d*$/.test(String(key))).join('\n');
 
-/** Remembers which part of which rule last wrote to each place. */
-export class Writers<T> {
-  private readonly byPlace = new Map<string, { writer: T; source: Path }>();
-
-  add(path: Path, writer: T, source: Path): void {
-    this.byPlace.set(placeOf(path), { writer, source });
-  }
-
-  /** What the server cannot read of the result, with whoever wrote it. */
-  *faultsIn(object: JsonObject, kind: Kind) {
-    if (this.byPlace.size === 0) return;
-    for (const fault of (kind.decode?.(object) ?? decode(object, kind.shape)).faults) {
-      const { path } = fault;
-      const places = [path, ...path.map((_key, index) => path.slice(0, -index - 1))];
-      const found = places.map((place) => this.byPlace.get(placeOf(place))).find(Boolean);
-      if (found) yield { ...found, fault };
-    }
+/** What the server cannot read of the result, with the one of `writers`, by place, that wrote it. */
+export function* faultsIn<T>(object: JsonObject, kind: Kind, writers: ReadonlyMap<string, T>) {
+  if (writers.size === 0) return;
+  for (const fault of (kind.decode?.(object) ?? decode(object, kind.shape)).faults) {
+    const places = fault.path.map((_key, index) => fault.path.slice(0, index + 1));
+    const writer = [[], ...places].map((place) => writers.get(placeOf(place))).findLast(Boolean);
+    if (writer) yield { ...writer, fault };
   }
 }
 
