@@ -1,10 +1,11 @@
 import type { ReferenceMemory } from '../advice/broken.ts';
 import { sameItems } from '../base/collections.ts';
 import type { Diagnostic } from '../base/finding.ts';
-import { deepEqual } from '../base/json.ts';
+import { deepEqual, type JsonObject } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import { type Build, declarationOf, type ObjectId, PLAIN } from '../render/object.ts';
 import type { ObjectsByKind } from '../rules/surroundings.ts';
+import { identityOf } from '../schema/identity.ts';
 import { buildAll } from '../targets/build-all.ts';
 import { Project, type ProjectOptions } from '../targets/project.ts';
 import type { TryOut } from '../update/try-out.ts';
@@ -38,6 +39,10 @@ async function noteOtherVersions({ documents, diagnostics }: Analysis, version: 
 
 const definitionsIn = memoByObject(({ objects }: Build) =>
   objects.filter(({ identity }) => isDefinition(identity)),
+);
+
+const oneOfEachVersion = memoByObject((all: readonly JsonObject[]) =>
+  Array.from(new Map(all.map((one) => [one.apiVersion, one])).values(), identityOf),
 );
 
 /** A target's objects, and what is known of them. */
@@ -75,16 +80,13 @@ export function createInspector(projectOptions: ProjectOptions = {}) {
           own: byKind(build.objects, state?.own),
           answers: state?.answers ?? new WeakMap(),
         };
-        await host.meet(
-          build.objects.map(({ identity }) => identity),
-          state.own,
-        );
+        await host.meet([...state.own.values()].flatMap(oneOfEachVersion), state.own);
       }
       states.set(build.target.id, state);
     }
     const shared = byKind(builds.flatMap(definitionsIn), before.shared);
     kept = { host, shared, states };
-    return { states, server: host.server, shared, baselineOf: baselinesIn(baselines) };
+    return { states, server: host.server, shared, latest, baselineOf: baselinesIn(baselines) };
   }
 
   async function inspect(
@@ -97,12 +99,8 @@ export function createInspector(projectOptions: ProjectOptions = {}) {
     const inputs = [server, baselineOf, memory, ...shared.values(), ...silence];
     const reviewed = Array.from(states.values(), (state) => {
       if (state.last && sameItems(state.last.inputs, inputs)) return state.last;
-      const { build, own, answers } = state;
-      const view = { server, shared, own };
-      const answered = build.objects.map((object) => ({
-        object,
-        answer: answerFor(object, view, baselineOf(object.identity), answers, latest),
-      }));
+      const [{ build }, view] = [state, { ...state, server, shared, baselineOf, latest }];
+      const answered = build.objects.map((object) => ({ object, answer: answerFor(object, view) }));
       const findings = build.findings.filter(
         ({ source, reason }) => source !== 'advice' || !silence.includes(reason),
       );
@@ -136,9 +134,7 @@ export function createInspector(projectOptions: ProjectOptions = {}) {
       const { target } = declarationOf(id);
       const view = await viewOf(files, options, target);
       const object = view.build.objects.find((one) => one.id === id);
-      const answer =
-        object && answerFor(object, view, view.baselineOf(object.identity), view.answers, latest);
-      return answer && toDocument({ object, answer }, target);
+      return object && toDocument({ object, answer: answerFor(object, view) }, target);
     },
 
     /** For asking what a target's cluster would say to other objects. */

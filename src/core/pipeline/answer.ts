@@ -13,6 +13,7 @@ import type { Review } from '../update/try-out.ts';
 import { leftOutFindings, leftOutOfBaseline } from '../secrets/left-out.ts';
 import { locate } from '../yaml/locate.ts';
 import type { Verdict } from './analysis.ts';
+import type { BaselineFinder } from './baselines.ts';
 import { aside, type Cluster, type Server } from './cluster.ts';
 import { workableFixes } from './fixes.ts';
 import { causeOf, type Problem, toProblems } from './problems.ts';
@@ -195,26 +196,32 @@ function answerAfresh(
 /** By what an object is made from. */
 export type Answers = WeakMap<object, Answer>;
 
-/** The target's `own` answer if that still holds, or else the `latest` of any target, or else a new one. */
-export function answerFor(
-  object: TargetObject,
-  view: ClusterView,
-  baseline: JsonObject | undefined,
-  own: Answers,
-  latest: Answers,
-): Answer {
-  const key = object.written ?? object.value ?? object;
-  const holds = (last: Answer | undefined) =>
-    last?.server === view.server &&
-    last.baseline === baseline &&
-    deepEqual(last.given, object.findings) &&
-    last.dependencies.every((holdsIn) => holdsIn(view));
-  const mine = own.get(key);
-  if (mine && holds(mine)) return mine;
-  const theirs = latest.get(key);
-  const answer =
-    theirs && theirs !== mine && holds(theirs) ? theirs : answerAfresh(object, view, baseline);
-  own.set(key, answer);
-  latest.set(key, answer);
+interface TargetView extends ClusterView {
+  baselineOf: BaselineFinder;
+  answers: Answers;
+  latest: Answers;
+}
+
+function holds(last: Answer, object: TargetObject, view: ClusterView, baseline?: JsonObject) {
+  if (last.server !== view.server || last.baseline !== baseline) return false;
+  for (const holdsIn of last.dependencies) if (!holdsIn(view)) return false;
+  return deepEqual(last.given, object.findings);
+}
+
+/** The target's own answer if that still holds, or else the latest of any target, or else a new one. */
+export function answerFor(object: TargetObject, view: TargetView): Answer {
+  const [key, baseline] = [
+    object.written ?? object.value ?? object,
+    view.baselineOf(object.identity),
+  ];
+  let answer = view.answers.get(key);
+  if (answer && holds(answer, object, view, baseline)) return answer;
+  // What is written in a plain file is in no other target.
+  const latest = object.written ? undefined : view.latest;
+  answer = latest?.get(key);
+  if (!answer || !holds(answer, object, view, baseline))
+    answer = answerAfresh(object, view, baseline);
+  view.answers.set(key, answer);
+  latest?.set(key, answer);
   return answer;
 }

@@ -1,4 +1,4 @@
-import { append, sameItems } from '../base/collections.ts';
+import { append, NOTHING, sameItems } from '../base/collections.ts';
 import type { JsonObject } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
 import type { TargetObject } from '../render/object.ts';
@@ -30,7 +30,8 @@ const listsIn = ({ shared, own }: ClusterView, kind: string) => [shared.get(kind
 type Lists = ReturnType<typeof listsIn>;
 
 function lookUp<Q, T>(kind: string, index: Index<Q, T>, question: Q, asked: Lists) {
-  const ask = (lists: Lists) => lists.flatMap((list) => (list ? index(list)(question) : []));
+  const askIn = (list: Lists[number]) => (list ? index(list)(question) : NOTHING);
+  const ask = ([shared, own]: Lists) => (shared ? askIn(shared).concat(askIn(own)) : askIn(own));
   const found = ask(asked);
   const holdsIn: Dependency = (view) => {
     const lists = listsIn(view, kind);
@@ -60,6 +61,6 @@ export function inquire(view: ClusterView) {
       }),
     remark: (remark) => remarks.push(remark),
   };
-  const cluster: Cluster = { ...view.server, surroundings };
+  const cluster: Cluster = { surroundings, ...view.server };
   return { cluster, dependencies, remarks };
 }
