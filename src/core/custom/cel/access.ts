@@ -6,7 +6,7 @@ import { fail, isBox, mismatch, NONE, optional, readable, Struct, type Value } f
 
 const ESCAPES: Record<string, string> = { underscores: '__', dot: '.', dash: '-', slash: '/' };
 
-const RESERVED =
+export const RESERVED =
   /^(?:as|break|const|continue|else|false|for|function|if|import|in|let|loop|namespace|null|package|return|true|var|void|while)$/;
 
 /** How a rule spells a field. */

@@ -1,4 +1,3 @@
-import type { ASTNode } from '@marcbachmann/cel-js';
 import { own } from '../../base/json.ts';
 import { memoByText } from '../../base/memo.ts';
 import { quoted } from '../../base/wording.ts';
@@ -15,18 +14,30 @@ import {
   truthOf,
   variableCount,
 } from './macros.ts';
-import { dottedName, literalOf, negativeOf, optionalPart, parse, TYPE_NAMES } from './parse.ts';
-import { Box, type CelMap, contentOf, NONE, optional, readable, type Value } from './value.ts';
+import { dottedName, type Expression, type Item, parse } from './parse.ts';
+import { Unparsable } from './tokens.ts';
+import {
+  Box,
+  type CelMap,
+  contentOf,
+  NONE,
+  optional,
+  readable,
+  TYPE_NAMES,
+  type Value,
+} from './value.ts';
 
 /** The values of the variables, by their place in `names`. */
 type Frame = Value[];
 type Run = (frame: Frame) => Value;
 
 export interface Program {
-  usesOldSelf: boolean;
+  /** The declared variables that it reads. */
+  uses: ReadonlySet<string>;
   /** It calls `dyn`, so the server's type check lets anything through. */
   isDynamic: boolean;
-  run(self: Value, oldSelf: Value): Value;
+  /** Takes the variables' values in the order of their declaration. */
+  run(...values: Value[]): Value;
 }
 
 /** Besides its body, each turn of a loop costs the server this much. */
@@ -36,23 +47,29 @@ function constant(value: Value): Run {
   return () => value;
 }
 
-function variableName(node: ASTNode | undefined): string {
+function variableName(node: Expression | undefined): string {
   if (node?.op !== 'id') throw new Undecided('a loop has no variable');
   return node.args;
 }
 
-/** Turns the library's syntax tree into closures over Kubernetes' values and functions. */
+/** Turns a syntax tree into closures over Kubernetes' values and functions. */
 class Compiler {
-  usesOldSelf = false;
+  readonly uses = new Set<string>();
   isDynamic = false;
-  private readonly names = ['self', 'oldSelf'];
+  private readonly declared: number;
+  private readonly names: string[];
   private nodes = 0;
 
-  compile(node: ASTNode): Run {
+  constructor(variables: readonly string[]) {
+    this.declared = variables.length;
+    this.names = [...variables];
+  }
+
+  compile(node: Expression): Run {
     this.nodes++;
     switch (node.op) {
       case 'value':
-        return constant(literalOf(node));
+        return constant(node.args);
       case 'id':
         return this.variable(node.args);
       case '.':
@@ -75,10 +92,6 @@ class Compiler {
       case '&&':
       case '||':
         return this.logic(node.args, node.op === '||');
-      case '!_':
-        return this.call(node.op, [node.args]);
-      case '-_':
-        return this.negation(node.args);
       default:
         return this.call(node.op, node.args);
     }
@@ -86,19 +99,19 @@ class Compiler {
 
   private variable(name: string): Run {
     const slot = this.names.lastIndexOf(name);
-    if (slot === 1) this.usesOldSelf = true;
+    if (slot >= 0 && slot < this.declared) this.uses.add(name);
     if (slot >= 0) return (frame) => readable(frame[slot] ?? null);
     const type = TYPE_NAMES.get(name);
     if (!type) throw new Undecided(`it uses the unknown name ${quoted(name)}`);
     return () => new Box('type', type);
   }
 
-  private select(target: ASTNode, name: string, isOptional: boolean): Run {
+  private select(target: Expression, name: string, isOptional: boolean): Run {
     const [holder, lookup] = [this.compile(target), fieldLookup(name)];
     return (frame) => step(holder(frame), lookup, name, isOptional);
   }
 
-  private index(target: ASTNode, position: ASTNode, isOptional: boolean): Run {
+  private index(target: Expression, position: Expression, isOptional: boolean): Run {
     const [holder, index] = [this.compile(target), this.compile(position)];
     return (frame) => {
       const [collection, key] = [holder(frame), index(frame)];
@@ -106,25 +119,24 @@ class Compiler {
     };
   }
 
-  private has([field]: ASTNode[]): Run {
+  private has([field]: Expression[]): Run {
     if (field?.op !== '.') throw new Undecided('has() is not given a field');
     const [holder, lookup] = [this.compile(field.args[0]), fieldLookup(field.args[1])];
     return (frame) => isPresent(holder(frame), lookup);
   }
 
-  private list(nodes: ASTNode[]): Run {
-    const items = nodes.map((node) => {
-      const inner = optionalPart(node);
-      const item = this.compile(inner ?? node);
-      return inner ? (frame: Frame) => contentOf(item(frame)) : item;
+  private list(nodes: Item[]): Run {
+    const items = nodes.map(({ value, isOptional }) => {
+      const item = this.compile(value);
+      return isOptional ? (frame: Frame) => contentOf(item(frame)) : item;
     });
     return (frame) => items.map((item) => item(frame)).filter((value) => value !== undefined);
   }
 
-  private map(nodes: [ASTNode, ASTNode][]): Run {
-    const entries = nodes.map(([key, value]) => ({
-      isOptional: optionalPart(key) !== undefined,
-      key: this.compile(optionalPart(key) ?? key),
+  private map(nodes: Required<Item>[]): Run {
+    const entries = nodes.map(({ key, value, isOptional }) => ({
+      isOptional,
+      key: this.compile(key),
       value: this.compile(value),
     }));
     return (frame) => {
@@ -137,22 +149,17 @@ class Compiler {
     };
   }
 
-  private choice(test: ASTNode, yes: ASTNode, no: ASTNode): Run {
+  private choice(test: Expression, yes: Expression, no: Expression): Run {
     const [condition, first, second] = [this.compile(test), this.compile(yes), this.compile(no)];
     return (frame) => (truthOf(condition(frame)) ? first(frame) : second(frame));
   }
 
-  private logic(nodes: ASTNode[], decisive: boolean): Run {
+  private logic(nodes: Expression[], decisive: boolean): Run {
     const sides = nodes.map((node) => this.compile(node));
     return (frame) => decide(sides, (side) => side(frame), decisive);
   }
 
-  private negation(operand: ASTNode): Run {
-    const negative = negativeOf(operand);
-    return negative === undefined ? this.call('-_', [operand]) : constant(negative);
-  }
-
-  private call(name: string, nodes: ASTNode[]): Run {
+  private call(name: string, nodes: Expression[]): Run {
     const apply = findFunction(name, nodes.length);
     if (!apply)
       throw new Undecided(`it uses ${name.replace(/^\./, '')}(), which is not known here`);
@@ -161,7 +168,7 @@ class Compiler {
     return (frame) => apply(args.map((arg) => arg(frame)));
   }
 
-  private method(name: string, receiver: ASTNode, nodes: ASTNode[]): Run {
+  private method(name: string, receiver: Expression, nodes: Expression[]): Run {
     const [first, second] = nodes;
     const namespaced = receiver.op === 'id' && `${receiver.args}.${name}`;
     if (namespaced && findFunction(namespaced, nodes.length)) return this.call(namespaced, nodes);
@@ -173,7 +180,7 @@ class Compiler {
     return this.call(`.${name}`, [receiver, ...nodes]);
   }
 
-  private fallback(receiver: ASTNode, other: ASTNode, name: 'or' | 'orValue'): Run {
+  private fallback(receiver: Expression, other: Expression, name: 'or' | 'orValue'): Run {
     const [first, second] = [this.compile(receiver), this.compile(other)];
     return (frame) => {
       const content = contentOf(first(frame));
@@ -182,7 +189,7 @@ class Compiler {
     };
   }
 
-  private optionalMap(receiver: ASTNode, variable: string, node: ASTNode, name: string): Run {
+  private optionalMap(receiver: Expression, variable: string, node: Expression, name: string): Run {
     const target = this.compile(receiver);
     const slot = this.names.push(variable) - 1;
     const body = this.compile(node);
@@ -195,7 +202,7 @@ class Compiler {
     };
   }
 
-  private loop(macro: Macro, receiver: ASTNode, nodes: ASTNode[]): Run {
+  private loop(macro: Macro, receiver: Expression, nodes: Expression[]): Run {
     const count = variableCount(macro, nodes.length);
     const target = this.compile(receiver);
     const [slot, nodesBefore] = [this.names.length, this.nodes];
@@ -226,18 +233,20 @@ class Compiler {
   }
 }
 
-/** An expression ready to run, or why it cannot be. */
-export const compile = memoByText((source): Program | Undecided => {
-  const { tree } = parse(source);
-  if (!tree) return new Undecided('it could not be read');
+function compile(source: string, variables: readonly string[]): Program | Undecided {
+  const tree = parse(source);
+  if (tree instanceof Unparsable) return new Undecided('it could not be read');
   try {
-    const compiler = new Compiler();
+    const compiler = new Compiler(variables);
     const run = compiler.compile(tree);
-    const { usesOldSelf, isDynamic } = compiler;
-    return { usesOldSelf, isDynamic, run: (self, oldSelf) => run([self, oldSelf]) };
+    return { uses: compiler.uses, isDynamic: compiler.isDynamic, run: (...values) => run(values) };
   } catch (error) {
     if (error instanceof RangeError) return new Undecided('it is nested too deeply');
     if (error instanceof Undecided) return error;
     throw error;
   }
-});
+}
+
+/** For expressions over these variables: gives each ready to run, or why it cannot be. */
+export const compilerFor = (...variables: string[]) =>
+  memoByText((source) => compile(source, variables));

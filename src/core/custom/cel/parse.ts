@@ -1,86 +1,179 @@
-import { type ASTNode, Environment, ParseError } from '@marcbachmann/cel-js';
 import { memoByText } from '../../base/memo.ts';
-import { Box, type Value } from './value.ts';
+import { RESERVED } from './access.ts';
+import { type Token, tokensOf, Unparsable } from './tokens.ts';
+import type { Value } from './value.ts';
 
-export type Parsed =
-  | { tree: ASTNode }
-  /** `isCertain` if the server's parser refuses it too. */
-  | { tree?: undefined; isCertain: boolean };
+/** Loosest first. */
+const BINARY = [
+  ['||'],
+  ['&&'],
+  ['==', '!=', '<', '<=', '>', '>=', 'in'],
+  ['+', '-'],
+  ['*', '/', '%'],
+] as const;
 
-const parser = new Environment({ enableOptionalTypes: true, limits: { maxAstNodes: 2000 } });
-
-const TEXT = /"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\/.*/.source;
-const OPENS_LIST = /(?:^|[^\w\s)\]}"']|\bin)\s*\[/.source;
-const DOUBLE_SIGN = /!\s*!|-(?<![\w)\]}"']\s*-)\s*-/.source;
-const GAPS = new RegExp(
-  `${TEXT}|(${DOUBLE_SIGN})|(\\?)(?<=(?:[,{]|${OPENS_LIST})\\s*\\?)|(?<![\\w)\\]])(\\.)(?=\\d)`,
-  'g',
-);
-
-const escapeBytes = (text: string) =>
-  text.replace(/\P{ASCII}/gu, (character) => encodeURIComponent(character).replaceAll('%', '\\x'));
-
-/**
- * The library misreads `b'é'`, and reads neither `.5` nor the `?` of an optional item, as in `[?a]`
- * and `{?k: v}`. That `?` becomes `-!`, which has no meaning in CEL. The server drops `!!`
- * and `--` unread.
- */
-function bridgeGaps(source: string): string {
-  return source.replace(GAPS, (text, signs, question, point, offset: number) => {
-    if (signs) return ' ';
-    if (question) return '-!';
-    if (point) return '0.';
-    return /b/i.test(source.charAt(offset - 1)) ? escapeBytes(text) : text;
-  });
+/** After a `?`, an item of a list or map is left out if its optional is empty. */
+export interface Item {
+  key?: Expression;
+  value: Expression;
+  isOptional: boolean;
 }
 
-/** The expression after the `?` of an optional item or key. */
-export function optionalPart(node: ASTNode): ASTNode | undefined {
-  return node.op === '-_' && node.args.op === '!_' ? node.args.args : undefined;
-}
+export type Expression =
+  | { op: 'value'; args: Value }
+  | { op: 'id'; args: string }
+  | { op: '.' | '.?'; args: [holder: Expression, field: string] }
+  | { op: '[]' | '[?]' | (typeof BINARY)[number][number]; args: [Expression, Expression] }
+  | { op: '!_' | '-_'; args: [Expression] }
+  | { op: '?:'; args: [Expression, Expression, Expression] }
+  | { op: 'list'; args: Item[] }
+  | { op: 'map'; args: Required<Item>[] }
+  | { op: 'call'; args: [name: string, Expression[]] }
+  | { op: 'rcall'; args: [name: string, receiver: Expression, Expression[]] };
 
-const PLAIN_TYPES = 'bool bytes double int list map null_type string type uint'.split(' ');
-
-/** What a rule calls each type, as in `type(self) == int`, and what `typeOf` calls it. */
-export const TYPE_NAMES = new Map([
-  ...PLAIN_TYPES.map((name) => [name, name] as const),
-  ['google.protobuf.Timestamp', 'timestamp'],
-  ['google.protobuf.Duration', 'duration'],
-  ['optional_type', 'optional'],
-  ['net.IP', 'ip'],
-  ['net.CIDR', 'cidr'],
-]);
-
-export function dottedName(node: ASTNode): string {
+export function dottedName(node: Expression): string {
   if (node.op === '.') return `${dottedName(node.args[0])}.${node.args[1]}`;
   return node.op === 'id' ? node.args : '?';
 }
 
-export function literalOf({ args: written }: Extract<ASTNode, { op: 'value' }>): Value {
-  const isPlain = typeof written !== 'object' || written === null || written instanceof Uint8Array;
-  return isPlain ? written : new Box('uint', written.value);
+/** Near these the server has limits of its own, which are not matched. */
+const MOST = { characters: 100_000, tokens: 4000, depth: 200 };
+
+/** Follows CEL's grammar, one method to a rule. */
+class Parser {
+  private readonly tokens: Token[];
+  private at = 0;
+  private depth = 0;
+
+  constructor(tokens: Token[]) {
+    this.tokens = tokens;
+  }
+
+  whole(): Expression {
+    const tree = this.expression();
+    if (this.at < this.tokens.length) throw new Unparsable();
+    return tree;
+  }
+
+  private take(sign: string): boolean {
+    const isNext = this.tokens[this.at]?.text === sign;
+    if (isNext) this.at++;
+    return isNext;
+  }
+
+  private before<T>(sign: string, read: T): T {
+    if (!this.take(sign)) throw new Unparsable();
+    return read;
+  }
+
+  private name(): string {
+    const token = this.tokens[this.at++];
+    if (!token?.isName) throw new Unparsable();
+    return token.text;
+  }
+
+  /** A list or map may end in a comma, and a call may not. */
+  private until<T>(end: string, read: () => T): T[] {
+    const items: T[] = [];
+    if (end !== ')' && this.take(',')) return this.before(end, items);
+    if (this.take(end)) return items;
+    do {
+      if (end !== ')' && this.take(end)) return items;
+      items.push(read());
+    } while (this.take(','));
+    return this.before(end, items);
+  }
+
+  private readonly expression = (): Expression => {
+    if (++this.depth > MOST.depth) throw new Unparsable(false);
+    let tree = this.binary(0);
+    if (this.take('?'))
+      tree = { op: '?:', args: [tree, this.before(':', this.binary(0)), this.expression()] };
+    this.depth--;
+    return tree;
+  };
+
+  private binary(level: number): Expression {
+    const signs = BINARY[level];
+    if (!signs) return this.unary();
+    let tree = this.binary(level + 1);
+    for (let op; (op = signs.find((sign) => this.take(sign)));)
+      tree = { op, args: [tree, this.binary(level + 1)] };
+    return tree;
+  }
+
+  /** A minus is part of its number: the smallest int has no positive counterpart to negate. */
+  private negativeNumber(): bigint | number | undefined {
+    const number = this.tokens[this.at]?.text === '-' && this.tokens[this.at + 1]?.literal;
+    return typeof number === 'bigint' || typeof number === 'number' ? -number : undefined;
+  }
+
+  /** The server drops `!!` and `--` unread. */
+  private unary(): Expression {
+    const sign = this.tokens[this.at]?.text === '!' ? '!' : '-';
+    let times = 0;
+    while (this.negativeNumber() === undefined || (sign === '-' && times > 0)) {
+      if (!this.take(sign)) break;
+      times++;
+    }
+    const operand = this.member();
+    return times % 2 === 0 ? operand : { op: `${sign}_`, args: [operand] };
+  }
+
+  private member(): Expression {
+    for (let tree = this.primary(); ;) {
+      if (this.take('[')) {
+        const op = this.take('?') ? '[?]' : '[]';
+        tree = { op, args: [tree, this.before(']', this.expression())] };
+      } else if (this.take('.')) {
+        const [op, name] = [this.take('?') ? '.?' : '.', this.name()] as const;
+        tree =
+          op === '.' && this.take('(')
+            ? { op: 'rcall', args: [name, tree, this.until(')', this.expression)] }
+            : { op, args: [tree, name] };
+      } else if (this.take('{')) {
+        // A message of Protocol Buffers, which the server may know.
+        throw new Unparsable(dottedName(tree).includes('?'));
+      } else return tree;
+    }
+  }
+
+  private primary(): Expression {
+    const negative = this.negativeNumber();
+    const literal = negative ?? this.tokens[this.at]?.literal;
+    if (literal !== undefined) {
+      this.at += negative === undefined ? 1 : 2;
+      return { op: 'value', args: literal };
+    }
+    if (this.take('(')) return this.before(')', this.expression());
+    if (this.take('[')) {
+      const item = () => ({ isOptional: this.take('?'), value: this.expression() });
+      return { op: 'list', args: this.until(']', item) };
+    }
+    if (this.take('{')) {
+      const item = () => ({
+        isOptional: this.take('?'),
+        key: this.before(':', this.expression()),
+        value: this.expression(),
+      });
+      return { op: 'map', args: this.until('}', item) };
+    }
+    // A name that starts with a dot is looked up past the variables of loops.
+    if (this.take('.')) throw new Unparsable(!this.tokens[this.at]?.isName);
+    const name = this.name();
+    if (RESERVED.test(name)) throw new Unparsable();
+    if (this.take('(')) return { op: 'call', args: [name, this.until(')', this.expression)] };
+    return { op: 'id', args: name };
+  }
 }
 
-/** A minus is part of its number: the smallest int has no positive counterpart to negate. */
-export function negativeOf(operand: ASTNode): bigint | number | undefined {
-  const written = operand.op === 'value' && operand.args;
-  return typeof written === 'bigint' || typeof written === 'number' ? -written : undefined;
-}
-
-/** Valid CEL that the library may not read: raw strings, message literals, rooted names, `[,]`. */
-const RARE_SYNTAX = /\b(?:r|rb|br)["']|\w\s*\{|(?:^|[^\w\s)\]"'])\s*\.[a-z_]|[[{]\s*,|prototype|`/i;
-const MAX_LENGTH = 100_000;
-
-export const parse = memoByText((source): Parsed => {
-  if (source.length > MAX_LENGTH) return { isCertain: false };
-  const code = source.replace(new RegExp(TEXT, 'g'), '""');
-  // The library lets a call's arguments end with a comma.
-  if (/,\s*\)/.test(code) && !RARE_SYNTAX.test(code)) return { isCertain: true };
+export const parse = memoByText((source): Expression | Unparsable => {
   try {
-    return { tree: parser.parse(bridgeGaps(source)).ast };
+    const tokens = source.length > MOST.characters ? undefined : tokensOf(source);
+    if (!tokens || tokens.length > MOST.tokens) return new Unparsable(false);
+    return new Parser(tokens).whole();
   } catch (error) {
-    if (error instanceof RangeError || error instanceof URIError) return { isCertain: false };
-    if (!(error instanceof ParseError)) throw error;
-    return { isCertain: error.code !== 'limit_exceeded' && !RARE_SYNTAX.test(code) };
+    if (error instanceof Unparsable) return error;
+    throw error;
   }
 });

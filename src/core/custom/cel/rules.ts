@@ -7,10 +7,12 @@ import { followFieldPath } from '../field-path.ts';
 import { childrenOf, fieldOf, isUnchanged, joinFields, type Site } from '../place.ts';
 import { refusal, unchecked } from '../place.ts';
 import { anywhere, hasRules } from '../schema.ts';
-import { compile, type Program } from './compile.ts';
+import { compilerFor, type Program } from './compile.ts';
 import { truthOf } from './macros.ts';
 import { Typer } from './typed.ts';
 import { Mismatch, optional, RuleError, type Value } from './value.ts';
+
+const compile = compilerFor('self', 'oldSelf');
 
 const MAX_MESSAGE_BYTES = 5 * 1024;
 
@@ -52,7 +54,7 @@ function breach(place: Site, rule: ValidationRule, computed: string | undefined)
 
 function run(place: Site, rule: ValidationRule, program: Program, typer: Typer) {
   const { value, old = null, schema } = place;
-  if (program.usesOldSelf && old === null && !rule.optionalOldSelf) return undefined;
+  if (program.uses.has('oldSelf') && old === null && !rule.optionalOldSelf) return undefined;
   const self = typer.valueOf(value, schema);
   const oldSelf = old === null ? null : typer.valueOf(old, schema);
   startCheck();
@@ -61,7 +63,7 @@ function run(place: Site, rule: ValidationRule, program: Program, typer: Typer) 
 
   const computed = rule.messageExpression && computedMessage(rule.messageExpression, self, oldSelf);
   const finding = breach(place, rule, computed);
-  if (program.usesOldSelf || !isRatcheted(place)) return finding;
+  if (program.uses.has('oldSelf') || !isRatcheted(place)) return finding;
   const message = `${finding.message} (Allowed only because the stored object has this value.)`;
   return { ...finding, source: 'warning', reason: 'Warning', message } as const;
 }

@@ -91,6 +91,18 @@ export function typeOf(value: Value): string {
   return Array.isArray(value) ? 'list' : 'bytes';
 }
 
+const PLAIN_TYPES = 'bool bytes double int list map null_type string type uint'.split(' ');
+
+/** What a rule calls each type, as in `type(self) == int`, and what `typeOf` calls it. */
+export const TYPE_NAMES = new Map([
+  ...PLAIN_TYPES.map((name) => [name, name] as const),
+  ['google.protobuf.Timestamp', 'timestamp'],
+  ['google.protobuf.Duration', 'duration'],
+  ['optional_type', 'optional'],
+  ['net.IP', 'ip'],
+  ['net.CIDR', 'cidr'],
+]);
+
 export function mismatch(operation: string, ...values: Value[]): never {
   values.forEach(readable);
   throw new Mismatch(`${operation} does not work on ${values.map(typeOf).join(' and ')}`);

@@ -1,4 +1,3 @@
-import type { ASTNode } from '@marcbachmann/cel-js';
 import { sum } from '../../../base/collections.ts';
 import type { Gates } from '../../../base/gates.ts';
 import { own } from '../../../base/json.ts';
@@ -6,8 +5,8 @@ import { nearest, quoted } from '../../../base/wording.ts';
 import { Undecided } from '../../budget.ts';
 import { escapeField, unescapeField } from '../access.ts';
 import { MACROS, variableCount } from '../macros.ts';
-import { dottedName, literalOf, negativeOf, optionalPart, TYPE_NAMES } from '../parse.ts';
-import { Box, typeOf, type Value } from '../value.ts';
+import { dottedName, type Expression, type Item } from '../parse.ts';
+import { Box, TYPE_NAMES, typeOf, type Value } from '../value.ts';
 import { checkTemplate, refuseUnknown, requireUsualKey, resolveCall } from './calls.ts';
 import { BOUNDLESS, type Estimate } from './costs.ts';
 import { LOOPS, requireCondition } from './loops.ts';
@@ -41,7 +40,7 @@ type Variable = [name: string, estimate: Estimate];
 const costOf = (parts: Estimate[]) => sum(parts, ({ cost }) => cost);
 const largest = (parts: Estimate[]) => Math.max(0, ...parts.map(({ size }) => size));
 
-function variableName(node: ASTNode | undefined): string {
+function variableName(node: Expression | undefined): string {
   // The server keeps a loop's result under that name.
   if (node?.op === 'id' && node.args !== '__result__') return node.args;
   return refuse('Give the loop a variable, as in all(x, x > 0).');
@@ -57,27 +56,30 @@ function literal(value: Value): Estimate {
 
 /** Works out an expression's type and its cost at worst. Matches cel-go's checker and coster. */
 export class Estimator {
-  usesOldSelf = false;
-  private readonly self: Declared;
+  /** The declared variables that it reads. */
+  readonly uses = new Set<string>();
+  private readonly declared: number;
+  private readonly first: Declared | undefined;
   private readonly gates: Gates;
   private readonly variables: Variable[];
   /** Inside a call of format(), a list may mix types. */
   private formatDepth = 0;
   private loopsSeen = 0;
 
-  constructor(self: Declared, oldSelf: Type, gates: Gates) {
-    this.self = self;
+  constructor(variables: Readonly<Record<string, Declared>>, gates: Gates) {
     this.gates = gates;
-    this.variables = [
-      ['self', this.sized({ type: self.type, cost: 1, place: self })],
-      ['oldSelf', this.sized({ type: oldSelf, cost: 1, place: self })],
-    ];
+    [this.first] = Object.values(variables);
+    this.variables = Object.entries(variables).map(([name, place]) => [
+      name,
+      this.sized({ type: place.type, cost: 1, place }),
+    ]);
+    this.declared = this.variables.length;
   }
 
-  estimate(node: ASTNode): Estimate {
+  estimate(node: Expression): Estimate {
     switch (node.op) {
       case 'value':
-        return literal(literalOf(node));
+        return literal(node.args);
       case 'id':
         return this.variable(node.args);
       case '.':
@@ -95,10 +97,6 @@ export class Estimator {
         return node.args[0] === 'has' ? this.has(node.args[1]) : this.call(...node.args);
       case 'rcall':
         return this.method(...node.args);
-      case '!_':
-        return this.call(node.op, [node.args]);
-      case '-_':
-        return this.negation(node.args);
       default:
         return this.call(node.op, node.args);
     }
@@ -113,14 +111,14 @@ export class Estimator {
     };
   }
 
-  /** The server skips the first step of any path, so one into a computed value leads to `self`. */
+  /** The server skips the first step of any path, so one into a computed value leads to the first variable. */
   private placeIn({ place }: Estimate, step: (outer: Declared) => Declared | undefined) {
-    return place === undefined ? this.self : (place && step(place)) || null;
+    return place === undefined ? this.first : (place && step(place)) || null;
   }
 
   private variable(name: string): Estimate {
     const slot = this.variables.findLastIndex(([other]) => other === name);
-    if (slot === 1) this.usesOldSelf = true;
+    if (slot >= 0 && slot < this.declared) this.uses.add(name);
     const [found, typeName] = [this.variables[slot], TYPE_NAMES.get(name)];
     if (found) return found[1];
     if (typeName) {
@@ -128,7 +126,7 @@ export class Estimator {
       return this.sized({
         type: type('type', type(typeName)),
         cost: 1,
-        place: this.self,
+        place: this.first,
         constant,
       });
     }
@@ -137,7 +135,9 @@ export class Estimator {
       name,
       this.variables.map(([other]) => other),
     );
-    const cure = near ? `Did you mean ${near}?` : 'Start from self, or put text in quotes.';
+    const cure = near
+      ? `Did you mean ${near}?`
+      : `Start from ${this.variables[0]?.[0]}, or put text in quotes.`;
     return refuse(`${quoted(name)} is not a variable. ${cure}`);
   }
 
@@ -177,7 +177,7 @@ export class Estimator {
     return this.sized({ type: type('optional', field), cost: holder.cost + 1 });
   }
 
-  private has([field, extra]: ASTNode[]): Estimate {
+  private has([field, extra]: Expression[]): Estimate {
     if (field?.op !== '.' || extra) refuse('Give has() one field, as in has(self.name).');
     const holder = this.estimate(field.args[0]);
     this.fieldType(unwrapped(holder.type), field.args[1]);
@@ -192,8 +192,8 @@ export class Estimator {
   }
 
   /** An item or value of a literal. After a `?`, it is the content of an optional. */
-  private entry(node: ASTNode, isOptional: boolean): Estimate {
-    const entry = this.estimate(node);
+  private entry({ value, isOptional }: Item): Estimate {
+    const entry = this.estimate(value);
     if (!isOptional) return entry;
     if (entry.type.name !== 'optional')
       refuse(`After ?, give an optional, not ${show(entry.type)}.`);
@@ -208,11 +208,11 @@ export class Estimator {
     }, FREE);
   }
 
-  private items(nodes: ASTNode[]): Estimate[] {
-    return nodes.map((node) => this.entry(optionalPart(node) ?? node, Boolean(optionalPart(node))));
+  private items(nodes: Item[]): Estimate[] {
+    return nodes.map((node) => this.entry(node));
   }
 
-  private list(nodes: ASTNode[], items = this.items(nodes)): Estimate {
+  private list(nodes: Item[], items = this.items(nodes)): Estimate {
     return {
       type: type('list', this.commonType(items)),
       cost: NEW_LIST_COST + costOf(items),
@@ -221,10 +221,10 @@ export class Estimator {
     };
   }
 
-  private map(nodes: [ASTNode, ASTNode][]): Estimate {
-    const keys = nodes.map(([key]) => this.estimate(optionalPart(key) ?? key));
+  private map(nodes: Required<Item>[]): Estimate {
+    const keys = nodes.map(({ key }) => this.estimate(key));
     keys.forEach(requireUsualKey);
-    const values = nodes.map(([key, value]) => this.entry(value, Boolean(optionalPart(key))));
+    const values = this.items(nodes);
     return {
       type: type('map', this.commonType(keys), this.commonType(values)),
       cost: NEW_MAP_COST + costOf(keys) + costOf(values),
@@ -233,25 +233,20 @@ export class Estimator {
     };
   }
 
-  private negation(operand: ASTNode): Estimate {
-    const negative = negativeOf(operand);
-    return negative === undefined ? this.call('-_', [operand]) : literal(negative);
-  }
-
   private apply(name: string, args: Estimate[]): Estimate {
     const result = resolveCall(name, args, this.gates);
     const { size, entrySize } = (name === 'dyn' && this.gates.CELEntrySizes && args[0]) || result;
     return this.sized({ ...result, cost: costOf(args) + result.cost, size, entrySize });
   }
 
-  private call(name: string, nodes: readonly ASTNode[]): Estimate {
+  private call(name: string, nodes: readonly Expression[]): Estimate {
     return this.apply(
       name,
       nodes.map((node) => this.estimate(node)),
     );
   }
 
-  private method(name: string, receiver: ASTNode, nodes: ASTNode[]): Estimate {
+  private method(name: string, receiver: Expression, nodes: Expression[]): Estimate {
     const [first, second] = nodes;
     const namespaced = `${dottedName(receiver)}.${name}`;
     if (SIGNATURES.has(namespaced) || namespaced === 'lists.range')
@@ -263,7 +258,7 @@ export class Estimator {
     return this.call(`.${name}`, [receiver, ...nodes]);
   }
 
-  private format(receiver: ASTNode, values: ASTNode): Estimate {
+  private format(receiver: Expression, values: Expression): Estimate {
     this.formatDepth++;
     const template = this.estimate(receiver);
     const items = values.op === 'list' ? this.items(values.args) : undefined;
@@ -277,7 +272,7 @@ export class Estimator {
     return this.apply('.format', [template, list]);
   }
 
-  private within(variables: Variable[], nodes: ASTNode[]): Estimate[] {
+  private within(variables: Variable[], nodes: Expression[]): Estimate[] {
     for (const [, variable] of variables) requireSettled(variable.type);
     this.loopsSeen++;
     this.variables.push(...variables);
@@ -287,13 +282,18 @@ export class Estimator {
   }
 
   /** The server writes this as `target.hasValue() ? … target.value() … : optional.none()`. */
-  private optionalMap(name: string, receiver: ASTNode, variable: string, node: ASTNode): Estimate {
+  private optionalMap(
+    name: string,
+    receiver: Expression,
+    variable: string,
+    node: Expression,
+  ): Estimate {
     const loopsBefore = this.loopsSeen;
     const target = this.estimate(receiver);
     if (this.loopsSeen > loopsBefore && !this.gates.CELChainedOptionals)
       throw new Undecided(`this version of Kubernetes may refuse ${name}() after another loop`);
     const content = this.apply('.value', [target]);
-    const place = this.gates.CELEntrySizes ? undefined : this.self;
+    const place = this.gates.CELEntrySizes ? undefined : this.first;
     const bound = this.sized({ type: content.type, cost: 1, place });
     const [body = bound] = this.within([[variable, bound]], [node]);
     const inner = { ...body, cost: NEW_LIST_COST + content.cost + body.cost };
@@ -315,7 +315,7 @@ export class Estimator {
     ];
   }
 
-  private loop(name: string, range: Estimate, nodes: ASTNode[]): Estimate {
+  private loop(name: string, range: Estimate, nodes: Expression[]): Estimate {
     const [macro, loop] = [own(MACROS, name), own(LOOPS, name)];
     const count = macro ? variableCount(macro, nodes.length) : 0;
     if (!loop || count === 0 || (count === 2 && !this.gates.CELTwoVariables))

@@ -3,6 +3,7 @@ import type { ValidationRule } from '../../../schema/generated/types.ts';
 import { Undecided } from '../../budget.ts';
 import type { Schema } from '../../schema.ts';
 import { parse } from '../parse.ts';
+import { Unparsable } from '../tokens.ts';
 import { declarer, mostInRequest } from './declarations.ts';
 import { Estimator } from './estimator.ts';
 import { type Declared, IllTyped, show, type } from './types.ts';
@@ -39,14 +40,14 @@ export class RuleChecker {
   /** `times` is how often an object can have the value, if its lists and maps have limits. */
   check(item: ValidationRule, key: ExpressionKey, self: Declared, times: number): Checked {
     const parsed = parse(item[key] ?? '');
-    if (!parsed.tree) {
+    if (parsed instanceof Unparsable) {
       const fault = 'This is not a CEL expression. Check its brackets, quotes and operators.';
       return parsed.isCertain ? { fault } : { doubt: 'it could not be read' };
     }
     try {
       const oldSelf = item.optionalOldSelf ? type('optional', self.type) : self.type;
-      const estimator = new Estimator(self, oldSelf, this.gates);
-      const result = estimator.estimate(parsed.tree);
+      const estimator = new Estimator({ self, oldSelf: { ...self, type: oldSelf } }, this.gates);
+      const result = estimator.estimate(parsed);
       if (result.type.name !== RESULTS[key].name)
         return { fault: `This gives ${show(result.type)}. ${RESULTS[key].advice}` };
       const isBoundless = result.cost >= BOUNDLESS_COST;
@@ -56,7 +57,7 @@ export class RuleChecker {
       return {
         cost: result.cost * (key === 'rule' ? runs : 1),
         isBoundless,
-        usesOldSelf: estimator.usesOldSelf,
+        usesOldSelf: estimator.uses.has('oldSelf'),
       };
     } catch (error) {
       if (error instanceof IllTyped) return { fault: error.message };
