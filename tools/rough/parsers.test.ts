@@ -7,7 +7,7 @@ import { nextRuns } from '../../src/core/compose/next-runs.ts';
 import { parseCommand } from '../../src/core/generate/parse-command.ts';
 import { analyze } from '../../src/core/index.ts';
 import { placeOf } from '../../src/core/language/place.ts';
-import { cleanDocument } from '../../src/features/share/document.ts';
+import { makeShareable } from '../../src/features/share/shareable.ts';
 import { definitionOf, widgetOf } from '../oracle/custom/trial.ts';
 import { Random } from '../oracle/fuzz/random.ts';
 
@@ -53,7 +53,7 @@ const PARSERS = {
   ],
   YAML: [YAML, analyze],
   'the place of the cursor': [YAML, (text) => placeOf(text, text.length >> 1)],
-  'the search for Secrets': [YAML, cleanDocument],
+  'the search for Secrets': [YAML, (text) => makeShareable({ name: '', workspace: { files: [{ name: 'a.yaml', text }], settings: {} } })],
 };
 
 function soupOf(pieces, random) {
