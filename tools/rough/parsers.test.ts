@@ -53,7 +53,11 @@ const PARSERS = {
   ],
   YAML: [YAML, analyze],
   'the place of the cursor': [YAML, (text) => placeOf(text, text.length >> 1)],
-  'the search for Secrets': [YAML, (text) => makeShareable({ name: '', workspace: { files: [{ name: 'a.yaml', text }], settings: {} } })],
+  'the search for Secrets': [
+    YAML,
+    (text) =>
+      makeShareable({ name: '', workspace: { files: [{ name: 'a.yaml', text }], settings: {} } }),
+  ],
 };
 
 function soupOf(pieces, random) {
