@@ -7,6 +7,7 @@ const DIALOGS: Record<DialogName, ComponentType<{ onClose: () => void }>> = {
   baselines: lazyDialog(() => import('../features/changes/BaselinesDialog.tsx')),
   cluster: lazyDialog(() => import('../features/cluster/ClusterDialog.tsx')),
   compare: lazyDialog(() => import('../features/versions/CompareDialog.tsx')),
+  compareTargets: lazyDialog(() => import('../features/targets/CompareDialog.tsx')),
   kinds: lazyDialog(() => import('../features/add/KindDialog.tsx')),
   nodes: lazyDialog(() => import('../features/placement/cluster/PoolsDialog.tsx')),
   palette: lazyDialog(() => import('./commands.tsx')),
@@ -15,6 +16,7 @@ const DIALOGS: Record<DialogName, ComponentType<{ onClose: () => void }>> = {
   renameFile: lazyDialog(() => import('../features/outline/RenameFileDialog.tsx')),
   share: lazyDialog(() => import('../features/share/ShareDialog.tsx')),
   shortcuts: lazyDialog(() => import('../features/palette/ShortcutsDialog.tsx')),
+  targets: lazyDialog(() => import('./target-list.tsx')),
   workspaces: lazyDialog(() => import('../features/workspaces/WorkspacesDialog.tsx')),
 };
 

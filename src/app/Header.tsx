@@ -6,6 +6,7 @@ import { ShareButton } from '../features/share/ShareButton.tsx';
 import { VersionPicker } from '../features/versions/VersionPicker.tsx';
 import { NewMenu } from '../features/workspaces/NewMenu.tsx';
 import { WorkspacesButton } from '../features/workspaces/WorkspacesButton.tsx';
+import { useHasTargets } from '../state/analysis.ts';
 import { openDialog } from '../state/dialogs.ts';
 import { redo, undo, useWorkspace } from '../state/store.ts';
 import { Boundary } from '../ui/Boundary.tsx';
@@ -15,8 +16,10 @@ import { lazy } from '../ui/lazy.tsx';
 import styles from './App.module.css';
 
 const StartingPoints = lazy(() => import('../features/add/StartingPoints.tsx'));
+const TargetPicker = lazy(() => import('../features/targets/TargetPicker.tsx'));
 
 export function Header() {
+  const hasTargets = useHasTargets();
   return (
     <header className={styles.header}>
       <h1>
@@ -33,6 +36,7 @@ export function Header() {
       </div>
       <div className={styles.cluster}>
         <Boundary>
+          {hasTargets && <TargetPicker />}
           <VersionPicker />
           <ClusterButton />
         </Boundary>

@@ -23,6 +23,7 @@ import { OPEN_ACTIONS } from '../features/files/OpenFiles.tsx';
 import { OBJECT_ACTIONS } from '../features/form/actions.ts';
 import { Palette } from '../features/palette/Palette.tsx';
 import { NODE_ACTIONS } from '../features/placement/actions.ts';
+import { targetChoices, targetCommands } from '../features/targets/actions.ts';
 import { COMPARE_VERSIONS } from '../features/versions/VersionPicker.tsx';
 import { EMPTY_WORKSPACE_ACTION } from '../features/workspaces/NewMenu.tsx';
 import { allReports, titleOf, useAnalysis } from '../state/analysis.ts';
@@ -32,7 +33,7 @@ import { applySafeFixes } from '../state/fix-all.ts';
 import { bringToFront, type View } from '../state/layout.ts';
 import { selectedObject } from '../state/objects.ts';
 import { reveal, revealFile } from '../state/reveal.ts';
-import { redo, undo, useWorkspace } from '../state/store.ts';
+import { currentTarget, redo, undo, useWorkspace } from '../state/store.ts';
 import { chooseVersion } from '../state/version.ts';
 import type { Action, ActionGroup } from '../ui/action.ts';
 import { chooseTheme, THEMES } from '../ui/theme.ts';
@@ -68,6 +69,9 @@ function views(): Action[] {
   return [
     { label: 'Form', description: 'The selected object’s fields', run: showForm },
     show('editor', 'YAML', 'Your text'),
+    ...(currentTarget()
+      ? [show('rendered', 'Rendered', 'The output, and who wrote each line')]
+      : []),
     show('stored', 'Stored', 'The object as the cluster would keep it'),
     show('changes', 'Changes', 'What applying it would change'),
     show('problems', 'Problems', 'Errors, warnings and advice'),
@@ -147,6 +151,7 @@ function currentGroups(): ActionGroup[] {
   const file = useWorkspace.getState().selection?.file;
   return [
     { label: 'Go to', actions: [...objects(), ...files()] },
+    { label: 'Targets', actions: [...targetCommands(), ...targetChoices()] },
     { label: 'Show', actions: views() },
     { label: 'Edit', actions: edits() },
     { label: 'Workspace', actions: WORKSPACE },
@@ -166,7 +171,14 @@ function currentGroups(): ActionGroup[] {
   ];
 }
 
+const WORDING = {
+  title: 'Commands',
+  field: 'Command or object',
+  placeholder: 'Type a command, an object or a file',
+  none: 'No command, object or file matches.',
+};
+
 export default function CommandPalette({ onClose }: { onClose: () => void }) {
   const [groups] = useState(currentGroups);
-  return <Palette groups={groups} onClose={onClose} />;
+  return <Palette groups={groups} wording={WORDING} onClose={onClose} />;
 }

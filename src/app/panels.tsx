@@ -1,34 +1,40 @@
-import { FileText } from 'lucide-react';
+import { PLAIN } from '../core/render/object.ts';
 import { YamlPane } from '../features/editor/YamlPane.tsx';
 import { Outline } from '../features/outline/Outline.tsx';
 import { Problems, ProblemsLabel, ProblemsTools } from '../features/problems/Problems.tsx';
-import { afterFirstVerdict } from '../state/analysis.ts';
+import { afterFirstVerdict, useHasTargets } from '../state/analysis.ts';
 import { useLayout } from '../state/layout.ts';
-import { roleLabel, useSelectedKind } from '../state/objects.ts';
-import { useWorkspace } from '../state/store.ts';
+import { roleLabel, useHasObject, useSelectedKind } from '../state/objects.ts';
+import { currentTarget, useWorkspace } from '../state/store.ts';
 import { Boundary } from '../ui/Boundary.tsx';
-import { EmptyState } from '../ui/EmptyState.tsx';
+import { PathLabel } from '../ui/PathLabel.tsx';
 import { Tabs, type Tab } from '../ui/Tabs.tsx';
 import { lazy } from '../ui/lazy.tsx';
 import styles from './App.module.css';
 
 const AddObject = lazy(() => afterFirstVerdict(() => import('../features/add/AddObject.tsx')));
+const BuildFailure = lazy(() => import('../features/targets/BuildFailure.tsx'));
 const Changes = lazy(() => import('../features/changes/Changes.tsx'));
 const Form = lazy(() => afterFirstVerdict(() => import('./form-panels.tsx')));
+const NoObject = lazy(() => import('../features/targets/NoObject.tsx'));
 const Placement = lazy(() => import('../features/placement/Placement.tsx'));
+const Rendered = lazy(() => import('../features/targets/Rendered.tsx'));
 const StaticPod = lazy(() => import('../features/static-pod/StaticPod.tsx'));
 const Stored = lazy(() => import('../features/stored/Stored.tsx'));
 
 function FileName() {
-  const name = useWorkspace((state) => state.selection?.file);
-  return <span className="truncate">{name}</span>;
+  const name = useWorkspace((state) => state.selection?.file ?? '');
+  return <PathLabel path={name} />;
 }
 
 const TEXT_TABS: Tab[] = [
   { id: 'yaml', label: 'YAML', content: <YamlPane />, tools: <FileName />, keepMounted: true },
+  { id: 'rendered', label: 'Rendered', content: <Rendered /> },
   { id: 'stored', label: 'Stored', content: <Stored /> },
   { id: 'changes', label: 'Changes', content: <Changes /> },
 ];
+
+const PLAIN_TEXT_TABS = TEXT_TABS.filter(({ id }) => id !== 'rendered');
 
 const RESULT_TABS: Tab[] = [
   { id: 'problems', label: <ProblemsLabel />, content: <Problems />, tools: <ProblemsTools /> },
@@ -57,29 +63,27 @@ export function OutlinePane() {
 }
 
 export function FormPane() {
-  const other = useWorkspace(
-    ({ workspace, selection }) => selection && roleLabel(workspace, selection.file),
+  const isManifest = useWorkspace(
+    ({ workspace, selection }) => !selection || !roleLabel(workspace, selection.file),
   );
+  const hasObject = useHasObject();
+  const hasTargets = useHasTargets();
   return (
     <section aria-label="Form" className={styles.pane}>
-      {other ? (
-        <EmptyState icon={FileText} title={other}>
-          This file is not sent to a cluster as it stands, so it is left alone. To check the result,
-          open the output of kustomize build or helm template.
-        </EmptyState>
-      ) : (
-        <Boundary>
-          <Form />
-        </Boundary>
-      )}
+      <Boundary>
+        {hasObject || isManifest ? <Form /> : <NoObject />}
+        {hasTargets && <BuildFailure />}
+      </Boundary>
     </section>
   );
 }
 
 export function TextPane() {
-  const selected = useLayout((layout) => layout.text);
+  const isRendered = useWorkspace((state) => currentTarget(state) !== PLAIN.id);
+  const tabs = isRendered ? TEXT_TABS : PLAIN_TEXT_TABS;
+  const selected = useLayout(({ text }) => (tabs.some(({ id }) => id === text) ? text : 'yaml'));
   const onSelect = (text: string) => useLayout.setState({ text });
-  return <Tabs label="Text" tabs={TEXT_TABS} selected={selected} onSelect={onSelect} />;
+  return <Tabs label="Text" tabs={tabs} selected={selected} onSelect={onSelect} />;
 }
 
 export function ResultsPane() {

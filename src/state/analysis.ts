@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { groupBy } from '../core/base/collections.ts';
 import { memoByObject } from '../core/base/memo.ts';
 import type { FormerNames } from '../core/references/former-names.ts';
 import { declarationOf, type ObjectId } from '../core/render/object.ts';
@@ -17,6 +18,7 @@ import { latestWins } from './latest.ts';
 import { messageOf } from './notices.ts';
 import { afterInput, afterPaint } from './pacing.ts';
 import { useProgress, withProgress } from './progress.ts';
+import { project } from './reader.ts';
 import { useSelectedId, useWorkspace } from './store.ts';
 
 export interface Findings {
@@ -63,6 +65,8 @@ async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
       reports: applyReportChanges(link.findings.reports, changes.reports),
       targets: spliceList(link.findings.targets, changes.targets),
     };
+    // Whoever hears of a target can then render it.
+    await project.load(link.findings.targets.map(({ target }) => target));
     await afterInput();
     const selected = id && object && { id, object };
     useAnalysis.setState({ workspace, ...link.findings, selected }, true);
@@ -115,6 +119,8 @@ export function useHasAnswered(): boolean {
   return useAnalysis(hasAnswered);
 }
 
+export const useHasTargets = () => useAnalysis(({ targets }) => targets.length > 0);
+
 /** True once the reports have trailed the text for long enough to mislead. */
 export function useIsBehind(): boolean {
   return useProgress((all) => [...all.values()].some(({ label }) => label === CHECKING));
@@ -129,6 +135,10 @@ export function titleOf({ id, kind, name }: ObjectReport): string {
 }
 
 export const allReports = memoByObject((reports: Reports) => [...reports.values()].flat());
+
+export const reportsByTarget = memoByObject((reports: Reports) =>
+  groupBy(allReports(reports), ({ target }) => target),
+);
 
 let listed: (Findings & { problems: ReportedProblem[] }) | undefined;
 

@@ -5,6 +5,7 @@ export type DialogName =
   | 'baselines'
   | 'cluster'
   | 'compare'
+  | 'compareTargets'
   | 'kinds'
   | 'nodes'
   | 'palette'
@@ -13,6 +14,7 @@ export type DialogName =
   | 'renameFile'
   | 'share'
   | 'shortcuts'
+  | 'targets'
   | 'workspaces';
 
 /** Each opening starts afresh, so that a dialog that failed to load is asked for again. */

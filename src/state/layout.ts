@@ -21,6 +21,7 @@ const PLACES = {
   outline: { pane: 'outline' },
   form: { pane: 'form' },
   editor: { pane: 'text', text: 'yaml' },
+  rendered: { pane: 'text', text: 'rendered' },
   stored: { pane: 'text', text: 'stored' },
   changes: { pane: 'text', text: 'changes' },
   problems: { pane: 'results', results: 'problems' },

@@ -14,8 +14,8 @@ import { useAnalysis } from './analysis.ts';
 import { latestWins } from './latest.ts';
 import { notifyError } from './notices.ts';
 import { followBehindKeys, restNowAndThen, sleep } from './pacing.ts';
-import { buildOf, isPlain, objectIn, project, selectionAt } from './project.ts';
-import { type Change, currentTarget, select, selectedDocument, useWorkspace } from './store.ts';
+import { buildOf, isPlain, objectIn, project } from './project.ts';
+import { type Change, currentTarget, useWorkspace } from './store.ts';
 
 export interface KnownObject {
   id: ObjectId;
@@ -41,32 +41,24 @@ function readSelected(last: SelectedObject | undefined): SelectedObject | undefi
   if (!selection) return undefined;
   const id = selection.object;
   const { value, written, findings } = objectIn(workspace, id) ?? {};
-  if (
-    value &&
-    last?.id === id &&
-    (written ? last.written === written : last.value === value && !last.isStale)
-  )
-    return last;
+  // What a failed build still makes may lack a patch, so it is not to be edited either.
+  const faults = written ? !value && findings : buildOf(workspace, currentTarget())?.findings;
+  const fault = faults ? faults.find(isError) : undefined;
+  if (fault) {
+    // The same place may now hold a different object.
+    const shown = last?.id === id && !opensFiles(change) ? last.value : value;
+    if (last?.id === id && last.readOnlyReason === fault.message && last.value === shown)
+      return last;
+    if (!shown && !written) return undefined;
+    return { id, written, value: shown ?? {}, isStale: true, readOnlyReason: fault.message };
+  }
+  if (!value) return undefined;
+  const isSame = written ? last?.written === written : last?.value === value && !last.isStale;
+  if (last?.id === id && isSame) return last;
   // Aliases can stand for gigabytes, which no form could show.
-  if (value && written?.hasAliases && isBeyondAnyRequest(value))
+  if (written?.hasAliases && isBeyondAnyRequest(value))
     return { id, written, value: {}, readOnlyReason: REQUEST_TOO_LARGE.message };
-  if (value)
-    return {
-      id,
-      written,
-      value,
-      readOnlyReason: isEncrypted(value) ? ENCRYPTED_REASON : undefined,
-    };
-
-  // The same place may now hold a different object.
-  const earlier = last?.id === id && !opensFiles(change) ? last.value : undefined;
-  const fault = (findings ?? (earlier && buildOf(workspace, currentTarget())?.findings))?.find(
-    isError,
-  );
-  if (fault && last?.readOnlyReason === fault.message && last.value === earlier) return last;
-  return (
-    fault && { id, written, value: earlier ?? {}, isStale: true, readOnlyReason: fault.message }
-  );
+  return { id, written, value, readOnlyReason: isEncrypted(value) ? ENCRYPTED_REASON : undefined };
 }
 
 const useSelected = create<{ object?: SelectedObject }>(() => ({}));
@@ -94,27 +86,14 @@ export function useSelectedKind() {
   return useSelected((state) => state.object?.value.kind);
 }
 
-/** Files are selected before it is known which targets they belong to, and targets come and go. */
-function settleTarget(): void {
-  const { workspace, selection } = useWorkspace.getState();
-  const { workspace: analyzed, targets } = useAnalysis.getState();
-  const file = fileNamed(workspace, selection?.file);
-  if (!selection || !file || analyzed !== workspace) return;
-  const current = currentTarget();
-  const isThere =
-    current === PLAIN.id
-      ? !targets.some(({ reads }) => reads.has(file.name))
-      : targets.some(({ target }) => target.id === current);
-  if (isThere) return;
-  select(selectionAt(file, selectedDocument()?.start ?? 0));
-}
+export const useHasObject = () => useSelected((state) => state.object !== undefined);
 
 export function followSelection(): void {
   followBehindKeys(selectedObject);
   useAnalysis.subscribe(({ targets }, before) => {
-    if (targets === before.targets) return;
-    settleTarget();
-    project.load(targets.map(({ target }) => target)).then(selectedObject, notifyError);
+    if (targets.length + before.targets.length === 0) return;
+    selectedObject();
+    import('./targets.ts').then(({ settleTarget }) => settleTarget(before.targets), notifyError);
   });
 }
 

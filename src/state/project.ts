@@ -1,4 +1,4 @@
-import { countWhile } from '../core/base/collections.ts';
+import { countWhile, smallest } from '../core/base/collections.ts';
 import type { Path } from '../core/base/path.ts';
 import { supportedVersion } from '../core/base/versions.ts';
 import { classify, holdsObjects } from '../core/files/classify.ts';
@@ -13,18 +13,18 @@ import {
   type TargetObject,
   wholeFileId,
 } from '../core/render/object.ts';
+import { isWithin } from '../core/render/paths.ts';
 import { plainObjects, wholeFile } from '../core/render/plain.ts';
 import type { SourceFile } from '../core/render/tree.ts';
-import { Project } from '../core/targets/project.ts';
 import type { EditScope } from '../core/targets/route.ts';
 import { pathAt } from '../core/yaml/locate.ts';
 import { firstObjectIn } from '../persist/documents.ts';
 import type { Selection, Workspace } from '../persist/workspace.ts';
-import { useAnalysis } from './analysis.ts';
-import { useWorkspace } from './store.ts';
+import { reportFor, reportsByTarget, useAnalysis } from './analysis.ts';
+import { project } from './reader.ts';
+import { currentTarget, useWorkspace } from './store.ts';
 
-/** The page's one reader of files. It reads and renders only what is asked for. */
-export const project = new Project();
+export { project };
 
 /** Only the worker renders everything, so the targets are those that it found. */
 export function scopeOf({ files, settings }: Workspace): EditScope {
@@ -32,7 +32,7 @@ export function scopeOf({ files, settings }: Workspace): EditScope {
   return { project, files, context, targets: useAnalysis.getState().targets };
 }
 
-/** Absent for the plain files, and until the target is known and its renderer loaded. */
+/** Absent for the plain files, and until the target is known. */
 export function buildOf(workspace: Workspace, id: string) {
   const { targets, context } = scopeOf(workspace);
   const target = targets.find((one) => one.target.id === id)?.target;
@@ -56,11 +56,58 @@ export function objectIn(workspace: Workspace, id: ObjectId): TargetObject | und
   return plainObjects(project.documents, file, document)[item];
 }
 
-/** What to select for a place in a file. Of the targets that use the file, the current one goes first. */
+/** The same declaration, as another target renders it. */
+export const inTarget = (target: string, id: ObjectId) => objectId(target, declarationOf(id));
+
+/** What to show of a target: the selected object if it has that too, or else its first workload. */
+export function objectToShow(target: string, file: string): ObjectId {
+  const { reports, targets } = useAnalysis.getState();
+  const id = useWorkspace.getState().selection?.object;
+  const [own = [], now] = [reportsByTarget(reports).get(target), reportFor(reports, id)];
+  // A failed build may have lost the object, whose last good form stays.
+  const hasFailed = targets.some((one) => one.target.id === target && one.build === 'failed');
+  if (id && currentTarget() === target && (now || (hasFailed && !isWholeFile(id)))) return id;
+  const sameKind = own.filter(({ kind }) => kind === now?.kind);
+  const counterpart = id && inTarget(target, id);
+  const found =
+    sameKind.find((one) => one.id === counterpart) ??
+    sameKind.find(({ name }) => name === now?.name) ??
+    own.find(({ images }) => images) ??
+    own[0];
+  return found?.id ?? objectId(target, { file, document: 0, item: 0 });
+}
+
+/** The current target if it uses a file, or else the one around the file, or else any that does. */
+function targetFor(name: string): string | undefined {
+  const users = targetsUsing(name).map(({ target }) => target);
+  if (users.some(({ id }) => id === currentTarget())) return currentTarget();
+  return smallest(users, ({ folder }) => (isWithin(name, folder) ? -folder.length : 1))?.id;
+}
+
+/** A template may make any number of objects from each of its documents, or from none. */
+function madeByTemplate(target: string, file: string, document: number): ObjectId | undefined {
+  const reports = useAnalysis.getState().reports.get(file) ?? [];
+  const made = reports.flatMap((one) => (one.target === target ? one.id : []));
+  const here = made.filter((id) => declarationOf(id).document === document);
+  return here.find((id) => id === useWorkspace.getState().selection?.object) ?? here[0] ?? made[0];
+}
+
+export const isInlinePatch = (path: Path) => path.length === 3 && path[2] === 'patch';
+
+/** What to select for a place in a file. It renders nothing, as it runs before each key is painted. */
 export function selectionAt(file: SourceFile, offset: number): Selection & { path?: Path } {
   const { name } = file;
   // A comment that heads the file goes with its first object.
   const document = documentAt(file, offset) || declarationOf(firstObjectIn(file).object).document;
+  const role = classify(useWorkspace.getState().workspace.files).get(name)?.role;
+  const target = targetFor(name);
+  if (!holdsObjects(role) && role !== 'kustomization') {
+    const nothing = objectId(target ?? currentTarget(), { file: name, document, item: 0 });
+    if (target === undefined) return { file: name, object: nothing };
+    if (role !== 'template') return { file: name, object: objectToShow(target, name) };
+    return { file: name, object: madeByTemplate(target, name, document) ?? nothing };
+  }
+
   const within = offset - (documentsOf(file)[document]?.start ?? 0);
   const written = project.documents.objectsIn(file, document);
   const item = Math.max(
@@ -68,20 +115,9 @@ export function selectionAt(file: SourceFile, offset: number): Selection & { pat
     countWhile(written, ({ read }) => (read?.node.start ?? 0) <= within) - 1,
   );
   const node = written[item]?.read?.node;
-
-  const current = useWorkspace.getState().selection?.object;
-  const users = targetsUsing(name).map(({ target }) => target.id);
-  const stays = current !== undefined && users.includes(declarationOf(current).target);
-  const target = stays ? declarationOf(current).target : (users[0] ?? PLAIN.id);
   const path = node && within >= 0 ? pathAt(node, within) : undefined;
-  if (classify(useWorkspace.getState().workspace.files).get(name)?.role === 'kustomization')
-    return { file: name, object: wholeFileId(target, name), path };
-  const object = objectId(target, { file: name, document, item });
-  // A patch or a values file declares no object, so the one that is being looked at stays.
-  const isDeclared = useAnalysis
-    .getState()
-    .reports.get(name)
-    ?.some(({ id }) => id === object);
-  if (stays && !isDeclared) return { file: name, object: current };
-  return { file: name, object, path };
+  if (role !== 'kustomization')
+    return { file: name, object: objectId(target ?? PLAIN.id, { file: name, document, item }), path };
+  if (target && path && isInlinePatch(path)) return { file: name, object: objectToShow(target, name) };
+  return { file: name, object: wholeFileId(target ?? PLAIN.id, name), path };
 }

@@ -2,12 +2,15 @@ import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
 import type { Author } from '../core/base/author.ts';
 import type { Path } from '../core/base/path.ts';
-import { declarationOf, type ObjectId, objectId } from '../core/render/object.ts';
+import { classify, holdsObjects } from '../core/files/classify.ts';
+import { declarationOf, type ObjectId, PLAIN } from '../core/render/object.ts';
+import type { SourceFile } from '../core/render/tree.ts';
 import { fileNamed } from '../persist/workspace.ts';
 import type { DocumentRange, ReportedProblem } from '../worker/report.ts';
 import { allReports, useAnalysis } from './analysis.ts';
 import { bringToFront, type View } from './layout.ts';
-import { objectIn, selectionAt } from './project.ts';
+import { notifyError } from './notices.ts';
+import { inTarget, objectIn, objectToShow, selectionAt } from './project.ts';
 import { currentTarget, select, useWorkspace } from './store.ts';
 
 export interface Reveal {
@@ -35,7 +38,9 @@ export function reveal(request: Reveal, from?: View): void {
 
 export function revealFile(name: string, { focus, from }: { focus?: View; from?: View }): void {
   const file = fileNamed(useWorkspace.getState().workspace, name);
-  if (file) reveal({ id: selectionAt(file, 0).object, file: name, focus }, from);
+  if (!file) return;
+  reveal({ id: selectionAt(file, 0).object, file: name, focus }, from);
+  revealWritten(file, 0);
 }
 
 /** Shows the SidecarSet or policy rule that made a change. */
@@ -49,14 +54,22 @@ export function revealAuthor({ place }: Author, from: View): void {
   if (report) reveal({ id: report.id, path: place.path, focus: 'editor' }, from);
 }
 
+/** One that several targets share is shown in the current target, if that is among them. */
 export function revealProblem(problem: ReportedProblem, from: View): void {
-  const {
-    file,
-    path,
-    targets,
-    object = objectId(targets?.[0] ?? '', { file, document: 0, item: 0 }),
-  } = problem;
-  reveal({ id: object, path, at: problem, focus: 'editor' }, from);
+  const { file, path, object, targets = [] } = problem;
+  const target = targets.includes(currentTarget()) ? currentTarget() : (targets[0] ?? PLAIN.id);
+  const id = object ? inTarget(target, object) : objectToShow(target, file);
+  reveal({ id, path: object && path, at: problem, focus: 'editor' }, from);
+}
+
+/** In a patch or values, goes on to select the object that the place writes to. */
+export function revealWritten(file: SourceFile, offset: number): void {
+  const role = classify(useWorkspace.getState().workspace.files).get(file.name)?.role;
+  if (currentTarget() === PLAIN.id || holdsObjects(role)) return;
+  import('./written-to.ts')
+    .then(({ findWrittenTo }) => findWrittenTo(file, offset, role))
+    .then((found) => found && reveal({ ...found, file: file.name }, 'editor'))
+    .catch(notifyError);
 }
 
 /** The last request that each view has seen, so that one that mounts late still gets it, once. */

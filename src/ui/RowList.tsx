@@ -3,12 +3,14 @@ import { flushSync } from 'react-dom';
 import { VList, type VListHandle } from 'virtua';
 import styles from './RowList.module.css';
 
-interface RowListProps<T> {
+export interface RowListProps<T> {
   rows: readonly T[];
   /** The row that stays in view and takes the Tab key. */
   current: number;
   /** The arrow keys have moved to this row. */
   onMove: (row: T, index: number) => void;
+  /** Handles a further key, and gives the row to move to. Nothing leaves the key alone. */
+  onKey?: (key: string, index: number) => number | undefined;
   /** Each row holds one element with `data-row`, which the arrow keys focus. */
   children: (row: T, index: number) => ReactNode;
 }
@@ -29,7 +31,7 @@ function targetOf(key: string, from: number, length: number): number | undefined
 }
 
 /** A list of any length that renders only the rows in view. It fills its parent. */
-export function RowList<T>({ rows, current, onMove, children }: RowListProps<T>) {
+export function RowList<T>({ rows, current, onMove, onKey, children }: RowListProps<T>) {
   const list = useRef<VListHandle>(null);
   const hasCurrent = current >= 0 && current < rows.length;
   const scrollToCurrent = useEffectEvent((index: number) => {
@@ -43,7 +45,7 @@ export function RowList<T>({ rows, current, onMove, children }: RowListProps<T>)
     const { target, currentTarget } = event;
     if (!(target instanceof HTMLElement) || !target.matches('[data-row]')) return;
     const from = Number(target.closest<HTMLElement>('[data-index]')?.dataset.index);
-    const index = targetOf(event.key, from, rows.length);
+    const index = targetOf(event.key, from, rows.length) ?? onKey?.(event.key, from);
     const row = index === undefined ? undefined : rows[index];
     if (index === undefined || row === undefined) return;
     event.preventDefault();

@@ -1,6 +1,7 @@
 import { CircleCheck, CircleHelp, CircleX, Lightbulb, TriangleAlert } from 'lucide-react';
 import { memo } from 'react';
 import type { Source } from '../core/base/finding.ts';
+import type { ObjectReport } from '../worker/report.ts';
 
 export type Tone = Source | 'success';
 
@@ -19,6 +20,12 @@ export const TONE_LABELS: Record<Tone, string> = {
   unchecked: 'Unchecked',
   success: 'Accepted',
 };
+
+export function toneOf({ verdict, problems }: ObjectReport): Tone {
+  if (verdict === 'rejected') return 'error';
+  if (problems.some(({ source }) => source === 'warning')) return 'warning';
+  return verdict === 'unchecked' ? 'unchecked' : 'success';
+}
 
 /** Each source has its own shape, so colour is never the only signal. */
 export const SourceIcon = memo(function SourceIcon({ source }: { source: Tone }) {

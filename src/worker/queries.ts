@@ -8,6 +8,7 @@ import type { Workspace } from '../persist/workspace.ts';
 import type { VerdictsRequest } from './placement.ts';
 import type { StaticPodRequest } from './static-pod.ts';
 import type { FieldRequest, StoredRequest } from './stored.ts';
+import type { RenderedRequest, TargetPair } from './targets.ts';
 import type { VersionPair } from './versions.ts';
 
 export interface QueryContext {
@@ -37,6 +38,10 @@ const definitions = {
     (await import('./stored.ts')).storedView(context, request),
   fieldDefault: async (context: QueryContext, request: FieldRequest) =>
     (await import('./stored.ts')).defaultOf(context, request),
+  rendered: async (context: QueryContext, request: RenderedRequest) =>
+    (await import('./targets.ts')).renderedView(context, request),
+  targetChanges: async (context: QueryContext, targets: TargetPair) =>
+    (await import('./targets.ts')).compareTargets(context, targets),
   staticPod: async (context: QueryContext, request: StaticPodRequest) =>
     (await import('./static-pod.ts')).staticPodView(context, request),
   versionChanges: async (context: QueryContext, versions: VersionPair) =>

@@ -1,11 +1,21 @@
 import { groupBy } from '../core/base/collections.ts';
 import { type Diagnostic, type Finding, type Fix, shiftFixes } from '../core/base/finding.ts';
-import { deepEqual } from '../core/base/json.ts';
+import {
+  deepEqual,
+  itemsAt,
+  type JsonObject,
+  mapOf,
+  stringAt,
+  stringOf,
+  valueAt,
+} from '../core/base/json.ts';
+import { memoByObject } from '../core/base/memo.ts';
 import { shift, type Range } from '../core/base/text.ts';
 import type { AnalyzedDocument, AnalyzedTarget } from '../core/pipeline/analysis.ts';
 import type { Inspection } from '../core/pipeline/diagnostics.ts';
 import { documentAt, documentsOf } from '../core/render/documents.ts';
 import type { ObjectId } from '../core/render/object.ts';
+import { podTemplatePath } from '../core/schema/pod-template.ts';
 import { changesList, diffList, spliceList, type ListSplice } from '../persist/patch.ts';
 import { fileNamed, type Workspace } from '../persist/workspace.ts';
 
@@ -39,6 +49,10 @@ const SUMMARY_KEYS = [
 /** What the page lists about one object. An edit to another document leaves it as it was. */
 export interface ObjectReport extends Pick<AnalyzedDocument, (typeof SUMMARY_KEYS)[number]> {
   problems: readonly ReportedProblem[];
+  /** Those of its containers, to search by. Empty for an object that runs none. */
+  images: string;
+  /** Its own and its pods', as `key=value`, to search by. */
+  labels: string;
 }
 
 export interface TargetReport extends AnalyzedTarget {
@@ -53,6 +67,18 @@ export type ReportChanges = Map<string, ListSplice<ObjectReport>>;
 export function safeFixOf({ fixes }: Pick<Finding, 'fixes'>): Fix | undefined {
   return fixes?.find(({ safe }) => safe);
 }
+
+const searchTermsOf = memoByObject((object: JsonObject) => {
+  const path = podTemplatePath(object);
+  const pod = path && valueAt(object, path);
+  const images = ['containers', 'initContainers']
+    .flatMap((key) => itemsAt(pod, ['spec', key]))
+    .flatMap((container) => stringAt(container, ['image']) ?? []);
+  const labels = [object, pod]
+    .flatMap((one) => Object.entries(mapOf(valueAt(one, ['metadata', 'labels']))))
+    .map(([key, value]) => `${key}=${stringOf(value)}`);
+  return { images: images.join(' '), labels: [...new Set(labels)].join(' ') };
+});
 
 const PLAIN_KEYS = ['message', 'source', 'reason', 'field', 'hint', 'file'] as const;
 
@@ -98,14 +124,29 @@ export function reportOn(
   const found = groupBy(diagnostics, ({ document, target }) => target ?? document);
   const objects = documents.map((object, index): ObjectReport => {
     const [own = [], last] = [found.get(index), earlier[index]];
+    const { images, labels } = searchTermsOf(object.written ?? {});
     const holds =
       last?.problems.length === own.length &&
+      last.images === images &&
+      last.labels === labels &&
       SUMMARY_KEYS.every((key) => last[key] === object[key]) &&
       last.problems.every((problem, at) => isSame(problem, own[at]));
     if (holds) return last;
     const { id, target, file, apiVersion, kind, name, namespace, verdict } = object;
     const problems = own.map(toProblem);
-    return { id, target, file, apiVersion, kind, name, namespace, verdict, problems };
+    return {
+      id,
+      target,
+      file,
+      apiVersion,
+      kind,
+      name,
+      namespace,
+      verdict,
+      problems,
+      images,
+      labels,
+    };
   });
   const withProblems = (one: AnalyzedTarget): TargetReport => ({
     ...one,

@@ -2,6 +2,7 @@ import { countWhile } from '../../core/base/collections.ts';
 import type { Source } from '../../core/base/finding.ts';
 import { memoByObject } from '../../core/base/memo.ts';
 import { shift, type Range } from '../../core/base/text.ts';
+import { someOf } from '../../core/base/wording.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { documentsOf } from '../../core/render/documents.ts';
 import { fileNamed } from '../../persist/workspace.ts';
@@ -55,8 +56,9 @@ const FIX_KEY = navigator.userAgent.includes('Mac') ? '⌘.' : 'Ctrl+.';
 const HAS_KEYS = !matchMedia('(pointer: coarse)').matches;
 
 const decorate = memoByObject(
-  ({ source, message, field, reason, hint, fixes }: ReportedProblem) => {
-    const cause = field ? `${field}: ${reason}` : reason;
+  ({ source, message, field, reason, hint, fixes, targets }: ReportedProblem) => {
+    const cause =
+      (field ? `${field}: ${reason}` : reason) + (targets ? ` · in ${someOf(targets)}` : '');
     const cure = fixes?.length && HAS_KEYS ? ` · ${FIX_KEY} to fix` : '';
     const value = `**${TONE_LABELS[source]}** ${escapeMarkdown(message)}\n\n*${escapeMarkdown(cause + cure)}*`;
     const color = hint ? undefined : RULER_COLORS[source];

@@ -5,7 +5,7 @@ import { fileNamed } from '../../persist/workspace.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { NARROW_SCREEN } from '../../state/layout.ts';
 import { objectIn, selectionAt } from '../../state/project.ts';
-import { reveal, type Reveal } from '../../state/reveal.ts';
+import { reveal, type Reveal, revealWritten } from '../../state/reveal.ts';
 import { select, selectedDocument, useWorkspace, type WorkspaceState } from '../../state/store.ts';
 import { Binding } from './binding.ts';
 import { addLanguage, LANGUAGE_OPTIONS } from './language.ts';
@@ -152,12 +152,12 @@ export class YamlEditor {
     return selectionAt(this.binding.file, this.binding.offsetAt(position));
   }
 
-  #onCursor({ reason }: monaco.editor.ICursorPositionChangedEvent): void {
+  #onCursor({ reason, position }: monaco.editor.ICursorPositionChangedEvent): void {
     const place = this.#isFollowing ? undefined : this.#placeOfCursor();
-    if (!place) return;
-    if (reason === monaco.editor.CursorChangeReason.Explicit)
-      reveal({ ...place, id: place.object }, 'editor');
-    else select(place);
+    if (!place || !this.binding) return;
+    if (reason !== monaco.editor.CursorChangeReason.Explicit) return select(place);
+    reveal({ ...place, id: place.object }, 'editor');
+    revealWritten(this.binding.file, this.binding.offsetAt(position));
   }
 
   #flash(written: readonly monaco.Range[]): void {

@@ -2,6 +2,7 @@ import { Ellipsis, FileQuestion, FoldVertical, UnfoldVertical } from 'lucide-rea
 import { memo, type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { stringAt } from '../../core/base/json.ts';
 import { startsWith, type Path } from '../../core/base/path.ts';
+import { PLAIN } from '../../core/render/object.ts';
 import type { PodTemplateSpec } from '../../core/schema/generated/types.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { ENCRYPTED_REASON } from '../../core/yaml/encrypted.ts';
@@ -11,7 +12,7 @@ import type { FormPanel, PanelProps } from '../../forms/panel.ts';
 import { Section } from '../../forms/Section.tsx';
 import { followForm, useForm, useFormData } from '../../forms/store.ts';
 import { useSchema } from '../../forms/use-schema.ts';
-import { useWorkspace } from '../../state/store.ts';
+import { currentTarget, useWorkspace } from '../../state/store.ts';
 import { Boundary } from '../../ui/Boundary.tsx';
 import { IconButton } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
@@ -39,6 +40,7 @@ export function FormPane({ panels, adder }: FormPaneProps) {
   const key = useForm((form) => form.key);
   const readOnlyReason = useForm((form) => form.readOnlyReason);
   const hasRenames = useWorkspace(({ formerNames }) => Boolean(formerNames?.length));
+  const isPlain = useWorkspace((state) => currentTarget(state) === PLAIN.id);
   const scroller = useRef<HTMLDivElement>(null);
   useRevealField(scroller);
   if (key === undefined) {
@@ -58,7 +60,7 @@ export function FormPane({ panels, adder }: FormPaneProps) {
         {readOnlyReason === ENCRYPTED_REASON && (
           <Callout tone="unchecked">{readOnlyReason}</Callout>
         )}
-        {readOnlyReason && readOnlyReason !== ENCRYPTED_REASON && (
+        {readOnlyReason && readOnlyReason !== ENCRYPTED_REASON && isPlain && (
           <Callout tone="error">
             The form is read-only until the YAML can be read. {readOnlyReason}
           </Callout>

@@ -1,37 +1,35 @@
 import { FilePlus, Search } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { useAnalysis } from '../../state/analysis.ts';
+import { useAnalysis, useHasTargets } from '../../state/analysis.ts';
 import { addEmptyFile } from '../../state/files.ts';
 import { createViewStore } from '../../state/layout.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { IconButton } from '../../ui/Button.tsx';
-import { RowList } from '../../ui/RowList.tsx';
+import { lazy } from '../../ui/lazy.tsx';
 import styles from './Outline.module.css';
-import { FileRow, ObjectRow, show } from './OutlineRow.tsx';
-import { outlineRows } from './rows.ts';
+import { OutlineList } from './OutlineList.tsx';
+import { FileRow, ObjectRow } from './OutlineRow.tsx';
+import { flatRows } from './rows.ts';
+
+const Tree = lazy(() => import('./Tree.tsx'));
 
 const useSearch = createViewStore('');
 
+export interface ContentsProps {
+  files: readonly string[];
+  search: string;
+}
+
 export function Outline() {
   const files = useWorkspace(useShallow((state) => state.workspace.files.map(({ name }) => name)));
-  const selection = useWorkspace((state) => state.selection);
-  const reports = useAnalysis((state) => state.reports);
+  const hasTargets = useHasTargets();
   const search = useSearch();
-  const [heading, setHeading] = useState<{ file: string; selection: typeof selection }>();
-  const rows = useMemo(() => outlineRows(files, reports, search), [files, reports, search]);
-
-  const selectedObject = rows.findIndex(({ report }) => report && report.id === selection?.object);
-  const headingOf = (name?: string) => rows.findIndex(({ file }) => file === name);
-  const selected = selectedObject >= 0 ? selectedObject : headingOf(selection?.file);
-  // The arrow keys can rest on a file's heading, until something else is selected.
-  const resting = heading?.selection === selection ? headingOf(heading?.file) : -1;
-  const current = resting >= 0 ? resting : Math.max(selected, 0);
-
+  const Contents = hasTargets || files.some((name) => name.includes('/')) ? Tree : Flat;
   return (
     <>
       <div className={styles.bar}>
-        <label className={styles.search}>
+        <label className={styles.search} title="By kind, name, namespace, file, image or label">
           <Search aria-hidden />
           <input
             type="search"
@@ -43,24 +41,20 @@ export function Outline() {
         </label>
         <IconButton icon={FilePlus} label="Add file" onClick={addEmptyFile} />
       </div>
-      {rows.length === 0 && <p className={styles.none}>{search ? 'No matches' : 'No files'}</p>}
-      <RowList
-        rows={rows}
-        current={current}
-        onMove={({ file, report }) => {
-          setHeading(report ? undefined : { file, selection });
-          if (report) show(report.id);
-        }}
-      >
-        {({ file, report }, index) => {
-          const state = { isSelected: index === selected, isCurrent: index === current };
-          return report ? (
-            <ObjectRow report={report} {...state} />
-          ) : (
-            <FileRow file={file} {...state} />
-          );
-        }}
-      </RowList>
+      <Contents files={files} search={search} />
     </>
+  );
+}
+
+function Flat({ files, search }: ContentsProps) {
+  const selection = useWorkspace((state) => state.selection);
+  const reports = useAnalysis((state) => state.reports);
+  const rows = useMemo(() => flatRows(files, reports, search), [files, reports, search]);
+  return (
+    <OutlineList rows={rows} selected={[selection?.object, selection?.file]} isSearching={!!search}>
+      {({ key, report }, state) =>
+        report ? <ObjectRow report={report} {...state} /> : <FileRow file={key} {...state} />
+      }
+    </OutlineList>
   );
 }

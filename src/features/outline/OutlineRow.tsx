@@ -1,6 +1,7 @@
 import { Ellipsis, FileText, Pencil, Trash2 } from 'lucide-react';
-import { memo, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import type { ObjectId } from '../../core/render/object.ts';
+import { baseNameOf } from '../../core/render/paths.ts';
 import { titleOf } from '../../state/analysis.ts';
 import { deleteFile } from '../../state/files.ts';
 import { useLayout } from '../../state/layout.ts';
@@ -11,26 +12,21 @@ import { IconButton } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { lazyDialog } from '../../ui/lazy.tsx';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
-import { SourceIcon } from '../../ui/SourceIcon.tsx';
+import { SourceIcon, toneOf } from '../../ui/SourceIcon.tsx';
 import type { ObjectReport } from '../../worker/report.ts';
 import styles from './Outline.module.css';
-import { toneOf } from './rows.ts';
 
 const RenameFileDialog = lazyDialog(() => import('./RenameFileDialog.tsx'));
 
-interface RowState {
+export interface RowState {
   isSelected: boolean;
   /** The one row that the Tab key stops at. */
   isCurrent: boolean;
 }
 
-export function show(id: ObjectId): void {
-  reveal({ id }, 'outline');
-}
-
 /** Where the panes are tabs, a choice in the outline leads on to the pane that shows it. */
 function open(id: ObjectId): void {
-  show(id);
+  reveal({ id }, 'outline');
   useLayout.setState({ pane: 'form' });
 }
 
@@ -63,8 +59,16 @@ export const ObjectRow = memo(function ObjectRow(props: RowState & { report: Obj
   );
 });
 
-export const FileRow = memo(function FileRow(props: RowState & { file: string }) {
-  const { file, isSelected, isCurrent } = props;
+interface FileRowProps extends RowState {
+  file: string;
+  /** In a tree: what stands for its icon, whether its objects show, and its verdict. */
+  icon?: ReactNode;
+  isOpen?: boolean;
+  sign?: ReactNode;
+}
+
+export const FileRow = memo(function FileRow(props: FileRowProps) {
+  const { file, icon = <FileText aria-hidden />, isOpen, sign, isSelected, isCurrent } = props;
   const [isRenaming, setRenaming] = useState(false);
   const other = useWorkspace((state) => roleLabel(state.workspace, file));
   const tabIndex = isCurrent ? 0 : -1;
@@ -76,13 +80,15 @@ export const FileRow = memo(function FileRow(props: RowState & { file: string })
         className={styles.file}
         tabIndex={tabIndex}
         aria-current={isSelected}
-        aria-label={other ? `${file}, ${other}, not checked` : file}
+        aria-expanded={isOpen}
+        aria-label={other ? `${file}, ${other}` : file}
         title={other ? `${file}: ${other}` : file}
         onClick={() => openFile(file)}
       >
-        <FileText aria-hidden />
-        <FileLabel file={file} />
-        {other && <span className={classes('truncate', styles.aside)}>{other}</span>}
+        {icon}
+        <span className="truncate">{baseNameOf(file)}</span>
+        <span className={classes('truncate', styles.aside)}>{!props.icon && other}</span>
+        {sign}
       </button>
       <Menu
         trigger={
@@ -105,14 +111,3 @@ export const FileRow = memo(function FileRow(props: RowState & { file: string })
     </div>
   );
 });
-
-/** In a narrow pane the folder gives way first, since the name tells more. */
-function FileLabel({ file }: { file: string }) {
-  const cut = file.lastIndexOf('/');
-  return (
-    <span className={styles.path}>
-      {cut >= 0 && <span className={classes('truncate', styles.folder)}>{file.slice(0, cut)}</span>}
-      <span className="truncate">{file.slice(Math.max(cut, 0))}</span>
-    </span>
-  );
-}

@@ -8,11 +8,15 @@ import { classes } from '../../ui/classes.ts';
 import dialog from '../../ui/Dialog.module.css';
 import { Keys } from '../../ui/Keys.tsx';
 import menu from '../../ui/Menu.module.css';
+import { SourceIcon } from '../../ui/SourceIcon.tsx';
 import styles from './Palette.module.css';
 import { search } from './search.ts';
 
 interface PaletteProps {
   groups: readonly ActionGroup[];
+  wording: { title: string; field: string; placeholder: string; none: string };
+  /** Lists every action, not just the best few, and starts at this one. */
+  browseFrom?: number;
   onClose: () => void;
 }
 
@@ -21,11 +25,12 @@ const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 const scrollTo = (row: HTMLElement | null) => row?.scrollIntoView({ block: 'nearest' });
 
 /** Finds an action by typing. Enter takes the marked one, however fast it follows the last key. */
-export function Palette({ groups, onClose }: PaletteProps) {
+export function Palette({ groups, wording, browseFrom, onClose }: PaletteProps) {
   const id = useId();
   const [query, setQuery] = useState('');
-  const [position, setPosition] = useState(0);
-  const found = useMemo(() => search(groups, query), [groups, query]);
+  const [position, setPosition] = useState(browseFrom ?? 0);
+  const isWhole = browseFrom !== undefined;
+  const found = useMemo(() => search(groups, query, isWhole), [groups, query, isWhole]);
   const actions = found.flatMap((group) => group.actions);
   const marked = actions[position];
 
@@ -47,7 +52,7 @@ export function Palette({ groups, onClose }: PaletteProps) {
     <Ariakit.Dialog
       open
       onClose={onClose}
-      aria-label="Commands"
+      aria-label={wording.title}
       className={dialog.dialog}
       backdrop={<div className={dialog.backdrop} />}
     >
@@ -55,11 +60,11 @@ export function Palette({ groups, onClose }: PaletteProps) {
         <Search aria-hidden />
         <input
           role="combobox"
-          aria-label="Command or object"
+          aria-label={wording.field}
           aria-expanded={marked !== undefined}
           aria-controls={id}
           aria-activedescendant={marked && `${id}-${position}`}
-          placeholder="Type a command, an object or a file"
+          placeholder={wording.placeholder}
           autoComplete="off"
           spellCheck={false}
           value={query}
@@ -74,7 +79,7 @@ export function Palette({ groups, onClose }: PaletteProps) {
       <Ariakit.Role
         id={id}
         role="listbox"
-        aria-label="Commands"
+        aria-label={wording.title}
         hidden={!marked}
         className={styles.list}
       >
@@ -97,7 +102,7 @@ export function Palette({ groups, onClose }: PaletteProps) {
           </Ariakit.Group>
         ))}
       </Ariakit.Role>
-      {!marked && <output className={styles.none}>No command, object or file matches.</output>}
+      {!marked && <output className={styles.none}>{wording.none}</output>}
     </Ariakit.Dialog>
   );
 }
@@ -122,6 +127,7 @@ function Row({ id, action, isMarked, onPoint, onChoose }: RowProps) {
       onPointerMove={onPoint}
       onClick={onChoose}
     >
+      {action.tone && <SourceIcon source={action.tone} />}
       <span className="truncate">{action.label}</span>{' '}
       <small className="truncate">{action.description}</small>
       {action.keys && <Keys keys={action.keys} />}

@@ -18,9 +18,13 @@ function distance(word: string, { label, description = '' }: Action, group: stri
 }
 
 /** The actions in which every word of `query` occurs, the best first. */
-export function search(groups: readonly ActionGroup[], query: string): ActionGroup[] {
+export function search(
+  groups: readonly ActionGroup[],
+  query: string,
+  isWhole = false,
+): ActionGroup[] {
   const words = wordsIn(query);
-  const most = words.length === 0 ? MOST_UNASKED : MOST_FOUND;
+  const most = isWhole ? Infinity : words.length === 0 ? MOST_UNASKED : MOST_FOUND;
   const found = groups.map(({ label, actions }) => {
     const matches = actions
       .map((action) => ({

@@ -2,9 +2,9 @@ import { CircleCheck, CircleHelp, WandSparkles } from 'lucide-react';
 import { memo } from 'react';
 import { countWhile } from '../../core/base/collections.ts';
 import { formatPath, type Path } from '../../core/base/path.ts';
-import { grouped, someOf } from '../../core/base/wording.ts';
+import { grouped } from '../../core/base/wording.ts';
 import { EMPTY_WORKSPACE } from '../../persist/workspace.ts';
-import { reportFor, useAnalysis } from '../../state/analysis.ts';
+import { reportFor, useAnalysis, useHasTargets } from '../../state/analysis.ts';
 import { applySafeFixes } from '../../state/fix-all.ts';
 import { notifyError } from '../../state/notices.ts';
 import { revealAuthor, revealProblem } from '../../state/reveal.ts';
@@ -17,11 +17,13 @@ import { RowList } from '../../ui/RowList.tsx';
 import { SourceIcon } from '../../ui/SourceIcon.tsx';
 import { type ReportedProblem, safeFixOf } from '../../worker/report.ts';
 import styles from './Problems.module.css';
-import { problemRows } from './rows.ts';
+import { problemRows, useListedProblems } from './rows.ts';
 import { SilencedMenu, SilenceMenu } from './Silence.tsx';
 
 // It brings the code that edits YAML, which the first verdict does not need.
 const FixButtons = lazy(() => import('./FixButtons.tsx'));
+const Whereabouts = lazy(() => import('./Whereabouts.tsx'));
+const Scope = lazy(() => import('./Scope.tsx'));
 
 /** The end of a path tells the most, and the row's tooltip has all of it. */
 const SHOWN_KEYS = 3;
@@ -33,7 +35,7 @@ function endOf(path: Path): string {
 }
 
 export function Problems() {
-  const rows = useAnalysis(problemRows);
+  const rows = useListedProblems();
   const [current, moveTo] = useCursor(rows.length);
   return (
     <section aria-label="Problems" className={styles.problems}>
@@ -50,9 +52,10 @@ export function Problems() {
 
 function NoProblems() {
   const isChecked = useAnalysis((state) => !state.failure && state.workspace !== EMPTY_WORKSPACE);
+  const hasOthers = useAnalysis((state) => problemRows(state).length > 0);
   if (!isChecked) return <EmptyState icon={CircleHelp} title="Not checked yet" />;
   return (
-    <EmptyState icon={CircleCheck} title="No problems">
+    <EmptyState icon={CircleCheck} title={hasOthers ? 'No problems in this target' : 'No problems'}>
       Whatever the API server would reject or warn about shows here as you type.
     </EmptyState>
   );
@@ -77,7 +80,8 @@ const Row = memo(function Row(props: { problem: ReportedProblem; isCurrent: bool
         <SourceIcon source={source} />
         <span>
           {message}
-          <small>{targets ? `${where} · ${someOf(targets)}` : where}</small>
+          {(report || !targets) && <small>{where}</small>}
+          {targets && <Whereabouts file={file} targets={targets} />}
         </span>
       </button>
       {by?.place && (
@@ -110,8 +114,10 @@ export function ProblemsLabel({ title = 'Problems' }) {
 }
 
 export function ProblemsTools() {
+  const hasTargets = useHasTargets();
   return (
     <>
+      {hasTargets && <Scope />}
       <SilencedMenu />
       <FixAllButton />
     </>

@@ -1,6 +1,10 @@
+import { useMemo } from 'react';
 import { groupBy } from '../../core/base/collections.ts';
 import { memoByObject } from '../../core/base/memo.ts';
-import { allProblems, type AnalysisState } from '../../state/analysis.ts';
+import { PLAIN } from '../../core/render/object.ts';
+import { allProblems, type AnalysisState, useAnalysis } from '../../state/analysis.ts';
+import { createViewStore } from '../../state/layout.ts';
+import { currentTarget, useWorkspace } from '../../state/store.ts';
 import type { ReportedProblem } from '../../worker/report.ts';
 
 const GRAVEST_FIRST = ['error', 'warning', 'advice', 'unchecked', 'hint'] as const;
@@ -11,3 +15,17 @@ const byGravity = memoByObject((problems: readonly ReportedProblem[]) => {
 });
 
 export const problemRows = (analysis: AnalysisState) => byGravity(allProblems(analysis));
+
+export const useIsNarrowed = createViewStore(false);
+
+/** All of them, or if that was chosen, those of the current target. */
+export function useListedProblems(): readonly ReportedProblem[] {
+  const all = useAnalysis(problemRows);
+  const isNarrowed = useIsNarrowed();
+  const only = useWorkspace((state) => (isNarrowed ? currentTarget(state) : undefined));
+  return useMemo(
+    () =>
+      only === undefined ? all : all.filter(({ targets = [PLAIN.id] }) => targets.includes(only)),
+    [all, only],
+  );
+}

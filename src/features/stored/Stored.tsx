@@ -1,25 +1,27 @@
 import { Copy, Database } from 'lucide-react';
-import { useId, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
+import type { Span } from '../../core/origins/listing.ts';
 import type { ObjectId } from '../../core/render/object.ts';
 import { copyText } from '../../state/download.ts';
 import { useQuery } from '../../state/query.ts';
+import { reveal, revealAuthor } from '../../state/reveal.ts';
 import { useSelectedId } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
-import { useCursor } from '../../ui/cursor.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
+import styles from '../../ui/Listing.module.css';
+import { Listing } from '../../ui/Listing.tsx';
+import { Segments } from '../../ui/Segments.tsx';
 import type { QueryOutput } from '../../worker/queries.ts';
 import { DroppedFields } from './DroppedFields.tsx';
-import { Legend } from './Legend.tsx';
-import { Lines } from './Lines.tsx';
-import styles from './Stored.module.css';
+import { lookOf, noteOn } from './origins.ts';
 
 type StoredView = NonNullable<QueryOutput<'stored'>['stored']>;
 
 export default function Stored() {
   const selection = useSelectedId();
   return (
-    <section aria-label="Stored object" className={styles.stored}>
+    <section aria-label="Stored object" className={styles.view}>
       {selection ? <Selected object={selection} /> : <Nothing title="No object is selected" />}
     </section>
   );
@@ -53,7 +55,14 @@ function Selected({ object }: { object: ObjectId }) {
   return (
     <>
       <div className={styles.toolbar}>
-        {stored.hasPod && <PodSwitch isPod={wantsPod} onChange={setWantsPod} />}
+        {stored.hasPod && (
+          <Segments
+            label="Show"
+            choices={['Object', 'Its pod']}
+            value={wantsPod ? 'Its pod' : 'Object'}
+            onChange={(choice) => setWantsPod(choice === 'Its pod')}
+          />
+        )}
         <Button
           variant="ghost"
           size="small"
@@ -64,28 +73,17 @@ function Selected({ object }: { object: ObjectId }) {
         </Button>
       </div>
       <Remarks stored={stored} />
-      <Listing key={`${object} ${stored.isPod}`} object={object} stored={stored} />
+      <Listing
+        key={`${object} ${stored.isPod}`}
+        text={stored.text}
+        spans={stored.spans}
+        unmarked="your text"
+        lookOf={lookOf}
+        noteOn={noteOn}
+        onJump={(span) => jump(object, span)}
+      />
       <DroppedFields object={object} dropped={stored.dropped} />
     </>
-  );
-}
-
-function PodSwitch({ isPod, onChange }: { isPod: boolean; onChange: (isPod: boolean) => void }) {
-  const name = useId();
-  return (
-    <div role="radiogroup" aria-label="Show" className={styles.switch}>
-      {[false, true].map((choice) => (
-        <label key={String(choice)}>
-          <input
-            type="radio"
-            name={name}
-            checked={isPod === choice}
-            onChange={() => onChange(choice)}
-          />
-          {choice ? 'Its pod' : 'Object'}
-        </label>
-      ))}
-    </div>
   );
 }
 
@@ -109,14 +107,7 @@ function Remarks({ stored: { verdict, podFindings } }: { stored: StoredView }) {
   );
 }
 
-function Listing({ object, stored: { text, spans } }: { object: ObjectId; stored: StoredView }) {
-  const lines = useMemo(() => text.slice(0, -1).split('\n'), [text]);
-  const [current, onMove] = useCursor(lines.length);
-  const place = { spans, current, onMove };
-  return (
-    <>
-      <Legend {...place} />
-      <Lines object={object} lines={lines} {...place} />
-    </>
-  );
+function jump(id: ObjectId, { origin, source }: Span): void {
+  if (typeof origin === 'object' && origin.place) revealAuthor(origin, 'stored');
+  else reveal({ id, path: source, focus: 'editor' }, 'stored');
 }

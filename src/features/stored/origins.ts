@@ -1,7 +1,6 @@
 import {
   CirclePlus,
   History,
-  type LucideIcon,
   PackagePlus,
   Repeat2,
   Sailboat,
@@ -10,14 +9,10 @@ import {
   Type,
 } from 'lucide-react';
 import { samePath } from '../../core/base/path.ts';
+import { quoted } from '../../core/base/wording.ts';
+import type { Span } from '../../core/origins/listing.ts';
 import type { Dropped, Origin } from '../../core/origins/trace.ts';
-
-interface Look {
-  label: string;
-  meaning: string;
-  icon: LucideIcon;
-  tone?: 'unchecked' | 'advice' | 'accent' | 'warning' | 'success';
-}
+import type { Look } from '../../ui/Listing.tsx';
 
 const SERVERS: Record<Origin & string, Look> = {
   written: { label: 'Your text', meaning: 'Stored as you wrote it', icon: Type },
@@ -54,9 +49,14 @@ const AUTHORS = {
 };
 
 /** Each origin has its own sign and name, so colour is never the only signal. */
-export function lookOf(origin: Origin): Look {
+export function lookOf({ origin }: Span): Look {
   if (typeof origin === 'string') return SERVERS[origin];
   return { ...AUTHORS[origin.type], label: origin.label, tone: 'accent' };
+}
+
+export function noteOn(span: Span): string {
+  const { label } = lookOf(span);
+  return span.was === undefined ? label : `${label}, was ${quoted(String(span.was))}`;
 }
 
 export function whyDropped({ origin, path }: Dropped): string {

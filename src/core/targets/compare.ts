@@ -1,0 +1,128 @@
+import { groupBy } from '../base/collections.ts';
+import {
+  childOf,
+  deepEqual,
+  fingerprint,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+} from '../base/json.ts';
+import type { Path } from '../base/path.ts';
+import type { ObjectId, TargetObject } from '../render/object.ts';
+import type { FileTree } from '../render/tree.ts';
+import { type Identity, objectKey } from '../schema/identity.ts';
+import type { Schema } from '../schema/table.ts';
+import { isSecretKind } from '../secrets/secret.ts';
+import { type Change, changesBetween } from '../update/changes.ts';
+
+/** One object in two targets, or in only one of them. */
+export interface ObjectComparison {
+  before?: Identity & { id: ObjectId };
+  after?: Identity & { id: ObjectId };
+  /** Apart from its name, and from what is common to many. */
+  changes: Change[];
+}
+
+export interface BuildComparison {
+  /** The changes that many objects have alike, such as the namespace. */
+  common: { change: Change; objects: ObjectId[] }[];
+  /** Those that differ in any way, in the order of the second target, and then those that it lacks. */
+  objects: ObjectComparison[];
+  alike: number;
+}
+
+const FEWEST_IN_COMMON = 3;
+
+/** For each object of `after`, what it is in `before`. Prefixes, hashes and namespaces are seen through. */
+function pairUp(before: readonly TargetObject[], after: readonly TargetObject[], tree: FileTree) {
+  const declaration = ({ home }: TargetObject) => `${home.range.start} ${home.file}`;
+  const writtenName = (object: TargetObject) => {
+    const first = object.locate(['metadata', 'name']).at(-1);
+    return (first && tree.read(first.file)?.text.slice(first.range.start, first.range.end)) ?? '';
+  };
+  const ways: ((object: TargetObject) => string)[] = [
+    (object) => `${objectKey(object.identity)} ${declaration(object)}`,
+    (object) => `${object.identity.name} ${declaration(object)}`,
+    ({ identity }) => objectKey(identity),
+    declaration,
+    ({ identity }) => identity.name,
+    writtenName,
+  ];
+  const pairs = new Map<TargetObject, TargetObject>();
+  const left = new Set(before);
+  for (const way of ways) {
+    const keyOf = (object: TargetObject) => `${object.identity.kind} ${way(object)}`;
+    const waiting = groupBy([...left].reverse(), keyOf);
+    for (const object of after) {
+      const other = pairs.has(object) ? undefined : waiting.get(keyOf(object))?.pop();
+      if (other && left.delete(other)) pairs.set(object, other);
+    }
+  }
+  return { pairs, left };
+}
+
+const isPublic = (path: Path) =>
+  /^(apiVersion|kind|type|immutable|metadata\.(name|namespace|labels))$/.test(path.join('.'));
+
+/** A part of a Secret, of which only the keys show, and whether a value is the one in `other`. */
+function hidden(value: Json | undefined, other: Json | undefined, path: Path): Json | undefined {
+  if (value === undefined || isPublic(path)) return value;
+  if (isObject(value)) return hiddenMap(value, other, path);
+  return other === undefined || deepEqual(value, other) ? '(hidden)' : '(hidden, differs)';
+}
+
+const hiddenMap = (map: JsonObject, other?: Json, path: Path = []): JsonObject =>
+  Object.fromEntries(
+    keysOf(map).map((key) => [key, hidden(map[key], childOf(other, key), [...path, key])]),
+  );
+
+function changesOf(from: TargetObject, to: TargetObject, schema: Schema): Change[] {
+  let [before = {}, after = {}] = [from.value, to.value];
+  const { apiVersion, kind } = to.identity;
+  if (isSecretKind(kind)) [before, after] = [hiddenMap(before), hiddenMap(after, before)];
+  const sides = { before, after, written: after, last: before };
+  return changesBetween(sides, schema.kind(apiVersion, kind)?.shape).filter(
+    ({ trail }) => !deepEqual(trail, ['metadata', 'name']),
+  );
+}
+
+const sideOf = ({ identity, id }: TargetObject) => ({ ...identity, id });
+
+/** How the objects of one target differ from those of another. No value of a Secret is in it. */
+export function compareBuilds(
+  before: readonly TargetObject[],
+  after: readonly TargetObject[],
+  tree: FileTree,
+  schema: Schema,
+): BuildComparison {
+  const { pairs, left } = pairUp(before, after, tree);
+  const all = after.map((object) => {
+    const other = pairs.get(object);
+    const changes = other ? changesOf(other, object, schema) : [];
+    return { before: other && sideOf(other), after: sideOf(object), changes };
+  });
+  const differing = all.filter(
+    (one) => one.changes.length > 0 || one.before?.name !== one.after.name,
+  );
+
+  const repeated = groupBy(
+    differing.flatMap(({ after: { id }, changes }) => changes.map((change) => ({ id, change }))),
+    ({ change }) => fingerprint([change.trail, change.before ?? null, change.after ?? null]),
+  );
+  const groups = [...repeated.values()].filter(({ length }) => length >= FEWEST_IN_COMMON);
+  const inCommon = new Set(groups.flat().map(({ change }) => change));
+  return {
+    common: groups.flatMap((group) =>
+      group.slice(0, 1).map(({ change }) => ({ change, objects: group.map(({ id }) => id) })),
+    ),
+    objects: [
+      ...differing.map((one) => ({
+        ...one,
+        changes: one.changes.filter((change) => !inCommon.has(change)),
+      })),
+      ...Array.from(left, (object) => ({ before: sideOf(object), changes: [] })),
+    ],
+    alike: all.length - differing.length,
+  };
+}
