@@ -117,7 +117,12 @@ export function selectionAt(file: SourceFile, offset: number): Selection & { pat
   const node = written[item]?.read?.node;
   const path = node && within >= 0 ? pathAt(node, within) : undefined;
   if (role !== 'kustomization')
-    return { file: name, object: objectId(target ?? PLAIN.id, { file: name, document, item }), path };
-  if (target && path && isInlinePatch(path)) return { file: name, object: objectToShow(target, name) };
+    return {
+      file: name,
+      object: objectId(target ?? PLAIN.id, { file: name, document, item }),
+      path,
+    };
+  if (target && path && isInlinePatch(path))
+    return { file: name, object: objectToShow(target, name) };
   return { file: name, object: wholeFileId(target ?? PLAIN.id, name), path };
 }

@@ -41,7 +41,8 @@ function stretchAround(file: SourceFile, offset: number, role: FileRole | undefi
   if (!document || (role !== 'kustomization' && role !== 'values')) return document;
   const root = parsePiece(file.text.slice(document.start, document.end))[0]?.node;
   const path = root ? pathAt(root, offset - document.start) : [];
-  const found = root && (role === 'values' ? path.length > 0 : isInlinePatch(path)) && nodeAt(root, path);
+  const found =
+    root && (role === 'values' ? path.length > 0 : isInlinePatch(path)) && nodeAt(root, path);
   if (!found) return undefined;
   return shift<Range>(
     { start: (found.key ?? found.node).start, end: found.node.end },

@@ -59,8 +59,10 @@ type HeadingProps = Omit<TreeItemProps, 'row'> & { branch: Branch; isOpen: boole
 
 /** While its objects show, they tell the verdict themselves. */
 function FileItem({ branch: { path, tone }, isOpen, state }: HeadingProps) {
-  const role = useWorkspace(({ workspace }) => classify(workspace.files).get(path)?.role);
-  const Icon = (role && ROLE_ICONS[role]) ?? FileText;
+  const role = useWorkspace(
+    ({ workspace }) => classify(workspace.files).get(path)?.role ?? 'other',
+  );
+  const { [role]: Icon = FileText } = ROLE_ICONS;
   const sign = tone && !isOpen && <SourceIcon source={tone} />;
   return <FileRow file={path} icon={<Icon aria-hidden />} {...{ isOpen, sign, ...state }} />;
 }
