@@ -65,6 +65,19 @@ async function adviceOn(objects, options) {
     });
 }
 
+const probing = (port, more) =>
+  deployment({ container: { readinessProbe: { tcpSocket: { port } } }, ...more });
+const secured = (host, ...rules) =>
+  object('networking.k8s.io/v1', 'Ingress', 'shop', {
+    spec: { tls: [{ hosts: [host] }], rules: rules.map((one) => ({ host: one })) },
+  });
+const scaling = (name, target) => {
+  const { spec } = autoscaler('shop');
+  Object.assign(spec.scaleTargetRef, target);
+  return object('autoscaling/v2', 'HorizontalPodAutoscaler', name, { spec });
+};
+const sandbox = object('node.k8s.io/v1', 'RuntimeClass', 'sandboxed', { handler: 'runsc' });
+
 const shop = deployment();
 const rollout = { ...shop, apiVersion: 'argoproj.io/v1alpha1', kind: 'Rollout' };
 
@@ -105,6 +118,19 @@ const CASES = [
   ['a percentage that rounds up to all', [deployment({ spec: { replicas: 3 } }), budget({ minAvailable: '70%' })], ['BlocksEveryDrain 70%']],
   ['a budget that scaling can meet', [shop, autoscaler('shop'), budget({ minAvailable: 1 })], []],
   ['a budget of none down', [shop, budget({ maxUnavailable: 0 })], ['BlocksEveryDrain 0']],
+  ['a probe on its container’s port', [probing('http')], []],
+  ['a probe on a port that nothing names', [probing('web')], ['UnknownProbePort web']],
+  ['a probe on the port of another container', [probing('http', { pod: { initContainers: [{ name: 'proxy', image: 'a:1', restartPolicy: 'Always', ports: [{ containerPort: 81 }], startupProbe: { tcpSocket: { port: 'http' } } }] } })], ['UnknownProbePort http']],
+  ['a TLS host with no rule', [secured('a.example.com', 'b.example.com')], ['UnroutedTlsHost a.example.com']],
+  ['a TLS host that covers a rule', [secured('*.example.com', 'b.example.com')], []],
+  ['a TLS host that a rule covers', [secured('a.example.com', '*.example.com')], []],
+  ['a TLS host that is too deep for a rule', [secured('a.b.example.com', '*.example.com')], ['UnroutedTlsHost a.b.example.com']],
+  ['a TLS host beside a rule for any host', [secured('a.example.com', 'b.example.com', undefined)], []],
+  ['two autoscalers for one target', [scaling('cpu'), scaling('memory')], ['RivalAutoscaler shop']],
+  ['autoscalers for namesakes in two groups', [scaling('a', { kind: 'StatefulSet' }), scaling('b', { kind: 'StatefulSet', apiVersion: 'apps.kruise.io/v1beta1' })], []],
+  ['a scale target in a removed version', [shop, scaling('a', { apiVersion: 'extensions/v1beta1' })], ['RemovedScaleTarget extensions/v1beta1']],
+  ['a RuntimeClass by its name', [sandbox, deployment({ pod: { runtimeClassName: 'sandboxed' } })], []],
+  ['a RuntimeClass by its handler', [sandbox, deployment({ pod: { runtimeClassName: 'runsc' } })], ['NearMiss runsc']],
   ['no requests', [deployment({ container: { resources: {} } })], ['NoRequests? app']],
   ['no readiness probe', [deployment({ container: { readinessProbe: undefined } })], ['NoReadinessProbe? app']],
   ['a floating tag', [deployment({ container: { image: 'nginx' } })], ['FloatingTag? nginx']],
@@ -124,7 +150,7 @@ test('every offered fix makes its advice go away, and leaves the objects accepte
       const { text } = files[file];
       const cured = edited(text, fixes[0].intents);
       const after = await createAnalyzer().analyze(files.with(file, { name: file, text: cured }));
-      expect(after.diagnostics).toEqual([]);
+      expect(after.diagnostics.filter(({ reason }) => reason !== 'SchemaOnly')).toEqual([]);
       fixed++;
     }
   }

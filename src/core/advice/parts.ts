@@ -11,9 +11,10 @@ import { fewTargetsOf } from './selectors.ts';
 /** `names` are all that the objects meant have instead, and `first` is one of those objects. */
 type Lack = (reference: PartReference, names: PartName[], first: Member) => Finding | undefined;
 
-const isText = (name: PartName) => typeof name === 'string';
-const onlyOf = (names: readonly PartName[]) => (names.length === 1 ? names[0] : undefined);
-const firstFew = (names: readonly PartName[]) => listOf(names.slice(0, 5).map(String), 'and');
+export const isText = (name: PartName) => typeof name === 'string';
+export const onlyOf = (names: readonly PartName[]) => (names.length === 1 ? names[0] : undefined);
+export const firstFew = (names: readonly PartName[]) =>
+  listOf(names.slice(0, 5).map(String), 'and');
 
 const missingKey: Lack = (reference, keys, first) => {
   const { name, path, via } = reference;

@@ -6,13 +6,13 @@ import { isScalable } from '../schema/kinds.ts';
 import { podsOf } from '../rules/int-or-percent.ts';
 import type { PodDisruptionBudget } from '../schema/generated/types.ts';
 import { type Member, titleOf } from '../references/member.ts';
-import type { ReferenceIndex } from '../references/reference-index.ts';
+import type { ReferenceIndex, Used } from '../references/reference-index.ts';
 import { advice, type AdviceRule } from './rule.ts';
 import { fewTargetsOf, subjectOf } from './selectors.ts';
 
 const REPLICAS = ['spec', 'replicas'];
 
-export const autoscalersOf = (workload: Member, index: ReferenceIndex) =>
+export const autoscalersOf = (workload: Used, index: ReferenceIndex) =>
   index.usesOf(workload, 'HorizontalPodAutoscaler');
 
 export const scaleTargetOf = ({ references }: Member) =>

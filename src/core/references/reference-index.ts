@@ -17,6 +17,9 @@ export interface Use {
   reference: ObjectReference | PodsReference;
 }
 
+/** An object, or the address of one that is not here. */
+export type Used = Member | ObjectReference;
+
 export type PodQuery = Pick<PodsReference, 'selector' | 'namespaces' | 'namespaceSelector'>;
 
 /** Workloads, by the labels of their pods. */
@@ -134,10 +137,11 @@ export class ReferenceIndex {
   }
 
   /** What names an object or selects its pods, among all objects or those of one kind. */
-  usesOf(member: Member, kind?: string): readonly Use[] {
+  usesOf(member: Used, kind?: string): readonly Use[] {
     const uses = remembered(this.#uses, kind, () => this.#indexUses(kind));
-    const [naming = NOTHING, labels] = [uses.get(member.key), podLabels(member)];
-    if (!member.pod || uses.size === 0) return naming;
+    const naming = uses.get(member.key) ?? NOTHING;
+    if ('to' in member || !member.pod || uses.size === 0) return naming;
+    const labels = podLabels(member);
     const selecting = [undefined, ...Object.entries(labels).map((label) => label.join('='))]
       .flatMap((label) => uses.get(label) ?? [])
       .filter(
