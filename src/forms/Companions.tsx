@@ -4,7 +4,7 @@ import { useShallow } from 'zustand/react/shallow';
 import {
   companionFor,
   COMPANIONS,
-  isCompanionOf,
+  companionAmong,
   type Companion,
 } from '../core/compose/companions.ts';
 import { quoted } from '../core/base/wording.ts';
@@ -30,7 +30,8 @@ function create(companion: Companion) {
 /** Two autoscalers or budgets for the same pods work against each other, so a second is asked about. */
 function add(companion: Companion) {
   const { written } = useForm.getState();
-  const existing = readObjects().find(({ value }) => isCompanionOf(companion, written, value));
+  const serving = companionAmong(companion, written, workspaceObjects());
+  const existing = readObjects().find(({ value }) => value === serving);
   if (!existing) return create(companion);
   ask({
     title: `There is already a ${companion.kind}`,

@@ -1,5 +1,6 @@
 import { own } from '../core/base/json.ts';
-import { isReferenceField } from '../core/references/table.ts';
+import { asWritten } from '../core/references/member.ts';
+import { isInTable } from '../core/references/table.ts';
 import { selectedObject } from '../state/objects.ts';
 import type { AnyField } from './field-ref.ts';
 import type { Notation, TextFieldProps } from './fields.tsx';
@@ -71,11 +72,8 @@ const PRESENTATIONS: Record<string, Presentation> = {
 export function presentationOf({ path, shape }: AnyField): Presentation | undefined {
   const [key = '', parent] = path.filter((step) => typeof step === 'string').toReversed();
   const found = own(PRESENTATIONS, `${parent}.${key}`) ?? own(PRESENTATIONS, key);
-  if (
-    shape?.type === 'string' &&
-    !found?.suggestions &&
-    isReferenceField(selectedObject()?.value ?? {}, path)
-  )
+  const object = shape?.type === 'string' && !found?.suggestions && selectedObject()?.value;
+  if (object && isInTable(object, asWritten(object), path))
     return { ...found, suggestions: choicesAt(path) };
   return found?.notation && shape?.type !== 'int32' ? undefined : found;
 }

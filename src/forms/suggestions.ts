@@ -5,7 +5,6 @@ import {
   type JsonObject,
   keysOf,
   stringAt,
-  valueAt,
 } from '../core/base/json.ts';
 import { type Path, samePath } from '../core/base/path.ts';
 import {
@@ -17,7 +16,6 @@ import {
 } from '../core/references/member.ts';
 import { indexOf } from '../core/references/reference-index.ts';
 import { isPart, type Reference } from '../core/references/reference.ts';
-import { referencesOf } from '../core/references/table.ts';
 import { identityOf } from '../core/schema/identity.ts';
 import { applyIntents } from '../core/yaml/edit.ts';
 import { selectedObject } from '../state/objects.ts';
@@ -62,7 +60,7 @@ export function meantBy(
 }
 
 export const referenceAt = (object: JsonObject, path: Path) =>
-  referencesOf(object).find((one) => samePath(one.path, path));
+  asWritten(object).references.find((one) => samePath(one.path, path));
 
 /** What the reference at a path could name instead. Ports go by name where they have one. */
 export function choicesFor(object: JsonObject, path: Path): Suggestion[] | undefined {
@@ -71,8 +69,8 @@ export function choicesFor(object: JsonObject, path: Path): Suggestion[] | undef
   if (reference.to === 'object') return namesOf(reference.kind)();
   const sort = reference.to === 'servicePort' && (path.at(-1) === 'name' ? 'name' : 'port');
   return meantBy(asWritten(object), reference).flatMap((member) =>
-    [...choicesIn(member, reference).values()].flatMap(({ name, path: at }) => {
-      const isNamed = at.at(-1) === 'containerPort' && valueAt(member.shown, at.with(-1, 'name'));
+    choicesIn(member, reference).flatMap(({ name, path: at, holder }) => {
+      const isNamed = at.at(-1) === 'containerPort' && holder.name;
       if (isNamed || (sort && at.at(-1) !== sort)) return [];
       return { value: String(name), description: reference.via && titleOf(member) };
     }),

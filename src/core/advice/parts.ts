@@ -2,7 +2,7 @@
 import type { Finding } from '../base/finding.ts';
 import { valueAt } from '../base/json.ts';
 import { listOf, nearest, quoted } from '../base/wording.ts';
-import { choicesIn, type Member, titleOf } from '../references/member.ts';
+import { choicesIn, type Member, partNamed, titleOf } from '../references/member.ts';
 import { isPart, type Part, type PartName, type PartReference } from '../references/reference.ts';
 import { isSubPath } from '../references/table.ts';
 import { advice, type AdviceRule, suggesting } from './rule.ts';
@@ -60,8 +60,10 @@ export const lacking =
       const targets = fewTargetsOf(member, reference, index);
       const [first, rival] = targets;
       if (!first || first.key === rival?.key) continue;
-      if (targets.some((one) => choicesIn(one, reference).has(reference.name))) continue;
-      const names = new Set(targets.flatMap((one) => [...choicesIn(one, reference).keys()]));
+      if (targets.some((one) => partNamed(one, reference, reference.name))) continue;
+      const names = new Set(
+        targets.flatMap((one) => choicesIn(one, reference)).map(({ name }) => name),
+      );
       const finding = lack(reference, [...names], first);
       if (finding) found.push(finding);
     }

@@ -12,10 +12,10 @@ const slipsAmong = memoByObject((members: readonly Member[]) =>
 /** What is merely absent may exist in the cluster, so only a name that nearly matches is reported. */
 export const nearMisses: AdviceRule = (member, index, found) => {
   for (const reference of member.references) {
-    if (reference.to !== 'object' || index.withKey(reference.key).length > 0) continue;
-    const { kind, name, path } = reference;
     // Most Namespaces are made elsewhere, and many have names that are alike.
-    const alike = kind === 'Namespace' ? NOTHING : index.alike(reference);
+    if (reference.to !== 'object' || reference.kind === 'Namespace') continue;
+    const { kind, name, path, key } = reference;
+    const alike = index.withKey(key).length > 0 ? NOTHING : index.alike(reference);
     const meant = alike.length > 0 && slipsAmong(alike)(name);
     if (!meant) continue;
     const message = `There is no ${kind} ${quoted(name)} here. Did you mean ${quoted(meant)}?`;

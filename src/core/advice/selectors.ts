@@ -6,7 +6,7 @@ import { isEmptySelector } from '../base/selectors.ts';
 import { quoted } from '../base/wording.ts';
 import { type Member, podLabels, titleOf } from '../references/member.ts';
 import type { ReferenceIndex } from '../references/reference-index.ts';
-import type { PodsReference, Reference } from '../references/reference.ts';
+import { labelPath, type PodsReference, type Reference } from '../references/reference.ts';
 import { advice, type AdviceRule, suggesting } from './rule.ts';
 import { createSlipIndex } from '../base/slips.ts';
 
@@ -47,7 +47,7 @@ function nearMiss(
   const nearKey = createSlipIndex(Object.keys(labels));
 
   for (const [key, value] of Object.entries(wanted)) {
-    const path = [...subject.labelsPath, key];
+    const path = labelPath(subject, key);
     const { [key]: _missed, ...others } = wanted;
     const matchWith = (label: string, text: string) =>
       index.selected({ ...subject, selector: { matchLabels: { ...others, [label]: text } } }, 1)[0];

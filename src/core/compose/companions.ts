@@ -1,13 +1,7 @@
 import type { Intent } from '../base/intent.ts';
-import {
-  childOf,
-  deepEqual,
-  type Json,
-  type JsonObject,
-  mapOf,
-  stringAt,
-  valueAt,
-} from '../base/json.ts';
+import { type Json, type JsonObject, mapOf, stringAt, valueAt } from '../base/json.ts';
+import { asWritten } from '../references/member.ts';
+import { indexOf } from '../references/reference-index.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { readTemplate } from '../schema/read-template.ts';
 import type { KindId } from '../schema/table.ts';
@@ -24,8 +18,6 @@ export interface Companion extends KindId {
   action: string;
   description: string;
   serves: (object: JsonObject) => boolean;
-  /** The key of its `spec` that says what it serves. */
-  link?: string;
   spec: (served: JsonObject) => JsonObject;
   /** What else it takes for the two to work together. */
   join?: (served: JsonObject, made: JsonObject, existing: readonly JsonObject[]) => Joined;
@@ -128,7 +120,6 @@ export const EXPOSE: Companion = {
   action: 'Expose',
   description: 'Add a Service for these pods and their ports',
   serves: hasPods,
-  link: 'selector',
   spec: serviceSpec,
   join: governStatefulSet,
 };
@@ -141,7 +132,6 @@ export const COMPANIONS: readonly Companion[] = [
     action: 'Autoscale',
     description: 'Add a HorizontalPodAutoscaler that follows CPU use',
     serves: isScalable,
-    link: 'scaleTargetRef',
     spec: autoscalerSpec,
     join: leaveReplicasToAutoscaler,
   },
@@ -152,7 +142,6 @@ export const COMPANIONS: readonly Companion[] = [
     description: 'Add a PodDisruptionBudget, so that a drain takes one pod at a time',
     // `maxUnavailable` needs a number of replicas to count from.
     serves: (object) => isScalable(object) && hasPods(object),
-    link: 'selector',
     spec: (object) => ({ maxUnavailable: 1, selector: { matchLabels: stableLabels(object) } }),
   },
   {
@@ -194,16 +183,13 @@ export function companionFor(
   };
 }
 
-/** Whether `candidate` already does for `object` what the companion would. */
-export function isCompanionOf(
-  { kind, link, spec }: Companion,
+/** What already does for `object` what the companion would. A second Ingress is no conflict. */
+export function companionAmong(
+  { kind }: Companion,
   object: JsonObject,
-  candidate: JsonObject,
-): boolean {
-  return (
-    link !== undefined &&
-    candidate.kind === kind &&
-    namespaceOf(candidate) === namespaceOf(object) &&
-    deepEqual(childOf(candidate.spec, link), spec(object)[link])
-  );
+  all: readonly JsonObject[],
+) {
+  return kind === 'Ingress'
+    ? undefined
+    : indexOf(all).usesOf(asWritten(object), kind)[0]?.user.written;
 }

@@ -1,7 +1,7 @@
 // Where a written pod declares and uses its names. The object may be half typed.
-import { childOf, itemPathsAt, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { childOf, itemPathsAt, type JsonObject, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
-import { partNames } from '../references/parts.ts';
+import { asWritten, partNames } from '../references/member.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 
 /** The written places under `from` that fit a dotted pattern, in which `*` is every item of a list. */
@@ -24,16 +24,17 @@ export const inTemplate = (object: JsonObject, ...path: Path): Path => [
 export const containerPaths = (object: JsonObject) =>
   placesAt(object, inTemplate(object, 'spec'), ['containers.*', 'initContainers.*']);
 
-const inContainers = (object: JsonObject, ...patterns: string[]) =>
-  containerPaths(object).flatMap((container) => placesAt(object, container, patterns));
-
-export const containerNames = (object: JsonObject) => partNames(object, 'container').map(String);
+export const containerNames = (object: JsonObject) =>
+  partNames(asWritten(object), 'container').map(String);
 
 /** Claim templates are mounted as volumes are. */
-export const volumeNames = (object: JsonObject) => partNames(object, 'volume').map(String);
+export const volumeNames = (object: JsonObject) =>
+  partNames(asWritten(object), 'volume').map(String);
 
 /** Where containers mount the volume of this name, or with `volumeDevices` attach it. */
 export const mountPaths = (object: JsonObject, volume: string, list = 'volumeMounts') =>
-  inContainers(object, `${list}.*`).filter(
-    (path) => stringAt(object, [...path, 'name']) === volume,
+  asWritten(object).references.flatMap((one) =>
+    one.to === 'volume' && one.name === volume && one.path.at(-3) === list
+      ? [one.path.slice(0, -1)]
+      : [],
   );

@@ -3,14 +3,11 @@ import { groupBy, NOTHING } from '../base/collections.ts';
 import { deepEqual } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
 import type { Labels } from '../base/selectors.ts';
-import { choicesIn, type Member, podLabels } from './member.ts';
-import { partNames, partsOf } from './parts.ts';
+import { type Member, partNamed, partNames, podLabels } from './member.ts';
 import type { ReferenceIndex } from './reference-index.ts';
 import {
   isPart,
   type ObjectReference,
-  type Part,
-  PARTS,
   type PartName,
   type PartReference,
   type PodsReference,
@@ -37,27 +34,28 @@ export interface FormerName {
 export function carried(former: FormerName, before: Member, after: Member): FormerName {
   const { of, was, now } = former;
   if (of === 'object' || of === 'pods') return { ...former, object: after.key };
-  const [old = [], next = []] = [before, after].map(({ written }) =>
-    partNames(written, of).filter((name) => typeof name === typeof was),
+  const [old = [], next = []] = [before, after].map((member) =>
+    partNames(member, of).filter((name) => typeof name === typeof was),
   );
   const at = now !== undefined && old.includes(now) ? old.indexOf(now) : (former.at ?? 0);
   const taker = next[at] === undefined || old.includes(next[at]) ? undefined : next[at];
   return { ...former, object: after.key, at, now: next.includes(now ?? '') ? now : taker };
 }
 
-function formerParts(of: Part, before: Member, after: Member): FormerName[] {
-  const kept = partsOf(after.written, { to: of });
-  return partNames(before.written, of)
-    .filter((name) => !kept.has(name))
+function formerParts(before: Member, after: Member): FormerName[] {
+  return before.parts
+    .filter(({ part, name }) => !partNamed(after, { to: part }, name))
     .slice(0, MOST_FORMER_NAMES)
-    .map((was) => carried({ object: after.key, of, was, now: was }, before, after));
+    .map(({ part, name }) =>
+      carried({ object: '', of: part, was: name, now: name }, before, after),
+    );
 }
 
 /** All that an object answered to before an edit, or before it was deleted, and no longer does. */
 export function formerNames(before: Member, after?: Member): FormerName[] {
   const { key: object } = after ?? before;
   const labels = podLabels(before);
-  const found = after ? PARTS.flatMap((part) => formerParts(part, before, after)) : [];
+  const found = after ? formerParts(before, after) : [];
   if (before.key !== after?.key) found.push({ object, of: 'object', was: before.key });
   if (before.pod && !(after?.namespace === before.namespace && deepEqual(labels, podLabels(after))))
     found.push({ object, of: 'pods', was: before.namespace, labels });
@@ -88,7 +86,10 @@ export function findStranded(index: ReferenceIndex, formers: readonly FormerName
     member.pod !== undefined && index.matches(reference, member.namespace, podLabels(member));
 
   /** A selector that matches other pods is sound, unless it was for those of its own object. */
-  function lost(user: Member, reference: ObjectReference | PodsReference): FormerName | undefined {
+  function findLost(
+    user: Member,
+    reference: ObjectReference | PodsReference,
+  ): FormerName | undefined {
     if (reference.to === 'object')
       return index.withKey(reference.key)[0] ? undefined : formersOf('object', reference.key)[0];
     if (!byName.has('pods') || selects(reference, user)) return undefined;
@@ -99,6 +100,12 @@ export function findStranded(index: ReferenceIndex, formers: readonly FormerName
         (isEmptied || object === user.key) && index.matches(reference, String(was), labels),
     );
   }
+
+  const known = new Map<Reference, FormerName | null>();
+  const lost = (user: Member, reference: ObjectReference | PodsReference) =>
+    reference.to === 'object'
+      ? findLost(user, reference)
+      : remembered(known, reference, () => findLost(user, reference) ?? null);
 
   function means(user: Member, { via }: PartReference, member: Member): boolean {
     const leadsThere = (one: ObjectReference | PodsReference) =>
@@ -112,13 +119,13 @@ export function findStranded(index: ReferenceIndex, formers: readonly FormerName
     for (const former of formersOf(to, name)) {
       const meant = via ? index.withKey(former.object)[0] : user;
       if (meant?.key !== former.object || !means(user, reference, meant)) continue;
-      const choices = choicesIn(meant, reference);
+      const has = (one: Member, wanted: PartName = '') => partNamed(one, reference, wanted);
       // A port need not be declared, so only a new number shows that the old one is out of use.
       const isUndeclared = to === 'podPort' && typeof name === 'number';
-      if (choices.has(name) || (isUndeclared && !choices.has(former.now ?? ''))) continue;
+      if (has(meant, name) || (isUndeclared && !has(meant, former.now))) continue;
       const having = via
         ? remembered(answering, lookupKey(to, name), () =>
-            index.members.filter((one) => choicesIn(one, reference).has(name)),
+            index.members.filter((one) => partNamed(one, { to }, name)),
           )
         : NOTHING;
       const others = having.filter((one) => means(user, reference, one));

@@ -1,5 +1,7 @@
-// The ways in which a field can refer to something.
+// The ways in which a field can refer to something, or be referred to.
 import {
+  childOf,
+  keysOf,
   isEmpty,
   isObject,
   itemsOf,
@@ -8,8 +10,7 @@ import {
   mapOf,
   stringOf,
 } from '../base/json.ts';
-import type { Path } from '../base/path.ts';
-import { isEmptySelector, type Selector } from '../base/selectors.ts';
+import { isEmptySelector, type Labels, type Selector } from '../base/selectors.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import { isControllerLabel } from '../schema/kinds.ts';
 import {
@@ -20,18 +21,17 @@ import {
   type Part,
   type PartName,
   type PodsReference,
-  type Reference,
 } from './reference.ts';
 import type { Reader, Walk } from './walk.ts';
 
-function add(walk: Walk<Reference>, reference: ObjectReference | PodsReference): void {
-  walk.found.push(reference);
+function add(walk: Walk, reference: ObjectReference | PodsReference): void {
+  walk.references.push(reference);
   walk.named.push(reference);
 }
 
 /** The name of an object. Without a kind, the block states it. Built-in kinds need no group. */
 export const named =
-  (fixedKind?: string, fixedGroup?: string): Reader<Reference> =>
+  (fixedKind?: string, fixedGroup?: string): Reader =>
   (name, holder, walk) => {
     const kind = fixedKind ?? holder.kind;
     if (!name || typeof name !== 'string' || typeof kind !== 'string') return;
@@ -42,80 +42,80 @@ export const named =
     add(walk, { to: 'object', path, holder, group, kind, namespace, name, key });
   };
 
-function withoutAddedLabels(selector: Selector): Selector {
-  const { matchLabels = {}, matchExpressions } = selector;
-  if (!matchExpressions && !Object.keys(matchLabels).some(isControllerLabel)) return selector;
-  const written = Object.entries(matchLabels).filter(([key]) => !isControllerLabel(key));
-  return {
-    matchLabels: Object.fromEntries(written),
-    matchExpressions: matchExpressions?.filter(({ key }) => !isControllerLabel(key)),
-  };
+function readSelector(value: JsonObject): Selector {
+  const matchLabels = mapOf(value.matchLabels);
+  const isPlain = (key: string) => typeof matchLabels[key] === 'string' && !isControllerLabel(key);
+  // Nearly all are plain, and decoding each would be felt.
+  if (!value.matchExpressions && Object.keys(matchLabels).every(isPlain))
+    return { matchLabels: matchLabels as Labels };
+  const decoded = decodeAs('LabelSelector', value);
+  const kept = Object.entries(decoded.matchLabels ?? {}).filter(([key]) => isPlain(key));
+  const matchExpressions = decoded.matchExpressions?.filter(({ key }) => !isControllerLabel(key));
+  return { matchLabels: Object.fromEntries(kept), matchExpressions };
 }
 
-function addPods(value: Json, holder: JsonObject, walk: Walk<Reference>, toLabels: Path): void {
-  const selector = withoutAddedLabels(decodeAs('LabelSelector', value));
+function addPods(value: JsonObject, holder: JsonObject, walk: Walk, isMap = false): void {
+  const selector = readSelector(value);
   // Nothing that is written here tells which pods it means.
-  if (isEmptySelector(selector) && !Object.values(mapOf(value)).every(isEmpty)) return;
-  const [path, labelsPath] = [walk.path.slice(), [...walk.path, ...toLabels]];
+  if (isEmptySelector(selector) && !Object.values(value).every(isEmpty)) return;
+  const path = walk.path.slice();
   const namespaceSelector = isObject(holder.namespaceSelector)
     ? decodeAs('LabelSelector', holder.namespaceSelector)
     : undefined;
-  const listed = itemsOf(holder.namespaces).map(stringOf);
-  const namespaces = namespaceSelector || listed.length > 0 ? listed : [walk.namespace];
-  add(walk, { to: 'pods', path, holder, selector, labelsPath, namespaces, namespaceSelector });
+  const isHome = !namespaceSelector && isEmpty(holder.namespaces);
+  const namespaces = isHome ? [walk.namespace] : itemsOf(holder.namespaces).map(stringOf);
+  add(walk, { to: 'pods', path, holder, selector, isMap, namespaces, namespaceSelector });
 }
 
 /** A label selector for pods. */
-export const selector: Reader<Reference> = (value, holder, walk) => {
-  if (isObject(value)) addPods(value, holder, walk, ['matchLabels']);
+export const selector: Reader = (value, holder, walk) => {
+  if (isObject(value)) addPods(value, holder, walk);
 };
 
 /** A map of labels that pods must have, which selects none while it is empty. */
-export const labels: Reader<Reference> = (value, holder, walk) => {
+export const labels: Reader = (value, holder, walk) => {
   if (isObject(value) && !isEmpty(value) && holder.type !== 'ExternalName')
-    addPods({ matchLabels: value }, holder, walk, []);
+    addPods({ matchLabels: value }, holder, walk, true);
 };
 
 /** A block that means every pod in its namespaces, unless one of these fields narrows it. */
 export const allPodsWithout =
-  (fields: readonly string[], reach?: JsonObject): Reader<Reference> =>
+  (fields: readonly string[], reach?: JsonObject): Reader =>
   (block, _holder, walk) => {
     if (isObject(block) && fields.every((field) => isEmpty(block[field])))
-      addPods({}, reach ?? block, walk, []);
+      addPods({}, reach ?? block, walk);
   };
 
-export const isPartName = (value: Json | undefined): value is PartName =>
+const isPartName = (value: Json | undefined): value is PartName =>
   typeof value === 'number' || (typeof value === 'string' && value !== '');
 
 /** A part of what the same block names. */
 export const its =
-  (to: Part): Reader<Reference> =>
-  (name, holder, { found, path, named: via }) => {
-    if (isPartName(name)) found.push({ to, name, via, path: path.slice(), holder });
+  (to: Part): Reader =>
+  (name, holder, { references, path, named: via }) => {
+    if (isPartName(name)) references.push({ to, name, path: path.slice(), holder, via });
   };
 
-/** A part of the object itself. */
+/** A part of the object itself; with `levels`, of the container that many levels up. */
 export const own =
-  (to: Part): Reader<Reference> =>
-  (name, holder, { found, path }) => {
-    if (isPartName(name)) found.push({ to, name, path: path.slice(), holder });
-  };
-
-/** Tells the containers of an object apart, given a path into one. */
-export const containerAt = (path: Path, levels: number) => path.slice(0, -levels).join();
-
-/** A port of the container that the field is this many levels down in. */
-export const containerPort =
-  (levels: number): Reader<Reference> =>
-  (name, holder, { found, path }) => {
-    const container = containerAt(path, levels);
-    if (isPartName(name)) found.push({ to: 'podPort', name, container, path: [...path], holder });
+  (to: Part, levels = 0): Reader =>
+  (name, holder, { references, path }) => {
+    if (isPartName(name)) references.push({ to, name, path: path.slice(), holder, levels });
   };
 
 /** With no target, a Service sends to its own port's number. */
-export const targetPort: Reader<Reference> = (holder, _spec, { found, path, named: via }) => {
-  if (!isObject(holder)) return;
-  const name = holder.targetPort || holder.port;
-  if (isPartName(name))
-    found.push({ to: 'podPort', name, via, path: [...path, 'targetPort'], holder });
+export const targetPort: Reader = (port, _spec, walk) => {
+  const name = childOf(port, 'targetPort') || childOf(port, 'port') || null;
+  its('podPort')(name, mapOf(port), { ...walk, path: [...walk.path, 'targetPort'] });
+};
+
+/** The other end: the field that gives a part its name. */
+export const declares =
+  (part: Part): Reader =>
+  (name, holder, { parts, path }) => {
+    if (isPartName(name)) parts.push({ part, name, path: path.slice(), holder });
+  };
+
+export const keys: Reader = (map, holder, { parts, path }) => {
+  for (const name of keysOf(map)) parts.push({ part: 'key', name, path: [...path, name], holder });
 };

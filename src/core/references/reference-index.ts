@@ -51,28 +51,24 @@ export class Workloads {
     return this.#byLabel.get(key);
   }
 
-  /** Lists that together hold all that the selector matches: those of its rarest requirement. */
-  candidates({ matchLabels, matchExpressions }: Selector): Iterable<readonly Member[]> {
-    let [best, fewest]: [Iterable<readonly Member[]>, number] = [[this.all], this.all.length];
-    const consider = (key: string, values: readonly string[]) => {
-      const lists = values.map((value) => this.labelled(key)?.get(value) ?? NOTHING);
-      const size = sum(lists, ({ length }) => length);
-      if (size < fewest) [best, fewest] = [lists, size];
-    };
-    for (const key in matchLabels) consider(key, [matchLabels[key] ?? '']);
-    for (const { key, operator, values } of matchExpressions ?? NOTHING) {
-      if (operator === 'In') consider(key, [...new Set(values)]);
-      if (operator === 'Exists' && fewest === this.all.length)
-        best = this.labelled(key)?.values() ?? NOTHING;
+  /** Lists that together hold those that meet the selector's rarest requirement. */
+  candidates({ matchLabels, matchExpressions = NOTHING }: Selector): Iterable<readonly Member[]> {
+    let rarest = this.all;
+    for (const key in matchLabels) {
+      const having = this.labelled(key)?.get(matchLabels[key] ?? '') ?? NOTHING;
+      if (having.length < rarest.length) rarest = having;
     }
-    return best;
+    for (const { key, operator, values } of matchExpressions) {
+      const byValue = this.labelled(key);
+      const lists = [...new Set(values)].map((value) => byValue?.get(value) ?? NOTHING);
+      if (operator === 'In' && sum(lists, ({ length }) => length) < rarest.length) return lists;
+      if (operator === 'Exists' && rarest === this.all) return byValue?.values() ?? NOTHING;
+    }
+    return [rarest];
   }
 }
 
 const NO_WORKLOADS = new Workloads([]);
-
-const shelfOf = ({ group, kind, namespace }: Omit<Address, 'name'>) =>
-  `${group}/${kind}/${namespace}`;
 
 /** The objects of one target, indexed so that no question about them reads them all. */
 export class ReferenceIndex {
@@ -81,11 +77,13 @@ export class ReferenceIndex {
   readonly #everywhere: Workloads;
   readonly #byNamespace = new Map<string, Workloads>();
   readonly #uses = new Map<string | undefined, Map<string | undefined, Use[]>>();
-  #shelves: Map<string, Member[]> | undefined;
+  readonly #byKind: Map<string, Member[]>;
+  readonly #alike = new Map<string, Map<string, Member[]>>();
 
   constructor(members: readonly Member[]) {
     this.members = members;
     this.#byKey = groupBy(members, ({ key }) => key);
+    this.#byKind = groupBy(members, ({ kind }) => kind);
     this.#everywhere = new Workloads(members.filter(({ pod }) => pod));
     for (const [name, all] of groupBy(this.#everywhere.all, ({ namespace }) => namespace))
       this.#byNamespace.set(name, new Workloads(all));
@@ -98,7 +96,9 @@ export class ReferenceIndex {
 
   /** The objects of an address's kind in its namespace. It is the same list each time. */
   alike(address: Omit<Address, 'name'>): readonly Member[] {
-    return (this.#shelves ??= groupBy(this.members, shelfOf)).get(shelfOf(address)) ?? NOTHING;
+    const homeOf = ({ group, namespace }: typeof address) => `${group}/${namespace}`;
+    const sort = (kind: string) => groupBy(this.#byKind.get(kind) ?? NOTHING, homeOf);
+    return remembered(this.#alike, address.kind, sort).get(homeOf(address)) ?? NOTHING;
   }
 
   workloadsIn(namespace: string | undefined): Workloads {
@@ -121,11 +121,10 @@ export class ReferenceIndex {
     const isWide = namespaceSelector || namespaces.length > 1;
     const workloads = isWide ? this.#everywhere : this.workloadsIn(namespaces[0]);
     const found: Member[] = [];
-    for (const list of workloads.candidates(selector)) {
+    for (const list of workloads.candidates(selector))
       for (const one of list)
         if (this.matches(query, one.namespace, podLabels(one)) && found.push(one) >= most)
           return found;
-    }
     return found;
   }
 
@@ -133,7 +132,9 @@ export class ReferenceIndex {
   targetsOf(user: Member, reference: Reference, most?: number): readonly Member[] {
     if (reference.to === 'object') return this.withKey(reference.key);
     if (reference.to === 'pods') return this.selected(reference, most);
-    return reference.via?.flatMap((via) => this.targetsOf(user, via, most)) ?? [user];
+    const { via } = reference;
+    if (via?.[0] && !via[1]) return this.targetsOf(user, via[0], most);
+    return via?.flatMap((one) => this.targetsOf(user, one, most)) ?? [user];
   }
 
   /** What names an object or selects its pods, among all objects or those of one kind. */
@@ -156,8 +157,7 @@ export class ReferenceIndex {
     const uses = new Map<string | undefined, Use[]>();
     const having = ([key, value]: [string, string]) =>
       this.#everywhere.labelled(key)?.get(value)?.length ?? 0;
-    for (const user of this.members) {
-      if (kind !== undefined && user.kind !== kind) continue;
+    for (const user of kind ? (this.#byKind.get(kind) ?? NOTHING) : this.members) {
       for (const reference of user.references) {
         if (reference.to === 'object') append(uses, reference.key, { user, reference });
         if (reference.to !== 'pods') continue;

@@ -36,7 +36,8 @@ export interface ObjectReference extends Located, Address {
 export interface PodsReference extends Located {
   to: 'pods';
   selector: Selector;
-  labelsPath: Path;
+  /** Its labels are written as a plain map, and not under `matchLabels`. */
+  isMap: boolean;
   /** The pods are in one of these namespaces, or in one that the selector matches. */
   namespaces: readonly string[];
   namespaceSelector?: Selector;
@@ -47,14 +48,22 @@ export interface PartReference extends Located {
   name: PartName;
   /** What says whose part it is. Absent for one of the object's own. */
   via?: readonly (ObjectReference | PodsReference)[];
-  /** Set where only one container's ports count. */
-  container?: string;
+  /** Set where only the parts of the container this many levels up count. */
+  levels?: number;
+}
+
+export interface Declared extends Located {
+  part: Part;
+  name: PartName;
 }
 
 export type Reference = ObjectReference | PodsReference | PartReference;
 
 export const isPart = (reference: Reference): reference is PartReference =>
   reference.to !== 'object' && reference.to !== 'pods';
+
+export const labelPath = ({ path, isMap }: PodsReference, key: string): Path =>
+  isMap ? [...path, key] : [...path, 'matchLabels', key];
 
 const builtInNamed = memoByText((kind) => {
   const apiVersion = builtInSchema.kinds().find((id) => id.kind === kind)?.apiVersion ?? '';

@@ -1,28 +1,33 @@
 // Which fields refer to what. Advice, renaming, completion and go-to-definition all follow from it.
 import { groupBy } from '../base/collections.ts';
-import { type JsonObject, stringAt } from '../base/json.ts';
+import { childOf, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { type Path, startsWith } from '../base/path.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
+import { podTemplatePath } from '../schema/pod-template.ts';
 import {
   allPodsWithout,
-  containerPort,
+  declares,
   its,
+  keys,
   labels,
   named,
   own,
   selector,
   targetPort,
 } from './readers.ts';
-import type { PartReference, Reference } from './reference.ts';
-import { compile, type Rows } from './walk.ts';
+import type { Address, PartReference, Reference } from './reference.ts';
+import { branchOf, type Rows, treeOf, visit, type Walk } from './walk.ts';
 
-const each = (patterns: readonly string[], row: Rows<Reference>[string]) =>
+const each = (patterns: readonly string[], row: Rows[string]) =>
   Object.fromEntries(patterns.map((pattern) => [pattern, row]));
 
 const [secret, configMap, key] = [named('Secret'), named('ConfigMap'), its('key')];
 const calling = (levels: number) =>
-  each(['httpGet.port', 'tcpSocket.port', 'grpc.port'], containerPort(levels));
+  each(['httpGet.port', 'tcpSocket.port', 'grpc.port'], own('podPort', levels));
 
 const IN_CONTAINER = {
+  name: declares('container'),
+  'ports.*': { name: declares('podPort'), containerPort: declares('podPort') },
   'env.*.valueFrom.secretKeyRef': { name: secret, key },
   'env.*.valueFrom.configMapKeyRef': { name: configMap, key },
   'env.*.valueFrom.resourceFieldRef.containerName': own('container'),
@@ -41,6 +46,7 @@ const PROJECTED = {
 };
 
 const IN_VOLUME = {
+  name: declares('volume'),
   ...PROJECTED,
   'projected.sources.*': { ...PROJECTED, secret: { name: secret, 'items.*.key': key } },
   secret: { secretName: secret, 'items.*.key': key },
@@ -58,63 +64,92 @@ const IN_BINDING = {
   'subjects.*': { name: named(), namespace: named('Namespace') },
 };
 
-const TABLE = compile<Reference>({
-  always: { 'metadata.namespace': named('Namespace') },
-  withPod: {
-    'spec.selector': selector,
-    'spec.serviceName': named('Service'),
-    'spec.volumeClaimTemplates.*.spec.storageClassName': named('StorageClass'),
+const IN_ANY = { 'metadata.namespace': named('Namespace') };
+
+/** From the root of whatever has a pod. */
+const IN_WORKLOAD = {
+  'spec.selector': selector,
+  'spec.serviceName': named('Service'),
+  'spec.volumeClaimTemplates.*.metadata.name': declares('volume'),
+  'spec.volumeClaimTemplates.*.spec.storageClassName': named('StorageClass'),
+};
+
+const IN_POD_SPEC = {
+  serviceAccountName: named('ServiceAccount'),
+  priorityClassName: named('PriorityClass'),
+  runtimeClassName: named('RuntimeClass'),
+  'imagePullSecrets.*.name': secret,
+  ...each(['initContainers.*', 'containers.*', 'ephemeralContainers.*'], IN_CONTAINER),
+  'volumes.*': IN_VOLUME,
+  'topologySpreadConstraints.*.labelSelector': selector,
+  ...each(['affinity.podAffinity', 'affinity.podAntiAffinity'], {
+    [`${REQUIRED}.*.labelSelector`]: selector,
+    [`${PREFERRED}.*.podAffinityTerm.labelSelector`]: selector,
+  }),
+};
+
+/** By `group/Kind`. */
+const BY_KIND: Record<string, Rows> = {
+  '/ConfigMap': { data: keys, binaryData: keys },
+  '/PersistentVolumeClaim': { 'spec.storageClassName': named('StorageClass') },
+  '/ReplicationController': { 'spec.selector': labels },
+  '/Secret': { data: keys, stringData: keys },
+  '/Service': {
+    spec: { selector: labels, 'ports.*': targetPort },
+    ...each(['spec.ports.*.name', 'spec.ports.*.port'], declares('servicePort')),
   },
-  inPod: {
-    serviceAccountName: named('ServiceAccount'),
-    priorityClassName: named('PriorityClass'),
-    runtimeClassName: named('RuntimeClass'),
-    'imagePullSecrets.*.name': secret,
-    ...each(['initContainers.*', 'containers.*', 'ephemeralContainers.*'], IN_CONTAINER),
-    'volumes.*': IN_VOLUME,
-    'topologySpreadConstraints.*.labelSelector': selector,
-    ...each(['affinity.podAffinity', 'affinity.podAntiAffinity'], {
-      [`${REQUIRED}.*.labelSelector`]: selector,
-      [`${PREFERRED}.*.podAffinityTerm.labelSelector`]: selector,
+  'autoscaling/HorizontalPodAutoscaler': {
+    spec: {
+      'scaleTargetRef.name': named(),
+      'metrics.*.containerResource.container': its('container'),
+    },
+  },
+  'networking.k8s.io/Ingress': {
+    'spec.ingressClassName': named('IngressClass'),
+    ...each(['spec.defaultBackend.service', 'spec.rules.*.http.paths.*.backend.service'], {
+      name: named('Service'),
+      ...each(['port.name', 'port.number'], its('servicePort')),
     }),
+    'spec.rules.*.host': declares('host'),
+    'spec.tls.*': { secretName: secret, 'hosts.*': own('host') },
   },
-  byKind: {
-    '/PersistentVolumeClaim': { 'spec.storageClassName': named('StorageClass') },
-    '/ReplicationController': { 'spec.selector': labels },
-    '/Service': { spec: { selector: labels, 'ports.*': targetPort } },
-    'autoscaling/HorizontalPodAutoscaler': {
-      spec: {
-        'scaleTargetRef.name': named(),
-        'metrics.*.containerResource.container': its('container'),
-      },
+  'networking.k8s.io/NetworkPolicy': {
+    spec: { podSelector: selector, 'ingress.*.ports.*.port': its('podPort') },
+    'spec.ingress.*.from.*': { podSelector: selector },
+    'spec.egress.*': {
+      '': allPodsWithout(['to'], { namespaceSelector: {} }),
+      'to.*': allPodsWithout(['podSelector', 'ipBlock']),
+      'to.*.podSelector': selector,
+      'ports.*.port': its('podPort'),
     },
-    'networking.k8s.io/Ingress': {
-      'spec.ingressClassName': named('IngressClass'),
-      ...each(['spec.defaultBackend.service', 'spec.rules.*.http.paths.*.backend.service'], {
-        name: named('Service'),
-        ...each(['port.name', 'port.number'], its('servicePort')),
-      }),
-      'spec.tls.*': { secretName: secret, 'hosts.*': own('host') },
-    },
-    'networking.k8s.io/NetworkPolicy': {
-      spec: { podSelector: selector, 'ingress.*.ports.*.port': its('podPort') },
-      'spec.ingress.*.from.*': { podSelector: selector },
-      'spec.egress.*': {
-        '': allPodsWithout(['to'], { namespaceSelector: {} }),
-        'to.*': allPodsWithout(['podSelector', 'ipBlock']),
-        'to.*.podSelector': selector,
-        'ports.*.port': its('podPort'),
-      },
-    },
-    'policy/PodDisruptionBudget': { 'spec.selector': selector },
-    'rbac.authorization.k8s.io/ClusterRoleBinding': IN_BINDING,
-    'rbac.authorization.k8s.io/RoleBinding': IN_BINDING,
   },
-});
+  'policy/PodDisruptionBudget': { 'spec.selector': selector },
+  'rbac.authorization.k8s.io/ClusterRoleBinding': IN_BINDING,
+  'rbac.authorization.k8s.io/RoleBinding': IN_BINDING,
+};
 
-export const isReferenceField = TABLE.has;
+const withAny = (rows: Rows) => treeOf({ ...IN_ANY, ...rows });
+const [PLAIN, WORKLOAD, POD_SPEC] = [withAny({}), withAny(IN_WORKLOAD), treeOf(IN_POD_SPEC)];
+const TREES = new Map(Object.entries(BY_KIND).map(([id, rows]) => [id, withAny(rows)]));
 
-export const isSubPath = (one: Reference): one is PartReference => one.path.at(-1) === 'subPath';
+function treesFor(object: JsonObject, { group, kind }: Address) {
+  const template = podTemplatePath(object);
+  // A kind that adds containers to other pods has them where a Pod does.
+  const pod = template ?? (childOf(object.spec, 'containers') ? [] : undefined);
+  const root = TREES.get(`${group}/${kind}`) ?? (template ? WORKLOAD : PLAIN);
+  return { root, podSpec: pod && [...pod, 'spec'] };
+}
+
+/** Whether the table has this field, written or not. */
+export function isInTable(object: JsonObject, address: Address, path: Path): boolean {
+  const { root, podSpec } = treesFor(object, address);
+  const isInPod = podSpec && startsWith(path, podSpec);
+  const [tree, rest] = isInPod ? [POD_SPEC, path.slice(podSpec.length)] : [root, path];
+  return rest.reduce(branchOf, tree)?.read !== undefined;
+}
+
+export const isSubPath = (one: Reference): one is PartReference =>
+  one.to === 'key' && one.path.at(-1) === 'subPath';
 
 /** A volume that lists no items has a file for each key, which a mount's `subPath` may pick. */
 function joinSubPaths(object: JsonObject, references: readonly Reference[]): void {
@@ -128,9 +163,19 @@ function joinSubPaths(object: JsonObject, references: readonly Reference[]): voi
     mount.via = byVolume.get(stringAt(mount.holder, ['name'])) ?? [];
 }
 
-/** All that an object refers to. It may be of any kind, and need not be valid. */
-export function referencesOf(object: JsonObject): Reference[] {
-  const references = TABLE.read(object);
-  if (references.some(isSubPath)) joinSubPaths(object, references);
-  return references;
+/** All that an object refers to, and the parts that it has. */
+export function scan(object: JsonObject, address: Address): Pick<Walk, 'references' | 'parts'> {
+  const { root, podSpec } = treesFor(object, address);
+  const walk: Walk = {
+    path: [],
+    namespace: address.namespace,
+    named: [],
+    references: [],
+    parts: [],
+  };
+  visit(object, object, root, walk);
+  walk.path = podSpec ?? walk.path;
+  if (podSpec) visit(valueAt(object, podSpec) ?? null, object, POD_SPEC, walk);
+  if (podSpec && walk.references.some(isSubPath)) joinSubPaths(object, walk.references);
+  return walk;
 }

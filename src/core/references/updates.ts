@@ -1,13 +1,19 @@
 // The edits that bring a reference back to the object that it meant.
 import type { Intent } from '../base/intent.ts';
-import { type Json, type JsonObject, own, valueAt } from '../base/json.ts';
+import { type Json, type JsonObject, own } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { type Labels, satisfies } from '../base/selectors.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { findStranded, formerNames, type Stranded } from './former-names.ts';
-import { asWritten, choicesIn, type Member, podLabels } from './member.ts';
+import { asWritten, type Member, partNamed, podLabels } from './member.ts';
 import { ReferenceIndex } from './reference-index.ts';
-import type { ObjectReference, PartName, PartReference, PodsReference } from './reference.ts';
+import {
+  labelPath,
+  type ObjectReference,
+  type PartName,
+  type PartReference,
+  type PodsReference,
+} from './reference.ts';
 
 const set = (path: Path, value: Json): Intent => ({ op: 'set', path, value });
 
@@ -27,12 +33,12 @@ function toObject({ path, holder, kind, group, name, namespace }: ObjectReferenc
 }
 
 /** Each label takes its new value or its new key. One that is gone goes, unless that selects all. */
-function toPods({ selector, path, labelsPath }: PodsReference, had: Labels, has: Labels): Intent[] {
-  const { matchLabels = {}, matchExpressions = [] } = selector;
+function toPods(reference: PodsReference, had: Labels, has: Labels): Intent[] {
+  const { matchLabels = {}, matchExpressions = [] } = reference.selector;
   const newKeyOf = (key: string) =>
     Object.keys(has).find((other) => own(had, other) === undefined && has[other] === own(had, key));
   const inLabels = Object.entries(matchLabels).flatMap(([key, wanted]): Intent[] => {
-    const [at, value] = [[...labelsPath, key], own(has, key)];
+    const [at, value] = [labelPath(reference, key), own(has, key)];
     if (value !== undefined) return value === wanted ? [] : [set(at, value)];
     const newKey = newKeyOf(key);
     return [newKey ? { op: 'rename', path: at, key: newKey } : { op: 'remove', path: at }];
@@ -40,7 +46,7 @@ function toPods({ selector, path, labelsPath }: PodsReference, had: Labels, has:
   const removals = inLabels.filter(({ op }) => op === 'remove').length;
   if (removals > 0 && removals === Object.keys(matchLabels).length) return [];
   const inExpressions = matchExpressions.flatMap((rule, index): Intent[] => {
-    const [at, value] = [[...path, 'matchExpressions', index], own(has, rule.key)];
+    const [at, value] = [[...reference.path, 'matchExpressions', index], own(has, rule.key)];
     if (satisfies(value, rule)) return [];
     const newKey = value === undefined && newKeyOf(rule.key);
     if (newKey) return [set([...at, 'key'], newKey)];
@@ -55,16 +61,14 @@ function toPart(reference: PartReference, stranded: Stranded, meant: Member): In
   const { path, holder, name } = reference;
   const { former, others } = stranded;
   const { now = '' } = former;
-  if (!choicesIn(meant, reference).has(now)) return [];
+  if (!partNamed(meant, reference, now)) return [];
   if (others.length === 0) return [set(path, now)];
   if (path.at(-1) === 'port') {
     const next = [...path.slice(0, -2), Number(path.at(-2)) + 1];
     return [{ op: 'insert', path: next, value: { ...holder, port: now } }];
   }
-  const numberIn = (member: Member, port: PartName) => {
-    const declared = choicesIn(member, reference).get(port);
-    return declared && valueAt(member.shown, declared.path.with(-1, 'containerPort'));
-  };
+  const numberIn = (member: Member, port: PartName) =>
+    partNamed(member, reference, port)?.holder.containerPort;
   const number = numberIn(meant, now);
   return number && others.every((one) => numberIn(one, name) === number) ? [set(path, number)] : [];
 }

@@ -4,8 +4,7 @@ import { SCALABLE_KINDS } from '../../core/schema/kinds.ts';
 import type { Name } from '../../core/language/completion.ts';
 import { fieldAt } from '../../core/language/fields.ts';
 import { CURSOR } from '../../core/language/place.ts';
-import { partsOf } from '../../core/references/parts.ts';
-import { referencesOf } from '../../core/references/table.ts';
+import { asWritten, partNamed } from '../../core/references/member.ts';
 import type { Shape } from '../../core/schema/shape.ts';
 import * as scheduling from '../../forms/scheduling/suggestions.ts';
 import type { LabelSuggestions } from '../../forms/SelectorEditor.tsx';
@@ -25,8 +24,8 @@ type Source = (site: Site) => Suggestions | undefined;
 
 /** The mounts that still lack their volume. */
 const mounts: Source = ({ object }) =>
-  referencesOf(object).flatMap((one) =>
-    one.to === 'volume' && !partsOf(object, one).has(one.name) ? String(one.name) : [],
+  asWritten(object).references.flatMap((one) =>
+    one.to === 'volume' && !partNamed(asWritten(object), one, one.name) ? String(one.name) : [],
   );
 
 const selected = ({ path }: Site): LabelSuggestions =>

@@ -1,4 +1,4 @@
-import { asWritten, choicesIn, titleOf } from '../../core/references/member.ts';
+import { asWritten, partNamed, titleOf } from '../../core/references/member.ts';
 import { isPart } from '../../core/references/reference.ts';
 import { meantBy, referenceAt } from '../../forms/suggestions.ts';
 import { refreshAnalysis } from '../../state/analysis.ts';
@@ -92,9 +92,7 @@ export function goToDefinition(editor: Editor, binding: Binding): void {
   if (!wanted) return author && revealAuthor(author, 'problems');
 
   const [found] = meantBy(asWritten(object), wanted).flatMap((member) => {
-    const at = isPart(wanted)
-      ? choicesIn(member, wanted).get(wanted.name)?.path
-      : ['metadata', 'name'];
+    const at = isPart(wanted) ? partNamed(member, wanted, wanted.name)?.path : ['metadata', 'name'];
     return at ? { at, written: member.written } : [];
   });
   const id = readObjects().find(({ value }) => value === found?.written)?.id;

@@ -2,8 +2,9 @@ import { type Finding, findingAt } from '../../base/finding.ts';
 import type { Gates } from '../../base/gates.ts';
 import { isEmpty, type JsonObject, stringAt } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
-import { referencesOf } from '../../references/table.ts';
+import { memberOf } from '../../references/member.ts';
 import type { Pod, PodSpec } from '../../schema/generated/types.ts';
+import { identityOf } from '../../schema/identity.ts';
 
 interface Use {
   what: string;
@@ -57,7 +58,7 @@ function* usesOfApi(pod: Pod, written: JsonObject): Generator<Use> {
     const remedy = 'Remove it. To reach the API, mount a kubeconfig from the node.';
     yield { what: 'a ServiceAccount', path, remedy };
   }
-  const references = referencesOf(pod).filter((one) => one.to === 'object');
+  const references = memberOf(identityOf(pod), pod).references.filter((one) => one.to === 'object');
   for (const kind of ['Secret', 'ConfigMap']) {
     for (const { path } of references.filter((one) => one.kind === kind)) {
       const isForPulls = path.includes('imagePullSecrets');
