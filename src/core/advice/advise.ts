@@ -6,7 +6,6 @@ import {
   classByHandler,
   removedScaleTarget,
   rivalAutoscaler,
-  unknownProbePorts,
   unroutedTlsHosts,
 } from './dead-ends.ts';
 import { missingKeys, unknownServicePorts, unknownTargetPorts } from './parts.ts';
@@ -24,7 +23,6 @@ const RULES_BY_KIND = new Map<string, readonly AdviceRule[]>([
 ]);
 const WORKLOAD_RULES: readonly AdviceRule[] = [
   missingKeys,
-  unknownProbePorts,
   classByHandler,
   replicasUnderAutoscaler,
 ];

@@ -1,8 +1,9 @@
 // References that the server accepts, and that can never do what they are for.
+import type { Finding } from '../base/finding.ts';
 import { childOf, itemsAt, stringOf, valueAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import { nearest, quoted } from '../base/wording.ts';
-import { type Member, titleOf } from '../references/member.ts';
+import { choicesIn, type Member, partNamed, titleOf } from '../references/member.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import { explainUnservedKind, successorOf } from '../schema/unserved-kind.ts';
 import { firstFew, isText, lacking, onlyOf } from './parts.ts';
@@ -10,14 +11,19 @@ import { autoscalersOf, scaleTargetOf } from './replicas.ts';
 import { advice, type AdviceRule, suggesting } from './rule.ts';
 
 /** The kubelet looks a name up among the ports of that one container. */
-export const unknownProbePorts = lacking('podPort', ({ name, path }, ports) => {
-  if (!isText(name)) return undefined;
-  const [names, numbers] = [ports.filter(isText), ports.filter((port) => !isText(port))];
-  const meant = nearest(name, names) ?? onlyOf(names) ?? onlyOf(numbers);
-  const what = path.includes('lifecycle') ? 'hook' : 'probe';
-  const message = `This container has no port named ${quoted(name)}, so the ${what} cannot run.`;
-  return advice('UnknownProbePort', path, message, suggesting(path, meant));
-});
+export function unknownProbePorts(member: Member): Finding[] {
+  return member.references.flatMap((reference) => {
+    if (reference.to !== 'podPort' || !member.pod) return [];
+    const { name, path } = reference;
+    if (!isText(name) || partNamed(member, reference, name)) return [];
+    const ports = choicesIn(member, reference).map((port) => port.name);
+    const names = ports.filter(isText);
+    const meant = nearest(name, names) ?? onlyOf(names) ?? onlyOf(ports);
+    const what = path.includes('lifecycle') ? 'hook' : 'probe';
+    const message = `This container has no port named ${quoted(name)}, so the ${what} cannot run.`;
+    return advice('UnknownProbePort', path, message, suggesting(path, meant));
+  });
+}
 
 /** `*` stands for one label of a name. */
 const covers = (pattern: string, host: string) => pattern === host.replace(/^[^.]+/, '*');

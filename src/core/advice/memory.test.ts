@@ -107,6 +107,19 @@ test('either end may move to another namespace', async () => {
   ]);
 });
 
+test('in an overlay, a name that is no longer rewritten is missed', async () => {
+  const { change } = await opened({
+    'base/kustomization.yaml': 'resources: [map.yaml, web.yaml]\n',
+    'base/map.yaml': APP.map,
+    'base/web.yaml': APP.web,
+    'prod/kustomization.yaml': 'namePrefix: prod-\nresources: [../base]\n',
+  });
+  expect(await change({ 'base/map.yaml': configMap('name: flags') })).toEqual(
+    nowCalled('prod-flags'),
+  );
+  expect(await change({ 'base/web.yaml': deployment({ reads: 'flags' }) })).toEqual([]);
+});
+
 test('a deleted object is missed by what found it, and by nothing else', async () => {
   const { change } = await opened(APP);
   expect(await change({ map: '' })).toEqual([

@@ -6,6 +6,7 @@ import { defaultPullPolicy } from '../pod/images.ts';
 import type { Member } from '../references/member.ts';
 import type { Container, PodSpec } from '../schema/generated/types.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
+import { unknownProbePorts } from './dead-ends.ts';
 import { advice, suggesting } from './rule.ts';
 
 /** A hint about a container, on its name. Its fix adds a starting point that the author should tune. */
@@ -42,14 +43,15 @@ function floatingTag({ image }: Container, at: Path, version?: string): Finding 
   return advice('FloatingTag', path, message, { ...details, hint: true });
 }
 
-/** Hints that need only the object itself. */
-export function practiceHints({ pod, written }: Member): Finding[] {
+/** Advice that needs only the object itself. */
+export function practiceHints(member: Member): Finding[] {
+  const { pod, written } = member;
   const root = pod && podTemplatePath(written);
   if (!pod || !root) return [];
   const version = pod.metadata.labels?.['app.kubernetes.io/version'];
   const containers = [...root, 'spec', 'containers'];
   const names = itemsAt(written, containers).map((one) => mapOf(one).name);
-  const hints: Finding[] = [];
+  const hints = unknownProbePorts(member);
   pod.spec.containers?.slice(0, LIMITS.findings).forEach((container, position) => {
     // An injected container is not the author's to change, and may stand before those that are.
     const index = names[position] === container.name ? position : names.indexOf(container.name);

@@ -38,7 +38,7 @@ export const named =
     const home = stringOf(holder.namespace) || walk.namespace;
     const address = addressOf(fixedKind ? fixedGroup : groupIn(holder), kind, home, name);
     const { group, namespace } = address;
-    const [path, key] = [walk.path.slice(), keyOf(address)];
+    const [path, key] = [walk.path, keyOf(address)];
     add(walk, { to: 'object', path, holder, group, kind, namespace, name, key });
   };
 
@@ -58,7 +58,7 @@ function addPods(value: JsonObject, holder: JsonObject, walk: Walk, isMap = fals
   const selector = readSelector(value);
   // Nothing that is written here tells which pods it means.
   if (isEmptySelector(selector) && !Object.values(value).every(isEmpty)) return;
-  const path = walk.path.slice();
+  const { path } = walk;
   const namespaceSelector = isObject(holder.namespaceSelector)
     ? decodeAs('LabelSelector', holder.namespaceSelector)
     : undefined;
@@ -93,14 +93,14 @@ const isPartName = (value: Json | undefined): value is PartName =>
 export const its =
   (to: Part): Reader =>
   (name, holder, { references, path, named: via }) => {
-    if (isPartName(name)) references.push({ to, name, path: path.slice(), holder, via });
+    if (isPartName(name)) references.push({ to, name, path, holder, via });
   };
 
 /** A part of the object itself; with `levels`, of the container that many levels up. */
 export const own =
   (to: Part, levels = 0): Reader =>
   (name, holder, { references, path }) => {
-    if (isPartName(name)) references.push({ to, name, path: path.slice(), holder, levels });
+    if (isPartName(name)) references.push({ to, name, path, holder, levels });
   };
 
 /** With no target, a Service sends to its own port's number. */
@@ -113,7 +113,7 @@ export const targetPort: Reader = (port, _spec, walk) => {
 export const declares =
   (part: Part): Reader =>
   (name, holder, { parts, path }) => {
-    if (isPartName(name)) parts.push({ part, name, path: path.slice(), holder });
+    if (isPartName(name)) parts.push({ part, name, path, holder });
   };
 
 export const keys: Reader = (map, holder, { parts, path }) => {

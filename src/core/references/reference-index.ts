@@ -75,18 +75,16 @@ export class ReferenceIndex {
   readonly members: readonly Member[];
   readonly #byKey: Map<string, Member[]>;
   readonly #everywhere: Workloads;
-  readonly #byNamespace = new Map<string, Workloads>();
+  #byNamespace: Map<string, Workloads> | undefined;
   readonly #uses = new Map<string | undefined, Map<string | undefined, Use[]>>();
   readonly #byKind: Map<string, Member[]>;
-  readonly #alike = new Map<string, Map<string, Member[]>>();
+  readonly #alike = new Map<Member[], Map<string, Member[]>>();
 
   constructor(members: readonly Member[]) {
     this.members = members;
     this.#byKey = groupBy(members, ({ key }) => key);
     this.#byKind = groupBy(members, ({ kind }) => kind);
     this.#everywhere = new Workloads(members.filter(({ pod }) => pod));
-    for (const [name, all] of groupBy(this.#everywhere.all, ({ namespace }) => namespace))
-      this.#byNamespace.set(name, new Workloads(all));
   }
 
   /** More than one only where an object is defined twice. */
@@ -96,12 +94,19 @@ export class ReferenceIndex {
 
   /** The objects of an address's kind in its namespace. It is the same list each time. */
   alike(address: Omit<Address, 'name'>): readonly Member[] {
+    const all = this.#byKind.get(address.kind);
+    if (!all) return NOTHING;
     const homeOf = ({ group, namespace }: typeof address) => `${group}/${namespace}`;
-    const sort = (kind: string) => groupBy(this.#byKind.get(kind) ?? NOTHING, homeOf);
-    return remembered(this.#alike, address.kind, sort).get(homeOf(address)) ?? NOTHING;
+    return remembered(this.#alike, all, () => groupBy(all, homeOf)).get(homeOf(address)) ?? NOTHING;
   }
 
   workloadsIn(namespace: string | undefined): Workloads {
+    this.#byNamespace ??= new Map(
+      Array.from(
+        groupBy(this.#everywhere.all, (one) => one.namespace),
+        ([name, all]) => [name, new Workloads(all)],
+      ),
+    );
     return this.#byNamespace.get(namespace ?? '') ?? NO_WORKLOADS;
   }
 
@@ -139,6 +144,7 @@ export class ReferenceIndex {
 
   /** What names an object or selects its pods, among all objects or those of one kind. */
   usesOf(member: Used, kind?: string): readonly Use[] {
+    if (kind && !this.#byKind.has(kind)) return NOTHING;
     const uses = remembered(this.#uses, kind, () => this.#indexUses(kind));
     const naming = uses.get(member.key) ?? NOTHING;
     if ('to' in member || !member.pod || uses.size === 0) return naming;

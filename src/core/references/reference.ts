@@ -92,4 +92,4 @@ export function groupIn({ apiVersion, apiGroup }: JsonObject): string | undefine
 }
 
 export const keyOf = ({ group, kind, namespace, name }: Address) =>
-  `${group}/${kind}/${namespace}/${name}`;
+  [group, kind, namespace, name].join('/');

@@ -1,7 +1,7 @@
 // Which fields refer to what. Advice, renaming, completion and go-to-definition all follow from it.
 import { groupBy } from '../base/collections.ts';
-import { childOf, type JsonObject, stringAt, valueAt } from '../base/json.ts';
-import { type Path, startsWith } from '../base/path.ts';
+import { childOf, type JsonObject, stringAt } from '../base/json.ts';
+import { type Key, type Path, startsWith } from '../base/path.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import {
@@ -16,7 +16,7 @@ import {
   targetPort,
 } from './readers.ts';
 import type { Address, PartReference, Reference } from './reference.ts';
-import { branchOf, type Rows, treeOf, visit, type Walk } from './walk.ts';
+import { type Rows, type Tree, treeOf, type Walk, walkFrom } from './walk.ts';
 
 const each = (patterns: readonly string[], row: Rows[string]) =>
   Object.fromEntries(patterns.map((pattern) => [pattern, row]));
@@ -145,7 +145,9 @@ export function isInTable(object: JsonObject, address: Address, path: Path): boo
   const { root, podSpec } = treesFor(object, address);
   const isInPod = podSpec && startsWith(path, podSpec);
   const [tree, rest] = isInPod ? [POD_SPEC, path.slice(podSpec.length)] : [root, path];
-  return rest.reduce(branchOf, tree)?.read !== undefined;
+  const step = (at: Tree | undefined, key: Key) =>
+    at?.next.get(typeof key === 'number' ? '*' : key);
+  return rest.reduce(step, tree)?.read !== undefined;
 }
 
 export const isSubPath = (one: Reference): one is PartReference =>
@@ -173,9 +175,9 @@ export function scan(object: JsonObject, address: Address): Pick<Walk, 'referenc
     references: [],
     parts: [],
   };
-  visit(object, object, root, walk);
-  walk.path = podSpec ?? walk.path;
-  if (podSpec) visit(valueAt(object, podSpec) ?? null, object, POD_SPEC, walk);
+  walkFrom(object, [], root, walk);
+  if (podSpec) walkFrom(object, podSpec, POD_SPEC, walk);
   if (podSpec && walk.references.some(isSubPath)) joinSubPaths(object, walk.references);
-  return walk;
+  // A list that has grown keeps room for more, and these are kept for every object.
+  return { references: walk.references.slice(), parts: walk.parts.slice() };
 }

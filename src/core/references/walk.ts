@@ -1,12 +1,11 @@
 // Reads a table of fields out of an object, which may be of any kind and need not be valid.
-import { isObject, type Json, type JsonObject } from '../base/json.ts';
+import { isObject, type Json, type JsonObject, valueAt } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
-import type { Key } from '../base/path.ts';
+import type { Key, Path } from '../base/path.ts';
 import type { Declared, ObjectReference, PodsReference, Reference } from './reference.ts';
 
 export interface Walk {
-  /** It changes as the walk goes on, so keep only copies. */
-  path: Key[];
+  path: Path;
   namespace: string;
   /** The objects and pods that the current block names. */
   named: (ObjectReference | PodsReference)[];
@@ -43,24 +42,39 @@ export function treeOf(rows: Rows, root = newTree()): Tree {
   return root;
 }
 
-export const branchOf = (tree: Tree | undefined, key: Key) =>
-  tree?.next.get(typeof key === 'number' ? '*' : key);
-
-function descend(key: Key, value: Json | undefined, holder: JsonObject, tree: Tree, walk: Walk) {
-  const next = branchOf(tree, key);
-  if (!next) return;
-  walk.path.push(key);
-  visit(value ?? null, holder, next, walk);
-  walk.path.pop();
+/** Objects are much alike, so they share their paths, which would be half of what a walk keeps. */
+interface Trail {
+  path: Path;
+  next: Map<Key, Trail>;
 }
 
-export function visit(value: Json, holder: JsonObject, tree: Tree, walk: Walk): void {
+const START: Trail = { path: [], next: new Map() };
+const MOST_SHARED = 32;
+
+function stepFrom({ path, next }: Trail, key: Key): Trail {
+  let trail = next.get(key);
+  if (trail) return trail;
+  trail = { path: [...path, key], next: new Map() };
+  if (next.size < MOST_SHARED) next.set(key, trail);
+  return trail;
+}
+
+function visit(value: Json, holder: JsonObject, tree: Tree, trail: Trail, walk: Walk): void {
   const { named } = walk;
   if (tree.isBlock) walk.named = [];
+  walk.path = trail.path;
   tree.read?.(value, holder, walk);
-  if (Array.isArray(value))
-    for (let i = 0; i < value.length; i++) descend(i, value[i], holder, tree, walk);
-  else if (tree.next.size > 0 && isObject(value))
-    for (const key in value) descend(key, value[key], value, tree, walk);
+  const items = Array.isArray(value) && tree.next.get('*');
+  for (let i = 0; items && i < value.length; i++)
+    visit(value[i] ?? null, holder, items, stepFrom(trail, i), walk);
+  if (tree.next.size > 0 && isObject(value)) {
+    for (const key in value) {
+      const next = tree.next.get(key);
+      if (next) visit(value[key] ?? null, value, next, stepFrom(trail, key), walk);
+    }
+  }
   walk.named = named;
 }
+
+export const walkFrom = (object: JsonObject, from: Path, tree: Tree, walk: Walk) =>
+  visit(valueAt(object, from) ?? null, object, tree, from.reduce(stepFrom, START), walk);
