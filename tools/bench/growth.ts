@@ -20,6 +20,12 @@ const withEnv = (count: number, entry: (index: number) => string) =>
 
 const asItem = (text: string) => `- ${text.trimEnd().replaceAll('\n', '\n  ')}\n`;
 
+const service = (index: number) => `apiVersion: v1
+kind: Service
+metadata: {name: shop-${index}, namespace: team}
+spec: {selector: {app.kubernetes.io/name: shop-${index}}, ports: [{port: 80, targetPort: http}]}
+`;
+
 const CASES: readonly Case[] = [
   {
     measure: 'a file of 10 MB',
@@ -51,6 +57,12 @@ const CASES: readonly Case[] = [
     measure: '5,000 objects with broken references',
     size: 5000,
     text: (size) => joined(applications(size)).replace(/^( {12,}name: \w+)\w-/gm, '$1-'),
+  },
+  {
+    measure: '4,000 Services over as many Deployments',
+    size: 4000,
+    text: (size) => joined(deployments(size).concat(times(size, service))).replace(/team-\d+/g, 'team'),
+    within: 15,
   },
   {
     measure: '1,000 Deployments as updates',
