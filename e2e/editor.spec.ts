@@ -232,6 +232,23 @@ test('F12 goes to the object that a name refers to', async ({ designer }) => {
   await expect(designer.form.getByRole('heading').first()).toContainText('Secret');
 });
 
+test('a name that is retyped in the editor leaves a finding with a fix', async ({
+  designer,
+  page,
+}) => {
+  const map = (name) =>
+    `apiVersion: v1\nkind: ConfigMap\ndata: {mode: x}\nmetadata:\n  name: ${name}`;
+  const pod = (name) => `${POD}  volumes: [{name: v, configMap: {name: ${name}}}]\n---\n`;
+  await designer.open(pod('db') + map('db'));
+  await designer.type(['Control+End', 'Backspace', 'Backspace'], 'flags');
+  await expect(designer.problems).toContainText('ConfigMap “db” is now “flags”.');
+  await designer.problems.getByRole('button', { name: 'Update the reference' }).click();
+  await designer.expectText().toBe(pod('flags') + map('flags'));
+  await designer.undo();
+  await page.getByRole('button', { name: 'Leave references alone' }).click();
+  await expect(designer.problems).not.toContainText('is now');
+});
+
 test('Enter, comments, several cursors, find and folding work', async ({ designer, page }) => {
   await designer.open(`${POD}    - name: two`);
   await designer.type(['Control+End', 'Enter'], '# note');

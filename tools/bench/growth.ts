@@ -1,5 +1,5 @@
 import type { AnalyzeOptions } from '../../src/core/index.ts';
-import { applications, deployment, deployments, joined, times } from './inputs.ts';
+import { applications, appName, deployment, deployments, joined, times } from './inputs.ts';
 import { LOOK_UPS } from './look-ups.ts';
 import { race, type Row } from './measure.ts';
 import { builtCore } from './setup.ts';
@@ -22,8 +22,8 @@ const asItem = (text: string) => `- ${text.trimEnd().replaceAll('\n', '\n  ')}\n
 
 const service = (index: number) => `apiVersion: v1
 kind: Service
-metadata: {name: shop-${index}, namespace: team}
-spec: {selector: {app.kubernetes.io/name: shop-${index}}, ports: [{port: 80, targetPort: http}]}
+metadata: {name: ${appName(index)}, namespace: team}
+spec: {selector: {app.kubernetes.io/name: ${appName(index)}}, ports: [{port: 80, targetPort: http}]}
 `;
 
 const CASES: readonly Case[] = [
@@ -61,7 +61,8 @@ const CASES: readonly Case[] = [
   {
     measure: '4,000 Services over as many Deployments',
     size: 4000,
-    text: (size) => joined(deployments(size).concat(times(size, service))).replace(/team-\d+/g, 'team'),
+    text: (size) =>
+      joined(deployments(size).concat(times(size, service))).replace(/team-\d+/g, 'team'),
     within: 15,
   },
   {

@@ -1,8 +1,9 @@
 // Which fields refer to what. Advice, renaming, completion and go-to-definition all follow from it.
 import { groupBy } from '../base/collections.ts';
-import { childOf, type JsonObject, stringAt } from '../base/json.ts';
+import { type JsonObject, stringAt } from '../base/json.ts';
 import { type Key, type Path, startsWith } from '../base/path.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
+import { traitsOf } from '../schema/kinds.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import {
   allPodsWithout,
@@ -134,8 +135,7 @@ const TREES = new Map(Object.entries(BY_KIND).map(([id, rows]) => [id, withAny(r
 
 function treesFor(object: JsonObject, { group, kind }: Address) {
   const template = podTemplatePath(object);
-  // A kind that adds containers to other pods has them where a Pod does.
-  const pod = template ?? (childOf(object.spec, 'containers') ? [] : undefined);
+  const pod = template ?? (traitsOf(object)?.injects ? [] : undefined);
   const root = TREES.get(`${group}/${kind}`) ?? (template ? WORKLOAD : PLAIN);
   return { root, podSpec: pod && [...pod, 'spec'] };
 }
