@@ -1,22 +1,20 @@
 import type { RenderContext } from '../../render/renderer.ts';
 import { schemaOf } from '../../schema/versions/schemas.ts';
 import { spend } from '../go/budget.ts';
-import { show } from '../go/format.ts';
-import { dictOf, Struct, typedList, type Value } from '../go/value.ts';
+import { Fields, Struct, typedList, type Value } from '../go/value.ts';
 import { fn, type Functions } from '../template/signature.ts';
 
 class KubeVersion extends Struct {
-  override text(): string {
-    return show(this.fields.get('Version'));
+  override printed(): Value {
+    return this.fields.get('Version');
   }
 }
 
 class HelmVersion extends Struct {
   override marshalled(): Value {
     const snakeCased = (name: string) => name.replace(/\B[A-Z]/g, '_$&').toLowerCase();
-    return dictOf(
-      [...this.fields].flatMap(([name, value]) => (value ? [[snakeCased(name), value]] : [])),
-    );
+    const present = [...this.fields].filter(([, value]) => value);
+    return new Fields(new Map(present.map(([name, value]) => [snakeCased(name), value])));
   }
 }
 
@@ -30,6 +28,7 @@ export function capabilitiesOf(context: RenderContext): Struct {
   return new Struct('*common.Capabilities', {
     KubeVersion: new KubeVersion('common.KubeVersion', {
       Version: kubeVersionOf(context),
+      normalizedVersion: kubeVersionOf(context),
       Major,
       Minor,
     }),
@@ -47,7 +46,7 @@ export function capabilitiesOf(context: RenderContext): Struct {
   });
 }
 
-const version = fn('any', (self) => (self instanceof Struct ? self.text() : ''));
+const version = fn('any', (self) => (self instanceof Struct ? self.printed() : ''));
 
 /** By the type of their receiver. */
 export const CAPABILITY_METHODS: Readonly<Record<string, Functions>> = {

@@ -54,7 +54,7 @@ function isEnabled({ Condition, Tags }: Dependency, values: JsonObject, path: Pa
 
 /** Matches `processDependencyEnabled`. */
 function dropDisabled(used: UsedChart, given: JsonObject): void {
-  if (!used.chart.requirements.dependencies?.length) return;
+  if (!used.chart.requirements.dependencies) return;
   applyAliases(used);
   const values = coalesce(used, given);
   const off = used.dependencies.filter((one) => !isEnabled(one, values, used.path));

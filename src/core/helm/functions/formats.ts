@@ -9,6 +9,7 @@ import { readYaml } from '../go/read-yaml.ts';
 import { Time } from '../go/time.ts';
 import { writeToml } from '../go/toml.ts';
 import {
+  ANY_LIST,
   ANY_MAP,
   Dict,
   dictOf,
@@ -42,14 +43,15 @@ function parseJson(text: string): Json {
 }
 
 // Helm's readers give an error as data, and charts test for it by these words.
-function wrongType(json: Json, wanted: string): never {
+function wrongType(json: Json, wanted: string, parse: (text: string) => Json): never {
+  const context = parse === parseYaml ? 'error unmarshaling JSON: while decoding JSON: ' : '';
   const kind = Array.isArray(json) ? 'array' : typeof json === 'boolean' ? 'bool' : typeof json;
-  return fail(`json: cannot unmarshal ${kind} into Go value of type ${wanted}`);
+  return fail(`${context}json: cannot unmarshal ${kind} into Go value of type ${wanted}`);
 }
 
 function mapReader(parse: (text: string) => Json, ofNull: () => Dict) {
   const read = (json: Json) =>
-    json === null ? ofNull() : isObject(json) ? fromJson(json) : wrongType(json, ANY_MAP);
+    json === null ? ofNull() : isObject(json) ? fromJson(json) : wrongType(json, ANY_MAP, parse);
   return fn('string', (text) =>
     orElse(
       () => read(parse(text)),
@@ -64,7 +66,7 @@ function listReader(parse: (text: string) => Json, ofNull: () => Value) {
       ? ofNull()
       : Array.isArray(json)
         ? fromJson(json)
-        : wrongType(json, '[]interface {}');
+        : wrongType(json, ANY_LIST, parse);
   return fn('string', (text) =>
     orElse(
       () => read(parse(text)),

@@ -45,8 +45,8 @@ function slice(value: Value, ...bounds: Value[]): Value {
 
 function chunk(size: number, value: Value): List {
   const items = itemsOf(value);
-  if (size < 1) fail('A chunk holds at least one item.');
-  const length = Math.ceil(items.length / size);
+  const length = Math.floor((items.length - 1) / size) + 1;
+  if (size < 1 && length !== 0) fail('A chunk holds at least one item.');
   spend(length * 2);
   const chunks = Array.from({ length }, (_none, index) =>
     items.slice(index * size, (index + 1) * size),

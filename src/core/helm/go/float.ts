@@ -39,8 +39,7 @@ function rounded({ digits, point }: Digits, kept: number): Digits {
 function scientific({ digits, point }: Digits, decimals: number): string {
   const exponent = digits ? point - 1 : 0;
   const fraction = decimals > 0 ? `.${digits.slice(1).padEnd(decimals, '0')}` : '';
-  const power = String(Math.abs(exponent)).padStart(2, '0');
-  return `${digits[0] ?? 0}${fraction}e${exponent < 0 ? '-' : '+'}${power}`;
+  return `${digits[0] ?? 0}${fraction}e${signed(exponent, 2)}`;
 }
 
 function fixed({ digits, point }: Digits, decimals: number): string {
@@ -59,6 +58,30 @@ function general(size: number, precision: number | undefined): string {
     : fixed(number, digits.length - point);
 }
 
+/** As a whole number of at most 53 bits, and the power of two to multiply it by. */
+function inBinary(size: number): [bigint, number] {
+  const bits = new BigUint64Array(Float64Array.of(size).buffer)[0] ?? 0n;
+  const [biased, fraction] = [Number(bits >> 52n), BigInt.asUintN(52, bits)];
+  return biased === 0 ? [fraction, -1074] : [fraction + (1n << 52n), biased - 1075];
+}
+
+const signed = (power: number, digits: number) =>
+  (power < 0 ? '-' : '+') + String(Math.abs(power)).padStart(digits, '0');
+
+function hexadecimal(size: number, precision: number | undefined): string {
+  const [mantissa, power] = inBinary(size);
+  const kept = Math.min(precision ?? 13, 13);
+  const exact = Number(mantissa) / 16 ** (13 - kept);
+  const nearest = exact % 1 === 0.5 ? 2 * Math.round(exact / 2) : Math.round(exact);
+  const carries = nearest === 2 * 16 ** kept;
+  const digits = (carries ? nearest / 2 : nearest).toString(16).padStart(kept + 1, '0');
+  const fraction =
+    precision === undefined
+      ? digits.slice(1).replace(/0+$/, '')
+      : digits.slice(1).padEnd(precision, '0');
+  return `0x${digits[0]}${fraction && `.${fraction}`}p${signed(size && power + 52 + Number(carries), 2)}`;
+}
+
 /** Matches `strconv.FormatFloat`. Unless it is told otherwise, it prints as a template does. */
 export function formatFloat(value: number, verb = 'g', precision?: number): string {
   if (Number.isNaN(value)) return 'NaN';
@@ -69,6 +92,8 @@ export function formatFloat(value: number, verb = 'g', precision?: number): stri
     const isSmallWhole = precision === undefined && size < 1e6 && Number.isInteger(size);
     return sign + (isSmallWhole ? size : general(size, precision));
   }
+  if (verb === 'x') return sign + hexadecimal(size, precision);
+  if (verb === 'b') return `${sign}${inBinary(size)[0]}p${signed(inBinary(size)[1], 1)}`;
   const decimals = precision ?? 6;
   const exact = exactDigits(size);
   return verb === 'e'

@@ -13,6 +13,8 @@ export interface Directive {
   flags: string;
   width?: number;
   precision?: number;
+  /** The verb is `v` only because the written one does not fit, so the flags mean what they did. */
+  isFallback?: boolean;
 }
 
 const PLAIN: Directive = { verb: 'v', flags: '' };
@@ -24,7 +26,8 @@ export function runesOf(text: string): string[] {
   return Array.from(text);
 }
 
-const isGoSyntax = ({ verb, flags }: Directive) => verb === 'v' && flags.includes('#');
+const isDefault = ({ verb, isFallback }: Directive) => verb === 'v' && !isFallback;
+const isGoSyntax = (how: Directive) => isDefault(how) && how.flags.includes('#');
 const padsWithZeros = ({ flags }: Directive) => flags.includes('0') && !flags.includes('-');
 
 function pad(text: string, how: Directive, fill = padsWithZeros(how) ? '0' : ' '): string {
@@ -35,14 +38,17 @@ function pad(text: string, how: Directive, fill = padsWithZeros(how) ? '0' : ' '
   return how.flags.includes('-') ? text + padding : padding + text;
 }
 
-function signOf(isNegative: boolean, { verb, flags }: Directive): string {
+function signOf(isNegative: boolean, how: Directive): string {
   if (isNegative) return '-';
-  return flags.includes('+') && verb !== 'v' ? '+' : flags.includes(' ') ? ' ' : '';
+  return how.flags.includes('+') && !isDefault(how) ? '+' : how.flags.includes(' ') ? ' ' : '';
 }
 
 function formatInteger(value: bigint, how: Directive): string | undefined {
   const { verb, flags, width = 0, precision } = how;
-  if (verb === 'U') return pad(`U+${hex(Number(value), precision ?? 4).toUpperCase()}`, how, ' ');
+  if (verb === 'U') {
+    const code = hex(BigInt.asUintN(64, value), Math.max(precision ?? 0, 4));
+    return pad(`U+${code.toUpperCase()}`, how, ' ');
+  }
   if (verb === 'c' || verb === 'q') {
     const char = value < 0 || value > 0x10ffff ? '\ufffd' : String.fromCodePoint(Number(value));
     return pad(verb === 'c' ? char : quote(char, "'", flags.includes('+')), how);
@@ -58,14 +64,30 @@ function formatInteger(value: bigint, how: Directive): string | undefined {
   return pad(sign + prefix + (verb === 'X' ? digits.toUpperCase() : digits), how, ' ');
 }
 
+/** For the flag `#`: always a point, and at least so many significant digits. */
+function withPoint(text: string, least: number): string {
+  const [, mantissa = '', exponent] =
+    (text.includes('x') ? /^([^p]*)(.*)/ : /^([^e]*)(.*)/).exec(text) ?? [];
+  const significant = mantissa === '0' ? 1 : mantissa.replace('.', '').replace(/^0+/, '').length;
+  return (
+    mantissa +
+    (mantissa.includes('.') ? '' : '.') +
+    '0'.repeat(Math.max(least - significant, 0)) +
+    exponent
+  );
+}
+
 function formatDecimal(value: number, how: Directive): string | undefined {
-  const { verb, width = 0, precision } = how;
-  if (!'veEfFgG'.includes(verb)) return undefined;
-  const text = formatFloat(value, verb === 'v' ? 'g' : verb.toLowerCase(), precision);
+  const { verb, flags, width = 0, precision } = how;
+  if (!'veEfFgGxXb'.includes(verb)) return undefined;
+  const style = verb === 'v' ? 'g' : verb.toLowerCase();
+  const text = formatFloat(value, style, precision);
   if (!Number.isFinite(value)) return pad(text, how, ' ');
   const sign = signOf(text.startsWith('-'), how);
-  const size = text.replace(/^-/, '');
-  const cased = verb === 'E' || verb === 'G' ? size.toUpperCase() : size;
+  const digits = text.replace(/^-/, '');
+  const isPadded = flags.includes('#') && !isGoSyntax(how) && style !== 'b';
+  const size = isPadded ? withPoint(digits, 'vgGx'.includes(verb) ? (precision ?? 6) : 0) : digits;
+  const cased = 'EGX'.includes(verb) ? size.toUpperCase() : size;
   return pad(sign + cased.padStart(padsWithZeros(how) ? width - sign.length : 0, '0'), how, ' ');
 }
 
@@ -127,7 +149,9 @@ export function format(value: Value, how: Directive): string {
   const text = formatIfFit(value, how);
   if (text !== undefined) return text;
   const shown =
-    value == null ? '<nil>' : `${typeOf(value)}=${format(value, { ...how, verb: 'v' })}`;
+    value == null
+      ? '<nil>'
+      : `${typeOf(value)}=${format(value, { ...how, verb: 'v', isFallback: true })}`;
   return `%!${how.verb}(${shown})`;
 }
 

@@ -8,7 +8,8 @@ const ESCAPE_LETTERS = new Map([...ESCAPES].map(([letter, char]) => [char, lette
 const UNPRINTABLE = /["'\\]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu;
 const UNPRINTABLE_IN_ASCII = /["'\\]|[^ -~]/gu;
 
-export const hex = (code: number, digits: number) => code.toString(16).padStart(digits, '0');
+export const hex = (code: number | bigint, digits: number) =>
+  code.toString(16).padStart(digits, '0');
 
 /** Matches `strconv.Quote`. */
 export function quote(text: string, mark = '"', asciiOnly = false): string {

@@ -3,6 +3,7 @@ import { spend, spendOnText } from './budget.ts';
 import { fail } from './failure.ts';
 import { formatFloat } from './float.ts';
 import { marshalled } from './json.ts';
+import { Time } from './time.ts';
 import { Dict, type Value } from './value.ts';
 
 const quoted = (text: string) => JSON.stringify(text).replaceAll('\x7f', '\\u007f');
@@ -27,6 +28,7 @@ function membersOf(dict: Dict): [string, Value][] {
 function inline(written: Value): string {
   spend(3);
   if (written == null) fail('toml: cannot encode array with nil element');
+  if (written instanceof Time) return written.marshalled();
   const value = marshalled(written);
   if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
   if (value instanceof Dict) {

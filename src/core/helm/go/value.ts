@@ -101,6 +101,13 @@ export class Bytes {
   }
 }
 
+/** Those of a struct keep their order. */
+export class Fields extends Dict {
+  override pairs(): [string, Value][] {
+    return Array.from(this.entries.keys(), (key) => [key, this.entries.get(key)]);
+  }
+}
+
 export class Struct {
   /** With a `*` before it, for a pointer. */
   readonly type: string;
@@ -116,9 +123,14 @@ export class Struct {
     return undefined;
   }
 
+  /** What an action prints, which can also call a method of a pointer to it. */
+  printed(): Value {
+    return this;
+  }
+
   /** What stands for it in JSON. */
   marshalled(): Value {
-    return dictOf(this.fields);
+    return new Fields(new Map([...this.fields].filter(([name]) => name < 'a')));
   }
 }
 

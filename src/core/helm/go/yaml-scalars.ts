@@ -11,7 +11,7 @@ export interface Position {
   width: number;
   /** It is a key on one line with its value. */
   isKey: boolean;
-  /** go-yaml 3 takes a tab to be printable. */
+  /** go-yaml 3 leaves a tab as it is in a block. */
   allowsTabs: boolean;
 }
 
@@ -76,7 +76,8 @@ function literal(text: string, indent: number): string {
 
 export function writeString(text: string, position: Position): string {
   spend(text.length / 8);
-  const isSpecial = UNPRINTABLE.test(text) || (!position.allowsTabs && text.includes('\t'));
+  const takesTabs = position.allowsTabs && text.includes('\n');
+  const isSpecial = UNPRINTABLE.test(text) || (!takesTabs && text.includes('\t'));
   if (text.includes('\n')) {
     spend((text.split('\n').length * (position.indent + 4)) / 16);
     if (!isSpecial && !/ (?:\n|$)/.test(text)) return literal(text, position.indent);

@@ -3,7 +3,16 @@ import { checkLength, spend, spendOnText } from '../go/budget.ts';
 import { bytesOf } from '../go/bytes.ts';
 import { fail } from '../go/failure.ts';
 import { show } from '../go/format.ts';
-import { Bytes, describe, Dict, Integer, integerOf, isTrue, type Value } from '../go/value.ts';
+import {
+  Bytes,
+  describe,
+  Dict,
+  Integer,
+  integerOf,
+  isTrue,
+  Struct,
+  type Value,
+} from '../go/value.ts';
 import { compileBinding, compilePipeline } from './expression.ts';
 import { type Frame, located, Scope, store } from './frame.ts';
 import {
@@ -128,7 +137,8 @@ function compileStatement(statement: Statement, scope: Scope): Step {
       if (statement.pipeline.variables.length > 0) return (frame) => void evaluate(frame);
       return (frame) => {
         const value = evaluate(frame);
-        const text = value === undefined ? NO_VALUE : show(value);
+        const text =
+          value === undefined ? NO_VALUE : show(value instanceof Struct ? value.printed() : value);
         frame.run.tracer?.printed(site, frame.run.output.length, text);
         write(frame, text);
       };

@@ -9,7 +9,7 @@ import {
 } from '../../base/json.ts';
 import type { Key, Path } from '../../base/path.ts';
 import { ChartFault, type ChartFile } from '../chart/chart-file.ts';
-import { readSchema } from './schema.ts';
+import { readSchema } from './validator.ts';
 
 /** A schema, with those that it refers to or is made of. */
 function expand(schema: Json | undefined, root: Json, seen: Set<JsonObject>): JsonObject[] {

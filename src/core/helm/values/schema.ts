@@ -1,19 +1,11 @@
-import { type OutputUnit, type Schema, type SchemaDraft, Validator } from '@cfworker/json-schema';
-import {
-  isObject,
-  type Json,
-  type JsonObject,
-  mapOf,
-  setOwn,
-  stringAt,
-  valueAt,
-} from '../../base/json.ts';
-import { memoByObject } from '../../base/memo.ts';
+import type { OutputUnit } from '@cfworker/json-schema';
+import { type JsonObject, valueAt } from '../../base/json.ts';
 import type { Key, Path } from '../../base/path.ts';
 import { quoted } from '../../base/wording.ts';
-import { compilePattern } from '../../custom/patterns.ts';
-import { ChartFault, type ChartFile, contentOf, rangeIn } from '../chart/chart-file.ts';
+import { ChartFault, type ChartFile, rangeIn } from '../chart/chart-file.ts';
+import { resetBudget } from '../go/budget.ts';
 import { withFloats } from './layer.ts';
+import { PATTERN_FORMAT, validatorFor } from './validator.ts';
 
 export interface SchemaFault {
   path: Path;
@@ -21,68 +13,10 @@ export interface SchemaFault {
   message: string;
 }
 
-const NAMES_SCHEMAS =
-  /^(?:properties|patternProperties|\$defs|definitions|dependentSchemas|dependencies)$/;
-const HOLDS_DATA = /^(?:const|default|enum|examples)$/;
 /** They only say that something within has failed. */
 const SUMMARY =
   /^(?:properties|patternProperties|additionalProperties|unevaluatedProperties|items|prefixItems|\$ref|allOf|if)$/;
 const CHOICE = /^(?:anyOf|oneOf)$/;
-
-export const readSchema = memoByObject((file: ChartFile): Json => {
-  try {
-    return JSON.parse(contentOf(file));
-  } catch {
-    throw new ChartFault(rangeIn(file), 'This schema is not valid JSON.', 'InvalidSchema');
-  }
-});
-
-function draftOf(schema: Json): SchemaDraft {
-  const named = stringAt(schema, ['$schema']) ?? '';
-  if (named.includes('draft-0')) return named.includes('draft-04') ? '4' : '7';
-  return named.includes('2019-09') ? '2019-09' : '2020-12';
-}
-
-const compile = memoByObject((file: ChartFile) => {
-  const written = readSchema(file);
-  const defaultDraft = draftOf(written);
-  const formats: Record<string, (text: string) => boolean> = {};
-
-  // The validator runs a pattern as JavaScript's, which can take for ever. As a format, RE2 runs it.
-  const adapt = (schema: Json | undefined): Json => {
-    if (Array.isArray(schema)) return schema.map(adapt);
-    if (!isObject(schema)) return schema ?? null;
-    const { $schema: _draft, pattern, format, ...rest } = schema;
-    const adapted: JsonObject = {};
-    for (const [key, value] of Object.entries(rest)) {
-      const named = () => Object.entries(mapOf(value)).map(([name, inner]) => [name, adapt(inner)]);
-      setOwn(
-        adapted,
-        key,
-        HOLDS_DATA.test(key)
-          ? value
-          : NAMES_SCHEMAS.test(key)
-            ? Object.fromEntries(named())
-            : adapt(value),
-      );
-    }
-    if (typeof schema.$ref === 'string' && schema.$ref.startsWith('urn:')) delete adapted.$ref;
-    if (typeof pattern === 'string') {
-      const regex = compilePattern(pattern);
-      if (!regex)
-        throw new ChartFault(
-          rangeIn(file),
-          `Helm cannot read the pattern ${quoted(pattern)} in this schema.`,
-          'InvalidSchema',
-        );
-      adapted.format = `pattern ${pattern}`;
-      formats[adapted.format] = (text) => regex.test(text);
-    } else if (format && defaultDraft.length === 1) adapted.format = format;
-    return adapted;
-  };
-  const schema = adapt(written) as Schema;
-  return new Validator(schema, { defaultDraft, formats, shortCircuit: false });
-});
 
 function pathOf(pointer: string, values: JsonObject): Path {
   const path: Key[] = [];
@@ -103,7 +37,7 @@ function faultOf(
   const cause = CHOICE.test(keyword)
     ? 'It must have one of the forms that the schema lists.'
     : error
-        .replace('format "pattern ', 'the pattern "')
+        .replace(`format "${PATTERN_FORMAT}`, 'the pattern "')
         .replace(/^Instance/, 'Its value')
         .replace('value type', 'type');
   return { path, onKey: false, message: `The schema of the chart refuses this. ${cause}` };
@@ -113,7 +47,8 @@ function faultOf(
 export function checkAgainstSchema(file: ChartFile, values: JsonObject): SchemaFault[] {
   let errors: OutputUnit[];
   try {
-    ({ errors } = compile(file).validate(withFloats(values)));
+    resetBudget();
+    ({ errors } = validatorFor(file, values).validate(withFloats(values)));
   } catch (error) {
     if (error instanceof ChartFault) throw error;
     const missing = /Unresolved \S+ "([^"]*)"/.exec(String(error))?.[1];
