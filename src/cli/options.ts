@@ -1,17 +1,16 @@
 import { parseArgs } from 'node:util';
-import { KRUISE_GATES, KRUISE_PROFILES } from '../core/admission/kruise/profiles.ts';
 import { LEVELS } from '../core/admission/pod-security/policy.ts';
 import { featureGatesIn } from '../core/base/gates.ts';
+import { childOf, itemsOf, stringOf } from '../core/base/json.ts';
 import { supportedVersion } from '../core/base/versions.ts';
 import { listOf, nearest } from '../core/base/wording.ts';
+import { PLUGIN_OPTIONS, type PluginOptions } from '../core/plugins.ts';
 
 const OPTIONS = {
   kubernetes: { type: 'string' },
   gate: { type: 'string', multiple: true },
   'pod-security': { type: 'string' },
-  kruise: { type: 'string' },
-  'kruise-gate': { type: 'string', multiple: true },
-  'policy-scope': { type: 'string' },
+  ...Object.fromEntries(PLUGIN_OPTIONS.map(({ flag }) => [flag, { type: 'string', multiple: true }])),
   'service-range': { type: 'string', multiple: true },
   baseline: { type: 'string', multiple: true },
   update: { type: 'string' },
@@ -59,6 +58,15 @@ function featureGates(lists: string[] | undefined, version: string): Record<stri
   return wanted;
 }
 
+function pluginOptions(values: object): PluginOptions {
+  const entries = PLUGIN_OPTIONS.map((one) => {
+    const given = itemsOf(childOf(values, one.flag)).map(stringOf);
+    const value = 'values' in one ? choice(one.flag, given.at(-1), Object.keys(one.values)) : gateSettings(given, Object.keys(one.defaults));
+    return [one.option, value];
+  });
+  return Object.fromEntries(entries);
+}
+
 export function readOptions(args: string[]) {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   if (positionals.length === 0 && process.stdin.isTTY) {
@@ -73,9 +81,7 @@ export function readOptions(args: string[]) {
     cluster: {
       version,
       gates: featureGates(values.gate, version),
-      kruise: choice('kruise', values.kruise, KRUISE_PROFILES),
-      kruiseGates: gateSettings(values['kruise-gate'], Object.keys(KRUISE_GATES)),
-      policyScope: choice('policy-scope', values['policy-scope'], ['labelled', 'all']),
+      ...pluginOptions(values),
       podSecurity: choice('pod-security', values['pod-security'], LEVELS),
       serviceRanges: values['service-range'],
       update: choice('update', values.update, ['apply', 'replace']),

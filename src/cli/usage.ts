@@ -1,4 +1,12 @@
 import { DEFAULT_VERSION, VERSIONS } from '../core/base/versions.ts';
+import { PLUGINS } from '../core/plugins.ts';
+
+const line = (flag: string, help: string) => `  --${flag.padEnd(22)}${help}\n`;
+
+const PLUGIN_FLAGS = PLUGINS.flatMap(({ title, choice, gates }) => [
+  choice && line(`${choice.flag} VALUE`, `${choice.label}: ${Object.keys(choice.values).join(' or ').replace(' ', ' (default) ')}`),
+  gates && line(`${gates.flag} NAME=…`, `Switch a feature gate of ${title}; repeatable`),
+]);
 
 export const USAGE = `Usage:
   manifest-designer [--port N]       Serve the designer to this machine only
@@ -9,10 +17,7 @@ Options of check:
   --kubernetes VERSION    ${VERSIONS[0]} to ${VERSIONS.at(-1)} (default: ${DEFAULT_VERSION})
   --gate NAME=true|false  Switch a feature gate; repeatable
   --pod-security LEVEL    privileged, baseline or restricted
-  --kruise RELEASE        OpenKruise 1.9 (default) or 0.7
-  --kruise-gate NAME=…    Switch one of Kruise's feature gates; repeatable
-  --policy-scope SCOPE    What override policies reach: labelled (default) or all
-  --service-range CIDR    The cluster's Service addresses; twice for dual stack
+${PLUGIN_FLAGS.join('')}  --service-range CIDR    The cluster's Service addresses; twice for dual stack
   --baseline PATH         Objects that already exist, to check updates; repeatable
   --update MODE           apply (default) or replace
   --silence RULE          Leave out advice, or RULE:Kind/name for one object; repeatable

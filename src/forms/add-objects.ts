@@ -1,6 +1,7 @@
 import type { Intent } from '../core/base/intent.ts';
 import type { JsonObject } from '../core/base/json.ts';
 import type { ObjectId } from '../core/render/object.ts';
+import { isNamespace } from '../core/schema/identity.ts';
 import type { Transaction } from '../state/transaction.ts';
 import { transact } from '../state/edit.ts';
 import { readObjects, selectedObject } from '../state/objects.ts';
@@ -27,7 +28,7 @@ export function addObjects(objects: readonly JsonObject[], intents: readonly Int
     if (after && intents.length > 0) transaction.edit(after, intents);
     const [first] = objects.map((object) =>
       // kubectl applies in order, and a Namespace must exist before what is in it.
-      after && object.kind === 'Namespace'
+      after && isNamespace(object)
         ? transaction.addFirst(object, after)
         : (after = transaction.add(object, { after })),
     );

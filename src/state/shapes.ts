@@ -1,10 +1,11 @@
 import { useEffect, useState } from 'react';
 import type { JsonObject } from '../core/base/json.ts';
 import { DEFAULT_VERSION } from '../core/base/versions.ts';
+import { PLUGINS } from '../core/plugins.ts';
 import { loadSchema } from '../core/schema/built-in.ts';
+import { servesGroupOf } from '../core/schema/kinds.ts';
 import type { StructShape } from '../core/schema/shape.ts';
 import { groupOf, type KindId, type Schema } from '../core/schema/table.ts';
-import type { Settings } from '../persist/workspace.ts';
 import { allReports, useAnalysis } from './analysis.ts';
 import { objectIn } from './project.ts';
 import { useWorkspace } from './store.ts';
@@ -20,21 +21,7 @@ function definitionsOf(group: string | undefined): JsonObject[] {
   });
 }
 
-type Kinds = Pick<Schema, 'kind' | 'kinds'>;
-
-/** The kinds that plugins add, by their API group. Each loads when it is first asked for. */
-const ADDED_SCHEMAS: readonly { group: string; load(settings: Settings): Promise<Kinds> }[] = [
-  {
-    group: 'apps.kruise.io',
-    async load({ kruise = '1.9' }) {
-      return (await import('../core/admission/kruise/schema.ts')).kruiseSchema(kruise);
-    },
-  },
-  {
-    group: 'policy.kcloudlabs.io',
-    load: async () => (await import('../core/admission/policies/schema.ts')).policySchema,
-  },
-];
+type Kinds = Pick<Schema, 'kind' | 'kinds' | 'starter'>;
 
 async function customSchema(group: string | undefined): Promise<Kinds[]> {
   const definitions = definitionsOf(group);
@@ -55,16 +42,17 @@ export async function workspaceSchema(only?: KindId): Promise<Schema> {
   const { settings } = useWorkspace.getState().workspace;
   const builtIn = await loadSchema(settings.version ?? DEFAULT_VERSION);
   if (only && builtIn.kind(only.apiVersion, only.kind)) return builtIn;
-  const added = ADDED_SCHEMAS.filter(({ group }) => !only || group === groupOf(only.apiVersion));
-  const all = [
+  const added = PLUGINS.filter((plugin) => !only || servesGroupOf(plugin)(only));
+  const all: Kinds[] = [
     builtIn,
-    ...(await Promise.all(added.map((one) => one.load(settings)))),
+    ...(await Promise.all(added.map((one) => one.loadSchema(settings)))),
     ...(await customSchema(only && groupOf(only.apiVersion))),
   ];
   return {
     shape: (notation) => builtIn.shape(notation),
     kinds: () => all.flatMap((one) => one.kinds()),
     kind: (apiVersion, kind) => all.map((one) => one.kind(apiVersion, kind)).find(Boolean),
+    starter: (id, ...more) => all.find((one) => one.kind(id.apiVersion, id.kind))?.starter?.(id, ...more),
   };
 }
 

@@ -3,6 +3,7 @@ import { addTo, fileUnder, smallest, sum } from '../base/collections.ts';
 import { childOf, type JsonObject, mapOf, stringOf } from '../base/json.ts';
 import { memoByObject, memoByText } from '../base/memo.ts';
 import { type Labels, type Requirement, type Selector, selects } from '../base/selectors.ts';
+import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import type { Index } from '../rules/surroundings.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import { identityOf } from '../schema/identity.ts';
@@ -43,7 +44,7 @@ export const oneObject: Index<Wanted, JsonObject> = memoByObject((all) => {
   const rows = all.map((object) => {
     const { apiVersion, namespace, name } = identityOf(object);
     // No label can have these keys.
-    const identity = { ' api': apiVersion, ' in': namespace || 'default', ' name': name };
+    const identity = { ' api': apiVersion, ' in': namespace || DEFAULT_NAMESPACE, ' name': name };
     return { object, labels: { ...labelsOf(object), ...identity } };
   });
   const filed = fileUnder(rows, ({ labels }) => factsOf(labels));

@@ -15,3 +15,6 @@ export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
 
 /** As it is shipped, the override policies' webhook sees only what has this label. */
 export const WEBHOOK_LABEL = { key: 'kinitiras.kcloudlabs.io/webhook', value: 'enabled' };
+
+/** Where an object goes that names no namespace, as kubectl has it. */
+export const DEFAULT_NAMESPACE = 'default';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { kruiseSchema } from '../admission/kruise/schema.ts';
+import { schemaForEditing } from '../admission/kruise/editing.ts';
 import { reviewed, sample } from '../../../tools/kruise/samples.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import { edited } from '../yaml/fixtures/edited.ts';
@@ -11,9 +11,9 @@ import { keyOrder } from './key-order.ts';
 import { newObject } from './new-object.ts';
 import { titleOf, WORKLOAD_KINDS, workloadKindOf } from '../schema/kinds.ts';
 
-const kruise = kruiseSchema('1.9');
+const kruise = schemaForEditing();
 const schema = {
-  ...builtInSchema,
+  ...kruise,
   kind: (...id) => builtInSchema.kind(...id) ?? kruise.kind(...id),
 };
 const read = (text) => readDocument(text).objects[0].value;

@@ -1,15 +1,15 @@
-import { itemsAt, mapOf, stringAt, type JsonObject } from '../base/json.ts';
-import { WEBHOOK_LABEL } from '../base/well-known.ts';
+import { stringAt, type JsonObject } from '../base/json.ts';
 import { asWritten } from '../references/member.ts';
 import { indexOf } from '../references/reference-index.ts';
-import { traitsOf, workloadKindOf } from '../schema/kinds.ts';
+import { isNamespace } from '../schema/identity.ts';
+import { workloadKindOf } from '../schema/kinds.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { KindId, Schema } from '../schema/table.ts';
 import { applyIntents } from '../yaml/edit.ts';
 import { NEW_CLAIM_SPEC } from './claims.ts';
-import { COMPANIONS, companionFor, EXPOSE, metadataBeside, stableLabels } from './companions.ts';
+import { COMPANIONS, companionFor, EXPOSE, metadataBeside } from './companions.ts';
 import { convertKind } from './convert.ts';
-import { freeName, nameIn, nameOf } from './names.ts';
+import { nameOf } from './names.ts';
 import { DEPLOYMENT, type WorkloadKind } from '../schema/traits.ts';
 
 const SERVER = {
@@ -20,30 +20,11 @@ const SERVER = {
 };
 const TASK = { image: 'busybox:1.37', command: ['echo', 'hello'] };
 const RESOURCES = { requests: { cpu: '100m', memory: '128Mi' } };
-const POLICY = {
-  metadata: { labels: { [WEBHOOK_LABEL.key]: WEBHOOK_LABEL.value } },
-  spec: {
-    resourceSelectors: [{ apiVersion: 'apps/v1', kind: 'Deployment' }],
-    overrideRules: [
-      {
-        overriders: {
-          template: {
-            type: 'labels',
-            operation: 'add',
-            path: 'team',
-            value: { string: 'platform' },
-          },
-        },
-      },
-    ],
-  },
-};
+export const IDLE_CONTAINER = { ...TASK, command: ['sleep', 'infinity'], resources: RESOURCES };
 
 /** What a kind starts with, where its required fields alone would not be accepted or of use. */
 const BODIES: Record<string, JsonObject> = {
   ConfigMap: { data: { LOG_LEVEL: 'info' } },
-  OverridePolicy: POLICY,
-  ClusterOverridePolicy: POLICY,
   Namespace: {},
   Secret: { type: 'Opaque' },
   PersistentVolumeClaim: { spec: NEW_CLAIM_SPEC },
@@ -66,17 +47,6 @@ function workload(to: WorkloadKind, metadata: { name: string }, schema: Schema):
   const spec = { replicas: 1, selector: { matchLabels: labels }, template };
   const object = { apiVersion: '', kind: '', metadata: { ...metadata, labels }, spec };
   return applyIntents(object, convertKind(object, DEPLOYMENT, to, schema).intents);
-}
-
-function sidecarSetSpec(served: JsonObject | undefined, name: string): JsonObject {
-  const matchLabels = (served && stableLabels(served)) ?? { app: 'app' };
-  const sidecar = {
-    name,
-    ...TASK,
-    command: ['sleep', 'infinity'],
-    resources: RESOURCES,
-  };
-  return { selector: { matchLabels }, containers: [sidecar] };
 }
 
 /** What uses an object, and what it uses. */
@@ -122,27 +92,13 @@ export function newObject(
     return { ...workload(asWorkload, metadata, schema), apiVersion };
   }
 
-  if (traitsOf({ apiVersion, kind })?.injects) {
-    // A sidecar that keeps running would stop a job from ever finishing.
-    const served = [selected, ...existing].find(
-      (one) => one && podTemplatePath(one) && !workloadKindOf(one)?.job,
-    );
-    // Kruise refuses a container of the same name as another set's.
-    const taken = existing.flatMap((one) => itemsAt(one, ['spec', 'containers']).map(nameIn));
-    return {
-      apiVersion,
-      kind,
-      metadata: metadataBeside({}, kind, 'sidecars', existing),
-      spec: sidecarSetSpec(served, freeName('sidecar', taken)),
-    };
-  }
-
   const known = schema.kind(apiVersion, kind);
-  const beside = known?.namespaced ? selected : undefined;
-  const home = kind === 'Namespace' ? stringAt(selected, ['metadata', 'namespace']) : undefined;
-  const metadata = metadataBeside(beside ?? {}, kind, home ?? nameOf(selected ?? {}), existing);
   // The form shows the required fields of what is there.
   const blank = known?.shape.fields.has('spec') ? { spec: {} } : {};
-  const { metadata: more, ...body }: JsonObject = BODIES[kind] ?? blank;
-  return { apiVersion, kind, metadata: { ...metadata, ...mapOf(more) }, ...body };
+  const { metadata: more, ...body }: JsonObject = schema.starter?.(id, selected, existing) ?? BODIES[kind] ?? blank;
+  const beside = known?.namespaced ? selected : undefined;
+  const home = isNamespace(id) ? stringAt(selected, ['metadata', 'namespace']) : undefined;
+  const wanted = stringAt(more, ['name']) ?? home ?? nameOf(selected ?? {});
+  const { name, namespace } = metadataBeside(beside ?? {}, kind, wanted, existing);
+  return { apiVersion, kind, metadata: Object.assign({ name, namespace }, more, { name }), ...body };
 }

@@ -7,6 +7,7 @@ import type { Kind, Plugin } from '../rules/plugin.ts';
 import type { Index, Surroundings } from '../rules/surroundings.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import type { Decoded } from '../schema/decode.ts';
+import { isDefinition } from '../schema/identity.ts';
 import { groupOf, type KindId } from '../schema/table.ts';
 import { unservedVersion } from '../schema/unserved-kind.ts';
 import type { RuleEngine } from './cel/engine.ts';
@@ -18,7 +19,6 @@ import {
   definitionShape,
   findDefinition,
   indexDefinitions,
-  isDefinition,
   readDefinition,
   schemasOf,
   servedVersion,

@@ -26,7 +26,7 @@ function writtenPathOf(root: Traced, path: Path): Path {
 
 const authorOf = ({ origin }: Traced) => (typeof origin === 'object' ? origin : undefined);
 
-/** Kruise's defaults are all over an object, and are seldom what is wrong with it. */
+/** A plugin's defaults are all over an object, and are seldom what is wrong with it. */
 function authorWithin(node: Traced): Author | undefined {
   if (authorOf(node)?.place) return authorOf(node);
   for (const child of childrenOf(node)) {

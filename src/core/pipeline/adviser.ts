@@ -1,6 +1,7 @@
 import { adviseAcross } from '../advice/advise.ts';
 import type { Finding } from '../base/finding.ts';
 import { formatPath, type Path } from '../base/path.ts';
+import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import type { Member } from '../references/member.ts';
 import { ReferenceIndex } from '../references/reference-index.ts';
 import type { Answer } from './answer.ts';
@@ -27,7 +28,7 @@ export function createAdviser(answers: readonly Answer[], recall?: Recall) {
   const revise = recall?.(index);
   const undecoded = answers.filter(({ guessed }) => guessed);
 
-  const homeOf = ({ member }: Answer) => member.namespace || 'default';
+  const homeOf = ({ member }: Answer) => member.namespace || DEFAULT_NAMESPACE;
   const obscured = new Set(
     undecoded.filter(({ guessed }) => guessed?.blanks.some(isSeenByOthers)).map(homeOf),
   );

@@ -1,8 +1,7 @@
-import type { KruiseProfile } from '../admission/kruise/profiles.ts';
-import type { PolicyScope } from '../admission/policies/kinds.ts';
 import type { Level } from '../admission/pod-security/policy.ts';
 import type { Cause, Diagnostic } from '../base/finding.ts';
 import type { JsonObject } from '../base/json.ts';
+import type { PluginOptions } from '../plugins.ts';
 import type { ObjectId } from '../render/object.ts';
 import type { Target } from '../render/renderer.ts';
 import type { Range } from '../base/text.ts';
@@ -11,19 +10,13 @@ import type { UpdateMode } from '../update/try-out.ts';
 export type { SourceFile } from '../render/tree.ts';
 
 /** The cluster to answer for. Plain data, so that it can be saved, shared and sent to a worker. */
-export interface AnalyzeOptions {
+export interface AnalyzeOptions extends PluginOptions {
   /** A Kubernetes minor version, such as `1.34`. */
   version?: string;
   /** Feature gates that differ from that version's defaults. */
   gates?: Readonly<Record<string, boolean>>;
   /** The Pod Security level of every namespace, unless a Namespace among the objects sets its own. */
   podSecurity?: Level;
-  /** The release of OpenKruise that serves `apps.kruise.io`: `1.9` (the default) or `0.7`. */
-  kruise?: KruiseProfile;
-  /** Kruise's own feature gates, where they differ from its defaults. */
-  kruiseGates?: Readonly<Record<string, boolean>>;
-  /** The objects that override policies reach: those with the webhook's label (the default), or all. */
-  policyScope?: PolicyScope;
   /**
    * The ranges that cluster IPs come from, such as `10.96.0.0/12`, the primary one first. Without
    * them, a Service that names its cluster IP or needs IPv6 reads as unchecked.
@@ -65,7 +58,7 @@ export interface AnalyzedDocument {
   written?: JsonObject;
   /** The object as the cluster would keep it, were it valid. Absent for a kind we do not know. */
   stored?: JsonObject;
-  /** For a workload whose pods admission changes, as a SidecarSet does: one of them, as stored. */
+  /** For a workload whose pods admission changes: one of them, as stored. */
   pod?: JsonObject;
   /** The one of `baselines` that it was checked against, as read. */
   baseline?: JsonObject;

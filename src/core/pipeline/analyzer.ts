@@ -5,7 +5,7 @@ import { deepEqual, type JsonObject } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import { type Build, declarationOf, type ObjectId, PLAIN } from '../render/object.ts';
 import type { ObjectsByKind } from '../rules/surroundings.ts';
-import { identityOf } from '../schema/identity.ts';
+import { isDefinition, identityOf } from '../schema/identity.ts';
 import { buildAll } from '../targets/build-all.ts';
 import { Project, type ProjectOptions } from '../targets/project.ts';
 import type { TryOut } from '../update/try-out.ts';
@@ -14,7 +14,7 @@ import type { Analysis, AnalyzedDocument, AnalyzeOptions, SourceFile } from './a
 import { answerFor, type Answers } from './answer.ts';
 import { createBaselineCache } from './baselines.ts';
 import { type Inspection, type ReviewedBuild, toDocument, toInspection } from './diagnostics.ts';
-import { createPluginHost, isDefinition, type PluginHost } from './extensions.ts';
+import { createPluginHost, type PluginHost } from './extensions.ts';
 import type { TracedObject } from './origins.ts';
 import { review } from './review.ts';
 import { byKind, inquire } from './surroundings.ts';

@@ -1,22 +1,19 @@
-import { isPolicy } from '../admission/policies/kinds.ts';
 import { DEFAULT_VERSION } from '../base/versions.ts';
+import { PLUGINS } from '../plugins.ts';
 import type { Plugin } from '../rules/plugin.ts';
 import type { ObjectsByKind } from '../rules/surroundings.ts';
-import { isKruise } from '../admission/kruise/extension.ts';
-import type { Identity } from '../schema/identity.ts';
+import { type Identity, isDefinition, isNamespace } from '../schema/identity.ts';
+import { servesGroupOf } from '../schema/kinds.ts';
 import type { AnalyzeOptions } from './analysis.ts';
 import { createServer } from './cluster.ts';
 
 /** A plugin whose code loads once a workspace needs it, and then stays. So it must do nothing where it is not needed. */
-interface Extension {
+interface LazyPlugin {
   isNeeded(objects: readonly Identity[], options: AnalyzeOptions): boolean;
   load(options: AnalyzeOptions): Promise<Plugin>;
 }
 
-export const isNamespace = ({ apiVersion, kind }: Identity) =>
-  kind === 'Namespace' && apiVersion === 'v1';
-
-const podSecurity: Extension = {
+const podSecurity: LazyPlugin = {
   isNeeded: (objects, options) => options.podSecurity !== undefined || objects.some(isNamespace),
   async load({ podSecurity: level = 'privileged', version = DEFAULT_VERSION }) {
     const { createPodSecurity } = await import('../admission/pod-security/plugin.ts');
@@ -24,26 +21,7 @@ const podSecurity: Extension = {
   },
 };
 
-const overridePolicies: Extension = {
-  isNeeded: (objects) => objects.some(isPolicy),
-  async load({ policyScope = 'labelled' }) {
-    const { createPolicies } = await import('../admission/policies/plugin.ts');
-    return createPolicies(policyScope);
-  },
-};
-
-const kruise: Extension = {
-  isNeeded: (objects) => objects.some(isKruise),
-  async load(options) {
-    const { createKruise } = await import('../admission/kruise/plugin.ts');
-    return createKruise(options.kruise, options.kruiseGates);
-  },
-};
-
-export const isDefinition = ({ apiVersion, kind }: Identity) =>
-  kind === 'CustomResourceDefinition' && apiVersion === 'apiextensions.k8s.io/v1';
-
-const customResources: Extension = {
+const customResources: LazyPlugin = {
   isNeeded: (objects) => objects.some(isDefinition),
   async load({ version = DEFAULT_VERSION }) {
     const { createCustomResources } = await import('../custom/plugin.ts');
@@ -55,7 +33,7 @@ const customResources: Extension = {
 const RESHAPED =
   /^(Ingress|HorizontalPodAutoscaler|CustomResourceDefinition|EndpointSlice|PriorityLevelConfiguration)$/;
 
-const migrations: Extension = {
+const migrations: LazyPlugin = {
   isNeeded: (objects) =>
     objects.some(
       ({ apiVersion, kind }) => /\d(alpha|beta)\d$/.test(apiVersion) || RESHAPED.test(kind),
@@ -66,28 +44,23 @@ const migrations: Extension = {
   },
 };
 
-const oldAutoscalers: Extension = {
+const oldAutoscalers: LazyPlugin = {
   isNeeded: (objects) => objects.some(({ apiVersion }) => apiVersion === 'autoscaling/v1'),
   load: async () => (await import('../kinds/scaling/autoscaler-v1.ts')).autoscalerV1,
 };
 
-/** In the order in which they see an object. */
-const EXTENSIONS: readonly Extension[] = [
+/** The plugins, among the parts of the server that load in the same way, in the order in which they see an object. */
+const EXTENSIONS: readonly LazyPlugin[] = [
   podSecurity,
-  overridePolicies,
-  kruise,
+  ...PLUGINS.map((plugin): LazyPlugin => ({ ...plugin, isNeeded: (objects) => objects.some(servesGroupOf(plugin)) })),
   customResources,
   migrations,
   oldAutoscalers,
 ];
 
-/** Whether an object can change the server's answer to another. */
-export const affectsOthers = (object: Identity) =>
-  isNamespace(object) || isDefinition(object) || isPolicy(object) || object.kind === 'SidecarSet';
-
 /** Its `server` stays the same until it meets objects that need one more plugin. */
 export async function createPluginHost(options: AnalyzeOptions) {
-  const loaded = new Map<Extension, Plugin>();
+  const loaded = new Map<LazyPlugin, Plugin>();
   const host = {
     options,
     server: await createServer(options),

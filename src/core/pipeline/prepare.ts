@@ -1,4 +1,5 @@
 import { clone, valueAt } from '../base/json.ts';
+import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import type { Cursor } from '../rules/cursor.ts';
 import { generatedName } from '../rules/metadata.ts';
 import type { AdmissionRequest } from '../rules/plugin.ts';
@@ -15,7 +16,7 @@ const SYSTEM_METADATA = [
 ] as const;
 
 function prepareMetadata({ kind, object: { metadata }, old }: AdmissionRequest): void {
-  if (kind.namespaced) metadata.namespace ??= old?.metadata.namespace ?? 'default';
+  if (kind.namespaced) metadata.namespace ??= old?.metadata.namespace ?? DEFAULT_NAMESPACE;
   else metadata.namespace &&= undefined;
   metadata.managedFields &&= undefined;
 

@@ -1,6 +1,7 @@
 import type { Author } from '../base/author.ts';
 import { type Finding, findingAt } from '../base/finding.ts';
 import { type JsonObject, valueAt } from '../base/json.ts';
+import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import { blame } from '../origins/blame.ts';
 import { type Step, Tracer } from '../origins/trace.ts';
 import { Cursor } from '../rules/cursor.ts';
@@ -94,7 +95,7 @@ function mutate(
 /** A baseline that never came from a cluster stands for the object that creating it would leave. */
 function storedBaseline(baseline: JsonObject, kind: Kind, cluster: Cluster): KubernetesObject {
   const { object } = decodeAndDefault(baseline, kind, cluster);
-  if (kind.namespaced) object.metadata.namespace ??= 'default';
+  if (kind.namespaced) object.metadata.namespace ??= DEFAULT_NAMESPACE;
   if (isLive(baseline)) return object;
   const status = valueAt(object, ['status']);
   const { gates, surroundings } = cluster;

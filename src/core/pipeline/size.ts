@@ -2,6 +2,7 @@ import { sum } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
 import { type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { byteLength } from '../base/text.ts';
+import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import type { WrittenObject } from '../render/documents.ts';
 import type { Kind } from '../rules/plugin.ts';
 import { goJson, withLastApplied } from '../update/last-applied.ts';
@@ -85,7 +86,7 @@ export function sizeFinding(
   isFirstApply: boolean,
 ): Finding | undefined {
   const named = stringAt(written, ['metadata', 'namespace']);
-  const namespace = kind.namespaced ? (named ?? 'default') : undefined;
+  const namespace = kind.namespaced ? (named ?? DEFAULT_NAMESPACE) : undefined;
   // kubectl fills in the namespace, and ends the request with a line break.
   const added = namespace && !named ? `"namespace":"${namespace}",\n` : '\n';
   const json = byteLength(goJson(written)) + added.length;

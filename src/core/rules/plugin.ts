@@ -1,6 +1,6 @@
 import type { Author } from '../base/author.ts';
 import type { Finding } from '../base/finding.ts';
-import type { Gates } from '../base/gates.ts';
+import type { Gates, Overrides } from '../base/gates.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Decoded } from '../schema/decode.ts';
 import type { KindId, KindSchema, Schema } from '../schema/table.ts';
@@ -57,8 +57,23 @@ export interface Plugin {
   admit?(request: AdmissionRequest, at: Cursor<KubernetesObject>): void;
 }
 
-/** What is known of a plugin before its code loads. */
-export interface Extension {
+/** An option, with its flag on the command line. */
+interface PluginOption {
+  option: string;
+  flag: string;
+}
+
+/** All that is known of a plugin before its code loads, which is once a workspace has an object of its API group. */
+export interface Extension<Options> {
   title: string;
   kinds: readonly Traits[];
+  /** For each `type` of its authors, what it means that one has written a value. */
+  authors: Readonly<Record<string, string>>;
+  /** Its values, each with its wording. The first is the default. */
+  choice?: PluginOption & { label: string; values: Readonly<Record<string, string>> };
+  /** Its feature gates, which count with the default choice. */
+  gates?: PluginOption & { defaults: Overrides; notes: Readonly<Record<string, string>> };
+  load(options: Options): Promise<Plugin>;
+  /** Its kinds as forms and the editor need them, without the rules. */
+  loadSchema(options: Options): Promise<Schema>;
 }

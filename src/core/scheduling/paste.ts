@@ -1,9 +1,11 @@
 import { type JsonObject, own, stringAt, valueAt } from '../base/json.ts';
 import { LimitError, LIMITS } from '../base/limits.ts';
 import { remembered } from '../base/memo.ts';
+import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import { count } from '../base/wording.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { ObjectMeta } from '../schema/generated/types.ts';
+import { isNamespace } from '../schema/identity.ts';
 import { requireObjects } from '../yaml/read.ts';
 import { type ClusterModel, MOST_NODES, type NodePool, type RunningPods } from './cluster.ts';
 import { footprintOf, podFromTemplate } from './pod.ts';
@@ -45,7 +47,7 @@ function toRunningPods(objects: readonly JsonObject[]): RunningPods[] {
     const node = stringAt(object, ['spec', 'nodeName']);
     const phase = stringAt(object, ['status', 'phase']);
     if (!node || phase === 'Succeeded' || phase === 'Failed') continue;
-    const pod = podFromTemplate(object, stringAt(object, ['metadata', 'namespace']) || 'default');
+    const pod = podFromTemplate(object, stringAt(object, ['metadata', 'namespace']) || DEFAULT_NAMESPACE);
     const { kind, name } = ownerOf(pod.metadata);
     const terminating = valueAt(object, ['metadata', 'deletionTimestamp']) ? true : undefined;
     const footprint = { ...footprintOf(pod, name), kind, terminating };
@@ -71,7 +73,7 @@ export function readCluster(text: string): ClusterModel {
   if (nodes.length > MOST_NODES) {
     throw new LimitError(`A cluster holds at most ${count(MOST_NODES, 'node')}.`);
   }
-  const namespaces = ofKind('Namespace').map((object) => {
+  const namespaces = objects.filter(isNamespace).map((object) => {
     const { name = '', labels = {} } = decodeAs('ObjectMeta', object.metadata);
     return { name, labels };
   });

@@ -1,6 +1,8 @@
 import type { Path } from '../base/path.ts';
 import type { Labels } from '../base/selectors.ts';
+import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import { decodeAs } from '../schema/decode-as.ts';
+import { isNamespace } from '../schema/identity.ts';
 import { type ClusterModel, type ClusterNode, nodesOf } from './cluster.ts';
 import { createExplainer, type NodeVerdict } from './explain.ts';
 import { type RuleMatch, ruleMatches } from './rule-matches.ts';
@@ -60,14 +62,13 @@ const NONE_DOWN: ReadonlySet<string> = new Set();
 function startOf(cluster: ClusterModel, manifests: readonly Manifest[]): Start {
   const namespaces = new Map<string, Labels>();
   for (const { name, labels } of cluster.namespaces ?? []) namespaces.set(name, labels);
-  for (const { kind, name, written } of manifests) {
-    if (kind !== 'Namespace') continue;
+  for (const { name, written } of manifests.filter(isNamespace)) {
     const { labels } = decodeAs('ObjectMeta', written?.metadata);
     namespaces.set(name, { ...namespaces.get(name), ...labels });
   }
   // A manifest takes the place of the pods that it already runs, or it would compete with itself.
   const keyOf = ({ kind, namespace, name }: Pick<Manifest, 'kind' | 'namespace' | 'name'>) =>
-    `${kind}/${namespace || 'default'}/${name}`;
+    `${kind}/${namespace || DEFAULT_NAMESPACE}/${name}`;
   const replaced = new Set(manifests.map(keyOf));
   const running = (cluster.pods ?? []).filter((pods) => !replaced.has(keyOf(pods)));
   return { nodes: nodesOf(cluster), namespaces, running };

@@ -2,7 +2,7 @@ import { gatesFor } from '../base/gates.ts';
 import { type Json, mapOf } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { DEFAULT_VERSION } from '../base/versions.ts';
-import { PREFERRED, REQUIRED } from '../base/well-known.ts';
+import { DEFAULT_NAMESPACE, PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { isSidecar } from '../pod/context.ts';
 import { defaultPod } from '../pod/defaults.ts';
 import { withLabelKeys } from '../pod/label-keys.ts';
@@ -60,7 +60,7 @@ export function hostPortsOf(spec: PodSpec): { port: HostPort; path: Path }[] {
 }
 
 export function footprintOf({ metadata, spec }: Pod, name: string): Footprint {
-  const { labels = {}, namespace = 'default' } = metadata;
+  const { labels = {}, namespace = DEFAULT_NAMESPACE } = metadata;
   const rules = podRulesOf(spec).map((rule) => {
     const { topologyKey, namespaces, namespaceSelector } = rule.term;
     const labelSelector = withLabelKeys(rule.term, labels);

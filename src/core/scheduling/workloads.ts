@@ -3,6 +3,7 @@ import { type Cause, isWrongType } from '../base/finding.ts';
 import { isEmpty, itemsAt, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import type { Labels } from '../base/selectors.ts';
+import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import { controllerLabels, traitsOf } from '../schema/kinds.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
@@ -41,7 +42,7 @@ export interface Workload {
   surge: (replicas: number) => { path: Path; pod: Incoming } | undefined;
 }
 
-const namespaceOf = (manifest: Manifest) => manifest.namespace || 'default';
+const namespaceOf = (manifest: Manifest) => manifest.namespace || DEFAULT_NAMESPACE;
 /** A value that did not decode could change everything about its pods, so none is placed. */
 export const isUnread = (manifest?: Manifest) => manifest?.errors?.some(isWrongType) === true;
 const objectOf = (manifest: Manifest) => manifest.stored ?? manifest.written;

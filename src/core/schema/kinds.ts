@@ -3,7 +3,7 @@ import { groupBy } from '../base/collections.ts';
 import { type JsonObject, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { PLUGINS } from '../plugins.ts';
-import { groupOf } from './table.ts';
+import { groupOf, type KindId } from './table.ts';
 import { BUILT_IN_TRAITS, type Setting, type Traits, type WorkloadKind } from './traits.ts';
 
 const TRAITS = [...BUILT_IN_TRAITS, ...PLUGINS.flatMap(({ kinds }) => kinds)];
@@ -12,6 +12,11 @@ const BY_KIND = groupBy<unknown, Traits>(TRAITS, ({ kind }) => kind);
 /** The API group, unless it has no dot: Kubernetes' workloads have moved between those. */
 export function domainOf({ apiVersion }: { apiVersion?: unknown }): string {
   return typeof apiVersion === 'string' && apiVersion.includes('.') ? groupOf(apiVersion) : '';
+}
+
+export function servesGroupOf({ kinds }: { kinds: readonly Traits[] }) {
+  const domains = new Set(kinds.map(domainOf));
+  return (id: KindId) => domains.has(domainOf(id));
 }
 
 /** A Deployment of `extensions/v1beta1` counts as a Deployment; Volcano's Job is not a Job. */

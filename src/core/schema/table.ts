@@ -1,5 +1,5 @@
 import { append } from '../base/collections.ts';
-import { own } from '../base/json.ts';
+import { type JsonObject, own } from '../base/json.ts';
 import { type Field, SCALAR_TYPES, type Shape, type StructShape } from './shape.ts';
 
 /**
@@ -29,6 +29,10 @@ export interface Schema {
   kind(apiVersion: string, kind: string): KindSchema | undefined;
   /** Takes the notation of a type, such as `PodSpec` or `[]Toleration`. */
   shape(notation: string): Shape;
+  /** What a new object of a plugin's kind starts with, where its required fields would not do. */
+  starter?(id: KindId, selected: JsonObject | undefined, existing: readonly JsonObject[]): JsonObject | undefined;
+  /** Help on a field of a plugin's type. `builtIn` has that on the fields of Kubernetes' own. */
+  describe?(field: Field, builtIn: (type: string) => string | undefined): string | undefined;
 }
 
 /** Types are built when first used. Those missing from the table come from `base`. */

@@ -1,23 +1,16 @@
 import { openDialog } from '../../state/dialogs.ts';
 import { useWorkspace } from '../../state/store.ts';
-import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
-import { differencesIn } from './differences.ts';
+import { lazy } from '../../ui/lazy.tsx';
+
+const DifferenceBadge = lazy(() => import('./DifferenceBadge.tsx'));
 
 export function ClusterButton() {
-  const differences = differencesIn(useWorkspace((state) => state.workspace.settings));
-  const [first, ...others] = differences;
+  const hasSettings = useWorkspace(({ workspace }) => Object.values(workspace.settings).some(Boolean));
   return (
-    <Button
-      variant="ghost"
-      aria-haspopup="dialog"
-      title={first && `Differs from the defaults: ${differences.join(', ')}`}
-      onClick={() => openDialog('cluster')}
-    >
+    <Button variant="ghost" aria-haspopup="dialog" onClick={() => openDialog('cluster')}>
       Cluster…
-      {first && (
-        <Badge tone="accent">{others.length > 0 ? `${first} +${others.length}` : first}</Badge>
-      )}
+      {hasSettings && <DifferenceBadge />}
     </Button>
   );
 }

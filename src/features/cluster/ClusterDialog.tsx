@@ -1,18 +1,17 @@
 import { Server } from 'lucide-react';
-import { DEFAULT_KRUISE_PROFILE } from '../../core/admission/kruise/profiles.ts';
 import { count } from '../../core/base/wording.ts';
+import { PLUGINS } from '../../core/plugins.ts';
 import { useCluster, useNodes } from '../../state/cluster.ts';
 import { openDialog } from '../../state/dialogs.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import styles from './Cluster.module.css';
-import { DEFAULTS, differencesIn, kruiseDifference, switchedGates } from './differences.ts';
+import { DEFAULTS, differencesIn, switchedGates } from './differences.ts';
 import { FeatureGates } from './FeatureGates.tsx';
 import { Fold } from './Fold.tsx';
-import { Kruise } from './Kruise.tsx';
+import { PluginSettings } from './PluginSettings.tsx';
 import { PodSecurity } from './PodSecurity.tsx';
-import { PolicyScope } from './PolicyScope.tsx';
 import { ServiceRanges } from './ServiceRanges.tsx';
 
 function Nodes() {
@@ -72,20 +71,8 @@ export default function ClusterDialog({ onClose }: { onClose: () => void }) {
         >
           <FeatureGates overrides={settings.gates} />
         </Fold>
-        <Fold
-          title="OpenKruise"
-          inUse={kruiseDifference(settings)}
-          unused={`Kruise ${DEFAULT_KRUISE_PROFILE}`}
-        >
-          <Kruise {...settings} />
-        </Fold>
-        <Fold
-          title="Override policies"
-          inUse={settings.policyScope === 'all' && 'Reach every object'}
-          unused="Reach labelled objects"
-        >
-          <PolicyScope {...settings} />
-        </Fold>
+        {PLUGINS.toReversed().map((plugin) => (
+<PluginSettings key={plugin.title} {...{ plugin, settings }} />))}
       </div>
     </Dialog>
   );

@@ -3,7 +3,6 @@ import {
   History,
   PackagePlus,
   Repeat2,
-  Sailboat,
   ScrollText,
   Server,
   Type,
@@ -12,6 +11,7 @@ import { samePath } from '../../core/base/path.ts';
 import { quoted } from '../../core/base/wording.ts';
 import type { Span } from '../../core/origins/listing.ts';
 import type { Dropped, Origin } from '../../core/origins/trace.ts';
+import { PLUGINS } from '../../core/plugins.ts';
 import type { Look } from '../../ui/Listing.tsx';
 
 const SERVERS: Record<Origin & string, Look> = {
@@ -42,16 +42,13 @@ const SERVERS: Record<Origin & string, Look> = {
   },
 };
 
-const AUTHORS = {
-  kruise: { meaning: 'Set by OpenKruise', icon: Sailboat },
-  sidecar: { meaning: 'Injected by a SidecarSet', icon: PackagePlus },
-  policy: { meaning: 'Written by a policy rule', icon: ScrollText },
-};
+const MEANINGS = new Map(PLUGINS.flatMap(({ authors }) => Object.entries(authors)));
 
 /** Each origin has its own sign and name, so colour is never the only signal. */
 export function lookOf({ origin }: Span): Look {
   if (typeof origin === 'string') return SERVERS[origin];
-  return { ...AUTHORS[origin.type], label: origin.label, tone: 'accent' };
+  const { type, label, place } = origin;
+  return { label, meaning: MEANINGS.get(type) ?? label, icon: place ? ScrollText : PackagePlus, tone: 'accent' };
 }
 
 export function noteOn(span: Span): string {

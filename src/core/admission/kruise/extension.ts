@@ -7,6 +7,7 @@ import {
   STATEFUL_SET,
   type WorkloadKind,
 } from '../../schema/traits.ts';
+import { KRUISE_GATES, KRUISE_PROFILES, type KruiseProfile } from './profiles.ts';
 
 const KRUISE_GROUP = 'apps.kruise.io';
 export const KRUISE_ALPHA = `${KRUISE_GROUP}/v1alpha1`;
@@ -99,7 +100,14 @@ const scheduled = (key: string, job: WorkloadKind) => ({
   isUnlisted: true,
 });
 
-export const kruise: Extension = {
+export interface KruiseOptions {
+  /** The release of OpenKruise that serves `apps.kruise.io`: `1.9` (the default) or `0.7`. */
+  kruise?: KruiseProfile;
+  /** Kruise's own feature gates, where they differ from its defaults. */
+  kruiseGates?: Readonly<Record<string, boolean>>;
+}
+
+export const kruise: Extension<KruiseOptions> = {
   title: 'OpenKruise',
   kinds: [
     CLONE_SET,
@@ -114,4 +122,25 @@ export const kruise: Extension = {
     scheduled('broadcastJobTemplate', BROADCAST_JOB),
     { apiVersion: KRUISE_ALPHA, kind: 'SidecarSet', injects: true, settings: FLAT },
   ],
+  authors: { kruise: 'Set by OpenKruise', sidecar: 'Injected by a SidecarSet' },
+  choice: {
+    option: 'kruise',
+    flag: 'kruise',
+    label: 'Kruise version',
+    values: Object.fromEntries(KRUISE_PROFILES.map((profile) => [profile, `Kruise ${profile}`])),
+  },
+  gates: {
+    option: 'kruiseGates',
+    flag: 'kruise-gate',
+    defaults: KRUISE_GATES,
+    notes: {
+      EnableSortSidecarContainerByName: 'Sidecars are injected in the order of their names.',
+      SidecarSetPatchPodMetadataDefaultsAllowed: 'A SidecarSet may patch any annotation of a pod.',
+      StatefulSetAutoDeletePVC: 'An Advanced StatefulSet may delete its claims.',
+      StatefulSetAutoResizePVCGate: 'An Advanced StatefulSet may resize its claims.',
+      TemplateNoDefaults: 'Pod templates are stored without defaults.',
+    } satisfies Record<keyof typeof KRUISE_GATES, string>,
+  },
+  load: async (options) => (await import('./plugin.ts')).createKruise(options.kruise, options.kruiseGates),
+  loadSchema: async (options) => (await import('./editing.ts')).schemaForEditing(options.kruise),
 };

@@ -1,6 +1,7 @@
 import type { Author } from '../../base/author.ts';
 import { deepEqual, type JsonObject } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
+import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
 import { HERE } from '../../rules/cursor.ts';
 import type { Plugin } from '../../rules/plugin.ts';
 import { applyRule } from './apply.ts';
@@ -108,7 +109,7 @@ export function createPolicies(scope: PolicyScope): Plugin {
     mutate(request, at) {
       const { kind, object, old } = request;
       if (isPolicy(kind)) return undefined;
-      const home = object.metadata.namespace ?? old?.metadata.namespace ?? 'default';
+      const home = object.metadata.namespace ?? old?.metadata.namespace ?? DEFAULT_NAMESPACE;
       const namespace = kind.namespaced ? home : '';
       const subject: Subject = { request, object, namespace, at, index, writers: new Map() };
       if (isSeen(object, scope) || isSeen(old, scope)) return mutate(subject);

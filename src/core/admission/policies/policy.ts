@@ -3,6 +3,7 @@ import { dnsSubdomain } from '../../base/formats.ts';
 import { gatesFor } from '../../base/gates.ts';
 import { type JsonObject, stringOf } from '../../base/json.ts';
 import { DEFAULT_VERSION } from '../../base/versions.ts';
+import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
 import { Cursor } from '../../rules/cursor.ts';
 import { validateMetadata } from '../../rules/metadata.ts';
 import type { Strategy } from '../../rules/strategy.ts';
@@ -66,7 +67,7 @@ export function readPolicy(
   const policy = object as OverridePolicy;
   const { name = '', namespace = '', generateName = '' } = policy.metadata;
   const at = new Cursor(policy, shape, gatesFor(DEFAULT_VERSION));
-  policy.metadata.namespace = namespaced ? namespace || 'default' : undefined;
+  policy.metadata.namespace = namespaced ? namespace || DEFAULT_NAMESPACE : undefined;
   policy.metadata.name ??= generateName && `${generateName}x`;
   at.field('metadata', validateMetadata, policyStrategy(kind, scope));
   validatePolicy(policy, at, isSeen(policy, scope));

@@ -1,4 +1,4 @@
-import { MIRROR_ANNOTATION } from '../../base/well-known.ts';
+import { DEFAULT_NAMESPACE, MIRROR_ANNOTATION } from '../../base/well-known.ts';
 import type { Pod, PodSpec, Toleration } from '../../schema/generated/types.ts';
 import type { NodeInputs } from './node.ts';
 
@@ -24,7 +24,7 @@ export function bindToNode(pod: Pod, uid: string, node: NodeInputs): void {
   const { metadata, spec } = pod;
   metadata.uid = uid;
   metadata.name = `${metadata.name}-${node.nodeName.toLowerCase()}`;
-  metadata.namespace = node.namespace || metadata.namespace || 'default';
+  metadata.namespace = node.namespace || metadata.namespace || DEFAULT_NAMESPACE;
   spec.nodeName = node.nodeName;
   (metadata.annotations ??= {})[HASH_ANNOTATION] = uid;
   if (node.source.type === 'file') tolerateEviction(spec);

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../../base/json.ts';
 import { type Labels, selects } from '../../../base/selectors.ts';
-import { NAMESPACE_NAME } from '../../../base/well-known.ts';
+import { DEFAULT_NAMESPACE, NAMESPACE_NAME } from '../../../base/well-known.ts';
 import { requirementsOf } from '../../../pod/requirements.ts';
 import type { Index, Surroundings } from '../../../rules/surroundings.ts';
 import type { ObjectMeta } from '../../../schema/generated/types.ts';
@@ -43,7 +43,7 @@ const ALL_LABELS = namespaceLabels('');
 
 /** The sets that inject into a pod, and the `undecided`, which choose namespaces by labels that we do not know. */
 export function match(
-  { labels, namespace = 'default' }: ObjectMeta,
+  { labels, namespace = DEFAULT_NAMESPACE }: ObjectMeta,
   index: Index<Labels, AdmittedSet>,
   surroundings: Surroundings,
 ) {

@@ -1,0 +1,14 @@
+import { useWorkspace } from '../../state/store.ts';
+import { Badge } from '../../ui/Badge.tsx';
+import { differencesIn } from './differences.ts';
+
+export default function DifferenceBadge() {
+  const differences = differencesIn(useWorkspace((state) => state.workspace.settings));
+  const [first, ...others] = differences;
+  if (!first) return null;
+  return (
+    <span title={`Differs from the defaults: ${differences.join(', ')}`}>
+      <Badge tone="accent">{others.length > 0 ? `${first} +${others.length}` : first}</Badge>
+    </span>
+  );
+}

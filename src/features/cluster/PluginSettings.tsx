@@ -1,0 +1,39 @@
+import type { Extension } from '../../core/rules/plugin.ts';
+import type { Settings } from '../../persist/workspace.ts';
+import { changeSettings } from '../../state/store.ts';
+import { Select } from '../../ui/Select.tsx';
+import styles from './Cluster.module.css';
+import { settingsOf } from './differences.ts';
+import { Fold } from './Fold.tsx';
+import { Gate } from './Gate.tsx';
+
+export function PluginSettings({ plugin, settings }: { plugin: Extension<never>; settings: Settings }) {
+  const { title, choice, gates } = plugin;
+  const { choices, chosen, overrides, difference } = settingsOf(plugin, settings);
+  const [first] = choices;
+  return (
+    <Fold title={title} inUse={difference} unused={first?.label ?? 'Defaults'}>
+      {choice && (
+        <Select
+          aria-label={choice.label}
+          value={chosen?.value ?? ''}
+          choices={choices}
+          onChange={(value) => changeSettings({ [choice.option]: value === first?.value ? undefined : value })}
+        />
+      )}
+      {gates && chosen === first && (
+        <div className={styles.gates}>
+          {Object.entries(gates.defaults).map(([name, byDefault]) => (
+            <Gate
+              key={name}
+              gate={{ name, byDefault }}
+              note={gates.notes[name] ?? ''}
+              overrides={overrides}
+              onChange={(next) => changeSettings({ [gates.option]: next })}
+            />
+          ))}
+        </div>
+      )}
+    </Fold>
+  );
+}
