@@ -10,7 +10,9 @@ const OPTIONS = {
   kubernetes: { type: 'string' },
   gate: { type: 'string', multiple: true },
   'pod-security': { type: 'string' },
-  ...Object.fromEntries(PLUGIN_OPTIONS.map(({ flag }) => [flag, { type: 'string', multiple: true }])),
+  ...Object.fromEntries(
+    PLUGIN_OPTIONS.map(({ flag }) => [flag, { type: 'string', multiple: true }]),
+  ),
   'service-range': { type: 'string', multiple: true },
   baseline: { type: 'string', multiple: true },
   update: { type: 'string' },
@@ -61,7 +63,10 @@ function featureGates(lists: string[] | undefined, version: string): Record<stri
 function pluginOptions(values: object): PluginOptions {
   const entries = PLUGIN_OPTIONS.map((one) => {
     const given = itemsOf(childOf(values, one.flag)).map(stringOf);
-    const value = 'values' in one ? choice(one.flag, given.at(-1), Object.keys(one.values)) : gateSettings(given, Object.keys(one.defaults));
+    const value =
+      'values' in one
+        ? choice(one.flag, given.at(-1), Object.keys(one.values))
+        : gateSettings(given, Object.keys(one.defaults));
     return [one.option, value];
   });
   return Object.fromEntries(entries);

@@ -4,7 +4,11 @@ import { PLUGINS } from '../core/plugins.ts';
 const line = (flag: string, help: string) => `  --${flag.padEnd(22)}${help}\n`;
 
 const PLUGIN_FLAGS = PLUGINS.flatMap(({ title, choice, gates }) => [
-  choice && line(`${choice.flag} VALUE`, `${choice.label}: ${Object.keys(choice.values).join(' or ').replace(' ', ' (default) ')}`),
+  choice &&
+    line(
+      `${choice.flag} VALUE`,
+      `${choice.label}: ${Object.keys(choice.values).join(' or ').replace(' ', ' (default) ')}`,
+    ),
   gates && line(`${gates.flag} NAME=…`, `Switch a feature gate of ${title}; repeatable`),
 ]);
 

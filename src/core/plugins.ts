@@ -7,4 +7,6 @@ export type PluginOptions = PolicyOptions & KruiseOptions;
 /** What a cluster may have installed, in the order in which each sees an object. */
 export const PLUGINS: readonly Extension<PluginOptions>[] = [overridePolicies, kruise];
 
-export const PLUGIN_OPTIONS = /* @__PURE__ */ PLUGINS.flatMap(({ choice, gates }) => [choice ?? [], gates ?? []].flat());
+export const PLUGIN_OPTIONS = /* @__PURE__ */ PLUGINS.flatMap(({ choice, gates }) =>
+  [choice ?? [], gates ?? []].flat(),
+);

@@ -52,7 +52,8 @@ export async function workspaceSchema(only?: KindId): Promise<Schema> {
     shape: (notation) => builtIn.shape(notation),
     kinds: () => all.flatMap((one) => one.kinds()),
     kind: (apiVersion, kind) => all.map((one) => one.kind(apiVersion, kind)).find(Boolean),
-    starter: (id, ...more) => all.find((one) => one.kind(id.apiVersion, id.kind))?.starter?.(id, ...more),
+    starter: (id, ...more) =>
+      all.find((one) => one.kind(id.apiVersion, id.kind))?.starter?.(id, ...more),
   };
 }
 

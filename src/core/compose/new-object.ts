@@ -95,10 +95,16 @@ export function newObject(
   const known = schema.kind(apiVersion, kind);
   // The form shows the required fields of what is there.
   const blank = known?.shape.fields.has('spec') ? { spec: {} } : {};
-  const { metadata: more, ...body }: JsonObject = schema.starter?.(id, selected, existing) ?? BODIES[kind] ?? blank;
+  const { metadata: more, ...body }: JsonObject =
+    schema.starter?.(id, selected, existing) ?? BODIES[kind] ?? blank;
   const beside = known?.namespaced ? selected : undefined;
   const home = isNamespace(id) ? stringAt(selected, ['metadata', 'namespace']) : undefined;
   const wanted = stringAt(more, ['name']) ?? home ?? nameOf(selected ?? {});
   const { name, namespace } = metadataBeside(beside ?? {}, kind, wanted, existing);
-  return { apiVersion, kind, metadata: Object.assign({ name, namespace }, more, { name }), ...body };
+  return {
+    apiVersion,
+    kind,
+    metadata: Object.assign({ name, namespace }, more, { name }),
+    ...body,
+  };
 }

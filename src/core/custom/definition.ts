@@ -105,7 +105,6 @@ function decodeDefinition(written: JsonObject): ReadDefinition {
 /** Decodes a definition, however broken, once for each revision of its text. */
 export const readDefinition = memoByObject(decodeDefinition);
 
-
 export const definedKind = (written: JsonObject) =>
   stringAt(written, ['spec', 'names', 'kind']) ?? '';
 

@@ -1,6 +1,6 @@
 import type { Author } from '../base/author.ts';
-import { append } from '../base/collections.ts';
 import { childOf, fingerprint, isObject, type Json, stringAt } from '../base/json.ts';
+import { pairItems } from '../base/pairing.ts';
 import type { Key, Path } from '../base/path.ts';
 
 /** Where a value of a stored object came from. */
@@ -63,23 +63,11 @@ function nameOf(item: Json | undefined): string | undefined {
 }
 
 /** For each new item, the old one that it is: an equal one, its namesake, or the one in its place. */
-function pairItems(before: readonly Traced[], after: readonly Json[]): (Traced | undefined)[] {
-  const left = new Map(before.map((item) => [item, plainValue(item)]));
-  const pairs: (Traced | undefined)[] = after.map(() => undefined);
-  const byPlace = (item: Json) => (nameOf(item) === undefined ? '' : undefined);
-  const ways = [fingerprint, nameOf, ...(before.length === after.length ? [byPlace] : [])];
-  for (const identify of ways) {
-    const waiting = new Map<string | undefined, Traced[]>();
-    for (const [item, value] of [...left].reverse()) {
-      const identity = identify(value);
-      if (identity !== undefined) append(waiting, identity, item);
-    }
-    after.forEach((item, index) => {
-      const pair = (pairs[index] ??= waiting.get(identify(item))?.pop());
-      if (pair) left.delete(pair);
-    });
-  }
-  return pairs;
+function earlierItems(before: readonly Traced[], after: readonly Json[]): (Traced | undefined)[] {
+  const byPlace = (item: Json) => (before.length === after.length && !nameOf(item)) || undefined;
+  return pairItems(after, before.map(plainValue), [fingerprint, nameOf, byPlace]).map(
+    (index) => before[index ?? -1],
+  );
 }
 
 /** Follows an object through the steps that change it. Only what is shown is ever traced. */
@@ -109,7 +97,7 @@ export class Tracer {
     const { value, written } = before;
     if (value === after) return before;
     if (Array.isArray(value) && Array.isArray(after)) {
-      const pairs = pairItems(value, after);
+      const pairs = earlierItems(value, after);
       const kept = new Set(pairs);
       for (const item of value) if (!kept.has(item)) this.drop(item, origin);
       return { ...before, value: after.map((item, i) => this.advance(pairs[i], item, origin)) };

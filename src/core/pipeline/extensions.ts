@@ -52,7 +52,10 @@ const oldAutoscalers: LazyPlugin = {
 /** The plugins, among the parts of the server that load in the same way, in the order in which they see an object. */
 const EXTENSIONS: readonly LazyPlugin[] = [
   podSecurity,
-  ...PLUGINS.map((plugin): LazyPlugin => ({ ...plugin, isNeeded: (objects) => objects.some(servesGroupOf(plugin)) })),
+  ...PLUGINS.map((plugin): LazyPlugin => ({
+    ...plugin,
+    isNeeded: (objects) => objects.some(servesGroupOf(plugin)),
+  })),
   customResources,
   migrations,
   oldAutoscalers,

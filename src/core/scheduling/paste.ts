@@ -47,7 +47,10 @@ function toRunningPods(objects: readonly JsonObject[]): RunningPods[] {
     const node = stringAt(object, ['spec', 'nodeName']);
     const phase = stringAt(object, ['status', 'phase']);
     if (!node || phase === 'Succeeded' || phase === 'Failed') continue;
-    const pod = podFromTemplate(object, stringAt(object, ['metadata', 'namespace']) || DEFAULT_NAMESPACE);
+    const pod = podFromTemplate(
+      object,
+      stringAt(object, ['metadata', 'namespace']) || DEFAULT_NAMESPACE,
+    );
     const { kind, name } = ownerOf(pod.metadata);
     const terminating = valueAt(object, ['metadata', 'deletionTimestamp']) ? true : undefined;
     const footprint = { ...footprintOf(pod, name), kind, terminating };

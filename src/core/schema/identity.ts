@@ -26,7 +26,8 @@ export function objectKey({ apiVersion, kind, namespace, name }: Identity): stri
 type Typed = { apiVersion?: unknown; kind?: unknown };
 
 /** Other API groups have a kind of this name too. */
-export const isNamespace = ({ apiVersion, kind }: Typed) => kind === 'Namespace' && apiVersion === 'v1';
+export const isNamespace = ({ apiVersion, kind }: Typed) =>
+  kind === 'Namespace' && apiVersion === 'v1';
 
 export const isDefinition = ({ apiVersion, kind }: Typed) =>
   kind === 'CustomResourceDefinition' && apiVersion === 'apiextensions.k8s.io/v1';

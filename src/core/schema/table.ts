@@ -30,7 +30,11 @@ export interface Schema {
   /** Takes the notation of a type, such as `PodSpec` or `[]Toleration`. */
   shape(notation: string): Shape;
   /** What a new object of a plugin's kind starts with, where its required fields would not do. */
-  starter?(id: KindId, selected: JsonObject | undefined, existing: readonly JsonObject[]): JsonObject | undefined;
+  starter?(
+    id: KindId,
+    selected: JsonObject | undefined,
+    existing: readonly JsonObject[],
+  ): JsonObject | undefined;
   /** Help on a field of a plugin's type. `builtIn` has that on the fields of Kubernetes' own. */
   describe?(field: Field, builtIn: (type: string) => string | undefined): string | undefined;
 }

@@ -14,6 +14,7 @@ import { firstDifference } from '../schema/compare.ts';
 import { childShape, type Shape } from '../schema/shape.ts';
 import { matchItems } from '../yaml/diff.ts';
 import { fieldOf } from './patch.ts';
+import { writtenIndexes } from './written-path.ts';
 
 /** One difference between the stored object and what the update would store. */
 export interface Change {
@@ -54,13 +55,6 @@ function nameOf(item: Json | undefined, mergeKey: string | undefined): string | 
     : (stringAt(item, ['name']) ?? stringAt(item, ['metadata', 'name']));
 }
 
-/** For each stored item, its index in a manifest's list. */
-function writtenIndexes(stored: Json[], written: Json[], mergeKey: string | undefined) {
-  if (!mergeKey || stored.length === written.length) return [...stored.keys()];
-  const indexes = new Map(written.map((item, index) => [childOf(item, mergeKey), index]));
-  return stored.map((item) => indexes.get(childOf(item, mergeKey)));
-}
-
 function fieldPlace(parent: Sides, key: string): Sides {
   const written = childOf(parent.written, key);
   return {
@@ -80,8 +74,14 @@ function fieldPlace(parent: Sides, key: string): Sides {
 function itemPlaces(list: Sides): Sides[] {
   const { mergeKey } = list;
   const [before, after] = [itemsOf(list.before), itemsOf(list.after)];
-  const inWritten = writtenIndexes(after, itemsOf(list.written), mergeKey);
-  const inLast = writtenIndexes(before, itemsOf(list.last), mergeKey);
+  const within = (stored: Json[], written: Json[]) =>
+    mergeKey && stored.length !== written.length
+      ? writtenIndexes(stored, written, mergeKey)
+      : [...stored.keys()];
+  const [inWritten, inLast] = [
+    within(after, itemsOf(list.written)),
+    within(before, itemsOf(list.last)),
+  ];
   const at = (items: Json | undefined, index: Key | undefined) =>
     index === undefined ? undefined : childOf(items, index);
 

@@ -1,21 +1,19 @@
-import { groupBy } from '../base/collections.ts';
 import { childOf, itemsOf, type Json, type JsonObject } from '../base/json.ts';
+import { type Pairing, pairItems } from '../base/pairing.ts';
 import type { Key, Path } from '../base/path.ts';
 import { childShape, type Field, type Shape } from '../schema/shape.ts';
 import { fieldOf, idOf } from './patch.ts';
 
-/** For each item of a merged list, its index in the manifest, if it is there. */
-function writtenIndexes(merged: Json[], written: Json[], { mergeKey }: Field) {
-  const indexes = groupBy([...written.keys()].reverse(), (at) => idOf(written[at], mergeKey));
-  return merged.map((item) => indexes.get(idOf(item, mergeKey))?.pop());
-}
+/** For each item of a merged or stored list, its index in the manifest, if it is there. */
+export const writtenIndexes = (merged: Json[], written: Json[], mergeKey: string | undefined) =>
+  pairItems(merged, written, [(item) => idOf(item, mergeKey) ?? null]);
 
 /**
  * Turns paths in a merged object into paths in the manifest, whose lists may be shorter and in
  * another order. A path into an item that the manifest lacks ends at the list.
  */
 export function writtenPaths(merged: JsonObject, written: JsonObject, root: Shape | undefined) {
-  const indexesByList = new Map<Json, (number | undefined)[]>();
+  const indexesByList = new Map<Json, Pairing>();
   return (path: Path): Path => {
     const result: Key[] = [];
     let from: Json | undefined = merged;
@@ -25,8 +23,8 @@ export function writtenPaths(merged: JsonObject, written: JsonObject, root: Shap
     for (const key of path) {
       let step: Key | undefined = key;
       if (field?.merge && Array.isArray(from) && typeof key === 'number' && key < from.length) {
-        const indexes: (number | undefined)[] =
-          indexesByList.get(from) ?? writtenIndexes(from, itemsOf(to), field);
+        const indexes: Pairing =
+          indexesByList.get(from) ?? writtenIndexes(from, itemsOf(to), field.mergeKey);
         indexesByList.set(from, indexes);
         step = indexes[key];
       }

@@ -1,46 +1,30 @@
-import { append } from '../base/collections.ts';
 import type { Intent } from '../base/intent.ts';
 import { deepEqual, fingerprint, isObject, type Json, own, stringAt } from '../base/json.ts';
+import { type Pairing, pairItems } from '../base/pairing.ts';
 import type { Path } from '../base/path.ts';
 
 /** For each item of `after`, the index of the item that it was: an equal, a namesake, or a neighbour. */
-export function matchItems(before: Json[], after: Json[]): (number | undefined)[] {
-  const origins = after.map((): number | undefined => undefined);
-  const unused = new Set(before.keys());
-  const match = (to: number, from: number | undefined) => {
-    if (from !== undefined && unused.delete(from)) origins[to] = from;
-  };
+export function matchItems(before: Json[], after: Json[]): Pairing {
+  const ends: Pairing = [];
   const shortest = Math.min(before.length, after.length);
   let same = 0;
-  for (; same < shortest && deepEqual(before[same], after[same]); same++) match(same, same);
+  for (; same < shortest && deepEqual(before[same], after[same]); same++) ends[same] = same;
   for (
     let back = 1;
     back <= shortest - same && deepEqual(before.at(-back), after.at(-back));
     back++
-  ) {
-    match(after.length - back, before.length - back);
-  }
-  const identities = unused.size > 1 || after.length > before.length ? [fingerprint, nameOf] : [];
-  for (const identify of identities) {
-    const candidates = new Map<string | undefined, number[]>();
-    for (const from of [...unused].reverse()) {
-      const identity = identify(before[from] ?? null);
-      if (identity !== undefined) append(candidates, identity, from);
-    }
-    after.forEach((item, to) => {
-      if (origins[to] === undefined) match(to, candidates.get(identify(item))?.pop());
-    });
-  }
+  )
+    ends[after.length - back] = before.length - back;
+  const origins = pairItems(after, before, [fingerprint, (item) => stringAt(item, ['name'])], ends);
+  const taken = new Set(origins);
   let previous = -1;
-  for (const to of after.keys()) {
-    if (origins[to] === undefined) match(to, previous + 1);
-    previous = origins[to] ?? previous;
-  }
-  return origins;
-}
-
-function nameOf(item: Json): string | undefined {
-  return stringAt(item, ['name']);
+  return origins.map((found) => {
+    const next = previous + 1;
+    const from = found ?? (next < before.length && !taken.has(next) ? next : undefined);
+    taken.add(from);
+    previous = from ?? previous;
+    return from;
+  });
 }
 
 function diffLists(before: Json[], after: Json[], path: Path, intents: Intent[]): void {

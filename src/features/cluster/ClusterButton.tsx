@@ -6,7 +6,9 @@ import { lazy } from '../../ui/lazy.tsx';
 const DifferenceBadge = lazy(() => import('./DifferenceBadge.tsx'));
 
 export function ClusterButton() {
-  const hasSettings = useWorkspace(({ workspace }) => Object.values(workspace.settings).some(Boolean));
+  const hasSettings = useWorkspace(({ workspace }) =>
+    Object.values(workspace.settings).some(Boolean),
+  );
   return (
     <Button variant="ghost" aria-haspopup="dialog" onClick={() => openDialog('cluster')}>
       Cluster…

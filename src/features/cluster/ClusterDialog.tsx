@@ -72,7 +72,8 @@ export default function ClusterDialog({ onClose }: { onClose: () => void }) {
           <FeatureGates overrides={settings.gates} />
         </Fold>
         {PLUGINS.toReversed().map((plugin) => (
-<PluginSettings key={plugin.title} {...{ plugin, settings }} />))}
+          <PluginSettings key={plugin.title} {...{ plugin, settings }} />
+        ))}
       </div>
     </Dialog>
   );

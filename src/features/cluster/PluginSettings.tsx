@@ -7,7 +7,13 @@ import { settingsOf } from './differences.ts';
 import { Fold } from './Fold.tsx';
 import { Gate } from './Gate.tsx';
 
-export function PluginSettings({ plugin, settings }: { plugin: Extension<never>; settings: Settings }) {
+export function PluginSettings({
+  plugin,
+  settings,
+}: {
+  plugin: Extension<never>;
+  settings: Settings;
+}) {
   const { title, choice, gates } = plugin;
   const { choices, chosen, overrides, difference } = settingsOf(plugin, settings);
   const [first] = choices;
@@ -18,7 +24,9 @@ export function PluginSettings({ plugin, settings }: { plugin: Extension<never>;
           aria-label={choice.label}
           value={chosen?.value ?? ''}
           choices={choices}
-          onChange={(value) => changeSettings({ [choice.option]: value === first?.value ? undefined : value })}
+          onChange={(value) =>
+            changeSettings({ [choice.option]: value === first?.value ? undefined : value })
+          }
         />
       )}
       {gates && chosen === first && (

@@ -20,10 +20,16 @@ export function switchedGates({ version = DEFAULT_VERSION, gates }: Settings) {
 
 export function settingsOf({ title, choice, gates }: Extension<never>, settings: Settings) {
   const choices = Object.entries(choice?.values ?? {}).map(([value, label]) => ({ value, label }));
-  const chosen = choices.find(({ value }) => choice && value === childOf(settings, choice.option)) ?? choices[0];
+  const chosen =
+    choices.find(({ value }) => choice && value === childOf(settings, choice.option)) ?? choices[0];
   const overrides = gates && (childOf(settings, gates.option) as Overrides | undefined);
-  const switched = Object.entries(gates?.defaults ?? {}).filter(([name, on]) => overrides?.[name] === !on);
-  const difference = chosen && chosen !== choices[0] ? chosen.label : switched.length > 0 && count(switched.length, `${title} gate`);
+  const switched = Object.entries(gates?.defaults ?? {}).filter(
+    ([name, on]) => overrides?.[name] === !on,
+  );
+  const difference =
+    chosen && chosen !== choices[0]
+      ? chosen.label
+      : switched.length > 0 && count(switched.length, `${title} gate`);
   return { choices, chosen, overrides, difference };
 }
 

@@ -1,12 +1,4 @@
-import {
-  CirclePlus,
-  History,
-  PackagePlus,
-  Repeat2,
-  ScrollText,
-  Server,
-  Type,
-} from 'lucide-react';
+import { CirclePlus, History, PackagePlus, Repeat2, ScrollText, Server, Type } from 'lucide-react';
 import { samePath } from '../../core/base/path.ts';
 import { quoted } from '../../core/base/wording.ts';
 import type { Span } from '../../core/origins/listing.ts';
@@ -48,7 +40,12 @@ const MEANINGS = new Map(PLUGINS.flatMap(({ authors }) => Object.entries(authors
 export function lookOf({ origin }: Span): Look {
   if (typeof origin === 'string') return SERVERS[origin];
   const { type, label, place } = origin;
-  return { label, meaning: MEANINGS.get(type) ?? label, icon: place ? ScrollText : PackagePlus, tone: 'accent' };
+  return {
+    label,
+    meaning: MEANINGS.get(type) ?? label,
+    icon: place ? ScrollText : PackagePlus,
+    tone: 'accent',
+  };
 }
 
 export function noteOn(span: Span): string {

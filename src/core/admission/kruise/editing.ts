@@ -11,7 +11,9 @@ import { KRUISE_TABLE } from './table.ts';
 
 function newSidecarSet(selected: JsonObject | undefined, existing: readonly JsonObject[]) {
   // A sidecar that keeps running would stop a job from ever finishing.
-  const served = [selected, ...existing].find((one) => one && !traitsOf(one)?.job && stableLabels(one));
+  const served = [selected, ...existing].find(
+    (one) => one && !traitsOf(one)?.job && stableLabels(one),
+  );
   // Kruise refuses a container of the same name as another set's.
   const taken = existing.flatMap((one) => itemsAt(one, ['spec', 'containers']).map(nameIn));
   const matchLabels = (served && stableLabels(served)) ?? { app: 'app' };
@@ -21,7 +23,8 @@ function newSidecarSet(selected: JsonObject | undefined, existing: readonly Json
 
 export const schemaForEditing = (profile = DEFAULT_KRUISE_PROFILE): Schema => ({
   ...kruiseSchema(profile),
-  starter: ({ kind }, selected, existing) => (kind === 'SidecarSet' ? newSidecarSet(selected, existing) : undefined),
+  starter: ({ kind }, selected, existing) =>
+    kind === 'SidecarSet' ? newSidecarSet(selected, existing) : undefined,
   describe({ owner = '', name }, builtIn) {
     // A sidecar is a container with a few more fields.
     const inherited = owner === 'SidecarContainer' ? builtIn('Container') : undefined;

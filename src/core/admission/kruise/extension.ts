@@ -141,6 +141,7 @@ export const kruise: Extension<KruiseOptions> = {
       TemplateNoDefaults: 'Pod templates are stored without defaults.',
     } satisfies Record<keyof typeof KRUISE_GATES, string>,
   },
-  load: async (options) => (await import('./plugin.ts')).createKruise(options.kruise, options.kruiseGates),
+  load: async (options) =>
+    (await import('./plugin.ts')).createKruise(options.kruise, options.kruiseGates),
   loadSchema: async (options) => (await import('./editing.ts')).schemaForEditing(options.kruise),
 };

@@ -20,6 +20,7 @@ export const overridePolicies: Extension<PolicyOptions> = {
       all: 'Policies reach all',
     },
   },
-  load: async ({ policyScope = 'labelled' }) => (await import('./plugin.ts')).createPolicies(policyScope),
+  load: async ({ policyScope = 'labelled' }) =>
+    (await import('./plugin.ts')).createPolicies(policyScope),
   loadSchema: async () => (await import('./editing.ts')).schemaForEditing,
 };
