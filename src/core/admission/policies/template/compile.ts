@@ -50,7 +50,12 @@ function* metadataFaults(template: Template): Generator<CueFault> {
     }
   } else if (constant !== undefined) {
     yield* keyFaults(template);
-    yield* textFaults(constant, value?.string === undefined ? ['value'] : ['value', 'string']);
+    const slice =
+      constant === `[${value?.stringSlice?.join(' ')}]` ? value?.stringSlice : undefined;
+    if (!slice)
+      yield* textFaults(constant, value?.string === undefined ? ['value'] : ['value', 'string']);
+    for (const [index, item] of slice?.entries() ?? [])
+      yield* textFaults(`${item} `, ['value', 'stringSlice', index]);
   } else if (valueRef) {
     yield* keyFaults(template);
     if (!valueRef.from)
