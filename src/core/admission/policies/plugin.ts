@@ -68,17 +68,17 @@ function attempt(rule: PlacedRule, subject: Subject, work: (run: Run) => void): 
 const MOST_CREDITED = 250;
 
 function runRules(rules: readonly PlacedRule[], subject: Subject): boolean {
-  const {
-    object,
-    request: { credit },
-  } = subject;
+  const { object, request } = subject;
   for (const [place, rule] of rules.entries()) {
     if (!attempt(rule, subject, (run) => applyRule(rule, run))) return false;
-    if (place < MOST_CREDITED) credit?.(rule.author, object);
+    if (place < MOST_CREDITED) request.credit?.(rule.author, object);
   }
   const next = rules[MOST_CREDITED]?.author;
   if (next)
-    credit?.({ ...movedTo(next, ['spec']), label: `${next.label} or a later rule` }, object);
+    request.credit?.(
+      { ...movedTo(next, ['spec']), label: `${next.label} or a later rule` },
+      object,
+    );
   return true;
 }
 

@@ -78,6 +78,8 @@ function ownerOf(run: Run): JsonObject | undefined {
 
 function otherObject({ from, k8s }: Reference, run: Run): JsonObject | undefined {
   if (from === 'owner') return ownerOf(run);
+  if (from === 'http') run.doubt('PolicyHttp', 'needs an HTTP response, which is never fetched.');
+  if (from !== 'k8s') return undefined;
   if (!k8s) throw new Denial([...SOURCE, 'from'], 'It does not say which object to read. Add k8s.');
   const selector = filledIn(k8s, asSent(run));
   return selector?.name || selector?.labelSelector ? lookUp(run, selector) : undefined;
@@ -88,27 +90,12 @@ export function resolve(reference: Reference, run: Run): Json | undefined {
   const read = readPath(reference.path ?? '');
   // Only a reference whose value is not used can have such a path.
   const path = isMisread(read) ? [] : read;
-  switch (reference.from) {
-    case 'current':
-      return valueAt(asSent(run), path);
-    case 'old':
-      return valueAt(run.request.old, path);
-    case 'http':
-      run.doubt(
-        'PolicyHttp',
-        'takes its value from an HTTP request, which is never sent from here.',
-      );
-      return undefined;
-    case 'owner':
-    case 'k8s': {
-      const other = otherObject(reference, run);
-      const value = valueAt(other, path);
-      if (other && value === undefined && ASSIGNED.test(path.join('.'))) {
-        run.doubt('PolicyReference', `reads ${path.join('.')}, which only the cluster knows.`);
-      }
-      return value;
-    }
-    default:
-      return undefined;
+  if (reference.from === 'current') return valueAt(asSent(run), path);
+  if (reference.from === 'old') return valueAt(run.request.old, path);
+  const other = otherObject(reference, run);
+  const value = valueAt(other, path);
+  if (other && value === undefined && ASSIGNED.test(path.join('.'))) {
+    run.doubt('PolicyReference', `reads ${path.join('.')}, which only the cluster knows.`);
   }
+  return value;
 }

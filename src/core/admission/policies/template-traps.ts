@@ -47,11 +47,8 @@ function* metadataTraps(template: Template, context: RuleContext): Generator<Tra
   }
   if (!operation) yield trap('PolicyNoOperation', ['operation'], `${NO_OPERATION} ${DENIED}`);
   if (constant === NO_VALUE) {
-    yield trap(
-      'PolicyNoValue',
-      ['value'],
-      `This is empty, so the webhook writes ${quoted(NO_VALUE)}.`,
-    );
+    const message = `This is empty, so the webhook writes ${quoted(NO_VALUE)}.`;
+    yield trap('PolicyNoValue', ['value'], message);
   }
   if (typeof constant !== 'object') return yield* keyTraps(template);
   for (const key of Object.keys(constant).filter((one) => one.includes('/'))) {
@@ -74,12 +71,8 @@ function* amountTraps({ operation, resources }: Template, context: RuleContext):
       if (name.includes('/')) {
         yield trap('PolicyDenies', where, `${slashInName(name)} ${DENIED}`, fixes);
       } else if (whole * 1000n !== milliValue(String(amount))) {
-        yield trap(
-          'PolicyRoundsUp',
-          where,
-          `The webhook rounds amounts up to whole numbers, so ${amount} becomes ${whole}.`,
-          fixes,
-        );
+        const message = `The webhook rounds amounts up to whole numbers, so ${amount} becomes ${whole}.`;
+        yield trap('PolicyRoundsUp', where, message, fixes);
       }
     }
   }
@@ -108,10 +101,7 @@ function* schedulingTraps(
   type: 'affinity' | 'tolerations',
   context: RuleContext,
 ): Generator<Trap> {
-  const {
-    rule,
-    spec: { resourceSelectors: selectors = [] },
-  } = context;
+  const { resourceSelectors: selectors = [] } = context.spec;
   const others = selectors.filter((selector) => selector.kind !== 'Pod' && isKnown(selector));
   const { apiVersion = '', kind } = others[0] ?? {};
   if (kind) {
@@ -126,19 +116,15 @@ function* schedulingTraps(
     if (others.length === selectors.length) return;
   }
   if (type === 'tolerations') yield* tolerationTraps(template);
-  const { targetOperations: only = [] } = rule;
+  const { targetOperations: only = [] } = context.rule;
   if (template.operation === 'add' && (only.length === 0 || only.includes('UPDATE'))) {
     const consequence =
       type === 'affinity'
         ? 'A pod’s affinity cannot change, so its updates are refused.'
         : 'The pod gains a duplicate each time.';
     const fixes = setting(context, ['targetOperations'], ['CREATE'], 'Run it only on CREATE');
-    yield trap(
-      'PolicyRepeats',
-      ['operation'],
-      `This adds again on every update. ${consequence}`,
-      fixes,
-    );
+    const message = `This adds again on every update. ${consequence}`;
+    yield trap('PolicyRepeats', ['operation'], message, fixes);
   }
 }
 
@@ -153,11 +139,8 @@ export function* templateTraps(template: Template, context: RuleContext): Genera
         templatePathOf(selector.kind)?.join() !== 'spec,template',
     );
     if (misfit?.kind) {
-      yield trap(
-        'PolicyWrongKind',
-        ['type'],
-        `${noContainers(misfit.kind)} Each one that this matches is denied.`,
-      );
+      const message = `${noContainers(misfit.kind)} Each one that this matches is denied.`;
+      yield trap('PolicyWrongKind', ['type'], message);
     }
   }
   const skipped = whySkipped(template);

@@ -68,12 +68,8 @@ function* originTraps(origins: readonly Origin[], context: RuleContext): Generat
       yield { ...denies('type', wrongKind(origin.type, misfit)), reason: 'PolicyWrongKind' };
     } else if (!origin.operation && !origin.replace && !overwrites(origin)) {
       const outcome = origin.type === 'tolerations' ? 'removes every toleration' : 'has no effect';
-      yield trapAt(
-        'PolicyOperation',
-        [...path, 'type'],
-        `With no operation, this ${outcome}.`,
-        choosing('add'),
-      );
+      const message = `With no operation, this ${outcome}.`;
+      yield trapAt('PolicyOperation', [...path, 'type'], message, choosing('add'));
     }
     const field = formatPath(fieldOf(origin));
     if (origin.type && edited.has(field)) {
@@ -102,11 +98,8 @@ function* ruleTraps(context: RuleContext): Generator<Trap> {
     yield trapAt('PolicyNoEffect', path, message, toOwnRule(context, path, { plaintext }));
   }
   if (!template && !cue && !origin?.length && plaintext.length === 0) {
-    yield trapAt(
-      'PolicyNoEffect',
-      ['overriders'],
-      'This rule has no effect: it has no template, origin, plaintext or cue.',
-    );
+    const message = 'This rule has no effect: it has no template, origin, plaintext or cue.';
+    yield trapAt('PolicyNoEffect', ['overriders'], message);
   }
 }
 
