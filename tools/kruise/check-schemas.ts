@@ -7,7 +7,7 @@ import { gunzipSync } from 'node:zlib';
 import { parse } from 'yaml';
 import { kruiseSchema, passesUnknownField } from '../../src/core/admission/kruise/schema.ts';
 import { formatPath, type Path } from '../../src/core/base/path.ts';
-import type { Schema } from '../../src/core/custom/schema.ts';
+import type { Schema } from '../../src/core/schema/openapi/schema.ts';
 import type { Shape, StructShape } from '../../src/core/schema/shape.ts';
 
 interface Definition {

@@ -15,6 +15,7 @@ const LAYERS = [
   'core/compose',
   'core/pod',
   'core/kinds',
+  'core/cel',
   'core/custom',
   'core/admission',
   'core/plugins.ts',

@@ -2,7 +2,7 @@ import { clone, isObject, type Json, type JsonObject, own, setOwn } from '../bas
 import type { Key } from '../base/path.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import { decode, type Decoded, type DecodeFault } from '../schema/decode.ts';
-import { childSchema, isResourceField, type Schema } from './schema.ts';
+import { childSchema, isResourceField, type Schema } from '../schema/openapi/schema.ts';
 import { shapeOf } from './shape.ts';
 
 /** Where the server has no schema, every field is unknown. */

@@ -6,7 +6,7 @@ import { decode, type DecodeFault } from '../schema/decode.ts';
 import type * as Api from '../schema/generated/types.ts';
 import { type Field, type Shape, shapeAt, type StructShape } from '../schema/shape.ts';
 import { groupOf, type KindId } from '../schema/table.ts';
-import type { Schema } from './schema.ts';
+import type { Schema } from '../schema/openapi/schema.ts';
 
 export const DEFINITION: KindId = {
   apiVersion: 'apiextensions.k8s.io/v1',

@@ -5,8 +5,8 @@ import { isObject, type JsonObject } from '../base/json.ts';
 import { Cursor } from '../rules/cursor.ts';
 import { validateMetadata } from '../rules/metadata.ts';
 import type { KubernetesObject } from '../rules/strategy.ts';
-import { childrenOf, fieldOf, joinFields, pathOf, type Site } from './place.ts';
-import { anywhere } from './schema.ts';
+import { childrenOf, fieldOf, joinFields, pathOf, type Site } from './site.ts';
+import { anywhere } from '../schema/openapi/schema.ts';
 
 const hasEmbedded = anywhere((schema) => schema['x-kubernetes-embedded-resource'] ?? false);
 

@@ -1,6 +1,6 @@
 import { own } from '../base/json.ts';
-import { joinFields } from './place.ts';
-import { childSchema, type Schema } from './schema.ts';
+import { joinFields } from './site.ts';
+import { childSchema, type Schema } from '../schema/openapi/schema.ts';
 
 export interface FieldPath {
   keys: string[];

@@ -1,8 +1,8 @@
 import type { Finding } from '../base/finding.ts';
 import { fingerprint, isObject, mapOf } from '../base/json.ts';
 import { listOf } from '../base/wording.ts';
-import { childrenOf, type Site, refusal } from './place.ts';
-import { anywhere, itemKey } from './schema.ts';
+import { childrenOf, type Site, refusal } from './site.ts';
+import { anywhere, itemKey } from '../schema/openapi/schema.ts';
 
 const hasUniqueLists = anywhere(
   ({ 'x-kubernetes-list-type': type }) => type === 'set' || type === 'map',

@@ -10,7 +10,7 @@ import type { Decoded } from '../schema/decode.ts';
 import { isDefinition } from '../schema/identity.ts';
 import { groupOf, type KindId } from '../schema/table.ts';
 import { unservedVersion } from '../schema/unserved-kind.ts';
-import type { RuleEngine } from './cel/engine.ts';
+import type { RuleEngine } from './validations/engine.ts';
 import { decodeCustomResource } from './decode.ts';
 import { definitionFindings, definitionStrategy } from './definition-rules/strategy.ts';
 import {
@@ -23,8 +23,8 @@ import {
   schemasOf,
   servedVersion,
 } from './definition.ts';
-import { newerFormats } from './formats.ts';
-import { anywhere, hasRules } from './schema.ts';
+import { newerFormats } from '../schema/openapi/formats.ts';
+import { anywhere, hasRules } from '../schema/openapi/schema.ts';
 import { customKinds, customKindSchema } from './shape.ts';
 import { customStrategy } from './strategy.ts';
 
@@ -102,7 +102,7 @@ export function createCustomResources(clusterVersion: string): Plugin {
   return {
     async loadFor(objects) {
       if (engine || !objects.get(DEFINITION.kind)?.some(needsCel)) return;
-      engine = (await import('./cel/engine.ts')).celEngine;
+      engine = (await import('./validations/engine.ts')).celEngine;
     },
     kind(apiVersion, kind, surroundings) {
       if (isDefinition({ apiVersion, kind })) {

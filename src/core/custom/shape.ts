@@ -4,7 +4,7 @@ import { builtInSchema } from '../schema/built-in.ts';
 import type { Field, Shape, StructShape } from '../schema/shape.ts';
 import type { KindId, KindSchema } from '../schema/table.ts';
 import { findDefinition, readDefinition, servedVersion } from './definition.ts';
-import { type Schema, valueSchema } from './schema.ts';
+import { type Schema, valueSchema } from '../schema/openapi/schema.ts';
 
 const RESOURCE_FIELDS = { apiVersion: 'string', kind: 'string', metadata: 'ObjectMeta' };
 

@@ -2,13 +2,14 @@ import { type Finding, isError } from '../base/finding.ts';
 import type { Gates } from '../base/gates.ts';
 import { deepEqual, fingerprint, isObject, type Json, type JsonObject, own } from '../base/json.ts';
 import { count, listOf, nearest, quoted } from '../base/wording.ts';
-import { startCheck, Undecided } from './budget.ts';
-import { stringFormat } from './formats.ts';
-import { isInteger, numberFaults, rangeFault } from './numbers.ts';
-import { patternFor } from './patterns.ts';
-import { childrenOf, isUnchanged, NO_FIELD, pathOf, type Site } from './place.ts';
-import { refusal, sizeOf, unchecked } from './place.ts';
-import type { Schema } from './schema.ts';
+import { startCheck, Undecided } from '../base/go/budget.ts';
+import { stringFormat } from '../schema/openapi/formats.ts';
+import { numberFaults, rangeFault } from '../schema/openapi/numbers.ts';
+import { patternFor } from '../base/go/patterns.ts';
+import { childrenOf, isUnchanged, NO_FIELD, pathOf, type Site } from './site.ts';
+import { refusal, sizeOf, unchecked } from './site.ts';
+import type { Schema } from '../schema/openapi/schema.ts';
+import { formatInForce, hasType } from '../schema/openapi/value-types.ts';
 
 const TYPE_WORDS: Readonly<Record<string, string>> = {
   array: 'a list',
@@ -19,31 +20,6 @@ const TYPE_WORDS: Readonly<Record<string, string>> = {
   string: 'text',
 };
 const MAX_CHOICES_SHOWN = 12;
-
-function typeOf(value: Json): string {
-  if (typeof value === 'number' || typeof value === 'bigint')
-    return isInteger(value) ? 'integer' : 'number';
-  if (value === null) return 'null';
-  return Array.isArray(value) ? 'array' : typeof value;
-}
-
-/** In a default, the server heeds even a format that it does not know. */
-const formatInForce = ({ format }: Schema, isDefault: boolean) =>
-  isDefault ? format : stringFormat(format);
-
-export function hasType(value: Json, schema: Schema, isDefault = false): boolean {
-  const type = typeOf(value);
-  const isEither = schema['x-kubernetes-int-or-string'];
-  if (!schema.type && !isEither) {
-    const wantsText = formatInForce(schema, isDefault);
-    return !wantsText || type === 'string' || type === 'array' || type === 'null';
-  }
-  if (value === null && schema.nullable) return true;
-  if (isEither) return type === 'integer' || type === 'string';
-  // The server lets a list through wherever a string has a format.
-  if (type === 'array' && schema.type === 'string' && stringFormat(schema.format)) return true;
-  return type === schema.type || (type === 'integer' && schema.type === 'number');
-}
 
 const show = (value: Json) => (typeof value === 'string' && value ? value : fingerprint(value));
 

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import type { JsonObject } from '../../../src/core/base/json.ts';
 import { DEFAULT_VERSION } from '../../../src/core/base/versions.ts';
 import { readDefinition } from '../../../src/core/custom/definition.ts';
-import type { Schema } from '../../../src/core/custom/schema.ts';
+import type { Schema } from '../../../src/core/schema/openapi/schema.ts';
 import { analyze } from '../../../src/core/index.ts';
 import { ApiServer } from '../api-server.ts';
 import { openControlPlane } from '../control-plane.ts';

@@ -1,6 +1,6 @@
 import { gatesFor } from '../../../src/core/base/gates.ts';
-import { RuleChecker } from '../../../src/core/custom/cel/check/rule-checker.ts';
-import { SIGNATURES } from '../../../src/core/custom/cel/check/signatures.ts';
+import { RuleChecker } from '../../../src/core/custom/validations/rule-checker.ts';
+import { SIGNATURES } from '../../../src/core/cel/check/signatures.ts';
 import type { Random } from '../fuzz/random.ts';
 import { definitionOf, type Trial } from './trial.ts';
 

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from '../../../src/core/base/json.ts';
-import { type Schema, valueSchema } from '../../../src/core/custom/schema.ts';
+import { type Schema, valueSchema } from '../../../src/core/schema/openapi/schema.ts';
 import type { Random } from '../fuzz/random.ts';
 
 const NAMES = ['a', 'b', 'c', 'd'];

@@ -65,7 +65,7 @@ const hasResourcesPolicy = (written: JsonObject) =>
   );
 
 async function loadPatterns(): Promise<CompilePattern> {
-  const { compilePattern } = await import('../../custom/patterns.ts');
+  const { compilePattern } = await import('../../base/go/patterns.ts');
   return (pattern) => {
     const compiled = compilePattern(pattern);
     return compiled && ((name) => compiled.matcher(name).find());

@@ -1,7 +1,7 @@
 import { dnsLabelStartingWithLetter, dnsSubdomain } from '../../base/formats.ts';
 import { HERE, type Rule } from '../../rules/cursor.ts';
 import type * as Api from '../../schema/generated/types.ts';
-import { parseRequestUri } from '../url.ts';
+import { parseRequestUri } from '../../base/go/url.ts';
 
 const REVIEW_VERSIONS = ['v1', 'v1beta1'];
 

@@ -1,10 +1,10 @@
 import type { Rule } from '../../rules/cursor.ts';
-import { startObject } from '../budget.ts';
-import type { RuleEngine } from '../cel/engine.ts';
+import { startObject } from '../../base/go/budget.ts';
+import type { RuleEngine } from '../validations/engine.ts';
 import { hasUnknownFields } from '../decode.ts';
 import { checkEmbedded } from '../embedded.ts';
-import { joinFields, NO_FIELD, type Site } from '../place.ts';
-import type { Schema } from '../schema.ts';
+import { joinFields, NO_FIELD, type Site } from '../site.ts';
+import type { Schema } from '../../schema/openapi/schema.ts';
 import { checkValues } from '../values.ts';
 import { eachChild } from './walk.ts';
 

@@ -3,10 +3,10 @@ import { startsWith } from '../../base/path.ts';
 import { grouped } from '../../base/wording.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type { ValidationRule } from '../../schema/generated/types.ts';
-import type { Checked, Costed, ExpressionKey } from '../cel/check/rule-checker.ts';
-import type { RuleEngine } from '../cel/engine.ts';
+import type { Checked, Costed, ExpressionKey } from '../validations/rule-checker.ts';
+import type { RuleEngine } from '../validations/engine.ts';
 import { followFieldPath } from '../field-path.ts';
-import { hasRules, type Schema } from '../schema.ts';
+import { hasRules, type Schema } from '../../schema/openapi/schema.ts';
 import { eachChild } from './walk.ts';
 
 const REASONS = [

@@ -1,7 +1,7 @@
 import { own } from '../../base/json.ts';
 import { quoted } from '../../base/wording.ts';
 import type { Cursor, Rule } from '../../rules/cursor.ts';
-import { anywhere, type Schema } from '../schema.ts';
+import { anywhere, type Schema } from '../../schema/openapi/schema.ts';
 import { eachBranch, eachChild, inProperty } from './walk.ts';
 
 const TYPES = ['array', 'boolean', 'integer', 'number', 'object', 'string'];

@@ -1,7 +1,7 @@
 import { deepEqual, own } from '../../base/json.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
-import { isBrokenPattern } from '../patterns.ts';
-import { childSchema, type Schema } from '../schema.ts';
+import { isBrokenPattern } from '../../base/go/patterns.ts';
+import { childSchema, type Schema } from '../../schema/openapi/schema.ts';
 import { eachChild, eachBranch, inProperty } from './walk.ts';
 
 /** What a branch of `allOf`, `anyOf`, `oneOf` or `not` may not say. */

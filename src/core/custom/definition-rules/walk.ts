@@ -1,5 +1,5 @@
 import type { Cursor, Rule } from '../../rules/cursor.ts';
-import { type Schema, valueSchema } from '../schema.ts';
+import { type Schema, valueSchema } from '../../schema/openapi/schema.ts';
 
 /** Runs a rule on the schemas of a node's fields, items and values. */
 export function eachChild<C>(

@@ -1,6 +1,6 @@
 // Paths and URLs.
 import { quoted } from '../../base/wording.ts';
-import { parseRequestUri } from '../../custom/url.ts';
+import { parseRequestUri } from '../../base/go/url.ts';
 import { spend } from '../go/budget.ts';
 import { bytesOf, charOfByte, textOf } from '../go/bytes.ts';
 import { fail } from '../go/failure.ts';

@@ -1,5 +1,5 @@
 import { quoted } from '../../base/wording.ts';
-import { HOUR, MILLISECOND, MINUTE, parseGoDuration, SECOND } from '../../custom/time.ts';
+import { HOUR, MILLISECOND, MINUTE, parseGoDuration, SECOND } from '../../base/go/time.ts';
 import { fail } from '../go/failure.ts';
 import { parseTime } from '../go/parse-time.ts';
 import { parseWhole } from '../go/strconv.ts';

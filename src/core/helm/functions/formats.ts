@@ -1,6 +1,6 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { isObject, type Json } from '../../base/json.ts';
-import { MILLISECOND } from '../../custom/time.ts';
+import { MILLISECOND } from '../../base/go/time.ts';
 import { Unreadable } from '../../yaml/parse/reader.ts';
 import { spend } from '../go/budget.ts';
 import { fail, orElse } from '../go/failure.ts';

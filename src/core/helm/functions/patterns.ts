@@ -1,7 +1,7 @@
 import type { RE2JS } from 're2js';
 import { own } from '../../base/json.ts';
 import { quoted } from '../../base/wording.ts';
-import { compilePattern } from '../../custom/patterns.ts';
+import { compilePattern } from '../../base/go/patterns.ts';
 import { spend, spendOnText } from '../go/budget.ts';
 import { fail, orElse } from '../go/failure.ts';
 import { nilList, stringList } from '../go/value.ts';

@@ -1,5 +1,5 @@
 import type { RE2JS } from 're2js';
-import { compilePattern } from '../../custom/patterns.ts';
+import { compilePattern } from '../../base/go/patterns.ts';
 
 const PARTS = /\\(.)|\[([!^]?)((?:\\.|[^\]\\])+)\]|\*\*|./gsu;
 

@@ -1,4 +1,4 @@
-import { MILLISECOND } from '../../custom/time.ts';
+import { MILLISECOND } from '../../base/go/time.ts';
 import { spend } from './budget.ts';
 import { LAYOUT_PARTS, MONTHS, Time, UTC, WEEKDAYS } from './time.ts';
 

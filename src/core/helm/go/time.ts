@@ -1,5 +1,5 @@
 import { memoByText } from '../../base/memo.ts';
-import { HOUR, MILLISECOND, MINUTE, SECOND } from '../../custom/time.ts';
+import { HOUR, MILLISECOND, MINUTE, SECOND } from '../../base/go/time.ts';
 import { spend } from './budget.ts';
 import { Integer, Struct } from './value.ts';
 

@@ -9,7 +9,7 @@ import {
 } from '../../base/json.ts';
 import { memoByObject, remembered } from '../../base/memo.ts';
 import { quoted } from '../../base/wording.ts';
-import { compilePattern } from '../../custom/patterns.ts';
+import { compilePattern } from '../../base/go/patterns.ts';
 import { ChartFault, type ChartFile, contentOf, rangeIn } from '../chart/chart-file.ts';
 import { spend } from '../go/budget.ts';
 

@@ -2,7 +2,7 @@ import { childOf, valueAt } from '../../base/json.ts';
 import { memoByText } from '../../base/memo.ts';
 import { type Requirement, satisfies } from '../../base/selectors.ts';
 import { quoted } from '../../base/wording.ts';
-import { compilePattern } from '../../custom/patterns.ts';
+import { compilePattern } from '../../base/go/patterns.ts';
 import { textOf } from '../trace/spelling.ts';
 import { child, descend, textIn, type Traced } from '../trace/traced.ts';
 import { fail } from './fault.ts';

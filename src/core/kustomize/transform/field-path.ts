@@ -1,5 +1,5 @@
 import { childOf, isObject, type Json } from '../../base/json.ts';
-import { compilePattern } from '../../custom/patterns.ts';
+import { compilePattern } from '../../base/go/patterns.ts';
 import { stringify } from '../../yaml/write.ts';
 import { fail } from '../build/fault.ts';
 import { splitPath } from '../fields/field-spec.ts';

@@ -2,7 +2,7 @@ import { childOf, isObject, type Json, mapOf } from '../../base/json.ts';
 import { memoByObject, memoByText } from '../../base/memo.ts';
 import type { Key, Path } from '../../base/path.ts';
 import { quoted } from '../../base/wording.ts';
-import { compilePattern } from '../../custom/patterns.ts';
+import { compilePattern } from '../../base/go/patterns.ts';
 import { suggest } from '../advice/idle.ts';
 import { fail } from '../build/fault.ts';
 import type { Layer } from '../build/layer.ts';
