@@ -68,11 +68,11 @@ export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Fol
   let asked = typeof edit === 'function' ? edit(value) : edit;
   if (!asked) return;
   if (asked.length === 1) asked = asked.filter((intent) => changesSomething(intent, value));
-  const intents = [...asked, ...asked.flatMap((intent) => follow?.(intent, value) ?? [])];
 
   const build = (transaction: Transaction) => {
     if (useWorkspace.getState().workspace !== workspace)
       throw new Error('The text has changed since you were asked. Make the change again.');
+    const intents = [...asked, ...asked.flatMap((intent) => follow?.(intent, value) ?? [])];
     const isForAll = transaction.shared === 'edit' && series !== undefined;
     const made = isForAll ? intents.map((one) => keepingAnchor(one, written?.read?.node)) : intents;
     if (made.length > 0) transaction.edit(id, made, { earlier: run.earlier, rescueAbove });

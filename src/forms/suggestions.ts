@@ -18,6 +18,7 @@ import { indexOf } from '../core/references/reference-index.ts';
 import { isPart, type Reference } from '../core/references/reference.ts';
 import { identityOf } from '../core/schema/identity.ts';
 import { applyIntents } from '../core/yaml/edit.ts';
+import { Refused } from '../core/yaml/edit/refusal.ts';
 import { selectedObject } from '../state/objects.ts';
 import type { Suggestion } from '../ui/Suggesting.tsx';
 import { workspaceObjects } from './add-objects.ts';
@@ -78,11 +79,16 @@ export function choicesFor(object: JsonObject, path: Path): Suggestion[] | undef
 }
 
 /** The same for a field of the selected object, which need not be written yet. */
-export const choicesAt = (path: Path) => () =>
-  choicesFor(
-    applyIntents(selectedObject()?.value ?? {}, [{ op: 'set', path, value: '?' }]),
-    path,
-  ) ?? [];
+export const choicesAt = (path: Path) => (): Suggestion[] => {
+  try {
+    const object = applyIntents(selectedObject()?.value ?? {}, [{ op: 'set', path, value: '?' }]);
+    return choicesFor(object, path) ?? [];
+  } catch (error) {
+    // Something above the field has the wrong type.
+    if (error instanceof Refused) return [];
+    throw error;
+  }
+};
 
 export function namespaces(): string[] {
   const used = workspaceObjects().flatMap(

@@ -1,5 +1,5 @@
 // What objects used to answer to, and the references that still ask for that.
-import { groupBy, NOTHING } from '../base/collections.ts';
+import { fileUnder, NOTHING, smallest } from '../base/collections.ts';
 import { deepEqual } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
 import type { Labels } from '../base/selectors.ts';
@@ -74,13 +74,22 @@ export interface Stranded {
   others: readonly Member[];
 }
 
-const lookupKey = (of: string, was: PartName) => (of === 'pods' ? of : `${of} ${was}`);
+/** A former name is filed under what it was, and again under each thing that narrows that down. */
+const lookupKey = (of: string, was: PartName, detail = '') => `${of} ${was} ${detail}`;
+
+const lookupKeys = ({ object, of, was, labels }: FormerName) =>
+  labels
+    ? [
+        lookupKey(of, ''),
+        ...Object.entries(labels).map(([key, value]) => lookupKey(of, key, value)),
+      ]
+    : [lookupKey(of, was), lookupKey(of, was, object)];
 
 /** Gives a function that finds an object's references to former names. Later names win. */
 export function findStranded(index: ReferenceIndex, formers: readonly FormerName[]) {
-  const byName = groupBy(formers.toReversed(), ({ of, was }) => lookupKey(of, was));
-  const formersOf = (of: string, was: PartName) => byName.get(lookupKey(of, was)) ?? NOTHING;
-  const answering = new Map<string, Member[]>();
+  const filed = fileUnder(formers.toReversed(), lookupKeys);
+  const formersOf = (...key: Parameters<typeof lookupKey>): readonly FormerName[] =>
+    filed.get(lookupKey(...key)) ?? NOTHING;
 
   const selects = (reference: PodsReference, member: Member) =>
     member.pod !== undefined && index.matches(reference, member.namespace, podLabels(member));
@@ -92,10 +101,13 @@ export function findStranded(index: ReferenceIndex, formers: readonly FormerName
   ): FormerName | undefined {
     if (reference.to === 'object')
       return index.withKey(reference.key)[0] ? undefined : formersOf('object', reference.key)[0];
-    if (!byName.has('pods') || selects(reference, user)) return undefined;
+    if (formersOf('pods', '').length === 0 || selects(reference, user)) return undefined;
     const isEmptied = index.selected(reference, 1).length === 0;
     if (!isEmptied && !user.pod) return undefined;
-    return formersOf('pods', '').find(
+    const byLabel = Object.entries(reference.selector.matchLabels ?? {}).map((label) =>
+      formersOf('pods', ...label),
+    );
+    return (smallest(byLabel, ({ length }) => length) ?? formersOf('pods', '')).find(
       ({ object, was, labels = {} }) =>
         (isEmptied || object === user.key) && index.matches(reference, String(was), labels),
     );
@@ -114,21 +126,31 @@ export function findStranded(index: ReferenceIndex, formers: readonly FormerName
     return via ? via.some(leadsThere) : user.key === member.key;
   }
 
+  /** The former parts that it may mean, found from whichever end has fewer. */
+  function formersFor(user: Member, reference: PartReference): readonly FormerName[] {
+    const { to, name, via = [] } = reference;
+    const all = formersOf(to, name);
+    const targets = all.length > 1 && index.targetsOf(user, reference, all.length);
+    if (!targets || targets.length >= all.length) return all;
+    const keys = [
+      ...targets.map(({ key }) => key),
+      ...via.flatMap((one) => lost(user, one)?.object ?? []),
+    ];
+    return keys.flatMap((key) => formersOf(to, name, key));
+  }
+
   function lostPart(user: Member, reference: PartReference): Stranded | undefined {
     const { to, name, via } = reference;
-    for (const former of formersOf(to, name)) {
+    for (const former of formersFor(user, reference)) {
       const meant = via ? index.withKey(former.object)[0] : user;
       if (meant?.key !== former.object || !means(user, reference, meant)) continue;
       const has = (one: Member, wanted: PartName = '') => partNamed(one, reference, wanted);
       // A port need not be declared, so only a new number shows that the old one is out of use.
       const isUndeclared = to === 'podPort' && typeof name === 'number';
       if (has(meant, name) || (isUndeclared && !has(meant, former.now))) continue;
-      const having = via
-        ? remembered(answering, lookupKey(to, name), () =>
-            index.members.filter((one) => partNamed(one, { to }, name)),
-          )
+      const others = via
+        ? index.targetsOf(user, reference).filter((one) => has(one, name))
         : NOTHING;
-      const others = having.filter((one) => means(user, reference, one));
       const asksForBoth = (one: Reference) =>
         isPart(one) && one.via === via && one.name === former.now;
       if (others.length === 0 || !user.references.some(asksForBoth))
