@@ -7,6 +7,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   custom: async () => (await import('./custom/command.ts')).custom,
   fuzz: async () => (await import('./fuzz/command.ts')).fuzz,
   helm: async () => (await import('./helm/command.ts')).helm,
+  'helm-settings': async () => (await import('./helm/settings.ts')).helmSettings,
   reader: async () => (await import('./reader.ts')).compareReader,
   record: async () => (await import('./record.ts')).record,
   scheduler: async () => (await import('./scheduler/command.ts')).scheduler,

@@ -29,3 +29,12 @@ export function mentionsIn(text: string): Mentions {
 }
 
 export const mentionsInFile = memoByObject((file: ChartFile) => mentionsIn(contentOf(file)));
+
+/** The keys that are named right after a chain such as `a.b`. */
+export function namesAfter(all: readonly Mentions[], chain: string): string[] {
+  const prefix = chain && `${chain}.`;
+  return all
+    .flatMap(({ chains }) => [...chains].filter((one) => one.startsWith(prefix)))
+    .map((one) => one.slice(prefix.length).split('.')[0] ?? '')
+    .filter((name) => name !== '' && name !== 'AsMap');
+}

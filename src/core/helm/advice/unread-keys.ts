@@ -15,7 +15,7 @@ import type { Release } from '../release/release.ts';
 import { LISTING, type Slot } from '../release/slot.ts';
 import type { ValuesLayer } from '../values/layer.ts';
 import { schemaAt } from '../values/schema-keys.ts';
-import { type Mentions, mentionsIn, mentionsInFile } from './mentions.ts';
+import { type Mentions, mentionsIn, mentionsInFile, namesAfter } from './mentions.ts';
 
 function templatedTexts(json: Json | undefined): string[] {
   if (typeof json === 'string') return json.includes('{{') ? [json] : [];
@@ -94,14 +94,9 @@ class KeyJudge {
 
   /** The keys that the charts know beside this one. */
   siblingsOf(key: Path): string[] {
-    const prefixes = this.chainsTo(key.slice(0, -1)).map((chain) => chain && `${chain}.`);
-    const named = (this.mentions ?? [])
-      .flatMap(({ chains }) => [...chains])
-      .flatMap((chain) =>
-        prefixes
-          .filter((prefix) => chain.startsWith(prefix))
-          .map((prefix) => chain.slice(prefix.length).split('.')[0] ?? ''),
-      );
+    const named = this.chainsTo(key.slice(0, -1)).flatMap((chain) =>
+      namesAfter(this.mentions ?? [], chain),
+    );
     return [...keysOf(valueAt(this.defaults, key.slice(0, -1))), ...named];
   }
 

@@ -153,7 +153,7 @@ export class Search {
           .reduce(overlay, {}),
       );
       const isWorthKeeping = (path: Path) =>
-        Boolean(layer.isSingle || layer.hasComment?.(path) || layer.holdsAnchor?.(path));
+        Boolean(layer.isSingle || layer.commentAt?.(path) || layer.holdsAnchor?.(path));
       try {
         const value = withSetting(layer.value, setting, {
           values,

@@ -8,12 +8,12 @@ import { OWN_VALUES } from '../../render/own-values.ts';
 import type { FileEdit, FileRange } from '../../render/tree.ts';
 import type { EditOptions, EditResult } from '../../yaml/edit.ts';
 import { isEncrypted } from '../../yaml/encrypted.ts';
-import { lineEnd, lineStart } from '../../yaml/lines.ts';
 import { locate, nodeAt } from '../../yaml/locate.ts';
 import type { YamlNode } from '../../yaml/node.ts';
 import { Unreadable } from '../../yaml/parse/reader.ts';
 import { ChartFault, type ChartFile, rangeIn } from '../chart/chart-file.ts';
 import { readYaml } from '../go/read-yaml.ts';
+import { commentAt } from './comments.ts';
 import { editValuesText } from './edit-text.ts';
 
 /** Values from one place: a document of a values file, or a field of some object. */
@@ -24,7 +24,7 @@ export interface ValuesLayer {
   locate(path: Path, part?: 'key' | 'whole'): FileRange;
   /** Whether there is an anchor at or under a path, through which its value may be used. */
   holdsAnchor?(path: Path): boolean;
-  hasComment?(path: Path): boolean;
+  commentAt?(path: Path): string;
   /** It sets one key, and can hold no other. */
   isSingle?: boolean;
   /** Unset where it cannot be edited. */
@@ -75,18 +75,7 @@ export function layerAt(
       );
     },
     holdsAnchor: (path) => holdsAnchor(nodeAt(root, path)?.node),
-    hasComment(path) {
-      const { node, key } = nodeAt(root, path) ?? {};
-      if (!node || !key) return false;
-      const above = text.slice(
-        lineStart(text, Math.max(lineStart(text, key.start) - 1, 0)),
-        key.start,
-      );
-      return (
-        (/^\s*#/.test(above) && lineStart(text, key.start) > 0) ||
-        text.slice(node.end, lineEnd(text, node.end)).includes('#')
-      );
-    },
+    commentAt: (path) => commentAt(text, root, path),
   };
 }
 
