@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { schemaForEditing } from '../../core/admission/policies/editing.ts';
 import { run, taint } from '../../core/admission/policies/fixtures/run.ts';
 import {
   configMap,
@@ -11,7 +12,6 @@ import {
 import { isObject } from '../../core/base/json.ts';
 import { PREFERRED, WEBHOOK_LABEL } from '../../core/base/well-known.ts';
 import { newObject } from '../../core/compose/new-object.ts';
-import { builtInSchema } from '../../core/schema/built-in.ts';
 import { policyForPods, presetsFor } from './presets.ts';
 
 const labels = { [WEBHOOK_LABEL.key]: WEBHOOK_LABEL.value };
@@ -80,7 +80,7 @@ test.each(['OverridePolicy', 'ClusterOverridePolicy'])('a new %s has its effect'
     { apiVersion: policy([]).apiVersion, kind },
     undefined,
     [],
-    builtInSchema,
+    schemaForEditing,
   );
   const { at, reasons } = await run([withLabel(workload()), starter], AS_SHIPPED);
   expect([at('metadata.labels.team'), reasons]).toEqual(['platform', []]);
