@@ -1,76 +1,73 @@
 import { deepEqual, type JsonObject, mapOf } from '../base/json.ts';
-import type {
-  RenderContext,
-  RenderedObject,
-  Renderer,
-  Rendering,
-  Target,
-} from '../render/renderer.ts';
+import type { RenderedObject, Renderer, Rendering, SourceFinding } from '../render/renderer.ts';
 import type { FileTree } from '../render/tree.ts';
-import { build } from './build/build.ts';
+import { adviseOnUnlisted } from './advice/unlisted.ts';
+import type { Build } from './build/build.ts';
+import { Builder } from './build/builder.ts';
 import { keyOf } from './build/identity.ts';
-import { type Memory, Session } from './build/session.ts';
-import { DocumentReader } from './read/documents.ts';
-import type { Inputs } from './read/inputs.ts';
+import { route } from './route/route.ts';
+import { Scene } from './route/scene.ts';
+import { Trail } from './route/trail.ts';
 import { writersOf } from './trace/writers.ts';
 
 interface Rendered {
-  request: unknown;
-  inputs: Inputs;
+  built: Build;
   rendering: Rendering;
   values: ReadonlyMap<string, JsonObject>;
 }
 
-function renderAnew(
-  memory: Memory,
-  target: Target,
-  tree: FileTree,
-  context: RenderContext,
-  earlier?: Rendered,
-): Rendered {
-  const { stock } = build(new Session(memory, tree, context), target);
-  const values = new Map<string, JsonObject>();
-  const objects = stock.resources.map((resource): RenderedObject => {
-    const { body, id, home, doubts } = resource;
-    const known = earlier?.values.get(keyOf(id));
-    const value = known && deepEqual(known, body.value) ? known : mapOf(body.value);
-    values.set(keyOf(id), value);
-    return {
-      value,
-      home: home.whole,
-      findings: doubts,
-      locate: (path, onKey) => writersOf(body, path, onKey),
-      route: () => ({
-        refused: { reason: 'unsafe', message: 'Make this change in the YAML.', path: [] },
-      }),
-    };
-  });
-  const findings = [
-    ...new Map(
-      stock.findings.map((finding) => [
-        `${finding.file} ${finding.range.start} ${finding.message}`,
-        finding,
-      ]),
-    ).values(),
-  ];
-  const rendering = { objects, findings, reads: new Set(stock.inputs.files.keys()) };
-  return { request: { target, context }, inputs: stock.inputs, rendering, values };
-}
+/** A base that is included twice says everything twice. */
+const distinct = (findings: readonly SourceFinding[]) => [
+  ...new Map(findings.map((one) => [`${one.file} ${one.range.start} ${one.message}`, one])).values(),
+];
 
 /** Renders as `kustomize build` does. With `helm` it renders `helmCharts`, as `--enable-helm` does. */
 export function createKustomizeRenderer(helm?: Renderer): Renderer {
-  const memory: Memory = { reader: new DocumentReader(), bases: new Map(), helm };
+  const builder = new Builder(helm);
+  const trail = new Trail();
   const byTarget = new Map<string, Rendered>();
+  /** An edit may need a file that no build has read. */
+  let latest: FileTree | undefined;
+
   return {
     render(target, tree, context) {
-      let rendered = byTarget.get(target.id);
-      if (
-        !rendered ||
-        !deepEqual(rendered.request, { target, context }) ||
-        !rendered.inputs.holdIn(tree)
-      )
-        byTarget.set(target.id, (rendered = renderAnew(memory, target, tree, context, rendered)));
-      return rendered.rendering;
+      if (tree !== latest && builder.keepOnly(tree)) {
+        for (const [id, { built }] of byTarget) if (!built.stock.holdsIn(tree)) byTarget.delete(id);
+      }
+      latest = tree;
+      const built = builder.build(target, tree, context);
+      const earlier = byTarget.get(target.id);
+      if (earlier?.built === built) return earlier.rendering;
+
+      const { stock, top } = built;
+      const values = new Map<string, JsonObject>();
+      const objects = stock.resources.flatMap((resource): RenderedObject[] => {
+        const { body, id, home, doubts } = resource;
+        const known = earlier?.values.get(keyOf(id));
+        const value = known && deepEqual(known, body.value) ? known : mapOf(body.value);
+        values.set(keyOf(id), value);
+        if (!top) return [];
+        return [
+          {
+            value,
+            home: home.whole,
+            findings: doubts,
+            locate: (path, onKey) => writersOf(body, path, onKey),
+            route(intents, options = {}) {
+              const trial = builder.fork();
+              const build = (edited: FileTree) => trial.build(target, edited, context);
+              const now = latest && stock.holdsIn(latest) ? latest : tree;
+              return route(new Scene({ tree: now, options, build }, built, top, resource), intents, trail);
+            },
+          },
+        ];
+      });
+      const uses = new Set(stock.inputs.files.keys());
+      const reads = stock.outerInputs.files.size > 0 ? new Set([...uses, ...stock.outerInputs.files.keys()]) : uses;
+      const findings = distinct([...stock.findings, ...adviseOnUnlisted(stock, tree)]);
+      const rendering = { objects, findings, reads, uses };
+      byTarget.set(target.id, { built, rendering, values });
+      return rendering;
     },
   };
 }

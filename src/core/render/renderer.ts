@@ -5,6 +5,17 @@ import type { Path } from '../base/path.ts';
 import type { EditOptions, Refusal } from '../yaml/edit.ts';
 import type { FileEdit, FileRange, FileTree } from './tree.ts';
 
+/** An object that a target is defined by, or takes values from. */
+export interface ObjectAddress {
+  /** The file that declares it. */
+  file: string;
+  kind: string;
+  name: string;
+  namespace: string;
+  /** The target that renders it, unless the file is plain. */
+  within?: Target;
+}
+
 /** What is applied together. Plain data, so that it can be saved and sent to a worker. */
 export interface Target {
   /** Unique among a workspace's targets, and fit to show: `overlays/prod`. */
@@ -13,7 +24,12 @@ export interface Target {
   /** Of the kustomization or chart. */
   folder: string;
   /** The Flux or Argo CD object that defines it. */
-  definedBy?: { file: string; kind: string; name: string; namespace: string };
+  definedBy?: ObjectAddress & {
+    /** Which of an Application's `sources`. */
+    source?: number;
+    /** The ConfigMaps and Secrets under Flux's `substituteFrom` that were found, weakest first. */
+    variables?: readonly ObjectAddress[];
+  };
   /** A chart's values files, weakest first. */
   values?: readonly string[];
   release?: string;
@@ -29,6 +45,8 @@ export interface Writer extends FileRange {
 export interface RouteOptions extends Pick<EditOptions, 'shared' | 'order'> {
   /** Writes where the value is declared, even though other targets share that place. */
   toBase?: boolean;
+  /** Whether another target is made from a file too. */
+  isShared?: (file: string) => boolean;
 }
 
 export type Routed =
@@ -61,6 +79,8 @@ export interface Rendering {
   findings: readonly SourceFinding[];
   /** The files that it was made from, and those that were looked for in vain. */
   reads: ReadonlySet<string>;
+  /** Of those, all but the files of the object that defines the target. Unset, all. */
+  uses?: ReadonlySet<string>;
   /** The real program's own text, where that is more than its objects: Helm keeps comments and Lists. */
   print?(): string;
 }

@@ -22,6 +22,8 @@ const STEPS_PER_KUSTOMIZATION = 400;
 /** Matches `accumulateTarget`: everything but what waits for the end of the whole build. */
 export function accumulate(layer: Layer): void {
   const { stock, settings, session } = layer;
+  // Advice looks at what else is in the folder.
+  layer.loader.tree.list(layer.folder);
   session.spend(STEPS_PER_KUSTOMIZATION);
   stock.kustomizations.add(settings);
   stock.attempt(() => adoptSchema(layer));
@@ -77,7 +79,7 @@ function buildBase(above: Layer, folder: string, mention: Traced): Stock {
   const { schema, memory } = session;
   const key = `${session.isRestricted} ${session.tracksTransformers} ${folder}`;
   const known = memory.bases.get(key);
-  if (known && known.schema === schema && known.stock.inputs.holdIn(session.tree)) {
+  if (known && known.schema === schema && known.stock.holdsIn(session.tree)) {
     session.hasObjects ||= known.stock.resources.length > 0;
     for (const settings of known.stock.kustomizations)
       checkDescent(above, settings.by.owner, mention);

@@ -54,6 +54,8 @@ export interface Resource extends Bookkeeping {
   /** The `vars` that read it. */
   vars: readonly string[];
   patches: readonly AppliedPatch[];
+  /** What a patch would meet that came last in the target's own `patches`. */
+  patchable?: Pick<Resource, 'body' | 'id'>;
   transformers: readonly Configured[];
   /** What cannot be known about it. */
   doubts: readonly Finding[];

@@ -1,6 +1,7 @@
 import { checkObjectCount } from '../../base/limits.ts';
 import { quoted } from '../../base/wording.ts';
 import type { SourceFinding } from '../../render/renderer.ts';
+import type { FileTree } from '../../render/tree.ts';
 import { type FieldConfig, mergeConfigs, NO_FIELDS } from '../fields/config.ts';
 import { Inputs } from '../read/inputs.ts';
 import type { Spot } from '../trace/spot.ts';
@@ -21,6 +22,8 @@ export class Stock {
   readonly vars = new Map<string, Traced>();
   readonly findings: SourceFinding[] = [];
   readonly inputs = new Inputs();
+  /** What the Flux or Argo CD object that defines the target is made from. */
+  readonly outerInputs = new Inputs();
   /** The kustomizations that went into it. */
   readonly kustomizations = new Set<Traced>();
   /** Objects may be missing, as a step failed or needs what cannot be had. */
@@ -35,6 +38,10 @@ export class Stock {
   set resources(resources: readonly Resource[]) {
     this.list = [...resources];
     this.byKey = undefined;
+  }
+
+  holdsIn(tree: FileTree): boolean {
+    return this.inputs.holdIn(tree) && this.outerInputs.holdIn(tree);
   }
 
   /** Runs one step. If it fails, that is noted and the build goes on, to show what it can. */

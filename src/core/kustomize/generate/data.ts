@@ -16,8 +16,11 @@ export function wrappedBase64(content: string | Uint8Array): string {
   return text.length < LINE_LENGTH ? text : text.replace(/.{1,70}/g, '$&\n');
 }
 
+/** How SOPS begins each value that it encrypts. */
+export const CIPHERTEXT = 'ENC[AES256_GCM,';
+
 const isEncrypted = ({ content }: Pair) =>
-  typeof content === 'string' && content.includes('ENC[AES256_GCM,');
+  typeof content === 'string' && content.includes(CIPHERTEXT);
 
 function withData(start: Traced, kind: string, pairs: Pair[]): Traced {
   const isPlain = ({ content }: Pair) => kind === 'ConfigMap' && typeof content === 'string';

@@ -11,6 +11,8 @@ import { payForCopy } from '../build/size.ts';
 import { Spot } from '../trace/spot.ts';
 import { child, listIn, textIn, type Traced } from '../trace/traced.ts';
 
+export const ENV_FILE = 'env file';
+
 /** One key of a generated ConfigMap or Secret. */
 export interface Pair {
   key: string;
@@ -53,7 +55,7 @@ function envPairs(layer: Layer, mention: Traced): Pair[] {
   return envLinesOf(file).map((line) => ({
     key: line.key,
     content: line.value,
-    by: spotIn(layer, file, line, 'env file'),
+    by: spotIn(layer, file, line, ENV_FILE),
   }));
 }
 

@@ -1,7 +1,7 @@
 import { isEmpty, isObject, type Json, stringOf } from '../../base/json.ts';
 import { checkDocumentCount } from '../../base/limits.ts';
 import { type Range, shift } from '../../base/text.ts';
-import type { FileRange, SourceFile } from '../../render/tree.ts';
+import type { FileRange, FileTree, SourceFile } from '../../render/tree.ts';
 import { explain } from '../../yaml/explain.ts';
 import { parsePiece, type Root } from '../../yaml/parse/piece.ts';
 import { Unreadable } from '../../yaml/parse/reader.ts';
@@ -111,6 +111,13 @@ export class DocumentReader {
       ];
     });
     return withoutLists(documents);
+  }
+
+  /** Forgets the files that are gone, and says whether there were any. */
+  keepOnly(tree: FileTree): boolean {
+    const gone = [...this.files.keys()].filter((name) => !tree.read(name));
+    for (const name of gone) this.files.delete(name);
+    return gone.length > 0;
   }
 
   private documentOf(

@@ -26,7 +26,7 @@ export class Spot {
   readonly role: string;
   /** The folder of the kustomization that read the document. */
   readonly owner: string;
-  private readonly parent: Spot | undefined;
+  readonly parent: Spot | undefined;
   private readonly key: Key;
 
   constructor(document: SourceDocument, role: string, owner: string, parent?: Spot, key: Key = '') {

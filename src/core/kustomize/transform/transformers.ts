@@ -24,6 +24,7 @@ export function runTransformers(layer: Layer): void {
   if (items(oldPatches).length > 0)
     run('PatchStrategicMerge', () => applyOldMergePatches(layer, oldPatches, items(oldPatches)));
   for (const entry of list('patches')) run('Patch', () => applyPatch(layer, entry));
+  if (!layer.above) layer.change((resource) => ({ ...resource, patchable: resource }));
   if (textIn(settings, 'namespace'))
     run('Namespace', () => setNamespace(layer, field('namespace'), config.namespace));
   if (textIn(settings, 'namePrefix'))

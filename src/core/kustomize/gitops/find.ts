@@ -1,0 +1,66 @@
+import { childOf, itemsAt, type Json, type JsonObject, stringAt, stringOf, valueAt } from '../../base/json.ts';
+import { folderOf, isWithin, joinPath } from '../../render/paths.ts';
+import type { ObjectAddress, Target } from '../../render/renderer.ts';
+import type { FileTree } from '../../render/tree.ts';
+
+/** An object, with the file that declares it and the target, if any, that renders it. */
+export interface FoundObject {
+  value: JsonObject;
+  file: string;
+  within?: Target;
+}
+
+export function addressOf({ value, file, within }: FoundObject): ObjectAddress {
+  const [name = '', namespace = ''] = ['name', 'namespace'].map((key) => stringAt(value, ['metadata', key]));
+  return { file, kind: stringOf(value.kind), name, namespace, within };
+}
+
+/**
+ * A path counts from the root of a repository, which is some folder above the file. The root itself
+ * is in every repository, and so says nothing of whether this one is meant.
+ */
+function folderFor(tree: FileTree, file: string, path: string | undefined): string | undefined {
+  const relative = joinPath('', (path ?? '').replace(/^\/+/, ''));
+  if (!relative || !isWithin(relative, '')) return undefined;
+  const roots = [folderOf(file)];
+  for (let root = folderOf(file); root !== folderOf(root); ) roots.unshift((root = folderOf(root)));
+  return roots.map((root) => joinPath(root, relative)).find((folder) => tree.list(folder));
+}
+
+type Unnamed = Omit<Target, 'id'>;
+
+function argoTarget(found: FoundObject, tree: FileTree, written: Json | undefined, source?: number): Unnamed[] {
+  const folder = folderFor(tree, found.file, stringAt(written, ['path']));
+  if (folder === undefined || childOf(written, 'plugin') || childOf(written, 'chart')) return [];
+  const definedBy = { ...addressOf(found), source };
+  if (!tree.read(joinPath(folder, 'Chart.yaml'))) return [{ renderer: 'kustomize', folder, definedBy }];
+  const root = folder.slice(0, folder.length - joinPath('', stringAt(written, ['path']) ?? '').length);
+  // `$name/` stands for the root of another source, which mostly is this repository.
+  const values = itemsAt(written, ['helm', 'valueFiles']).map((file) => {
+    const [, rooted] = /^(?:\$[\w-]+)?\/(.*)/.exec(stringOf(file)) ?? [];
+    return rooted ? joinPath(root, rooted) : joinPath(folder, stringOf(file));
+  });
+  const isOptional = valueAt(written, ['helm', 'ignoreMissingValueFiles']) === true;
+  return [
+    {
+      renderer: 'helm',
+      folder,
+      definedBy,
+      values: values.filter((file) => !isOptional || tree.read(file)),
+      release: stringAt(written, ['helm', 'releaseName']) ?? definedBy.name,
+      namespace: stringAt(found.value, ['spec', 'destination', 'namespace']),
+    },
+  ];
+}
+
+/** The targets that a Flux Kustomization or Argo CD Application defines, if their folders are in the tree. */
+export function targetsDefinedBy(found: FoundObject, tree: FileTree): Unnamed[] {
+  const { value, file } = found;
+  if (value.kind === 'Application') {
+    const sources = itemsAt(value, ['spec', 'sources']);
+    if (sources.length === 0) return argoTarget(found, tree, valueAt(value, ['spec', 'source']));
+    return sources.flatMap((source, index) => argoTarget(found, tree, source, index));
+  }
+  const folder = folderFor(tree, file, stringAt(value, ['spec', 'path']));
+  return folder === undefined ? [] : [{ renderer: 'kustomize', folder, definedBy: addressOf(found) }];
+}

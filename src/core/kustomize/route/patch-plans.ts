@@ -1,0 +1,120 @@
+import { sum } from '../../base/collections.ts';
+import type { Intent } from '../../base/intent.ts';
+import { deepEqual, type Json, keysOf, mapOf } from '../../base/json.ts';
+import { applyIntents, diffIntents } from '../../yaml/edit.ts';
+import { CLUSTER } from '../build/identity.ts';
+import type { AppliedPatch } from '../build/resource.ts';
+import { builtInRules, rulesFor } from '../patch/list-rules.ts';
+import { spotsOf } from '../trace/writers.ts';
+import { editInPlace } from './in-place.ts';
+import { reviseMerge, type Revision } from './merge-patch.ts';
+import { needlessOperations, operationsBetween } from './operations.ts';
+import { addPatch, nameForPatch, removePatch, targetFor } from './patch-files.ts';
+import type { Scene } from './scene.ts';
+import { atStage } from './unrender.ts';
+import { appending, editSource, type Plan } from './write.ts';
+
+/** Values that a merge patch may repeat from the base, before a JSON patch reads better. */
+const MOST_REPEATED = 8;
+
+const leavesOf = (value: Json | undefined): number =>
+  typeof value === 'object' && value ? sum(Object.values(value), leavesOf) : Number(value !== undefined);
+
+const wantedAt = (scene: Scene, stage: Json | undefined, intents: readonly Intent[]) =>
+  applyIntents(mapOf(stage), atStage(scene, stage, intents));
+
+/** Nothing if it would have to repeat much of the base. */
+function revisedMerge({ top }: Scene, revision: Revision, intents: readonly Intent[]) {
+  const rules = rulesFor(top.session.schema?.rules ?? builtInRules, revision.base);
+  const patch = mapOf(reviseMerge(revision, rules));
+  const said = sum(intents, (intent) => ('value' in intent ? leavesOf(intent.value) : 1));
+  return leavesOf(patch) - leavesOf(revision.patch) - said > MOST_REPEATED ? undefined : patch;
+}
+
+function saysNothing(patch: Json): boolean {
+  const others = (map: Json | undefined, ...names: string[]) => keysOf(map).some((key) => !names.includes(key));
+  return !others(patch, 'apiVersion', 'kind', 'metadata') && !others(mapOf(patch).metadata, 'name', 'namespace');
+}
+
+function mergePlan(scene: Scene, applied: AppliedPatch, intents: readonly Intent[]): Plan {
+  const { patch, before, after } = applied;
+  return () => {
+    const wanted = wantedAt(scene, after.value, intents);
+    if (deepEqual(wanted, before.value)) return removePatch(scene, applied);
+    const revised = revisedMerge(scene, { patch: patch.value, base: before.value, now: after.value, wanted }, intents);
+    if (!revised) return undefined;
+    // A change to the metadata must not take along the name that the patch finds its object by.
+    const { name, namespace } = mapOf(mapOf(patch.value).metadata);
+    const named = { ...revised, metadata: { name, namespace, ...mapOf(revised.metadata) } };
+    if (saysNothing(named)) return removePatch(scene, applied);
+    const changes = diffIntents(patch.value, named, patch.by.path);
+    return [editSource(scene, patch.by.document, changes, scene.routing.options.order)];
+  };
+}
+
+/** Ways to change what a JSON patch already does. */
+function jsonPlans(scene: Scene, applied: AppliedPatch, intents: readonly Intent[]): Plan[] {
+  const { patch, before, after } = applied;
+  const { document } = patch.by;
+  const shorten: Plan = () => {
+    const wanted = wantedAt(scene, after.value, intents);
+    if (deepEqual(wanted, before.value)) return removePatch(scene, applied);
+    const dropped = needlessOperations(applied, wanted)?.map((index): Intent => ({ op: 'remove', path: [index] }));
+    return dropped && [editSource(scene, document, dropped)];
+  };
+  const reword: Plan = () => {
+    const staged = atStage(scene, after.value, intents);
+    return editInPlace(scene, after, staged, (spot) => spot.document === document && spot.path[1] === 'value');
+  };
+  return [shorten, reword];
+}
+
+function extendJson(scene: Scene, { patch, after }: AppliedPatch, intents: readonly Intent[]): Plan {
+  return () => {
+    const operations = operationsBetween(mapOf(after.value), wantedAt(scene, after.value, intents));
+    const added = operations.toReversed().map((operation) => appending(patch.by, operation));
+    return [editSource(scene, patch.by.document, added)];
+  };
+}
+
+function newPlans(scene: Scene, intents: readonly Intent[]): Plan[] {
+  const { overlay, resource } = scene;
+  if (!overlay || !resource.patchable) return [];
+  const base = mapOf(resource.patchable.body.value);
+  const id = nameForPatch(scene, resource.patchable.id);
+  const merge: Plan = () => {
+    const namespace = id.scope === CLUSTER ? undefined : id.namespace || undefined;
+    const head = { apiVersion: base.apiVersion, kind: id.kind, metadata: { name: id.name, namespace } };
+    const patch = revisedMerge(scene, { patch: head, base, now: base, wanted: wantedAt(scene, base, intents) }, intents);
+    return patch && !saysNothing(patch) ? addPatch(scene, overlay, id, patch) : undefined;
+  };
+  const json: Plan = () => {
+    const operations = operationsBetween(base, wantedAt(scene, base, intents));
+    return operations.length > 0 ? addPatch(scene, overlay, id, operations, targetFor(scene, id)) : undefined;
+  };
+  return [merge, json];
+}
+
+/** The ways to say something in a patch: first in one that the object has, and a merge before JSON. */
+export function patchPlans(scene: Scene, intents: readonly Intent[]): { revising: Plan[]; adding: Plan[] } {
+  const own = scene.resource.patches
+    .filter(({ listing, patch, isShared }) => !isShared && scene.owns(listing.by) && scene.owns(patch.by))
+    .toReversed();
+  const lists = own.filter(({ patch }) => Array.isArray(patch.value));
+  const merges = own.filter((applied) => !lists.includes(applied));
+  const extending = lists.slice(0, 1).map((applied) => extendJson(scene, applied, intents));
+  return {
+    revising: [
+      ...lists.flatMap((applied) => jsonPlans(scene, applied, intents)),
+      ...byAuthorship(scene, merges, intents).map((applied) => mergePlan(scene, applied, intents)),
+    ],
+    adding: [...extending, ...newPlans(scene, intents)],
+  };
+}
+
+/** The patches that wrote one of the paths come first. */
+function byAuthorship({ resource }: Scene, patches: AppliedPatch[], intents: readonly Intent[]): AppliedPatch[] {
+  const writers = new Set(intents.flatMap(({ path }) => spotsOf(resource.body, path)).map(({ document }) => document));
+  const wrote = ({ patch }: AppliedPatch) => Number(writers.has(patch.by.document));
+  return patches.toSorted((a, b) => wrote(b) - wrote(a));
+}
