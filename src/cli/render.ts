@@ -14,6 +14,7 @@ const OPTIONS = {
   release: { type: 'string' },
   namespace: { type: 'string' },
   'api-versions': { type: 'string', multiple: true },
+  'enable-helm': { type: 'boolean' },
   kubernetes: { type: 'string' },
 } as const;
 
@@ -43,7 +44,7 @@ export async function render(args: string[]): Promise<number> {
     version: options.kubernetes,
     apiVersions: options['api-versions']?.flatMap((list) => list.split(',')),
   };
-  const renderers = { ...RENDERERS, helm: helmWithRealChance };
+  const renderers = { kustomize: () => RENDERERS.kustomize(options['enable-helm']), helm: helmWithRealChance };
   const { faults, text } = await renderFolder(tree, nameOf(given), request, renderers);
   for (const fault of faults) console.error(describe(fault, tree));
   if (text === undefined) return 1;

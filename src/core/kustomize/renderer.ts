@@ -5,6 +5,7 @@ import { adviseOnUnlisted } from './advice/unlisted.ts';
 import type { Build } from './build/build.ts';
 import { Builder } from './build/builder.ts';
 import { keyOf } from './build/identity.ts';
+import type { ChartRenderer } from './generate/charts.ts';
 import { route } from './route/route.ts';
 import { Scene } from './route/scene.ts';
 import { Trail } from './route/trail.ts';
@@ -21,9 +22,9 @@ const distinct = (findings: readonly SourceFinding[]) => [
   ...new Map(findings.map((one) => [`${one.file} ${one.range.start} ${one.message}`, one])).values(),
 ];
 
-/** Renders as `kustomize build` does. With `helm` it renders `helmCharts`, as `--enable-helm` does. */
-export function createKustomizeRenderer(helm?: Renderer): Renderer {
-  const builder = new Builder(helm);
+/** Renders as `kustomize build` does. With `renderChart` it renders `helmCharts`, as `--enable-helm` does. */
+export function createKustomizeRenderer(renderChart?: ChartRenderer): Renderer {
+  const builder = new Builder(renderChart);
   const trail = new Trail();
   const byTarget = new Map<string, Rendered>();
   /** An edit may need a file that no build has read. */
@@ -62,10 +63,10 @@ export function createKustomizeRenderer(helm?: Renderer): Renderer {
           },
         ];
       });
-      const uses = new Set(stock.inputs.files.keys());
-      const reads = stock.outerInputs.files.size > 0 ? new Set([...uses, ...stock.outerInputs.files.keys()]) : uses;
+      const reads = new Set(stock.inputs.files.keys());
+      const watches = [...stock.outerInputs.files.keys()];
       const findings = distinct([...stock.findings, ...adviseOnUnlisted(stock, tree)]);
-      const rendering = { objects, findings, reads, uses };
+      const rendering = { objects, findings, reads, watches };
       byTarget.set(target.id, { built, rendering, values });
       return rendering;
     },

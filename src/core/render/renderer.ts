@@ -79,8 +79,8 @@ export interface Rendering {
   findings: readonly SourceFinding[];
   /** The files that it was made from, and those that were looked for in vain. */
   reads: ReadonlySet<string>;
-  /** Of those, all but the files of the object that defines the target. Unset, all. */
-  uses?: ReadonlySet<string>;
+  /** Other files that it depends on: those of the object that defines the target. */
+  watches?: readonly string[];
   /** The real program's own text, where that is more than its objects: Helm keeps comments and Lists. */
   print?(): string;
 }

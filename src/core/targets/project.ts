@@ -9,7 +9,7 @@ import type { RenderContext, Renderer, Rendering, Target } from '../render/rende
 import type { FileTree, SourceFile } from '../render/tree.ts';
 import { identityOf } from '../schema/identity.ts';
 import type { Client } from '../yaml/parse/piece.ts';
-import { RENDERERS } from './renderers.ts';
+import { kustomizesCharts, RENDERERS } from './renderers.ts';
 
 export interface ProjectOptions {
   /** Who reads the text: `kubectl` (the default), or the server itself, as for a body sent over `http`. */
@@ -60,6 +60,7 @@ export class Project {
   /** Two for each target, as typing in a form starts each time from the files before it. */
   readonly #builds = new Map<string, KnownBuild[]>();
   #adopted: readonly SourceFile[] = [];
+  #rendersCharts = false;
 
   constructor({ client }: ProjectOptions = {}) {
     this.documents = new DocumentCache(client);
@@ -77,7 +78,12 @@ export class Project {
   }
 
   /** Fetches the code that these targets need. */
-  async load(targets: readonly Target[]): Promise<void> {
+  async load(targets: readonly Target[], files = this.#adopted): Promise<void> {
+    if (!this.#rendersCharts && kustomizesCharts(files)) {
+      this.#renderers.set('kustomize', await RENDERERS.kustomize(true));
+      this.#rendersCharts = true;
+      this.#builds.clear();
+    }
     for (const name of new Set(targets.map(({ renderer }) => renderer))) {
       if (name !== 'plain' && !this.#renderers.has(name))
         this.#renderers.set(name, await RENDERERS[name]());
@@ -89,7 +95,7 @@ export class Project {
     const renderer = this.#renderers.get(target.renderer);
     if (!renderer) return undefined;
     const [tree, names] = [treeOf(files), namesOf(files)];
-    const inputsOf = ({ reads }: Build) => Array.from(reads, (name) => tree.read(name));
+    const inputsOf = ({ reads, watches = [] }: Build) => [...reads, ...watches].map((name) => tree.read(name));
     const holds = (known: KnownBuild) =>
       known.names === names &&
       deepEqual([known.build.target, known.context], [target, context]) &&

@@ -68,13 +68,16 @@ export function routeEdit(
   }
 
   const own = targets.find(({ target }) => target.id === declarationOf(object.id).target);
-  const routed = object.route?.(intents, options);
+  // What renders the Flux or Argo CD object that defines this target changes with that object.
+  const others = targets.filter((one) => one !== own && one.target.id !== own?.target.definedBy?.within?.id);
+  const isShared = (file: string) => others.some(({ reads }) => reads.has(file));
+  const routed = object.route?.(intents, { ...options, isShared });
   if (!own || !routed) return refuse('This object is no longer there.');
   if (routed.refused) return routed;
   const touched = routed.edits.map(({ file }) => file);
   const sharing = options.toBase
     ? []
-    : targets.filter((one) => one !== own && touched.some((file) => one.reads.has(file)));
+    : others.filter((one) => touched.some((file) => one.reads.has(file)));
   const render = (all: readonly SourceFile[]) =>
     [own, ...sharing].map(({ target }) => project.build(target, all, context));
   const [before, ...othersBefore] = render(files);

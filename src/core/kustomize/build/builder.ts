@@ -1,6 +1,7 @@
 import { deepEqual } from '../../base/json.ts';
-import type { RenderContext, Renderer, Target } from '../../render/renderer.ts';
+import type { RenderContext, Target } from '../../render/renderer.ts';
 import type { FileTree } from '../../render/tree.ts';
+import type { ChartRenderer } from '../generate/charts.ts';
 import { DocumentReader } from '../read/documents.ts';
 import { type Build, build } from './build.ts';
 import { type Memory, Session } from './session.ts';
@@ -16,15 +17,15 @@ export class Builder {
   private readonly memory: Memory;
   private readonly known: Map<string, KnownBuild>;
 
-  constructor(helm?: Renderer, from?: Builder) {
+  constructor(renderChart?: ChartRenderer, from?: Builder) {
     const { reader = new DocumentReader(), bases } = from?.memory ?? {};
-    this.memory = { reader, bases: new Map(bases), helm };
+    this.memory = { reader, bases: new Map(bases), renderChart };
     this.known = new Map(from?.known);
   }
 
   /** One that knows as much, for trying out edits that may not be made. */
   fork(): Builder {
-    return new Builder(this.memory.helm, this);
+    return new Builder(this.memory.renderChart, this);
   }
 
   build(target: Target, tree: FileTree, context: RenderContext): Build {

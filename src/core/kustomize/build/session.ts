@@ -1,6 +1,7 @@
 import { LimitError } from '../../base/limits.ts';
-import type { RenderContext, Renderer } from '../../render/renderer.ts';
+import type { RenderContext } from '../../render/renderer.ts';
 import type { FileTree } from '../../render/tree.ts';
+import type { ChartRenderer } from '../generate/charts.ts';
 import type { CustomSchema } from '../patch/openapi.ts';
 import type { DocumentReader } from '../read/documents.ts';
 import type { Stock } from './stock.ts';
@@ -18,7 +19,7 @@ export interface Memory {
   reader: DocumentReader;
   /** By folder, and the options that it was built with. */
   bases: Map<string, BuiltBase>;
-  helm: Renderer | undefined;
+  renderChart: ChartRenderer | undefined;
 }
 
 /** What all the kustomizations of one render share. */

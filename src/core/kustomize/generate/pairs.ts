@@ -8,7 +8,7 @@ import type { SourceFile } from '../../render/tree.ts';
 import { fail } from '../build/fault.ts';
 import type { Layer } from '../build/layer.ts';
 import { payForCopy } from '../build/size.ts';
-import { Spot } from '../trace/spot.ts';
+import { type Spot, spotOfText } from '../trace/spot.ts';
 import { child, listIn, textIn, type Traced } from '../trace/traced.ts';
 
 export const ENV_FILE = 'env file';
@@ -19,18 +19,6 @@ export interface Pair {
   /** Bytes only where they are no text. */
   content: string | Uint8Array;
   by: Spot;
-}
-
-/** A stretch of a file that is not YAML, as a document of one scalar. */
-function spotIn(layer: Layer, { name, text }: SourceFile, range: Range, role: string): Spot {
-  const node = {
-    kind: 'scalar',
-    style: 'plain',
-    value: null,
-    properties: undefined,
-    ...range,
-  } as const;
-  return new Spot({ file: name, start: 0, text, node }, role, layer.folder);
 }
 
 /** A line of an env file. The value is all that follows the `=`, quotes included. */
@@ -55,7 +43,7 @@ function envPairs(layer: Layer, mention: Traced): Pair[] {
   return envLinesOf(file).map((line) => ({
     key: line.key,
     content: line.value,
-    by: spotIn(layer, file, line, ENV_FILE),
+    by: spotOfText({ file: file.name, text: file.text }, line, ENV_FILE, layer.folder),
   }));
 }
 

@@ -3,6 +3,7 @@ import { deepEqual, isEmpty, type Json, valueAt } from '../../base/json.ts';
 import { type Path, samePath } from '../../base/path.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
 import { Refused } from '../../yaml/edit/refusal.ts';
+import { ENCRYPTED_REASON } from '../../yaml/encrypted.ts';
 import { NAME } from '../build/metadata.ts';
 import { listsShiftedBy } from './in-place.ts';
 import type { Scene } from './scene.ts';
@@ -38,7 +39,7 @@ export function choose(scene: Scene, intents: readonly Intent[], plans: readonly
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       // An alias is the user's to decide about, and a secret is not to be written elsewhere in the clear.
-      if (!best && ['shared', 'encrypted'].includes(error.refusal.reason)) throw error;
+      if (!best && (error.refusal.reason === 'shared' || error.message === ENCRYPTED_REASON)) throw error;
       refusals.push(error);
     }
   }

@@ -29,7 +29,7 @@ const literalOf = (key: string, content: string) => `${key}=${/^(["']).*\1$/s.te
 
 function writable({ tree }: Scene, name: string): SourceFile {
   const file = tree.read(name) ?? { name, text: '' };
-  if (file.text.includes(CIPHERTEXT)) throw new Refused('encrypted', ENCRYPTED_REASON);
+  if (file.text.includes(CIPHERTEXT)) throw new Refused('unsafe', ENCRYPTED_REASON);
   return file;
 }
 

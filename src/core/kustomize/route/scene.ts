@@ -80,7 +80,7 @@ export class Scene {
   /** Whether a place belongs to this target alone. */
   owns({ document, owner }: Spot): boolean {
     const { written, definer } = this.build;
-    if (document.locate) return false;
+    if (document.rendered) return false;
     if ((document.host?.document ?? document) === definer?.by.document) return true;
     if (owner !== this.top.folder || !isWithin(document.file, owner)) return false;
     // A base that is opened by itself is all shared, and there is nowhere else to write.
@@ -88,7 +88,7 @@ export class Scene {
   }
 
   mayEdit(spot: Spot): boolean {
-    return this.routing.options.toBase ? !spot.document.locate : this.owns(spot);
+    return this.routing.options.toBase ? !spot.document.rendered : this.owns(spot);
   }
 
   /** The scene after more edits, unless they break the build or lose the object. */

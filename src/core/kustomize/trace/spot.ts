@@ -1,6 +1,6 @@
 import type { Key, Path } from '../../base/path.ts';
 import { type Range, shift } from '../../base/text.ts';
-import type { Writer } from '../../render/renderer.ts';
+import type { RenderedObject } from '../../render/renderer.ts';
 import type { FileRange } from '../../render/tree.ts';
 import { lineStart } from '../../yaml/lines.ts';
 import { locate, nodeAt } from '../../yaml/locate.ts';
@@ -16,7 +16,7 @@ export interface SourceDocument {
   /** The string that holds it. */
   host?: Spot;
   /** For what another renderer made, which alone knows where it came from. */
-  locate?: (path: Path, onKey?: boolean) => Writer[];
+  rendered?: RenderedObject;
 }
 
 /** A path in a document. Its range is worked out only when it is asked for. */
@@ -52,19 +52,25 @@ export class Spot {
 
   /** All of the value, where `range` marks only its head. */
   get whole(): FileRange {
-    const { file, start, text, host, locate: foreign } = this.document;
-    if (host || foreign) return this.range();
+    const { file, start, text, host, rendered } = this.document;
+    if (host || rendered) return rendered?.home ?? this.range();
     const { start: from, end } = (this.parent && this.node) || { start: 0, end: text.length };
     return { file, range: { start: start + from, end: start + end } };
   }
 
   range(onKey = false): FileRange {
-    const { file, start, node, host, locate: foreign } = this.document;
-    const [writer] = foreign?.(this.path, onKey) ?? [];
+    const { file, start, node, host, rendered } = this.document;
+    const [writer] = rendered?.locate(this.path, onKey) ?? [];
     if (writer) return writer;
     const range = shift(locate(node, this.path, onKey), start);
     return host ? rangeInString(host, range) : { file, range };
   }
+}
+
+/** A stretch of a file that is not YAML, as a document of one scalar. */
+export function spotOfText(document: Omit<SourceDocument, 'node' | 'start'>, { start, end }: Range, role: string, owner: string): Spot {
+  const node = { kind: 'scalar', style: 'plain', value: null, properties: undefined, start, end } as const;
+  return new Spot({ ...document, start: 0, node }, role, owner);
 }
 
 /** A literal block keeps its lines, so a range in its value can be found in the file. */

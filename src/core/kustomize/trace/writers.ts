@@ -32,7 +32,7 @@ export function spotsOf(root: Traced, path: Path): Spot[] {
 export function writersOf(root: Traced, path: Path, onKey = false): Writer[] {
   const writers = new Map<string, Writer>();
   for (const spot of spotsOf(root, path)) {
-    const found = spot.document.locate?.(spot.path, onKey);
+    const found = spot.document.rendered?.locate(spot.path, onKey);
     for (const writer of found ?? [{ ...spot.range(onKey), role: spot.role }]) {
       const key = `${writer.range.start} ${writer.file}`;
       if (!writers.has(key)) writers.set(key, writer);
