@@ -8,6 +8,8 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   fuzz: async () => (await import('./fuzz/command.ts')).fuzz,
   helm: async () => (await import('./helm/command.ts')).helm,
   'helm-settings': async () => (await import('./helm/settings.ts')).helmSettings,
+  kustomize: async () => (await import('./kustomize/command.ts')).kustomize,
+  'kustomize-edits': async () => (await import('./kustomize/edits-command.ts')).kustomizeEdits,
   reader: async () => (await import('./reader.ts')).compareReader,
   record: async () => (await import('./record.ts')).record,
   scheduler: async () => (await import('./scheduler/command.ts')).scheduler,
