@@ -5,7 +5,7 @@ how YAML is read:
     kind: Widget
     metadata:
       name: a
-      annotations: {a: 1.10, b: true, c: null, d: 2024-01-05, d: again, 7: seven}
+      annotations: {a: 1.10, b: true, c: null, d: 2024-01-05, d: again}
     spec:
       words: [yes, no, on, y, True, 010, 1_000, 1e3, 2024-01-05, 2024-01-05T10:00:00.50+02:00]
       on: push
@@ -62,7 +62,7 @@ a patch that deletes, and local configuration:
     resources: [a.yaml]
     patches:
       - patch: '{$patch: delete, kind: Widget, metadata: {name: a}}'
-      - {target: {name: c}, options: {allowKindChange: true}, patch: '{kind: Gadget, metadata: {name: any}}'}
+      - {target: {name: c}, options: {allowKindChange: true}, patch: '{apiVersion: v1, kind: Gadget, metadata: {name: any}}'}
   top/a.yaml: |
     kind: Widget
     metadata: {name: a}
@@ -70,6 +70,7 @@ a patch that deletes, and local configuration:
     kind: Widget
     metadata: {name: b, annotations: {config.kubernetes.io/local-config: "true"}}
     ---
+    apiVersion: v1
     kind: Widget
     metadata: {name: c, annotations: {config.kubernetes.io/local-config: "false", config.kubernetes.io/index: "1"}}
 a schema of its own:

@@ -8,6 +8,9 @@ export function pathsIn(value: Json | undefined, above: Path = []): Path[] {
   return parts.flatMap(([key, part]) => (part === undefined ? [] : [[...above, key], ...pathsIn(part, [...above, key])]));
 }
 
+/** A copy of all the annotations would take along those that kustomize keeps for itself. */
+const partsOf = (target: JsonObject) => pathsIn(target).filter((path) => path.length > 1 && path.at(-1) !== 'annotations');
+
 const ITEM_KEYS = ['name', 'port', 'containerPort'];
 
 /** Leaves out fields, and adds nulls and directives. */
@@ -31,7 +34,7 @@ export function randomMergePatch(random: Random, objects: RandomObjects, target:
 }
 
 export function randomJsonPatch(random: Random, objects: RandomObjects, target: JsonObject): Json[] {
-  const known = pathsIn(target).filter((path) => path.length > 1);
+  const known = partsOf(target);
   const pointer = (path: Path) => path.map((key) => `/${String(key).replaceAll('/', '~1')}`).join('');
   const near = () => {
     const path = random.pick(known);
@@ -50,7 +53,7 @@ export function randomJsonPatch(random: Random, objects: RandomObjects, target: 
 
 /** A path as a replacement writes it, to something that the object has or nearly has. */
 export function randomFieldPath(random: Random, target: JsonObject, mayMatchMany: boolean): string {
-  const path = random.pick(pathsIn(target).filter((one) => one.length > 1 && one.at(-1) !== 'namespace'));
+  const path = random.pick(partsOf(target).filter((one) => one.at(-1) !== 'namespace'));
   const steps = path.map((key) => {
     if (typeof key === 'string') return key.includes('.') ? random.pick([`[${key}]`, key.replaceAll('.', '\\.')]) : key;
     return random.pick([String(key), String(key), `[name=${random.pick(['web', 'api', 'A'])}]`, mayMatchMany ? '*' : '0']);

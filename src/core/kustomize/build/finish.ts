@@ -1,16 +1,16 @@
-import { sum } from '../../base/collections.ts';
+import { NOTHING, sum } from '../../base/collections.ts';
 import { checkWorkspaceSize } from '../../base/bytes.ts';
 import { isObject, valueAt } from '../../base/json.ts';
 import { startsWith } from '../../base/path.ts';
 import { addHashes } from '../generate/hash.ts';
-import { child, descend, made, setAt, type Traced } from '../trace/traced.ts';
+import { child, descend, fields, made, setAt, type Traced } from '../trace/traced.ts';
 import { fixNameReferences } from '../transform/references.ts';
 import { resolveVars } from '../transform/vars.ts';
 import { withBuildMetadata } from './build-metadata.ts';
 import { fail } from './fault.ts';
 import { scalarText } from './identity.ts';
 import type { Layer } from './layer.ts';
-import { annotationOf, ANNOTATIONS, NAME, withTextMap } from './metadata.ts';
+import { annotationOf, ANNOTATIONS, checkKey, LABELS, NAME, withTextMap } from './metadata.ts';
 import { sorted } from './order.ts';
 import { type Resource, withBody } from './resource.ts';
 
@@ -37,7 +37,9 @@ function isLocal({ body }: Resource): boolean {
   return local !== undefined && scalarText(local) !== 'false';
 }
 
-function checkWritable({ body, id, flaws }: Resource): void {
+function checkWritable({ body, id, flaws, generator }: Resource): void {
+  for (const path of generator ? [ANNOTATIONS, LABELS, ['data'], ['binaryData']] : [ANNOTATIONS])
+    for (const [key, { by }] of fields(descend(body, path))) checkKey(key, by);
   if (!id.kind) fail(child(body, 'kind').by, 'This leaves the object without a kind.');
   if (!id.name && !id.kind.endsWith('List'))
     fail(descend(body, NAME).by, 'This leaves the object without a name.');
@@ -57,7 +59,7 @@ export function finish(layer: Layer): void {
   for (const resource of kept) {
     stock.attempt(() => checkWritable(resource));
     const body = withBuildMetadata(layer, resource, tidied(resource.body));
-    stock.add(withBody(resource, body), descend(body, NAME).by);
+    stock.add(withBody({ ...resource, twins: NOTHING }, body), descend(body, NAME).by);
   }
   // A base that is included under many prefixes is in memory once, but in the output each time.
   checkWorkspaceSize(

@@ -1,4 +1,7 @@
 import { childOf, isObject, valueAt } from '../../base/json.ts';
+import { resolveScalar } from '../read/dialect.ts';
+import type { Spot } from '../trace/spot.ts';
+import { fail } from './fault.ts';
 import { textOf } from '../trace/spelling.ts';
 import {
   descend,
@@ -15,7 +18,13 @@ export const NAMESPACE = ['metadata', 'namespace'];
 export const LABELS = ['metadata', 'labels'];
 export const ANNOTATIONS = ['metadata', 'annotations'];
 
-export function asText(scalar: Traced): Traced {
+/** kustomize writes the keys that it makes without quotes, and then cannot read some as text. */
+export function checkKey(key: string, at: Spot): void {
+  if (key === '' || typeof resolveScalar(key) === 'string') return;
+  fail(at, `kustomize cannot write the key ${key} here, even in quotes, as it reads as no text. Rename it.`, { onKey: true });
+}
+
+function asText(scalar: Traced): Traced {
   const text = textOf(scalar);
   return text === scalar.value
     ? scalar

@@ -5,6 +5,7 @@ import type { Manifest } from '../read/documents.ts';
 import type { Spot } from '../trace/spot.ts';
 import type { Traced } from '../trace/traced.ts';
 import { identify, type ResourceId } from './identity.ts';
+import { reconcile, type Twins } from './twins.ts';
 
 /** What one patch did to one object. */
 export interface AppliedPatch {
@@ -51,6 +52,7 @@ export interface Resource extends Bookkeeping {
   flaws: Manifest['flaws'];
   /** Kinds without a namespace, from a custom schema. */
   clusterKinds: ReadonlySet<string> | undefined;
+  twins: readonly Twins[];
   /** The `vars` that read it. */
   vars: readonly string[];
   patches: readonly AppliedPatch[];
@@ -84,6 +86,7 @@ export function resourceOf(
     origin: file,
     flaws,
     clusterKinds,
+    twins: NOTHING,
     vars: NOTHING,
     patches: NOTHING,
     transformers: NOTHING,
@@ -95,12 +98,13 @@ export function resourceOf(
 export function withBody(resource: Resource, body: Traced): Resource {
   if (body === resource.body) return resource;
   const id = identify(body.value, resource.clusterKinds);
+  const { twins } = resource;
   const { group, version } = id;
   const moved = group !== resource.id.group || version !== resource.id.version;
   const earlier = moved
     ? resource.earlier.map((old) => ({ ...old, group, version }))
     : resource.earlier;
-  return { ...resource, body, id, earlier };
+  return { ...resource, body, id, earlier, ...(twins.length > 0 && reconcile(body, twins)) };
 }
 
 /** Notes its present name, so that what refers to it by that name still finds it. */

@@ -1,4 +1,5 @@
 import { childOf, isObject, type Json } from '../../base/json.ts';
+import type { Key, Path } from '../../base/path.ts';
 import { fail } from '../build/fault.ts';
 import { type Gvk, isOfKind } from '../build/identity.ts';
 import { type Resource, withBody } from '../build/resource.ts';
@@ -41,14 +42,21 @@ export interface FieldChange {
   by: Spot;
   /** What a missing field starts as, where the spec creates it. Unset, none is created. */
   blank?: Json;
-  change(field: Traced): Traced;
+  /** `path` holds only during the call. */
+  change(field: Traced, path: Path): Traced;
 }
 
-function visit(node: Traced, spec: FieldSpec, depth: number, how: FieldChange): Traced {
+function visit(node: Traced, spec: FieldSpec, depth: number, how: FieldChange, path: Key[]): Traced {
+  const inside = (part: Traced, key: Key, next: number) => {
+    path.push(key);
+    const changed = visit(part, spec, next, how, path);
+    path.pop();
+    return changed;
+  };
   const step = spec.steps[depth];
-  if (step === undefined) return how.change(node);
+  if (step === undefined) return how.change(node, path);
   if (isAbsent(node)) return node;
-  if (Array.isArray(node.value)) return mapChildren(node, (item) => visit(item, spec, depth, how));
+  if (Array.isArray(node.value)) return mapChildren(node, (item, index) => inside(item, index, depth));
   if (!isObject(node.value))
     fail(node.by, `kustomize looks for ${spec.path} here, so this must be a map or a list.`);
   const isList = step.endsWith('[]');
@@ -61,13 +69,13 @@ function visit(node: Traced, spec: FieldSpec, depth: number, how: FieldChange): 
   const field = child(node, key);
   const blank = isList ? [] : depth === spec.steps.length - 1 ? how.blank : {};
   const start = isAbsent(field) && (creates || isList) ? made(blank, how.by) : field;
-  const next = visit(start, spec, depth + 1, how);
+  const next = inside(start, key, depth + 1);
   return next === field ? node : withChild(node, key, next);
 }
 
 /** Matches `fieldspec.Filter`, whatever the kind of the object. */
 export const changeField = (body: Traced, spec: FieldSpec, how: FieldChange) =>
-  visit(body, spec, 0, how);
+  visit(body, spec, 0, how, []);
 
 export function changeFields(
   resource: Resource,

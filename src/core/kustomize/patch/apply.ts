@@ -1,4 +1,5 @@
-import { isEmpty, isObject, stringAt, valueAt } from '../../base/json.ts';
+import { NOTHING } from '../../base/collections.ts';
+import { childOf, isEmpty, isObject, stringAt, valueAt } from '../../base/json.ts';
 import { adviseOnContainers } from '../advice/containers.ts';
 import { fail } from '../build/fault.ts';
 import { describe } from '../build/identity.ts';
@@ -49,7 +50,7 @@ function dropsAnnotations({ value }: Traced): boolean {
     ['replace', 'delete'].includes(
       stringAt(value, [...ANNOTATIONS.slice(0, depth), DIRECTIVE]) ?? '',
     );
-  return valueAt(value, ANNOTATIONS) === null || [0, 1, 2].some(isReplaced);
+  return valueAt(value, ANNOTATIONS) === null || [1, 2].some(isReplaced);
 }
 
 /** `isSelected`: the patch has a target, or is one of `patchesStrategicMerge`. */
@@ -78,6 +79,8 @@ export function mergePatch(
 
   patchEach(layer, targets, listing, body, (resource) => {
     const old = resource.body;
+    // kustomize replaces only its copy of the whole object, and throws that away.
+    if (childOf(patch.value, DIRECTIVE) === 'replace') return resource;
     const merged = merger.merge(old, withChild(patch, 'apiVersion', child(old, 'apiVersion')));
     if (merged.value === undefined) return withBody(resource, merged);
     const next = kept.reduce((rest, path) => {
@@ -117,6 +120,6 @@ export function jsonPatch(
       hasBookkeeping(resource) && !isObject(valueAt(resource.body.value, ANNOTATIONS));
     const body = needsMap ? setAt(resource.body, ANNOTATIONS, made({}, listing.by)) : resource.body;
     const patched = applyOperations(body, operations, describe(resource.id), layer.session);
-    return withBody(resource, withTextMap(respelled(patched), ANNOTATIONS));
+    return withBody({ ...resource, twins: NOTHING }, withTextMap(respelled(patched), ANNOTATIONS));
   });
 }

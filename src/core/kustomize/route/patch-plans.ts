@@ -15,7 +15,7 @@ import { atStage } from './unrender.ts';
 import { appending, editSource, type Plan } from './write.ts';
 
 /** Values that a merge patch may repeat from the base, before a JSON patch reads better. */
-const MOST_REPEATED = 8;
+const MOST_REPEATED = 5;
 
 const leavesOf = (value: Json | undefined): number =>
   typeof value === 'object' && value ? sum(Object.values(value), leavesOf) : Number(value !== undefined);

@@ -1,5 +1,6 @@
 import type { Intent } from '../../base/intent.ts';
-import { itemsOf, type Json, stringOf } from '../../base/json.ts';
+import { itemsOf, type Json, stringOf, valueAt } from '../../base/json.ts';
+import type { Path } from '../../base/path.ts';
 import { applySplices, shift, type Splice } from '../../base/text.ts';
 import type { FileEdit } from '../../render/tree.ts';
 import { shapeAt } from '../../schema/shape.ts';
@@ -34,14 +35,15 @@ export function editSource(scene: Scene, document: SourceDocument, intents: read
   return spliceSource(scene, document, splices.map((splice) => shift(splice, document.start)));
 }
 
-const settingsOrder: EditOptions['order'] = (path) => {
-  const shape = shapeAt(kustomizeSchema.shape('Kustomization'), path);
-  return shape?.type === 'struct' ? [...shape.fields.keys()] : undefined;
-};
-
-export const editSettings = (scene: Scene, { document }: Spot, ...intents: Intent[]): FileEdit[] => [
-  editSource(scene, document, intents, settingsOrder),
-];
+export function editSettings(scene: Scene, { document }: Spot, ...intents: Intent[]): FileEdit[] {
+  const order = (path: Path) => {
+    const shape = shapeAt(kustomizeSchema.shape('Kustomization'), path);
+    if (shape?.type !== 'struct') return undefined;
+    // Under a key with no value are mostly items in comments, which a new key must not cut off.
+    return [...shape.fields.keys()].filter((key) => valueAt(document.node.value, [...path, key]) !== null);
+  };
+  return [editSource(scene, document, intents, order)];
+}
 
 export const setting = ({ path }: Spot, value: Json): Intent => ({ op: 'set', path, value });
 

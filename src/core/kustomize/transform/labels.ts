@@ -1,3 +1,6 @@
+import { append } from '../../base/collections.ts';
+import type { Path } from '../../base/path.ts';
+import { checkKey } from '../build/metadata.ts';
 import { isObject } from '../../base/json.ts';
 import { fail } from '../build/fault.ts';
 import type { Layer } from '../build/layer.ts';
@@ -12,20 +15,27 @@ const OWN_LABELS = fieldSpec({}, 'metadata/labels', true);
 export function addPairs(layer: Layer, pairs: Traced, specs: readonly FieldSpec[]): void {
   const entries = textPairs(pairs);
   if (entries.length === 0) return;
-  const change = (map: Traced) => {
-    if (map.value === null) return map;
-    if (!isObject(map.value))
-      fail(map.by, `kustomize adds ${pairs.by.role} here, so this must be a map.`);
-    layer.session.spend(entries.length);
-    return withFields(
-      map,
-      entries.map(([key, text]) => {
-        const old = child(map, key);
-        return [key, old.value === undefined ? text : { ...text, over: old }];
-      }),
-    );
-  };
-  layer.change((resource) => changeFields(resource, specs, { by: pairs.by, blank: {}, change }));
+  layer.change((resource) => {
+    const added = new Map<string, Path[]>();
+    const change = (map: Traced, path: Path) => {
+      if (map.value === null) return map;
+      if (!isObject(map.value)) fail(map.by, `kustomize adds ${pairs.by.role} here, so this must be a map.`);
+      layer.session.spend(entries.length);
+      return withFields(
+        map,
+        entries.map(([key, text]) => {
+          const old = child(map, key);
+          if (old.value !== undefined) return [key, { ...text, over: old }];
+          checkKey(key, text.by);
+          append(added, key, [...path, key]);
+          return [key, text];
+        }),
+      );
+    };
+    const next = changeFields(resource, specs, { by: pairs.by, blank: {}, change });
+    const twins = entries.map(([key, text]) => ({ text, paths: added.get(key) ?? [] })).filter(({ paths }) => paths.length > 1);
+    return twins.length > 0 ? { ...next, twins: [...next.twins, ...twins] } : next;
+  });
 }
 
 /** The maps that an entry of `labels` reaches. */
