@@ -44,7 +44,10 @@ export async function render(args: string[]): Promise<number> {
     version: options.kubernetes,
     apiVersions: options['api-versions']?.flatMap((list) => list.split(',')),
   };
-  const renderers = { kustomize: () => RENDERERS.kustomize(options['enable-helm']), helm: helmWithRealChance };
+  const renderers = {
+    kustomize: () => RENDERERS.kustomize(options['enable-helm']),
+    helm: helmWithRealChance,
+  };
   const { faults, text } = await renderFolder(tree, nameOf(given), request, renderers);
   for (const fault of faults) console.error(describe(fault, tree));
   if (text === undefined) return 1;

@@ -19,7 +19,9 @@ interface Rendered {
 
 /** A base that is included twice says everything twice. */
 const distinct = (findings: readonly SourceFinding[]) => [
-  ...new Map(findings.map((one) => [`${one.file} ${one.range.start} ${one.message}`, one])).values(),
+  ...new Map(
+    findings.map((one) => [`${one.file} ${one.range.start} ${one.message}`, one]),
+  ).values(),
 ];
 
 /** Renders as `kustomize build` does. With `renderChart` it renders `helmCharts`, as `--enable-helm` does. */
@@ -58,7 +60,11 @@ export function createKustomizeRenderer(renderChart?: ChartRenderer): Renderer {
               const trial = builder.fork();
               const build = (edited: FileTree) => trial.build(target, edited, context);
               const now = latest && stock.holdsIn(latest) ? latest : tree;
-              return route(new Scene({ tree: now, options, build }, built, top, resource), intents, trail);
+              return route(
+                new Scene({ tree: now, options, build }, built, top, resource),
+                intents,
+                trail,
+              );
             },
           },
         ];

@@ -45,7 +45,10 @@ export async function buildAll(
       await project.load([target], files);
       return project.build(target, files, context);
     });
-    const unused = loose.filter(({ name }) => classes.get(name)?.role === 'chart-crd' || !defined.some(({ reads }) => reads.has(name)));
+    const unused = loose.filter(
+      ({ name }) =>
+        classes.get(name)?.role === 'chart-crd' || !defined.some(({ reads }) => reads.has(name)),
+    );
     if (unused.length < loose.length) plain = renderPlain(project.documents, unused);
   }
   project.keepOnly(files, targets);

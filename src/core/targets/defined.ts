@@ -13,15 +13,21 @@ const MOST_TARGETS = 2000;
 
 const foundIn = ({ target }: Build, objects: Build['objects']): FoundObject[] =>
   objects.flatMap(({ value, home }) =>
-    value ? { value, file: home.file, within: target.renderer === 'plain' ? undefined : target } : [],
+    value
+      ? { value, file: home.file, within: target.renderer === 'plain' ? undefined : target }
+      : [],
   );
 
 /** A target, and the targets that render the objects which define it. */
-const lineOf = (target: Target | undefined): Target[] => (target ? [target, ...lineOf(target.definedBy?.within)] : []);
+const lineOf = (target: Target | undefined): Target[] =>
+  target ? [target, ...lineOf(target.definedBy?.within)] : [];
 
 const holdersIn = memoByObject((build: Build) =>
   groupBy(
-    foundIn(build, build.objects.filter(({ identity: { kind } }) => kind === 'ConfigMap' || kind === 'Secret')),
+    foundIn(
+      build,
+      build.objects.filter(({ identity: { kind } }) => kind === 'ConfigMap' || kind === 'Secret'),
+    ),
     (found) => `${addressOf(found).kind} ${addressOf(found).name}`,
   ),
 );
@@ -35,7 +41,10 @@ function variablesOf(definer: FoundObject, builds: readonly Build[]): ObjectAddr
     const all = builds
       .flatMap((build) => holdersIn(build).get(key) ?? [])
       .map(addressOf)
-      .filter((address) => address.within?.renderer !== 'helm' && [namespace, ''].includes(address.namespace));
+      .filter(
+        (address) =>
+          address.within?.renderer !== 'helm' && [namespace, ''].includes(address.namespace),
+      );
     const near = all.filter(({ within }) => lineOf(within).at(-1)?.id === cluster);
     return [near, all].find((some) => new Set(some.map(({ file }) => file)).size === 1)?.[0] ?? [];
   });
@@ -44,7 +53,8 @@ function variablesOf(definer: FoundObject, builds: readonly Build[]): ObjectAddr
 /** A file that a defined target applies defines its targets as that one renders it, and not by itself. */
 function isSuperseded({ definedBy }: Target, defined: readonly Build[]): boolean {
   if (definedBy?.within?.definedBy) return isSuperseded(definedBy.within, defined);
-  const descends = (target: Target) => lineOf(target).some((one) => one.definedBy?.file === definedBy?.file);
+  const descends = (target: Target) =>
+    lineOf(target).some((one) => one.definedBy?.file === definedBy?.file);
   return defined.some(({ target, reads }) => reads.has(definedBy?.file ?? '') && !descends(target));
 }
 
@@ -64,7 +74,9 @@ export async function buildDefined(
       const line = lineOf(found.within);
       const { file, name } = addressOf(found);
       // Flux's own Kustomization applies the folder that it is in.
-      const isLoop = line.some(({ definedBy }) => definedBy?.file === file && definedBy.name === name);
+      const isLoop = line.some(
+        ({ definedBy }) => definedBy?.file === file && definedBy.name === name,
+      );
       if (isLoop || line.length > MOST_LEVELS || found.within?.renderer === 'helm') return [];
       return targetsDefinedBy(found, tree).map((target) => ({ found, target }));
     });
@@ -81,7 +93,10 @@ export async function buildDefined(
     if (isSuperseded({ ...target, id }, defined)) continue;
     ids.add(id);
     const variables = variablesOf(found, [...defined, ...builds]);
-    const definedBy = target.definedBy && { ...target.definedBy, ...(variables.length > 0 && { variables }) };
+    const definedBy = target.definedBy && {
+      ...target.definedBy,
+      ...(variables.length > 0 && { variables }),
+    };
     const built = await build({ ...target, id, definedBy });
     if (!built) continue;
     defined.push(built);

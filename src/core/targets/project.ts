@@ -95,7 +95,8 @@ export class Project {
     const renderer = this.#renderers.get(target.renderer);
     if (!renderer) return undefined;
     const [tree, names] = [treeOf(files), namesOf(files)];
-    const inputsOf = ({ reads, watches = [] }: Build) => [...reads, ...watches].map((name) => tree.read(name));
+    const inputsOf = ({ reads, watches = [] }: Build) =>
+      [...reads, ...watches].map((name) => tree.read(name));
     const holds = (known: KnownBuild) =>
       known.names === names &&
       deepEqual([known.build.target, known.context], [target, context]) &&

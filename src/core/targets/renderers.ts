@@ -2,11 +2,14 @@ import { memoByObject } from '../base/memo.ts';
 import { CHART_NAME } from '../files/classify.ts';
 import type { SourceFile } from '../render/tree.ts';
 
-const namesCharts = memoByObject(({ text }: SourceFile) => /^(?:helmChart|kind: HelmChartInflation)/m.test(text));
+const namesCharts = memoByObject(({ text }: SourceFile) =>
+  /^(?:helmChart|kind: HelmChartInflation)/m.test(text),
+);
 
 /** Whether a kustomization may render a chart that is here. */
 export const kustomizesCharts = memoByObject(
-  (files: readonly SourceFile[]) => files.some(({ name }) => CHART_NAME.test(name)) && files.some(namesCharts),
+  (files: readonly SourceFile[]) =>
+    files.some(({ name }) => CHART_NAME.test(name)) && files.some(namesCharts),
 );
 
 /** Each loads only for a workspace that needs it. */

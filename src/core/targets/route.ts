@@ -69,7 +69,9 @@ export function routeEdit(
 
   const own = targets.find(({ target }) => target.id === declarationOf(object.id).target);
   // What renders the Flux or Argo CD object that defines this target changes with that object.
-  const others = targets.filter((one) => one !== own && one.target.id !== own?.target.definedBy?.within?.id);
+  const others = targets.filter(
+    (one) => one !== own && one.target.id !== own?.target.definedBy?.within?.id,
+  );
   const isShared = (file: string) => others.some(({ reads }) => reads.has(file));
   const routed = object.route?.(intents, { ...options, isShared });
   if (!own || !routed) return refuse('This object is no longer there.');

@@ -23,7 +23,9 @@ function disagreement(real: RealBuild, ours: RealBuild): string | undefined {
   if (!ours.objects) return `only we fail: ${ours.error}`;
   const [first] = diffIntents(real.objects, ours.objects);
   if (!first) return undefined;
-  const [expected, found] = [real, ours].map(({ objects }) => fingerprint(valueAt(objects, first.path)).slice(0, 300));
+  const [expected, found] = [real, ours].map(({ objects }) =>
+    fingerprint(valueAt(objects, first.path)).slice(0, 300),
+  );
   return `${formatPath(first.path)} is ${expected}, but we have ${found}`;
 }
 
@@ -32,7 +34,8 @@ export async function kustomize(args: string[]): Promise<void> {
   const { values } = parseArgs({ args, options: OPTIONS });
   const [seed, count] = [Number(values.seed ?? randomInt(1_000_000)), Number(values.count)];
   if (values.show) {
-    for (const [name, text] of Object.entries(randomOverlays(seed, Number(values.show)))) console.log(`# ${name}\n${text}`);
+    for (const [name, text] of Object.entries(randomOverlays(seed, Number(values.show))))
+      console.log(`# ${name}\n${text}`);
     return;
   }
   const totals = { all: 0, built: 0, differing: 0 };
@@ -47,12 +50,18 @@ export async function kustomize(args: string[]): Promise<void> {
   };
   const cases: Record<string, Texts> = parse(fs.readFileSync(CASES_FILE, 'utf8'));
   const answers: Answers = {
-    written: Object.fromEntries(Object.entries(cases).map(([name, texts]) => [name, ask(name, texts)])),
+    written: Object.fromEntries(
+      Object.entries(cases).map(([name, texts]) => [name, ask(name, texts)]),
+    ),
     seed,
-    seeded: Array.from({ length: count }, (_none, index) => digestOf(ask(`Case ${index}`, randomOverlays(seed, index)))),
+    seeded: Array.from({ length: count }, (_none, index) =>
+      digestOf(ask(`Case ${index}`, randomOverlays(seed, index))),
+    ),
   };
   if (values.record) fs.writeFileSync(ANSWERS_FILE, `${JSON.stringify(answers)}\n`);
   const { all, built, differing } = totals;
-  console.log(`Seed ${seed}: ${all - differing} of ${all} agree. kustomize builds ${built}, and refuses the others.`);
+  console.log(
+    `Seed ${seed}: ${all - differing} of ${all} agree. kustomize builds ${built}, and refuses the others.`,
+  );
   if (differing > 0) process.exitCode = 1;
 }

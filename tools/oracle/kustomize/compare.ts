@@ -22,7 +22,12 @@ export const digestOf = (objects: JsonObject[] | null) =>
 export function ourBuild(texts: Texts): RealBuild {
   const tree = treeOf(Object.entries(texts).map(([name, text]) => ({ name, text })));
   const target = { id: TOP, renderer: 'kustomize', folder: TOP } as const;
-  const { objects, findings } = createKustomizeRenderer().render(target, tree, { version: DEFAULT_VERSION });
+  const { objects, findings } = createKustomizeRenderer().render(target, tree, {
+    version: DEFAULT_VERSION,
+  });
   const fault = findings.find(({ source }) => source !== 'advice');
-  return { objects: fault ? null : objects.map(({ value }) => value), error: fault ? `${fault.file}: ${fault.field}: ${fault.message}` : '' };
+  return {
+    objects: fault ? null : objects.map(({ value }) => value),
+    error: fault ? `${fault.file}: ${fault.field}: ${fault.message}` : '',
+  };
 }

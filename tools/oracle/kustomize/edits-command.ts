@@ -23,11 +23,15 @@ const OPTIONS = {
 const MOST_REFUSED = 0.02;
 
 function filesUnder(folder: string): SourceFile[] {
-  return fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort().flatMap((name) => {
-    const stats = fs.statSync(path.join(folder, name), { throwIfNoEntry: false });
-    const isWanted = stats?.isFile() && stats.size <= LIMITS.fileBytes && !name.startsWith('.git/');
-    return isWanted ? fileOf(name, fs.readFileSync(path.join(folder, name))) : [];
-  });
+  return fs
+    .readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .sort()
+    .flatMap((name) => {
+      const stats = fs.statSync(path.join(folder, name), { throwIfNoEntry: false });
+      const isWanted =
+        stats?.isFile() && stats.size <= LIMITS.fileBytes && !name.startsWith('.git/');
+      return isWanted ? fileOf(name, fs.readFileSync(path.join(folder, name))) : [];
+    });
 }
 
 /** The names whose files differ. */
@@ -54,13 +58,22 @@ function builderIn(root: string) {
 function printChanges(before: readonly SourceFile[], after = before): void {
   for (const name of differing(before, after)) {
     const [old = '', next = ''] = [before, after].map((files) => treeOf(files).read(name)?.text);
-    console.log(createTwoFilesPatch(name, name, old, next, '', '', { context: 1 }).split('\n').slice(2).join('\n'));
+    console.log(
+      createTwoFilesPatch(name, name, old, next, '', '', { context: 1 })
+        .split('\n')
+        .slice(2)
+        .join('\n'),
+    );
   }
 }
 
 /** Makes seeded edits to the rendered objects of some folders, and has the real kustomize confirm each. */
 export async function kustomizeEdits(args: string[]): Promise<void> {
-  const { values, positionals: folders } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  const { values, positionals: folders } = parseArgs({
+    args,
+    options: OPTIONS,
+    allowPositionals: true,
+  });
   if (folders.length === 0) throw new Error('Name the folders whose overlays are to be edited.');
   const [seed, count] = [Number(values.seed ?? randomInt(1_000_000)), Number(values.count)];
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'kustomize-edits-'));
@@ -70,27 +83,48 @@ export async function kustomizeEdits(args: string[]): Promise<void> {
     benches.push(await openBench(filesUnder(folder), builderIn(path.join(scratch, String(index)))));
   const choices = benches.flatMap((bench) =>
     bench.targets
-      .filter(({ objects, findings }) => objects.length > 0 && findings.every(({ source }) => source === 'advice'))
+      .filter(
+        ({ objects, findings }) =>
+          objects.length > 0 && findings.every(({ source }) => source === 'advice'),
+      )
       .flatMap((own) => (own.objects.length > 5 ? [own, own, own] : [own]))
       .map((own) => ({ bench, own })),
   );
 
-  const totals = new Map([['refused', 0], ['broken', 0], ['remembered', 0]]);
+  const totals = new Map([
+    ['refused', 0],
+    ['broken', 0],
+    ['remembered', 0],
+  ]);
   for (let index = 0; index < count; index++) {
     const random = new Random(seed, index);
     const { bench, own } = random.pick(choices);
-    const workloads = own.objects.filter(({ identity }) => /Deployment|StatefulSet|DaemonSet|Job/.test(identity.kind));
-    const object = random.pick(workloads.length > 0 && random.percent(50) ? workloads : own.objects);
+    const workloads = own.objects.filter(({ identity }) =>
+      /Deployment|StatefulSet|DaemonSet|Job/.test(identity.kind),
+    );
+    const object = random.pick(
+      workloads.length > 0 && random.percent(50) ? workloads : own.objects,
+    );
     const { name, intent } = randomEdit(random, object.value ?? {});
     const { refused, broken, isUndoneByStranger, edited } = tryEdit(bench, own, object, intent);
-    const kind = refused ? 'refused' : broken ? 'broken' : isUndoneByStranger ? 'kept' : 'remembered';
+    const kind = refused
+      ? 'refused'
+      : broken
+        ? 'broken'
+        : isUndoneByStranger
+          ? 'kept'
+          : 'remembered';
     addTo(totals, kind, 1);
     if (!refused && !broken && !values.verbose) continue;
-    console.log(`${index} ${kind}: ${name}, ${object.identity.kind} in ${own.target.id}: ${JSON.stringify(intent).slice(0, 200)}\n  ${refused ?? broken ?? ''}`);
+    console.log(
+      `${index} ${kind}: ${name}, ${object.identity.kind} in ${own.target.id}: ${JSON.stringify(intent).slice(0, 200)}\n  ${refused ?? broken ?? ''}`,
+    );
     printChanges(bench.files, edited);
   }
   const [refused = 0, broken = 0, remembered = 0] = totals.values();
-  console.log(`Seed ${seed}: of ${count} edits, ${broken} break a promise and ${refused} are refused.`);
+  console.log(
+    `Seed ${seed}: of ${count} edits, ${broken} break a promise and ${refused} are refused.`,
+  );
   console.log(`After a reload, putting the value back would leave other text in ${remembered}.`);
   if (broken > 0 || refused > count * MOST_REFUSED) process.exitCode = 1;
 }

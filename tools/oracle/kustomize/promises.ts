@@ -31,37 +31,62 @@ export interface Outcome {
   edited?: readonly SourceFile[];
 }
 
-const textsOf = (files: readonly SourceFile[]) => Object.fromEntries(files.map(({ name, text }) => [name, text]));
+const textsOf = (files: readonly SourceFile[]) =>
+  Object.fromEntries(files.map(({ name, text }) => [name, text]));
 
 /** Makes one edit as the page does, and holds it to the three promises. */
-export function tryEdit(bench: Workbench, own: Build, chosen: TargetObject, intent: Intent): Outcome {
+export function tryEdit(
+  bench: Workbench,
+  own: Build,
+  chosen: TargetObject,
+  intent: Intent,
+): Outcome {
   const { files, targets, project, stranger } = bench;
   const { target } = own;
   const before = chosen.value ?? {};
-  const object = project.build(target, files, context)?.objects.find(({ id }) => id === chosen.id) ?? chosen;
-  const { edits, refused } = routeEdit({ project, files, context, targets }, object, [intent], { shared: 'detach' });
+  const object =
+    project.build(target, files, context)?.objects.find(({ id }) => id === chosen.id) ?? chosen;
+  const { edits, refused } = routeEdit({ project, files, context, targets }, object, [intent], {
+    shared: 'detach',
+  });
   if (refused) return { refused: refused.message };
   const edited = withEdits(files, edits);
 
-  const index = project.build(target, edited, context)?.objects.findIndex(({ id }) => id === object.id) ?? -1;
+  const index =
+    project.build(target, edited, context)?.objects.findIndex(({ id }) => id === object.id) ?? -1;
   if (missedPath(before, [intent], bench.realBuild(edited, target.folder)?.[index]))
     return { edited, broken: 'The object does not have the value.' };
-  const others = targets.filter((other) => other !== own && edits.some(({ file }) => other.reads.has(file)));
-  if (others.some(({ target: { folder } }) => !deepEqual(bench.realBuild(files, folder), bench.realBuild(edited, folder))))
+  const others = targets.filter(
+    (other) => other !== own && edits.some(({ file }) => other.reads.has(file)),
+  );
+  if (
+    others.some(
+      ({ target: { folder } }) =>
+        !deepEqual(bench.realBuild(files, folder), bench.realBuild(edited, folder)),
+    )
+  )
     return { edited, broken: 'Another target changes.' };
 
   const isUndoneBy = (one: Project) => {
     const now = one.build(target, edited, context)?.objects[index];
     // A hash follows the data by itself.
-    const back = diffIntents(now?.value, before).filter(({ path }) => path.join() !== 'metadata,name' || intent.path.join() === path.join());
-    const undone = now && routeEdit({ project: one, files: edited, context, targets }, now, back, { shared: 'detach' }).edits;
+    const back = diffIntents(now?.value, before).filter(
+      ({ path }) => path.join() !== 'metadata,name' || intent.path.join() === path.join(),
+    );
+    const undone =
+      now &&
+      routeEdit({ project: one, files: edited, context, targets }, now, back, { shared: 'detach' })
+        .edits;
     return undone !== undefined && deepEqual(textsOf(withEdits(edited, undone)), textsOf(files));
   };
   if (!isUndoneBy(project)) return { edited, broken: 'Putting the value back leaves a trace.' };
   return { edited, isUndoneByStranger: isUndoneBy(stranger) };
 }
 
-export async function openBench(files: readonly SourceFile[], realBuild: Workbench['realBuild']): Promise<Workbench> {
+export async function openBench(
+  files: readonly SourceFile[],
+  realBuild: Workbench['realBuild'],
+): Promise<Workbench> {
   const [project, stranger] = [new Project(), new Project()];
   const found = findTargets(classify(files)).filter(({ renderer }) => renderer === 'kustomize');
   for (const one of [project, stranger]) await one.load(found);

@@ -1,6 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import os from 'node:os';
-import path from 'node:path';
 import type { JsonObject } from '../../../src/core/base/json.ts';
 import { objectsIn } from '../../../src/core/yaml/read.ts';
 import { installRenderer } from '../control-plane.ts';
@@ -14,7 +12,14 @@ export interface RealBuild {
 /** What `kustomize build` makes. It has no network, as a repository may name remote bases. */
 export function kustomizeBuild(folder: string): RealBuild {
   const words = ['-rn', installRenderer('kustomize'), 'build', folder];
-  const { status, stdout, stderr, error } = spawnSync('unshare', words, { encoding: 'utf8', maxBuffer: 2 ** 30, timeout: 120_000 });
+  const { status, stdout, stderr, error } = spawnSync('unshare', words, {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+    timeout: 120_000,
+  });
   if (error) throw error;
-  return { objects: status === 0 ? objectsIn(stdout) : null, error: stderr.replace(/^#.*\n/gm, '').slice(0, 600) };
+  return {
+    objects: status === 0 ? objectsIn(stdout) : null,
+    error: stderr.replace(/^#.*\n/gm, '').slice(0, 600),
+  };
 }

@@ -10,7 +10,10 @@ import { fixAt } from './fixes.ts';
 const MOST_PER_FOLDER = 20;
 
 /** Manifests that lie beside a kustomization, and that nothing in the build reads. */
-export function adviseOnUnlisted({ kustomizations, inputs, isPartial }: Stock, tree: FileTree): SourceFinding[] {
+export function adviseOnUnlisted(
+  { kustomizations, inputs, isPartial }: Stock,
+  tree: FileTree,
+): SourceFinding[] {
   if (isPartial) return [];
   return [...kustomizations].flatMap((settings) => {
     const { owner, document } = settings.by;
@@ -18,12 +21,21 @@ export function adviseOnUnlisted({ kustomizations, inputs, isPartial }: Stock, t
     const { by } = child(settings, 'resources');
     const unlisted = (tree.list(owner) ?? []).filter((name) => {
       // One that is named in a comment was left out on purpose.
-      if (!/\.ya?ml$/.test(name) || inputs.files.has(joinPath(owner, name)) || document.text.includes(name)) return false;
+      if (
+        !/\.ya?ml$/.test(name) ||
+        inputs.files.has(joinPath(owner, name)) ||
+        document.text.includes(name)
+      )
+        return false;
       const file = tree.read(joinPath(owner, name));
       return file && isManifest(file);
     });
     return unlisted.slice(0, MOST_PER_FOLDER).map((name) => {
-      const intent = { op: 'insert', path: [...by.path, listIn(settings, 'resources').length], value: name } as const;
+      const intent = {
+        op: 'insert',
+        path: [...by.path, listIn(settings, 'resources').length],
+        value: name,
+      } as const;
       return sourceFinding(by, `${name} is not listed, so it is not applied from here.`, {
         source: 'advice',
         reason: 'KustomizeUnlisted',

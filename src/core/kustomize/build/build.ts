@@ -27,30 +27,53 @@ export interface Build {
 }
 
 function run(built: Build, session: Session, folder: string, settings: Traced): Layer {
-  session.tracksTransformers = listIn(settings, 'buildMetadata').some(({ value }) => value === 'transformerAnnotations');
+  session.tracksTransformers = listIn(settings, 'buildMetadata').some(
+    ({ value }) => value === 'transformerAnnotations',
+  );
   const top = (built.top = new Layer(session, built.stock, folder, settings));
   accumulate(top);
   finish(top);
   return top;
 }
 
-function buildInto(built: Build, session: Session, { folder, definedBy }: Target, buildOuter: BuildOuter): void {
+function buildInto(
+  built: Build,
+  session: Session,
+  { folder, definedBy }: Target,
+  buildOuter: BuildOuter,
+): void {
   const { stock } = built;
   const tree = stock.inputs.watch(session.tree);
   if (!definedBy || kustomizationsIn(tree, folder).length > 0)
-    built.written = readKustomization(session.memory.reader, tree, folder, startOf(joinPath(folder, 'kustomization.yaml')));
-  if (!definedBy) return void (built.written && run(built, session, folder, built.written));
+    built.written = readKustomization(
+      session.memory.reader,
+      tree,
+      folder,
+      startOf(joinPath(folder, 'kustomization.yaml')),
+    );
+  if (!definedBy) {
+    if (built.written) run(built, session, folder, built.written);
+    return;
+  }
 
   const object =
     objectAt(definedBy, session, stock, buildOuter) ??
-    fail(startOf(definedBy.file), `The ${definedBy.kind} ${definedBy.name}, which defines this target, is not there.`, { source: 'unchecked' });
+    fail(
+      startOf(definedBy.file),
+      `The ${definedBy.kind} ${definedBy.name}, which defines this target, is not there.`,
+      { source: 'unchecked' },
+    );
   const isFlux = definedBy.kind === 'Kustomization';
-  const delivery = isFlux ? fluxDelivery(object, tree, folder) : argoDelivery(object, definedBy.source, tree, folder);
+  const delivery = isFlux
+    ? fluxDelivery(object, tree, folder)
+    : argoDelivery(object, definedBy.source, tree, folder);
   built.definer = delivery.overlay;
   session.isRestricted = delivery.isRestricted;
   const top = run(built, session, folder, deliveredSettings(delivery, built.written));
   if (!isFlux) return afterArgo(top, object);
-  const sources = (definedBy.variables ?? []).flatMap((address) => objectAt(address, session, stock, buildOuter) ?? []);
+  const sources = (definedBy.variables ?? []).flatMap(
+    (address) => objectAt(address, session, stock, buildOuter) ?? [],
+  );
   afterFlux(top, delivery.overlay, sources);
 }
 

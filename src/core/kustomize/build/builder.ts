@@ -30,8 +30,15 @@ export class Builder {
 
   build(target: Target, tree: FileTree, context: RenderContext): Build {
     const known = this.known.get(target.id);
-    if (known && deepEqual([known.target, known.context], [target, context]) && known.built.stock.holdsIn(tree)) return known.built;
-    const built = build(new Session(this.memory, tree, context), target, (outer) => this.build(outer, tree, context));
+    if (
+      known &&
+      deepEqual([known.target, known.context], [target, context]) &&
+      known.built.stock.holdsIn(tree)
+    )
+      return known.built;
+    const built = build(new Session(this.memory, tree, context), target, (outer) =>
+      this.build(outer, tree, context),
+    );
     this.known.set(target.id, { target, context, built });
     return built;
   }

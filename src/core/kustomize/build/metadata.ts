@@ -21,7 +21,11 @@ export const ANNOTATIONS = ['metadata', 'annotations'];
 /** kustomize writes the keys that it makes without quotes, and then cannot read some as text. */
 export function checkKey(key: string, at: Spot): void {
   if (key === '' || typeof resolveScalar(key) === 'string') return;
-  fail(at, `kustomize cannot write the key ${key} here, even in quotes, as it reads as no text. Rename it.`, { onKey: true });
+  fail(
+    at,
+    `kustomize cannot write the key ${key} here, even in quotes, as it reads as no text. Rename it.`,
+    { onKey: true },
+  );
 }
 
 function asText(scalar: Traced): Traced {

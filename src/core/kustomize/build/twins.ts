@@ -15,7 +15,10 @@ const replaces = (field: Traced | undefined, old: Traced): boolean =>
   field?.over !== undefined && (field.over.by === old.by || replaces(field.over, old));
 
 /** Passes a change to one twin on to the others. One that was removed is a twin no longer. */
-export function reconcile(start: Traced, all: readonly Twins[]): { body: Traced; twins: readonly Twins[] } {
+export function reconcile(
+  start: Traced,
+  all: readonly Twins[],
+): { body: Traced; twins: readonly Twins[] } {
   let body = start;
   const twins = all.map((group) => {
     const { text, paths } = group;
@@ -26,7 +29,10 @@ export function reconcile(start: Traced, all: readonly Twins[]): { body: Traced;
       return isSame(path) || (field.value !== undefined && replaces(field, text));
     });
     // A patch is merged in the order of its keys, so the last of them wins.
-    const changed = left.filter((path) => !isSame(path)).sort((a, b) => (a.join() < b.join() ? -1 : 1)).at(-1);
+    const changed = left
+      .filter((path) => !isSame(path))
+      .sort((a, b) => (a.join() < b.join() ? -1 : 1))
+      .at(-1);
     if (!changed) return { text, paths: left };
     const next = descend(body, changed);
     for (const path of left) body = setAt(body, path, next);

@@ -46,7 +46,13 @@ export interface FieldChange {
   change(field: Traced, path: Path): Traced;
 }
 
-function visit(node: Traced, spec: FieldSpec, depth: number, how: FieldChange, path: Key[]): Traced {
+function visit(
+  node: Traced,
+  spec: FieldSpec,
+  depth: number,
+  how: FieldChange,
+  path: Key[],
+): Traced {
   const inside = (part: Traced, key: Key, next: number) => {
     path.push(key);
     const changed = visit(part, spec, next, how, path);
@@ -56,7 +62,8 @@ function visit(node: Traced, spec: FieldSpec, depth: number, how: FieldChange, p
   const step = spec.steps[depth];
   if (step === undefined) return how.change(node, path);
   if (isAbsent(node)) return node;
-  if (Array.isArray(node.value)) return mapChildren(node, (item, index) => inside(item, index, depth));
+  if (Array.isArray(node.value))
+    return mapChildren(node, (item, index) => inside(item, index, depth));
   if (!isObject(node.value))
     fail(node.by, `kustomize looks for ${spec.path} here, so this must be a map or a list.`);
   const isList = step.endsWith('[]');

@@ -8,7 +8,16 @@ import type { Layer } from '../build/layer.ts';
 import { annotationOf } from '../build/metadata.ts';
 import type { Resource } from '../build/resource.ts';
 import { type Spot, spotOfText } from '../trace/spot.ts';
-import { child, flagIn, isAbsent, listIn, made, mapMadeOf, textIn, type Traced } from '../trace/traced.ts';
+import {
+  child,
+  flagIn,
+  isAbsent,
+  listIn,
+  made,
+  mapMadeOf,
+  textIn,
+  type Traced,
+} from '../trace/traced.ts';
 
 export interface ChartRequest {
   /** The same for one entry of one kustomization. */
@@ -21,7 +30,11 @@ export interface ChartRequest {
   includesDefinitions: boolean;
 }
 
-export type ChartRenderer = (request: ChartRequest, tree: FileTree, context: RenderContext) => Rendering;
+export type ChartRenderer = (
+  request: ChartRequest,
+  tree: FileTree,
+  context: RenderContext,
+) => Rendering;
 
 const OLD_NAMES = {
   name: 'chartName',
@@ -54,7 +67,9 @@ function valuesOf({ loader }: Layer, chart: Traced, folder: string): ChartReques
   const merge = textIn(chart, 'valuesMerge') || 'override';
   if (!['override', 'merge', 'replace'].includes(merge))
     fail(child(chart, 'valuesMerge').by, 'valuesMerge must be override, merge or replace.');
-  const file = textIn(chart, 'valuesFile') ? loader.file(child(chart, 'valuesFile')).name : undefined;
+  const file = textIn(chart, 'valuesFile')
+    ? loader.file(child(chart, 'valuesFile')).name
+    : undefined;
   const more = listIn(chart, 'additionalValuesFiles').map((mention) => loader.file(mention).name);
   const inline = child(chart, 'valuesInline');
   if (isAbsent(inline)) return file ? [file, ...more] : more;
@@ -72,13 +87,20 @@ function resourceOf(layer: Layer, object: RenderedObject, tag: string): Resource
 /** Matches `HelmChartInflationGenerator`, for a chart that is already under `chartHome`. */
 export function inflateChart(layer: Layer, chart: Traced, globals: Traced): Resource[] {
   const { session, stock, loader } = layer;
-  const [name, version, repo] = [textIn(chart, 'name'), textIn(chart, 'version'), textIn(chart, 'repo')];
+  const [name, version, repo] = [
+    textIn(chart, 'name'),
+    textIn(chart, 'version'),
+    textIn(chart, 'repo'),
+  ];
   if (!name) fail(chart.by, 'This chart needs a name.');
   const home = joinPath(layer.folder, textIn(globals, 'chartHome') || 'charts');
   const folder = joinPath(home, version && repo ? `${name}-${version}/${name}` : name);
   if (!loader.tree.list(folder)) {
     if (!repo) fail(chart.by, `There is no chart in ${folder}. Put it there, or give its repo.`);
-    cannotHave(chart.by, `This chart is remote, and nothing is fetched. To have it checked, unpack it as ${folder}.`);
+    cannotHave(
+      chart.by,
+      `This chart is remote, and nothing is fetched. To have it checked, unpack it as ${folder}.`,
+    );
   }
   const { renderChart } = session.memory;
   if (!renderChart) cannotHave(chart.by, 'A chart is rendered only with --enable-helm.');
@@ -91,8 +113,14 @@ export function inflateChart(layer: Layer, chart: Traced, globals: Traced): Reso
     values: valuesOf(layer, chart, folder),
     includesDefinitions: flagIn(chart, 'includeCRDs'),
   };
-  const apiVersions = [...(session.context.apiVersions ?? []), ...listIn(chart, 'apiVersions').map(({ value }) => stringOf(value))];
-  const { objects, findings, reads } = renderChart(request, loader.tree, { ...session.context, apiVersions });
+  const apiVersions = [
+    ...(session.context.apiVersions ?? []),
+    ...listIn(chart, 'apiVersions').map(({ value }) => stringOf(value)),
+  ];
+  const { objects, findings, reads } = renderChart(request, loader.tree, {
+    ...session.context,
+    apiVersions,
+  });
   // Helm remembers what it has read, and may not have asked the tree again.
   for (const file of reads) loader.tree.read(file);
   stock.findings.push(...findings);
@@ -101,6 +129,9 @@ export function inflateChart(layer: Layer, chart: Traced, globals: Traced): Reso
     .map((object, index) => resourceOf(layer, object, `${key} ${index}`))
     .filter(({ body }) => {
       const hook = stringOf(annotationOf(body, 'helm.sh/hook'));
-      return !(hook && flagIn(chart, 'skipHooks')) && !(/\btest\b/.test(hook) && flagIn(chart, 'skipTests'));
+      return (
+        !(hook && flagIn(chart, 'skipHooks')) &&
+        !(/\btest\b/.test(hook) && flagIn(chart, 'skipTests'))
+      );
     });
 }

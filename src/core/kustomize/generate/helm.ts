@@ -18,9 +18,20 @@ export function createChartRenderer(): ChartRenderer {
   return ({ key, values, includesDefinitions, ...release }, tree, context) => {
     const reads = new Set<string>();
     try {
-      const layers = values.flatMap((one) => (typeof one === 'string' ? readValuesFile(one, tree, reads) : inlineLayer(one)));
-      const request = { ...release, values: layers, definitions: includesDefinitions ? 'all' : 'none' } as const;
-      return remembered(renderers, key, () => new ReleaseRenderer()).render(request, tree, context, reads);
+      const layers = values.flatMap((one) =>
+        typeof one === 'string' ? readValuesFile(one, tree, reads) : inlineLayer(one),
+      );
+      const request = {
+        ...release,
+        values: layers,
+        definitions: includesDefinitions ? 'all' : 'none',
+      } as const;
+      return remembered(renderers, key, () => new ReleaseRenderer()).render(
+        request,
+        tree,
+        context,
+        reads,
+      );
     } catch (error) {
       if (error instanceof ChartFault) return unrendered([error.finding], reads);
       throw error;

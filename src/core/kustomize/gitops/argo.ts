@@ -6,7 +6,16 @@ import type { Layer } from '../build/layer.ts';
 import { NAMESPACE } from '../build/metadata.ts';
 import { withBody } from '../build/resource.ts';
 import { wholeMatcher } from '../build/select.ts';
-import { child, descend, flagIn, isAbsent, listIn, made, mapMadeOf, setAt } from '../trace/traced.ts';
+import {
+  child,
+  descend,
+  flagIn,
+  isAbsent,
+  listIn,
+  made,
+  mapMadeOf,
+  setAt,
+} from '../trace/traced.ts';
 import { textIn, type Traced, withItems } from '../trace/traced.ts';
 import { splitImage } from '../transform/images.ts';
 import { manifestsUnder } from './folders.ts';
@@ -17,7 +26,14 @@ export const sourcePath = (index: number | undefined): Path =>
 
 /** In these patterns a star also matches a slash. */
 function globMatcher(glob: string): (path: string) => boolean {
-  const PARTS: Record<string, string> = { '*': '.*', '?': '.', '{': '(?:', '}': ')', ',': '|', '.': '\\.' };
+  const PARTS: Record<string, string> = {
+    '*': '.*',
+    '?': '.',
+    '{': '(?:',
+    '}': ')',
+    ',': '|',
+    '.': '\\.',
+  };
   return wholeMatcher(glob.replace(/[*?{},.]/g, (sign) => PARTS[sign] ?? sign)) ?? (() => false);
 }
 
@@ -25,27 +41,54 @@ function globMatcher(glob: string): (path: string) => boolean {
 function imageEntry(written: string): Json {
   const [first = '', image] = written.split('=');
   const { name, tag, digest } = splitImage(image ?? first);
-  return { name: image ? splitImage(first).name : name, newName: image ? name : '', newTag: tag, digest };
+  return {
+    name: image ? splitImage(first).name : name,
+    newName: image ? name : '',
+    newTag: tag,
+    digest,
+  };
 }
 
-export function argoDelivery(application: Traced, index: number | undefined, tree: FileTree, folder: string): Delivery {
+export function argoDelivery(
+  application: Traced,
+  index: number | undefined,
+  tree: FileTree,
+  folder: string,
+): Delivery {
   const source = descend(application, sourcePath(index));
   const [options, directory] = [child(source, 'kustomize'), child(source, 'directory')];
-  const [include, exclude] = [textIn(directory, 'include') || '*', textIn(directory, 'exclude')].map(globMatcher);
-  const takes = (path: string) => /\.(?:ya?ml|json)$/.test(path) && !!include?.(path) && !exclude?.(path);
-  const listOf = (key: string, entry: (written: Traced) => Traced) => withItems(child(options, key), listIn(options, key).map(entry));
+  const [include, exclude] = [
+    textIn(directory, 'include') || '*',
+    textIn(directory, 'exclude'),
+  ].map(globMatcher);
+  const takes = (path: string) =>
+    /\.(?:ya?ml|json)$/.test(path) && !!include?.(path) && !exclude?.(path);
+  const listOf = (key: string, entry: (written: Traced) => Traced) =>
+    withItems(child(options, key), listIn(options, key).map(entry));
   const pairs = child(options, 'commonLabels');
   const labels = mapMadeOf(pairs.by, [
     ['pairs', pairs],
     ['includeSelectors', made(!flagIn(options, 'labelWithoutSelector'), pairs.by)],
     ['includeTemplates', made(flagIn(options, 'labelIncludeTemplates'), pairs.by)],
   ]);
-  const named = ['namespace', 'namePrefix', 'nameSuffix', 'commonAnnotations', 'components', 'patches'];
+  const named = [
+    'namespace',
+    'namePrefix',
+    'nameSuffix',
+    'commonAnnotations',
+    'components',
+    'patches',
+  ];
   return {
     overlay: options,
     path: child(source, 'path').by,
     isRestricted: true,
-    listFolder: () => manifestsUnder(tree, folder, { recurses: flagIn(directory, 'recurse'), buildsFolders: false, takes }),
+    listFolder: () =>
+      manifestsUnder(tree, folder, {
+        recurses: flagIn(directory, 'recurse'),
+        buildsFolders: false,
+        takes,
+      }),
     fields: {
       ...Object.fromEntries(named.map((key) => [key, child(options, key)])),
       labels: withItems(pairs, isAbsent(pairs) ? [] : [labels]),
@@ -65,6 +108,8 @@ export function afterArgo(layer: Layer, application: Traced): void {
   layer.change((resource) => {
     const { id, body } = resource;
     const isNamespaced = builtInSchema.kind(textIn(body, 'apiVersion'), id.kind)?.namespaced;
-    return isNamespaced && !id.namespace ? withBody(resource, setAt(body, NAMESPACE, namespace)) : resource;
+    return isNamespaced && !id.namespace
+      ? withBody(resource, setAt(body, NAMESPACE, namespace))
+      : resource;
   });
 }

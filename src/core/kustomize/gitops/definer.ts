@@ -8,7 +8,12 @@ import type { Traced } from '../trace/traced.ts';
 export type BuildOuter = (target: Target) => { stock: Stock };
 
 /** An object of a plain file or of another target, as the cluster receives it. */
-export function objectAt(address: ObjectAddress, session: Session, stock: Stock, buildOuter: BuildOuter): Traced | undefined {
+export function objectAt(
+  address: ObjectAddress,
+  session: Session,
+  stock: Stock,
+  buildOuter: BuildOuter,
+): Traced | undefined {
   const { file, kind, name, namespace, within } = address;
   const isMeant = ({ value }: Traced) => {
     const id = identify(value);
@@ -18,8 +23,15 @@ export function objectAt(address: ObjectAddress, session: Session, stock: Stock,
     const outer = buildOuter(within).stock;
     stock.outerInputs.include(outer.inputs);
     stock.outerInputs.include(outer.outerInputs);
-    return outer.resources.find(({ body, home }) => home.document.file === file && isMeant(body))?.body;
+    return outer.resources.find(({ body, home }) => home.document.file === file && isMeant(body))
+      ?.body;
   }
   const source = stock.outerInputs.watch(session.tree).read(file);
-  return source && session.memory.reader.manifests(source, kind, '/').map(({ body }) => body).find(isMeant);
+  return (
+    source &&
+    session.memory.reader
+      .manifests(source, kind, '/')
+      .map(({ body }) => body)
+      .find(isMeant)
+  );
 }

@@ -1,4 +1,12 @@
-import { childOf, itemsAt, type Json, type JsonObject, stringAt, stringOf, valueAt } from '../../base/json.ts';
+import {
+  childOf,
+  itemsAt,
+  type Json,
+  type JsonObject,
+  stringAt,
+  stringOf,
+  valueAt,
+} from '../../base/json.ts';
 import { folderOf, isWithin, joinPath } from '../../render/paths.ts';
 import type { ObjectAddress, Target } from '../../render/renderer.ts';
 import type { FileTree } from '../../render/tree.ts';
@@ -11,7 +19,9 @@ export interface FoundObject {
 }
 
 export function addressOf({ value, file, within }: FoundObject): ObjectAddress {
-  const [name = '', namespace = ''] = ['name', 'namespace'].map((key) => stringAt(value, ['metadata', key]));
+  const [name = '', namespace = ''] = ['name', 'namespace'].map((key) =>
+    stringAt(value, ['metadata', key]),
+  );
   return { file, kind: stringOf(value.kind), name, namespace, within };
 }
 
@@ -23,18 +33,27 @@ function folderFor(tree: FileTree, file: string, path: string | undefined): stri
   const relative = joinPath('', (path ?? '').replace(/^\/+/, ''));
   if (!relative || !isWithin(relative, '')) return undefined;
   const roots = [folderOf(file)];
-  for (let root = folderOf(file); root !== folderOf(root); ) roots.unshift((root = folderOf(root)));
+  for (let root = folderOf(file); root !== folderOf(root);) roots.unshift((root = folderOf(root)));
   return roots.map((root) => joinPath(root, relative)).find((folder) => tree.list(folder));
 }
 
 type Unnamed = Omit<Target, 'id'>;
 
-function argoTarget(found: FoundObject, tree: FileTree, written: Json | undefined, source?: number): Unnamed[] {
+function argoTarget(
+  found: FoundObject,
+  tree: FileTree,
+  written: Json | undefined,
+  source?: number,
+): Unnamed[] {
   const folder = folderFor(tree, found.file, stringAt(written, ['path']));
   if (folder === undefined || childOf(written, 'plugin') || childOf(written, 'chart')) return [];
   const definedBy = { ...addressOf(found), source };
-  if (!tree.read(joinPath(folder, 'Chart.yaml'))) return [{ renderer: 'kustomize', folder, definedBy }];
-  const root = folder.slice(0, folder.length - joinPath('', stringAt(written, ['path']) ?? '').length);
+  if (!tree.read(joinPath(folder, 'Chart.yaml')))
+    return [{ renderer: 'kustomize', folder, definedBy }];
+  const root = folder.slice(
+    0,
+    folder.length - joinPath('', stringAt(written, ['path']) ?? '').length,
+  );
   // `$name/` stands for the root of another source, which mostly is this repository.
   const values = itemsAt(written, ['helm', 'valueFiles']).map((file) => {
     const [, rooted] = /^(?:\$[\w-]+)?\/(.*)/.exec(stringOf(file)) ?? [];
@@ -62,5 +81,7 @@ export function targetsDefinedBy(found: FoundObject, tree: FileTree): Unnamed[] 
     return sources.flatMap((source, index) => argoTarget(found, tree, source, index));
   }
   const folder = folderFor(tree, file, stringAt(value, ['spec', 'path']));
-  return folder === undefined ? [] : [{ renderer: 'kustomize', folder, definedBy: addressOf(found) }];
+  return folder === undefined
+    ? []
+    : [{ renderer: 'kustomize', folder, definedBy: addressOf(found) }];
 }

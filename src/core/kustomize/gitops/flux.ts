@@ -15,13 +15,20 @@ import { substitute } from './substitute.ts';
 export function fluxDelivery(kustomization: Traced, tree: FileTree, folder: string): Delivery {
   const spec = child(kustomization, 'spec');
   const named = ['namePrefix', 'nameSuffix', 'components', 'patches', 'images', 'buildMetadata'];
-  const scan = { recurses: true, buildsFolders: true, takes: (path: string) => /\.ya?ml$/.test(path) };
+  const scan = {
+    recurses: true,
+    buildsFolders: true,
+    takes: (path: string) => /\.ya?ml$/.test(path),
+  };
   return {
     overlay: spec,
     path: child(spec, 'path').by,
     isRestricted: false,
     listFolder: () => manifestsUnder(tree, folder, scan),
-    fields: { namespace: child(spec, 'targetNamespace'), ...Object.fromEntries(named.map((key) => [key, child(spec, key)])) },
+    fields: {
+      namespace: child(spec, 'targetNamespace'),
+      ...Object.fromEntries(named.map((key) => [key, child(spec, key)])),
+    },
   };
 }
 
@@ -40,7 +47,10 @@ function variablesIn(source: Traced): [string, Traced][] {
     fields(child(source, key)).map(([name, field]): [string, Traced] => {
       const text = decodes ? decoded(textOf(field)) : textOf(field);
       const isHidden = text?.includes(CIPHERTEXT) || (decodes && isEncrypted(source.value));
-      return [name, isHidden ? made(undefined, field.by) : text === field.value ? field : made(text, field.by)];
+      return [
+        name,
+        isHidden ? made(undefined, field.by) : text === field.value ? field : made(text, field.by),
+      ];
     });
   return [...read('data', isSecret), ...(isSecret ? read('stringData', false) : [])];
 }
@@ -48,11 +58,20 @@ function variablesIn(source: Traced): [string, Traced][] {
 /** What Flux does once kustomize is done. `sources` are those under `substituteFrom`, weakest first. */
 export function afterFlux(layer: Layer, spec: Traced, sources: readonly Traced[]): void {
   const postBuild = child(spec, 'postBuild');
-  const variables = new Map([...sources.flatMap(variablesIn), ...fields(child(postBuild, 'substitute'))]);
+  const variables = new Map([
+    ...sources.flatMap(variablesIn),
+    ...fields(child(postBuild, 'substitute')),
+  ]);
   const optsOut = (body: Traced) =>
-    [LABELS, ANNOTATIONS].some((path) => valueAt(body.value, [...path, 'kustomize.toolkit.fluxcd.io/substitute']) === 'disabled');
+    [LABELS, ANNOTATIONS].some(
+      (path) =>
+        valueAt(body.value, [...path, 'kustomize.toolkit.fluxcd.io/substitute']) === 'disabled',
+    );
   layer.change((resource) => {
-    const next = isAbsent(postBuild) || optsOut(resource.body) ? resource : substitute(layer, resource, variables);
+    const next =
+      isAbsent(postBuild) || optsOut(resource.body)
+        ? resource
+        : substitute(layer, resource, variables);
     const body = [LABELS, ANNOTATIONS].reduce((rest, path) => {
       const common = fields(descend(spec, ['commonMetadata', path[1] ?? '']));
       return common.length > 0 ? withTextMap(rest, path, common) : rest;

@@ -20,7 +20,8 @@ export function manifestsUnder(tree: FileTree, root: string, scan: Scan, folder 
       const path = joinPath(folder, name);
       if (name.endsWith('/')) {
         if (!scan.recurses) return [];
-        const isBuilt = scan.buildsFolders && kustomizationsIn(tree, joinPath(root, path)).length > 0;
+        const isBuilt =
+          scan.buildsFolders && kustomizationsIn(tree, joinPath(root, path)).length > 0;
         return isBuilt ? [path] : manifestsUnder(tree, root, scan, path);
       }
       const file = scan.takes(path) ? tree.read(joinPath(root, path)) : undefined;

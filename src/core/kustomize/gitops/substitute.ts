@@ -27,14 +27,21 @@ function modified(text: string, modifier: string): string | undefined {
   if (cased !== undefined) return cased;
   const [, start, length] = /^:(\d+)(?::(\d+))?$/.exec(modifier) ?? [];
   if (start) return text.slice(Number(start), length ? Number(start) + Number(length) : undefined);
-  const [, mode, from = '', to = ''] = /^\/([/#%]?)([^/]+)\/?(.*)$/.exec(modifier) ?? /^([#%])\1?([^*?[]+)$/.exec(modifier) ?? [];
+  const [, mode, from = '', to = ''] =
+    /^\/([/#%]?)([^/]+)\/?(.*)$/.exec(modifier) ?? /^([#%])\1?([^*?[]+)$/.exec(modifier) ?? [];
   if (mode === '#') return text.startsWith(from) ? to + text.slice(from.length) : text;
   if (mode === '%') return text.endsWith(from) ? text.slice(0, -from.length) + to : text;
-  return mode === undefined ? undefined : mode ? text.replaceAll(from, () => to) : text.replace(from, () => to);
+  return mode === undefined
+    ? undefined
+    : mode
+      ? text.replaceAll(from, () => to)
+      : text.replace(from, () => to);
 }
 
 const hasReference = (value: Json | undefined): boolean =>
-  typeof value === 'string' ? value.includes('${') : isCollection(value) && holdsReference(value as object);
+  typeof value === 'string'
+    ? value.includes('${')
+    : isCollection(value) && holdsReference(value as object);
 
 const holdsReference = (value: object) =>
   Object.entries(value).some(([key, part]) => key.includes('${') || hasReference(part as Json));
@@ -49,23 +56,44 @@ function reread(template: string, text: string): Json {
 }
 
 /** Flux's `postBuild`. A variable that has no value here may have one in the cluster. */
-export function substitute(layer: Layer, resource: Resource, variables: ReadonlyMap<string, Traced>): Resource {
+export function substitute(
+  layer: Layer,
+  resource: Resource,
+  variables: ReadonlyMap<string, Traced>,
+): Resource {
   if (!isTemplate(resource.body.value as object)) return resource;
   let next = resource;
   const expand = (template: string, path: Path): string =>
-    template.replace(REFERENCE, (reference, counts?: string, name?: string, modifier: string = '') => {
-      if (name === undefined) return '$';
-      const variable = variables.get(name);
-      const text = variable?.value === undefined ? undefined : textOf(variable).replaceAll('\n', '');
-      const [hasDefault, fallback = ''] = /^(?::[-=]|=)(.*)$/s.exec(modifier) ?? [];
-      if (hasDefault && (!variable || text === '')) return expand(fallback, path);
-      const result = text === undefined ? undefined : counts ? String(text.length) : hasDefault ? text : modified(text, modifier);
-      payForCopy(layer.session, result, 0);
-      if (result !== undefined) return result;
-      const cure = variable ? 'Its value cannot be worked out here.' : 'Set it under postBuild.substitute, or open the ConfigMap that holds it.';
-      next = doubting(next, `Flux puts a value for \${${name}} here, so this is not checked. ${cure}`, path);
-      return reference;
-    });
+    template.replace(
+      REFERENCE,
+      (reference, counts?: string, name?: string, modifier: string = '') => {
+        if (name === undefined) return '$';
+        const variable = variables.get(name);
+        const text =
+          variable?.value === undefined ? undefined : textOf(variable).replaceAll('\n', '');
+        const [hasDefault, fallback = ''] = /^(?::[-=]|=)(.*)$/s.exec(modifier) ?? [];
+        if (hasDefault && (!variable || text === '')) return expand(fallback, path);
+        const result =
+          text === undefined
+            ? undefined
+            : counts
+              ? String(text.length)
+              : hasDefault
+                ? text
+                : modified(text, modifier);
+        payForCopy(layer.session, result, 0);
+        if (result !== undefined) return result;
+        const cure = variable
+          ? 'Its value cannot be worked out here.'
+          : 'Set it under postBuild.substitute, or open the ConfigMap that holds it.';
+        next = doubting(
+          next,
+          `Flux puts a value for \${${name}} here, so this is not checked. ${cure}`,
+          path,
+        );
+        return reference;
+      },
+    );
 
   const visit = (node: Traced, path: Path): Traced => {
     const { value } = node;
@@ -79,7 +107,9 @@ export function substitute(layer: Layer, resource: Resource, variables: Readonly
     const inner = mapChildren(node, (part, key) => visit(part, [...path, key]));
     const renamed = fields(inner).flatMap(([key, field]) => {
       const name = expand(key, path);
-      return name === key ? [] : [[key, made(undefined, field.by)] as const, [name, field] as const];
+      return name === key
+        ? []
+        : [[key, made(undefined, field.by)] as const, [name, field] as const];
     });
     return renamed.length > 0 ? withFields(inner, renamed) : inner;
   };

@@ -9,7 +9,8 @@ import { listsShiftedBy } from './in-place.ts';
 import type { Scene } from './scene.ts';
 import type { Plan } from './write.ts';
 
-const areAlike = (a: Json | undefined, b: Json | undefined) => deepEqual(a, b) || (isEmpty(a) && isEmpty(b));
+const areAlike = (a: Json | undefined, b: Json | undefined) =>
+  deepEqual(a, b) || (isEmpty(a) && isEmpty(b));
 
 /** 0 if only what was asked for changes, 1 if other objects do, 2 if more of this one does. */
 function sideEffects(scene: Scene, next: Scene, intents: readonly Intent[]): number | undefined {
@@ -21,13 +22,20 @@ function sideEffects(scene: Scene, next: Scene, intents: readonly Intent[]): num
   });
   if (!asked.every(holds)) return undefined;
   const isHash = (path: Path) => scene.resource.needsHash && samePath(path, NAME);
-  const differing = diffIntents(next.value, wanted).filter(({ path }) => !holds(path) && !isHash(path));
+  const differing = diffIntents(next.value, wanted).filter(
+    ({ path }) => !holds(path) && !isHash(path),
+  );
   if (differing.length > 0) return 2;
   return !scene.resource.needsHash && scene.changesOthers(next) ? 1 : 0;
 }
 
 /** Tries each plan by building again, and takes the first of those that do least besides. */
-export function choose(scene: Scene, intents: readonly Intent[], plans: readonly Plan[], refusals: Refused[]): Scene | undefined {
+export function choose(
+  scene: Scene,
+  intents: readonly Intent[],
+  plans: readonly Plan[],
+  refusals: Refused[],
+): Scene | undefined {
   let best: { scene: Scene; effects: number } | undefined;
   for (const plan of plans) {
     try {
@@ -35,11 +43,13 @@ export function choose(scene: Scene, intents: readonly Intent[], plans: readonly
       const next = edits && scene.after(edits);
       const effects = next && sideEffects(scene, next, intents);
       if (effects === 0) return next;
-      if (next && effects !== undefined && effects < (best?.effects ?? Infinity)) best = { scene: next, effects };
+      if (next && effects !== undefined && effects < (best?.effects ?? Infinity))
+        best = { scene: next, effects };
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       // An alias is the user's to decide about, and a secret is not to be written elsewhere in the clear.
-      if (!best && (error.refusal.reason === 'shared' || error.message === ENCRYPTED_REASON)) throw error;
+      if (!best && (error.refusal.reason === 'shared' || error.message === ENCRYPTED_REASON))
+        throw error;
       refusals.push(error);
     }
   }

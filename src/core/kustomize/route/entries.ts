@@ -29,7 +29,8 @@ function entryOf(scene: Scene, { by }: Traced, ...roles: string[]): Spot | undef
   return roles.includes(by.role) && scene.mayEdit(by) ? by.parent : undefined;
 }
 
-const isBy = ({ by }: Traced, entry: Spot) => by.document === entry.document && samePath(by.path.slice(0, -1), entry.path);
+const isBy = ({ by }: Traced, entry: Spot) =>
+  by.document === entry.document && samePath(by.path.slice(0, -1), entry.path);
 
 /** What a field would be without an entry. */
 function without(field: Traced | undefined, entry: Spot): Json | undefined {
@@ -41,7 +42,9 @@ const isInherited = (scene: Scene, { value, by }: Traced) =>
   !scene.routing.options.toBase && !scene.owns(value === undefined ? scene.resource.home : by);
 
 const imagesOf = (resources: readonly Resource[]) =>
-  resources.flatMap((resource) => containerPaths(resource).map((path) => descend(resource.body, [...path, 'image'])));
+  resources.flatMap((resource) =>
+    containerPaths(resource).map((path) => descend(resource.body, [...path, 'image'])),
+  );
 
 /** Only the parts that change are touched, and one that is the base's again goes. */
 function imageEntry(entry: JsonObject, [base, now, wanted]: string[]): JsonObject {
@@ -50,7 +53,9 @@ function imageEntry(entry: JsonObject, [base, now, wanted]: string[]): JsonObjec
   if (to.name !== old.name) next.newName = to.name === from.name ? undefined : to.name;
   if (to.tag === old.tag && to.digest === old.digest) return next;
   const isBases = to.tag === from.tag && to.digest === from.digest;
-  const [newTag, digest] = [to.tag, to.digest].map((part) => (isBases ? undefined : part || undefined));
+  const [newTag, digest] = [to.tag, to.digest].map((part) =>
+    isBases ? undefined : part || undefined,
+  );
   return { ...next, newTag, digest, tagSuffix: undefined };
 }
 
@@ -63,7 +68,8 @@ function imagePlans(scene: Scene, { field, wanted }: FieldEdit): EntryPlans {
     const written = mapOf(entry.node.value);
     const next = imageEntry(written, [stringOf(without(field, entry)), now, image]);
     const isIdle = keysOf(next).every((key) => key === 'name' || next[key] === undefined);
-    const revise: Plan = () => editSettings(scene, entry, ...diffIntents(written, next, entry.path));
+    const revise: Plan = () =>
+      editSettings(scene, entry, ...diffIntents(written, next, entry.path));
     const isAlone = all.filter((one) => isBy(one, entry)).length === 1;
     return { plans: image ? [isIdle ? drop : revise] : [], release: isAlone ? drop : undefined };
   }
@@ -74,7 +80,9 @@ function imagePlans(scene: Scene, { field, wanted }: FieldEdit): EntryPlans {
   const { by } = child(overlay.settings, 'images');
   // Argo CD writes its images as text.
   if (overlay.isDefiner && by.path.includes('kustomize')) return { plans: [] };
-  return { plans: [() => editSettings(scene, by, appending(by, imageEntry({ name }, [now, now, image])))] };
+  return {
+    plans: [() => editSettings(scene, by, appending(by, imageEntry({ name }, [now, now, image])))],
+  };
 }
 
 function replicaPlans(scene: Scene, { field, wanted }: FieldEdit): EntryPlans {
@@ -84,28 +92,59 @@ function replicaPlans(scene: Scene, { field, wanted }: FieldEdit): EntryPlans {
   if (entry) {
     const drop: Plan = () => editSettings(scene, entry, removing(entry));
     const revise: Plan = () => editSettings(scene, entry, setting(field.by, wanted ?? null));
-    return { plans: deepEqual(without(field, entry), wanted) ? [drop] : isCount ? [revise] : [], release: drop };
+    return {
+      plans: deepEqual(without(field, entry), wanted) ? [drop] : isCount ? [revise] : [],
+      release: drop,
+    };
   }
-  const isScaled = ({ id }: Resource) => top.stock.config.replicas.some((spec) => isOfKind(id, spec));
+  const isScaled = ({ id }: Resource) =>
+    top.stock.config.replicas.some((spec) => isOfKind(id, spec));
   const isOwnName = (name: string) =>
-    !resources.some((other) => other !== resource && isScaled(other) && wasEver(other, (id) => id.name === name));
+    !resources.some(
+      (other) => other !== resource && isScaled(other) && wasEver(other, (id) => id.name === name),
+    );
   const name = [firstId(resource), resource.id].map((id) => id.name).find(isOwnName);
-  if (!overlay || overlay.isDefiner || !name || !isCount || !isScaled(resource) || !isInherited(scene, field)) return { plans: [] };
+  if (
+    !overlay ||
+    overlay.isDefiner ||
+    !name ||
+    !isCount ||
+    !isScaled(resource) ||
+    !isInherited(scene, field)
+  )
+    return { plans: [] };
   const { by } = child(overlay.settings, 'replicas');
   return { plans: [() => editSettings(scene, by, appending(by, { name, count: wanted }))] };
 }
 
 function namespacePlans(scene: Scene, { field, wanted }: FieldEdit): EntryPlans {
   const { overlay, resources } = scene;
-  const fields = resources.filter(({ id }) => id.scope !== CLUSTER).map(({ body }) => descend(body, NAMESPACE));
-  const edit = (spot: Spot, intent: Intent): Plan => () => editSettings(scene, spot, intent);
-  if (['namespace', 'targetNamespace'].includes(String(field.by.path.at(-1))) && field.by.role !== 'base' && field.by.role !== 'patch' && scene.mayEdit(field.by)) {
+  const fields = resources
+    .filter(({ id }) => id.scope !== CLUSTER)
+    .map(({ body }) => descend(body, NAMESPACE));
+  const edit =
+    (spot: Spot, intent: Intent): Plan =>
+    () =>
+      editSettings(scene, spot, intent);
+  if (
+    ['namespace', 'targetNamespace'].includes(String(field.by.path.at(-1))) &&
+    field.by.role !== 'base' &&
+    field.by.role !== 'patch' &&
+    scene.mayEdit(field.by)
+  ) {
     const isNeedless = wanted === undefined || fields.every(({ over }) => over?.value === wanted);
     return { plans: [edit(field.by, isNeedless ? removing(field.by) : setting(field.by, wanted))] };
   }
   // `namespace` moves every object, which fits only while they are all in one.
   const areTogether = fields.every(({ value }) => value === field.value);
-  if (!overlay || overlay.isDefiner || !stringOf(wanted) || !areTogether || !isInherited(scene, field)) return { plans: [] };
+  if (
+    !overlay ||
+    overlay.isDefiner ||
+    !stringOf(wanted) ||
+    !areTogether ||
+    !isInherited(scene, field)
+  )
+    return { plans: [] };
   const { by } = child(overlay.settings, 'namespace');
   return { plans: [edit(by, setting(by, stringOf(wanted)))] };
 }
@@ -115,6 +154,8 @@ export function entryPlans(scene: Scene, edit: FieldEdit): EntryPlans | undefine
   const { path } = edit;
   if (samePath(path, ['spec', 'replicas'])) return replicaPlans(scene, edit);
   if (samePath(path, NAMESPACE)) return namespacePlans(scene, edit);
-  const isImage = path.at(-1) === 'image' && containerPaths(scene.resource).some((container) => samePath(container, path.slice(0, -1)));
+  const isImage =
+    path.at(-1) === 'image' &&
+    containerPaths(scene.resource).some((container) => samePath(container, path.slice(0, -1)));
   return isImage ? imagePlans(scene, edit) : undefined;
 }

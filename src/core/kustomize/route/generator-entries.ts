@@ -19,13 +19,18 @@ import { appending, editSettings, type Plan, removing, setting } from './write.t
 function contentOf({ resource }: Scene, value: Json | undefined): string | undefined {
   if (typeof value !== 'string') return undefined;
   if (resource.id.kind !== 'Secret') return value;
-  if (!/^(?:[\w+/]{4})*(?:[\w+/]{2}==|[\w+/]{3}=)?$/.test(value.replaceAll('\n', '')) || value.includes('_')) return undefined;
+  if (
+    !/^(?:[\w+/]{4})*(?:[\w+/]{2}==|[\w+/]{3}=)?$/.test(value.replaceAll('\n', '')) ||
+    value.includes('_')
+  )
+    return undefined;
   const file = fileOf('', bytesOfBase64(value));
   return isBinary(file) ? undefined : file.text;
 }
 
 /** kustomize takes one pair of quotes off a literal. */
-const literalOf = (key: string, content: string) => `${key}=${/^(["']).*\1$/s.test(content) ? `"${content}"` : content}`;
+const literalOf = (key: string, content: string) =>
+  `${key}=${/^(["']).*\1$/s.test(content) ? `"${content}"` : content}`;
 
 function writable({ tree }: Scene, name: string): SourceFile {
   const file = tree.read(name) ?? { name, text: '' };
@@ -36,7 +41,11 @@ function writable({ tree }: Scene, name: string): SourceFile {
 function editLine(scene: Scene, { document }: Spot, line: string | undefined): FileEdit[] {
   const { name, text } = writable(scene, document.file);
   const { start, end } = document.node;
-  const whole = { start: lineStart(text, start), end: text.indexOf('\n', end) + 1 || text.length, text: '' };
+  const whole = {
+    start: lineStart(text, start),
+    end: text.indexOf('\n', end) + 1 || text.length,
+    text: '',
+  };
   return [{ file: name, splices: [line === undefined ? whole : { start, end, text: line }] }];
 }
 
@@ -44,17 +53,25 @@ function editLine(scene: Scene, { document }: Spot, line: string | undefined): F
 function dropItem(scene: Scene, item: Spot): FileEdit[] {
   const [list, entry] = [item.parent, item.parent?.parent];
   const written = entry?.node?.value;
-  const rest = keysOf(written).filter((key) => !['name', 'namespace', 'behavior', 'type'].includes(key));
-  const isSpent = entry && entry.at('behavior').node?.value === 'merge' && rest.length === 1 && !list?.at(1).node;
+  const rest = keysOf(written).filter(
+    (key) => !['name', 'namespace', 'behavior', 'type'].includes(key),
+  );
+  const isSpent =
+    entry && entry.at('behavior').node?.value === 'merge' && rest.length === 1 && !list?.at(1).node;
   return editSettings(scene, item, removing(isSpent ? entry : item));
 }
 
 /** Changes the literal, line or file that holds a value. */
 function reviseItem(scene: Scene, by: Spot, content: string): FileEdit[] | undefined {
-  const written = by.role === ENV_FILE ? by.document.text.slice(by.document.node.start) : stringOf(by.node?.value);
+  const written =
+    by.role === ENV_FILE
+      ? by.document.text.slice(by.document.node.start)
+      : stringOf(by.node?.value);
   const key = /^[^=\r\n]*/.exec(written)?.[0] ?? '';
-  if (by.role === ENV_FILE) return /[\r\n]/.test(content) ? undefined : editLine(scene, by, `${key}=${content}`);
-  if (by.path.at(-2) === 'literals') return editSettings(scene, by, setting(by, literalOf(key, content)));
+  if (by.role === ENV_FILE)
+    return /[\r\n]/.test(content) ? undefined : editLine(scene, by, `${key}=${content}`);
+  if (by.path.at(-2) === 'literals')
+    return editSettings(scene, by, setting(by, literalOf(key, content)));
   const { name } = writable(scene, joinPath(by.owner, written.replace(/^[^=]*=/, '')));
   return editsFor(scene.tree, new Map([[name, { name, text: content }]]));
 }
@@ -63,10 +80,16 @@ function reviseItem(scene: Scene, by: Spot, content: string): FileEdit[] | undef
 function addItem(scene: Scene, generator: Traced, key: string, content: string): FileEdit[] {
   const env = listIn(generator, 'envs').at(-1);
   const literals = child(generator, 'literals').by;
-  const file = env && !literals.node && !/[\r\n]/.test(content) ? writable(scene, joinPath(env.by.owner, stringOf(env.value))) : undefined;
-  if (!file || scene.isShared(file.name)) return editSettings(scene, literals, appending(literals, literalOf(key, content)));
+  const file =
+    env && !literals.node && !/[\r\n]/.test(content)
+      ? writable(scene, joinPath(env.by.owner, stringOf(env.value)))
+      : undefined;
+  if (!file || scene.isShared(file.name))
+    return editSettings(scene, literals, appending(literals, literalOf(key, content)));
   const { name, text } = file;
-  const line = withLineEnds(text)(/[^\n]$/.test(text) ? `\n${key}=${content}` : `${key}=${content}\n`);
+  const line = withLineEnds(text)(
+    /[^\n]$/.test(text) ? `\n${key}=${content}` : `${key}=${content}\n`,
+  );
   return [{ file: name, splices: [{ start: text.length, end: text.length, text: line }] }];
 }
 
@@ -74,7 +97,10 @@ function addEntry(scene: Scene, key: string, content: string): FileEdit[] | unde
   const { overlay, resource, value } = scene;
   if (!overlay || overlay.isDefiner || !resource.patchable) return undefined;
   const { name, namespace } = nameForPatch(scene, resource.patchable.id);
-  const { by } = child(overlay.settings, resource.id.kind === 'Secret' ? 'secretGenerator' : 'configMapGenerator');
+  const { by } = child(
+    overlay.settings,
+    resource.id.kind === 'Secret' ? 'secretGenerator' : 'configMapGenerator',
+  );
   const entry = {
     name,
     namespace: namespace || undefined,
@@ -87,16 +113,25 @@ function addEntry(scene: Scene, key: string, content: string): FileEdit[] | unde
   return editSettings(scene, by, appending(by, entry));
 }
 
-const isItem = (by: Spot) => by.role === ENV_FILE || ['literals', 'files'].includes(String(by.path.at(-2)));
+const isItem = (by: Spot) =>
+  by.role === ENV_FILE || ['literals', 'files'].includes(String(by.path.at(-2)));
 
 /** The ways to change a value that a generator made, or to add one to its data. */
-export function generatorPlans(scene: Scene, { path, field, wanted }: FieldEdit): EntryPlans | undefined {
+export function generatorPlans(
+  scene: Scene,
+  { path, field, wanted }: FieldEdit,
+): EntryPlans | undefined {
   const { generator } = scene.resource;
   const { by, over } = field;
   const isData = generator !== undefined && path.length === 2 && path[0] === 'data';
-  const content = isData ? contentOf(scene, wanted) : typeof wanted === 'string' ? wanted : undefined;
+  const content = isData
+    ? contentOf(scene, wanted)
+    : typeof wanted === 'string'
+      ? wanted
+      : undefined;
   if (field.value !== undefined && isItem(by) && scene.mayEdit(by)) {
-    const drop: Plan = () => (by.role === ENV_FILE ? editLine(scene, by, undefined) : dropItem(scene, by));
+    const drop: Plan = () =>
+      by.role === ENV_FILE ? editLine(scene, by, undefined) : dropItem(scene, by);
     const revise: Plan = () => (content === undefined ? undefined : reviseItem(scene, by, content));
     // A replacement may have copied it here, and then it is not this object's to drop.
     if (!isData) return { plans: [revise] };
@@ -104,5 +139,12 @@ export function generatorPlans(scene: Scene, { path, field, wanted }: FieldEdit)
   }
   if (!isData || content === undefined || (by.role === 'patch' && scene.owns(by))) return undefined;
   const key = String(path[1]);
-  return { plans: [() => (scene.mayEdit(generator.by) ? addItem(scene, generator, key, content) : addEntry(scene, key, content))] };
+  return {
+    plans: [
+      () =>
+        scene.mayEdit(generator.by)
+          ? addItem(scene, generator, key, content)
+          : addEntry(scene, key, content),
+    ],
+  };
 }

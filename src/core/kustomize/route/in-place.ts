@@ -12,7 +12,8 @@ import { editSource } from './write.ts';
 
 /** The lists whose items an intent shifts. */
 export function listsShiftedBy(intent: Intent): Path[] {
-  const paths = intent.op === 'set' ? [] : intent.op === 'move' ? [intent.path, intent.to] : [intent.path];
+  const paths =
+    intent.op === 'set' ? [] : intent.op === 'move' ? [intent.path, intent.to] : [intent.path];
   return paths.filter((path) => typeof path.at(-1) === 'number').map((path) => path.slice(0, -1));
 }
 
@@ -20,11 +21,21 @@ export function listsShiftedBy(intent: Intent): Path[] {
 function isWrittenThere({ value, by, over }: Traced, path: Path): boolean {
   const written = by.node?.value;
   if (written === undefined || value === undefined) return false;
-  if (isCollection(value)) return isCollection(written) && Array.isArray(value) === Array.isArray(written) && !by.role.endsWith('Generator');
+  if (isCollection(value))
+    return (
+      isCollection(written) &&
+      Array.isArray(value) === Array.isArray(written) &&
+      !by.role.endsWith('Generator')
+    );
   // Renaming one object is no way to change a value that is copied from its name.
   const isName = (at: Path) => samePath(at, NAME) || samePath(at, NAMESPACE);
   if (isName(by.path) && !samePath(by.path, path)) return false;
-  return by.role === 'base' || by.role === 'patch' || deepEqual(written, value) || (over?.by === by && !isCollection(written));
+  return (
+    by.role === 'base' ||
+    by.role === 'patch' ||
+    deepEqual(written, value) ||
+    (over?.by === by && !isCollection(written))
+  );
 }
 
 /** The deepest place on a path that holds it, and the path there. */
@@ -41,12 +52,18 @@ function sourceOf(root: Traced, path: Path, depth: number, isEditable: (spot: Sp
 function gapIn(list: Traced, index: number): number {
   const { by, value } = child(list, index);
   const key = by.path.at(-1);
-  const isNeighbour = value !== undefined && by.document === list.by.document && typeof key === 'number';
+  const isNeighbour =
+    value !== undefined && by.document === list.by.document && typeof key === 'number';
   return isNeighbour ? key : itemsOf(list.by.node?.value).length;
 }
 
 /** Carries out intents where each value is written, if all those places may be edited. */
-export function editInPlace(scene: Scene, root: Traced, intents: readonly Intent[], isEditable: (spot: Spot) => boolean): FileEdit[] | undefined {
+export function editInPlace(
+  scene: Scene,
+  root: Traced,
+  intents: readonly Intent[],
+  isEditable: (spot: Spot) => boolean,
+): FileEdit[] | undefined {
   const byDocument = new Map<SourceDocument, Intent[]>();
   const shifted: Path[] = [];
   const find = (path: Path, isNew = false) => {
@@ -72,6 +89,8 @@ export function editInPlace(scene: Scene, root: Traced, intents: readonly Intent
     append(byDocument, from.document, moved);
     shifted.push(...listsShiftedBy(intent));
   }
-  const edits = [...byDocument].map(([document, some]) => editSource(scene, document, some, scene.routing.options.order));
+  const edits = [...byDocument].map(([document, some]) =>
+    editSource(scene, document, some, scene.routing.options.order),
+  );
   return new Set(edits.map(({ file }) => file)).size === edits.length ? edits : undefined;
 }

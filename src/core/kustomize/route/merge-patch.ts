@@ -12,11 +12,19 @@ export interface Revision {
   wanted: Json | undefined;
 }
 
-function reviseMap({ patch, base, now, wanted }: Revision, rules: ListRules | undefined): JsonObject {
+function reviseMap(
+  { patch, base, now, wanted }: Revision,
+  rules: ListRules | undefined,
+): JsonObject {
   const revised = { ...mapOf(patch) };
   for (const key of new Set([...keysOf(wanted), ...keysOf(now)])) {
-    const [inPatch, inBase, inNow, inWanted] = [patch, base, now, wanted].map((map) => childOf(map, key));
-    const next = reviseMerge({ patch: inPatch, base: inBase, now: inNow, wanted: inWanted }, rules?.of(key));
+    const [inPatch, inBase, inNow, inWanted] = [patch, base, now, wanted].map((map) =>
+      childOf(map, key),
+    );
+    const next = reviseMerge(
+      { patch: inPatch, base: inBase, now: inNow, wanted: inWanted },
+      rules?.of(key),
+    );
     if (next === undefined) delete revised[key];
     else setOwn(revised, key, next);
   }
@@ -24,16 +32,30 @@ function reviseMap({ patch, base, now, wanted }: Revision, rules: ListRules | un
 }
 
 /** kustomize puts the items that a patch names first, so those before a changed one are named too. */
-function reviseItems({ patch, base, now, wanted }: Revision, keys: readonly string[], rules: ListRules | undefined): Json[] {
+function reviseItems(
+  { patch, base, now, wanted }: Revision,
+  keys: readonly string[],
+  rules: ListRules | undefined,
+): Json[] {
   const idOf = (item: Json) => keyValuesOf(item, keys).join('\n');
-  const indexed = (list: Json | undefined) => new Map(itemsOf(list).map((item) => [idOf(item), item]));
-  const [inPatch, inBase, inNow, inWanted] = [indexed(patch), indexed(base), indexed(now), indexed(wanted)];
+  const indexed = (list: Json | undefined) =>
+    new Map(itemsOf(list).map((item) => [idOf(item), item]));
+  const [inPatch, inBase, inNow, inWanted] = [
+    indexed(patch),
+    indexed(base),
+    indexed(now),
+    indexed(wanted),
+  ];
   const stubOf = (item: Json): JsonObject =>
-    Object.fromEntries(keys.flatMap((key) => (childOf(item, key) === undefined ? [] : [[key, childOf(item, key)]])));
+    Object.fromEntries(
+      keys.flatMap((key) => (childOf(item, key) === undefined ? [] : [[key, childOf(item, key)]])),
+    );
   const saysMore = (item: JsonObject) => keysOf(item).some((key) => !keys.includes(key));
 
   const revised = [...inWanted].map(([id, item]) => {
-    const known = inNow.has(id) ? { patch: inPatch.get(id), now: inNow.get(id) } : { patch: undefined, now: inBase.get(id) };
+    const known = inNow.has(id)
+      ? { patch: inPatch.get(id), now: inNow.get(id) }
+      : { patch: undefined, now: inBase.get(id) };
     const changes = mapOf(reviseMerge({ ...known, base: inBase.get(id), wanted: item }, rules));
     return { id, item: { ...stubOf(item), ...changes } };
   });
@@ -45,7 +67,9 @@ function reviseItems({ patch, base, now, wanted }: Revision, keys: readonly stri
     if (position < 0 || position >= limit || saysMore(item)) break;
     [named, limit] = [named - 1, position];
   }
-  const deleted = [...inBase].filter(([id]) => !inWanted.has(id)).map(([, item]) => ({ ...stubOf(item), [DIRECTIVE]: 'delete' }));
+  const deleted = [...inBase]
+    .filter(([id]) => !inWanted.has(id))
+    .map(([, item]) => ({ ...stubOf(item), [DIRECTIVE]: 'delete' }));
   return [...revised.slice(0, named).map(({ item }) => item), ...deleted];
 }
 
@@ -58,13 +82,19 @@ export function reviseMerge(revision: Revision, rules: ListRules | undefined): J
   // A patch that removed the whole value has nothing to say about its parts.
   const start = now === undefined ? { ...revision, patch: undefined, now: base } : revision;
   if (isObject(wanted)) {
-    if (own(mapOf(start.patch), DIRECTIVE) === 'replace') return { [DIRECTIVE]: 'replace', ...wanted };
+    if (own(mapOf(start.patch), DIRECTIVE) === 'replace')
+      return { [DIRECTIVE]: 'replace', ...wanted };
     const revised = reviseMap(start, rules);
     return isEmpty(revised) && isObject(base) ? undefined : revised;
   }
   if (!Array.isArray(wanted) || !Array.isArray(base) || !rules?.keys?.length) return wanted;
   const marker = itemsOf(start.patch).find((item) => deepEqual(item, { [DIRECTIVE]: 'replace' }));
-  if (marker) return wanted.toSpliced(itemsOf(start.patch).indexOf(marker) > 0 ? wanted.length : 0, 0, marker);
+  if (marker)
+    return wanted.toSpliced(
+      itemsOf(start.patch).indexOf(marker) > 0 ? wanted.length : 0,
+      0,
+      marker,
+    );
   const revised = reviseItems(start, rules.keys, rules.of('[]'));
   return revised.length > 0 ? revised : undefined;
 }

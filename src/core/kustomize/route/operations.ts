@@ -12,7 +12,11 @@ const MOST_OPERATIONS_TRIED = 100;
 function operationOf(intent: Intent, before: Json): JsonObject {
   const path = pointerOf(intent.path);
   if (intent.op === 'set')
-    return { op: valueAt(before, intent.path) === undefined ? 'add' : 'replace', path, value: intent.value };
+    return {
+      op: valueAt(before, intent.path) === undefined ? 'add' : 'replace',
+      path,
+      value: intent.value,
+    };
   if (intent.op === 'move') return { op: 'move', from: path, path: pointerOf(intent.to) };
   if (intent.op !== 'insert') return { op: 'remove', path };
   const list = intent.path.slice(0, -1);
@@ -31,12 +35,21 @@ export function operationsBetween(before: Json, after: Json): JsonObject[] {
 }
 
 /** The indexes of one operation, or of the last few, without which a JSON patch gives `wanted`. */
-export function needlessOperations({ patch, before }: AppliedPatch, wanted: Json): number[] | undefined {
+export function needlessOperations(
+  { patch, before }: AppliedPatch,
+  wanted: Json,
+): number[] | undefined {
   const all = items(patch);
   const indexes = [...all.keys()].slice(-MOST_OPERATIONS_TRIED).reverse();
-  const choices = [...indexes.map((index) => [index]), ...indexes.slice(1).map((_index, at) => indexes.slice(0, at + 2))];
+  const choices = [
+    ...indexes.map((index) => [index]),
+    ...indexes.slice(1).map((_index, at) => indexes.slice(0, at + 2)),
+  ];
   return choices.find((dropped) => {
-    const kept = withItems(patch, all.filter((_operation, index) => !dropped.includes(index)));
+    const kept = withItems(
+      patch,
+      all.filter((_operation, index) => !dropped.includes(index)),
+    );
     const result = orFault(() => withTextMap(applyOperations(before, kept, ''), ANNOTATIONS));
     return !(result instanceof BuildFault) && deepEqual(result.value, wanted);
   });

@@ -13,15 +13,25 @@ import { appending, editSettings, printLike, removing, spliceSource, splicesOf }
 /** What a patch calls the object: as the base does, unless another object has been called that too. */
 export function nameForPatch({ resource, resources }: Scene, staged: ResourceId): ResourceId {
   const first = firstId(resource);
-  const isTaken = resources.some((other) => other !== resource && wasEver(other, (id) => sameId(id, first)));
+  const isTaken = resources.some(
+    (other) => other !== resource && wasEver(other, (id) => sameId(id, first)),
+  );
   if (isTaken || first.kind !== staged.kind) return staged;
   const namespace = resource.home.at('metadata').at('namespace').node?.value;
-  return { ...first, namespace: namespace === first.scope || first.scope !== 'default' ? first.namespace : '' };
+  return {
+    ...first,
+    namespace: namespace === first.scope || first.scope !== 'default' ? first.namespace : '',
+  };
 }
 
 /** As little as tells the object from the others. */
-export function targetFor({ resource, resources }: Scene, { group, kind, name, scope }: ResourceId): JsonObject {
-  const rivals = resources.filter((other) => other !== resource && wasEver(other, (id) => id.kind === kind && id.name === name));
+export function targetFor(
+  { resource, resources }: Scene,
+  { group, kind, name, scope }: ResourceId,
+): JsonObject {
+  const rivals = resources.filter(
+    (other) => other !== resource && wasEver(other, (id) => id.kind === kind && id.name === name),
+  );
   return {
     group: rivals.some(({ id }) => id.group !== group) ? group : undefined,
     kind,
@@ -38,17 +48,32 @@ function freeName({ tree }: Scene, folder: string, stem: string): string {
 }
 
 /** Adds a patch as the kustomization keeps its others: inline, in a folder for patches, or beside it. */
-export function addPatch(scene: Scene, { settings, isDefiner }: Overlay, id: ResourceId, patch: Json, target?: JsonObject): FileEdit[] {
+export function addPatch(
+  scene: Scene,
+  { settings, isDefiner }: Overlay,
+  id: ResourceId,
+  patch: Json,
+  target?: JsonObject,
+): FileEdit[] {
   const { document, owner } = settings.by;
   const text = printLike(document, patch);
-  const list = (entry: JsonObject) => editSettings(scene, settings.by, appending(child(settings, 'patches').by, entry));
+  const list = (entry: JsonObject) =>
+    editSettings(scene, settings.by, appending(child(settings, 'patches').by, entry));
   const paths = listIn(settings, 'patches').map((entry) => textIn(entry, 'path'));
-  if (isDefiner || (paths.length > 0 && !paths.some(Boolean))) return list({ target, patch: text.trimEnd() });
+  if (isDefiner || (paths.length > 0 && !paths.some(Boolean)))
+    return list({ target, patch: text.trimEnd() });
 
   const usual = folderOf(joinPath(owner, paths.findLast(Boolean) ?? 'patch'));
   const folder = /patch/i.test(relativePath(owner, usual)) ? usual : owner;
-  const stem = `${id.kind}-${id.name}`.toLowerCase().replace(/[^\w.-]+/g, '-').slice(0, 100);
-  const file = freeName(scene, folder, stem + (target ? '-json' : '') + (folder === owner ? '-patch' : ''));
+  const stem = `${id.kind}-${id.name}`
+    .toLowerCase()
+    .replace(/[^\w.-]+/g, '-')
+    .slice(0, 100);
+  const file = freeName(
+    scene,
+    folder,
+    stem + (target ? '-json' : '') + (folder === owner ? '-patch' : ''),
+  );
   const splices = [{ start: 0, end: 0, text: withLineEnds(document.text)(text) }];
   return [...list({ path: relativePath(owner, file), target }), { file, splices }];
 }
@@ -59,7 +84,8 @@ export function removePatch(scene: Scene, { listing, patch }: AppliedPatch): Fil
   const { file, host, start } = document;
   const whole = host ? stringOf(host.node?.value) : (scene.tree.read(file)?.text ?? '');
   const splices = Array.isArray(patch.value) ? undefined : splicesOf(removeDocument(whole, start));
-  if (splices && /^\s*(?!#|---)\S/m.test(applySplices(whole, splices))) return [spliceSource(scene, document, splices)];
+  if (splices && /^\s*(?!#|---)\S/m.test(applySplices(whole, splices)))
+    return [spliceSource(scene, document, splices)];
   const unlisted = editSettings(scene, listing.by, removing(listing.by));
   return host ? unlisted : [...unlisted, { file, removed: true }];
 }

@@ -18,7 +18,9 @@ import { appending, editSource, type Plan } from './write.ts';
 const MOST_REPEATED = 5;
 
 const leavesOf = (value: Json | undefined): number =>
-  typeof value === 'object' && value ? sum(Object.values(value), leavesOf) : Number(value !== undefined);
+  typeof value === 'object' && value
+    ? sum(Object.values(value), leavesOf)
+    : Number(value !== undefined);
 
 const wantedAt = (scene: Scene, stage: Json | undefined, intents: readonly Intent[]) =>
   applyIntents(mapOf(stage), atStage(scene, stage, intents));
@@ -32,8 +34,12 @@ function revisedMerge({ top }: Scene, revision: Revision, intents: readonly Inte
 }
 
 function saysNothing(patch: Json): boolean {
-  const others = (map: Json | undefined, ...names: string[]) => keysOf(map).some((key) => !names.includes(key));
-  return !others(patch, 'apiVersion', 'kind', 'metadata') && !others(mapOf(patch).metadata, 'name', 'namespace');
+  const others = (map: Json | undefined, ...names: string[]) =>
+    keysOf(map).some((key) => !names.includes(key));
+  return (
+    !others(patch, 'apiVersion', 'kind', 'metadata') &&
+    !others(mapOf(patch).metadata, 'name', 'namespace')
+  );
 }
 
 function mergePlan(scene: Scene, applied: AppliedPatch, intents: readonly Intent[]): Plan {
@@ -41,7 +47,11 @@ function mergePlan(scene: Scene, applied: AppliedPatch, intents: readonly Intent
   return () => {
     const wanted = wantedAt(scene, after.value, intents);
     if (deepEqual(wanted, before.value)) return removePatch(scene, applied);
-    const revised = revisedMerge(scene, { patch: patch.value, base: before.value, now: after.value, wanted }, intents);
+    const revised = revisedMerge(
+      scene,
+      { patch: patch.value, base: before.value, now: after.value, wanted },
+      intents,
+    );
     if (!revised) return undefined;
     // A change to the metadata must not take along the name that the patch finds its object by.
     const { name, namespace } = mapOf(mapOf(patch.value).metadata);
@@ -59,17 +69,29 @@ function jsonPlans(scene: Scene, applied: AppliedPatch, intents: readonly Intent
   const shorten: Plan = () => {
     const wanted = wantedAt(scene, after.value, intents);
     if (deepEqual(wanted, before.value)) return removePatch(scene, applied);
-    const dropped = needlessOperations(applied, wanted)?.map((index): Intent => ({ op: 'remove', path: [index] }));
+    const dropped = needlessOperations(applied, wanted)?.map((index): Intent => ({
+      op: 'remove',
+      path: [index],
+    }));
     return dropped && [editSource(scene, document, dropped)];
   };
   const reword: Plan = () => {
     const staged = atStage(scene, after.value, intents);
-    return editInPlace(scene, after, staged, (spot) => spot.document === document && spot.path[1] === 'value');
+    return editInPlace(
+      scene,
+      after,
+      staged,
+      (spot) => spot.document === document && spot.path[1] === 'value',
+    );
   };
   return [shorten, reword];
 }
 
-function extendJson(scene: Scene, { patch, after }: AppliedPatch, intents: readonly Intent[]): Plan {
+function extendJson(
+  scene: Scene,
+  { patch, after }: AppliedPatch,
+  intents: readonly Intent[],
+): Plan {
   return () => {
     const operations = operationsBetween(mapOf(after.value), wantedAt(scene, after.value, intents));
     const added = operations.toReversed().map((operation) => appending(patch.by, operation));
@@ -84,21 +106,36 @@ function newPlans(scene: Scene, intents: readonly Intent[]): Plan[] {
   const id = nameForPatch(scene, resource.patchable.id);
   const merge: Plan = () => {
     const namespace = id.scope === CLUSTER ? undefined : id.namespace || undefined;
-    const head = { apiVersion: base.apiVersion, kind: id.kind, metadata: { name: id.name, namespace } };
-    const patch = revisedMerge(scene, { patch: head, base, now: base, wanted: wantedAt(scene, base, intents) }, intents);
+    const head = {
+      apiVersion: base.apiVersion,
+      kind: id.kind,
+      metadata: { name: id.name, namespace },
+    };
+    const patch = revisedMerge(
+      scene,
+      { patch: head, base, now: base, wanted: wantedAt(scene, base, intents) },
+      intents,
+    );
     return patch && !saysNothing(patch) ? addPatch(scene, overlay, id, patch) : undefined;
   };
   const json: Plan = () => {
     const operations = operationsBetween(base, wantedAt(scene, base, intents));
-    return operations.length > 0 ? addPatch(scene, overlay, id, operations, targetFor(scene, id)) : undefined;
+    return operations.length > 0
+      ? addPatch(scene, overlay, id, operations, targetFor(scene, id))
+      : undefined;
   };
   return [merge, json];
 }
 
 /** The ways to say something in a patch: first in one that the object has, and a merge before JSON. */
-export function patchPlans(scene: Scene, intents: readonly Intent[]): { revising: Plan[]; adding: Plan[] } {
+export function patchPlans(
+  scene: Scene,
+  intents: readonly Intent[],
+): { revising: Plan[]; adding: Plan[] } {
   const own = scene.resource.patches
-    .filter(({ listing, patch, isShared }) => !isShared && scene.owns(listing.by) && scene.owns(patch.by))
+    .filter(
+      ({ listing, patch, isShared }) => !isShared && scene.owns(listing.by) && scene.owns(patch.by),
+    )
     .toReversed();
   const lists = own.filter(({ patch }) => Array.isArray(patch.value));
   const merges = own.filter((applied) => !lists.includes(applied));
@@ -113,8 +150,14 @@ export function patchPlans(scene: Scene, intents: readonly Intent[]): { revising
 }
 
 /** The patches that wrote one of the paths come first. */
-function byAuthorship({ resource }: Scene, patches: AppliedPatch[], intents: readonly Intent[]): AppliedPatch[] {
-  const writers = new Set(intents.flatMap(({ path }) => spotsOf(resource.body, path)).map(({ document }) => document));
+function byAuthorship(
+  { resource }: Scene,
+  patches: AppliedPatch[],
+  intents: readonly Intent[],
+): AppliedPatch[] {
+  const writers = new Set(
+    intents.flatMap(({ path }) => spotsOf(resource.body, path)).map(({ document }) => document),
+  );
   const wrote = ({ patch }: AppliedPatch) => Number(writers.has(patch.by.document));
   return patches.toSorted((a, b) => wrote(b) - wrote(a));
 }

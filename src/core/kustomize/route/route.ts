@@ -21,16 +21,25 @@ import type { Plan } from './write.ts';
 function changesOf({ value, resource }: Scene, wanted: Json): Intent[] {
   return diffIntents(value, wanted).flatMap((intent) => {
     const [before, after] = [valueAt(value, intent.path), valueAt(wanted, intent.path)];
-    const isData = resource.generator && samePath(intent.path, ['data']) && isObject(before ?? after);
+    const isData =
+      resource.generator && samePath(intent.path, ['data']) && isObject(before ?? after);
     const parts = isData && keysOf(before ?? after).length > 0;
     return parts ? diffIntents(mapOf(before), mapOf(after), intent.path) : intent;
   });
 }
 
 /** Makes one change with the kustomization's own field for it, if there is one that fits. */
-function withEntry(scene: Scene, intent: Intent, refusals: Refused[]): { scene: Scene; isDone: boolean } {
+function withEntry(
+  scene: Scene,
+  intent: Intent,
+  refusals: Refused[],
+): { scene: Scene; isDone: boolean } {
   const { path } = intent;
-  const edit = { path, field: descend(scene.resource.body, path), wanted: 'value' in intent ? intent.value : undefined };
+  const edit = {
+    path,
+    field: descend(scene.resource.body, path),
+    wanted: 'value' in intent ? intent.value : undefined,
+  };
   const { plans = [], release } = generatorPlans(scene, edit) ?? entryPlans(scene, edit) ?? {};
   const done = choose(scene, [intent], plans, refusals);
   if (done) return { scene: done, isDone: true };
@@ -39,11 +48,18 @@ function withEntry(scene: Scene, intent: Intent, refusals: Refused[]): { scene: 
 }
 
 /** Makes changes where the values are written, or in a patch. */
-function withSources(scene: Scene, intents: readonly Intent[], refusals: Refused[]): Scene | undefined {
+function withSources(
+  scene: Scene,
+  intents: readonly Intent[],
+  refusals: Refused[],
+): Scene | undefined {
   const { resource, routing } = scene;
   const steps = sourceIntents(scene, intents);
   const declared = { metadata: { name: firstId(resource).name } };
-  const inPlace: Plan = () => editInPlace(scene, resource.body, atStage(scene, declared, steps), (spot) => scene.mayEdit(spot));
+  const inPlace: Plan = () =>
+    editInPlace(scene, resource.body, atStage(scene, declared, steps), (spot) =>
+      scene.mayEdit(spot),
+    );
   const { revising, adding } = patchPlans(scene, steps);
   const isPatched = steps.some(({ path }) => {
     const { by, value, over } = descend(resource.body, path);
@@ -54,7 +70,11 @@ function withSources(scene: Scene, intents: readonly Intent[], refusals: Refused
   return choose(scene, intents, isDirect ? [inPlace, ...patches] : [...patches, inPlace], refusals);
 }
 
-function carryOut(start: Scene, intents: readonly Intent[], refusals: Refused[]): Scene | undefined {
+function carryOut(
+  start: Scene,
+  intents: readonly Intent[],
+  refusals: Refused[],
+): Scene | undefined {
   const changes = changesOf(start, applyIntents(start.value, intents));
   const shifted = changes.flatMap(listsShiftedBy);
   let scene = start;
@@ -75,8 +95,10 @@ function refuse({ resource, top, routing }: Scene, path: Path): Routed {
   const fixer = spots.find(({ role }) => role !== 'base' && role !== 'patch');
   const field = formatPath(path) || 'This';
   let message = `No patch in ${top.folder || 'this kustomization'} gives ${field} that value. Change it in the YAML.`;
-  if (fixer) message = `${field} is set by ${fixer.role} in ${fixer.document.file}. Change it there.`;
-  else if (routing.options.toBase) message = `Changing ${field} in the base would not give it that value here.`;
+  if (fixer)
+    message = `${field} is set by ${fixer.role} in ${fixer.document.file}. Change it there.`;
+  else if (routing.options.toBase)
+    message = `Changing ${field} in the base would not give it that value here.`;
   return { refused: { reason: 'unsafe', message, path }, at: (fixer ?? spots[0])?.range() };
 }
 
@@ -84,7 +106,9 @@ function refuse({ resource, top, routing }: Scene, path: Path): Routed {
 export function route(start: Scene, intents: readonly Intent[], trail: Trail): Routed {
   const refusals: Refused[] = [];
   try {
-    const scene = choose(start, intents, trail.waysBack(start, intents), refusals) ?? carryOut(start, intents, refusals);
+    const scene =
+      choose(start, intents, trail.waysBack(start, intents), refusals) ??
+      carryOut(start, intents, refusals);
     if (scene) {
       trail.note(start, scene);
       return { edits: editsFor(start.routing.tree, scene.changes) };
@@ -94,7 +118,9 @@ export function route(start: Scene, intents: readonly Intent[], trail: Trail): R
     return { refused: error.refusal };
   }
   const [first] = diffIntents(start.value, applyIntents(start.value, intents));
-  const explained = refusals.find(({ refusal }) => refusal.reason === 'shape' && samePath(refusal.path, first?.path ?? []));
+  const explained = refusals.find(
+    ({ refusal }) => refusal.reason === 'shape' && samePath(refusal.path, first?.path ?? []),
+  );
   const refused = refuse(start, first?.path ?? []);
   return explained ? { ...refused, edits: undefined, refused: explained.refusal } : refused;
 }

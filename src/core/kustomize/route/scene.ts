@@ -33,7 +33,9 @@ function treeWith(tree: FileTree, changes: Changes): FileTree {
     read: (name) => (changes.has(name) ? changes.get(name) : tree.read(name)),
     list(folder) {
       const names = tree.list(folder);
-      const moved = [...changes].filter(([name, file]) => folderOf(name) === folder && !file !== !tree.read(name));
+      const moved = [...changes].filter(
+        ([name, file]) => folderOf(name) === folder && !file !== !tree.read(name),
+      );
       if (moved.length === 0) return names;
       const all = new Set(names);
       for (const [name, file] of moved) all[file ? 'add' : 'delete'](baseNameOf(name));
@@ -52,7 +54,13 @@ export class Scene {
   readonly overlay: Overlay | undefined;
   private readonly build: Build;
 
-  constructor(routing: Routing, build: Build, top: Layer, resource: Resource, changes: Changes = new Map()) {
+  constructor(
+    routing: Routing,
+    build: Build,
+    top: Layer,
+    resource: Resource,
+    changes: Changes = new Map(),
+  ) {
     this.routing = routing;
     this.changes = changes;
     this.tree = treeWith(routing.tree, changes);
@@ -84,7 +92,10 @@ export class Scene {
     if ((document.host?.document ?? document) === definer?.by.document) return true;
     if (owner !== this.top.folder || !isWithin(document.file, owner)) return false;
     // A base that is opened by itself is all shared, and there is nowhere else to write.
-    return !this.isShared(document.file) || (!definer && !!written && this.isShared(written.by.document.file));
+    return (
+      !this.isShared(document.file) ||
+      (!definer && !!written && this.isShared(written.by.document.file))
+    );
   }
 
   mayEdit(spot: Spot): boolean {
@@ -96,12 +107,16 @@ export class Scene {
     const changes = new Map(this.changes);
     for (const edit of edits) {
       const name = edit.file;
-      const text = 'removed' in edit ? undefined : applySplices(this.tree.read(name)?.text ?? '', edit.splices);
+      const text =
+        'removed' in edit
+          ? undefined
+          : applySplices(this.tree.read(name)?.text ?? '', edit.splices);
       changes.set(name, text === undefined ? undefined : { name, text });
     }
     const build = this.routing.build(treeWith(this.routing.tree, changes));
     const errorsIn = ({ stock }: Build) => stock.findings.filter(isError).length;
-    const twinsIn = ({ stock }: Build) => stock.resources.filter(({ tag }) => tag === this.resource.tag);
+    const twinsIn = ({ stock }: Build) =>
+      stock.resources.filter(({ tag }) => tag === this.resource.tag);
     const resource = twinsIn(build)[twinsIn(this.build).indexOf(this.resource)];
     if (!build.top || !resource || errorsIn(build) > errorsIn(this.build)) return undefined;
     return new Scene(this.routing, build, build.top, resource, changes);
@@ -121,6 +136,11 @@ export function editsFor(tree: FileTree, changes: Changes): FileEdit[] {
     const old = tree.read(name)?.text;
     if (old === file?.text) return [];
     if (!file) return [{ file: name, removed: true }];
-    return [{ file: name, splices: [narrow(old ?? '', { start: 0, end: old?.length ?? 0, text: file.text })] }];
+    return [
+      {
+        file: name,
+        splices: [narrow(old ?? '', { start: 0, end: old?.length ?? 0, text: file.text })],
+      },
+    ];
   });
 }

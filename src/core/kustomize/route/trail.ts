@@ -22,22 +22,33 @@ export class Trail {
 
   note({ resource, value, tree }: Scene, { changes }: Scene): void {
     const before = new Map([...changes.keys()].map((name) => [name, tree.read(name)]));
-    this.steps = [{ tag: resource.tag, value, before, after: changes }, ...this.steps].slice(0, MOST_STEPS);
+    this.steps = [{ tag: resource.tag, value, before, after: changes }, ...this.steps].slice(
+      0,
+      MOST_STEPS,
+    );
   }
 
   /** The earliest state with the wanted value, among those from which only edits of this object lead here. */
   waysBack(scene: Scene, intents: readonly Intent[]): Plan[] {
     const wanted = applyIntents(scene.value, intents);
     const isHashed = scene.resource.needsHash;
-    const unhashed = ({ metadata, ...rest }: JsonObject) => (isHashed ? rest : { metadata, ...rest });
+    const unhashed = ({ metadata, ...rest }: JsonObject) =>
+      isHashed ? rest : { metadata, ...rest };
     const plans: Plan[] = [];
     let files: Changes = new Map();
-    const textOf = (name: string) => (files.has(name) ? files.get(name) : scene.tree.read(name))?.text;
+    const textOf = (name: string) =>
+      (files.has(name) ? files.get(name) : scene.tree.read(name))?.text;
     for (const { tag, value, before, after } of this.steps) {
-      if (tag !== scene.resource.tag || ![...after].every(([name, file]) => textOf(name) === file?.text)) continue;
+      if (
+        tag !== scene.resource.tag ||
+        ![...after].every(([name, file]) => textOf(name) === file?.text)
+      )
+        continue;
       const earlier = (files = new Map([...files, ...before]));
-      const mayWrite = scene.routing.options.toBase || [...earlier.keys()].every((name) => !scene.isShared(name));
-      if (mayWrite && deepEqual(unhashed(value), unhashed(wanted))) plans.unshift(() => editsFor(scene.tree, earlier));
+      const mayWrite =
+        scene.routing.options.toBase || [...earlier.keys()].every((name) => !scene.isShared(name));
+      if (mayWrite && deepEqual(unhashed(value), unhashed(wanted)))
+        plans.unshift(() => editsFor(scene.tree, earlier));
     }
     return plans;
   }

@@ -19,8 +19,12 @@ import type { Scene } from './scene.ts';
 function sourceName({ resources }: Scene, name: Json | undefined, kind: Gvk): string | undefined {
   const ofKind = resources.filter(({ id }) => isOfKind(id, kind));
   const referred = ofKind.find(({ id }) => id.name === name);
-  const rivals = ofKind.filter((other) => other !== referred && other.id.scope === referred?.id.scope);
-  return referred?.earlier.find((old) => !rivals.some((other) => wasEver(other, (id) => id.name === old.name)))?.name;
+  const rivals = ofKind.filter(
+    (other) => other !== referred && other.id.scope === referred?.id.scope,
+  );
+  return referred?.earlier.find(
+    (old) => !rivals.some((other) => wasEver(other, (id) => id.name === old.name)),
+  )?.name;
 }
 
 function withSourceNames(scene: Scene, value: JsonObject): Json | undefined {
@@ -29,7 +33,8 @@ function withSourceNames(scene: Scene, value: JsonObject): Json | undefined {
   for (const { spec, referred } of referenceFields(top.stock.config, firstId(resource))) {
     const change = (field: Traced): Traced => {
       if (Array.isArray(field.value)) return mapChildren(field, change);
-      if (isObject(field.value)) return field.value.name ? withChild(field, 'name', change(child(field, 'name'))) : field;
+      if (isObject(field.value))
+        return field.value.name ? withChild(field, 'name', change(child(field, 'name'))) : field;
       const name = sourceName(scene, field.value, referred);
       return name === undefined ? field : made(name, field.by);
     };
@@ -42,7 +47,10 @@ function withSourceNames(scene: Scene, value: JsonObject): Json | undefined {
 export function sourceIntents(scene: Scene, intents: readonly Intent[]): Intent[] {
   let value = scene.value;
   return intents.flatMap((intent) => {
-    const steps = intent.op === 'set' ? diffIntents(valueAt(value, intent.path), intent.value, intent.path) : [intent];
+    const steps =
+      intent.op === 'set'
+        ? diffIntents(valueAt(value, intent.path), intent.value, intent.path)
+        : [intent];
     return steps.map((step) => {
       value = applyIntents(value, [step]);
       if (step.op !== 'set' && step.op !== 'insert') return step;
@@ -52,11 +60,21 @@ export function sourceIntents(scene: Scene, intents: readonly Intent[]): Intent[
 }
 
 /** The same intents for the object as it was at an earlier stage, before some of its prefixes. */
-export function atStage(scene: Scene, stage: Json | undefined, intents: readonly Intent[]): Intent[] {
+export function atStage(
+  scene: Scene,
+  stage: Json | undefined,
+  intents: readonly Intent[],
+): Intent[] {
   return intents.map((intent) => {
     if (intent.op !== 'set' || !samePath(intent.path, NAME)) return intent;
-    const [name, core, wanted] = [scene.resource.id.name, stringOf(valueAt(stage, NAME)), stringOf(intent.value)];
-    const later = scene.resource.prefixes.map((_prefix, at, all) => all.slice(at).toReversed().join(''));
+    const [name, core, wanted] = [
+      scene.resource.id.name,
+      stringOf(valueAt(stage, NAME)),
+      stringOf(intent.value),
+    ];
+    const later = scene.resource.prefixes.map((_prefix, at, all) =>
+      all.slice(at).toReversed().join(''),
+    );
     const before = [...later, ''].find((prefix) => name.startsWith(prefix + core));
     if (before === undefined) return intent;
     const after = name.slice(before.length + core.length);
@@ -64,6 +82,10 @@ export function atStage(scene: Scene, stage: Json | undefined, intents: readonly
     if (rest && before + rest + after === wanted) return { ...intent, value: rest };
     const ends = [before && `starts with ${quoted(before)}`, after && `ends in ${quoted(after)}`];
     const rule = ends.filter(Boolean).join(' and ');
-    throw new Refused('shape', rule ? `In this target the name ${rule}. Change only the rest.` : 'kustomize needs a name.', NAME);
+    throw new Refused(
+      'shape',
+      rule ? `In this target the name ${rule}. Change only the rest.` : 'kustomize needs a name.',
+      NAME,
+    );
   });
 }

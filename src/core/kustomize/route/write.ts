@@ -4,7 +4,12 @@ import type { Path } from '../../base/path.ts';
 import { applySplices, shift, type Splice } from '../../base/text.ts';
 import type { FileEdit } from '../../render/tree.ts';
 import { shapeAt } from '../../schema/shape.ts';
-import { editDocument, type EditOptions, type EditResult, WHOLE_DOCUMENT } from '../../yaml/edit.ts';
+import {
+  editDocument,
+  type EditOptions,
+  type EditResult,
+  WHOLE_DOCUMENT,
+} from '../../yaml/edit.ts';
 import { draftOf } from '../../yaml/edit/draft.ts';
 import { styleOf } from '../../yaml/edit/layout.ts';
 import { Printer } from '../../yaml/edit/print.ts';
@@ -22,17 +27,32 @@ export function splicesOf({ splices, refused }: EditResult): Splice[] {
 }
 
 /** Changes a file, or a string that holds YAML. */
-export function spliceSource(scene: Scene, { file, host }: SourceDocument, splices: Splice[]): FileEdit {
+export function spliceSource(
+  scene: Scene,
+  { file, host }: SourceDocument,
+  splices: Splice[],
+): FileEdit {
   if (!host) return { file, splices };
   const value = applySplices(stringOf(host.node?.value), splices);
   return editSource(scene, host.document, [{ op: 'set', path: host.path, value }]);
 }
 
 /** The paths of the intents start at the document's root. */
-export function editSource(scene: Scene, document: SourceDocument, intents: readonly Intent[], order?: EditOptions['order']): FileEdit {
+export function editSource(
+  scene: Scene,
+  document: SourceDocument,
+  intents: readonly Intent[],
+  order?: EditOptions['order'],
+): FileEdit {
   const { shared } = scene.routing.options;
-  const splices = splicesOf(editDocument(document.text, WHOLE_DOCUMENT, intents, { shared, order }));
-  return spliceSource(scene, document, splices.map((splice) => shift(splice, document.start)));
+  const splices = splicesOf(
+    editDocument(document.text, WHOLE_DOCUMENT, intents, { shared, order }),
+  );
+  return spliceSource(
+    scene,
+    document,
+    splices.map((splice) => shift(splice, document.start)),
+  );
 }
 
 export function editSettings(scene: Scene, { document }: Spot, ...intents: Intent[]): FileEdit[] {
@@ -40,7 +60,9 @@ export function editSettings(scene: Scene, { document }: Spot, ...intents: Inten
     const shape = shapeAt(kustomizeSchema.shape('Kustomization'), path);
     if (shape?.type !== 'struct') return undefined;
     // Under a key with no value are mostly items in comments, which a new key must not cut off.
-    return [...shape.fields.keys()].filter((key) => valueAt(document.node.value, [...path, key]) !== null);
+    return [...shape.fields.keys()].filter(
+      (key) => valueAt(document.node.value, [...path, key]) !== null,
+    );
   };
   return [editSource(scene, document, intents, order)];
 }

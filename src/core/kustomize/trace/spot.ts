@@ -68,8 +68,20 @@ export class Spot {
 }
 
 /** A stretch of a file that is not YAML, as a document of one scalar. */
-export function spotOfText(document: Omit<SourceDocument, 'node' | 'start'>, { start, end }: Range, role: string, owner: string): Spot {
-  const node = { kind: 'scalar', style: 'plain', value: null, properties: undefined, start, end } as const;
+export function spotOfText(
+  document: Omit<SourceDocument, 'node' | 'start'>,
+  { start, end }: Range,
+  role: string,
+  owner: string,
+): Spot {
+  const node = {
+    kind: 'scalar',
+    style: 'plain',
+    value: null,
+    properties: undefined,
+    start,
+    end,
+  } as const;
   return new Spot({ ...document, start: 0, node }, role, owner);
 }
 

@@ -19,7 +19,8 @@ export function addPairs(layer: Layer, pairs: Traced, specs: readonly FieldSpec[
     const added = new Map<string, Path[]>();
     const change = (map: Traced, path: Path) => {
       if (map.value === null) return map;
-      if (!isObject(map.value)) fail(map.by, `kustomize adds ${pairs.by.role} here, so this must be a map.`);
+      if (!isObject(map.value))
+        fail(map.by, `kustomize adds ${pairs.by.role} here, so this must be a map.`);
       layer.session.spend(entries.length);
       return withFields(
         map,
@@ -33,7 +34,9 @@ export function addPairs(layer: Layer, pairs: Traced, specs: readonly FieldSpec[
       );
     };
     const next = changeFields(resource, specs, { by: pairs.by, blank: {}, change });
-    const twins = entries.map(([key, text]) => ({ text, paths: added.get(key) ?? [] })).filter(({ paths }) => paths.length > 1);
+    const twins = entries
+      .map(([key, text]) => ({ text, paths: added.get(key) ?? [] }))
+      .filter(({ paths }) => paths.length > 1);
     return twins.length > 0 ? { ...next, twins: [...next.twins, ...twins] } : next;
   });
 }

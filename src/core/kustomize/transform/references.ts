@@ -62,7 +62,9 @@ class Referrer {
     this.byOldName = byOldName;
     const subjects = resource.id.kind === 'RoleBinding' ? listIn(resource.body, 'subjects') : [];
     const accounts = subjects.filter((subject) => textIn(subject, 'kind') === 'ServiceAccount');
-    const odd = subjects.find(({ value }) => childOf(value, 'kind') === null && childOf(value, 'namespace') !== undefined);
+    const odd = subjects.find(
+      ({ value }) => childOf(value, 'kind') === null && childOf(value, 'namespace') !== undefined,
+    );
     if (odd) fail(child(odd, 'kind').by, 'This subject needs a kind.');
     const blank = accounts.find(
       ({ value }) => !['string', 'undefined'].includes(typeof childOf(value, 'namespace')),
