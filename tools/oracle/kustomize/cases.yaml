@@ -7,7 +7,8 @@ how YAML is read:
       name: a
       annotations: {a: 1.10, b: true, c: null, d: 2024-01-05, d: again}
     spec:
-      words: [yes, no, on, y, True, 010, 1_000, 1e3, 2024-01-05, 2024-01-05T10:00:00.50+02:00]
+      words: [yes, no, on, y, True, 010, 1_000, 1e3, 2024-01-05]
+      time: 2024-01-05T10:00:00.50+02:00
       on: push
       merged: {a: own, <<: {a: other, b: other}}
       blank: {a: }

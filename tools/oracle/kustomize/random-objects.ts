@@ -30,7 +30,6 @@ const PLAIN = [
 /** Text between « and » is written just so, whatever it then reads as. */
 const SCALARS: Json[] = [
   ...PLAIN,
-  ,
   ...['yes', '1.10', '0x1F', '2024-01-05', "'quoted'", '"7"', 'null', '~', '', '010'].map(
     (text) => `«${text}»`,
   ),

@@ -19,9 +19,7 @@ function textOfPatch(layer: Layer, listing: Traced, inlineKey: string): YamlText
       `A patch needs either a path or its text under ${inlineKey}${inline ? ', not both' : ''}.`,
     );
   if (!inline) return layer.loader.file(child(listing, 'path'));
-  const yaml = inlineYaml(child(listing, inlineKey));
-  // kustomize trims the text, which takes the last line break from a block scalar in it.
-  return { ...yaml, text: yaml.text.trimEnd() };
+  return inlineYaml(child(listing, inlineKey));
 }
 
 function operationsIn(layer: Layer, yaml: YamlText): Traced | undefined {
@@ -81,7 +79,9 @@ function selected(layer: Layer, listing: Traced): Resource[] {
 
 /** An entry of `patches`. Matches `PatchTransformer`. */
 export function applyPatch(layer: Layer, listing: Traced): void {
-  const yaml = textOfPatch(layer, listing, 'patch');
+  const written = textOfPatch(layer, listing, 'patch');
+  // kustomize trims an inline patch, which takes the last line break from a block scalar in it.
+  const yaml = written.host ? { ...written, text: written.text.trimEnd() } : written;
   const patches = orFault(() => layer.manifests(yaml, 'patch'));
   if (patches instanceof BuildFault) {
     const operations = operationsIn(layer, yaml);

@@ -4,6 +4,7 @@ import { formatPath, type Path, samePath, startsWith } from '../../base/path.ts'
 import type { Routed } from '../../render/renderer.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
 import { Refused } from '../../yaml/edit/refusal.ts';
+import { NAME } from '../build/metadata.ts';
 import { firstId } from '../build/resource.ts';
 import { descend } from '../trace/traced.ts';
 import { spotsOf } from '../trace/writers.ts';
@@ -90,16 +91,21 @@ function carryOut(
 }
 
 /** Names what has the last word on a field. */
-function refuse({ resource, top, routing }: Scene, path: Path): Routed {
-  const spots = spotsOf(resource.body, path);
-  const fixer = spots.find(({ role }) => role !== 'base' && role !== 'patch');
+function refuse({ resource, top, routing }: Scene, paths: readonly Path[]): Routed {
+  const fixerOf = (path: Path) =>
+    spotsOf(resource.body, path).find(({ role }) => role !== 'base' && role !== 'patch');
+  const path = paths.findLast(fixerOf) ?? paths[0] ?? [];
+  const fixer = fixerOf(path);
   const field = formatPath(path) || 'This';
   let message = `No patch in ${top.folder || 'this kustomization'} gives ${field} that value. Change it in the YAML.`;
   if (fixer)
     message = `${field} is set by ${fixer.role} in ${fixer.document.file}. Change it there.`;
   else if (routing.options.toBase)
     message = `Changing ${field} in the base would not give it that value here.`;
-  return { refused: { reason: 'unsafe', message, path }, at: (fixer ?? spots[0])?.range() };
+  return {
+    refused: { reason: 'unsafe', message, path },
+    at: (fixer ?? spotsOf(resource.body, path)[0])?.range(),
+  };
 }
 
 /** The edits to sources after which the object is as the intents leave it. Each is tried by building again. */
@@ -117,10 +123,12 @@ export function route(start: Scene, intents: readonly Intent[], trail: Trail): R
     if (!(error instanceof Refused)) throw error;
     return { refused: error.refusal };
   }
-  const [first] = diffIntents(start.value, applyIntents(start.value, intents));
-  const explained = refusals.find(
-    ({ refusal }) => refusal.reason === 'shape' && samePath(refusal.path, first?.path ?? []),
+  const paths = diffIntents(start.value, applyIntents(start.value, intents)).map(
+    ({ path }) => path,
   );
-  const refused = refuse(start, first?.path ?? []);
+  const explained = refusals.find(
+    ({ refusal }) => refusal.reason === 'shape' && samePath(refusal.path, NAME),
+  );
+  const refused = refuse(start, paths);
   return explained ? { ...refused, edits: undefined, refused: explained.refusal } : refused;
 }

@@ -1,7 +1,8 @@
 import { append } from '../../base/collections.ts';
 import type { Path } from '../../base/path.ts';
 import { checkKey } from '../build/metadata.ts';
-import { isObject } from '../../base/json.ts';
+import { spellingOf } from '../trace/spelling.ts';
+import { isObject, stringOf } from '../../base/json.ts';
 import { fail } from '../build/fault.ts';
 import type { Layer } from '../build/layer.ts';
 import { mergeSpecs } from '../fields/config.ts';
@@ -26,7 +27,10 @@ export function addPairs(layer: Layer, pairs: Traced, specs: readonly FieldSpec[
         map,
         entries.map(([key, text]) => {
           const old = child(map, key);
-          if (old.value !== undefined) return [key, { ...text, over: old }];
+          if (old.value !== undefined) {
+            const spelling = { text: stringOf(text.value), quoted: spellingOf(old).quoted };
+            return [key, { ...text, over: old, spelling }];
+          }
           checkKey(key, text.by);
           append(added, key, [...path, key]);
           return [key, text];

@@ -42,7 +42,8 @@ export function withNamespace(
   });
   const list = child(moved.body, 'subjects');
   if (!isBinding || subjects === 'none' || isAbsent(list)) return moved;
-  if (!Array.isArray(list.value)) fail(list.by, 'The subjects must be a list.');
+  if (!Array.isArray(list.value) || list.value.some((subject) => typeof subject !== 'object'))
+    fail(list.by, 'The subjects must be a list of maps.');
   const [key, wanted] =
     subjects === 'allServiceAccounts' ? ['kind', 'ServiceAccount'] : ['name', 'default'];
   const next = mapChildren(list, (subject) =>

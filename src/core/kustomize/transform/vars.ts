@@ -58,6 +58,12 @@ function valueOf({ stock }: Layer, name: string, variable: Traced): Json | undef
     lookUp(source.body, steps) ??
     fail(child(field, 'fieldPath').by, `${describe(source.id)} has no ${path}.`);
   if (isCollection(found.value)) return undefined;
+  if (typeof found.value === 'number') {
+    const text = textOf(found);
+    return /^[-+\d.e]+$/i.test(text)
+      ? Number(text)
+      : fail(found.by, 'A var reads only decimal numbers.');
+  }
   return found.value === null || typeof found.value === 'string' ? textOf(found) : found.value;
 }
 
