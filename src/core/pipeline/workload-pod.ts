@@ -1,7 +1,9 @@
 import { type Finding, isError } from '../base/finding.ts';
-import { isObject, itemsAt, type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { isObject, itemsAt, type Json, type JsonObject, mapOf, stringAt, valueAt } from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
 import type { Step } from '../origins/trace.ts';
+import { generatedName } from '../rules/metadata.ts';
+import { controllerLabels } from '../schema/kinds.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { Review } from '../update/try-out.ts';
 import type { Cluster } from './cluster.ts';
@@ -24,14 +26,15 @@ function volumesOf(workload: JsonObject, path: Path, owner: string): Json[] | un
   return written.length + claims.size > 0 ? [...written, ...claims.values()] : undefined;
 }
 
-/** The Pod that a workload's controller would send, without the labels that it adds. */
+/** The Pod that a workload's controller would send, without the labels that differ from pod to pod. */
 export function podOf(workload: JsonObject, path: Path): JsonObject {
   const template = (...keys: Path) => valueAt(workload, [...path, ...keys]);
   const name = stringAt(workload, ['metadata', 'name']) ?? 'pod';
+  const added = controllerLabels(workload, { name, revision: generatedName('') });
   const metadata = {
     generateName: `${name}-`,
     namespace: stringAt(workload, ['metadata', 'namespace']),
-    labels: template('metadata', 'labels'),
+    labels: { ...mapOf(template('metadata', 'labels')), ...added },
     annotations: template('metadata', 'annotations'),
     finalizers: template('metadata', 'finalizers'),
   };
@@ -49,7 +52,7 @@ function asAdvice(finding: Finding, root: Path, kind: string): Finding {
     ...finding,
     // With a rule that was not run, nobody can say what the pods will be.
     source:
-      finding.source === 'unchecked' && finding.by?.type === 'policy' ? 'unchecked' : 'advice',
+      finding.source === 'unchecked' && finding.by ? 'unchecked' : 'advice',
     reason: isRefusal ? 'PodsRefused' : finding.reason,
     field: formatPath(path),
     path,
@@ -71,14 +74,12 @@ function asAdvice(finding: Finding, root: Path, kind: string): Finding {
 /** Follows a workload's pod through admission, where a plugin says that there is more to see. */
 export function withPod(answer: Review, cluster: Cluster, step?: Step): Review {
   const { stored: owner, findings } = answer;
-  if (
-    !owner ||
-    !cluster.plugins.some((plugin) => plugin.followsPodsOf?.(owner, cluster.surroundings))
-  )
-    return answer;
-  const root = podTemplatePath(owner);
-  if (!root?.length || !isObject(valueAt(owner, [...root, 'spec']))) return answer;
-  const admitted = review({ written: podOf(owner, root), owner, step }, cluster);
+  const { plugins, surroundings } = cluster;
+  const root = owner && plugins.some((plugin) => plugin.followsPod) && podTemplatePath(owner);
+  if (!root || root.length === 0 || !isObject(valueAt(owner, [...root, 'spec']))) return answer;
+  const written = podOf(owner, root);
+  if (!plugins.some((plugin) => plugin.followsPod?.(written, surroundings, owner))) return answer;
+  const admitted = review({ written, owner, step }, cluster);
   if (findings.some(isError)) return { ...answer, pod: admitted.stored };
 
   const marked = new Set(findings.map(({ path }) => formatPath(path)));

@@ -51,8 +51,8 @@ export interface Plugin {
   explainUnknown?(findings: Finding[], written: JsonObject): Finding[];
   /** Returns a changed copy, which is then decoded and defaulted again, or nothing to leave it be. */
   mutate?(request: AdmissionRequest, at: Cursor<KubernetesObject>): JsonObject | undefined;
-  /** Whether a stored workload's pods meet something in admission that its template does not show. */
-  followsPodsOf?(workload: JsonObject, surroundings: Surroundings): boolean;
+  /** Whether the pod that a stored workload makes meets something in admission that its template does not show. */
+  followsPod?(pod: JsonObject, surroundings: Surroundings, owner: JsonObject): boolean;
   /** Sees the object as it would be stored. */
   admit?(request: AdmissionRequest, at: Cursor<KubernetesObject>): void;
 }

@@ -423,3 +423,9 @@ test('a hot upgrade with no idle image is flagged before any pod meets it', asyn
     { source: 'advice', reason: 'PodsRefused', token: 'HotUpgrade' },
   ]);
 });
+
+test('a set may select a label that the controller adds', async () => {
+  const byJob = set({ 'selector.matchLabels': { 'broadcastjob-name': 'web' } });
+  const { pod } = await reviewed([sample('BroadcastJob'), byJob]);
+  expect(names(pod.spec.containers)).toEqual(['log', 'web']);
+});

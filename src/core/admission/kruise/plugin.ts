@@ -7,8 +7,8 @@ import { Cursor } from '../../rules/cursor.ts';
 import type { AdmissionRequest, Kind, Plugin } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import type { Index, Surroundings } from '../../rules/surroundings.ts';
+import { decodeAs } from '../../schema/decode-as.ts';
 import type { PodTemplateSpec } from '../../schema/generated/types.ts';
-import { readTemplate } from '../../schema/read-template.ts';
 import type { KindId } from '../../schema/table.ts';
 import { unservedVersion } from '../../schema/unserved-kind.ts';
 import { isKruise } from './extension.ts';
@@ -126,12 +126,12 @@ export function createKruise(
   function withSidecars(
     pod: PodTemplateSpec,
     at: Cursor<unknown>,
-    { credit, surroundings }: AdmissionRequest,
+    { credit, surroundings, owner }: AdmissionRequest,
   ) {
     const { sets, undecided } = match(pod.metadata, index, surroundings);
     for (const by of undecided.map(authorOf)) {
       const message = `${by.label} injects into this pod only if its namespace has certain labels. Add the Namespace to see whether it does.`;
-      at.report('unchecked', 'UnknownNamespace', ['metadata', 'labels'], message, {
+      at.report(owner ? 'advice' : 'unchecked', 'UnknownNamespace', ['metadata', 'labels'], message, {
         by,
         onKey: true,
       });
@@ -165,12 +165,10 @@ export function createKruise(
     },
     explainUnserved: (id) => explainVersion(id, cluster),
 
-    followsPodsOf(workload, surroundings) {
-      if (isKruise(workload) && UNCHECKED_PODS.has(workload.kind)) return true;
-      const pod = readTemplate(workload);
-      if (!pod) return false;
-      const namespace = stringAt(workload, ['metadata', 'namespace']);
-      const { sets, undecided } = match({ ...pod.metadata, namespace }, index, surroundings);
+    followsPod(written, surroundings, owner) {
+      if (isKruise(owner) && UNCHECKED_PODS.has(owner.kind)) return true;
+      const pod = decodeAs('PodTemplateSpec', written);
+      const { sets, undecided } = match(pod.metadata, index, surroundings);
       return sets.length + undecided.length > 0 || isOrdering(pod, surroundings);
     },
 

@@ -1,13 +1,12 @@
 // Which rules reach an object, and what is worth saying about that.
 import type { Finding } from '../../base/finding.ts';
 import type { Intent } from '../../base/intent.ts';
-import { clone, type JsonObject, valueAt } from '../../base/json.ts';
+import { clone, type JsonObject } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
 import { formatPath, type Path } from '../../base/path.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import type { Index, Surroundings } from '../../rules/surroundings.ts';
-import { podTemplatePath } from '../../schema/pod-template.ts';
 import { ADD_LABEL, fix, ONLY_LABELLED } from './fixes.ts';
 import { POLICY_KINDS, type PolicyScope } from './kinds.ts';
 import { type PlacedRule, type Policy, readPolicy } from './policy.ts';
@@ -102,13 +101,4 @@ export function explainUnseen(subject: Subject): void {
   const message = `${author.label} matches ${what}, but changes nothing. ${ONLY_LABELLED}`;
   const details = { by: author, onKey: true, fixes: ADD_LABEL };
   subject.at.advise('PolicyWebhookLabel', ['metadata', 'labels'], message, details);
-}
-
-export function followsPodsOf(workload: JsonObject, around: Surroundings, index: PolicyIndex) {
-  const path = podTemplatePath(workload);
-  if (!path?.length) return false;
-  const labels = valueAt(workload, [...path, 'metadata', 'labels']);
-  const metadata = { namespace: valueAt(workload, ['metadata', 'namespace']), labels };
-  const pod = { apiVersion: 'v1', kind: 'Pod', metadata };
-  return POLICY_KINDS.some((tier) => around.find(tier, index.maySelectPod, pod).length > 0);
 }

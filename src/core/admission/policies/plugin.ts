@@ -10,7 +10,6 @@ import { isPolicy, POLICY_KINDS, type PolicyScope } from './kinds.ts';
 import {
   createPolicyIndex,
   explainUnseen,
-  followsPodsOf,
   matchesIn,
   remark,
   remarkOnReach,
@@ -105,7 +104,7 @@ export function createPolicies(scope: PolicyScope): Plugin {
       const schema = policySchema.kind(apiVersion, kind);
       return schema && { ...schema, strategy: policyStrategy(kind, scope) };
     },
-    followsPodsOf: (workload, surroundings) => followsPodsOf(workload, surroundings, index),
+    followsPod: (pod, around) => POLICY_KINDS.some((tier) => around.find(tier, index.maySelectPod, pod).length > 0),
     mutate(request, at) {
       const { kind, object, old } = request;
       if (isPolicy(kind)) return undefined;
