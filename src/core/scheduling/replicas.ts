@@ -2,16 +2,14 @@ import { sum } from '../base/collections.ts';
 import { type Json, valueAt } from '../base/json.ts';
 
 /** A number, or a percentage of `total`. Anything else counts as absent. */
-function scaled(value: Json | undefined, total: number, round: (exact: number) => number) {
+function countAt(spec: Json | undefined, key: string, total = 0) {
+  const value = valueAt(spec, [key]);
   if (typeof value === 'number' || typeof value === 'bigint') {
     return Math.min(Math.max(Math.trunc(Number(value)), 0), Number.MAX_SAFE_INTEGER);
   }
   const percent = typeof value === 'string' ? /^(\d{1,9})%$/.exec(value)?.[1] : undefined;
-  return percent === undefined ? undefined : round((Number(percent) * total) / 100);
+  return percent === undefined ? undefined : Math.round((Number(percent) * total) / 100);
 }
-
-const countAt = (spec: Json | undefined, key: string, total = 0) =>
-  scaled(valueAt(spec, [key]), total, Math.round);
 
 /** How many pods run at once. `spec` is the one that holds the pod template. */
 export function replicasOf(spec: Json | undefined): number {

@@ -10,6 +10,7 @@ import { droppingUnless } from '../../forms/followers.ts';
 import { appending } from '../../forms/intents.ts';
 import { Group, Grid, Note } from '../../forms/layout.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
+import { READY, RestOfSpec } from '../../forms/RestOfSpec.tsx';
 import { Section } from '../../forms/Section.tsx';
 import { SelectorEditor } from '../../forms/SelectorEditor.tsx';
 import { useFormData } from '../../forms/store.ts';
@@ -17,33 +18,10 @@ import { POD_LABELS } from '../../forms/suggestions.ts';
 import { UpdateStrategy } from '../../forms/UpdateStrategy.tsx';
 import { GracePeriod, ShareField, UpdatePolicy, useIsInPlace } from './parts.tsx';
 
-const READY: FieldLabels = { minReadySeconds: ['Ready for at least (s)', '0'] };
-const HISTORY = { revisionHistoryLimit: 'Revisions kept' };
 const PAUSED = { paused: 'Paused' };
 const LIMITS = ['maxUnavailable', 'maxSurge', 'partition'];
 
 const strategyOf = ({ object }: PanelProps) => descend(object, ['spec', 'updateStrategy']);
-
-interface RestProps extends PanelProps {
-  labels: FieldLabels;
-  shown?: string[];
-}
-
-/** The rest of the spec, after the given settings and apart from those `shown` above. */
-function Rest({ object, template, elsewhere, labels, shown = ['updateStrategy'] }: RestProps) {
-  const spec = object.at('spec').as();
-  return (
-    <>
-      <LabelledFields of={spec} labels={labels} />
-      <OwnFindings at={spec} />
-      {template.path.length > 0 && <OwnFindings at={template} />}
-      <StructFields
-        at={spec}
-        except={[...shown, ...Object.keys(labels), 'template', ...elsewhere(spec)]}
-      />
-    </>
-  );
-}
 
 function Limits({ of }: { of: FieldRef }) {
   return (
@@ -77,10 +55,7 @@ export function CloneSetRollout(props: PanelProps) {
       <Limits of={strategy} />
       <GracePeriod of={strategy} isInPlace={isInPlace} />
       <Order of={strategy} shown={['type']} />
-      <Rest
-        {...props}
-        labels={{ ...READY, progressDeadlineSeconds: 'Progress deadline (s)', ...HISTORY }}
-      />
+      <RestOfSpec {...props} />
     </>
   );
 }
@@ -112,10 +87,7 @@ export function StatefulSetRollout(props: PanelProps) {
         <LabelledFields of={rolling} labels={READY} />
         <Order of={rolling} shown={['podUpdatePolicy', 'minReadySeconds']} />
       </UpdateStrategy>
-      <Rest
-        {...props}
-        labels={{ podManagementPolicy: 'Start pods', serviceName: 'Headless Service', ...HISTORY }}
-      />
+      <RestOfSpec {...props} />
     </>
   );
 }
@@ -138,14 +110,14 @@ export function DaemonSetRollout(props: PanelProps) {
         <Limits of={rolling} />
         <Only at={rolling.at('selector')} title="Update only some nodes" />
       </UpdateStrategy>
-      <Rest {...props} labels={{ ...READY, burstReplicas: 'Pods started at once', ...HISTORY }} />
+      <RestOfSpec {...props} />
     </>
   );
 }
 
 export function SidecarSetRollout(props: PanelProps) {
   const strategy = strategyOf(props);
-  if (!strategy.shape) return <Rest {...props} labels={PAUSED} shown={[]} />;
+  if (!strategy.shape) return <RestOfSpec {...props} shown={[]} />;
   const choices = [
     { value: 'RollingUpdate', label: 'Update running pods in place' },
     { value: 'NotUpdate', label: 'Leave running pods as they are' },
@@ -162,7 +134,7 @@ export function SidecarSetRollout(props: PanelProps) {
       <Limits of={strategy} />
       <Only at={strategy.at('selector')} title="Update only some pods" />
       <Order of={strategy} shown={['type', 'selector']} />
-      <Rest {...props} labels={HISTORY} />
+      <RestOfSpec {...props} />
     </>
   );
 }
@@ -193,7 +165,7 @@ export function UnitedRollout(props: PanelProps) {
           <StructFields at={inner} except={['template']} />
         </Section>
       )}
-      <Rest {...props} labels={HISTORY} />
+      <RestOfSpec {...props} />
     </>
   );
 }
@@ -225,11 +197,7 @@ export function BroadcastJobSettings(props: PanelProps) {
       <LabelledFields of={completion} labels={ON_FINISH} />
       <SelectField at={failure.at('type')} label="When a pod fails" />
       <TextField at={failure.at('restartLimit')} label="Restarts allowed" placeholder="0" />
-      <Rest
-        {...props}
-        labels={{ parallelism: 'Pods at a time', ...PAUSED }}
-        shown={['completionPolicy', 'failurePolicy']}
-      />
+      <RestOfSpec {...props} shown={['completionPolicy', 'failurePolicy']} />
     </>
   );
 }

@@ -1,19 +1,11 @@
-import { itemsAt, type JsonObject, stringAt } from '../../core/base/json.ts';
+import { itemsAt, stringAt, stringOf } from '../../core/base/json.ts';
 import type { Path } from '../../core/base/path.ts';
 import { isKruise, SUBSETS } from '../../core/admission/kruise/extension.ts';
+import { settingOf } from '../../core/schema/kinds.ts';
 import { type FormPanel, inSpec, lazyPanel } from '../../forms/panel.ts';
 
 function forKind(kind: string, paths: Path[]): FormPanel['covers'] {
   return (written) => (isKruise(written) && written.kind === kind ? paths : undefined);
-}
-
-function strategyOf({ spec }: JsonObject): string | undefined {
-  const rolling = (key: string) => stringAt(spec, ['updateStrategy', 'rollingUpdate', key]);
-  return (
-    rolling('podUpdatePolicy') ??
-    rolling('rollingUpdateType') ??
-    stringAt(spec, ['updateStrategy', 'type'])
-  );
 }
 
 const loadRollouts = () => import('./Rollouts.tsx');
@@ -22,7 +14,7 @@ function rollout(kind: string, name: keyof Awaited<ReturnType<typeof loadRollout
   return {
     title: 'Rollout',
     covers: forKind(kind, [['spec']]),
-    summary: strategyOf,
+    summary: (written) => stringOf(settingOf(written, 'inPlace') ?? settingOf(written, 'strategy')),
     Component: lazyPanel(loadRollouts, name),
   };
 }

@@ -1,6 +1,6 @@
-import { stringAt, type JsonObject } from '../../core/base/json.ts';
+import { stringAt, stringOf, type JsonObject } from '../../core/base/json.ts';
 import { containerNames, inTemplate, volumeNames } from '../../core/compose/pod-places.ts';
-import { domainOf, traitsOf, workloadKindOf } from '../../core/schema/kinds.ts';
+import { domainOf, settingOf, traitsOf, workloadKindOf } from '../../core/schema/kinds.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { type FormPanel, inPodSpec, inSpec, lazyPanel } from '../../forms/panel.ts';
 import { Basics } from './Basics.tsx';
@@ -50,9 +50,7 @@ export const rolloutPanel: FormPanel = {
   title: 'Rollout',
   covers: (written) =>
     workloadKindOf(written)?.selector && !domainOf(written) ? [['spec']] : undefined,
-  summary: (written) =>
-    stringAt(written, ['spec', 'strategy', 'type']) ??
-    stringAt(written, ['spec', 'updateStrategy', 'type']),
+  summary: (written) => stringOf(settingOf(written, 'strategy')),
   Component: lazyPanel(() => import('./Rollout.tsx'), 'Rollout'),
 };
 

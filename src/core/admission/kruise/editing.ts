@@ -1,4 +1,4 @@
-import { itemsAt, type JsonObject, own } from '../../base/json.ts';
+import { itemsAt, type JsonObject } from '../../base/json.ts';
 import { stableLabels } from '../../compose/companions.ts';
 import { freeName, nameIn } from '../../compose/names.ts';
 import { IDLE_CONTAINER } from '../../compose/new-object.ts';
@@ -7,7 +7,7 @@ import type { Schema } from '../../schema/table.ts';
 import { kruiseDescription } from './descriptions.ts';
 import { DEFAULT_KRUISE_PROFILE } from './profiles.ts';
 import { kruiseSchema } from './schema.ts';
-import { KRUISE_TABLE } from './table.ts';
+import { KRUISE_TYPES } from './table.ts';
 
 function newSidecarSet(selected: JsonObject | undefined, existing: readonly JsonObject[]) {
   // A sidecar that keeps running would stop a job from ever finishing.
@@ -28,6 +28,6 @@ export const schemaForEditing = (profile = DEFAULT_KRUISE_PROFILE): Schema => ({
   describe({ owner = '', name }, builtIn) {
     // A sidecar is a container with a few more fields.
     const inherited = owner === 'SidecarContainer' ? builtIn('Container') : undefined;
-    return inherited ?? (own(KRUISE_TABLE.types, owner) && kruiseDescription(owner, name));
+    return inherited ?? (owner in KRUISE_TYPES ? kruiseDescription(owner, name) : undefined);
   },
 });

@@ -1,14 +1,7 @@
-import type { Json } from '../../base/json.ts';
-import type {
-  Affinity,
-  LabelSelector,
-  ObjectMeta,
-  Toleration,
-  TopologySpreadConstraint,
-} from '../../schema/generated/types.ts';
+import type { Described } from '../../schema/described.ts';
+import type { POLICY_TYPES } from './schema.ts';
 
-type StringMap = Record<string, string>;
-type Integer = number | bigint;
+type Of<Name extends keyof typeof POLICY_TYPES> = Described<typeof POLICY_TYPES, Name>;
 
 export const OPERATIONS = ['add', 'replace', 'remove'];
 export const TARGET_OPERATIONS = ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'];
@@ -35,87 +28,17 @@ export const ORIGIN_TYPES = [
 ];
 export const SIDES = ['requests', 'limits'] as const;
 
-export type OverridePolicy = {
-  apiVersion?: string;
-  kind?: string;
-  metadata: ObjectMeta;
-  spec?: PolicySpec;
-};
-
-export type PolicySpec = { resourceSelectors?: ResourceSelector[]; overrideRules?: OverrideRule[] };
-
-export type ResourceSelector = {
-  apiVersion?: string;
-  kind?: string;
-  namespace?: string;
-  name?: string;
-  labelSelector?: LabelSelector;
-  fieldSelector?: FieldSelector;
-};
-
-export type FieldSelector = { matchFields?: StringMap; matchExpressions?: FieldRequirement[] };
-
-export type FieldRequirement = { field?: string; operator?: string; value?: string[] };
-
-export type OverrideRule = { targetOperations?: string[]; overriders?: Overriders };
-
-export type Overriders = {
-  template?: Template;
-  cue?: string;
-  origin?: Origin[];
-  plaintext?: Plaintext[];
-  renderedCue?: string;
-};
-
-export type Plaintext = { op?: string; path?: string; value?: Json };
-
-export type Amounts = { [side in (typeof SIDES)[number]]?: Record<string, string | number> };
-
-export type Template = {
-  type?: string;
-  operation?: string;
-  path?: string;
-  value?: Constant;
-  valueRef?: Reference;
-  resources?: Amounts;
-  resourcesOversell?: Factors;
-  tolerations?: Toleration[];
-  affinity?: Affinity;
-};
-
-export type Factors = { cpuFactor?: string; memoryFactor?: string; diskFactor?: string };
-
-export type Constant = {
-  string?: string;
-  integer?: Integer;
-  float?: string;
-  boolean?: boolean;
-  stringSlice?: string[];
-  integerSlice?: Integer[];
-  floatSlice?: string[];
-  stringMap?: StringMap;
-};
-
-export type Reference = {
-  from?: string;
-  path?: string;
-  k8s?: ResourceSelector;
-  http?: { url?: string; method?: string };
-};
-
-export type Origin = {
-  type?: string;
-  operation?: string;
-  replace?: boolean;
-  containerCount?: number;
-  labels?: StringMap;
-  annotations?: StringMap;
-  nodeSelector?: StringMap;
-  tolerations?: Toleration[];
-  affinity?: Affinity;
-  topologySpreadConstraints?: TopologySpreadConstraint[];
-  resourceRequirements?: Amounts;
-  resourcesOversell?: Record<string, StringMap>;
-  schedulerName?: string;
-  hostNetwork?: boolean;
-};
+export type OverridePolicy = Of<'OverridePolicy'>;
+export type PolicySpec = Of<'OverridePolicySpec'>;
+export type ResourceSelector = Of<'OverrideSelector'>;
+export type FieldSelector = Of<'OverrideFieldSelector'>;
+export type FieldRequirement = Of<'OverrideFieldRequirement'>;
+export type OverrideRule = Of<'OverrideRule'>;
+export type Overriders = Of<'Overriders'>;
+export type Plaintext = Of<'OverridePatch'>;
+export type Amounts = Of<'OverrideAmounts'>;
+export type Template = Of<'OverrideTemplate'>;
+export type Factors = Of<'OverrideFactors'>;
+export type Constant = Of<'OverrideConstant'>;
+export type Reference = Of<'OverrideReference'>;
+export type Origin = Of<'OverrideOrigin'>;

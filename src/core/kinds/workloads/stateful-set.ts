@@ -21,7 +21,7 @@ import type * as api from '../../schema/generated/types.ts';
 
 type Spec = api.StatefulSetSpec;
 
-const MANAGEMENT_POLICIES = ['OrderedReady', 'Parallel'];
+export const MANAGEMENT_POLICIES = ['OrderedReady', 'Parallel'];
 const STRATEGIES = ['RollingUpdate', 'OnDelete'];
 const STRATEGIES_WITH_RECREATE = [...STRATEGIES, 'Recreate'];
 const FROZEN = ['selector', 'volumeClaimTemplates', 'serviceName', 'podManagementPolicy'] as const;
@@ -103,7 +103,7 @@ const validateStrategy: Rule<api.StatefulSetUpdateStrategy, Spec | undefined> = 
   }
 };
 
-const validateRetention: Rule<api.StatefulSetPersistentVolumeClaimRetentionPolicy> = (
+export const validateRetention: Rule<api.StatefulSetPersistentVolumeClaimRetentionPolicy> = (
   _policy,
   at,
 ) => {

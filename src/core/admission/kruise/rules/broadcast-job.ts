@@ -3,12 +3,12 @@ import { supersede } from '../../../pod/echoes.ts';
 import { RESTART_POLICY, TEMPLATE_LABELS } from '../../../pod/workload.ts';
 import type { Rule } from '../../../rules/cursor.ts';
 import { BROADCAST_JOB } from '../extension.ts';
-import type { BroadcastJobSpec, CompletionPolicy } from '../types.ts';
+import type { Kruise, BroadcastJobSpec } from '../types.ts';
 import { validateTemplate } from './pods.ts';
 
 const RESTART_POLICIES = ['Never', 'OnFailure'];
 
-const validateCompletionPolicy: Rule<CompletionPolicy> = (policy, at) => {
+const validateCompletionPolicy: Rule<Kruise<'BroadcastCompletionPolicy'>> = (policy, at) => {
   if (policy.type !== 'Never') return;
   for (const key of ['ttlSecondsAfterFinished', 'activeDeadlineSeconds'] as const) {
     if (policy[key] === undefined) continue;

@@ -2,7 +2,7 @@ import { repeats } from '../../../base/repeats.ts';
 import { validateOwnSelector } from '../../../pod/workload-selector.ts';
 import type { Cursor, Rule } from '../../../rules/cursor.ts';
 import { scaledShare } from '../shares.ts';
-import type { CloneSetSpec, CloneSetUpdateStrategy } from '../types.ts';
+import type { Kruise, CloneSetSpec } from '../types.ts';
 import type { Context } from './context.ts';
 import { requireRunning, validateTemplate } from './pods.ts';
 import {
@@ -15,7 +15,11 @@ import {
 
 const NO_DEADLINE = 2 ** 31 - 1;
 
-const validateUpdateStrategy: Rule<CloneSetUpdateStrategy, number> = (strategy, at, replicas) => {
+const validateUpdateStrategy: Rule<Kruise<'CloneSetUpdateStrategy'>, number> = (
+  strategy,
+  at,
+  replicas,
+) => {
   const { type = '' } = strategy;
   if (!POD_UPDATE_POLICIES.includes(type)) {
     at.noChoice('FieldValueInvalid', 'type', type, POD_UPDATE_POLICIES);

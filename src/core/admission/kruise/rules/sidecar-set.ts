@@ -33,7 +33,7 @@ const validateSelector: Rule<api.LabelSelector> = (selector, at) => {
   }
 };
 
-const validateUpdateStrategy: Rule<kruise.SidecarSetUpdateStrategy, Spec> = (
+const validateUpdateStrategy: Rule<kruise.Kruise<'SidecarSetUpdateStrategy'>, Spec> = (
   { type, selector, partition = 0 },
   at,
   spec,
@@ -59,7 +59,10 @@ const validateUpdateStrategy: Rule<kruise.SidecarSetUpdateStrategy, Spec> = (
   at.field('scatterStrategy', validateScatter);
 };
 
-const validateRevision: Rule<kruise.SidecarSetRevision> = ({ revisionName, customVersion }, at) => {
+const validateRevision: Rule<kruise.Kruise<'SidecarSetRevision'>> = (
+  { revisionName, customVersion },
+  at,
+) => {
   at.oneOf('policy', ['Always', 'Partial']);
   if (revisionName === undefined && customVersion === undefined) {
     return at

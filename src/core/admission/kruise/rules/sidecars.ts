@@ -4,7 +4,7 @@ import { entryNamedBy, validateEntryKey } from '../../../pod/field-references.ts
 import { HERE, type Rule } from '../../../rules/cursor.ts';
 import type { ObjectFieldSelector } from '../../../schema/generated/types.ts';
 import { evaluate } from '../formula.ts';
-import type { Formulas, ResourcesPolicy, Sidecar, TransferEnv } from '../types.ts';
+import type { Kruise, ResourcesPolicy, Sidecar, TransferEnv } from '../types.ts';
 import type { KruiseCluster } from './context.ts';
 
 const POSITIONS = ['BeforeAppContainer', 'AfterAppContainer'];
@@ -12,7 +12,7 @@ const SHARING = ['enabled', 'disabled'];
 const POSITION_FIELD = () => 'spec.container.podInjectPolicy';
 const SHARING_FIELD = () => 'spec.container.shareVolumePolicy';
 
-const validateFormulas: Rule<Formulas> = (formulas, at) => {
+const validateFormulas: Rule<Kruise<'SidecarFormulas'>> = (formulas, at) => {
   for (const key of ['cpu', 'memory'] as const) {
     const outcome = formulas[key] === undefined ? undefined : evaluate(formulas[key], key);
     if (outcome && 'fault' in outcome) at.invalid(key, outcome.fault);

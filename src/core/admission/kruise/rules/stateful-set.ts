@@ -1,5 +1,6 @@
 import { clone, deepEqual } from '../../../base/json.ts';
 import { compareQuantities } from '../../../base/quantity.ts';
+import { MANAGEMENT_POLICIES, validateRetention } from '../../../kinds/workloads/stateful-set.ts';
 import { validateOwnSelector } from '../../../pod/workload-selector.ts';
 import { type Cursor, HERE, type Rule } from '../../../rules/cursor.ts';
 import { amountOf, validateIntOrPercent } from '../../../rules/int-or-percent.ts';
@@ -11,8 +12,6 @@ import type { Context } from './context.ts';
 import { requireRunning, validatePodMetadata } from './pods.ts';
 import { freeze, POD_UPDATE_POLICIES, requireInPlaceChange, validatePriority } from './updates.ts';
 
-const MANAGEMENT_POLICIES = ['OrderedReady', 'Parallel'];
-const RETENTIONS = ['Retain', 'Delete'];
 const MAX_MIN_READY_SECONDS = 300;
 const READINESS_GATE = 'InPlaceUpdateReady';
 const READINESS_GATES = ['template', 'spec', 'readinessGates'];
@@ -110,15 +109,6 @@ function requireReadinessGate({ updateStrategy, template }: Spec, at: Cursor<Spe
 
 const validateScaleStrategy: Rule<{ maxUnavailable?: Share }, Spec> = (_strategy, at, spec) =>
   at.field('maxUnavailable', validateMaxUnavailable, spec);
-
-const validateRetention: Rule<api.StatefulSetPersistentVolumeClaimRetentionPolicy> = (
-  policy,
-  at,
-) => {
-  for (const key of ['whenDeleted', 'whenScaled'] as const) {
-    if (!RETENTIONS.includes(policy[key] ?? '')) at.unsupported(key, policy[key] ?? '', RETENTIONS);
-  }
-};
 
 function validateClaimChange(
   { spec }: api.PersistentVolumeClaim,

@@ -8,7 +8,7 @@ import { validateLabelSelector } from '../../../rules/labels.ts';
 import { builtInSchema } from '../../../schema/built-in.ts';
 import { differences } from '../../../schema/compare.ts';
 import type { PodSpec } from '../../../schema/generated/types.ts';
-import type { UpdatePriority, UpdateScatter, WorkloadSpec } from '../types.ts';
+import type { Kruise, WorkloadSpec } from '../types.ts';
 
 export const POD_UPDATE_POLICIES = ['ReCreate', 'InPlaceIfPossible', 'InPlaceOnly'];
 
@@ -16,7 +16,7 @@ export const POD_UPDATE_POLICIES = ['ReCreate', 'InPlaceIfPossible', 'InPlaceOnl
 const refuse = (at: Cursor<unknown>, where: Path, message: string) =>
   at.as('').required(where, message);
 
-export const validatePriority: Rule<UpdatePriority> = (
+export const validatePriority: Rule<Kruise<'UpdatePriority'>> = (
   { orderPriority = [], weightPriority = [] },
   at,
 ) => {
@@ -40,7 +40,7 @@ export const validatePriority: Rule<UpdatePriority> = (
   });
 };
 
-export const validateScatter: Rule<UpdateScatter[]> = (terms, at) => {
+export const validateScatter: Rule<Kruise<'UpdateScatter'>[]> = (terms, at) => {
   terms.forEach(({ key }, index) => {
     if (!key) refuse(at, [index, 'key'], 'Name the label to scatter pods by.');
   });
