@@ -38,7 +38,7 @@ test('the code for Kruise and for policies loads only for a workspace with their
   const words = [
     'weightPriority',
     'ColdUpgrade',
-    'broadcastjob-name',
+    'sets this label itself',
     'IS_INJECTED',
     'Drain first',
   ];

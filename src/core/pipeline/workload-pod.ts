@@ -1,5 +1,13 @@
 import { type Finding, isError } from '../base/finding.ts';
-import { isObject, itemsAt, type Json, type JsonObject, mapOf, stringAt, valueAt } from '../base/json.ts';
+import {
+  isObject,
+  itemsAt,
+  type Json,
+  type JsonObject,
+  mapOf,
+  stringAt,
+  valueAt,
+} from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
 import type { Step } from '../origins/trace.ts';
 import { generatedName } from '../rules/metadata.ts';
@@ -51,8 +59,7 @@ function asAdvice(finding: Finding, root: Path, kind: string): Finding {
   return {
     ...finding,
     // With a rule that was not run, nobody can say what the pods will be.
-    source:
-      finding.source === 'unchecked' && finding.by ? 'unchecked' : 'advice',
+    source: finding.source === 'unchecked' && finding.by ? 'unchecked' : 'advice',
     reason: isRefusal ? 'PodsRefused' : finding.reason,
     field: formatPath(path),
     path,

@@ -8,14 +8,14 @@ const node = (name) =>
   `apiVersion: v1\nkind: Node\nmetadata: {name: ${name}}\nstatus: {allocatable: {cpu: 4, memory: 8Gi, pods: 110}}\n`;
 
 test.each([
-  ['apps/v1', undefined],
-  ['extensions/v1beta1', undefined],
-  ['apps.kruise.io/v1beta1', undefined],
-  ['example.com/v1', 1],
-])('a DaemonSet of %s has %s replicas: only a known one runs on each node', async (group, pods) => {
+  ['apps/v1', true],
+  ['extensions/v1beta1', true],
+  ['apps.kruise.io/v1beta1', true],
+  ['example.com/v1', false],
+])('a DaemonSet of %s runs on each node: %s', async (group, isKnown) => {
   const { documents } = await analyze(object(group, 'DaemonSet', `spec: {template: ${TEMPLATE}}`));
   const { workloads } = place(documents, readCluster(node('a')));
-  expect(workloads.map(({ replicas }) => replicas)).toEqual([pods]);
+  expect(workloads.map(({ perNode }) => perNode)).toEqual([isKnown]);
 });
 
 test('a Service may select the labels that a plugin’s controller adds', async () => {

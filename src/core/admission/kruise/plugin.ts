@@ -131,10 +131,16 @@ export function createKruise(
     const { sets, undecided } = match(pod.metadata, index, surroundings);
     for (const by of undecided.map(authorOf)) {
       const message = `${by.label} injects into this pod only if its namespace has certain labels. Add the Namespace to see whether it does.`;
-      at.report(owner ? 'advice' : 'unchecked', 'UnknownNamespace', ['metadata', 'labels'], message, {
-        by,
-        onKey: true,
-      });
+      at.report(
+        owner ? 'advice' : 'unchecked',
+        'UnknownNamespace',
+        ['metadata', 'labels'],
+        message,
+        {
+          by,
+          onKey: true,
+        },
+      );
     }
     if (sets.length === 0) return pod;
     const injection = inject(pod, sets, cluster);

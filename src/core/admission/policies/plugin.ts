@@ -104,7 +104,8 @@ export function createPolicies(scope: PolicyScope): Plugin {
       const schema = policySchema.kind(apiVersion, kind);
       return schema && { ...schema, strategy: policyStrategy(kind, scope) };
     },
-    followsPod: (pod, around) => POLICY_KINDS.some((tier) => around.find(tier, index.maySelectPod, pod).length > 0),
+    followsPod: (pod, around) =>
+      POLICY_KINDS.some((tier) => around.find(tier, index.maySelectPod, pod).length > 0),
     mutate(request, at) {
       const { kind, object, old } = request;
       if (isPolicy(kind)) return undefined;
