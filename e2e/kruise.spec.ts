@@ -42,8 +42,8 @@ test('the code for Kruise and for policies loads only for a workspace with their
     'IS_INJECTED',
     'Drain first',
   ];
-  // And from the policies' schema and their traps.
-  const policyWords = ['resourcesOversell', 'PolicyStaleIndex'];
+  // And from the policies' schema and their rules.
+  const policyWords = ['resourcesOversell', 'PolicyOrder'];
   const loaded = async () => {
     const texts = scripts.map(async (url) => (await page.request.get(url)).text());
     const code = (await Promise.all(texts)).join('\n');

@@ -6,7 +6,7 @@ import { memoByObject } from '../../base/memo.ts';
 import { formatPath, type Path } from '../../base/path.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
-import type { Index, Surroundings } from '../../rules/surroundings.ts';
+import type { Index } from '../../rules/surroundings.ts';
 import { ADD_LABEL, fix, ONLY_LABELLED } from './fixes.ts';
 import { POLICY_KINDS, type PolicyScope } from './kinds.ts';
 import { type PlacedRule, type Policy, readPolicy } from './policy.ts';
