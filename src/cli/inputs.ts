@@ -10,7 +10,7 @@ import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { checkFileSize } from '../core/base/bytes.ts';
 import { CHART_NAME, KUSTOMIZATION_NAME } from '../core/files/classify.ts';
-import { gather, type Incoming, isClutter, isHidden } from '../core/files/gather.ts';
+import { gather, type Incoming, isClutter, isHidden } from '../core/targets/gather.ts';
 import { DATA_NAME } from '../core/files/recognise.ts';
 import { baseNameOf, isWithin, joinPath } from '../core/render/paths.ts';
 import type { SourceFile } from '../core/render/tree.ts';

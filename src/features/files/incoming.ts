@@ -1,4 +1,4 @@
-import { type Incoming, isClutter } from '../../core/files/gather.ts';
+import { type Incoming, isClutter } from '../../core/targets/gather.ts';
 import { safeFileName } from '../../persist/file-names.ts';
 import type { Picked } from './pick.ts';
 

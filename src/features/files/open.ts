@@ -1,6 +1,6 @@
 import { checkWorkspaceSize, decodeFile } from '../../core/base/bytes.ts';
 import { count, listOf, quoted } from '../../core/base/wording.ts';
-import { gather, type Incoming } from '../../core/files/gather.ts';
+import { gather, type Incoming } from '../../core/targets/gather.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { SIGNATURE } from '../../persist/format.ts';
 import { copyText } from '../../state/download.ts';

@@ -5,7 +5,7 @@ import {
   ZipReader,
   ZipWriter,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { type Incoming, isClutter } from '../../core/files/gather.ts';
+import { type Incoming, isClutter } from '../../core/targets/gather.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { bytesOf } from '../../core/render/file-bytes.ts';
 import { freeFileName, safeFileName } from '../../persist/file-names.ts';

@@ -1,7 +1,7 @@
 import { checkFileSize, checkWorkspaceSize, decodeFile } from '../base/bytes.ts';
 import { LimitError, LIMITS } from '../base/limits.ts';
 import { fileOf, isBinary } from '../render/file-bytes.ts';
-import { folderOf } from '../render/paths.ts';
+import { baseNameOf, folderOf } from '../render/paths.ts';
 import type { SourceFile } from '../render/tree.ts';
 import {
   CHART_NAME,
@@ -10,8 +10,8 @@ import {
   holdsObjects,
   KUSTOMIZATION_NAME,
   needsOf,
-} from './classify.ts';
-import { DATA_NAME, isManifest, TYPE_KEY } from './recognise.ts';
+} from '../files/classify.ts';
+import { DATA_NAME, isManifest, TYPE_KEY } from '../files/recognise.ts';
 
 /** A file that has not been read yet. */
 export interface Incoming {
@@ -89,6 +89,15 @@ function isWorthKeeping(file: SourceFile): boolean {
 const startsTarget = (name: string) => KUSTOMIZATION_NAME.test(name) || CHART_NAME.test(name);
 const isInSight = ({ foundAt }: Incoming) => !isHidden(foundAt ?? '');
 
+/** An archive that is named stands for the chart in it, unless it is a subchart of one that is given. */
+async function unpacked(incoming: Incoming, given: readonly Incoming[]): Promise<Incoming[]> {
+  const { name, foundAt } = incoming;
+  if (foundAt !== undefined || !name.endsWith('.tgz')) return [incoming];
+  const parent = name.replace(/charts\/[^/]+$/, 'Chart.yaml');
+  if (parent !== name && given.some((one) => one.name === parent)) return [incoming];
+  return (await import('./archives.ts')).unpackChart(incoming);
+}
+
 /**
  * Reads the files that were named, the manifests among those found, and all that a kustomization or
  * chart among them needs. Throws a `LimitError` as soon as what it keeps passes a limit.
@@ -100,6 +109,7 @@ export async function gather(
   const all = new Map<string, Incoming>();
   const tried = new Map<string, SourceFile | undefined>();
   const asked = new Set<string>();
+  const bulk = new Set<string>();
   const failures = new Map<string, string>();
   let bytes = 0;
 
@@ -123,7 +133,7 @@ export async function gather(
   const kept = () => [...all.keys()].flatMap((name) => tried.get(name) ?? []);
 
   /** What the files so far need. A kustomization or transformer among those may need more. */
-  function needed(): { incoming: Incoming; role?: FileClass['role'] }[] {
+  async function needed(): Promise<{ incoming: Incoming; role?: FileClass['role'] }[]> {
     const files = kept();
     for (const { name, folder } of needsOf(files)) {
       if (!asked.has(name) && !all.has(name)) lookUp?.(name, folder).forEach(offer);
@@ -137,21 +147,28 @@ export async function gather(
     // What is needed follows from a name alone, so an empty file can stand for each unread one.
     const unread = waiting.flatMap(({ name }) => (startsTarget(name) ? [] : { name, text: '' }));
     const classes = classify([...files, ...unread]);
-    return waiting.flatMap((incoming) => {
+    const wanted = waiting.flatMap((incoming) => {
       const { role, folder } = classes.get(incoming.name) ?? {};
       const isStray = role === 'chart-file' && isHidden(folderOf(incoming.foundAt ?? ''));
       return folder === undefined || isStray ? [] : { incoming, role };
     });
+    const rules = wanted.filter(({ incoming }) => baseNameOf(incoming.name) === '.helmignore');
+    if (rules.length > 0) return rules;
+    if (!files.some(({ name }) => CHART_NAME.test(name))) return wanted;
+    const isBulk = (await import('./chart-bulk.ts')).bulkFinder(files, classes);
+    bulk.clear();
+    for (const { name, foundAt } of waiting) if (foundAt && isBulk(name)) bulk.add(name);
+    return wanted.filter(({ incoming }) => !bulk.has(incoming.name));
   }
 
-  given.forEach(offer);
-  for (let next = needed(); next.length > 0; next = needed()) {
+  for (const incoming of given) (await unpacked(incoming, given)).forEach(offer);
+  for (let next = await needed(); next.length > 0; next = await needed()) {
     for (const { incoming, role } of next) await take(incoming, readNeeded(incoming, role));
   }
   for (const incoming of untried()) {
     const { name, foundAt } = incoming;
     if (foundAt === undefined) await take(incoming, readIfWanted(incoming));
-    else if (DATA_NAME.test(name) && isInSight(incoming)) {
+    else if (DATA_NAME.test(name) && isInSight(incoming) && !bulk.has(name)) {
       const reading = readIfWanted(incoming);
       await take(
         incoming,

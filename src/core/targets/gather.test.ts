@@ -61,3 +61,27 @@ test('a manifest that cannot be had is never passed over in silence', async () =
   expect(failures).toEqual([expect.stringContaining('a.yaml is not UTF-8')]);
   await expect(gatherFolder({ 'a.yaml': MAP.padEnd(12 * MIB) })).rejects.toThrow('10 MiB');
 });
+
+test('a chart comes without what Helm ignores, and without pages that no template asks for', async () => {
+  const needed = {
+    'web/Chart.yaml': 'name: web',
+    'web/.helmignore': 'ci/\nexamples/\n*.bin\nvalues-*.yaml\n',
+    'web/values-prod.yaml': 'a: 1',
+    'web/ci/one.yaml': 'a: 2',
+    'web/templates/a.yaml': '{{ .Files.Get "MOTD.md" }}',
+    'web/MOTD.md': 'Hello',
+    'web/files/page.md': 'Hello',
+    'web/charts/db/Chart.yaml': 'name: db',
+    // Helm reads only that of the chart that it installs.
+    'web/charts/db/.helmignore': '*.conf',
+    'web/charts/db/my.conf': 'a=b',
+  };
+  const unneeded = {
+    'web/README.md': 'x'.repeat(11 * MIB),
+    'web/examples/out.yaml': MAP,
+    'web/charts/db/dump.bin': 'x'.repeat(11 * MIB),
+  };
+  const { files, leftOut } = await gatherFolder({ ...needed, ...unneeded });
+  expect(files.map(({ name }) => name)).toEqual(Object.keys(needed).map((name) => `.k8s/${name}`));
+  expect(leftOut).toEqual(Object.keys(unneeded).map((name) => `.k8s/${name}`));
+});

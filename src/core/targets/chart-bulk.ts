@@ -1,0 +1,48 @@
+// What is in a chart's folder, and in no render of it.
+import type { FileClasses, FileRole } from '../files/classify.ts';
+import { ChartFault } from '../helm/chart/chart-file.ts';
+import { type Ignores, isAlwaysIgnored, readIgnoreFile } from '../helm/chart/ignore.ts';
+import { treeOf } from '../render/memory-tree.ts';
+import { baseNameOf, folderOf, isWithin, joinPath, relativePath } from '../render/paths.ts';
+import type { SourceFile } from '../render/tree.ts';
+
+/** Values are not among them: `.helmignore` keeps those out of the package, not out of use. */
+const IGNORABLE = new Set<FileRole>(['template', 'helper', 'chart-crd', 'chart-file', 'subchart']);
+const FOR_READERS = /\.(md|md\.gotmpl|png|jpe?g|gif|svg)$/i;
+const ANY_TOP_FILE = /\.Files\.Glob[ (]+["`][*?{[]|\.Files(?![.\w])/;
+
+function rulesIn(file: SourceFile | undefined): Ignores {
+  try {
+    return file ? readIgnoreFile(file) : isAlwaysIgnored;
+  } catch (error) {
+    // The render says what is wrong with it.
+    if (error instanceof ChartFault) return isAlwaysIgnored;
+    throw error;
+  }
+}
+
+/** Only the `.helmignore` of the chart that is installed counts, also for its subcharts. */
+function installedChart(folder: string, classes: FileClasses): string {
+  const isSubchart = classes.get(joinPath(folder, 'Chart.yaml'))?.role === 'subchart';
+  return isSubchart ? installedChart(folderOf(folderOf(folder)), classes) : folder;
+}
+
+/** Says whether a file is ignored, or is a page or picture beside Chart.yaml that none of `files` asks for. */
+export function bulkFinder(files: readonly SourceFile[], classes: FileClasses) {
+  const code = files.filter(({ name }) =>
+    /^(template|helper|values)$/.test(classes.get(name)?.role ?? ''),
+  );
+  return (name: string): boolean => {
+    const { role, folder } = classes.get(name) ?? {};
+    if (!role || folder === undefined || !IGNORABLE.has(role)) return false;
+    const chart = installedChart(folder, classes);
+    const ignores = rulesIn(treeOf(files).read(joinPath(chart, '.helmignore')));
+    const parts = relativePath(chart, name).split(/(?<=\/)/);
+    if (parts.some((_part, last) => ignores(parts.slice(0, last + 1).join('')))) return true;
+    if (role !== 'chart-file' || folderOf(name) !== folder || !FOR_READERS.test(name)) return false;
+    const mentions = ['"', '`', "'", ': ', '- '].map((lead) => lead + baseNameOf(name));
+    const asksForIt = ({ text }: SourceFile) =>
+      ANY_TOP_FILE.test(text) || mentions.some((mention) => text.includes(mention));
+    return !code.some((file) => isWithin(file.name, chart) && asksForIt(file));
+  };
+}
