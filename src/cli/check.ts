@@ -1,6 +1,8 @@
 import { ROLE_LABELS } from '../core/files/labels.ts';
-import { createAnalyzer } from '../core/pipeline/analyzer.ts';
+import { createInspector } from '../core/pipeline/analyzer.ts';
+import { secretContextOf } from '../core/targets/secret-context.ts';
 import { readBaselines } from './baselines.ts';
+import { chartTargets } from './chart-options.ts';
 import { asSarif } from './formats/sarif.ts';
 import { asText } from './formats/text.ts';
 import { nameOf, readInputs } from './inputs.ts';
@@ -18,25 +20,34 @@ export const FORMATS = {
 
 /** Returns the exit code. */
 export async function check(args: string[]): Promise<number> {
-  const { paths, baselinePaths, format, withHints, cluster } = readOptions(args);
-  const inputs = await readInputs(paths);
+  const { paths, baselinePaths, format, withHints, chart, cluster } = readOptions(args);
+  const inputs = await readInputs([...paths, ...(chart.values ?? [])]);
+  const charts = chartTargets(inputs, chart);
   const alone = leftAlone(paths, inputs);
+  for (const name of chart.values ?? []) alone.delete(nameOf(name));
   for (const [name, role] of alone)
     console.error(printable(`${name}: left alone (${ROLE_LABELS[role]})`));
   const files = inputs.filter(({ name }) => !alone.has(name));
   const baselines = await readBaselines(baselinePaths);
-  const { documents, diagnostics, targets } = await createAnalyzer().analyze(files, {
-    ...cluster,
-    baselines,
-  });
+  const options = { ...cluster, baselines, targets: charts };
+  const { documents, diagnostics, targets, repeats, objects } = await createInspector().inspect(
+    files,
+    options,
+  );
   // A pipeline whose renderer failed, or a mistyped folder, must not pass for lack of input.
   const isEmpty = documents.length === 0 && targets.every(({ build }) => build === 'whole');
   if (isEmpty && !paths.every((given) => alone.has(nameOf(given)))) {
     throw new Error('There are no objects to check.');
   }
 
-  const shown = diagnostics.filter(({ hint }) => withHints || !hint);
-  const report = reportOn(files, { documents, diagnostics: shown, targets }, cluster.version);
+  const shown = diagnostics.filter((one) => !repeats.has(one) && (withHints || !one.hint));
+  const secrets = shown.length > 0 ? await secretContextOf(files, charts, objects) : undefined;
+  const report = reportOn(
+    files,
+    { documents, diagnostics: shown, targets },
+    cluster.version,
+    secrets,
+  );
   await print(`${FORMATS[format](report)}\n`);
   return report.totals.rejected + report.totals.failedTargets > 0 ? 1 : 0;
 }

@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { createTar } from 'nanotar';
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 
@@ -239,6 +241,99 @@ describe('check', () => {
       'latin1.yaml': Buffer.from(configMap('é'), 'latin1'),
     };
     expect(run(args, files)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+  });
+});
+
+describe('a chart', () => {
+  const CHART = {
+    'web/Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
+    'web/values.yaml': 'suffix: a\nlogin: {phrase: ""}\nextra: {}\n',
+    'web/templates/map.yaml': configMap(
+      '{{ .Release.Name }}-{{ .Values.suffix }}',
+      '  namespace: {{ .Release.Namespace }}\n  labels: {{ toJson .Values.extra }}\n',
+    ),
+    // Only a render can tell that the phrase goes into it.
+    'web/templates/secret.yaml': `{{ $all := .Values }}{{ $given := $all.login }}
+apiVersion: v1
+kind: Secret
+metadata: {name: login}
+data: {first: {{ $given.phrase | b64enc | quote }}}
+`,
+  };
+  const packed = (files) => ({
+    'web-1.0.0.tgz': gzipSync(
+      createTar(Object.entries(files).map(([name, data]) => ({ name, data }))),
+    ),
+  });
+
+  test.each([
+    ['web', CHART],
+    ['web-1.0.0.tgz', packed(CHART)],
+  ])('check installs %s as its options say', (chart, files) => {
+    const values = { ...files, 'a.yaml': 'suffix: B_B\n', 'b.yaml': 'suffix: c' };
+    const check = (...options) => run(['check', chart, '--format', 'json', ...options], values);
+    const named = check(
+      '--values',
+      'a.yaml',
+      '--values',
+      './b.yaml',
+      '--release',
+      'shop',
+      '--namespace',
+      'prod',
+    );
+    expect(named).toMatchObject({ status: 0, stderr: '' });
+    expect(JSON.parse(named.stdout).documents).toMatchObject([
+      { kind: 'Secret' },
+      { file: `${chart}/templates/map.yaml`, name: 'shop-c', namespace: 'prod' },
+    ]);
+    const reversed = check('--values', 'b.yaml', '--values', 'a.yaml');
+    expect(reversed.status).toBe(1);
+    expect(JSON.parse(reversed.stdout).diagnostics).toMatchObject([
+      { file: 'a.yaml', start: { line: 1, column: 9 }, field: 'metadata.name' },
+    ]);
+  });
+
+  test.each([
+    [['a.yaml', '--release', 'a'], '--release is for a chart'],
+    [['web', '--values', 'none.yaml'], 'There is no file or folder none.yaml'],
+    [['web', '--values', 'web'], 'is a folder'],
+    [['a.tgz'], 'a.tgz: This is not a packed chart'],
+  ])('check %j cannot run', (args, said) => {
+    const files = { ...CHART, 'a.yaml': configMap('a'), 'a.tgz': 'words' };
+    expect(run(['check', ...args], files)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(said),
+    });
+  });
+
+  const failing = (files) => ({
+    ...files,
+    'web/templates/guard.yaml':
+      '{{ fail (printf "Too weak: %s, %s" .Values.login.phrase (b64enc .Values.login.phrase)) }}',
+  });
+  const failingItself = {
+    ...CHART,
+    'web/templates/secret.yaml': `apiVersion: v1\nkind: Secret\nstringData:\n  a: {{ .Values.login.phrase | printf "Too weak: %q" | fail }}\n`,
+  };
+  test.each([
+    ['another template', 'web', failing(CHART)],
+    ['the Secret', 'web', failingItself],
+    ['the Secret in an archive', 'web-1.0.0.tgz', packed(failingItself)],
+  ])('what feeds a Secret stays out of the log when %s fails on it', (_where, chart, files) => {
+    for (const command of ['check', 'render']) {
+      const values = { ...files, 'mine.yaml': 'login:\n  phrase: blue walrus\n' };
+      const { status, stdout, stderr } = run([command, chart, '--values', 'mine.yaml'], values);
+      expect([status, stdout + stderr]).toEqual([1, expect.stringContaining('Too weak: ')]);
+      expect(stdout + stderr).not.toMatch(/walrus|Ymx1ZSB3YWxydXM/);
+    }
+  });
+
+  test('and when another object is rejected for it', () => {
+    const values = 'login: {phrase: &a "blue walrus"}\nextra: {team: *a, other: red seal}\n';
+    const { stdout } = run(['check', 'web', '--values', 'a.yaml'], { ...CHART, 'a.yaml': values });
+    expect(stdout).toContain('metadata.labels');
+    expect(stdout).not.toContain('walrus');
   });
 });
 

@@ -22,7 +22,11 @@ function listFolder(folder: string): string[] | undefined {
 }
 
 /** The files on disk, each read when it is first asked for. */
-export function diskTree(): FileTree {
+export function diskTree(): FileTree & { filesRead(): SourceFile[] } {
   const files = new Map<string, SourceFile | null>();
-  return { read: (name) => remembered(files, name, readFile) ?? undefined, list: listFolder };
+  return {
+    read: (name) => remembered(files, name, readFile) ?? undefined,
+    list: listFolder,
+    filesRead: () => [...files.values()].filter((file) => file !== null),
+  };
 }

@@ -17,6 +17,9 @@ const OPTIONS = {
   baseline: { type: 'string', multiple: true },
   update: { type: 'string' },
   silence: { type: 'string', multiple: true },
+  values: { type: 'string', multiple: true },
+  release: { type: 'string' },
+  namespace: { type: 'string' },
   hints: { type: 'boolean' },
   format: { type: 'string' },
 } as const;
@@ -83,6 +86,7 @@ export function readOptions(args: string[]) {
     baselinePaths: values.baseline ?? [],
     format: choice('format', values.format, ['text', 'json', 'sarif']) ?? 'text',
     withHints: values.hints ?? false,
+    chart: { values: values.values, release: values.release, namespace: values.namespace },
     cluster: {
       version,
       gates: featureGates(values.gate, version),

@@ -1,13 +1,9 @@
 import { parseArgs } from 'node:util';
-import type { SourceFinding } from '../core/render/renderer.ts';
-import type { FileTree } from '../core/render/tree.ts';
 import { renderFolder } from '../core/targets/render-folder.ts';
 import { RENDERERS } from '../core/targets/renderers.ts';
 import { diskTree } from './disk-tree.ts';
 import { nameOf } from './inputs.ts';
 import { print } from './output.ts';
-import { printable } from './printable.ts';
-import { positionFinder } from './report.ts';
 
 const OPTIONS = {
   values: { type: 'string', multiple: true },
@@ -21,11 +17,6 @@ const OPTIONS = {
 async function helmWithRealChance() {
   const { createHelmRenderer } = await import('../core/helm/renderer.ts');
   return createHelmRenderer({ chance: (await import('./chance.ts')).REAL_CHANCE });
-}
-
-function describe({ file, range, source, message }: SourceFinding, tree: FileTree): string {
-  const { line, column } = positionFinder(tree.read(file)?.text ?? '')(range.start);
-  return printable(`${file}:${line}:${column}: ${source}: ${message}`);
 }
 
 /** Prints a target. Returns the exit code. */
@@ -48,9 +39,13 @@ export async function render(args: string[]): Promise<number> {
     kustomize: () => RENDERERS.kustomize(options['enable-helm']),
     helm: helmWithRealChance,
   };
-  const { faults, text } = await renderFolder(tree, nameOf(given), request, renderers);
-  for (const fault of faults) console.error(describe(fault, tree));
-  if (text === undefined) return 1;
-  await print(text);
+  const result = await renderFolder(tree, nameOf(given), request, renderers);
+  if (result.text === undefined) {
+    const { describeFaults } = await import('./render-faults.ts');
+    for (const line of await describeFaults(result, tree.filesRead(), request.values))
+      console.error(line);
+    return 1;
+  }
+  await print(result.text);
   return 0;
 }

@@ -3,6 +3,7 @@ import { serverName } from '../core/base/versions.ts';
 import type { Diagnostic } from '../core/base/finding.ts';
 import type { Analysis, SourceFile } from '../core/pipeline/analysis.ts';
 import { summarize, tally } from '../core/pipeline/summary.ts';
+import type { SecretContext } from '../core/secrets/omissions.ts';
 import { createLogFilter } from './log-filter.ts';
 
 /** Both count from 1. A column counts UTF-16 code units, as editors and SARIF do. */
@@ -31,12 +32,13 @@ export function reportOn(
   files: readonly SourceFile[],
   { documents, diagnostics, targets }: Analysis,
   version: string,
+  secrets?: SecretContext,
 ) {
   const finders = new Map(files.map(({ name, text }) => [name, positionFinder(text)]));
   const positionIn = (file: string, offset: number) =>
     finders.get(file)?.(offset) ?? { line: 1, column: 1 };
   const totals = tally(documents, diagnostics, targets);
-  const loggable = createLogFilter(diagnostics.length > 0 ? files : []);
+  const loggable = createLogFilter(diagnostics.length > 0 ? files : [], secrets);
 
   function placed(diagnostic: Diagnostic) {
     const { file, document, source, hint, reason, range, targets } = diagnostic;

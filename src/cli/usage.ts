@@ -14,7 +14,7 @@ const PLUGIN_FLAGS = PLUGINS.flatMap(({ title, choice, gates }) => [
 
 export const USAGE = `Usage:
   manifest-designer [--port N]       Serve the designer to this machine only
-  manifest-designer check PATH...    Check files, folders, or - for standard input
+  manifest-designer check PATH...    Check files, folders, a chart's .tgz, or - for standard input
   manifest-designer render FOLDER    Print what a kustomization or chart makes
 
 Options of check:
@@ -28,10 +28,12 @@ ${PLUGIN_FLAGS.join('')}  --service-range CIDR    The cluster's Service addresse
   --hints                 Also list good-practice hints
   --format FORMAT         text (default), json or sarif
 
+Options of check and render, for a chart in a folder or a .tgz:
+  --values FILE           Its values, the weakest first; repeatable
+  --release NAME          Its release (default: release-name)
+  --namespace NAME        Its namespace (default: default)
+
 Options of render:
-  --values FILE           A chart's values, the weakest first; repeatable
-  --release NAME          A chart's release (default: release-name)
-  --namespace NAME        A chart's namespace (default: default)
   --api-versions LIST     APIs that a chart sees beside the version's own
   --kubernetes VERSION    The version that a chart sees
 

@@ -1,5 +1,10 @@
+import { baseNameOf } from './paths.ts';
 import type { Target } from './renderer.ts';
 import type { FileTree } from './tree.ts';
+
+/** What a chart in this folder or archive is most likely called: `web` for `charts/web-1.2.0.tgz`. */
+export const chartNameOf = (chart: string) =>
+  baseNameOf(chart).replace(/(-v?\d+\.\d.*)?\.tgz$/, '');
 
 export const OWN_VALUES = /(?:^|[./])designer-values\.yaml$/;
 

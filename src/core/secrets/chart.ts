@@ -1,6 +1,7 @@
 // What flows into the Secrets of charts, as far as their templates show without being run.
 import { groupBy } from '../base/collections.ts';
-import { baseNameOf, isWithin, joinPath } from '../render/paths.ts';
+import { isWithin, joinPath } from '../render/paths.ts';
+import { chartNameOf } from '../render/own-values.ts';
 import type { Template } from './template.ts';
 
 const groupsOf = (text: string, pattern: RegExp) =>
@@ -48,7 +49,7 @@ export class ChartFlows {
       // A parent gives a chart its values under the chart's name.
       const paths = actions
         .flatMap(valuesIn)
-        .flatMap((path) => [path, `${baseNameOf(folder)}.${path}`]);
+        .flatMap((path) => [path, `${chartNameOf(folder)}.${path}`]);
       this.#values.set(folder, new Set(paths));
     }
   }

@@ -14,9 +14,17 @@ import {
 } from './sources.ts';
 import { Template } from './template.ts';
 
-interface SearchOptions {
+/** What only a workspace's targets can tell. */
+export interface SecretContext {
   /** What a renderer has seen flow into a Secret. Each is the text of a value, inside any quotes. */
   flows?: readonly FileRange[];
+  /** Those that charts are rendered with, whatever they are called. */
+  valuesFiles?: readonly string[];
+  /** The templates in archives. They tell what feeds a Secret, and are not searched themselves. */
+  packed?: readonly SourceFile[];
+}
+
+interface SearchOptions extends SecretContext {
   /** Passes over manifests that are plainly no Secret, and over files that have only those. */
   secretsOnly?: boolean;
 }
@@ -27,12 +35,15 @@ interface SearchOptions {
  */
 export function* findOmissions(
   files: readonly SourceFile[],
-  { flows = [], secretsOnly = false }: SearchOptions = {},
+  { flows = [], valuesFiles = [], packed = [], secretsOnly = false }: SearchOptions = {},
 ): Generator<{ file: SourceFile; omissions: Omission[] } | undefined> {
-  const classOf = ({ name }: SourceFile): FileClass =>
-    classify(files).get(name) ?? { role: 'other' };
+  const all = packed.length > 0 ? [...files, ...packed] : files;
+  const classOf = ({ name }: SourceFile): FileClass => ({
+    ...(classify(all).get(name) ?? { role: 'other' }),
+    ...(valuesFiles.includes(name) && { role: 'values' }),
+  });
   const [templates, charts] = [new Map<SourceFile, Template>(), new Map<string, Template[]>()];
-  for (const file of files) {
+  for (const file of all) {
     const { role, folder = '' } = classOf(file);
     if ((role !== 'template' && role !== 'helper') || !file.text.includes('{{')) continue;
     const template = new Template(file.text);
@@ -76,6 +87,6 @@ export function* findOmissions(
       omit(trimmed(file.text, range), 'A value that a Secret is made from'),
     );
     const found = yield* search(file);
-    if (found) yield { file, omissions: disjoint([...found, ...seen]) };
+    if (found || seen.length > 0) yield { file, omissions: disjoint([...(found ?? []), ...seen]) };
   }
 }

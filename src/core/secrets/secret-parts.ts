@@ -46,6 +46,10 @@ const NO_VALUE =
 export const isNoValue = (value: Json) =>
   typeof value === 'string' && (value === LEFT_OUT || NO_VALUE.test(value));
 
+/** A chart computes with its switches, counts and ports, so those stay though a Secret has them. */
+export const isWorthHiding = (value: Json) =>
+  typeof value === 'string' ? !isNoValue(value) : /^\d{6}/.test(String(Number(value)));
+
 export const isSafeKey = (key: string) => !dataKey(key) && !looksRandom(key);
 
 /** `section` is `labels` or `annotations`. In a Secret with no data, its keys may have slipped under the labels. */

@@ -32,8 +32,9 @@ export async function buildAll(
   const found = targets.flatMap(
     (target) => awaitingHelm(target, classes) ?? project.build(target, files, context) ?? [],
   );
+  const values = new Set(targets.flatMap((target) => target.values ?? []));
   const loose = filesWithObjects(files).filter(
-    ({ name }) => classes.get(name)?.role !== 'resource',
+    ({ name }) => classes.get(name)?.role !== 'resource' && !values.has(name),
   );
   let plain = renderPlain(project.documents, loose);
   let defined: Build[] = [];
