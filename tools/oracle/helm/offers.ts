@@ -39,10 +39,11 @@ export function isOffered(
     const reference = valuesReference(folder, diskTree());
     return reference ? keysUnder(reference, []) : [];
   });
-  const shownWith = (values: Json) =>
-    shows(
-      render({ name: 'given.yaml', text: stringify(values) }).objects.map(({ value }) => value),
-    );
+  const shownWith = (values: Json) => {
+    const { objects, findings } = render({ name: 'given.yaml', text: stringify(values) });
+    const fails = findings.some(({ reason }) => reason === 'Template');
+    return fails ? undefined : shows(objects.map(({ value }) => value));
+  };
   const before = shownWith({});
   return keys.some((key) => {
     const last = String(key.at(-1));

@@ -10,6 +10,9 @@ const BY_CHANCE =
   /^(?:rand|gen|now|ago|shuffle|uuid|bcrypt|htpasswd|encrypt|keys|values|date$|date_?in|htmlDate|derive)/i;
 const FUNCTIONS = [...LIBRARY.functions.keys()].filter((name) => !BY_CHANCE.test(name));
 
+/** What these give is a struct, which some verbs print with an address in memory. */
+const NESTABLE = FUNCTIONS.filter((name) => !/date|^semver$/i.test(name));
+
 const PIECES = [
   ...words(
     'a b ab Foo fooBar HTTPServer x1 2nd é 日本 😀 0 12 007 1.5 1e3 0x1f true no null ~ 2001-01-01 1:20',
@@ -201,7 +204,8 @@ class TemplateMaker {
           : `(deepCopy ${fromValues('map other blank')})`;
       }
       default:
-        if (depth > 0 && random.percent(10)) return `(${this.call(depth - 1)})`;
+        if (depth > 0 && random.percent(10))
+          return `(${this.call(depth - 1, random.pick(NESTABLE))})`;
         if (random.percent(20))
           return random.pick([fromValues('n0 n big f no0 unset nope'), '(add 1 2)']);
         return this.value(

@@ -1,7 +1,7 @@
 import { clone, isObject, type Json, type JsonObject, stringAt, valueAt } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { isInRange } from '../go/semver.ts';
-import { coalesce, fillIn, overlay, type ValuesOwner } from '../values/coalesce.ts';
+import { coalesce, fillIn, merged, overlay, type ValuesOwner } from '../values/coalesce.ts';
 import type { Chart } from './load.ts';
 import type { Dependency } from './metadata.ts';
 
@@ -21,7 +21,7 @@ const fits = ({ Name, Version }: Dependency, { metadata }: Chart) =>
   metadata.name === Name && isInRange(Version, metadata.version);
 
 function withDefaults(chart: Chart, name: string, path: readonly string[]): UsedChart {
-  const defaults = chart.defaults.map(({ value }) => value).reduce(overlay, {});
+  const defaults = merged(chart.defaults);
   const subcharts = chart.charts.map((one) =>
     withDefaults(one, one.metadata.name, [...path, one.metadata.name]),
   );

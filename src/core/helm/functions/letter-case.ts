@@ -17,7 +17,7 @@ const isUpper = (char: string) => /\p{Lu}/u.test(char);
 const isConnector = (char: string) => char === '-' || char === '_' || isSpace(char);
 
 const WORD =
-  /(?<connector>[-_\p{White_Space}]+)|(?<mark>\p{P}(?:(?![-_])\p{P})*)|(?<number>\p{N}+)|(?<letters>\p{Lu}+(?=\p{Lu}(?!\p{Lu}|\p{Script=Han})\p{L})|\p{Lu}{2,}|\p{Lu}?(?:(?!\p{Lu}|\p{Script=Han})\p{L})+|\p{Lu})|(?:\p{Script=Han}|[^\p{L}\p{N}\p{P}\p{White_Space}])+/gu;
+  /(?<connector>[-_\p{White_Space}]+)|(?<mark>\p{P}+)|(?<number>\p{N}+)|(?<letters>\p{Lu}+(?=\p{Lu}(?!\p{Lu}|\p{Script=Han})\p{L})|\p{Lu}{2,}|\p{Lu}?(?:(?!\p{Lu}|\p{Script=Han})\p{L})+|\p{Lu})|(?:\p{Script=Han}|[^\p{L}\p{N}\p{P}\p{White_Space}])+/gu;
 
 /** Matches xstrings, which keeps a number with the small letters after it, else with the word before. */
 function joinWords(text: string, connector: string): string {

@@ -129,7 +129,7 @@ const asNumbers = memoByObject((bytes: Bytes) => `[${bytesOf(bytes.read()).join(
 
 function formatIfFit(value: Value, how: Directive): string | undefined {
   const { verb } = how;
-  if (value == null) return verb === 'v' ? pad('<nil>', how) : undefined;
+  if (value == null) return 'vT'.includes(verb) ? pad('<nil>', how) : undefined;
   if (typeof value === 'string') return formatString(value, how);
   if (typeof value === 'number') return formatDecimal(value, how);
   if (typeof value === 'bigint') return formatInteger(value, how);
@@ -145,7 +145,8 @@ function formatIfFit(value: Value, how: Directive): string | undefined {
 }
 
 export function format(value: Value, how: Directive): string {
-  if (how.verb === 'T') return formatString(typeOf(value), { ...how, verb: 's' }) ?? '';
+  if (how.verb === 'T' && value != null)
+    return formatString(typeOf(value), { ...how, verb: 's' }) ?? '';
   const text = formatIfFit(value, how);
   if (text !== undefined) return text;
   const shown =

@@ -15,7 +15,7 @@ function patternOf(part: string, next: string): string {
   if (/^pm$/i.test(part)) return '[AP]M';
   const digits = /^(?:0|2006)/.test(part)
     ? `\\d{${part.length}}`
-    : ` ?\\d{1,${Math.max(part.length, 2)}}`;
+    : ` ?(?:\\d{${Math.max(part.length, 2)}}|\\d{1,2}(?!\\d))`;
   // Seconds may have a fraction that the layout does not show.
   return /^0?5$/.test(part) && !/^[.,][09]/.test(next) ? `${digits}(?:[.,]\\d+)?` : digits;
 }

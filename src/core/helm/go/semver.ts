@@ -100,7 +100,6 @@ function holds({ operator, bound, given }: Condition, version: Version): boolean
       if (given % 3 === 0) return whole !== 0;
       return upTo(given) !== 0 || (given === 2 && version.prerelease !== bound.prerelease);
     case '^':
-      if (given === 0) return whole >= 0;
       return whole >= 0 && upTo(major || given === 1 ? 1 : minor || given === 2 ? 2 : 3) === 0;
     case '~':
     case '~>':

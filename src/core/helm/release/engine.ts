@@ -66,22 +66,20 @@ export class Engine {
 
   /** Runs a template again, to see where each part of its output comes from. */
   trace(outcome: Outcome, wanted: TemplateFile): readonly Span[] {
-    const run = outcome.runs.get(wanted);
-    const known = run && this.traces.get(run);
-    if (!run || known) return known ?? [];
-    const tracer = new Tracer();
-    const runner = { ...this.runnerFor(outcome), tracer };
-    let again = run;
-    for (const [template, { log }] of outcome.runs) {
+    const wantedRun = outcome.runs.get(wanted);
+    if (!wantedRun) return [];
+    if (!this.traces.has(wantedRun)) {
+      const runner = { ...this.runnerFor(outcome), tracer: new Tracer() };
       resetBudget();
-      if (template === wanted || log.isVolatile)
-        again = runTemplate(template, runner, outcome.runs.get(template));
-      if (template === wanted) break;
+      for (const [template, run] of outcome.runs) {
+        if (run !== wantedRun && !run.log.isVolatile) continue;
+        const { error, output } = runTemplate(template, runner, run);
+        const isAlike = !error && output.length === run.output.length;
+        this.traces.set(run, (isAlike && runner.tracer.origin?.spans) || []);
+        if (run === wantedRun) break;
+      }
     }
-    const spans =
-      again.error || again.output.length !== run.output.length ? [] : (tracer.origin?.spans ?? []);
-    this.traces.set(run, spans);
-    return spans;
+    return this.traces.get(wantedRun) ?? [];
   }
 
   private runWhere(

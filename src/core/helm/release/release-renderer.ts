@@ -18,7 +18,7 @@ import type { Chance } from '../functions/chance.ts';
 import { isFixed } from '../route/feeds.ts';
 import { refusalAt, Router } from '../route/router.ts';
 import { writersOf } from '../trace/writers.ts';
-import { NotAMap, overlay } from '../values/coalesce.ts';
+import { merged, NotAMap } from '../values/coalesce.ts';
 import { definitionsOf } from './definitions.ts';
 import { Engine } from './engine.ts';
 import { faultsOf } from './faults.ts';
@@ -103,7 +103,7 @@ export class ReleaseRenderer {
 
   private install(spec: ReleaseSpec, chart: Chart, context: RenderContext): Release {
     const { name, namespace, values } = spec;
-    const given = values.map(({ value }) => value).reduce(overlay, {});
+    const given = merged(values);
     try {
       return new Release(
         spec,

@@ -90,8 +90,11 @@ function override(
 
 /** A copy of a layer, with the least that gives the release this setting. */
 export function withSetting(layer: JsonObject, setting: Setting, how: Overriding): JsonObject {
-  const { key, value } = atWholeList(setting, how.values);
   const changed = clone(layer);
-  override(changed, key, valueAt(how.values, key), value, how);
+  const { key, value } = atWholeList(setting, how.values);
+  if (!setting.reverts) override(changed, key, valueAt(how.values, key), value, how);
+  else if (how.original && valueAt(how.original, key) !== undefined)
+    put(changed, key, clone(valueAt(how.original, key) ?? null));
+  else if (how.original || !how.isWorthKeeping(key)) drop(changed, key, how);
   return changed;
 }

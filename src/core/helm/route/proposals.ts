@@ -5,6 +5,7 @@ import {
   isObject,
   type Json,
   type JsonObject,
+  mapOf,
   valueAt,
 } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
@@ -20,6 +21,8 @@ import type { Feed } from '../trace/object-trace.ts';
 export interface Setting {
   key: Path;
   value: Json | undefined;
+  /** In place of a value: the key becomes what it was before the user's edits. */
+  reverts?: boolean;
 }
 
 /** Settings that are tried together. */
@@ -88,13 +91,13 @@ function valuesFor(
   }
   // Some charts take YAML as text, for `tpl`.
   if (typeof held === 'string') return held ? [stringify(after)] : [after, stringify(after)];
-  if (held != null && (typeof held !== 'object' || Array.isArray(held) !== Array.isArray(after)))
+  if (!isEmpty(held) && (typeof held !== 'object' || Array.isArray(held) !== Array.isArray(after)))
     return [];
   const alike =
     Array.isArray(after) && Array.isArray(before)
       ? listValues(Array.isArray(held) ? held : [], before, after, offset)
       : isObject(before)
-        ? changedAlike(held ?? {}, before, after)
+        ? changedAlike(mapOf(held), before, after)
         : [];
   return [...alike, after];
 }

@@ -1,13 +1,16 @@
+import { isError } from '../../base/finding.ts';
 import type { Intent } from '../../base/intent.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { formatPath, type Path } from '../../base/path.ts';
 import { applySplices } from '../../base/text.ts';
-import type { Routed, RouteOptions } from '../../render/renderer.ts';
+import type { Routed, RouteOptions, SourceFinding } from '../../render/renderer.ts';
 import type { FileEdit } from '../../render/tree.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
 import { type Refusal, Refused } from '../../yaml/edit/refusal.ts';
 import { locate } from '../../yaml/locate.ts';
 import { rangeIn } from '../chart/chart-file.ts';
+import { faultsOf } from '../release/faults.ts';
+import { Release } from '../release/release.ts';
 import { templateWriters } from '../trace/writers.ts';
 import type { ValuesLayer } from '../values/layer.ts';
 import { isFixed } from './feeds.ts';
@@ -40,6 +43,15 @@ export function refusalAt(
   return { refused: { reason: 'unsafe', message, path }, at: { file, range } };
 }
 
+/** A trial runs one template, and another one or the schema may refuse its values. */
+function newFault(before: Release, { spec, engine, outcome }: Release): SourceFinding | undefined {
+  const errors = faultsOf(new Release(spec, engine, engine.run(outcome.install))).filter(isError);
+  const known = errors.length > 0 ? faultsOf(before).filter(isError) : [];
+  return errors.length > known.length
+    ? errors.find(({ message }) => !known.some((old) => old.message === message))
+    : undefined;
+}
+
 /** Turns edits of a release's objects into edits of its values. */
 export class Router {
   /** For each text that edits have led to, where they began. So taking them back restores it exactly. */
@@ -60,6 +72,12 @@ export class Router {
       values.map((layer) => this.originalOf(layer)?.value),
     ).run();
     if ('stuckAt' in found) return refusalAt(start, found.stuckAt);
+    const fault = newFault(start.release, found.release);
+    if (fault) {
+      const message = `Helm would then fail. ${fault.message}`;
+      const at = fault.reason === 'Template' ? { file: fault.file, range: fault.range } : undefined;
+      return { refused: { reason: 'unsafe', message, path: intents[0]?.path ?? [] }, at };
+    }
 
     const edits: FileEdit[] = [];
     for (const [index, layer] of values.entries()) {

@@ -9,7 +9,7 @@ import type { Outcome } from '../release/engine.ts';
 import { objectsIn, type PrintedObject, Release } from '../release/release.ts';
 import type { Slot } from '../release/slot.ts';
 import type { Feed } from '../trace/object-trace.ts';
-import { coalesce, NotAMap, overlay } from '../values/coalesce.ts';
+import { coalesce, merged, NotAMap } from '../values/coalesce.ts';
 import type { ValuesLayer } from '../values/layer.ts';
 import { feedsFor, namesakeFeeds } from './feeds.ts';
 import { withSetting } from './overrides.ts';
@@ -91,7 +91,7 @@ export class Search {
 
   private advance(from: Trial, path: Path): Trial | undefined {
     const unmet = this.unmet(from).length;
-    const tried: JsonObject[][] = [];
+    const tried = [from.release.spec.values.map(({ value }) => value)];
     let best: { trial: Trial; harm: number } | undefined;
     for (const proposal of this.proposals(from, path)) {
       const layers = this.layersWith(from.release, proposal);
@@ -104,7 +104,7 @@ export class Search {
         continue;
       const harm = this.harmIn(trial, path);
       if (harm === 0) return trial;
-      if (!best || harm < best.harm) best = { trial, harm };
+      if (!proposal[0]?.reverts && (!best || harm < best.harm)) best = { trial, harm };
     }
     return best?.trial;
   }
@@ -122,6 +122,12 @@ export class Search {
     const feeds = ranked(feedsFor(release, object, path));
     const parts = partProposals(release.traceOf(object), path, wish, rank, read);
     const isWhole = feeds.some(({ at, how }) => how === 'is' && at.length < path.length);
+    // The chart may give what is wanted by itself, as when an empty tag stands for its own version.
+    const outermost = feeds.toSorted((a, b) => a.key.length - b.key.length).map(({ key }) => [key]);
+    for (const keys of [...outermost, ...parts.map((some) => some.map(({ key }) => key))]) {
+      if (keys.flat().every((step) => typeof step === 'string'))
+        yield keys.map((key) => ({ key, value: undefined, reverts: true }));
+    }
     if (!isWhole) yield* parts;
     for (const feed of feeds) yield* proposalsFor(feed, wish);
     if (isWhole) yield* parts;
@@ -145,16 +151,10 @@ export class Search {
       );
       const layer = layers[index];
       if (!layer || setting.key.length === 0) return undefined;
-      const below = coalesce(
-        root,
-        layers
-          .slice(0, index)
-          .map(({ value }) => value)
-          .reduce(overlay, {}),
-      );
       const isWorthKeeping = (path: Path) =>
         Boolean(layer.isSingle || layer.commentAt?.(path) || layer.holdsAnchor?.(path));
       try {
+        const below = setting.reverts ? {} : coalesce(root, merged(layers.slice(0, index)));
         const value = withSetting(layer.value, setting, {
           values,
           below,
@@ -163,7 +163,7 @@ export class Search {
         });
         layers[index] = { ...layer, value };
       } catch (error) {
-        if (error instanceof Refused) return undefined;
+        if (error instanceof Refused || error instanceof NotAMap) return undefined;
         throw error;
       }
     }
@@ -180,8 +180,7 @@ export class Search {
           template.name === name && read.value.kind === object.read.value.kind,
       );
     try {
-      const given = layers.map(({ value }) => value).reduce(overlay, {});
-      const probed = engine.probe({ ...outcome.install, given }, name);
+      const probed = engine.probe({ ...outcome.install, given: merged(layers) }, name);
       const found = siblings(probed)[siblings(outcome).indexOf(object)];
       return (
         found && {

@@ -5,7 +5,14 @@ import { stringify } from '../go/format.ts';
 import { Dict, integerOf, isTrue, type Value } from '../go/value.ts';
 import { childOf, keysIn, type Members } from './members.ts';
 import { type Origin, weakened, withLinks } from './origin.ts';
-import { afterReplacing, aligned, parsed, serialised, type Traced } from './text-rules.ts';
+import {
+  afterReplacing,
+  aligned,
+  distinctLinks,
+  parsed,
+  serialised,
+  type Traced,
+} from './text-rules.ts';
 
 type Rule = (args: readonly Traced[], result: Value, members: Members) => Origin | undefined;
 
@@ -85,7 +92,7 @@ const merged =
     for (const source of overwrites ? sources : sources.toReversed())
       noteMerged(result, source, members);
     const whole = sources.map(([, one]) => one && { links: one.links });
-    const spans = [origin, ...originsOf(sources)].flatMap((one) => one?.spans ?? []);
+    const spans = distinctLinks([origin, ...originsOf(sources)].flatMap((one) => one?.spans ?? []));
     return chosen({ links: [], ...origin, spans }, overwrites ? whole.toReversed() : whole);
   };
 

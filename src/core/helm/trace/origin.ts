@@ -60,8 +60,16 @@ export function weakened(origins: readonly (Origin | undefined)[], how: 'from' |
   return [...links.values()];
 }
 
-export function withLinks(origin: Origin | undefined, links: readonly Link[]): Origin | undefined {
-  return links.length === 0 ? origin : { ...origin, links: [...links, ...(origin?.links ?? [])] };
+/** Only the latest tests are kept: more would cost time, and each is a weaker guess. */
+const MOST_TESTS = 12;
+
+export function withLinks(origin: Origin | undefined, added: readonly Link[]): Origin | undefined {
+  if (added.length === 0) return origin;
+  const all = [...added, ...(origin?.links ?? [])];
+  spend(all.length / 4);
+  const tests = new Map(all.flatMap((link) => (link.how === 'tested' ? [[link.slot, link]] : [])));
+  const others = new Map(all.flatMap((link) => (link.how === 'tested' ? [] : [[link.slot, link]])));
+  return { ...origin, links: [...[...tests.values()].slice(0, MOST_TESTS), ...others.values()] };
 }
 
 /** For a value that is printed at a range. */

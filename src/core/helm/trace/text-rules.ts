@@ -1,12 +1,15 @@
 // How origins pass through the functions that make text, or read it.
 import { countWhile } from '../../base/collections.ts';
+import { remembered } from '../../base/memo.ts';
 import type { Key } from '../../base/path.ts';
 import { shift } from '../../base/text.ts';
 import { isLeftOut, unalias, type YamlNode } from '../../yaml/node.ts';
 import { orUnreadable } from '../../yaml/parse/reader.ts';
+import { spend } from '../go/budget.ts';
 import { stringify } from '../go/format.ts';
 import { readYaml } from '../go/read-yaml.ts';
 import type { Value } from '../go/value.ts';
+import type { Slot } from '../release/slot.ts';
 import { childOf, type Members } from './members.ts';
 import {
   linksOf,
@@ -15,6 +18,7 @@ import {
   type Span,
   spansAt,
   spansWithin,
+  touches,
   weakened,
 } from './origin.ts';
 
@@ -87,21 +91,53 @@ export function serialised(text: string, [value, origin]: Traced, members: Membe
   return { links: [], spans };
 }
 
+const MOST_SITES = 3;
+
+/** Each link once. A chart may read and write the same YAML many times, and they must not multiply. */
+export function distinctLinks(spans: readonly Span[]): Span[] {
+  const bySlot = new Map<Slot, Span[]>();
+  return spans.filter((span) => {
+    if (!span.link) return false;
+    const { slot, how } = span.link;
+    const others = remembered(bySlot, slot, (): Span[] => []);
+    const isNew = !others.some(
+      ({ link, site, start }) =>
+        link?.how === how && (span.site ? site : !site && start === span.start),
+    );
+    return isNew && others.push(span) > 0;
+  });
+}
+
 /** For the value that YAML or JSON was read into. */
 export function parsed([value, origin]: Traced): Origin | undefined {
   const text = stringify(value);
   const root = orUnreadable(() => readYaml(text));
   if (!root) return { links: weakened([origin], 'from') };
-  const spans = spansAt(origin, wholeOf(text));
-  const tests = spans.filter(({ link, site }) => link && site);
-  const originOf = (written: YamlNode | undefined): Origin | undefined => {
+  const all = spansAt(origin, wholeOf(text));
+  const isGeneral = ({ link, site, start, end }: Span) =>
+    link?.how === 'tested' && (site !== undefined || (start <= root.start && end >= root.end));
+
+  const originOf = (written: YamlNode | undefined, around: readonly Span[]): Origin | undefined => {
     const node = written && unalias(written);
     if (!node) return undefined;
-    if (node.kind === 'map')
-      return { links: [], member: (key) => originOf(node.find(String(key))?.entry.node) };
-    if (node.kind === 'list')
-      return { links: [], member: (key) => originOf(node.items[Number(key)]) };
-    return { links: [], spans: spansWithin(spans, isLeftOut(node) ? node : contentRange(node)) };
+    if (node.kind !== 'map' && node.kind !== 'list') {
+      const inside = spansWithin(around, isLeftOut(node) ? node : contentRange(node));
+      const sites = inside.filter(({ link }) => !link).slice(0, MOST_SITES);
+      return { links: [], spans: [...distinctLinks(inside), ...sites] };
+    }
+    spend(around.length / 32);
+    const inside = around.filter((span) => touches(span, node));
+    const known = new Map<Key, Origin | undefined>();
+    const childAt = (key: Key) =>
+      node.kind === 'map' ? node.find(String(key))?.entry.node : node.items[Number(key)];
+    return {
+      links: [],
+      member: (key) => remembered(known, key, () => originOf(childAt(key), inside)),
+    };
   };
-  return { ...originOf(root), links: [], spans: tests };
+  const own = originOf(
+    root,
+    all.filter((span) => !isGeneral(span)),
+  );
+  return { ...own, links: [], spans: distinctLinks(all.filter(isGeneral)) };
 }

@@ -21,13 +21,16 @@ export class NotAMap extends Error {
 
 /** Several values files as one. Matches `MergeMaps`. */
 export function overlay(weaker: JsonObject, stronger: JsonObject): JsonObject {
-  const merged = { ...weaker };
+  const both = { ...weaker };
   for (const key in stronger) {
-    const [old, value] = [own(merged, key), stronger[key]];
-    setOwn(merged, key, isObject(old) && isObject(value) ? overlay(old, value) : value);
+    const [old, value] = [own(both, key), stronger[key]];
+    setOwn(both, key, isObject(old) && isObject(value) ? overlay(old, value) : value);
   }
-  return merged;
+  return both;
 }
+
+export const merged = (layers: readonly { value: JsonObject }[]) =>
+  layers.reduce((all, { value }) => overlay(all, value), {});
 
 function dropNulls(map: JsonObject): void {
   for (const key in map) {
