@@ -1,6 +1,7 @@
 import { useEffect, useSyncExternalStore } from 'react';
-import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
+import { Group, Panel, Separator, useGroupRef, usePanelRef } from 'react-resizable-panels';
 import { ProblemsLabel } from '../features/problems/Problems.tsx';
+import { useHasTargets } from '../state/analysis.ts';
 import { NARROW_SCREEN, useLayout } from '../state/layout.ts';
 import { Tabs, type Tab } from '../ui/Tabs.tsx';
 import styles from './App.module.css';
@@ -43,19 +44,39 @@ function useRoomForResults() {
   return results;
 }
 
+/** In percent. A tree of targets needs more width than a list of objects. */
+const WIDTHS = {
+  plain: { left: 17, middle: 40, right: 43 },
+  withTargets: { left: 23, middle: 37, right: 40 },
+};
+
+/** Follows the kind of workspace, until the user has chosen widths. */
+function useRoomForTree() {
+  const group = useGroupRef();
+  const hasTargets = useHasTargets();
+  useEffect(() => {
+    const { plain, withTargets } = WIDTHS;
+    const [from, to] = hasTargets ? [plain, withTargets] : [withTargets, plain];
+    const now = group.current?.getLayout().left ?? 0;
+    if (Math.abs(now - from.left) < 0.1) group.current?.setLayout(to);
+  }, [group, hasTargets]);
+  return group;
+}
+
 function SideBySide() {
   const results = useRoomForResults();
+  const group = useRoomForTree();
   return (
-    <Group>
-      <Panel defaultSize="17%" minSize={180} maxSize="40%" collapsible>
+    <Group groupRef={group} defaultLayout={WIDTHS.plain}>
+      <Panel id="left" minSize={180} maxSize="40%" collapsible>
         <OutlinePane />
       </Panel>
       <Separator aria-label="Resize the outline" className={styles.separator} />
-      <Panel defaultSize="40%" minSize={340} collapsible>
+      <Panel id="middle" minSize={340} collapsible>
         <FormPane />
       </Panel>
       <Separator aria-label="Resize the form" className={styles.separator} />
-      <Panel minSize={320}>
+      <Panel id="right" minSize={320}>
         <Group orientation="vertical">
           <Panel minSize={120}>
             <TextPane />

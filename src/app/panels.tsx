@@ -4,7 +4,7 @@ import { Outline } from '../features/outline/Outline.tsx';
 import { Problems, ProblemsLabel, ProblemsTools } from '../features/problems/Problems.tsx';
 import { afterFirstVerdict, useHasTargets } from '../state/analysis.ts';
 import { useLayout } from '../state/layout.ts';
-import { roleLabel, useHasObject, useSelectedKind } from '../state/objects.ts';
+import { roleLabel, useHasObject, useIsRendering, useSelectedKind } from '../state/objects.ts';
 import { currentTarget, useWorkspace } from '../state/store.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { PathLabel } from '../ui/PathLabel.tsx';
@@ -64,14 +64,16 @@ export function OutlinePane() {
 
 export function FormPane() {
   const isManifest = useWorkspace(
-    ({ workspace, selection }) => !selection || !roleLabel(workspace, selection.file),
+    (state) =>
+      currentTarget(state) === PLAIN.id && !roleLabel(state.workspace, state.selection?.file ?? ''),
   );
   const hasObject = useHasObject();
+  const isRendering = useIsRendering();
   const hasTargets = useHasTargets();
   return (
     <section aria-label="Form" className={styles.pane}>
       <Boundary>
-        {hasObject || isManifest ? <Form /> : <NoObject />}
+        {!isRendering && (hasObject || isManifest) ? <Form /> : <NoObject />}
         {hasTargets && <BuildFailure />}
       </Boundary>
     </section>

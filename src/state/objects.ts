@@ -88,6 +88,22 @@ export function useSelectedKind() {
 
 export const useHasObject = () => useSelected((state) => state.object !== undefined);
 
+/** A file of an overlay or chart has been opened, and it is not yet known what is made of it. */
+export function useIsRendering(): boolean {
+  const target = useWorkspace(currentTarget);
+  const file = useWorkspace(({ workspace, selection }) =>
+    selection && classify(workspace.files).get(selection.file)?.folder !== undefined
+      ? selection.file
+      : undefined,
+  );
+  return useAnalysis(
+    ({ workspace, targets }) =>
+      file !== undefined &&
+      !fileNamed(workspace, file) &&
+      !targets.some((one) => one.target.id === target),
+  );
+}
+
 export function followSelection(): void {
   followBehindKeys(selectedObject);
   useAnalysis.subscribe(({ targets }, before) => {

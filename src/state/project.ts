@@ -59,6 +59,11 @@ export function objectIn(workspace: Workspace, id: ObjectId): TargetObject | und
 /** The same declaration, as another target renders it. */
 export const inTarget = (target: string, id: ObjectId) => objectId(target, declarationOf(id));
 
+export function firstWorkload(target: string): ObjectId | undefined {
+  const own = reportsByTarget(useAnalysis.getState().reports).get(target);
+  return (own?.find(({ images }) => images) ?? own?.[0])?.id;
+}
+
 /** What to show of a target: the selected object if it has that too, or else its first workload. */
 export function objectToShow(target: string, file: string): ObjectId {
   const { reports, targets } = useAnalysis.getState();
@@ -71,10 +76,8 @@ export function objectToShow(target: string, file: string): ObjectId {
   const counterpart = id && inTarget(target, id);
   const found =
     sameKind.find((one) => one.id === counterpart) ??
-    sameKind.find(({ name }) => name === now?.name) ??
-    own.find(({ images }) => images) ??
-    own[0];
-  return found?.id ?? objectId(target, { file, document: 0, item: 0 });
+    sameKind.find(({ name }) => name === now?.name);
+  return found?.id ?? firstWorkload(target) ?? objectId(target, { file, document: 0, item: 0 });
 }
 
 /** The current target if it uses a file, or else the one around the file, or else any that does. */

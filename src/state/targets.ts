@@ -1,19 +1,33 @@
 // Only a workspace with overlays or charts loads this.
 import { smallest } from '../core/base/collections.ts';
 import { isError } from '../core/base/finding.ts';
+import { memoByObject } from '../core/base/memo.ts';
 import { declarationOf, PLAIN } from '../core/render/object.ts';
 import { joinPath } from '../core/render/paths.ts';
 import type { Target } from '../core/render/renderer.ts';
+import type { SourceFile } from '../core/render/tree.ts';
 import { fileNamed } from '../persist/workspace.ts';
 import type { TargetReport } from '../worker/report.ts';
 import { refreshAnalysis, reportsByTarget, useAnalysis } from './analysis.ts';
 import type { View } from './layout.ts';
-import { objectToShow, project, selectionAt } from './project.ts';
+import { firstWorkload, objectToShow, project, selectionAt } from './project.ts';
 import { reveal } from './reveal.ts';
 import { changeSettings, currentTarget, select, selectedDocument, useWorkspace } from './store.ts';
 
+/** The one folder that holds all the files, with its slash. It has given the workspace its name. */
+const openedFolder = memoByObject((files: readonly SourceFile[]) => {
+  const folder = /^[^/]*\//.exec(files[0]?.name ?? '')?.[0] ?? '';
+  return files.every(({ name }) => name.startsWith(folder)) ? folder : '';
+});
+
+/** A file, folder or target as the user knows it from within the folder that they opened. */
+export function shortPath(path: string): string {
+  const folder = openedFolder(useWorkspace.getState().workspace.files);
+  return path.startsWith(folder) ? path.slice(folder.length) : path;
+}
+
 export const nameOfTarget = (id: string) =>
-  id === PLAIN.id ? 'Plain files' : id === '.' ? 'Top folder' : id;
+  id === PLAIN.id ? 'Plain files' : id === '.' ? 'Top folder' : shortPath(id);
 
 export const targetNamed = (id: string, { targets } = useAnalysis.getState()) =>
   targets.find(({ target }) => target.id === id);
@@ -66,14 +80,18 @@ const chosenExcept = (id: string) =>
 
 const SIDE_FOLDER = /(^|\/)(\.[^/]+|tests?|e2e|testdata|examples?|samples?|hack|docs?)\//;
 
-/** Lower is better: one that builds and runs something, is no test or sample, and is near the top. */
+/** A larger target takes the page a moment to render, so it waits to be asked for. */
+const MOST_OBJECTS_UNASKED = 300;
+
+/** Lower is better: one that builds, is no test or sample, runs a service, and is near the top. */
 function remoteness({ target, build }: TargetReport): number {
   const objects = reportsByTarget(useAnalysis.getState().reports).get(target.id) ?? [];
   const drawbacks = [
     objects.length === 0,
     build === 'failed',
-    !objects.some(({ images }) => images),
-    SIDE_FOLDER.test(`${target.folder}/`),
+    SIDE_FOLDER.test(`${shortPath(target.folder)}/`),
+    objects.length > MOST_OBJECTS_UNASKED,
+    !objects.some(({ apiVersion }) => apiVersion.startsWith('apps')),
   ];
   const depth = Math.min(target.folder.split('/').length, 99) / 100;
   return drawbacks.reduce((total, has) => total * 2 + Number(has), 0) + depth;
@@ -97,11 +115,8 @@ export function settleTarget(earlier: readonly TargetReport[]): void {
   const isJustOpened = change.origin === 'files' && change.selection === selection;
   const first = isJustOpened && current === PLAIN.id && smallest(added, remoteness);
   if (first) {
-    const { id } = first.target;
-    const object = reportsByTarget(useAnalysis.getState().reports)
-      .get(id)
-      ?.find(({ images }) => images);
-    return reveal({ id: object?.id ?? objectToShow(id, file.name), file: startingFile(first) });
+    const id = firstWorkload(first.target.id) ?? objectToShow(first.target.id, file.name);
+    return reveal({ id, file: startingFile(first) });
   }
   const isThere =
     current === PLAIN.id

@@ -1,7 +1,8 @@
+import type { Finding } from '../core/base/finding.ts';
 import { isObject, valueAt } from '../core/base/json.ts';
 import type { Path } from '../core/base/path.ts';
 import { supportedVersion } from '../core/base/versions.ts';
-import { listingOf } from '../core/origins/listing.ts';
+import { listingOf, type Span } from '../core/origins/listing.ts';
 import { traceNew } from '../core/origins/trace.ts';
 import { treeOf } from '../core/render/memory-tree.ts';
 import type { ObjectId, TargetObject } from '../core/render/object.ts';
@@ -19,11 +20,13 @@ async function buildIn({ project, workspace: { files, settings } }: QueryContext
 
 export interface RenderedRequest {
   target: Target;
-  id: ObjectId;
+  /** Absent for all of the target. */
+  id?: ObjectId;
 }
 
 export interface RenderedSpan extends Pick<Writer, 'file' | 'role'> {
   line: number;
+  id: ObjectId;
   path: Path;
   /** It was written by what declares the object. */
   isOwn: boolean;
@@ -37,24 +40,44 @@ function writerOf(object: TargetObject, path: Path) {
   return (isBlock ? writers.at(-1) : writers[0]) ?? { ...object.home, role: '' };
 }
 
-export async function renderedView(context: QueryContext, { target, id }: RenderedRequest) {
-  const object = (await buildIn(context, target))?.objects.find((one) => one.id === id);
-  if (!object?.value) return { id };
+/** No further object is listed after this many lines, as the listing is made again at each edit. */
+const MOST_LINES = 20_000;
+
+function listObject(object: TargetObject, firstLine: number) {
   const { text, spans } = listingOf(traceNew(object.value, 'written', []));
   const declarer = writerOf(object, ['kind']);
-  const rendered = {
-    text,
-    spans: spans.map(({ line, source: path }): RenderedSpan => {
-      const { file, role } = writerOf(object, path);
-      return { line, path, file, role, isOwn: file === declarer.file && role === declarer.role };
-    }),
-    declaredIn: declarer.file,
-    /** Such as that a value only stands in for one made at each install. */
-    remarks: [
-      ...new Set(object.findings.flatMap((one) => (one.source === 'unchecked' ? one.message : []))),
-    ],
+  const toSpan = ({ line, source: path }: Span): RenderedSpan => {
+    const { file, role } = writerOf(object, path);
+    const isOwn = file === declarer.file && role === declarer.role;
+    return { line: firstLine + line, id: object.id, path, file, role, isOwn };
   };
-  return { id, rendered };
+  return { text, spans: spans.map(toSpan) };
+}
+
+/** What the renderer could not know, or made up, such as a password that differs at each install. */
+const isCaveat = ({ source, reason }: Finding) =>
+  source === 'unchecked' || reason === 'StandIn' || reason === 'ChangesOnUpgrade';
+
+export async function renderedView(context: QueryContext, { target, id }: RenderedRequest) {
+  const all = (await buildIn(context, target))?.objects ?? [];
+  const objects = id ? all.filter((one) => one.id === id) : all;
+  const listings = [];
+  let lines = 0;
+  for (const object of objects) {
+    if (lines > MOST_LINES) break;
+    const listing = listObject(object, lines);
+    listings.push(listing);
+    // The last, empty line is where the separator goes.
+    lines += listing.text.split('\n').length;
+  }
+  const caveats = objects.flatMap(({ findings }) => findings.filter(isCaveat));
+  return {
+    subject: id ?? target.id,
+    text: listings.map(({ text }) => text).join('---\n'),
+    spans: listings.flatMap(({ spans }) => spans),
+    unlisted: objects.length - listings.length,
+    caveats: [...new Set(caveats.map(({ message }) => message))],
+  };
 }
 
 export interface TargetPair {
@@ -66,5 +89,5 @@ export async function compareTargets(context: QueryContext, { from, to }: Target
   const { files, settings } = context.workspace;
   const [before, after] = [await buildIn(context, from), await buildIn(context, to)];
   const schema = await loadSchema(supportedVersion(settings.version));
-  return compareBuilds(before?.objects ?? [], after?.objects ?? [], treeOf(files), schema);
+  return before && after && compareBuilds(before, after, treeOf(files), schema);
 }

@@ -9,24 +9,26 @@ import {
   keysOf,
 } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
-import type { ObjectId, TargetObject } from '../render/object.ts';
+import type { Build, ObjectId, TargetObject } from '../render/object.ts';
 import type { FileTree } from '../render/tree.ts';
 import { type Identity, objectKey } from '../schema/identity.ts';
 import type { Schema } from '../schema/table.ts';
 import { isSecretKind } from '../secrets/secret.ts';
 import { type Change, changesBetween } from '../update/changes.ts';
 
+type Compared = Identity & { id: ObjectId };
+
 /** One object in two targets, or in only one of them. */
 export interface ObjectComparison {
-  before?: Identity & { id: ObjectId };
-  after?: Identity & { id: ObjectId };
+  before?: Compared;
+  after?: Compared;
   /** Apart from its name, and from what is common to many. */
   changes: Change[];
 }
 
 export interface BuildComparison {
   /** The changes that many objects have alike, such as the namespace. */
-  common: { change: Change; objects: ObjectId[] }[];
+  common: { change: Change; objects: Compared[] }[];
   /** Those that differ in any way, in the order of the second target, and then those that it lacks. */
   objects: ObjectComparison[];
   alike: number;
@@ -35,7 +37,7 @@ export interface BuildComparison {
 const FEWEST_IN_COMMON = 3;
 
 /** For each object of `after`, what it is in `before`. Prefixes, hashes and namespaces are seen through. */
-function pairUp(before: readonly TargetObject[], after: readonly TargetObject[], tree: FileTree) {
+function pairUp(before: Build, after: Build, tree: FileTree) {
   const declaration = ({ home }: TargetObject) => `${home.range.start} ${home.file}`;
   const writtenName = (object: TargetObject) => {
     const first = object.locate(['metadata', 'name']).at(-1);
@@ -48,13 +50,15 @@ function pairUp(before: readonly TargetObject[], after: readonly TargetObject[],
     declaration,
     ({ identity }) => identity.name,
     writtenName,
+    // Each overlay has one of its own, whatever it is called.
+    ({ identity, id }) => (identity.kind === 'Namespace' ? '' : id),
   ];
   const pairs = new Map<TargetObject, TargetObject>();
-  const left = new Set(before);
+  const left = new Set(before.objects);
   for (const way of ways) {
-    const keyOf = (object: TargetObject) => `${object.identity.kind} ${way(object)}`;
+    const keyOf = (one: TargetObject) => `${one.identity.kind} ${way(one)}`;
     const waiting = groupBy([...left].reverse(), keyOf);
-    for (const object of after) {
+    for (const object of after.objects) {
       const other = pairs.has(object) ? undefined : waiting.get(keyOf(object))?.pop();
       if (other && left.delete(other)) pairs.set(object, other);
     }
@@ -91,13 +95,13 @@ const sideOf = ({ identity, id }: TargetObject) => ({ ...identity, id });
 
 /** How the objects of one target differ from those of another. No value of a Secret is in it. */
 export function compareBuilds(
-  before: readonly TargetObject[],
-  after: readonly TargetObject[],
+  before: Build,
+  after: Build,
   tree: FileTree,
   schema: Schema,
 ): BuildComparison {
   const { pairs, left } = pairUp(before, after, tree);
-  const all = after.map((object) => {
+  const all = after.objects.map((object) => {
     const other = pairs.get(object);
     const changes = other ? changesOf(other, object, schema) : [];
     return { before: other && sideOf(other), after: sideOf(object), changes };
@@ -107,14 +111,16 @@ export function compareBuilds(
   );
 
   const repeated = groupBy(
-    differing.flatMap(({ after: { id }, changes }) => changes.map((change) => ({ id, change }))),
+    differing.flatMap((one) => one.changes.map((change) => ({ object: one.after, change }))),
     ({ change }) => fingerprint([change.trail, change.before ?? null, change.after ?? null]),
   );
   const groups = [...repeated.values()].filter(({ length }) => length >= FEWEST_IN_COMMON);
   const inCommon = new Set(groups.flat().map(({ change }) => change));
   return {
     common: groups.flatMap((group) =>
-      group.slice(0, 1).map(({ change }) => ({ change, objects: group.map(({ id }) => id) })),
+      group
+        .slice(0, 1)
+        .map(({ change }) => ({ change, objects: group.map(({ object }) => object) })),
     ),
     objects: [
       ...differing.map((one) => ({

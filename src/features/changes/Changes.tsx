@@ -1,5 +1,6 @@
 import { ChevronDown, GitCompareArrows, Trash2 } from 'lucide-react';
 import type { JsonObject } from '../../core/base/json.ts';
+import { isWholeFile } from '../../core/render/object.ts';
 import { identityOf } from '../../core/schema/identity.ts';
 import { useSelectedAnalysis } from '../../state/analysis.ts';
 import { type SelectedObject, useSelectedObject } from '../../state/objects.ts';
@@ -89,14 +90,15 @@ function ObjectChanges({ object }: { object: SelectedObject }) {
 }
 
 export default function Changes() {
-  const object = useSelectedObject();
+  const selected = useSelectedObject();
+  const object = selected && !isWholeFile(selected.id) ? selected : undefined;
   return (
     <section aria-label="Changes" className={styles.changes}>
       {object && !object.readOnlyReason ? (
         <ObjectChanges object={object} />
       ) : (
         <EmptyState icon={GitCompareArrows} title="Nothing to compare">
-          {object ? `The YAML cannot be read. ${object.readOnlyReason}` : 'Select an object.'}
+          {object?.readOnlyReason ?? 'Select an object.'}
         </EmptyState>
       )}
     </section>

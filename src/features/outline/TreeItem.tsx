@@ -3,7 +3,9 @@ import {
   FileCog,
   FileDiff,
   FileCode,
+  Files,
   FileText,
+  Folder,
   Layers,
   type LucideIcon,
   SlidersHorizontal,
@@ -67,9 +69,12 @@ function FileItem({ branch: { path, tone }, isOpen, state }: HeadingProps) {
   return <FileRow file={path} icon={<Icon aria-hidden />} {...{ isOpen, sign, ...state }} />;
 }
 
-function GroupItem({ branch: { type, path, label, tone }, isOpen, state, onFold }: HeadingProps) {
+function GroupItem({ branch, isOpen, state, onFold }: HeadingProps) {
+  const { type, path, label } = branch;
   const isTarget = type === 'target';
+  const tone = isTarget && isOpen ? branch.tone : branch.gravestTone;
   const isInUse = useWorkspace((now) => isTarget && currentTarget(now) === path);
+  const Icon = isTarget ? (path ? Layers : Files) : Folder;
   function choose() {
     if (isTarget && !isInUse) showTarget(path, 'outline');
     if (!isTarget || isInUse) onFold();
@@ -88,8 +93,8 @@ function GroupItem({ branch: { type, path, label, tone }, isOpen, state, onFold 
         title={isTarget ? nameOfTarget(path) : path}
         onClick={choose}
       >
-        {isTarget && <Layers aria-hidden />}
-        <PathLabel path={label} /> {tone && <SourceIcon source={tone} />}
+        <Icon aria-hidden />
+        <PathLabel path={label} keeps="start" /> {tone && <SourceIcon source={tone} />}
       </button>
     </div>
   );

@@ -3,46 +3,51 @@ import { PLAIN } from '../../core/render/object.ts';
 import { baseNameOf, folderOf } from '../../core/render/paths.ts';
 import { remembered } from '../../core/base/memo.ts';
 import { allProblems, type Findings, reportsByTarget } from '../../state/analysis.ts';
-import { nameOfTarget } from '../../state/targets.ts';
+import { nameOfTarget, shortPath } from '../../state/targets.ts';
 import { matcherFor } from '../../ui/search.ts';
 import type { Tone } from '../../ui/SourceIcon.tsx';
 import { gravest, toneOfAll, toneOfTarget } from '../../ui/tones.ts';
 import type { ObjectReport } from '../../worker/report.ts';
 import { describe, type OutlineRow } from './rows.ts';
 
-/** A folder, which holds branches, or a file or target, which holds objects. */
+/** A folder, a file or a target. */
 export interface Branch {
   type: 'folder' | 'file' | 'target';
   /** The whole name of the folder or file, or the target's id. */
   path: string;
   label: string;
   tone?: Tone;
+  /** That of all that it holds too. */
+  gravestTone?: Tone;
   branches: Branch[];
   objects: readonly ObjectReport[];
 }
 
-export const keyOf = ({ type, path }: Pick<Branch, 'type' | 'path'>) => `${type} ${path}`;
+export const keyOf = ({ type, path }: Pick<Branch, 'type' | 'path'>) =>
+  type === 'file' ? path : `${path}/`;
 
 const { compare } = new Intl.Collator('en', { numeric: true });
 const inOrder = (a: Branch, b: Branch) =>
   Number(a.type === 'file') - Number(b.type === 'file') || compare(a.label, b.label);
 
-/** Sorts a folder, gives it its gravest verdict, and joins it to a lone folder or target in it. */
+/** Sorts what a branch holds, takes on its gravest verdict, and joins a folder to a lone one in it. */
 function tidied(branch: Branch): Branch {
-  if (branch.type !== 'folder') return branch;
   const branches = branch.branches.map(tidied).sort(inOrder);
   const [only, other] = branches;
-  if (only && !other && only.type !== 'file')
+  if (branch.type === 'folder' && only && !other && only.type !== 'file')
     return { ...only, label: `${branch.label}/${only.label}` };
-  return { ...branch, branches, tone: gravest(branches.map(({ tone }) => tone)) };
+  const tones = [branch.tone, ...branches.map(({ gravestTone }) => gravestTone)];
+  return { ...branch, branches, gravestTone: gravest(tones) };
 }
 
+/** A target stands for its folder, and holds the targets that are further down. */
 function inFolders(leaves: readonly Branch[]): Branch[] {
   const top: Branch[] = [];
   const folders = new Map([
     ['', top],
     ['/', top],
   ]);
+  for (const { type, path, branches } of leaves) if (type === 'target') folders.set(path, branches);
   const contentsOf = (path: string): Branch[] =>
     remembered(folders, path, () => {
       const branches: Branch[] = [];
@@ -51,9 +56,11 @@ function inFolders(leaves: readonly Branch[]): Branch[] {
       return branches;
     });
   for (const leaf of leaves) contentsOf(folderOf(leaf.path)).push(leaf);
-  // The folder that was opened has given the workspace its name, and needs no level of its own.
-  const isOneFolder = top.length === 1 && top[0]?.type === 'folder';
-  return (isOneFolder ? top.flatMap(({ branches }) => branches) : top).map(tidied).sort(inOrder);
+  const isOpenedFolder = ({ type, path }: Branch) => type === 'folder' && !shortPath(`${path}/`);
+  return top
+    .flatMap((one) => (isOpenedFolder(one) ? one.branches : one))
+    .map(tidied)
+    .sort(inOrder);
 }
 
 /** Under a file that several targets use are the objects of the current one, or else of the first. */
@@ -80,7 +87,7 @@ export function targetBranches({ reports, targets }: Findings): Branch[] {
     return { type: 'target', path, label, tone, branches: [], objects };
   };
   const rendered = inFolders(targets.map((report) => branchOf(report.target.id, report)));
-  return byTarget.has(PLAIN.id) ? [...rendered, branchOf(PLAIN.id)] : rendered;
+  return byTarget.has(PLAIN.id) ? [...rendered, tidied(branchOf(PLAIN.id))] : rendered;
 }
 
 export interface TreeRow extends OutlineRow {

@@ -4,7 +4,7 @@ import { countWhile } from '../../core/base/collections.ts';
 import { formatPath, type Path } from '../../core/base/path.ts';
 import { grouped } from '../../core/base/wording.ts';
 import { EMPTY_WORKSPACE } from '../../persist/workspace.ts';
-import { reportFor, useAnalysis, useHasTargets } from '../../state/analysis.ts';
+import { reportFor, useAnalysis, useHasTargets, useIsBehind } from '../../state/analysis.ts';
 import { applySafeFixes } from '../../state/fix-all.ts';
 import { notifyError } from '../../state/notices.ts';
 import { revealAuthor, revealProblem } from '../../state/reveal.ts';
@@ -53,7 +53,8 @@ export function Problems() {
 function NoProblems() {
   const isChecked = useAnalysis((state) => !state.failure && state.workspace !== EMPTY_WORKSPACE);
   const hasOthers = useAnalysis((state) => problemRows(state).length > 0);
-  if (!isChecked) return <EmptyState icon={CircleHelp} title="Not checked yet" />;
+  const isBehind = useIsBehind();
+  if (!isChecked || isBehind) return <EmptyState icon={CircleHelp} title="Not checked yet" />;
   return (
     <EmptyState icon={CircleCheck} title={hasOthers ? 'No problems in this target' : 'No problems'}>
       Whatever the API server would reject or warn about shows here as you type.
@@ -65,6 +66,7 @@ const Row = memo(function Row(props: { problem: ReportedProblem; isCurrent: bool
   const { problem, isCurrent } = props;
   const { source, message, path, field, reason, fixes, hint, by, file, targets } = problem;
   const report = useAnalysis(({ reports }) => reportFor(reports, problem.object));
+  const hasTargets = useHasTargets();
   const object = `${report?.kind ?? ''} ${report?.name ?? ''}`.trim() || file;
   const where = path.length > 0 ? `${object} › ${endOf(path)}` : object;
   return (
@@ -80,8 +82,8 @@ const Row = memo(function Row(props: { problem: ReportedProblem; isCurrent: bool
         <SourceIcon source={source} />
         <span>
           {message}
-          {(report || !targets) && <small>{where}</small>}
-          {targets && <Whereabouts file={file} targets={targets} />}
+          {(report || !hasTargets) && <small>{where}</small>}
+          {hasTargets && <Whereabouts file={file} targets={targets} />}
         </span>
       </button>
       {by?.place && (

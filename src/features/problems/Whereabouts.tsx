@@ -1,26 +1,36 @@
 import { FileText, Layers } from 'lucide-react';
-import { someOf } from '../../core/base/wording.ts';
+import { count, someOf } from '../../core/base/wording.ts';
 import { baseNameOf } from '../../core/render/paths.ts';
-import { nameOfTarget } from '../../state/targets.ts';
+import { nameOfTarget, shortPath } from '../../state/targets.ts';
 import { PathLabel } from '../../ui/PathLabel.tsx';
 import styles from './Problems.module.css';
 
-/** The file that a problem sits in, and the targets that have it. */
-export default function Whereabouts({
-  file,
-  targets,
-}: {
+interface WhereaboutsProps {
   file: string;
-  targets: readonly string[];
-}) {
+  /** Absent for a plain file. */
+  targets?: readonly string[];
+}
+
+/** The file that a problem sits in, and the targets that have it. */
+export default function Whereabouts({ file, targets = [] }: WhereaboutsProps) {
   const names = targets.map(nameOfTarget);
   const short = names.map(baseNameOf);
   const areDistinct = new Set(short).size === short.length;
   return (
-    <small className={styles.whereabouts} title={`${file}\n\n${names.join('\n')}`}>
+    <small
+      className={styles.whereabouts}
+      title={[file, ...names.map((name) => `in ${name}`)].join('\n')}
+    >
       <FileText aria-hidden />
-      <PathLabel path={file} /> <Layers aria-label="in" />{' '}
-      <span className="truncate">{areDistinct ? someOf(short) : `${names.length} targets`}</span>
+      <PathLabel path={shortPath(file)} />{' '}
+      {names.length > 0 && (
+        <span className={styles.targets}>
+          <Layers aria-label="in" />{' '}
+          <span className="truncate">
+            {areDistinct ? someOf(short) : count(names.length, 'target')}
+          </span>
+        </span>
+      )}
     </small>
   );
 }

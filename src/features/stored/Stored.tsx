@@ -1,7 +1,7 @@
 import { Copy, Database } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import type { Span } from '../../core/origins/listing.ts';
-import type { ObjectId } from '../../core/render/object.ts';
+import { isWholeFile, type ObjectId } from '../../core/render/object.ts';
 import { copyText } from '../../state/download.ts';
 import { useQuery } from '../../state/query.ts';
 import { reveal, revealAuthor } from '../../state/reveal.ts';
@@ -22,7 +22,11 @@ export default function Stored() {
   const selection = useSelectedId();
   return (
     <section aria-label="Stored object" className={styles.view}>
-      {selection ? <Selected object={selection} /> : <Nothing title="No object is selected" />}
+      {selection && !isWholeFile(selection) ? (
+        <Selected object={selection} />
+      ) : (
+        <Nothing title="No object is selected" />
+      )}
     </section>
   );
 }

@@ -1,14 +1,34 @@
 import { FileText, Layers } from 'lucide-react';
-import { roleLabel } from '../../state/objects.ts';
+import { count } from '../../core/base/wording.ts';
+import { classify } from '../../core/files/classify.ts';
+import { findTargets } from '../../core/targets/find.ts';
+import { roleLabel, useIsRendering } from '../../state/objects.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { useCurrentTarget } from '../../state/targets.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 
-/** In place of the form, for a file that is no manifest and leads to no object. */
+function Rendering() {
+  const total = useWorkspace(
+    ({ workspace: { files, settings } }) => findTargets(classify(files), settings.targets).length,
+  );
+  return (
+    <EmptyState
+      icon={Layers}
+      title={`Rendering ${count(total, 'target')}…`}
+      actions={<progress aria-label="Rendering" />}
+    >
+      The overlays and charts are built here in the page, and each object is checked.
+    </EmptyState>
+  );
+}
+
+/** In place of the form, for a file that is no manifest and leads to no object, or not yet. */
 export default function NoObject() {
   const file = useWorkspace(({ selection }) => selection?.file ?? '');
   const title = useWorkspace(({ workspace }) => roleLabel(workspace, file)) ?? 'Manifest';
   const report = useCurrentTarget();
+  const isRendering = useIsRendering();
+  if (isRendering) return <Rendering />;
   if (!report?.reads.has(file)) {
     return (
       <EmptyState icon={FileText} title={title}>

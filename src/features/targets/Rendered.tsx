@@ -1,8 +1,9 @@
 import { Copy, FileCode, FileDiff, Layers, SlidersHorizontal } from 'lucide-react';
 import { useMemo } from 'react';
-import type { ObjectId } from '../../core/render/object.ts';
-import type { Target } from '../../core/render/renderer.ts';
+import { count } from '../../core/base/wording.ts';
+import { declarationOf, isWholeFile, type ObjectId } from '../../core/render/object.ts';
 import { copyText } from '../../state/download.ts';
+import { createViewStore } from '../../state/layout.ts';
 import { useQuery } from '../../state/query.ts';
 import { reveal } from '../../state/reveal.ts';
 import { useSelectedId } from '../../state/store.ts';
@@ -12,6 +13,8 @@ import { Callout } from '../../ui/Callout.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import styles from '../../ui/Listing.module.css';
 import { Listing, type Look } from '../../ui/Listing.tsx';
+import { Segments } from '../../ui/Segments.tsx';
+import type { TargetReport } from '../../worker/report.ts';
 import type { RenderedSpan } from '../../worker/targets.ts';
 
 /** The folder tells one overlay's `kustomization.yaml` from another's. */
@@ -28,68 +31,88 @@ function lookOf({ file, role, isOwn }: RenderedSpan): Look {
 
 const noteOn = ({ role }: RenderedSpan) => role;
 
+const SCOPES = ['Object', 'Whole target'] as const;
+const useScope = createViewStore<(typeof SCOPES)[number]>('Object');
+
 export default function Rendered() {
   const id = useSelectedId();
   const report = useCurrentTarget();
   return (
-    <section aria-label="Rendered object" className={styles.view}>
-      {id && report && (
-        <Output id={id} target={report.target} hasFailed={report.build === 'failed'} />
-      )}
+    <section aria-label="Rendered output" className={styles.view}>
+      {id && report && <Output selected={id} report={report} />}
     </section>
   );
 }
 
-function Output({ id, target, hasFailed }: { id: ObjectId; target: Target; hasFailed: boolean }) {
+function Output({
+  selected,
+  report: { target, build },
+}: {
+  selected: ObjectId;
+  report: TargetReport;
+}) {
+  const scope = useScope();
+  // A kustomization is no object, and stands for all that it makes.
+  const id = scope === 'Object' && !isWholeFile(selected) ? selected : undefined;
   const request = useMemo(() => ({ id, target }), [id, target]);
-  const { data, error } = useQuery('rendered', request);
-  if (error)
-    return (
-      <EmptyState icon={Layers} title="This could not be worked out">
-        {error}
-      </EmptyState>
-    );
-  if (data?.id !== id) return null;
-  if (!data.rendered) {
-    return (
-      <EmptyState icon={Layers} title="Nothing is rendered from here">
-        {hasFailed
-          ? 'The target would not build. Problems says why.'
-          : 'Select an object in the outline.'}
-      </EmptyState>
-    );
-  }
-  const { text, spans, declaredIn, remarks } = data.rendered;
+  const { data: latest, error } = useQuery('rendered', request);
+  const data = latest?.subject === (id ?? target.id) ? latest : undefined;
+  const { text = '', spans = [], caveats = [], unlisted = 0 } = data ?? {};
+  // Neither a stand-in for a password nor half a build may find its way to a cluster.
+  const isTrue = build !== 'failed' && caveats.length + unlisted === 0 && (id || build === 'whole');
   return (
     <>
       <div className={styles.toolbar}>
+        {!isWholeFile(selected) && (
+          <Segments
+            label="Show"
+            choices={SCOPES}
+            value={scope}
+            onChange={(next) => useScope.setState(next)}
+          />
+        )}
         <Button
           variant="ghost"
           size="small"
           icon={Copy}
-          // A stand-in for a password must not find its way to a cluster.
-          disabled={hasFailed || remarks.length > 0}
+          disabled={!text || !isTrue}
           onClick={() => void copyText(text, 'the rendered YAML')}
         >
           Copy
         </Button>
       </div>
       <div className={styles.remarks}>
-        {hasFailed && (
+        {build === 'failed' && (
           <Callout tone="error">The target would not build. This is as far as it got.</Callout>
         )}
-        {remarks.map((message) => (
-          <Callout key={message} tone="unchecked">
-            {message}
-          </Callout>
-        ))}
+        {[
+          error,
+          !id &&
+            build === 'partial' &&
+            'A part of the target could not be had. Problems says which.',
+          unlisted > 0 &&
+            `The last ${count(unlisted, 'object')} would not fit. Select one to see it.`,
+          ...caveats,
+        ].map(
+          (message) =>
+            message && (
+              <Callout key={message} tone="unchecked">
+                {message}
+              </Callout>
+            ),
+        )}
       </div>
-      <Listing
-        key={id}
-        {...{ text, spans, lookOf, noteOn }}
-        unmarked={shortName(declaredIn)}
-        onJump={({ path, file }) => reveal({ id, path, file, focus: 'editor' }, 'rendered')}
-      />
+      {data && !text && <EmptyState icon={Layers} title="Nothing is rendered from here" />}
+      {text && (
+        <Listing
+          key={data?.subject}
+          {...{ text, spans, lookOf, noteOn }}
+          unmarked={id ? shortName(declarationOf(id).file) : 'as declared'}
+          onJump={(span) =>
+            reveal({ id: span.id, path: span.path, file: span.file, focus: 'editor' }, 'rendered')
+          }
+        />
+      )}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { count } from '../../core/base/wording.ts';
+import { someOf } from '../../core/base/wording.ts';
 import type { ObjectId } from '../../core/render/object.ts';
 import type { BuildComparison, ObjectComparison } from '../../core/targets/compare.ts';
 import type { Change } from '../../core/update/changes.ts';
@@ -39,10 +39,12 @@ export function comparisonRows({ common, objects }: BuildComparison, from: strin
     [`Only in ${to}`, objects.filter(({ before }) => !before).flatMap(objectRows)],
     [
       'Changed alike in several',
-      common.map(({ change, objects: ids }) => ({
-        id: ids[0],
+      common.map(({ change, objects: all }) => ({
+        id: all[0]?.id,
         change,
-        place: [count(ids.length, 'object'), placeOf(change)].filter(Boolean).join(' · '),
+        place: [someOf(all.map(({ kind, name }) => `${kind} ${name}`)), placeOf(change)]
+          .filter(Boolean)
+          .join(' › '),
       })),
     ],
     ['Named differently', renamed.flatMap(objectRows)],
