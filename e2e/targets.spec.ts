@@ -169,7 +169,7 @@ test('a chart opens on its values, where a key leads to its object', async ({ de
   await page.keyboard.type('.1');
   await page.getByRole('tab', { name: 'Rendered' }).click();
   await page.getByRole('radio', { name: 'Whole target' }).check();
-  await expect(page.getByRole('button', { name: /image: \S+ values$/ }).first()).toContainText(
+  await expect(page.getByRole('button', { name: /image: \S+ defaults$/ }).first()).toContainText(
     'api:1.0',
   );
   await expect(field(designer.form, 'Image').first()).toHaveValue('nginx:1.27.1');

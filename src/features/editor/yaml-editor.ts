@@ -152,10 +152,12 @@ export class YamlEditor {
     return selectionAt(this.binding.file, this.binding.offsetAt(position));
   }
 
-  #onCursor({ reason, position }: monaco.editor.ICursorPositionChangedEvent): void {
+  #onCursor({ reason, source, position }: monaco.editor.ICursorPositionChangedEvent): void {
     const place = this.#isFollowing ? undefined : this.#placeOfCursor();
     if (!place || !this.binding) return;
-    if (reason !== monaco.editor.CursorChangeReason.Explicit) return select(place);
+    // Keys such as F8 move it through the API.
+    if (reason !== monaco.editor.CursorChangeReason.Explicit && source !== 'api')
+      return select(place);
     reveal({ ...place, id: place.object }, 'editor');
     revealWritten(this.binding.file, this.binding.offsetAt(position));
   }

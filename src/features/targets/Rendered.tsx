@@ -1,4 +1,4 @@
-import { Copy, FileCode, FileDiff, Layers, SlidersHorizontal } from 'lucide-react';
+import { CirclePlus, Copy, FileCode, FileDiff, Layers, SlidersHorizontal } from 'lucide-react';
 import { useMemo } from 'react';
 import { count } from '../../core/base/wording.ts';
 import { declarationOf, isWholeFile, type ObjectId } from '../../core/render/object.ts';
@@ -25,7 +25,9 @@ function lookOf({ file, role, isOwn }: RenderedSpan): Look {
   if (isOwn) return { label, meaning: `From ${file}`, icon: FileCode };
   if (/patch/i.test(role)) return { label, meaning, icon: FileDiff, tone: 'accent' };
   if (role === 'values') return { label, meaning, icon: SlidersHorizontal, tone: 'accent' };
-  if (role === 'template') return { label, meaning, icon: FileCode, tone: 'unchecked' };
+  if (role === 'defaults') return { label, meaning, icon: CirclePlus, tone: 'advice' };
+  if (role === 'template' || role === 'base')
+    return { label, meaning, icon: FileCode, tone: 'unchecked' };
   return { label, meaning, icon: Layers, tone: 'advice' };
 }
 
