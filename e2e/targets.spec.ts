@@ -79,7 +79,7 @@ test('the tree and the picker lead through a repository', async ({ designer, pag
   await expect(row(designer, 'prod-web')).toBeHidden();
   await page.keyboard.press('ArrowRight');
   await page.keyboard.press('ArrowRight');
-  await expect(heading(designer)).toHaveText(/^Secret prod-login/);
+  await expect(heading(designer)).toHaveText('Deployment prod-api');
 
   const search = page.getByRole('searchbox', { name: 'Search objects' });
   await search.fill('nginx:1.27');

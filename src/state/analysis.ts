@@ -42,13 +42,19 @@ export const useAnalysis = create<AnalysisState>(() => ({
   ...NO_FINDINGS,
 }));
 
+/** The ids of the targets that the worker has begun to render for its next answer. */
+export const useRendering = create<readonly string[]>(() => []);
+
+const noteRendering = (id: string) => useRendering.setState((ids) => [...ids, id], true);
+
 /** The worker, and the findings from which its next answer will say what differs. */
 let link: { connection: Connection; findings: Findings; formerNames?: FormerNames } | undefined;
 
 async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
   const { workspace, selection, formerNames, change } = useWorkspace.getState();
   const id = selection?.object;
-  link ??= { connection: new Connection(), findings: NO_FINDINGS };
+  useRendering.setState([], true);
+  link ??= { connection: new Connection(noteRendering), findings: NO_FINDINGS };
   const past = {
     formerNames: link.formerNames === formerNames ? undefined : formerNames,
     isTyping: change.isTyping,
@@ -66,7 +72,8 @@ async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
       targets: spliceList(link.findings.targets, changes.targets),
     };
     // Whoever hears of a target can then render it.
-    await project.load(link.findings.targets.map(({ target }) => target));
+    const targets = link.findings.targets.map(({ target }) => target);
+    if (targets.length > 0) await project.load(targets, workspace.files);
     await afterInput();
     const selected = id && object && { id, object };
     useAnalysis.setState({ workspace, ...link.findings, selected }, true);

@@ -7,7 +7,7 @@ import { declarationOf, type ObjectId, PLAIN } from '../core/render/object.ts';
 import type { SourceFile } from '../core/render/tree.ts';
 import { fileNamed } from '../persist/workspace.ts';
 import type { DocumentRange, ReportedProblem } from '../worker/report.ts';
-import { allReports, useAnalysis } from './analysis.ts';
+import { allReports, reportFor, useAnalysis } from './analysis.ts';
 import { bringToFront, type View } from './layout.ts';
 import { notifyError } from './notices.ts';
 import { inTarget, objectIn, objectToShow, selectionAt } from './project.ts';
@@ -54,12 +54,20 @@ export function revealAuthor({ place }: Author, from: View): void {
   if (report) reveal({ id: report.id, path: place.path, focus: 'editor' }, from);
 }
 
-/** One that several targets share is shown in the current target, if that is among them. */
+/** A problem that several targets share is shown in the current one, if that is among them. */
+export function targetOf({ targets = [] }: ReportedProblem, state = useWorkspace.getState()) {
+  return targets.find((id) => id === currentTarget(state)) ?? targets[0] ?? PLAIN.id;
+}
+
 export function revealProblem(problem: ReportedProblem, from: View): void {
-  const { file, path, object, targets = [] } = problem;
-  const target = targets.includes(currentTarget()) ? currentTarget() : (targets[0] ?? PLAIN.id);
-  const id = object ? inTarget(target, object) : objectToShow(target, file);
-  reveal({ id, path: object && path, at: problem, focus: 'editor' }, from);
+  const { file, path, object } = problem;
+  const target = targetOf(problem);
+  const shared = object && inTarget(target, object);
+  const found = reportFor(useAnalysis.getState().reports, shared) ? shared : object;
+  reveal(
+    { id: found ?? objectToShow(target, file), path: object && path, at: problem, focus: 'editor' },
+    from,
+  );
 }
 
 /** In a patch or values, goes on to select the object that the place writes to. */

@@ -22,7 +22,10 @@ export class Connection {
   #loss: WorkerLost | undefined;
   #reject: ((error: WorkerLost) => void) | undefined;
 
-  constructor() {
+  constructor(onRender?: (target: string) => void) {
+    this.#worker.addEventListener('message', ({ data }) => {
+      if (typeof data === 'string') onRender?.(data);
+    });
     this.#worker.addEventListener('error', () => this.#lose('The checker stopped unexpectedly.'));
   }
 

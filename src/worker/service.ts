@@ -6,6 +6,7 @@ import { createInspector } from '../core/pipeline/analyzer.ts';
 import type { Inspection } from '../core/pipeline/diagnostics.ts';
 import type { FormerNames } from '../core/references/former-names.ts';
 import type { ObjectId } from '../core/render/object.ts';
+import type { ProjectOptions } from '../core/targets/project.ts';
 import { applyPatch, type Patch } from '../persist/patch.ts';
 import { EMPTY_WORKSPACE, type Workspace } from '../persist/workspace.ts';
 import { queries, type QueryContext, type QueryInput, type QueryName } from './queries.ts';
@@ -25,8 +26,8 @@ export interface Recollection {
 }
 
 /** The worker's side: a copy of the workspace, kept in step by the patch in each request. */
-export function createService() {
-  const analyzer = createInspector();
+export function createService(options?: ProjectOptions) {
+  const analyzer = createInspector(options);
   let workspace = EMPTY_WORKSPACE;
   let latest: { workspace: Workspace; inspection: Inspection } | undefined;
   let sent: ReturnType<typeof reportOn> & { byFile: Reports } = {

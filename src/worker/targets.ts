@@ -13,7 +13,7 @@ import type { QueryContext } from './queries.ts';
 
 /** Renders only the target asked about, however many the workspace has. */
 async function buildIn({ project, workspace: { files, settings } }: QueryContext, target: Target) {
-  await project.load([target]);
+  await project.load([target], files);
   const context = { version: supportedVersion(settings.version) };
   return project.build(target, project.adopt(files), context);
 }

@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
 import { createService } from './service.ts';
 
-expose(createService());
+// Comlink passes over a message that is only a string.
+expose(createService({ onRender: ({ id }) => postMessage(id) }));

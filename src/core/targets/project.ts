@@ -14,6 +14,8 @@ import { kustomizesCharts, RENDERERS } from './renderers.ts';
 export interface ProjectOptions {
   /** Who reads the text: `kubectl` (the default), or the server itself, as for a body sent over `http`. */
   client?: Client;
+  /** Called before a target is rendered, to show progress. */
+  onRender?: (target: Target) => void;
 }
 
 function toBuild(target: Target, { objects, ...rest }: Rendering, tree: FileTree): Build {
@@ -59,10 +61,12 @@ export class Project {
   readonly #renderers = new Map<Target['renderer'], Renderer>();
   /** Two for each target, as typing in a form starts each time from the files before it. */
   readonly #builds = new Map<string, KnownBuild[]>();
+  readonly #onRender: ProjectOptions['onRender'];
   #adopted: readonly SourceFile[] = [];
   #rendersCharts = false;
 
-  constructor({ client }: ProjectOptions = {}) {
+  constructor({ client, onRender }: ProjectOptions = {}) {
+    this.#onRender = onRender;
     this.documents = new DocumentCache(client);
   }
 
@@ -104,6 +108,7 @@ export class Project {
     const recent = this.#builds.get(target.id) ?? [];
     let known = recent.find(holds);
     if (!known) {
+      this.#onRender?.(target);
       const build = toBuild(target, renderer.render(target, tree, context), tree);
       known = { build, context, names, inputs: inputsOf(build) };
     }

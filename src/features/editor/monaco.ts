@@ -109,7 +109,6 @@ export function createEditor(
     lineHeight: 20,
     wrappingIndent: 'indent',
     lineNumbersMinChars: 3,
-    lineDecorationsWidth: 2,
     minimap: { enabled: false },
     overviewRulerBorder: false,
     hideCursorInOverviewRuler: true,

@@ -132,6 +132,8 @@ export class YamlEditor {
     this.editor.updateOptions({
       wordWrap: isShort && isNarrow ? 'on' : 'off',
       folding: isShort,
+      // Without the room for folding, the text would touch its line numbers.
+      lineDecorationsWidth: isShort ? 2 : 18,
       matchBrackets: isShort ? 'always' : 'never',
       stickyScroll: {
         enabled: isShort && !isNarrow,

@@ -79,6 +79,10 @@ export function fileBranches(files: readonly string[], findings: Findings, curre
   );
 }
 
+/** What runs goes first. A build's own order would bury it under roles and definitions. */
+const inObjectOrder = (a: ObjectReport, b: ObjectReport) =>
+  Number(!a.images) - Number(!b.images) || compare(a.kind, b.kind) || compare(a.name, b.name);
+
 export function targetBranches({ reports, targets }: Findings): Branch[] {
   const byTarget = reportsByTarget(reports);
   const branchOf = (path: string, report?: (typeof targets)[number]): Branch => {
@@ -118,7 +122,8 @@ export function treeRows(top: readonly Branch[], opens: (branch: Branch) => bool
     rows.push({ key: keyOf(branch), depth, branch, isOpen });
     if (!isOpen) return;
     for (const inner of branches) add(inner, depth + 1);
-    for (const report of objects) rows.push({ key: report.id, depth: depth + 1, report });
+    const sorted = branch.type === 'target' ? objects.toSorted(inObjectOrder) : objects;
+    for (const report of sorted) rows.push({ key: report.id, depth: depth + 1, report });
   }
   for (const branch of top) add(branch, 0);
   return rows;

@@ -7,7 +7,9 @@ import { EMPTY_WORKSPACE } from '../../persist/workspace.ts';
 import { reportFor, useAnalysis, useHasTargets, useIsBehind } from '../../state/analysis.ts';
 import { applySafeFixes } from '../../state/fix-all.ts';
 import { notifyError } from '../../state/notices.ts';
-import { revealAuthor, revealProblem } from '../../state/reveal.ts';
+import { inTarget } from '../../state/project.ts';
+import { revealAuthor, revealProblem, targetOf } from '../../state/reveal.ts';
+import { useWorkspace } from '../../state/store.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { useCursor } from '../../ui/cursor.ts';
@@ -65,7 +67,12 @@ function NoProblems() {
 const Row = memo(function Row(props: { problem: ReportedProblem; isCurrent: boolean }) {
   const { problem, isCurrent } = props;
   const { source, message, path, field, reason, fixes, hint, by, file, targets } = problem;
-  const report = useAnalysis(({ reports }) => reportFor(reports, problem.object));
+  const id = useWorkspace(
+    (state) => problem.object && inTarget(targetOf(problem, state), problem.object),
+  );
+  const report = useAnalysis(
+    ({ reports }) => reportFor(reports, id) ?? reportFor(reports, problem.object),
+  );
   const hasTargets = useHasTargets();
   const object = `${report?.kind ?? ''} ${report?.name ?? ''}`.trim() || file;
   const where = path.length > 0 ? `${object} › ${endOf(path)}` : object;

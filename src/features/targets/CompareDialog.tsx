@@ -21,14 +21,14 @@ import type { TargetPair } from '../../worker/targets.ts';
 import styles from './Compare.module.css';
 import { type ComparisonRow, comparisonRows } from './comparison-rows.ts';
 
-/** The current target, and the one that has the most files in common with it. */
+/** To the current target, from the one that has the most files in common with it. */
 function firstPair(): TargetPair | undefined {
   const { targets } = useAnalysis.getState();
-  const from = targetNamed(currentTarget()) ?? targets[0];
-  const others = targets.filter((one) => one !== from);
-  const to = smallest(
+  const to = targetNamed(currentTarget()) ?? targets[0];
+  const others = targets.filter((one) => one !== to);
+  const from = smallest(
     others,
-    ({ reads }) => -sum([...reads], (name) => Number(from?.reads.has(name))),
+    ({ reads }) => -sum([...reads], (name) => Number(to?.reads.has(name))),
   );
   return from && to && { from: from.target, to: to.target };
 }

@@ -2,6 +2,7 @@ import { FileText, Layers } from 'lucide-react';
 import { count } from '../../core/base/wording.ts';
 import { classify } from '../../core/files/classify.ts';
 import { findTargets } from '../../core/targets/find.ts';
+import { useRendering } from '../../state/analysis.ts';
 import { roleLabel, useIsRendering } from '../../state/objects.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { useCurrentTarget } from '../../state/targets.ts';
@@ -11,14 +12,17 @@ function Rendering() {
   const total = useWorkspace(
     ({ workspace: { files, settings } }) => findTargets(classify(files), settings.targets).length,
   );
+  const begun = useRendering();
+  // The last may be long done, as checking the objects follows without a word.
+  const isChecking = begun.length >= total;
   return (
     <EmptyState
       icon={Layers}
-      title={`Rendering ${count(total, 'target')}…`}
-      actions={<progress aria-label="Rendering" />}
-    >
-      The overlays and charts are built here in the page, and each object is checked.
-    </EmptyState>
+      title={isChecking ? 'Checking the objects…' : `Rendering ${count(total, 'target')}…`}
+      actions={
+        <progress aria-label="Rendering" value={isChecking ? undefined : begun.length / total} />
+      }
+    />
   );
 }
 
