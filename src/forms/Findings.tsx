@@ -1,36 +1,35 @@
 import type { Finding, Fix, Source } from '../core/base/finding.ts';
 import { count } from '../core/base/wording.ts';
-import { reportFor, useAnalysis } from '../state/analysis.ts';
 import { applyFix, editObject } from '../state/edit.ts';
-import { useWorkspace } from '../state/store.ts';
+import { selectedObject } from '../state/objects.ts';
 import { Button } from '../ui/Button.tsx';
 import { SourceIcon } from '../ui/SourceIcon.tsx';
 import type { AnyField } from './field-ref.ts';
 import styles from './forms.module.css';
+import { problemsOf } from './problems.ts';
 import { useFindings } from './use-field.ts';
 
 const MOST_SHOWN = 4;
 const GRAVEST_FIRST: readonly Source[] = ['error', 'warning', 'advice', 'unchecked'];
 
 function applyToSelected(fix: Fix): void {
-  const id = useWorkspace.getState().selection?.object;
-  const { problems } = reportFor(useAnalysis.getState().reports, id) ?? {};
-  const problem = problems?.find(({ fixes }) => fixes?.includes(fix));
+  const object = selectedObject();
+  const problem = problemsOf(object)?.find(({ fixes }) => fixes?.includes(fix));
   if (problem) applyFix(problem, fix);
-  else if (id) editObject(id, fix.intents ?? [], { origin: 'fix' });
+  else if (object) editObject(object.id, fix.intents ?? [], { origin: 'fix' });
 }
 
 export function FindingList({ id, findings }: { id?: string; findings: readonly Finding[] }) {
   if (findings.length === 0) return null;
   return (
     <ul id={id} className={styles.findings}>
-      {findings.slice(0, MOST_SHOWN).map(({ source, message, hint, fixes }, index) => {
+      {findings.slice(0, MOST_SHOWN).map(({ source, message, hint, fixes, path }, index) => {
         const fix = fixes?.[0];
         return (
           <li key={index} data-tone={source} data-quiet={hint}>
             <SourceIcon source={source} />
             <span>{message}</span>
-            {fix?.intents && (
+            {fix && (fix.intents ?? path.length > 0) && (
               <Button size="small" variant="ghost" onClick={() => applyToSelected(fix)}>
                 {fix.title}
               </Button>

@@ -5,13 +5,19 @@ import { useWaitingQuestion, withdrawQuestion } from './waiting-question.ts';
 
 /** The question, if any, on which the text in one control waits. */
 export function WaitingQuestion({ controlId }: { controlId: string }) {
-  const question = useWaitingQuestion(({ waiting }) =>
-    waiting?.control.id === controlId ? waiting.question : undefined,
-  );
+  const { question, isRefusal } =
+    useWaitingQuestion(({ waiting }) =>
+      waiting?.control.id === controlId ? waiting : undefined,
+    ) ?? {};
   useHeldText(question !== undefined);
   if (!question) return null;
   return (
-    <div role="alert" aria-label={question.title} className={styles.question}>
+    <div
+      role="alert"
+      aria-label={question.title}
+      className={styles.question}
+      data-tone={isRefusal && 'warning'}
+    >
       <span>{question.message}</span>
       {question.choices.map(({ label, run }) => (
         <Button

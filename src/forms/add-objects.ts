@@ -16,8 +16,8 @@ export function addAndName(add: (transaction: Transaction) => ObjectId | undefin
     const added = add(transaction);
     if (added) transaction.select(added);
   });
-  const id = useWorkspace.getState().selection?.object;
-  if (isAdded && id) reveal({ id, path: ['metadata', 'name'], focus: 'form' });
+  const { object: id, file } = useWorkspace.getState().selection ?? {};
+  if (isAdded && id) reveal({ id, file, path: ['metadata', 'name'], focus: 'form' });
   return isAdded;
 }
 

@@ -4,12 +4,15 @@ import { deepEqual, valueAt, type JsonObject } from '../core/base/json.ts';
 import type { ObjectEditOptions } from '../core/targets/route.ts';
 import { nodeAt } from '../core/yaml/locate.ts';
 import type { YamlNode } from '../core/yaml/node.ts';
+import type { Workspace } from '../persist/workspace.ts';
+import { goesToBase } from '../state/destination.ts';
 import { transact } from '../state/edit.ts';
+import type { Notice } from '../state/notices.ts';
 import { selectedObject, type SelectedObject } from '../state/objects.ts';
 import { objectIn } from '../state/project.ts';
 import { type EditRun, useWorkspace } from '../state/store.ts';
 import type { Transaction } from '../state/transaction.ts';
-import { askWhileTyping, withdrawQuestion } from './waiting-question.ts';
+import { askWhileTyping, refuseWhileTyping, withdrawQuestion } from './waiting-question.ts';
 
 /** A function is given the object that its intents will be applied to. With none, the text stays as it is. */
 export type Edit = readonly Intent[] | ((written: JsonObject) => readonly Intent[] | undefined);
@@ -40,6 +43,22 @@ function runFor({ id, written }: SelectedObject, series: string | undefined): Ed
   return { object: id, earlier: run?.earlier ?? written?.text, series, from: workspace };
 }
 
+/** The input that is being typed in, and the workspace before its first key. */
+let visit: { control: Element | null; run: EditRun; before: Workspace } | undefined;
+
+/** Gives the way back from a value that is refused. Its first letters may have been written. */
+function wayBack(run: EditRun): () => void {
+  const [control, { workspace }] = [document.activeElement, useWorkspace.getState()];
+  if (visit?.control !== control || visit.run.from !== run.from) {
+    visit = { control, run, before: workspace };
+    control?.addEventListener('blur', () => (visit = undefined), { once: true });
+  }
+  const from = visit.before;
+  return () => {
+    if (useWorkspace.getState().workspace === workspace) transact(() => {}, { from });
+  };
+}
+
 function changesSomething(intent: Intent, written: JsonObject): boolean {
   const value = valueAt(written, intent.path);
   if (intent.op === 'set') return !deepEqual(value, intent.value);
@@ -59,9 +78,12 @@ export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Fol
   withdrawQuestion();
   const object = selectedObject();
   if (!object || object.readOnlyReason) return;
-  const { series, typing, rescueAbove, onWritten } = options;
+  const { typing, rescueAbove, onWritten } = options;
   const { id } = object;
   const { workspace } = useWorkspace.getState();
+  // What was typed for the overlay stays there once edits go to the base.
+  const series =
+    options.series && goesToBase(workspace, id) ? `${options.series} in base` : options.series;
   const run = runFor(object, series);
   const { value = object.value, written } = objectIn(run.from, id) ?? {};
 
@@ -78,7 +100,12 @@ export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Fol
     if (made.length > 0) transaction.edit(id, made, { earlier: run.earlier, rescueAbove });
     onWritten?.();
   };
-  const whileTyping = typing && { coalesce: `${id}:${series}`, asking: askWhileTyping };
+  const giveUp = typing && wayBack(run);
+  const whileTyping = giveUp && {
+    coalesce: `${id}:${series}`,
+    asking: askWhileTyping,
+    refusing: (notice: Notice) => refuseWhileTyping(notice, giveUp),
+  };
   transact(build, { run, from: run.from, shared: run.shared, ...whileTyping });
 }
 

@@ -4,15 +4,17 @@ import { append, sameItems } from '../core/base/collections.ts';
 import type { Finding } from '../core/base/finding.ts';
 import { isObject, own, type Json, type JsonObject, valueAt } from '../core/base/json.ts';
 import type { Path } from '../core/base/path.ts';
-import { reportFor, useAnalysis } from '../state/analysis.ts';
+import type { ObjectId } from '../core/render/object.ts';
+import { useAnalysis } from '../state/analysis.ts';
 import { onObjectAppearing, selectedObject } from '../state/objects.ts';
 import { followBehindKeys } from '../state/pacing.ts';
 import { idsAlong } from './field-ref.ts';
+import { problemsOf } from './problems.ts';
 
 /** The selected object as forms see it. Each field subscribes to its own part. */
 export interface FormState {
   /** Names the object. Absent when none is selected. */
-  key?: string;
+  key?: ObjectId;
   /** Parts that an edit left alone keep their identity. */
   written: JsonObject;
   stored?: JsonObject;
@@ -65,8 +67,8 @@ let sources: { value?: JsonObject; problems?: readonly Finding[] } = {};
 
 function refresh(): void {
   const object = selectedObject();
-  const { reports, selected } = useAnalysis.getState();
-  const problems = reportFor(reports, object?.id)?.problems;
+  const { selected } = useAnalysis.getState();
+  const problems = problemsOf(object);
   const last = useForm.getState();
   const value = object?.value;
   useForm.setState({

@@ -1,10 +1,13 @@
 import { create } from 'zustand';
-import { ask, type Question } from '../state/notices.ts';
+import { ask, type Notice, notify, type Question } from '../state/notices.ts';
 
 interface WaitingQuestion {
   question: Question;
   /** The input that is being typed in. */
   control: HTMLElement;
+  isRefusal?: boolean;
+  /** What happens if the field is left first. */
+  onLeave: () => void;
 }
 
 export const useWaitingQuestion = create<{ waiting?: WaitingQuestion }>(() => ({}));
@@ -19,7 +22,14 @@ export function withdrawQuestion(): void {
 function insist(): void {
   const { waiting } = useWaitingQuestion.getState();
   withdrawQuestion();
-  ask(waiting?.question);
+  waiting?.onLeave();
+}
+
+function waitUnderField(waiting: Omit<WaitingQuestion, 'control'>): void {
+  const control = document.activeElement;
+  if (!(control instanceof HTMLElement) || !control.id) return waiting.onLeave();
+  control.addEventListener('blur', insist);
+  useWaitingQuestion.setState({ waiting: { ...waiting, control } });
 }
 
 /**
@@ -27,8 +37,19 @@ function insist(): void {
  * becomes a dialog only if the field is left without an answer.
  */
 export function askWhileTyping(question: Question): void {
-  const control = document.activeElement;
-  if (!(control instanceof HTMLElement) || !control.id) return ask(question);
-  control.addEventListener('blur', insist);
-  useWaitingQuestion.setState({ waiting: { question, control } });
+  waitUnderField({ question, onLeave: () => ask(question) });
+}
+
+/** The keys still to come may make a refused value a good one. Only leaving the field gives it up. */
+export function refuseWhileTyping(notice: Notice, giveUp: () => void): void {
+  const { message, action } = notice;
+  const choices = action ? [{ label: action.label, run: () => (giveUp(), action.run()) }] : [];
+  waitUnderField({
+    question: { title: 'Not written', message, choices },
+    isRefusal: true,
+    onLeave() {
+      giveUp();
+      notify(notice);
+    },
+  });
 }

@@ -1,12 +1,8 @@
 import { documentsOf } from '../core/render/documents.ts';
 import { objectId, PLAIN } from '../core/render/object.ts';
 import type { SourceFile } from '../core/render/tree.ts';
+import { hasContent } from '../core/yaml/split.ts';
 import { type Selection, selectionOf } from './workspace.ts';
-
-/** False for text with nothing but separators, comments and white space. */
-export function hasContent(text: string): boolean {
-  return /^(?!---)[ \t\uFEFF]*[^\s#]/m.test(text);
-}
 
 /** A file's first object. A comment above the first `---` is a document too, but holds none. */
 export function firstObjectIn(file: SourceFile): Selection {

@@ -8,7 +8,7 @@ import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { sizeOf } from '../core/render/file-bytes.ts';
 import { readDocument } from '../core/yaml/read.ts';
 import { documentsOf } from '../core/render/documents.ts';
-import { hasContent } from './documents.ts';
+import { hasContent } from '../core/yaml/split.ts';
 import { EMPTY_WORKSPACE, type Workspace } from './workspace.ts';
 
 /** One UTF-16 unit takes at most this many bytes of UTF-8. */

@@ -7,6 +7,7 @@ export type DialogName =
   | 'compare'
   | 'compareTargets'
   | 'kinds'
+  | 'newOverlay'
   | 'nodes'
   | 'palette'
   | 'pasteBaseline'

@@ -1,16 +1,21 @@
 import { sameItems } from '../core/base/collections.ts';
 import { type Fix, shiftFixes } from '../core/base/finding.ts';
 import type { Intent } from '../core/base/intent.ts';
-import { documentsOf } from '../core/render/documents.ts';
-import type { ObjectId } from '../core/render/object.ts';
+import { deepEqual } from '../core/base/json.ts';
+import { shift } from '../core/base/text.ts';
+import { someOf } from '../core/base/wording.ts';
+import { documentAt, documentsOf } from '../core/render/documents.ts';
+import { declarationOf, type ObjectId, objectId } from '../core/render/object.ts';
+import type { FileRange } from '../core/render/tree.ts';
 import type { Sharing } from '../core/yaml/edit.ts';
 import { Refused } from '../core/yaml/edit/refusal.ts';
 import { fileNamed, type Workspace } from '../persist/workspace.ts';
 import type { ReportedProblem } from '../worker/report.ts';
-import { useAnalysis } from './analysis.ts';
-import { ask, notify, notifyError, type Question } from './notices.ts';
-import { commit, useWorkspace, type Change } from './store.ts';
-import { Transaction } from './transaction.ts';
+import { reportFor, useAnalysis } from './analysis.ts';
+import { ask, messageOf, type Notice, notify, type Question } from './notices.ts';
+import { reveal } from './reveal.ts';
+import { commit, currentTarget, undoIfLatest, useWorkspace, type Change } from './store.ts';
+import { EditRefused, Transaction } from './transaction.ts';
 
 interface TransactOptions extends Partial<Pick<Change, 'origin' | 'coalesce' | 'run'>> {
   shared?: Sharing;
@@ -18,6 +23,8 @@ interface TransactOptions extends Partial<Pick<Change, 'origin' | 'coalesce' | '
   from?: Workspace;
   /** Puts the question about an alias, by default in a dialog. */
   asking?: (question: Question) => void;
+  /** Says why nothing was written, by default in a toast. */
+  refusing?: (notice: Notice) => void;
 }
 
 /** With the very files of `current` where their text is the same, as identity tells what changed. */
@@ -30,30 +37,63 @@ function sharingFiles(next: Workspace, current: Workspace): Workspace {
   return isSame ? current : { ...next, files };
 }
 
+function showLine({ file: name, range }: FileRange): void {
+  const { workspace, selection } = useWorkspace.getState();
+  const file = fileNamed(workspace, name);
+  if (!file || !selection) return;
+  const document = documentAt(file, range.start);
+  const start = documentsOf(file)[document]?.start ?? 0;
+  const at = { file: name, document, range: shift(range, -start) };
+  reveal({ id: selection.object, at, focus: 'editor' }, 'form');
+}
+
+function refusalOf(error: unknown): Notice {
+  const at = error instanceof EditRefused ? error.at : undefined;
+  const isThere = at && fileNamed(useWorkspace.getState().workspace, at.file);
+  const action = isThere && { label: 'Show the line', run: () => showLine(at) };
+  return { tone: 'error', message: messageOf(error), action };
+}
+
+function nameWhatElseChanged({ alongWith, alsoIn }: Transaction): void {
+  const objects = Array.from(
+    alongWith.values(),
+    ({ identity }) => `${identity.kind} ${identity.name}`,
+  );
+  const message =
+    alsoIn.size > 0
+      ? `Fixed in the base, and so also for ${someOf([...alsoIn])}.`
+      : objects.length > 0 && `That also changes ${someOf(objects)}.`;
+  if (message) notify({ message, action: { label: 'Undo', run: undoIfLatest() } });
+}
+
 /**
  * Makes all that `build` does one undo step, or, if any of it is refused, nothing: the user is told
  * why, and the result is false. At an alias the user is asked, and `build` then runs again.
  */
 export function transact(build: (edit: Transaction) => void, options: TransactOptions = {}) {
   const { workspace, selection } = useWorkspace.getState();
-  const { origin = 'form', coalesce, run, shared, from = workspace, asking = ask } = options;
+  const { origin = 'form', coalesce, run, shared, from = workspace } = options;
+  const { asking = ask, refusing = notify } = options;
   const transaction = new Transaction(from, selection, shared);
   try {
     build(transaction);
   } catch (error) {
-    if (!(error instanceof Refused) || error.refusal.reason !== 'shared') notifyError(error);
+    if (!(error instanceof Refused) || error.refusal.reason !== 'shared')
+      refusing(refusalOf(error));
     else asking(aboutShared(error.message, (as) => transact(build, { ...options, shared: as })));
     return false;
   }
   const next = sharingFiles(transaction.workspace, workspace);
   if (next === workspace) return true;
-  return commit(next, {
+  const isCommitted = commit(next, {
     origin,
     coalesce,
     run: run && { ...run, shared },
     selection: transaction.selection,
     splices: from === workspace ? transaction.splices : undefined,
   });
+  if (isCommitted) nameWhatElseChanged(transaction);
+  return isCommitted;
 }
 
 function aboutShared(message: string, retry: (choice: Sharing) => unknown): Question {
@@ -71,8 +111,27 @@ export function editObject(id: ObjectId, intents: readonly Intent[], options?: T
   return transact((transaction) => transaction.edit(id, intents), options);
 }
 
+/** A problem that targets share is listed under the first, but it is the current one that is being edited. */
+function inCurrentTarget(problem: ReportedProblem, fix: Fix): [ReportedProblem, Fix] {
+  const id = problem.object && objectId(currentTarget(), declarationOf(problem.object));
+  if (id === problem.object) return [problem, fix];
+  const placeOf = ({ reason, file, document, range }: ReportedProblem) => [
+    reason,
+    file,
+    document,
+    range,
+  ];
+  const twin = reportFor(useAnalysis.getState().reports, id)?.problems.find((one) =>
+    deepEqual(placeOf(one), placeOf(problem)),
+  );
+  const same = twin?.fixes?.find(({ title }) => title === fix.title);
+  return twin && same ? [twin, same] : [problem, fix];
+}
+
 /** Applies a fix from the latest findings, unless the document that its problem is in has changed since. */
-export function applyFix({ object, file, document }: ReportedProblem, fix: Fix): boolean {
+export function applyFix(listed: ReportedProblem, chosen: Fix): boolean {
+  const [problem, fix] = inCurrentTarget(listed, chosen);
+  const { object, file, document } = problem;
   const [analyzed, current] = [useAnalysis, useWorkspace].map((store) => {
     const source = fileNamed(store.getState().workspace, file);
     const range = source && documentsOf(source)[document];
@@ -86,7 +145,7 @@ export function applyFix({ object, file, document }: ReportedProblem, fix: Fix):
   const build = (transaction: Transaction) => {
     if (object) transaction.select(object);
     if (splices) transaction.apply([{ file, splices }]);
-    if (intents && object) transaction.edit(object, intents);
+    if (intents && object) transaction.fix(object, problem, fix);
   };
   return transact(build, { origin: 'fix' });
 }

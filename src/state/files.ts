@@ -6,12 +6,14 @@ import { fileNameFault, freeFileName, safeFileName } from '../persist/file-names
 import { declarationOf, objectId } from '../core/render/object.ts';
 import type { Selection } from '../persist/workspace.ts';
 import { BLANK, EXAMPLE, isPlaceholder } from './example.ts';
-import { notify } from './notices.ts';
+import { notify, notifyError } from './notices.ts';
 import { revealFile } from './reveal.ts';
 import { commit, undoIfLatest, useWorkspace } from './store.ts';
 
 /** A workspace with one of these names takes that of the first file or folder opened in it. */
 const DEFAULT_NAMES = new Set([EXAMPLE.name, BLANK.name]);
+
+const UNTITLED = 'untitled.yaml';
 
 const currentFiles = () => useWorkspace.getState().workspace.files;
 
@@ -40,9 +42,26 @@ export function addFiles(added: readonly SourceFile[], sameName: 'replace' | 'ke
   }
 }
 
+/** Where there are kustomizations, the code that keeps them in step makes the change, once it has loaded. */
+function keepingInStep(
+  plainly: () => void,
+  inStep: (code: typeof import('./listed-files.ts')) => void,
+) {
+  const classes = [...classify(currentFiles()).values()];
+  if (!classes.some(({ role }) => role === 'kustomization')) plainly();
+  else import('./listed-files.ts').then(inStep).catch(notifyError);
+}
+
 export function addEmptyFile(): void {
-  addFiles([{ name: 'untitled.yaml', text: '' }], 'keep');
-  revealFile(useWorkspace.getState().selection?.file ?? '', { focus: 'editor' });
+  const show = () => revealFile(useWorkspace.getState().selection?.file ?? '', { focus: 'editor' });
+  const plainly = () => addFiles([{ name: UNTITLED, text: '' }], 'keep');
+  keepingInStep(
+    () => (plainly(), show()),
+    ({ addListedFile }) => {
+      if (!addListedFile(UNTITLED)) plainly();
+      show();
+    },
+  );
 }
 
 function withFileRenamed({ file, object }: Selection, from: string, to: string): Selection {
@@ -59,14 +78,25 @@ export function renameFile(from: string, wanted: string): string | undefined {
   const others = workspace.files.flatMap((file) => (file.name === from ? [] : file.name));
   const fault = fileNameFault(wanted, others);
   if (fault) return fault;
-  setFiles(
-    workspace.files.map((file) => (file.name === from ? { ...file, name } : file)),
-    selection && withFileRenamed(selection, from, name),
+  const renamed = selection && withFileRenamed(selection, from, name);
+  keepingInStep(
+    () =>
+      setFiles(
+        workspace.files.map((file) => (file.name === from ? { ...file, name } : file)),
+        renamed,
+      ),
+    ({ moveListedFile }) => moveListedFile(from, name, renamed),
   );
   return undefined;
 }
 
 export function deleteFile(name: string): void {
-  setFiles(currentFiles().filter((file) => file.name !== name));
-  notify({ message: `Deleted ${quoted(name)}.`, action: { label: 'Undo', run: undoIfLatest() } });
+  const tell = (isDone: boolean) => {
+    const action = { label: 'Undo', run: undoIfLatest() };
+    if (isDone) notify({ message: `Deleted ${quoted(name)}.`, action });
+  };
+  keepingInStep(
+    () => tell(setFiles(currentFiles().filter((file) => file.name !== name))),
+    ({ moveListedFile }) => tell(moveListedFile(name, undefined)),
+  );
 }

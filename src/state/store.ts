@@ -11,6 +11,7 @@ import {
   EMPTY_WORKSPACE,
   fileNamed,
   type Selection,
+  selectionOf,
   type Snapshot,
   type Workspace,
 } from '../persist/workspace.ts';
@@ -93,7 +94,11 @@ export function isTyped(state: WorkspaceState, before: WorkspaceState): boolean 
 
 /** Keeps the selection in a file that exists. */
 function within({ files }: Workspace, selection: Selection | undefined): Selection | undefined {
-  if (files.some(({ name }) => name === selection?.file)) return selection;
+  const has = (file: string) => files.some(({ name }) => name === file);
+  // A patch goes with its last value, and the object stays.
+  const kept =
+    selection && [selection, selectionOf(selection.object)].find(({ file }) => has(file));
+  if (kept) return kept;
   return files[0] && firstObjectIn(files[0]);
 }
 

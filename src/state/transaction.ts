@@ -1,20 +1,38 @@
 import { groupBy } from '../core/base/collections.ts';
+import type { Fix } from '../core/base/finding.ts';
 import type { Intent } from '../core/base/intent.ts';
 import type { JsonObject } from '../core/base/json.ts';
 import type { Splice } from '../core/base/text.ts';
 import { keyOrder } from '../core/compose/key-order.ts';
+import { settingsOrder } from '../core/kustomize/read/shapes.ts';
 import { documentAt, documentsOf } from '../core/render/documents.ts';
 import { withEdits } from '../core/render/memory-tree.ts';
-import { declarationOf, type ObjectId, objectId, PLAIN } from '../core/render/object.ts';
-import type { FileEdit } from '../core/render/tree.ts';
-import { type ObjectEditOptions, routeEdit } from '../core/targets/route.ts';
+import {
+  declarationOf,
+  isWholeFile,
+  type ObjectId,
+  objectId,
+  PLAIN,
+  type TargetObject,
+} from '../core/render/object.ts';
+import type { FileEdit, FileRange } from '../core/render/tree.ts';
+import { routeAddition, routeRemoval } from '../core/targets/route-objects.ts';
+import { type Mendable, routeFix } from '../core/targets/route-fix.ts';
+import {
+  type ObjectEditOptions,
+  type Outcome,
+  type RoutedEdit,
+  routeEdit,
+} from '../core/targets/route.ts';
 import { appendDocument, prependDocument, removeDocument } from '../core/yaml/documents.ts';
-import type { Sharing } from '../core/yaml/edit.ts';
+import type { Refusal, Sharing } from '../core/yaml/edit.ts';
 import { Refused } from '../core/yaml/edit/refusal.ts';
 import { isEncryptedText } from '../core/yaml/encrypted.ts';
+import { objectsIn } from '../core/yaml/read.ts';
 import { freeFileName } from '../persist/file-names.ts';
 import { fileNamed, type Selection, selectionOf, type Workspace } from '../persist/workspace.ts';
-import { isPlain, objectIn, project, scopeOf } from './project.ts';
+import { goesToBase } from './destination.ts';
+import { buildOf, isPlain, objectIn, project, scopeOf } from './project.ts';
 
 export interface ObjectEdit {
   id: ObjectId;
@@ -23,12 +41,32 @@ export interface ObjectEdit {
 
 const FIRST_FILE = 'manifests.yaml';
 
+/** With the line that has the last word, if that is known. */
+export class EditRefused extends Refused {
+  readonly at: FileRange | undefined;
+
+  constructor({ reason, message, path }: Refusal, at?: FileRange) {
+    super(reason, message, path);
+    this.at = at;
+  }
+}
+
+function accepted(routed: RoutedEdit): Outcome {
+  if (routed.refused) throw new EditRefused(routed.refused, routed.at);
+  return routed;
+}
+
 /** A workspace being changed step by step. Each step sees the ones before it. */
 export class Transaction {
   workspace: Workspace;
   selection: Selection | undefined;
   /** The exact edits, for each file that only one step has touched. */
   readonly splices = new Map<string, readonly Splice[]>();
+  /** The objects that change without having been edited. */
+  readonly alongWith = new Map<ObjectId, TargetObject>();
+  /** The other targets that a fix has mended too. */
+  readonly alsoIn = new Set<string>();
+  readonly #edited = new Set<ObjectId>();
   readonly #touched = new Set<string>();
   /** The answer to the question about an alias, once there is one. */
   readonly shared: Sharing | undefined;
@@ -54,24 +92,42 @@ export class Transaction {
     if (files !== this.workspace.files) this.workspace = { ...this.workspace, files };
   }
 
-  #route({ id, intents }: ObjectEdit, options?: ObjectEditOptions) {
-    const all = { order: keyOrder, ...options, shared: this.shared };
-    const { refused, ...routed } = routeEdit(
-      scopeOf(this.workspace),
-      this.object(id),
-      intents,
-      all,
-    );
-    if (refused) throw new Refused(refused.reason, refused.message, refused.path);
-    return { ...routed, edits: routed.edits ?? [] };
+  #optionsFor(id: ObjectId): ObjectEditOptions {
+    return {
+      order: isWholeFile(id) ? settingsOrder(objectIn(this.workspace, id)?.value) : keyOrder,
+      shared: this.shared,
+      toBase: goesToBase(this.workspace, id),
+    };
+  }
+
+  #route({ id, intents }: ObjectEdit, options?: ObjectEditOptions): Outcome {
+    const all = { ...this.#optionsFor(id), ...options };
+    return accepted(routeEdit(scopeOf(this.workspace), this.object(id), intents, all));
   }
 
   /** The editor then shows the file that the edit went to. */
-  edit(id: ObjectId, intents: readonly Intent[], options?: ObjectEditOptions): void {
-    const { edits, files } = this.#route({ id, intents }, options);
+  #carryOut(id: ObjectId, { edits, files, alongWith = [] }: Outcome): void {
     this.apply(edits, files);
-    const file = edits.findLast((edit) => 'splices' in edit)?.file;
+    this.#edited.add(id);
+    this.alongWith.delete(id);
+    for (const other of alongWith)
+      if (!this.#edited.has(other.id)) this.alongWith.set(other.id, other);
+    const written = edits.flatMap((edit) => ('splices' in edit ? edit.file : []));
+    const file = written.at(-1);
     if (file && this.selection?.object === id) this.selection = { file, object: id };
+  }
+
+  edit(id: ObjectId, intents: readonly Intent[], options?: ObjectEditOptions): void {
+    this.#carryOut(id, this.#route({ id, intents }, options));
+  }
+
+  fix(id: ObjectId, problem: Mendable, fix: Fix): void {
+    const options = this.#optionsFor(id);
+    const outcome = accepted(
+      routeFix(scopeOf(this.workspace), this.object(id), problem, fix, options),
+    );
+    this.#carryOut(id, outcome);
+    for (const target of outcome.alsoIn ?? []) this.alsoIn.add(target);
   }
 
   /** Objects with a plain document to themselves are edited side by side, so a file is rewritten once. */
@@ -96,8 +152,20 @@ export class Transaction {
 
   #home(id: ObjectId) {
     const { home, written } = this.object(id);
-    if (!written) throw new Error('Add and remove the objects of an overlay or chart in its YAML.');
-    return home;
+    return written && !isWholeFile(id) ? home : undefined;
+  }
+
+  /** The overlay that the selected object is in takes new ones. Beside a chart they go to a plain file. */
+  #addToTarget(object: JsonObject | string): ObjectId | undefined {
+    const id = this.selection?.object;
+    const target = id && declarationOf(id).target;
+    const [value] = typeof object === 'string' ? objectsIn(object) : [object];
+    if (!id || !target || !value || !buildOf(this.workspace, target)?.add) return undefined;
+    const options = { ...this.#optionsFor(id), beside: objectIn(this.workspace, id) };
+    const routed = routeAddition(scopeOf(this.workspace), target, value, options);
+    const { edits, files } = accepted(routed);
+    this.apply(edits, files);
+    return routed.added;
   }
 
   #takesObjects(name: string): boolean {
@@ -113,6 +181,8 @@ export class Transaction {
 
   /** Adds a document: after another, or at the end of a file, by default the selected one. */
   add(object: JsonObject | string, place: { after?: ObjectId; file?: string } = {}): ObjectId {
+    const rendered = this.#addToTarget(object);
+    if (rendered) return rendered;
     const beside = place.after && this.#home(place.after);
     const after = beside && this.#takesObjects(beside.file) ? beside : undefined;
     const name = after?.file ?? place.file ?? this.#fileToAddTo();
@@ -128,22 +198,36 @@ export class Transaction {
 
   /** Adds a document before all others of the file that holds an object, where its format allows. */
   addFirst(object: JsonObject, beside: ObjectId): ObjectId {
-    const { file } = this.#home(beside);
+    const file = this.#home(beside)?.file;
+    if (file === undefined) return this.add(object);
     const splices = prependDocument(this.#textOf(file), object);
     if (!splices) return this.add(object, { file });
     this.apply([{ file, splices }]);
     return objectId(PLAIN.id, { file, document: 0, item: 0 });
   }
 
+  /** The form goes on to the object that takes its place in the target. */
+  #removeRendered(id: ObjectId): void {
+    const objects = () => buildOf(this.workspace, declarationOf(id).target)?.objects ?? [];
+    const index = objects().findIndex((one) => one.id === id);
+    const routed = routeRemoval(scopeOf(this.workspace), this.object(id), this.#optionsFor(id));
+    this.#carryOut(id, accepted(routed));
+    const next = objects()[index] ?? objects().at(-1);
+    if (next && this.selection?.object === id)
+      this.selection = { ...this.selection, object: next.id };
+  }
+
   /** Removes the object's document, or its item from a `List`. Later objects move up by one. */
   remove(id: ObjectId): void {
-    const { file, range } = this.#home(id);
+    const home = this.#home(id);
+    if (!home) return this.#removeRendered(id);
+    const { file, range } = home;
     const removed = declarationOf(id);
     const countDocuments = () =>
       documentsOf(fileNamed(this.workspace, file) ?? { name: file, text: '' }).length;
     const before = countDocuments();
     const { splices, refused } = removeDocument(this.#textOf(file), range.start, removed.item);
-    if (refused) throw new Refused(refused.reason, refused.message, refused.path);
+    if (refused) throw new EditRefused(refused);
     this.apply([{ file, splices }]);
     if (this.selection?.file !== file) return;
     const left = countDocuments();

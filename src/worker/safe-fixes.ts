@@ -4,7 +4,8 @@ import { keyOrder } from '../core/compose/key-order.ts';
 import type { Inspection } from '../core/pipeline/diagnostics.ts';
 import { withEdits } from '../core/render/memory-tree.ts';
 import type { FileEdit } from '../core/render/tree.ts';
-import { type EditScope, routeEdit } from '../core/targets/route.ts';
+import { routeFix } from '../core/targets/route-fix.ts';
+import type { EditScope } from '../core/targets/route.ts';
 import { diffWorkspace } from '../persist/patch.ts';
 import type { QueryContext } from './queries.ts';
 import { safeFixOf } from './report.ts';
@@ -14,17 +15,13 @@ const MOST_ROUNDS = 25;
 
 const touch = (a: Range, b: Range) => a.start <= b.end && b.start <= a.end;
 
-/** The edits of each safe fix. A slip is mended where it was made, so for all the targets that share it. */
 function* safeEdits(scope: EditScope, inspection: Inspection): Generator<readonly FileEdit[]> {
   for (const diagnostic of inspection.diagnostics) {
-    const { intents, splices } =
-      (!inspection.repeats.has(diagnostic) && safeFixOf(diagnostic)) || {};
+    const fix = inspection.repeats.has(diagnostic) ? undefined : safeFixOf(diagnostic);
     const object = inspection.objects[diagnostic.document];
-    if (splices) yield [{ file: diagnostic.file, splices }];
-    else if (intents && object) {
-      const toBase = diagnostic.file === object.home.file;
-      yield routeEdit(scope, object, intents, { order: keyOrder, toBase }).edits ?? [];
-    }
+    if (fix?.splices) yield [{ file: diagnostic.file, splices: fix.splices }];
+    else if (fix && object)
+      yield routeFix(scope, object, diagnostic, fix, { order: keyOrder }).edits ?? [];
   }
 }
 

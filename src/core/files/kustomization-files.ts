@@ -1,4 +1,5 @@
-import { childOf, itemsAt, type Json, stringAt, stringOf, valueAt } from '../base/json.ts';
+import { childOf, itemPathsAt, type Json, stringAt } from '../base/json.ts';
+import type { Path } from '../base/path.ts';
 import { documentsIn } from './recognise.ts';
 
 export type KustomizeRole =
@@ -18,6 +19,8 @@ export interface Mention {
   path: string;
   role: KustomizeRole;
   isSecret?: boolean;
+  /** Where its document says so, unless that is within a string. */
+  at?: Path;
 }
 
 const LISTS: Readonly<Record<string, KustomizeRole>> = {
@@ -35,53 +38,63 @@ const LISTS: Readonly<Record<string, KustomizeRole>> = {
   replacements: 'configuration',
 };
 
-function mentions(role: KustomizeRole, items: (Json | undefined)[], isSecret?: boolean): Mention[] {
-  return items.flatMap((item) => {
-    const path = stringAt(item, ['path']) ?? stringOf(item);
-    if (!path.includes('\n')) return path ? [{ path, role, isSecret }] : [];
-    return role === 'transformer' ? mentionsInTransformers(path) : [];
+/** What the values at some paths name. An item may be a path, or have one. */
+function mentions(root: Json | undefined, role: KustomizeRole, places: Path[], isSecret?: boolean) {
+  return places.flatMap((place): Mention[] => {
+    const at = stringAt(root, [...place, 'path']) === undefined ? place : [...place, 'path'];
+    const written = stringAt(root, at) ?? '';
+    const path = place.at(-2) === 'files' ? written.replace(/^[^=]*=/, '') : written;
+    if (!path.includes('\n')) return path ? [{ path, role, isSecret, at }] : [];
+    const inline = role === 'transformer' ? mentionsInTransformers(path) : [];
+    return inline.map((mention) => ({ ...mention, at: undefined }));
   });
 }
 
-function sourcesOf(generator: Json | undefined, isSecret: boolean): Mention[] {
-  const files = itemsAt(generator, ['files']).map((file) => stringOf(file).replace(/^[^=]*=/, ''));
-  const envs = [...itemsAt(generator, ['envs']), childOf(generator, 'env')];
-  return mentions('source', [...files, ...envs], isSecret);
+function sourcesOf(root: Json | undefined, generator: Path, isSecret: boolean): Mention[] {
+  const listed = ['files', 'envs'].flatMap((key) => itemPathsAt(root, [...generator, key]));
+  return mentions(root, 'source', [...listed, [...generator, 'env']], isSecret);
 }
 
-function valuesOf(chart: Json | undefined): Mention[] {
-  const more = itemsAt(chart, ['additionalValuesFiles']);
-  return mentions('values', [childOf(chart, 'valuesFile'), ...more]);
+function valuesOf(root: Json | undefined, chart: Path): Mention[] {
+  const more = itemPathsAt(root, [...chart, 'additionalValuesFiles']);
+  return mentions(root, 'values', [[...chart, 'valuesFile'], ...more]);
 }
 
-export function mentionsInTransformers(text: string): Mention[] {
-  return [...documentsIn(text)].flatMap((config) => [
-    ...mentions('patch', [childOf(config, 'path'), ...itemsAt(config, ['paths'])]),
-    ...mentions('configuration', [
-      childOf(config, 'targetFilePath'),
-      ...itemsAt(config, ['replacements']),
+export function mentionsInConfig(config: Json | undefined): Mention[] {
+  return [
+    ...mentions(config, 'patch', [['path'], ...itemPathsAt(config, ['paths'])]),
+    ...mentions(config, 'configuration', [
+      ['targetFilePath'],
+      ...itemPathsAt(config, ['replacements']),
     ]),
     // What a plugin makes of its files is not known, and the common ones make Secrets.
-    ...sourcesOf(config, childOf(config, 'kind') !== 'ConfigMapGenerator'),
-    ...valuesOf(config),
-  ]);
+    ...sourcesOf(config, [], childOf(config, 'kind') !== 'ConfigMapGenerator'),
+    ...valuesOf(config, []),
+  ];
 }
+
+export const mentionsInTransformers = (text: string): Mention[] =>
+  [...documentsIn(text)].flatMap(mentionsInConfig);
 
 /** While a kustomization cannot be read, whatever is shaped like a path in it may be a Secret's source. */
 function guessMentions(text: string): Mention[] {
   const isSecret = text.includes('secretGenerator');
-  return mentions('source', text.match(/[\w./-]+/g) ?? [], isSecret);
+  return Array.from(text.matchAll(/[\w./-]+/g), ([path]) => ({ path, role: 'source', isSecret }));
+}
+
+export function mentionsInSettings(fields: Json | undefined): Mention[] {
+  const itemsOf = (key: string) => itemPathsAt(fields, [key]);
+  return [
+    ...Object.entries(LISTS).flatMap(([key, role]) => mentions(fields, role, itemsOf(key))),
+    ...mentions(fields, 'configuration', [['openapi']]),
+    ...itemsOf('configMapGenerator').flatMap((one) => sourcesOf(fields, one, false)),
+    ...itemsOf('secretGenerator').flatMap((one) => sourcesOf(fields, one, true)),
+    ...itemsOf('helmCharts').flatMap((one) => valuesOf(fields, one)),
+  ];
 }
 
 export function mentionsInKustomization(text: string): Mention[] {
-  return [...documentsIn(text)].flatMap((fields) => {
-    if (fields === undefined) return guessMentions(text);
-    return [
-      ...Object.entries(LISTS).flatMap(([key, role]) => mentions(role, itemsAt(fields, [key]))),
-      ...mentions('configuration', [valueAt(fields, ['openapi', 'path'])]),
-      ...itemsAt(fields, ['configMapGenerator']).flatMap((one) => sourcesOf(one, false)),
-      ...itemsAt(fields, ['secretGenerator']).flatMap((one) => sourcesOf(one, true)),
-      ...itemsAt(fields, ['helmCharts']).flatMap(valuesOf),
-    ];
-  });
+  return [...documentsIn(text)].flatMap((fields) =>
+    fields === undefined ? guessMentions(text) : mentionsInSettings(fields),
+  );
 }

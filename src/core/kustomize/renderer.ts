@@ -1,13 +1,23 @@
 import { deepEqual, type JsonObject, mapOf } from '../base/json.ts';
-import type { RenderedObject, Renderer, Rendering, SourceFinding } from '../render/renderer.ts';
-import type { FileTree } from '../render/tree.ts';
+import type {
+  RenderedObject,
+  Renderer,
+  Rendering,
+  Routed,
+  RouteOptions,
+  SourceFinding,
+} from '../render/renderer.ts';
+import type { FileEdit, FileTree } from '../render/tree.ts';
+import { Refused } from '../yaml/edit/refusal.ts';
 import { adviseOnUnlisted } from './advice/unlisted.ts';
 import type { Build } from './build/build.ts';
 import { Builder } from './build/builder.ts';
 import { keyOf } from './build/identity.ts';
+import { addObject } from './compose/add-object.ts';
+import { removeObject } from './compose/remove-object.ts';
 import type { ChartRenderer } from './generate/charts.ts';
 import { route } from './route/route.ts';
-import { Scene } from './route/scene.ts';
+import { type Routing, Scene } from './route/scene.ts';
 import { Trail } from './route/trail.ts';
 import { writersOf } from './trace/writers.ts';
 
@@ -23,6 +33,15 @@ const distinct = (findings: readonly SourceFinding[]) => [
     findings.map((one) => [`${one.file} ${one.range.start} ${one.message}`, one]),
   ).values(),
 ];
+
+function orRefusal(plan: () => FileEdit[]): Routed {
+  try {
+    return { edits: plan() };
+  } catch (error) {
+    if (error instanceof Refused) return { refused: error.refusal };
+    throw error;
+  }
+}
 
 /** Renders as `kustomize build` does. With `renderChart` it renders `helmCharts`, as `--enable-helm` does. */
 export function createKustomizeRenderer(renderChart?: ChartRenderer): Renderer {
@@ -43,6 +62,11 @@ export function createKustomizeRenderer(renderChart?: ChartRenderer): Renderer {
       if (earlier?.built === built) return earlier.rendering;
 
       const { stock, top } = built;
+      const routingOf = (options: RouteOptions): Routing => {
+        const trial = builder.fork();
+        const build = (edited: FileTree) => trial.build(target, edited, context);
+        return { tree: latest && stock.holdsIn(latest) ? latest : tree, options, build };
+      };
       const values = new Map<string, JsonObject>();
       const objects = stock.resources.flatMap((resource): RenderedObject[] => {
         const { body, id, home, doubts } = resource;
@@ -50,29 +74,29 @@ export function createKustomizeRenderer(renderChart?: ChartRenderer): Renderer {
         const value = known && deepEqual(known, body.value) ? known : mapOf(body.value);
         values.set(keyOf(id), value);
         if (!top) return [];
+        const sceneOf = (options: RouteOptions) =>
+          new Scene(routingOf(options), built, top, resource);
         return [
           {
             value,
             home: home.whole,
             findings: doubts,
             locate: (path, onKey) => writersOf(body, path, onKey),
-            route(intents, options = {}) {
-              const trial = builder.fork();
-              const build = (edited: FileTree) => trial.build(target, edited, context);
-              const now = latest && stock.holdsIn(latest) ? latest : tree;
-              return route(
-                new Scene({ tree: now, options, build }, built, top, resource),
-                intents,
-                trail,
-              );
-            },
+            route: (intents, options = {}) => route(sceneOf(options), intents, trail),
+            remove: (options) => orRefusal(() => removeObject(sceneOf(options))),
           },
         ];
       });
       const reads = new Set(stock.inputs.files.keys());
       const watches = [...stock.outerInputs.files.keys()];
       const findings = distinct([...stock.findings, ...adviseOnUnlisted(stock, tree)]);
-      const rendering = { objects, findings, reads, watches };
+      const add: Rendering['add'] = (value, options, beside) => {
+        const home = stock.resources.find((one) => one.home.document.file === beside?.file)?.home;
+        return orRefusal(() =>
+          addObject(routingOf(options), built, home?.owner ?? target.folder, value),
+        );
+      };
+      const rendering = { objects, findings, reads, watches, add };
       byTarget.set(target.id, { built, rendering, values });
       return rendering;
     },

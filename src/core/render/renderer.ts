@@ -65,6 +65,8 @@ export interface RenderedObject {
   locate(path: Path, onKey?: boolean): Writer[];
   /** The edits to sources that carry out intents on `value`, or why there are none. */
   route(intents: readonly Intent[], options?: RouteOptions): Routed;
+  /** The edits after which its target lacks it. */
+  remove?(options: RouteOptions): Routed;
   /** Why no edit of a path could be routed, if that is known without trying one. Cheap to ask. */
   fixedAt?(path: Path): Extract<Routed, { refused: Refusal }> | undefined;
 }
@@ -81,6 +83,8 @@ export interface Rendering {
   reads: ReadonlySet<string>;
   /** Other files that it depends on: those of the object that defines the target. */
   watches?: readonly string[];
+  /** The edits after which it has one more object: in its own sources, or beside the `home` of another. */
+  add?(value: JsonObject, options: RouteOptions, beside?: FileRange): Routed;
   /** The real program's own text, where that is more than its objects: Helm keeps comments and Lists. */
   print?(): string;
 }

@@ -21,12 +21,22 @@ export interface ProjectOptions {
 function toBuild(target: Target, { objects, ...rest }: Rendering, tree: FileTree): Build {
   checkObjectCount(objects.length);
   const counts = new Map<string, number>();
+  // Objects are counted as they are declared, since a rename changes the order that they come in.
+  const declared = new Map(
+    objects
+      .toSorted((a, b) => a.home.range.start - b.home.range.start)
+      .map((object) => {
+        const { file, range } = object.home;
+        const source = tree.read(file);
+        const document = source ? documentAt(source, range.start) : 0;
+        const item = counts.get(`${document} ${file}`) ?? 0;
+        counts.set(`${document} ${file}`, item + 1);
+        return [object, { file, document, item }];
+      }),
+  );
   const named = objects.map((object): TargetObject => {
     const { value, home, findings } = object;
-    const file = tree.read(home.file);
-    const document = file ? documentAt(file, home.range.start) : 0;
-    const item = counts.get(`${document} ${home.file}`) ?? 0;
-    counts.set(`${document} ${home.file}`, item + 1);
+    const { document = 0, item = 0 } = declared.get(object) ?? {};
     return {
       id: objectId(target.id, { file: home.file, document, item }),
       item,
@@ -36,6 +46,7 @@ function toBuild(target: Target, { objects, ...rest }: Rendering, tree: FileTree
       findings,
       locate: (path, onKey) => object.locate(path, onKey),
       route: (intents, options) => object.route(intents, options),
+      remove: object.remove?.bind(object),
       fixedAt: (path) => object.fixedAt?.(path),
     };
   });

@@ -45,3 +45,8 @@ function startsJsonStream(text: string, end: number): boolean {
   }
   return false;
 }
+
+/** False for text with nothing but separators, comments and white space. */
+export function hasContent(text: string): boolean {
+  return /^(?!---)[ \t\uFEFF]*[^\s#]/m.test(text);
+}

@@ -5,7 +5,7 @@ import { LEFT_OUT, lacksValues } from '../../core/secrets/left-out.ts';
 import { isEncryptedText } from '../../core/yaml/encrypted.ts';
 import { objectsIn } from '../../core/yaml/read.ts';
 import { documentsOf } from '../../core/render/documents.ts';
-import { hasContent } from '../../persist/documents.ts';
+import { hasContent } from '../../core/yaml/split.ts';
 
 /** A terminal acts on these when they are pasted: a tab completes, and Ctrl-C ends the quoting. */
 const TERMINAL_CONTROL = /(?!\n)\p{Cc}/u;

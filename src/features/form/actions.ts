@@ -1,6 +1,7 @@
 import { CopyPlus, Trash2 } from 'lucide-react';
 import { copyOf } from '../../core/compose/copy.ts';
 import { identityOf } from '../../core/schema/identity.ts';
+import { applyIntents } from '../../core/yaml/edit.ts';
 import { readDocument } from '../../core/yaml/read.ts';
 import { addAndName, workspaceObjects } from '../../forms/add-objects.ts';
 import { transact } from '../../state/edit.ts';
@@ -12,12 +13,16 @@ import type { Action } from '../../ui/action.ts';
 function duplicate(): void {
   const object = selectedObject();
   if (!object || object.readOnlyReason) return;
-  const { id, value, written: { text = '' } = {} } = object;
+  const { id, value, written } = object;
   const intents = copyOf(value, workspaceObjects());
+  // A target cannot have a namesake, even for one step.
+  if (!written)
+    return void addAndName((transaction) => transaction.add(applyIntents(value, intents)));
+  const { text } = written;
   // The text keeps the comments, but a List's would bring the other items along.
   const isAlone = readDocument(text).objects.every(({ listed }, item) => !listed && item === 0);
   addAndName((transaction) => {
-    const copy = transaction.add(text && isAlone ? text : value, { after: id });
+    const copy = transaction.add(isAlone ? text : value, { after: id });
     transaction.edit(copy, intents);
     return copy;
   });

@@ -17,7 +17,7 @@ import {
   setAt,
 } from '../trace/traced.ts';
 import { textIn, type Traced, withItems } from '../trace/traced.ts';
-import { splitImage } from '../transform/images.ts';
+import { splitImage } from '../transform/split-image.ts';
 import { manifestsUnder } from './folders.ts';
 import type { Delivery } from './settings.ts';
 

@@ -1,4 +1,7 @@
+import { type Json, valueAt } from '../../base/json.ts';
+import { shapeAt } from '../../schema/shape.ts';
 import { createSchema } from '../../schema/table.ts';
+import type { KeyOrder } from '../../yaml/edit.ts';
 
 const GVK = { group: 'string', version: 'string', kind: 'string' };
 const ID = { ...GVK, name: 'string', namespace: 'string' };
@@ -193,3 +196,13 @@ export const kustomizeSchema = /* @__PURE__ */ createSchema({
     ValueTarget: { selector: 'Selector', fieldPath: 'string', filePathPosition: 'int64' },
   },
 });
+
+/** Where new keys go in a kustomization. */
+export const settingsOrder =
+  (settings: Json | undefined): KeyOrder =>
+  (path) => {
+    const shape = shapeAt(kustomizeSchema.shape('Kustomization'), path);
+    if (shape?.type !== 'struct') return undefined;
+    // Under a key with no value are mostly items in comments, which a new key must not cut off.
+    return [...shape.fields.keys()].filter((key) => valueAt(settings, [...path, key]) !== null);
+  };

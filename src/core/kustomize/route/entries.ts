@@ -7,7 +7,8 @@ import { NAMESPACE } from '../build/metadata.ts';
 import { firstId, type Resource, wasEver } from '../build/resource.ts';
 import type { Spot } from '../trace/spot.ts';
 import { child, descend, type Traced } from '../trace/traced.ts';
-import { containerPaths, splitImage } from '../transform/images.ts';
+import { containerPaths } from '../transform/images.ts';
+import { splitImage } from '../transform/split-image.ts';
 import type { Scene } from './scene.ts';
 import { appending, editSettings, type Plan, removing, setting } from './write.ts';
 

@@ -1,10 +1,11 @@
 import { type Json, type JsonObject, stringOf } from '../../base/json.ts';
 import { applySplices } from '../../base/text.ts';
 import { folderOf, joinPath, relativePath } from '../../render/paths.ts';
-import type { FileEdit } from '../../render/tree.ts';
+import type { FileEdit, FileTree } from '../../render/tree.ts';
 import { removeDocument } from '../../yaml/documents.ts';
 import { withLineEnds } from '../../yaml/lines.ts';
-import { type ResourceId, sameId } from '../build/identity.ts';
+import { hasContent } from '../../yaml/split.ts';
+import { CLUSTER, type ResourceId, sameId } from '../build/identity.ts';
 import { type AppliedPatch, firstId, wasEver } from '../build/resource.ts';
 import { child, listIn, textIn } from '../trace/traced.ts';
 import type { Overlay, Scene } from './scene.ts';
@@ -40,7 +41,23 @@ export function targetFor(
   };
 }
 
-function freeName({ tree }: Scene, folder: string, stem: string): string {
+export const headOfPatch = (
+  apiVersion: Json | undefined,
+  { kind, name, namespace, scope }: ResourceId,
+) => ({
+  apiVersion,
+  kind,
+  metadata: { name, namespace: scope === CLUSTER ? undefined : namespace || undefined },
+});
+
+/** What to call a file that is about one object. */
+export const stemOf = (kind: string, name: string) =>
+  `${kind}-${name}`
+    .toLowerCase()
+    .replace(/[^\w.-]+/g, '-')
+    .slice(0, 100);
+
+export function freeName(tree: FileTree, folder: string, stem: string): string {
   for (let count = 1; ; count++) {
     const name = joinPath(folder, `${stem}${count > 1 ? `-${count}` : ''}.yaml`);
     if (!tree.read(name) && !tree.list(name)) return name;
@@ -65,14 +82,10 @@ export function addPatch(
 
   const usual = folderOf(joinPath(owner, paths.findLast(Boolean) ?? 'patch'));
   const folder = /patch/i.test(relativePath(owner, usual)) ? usual : owner;
-  const stem = `${id.kind}-${id.name}`
-    .toLowerCase()
-    .replace(/[^\w.-]+/g, '-')
-    .slice(0, 100);
   const file = freeName(
-    scene,
+    scene.tree,
     folder,
-    stem + (target ? '-json' : '') + (folder === owner ? '-patch' : ''),
+    stemOf(id.kind, id.name) + (target ? '-json' : '') + (folder === owner ? '-patch' : ''),
   );
   const splices = [{ start: 0, end: 0, text: withLineEnds(document.text)(text) }];
   return [...list({ path: relativePath(owner, file), target }), { file, splices }];
@@ -84,7 +97,7 @@ export function removePatch(scene: Scene, { listing, patch }: AppliedPatch): Fil
   const { file, host, start } = document;
   const whole = host ? stringOf(host.node?.value) : (scene.tree.read(file)?.text ?? '');
   const splices = Array.isArray(patch.value) ? undefined : splicesOf(removeDocument(whole, start));
-  if (splices && /^\s*(?!#|---)\S/m.test(applySplices(whole, splices)))
+  if (splices && hasContent(applySplices(whole, splices)))
     return [spliceSource(scene, document, splices)];
   const unlisted = editSettings(scene, listing.by, removing(listing.by));
   return host ? unlisted : [...unlisted, { file, removed: true }];

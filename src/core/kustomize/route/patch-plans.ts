@@ -2,14 +2,13 @@ import { sum } from '../../base/collections.ts';
 import type { Intent } from '../../base/intent.ts';
 import { deepEqual, type Json, keysOf, mapOf } from '../../base/json.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
-import { CLUSTER } from '../build/identity.ts';
 import type { AppliedPatch } from '../build/resource.ts';
 import { builtInRules, rulesFor } from '../patch/list-rules.ts';
 import { spotsOf } from '../trace/writers.ts';
 import { editInPlace } from './in-place.ts';
 import { reviseMerge, type Revision } from './merge-patch.ts';
 import { needlessOperations, operationsBetween } from './operations.ts';
-import { addPatch, nameForPatch, removePatch, targetFor } from './patch-files.ts';
+import { addPatch, headOfPatch, nameForPatch, removePatch, targetFor } from './patch-files.ts';
 import type { Scene } from './scene.ts';
 import { atStage } from './unrender.ts';
 import { appending, editSource, type Plan } from './write.ts';
@@ -105,12 +104,7 @@ function newPlans(scene: Scene, intents: readonly Intent[]): Plan[] {
   const base = mapOf(resource.patchable.body.value);
   const id = nameForPatch(scene, resource.patchable.id);
   const merge: Plan = () => {
-    const namespace = id.scope === CLUSTER ? undefined : id.namespace || undefined;
-    const head = {
-      apiVersion: base.apiVersion,
-      kind: id.kind,
-      metadata: { name: id.name, namespace },
-    };
+    const head = headOfPatch(base.apiVersion, id);
     const patch = revisedMerge(
       scene,
       { patch: head, base, now: base, wanted: wantedAt(scene, base, intents) },

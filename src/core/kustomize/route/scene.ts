@@ -28,7 +28,7 @@ export interface Overlay {
   isDefiner: boolean;
 }
 
-function treeWith(tree: FileTree, changes: Changes): FileTree {
+export function treeWith(tree: FileTree, changes: Changes): FileTree {
   return {
     read: (name) => (changes.has(name) ? changes.get(name) : tree.read(name)),
     list(folder) {

@@ -27,7 +27,7 @@ function sourceName({ resources }: Scene, name: Json | undefined, kind: Gvk): st
   )?.name;
 }
 
-function withSourceNames(scene: Scene, value: JsonObject): Json | undefined {
+export function withSourceNames(scene: Scene, value: JsonObject): Json | undefined {
   const { resource, top } = scene;
   let body = made(value, resource.home);
   for (const { spec, referred } of referenceFields(top.stock.config, firstId(resource))) {

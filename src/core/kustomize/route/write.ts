@@ -1,9 +1,7 @@
 import type { Intent } from '../../base/intent.ts';
-import { itemsOf, type Json, stringOf, valueAt } from '../../base/json.ts';
-import type { Path } from '../../base/path.ts';
+import { itemsOf, type Json, stringOf } from '../../base/json.ts';
 import { applySplices, shift, type Splice } from '../../base/text.ts';
 import type { FileEdit } from '../../render/tree.ts';
-import { shapeAt } from '../../schema/shape.ts';
 import {
   editDocument,
   type EditOptions,
@@ -14,7 +12,7 @@ import { draftOf } from '../../yaml/edit/draft.ts';
 import { styleOf } from '../../yaml/edit/layout.ts';
 import { Printer } from '../../yaml/edit/print.ts';
 import { Refused } from '../../yaml/edit/refusal.ts';
-import { kustomizeSchema } from '../read/shapes.ts';
+import { settingsOrder } from '../read/shapes.ts';
 import type { SourceDocument, Spot } from '../trace/spot.ts';
 import type { Scene } from './scene.ts';
 
@@ -56,15 +54,7 @@ export function editSource(
 }
 
 export function editSettings(scene: Scene, { document }: Spot, ...intents: Intent[]): FileEdit[] {
-  const order = (path: Path) => {
-    const shape = shapeAt(kustomizeSchema.shape('Kustomization'), path);
-    if (shape?.type !== 'struct') return undefined;
-    // Under a key with no value are mostly items in comments, which a new key must not cut off.
-    return [...shape.fields.keys()].filter(
-      (key) => valueAt(document.node.value, [...path, key]) !== null,
-    );
-  };
-  return [editSource(scene, document, intents, order)];
+  return [editSource(scene, document, intents, settingsOrder(document.node.value))];
 }
 
 export const setting = ({ path }: Spot, value: Json): Intent => ({ op: 'set', path, value });

@@ -11,19 +11,7 @@ import { changeFields, type FieldSpec } from '../fields/field-spec.ts';
 import { textOf, unquoted } from '../trace/spelling.ts';
 import { child, descend, setAt, textIn, type Traced } from '../trace/traced.ts';
 import { requireScalar, setScalar } from './scalars.ts';
-
-export interface ImageParts {
-  name: string;
-  tag: string;
-  digest: string;
-}
-
-/** A colon before the first slash belongs to the registry's port. */
-export function splitImage(image: string): ImageParts {
-  const [, name = '', tag = '', digest = ''] =
-    /^((?:[^/]+\/)?[^:@]*)(?::([^@]*))?(?:@(.*))?$/s.exec(image) ?? [];
-  return { name, tag, digest };
-}
+import { splitImage } from './split-image.ts';
 
 const VERSION = '(:[a-zA-Z0-9_.{}-]*)?(@sha256:[a-zA-Z0-9_.{}-]*)?$';
 
