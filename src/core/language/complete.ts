@@ -15,7 +15,10 @@ import { escapeSnippet, finished, neededFields, Snippet } from './snippets.ts';
 export interface Surroundings {
   /** Every kind that the cluster serves. */
   schema: Schema;
-  objects(): readonly JsonObject[];
+  /** The document's shape, where its file settles that. */
+  root?: StructShape;
+  /** What a whole new object would be wired to. Absent where none belongs, as in a patch. */
+  objects?(): readonly JsonObject[];
   /** Values for a path, or keys if the path holds a map. `root` is the object's shape. */
   names(object: JsonObject, path: Path, root: Shape): readonly Name[];
 }
@@ -141,8 +144,9 @@ export function complete(place: CursorPlace, around: Surroundings): Completion[]
   if (topKey === 'apiVersion') {
     return completeValues(place, { type: 'string' }, apiVersions(place, schema));
   }
-  const completions = completeIn(place, rootShape(kindAt(place), schema), around);
+  const completions = completeIn(place, around.root ?? rootShape(kindAt(place), schema), around);
   const isEmpty = place.path.length === 0 && Object.keys(place.object).length === 1;
-  if (!isEmpty || place.isFlow || place.hasColon || place.lacksDash) return completions;
+  if (!around.objects || !isEmpty || place.isFlow || place.hasColon || place.lacksDash)
+    return completions;
   return [...completions, ...completeObject(place, schema, around.objects())];
 }

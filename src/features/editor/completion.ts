@@ -1,16 +1,13 @@
 import { shift } from '../../core/base/text.ts';
 import { complete } from '../../core/language/complete.ts';
 import type { Completion } from '../../core/language/completion.ts';
-import { kindAt } from '../../core/language/fields.ts';
 import type { Field } from '../../core/schema/shape.ts';
-import { workspaceObjects } from '../../forms/add-objects.ts';
 import { descriptionOf } from '../../state/descriptions.ts';
-import { workspaceSchema } from '../../state/shapes.ts';
 import type { Accepting } from './accepting.ts';
 import type { Binding } from './binding.ts';
 import { placeAtPosition } from './cursor-place.ts';
 import { monaco } from './monaco.ts';
-import { namesAt } from './names.ts';
+import { surroundingsOf } from './surroundings.ts';
 
 const { CompletionItemKind: Kind, CompletionItemInsertTextRule: Rule } = monaco.languages;
 
@@ -59,14 +56,11 @@ export function completionFor(
       );
       // Spaces that only indent should not open the list.
       if (triggerCharacter === ' ' && !/[:,-] $/.test(before)) return undefined;
-      const { place, start = 0 } = placeAtPosition(binding, position) ?? {};
+      const { place, start = 0, kustomize } = placeAtPosition(binding, position) ?? {};
       if (!place) return undefined;
       // The text may change while the schema loads, and Monaco wants ranges in the text as it asked.
       const word = binding.rangeOf(shift(place.range, start));
-      const id = kindAt(place);
-      const isSettled = id.apiVersion && id.kind && (place.isKey || place.path.length > 1);
-      const schema = await workspaceSchema(isSettled ? id : undefined);
-      const completions = complete(place, { schema, objects: workspaceObjects, names: namesAt });
+      const completions = complete(place, await surroundingsOf(place, kustomize));
       accepting.offer({ start: word.getStartPosition(), completions });
       const suggestions = completions.map((completion, rank) => {
         const [left, right] = [

@@ -1,3 +1,5 @@
+import { classify } from '../../core/files/classify.ts';
+import { inlinePatchAt } from '../../core/language/inline-patch.ts';
 import { placeOf } from '../../core/language/place.ts';
 import { documentAt, documentsOf } from '../../core/render/documents.ts';
 import { roleLabel } from '../../state/objects.ts';
@@ -5,12 +7,21 @@ import { useWorkspace } from '../../state/store.ts';
 import type { Binding } from './binding.ts';
 import type { monaco } from './monaco.ts';
 
-/** The place at a position, and where its document starts. Absent in a file that is no manifest. */
+/**
+ * The place at a position, and where its document starts. `kustomize` says which file of a
+ * kustomization that is. Absent in other files that are no manifests.
+ */
 export function placeAtPosition(binding: Binding, position: monaco.IPosition) {
   const { file } = binding;
-  if (roleLabel(useWorkspace.getState().workspace, file.name)) return undefined;
+  const { workspace } = useWorkspace.getState();
+  const { role, folder = '' } = classify(workspace.files).get(file.name) ?? {};
+  const isKustomize = role === 'kustomization' || role === 'patch';
+  if (!isKustomize && roleLabel(workspace, file.name)) return undefined;
   const offset = binding.offsetAt(position);
-  const { start = 0, end } = documentsOf(file)[documentAt(file, offset)] ?? {};
+  const inline = role === 'kustomization' ? inlinePatchAt(file.text, offset) : undefined;
+  const { start = 0, end } = inline ?? documentsOf(file)[documentAt(file, offset)] ?? {};
   const place = placeOf(file.text.slice(start, end), offset - start);
-  return place && { place, start };
+  const isPatch = role === 'patch' || inline !== undefined;
+  const kustomize = isKustomize ? { files: workspace.files, folder, isPatch } : undefined;
+  return place && { place, start, kustomize };
 }

@@ -11,11 +11,11 @@ import type { ObjectId } from '../../core/render/object.ts';
 import { descriptionOf } from '../../state/descriptions.ts';
 import { selectionAt } from '../../state/project.ts';
 import { runQuery } from '../../state/query.ts';
-import { workspaceSchema } from '../../state/shapes.ts';
 import type { Binding } from './binding.ts';
 import { placeAtPosition } from './cursor-place.ts';
 import { escapeMarkdown } from './markers.ts';
 import type { monaco } from './monaco.ts';
+import { surroundingsOf } from './surroundings.ts';
 
 const LONGEST_DEFAULT = 120;
 
@@ -44,17 +44,18 @@ export function hoverFor(binding: Binding): monaco.languages.HoverProvider {
       // Finding the place reads the whole document, which only a key is worth.
       if (!model.getLineContent(position.lineNumber).includes(':', position.column - 1))
         return undefined;
-      const { place, start = 0 } = placeAtPosition(binding, position) ?? {};
+      const { place, start = 0, kustomize } = placeAtPosition(binding, position) ?? {};
       if (!place?.word || !place.isKey || !place.hasColon) return undefined;
       const range = binding.rangeOf(shift(place.range, start));
       const { object } = selectionAt(binding.file, place.range.start + start);
-      const [id, path] = [kindAt(place), [...place.path, place.word]];
-      const field = fieldAt(rootShape(id, await workspaceSchema(id)), path);
+      const path = [...place.path, place.word];
+      const { root, schema } = await surroundingsOf(place, kustomize);
+      const field = fieldAt(root ?? rootShape(kindAt(place), schema), path);
       if (!field) return undefined;
 
       const [description = '', byDefault] = await Promise.all([
         descriptionOf(field),
-        defaultOf(field, object, path),
+        kustomize ? field.default : defaultOf(field, object, path),
       ]);
       const type = typeName(field.shape) + (field.required ? ', required' : '');
       const title = `**${escapeMarkdown(field.name)}** *${escapeMarkdown(type)}*`;
