@@ -14,11 +14,13 @@ import {
 import { useState } from 'react';
 import { LEVELS } from '../core/admission/pod-security/policy.ts';
 import { VERSIONS } from '../core/base/versions.ts';
-import { ANOTHER_KIND, FROM_COMMAND, KIND_GROUPS } from '../features/add/actions.ts';
+import { isWholeFile } from '../core/render/object.ts';
+import { ANOTHER_KIND, FROM_COMMAND, KIND_GROUPS, NEW_OVERLAY } from '../features/add/actions.ts';
 import { STARTING_ACTIONS } from '../features/add/starting-points.ts';
 import { BASELINE_ACTIONS, CLEAN_UP } from '../features/changes/actions.ts';
 import { chooseLevel } from '../features/cluster/PodSecurity.tsx';
-import { COPY_ACTIONS, downloadActions } from '../features/files/export.ts';
+import { COPY_ACTIONS } from '../features/files/CopyItems.tsx';
+import { downloadActions } from '../features/files/export.ts';
 import { OPEN_ACTIONS } from '../features/files/OpenFiles.tsx';
 import { OBJECT_ACTIONS } from '../features/form/actions.ts';
 import { Palette } from '../features/palette/Palette.tsx';
@@ -91,7 +93,9 @@ function edits(): Action[] {
       description: 'Also migrates removed API versions',
       run: applySafeFixes,
     },
-    ...(selectedObject() ? [...OBJECT_ACTIONS, CLEAN_UP] : []),
+    ...(selectedObject() && selection && !isWholeFile(selection.object)
+      ? [...OBJECT_ACTIONS, CLEAN_UP]
+      : []),
     { label: 'Add file', icon: FilePlus, run: addEmptyFile },
     selection && {
       label: 'Rename file…',
@@ -166,7 +170,7 @@ function currentGroups(): ActionGroup[] {
       label: 'Export',
       actions: file === undefined ? [] : [...downloadActions(file), ...COPY_ACTIONS],
     },
-    { label: 'New', actions: [EMPTY_WORKSPACE_ACTION, ...STARTING_ACTIONS] },
+    { label: 'New', actions: [EMPTY_WORKSPACE_ACTION, NEW_OVERLAY, ...STARTING_ACTIONS] },
     { label: 'Appearance', actions: THEME_ACTIONS },
   ];
 }

@@ -9,6 +9,9 @@ import * as workload from '../features/workload/panels.ts';
 import { schedulingPanel } from '../features/scheduling-form/panel.ts';
 import type { FormPanel } from '../forms/panel.ts';
 import { Button } from '../ui/Button.tsx';
+import { lazy } from '../ui/lazy.tsx';
+
+const KustomizationForm = lazy(() => import('../features/kustomization/KustomizationForm.tsx'));
 
 /** In the order in which they show. Each says which objects it is for. "All fields" follows them. */
 const FORM_PANELS: readonly FormPanel[] = [
@@ -29,5 +32,5 @@ const FORM_PANELS: readonly FormPanel[] = [
 
 export default function Form() {
   const adder = <AddObject trigger={<Button icon={Plus}>Choose a kind</Button>} />;
-  return <FormPane panels={FORM_PANELS} adder={adder} />;
+  return <FormPane panels={FORM_PANELS} FileForm={KustomizationForm} adder={adder} />;
 }

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { NEW_OVERLAY } from '../features/add/actions.ts';
 import { Palette } from '../features/palette/Palette.tsx';
 import { otherKustomizations, targetChoices, targetCommands } from '../features/targets/actions.ts';
 import { currentTarget } from '../state/store.ts';
@@ -16,7 +17,7 @@ function currentList() {
   const current = choices.findIndex(({ label }) => label === nameOfTarget(currentTarget()));
   const groups = [
     { label: 'Targets', actions: choices },
-    { label: 'Actions', actions: commands },
+    { label: 'Actions', actions: [...commands, NEW_OVERLAY] },
     { label: 'Other kustomizations', actions: otherKustomizations() },
   ];
   return { groups, browseFrom: Math.max(current, 0) };

@@ -1,4 +1,4 @@
-import { Shapes, SquareTerminal } from 'lucide-react';
+import { Layers2, Shapes, SquareTerminal } from 'lucide-react';
 import { PLUGINS } from '../../core/plugins.ts';
 import { titleOf } from '../../core/schema/kinds.ts';
 import { openCommandDialog } from '../../forms/command-dialog.ts';
@@ -56,4 +56,11 @@ export const FROM_COMMAND: Action = {
   label: 'From a kubectl command…',
   icon: SquareTerminal,
   run: () => openCommandDialog(),
+};
+
+export const NEW_OVERLAY: Action = {
+  label: 'New overlay…',
+  icon: Layers2,
+  description: 'An environment, with Kustomize',
+  run: () => openDialog('newOverlay'),
 };

@@ -1,8 +1,11 @@
 import { Download } from 'lucide-react';
 import { useWorkspace } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
+import { lazy } from '../../ui/lazy.tsx';
 import { ActionItems, Menu, MenuSeparator } from '../../ui/Menu.tsx';
-import { COPY_ACTIONS, downloadActions } from './export.ts';
+import { downloadActions } from './export.ts';
+
+const CopyItems = lazy(() => import('./CopyItems.tsx'));
 
 export function ExportMenu() {
   const file = useWorkspace((state) => state.selection?.file);
@@ -15,7 +18,7 @@ export function ExportMenu() {
     <Menu trigger={trigger}>
       <ActionItems actions={downloadActions(file ?? '')} />
       <MenuSeparator />
-      <ActionItems actions={COPY_ACTIONS} />
+      <CopyItems />
     </Menu>
   );
 }

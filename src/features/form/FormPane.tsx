@@ -1,8 +1,9 @@
 import { Ellipsis, FileQuestion, FoldVertical, UnfoldVertical } from 'lucide-react';
-import { memo, type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
+import { type ComponentType, memo, type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { stringAt } from '../../core/base/json.ts';
 import { startsWith, type Path } from '../../core/base/path.ts';
-import { PLAIN } from '../../core/render/object.ts';
+import { declarationOf, isWholeFile, type ObjectId, PLAIN } from '../../core/render/object.ts';
+import { folderOf } from '../../core/render/paths.ts';
 import type { PodTemplateSpec } from '../../core/schema/generated/types.ts';
 import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { ENCRYPTED_REASON } from '../../core/yaml/encrypted.ts';
@@ -24,6 +25,7 @@ import styles from './FormPane.module.css';
 import { useObjectShape } from './object-shape.ts';
 import { useRevealField } from './reveal-field.ts';
 
+const DestinationBar = lazy(() => import('./DestinationBar.tsx'));
 const RenameOffer = lazy(() => import('./RenameOffer.tsx'));
 
 /** By title, how the user last left each panel. It holds from one object to the next. */
@@ -31,11 +33,13 @@ const leftOpen = new Map<string, boolean>();
 
 interface FormPaneProps {
   panels: readonly FormPanel[];
+  /** Takes the panels' place for a kustomization. */
+  FileForm: ComponentType;
   /** Offered where there is no object. */
   adder: ReactNode;
 }
 
-export function FormPane({ panels, adder }: FormPaneProps) {
+export function FormPane({ panels, FileForm, adder }: FormPaneProps) {
   useLayoutEffect(followForm, []);
   const key = useForm((form) => form.key);
   const readOnlyReason = useForm((form) => form.readOnlyReason);
@@ -52,9 +56,16 @@ export function FormPane({ panels, adder }: FormPaneProps) {
   }
   return (
     <div className={styles.pane}>
-      <Header />
+      <Header id={key} />
+      <Boundary>{!isPlain && <DestinationBar id={key} />}</Boundary>
       <div ref={scroller} className={styles.panels}>
-        <Panels key={key} panels={panels} />
+        {isWholeFile(key) ? (
+          <Boundary key={key}>
+            <FileForm />
+          </Boundary>
+        ) : (
+          <Panels key={key} panels={panels} />
+        )}
       </div>
       <div className={styles.footer} aria-live="polite">
         {readOnlyReason === ENCRYPTED_REASON && (
@@ -71,7 +82,8 @@ export function FormPane({ panels, adder }: FormPaneProps) {
   );
 }
 
-function Header() {
+function Header({ id }: { id: ObjectId }) {
+  const isFile = isWholeFile(id);
   const kind = useForm(({ written }) => stringAt(written, ['kind']));
   const name = useForm(({ written }) => stringAt(written, ['metadata', 'name']));
   const unfolded = useForm((form) => form.unfolding?.open);
@@ -82,16 +94,19 @@ function Header() {
   return (
     <header className={styles.header}>
       <h2 className="truncate">
-        <span>{kind ?? 'Object'}</span> {name}
+        <span>{kind ?? (isFile ? 'Kustomization' : 'Object')}</span>{' '}
+        {isFile ? folderOf(declarationOf(id).file) : name}
       </h2>
       <IconButton
         icon={unfolded ? FoldVertical : UnfoldVertical}
         label={unfolded ? 'Collapse all' : 'Expand all'}
         onClick={unfold}
       />
-      <Menu trigger={<IconButton icon={Ellipsis} label="Object actions" />}>
-        <ActionItems actions={OBJECT_ACTIONS} />
-      </Menu>
+      {!isFile && (
+        <Menu trigger={<IconButton icon={Ellipsis} label="Object actions" />}>
+          <ActionItems actions={OBJECT_ACTIONS} />
+        </Menu>
+      )}
     </header>
   );
 }

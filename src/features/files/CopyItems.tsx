@@ -1,0 +1,67 @@
+import { Copy, SquareTerminal } from 'lucide-react';
+import { someOf } from '../../core/base/wording.ts';
+import { isBinary } from '../../core/render/file-bytes.ts';
+import { lacksValues } from '../../core/secrets/left-out.ts';
+import { copyText } from '../../state/download.ts';
+import { messageOf, notify } from '../../state/notices.ts';
+import { currentTarget, useWorkspace } from '../../state/store.ts';
+import { targetNamed } from '../../state/targets.ts';
+import type { Action } from '../../ui/action.ts';
+import { ActionItems } from '../../ui/Menu.tsx';
+import { applyCommand, INCOMPLETE, sortForApply } from './apply-command.ts';
+import { selectedFile } from './export.ts';
+import { overlayCommand } from './overlay-command.ts';
+
+async function copyFile() {
+  const file = selectedFile();
+  if (isBinary(file)) notify({ message: 'This file is not text. Download it instead.' });
+  else await copyText(file.text, 'the file');
+}
+
+async function copyPlainCommand(options?: { dryRun: boolean }) {
+  const { ready, waiting } = sortForApply(useWorkspace.getState().workspace.files);
+  const isCopied =
+    ready.length > 0 && (await copyText(applyCommand(ready, options), 'the command'));
+  if (isCopied && ready.some(({ text }) => lacksValues(text)))
+    notify({ tone: 'warning', message: INCOMPLETE });
+  if (waiting.length > 0 && (isCopied || ready.length === 0)) {
+    const outcome = isCopied ? 'The command leaves out' : 'There is no command for';
+    const message = `${outcome} ${someOf(waiting)}, which kustomize, Helm or SOPS must handle first.`;
+    notify({ tone: 'warning', message });
+  } else if (ready.length === 0) notify({ message: 'There are no manifests to apply.' });
+}
+
+/** Safari allows copying only during the click, so nothing is awaited first. */
+async function copyCommand(options?: { dryRun: boolean }) {
+  const current = targetNamed(currentTarget());
+  if (current?.target.renderer !== 'kustomize') return copyPlainCommand(options);
+  try {
+    const command = overlayCommand(current, useWorkspace.getState().workspace.files, options);
+    await copyText(
+      command,
+      'the command. It reads the files from disk, so download your changes first',
+    );
+  } catch (error) {
+    notify({ tone: 'warning', message: messageOf(error) });
+  }
+}
+
+export const COPY_ACTIONS: readonly Action[] = [
+  { label: 'Copy this file', icon: Copy, run: copyFile },
+  {
+    label: 'Copy kubectl apply command',
+    icon: SquareTerminal,
+    description: 'For sh, bash or zsh',
+    run: () => copyCommand(),
+  },
+  {
+    label: 'Copy dry-run command',
+    icon: SquareTerminal,
+    description: 'Asks your cluster, and changes nothing',
+    run: () => copyCommand({ dryRun: true }),
+  },
+];
+
+export default function CopyItems() {
+  return <ActionItems actions={COPY_ACTIONS} />;
+}
