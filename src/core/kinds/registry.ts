@@ -1,22 +1,17 @@
 import type { Strategy } from '../rules/strategy.ts';
+import type { KindId } from '../schema/table.ts';
 import { configMap } from './config/config-map.ts';
 import { namespace } from './config/namespace.ts';
 import { secret } from './config/secret.ts';
 import { serviceAccount } from './config/service-account.ts';
-import { ingressClass } from './network/ingress-class.ts';
 import { ingress } from './network/ingress.ts';
 import { networkPolicy } from './network/network-policy.ts';
 import { clusterRoleBinding, roleBinding } from './rbac/bindings.ts';
 import { clusterRole, role } from './rbac/roles.ts';
 import { autoscalerV2 } from './scaling/autoscaler.ts';
 import { disruptionBudget } from './scaling/disruption-budget.ts';
-import { limitRange } from './scaling/limit-range.ts';
-import { priorityClass } from './scaling/priority-class.ts';
-import { resourceQuota } from './scaling/resource-quota.ts';
 import { service } from './service/service.ts';
 import { claim } from './storage/claim.ts';
-import { storageClass } from './storage/storage-class.ts';
-import { volume } from './storage/volume.ts';
 import { cronJob } from './workloads/cron-job.ts';
 import { daemonSet } from './workloads/daemon-set.ts';
 import { deployment } from './workloads/deployment.ts';
@@ -27,7 +22,7 @@ import { replicaSet } from './workloads/replica-set.ts';
 import { replicationController } from './workloads/replication-controller.ts';
 import { statefulSet } from './workloads/stateful-set.ts';
 
-/** The kinds whose defaults and rules we know. Any other built-in kind is checked by schema only. */
+/** The everyday kinds. With those in `seldom.ts`, they are the ones whose defaults and rules we know. */
 const STRATEGIES: readonly Strategy[] = [
   // Workloads
   pod,
@@ -42,7 +37,6 @@ const STRATEGIES: readonly Strategy[] = [
   // Other kinds
   service,
   ingress,
-  ingressClass,
   networkPolicy,
   configMap,
   secret,
@@ -50,20 +44,13 @@ const STRATEGIES: readonly Strategy[] = [
   namespace,
   autoscalerV2,
   disruptionBudget,
-  priorityClass,
-  resourceQuota,
-  limitRange,
   claim,
-  volume,
-  storageClass,
   role,
   clusterRole,
   roleBinding,
   clusterRoleBinding,
 ];
 
-export function strategyFor(apiVersion: string, kind: string): Strategy | undefined {
-  return STRATEGIES.find(
-    (strategy) => strategy.kind === kind && strategy.apiVersion === apiVersion,
-  );
+export function strategyFor({ apiVersion, kind }: KindId, among = STRATEGIES): Strategy | undefined {
+  return among.find((strategy) => strategy.kind === kind && strategy.apiVersion === apiVersion);
 }

@@ -52,7 +52,8 @@ export async function createServer(options: AnalyzeOptions): Promise<Server> {
 
 export function kindIn(cluster: Cluster, { apiVersion, kind }: KindId): Kind | undefined {
   const builtIn = cluster.schema.kind(apiVersion, kind);
-  const strategy = builtIn && strategyFor(apiVersion, kind);
+  const loaded = () => cluster.plugins.flatMap(({ strategies = [] }) => strategies);
+  const strategy = builtIn && (strategyFor(builtIn) ?? strategyFor(builtIn, loaded()));
   if (strategy)
     return { apiVersion, kind, namespaced: builtIn.namespaced, shape: builtIn.shape, strategy };
   // A plugin may also bring the rules of a built-in kind, so that they load only when needed.

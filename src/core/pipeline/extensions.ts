@@ -1,7 +1,9 @@
 import { DEFAULT_VERSION } from '../base/versions.ts';
+import { strategyFor } from '../kinds/registry.ts';
 import { PLUGINS } from '../plugins.ts';
 import type { Plugin } from '../rules/plugin.ts';
 import type { ObjectsByKind } from '../rules/surroundings.ts';
+import { builtInSchema } from '../schema/built-in.ts';
 import { type Identity, isDefinition, isNamespace } from '../schema/identity.ts';
 import { servesGroupOf } from '../schema/kinds.ts';
 import type { AnalyzeOptions } from './analysis.ts';
@@ -44,9 +46,9 @@ const migrations: LazyPlugin = {
   },
 };
 
-const oldAutoscalers: LazyPlugin = {
-  isNeeded: (objects) => objects.some(({ apiVersion }) => apiVersion === 'autoscaling/v1'),
-  load: async () => (await import('../kinds/scaling/autoscaler-v1.ts')).autoscalerV1,
+const seldomKinds: LazyPlugin = {
+  isNeeded: (objects) => objects.some((id) => !strategyFor(id) && builtInSchema.kind(id.apiVersion, id.kind)),
+  load: () => import('../kinds/seldom.ts'),
 };
 
 /** The plugins, among the parts of the server that load in the same way, in the order in which they see an object. */
@@ -58,7 +60,7 @@ const EXTENSIONS: readonly LazyPlugin[] = [
   })),
   customResources,
   migrations,
-  oldAutoscalers,
+  seldomKinds,
 ];
 
 /** Its `server` stays the same until it meets objects that need one more plugin. */

@@ -39,6 +39,8 @@ export interface AdmissionRequest {
 export interface Plugin {
   /** Loads the code that only some objects need, before they are looked up. */
   loadFor?(objects: ObjectsByKind): Promise<void>;
+  /** The rules of built-in kinds. */
+  strategies?: readonly Strategy[];
   kind?(apiVersion: string, kind: string, surroundings: Surroundings): Kind | undefined;
   /** Why it does not serve a kind, where it knows better than the bare server. */
   explainUnserved?(

@@ -1,8 +1,6 @@
 import { Cursor } from '../../rules/cursor.ts';
 import { annotationPath } from '../../rules/labels.ts';
-import type { Plugin } from '../../rules/plugin.ts';
 import type { Strategy } from '../../rules/strategy.ts';
-import { builtInSchema } from '../../schema/built-in.ts';
 import type { AutoscalingV1HorizontalPodAutoscaler as Autoscaler } from '../../schema/generated/types.ts';
 import { BEHAVIOR, dropUnreadAnnotations, METRICS } from './autoscaler-annotations.ts';
 import {
@@ -56,7 +54,7 @@ function validate(next: Autoscaler, at: Cursor<Autoscaler>, old?: Autoscaler): v
 const cpuTargetOf = ({ type, resource }: OldMetric) =>
   type === 'Resource' && resource?.name === 'cpu' ? resource.targetAverageUtilization : undefined;
 
-const strategy: Strategy<Autoscaler> = {
+export const autoscalerV1: Strategy<Autoscaler> = {
   apiVersion: 'autoscaling/v1',
   ...IN_BOTH_VERSIONS,
   defaults({ spec }) {
@@ -84,14 +82,5 @@ const strategy: Strategy<Autoscaler> = {
       defaultBehavior(behavior);
       annotations[BEHAVIOR] = writeSetting({ behavior }, 'behavior');
     } else delete annotations[BEHAVIOR];
-  },
-};
-
-/** Its rules are seldom needed, so they load as a plugin. */
-export const autoscalerV1: Plugin = {
-  kind(apiVersion, kind) {
-    const schema = builtInSchema.kind(apiVersion, kind);
-    const isIt = apiVersion === strategy.apiVersion && kind === strategy.kind;
-    return schema && isIt ? { ...schema, strategy } : undefined;
   },
 };
