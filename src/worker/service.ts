@@ -10,7 +10,8 @@ import type { ProjectOptions } from '../core/targets/project.ts';
 import { applyPatch, type Patch } from '../persist/patch.ts';
 import { EMPTY_WORKSPACE, type Workspace } from '../persist/workspace.ts';
 import { queries, type QueryContext, type QueryInput, type QueryName } from './queries.ts';
-import { diffReports, diffTargets, reportOn, type Reports } from './report.ts';
+import { reportOn } from './report-on.ts';
+import { diffReports, diffTargets, type Reports } from './report.ts';
 
 /** What only the worker knows of the selected object. It is sent for each keystroke. */
 export type Selected = Pick<AnalyzedDocument, 'stored' | 'baseline'>;

@@ -51,6 +51,9 @@ const STRATEGIES: readonly Strategy[] = [
   clusterRoleBinding,
 ];
 
-export function strategyFor({ apiVersion, kind }: KindId, among = STRATEGIES): Strategy | undefined {
+export function strategyFor(
+  { apiVersion, kind }: KindId,
+  among = STRATEGIES,
+): Strategy | undefined {
   return among.find((strategy) => strategy.kind === kind && strategy.apiVersion === apiVersion);
 }

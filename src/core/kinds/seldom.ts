@@ -8,4 +8,12 @@ import { storageClass } from './storage/storage-class.ts';
 import { volume } from './storage/volume.ts';
 
 /** These load once a workspace has a built-in kind that is not an everyday one. */
-export const strategies: readonly Strategy[] = [autoscalerV1, ingressClass, limitRange, priorityClass, resourceQuota, storageClass, volume];
+export const strategies: readonly Strategy[] = [
+  autoscalerV1,
+  ingressClass,
+  limitRange,
+  priorityClass,
+  resourceQuota,
+  storageClass,
+  volume,
+];

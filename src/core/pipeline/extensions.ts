@@ -47,7 +47,8 @@ const migrations: LazyPlugin = {
 };
 
 const seldomKinds: LazyPlugin = {
-  isNeeded: (objects) => objects.some((id) => !strategyFor(id) && builtInSchema.kind(id.apiVersion, id.kind)),
+  isNeeded: (objects) =>
+    objects.some((id) => !strategyFor(id) && builtInSchema.kind(id.apiVersion, id.kind)),
   load: () => import('../kinds/seldom.ts'),
 };
 
