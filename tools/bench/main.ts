@@ -8,9 +8,11 @@ import { growthRows } from './growth.ts';
 import { formatRow, type Section, TABLE_HEAD } from './measure.ts';
 import { featureRows } from './page/features.ts';
 import { loadingRows } from './page/loading.ts';
+import { targetRows } from './page/targets.ts';
 import { typingRows } from './page/typing.ts';
 import { placementRows } from './placement.ts';
 import { policyRows } from './policies.ts';
+import { repositoryRows } from './repositories.ts';
 import { scaleRows } from './scale.ts';
 import { preparePeers, run } from './setup.ts';
 
@@ -24,6 +26,8 @@ const SECTIONS: Record<string, Section> = {
   typing: typingRows,
   features: featureRows,
   policies: policyRows,
+  targets: targetRows,
+  repositories: repositoryRows,
 };
 
 const named = process.argv.slice(2);

@@ -54,7 +54,7 @@ export async function timeUntil(page: Page, sight: Sight, act: () => Promise<unk
   return elapsed;
 }
 
-function pick(page: Page, files: Files): Promise<void> {
+export function pick(page: Page, files: Files): Promise<void> {
   const picked = Object.entries(files).map(([name, text]) => ({
     name,
     mimeType: 'text/yaml',

@@ -9,15 +9,20 @@ export interface RealBuild {
   error: string;
 }
 
-/** What `kustomize build` makes. It has no network, as a repository may name remote bases. */
-export function kustomizeBuild(folder: string): RealBuild {
+/** What `kustomize build` prints. It has no network, as a repository may name remote bases. */
+export function kustomizeText(folder: string) {
   const words = ['-rn', installRenderer('kustomize'), 'build', folder];
-  const { status, stdout, stderr, error } = spawnSync('unshare', words, {
+  const result = spawnSync('unshare', words, {
     encoding: 'utf8',
     maxBuffer: 2 ** 30,
     timeout: 120_000,
   });
-  if (error) throw error;
+  if (result.error) throw result.error;
+  return result;
+}
+
+export function kustomizeBuild(folder: string): RealBuild {
+  const { status, stdout, stderr } = kustomizeText(folder);
   return {
     objects: status === 0 ? objectsIn(stdout) : null,
     error: stderr.replace(/^#.*\n/gm, '').slice(0, 600),
