@@ -1,11 +1,12 @@
 import { sum } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
+import { goJsonBytes } from '../base/go/json.ts';
 import { type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { byteLength } from '../base/text.ts';
 import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import type { WrittenObject } from '../render/documents.ts';
 import type { Kind } from '../rules/plugin.ts';
-import { goJson, withLastApplied } from '../update/last-applied.ts';
+import { LAST_APPLIED, manifestToKeep } from '../update/last-applied.ts';
 
 const KIB = 1024;
 const MOST_REQUEST_BYTES = 3072 * KIB;
@@ -67,9 +68,12 @@ const TOO_LARGE_TO_APPLY = about(
   'kubectl apply copies this object into its annotations, which hold 256 KiB, and is refused. Use kubectl create or kubectl apply --server-side.',
 );
 
-function annotationBytes(manifest: JsonObject): number {
-  const entries = Object.entries(valueAt(manifest, ['metadata', 'annotations']) ?? {});
-  return sum(entries, ([key, value]) => byteLength(`${key}${value}`));
+/** With the copy that `kubectl apply` adds, which ends in a line break. */
+function annotationBytes(written: JsonObject, namespace: string | undefined): number {
+  const kept = manifestToKeep(written, namespace);
+  const entries = Object.entries(valueAt(kept ?? written, ['metadata', 'annotations']) ?? {});
+  const own = sum(entries, ([key, value]) => byteLength(`${key}${value}`));
+  return own + (kept ? LAST_APPLIED.length + goJsonBytes(kept) + 1 : 0);
 }
 
 /** A built-in kind is stored in a binary form, which is smaller than JSON by this much at most. */
@@ -89,11 +93,11 @@ export function sizeFinding(
   const namespace = kind.namespaced ? (named ?? DEFAULT_NAMESPACE) : undefined;
   // kubectl fills in the namespace, and ends the request with a line break.
   const added = namespace && !named ? `"namespace":"${namespace}",\n` : '\n';
-  const json = byteLength(goJson(written)) + added.length;
+  const json = goJsonBytes(written) + added.length;
   if (json > MOST_REQUEST_BYTES) return REQUEST_TOO_LARGE;
   if (leastStoredBytes(written, kind, json) > MOST_STORED_BYTES) return TOO_LARGE_TO_STORE;
   const mayOverflow = isFirstApply && json * 2 > MOST_ANNOTATION_BYTES - KIB;
-  return mayOverflow && annotationBytes(withLastApplied(written, namespace)) > MOST_ANNOTATION_BYTES
+  return mayOverflow && annotationBytes(written, namespace) > MOST_ANNOTATION_BYTES
     ? TOO_LARGE_TO_APPLY
     : undefined;
 }

@@ -16,8 +16,14 @@ export const lacksValues = (text: string) => text.includes(LEFT_OUT);
 /** A generator or a template encodes it, at any of base64's three alignments. */
 const ENCODED = /TEVGVC1PVVQtT0YtTElOS|xFRlQtT1VULU9GLUxJTk|MRUZULU9VVC1PRi1MSU5L/;
 
+function holdsLeftOut(value: Json | undefined): boolean {
+  if (typeof value === 'string')
+    return value.length >= LEFT_OUT.length && (lacksValues(value) || ENCODED.test(value));
+  return typeof value === 'object' && value !== null && Object.values(value).some(holdsLeftOut);
+}
+
 function* leftOutIn(value: Json | undefined, path: Path): Generator<Path> {
-  if (typeof value === 'string' && (lacksValues(value) || ENCODED.test(value))) yield path;
+  if (typeof value === 'string' && holdsLeftOut(value)) yield path;
   if (typeof value !== 'object' || value === null) return;
   for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value))
     yield* leftOutIn(child, [...path, key]);
@@ -34,7 +40,7 @@ export function leftOutOfBaseline(baseline: JsonObject | undefined): readonly Fi
 
 /** An `unchecked` finding for each value that a link left out. `text` is what the object was read from. */
 export function leftOutFindings(object: JsonObject | undefined, text?: string): readonly Finding[] {
-  if (text !== undefined && !lacksValues(text)) return NOTHING;
+  if (text === undefined ? !holdsLeftOut(object) : !lacksValues(text)) return NOTHING;
   const message = 'This was left out of the link that you opened. Fill in the real value.';
   const findings: Finding[] = [];
   for (const path of leftOutIn(object, [])) {

@@ -3,6 +3,7 @@ import { itemsAt, stringAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import { addressOf, type FoundObject, targetsDefinedBy } from '../kustomize/gitops/find.ts';
 import type { Build } from '../render/object.ts';
+import { isWithin } from '../render/paths.ts';
 import type { ObjectAddress, Target } from '../render/renderer.ts';
 import type { FileTree } from '../render/tree.ts';
 import { definersIn } from './definers.ts';
@@ -21,6 +22,10 @@ const foundIn = ({ target }: Build, objects: Build['objects']): FoundObject[] =>
 /** A target, and the targets that render the objects which define it. */
 const lineOf = (target: Target | undefined): Target[] =>
   target ? [target, ...lineOf(target.definedBy?.within)] : [];
+
+const valuesIn = memoByObject(({ objects }: Build) =>
+  objects.flatMap(({ value }) => (value ? [value] : [])),
+);
 
 const holdersIn = memoByObject((build: Build) =>
   groupBy(
@@ -78,12 +83,13 @@ export async function buildDefined(
         ({ definedBy }) => definedBy?.file === file && definedBy.name === name,
       );
       if (isLoop || line.length > MOST_LEVELS || found.within?.renderer === 'helm') return [];
-      return targetsDefinedBy(found, tree).map((target) => ({ found, target }));
+      return targetsDefinedBy(found, tree, valuesIn(outer)).map((target) => ({ found, target }));
     });
   const waiting = builds.flatMap(definitionsIn);
-  const depthOf = ({ target }: (typeof waiting)[number]) => target.folder.split('/').length;
+  const depthOf = ({ found, target }: (typeof waiting)[number]) =>
+    isWithin(found.file, target.folder) ? 0 : target.folder.split('/').length;
   while (defined.length < MOST_TARGETS) {
-    // The outermost goes first, as it is the likeliest to render the others.
+    // One that applies itself goes first, then the outermost: these are likely to render the others.
     const next = waiting.sort((a, b) => depthOf(a) - depthOf(b)).shift();
     if (!next) break;
     const { found, target } = next;

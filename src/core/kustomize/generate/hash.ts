@@ -6,7 +6,7 @@ import type { Layer } from '../build/layer.ts';
 import { NAME } from '../build/metadata.ts';
 import { remembering, withBody } from '../build/resource.ts';
 import { descend, made, setAt } from '../trace/traced.ts';
-import { goJson } from './go-json.ts';
+import { goJson } from '../../base/go/json.ts';
 
 /** So that a hash never spells a word. */
 const LETTERS: Readonly<Record<string, string>> = { 0: 'g', 1: 'h', 3: 'k', a: 'm', e: 't' };

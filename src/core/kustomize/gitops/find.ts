@@ -7,7 +7,7 @@ import {
   stringOf,
   valueAt,
 } from '../../base/json.ts';
-import { folderOf, isWithin, joinPath } from '../../render/paths.ts';
+import { folderOf, isWithin, joinPath, relativePath } from '../../render/paths.ts';
 import type { ObjectAddress, Target } from '../../render/renderer.ts';
 import type { FileTree } from '../../render/tree.ts';
 
@@ -35,6 +35,23 @@ function folderFor(tree: FileTree, file: string, path: string | undefined): stri
   const roots = [folderOf(file)];
   for (let root = folderOf(file); root !== folderOf(root);) roots.unshift((root = folderOf(root)));
   return roots.map((root) => joinPath(root, relative)).find((folder) => tree.list(folder));
+}
+
+/** Flux may build from an artifact, which an ArtifactGenerator copies together from a repository. */
+function pathInRepository({ spec }: JsonObject, beside: readonly JsonObject[]): string | undefined {
+  const path = joinPath('', stringAt(spec, ['path']) ?? '');
+  if (stringAt(spec, ['sourceRef', 'kind']) !== 'ExternalArtifact') return path;
+  const artifact = beside
+    .flatMap((object) =>
+      object.kind === 'ArtifactGenerator' ? itemsAt(object, ['spec', 'artifacts']) : [],
+    )
+    .find((one) => childOf(one, 'name') === stringAt(spec, ['sourceRef', 'name']));
+  const folderIn = (copy: Json, key: string) =>
+    joinPath('', stringOf(childOf(copy, key)).replace(/^@[^/]*\/|\*\*$/g, ''));
+  const copy = itemsAt(artifact, ['copy']).findLast((one) => isWithin(path, folderIn(one, 'to')));
+  return copy
+    ? joinPath(folderIn(copy, 'from'), relativePath(folderIn(copy, 'to'), path))
+    : undefined;
 }
 
 type Unnamed = Omit<Target, 'id'>;
@@ -73,14 +90,18 @@ function argoTarget(
 }
 
 /** The targets that a Flux Kustomization or Argo CD Application defines, if their folders are in the tree. */
-export function targetsDefinedBy(found: FoundObject, tree: FileTree): Unnamed[] {
+export function targetsDefinedBy(
+  found: FoundObject,
+  tree: FileTree,
+  beside: readonly JsonObject[],
+): Unnamed[] {
   const { value, file } = found;
   if (value.kind === 'Application') {
     const sources = itemsAt(value, ['spec', 'sources']);
     if (sources.length === 0) return argoTarget(found, tree, valueAt(value, ['spec', 'source']));
     return sources.flatMap((source, index) => argoTarget(found, tree, source, index));
   }
-  const folder = folderFor(tree, file, stringAt(value, ['spec', 'path']));
+  const folder = folderFor(tree, file, pathInRepository(value, beside));
   return folder === undefined
     ? []
     : [{ renderer: 'kustomize', folder, definedBy: addressOf(found) }];

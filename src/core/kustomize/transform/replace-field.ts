@@ -4,7 +4,7 @@ import { quoted } from '../../base/wording.ts';
 import { diffIntents, editDocument, WHOLE_DOCUMENT } from '../../yaml/edit.ts';
 import { fail } from '../build/fault.ts';
 import type { Layer } from '../build/layer.ts';
-import { goJson } from '../generate/go-json.ts';
+import { goJson } from '../../base/go/json.ts';
 import { resolveScalar } from '../read/dialect.ts';
 import { inlineYaml } from '../read/documents.ts';
 import { isCollection, spellingOf, textOf } from '../trace/spelling.ts';
