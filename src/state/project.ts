@@ -1,4 +1,5 @@
 import { countWhile, smallest } from '../core/base/collections.ts';
+import { memoByObject } from '../core/base/memo.ts';
 import type { Path } from '../core/base/path.ts';
 import { supportedVersion } from '../core/base/versions.ts';
 import { classify, holdsObjects } from '../core/files/classify.ts';
@@ -20,6 +21,7 @@ import type { EditScope } from '../core/targets/route.ts';
 import { pathAt } from '../core/yaml/locate.ts';
 import { firstObjectIn } from '../persist/documents.ts';
 import type { Selection, Workspace } from '../persist/workspace.ts';
+import type { ObjectReport } from '../worker/report.ts';
 import { reportFor, reportsByTarget, useAnalysis } from './analysis.ts';
 import { project } from './reader.ts';
 import { currentTarget, useWorkspace } from './store.ts';
@@ -59,9 +61,20 @@ export function objectIn(workspace: Workspace, id: ObjectId): TargetObject | und
 /** The same declaration, as another target renders it. */
 export const inTarget = (target: string, id: ObjectId) => objectId(target, declarationOf(id));
 
+/** Whether an object keeps pods running, itself or through the chart that it installs. */
+export const isService = ({ apiVersion, kind }: ObjectReport) =>
+  apiVersion.startsWith('apps') || kind === 'HelmRelease';
+
+const sortKey = (one: ObjectReport) =>
+  `${isService(one) ? 0 : one.images ? 1 : 2} ${one.kind} ${one.name}`;
+
+/** What runs goes first. A build's own order would bury it under roles and definitions. */
+export const inReadingOrder = memoByObject((reports: readonly ObjectReport[]) =>
+  reports.toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1)),
+);
+
 export function firstWorkload(target: string): ObjectId | undefined {
-  const own = reportsByTarget(useAnalysis.getState().reports).get(target);
-  return (own?.find(({ images }) => images) ?? own?.[0])?.id;
+  return inReadingOrder(reportsByTarget(useAnalysis.getState().reports).get(target) ?? [])[0]?.id;
 }
 
 /** What to show of a target: the selected object if it has that too, or else its first workload. */

@@ -10,7 +10,7 @@ import { fileNamed } from '../persist/workspace.ts';
 import type { TargetReport } from '../worker/report.ts';
 import { refreshAnalysis, reportsByTarget, useAnalysis } from './analysis.ts';
 import type { View } from './layout.ts';
-import { firstWorkload, objectToShow, project, selectionAt } from './project.ts';
+import { firstWorkload, isService, objectToShow, project, selectionAt } from './project.ts';
 import { reveal } from './reveal.ts';
 import { changeSettings, currentTarget, select, selectedDocument, useWorkspace } from './store.ts';
 
@@ -91,7 +91,7 @@ function remoteness({ target, build }: TargetReport): number {
     build === 'failed',
     SIDE_FOLDER.test(`${shortPath(target.folder)}/`),
     objects.length > MOST_OBJECTS_UNASKED,
-    !objects.some(({ apiVersion }) => apiVersion.startsWith('apps')),
+    !objects.some(isService),
   ];
   const depth = Math.min(target.folder.split('/').length, 99) / 100;
   return drawbacks.reduce((total, has) => total * 2 + Number(has), 0) + depth;

@@ -8,6 +8,7 @@ import { treeOf } from '../core/render/memory-tree.ts';
 import type { ObjectId, TargetObject } from '../core/render/object.ts';
 import type { Target, Writer } from '../core/render/renderer.ts';
 import { loadSchema } from '../core/schema/built-in.ts';
+import { isDefinition } from '../core/schema/identity.ts';
 import { compareBuilds } from '../core/targets/compare.ts';
 import type { QueryContext } from './queries.ts';
 
@@ -64,7 +65,8 @@ export async function renderedView(context: QueryContext, { target, id }: Render
   const listings = [];
   let lines = 0;
   for (const object of objects) {
-    if (lines > MOST_LINES) break;
+    // Definitions would fill the listing before it came to anything that runs.
+    if (lines > MOST_LINES || (!id && isDefinition(object.identity))) continue;
     const listing = listObject(object, lines);
     listings.push(listing);
     // The last, empty line is where the separator goes.

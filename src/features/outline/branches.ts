@@ -3,6 +3,7 @@ import { PLAIN } from '../../core/render/object.ts';
 import { baseNameOf, folderOf } from '../../core/render/paths.ts';
 import { remembered } from '../../core/base/memo.ts';
 import { allProblems, type Findings, reportsByTarget } from '../../state/analysis.ts';
+import { inReadingOrder } from '../../state/project.ts';
 import { nameOfTarget, shortPath } from '../../state/targets.ts';
 import { matcherFor } from '../../ui/search.ts';
 import type { Tone } from '../../ui/SourceIcon.tsx';
@@ -79,10 +80,6 @@ export function fileBranches(files: readonly string[], findings: Findings, curre
   );
 }
 
-/** What runs goes first. A build's own order would bury it under roles and definitions. */
-const inObjectOrder = (a: ObjectReport, b: ObjectReport) =>
-  Number(!a.images) - Number(!b.images) || compare(a.kind, b.kind) || compare(a.name, b.name);
-
 export function targetBranches({ reports, targets }: Findings): Branch[] {
   const byTarget = reportsByTarget(reports);
   const branchOf = (path: string, report?: (typeof targets)[number]): Branch => {
@@ -122,7 +119,7 @@ export function treeRows(top: readonly Branch[], opens: (branch: Branch) => bool
     rows.push({ key: keyOf(branch), depth, branch, isOpen });
     if (!isOpen) return;
     for (const inner of branches) add(inner, depth + 1);
-    const sorted = branch.type === 'target' ? objects.toSorted(inObjectOrder) : objects;
+    const sorted = branch.type === 'target' ? inReadingOrder(objects) : objects;
     for (const report of sorted) rows.push({ key: report.id, depth: depth + 1, report });
   }
   for (const branch of top) add(branch, 0);

@@ -9,8 +9,8 @@ export interface OutlineRow {
 }
 
 export function describe(report: ObjectReport): string {
-  const { kind, name, namespace, images, labels } = report;
-  return `${kind} ${name} ${namespace} ${images} ${labels}`;
+  const { kind, name, namespace, file, images, labels } = report;
+  return `${kind} ${name} ${namespace} ${file} ${images} ${labels}`;
 }
 
 /** The files and objects in which every word of `search` occurs. */
@@ -18,7 +18,7 @@ export function flatRows(files: readonly string[], reports: Reports, search: str
   const matches = matcherFor(search);
   return files.flatMap((file): OutlineRow[] => {
     const all = reports.get(file) ?? [];
-    const found = search ? all.filter((report) => matches(`${describe(report)} ${file}`)) : all;
+    const found = search ? all.filter((report) => matches(describe(report))) : all;
     if (found.length === 0 && !matches(file)) return [];
     return [{ key: file }, ...found.map((report) => ({ key: report.id, report }))];
   });

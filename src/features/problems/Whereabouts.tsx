@@ -1,9 +1,11 @@
 import { FileText, Layers } from 'lucide-react';
-import { count, someOf } from '../../core/base/wording.ts';
+import { count, listOf } from '../../core/base/wording.ts';
 import { baseNameOf } from '../../core/render/paths.ts';
 import { nameOfTarget, shortPath } from '../../state/targets.ts';
 import { PathLabel } from '../../ui/PathLabel.tsx';
 import styles from './Problems.module.css';
+
+const MOST_NAMED = 3;
 
 interface WhereaboutsProps {
   file: string;
@@ -15,7 +17,7 @@ interface WhereaboutsProps {
 export default function Whereabouts({ file, targets = [] }: WhereaboutsProps) {
   const names = targets.map(nameOfTarget);
   const short = names.map(baseNameOf);
-  const areDistinct = new Set(short).size === short.length;
+  const areNamed = short.length <= MOST_NAMED && new Set(short).size === short.length;
   return (
     <small
       className={styles.whereabouts}
@@ -27,7 +29,7 @@ export default function Whereabouts({ file, targets = [] }: WhereaboutsProps) {
         <span className={styles.targets}>
           <Layers aria-label="in" />{' '}
           <span className="truncate">
-            {areDistinct ? someOf(short) : count(names.length, 'target')}
+            {areNamed ? listOf(short, 'and') : count(names.length, 'target')}
           </span>
         </span>
       )}

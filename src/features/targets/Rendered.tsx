@@ -31,6 +31,9 @@ function lookOf({ file, role, isOwn }: RenderedSpan): Look {
   return { label, meaning, icon: Layers, tone: 'advice' };
 }
 
+/** A whole target has too many files for a legend. */
+const lookOfRole = (span: RenderedSpan): Look => ({ ...lookOf(span), label: span.role });
+
 const noteOn = ({ role }: RenderedSpan) => role;
 
 const SCOPES = ['Object', 'Whole target'] as const;
@@ -93,7 +96,7 @@ function Output({
             build === 'partial' &&
             'A part of the target could not be had. Problems says which.',
           unlisted > 0 &&
-            `The last ${count(unlisted, 'object')} would not fit. Select one to see it.`,
+            `Left out for length: ${count(unlisted, 'object')}, definitions first. Select one to see it.`,
           ...caveats,
         ].map(
           (message) =>
@@ -104,11 +107,14 @@ function Output({
             ),
         )}
       </div>
-      {data && !text && <EmptyState icon={Layers} title="Nothing is rendered from here" />}
+      {data && !text && unlisted === 0 && (
+        <EmptyState icon={Layers} title="Nothing is rendered from here" />
+      )}
       {text && (
         <Listing
           key={data?.subject}
-          {...{ text, spans, lookOf, noteOn }}
+          {...{ text, spans, noteOn }}
+          lookOf={id ? lookOf : lookOfRole}
           unmarked={id ? shortName(declarationOf(id).file) : 'as declared'}
           onJump={(span) =>
             reveal({ id: span.id, path: span.path, file: span.file, focus: 'editor' }, 'rendered')
