@@ -36,6 +36,7 @@ Options of check and render, for a chart in a folder or a .tgz:
 Options of render:
   --api-versions LIST     APIs that a chart sees beside the version's own
   --kubernetes VERSION    The version that a chart sees
+  --enable-helm           Render a kustomization's helmCharts that are on disk
 
 render exits with 1, and prints nothing, if the target cannot be rendered whole.
 check exits with 0 if nothing is rejected, 1 if something is, and 2 if it could not run.`;

@@ -3,7 +3,9 @@ import { type Finding, findingAt } from '../../base/finding.ts';
 import type { Path } from '../../base/path.ts';
 import type { Manifest } from '../read/documents.ts';
 import type { Spot } from '../trace/spot.ts';
-import type { Traced } from '../trace/traced.ts';
+import { descend, type Traced } from '../trace/traced.ts';
+import { fail } from './fault.ts';
+import { NAME } from './metadata.ts';
 import { identify, type ResourceId } from './identity.ts';
 import { reconcile, type Twins } from './twins.ts';
 
@@ -110,6 +112,8 @@ export function withBody(resource: Resource, body: Traced): Resource {
 /** Notes its present name, so that what refers to it by that name still finds it. */
 export function remembering(resource: Resource): Resource {
   const { id, earlier } = resource;
+  if (earlier.length > 0 && [id, ...earlier].some(({ name }) => !name))
+    fail(descend(resource.body, NAME).by, 'This leaves the object without a name.');
   return { ...resource, earlier: [...earlier, { ...id, namespace: id.scope }] };
 }
 

@@ -37,20 +37,20 @@ export function textOf(scalar: Traced): string {
 /** Matches `FieldSetter`: a scalar takes on the style of the one that it replaces. */
 export function replacing(old: Traced, next: Traced): Traced {
   if (old.value === undefined) return next;
-  if (typeof next.value === 'string' && next.value.includes('\n') && !next.spelling) {
-    const text = stringOf(next.by.node?.value) || next.value;
-    const isFolded = !old.spelling && old.by.node?.style === 'folded';
-    return { ...next, value: isFolded ? refolded(text) : text, over: old };
-  }
-  if (typeof old.value !== 'string' || isCollection(next.value) || !spellingOf(old).quoted)
-    return { ...next, over: old };
-  const text = textOf(next);
-  return { value: text, by: next.by, over: old, spelling: { text, quoted: true } };
+  if (isCollection(next.value)) return { ...next, over: old };
+  const { quoted } = spellingOf(old);
+  const spelling = { ...spellingOf(next), quoted };
+  if (typeof next.value !== 'string' || !next.value.includes('\n'))
+    return { value: quoted ? spelling.text : next.value, by: next.by, over: old, spelling };
+  // A block was read as if it kept its own style.
+  const written = (!next.spelling && stringOf(next.by.node?.value)) || next.value;
+  const text = !old.spelling && old.by.node?.style === 'folded' ? refolded(written) : written;
+  return { value: text, by: next.by, over: old, spelling: { text, quoted } };
 }
 
 /** Text that is written with no quotes, and so may read as a number. */
 export function unquoted(text: string, by: Spot): Traced {
-  return { value: resolveScalar(text), by, spelling: { text, quoted: false } };
+  return { value: resolveScalar(text), by, spelling: { text, quoted: false, isUntyped: true } };
 }
 
 /** After a trip through JSON, nothing is left of how a value was written. */

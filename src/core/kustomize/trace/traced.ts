@@ -16,6 +16,8 @@ import type { Spot } from './spot.ts';
 export interface Spelling {
   text: string;
   quoted: boolean;
+  /** kustomize made it, and gave it no type: that follows from whatever text it ends up with. */
+  isUntyped?: boolean;
 }
 
 /**

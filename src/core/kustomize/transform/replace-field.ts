@@ -12,11 +12,14 @@ import type { Spot } from '../trace/spot.ts';
 import { child, made, textIn, type Traced } from '../trace/traced.ts';
 import { changeMatches } from './field-path.ts';
 
-/** A scalar keeps its type, and only takes the text. One that is new has no type yet. */
+const isUntyped = (field: Traced) =>
+  field.value === undefined || (spellingOf(field).isUntyped && !spellingOf(field).quoted);
+
+/** A scalar keeps its type, and only takes the text. */
 function retyped(field: Traced, text: string, by: Spot): Json {
+  if (isUntyped(field)) return resolveScalar(text);
   if (typeof field.value === 'string') return text;
   const value = resolveScalar(text);
-  if (field.value === undefined) return value;
   const isFraction = /[.eE]/.test(spellingOf(field).text);
   const fits =
     typeof value === typeof field.value &&
@@ -54,7 +57,7 @@ export function replaceField(
   if (isWhole) return { ...source, over: made(source.value, by, field) };
   const text = spliced(textOf(field), textOf(source), options);
   const value = isText ? text : retyped(field, text, by);
-  const spelling = { text, quoted: spellingOf(field).quoted };
+  const spelling = { text, quoted: spellingOf(field).quoted, isUntyped: isUntyped(field) };
   return { value, by: source.by, spelling, over: made(value, by, field) };
 }
 
