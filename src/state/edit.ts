@@ -12,9 +12,10 @@ import { Refused } from '../core/yaml/edit/refusal.ts';
 import { fileNamed, type Workspace } from '../persist/workspace.ts';
 import type { ReportedProblem } from '../worker/report.ts';
 import { reportFor, useAnalysis } from './analysis.ts';
-import { ask, messageOf, type Notice, notify, type Question } from './notices.ts';
+import { ask, dismiss, messageOf, type Notice, notify, type Question } from './notices.ts';
 import { reveal } from './reveal.ts';
 import { commit, currentTarget, undoIfLatest, useWorkspace, type Change } from './store.ts';
+import { nameOfTarget } from './targets.ts';
 import { EditRefused, Transaction } from './transaction.ts';
 
 interface TransactOptions extends Partial<Pick<Change, 'origin' | 'coalesce' | 'run'>> {
@@ -54,16 +55,21 @@ function refusalOf(error: unknown): Notice {
   return { tone: 'error', message: messageOf(error), action };
 }
 
+/** It is about the last edit, and so goes with the next. */
+let aside: Notice | undefined;
+
 function nameWhatElseChanged({ alongWith, alsoIn }: Transaction): void {
+  if (aside) dismiss(aside);
   const objects = Array.from(
     alongWith.values(),
     ({ identity }) => `${identity.kind} ${identity.name}`,
   );
   const message =
     alsoIn.size > 0
-      ? `Fixed in the base, and so also for ${someOf([...alsoIn])}.`
+      ? `Fixed in the base, and so also for ${someOf([...alsoIn].map(nameOfTarget))}.`
       : objects.length > 0 && `That also changes ${someOf(objects)}.`;
-  if (message) notify({ message, action: { label: 'Undo', run: undoIfLatest() } });
+  aside = message ? { message, action: { label: 'Undo', run: undoIfLatest() } } : undefined;
+  if (aside) notify(aside);
 }
 
 /**

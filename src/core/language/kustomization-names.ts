@@ -119,7 +119,7 @@ function foldersFor(here: KustomizeFolder, areParts: boolean): Name[] {
 }
 
 const FILE_KEYS =
-  /^(transformers|generators|validators|configurations|crds|files|envs?|valuesFile|additionalValuesFiles|path)$/;
+  /^(transformers|generators|validators|configurations|crds|valuesFile|additionalValuesFiles|path)$/;
 
 /** What could be written at a path in a kustomization. */
 export function namesInKustomization(
@@ -135,6 +135,7 @@ export function namesInKustomization(
   if (key === 'components') return foldersFor(here, true);
   if (top.startsWith('patches') && (key === top || key === 'path'))
     return filesIn(here, 'patch', 'manifest', 'other');
+  if (/^(envs?|files)$/.test(key)) return filesIn(here, 'other', 'source', 'values');
   if (FILE_KEYS.test(key))
     return keys.includes('fields') ? [] : filesIn(here, 'other', 'source', 'values', 'manifest');
   if (key === 'namespace') return named(objects().filter(({ kind }) => kind === 'Namespace'));

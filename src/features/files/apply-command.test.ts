@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyCommand, sortForApply } from './apply-command.ts';
+import { overlayCommand } from './overlay-command.ts';
 
 const commandFor = (text) => applyCommand([{ name: '$(false)', text }]);
 const received = (command) =>
@@ -81,3 +82,24 @@ test.runIf(hasShell)(
     expect(command).toMatch(/^echo '.*would overwrite real values.*' >&2$/m);
   },
 );
+
+test('an overlay has no command while kubectl would apply something else', () => {
+  const target = { id: '-a', renderer: 'kustomize', folder: '-a' } as const;
+  const commandFor = (text: string, more = {}) => {
+    const name = '-a/kustomization.yaml';
+    return overlayCommand({ target: { ...target, ...more }, reads: new Set([name]) }, [
+      { name, text },
+    ]);
+  };
+  expect(commandFor('resources: []')).toBe('kubectl apply -k ./-a\n');
+  expect(commandFor('resources: []', { folder: '$(id)' })).toBe("kubectl apply -k './$(id)'\n");
+  expect(commandFor('helmCharts: []')).toBe(
+    'kubectl kustomize --enable-helm ./-a | kubectl apply -f -\n',
+  );
+  expect(() => commandFor('secretGenerator: [{literals: [a=LEFT-OUT-OF-LINK]}]')).toThrow(
+    'Fill in',
+  );
+  expect(() => commandFor('resources: []', { definedBy: { kind: 'Application' } })).toThrow(
+    'Application',
+  );
+});

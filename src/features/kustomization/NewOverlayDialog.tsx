@@ -1,15 +1,16 @@
 import { type SubmitEvent, useId, useMemo, useState } from 'react';
 import { count } from '../../core/base/wording.ts';
-import { classify } from '../../core/files/classify.ts';
 import {
   type BaseChoice,
   baseChoices,
+  basesOf,
   type NewOverlay,
 } from '../../core/kustomize/compose/new-overlay.ts';
 import { isWithin } from '../../core/render/paths.ts';
 import { useHeldText } from '../../state/autosave.ts';
 import { messageOf } from '../../state/notices.ts';
 import { currentTarget, useWorkspace } from '../../state/store.ts';
+import { nameOfTarget, targetNamed } from '../../state/targets.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Labelled } from '../../ui/Labelled.tsx';
@@ -19,18 +20,25 @@ import { TextInput } from '../../ui/TextInput.tsx';
 import { addOverlay, nameFault, namespaceFault, planOverlay } from './add-overlay.ts';
 import styles from './Kustomization.module.css';
 
-const idOf = ({ folder }: BaseChoice) => folder || '.';
+const idOf = ({ folder, use }: BaseChoice) => `${use} ${folder}`;
 
-/** The one base of the overlay that is being looked at, or else the folder around the selected file. */
+function labelOf({ folder, use }: BaseChoice): string {
+  const name = nameOfTarget(folder || '.');
+  if (use === 'manifests') return `The manifests in ${folder || 'this workspace'}`;
+  return use === 'bases' ? `The bases of ${name}` : name;
+}
+
+/** What the overlay that is being looked at is built on, or else the folder around the selected file. */
 function likeliest(choices: readonly BaseChoice[]): BaseChoice | undefined {
   const { workspace, selection } = useWorkspace.getState();
-  const current = choices.find((one) => !one.isPlain && idOf(one) === currentTarget());
-  const own = [...classify(workspace.files).values()].find(
-    ({ includes, folder }) => includes && folder === current?.folder,
+  const current = targetNamed(currentTarget())?.target.folder;
+  const [base, another] = current === undefined ? [] : basesOf(workspace.files, current);
+  const wanted = another === undefined ? (base ?? current) : current;
+  return (
+    choices.find(({ folder }) => folder === wanted) ??
+    choices.find(({ folder }) => isWithin(selection?.file ?? '', folder)) ??
+    choices[0]
   );
-  const bases = choices.filter(({ folder }) => own?.includes?.includes(folder));
-  const around = choices.find(({ folder }) => isWithin(selection?.file ?? '', folder));
-  return (bases.length === 1 ? bases[0] : current) ?? around ?? choices[0];
 }
 
 function Plan({ on, plan }: { on: BaseChoice; plan: NewOverlay }) {
@@ -41,7 +49,7 @@ function Plan({ on, plan }: { on: BaseChoice; plan: NewOverlay }) {
           Moves {count(plan.moved, 'file')} to <code>{plan.base}/</code>
         </li>
       )}
-      {on.isPlain && (
+      {on.use === 'manifests' && (
         <li>
           Adds <code>{plan.base}/kustomization.yaml</code>
         </li>
@@ -86,10 +94,7 @@ export default function NewOverlayDialog({ onClose }: { onClose: () => void }) {
       Add overlay
     </Button>
   );
-  const bases = choices.map((one) => ({
-    value: idOf(one),
-    label: one.isPlain ? `Manifests in ${one.folder || 'this workspace'}` : idOf(one),
-  }));
+  const bases = choices.map((one) => ({ value: idOf(one), label: labelOf(one) }));
   return (
     <Dialog size="small" title="New overlay" {...{ description, actions, onClose }}>
       {on && (

@@ -1,8 +1,10 @@
 import { isError } from '../../core/base/finding.ts';
 import { dnsLabel } from '../../core/base/formats.ts';
 import { quoted } from '../../core/base/wording.ts';
+import { classify } from '../../core/files/classify.ts';
 import {
   type BaseChoice,
+  basesOf,
   newOverlay,
   type NewOverlay,
 } from '../../core/kustomize/compose/new-overlay.ts';
@@ -10,6 +12,7 @@ import { treeOf } from '../../core/render/memory-tree.ts';
 import { wholeFileId } from '../../core/render/object.ts';
 import { folderOf } from '../../core/render/paths.ts';
 import type { SourceFile } from '../../core/render/tree.ts';
+import { findTargets } from '../../core/targets/find.ts';
 import { renderFolder } from '../../core/targets/render-folder.ts';
 import { fileNameFault } from '../../persist/file-names.ts';
 import { selectionOf, type Workspace } from '../../persist/workspace.ts';
@@ -49,13 +52,25 @@ export function planOverlay(
 }
 
 /** Adds it as one undo step, and shows its form. Gives the reason if it would not build. */
-export async function addOverlay(workspace: Workspace, { files, file }: NewOverlay) {
+export async function addOverlay(workspace: Workspace, { files, file, base }: NewOverlay) {
   const folder = folderOf(file);
   const error = (await renderFolder(treeOf(files), folder)).faults.find(isError);
   if (error) return `kustomize would not build it, because of ${error.file}. ${error.message}`;
   if (useWorkspace.getState().workspace !== workspace) return undefined;
   const selection = selectionOf(wholeFileId(folder, file));
-  if (commit({ ...workspace, files }, { origin: 'files', selection }))
+  // An environment that another is built on is no longer a target by itself, and must stay checked.
+  const covered = findTargets(classify(workspace.files)).filter(
+    (one) =>
+      one.folder === base &&
+      basesOf(files, base).length > 0 &&
+      basesOf(files, folder).includes(base),
+  );
+  const { targets = [] } = workspace.settings;
+  const settings =
+    covered.length > 0
+      ? { ...workspace.settings, targets: [...targets, ...covered] }
+      : workspace.settings;
+  if (commit({ files, settings }, { origin: 'files', selection }))
     notify({
       tone: 'success',
       message: `Added ${folder}.`,

@@ -10,7 +10,6 @@ import { fileNamed } from '../../persist/workspace.ts';
 import { revealFile } from '../../state/reveal.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { IconButton } from '../../ui/Button.tsx';
-import styles from './Kustomization.module.css';
 import { namesFor, selectedFolder } from './suggestions.ts';
 
 /** Suggests what the kustomization's files and bases have. */
@@ -29,12 +28,12 @@ export function PathField(props: TextFieldProps) {
   });
   return (
     <>
-      <NameField width="widest" code clipsStart {...props} />
+      <NameField width="widest" code {...props} />
       <IconButton
         size="small"
         icon={ArrowUpRight}
         label={`Show ${path || 'the file'}`}
-        className={styles.show}
+        data-beside
         disabled={!file}
         onClick={() => file && revealFile(file, { focus: 'editor' })}
       />

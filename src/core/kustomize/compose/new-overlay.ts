@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json.ts';
+import { itemsAt, type JsonObject, stringOf } from '../../base/json.ts';
 import { classify } from '../../files/classify.ts';
 import { treeOf } from '../../render/memory-tree.ts';
 import { baseNameOf, folderOf, isWithin, joinPath, relativePath } from '../../render/paths.ts';
@@ -6,15 +6,15 @@ import type { SourceFile } from '../../render/tree.ts';
 import { withLineEnds } from '../../yaml/lines.ts';
 import { stringify } from '../../yaml/write.ts';
 import { moveFiles } from './listing.ts';
-import { kustomizationsOf } from './settings-file.ts';
+import { kustomizationsOf, settingsIn } from './settings-file.ts';
 
 type Files = readonly SourceFile[];
 
 /** A folder that an overlay can be built on. */
 export interface BaseChoice {
   folder: string;
-  /** It holds manifests, and no kustomization yet. */
-  isPlain: boolean;
+  /** Its `manifests` become a base, it is a `kustomization` already, or an overlay whose `bases` are taken. */
+  use: 'manifests' | 'kustomization' | 'bases';
 }
 
 export interface NewOverlay {
@@ -42,6 +42,16 @@ const usersOf = (files: Files, base: string) =>
     includes?.includes(base) ? folder : [],
   );
 
+/** The kustomizations that the one in a folder lists under `resources`, wherever they are not its own. */
+export function basesOf(files: Files, folder: string): string[] {
+  const all = kustomizationsOf(files);
+  const file = all.get(folder);
+  const listed = ['bases', 'resources'].flatMap((key) => itemsAt(file && settingsIn(file), [key]));
+  return listed
+    .map((path) => joinPath(folder, stringOf(path)))
+    .filter((base) => all.has(base) && !isWithin(base, folder));
+}
+
 /** The plain folders, outermost first, and then the kustomizations. */
 export function baseChoices(files: Files): BaseChoice[] {
   const [classes, tree, kustomizations] = [classify(files), treeOf(files), kustomizationsOf(files)];
@@ -54,8 +64,11 @@ export function baseChoices(files: Files): BaseChoice[] {
   );
   const whole = [...kustomizations].filter(([, { name }]) => !classes.get(name)?.isPart);
   return [
-    ...plain.sort().map((folder) => ({ folder, isPlain: true })),
-    ...whole.map(([folder]) => ({ folder, isPlain: false })),
+    ...plain.sort().map((folder): BaseChoice => ({ folder, use: 'manifests' })),
+    ...whole.flatMap(([folder]): BaseChoice[] => [
+      ...(basesOf(files, folder).length > 1 ? [{ folder, use: 'bases' } as const] : []),
+      { folder, use: 'kustomization' },
+    ]),
   ];
 }
 
@@ -76,10 +89,12 @@ function kustomizationAt(
 }
 
 /** kustomize refuses an overlay within its base, so a folder with no room beside it gets a `base`. */
-function makeBase(files: Files, { folder, isPlain }: BaseChoice) {
-  const hasRoom = isPlain
-    ? false
-    : folderOf(folder) !== '' || (folder !== '' && usersOf(files, folder).length > 0);
+function makeBase(files: Files, { folder, use }: BaseChoice) {
+  const isPlain = use === 'manifests';
+  const hasRoom =
+    !isPlain &&
+    folder !== '' &&
+    (folderOf(folder) !== '' || usersOf(files, folder).length + basesOf(files, folder).length > 0);
   const base = hasRoom || /^bases?$/.test(baseNameOf(folder)) ? folder : joinPath(folder, 'base');
   const classes = classify(files);
   const members = isPlain
@@ -99,7 +114,7 @@ function overlaysFolder(files: Files, base: string): string {
     .filter((folder) => !isWithin(base, folder))
     .map(folderOf);
   const usual = siblings.find((folder) => /overlays?|env/i.test(baseNameOf(folder))) ?? siblings[0];
-  const isOverlay = /^overlays?$/.test(baseNameOf(folderOf(base)));
+  const isOverlay = basesOf(files, base).length > 0;
   return usual ?? (isOverlay ? folderOf(base) : joinPath(folderOf(base), 'overlays'));
 }
 
@@ -111,8 +126,9 @@ export function newOverlay(
   namespace?: string,
 ): NewOverlay {
   const { files, base, moved } = makeBase(start, on);
-  const folder = joinPath(overlaysFolder(files, base), name);
-  const fields = { namespace, resources: [relativePath(folder, base)] };
+  const folder = joinPath(on.use === 'bases' ? folderOf(base) : overlaysFolder(files, base), name);
+  const bases = on.use === 'bases' ? basesOf(files, base) : [base];
+  const fields = { namespace, resources: bases.map((one) => relativePath(folder, one)) };
   const overlay = kustomizationAt(folder, fields, kustomizationsOf(files).get(base));
   return { files: [...files, overlay], file: overlay.name, base, moved };
 }

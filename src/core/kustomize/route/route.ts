@@ -98,7 +98,8 @@ function refuse({ resource, top, routing }: Scene, paths: readonly Path[]): Rout
   const fixer = fixerOf(path);
   const field = formatPath(path) || 'This';
   let message = `No patch in ${top.folder || 'this kustomization'} gives ${field} that value. Change it in the YAML.`;
-  if (fixer)
+  if (routing.fault) message = `kustomize would not build that. ${routing.fault}`;
+  else if (fixer)
     message = `${field} is set by ${fixer.role} in ${fixer.document.file}. Change it there.`;
   else if (routing.options.toBase)
     message = `Changing ${field} in the base would not give it that value here.`;

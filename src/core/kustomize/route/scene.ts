@@ -19,6 +19,8 @@ export interface Routing {
   tree: FileTree;
   options: RouteOptions;
   build(tree: FileTree): Build;
+  /** Why the last trial that broke the build did so. */
+  fault?: string;
 }
 
 /** Where new patches and entries go: the kustomization, or the Flux or Argo CD object. */
@@ -114,11 +116,14 @@ export class Scene {
       changes.set(name, text === undefined ? undefined : { name, text });
     }
     const build = this.routing.build(treeWith(this.routing.tree, changes));
-    const errorsIn = ({ stock }: Build) => stock.findings.filter(isError).length;
+    const [known = [], errors = []] = [this.build, build].map(({ stock }) =>
+      stock.findings.filter(isError),
+    );
+    if (errors.length > known.length) this.routing.fault = errors.at(-1)?.message;
     const twinsIn = ({ stock }: Build) =>
       stock.resources.filter(({ tag }) => tag === this.resource.tag);
     const resource = twinsIn(build)[twinsIn(this.build).indexOf(this.resource)];
-    if (!build.top || !resource || errorsIn(build) > errorsIn(this.build)) return undefined;
+    if (!build.top || !resource || errors.length > known.length) return undefined;
     return new Scene(this.routing, build, build.top, resource, changes);
   }
 
