@@ -3,8 +3,10 @@ import { useEffect, useRef, useState } from 'react';
 import { count } from '../../core/base/wording.ts';
 import { toFragment } from '../../persist/link.ts';
 import type { Snapshot } from '../../persist/workspace.ts';
+import { refreshAnalysis, useAnalysis } from '../../state/analysis.ts';
 import { copyText, downloadWorkspace } from '../../state/download.ts';
 import { messageOf, notifyError } from '../../state/notices.ts';
+import { runQuery } from '../../state/query.ts';
 import { currentSnapshot } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
@@ -35,8 +37,12 @@ async function offer(snapshot: Snapshot): Promise<Offer> {
 }
 
 async function prepare() {
-  const original = currentSnapshot();
-  const shareable = await makeShareable(original);
+  // What a render tells is about the text as last checked, so that must be the text that is shared.
+  await refreshAnalysis();
+  const { workspace, targets } = useAnalysis.getState();
+  const original = { ...currentSnapshot(), workspace };
+  const secrets = targets.length > 0 ? await runQuery('secrets', undefined) : undefined;
+  const shareable = await makeShareable(original, secrets);
   const safe = await offer(shareable.snapshotWith(new Set()));
   return {
     shareable,

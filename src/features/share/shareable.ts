@@ -1,9 +1,9 @@
 import { groupBy } from '../../core/base/collections.ts';
 import { applySplices } from '../../core/base/text.ts';
 import { count } from '../../core/base/wording.ts';
-import type { FileRange, SourceFile } from '../../core/render/tree.ts';
+import type { SourceFile } from '../../core/render/tree.ts';
 import { COMMENT, type Omission } from '../../core/secrets/omission.ts';
-import { findOmissions } from '../../core/secrets/omissions.ts';
+import { findOmissions, type SecretContext } from '../../core/secrets/omissions.ts';
 import { withRepeats } from '../../core/secrets/repeats.ts';
 import { snapshotSchema } from '../../persist/restore.ts';
 import type { Snapshot } from '../../persist/workspace.ts';
@@ -27,10 +27,10 @@ export interface Shareable {
 /** Work goes in slices this long, so that the page stays responsive. */
 const SLICE_MS = 12;
 
-async function omissionsOf(files: readonly SourceFile[], flows?: readonly FileRange[]) {
+async function omissionsOf(files: readonly SourceFile[], context?: SecretContext) {
   const byFile = new Map<SourceFile, Omission[]>();
   let sliceEnd = performance.now() + SLICE_MS;
-  for (const found of findOmissions(files, { flows })) {
+  for (const found of findOmissions(files, context)) {
     if (found) byFile.set(found.file, found.omissions);
     if (performance.now() < sliceEnd) continue;
     await new Promise((resume) => setTimeout(resume));
@@ -58,13 +58,10 @@ function withheldFrom({ name, text }: SourceFile, omissions: readonly Omission[]
   ];
 }
 
-/**
- * Finds the Secret values and credentials of a snapshot. `flows` are the ranges of its files that
- * renderers have seen flow into a Secret.
- */
+/** Finds the Secret values and credentials of a snapshot. */
 export async function makeShareable(
   original: Snapshot,
-  flows?: readonly FileRange[],
+  context?: SecretContext,
 ): Promise<Shareable> {
   const {
     files,
@@ -75,7 +72,7 @@ export async function makeShareable(
   const rest = { name: 'Settings', text: JSON.stringify({ name: original.name, settings }) };
   const found = withRepeats(
     new Map([
-      ...(await omissionsOf(files, flows)),
+      ...(await omissionsOf(files, context)),
       ...(await omissionsOf([...(baselineFiles ?? []), rest])),
     ]),
   );
