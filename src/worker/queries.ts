@@ -9,6 +9,7 @@ import type { VerdictsRequest } from './placement.ts';
 import type { StaticPodRequest } from './static-pod.ts';
 import type { FieldRequest, StoredRequest } from './stored.ts';
 import type { RenderedRequest, TargetPair } from './targets.ts';
+import type { KeyRequest } from './values.ts';
 import type { VersionPair } from './versions.ts';
 
 export interface QueryContext {
@@ -56,6 +57,9 @@ const definitions = {
     (await import('./placement.ts')).outcome(context, id),
   policyEffects: async (context: QueryContext, id: ObjectId | undefined) =>
     (await import('./policies.ts')).policyEffects(context, id),
+  keyReach: async (context: QueryContext, request: KeyRequest) =>
+    (await import('./values.ts')).keyReach(context, request),
+  secrets: async (context: QueryContext) => (await import('./secrets.ts')).secretsIn(context),
   readCluster: async (_context: QueryContext, text: string) =>
     (await import('./placement.ts')).readCluster(text),
 };

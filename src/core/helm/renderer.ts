@@ -10,6 +10,7 @@ import {
   unrendered,
 } from './release/release-renderer.ts';
 import type { ReleaseSpec } from './release/release.ts';
+import { reachOf } from './trace/reach.ts';
 import { layersOf, type ValuesLayer } from './values/layer.ts';
 
 export interface HelmRenderer extends Renderer {
@@ -31,12 +32,14 @@ export function readValuesFile(name: string, tree: FileTree, reads: Set<string>)
 
 function specOf(target: Target, tree: FileTree, reads: Set<string>, isLive: boolean): ReleaseSpec {
   const { folder, release = 'release-name', namespace = 'default' } = target;
-  const values = (target.values ?? []).flatMap((name) => readValuesFile(name, tree, reads));
-  if (values.length === 0 && !isLive) {
-    const name = ownValuesFile(folder);
+  const own = isLive ? [] : [ownValuesFile(folder)];
+  // Our own file is there only while it holds something.
+  const values = (target.values?.length ? target.values : own).flatMap((name) => {
     reads.add(name);
-    values.push(...layersOf(tree.read(name) ?? { name, text: '' }));
-  }
+    return own.includes(name) && !tree.read(name)
+      ? layersOf({ name, text: '' })
+      : readValuesFile(name, tree, reads);
+  });
   return { chart: folder, name: release, namespace, values };
 }
 
@@ -50,12 +53,16 @@ export function createHelmRenderer(options: HelmOptions = {}): HelmRenderer {
       const reads = new Set<string>();
       try {
         const spec = specOf(target, tree, reads, isLive);
-        return renderer.render(
+        const rendering = renderer.render(
           { ...spec, definitions: isLive ? 'none' : 'packed' },
           tree,
           context,
           reads,
         );
+        const { release } = rendering;
+        return release
+          ? { ...rendering, reachOf: (...key) => reachOf(release, ...key) }
+          : rendering;
       } catch (error) {
         if (error instanceof ChartFault) return unrendered([error.finding], reads);
         throw error;

@@ -118,7 +118,11 @@ function completeValues(place: CursorPlace, shape: Shape, names: readonly Name[]
   );
 }
 
-function completeIn(place: CursorPlace, root: StructShape, around: Surroundings): Completion[] {
+export function completeIn(
+  place: CursorPlace,
+  root: StructShape,
+  around: Pick<Surroundings, 'names'>,
+): Completion[] {
   const { object, isKey, isFlow, lacksDash } = place;
   const here = shapeAt(root, place.path);
   const isUnderList = here?.type === 'list' && isKey && !isFlow;

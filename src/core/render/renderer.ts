@@ -74,6 +74,13 @@ export interface RenderedObject {
 /** A finding about a source, not an object: a build that fails, or a patch that matches nothing. */
 export interface SourceFinding extends Omit<Finding, 'range'>, FileRange {}
 
+/** What a key of a chart's values does. */
+export interface KeyReach {
+  objects: readonly JsonObject[];
+  /** The templates that read it, and make nothing. */
+  idle: readonly string[];
+}
+
 export interface Rendering {
   /** In the real program's order. After an error, those that could still be made. */
   objects: readonly RenderedObject[];
@@ -87,6 +94,8 @@ export interface Rendering {
   add?(value: JsonObject, options: RouteOptions, beside?: FileRange): Routed;
   /** The real program's own text, where that is more than its objects: Helm keeps comments and Lists. */
   print?(): string;
+  /** For a chart: what a key in one of its values files does. */
+  reachOf?(file: string, key: Path): KeyReach;
 }
 
 /** What a template may ask about the cluster. */

@@ -56,11 +56,13 @@ export function completionFor(
       );
       // Spaces that only indent should not open the list.
       if (triggerCharacter === ' ' && !/[:,-] $/.test(before)) return undefined;
-      const { place, start = 0, kustomize } = placeAtPosition(binding, position) ?? {};
+      const { place, start = 0, kustomize, isValues } = placeAtPosition(binding, position) ?? {};
       if (!place) return undefined;
       // The text may change while the schema loads, and Monaco wants ranges in the text as it asked.
       const word = binding.rangeOf(shift(place.range, start));
-      const completions = complete(place, await surroundingsOf(place, kustomize));
+      const completions = isValues
+        ? (await import('./values.ts')).completeInValues(binding.file.name, place)
+        : complete(place, await surroundingsOf(place, kustomize));
       accepting.offer({ start: word.getStartPosition(), completions });
       const suggestions = completions.map((completion, rank) => {
         const [left, right] = [

@@ -36,6 +36,22 @@ function facts(field: Field, byDefault: Json | undefined): string[] {
 
 const paragraphs = (lines: readonly string[]) => lines.map(escapeMarkdown).join('\n\n');
 
+async function explain(field: Field, itsDefault: Json | undefined | Promise<Json | undefined>) {
+  const [description = '', byDefault] = await Promise.all([descriptionOf(field), itsDefault]);
+  const type = typeName(field.shape) + (field.required ? ', required' : '');
+  const title = `**${escapeMarkdown(field.name)}** *${escapeMarkdown(type)}*`;
+  const contents = [
+    `${title}\n\n${paragraphs(facts(field, byDefault))}`,
+    paragraphs(description.split(/\n\s*\n|\n(?=\s*[-*] )/).map((text) => text.trim())),
+  ];
+  return contents.map((value) => ({ value }));
+}
+
+async function explainValuesKey(file: string, key: Path) {
+  const { field, byDefault, reach } = await (await import('./values.ts')).explainKey(file, key);
+  return [...(field ? await explain(field, byDefault) : []), ...(reach ? [{ value: reach }] : [])];
+}
+
 /** Explains the field under the pointer. Its findings come with their markers. */
 export function hoverFor(binding: Binding): monaco.languages.HoverProvider {
   return {
@@ -44,26 +60,18 @@ export function hoverFor(binding: Binding): monaco.languages.HoverProvider {
       // Finding the place reads the whole document, which only a key is worth.
       if (!model.getLineContent(position.lineNumber).includes(':', position.column - 1))
         return undefined;
-      const { place, start = 0, kustomize } = placeAtPosition(binding, position) ?? {};
+      const { place, start = 0, kustomize, isValues } = placeAtPosition(binding, position) ?? {};
       if (!place?.word || !place.isKey || !place.hasColon) return undefined;
       const range = binding.rangeOf(shift(place.range, start));
-      const { object } = selectionAt(binding.file, place.range.start + start);
       const path = [...place.path, place.word];
+      if (isValues) return { range, contents: await explainValuesKey(binding.file.name, path) };
+      const { object } = selectionAt(binding.file, place.range.start + start);
       const { root, schema } = await surroundingsOf(place, kustomize);
       const field = fieldAt(root ?? rootShape(kindAt(place), schema), path);
       if (!field) return undefined;
 
-      const [description = '', byDefault] = await Promise.all([
-        descriptionOf(field),
-        kustomize ? field.default : defaultOf(field, object, path),
-      ]);
-      const type = typeName(field.shape) + (field.required ? ', required' : '');
-      const title = `**${escapeMarkdown(field.name)}** *${escapeMarkdown(type)}*`;
-      const contents = [
-        `${title}\n\n${paragraphs(facts(field, byDefault))}`,
-        paragraphs(description.split(/\n\s*\n|\n(?=\s*[-*] )/).map((text) => text.trim())),
-      ];
-      return { range, contents: contents.map((value) => ({ value })) };
+      const byDefault = kustomize ? field.default : defaultOf(field, object, path);
+      return { range, contents: await explain(field, byDefault) };
     },
   };
 }

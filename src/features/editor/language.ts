@@ -1,5 +1,6 @@
 import { memoByObject } from '../../core/base/memo.ts';
-import { selectedDocument } from '../../state/store.ts';
+import { classify } from '../../core/files/classify.ts';
+import { selectedDocument, useWorkspace } from '../../state/store.ts';
 import { Accepting } from './accepting.ts';
 import type { Binding } from './binding.ts';
 import { completionFor } from './completion.ts';
@@ -41,12 +42,15 @@ export function addLanguage(editor: monaco.editor.IStandaloneCodeEditor, binding
   const addAction = (label: string, key: number, run: () => void | Promise<void>) =>
     editor.addAction({ id: label, label, keybindings: [key], run });
   const accepting = acceptingIn(editor);
+  const role = classify(useWorkspace.getState().workspace.files).get(binding.file.name)?.role;
+  if (role === 'template' || role === 'helper')
+    monaco.editor.setModelLanguage(binding.model, 'template');
   const added = [
     ...accepting.bindKeys(),
     explainTappedMarks(editor, binding),
     languages.registerCompletionItemProvider('yaml', completionFor(binding, accepting)),
     languages.registerHoverProvider('yaml', hoverFor(binding)),
-    languages.registerCodeActionProvider('yaml', quickFixesFor(binding)),
+    languages.registerCodeActionProvider(['yaml', 'template'], quickFixesFor(binding)),
     ...registerFixCommands(),
     editor.onKeyDown(({ keyCode }) => {
       suggestWhereQuick(editor);

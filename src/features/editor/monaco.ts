@@ -44,6 +44,10 @@ function applyTheme(): void {
       { token: 'type', foreground: token('syntax-key') },
       { token: 'comment', foreground: token('text-faint'), fontStyle: 'italic' },
       { token: 'operators', foreground: token('text-faint') },
+      { token: 'template', foreground: token('syntax-literal') },
+      { token: 'template.keyword', fontStyle: 'bold' },
+      { token: 'template.variable', foreground: token('advice') },
+      { token: 'template.text', foreground: token('success') },
       ...['number', 'keyword', 'namespace', 'tag'].map((name) => ({
         token: name,
         foreground: token('syntax-literal'),

@@ -1,5 +1,6 @@
 import * as monaco from 'monaco-editor/editor';
 import { conf, language } from 'monaco-editor/languages/definitions/yaml/yaml';
+import { TEMPLATE_LANGUAGE } from './template-syntax.ts';
 
 const { IndentAction } = monaco.languages;
 
@@ -24,7 +25,9 @@ const ENTER_RULES: monaco.languages.OnEnterRule[] = [
 
 /** Colours, brackets, comments and indentation. */
 export function registerYaml(): void {
-  monaco.languages.register({ id: 'yaml' });
-  monaco.languages.setMonarchTokensProvider('yaml', language);
-  monaco.languages.setLanguageConfiguration('yaml', { ...conf, onEnterRules: ENTER_RULES });
+  for (const [id, tokens] of Object.entries({ yaml: language, template: TEMPLATE_LANGUAGE })) {
+    monaco.languages.register({ id });
+    monaco.languages.setMonarchTokensProvider(id, tokens);
+    monaco.languages.setLanguageConfiguration(id, { ...conf, onEnterRules: ENTER_RULES });
+  }
 }

@@ -1,13 +1,18 @@
-import type { JsonObject } from '../../base/json.ts';
 import { remembered } from '../../base/memo.ts';
 import { type Path, startsWith } from '../../base/path.ts';
+import type { KeyReach } from '../../render/renderer.ts';
+import { chartsIn } from '../chart/dependencies.ts';
 import { objectsIn, type Release } from '../release/release.ts';
 import { LISTING, type Slot } from '../release/slot.ts';
 import { keysBehind } from '../values/origins.ts';
 
 /** The objects that have a key's value, or that its templates would make otherwise with another. */
-export function objectsAffectedBy(release: Release, key: Path): JsonObject[] {
+export function reachOf(release: Release, file: string, written: Path): KeyReach {
   const { root } = release.outcome.inputs;
+  const owner = chartsIn(root).find(({ chart }) => chart.defaults[0]?.locate([]).file === file);
+  // A list is read as a whole, so what is in it counts as the list.
+  const item = written.findIndex((step) => typeof step === 'number');
+  const key = [...(owner?.path ?? []), ...(item < 0 ? written : written.slice(0, item))];
   const isMeant = (slot: Slot) => {
     if (!slot.isValue) return false;
     const isListing = slot.key === LISTING;
@@ -25,7 +30,12 @@ export function objectsAffectedBy(release: Release, key: Path): JsonObject[] {
       object.run.manifests.length > 1 &&
       release.traceOf(object).spans.some(({ link }) => link && isKnown(link.slot)),
   );
-  return readers
+  const objects = readers
     .filter((object) => traced.includes(object) || !traced.some(({ run }) => run === object.run))
     .map(({ read }) => read.value);
+  const idle = [...release.outcome.runs]
+    .filter(([{ name }, run]) => !name.endsWith('NOTES.txt') && run.log.slots.some(isKnown))
+    .filter(([, run]) => !readers.some((object) => object.run === run))
+    .map(([{ name }]) => name.slice(name.indexOf('/') + 1));
+  return { objects, idle: idle.sort() };
 }
