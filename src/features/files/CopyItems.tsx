@@ -10,6 +10,7 @@ import type { Action } from '../../ui/action.ts';
 import { ActionItems } from '../../ui/Menu.tsx';
 import { applyCommand, INCOMPLETE, sortForApply } from './apply-command.ts';
 import { selectedFile } from './export.ts';
+import { helmCommand } from './helm-command.ts';
 import { overlayCommand } from './overlay-command.ts';
 
 async function copyFile() {
@@ -34,22 +35,25 @@ async function copyPlainCommand(options?: { dryRun: boolean }) {
 /** Safari allows copying only during the click, so nothing is awaited first. */
 async function copyCommand(options?: { dryRun: boolean }) {
   const current = targetNamed(currentTarget());
-  if (current?.target.renderer !== 'kustomize') return copyPlainCommand(options);
+  if (!current) return copyPlainCommand(options);
+  const [commandFor, caveat] =
+    current.target.renderer === 'helm'
+      ? [helmCommand, 'It holds the last values file, and reads the rest from disk']
+      : [overlayCommand, 'It reads the files from disk, so download your changes first'];
   try {
-    const command = overlayCommand(current, useWorkspace.getState().workspace.files, options);
-    await copyText(
-      command,
-      'the command. It reads the files from disk, so download your changes first',
-    );
+    const command = commandFor(current, useWorkspace.getState().workspace.files, options);
+    await copyText(command, `the command. ${caveat}`);
   } catch (error) {
     notify({ tone: 'warning', message: messageOf(error) });
   }
 }
 
-export const COPY_ACTIONS: readonly Action[] = [
+const isChart = () => targetNamed(currentTarget())?.target.renderer === 'helm';
+
+export const copyActions = (): Action[] => [
   { label: 'Copy this file', icon: Copy, run: copyFile },
   {
-    label: 'Copy kubectl apply command',
+    label: `Copy ${isChart() ? 'helm upgrade' : 'kubectl apply'} command`,
     icon: SquareTerminal,
     description: 'For sh, bash or zsh',
     run: () => copyCommand(),
@@ -63,5 +67,5 @@ export const COPY_ACTIONS: readonly Action[] = [
 ];
 
 export default function CopyItems() {
-  return <ActionItems actions={COPY_ACTIONS} />;
+  return <ActionItems actions={copyActions()} />;
 }

@@ -17,7 +17,8 @@ function hereDocument(body: string): { opening: string; rest: string } {
   return { opening: `<<'${delimiter}'`, rest: `\n${body}${delimiter}\n` };
 }
 
-function commandFor(source: string, apply: string): string {
+/** `apply`, reading `source` on its standard input. */
+export function commandFor(source: string, apply: string): string {
   const lines = source.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
   // kubectl itself ends the last line of a file, so this changes nothing that it reads.
   const text = lines.endsWith('\n') ? lines : `${lines}\n`;

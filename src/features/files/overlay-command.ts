@@ -6,12 +6,8 @@ import { LEFT_OUT, lacksValues } from '../../core/secrets/left-out.ts';
 import type { KnownTarget } from '../../core/targets/sharing.ts';
 import { isEncryptedText } from '../../core/yaml/encrypted.ts';
 
-/** The command that applies an overlay from the saved files. Throws if it would apply something else. */
-export function overlayCommand(
-  { target, reads }: KnownTarget,
-  files: readonly SourceFile[],
-  { dryRun = false } = {},
-): string {
+/** The files that a command would apply a target from. Throws if it would apply something else. */
+export function filesToApply({ target, reads }: KnownTarget, files: readonly SourceFile[]) {
   const used = files.filter(({ name }) => reads.has(name));
   const refuseFor = (test: (text: string) => boolean, reason: string) => {
     const names = used.filter(({ text }) => test(text)).map(({ name }) => name);
@@ -20,11 +16,20 @@ export function overlayCommand(
   };
   if (target.definedBy)
     throw new Error(
-      `There is no command for ${target.id}. Its ${target.definedBy.kind} applies it, with settings that kubectl would leave out.`,
+      `There is no command for ${target.id}. Its ${target.definedBy.kind} applies it, with settings that a command would leave out.`,
     );
   refuseFor(lacksValues, `Fill in what says ${LEFT_OUT} in`);
   refuseFor(isEncryptedText, 'SOPS must decrypt');
+  return used;
+}
 
+/** The command that applies an overlay from the saved files. */
+export function overlayCommand(
+  overlay: KnownTarget,
+  files: readonly SourceFile[],
+  { dryRun = false } = {},
+): string {
+  const [{ target }, used] = [overlay, filesToApply(overlay, files)];
   // Without the dot, kubectl could take the folder for an option or a repository's address.
   const folder = quoteWord(target.folder ? `./${target.folder}` : '.');
   const apply = `kubectl apply${dryRun ? ' --dry-run=server' : ''}`;

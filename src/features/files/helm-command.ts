@@ -1,0 +1,32 @@
+import { quoted } from '../../core/base/wording.ts';
+import { quoteWord } from '../../core/generate/shell.ts';
+import { treeOf } from '../../core/render/memory-tree.ts';
+import { valuesFilesOf } from '../../core/render/own-values.ts';
+import type { SourceFile } from '../../core/render/tree.ts';
+import type { KnownTarget } from '../../core/targets/sharing.ts';
+import { commandFor } from './apply-command.ts';
+import { filesToApply } from './overlay-command.ts';
+
+/** Helm would take `a/b` for a repository's chart, `https:…` for an address and `-a` for an option. */
+const localPath = (name: string) => `./${name}`;
+
+/** `--values` is a line of CSV. */
+const csvField = (text: string) => (/[",]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+
+/** The last values file is where edits go, so the command carries its text. The rest is read from disk. */
+export function helmCommand(
+  chart: KnownTarget,
+  files: readonly SourceFile[],
+  { dryRun = false } = {},
+): string {
+  const [{ target }, tree] = [chart, treeOf(filesToApply(chart, files))];
+  const { folder, release = 'release-name', namespace = 'default' } = target;
+  if (!/^[a-z\d]/.test(release)) throw new Error(`${quoted(release)} cannot name a release.`);
+  const values = valuesFilesOf(target, tree);
+  const carried = tree.read(values.at(-1) ?? '');
+  const onDisk = carried ? values.slice(0, -1) : values;
+  const options = onDisk.flatMap((name) => ['--values', csvField(localPath(name))]);
+  const words = [release, localPath(folder), '--namespace', namespace, ...options];
+  const command = `helm upgrade --install ${words.map(quoteWord).join(' ')}${dryRun ? ' --dry-run=server' : ''}`;
+  return carried ? commandFor(carried.text, `${command} --values -`) : `${command}\n`;
+}
