@@ -10,6 +10,7 @@ const DIALOGS: Record<DialogName, ComponentType<{ onClose: () => void }>> = {
   compareTargets: lazyDialog(() => import('../features/targets/CompareDialog.tsx')),
   kinds: lazyDialog(() => import('../features/add/KindDialog.tsx')),
   newOverlay: lazyDialog(() => import('../features/kustomization/NewOverlayDialog.tsx')),
+  newRelease: lazyDialog(() => import('../features/chart/NewReleaseDialog.tsx')),
   nodes: lazyDialog(() => import('../features/placement/cluster/PoolsDialog.tsx')),
   palette: lazyDialog(() => import('./commands.tsx')),
   pasteBaseline: lazyDialog(() => import('../features/changes/PasteBaselineDialog.tsx')),

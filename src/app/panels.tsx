@@ -2,7 +2,7 @@ import { PLAIN } from '../core/render/object.ts';
 import { YamlPane } from '../features/editor/YamlPane.tsx';
 import { Outline } from '../features/outline/Outline.tsx';
 import { Problems, ProblemsLabel, ProblemsTools } from '../features/problems/Problems.tsx';
-import { afterFirstVerdict, useHasTargets } from '../state/analysis.ts';
+import { afterFirstVerdict, useAnalysis, useHasTargets } from '../state/analysis.ts';
 import { useLayout } from '../state/layout.ts';
 import { roleLabel, useHasObject, useIsRendering, useSelectedKind } from '../state/objects.ts';
 import { currentTarget, useWorkspace } from '../state/store.ts';
@@ -18,6 +18,7 @@ const Changes = lazy(() => import('../features/changes/Changes.tsx'));
 const Form = lazy(() => afterFirstVerdict(() => import('./form-panels.tsx')));
 const NoObject = lazy(() => import('../features/targets/NoObject.tsx'));
 const Placement = lazy(() => import('../features/placement/Placement.tsx'));
+const ReleaseBar = lazy(() => import('../features/chart/ReleaseBar.tsx'));
 const Rendered = lazy(() => import('../features/targets/Rendered.tsx'));
 const StaticPod = lazy(() => import('../features/static-pod/StaticPod.tsx'));
 const Stored = lazy(() => import('../features/stored/Stored.tsx'));
@@ -70,12 +71,18 @@ export function FormPane() {
   const hasObject = useHasObject();
   const isRendering = useIsRendering();
   const hasTargets = useHasTargets();
+  const hasCharts = useAnalysis(({ targets }) =>
+    targets.some(({ target }) => target.renderer === 'helm'),
+  );
   return (
-    <section aria-label="Form" className={styles.pane}>
-      <Boundary>
-        {!isRendering && (hasObject || isManifest) ? <Form /> : <NoObject />}
-        {hasTargets && <BuildFailure />}
-      </Boundary>
+    <section aria-label="Form" className={styles.form}>
+      <Boundary>{hasCharts && <ReleaseBar />}</Boundary>
+      <div className={styles.pane}>
+        <Boundary>
+          {!isRendering && (hasObject || isManifest) ? <Form /> : <NoObject />}
+          {hasTargets && <BuildFailure />}
+        </Boundary>
+      </div>
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { NEW_OVERLAY } from '../features/add/actions.ts';
+import { variantActions } from '../features/chart/actions.ts';
 import { Palette } from '../features/palette/Palette.tsx';
 import { otherKustomizations, targetChoices, targetCommands } from '../features/targets/actions.ts';
 import { currentTarget } from '../state/store.ts';
@@ -18,6 +19,7 @@ function currentList() {
   const groups = [
     { label: 'Targets', actions: choices },
     { label: 'Actions', actions: [...commands, NEW_OVERLAY] },
+    { label: 'New target of this chart', actions: variantActions() },
     { label: 'Other kustomizations', actions: otherKustomizations() },
   ];
   return { groups, browseFrom: Math.max(current, 0) };

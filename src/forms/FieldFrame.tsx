@@ -5,8 +5,10 @@ import { descriptionOf } from '../state/descriptions.ts';
 import type { ControlProps } from '../ui/TextInput.tsx';
 import type { AnyField } from './field-ref.ts';
 import { FindingList } from './Findings.tsx';
+import { FixedMark } from './FixedMark.tsx';
 import styles from './forms.module.css';
 import { labelOf } from './labels.ts';
+import { useForm } from './store.ts';
 import { WaitingQuestion } from './WaitingQuestion.tsx';
 
 export interface FieldProps {
@@ -31,7 +33,11 @@ interface FieldFrameProps extends FieldProps {
 
 /** The label, help and findings around any control. */
 export function FieldFrame(props: FieldFrameProps) {
-  const { at, label = labelOf(at), hint, diagnostics = [], readOnlyReason } = props;
+  const { at, label = labelOf(at), hint, diagnostics = [] } = props;
+  // Clearing a value can leave the template's own in its place, and must not lock the field in use.
+  const [isInUse, setInUse] = useState(false);
+  const fixed = useForm((form) => (isInUse ? undefined : form.whyFixed?.(at)));
+  const readOnlyReason = props.readOnlyReason ?? fixed;
   const id = useId();
   const [help, setHelp] = useState<string>();
   const loadHelp = () => void (at.field && descriptionOf(at.field).then(setHelp));
@@ -43,6 +49,8 @@ export function FieldFrame(props: FieldFrameProps) {
         data-path={at.id}
         data-width={props.width}
         data-clips-start={props.clipsStart}
+        onFocus={() => setInUse(fixed === undefined)}
+        onBlur={() => setInUse(false)}
       >
         <label
           htmlFor={id}
@@ -59,6 +67,7 @@ export function FieldFrame(props: FieldFrameProps) {
           'aria-invalid': diagnostics.some(isError) || undefined,
           'aria-describedby': described.filter(Boolean).join(' ') || undefined,
         })}
+        {fixed && <FixedMark path={at.path} reason={fixed} />}
         {hint && (
           <div id={`${id}hint`} className={styles.hint}>
             {hint}

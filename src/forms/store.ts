@@ -3,12 +3,13 @@ import { create } from 'zustand';
 import { append, sameItems } from '../core/base/collections.ts';
 import type { Finding } from '../core/base/finding.ts';
 import { isObject, own, type Json, type JsonObject, valueAt } from '../core/base/json.ts';
+import { memoByObject, remembered } from '../core/base/memo.ts';
 import type { Path } from '../core/base/path.ts';
 import type { ObjectId } from '../core/render/object.ts';
 import { useAnalysis } from '../state/analysis.ts';
-import { onObjectAppearing, selectedObject } from '../state/objects.ts';
+import { onObjectAppearing, selectedObject, type SelectedObject } from '../state/objects.ts';
 import { followBehindKeys } from '../state/pacing.ts';
-import { idsAlong } from './field-ref.ts';
+import { type AnyField, idsAlong } from './field-ref.ts';
 import { problemsOf } from './problems.ts';
 
 /** The selected object as forms see it. Each field subscribes to its own part. */
@@ -19,6 +20,8 @@ export interface FormState {
   written: JsonObject;
   stored?: JsonObject;
   readOnlyReason?: string;
+  /** For an object of a chart: why no value sets a field, if none does. */
+  whyFixed?: (at: AnyField) => string | undefined;
   /** By `pathId`, the findings at or under that path. */
   findings: ReadonlyMap<string, readonly Finding[]>;
   /** The place that sections and pages should open to. */
@@ -63,6 +66,13 @@ function indexFindings(findings: readonly Finding[] = []): FormState['findings']
   return index;
 }
 
+/** Each field asks at each change of the form. */
+const reasonsFrom = memoByObject((fixedAt: NonNullable<SelectedObject['fixedAt']>) => {
+  const known = new Map<string, string>();
+  return ({ id, path }: AnyField) =>
+    remembered(known, id, () => fixedAt(path)?.refused.message ?? '') || undefined;
+});
+
 let sources: { value?: JsonObject; problems?: readonly Finding[] } = {};
 
 function refresh(): void {
@@ -75,6 +85,7 @@ function refresh(): void {
     ...(object?.id !== last.key && { revealed: undefined }),
     key: object?.id,
     readOnlyReason: object?.readOnlyReason,
+    whyFixed: object?.fixedAt && reasonsFrom(object.fixedAt),
     written: value === sources.value ? last.written : share(last.written, value ?? {}),
     stored: selected?.id === object?.id ? selected?.object.stored : undefined,
     findings: problems === sources.problems ? last.findings : indexFindings(problems),

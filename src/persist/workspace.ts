@@ -38,6 +38,16 @@ export function fileNamed({ files }: Workspace, name: string | undefined): Sourc
   return name === undefined ? undefined : treeOf(files).read(name);
 }
 
+/** The charts that are rendered with a file follow it to its new name. */
+export function withValuesRenamed(settings: Settings, from: string, to = from): Settings {
+  if (!settings.targets?.some(({ values }) => values?.includes(from))) return settings;
+  const targets = settings.targets.map((target) => ({
+    ...target,
+    ...(target.values && { values: target.values.map((name) => (name === from ? to : name)) }),
+  }));
+  return { ...settings, targets };
+}
+
 /** An object, and the file that declares it. */
 export const selectionOf = (object: ObjectId): Selection => ({
   file: declarationOf(object).file,

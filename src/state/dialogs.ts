@@ -8,6 +8,7 @@ export type DialogName =
   | 'compareTargets'
   | 'kinds'
   | 'newOverlay'
+  | 'newRelease'
   | 'nodes'
   | 'palette'
   | 'pasteBaseline'

@@ -38,7 +38,8 @@ function sharingFiles(next: Workspace, current: Workspace): Workspace {
   return isSame ? current : { ...next, files };
 }
 
-function showLine({ file: name, range }: FileRange): void {
+/** Shows a place in a file, while the form stays on its object. */
+export function showLine({ file: name, range }: FileRange): void {
   const { workspace, selection } = useWorkspace.getState();
   const file = fileNamed(workspace, name);
   if (!file || !selection) return;

@@ -4,7 +4,7 @@ import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { firstObjectIn } from '../persist/documents.ts';
 import { fileNameFault, freeFileName, safeFileName } from '../persist/file-names.ts';
 import { declarationOf, objectId } from '../core/render/object.ts';
-import type { Selection } from '../persist/workspace.ts';
+import { type Selection, withValuesRenamed } from '../persist/workspace.ts';
 import { BLANK, EXAMPLE, isPlaceholder } from './example.ts';
 import { notify, notifyError } from './notices.ts';
 import { revealFile } from './reveal.ts';
@@ -17,8 +17,12 @@ const UNTITLED = 'untitled.yaml';
 
 const currentFiles = () => useWorkspace.getState().workspace.files;
 
-function setFiles(files: readonly SourceFile[], selection?: Selection): boolean {
-  return commit({ ...useWorkspace.getState().workspace, files }, { origin: 'files', selection });
+function setFiles(
+  files: readonly SourceFile[],
+  selection?: Selection,
+  settings = useWorkspace.getState().workspace.settings,
+): boolean {
+  return commit({ files, settings }, { origin: 'files', selection });
 }
 
 /** Adds files as one undo step, and selects the first manifest. They replace the untouched example. */
@@ -84,6 +88,7 @@ export function renameFile(from: string, wanted: string): string | undefined {
       setFiles(
         workspace.files.map((file) => (file.name === from ? { ...file, name } : file)),
         renamed,
+        withValuesRenamed(workspace.settings, from, name),
       ),
     ({ moveListedFile }) => moveListedFile(from, name, renamed),
   );

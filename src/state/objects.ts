@@ -23,7 +23,7 @@ export interface KnownObject {
   value: JsonObject;
 }
 
-export interface SelectedObject extends KnownObject, Pick<TargetObject, 'written'> {
+export interface SelectedObject extends KnownObject, Pick<TargetObject, 'written' | 'fixedAt'> {
   /** The object cannot be read or rendered. `value` is the last that could, or empty. */
   isStale?: boolean;
   readOnlyReason?: string;
@@ -40,7 +40,7 @@ function readSelected(last: SelectedObject | undefined): SelectedObject | undefi
   const { workspace, selection, change } = useWorkspace.getState();
   if (!selection) return undefined;
   const id = selection.object;
-  const { value, written, findings } = objectIn(workspace, id) ?? {};
+  const { value, written, findings, fixedAt } = objectIn(workspace, id) ?? {};
   // What a failed build still makes may lack a patch, so it is not to be edited either.
   const faults = written ? !value && findings : buildOf(workspace, currentTarget())?.findings;
   const fault = faults ? faults.find(isError) : undefined;
@@ -53,12 +53,20 @@ function readSelected(last: SelectedObject | undefined): SelectedObject | undefi
     return { id, written, value: shown ?? {}, isStale: true, readOnlyReason: fault.message };
   }
   if (!value) return undefined;
-  const isSame = written ? last?.written === written : last?.value === value && !last.isStale;
+  const isSame = written
+    ? last?.written === written
+    : last?.value === value && last.fixedAt === fixedAt;
   if (last?.id === id && isSame) return last;
   // Aliases can stand for gigabytes, which no form could show.
   if (written?.hasAliases && isBeyondAnyRequest(value))
     return { id, written, value: {}, readOnlyReason: REQUEST_TOO_LARGE.message };
-  return { id, written, value, readOnlyReason: isEncrypted(value) ? ENCRYPTED_REASON : undefined };
+  return {
+    id,
+    written,
+    value,
+    fixedAt,
+    readOnlyReason: isEncrypted(value) ? ENCRYPTED_REASON : undefined,
+  };
 }
 
 const useSelected = create<{ object?: SelectedObject }>(() => ({}));

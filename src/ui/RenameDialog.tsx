@@ -7,13 +7,23 @@ import { Refusal } from './Refusal.tsx';
 
 interface RenameDialogProps {
   title: string;
+  description?: string;
+  /** On the button. */
+  verb?: string;
   name: string;
   /** Returns the reason if the name will not do. */
   onRename: (name: string) => string | void;
   onClose: () => void;
 }
 
-export function RenameDialog({ title, name, onRename, onClose }: RenameDialogProps) {
+export function RenameDialog({
+  title,
+  description,
+  verb = 'Rename',
+  name,
+  onRename,
+  onClose,
+}: RenameDialogProps) {
   const formId = useId();
   const [draft, setDraft] = useState(name);
   const [refusal, setRefusal] = useState<string>();
@@ -29,11 +39,11 @@ export function RenameDialog({ title, name, onRename, onClose }: RenameDialogPro
 
   const actions = (
     <Button variant="primary" type="submit" form={formId} disabled={!draft.trim()}>
-      Rename
+      {verb}
     </Button>
   );
   return (
-    <Dialog size="small" title={title} actions={actions} onClose={onClose}>
+    <Dialog size="small" {...{ title, description }} actions={actions} onClose={onClose}>
       <form id={formId} onSubmit={submit}>
         <input
           aria-label="Name"
