@@ -12,17 +12,19 @@ import { advice, type AdviceRule, suggesting } from './rule.ts';
 
 /** The kubelet looks a name up among the ports of that one container. */
 export function unknownProbePorts(member: Member): Finding[] {
-  return member.references.flatMap((reference) => {
-    if (reference.to !== 'podPort' || !member.pod) return [];
+  const found: Finding[] = [];
+  for (const reference of member.references) {
+    if (reference.to !== 'podPort' || !member.pod) continue;
     const { name, path } = reference;
-    if (!isText(name) || partNamed(member, reference, name)) return [];
+    if (!isText(name) || partNamed(member, reference, name)) continue;
     const ports = choicesIn(member, reference).map((port) => port.name);
     const names = ports.filter(isText);
     const meant = nearest(name, names) ?? onlyOf(names) ?? onlyOf(ports);
     const what = path.includes('lifecycle') ? 'hook' : 'probe';
     const message = `This container has no port named ${quoted(name)}, so the ${what} cannot run.`;
-    return advice('UnknownProbePort', path, message, suggesting(path, meant));
-  });
+    found.push(advice('UnknownProbePort', path, message, suggesting(path, meant)));
+  }
+  return found;
 }
 
 /** `*` stands for one label of a name. */

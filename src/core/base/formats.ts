@@ -1,3 +1,4 @@
+import { memoByText } from './memo.ts';
 import { byteLength } from './text.ts';
 import { quoted } from './wording.ts';
 
@@ -76,13 +77,16 @@ const keyPrefix = nameFormat({ ...DNS_SUBDOMAIN, subject: 'The part before the s
 const plainKey = nameFormat(LABEL_PART);
 const keyAfterPrefix = nameFormat({ ...LABEL_PART, subject: 'The part after the slash' });
 
-/** A label key, such as `app` or `example.com/app`. Matches IsQualifiedName. */
-export const qualifiedName: Format = (value) => {
+// A workspace repeats a few keys on every object.
+const keyFault = memoByText((value) => {
   const slash = value.indexOf('/');
-  if (slash < 0) return plainKey(value);
+  if (slash < 0) return plainKey(value) ?? '';
   if (value.includes('/', slash + 1)) return 'Use at most one slash, as in example.com/name.';
-  return keyPrefix(value.slice(0, slash)) ?? keyAfterPrefix(value.slice(slash + 1));
-};
+  return keyPrefix(value.slice(0, slash)) ?? keyAfterPrefix(value.slice(slash + 1)) ?? '';
+});
+
+/** A label key, such as `app` or `example.com/app`. Matches IsQualifiedName. */
+export const qualifiedName: Format = (value) => keyFault(value) || undefined;
 
 const filledLabelValue = nameFormat({ ...LABEL_PART, subject: 'A label value' });
 

@@ -1,11 +1,15 @@
+import { memoByText } from './memo.ts';
+
 /** A name without case and separators, and that with each one character left out. */
-function spellingsOf(name: string): string[] {
+function spell(name: string): string[] {
   const bare = name.toLowerCase().replace(/[-_.]/g, '');
   if (bare.length < 3 || bare.length > 63) return [bare];
   const spellings = [bare];
   for (let i = 0; i < bare.length; i++) spellings.push(bare.slice(0, i) + bare.slice(i + 1));
   return spellings;
 }
+
+const spellingsOf = memoByText(spell);
 
 /** `web-1` and `web-2`, or `zone-a` and `zone-b`, are a series and not a slip. */
 function areSiblings(a: string, b: string): boolean {

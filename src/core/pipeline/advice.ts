@@ -3,6 +3,7 @@ import { NOTHING } from '../base/collections.ts';
 import { createAdviser, type Recall } from './adviser.ts';
 import { type Answered, type PlacedProblem, withPlaced } from './answer.ts';
 import { gatherRemarks } from './remarks.ts';
+import type { ClusterView } from './surroundings.ts';
 
 export interface Advised extends Answered {
   /** In the order of the text: the server's, and our advice that is not silenced. */
@@ -12,18 +13,17 @@ export interface Advised extends Answered {
 /** Looks at the objects of one target together. */
 export function advise(
   objects: readonly Answered[],
+  view: ClusterView,
   silence: readonly string[],
   recall?: Recall,
 ): Advised[] {
-  const adviceFor = createAdviser(
-    objects.map(({ answer }) => answer),
-    recall,
-  );
+  const adviceFor = createAdviser(objects, view, recall);
   const silenced = new Set(silence);
   const remarksOn = gatherRemarks(objects.filter(({ answer }) => !answer.guessed));
-  return objects.map(({ object, answer }) => {
+  return objects.map((one) => {
+    const { object, answer } = one;
     const { problems, placed = withPlaced(object, NOTHING, problems) } = answer;
-    const across = adviceFor(answer);
+    const across = adviceFor(one);
     const found = withPlaced(object, placed, remarksOn(object, problems)?.concat(across) ?? across);
     const isShown = ({ problem: { source, reason } }: PlacedProblem) =>
       source !== 'advice' ||

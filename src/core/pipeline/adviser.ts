@@ -4,7 +4,8 @@ import { formatPath, type Path } from '../base/path.ts';
 import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import type { Member } from '../references/member.ts';
 import { ReferenceIndex } from '../references/reference-index.ts';
-import type { Answer } from './answer.ts';
+import { type Answered, guessedMembers } from './answer.ts';
+import type { ClusterView } from './surroundings.ts';
 import { unaffected } from './undecoded.ts';
 
 /** The fields by which one object finds another, and those that hold them. */
@@ -19,30 +20,31 @@ export type Recall = (
 ) => ((member: Member, found: Finding[]) => Finding[]) | undefined;
 
 /** Gives an object's advice in the light of the others, without what hangs on a value that did not decode. */
-export function createAdviser(answers: readonly Answer[], recall?: Recall) {
-  const adviserFor = (memberOf: (answer: Answer) => Member) => {
-    const index = new ReferenceIndex(answers.map(memberOf));
-    return { index, advise: (answer: Answer) => adviseAcross(memberOf(answer), index) };
-  };
-  const { index, advise: asDecoded } = adviserFor(({ member }) => member);
+export function createAdviser(objects: readonly Answered[], view: ClusterView, recall?: Recall) {
+  const index = new ReferenceIndex(objects.map(({ answer }) => answer.member));
   const revise = recall?.(index);
-  const undecoded = answers.filter(({ guessed }) => guessed);
+  const undecoded = objects.filter(({ answer }) => answer.guessed);
 
-  const homeOf = ({ member }: Answer) => member.namespace || DEFAULT_NAMESPACE;
+  const homeOf = ({ answer }: Answered) => answer.member.namespace || DEFAULT_NAMESPACE;
   const obscured = new Set(
-    undecoded.filter(({ guessed }) => guessed?.blanks.some(isSeenByOthers)).map(homeOf),
+    undecoded.filter(({ answer }) => answer.guessed?.blanks.some(isSeenByOthers)).map(homeOf),
   );
-  let asGuessed: (typeof asDecoded)[] | undefined;
-  function withoutGuesses(answer: Answer, found: Finding[]) {
+  const ends = undecoded.some(({ answer }) => answer.guessed?.mendings[1]) ? [0, -1] : [0];
+  const memberAt = (end: number, one: Answered) =>
+    guessedMembers(one, view).at(end) ?? one.answer.member;
+  let asGuessed: { end: number; guess: ReferenceIndex }[] | undefined;
+  function withoutGuesses(one: Answered, found: Finding[]) {
     if (found.length === 0 || undecoded.length === 0) return found;
-    asGuessed ??= [0, -1].map(
-      (end) => adviserFor(({ guessed, member }) => guessed?.members.at(end) ?? member).advise,
-    );
-    const ofGuesses = asGuessed.map((adviser) => adviser(answer));
-    return unaffected(found, ofGuesses, answer.guessed?.blanks ?? []);
+    asGuessed ??= ends.map((end) => ({
+      end,
+      guess: new ReferenceIndex(objects.map((other) => memberAt(end, other))),
+    }));
+    const ofGuesses = asGuessed.map(({ end, guess }) => adviseAcross(memberAt(end, one), guess));
+    return unaffected(found, ofGuesses, one.answer.guessed?.blanks ?? []);
   }
-  return (answer: Answer): Finding[] => {
-    const found = obscured.has(homeOf(answer)) ? [] : withoutGuesses(answer, asDecoded(answer));
-    return revise?.(answer.member, found) ?? found;
+  return (one: Answered): Finding[] => {
+    const { member } = one.answer;
+    const found = obscured.has(homeOf(one)) ? [] : withoutGuesses(one, adviseAcross(member, index));
+    return revise?.(member, found) ?? found;
   };
 }

@@ -99,12 +99,15 @@ export function createInspector(projectOptions: ProjectOptions = {}) {
     const inputs = [server, baselineOf, memory, ...shared.values(), ...silence];
     const reviewed = Array.from(states.values(), (state) => {
       if (state.last && sameItems(state.last.inputs, inputs)) return state.last;
-      const [{ build }, view] = [state, { ...state, server, shared, baselineOf, latest }];
+      const { build, own, answers } = state;
+      const view = { server, shared, own, answers, baselineOf, latest };
       const answered = build.objects.map((object) => ({ object, answer: answerFor(object, view) }));
       const findings = build.findings.filter(
         ({ source, reason }) => source !== 'advice' || !silence.includes(reason),
       );
-      const objects = advise(answered, silence, (index) => memory?.review(build.target.id, index));
+      const objects = advise(answered, view, silence, (index) =>
+        memory?.review(build.target.id, index),
+      );
       return (state.last = { build, inputs, findings, objects });
     });
     const inspection: Inspection = toInspection(reviewed);

@@ -20,7 +20,7 @@ import { causeOf, type Problem, toProblems } from './problems.ts';
 import { review } from './review.ts';
 import { isSurelySmall } from './size.ts';
 import { type ClusterView, type Dependency, inquire } from './surroundings.ts';
-import { guessesFor, unaffected } from './undecoded.ts';
+import { type Guesses, guessesFor, isUndecoded, mended, unaffected } from './undecoded.ts';
 import { withPod } from './workload-pod.ts';
 
 export interface PlacedProblem {
@@ -35,7 +35,7 @@ export interface PlacedProblem {
 /** The answer for one object. */
 export interface Answer {
   server: Server;
-  dependencies: readonly Dependency[];
+  dependencies: Dependency[];
   baseline: JsonObject | undefined;
   /** What its renderer had to say about the object. */
   given: readonly Finding[];
@@ -51,8 +51,8 @@ export interface Answer {
   pod: JsonObject | undefined;
   /** The object as advice sees it. */
   member: Member;
-  /** Set where it did not decode: what advice might have seen instead, and what cannot be guessed. */
-  guessed: { members: Member[]; blanks: Path[] } | undefined;
+  /** Set where it did not decode. `members` are what advice might have seen instead, once asked for. */
+  guessed: (Guesses & { members?: Member[] }) | undefined;
 }
 
 export interface Answered {
@@ -110,30 +110,48 @@ function examine(object: TargetObject, cluster: Cluster, baseline: JsonObject | 
   return { reviewed, member, findings: reviewed.findings, hints: practiceHints(member) };
 }
 
+function examineGuesses(
+  object: TargetObject,
+  { mendings }: Guesses,
+  cluster: Cluster,
+  baseline: JsonObject | undefined,
+) {
+  return mendings.map((intents) => {
+    const value = mended(object.value ?? {}, intents);
+    return examine({ ...object, value, identity: identityOf(value) }, aside(cluster), baseline);
+  });
+}
+
 /** The same, without what only follows from a value that did not decode. */
 function examineDecoded(object: TargetObject, cluster: Cluster, baseline: JsonObject | undefined) {
   const { reviewed, member, findings, hints } = examine(object, cluster, baseline);
-  const guesses = object.value && guessesFor(object.value, findings, reviewed.shape);
-  if (!guesses) return { reviewed, member, findings, hints, guessed: undefined };
-  const { objects, blanks } = guesses;
-  const others = objects.map((value) =>
-    examine({ ...object, value, identity: identityOf(value) }, aside(cluster), baseline),
-  );
+  const guessed = guessesFor(findings, reviewed.shape);
+  if (!guessed || (hints.length === 0 && findings.every(isUndecoded)))
+    return { reviewed, member, findings, hints, guessed };
+  const others = examineGuesses(object, guessed, cluster, baseline);
+  const [theirFindings, theirHints] = [
+    others.map((one) => one.findings),
+    others.map((one) => one.hints),
+  ];
   return {
     reviewed,
     member,
-    findings: unaffected(
-      findings,
-      others.map((other) => other.findings),
-      blanks,
-    ),
-    hints: unaffected(
-      hints,
-      others.map((other) => other.hints),
-      blanks,
-    ),
-    guessed: { members: others.map((other) => other.member), blanks },
+    findings: unaffected(findings, theirFindings, guessed.blanks),
+    hints: unaffected(hints, theirHints, guessed.blanks),
+    guessed: { ...guessed, members: others.map((one) => one.member) },
   };
+}
+
+/** What advice might have seen of an object, had it all decoded. */
+export function guessedMembers({ object, answer }: Answered, view: ClusterView): readonly Member[] {
+  const { guessed, dependencies, baseline } = answer;
+  if (!guessed) return NOTHING;
+  return (guessed.members ??= examineGuesses(
+    object,
+    guessed,
+    inquire(view, dependencies).cluster,
+    baseline,
+  ).map((one) => one.member));
 }
 
 /** Nothing can be said against a value that the renderer could not have. */

@@ -55,10 +55,10 @@ const seldomKinds: LazyPlugin = {
 /** The plugins, among the parts of the server that load in the same way, in the order in which they see an object. */
 const EXTENSIONS: readonly LazyPlugin[] = [
   podSecurity,
-  ...PLUGINS.map((plugin): LazyPlugin => ({
-    ...plugin,
-    isNeeded: (objects) => objects.some(servesGroupOf(plugin)),
-  })),
+  ...PLUGINS.map((plugin): LazyPlugin => {
+    const isServed = servesGroupOf(plugin);
+    return { ...plugin, isNeeded: (objects) => objects.some(isServed) };
+  }),
   customResources,
   migrations,
   seldomKinds,
@@ -77,7 +77,8 @@ export async function createPluginHost(options: AnalyzeOptions) {
           const plugins = EXTENSIONS.flatMap((one) => loaded.get(one) ?? []);
           host.server = { ...host.server, plugins };
         }
-        await loaded.get(extension)?.loadFor?.(objects);
+        const loading = loaded.get(extension)?.loadFor?.(objects);
+        if (loading) await loading;
       }
     },
   };

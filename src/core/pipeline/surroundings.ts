@@ -43,8 +43,7 @@ function lookUp<Q, T>(kind: string, index: Index<Q, T>, question: Q, asked: List
 }
 
 /** The cluster for one answer, and what its reviews look up and remark there. */
-export function inquire(view: ClusterView) {
-  const dependencies: Dependency[] = [];
+export function inquire(view: ClusterView, dependencies: Dependency[] = []) {
   const remarks: Remark[] = [];
   let kept: Map<JsonObject, JsonObject> | undefined;
   const surroundings: Surroundings = {
@@ -61,6 +60,8 @@ export function inquire(view: ClusterView) {
       }),
     remark: (remark) => remarks.push(remark),
   };
-  const cluster: Cluster = { surroundings, ...view.server };
+  // Field by field, as this runs for every object and spreading is slow.
+  const { version, gates, schema, serviceRanges, plugins, update } = view.server;
+  const cluster: Cluster = { version, gates, schema, serviceRanges, plugins, update, surroundings };
   return { cluster, dependencies, remarks };
 }

@@ -17,8 +17,8 @@ import { formatPath, type Path } from '../base/path.ts';
 import { type Shape, shapeAt } from '../schema/shape.ts';
 
 export interface Guesses {
-  /** The manifest as it may have been meant: once, or with low and with high stand-ins. */
-  objects: JsonObject[];
+  /** What makes the manifest as it may have been meant: once, or with low and with high stand-ins. */
+  mendings: Intent[][];
   /** Where nothing can be guessed, as for a word in the place of a block. */
   blanks: Path[];
 }
@@ -36,7 +36,8 @@ const STAND_INS: Readonly<Record<string, readonly Json[]>> = {
   time: ['1970-01-01T00:00:01Z', '2999-01-01T00:00:00Z'],
 };
 
-const isUndecoded = ({ reason }: Finding) => reason === 'WrongType' || reason === 'UnknownField';
+export const isUndecoded = ({ reason }: Finding) =>
+  reason === 'WrongType' || reason === 'UnknownField';
 
 function setAt(root: JsonObject, path: Path, value: Json | undefined): void {
   let parent: Json | undefined = root;
@@ -52,7 +53,7 @@ function setAt(root: JsonObject, path: Path, value: Json | undefined): void {
 }
 
 /** `applyIntents` would bring the whole YAML editor into the first load. */
-function mended(written: JsonObject, intents: readonly Intent[]): JsonObject {
+export function mended(written: JsonObject, intents: readonly Intent[]): JsonObject {
   const copy = clone(written);
   for (const intent of intents) {
     const value = 'value' in intent ? clone(intent.value) : valueAt(copy, intent.path);
@@ -66,7 +67,6 @@ function mended(written: JsonObject, intents: readonly Intent[]): JsonObject {
 
 /** Nothing where all was decoded, or only fields that stand for no other. */
 export function guessesFor(
-  written: JsonObject,
   findings: readonly Finding[],
   shape: Shape | undefined,
 ): Guesses | undefined {
@@ -87,8 +87,8 @@ export function guessesFor(
     }
   }
   const tried = low.length > 0 ? [low, high] : meant.length > 0 ? [[]] : [];
-  const objects = tried.map((standIns) => mended(written, meant.concat(standIns)));
-  return objects.length + blanks.length > 0 ? { objects, blanks } : undefined;
+  const mendings = tried.map((standIns) => meant.concat(standIns));
+  return mendings.length + blanks.length > 0 ? { mendings, blanks } : undefined;
 }
 
 const isMetadata = (path: Path) => path[0] === 'metadata';

@@ -3,7 +3,8 @@ export const PULL_POLICIES = ['Always', 'IfNotPresent', 'Never'];
 const HOST_PART = '[a-zA-Z0-9](?:[-a-zA-Z0-9]*[a-zA-Z0-9])?';
 const REGISTRY = new RegExp(`^(?:${HOST_PART}(?:\\.${HOST_PART})*|\\[[a-fA-F0-9:]+\\])(?::\\d+)?$`);
 const REPOSITORY = /^[a-z0-9]+(?:(?:[._/]|__|-+)[a-z0-9]+)*$/;
-const LATEST_TAG = /^:latest(?:@sha(?:256:[a-f0-9]{64}|384:[a-f0-9]{96}|512:[a-f0-9]{128}))?$/;
+const LATEST_TAG = /:latest(?:@sha(?:256:[a-f0-9]{64}|384:[a-f0-9]{96}|512:[a-f0-9]{128}))?$/;
+const TAG = /:[^:/]*$/;
 const IMAGE_ID = /^[a-f0-9]{64}$/;
 const MAX_REPOSITORY_LENGTH = 255;
 
@@ -18,10 +19,9 @@ function isImageName(name: string): boolean {
 }
 
 function isLatest(image: string): boolean {
-  const tag = image.lastIndexOf(':latest');
-  if (tag >= 0 && LATEST_TAG.test(image.slice(tag))) return isImageName(image.slice(0, tag));
-  const isTagged = image.lastIndexOf(':') > image.lastIndexOf('/');
-  return !isTagged && !IMAGE_ID.test(image) && isImageName(image);
+  const tag = image.search(LATEST_TAG);
+  if (tag >= 0) return isImageName(image.slice(0, tag));
+  return !TAG.test(image) && !IMAGE_ID.test(image) && isImageName(image);
 }
 
 /** An image that the server cannot parse does not count as `latest`. */

@@ -106,7 +106,8 @@ export const own =
 /** With no target, a Service sends to its own port's number. */
 export const targetPort: Reader = (port, _spec, walk) => {
   const name = childOf(port, 'targetPort') || childOf(port, 'port') || null;
-  its('podPort')(name, mapOf(port), { ...walk, path: [...walk.path, 'targetPort'] });
+  walk.path = [...walk.path, 'targetPort'];
+  its('podPort')(name, mapOf(port), walk);
 };
 
 /** The other end: the field that gives a part its name. */

@@ -1,6 +1,7 @@
 import { NOTHING } from '../base/collections.ts';
-import type { GateName } from '../base/gates.ts';
+import type { GateName, Gates } from '../base/gates.ts';
 import { childOf, isEmpty, isObject, type Json, removeAt, valueAt } from '../base/json.ts';
+import { memoByObject } from '../base/memo.ts';
 import type { Key, Path } from '../base/path.ts';
 import { type Cursor, HERE, type Rule } from './cursor.ts';
 
@@ -85,6 +86,10 @@ function drop<T>(field: GatedField, root: Json, path: Path, at: Cursor<T>): void
   else remove(root, path, field.prunes ?? 0);
 }
 
+const switchedOff = memoByObject((gates: Gates) =>
+  memoByObject((fields: readonly GatedField[]) => fields.filter(({ gate }) => !gates[gate])),
+);
+
 /** Drops each field whose gate is off, unless the stored object already uses that feature. */
 export function dropGatedFields<T extends Json>(
   fields: readonly GatedField[],
@@ -92,8 +97,8 @@ export function dropGatedFields<T extends Json>(
   old: T | undefined,
   at: Cursor<T>,
 ): void {
-  for (const field of fields) {
-    if (at.gates[field.gate] || isInUse(field, old)) continue;
+  for (const field of switchedOff(at.gates)(fields)) {
+    if (isInUse(field, old)) continue;
     for (const pattern of field.patterns) {
       for (const path of matches(next, pattern)) drop(field, next, path, at);
     }

@@ -50,8 +50,8 @@ export class Tape {
   overwritten: Set<Id> | undefined;
   /** Entries whose key was read as a number or a boolean. */
   resolvedKeys: Entry[] | undefined;
-  /** The nodes made so far. */
-  nodes: Map<Id, YamlNode> | undefined;
+  /** The nodes made so far, by their ids. */
+  readonly nodes: Partial<Record<Id, YamlNode>> = [];
 
   get size(): number {
     return this.values.length;

@@ -19,10 +19,7 @@ const FEW_ENTRIES = 16;
 
 /** The same node each time. A list or map makes its children when they are first asked for. */
 export function nodeOf(tape: Tape, id: Id): YamlNode {
-  const nodes = (tape.nodes ??= new Map());
-  let node = nodes.get(id);
-  if (!node) nodes.set(id, (node = createNode(tape, id)));
-  return node;
+  return (tape.nodes[id] ??= createNode(tape, id));
 }
 
 function createNode(tape: Tape, id: Id): YamlNode {
