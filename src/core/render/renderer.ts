@@ -27,7 +27,7 @@ export interface Target {
   definedBy?: ObjectAddress & {
     /** Which of an Application's `sources`. */
     source?: number;
-    /** The ConfigMaps and Secrets under Flux's `substituteFrom` that were found, weakest first. */
+    /** The ConfigMaps and Secrets under Flux's `substituteFrom` or `valuesFrom` that were found, weakest first. */
     variables?: readonly ObjectAddress[];
   };
   /** A chart's values files, weakest first. */

@@ -37,11 +37,12 @@ const holdersIn = memoByObject((build: Build) =>
   ),
 );
 
-/** What `substituteFrom` names: from the same cluster, or failing that the only one of its name. */
+/** What `substituteFrom` or `valuesFrom` names: from the same cluster, or failing that the only one of its name. */
 function variablesOf(definer: FoundObject, builds: readonly Build[]): ObjectAddress[] {
   const { namespace } = addressOf(definer);
   const cluster = lineOf(definer.within).at(-1)?.id;
-  return itemsAt(definer.value, ['spec', 'postBuild', 'substituteFrom']).flatMap((reference) => {
+  const field = definer.value.kind === 'HelmRelease' ? ['valuesFrom'] : ['postBuild', 'substituteFrom'];
+  return itemsAt(definer.value, ['spec', ...field]).flatMap((reference) => {
     const key = `${stringAt(reference, ['kind'])} ${stringAt(reference, ['name'])}`;
     const all = builds
       .flatMap((build) => holdersIn(build).get(key) ?? [])

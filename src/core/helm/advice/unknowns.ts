@@ -22,6 +22,12 @@ function pathsFrom(trace: ObjectTrace, slot: Slot): Path[] {
   return [...new Map(paths.map((path) => [path.join('\0'), path])).values()];
 }
 
+const INCOMPLETE: readonly Finding[] = [
+  findingAt('unchecked', 'ValuesNotHere', ['kind'], 'This may differ in the cluster, where the release is given more than is here.'),
+];
+
+export const gapsIn = ({ spec }: Release) => (spec.gaps?.length ? INCOMPLETE : undefined);
+
 export function unknownsIn(object: PrintedObject, release: Release): Finding[] {
   const { run, manifest } = object;
   if (!run.lookup && !run.isByChance) return [];

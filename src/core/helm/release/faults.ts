@@ -97,6 +97,13 @@ function placeOf(
   return slot?.isValue ? release.locateKey(slot.path) : undefined;
 }
 
+/** What a template might have run with. */
+function whatIsLacking({ spec, outcome }: Release, { lookup }: TemplateRun): string | undefined {
+  if (lookup) return 'what lookup finds in the cluster';
+  if (spec.gaps?.length) return 'values that are not here';
+  return missingDependencies(outcome.install.chart).length > 0 ? 'a missing dependency' : undefined;
+}
+
 function templateFault(
   error: TemplateError,
   release: Release,
@@ -126,11 +133,7 @@ function templateFault(
       `This is not checked: the chart ${error.message}.${chain}`,
     );
   const message = error.message.trim().replace(/[^.?!]$/, '$&.') + chain;
-  const lacks = run?.lookup
-    ? 'what lookup finds in the cluster'
-    : run &&
-      missingDependencies(release.outcome.install.chart).length > 0 &&
-      'a missing dependency';
+  const lacks = run && whatIsLacking(release, run);
   return lacks
     ? findingIn(
         at,
@@ -171,7 +174,7 @@ export function faultsOf(release: Release): SourceFinding[] {
   );
   const all = [
     ...chartFaults(release),
-    ...schemaFaults(release),
+    ...(release.spec.gaps?.length ? release.spec.gaps : schemaFaults(release)),
     ...unreadable,
     ...failed.toReversed(),
     ...printedBy(release.outcome).flatMap((printed) => outputFault(printed, release)),

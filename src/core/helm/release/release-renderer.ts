@@ -10,7 +10,7 @@ import type {
 import type { FileTree } from '../../render/tree.ts';
 import type { ReadObject } from '../../yaml/read.ts';
 import { largeNumbersIn } from '../advice/large-numbers.ts';
-import { unknownsIn, unseenObjects } from '../advice/unknowns.ts';
+import { gapsIn, unknownsIn, unseenObjects } from '../advice/unknowns.ts';
 import { unreadKeys } from '../advice/unread-keys.ts';
 import { ChartFault, rangeIn } from '../chart/chart-file.ts';
 import { type Chart, loadChart } from '../chart/load.ts';
@@ -82,7 +82,8 @@ export class ReleaseRenderer {
   ): HelmRendering {
     let release: Release;
     try {
-      release = this.install(request, loadChart(request.chart, tree, reads), context);
+      const chart = loadChart(request.chart, tree, reads);
+      release = this.install(request, { ...chart, defaults: request.defaults ?? chart.defaults }, context);
     } catch (error) {
       if (error instanceof ChartFault) return unrendered([error.finding], reads);
       throw error;
@@ -128,7 +129,7 @@ export class ReleaseRenderer {
     return {
       value: object.read.value,
       home,
-      findings: this.isLive ? NOTHING : this.remarksOn(object, release),
+      findings: this.isLive ? NOTHING : (gapsIn(release) ?? this.remarksOn(object, release)),
       locate(path, onKey) {
         const writers = writersOf(release.traceOf(object), release.placesOf, path, onKey);
         return writers.length > 0 ? writers : [{ ...home, role: 'template' }];

@@ -1,6 +1,7 @@
 import { memoByObject, remembered } from '../../base/memo.ts';
 import type { Path } from '../../base/path.ts';
 import type { Range } from '../../base/text.ts';
+import type { SourceFinding } from '../../render/renderer.ts';
 import type { FileRange } from '../../render/tree.ts';
 import type { ReadObject } from '../../yaml/read.ts';
 import { ObjectTrace } from '../trace/object-trace.ts';
@@ -21,6 +22,10 @@ export interface ReleaseSpec {
   namespace: string;
   /** Weakest first. Edits go to the last that can take them. */
   values: readonly ValuesLayer[];
+  /** In place of the chart's `values.yaml`. */
+  defaults?: readonly ValuesLayer[];
+  /** What the release would also be given, and we cannot have. */
+  gaps?: readonly SourceFinding[];
 }
 
 /** A document of a template's output. The range is its place there. */

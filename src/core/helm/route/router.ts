@@ -1,8 +1,7 @@
 import { isError } from '../../base/finding.ts';
 import type { Intent } from '../../base/intent.ts';
-import type { JsonObject } from '../../base/json.ts';
+import { fingerprint, type JsonObject } from '../../base/json.ts';
 import { formatPath, type Path } from '../../base/path.ts';
-import { applySplices } from '../../base/text.ts';
 import type { Routed, RouteOptions, SourceFinding } from '../../render/renderer.ts';
 import type { FileEdit } from '../../render/tree.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
@@ -18,11 +17,13 @@ import { Search, type Trial } from './search.ts';
 
 /** Values as the user last wrote them. */
 interface Original {
-  text: string;
+  revision: string;
   value: JsonObject;
 }
 
 const MOST_REMEMBERED = 64;
+
+const revisionOf = ({ text, value }: ValuesLayer) => text ?? fingerprint(value);
 
 /** Says that the template decides a path, and where. */
 export function refusalAt(
@@ -54,10 +55,10 @@ function newFault(before: Release, { spec, engine, outcome }: Release): SourceFi
 
 /** Turns edits of a release's objects into edits of its values. */
 export class Router {
-  /** For each text that edits have led to, where they began. So taking them back restores it exactly. */
+  /** For each revision that edits have led to, where they began. So taking them back restores it exactly. */
   private readonly originals = new Map<string, Original>();
 
-  route(start: Trial, intents: readonly Intent[], { shared }: RouteOptions = {}): Routed {
+  route(start: Trial, intents: readonly Intent[], options: RouteOptions = {}): Routed {
     const { values } = start.release.spec;
     let wanted: JsonObject;
     try {
@@ -81,27 +82,27 @@ export class Router {
 
     const edits: FileEdit[] = [];
     for (const [index, layer] of values.entries()) {
-      const changes = diffIntents(layer.value, found.release.spec.values[index]?.value);
-      if (changes.length === 0 || !layer.editable) continue;
-      const { text } = layer.editable;
-      const original = this.originalOf(layer) ?? { text, value: layer.value };
-      const { splices, refused } = layer.editable.edit(changes, { shared, earlier: original.text });
-      if (refused) return { refused };
-      this.remember(applySplices(text, splices), original);
-      edits.push(layer.editable.place(splices));
+      const next = found.release.spec.values[index]?.value;
+      const changes = diffIntents(layer.value, next);
+      if (changes.length === 0 || !layer.edit) continue;
+      const original = this.originalOf(layer) ?? { revision: revisionOf(layer), value: layer.value };
+      const routed = layer.edit(changes, { ...options, earlier: original.revision });
+      if (routed.refused) return routed;
+      this.remember(routed.text ?? fingerprint(next), original);
+      edits.push(...routed.edits);
     }
     // Layers can share a file, and an edit must not move those after it.
     const startOf = (edit: FileEdit) => ('splices' in edit ? (edit.splices[0]?.start ?? 0) : 0);
     return { edits: edits.sort((a, b) => startOf(b) - startOf(a)) };
   }
 
-  private originalOf({ editable }: ValuesLayer): Original | undefined {
-    return editable && this.originals.get(editable.text);
+  private originalOf(layer: ValuesLayer): Original | undefined {
+    return this.originals.get(revisionOf(layer));
   }
 
-  private remember(text: string, original: Original): void {
+  private remember(revision: string, original: Original): void {
     const [oldest = ''] = this.originals.keys();
     if (this.originals.size >= MOST_REMEMBERED) this.originals.delete(oldest);
-    if (text !== original.text) this.originals.set(text, original);
+    if (revision !== original.revision) this.originals.set(revision, original);
   }
 }

@@ -146,8 +146,7 @@ export class Search {
     const { root, values } = outcome.inputs;
     for (const setting of proposal) {
       const index = layers.findLastIndex(
-        ({ editable, isSingle, value }) =>
-          editable && (!isSingle || valueAt(value, setting.key) !== undefined),
+        (one) => one.edit && (!one.isSingle || valueAt(one.value, setting.key) !== undefined),
       );
       const layer = layers[index];
       if (!layer || setting.key.length === 0) return undefined;

@@ -2,11 +2,12 @@ import type { Intent } from '../../base/intent.ts';
 import { isObject, type Json, type JsonObject, mapOf, setOwn } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
 import type { Path } from '../../base/path.ts';
-import { applySplices, type Range, shift, type Splice } from '../../base/text.ts';
+import { applySplices, type Range, shift } from '../../base/text.ts';
 import { documentsOf } from '../../render/documents.ts';
 import { OWN_VALUES } from '../../render/own-values.ts';
-import type { FileEdit, FileRange } from '../../render/tree.ts';
-import type { EditOptions, EditResult } from '../../yaml/edit.ts';
+import type { Routed, RouteOptions } from '../../render/renderer.ts';
+import type { FileRange } from '../../render/tree.ts';
+import type { EditOptions } from '../../yaml/edit.ts';
 import { isEncrypted } from '../../yaml/encrypted.ts';
 import { locate, nodeAt } from '../../yaml/locate.ts';
 import type { YamlNode } from '../../yaml/node.ts';
@@ -27,16 +28,10 @@ export interface ValuesLayer {
   commentAt?(path: Path): string;
   /** It sets one key, and can hold no other. */
   isSingle?: boolean;
-  /** Unset where it cannot be edited. */
-  editable?: EditableValues;
-}
-
-export interface EditableValues {
-  /** The YAML document that holds them. */
-  text: string;
-  edit(intents: readonly Intent[], options: EditOptions): EditResult;
-  /** The change to a file that splices to `text` make. */
-  place(splices: readonly Splice[]): FileEdit;
+  /** The YAML that has these values and no more, if there is such a text. */
+  text?: string;
+  /** Unset where it cannot be edited. It also gives the `text` after the edit. */
+  edit?(intents: readonly Intent[], options: RouteOptions & Pick<EditOptions, 'earlier'>): Routed & { text?: string };
 }
 
 /** Helm reads every number as a `float64`. */
@@ -109,15 +104,14 @@ export const layersOf = memoByObject((file: ChartFile): ValuesLayer[] =>
     const text = file.text.slice(start, end);
     return {
       ...readValues(text, (range) => rangeIn(file, shift(range, start))),
-      editable: {
-        text,
-        edit: (intents, options) => editValuesText(text, intents, options),
-        place(splices) {
-          const isEmptied =
-            OWN_VALUES.test(file.name) && text === file.text && !applySplices(text, splices);
-          if (isEmptied) return { file: file.name, removed: true };
-          return { file: file.name, splices: splices.map((splice) => shift(splice, start)) };
-        },
+      text,
+      edit(intents, { shared, earlier }) {
+        const { splices, refused } = editValuesText(text, intents, { shared, earlier });
+        if (refused) return { refused };
+        const edited = applySplices(text, splices);
+        const isEmptied = OWN_VALUES.test(file.name) && text === file.text && edited === '';
+        const change = isEmptied ? { removed: true as const } : { splices: splices.map((splice) => shift(splice, start)) };
+        return { edits: [{ file: file.name, ...change }], text: edited };
       },
     };
   }),

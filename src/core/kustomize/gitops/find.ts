@@ -1,3 +1,5 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import {
   childOf,
   itemsAt,
@@ -89,13 +91,39 @@ function argoTarget(
   ];
 }
 
-/** The targets that a Flux Kustomization or Argo CD Application defines, if their folders are in the tree. */
+const LONGEST_RELEASE = 53;
+
+/** Flux shortens a long name, and keeps it unique with a hash. */
+function shortened(name: string): string {
+  if (name.length <= LONGEST_RELEASE) return name;
+  return `${name.slice(0, 40)}-${bytesToHex(sha256(utf8ToBytes(name))).slice(0, 12)}`;
+}
+
+/** Only a chart from a Git repository or a bucket is named by a path. */
+function helmReleaseTarget(found: FoundObject, tree: FileTree): Unnamed[] {
+  const spec = valueAt(found.value, ['spec']);
+  const chart = valueAt(spec, ['chart', 'spec']);
+  const path = joinPath('', stringAt(chart, ['chart']) ?? '');
+  const folder = folderFor(tree, found.file, path);
+  const isByPath = /^(?:GitRepository|Bucket)$/.test(stringAt(chart, ['sourceRef', 'kind']) ?? '');
+  if (!isByPath || folder === undefined || !tree.read(joinPath(folder, 'Chart.yaml'))) return [];
+  const definedBy = addressOf(found);
+  const namespace = stringAt(spec, ['targetNamespace']);
+  const release = stringAt(spec, ['releaseName']) ?? [namespace, definedBy.name].filter(Boolean).join('-');
+  const values = itemsAt(chart, ['valuesFiles'])
+    .map((file) => joinPath(folder.slice(0, -path.length), stringOf(file)))
+    .filter((file) => childOf(chart, 'ignoreMissingValuesFiles') !== true || tree.read(file));
+  return [{ renderer: 'helm', folder, definedBy, values, release: shortened(release), namespace: namespace ?? (definedBy.namespace || undefined) }];
+}
+
+/** The targets that a Flux Kustomization, HelmRelease or Argo CD Application defines, if their folders are in the tree. */
 export function targetsDefinedBy(
   found: FoundObject,
   tree: FileTree,
   beside: readonly JsonObject[],
 ): Unnamed[] {
   const { value, file } = found;
+  if (value.kind === 'HelmRelease') return helmReleaseTarget(found, tree);
   if (value.kind === 'Application') {
     const sources = itemsAt(value, ['spec', 'sources']);
     if (sources.length === 0) return argoTarget(found, tree, valueAt(value, ['spec', 'source']));
