@@ -1,8 +1,12 @@
 import { remembered } from '../base/memo.ts';
+import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import { ownValuesFile } from '../render/own-values.ts';
-import type { RenderContext, Renderer, Target } from '../render/renderer.ts';
+import { joinPath } from '../render/paths.ts';
+import type { Renderer, Target } from '../render/renderer.ts';
 import type { FileTree } from '../render/tree.ts';
 import { ChartFault, START } from './chart/chart-file.ts';
+import { deliveredValues, type Delivery } from './gitops/delivery.ts';
+import { holderFinder } from './gitops/holder.ts';
 import {
   type HelmOptions,
   type HelmRendering,
@@ -14,7 +18,7 @@ import { reachOf } from './trace/reach.ts';
 import { layersOf, type ValuesLayer } from './values/layer.ts';
 
 export interface HelmRenderer extends Renderer {
-  render(target: Target, tree: FileTree, context: RenderContext): HelmRendering;
+  render(...given: Parameters<Renderer['render']>): HelmRendering;
 }
 
 /** Throws a `ChartFault` if the file is missing or cannot be read. */
@@ -30,43 +34,69 @@ export function readValuesFile(name: string, tree: FileTree, reads: Set<string>)
   return layersOf(file);
 }
 
-function specOf(target: Target, tree: FileTree, reads: Set<string>, isLive: boolean): ReleaseSpec {
-  const { folder, release = 'release-name', namespace = 'default' } = target;
-  const own = isLive ? [] : [ownValuesFile(folder)];
+function layersIn(
+  target: Target,
+  tree: FileTree,
+  reads: Set<string>,
+  isLive: boolean,
+): ValuesLayer[] {
+  const own = isLive || target.definedBy ? [] : [ownValuesFile(target.folder)];
   // Our own file is there only while it holds something.
-  const values = (target.values?.length ? target.values : own).flatMap((name) => {
+  return (target.values?.length ? target.values : own).flatMap((name) => {
     reads.add(name);
     return own.includes(name) && !tree.read(name)
       ? layersOf({ name, text: '' })
       : readValuesFile(name, tree, reads);
   });
-  return { chart: folder, name: release, namespace, values };
+}
+
+function specOf(
+  target: Target,
+  files: ValuesLayer[],
+  tree: FileTree,
+  find: Delivery['find'],
+): ReleaseSpec {
+  const { folder, definedBy, release = 'release-name', namespace = DEFAULT_NAMESPACE } = target;
+  const definer = definedBy && find(definedBy);
+  const given = definer
+    ? deliveredValues({ definer, definedBy, files, tree, find })
+    : { values: files };
+  return { chart: folder, name: release, namespace, ...given };
 }
 
 /** Renders charts as `helm template` does. */
 export function createHelmRenderer(options: HelmOptions = {}): HelmRenderer {
-  const renderers = new Map<string, ReleaseRenderer>();
+  const renderers = new Map<string, { main: string; renderer: ReleaseRenderer }>();
   const isLive = options.chance !== undefined;
+
+  function rendererFor({ id, folder }: Target, tree: FileTree): ReleaseRenderer {
+    return remembered(renderers, id, () => {
+      // A new target may be that of a new workspace.
+      for (const [other, { main }] of renderers) if (!tree.read(main)) renderers.delete(other);
+      const main = folder.endsWith('.tgz') ? folder : joinPath(folder, 'Chart.yaml');
+      return { main, renderer: new ReleaseRenderer(options) };
+    }).renderer;
+  }
+
   return {
-    render(target, tree, context) {
-      const renderer = remembered(renderers, target.id, () => new ReleaseRenderer(options));
-      const reads = new Set<string>();
+    render(target, tree, context, buildOuter) {
+      const [reads, watches] = [new Set<string>(), new Set<string>()];
+      let rendering: HelmRendering;
       try {
-        const spec = specOf(target, tree, reads, isLive);
-        const rendering = renderer.render(
-          { ...spec, definitions: isLive ? 'none' : 'packed' },
-          tree,
-          context,
-          reads,
-        );
-        const { release } = rendering;
-        return release
-          ? { ...rendering, reachOf: (...key) => reachOf(release, ...key) }
-          : rendering;
+        const files = layersIn(target, tree, reads, isLive);
+        const spec = specOf(target, files, tree, holderFinder(tree, watches, buildOuter));
+        const request = { ...spec, definitions: isLive ? 'none' : 'packed' } as const;
+        rendering = rendererFor(target, tree).render(request, tree, context, reads);
       } catch (error) {
-        if (error instanceof ChartFault) return unrendered([error.finding], reads);
-        throw error;
+        if (!(error instanceof ChartFault)) throw error;
+        rendering = unrendered([error.finding], reads);
       }
+      const { release } = rendering;
+      return {
+        ...rendering,
+        watches: [...watches],
+        reachOf: release && ((...key) => reachOf(release, ...key)),
+      };
     },
   };
 }

@@ -3,6 +3,7 @@ import type { Intent } from '../base/intent.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import type { EditOptions, Refusal } from '../yaml/edit.ts';
+import type { Build } from './object.ts';
 import type { FileEdit, FileRange, FileTree } from './tree.ts';
 
 /** An object that a target is defined by, or takes values from. */
@@ -108,5 +109,11 @@ export interface RenderContext {
 
 /** Keeps what it has worked out, so that rendering again after a small edit costs little. */
 export interface Renderer {
-  render(target: Target, tree: FileTree, context: RenderContext): Rendering;
+  /** `buildOuter` renders a target that this one's `definedBy` is `within`. */
+  render(
+    target: Target,
+    tree: FileTree,
+    context: RenderContext,
+    buildOuter?: (target: Target) => Build | undefined,
+  ): Rendering;
 }

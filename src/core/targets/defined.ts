@@ -41,7 +41,8 @@ const holdersIn = memoByObject((build: Build) =>
 function variablesOf(definer: FoundObject, builds: readonly Build[]): ObjectAddress[] {
   const { namespace } = addressOf(definer);
   const cluster = lineOf(definer.within).at(-1)?.id;
-  const field = definer.value.kind === 'HelmRelease' ? ['valuesFrom'] : ['postBuild', 'substituteFrom'];
+  const field =
+    definer.value.kind === 'HelmRelease' ? ['valuesFrom'] : ['postBuild', 'substituteFrom'];
   return itemsAt(definer.value, ['spec', ...field]).flatMap((reference) => {
     const key = `${stringAt(reference, ['kind'])} ${stringAt(reference, ['name'])}`;
     const all = builds

@@ -99,7 +99,8 @@ export class Project {
       this.#rendersCharts = true;
       this.#builds.clear();
     }
-    for (const name of new Set(targets.map(({ renderer }) => renderer))) {
+    const all = targets.flatMap((target) => [target, target.definedBy?.within ?? target]);
+    for (const name of new Set(all.map(({ renderer }) => renderer))) {
       if (name !== 'plain' && !this.#renderers.has(name))
         this.#renderers.set(name, await RENDERERS[name]());
     }
@@ -120,7 +121,8 @@ export class Project {
     let known = recent.find(holds);
     if (!known) {
       this.#onRender?.(target);
-      const build = toBuild(target, renderer.render(target, tree, context), tree);
+      const buildOuter = (outer: Target) => this.build(outer, files, context);
+      const build = toBuild(target, renderer.render(target, tree, context, buildOuter), tree);
       known = { build, context, names, inputs: inputsOf(build) };
     }
     this.#builds.set(target.id, [known, ...recent.filter((one) => one !== known).slice(0, 1)]);

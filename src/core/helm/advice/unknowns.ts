@@ -23,7 +23,12 @@ function pathsFrom(trace: ObjectTrace, slot: Slot): Path[] {
 }
 
 const INCOMPLETE: readonly Finding[] = [
-  findingAt('unchecked', 'ValuesNotHere', ['kind'], 'This may differ in the cluster, where the release is given more than is here.'),
+  findingAt(
+    'unchecked',
+    'ValuesNotHere',
+    ['kind'],
+    'This may differ in the cluster, where the release is given more than is here.',
+  ),
 ];
 
 export const gapsIn = ({ spec }: Release) => (spec.gaps?.length ? INCOMPLETE : undefined);

@@ -31,28 +31,51 @@ const gapAt = (definer: Holder, path: Path, message: string) =>
   findingIn(rangeAt(definer, path), 'unchecked', 'ValuesNotHere', message);
 
 function byArgo({ definer, definedBy: { source }, files, tree }: Delivery): Delivered {
-  const helm = [...(source === undefined ? ['spec', 'source'] : ['spec', 'sources', source]), 'helm'];
+  const helm = [
+    ...(source === undefined ? ['spec', 'source'] : ['spec', 'sources', source]),
+    'helm',
+  ];
   const at = (...path: Path) => valueAt(definer.value, [...helm, ...path]);
   const values = [...files];
-  if (at('valuesObject') == null && at('values')) values.push(textLayer(definer, [...helm, 'values'], tree));
-  else if (at('valuesObject') != null || files.length === 0) values.push(mapLayer(definer, [...helm, 'valuesObject'], helm.length - 1));
+  if (at('valuesObject') == null && at('values'))
+    values.push(textLayer(definer, [...helm, 'values'], tree));
+  else if (at('valuesObject') != null || files.length === 0)
+    values.push(mapLayer(definer, [...helm, 'valuesObject'], helm.length - 1));
   for (const item of itemPathsAt(definer.value, [...helm, 'parameters'])) {
-    const [name = '', text = ''] = ['name', 'value'].map((key) => stringAt(definer.value, [...item, key]));
+    const [name = '', text = ''] = ['name', 'value'].map((key) =>
+      stringAt(definer.value, [...item, key]),
+    );
     const isString = valueAt(definer.value, [...item, 'forceString']) === true;
-    values.push(parameterLayer(definer, { name, text, isString, field: [...item, 'value'] }, merged(values)));
+    values.push(
+      parameterLayer(definer, { name, text, isString, field: [...item, 'value'] }, merged(values)),
+    );
   }
-  const gaps = at('fileParameters') ? [gapAt(definer, [...helm, 'fileParameters'], 'These values are not read, so the release is not checked with them.')] : [];
+  const gaps = at('fileParameters')
+    ? [
+        gapAt(
+          definer,
+          [...helm, 'fileParameters'],
+          'These values are not read, so the release is not checked with them.',
+        ),
+      ]
+    : [];
   return { values, gaps };
 }
 
 /** The text under a key of a ConfigMap or Secret, and its field. */
 function entryOf({ value }: Holder, key: string): { field: Path; text: string } | undefined {
-  const field = [['stringData', key], ['data', key]].find((path) => stringAt(value, path) !== undefined);
+  const field = [
+    ['stringData', key],
+    ['data', key],
+  ].find((path) => stringAt(value, path) !== undefined);
   if (!field || isEncrypted(value)) return undefined;
   const text = stringAt(value, field) ?? '';
   if (value.kind !== 'Secret' || field[0] !== 'data') return { field, text };
   resetBudget();
-  return orElse(() => ({ field, text: textOf(decodeBase64(text)) }), () => undefined);
+  return orElse(
+    () => ({ field, text: textOf(decodeBase64(text)) }),
+    () => undefined,
+  );
 }
 
 function byFlux(delivery: Delivery): Delivered {
@@ -60,7 +83,12 @@ function byFlux(delivery: Delivery): Delivered {
   const values: ValuesLayer[] = [];
   const gaps: SourceFinding[] = [];
   for (const item of itemPathsAt(definer.value, ['spec', 'valuesFrom'])) {
-    const [kind, name = '', key = 'values.yaml', targetPath] = ['kind', 'name', 'valuesKey', 'targetPath'].map((field) => stringAt(definer.value, [...item, field]));
+    const [kind, name = '', key = 'values.yaml', targetPath] = [
+      'kind',
+      'name',
+      'valuesKey',
+      'targetPath',
+    ].map((field) => stringAt(definer.value, [...item, field]));
     const address = definedBy.variables?.find((one) => one.kind === kind && one.name === name);
     const holder = address && delivery.find(address);
     const entry = holder && entryOf(holder, key);
@@ -70,14 +98,30 @@ function byFlux(delivery: Delivery): Delivered {
         : textLayer(holder, entry.field, tree, entry.text);
       values.push({ ...layer, edit: undefined });
     } else if (valueAt(definer.value, [...item, 'optional']) !== true) {
-      gaps.push(gapAt(definer, [...item, 'name'], `The release is not checked with these values. Open the ${kind} ${quoted(name)}, with ${key} unencrypted.`));
+      gaps.push(
+        gapAt(
+          definer,
+          [...item, 'name'],
+          `The release is not checked with these values. Open the ${kind} ${quoted(name)}, with ${key} unencrypted.`,
+        ),
+      );
     }
   }
   if (valueAt(definer.value, ['spec', 'postRenderers'])) {
-    gaps.push(gapAt(definer, ['spec', 'postRenderers'], 'The objects are checked as Helm makes them, without these changes.'));
+    gaps.push(
+      gapAt(
+        definer,
+        ['spec', 'postRenderers'],
+        'The objects are checked as Helm makes them, without these changes.',
+      ),
+    );
   }
   // Flux packs its values files into the chart, in place of values.yaml.
-  return { values: [...values, mapLayer(definer, ['spec', 'values'], 1)], defaults: files.length > 0 ? files : undefined, gaps };
+  return {
+    values: [...values, mapLayer(definer, ['spec', 'values'], 1)],
+    defaults: files.length > 0 ? files : undefined,
+    gaps,
+  };
 }
 
 /** Throws a `ChartFault` if some values cannot be read. */

@@ -17,21 +17,38 @@ function holderOf(object: TargetObject): Holder {
     locate: (path, onKey) => object.locate(path, onKey),
     route(intents, options) {
       if (object.route) return object.route(intents, options);
-      const { splices, refused } = editDocument(written?.text ?? '', item, intents, { shared: options?.shared });
+      const { splices, refused } = editDocument(written?.text ?? '', item, intents, {
+        shared: options?.shared,
+      });
       if (refused) return { refused };
-      return { edits: [{ file: home.file, splices: splices.map((splice) => shift(splice, home.range.start)) }] };
+      return {
+        edits: [
+          { file: home.file, splices: splices.map((splice) => shift(splice, home.range.start)) },
+        ],
+      };
     },
   };
 }
 
 /** Finds objects as the cluster receives them, and notes in `watches` what they are made from. */
-export function holderFinder(tree: FileTree, watches: Set<string>, buildOuter?: (target: Target) => Build | undefined) {
+export function holderFinder(
+  tree: FileTree,
+  watches: Set<string>,
+  buildOuter?: (target: Target) => Build | undefined,
+) {
   return ({ file, kind, name, namespace, within }: ObjectAddress): Holder | undefined => {
     const source = tree.read(file);
-    const build = within ? buildOuter?.(within) : source && renderPlain(new DocumentCache(), [source]);
-    for (const read of [file, ...(build?.reads ?? []), ...(build?.watches ?? [])]) watches.add(read);
+    const build = within
+      ? buildOuter?.(within)
+      : source && renderPlain(new DocumentCache(), [source]);
+    for (const read of [file, ...(build?.reads ?? []), ...(build?.watches ?? [])])
+      watches.add(read);
     const found = build?.objects.find(
-      ({ home, identity }) => home.file === file && identity.kind === kind && identity.name === name && identity.namespace === namespace,
+      ({ home, identity }) =>
+        home.file === file &&
+        identity.kind === kind &&
+        identity.name === name &&
+        identity.namespace === namespace,
     );
     return found?.value && holderOf(found);
   };

@@ -27,7 +27,10 @@ export function mapLayer(holder: Holder, field: Path, keep: number): ValuesLayer
     locate: (path, part) => rangeAt(holder, [...field, ...path], part === 'key'),
     edit(intents, options) {
       const next = applyIntents(mapOf(written), intents);
-      return holder.route(isEmpty(next) ? emptied(field, keep) : diffIntents(written, next, field), options);
+      return holder.route(
+        isEmpty(next) ? emptied(field, keep) : diffIntents(written, next, field),
+        options,
+      );
     },
   };
 }
@@ -42,7 +45,8 @@ function placeIn(text: string, at: FileRange, tree: FileTree): (range: Range) =>
     const index = text.slice(0, range.start).split('\n').length - 1;
     const [own = '', line = ''] = [inner[index], lines[index + 1]?.replace(/\r$/, '')];
     if (!lines[0]?.startsWith('|') || !own || !line.endsWith(own)) return at;
-    const start = at.range.start + lines.slice(0, index + 1).join('\n').length + 1 + line.length - own.length;
+    const start =
+      at.range.start + lines.slice(0, index + 1).join('\n').length + 1 + line.length - own.length;
     const column = shift(range, -lineStart(text, range.start));
     const end = column.end <= own.length ? start + column.end : at.range.end;
     return { ...at, range: { start: start + column.start, end } };
@@ -50,13 +54,21 @@ function placeIn(text: string, at: FileRange, tree: FileTree): (range: Range) =>
 }
 
 /** YAML in a text. `decoded` is that text, where the field has it in base64. */
-export function textLayer(holder: Holder, field: Path, tree: FileTree, decoded?: string): ValuesLayer {
+export function textLayer(
+  holder: Holder,
+  field: Path,
+  tree: FileTree,
+  decoded?: string,
+): ValuesLayer {
   const text = decoded ?? stringAt(holder.value, field) ?? '';
   return {
     ...readValues(text, placeIn(text, rangeAt(holder, field), tree)),
     text,
     edit(intents, { earlier, ...options }) {
-      const { splices, refused } = editValuesText(text, intents, { earlier, shared: options.shared });
+      const { splices, refused } = editValuesText(text, intents, {
+        earlier,
+        shared: options.shared,
+      });
       if (refused) return { refused };
       const value = applySplices(text, splices);
       return { ...holder.route([{ op: 'set', path: field, value }], options), text: value };
@@ -73,14 +85,18 @@ function typed(text: string): Json {
 
 /** `a.b[0].c`, where `\.` is a dot within a key. */
 const keyOf = (name: string): Path =>
-  Array.from(name.matchAll(/\[(\d{1,4})\]|(?:\\.|[^.[\\])+/g), ([key, index]) => (index ? Number(index) : key.replace(/\\(.)/g, '$1')));
+  Array.from(name.matchAll(/\[(\d{1,4})\]|(?:\\.|[^.[\\])+/g), ([key, index]) =>
+    index ? Number(index) : key.replace(/\\(.)/g, '$1'),
+  );
 
 function withSet(within: Json | undefined, [step, ...rest]: Path, value: Json): Json {
   if (step === undefined) return value;
   const inner = withSet(valueAt(within, [step]), rest, value);
   if (typeof step === 'string') return { ...mapOf(within), [step]: inner };
   const items = Array.isArray(within) ? within : [];
-  return Array.from({ length: Math.max(items.length, step + 1) }, (_none, index) => (index === step ? inner : (items[index] ?? null)));
+  return Array.from({ length: Math.max(items.length, step + 1) }, (_none, index) =>
+    index === step ? inner : (items[index] ?? null),
+  );
 }
 
 export interface Parameter {
@@ -92,11 +108,19 @@ export interface Parameter {
 }
 
 /** One `--set`, which changes a list that the layers before it have, rather than replacing it. */
-export function parameterLayer(holder: Holder, { name, text, isString, field }: Parameter, before: JsonObject): ValuesLayer {
+export function parameterLayer(
+  holder: Holder,
+  { name, text, isString, field }: Parameter,
+  before: JsonObject,
+): ValuesLayer {
   const key = keyOf(name);
   const listAt = key.findIndex((step) => typeof step === 'number');
   const whole = listAt < 0 ? key : key.slice(0, listAt);
-  const own = withSet(valueAt(before, whole), key.slice(whole.length), isString ? text : typed(text));
+  const own = withSet(
+    valueAt(before, whole),
+    key.slice(whole.length),
+    isString ? text : typed(text),
+  );
   const value = mapOf(withSet({}, whole, own));
   return {
     value,
@@ -104,8 +128,16 @@ export function parameterLayer(holder: Holder, { name, text, isString, field }: 
     locate: () => rangeAt(holder, field),
     edit(intents, options) {
       const wanted = valueAt(applyIntents(value, intents), key) ?? null;
-      if (typeof wanted !== 'object' || wanted === null) return holder.route([{ op: 'set', path: field, value: String(wanted) }], options);
-      return { refused: { reason: 'shape', message: `The parameter ${name} sets this. Change it in the YAML.`, path: [] }, at: rangeAt(holder, field) };
+      if (typeof wanted !== 'object' || wanted === null)
+        return holder.route([{ op: 'set', path: field, value: String(wanted) }], options);
+      return {
+        refused: {
+          reason: 'shape',
+          message: `The parameter ${name} sets this. Change it in the YAML.`,
+          path: [],
+        },
+        at: rangeAt(holder, field),
+      };
     },
   };
 }

@@ -83,7 +83,11 @@ export class ReleaseRenderer {
     let release: Release;
     try {
       const chart = loadChart(request.chart, tree, reads);
-      release = this.install(request, { ...chart, defaults: request.defaults ?? chart.defaults }, context);
+      release = this.install(
+        request,
+        { ...chart, defaults: request.defaults ?? chart.defaults },
+        context,
+      );
     } catch (error) {
       if (error instanceof ChartFault) return unrendered([error.finding], reads);
       throw error;

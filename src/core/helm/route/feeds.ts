@@ -5,6 +5,9 @@ import type { PrintedObject, Release } from '../release/release.ts';
 import { LISTING } from '../release/slot.ts';
 import type { Site } from '../template/syntax.ts';
 import type { Feed, ObjectTrace } from '../trace/object-trace.ts';
+import type { Link, Span } from '../trace/origin.ts';
+
+const OPENS_WITH_KEY = /^[^}]*\}\}\s*\w+:/;
 
 const stemOf = (name: string) => name.toLowerCase().replace(/(?:name|s)$/, '');
 
@@ -25,26 +28,49 @@ function prints({ within, start, end }: Site, field: Key | undefined): boolean {
 
 const isBlank = (value: Json | undefined) => isEmpty(value) || value === '';
 
+interface TestedFeed extends Feed {
+  /** The `if`, `with` or `range`. */
+  site: Site | undefined;
+}
+
+/** Whether a test stands where it could add members to a list or map, whatever its key is called. */
+function couldFill(
+  trace: ObjectTrace,
+  at: Path,
+  { start, site }: Span,
+  held: Json | undefined,
+): boolean {
+  const { node } = trace.nearest(at);
+  if (node.value !== null && (node.kind === 'list' ? !Array.isArray(held) : !isObject(held)))
+    return false;
+  const member = trace.pathAt(start).slice(0, at.length + 1);
+  const inner = member.length > at.length ? trace.nearest(member).node : undefined;
+  const isInMember = inner !== undefined && (start < inner.end || inner.value === null);
+  return (
+    !isInMember && !(site && OPENS_WITH_KEY.test(site.within.text.slice(site.start, site.end)))
+  );
+}
+
 /** Keys that the template tested where the path is, or would be. */
-function testedFeeds(release: Release, trace: ObjectTrace, path: Path): Feed[] {
+function testedFeeds(release: Release, trace: ObjectTrace, path: Path): TestedFeed[] {
   const { values } = release.outcome.inputs;
-  const { depth, node } = trace.nearest(path);
+  const { depth } = trace.nearest(path);
   return path.flatMap((field, index) => {
     const at = path.slice(0, index + 1);
-    const around = trace.spansIn(trace.surroundingsOf(trace.nearest(at)));
-    return around.flatMap(({ link, site }): Feed[] => {
-      if (!link?.slot.isValue || link.how === 'from') return [];
-      const key = link.slot.path;
-      const value = valueAt(values, key);
-      const isAbsent = at.length > depth;
-      const isOpenHere =
-        at.length === depth &&
-        isBlank(value) &&
-        (node.value === null || (node.kind === 'list' ? Array.isArray(value) : isObject(value)));
-      const fits = isNamedFor(key, field)
-        ? link.how === 'tested' || typeof value === 'object' || isBlank(value)
-        : isOpenHere || (isAbsent && isBlank(value) && site !== undefined && prints(site, field));
-      return fits ? [{ at, key, how: 'tested' }] : [];
+    const fits = (span: Span, { slot, how }: Link) => {
+      const held = valueAt(values, slot.path);
+      if (isNamedFor(slot.path, field))
+        return how === 'tested' || typeof held === 'object' || isBlank(held);
+      if (!isBlank(held) || at.length < depth) return false;
+      return at.length === depth
+        ? couldFill(trace, at, span, held)
+        : span.site !== undefined && prints(span.site, field);
+    };
+    return trace.spansIn(trace.surroundingsOf(trace.nearest(at))).flatMap((span): TestedFeed[] => {
+      const { link, site } = span;
+      return link?.slot.isValue && link.how !== 'from' && fits(span, link)
+        ? [{ at, key: link.slot.path, how: 'tested', site }]
+        : [];
     });
   });
 }
@@ -84,9 +110,19 @@ export function feedsFor(release: Release, object: PrintedObject, path: Path): F
 
 /** Whether no key of the values seems to reach a path, or anything under it. It renders nothing anew. */
 export function isFixed(release: Release, object: PrintedObject, path: Path): boolean {
-  if (feedsFor(release, object, path).length > 0) return false;
   const trace = release.traceOf(object);
-  const found = trace.nearest(path);
-  if (found.depth < path.length) return true;
-  return !trace.spansIn(found.node).some(({ link }) => link?.slot.isValue);
+  if (printedFeeds(trace, path).length > 0 || trace.feedsTo(path).length > 0) return false;
+  const { node, depth } = trace.nearest(path);
+  const tests = testedFeeds(release, trace, path);
+  if (depth < path.length) return tests.length === 0;
+  const spans = trace.spansIn(node);
+  if (node.kind !== 'scalar' || node.value === null)
+    return tests.length === 0 && !spans.some(({ link }) => link?.slot.isValue);
+  // A key replaces what a branch of its test prints. To anything else it can only add.
+  const isBranchOf = (test: Site) =>
+    spans.some(
+      ({ link, site }) =>
+        !link && site?.within === test.within && site.start > test.start && site.end < test.end,
+    );
+  return !tests.some(({ at, site }) => at.length === path.length || (site && isBranchOf(site)));
 }

@@ -76,7 +76,7 @@ function override(
     }
   } else if (wanted === undefined) {
     const written = valueAt(how.original, path);
-    if (below != null) put(layer, path, null);
+    if (!isEmpty(below)) put(layer, path, null);
     else if (written === null) put(layer, path, written);
     else drop(layer, path, how);
   } else if (

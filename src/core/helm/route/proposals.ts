@@ -75,7 +75,7 @@ function valuesFor(
 ): (Json | undefined)[] {
   const [before, after, held] = [valueAt(now, at), valueAt(wanted, at), valueAt(values, key)];
   if (after === undefined || (isEmpty(after) && !isEmpty(before))) {
-    return [Array.isArray(held) ? [] : isObject(held) ? {} : undefined, undefined, ''];
+    return Array.isArray(held) ? [[], undefined] : [undefined, isObject(held) ? {} : ''];
   }
   if (typeof after !== 'object') {
     if (typeof held === 'object' && !isEmpty(held)) return [];

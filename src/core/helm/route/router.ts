@@ -85,7 +85,10 @@ export class Router {
       const next = found.release.spec.values[index]?.value;
       const changes = diffIntents(layer.value, next);
       if (changes.length === 0 || !layer.edit) continue;
-      const original = this.originalOf(layer) ?? { revision: revisionOf(layer), value: layer.value };
+      const original = this.originalOf(layer) ?? {
+        revision: revisionOf(layer),
+        value: layer.value,
+      };
       const routed = layer.edit(changes, { ...options, earlier: original.revision });
       if (routed.refused) return routed;
       this.remember(routed.text ?? fingerprint(next), original);

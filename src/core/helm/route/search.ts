@@ -23,6 +23,7 @@ export interface Trial {
 }
 
 const MOST_TRIALS = 40;
+const MOST_PATHS = 3;
 
 /** How many templates read each slot. */
 const readersIn = memoByObject(({ runs }: Outcome) => {
@@ -61,9 +62,13 @@ export class Search {
   run(): Trial | { stuckAt: Path } {
     let trial = this.start;
     for (let steps = 0; ; steps++) {
-      const [path] = this.unmet(trial);
+      const unmet = this.unmet(trial);
+      const [path] = unmet;
       if (!path) return trial;
-      const next = steps < this.changed.length + 2 ? this.advance(trial, path) : undefined;
+      // One that cannot be set may only follow from another.
+      let next: Trial | undefined;
+      for (const one of steps < this.changed.length + 2 ? unmet.slice(0, MOST_PATHS) : [])
+        next ??= this.advance(trial, one);
       if (!next) return { stuckAt: path };
       trial = next;
     }

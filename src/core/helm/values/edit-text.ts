@@ -1,6 +1,6 @@
 import type { Intent } from '../../base/intent.ts';
 import { isEmpty } from '../../base/json.ts';
-import { applySplices } from '../../base/text.ts';
+import { applySplices, type Range } from '../../base/text.ts';
 import {
   applyIntents,
   editDocument,
@@ -12,6 +12,15 @@ import { narrow } from '../../yaml/edit/tidy.ts';
 import { lineEnd, lineStart, withLineEnds } from '../../yaml/lines.ts';
 import { stringify } from '../../yaml/write.ts';
 import { readYaml } from '../go/read-yaml.ts';
+
+/** Takes out the `{}` that an edit leaves, and its line if nothing else is on it. */
+function without(text: string, braces: Range): string {
+  const [start, end] = [lineStart(text, braces.start), lineEnd(text, braces.end)];
+  const kept = text.slice(start, braces.start) + text.slice(braces.end, end).trimStart();
+  return (
+    text.slice(0, start) + kept + (kept ? text.slice(end) : text.slice(end).replace(/^\r?\n/, ''))
+  );
+}
 
 /** Unlike a manifest, values may be nothing but comments, before an edit or after it. */
 export function editValuesText(
@@ -31,9 +40,8 @@ export function editValuesText(
   const edited = applySplices(text, result.splices);
   const root = readYaml(edited);
   if (!isEmpty(root.value) || root.value === null || isEmpty(value)) return result;
-  const [start, end] = [lineStart(edited, root.start), lineEnd(edited, root.end)];
-  const kept = edited.slice(start, root.start) + edited.slice(root.end, end).trimStart();
+  const { earlier } = options;
   const emptied =
-    edited.slice(0, start) + kept + edited.slice(end).replace(kept ? '' : /^\r?\n/, '');
+    earlier !== undefined && readYaml(earlier).value === null ? earlier : without(edited, root);
   return { splices: [narrow(text, { start: 0, end: text.length, text: emptied })] };
 }

@@ -31,7 +31,10 @@ export interface ValuesLayer {
   /** The YAML that has these values and no more, if there is such a text. */
   text?: string;
   /** Unset where it cannot be edited. It also gives the `text` after the edit. */
-  edit?(intents: readonly Intent[], options: RouteOptions & Pick<EditOptions, 'earlier'>): Routed & { text?: string };
+  edit?(
+    intents: readonly Intent[],
+    options: RouteOptions & Pick<EditOptions, 'earlier'>,
+  ): Routed & { text?: string };
 }
 
 /** Helm reads every number as a `float64`. */
@@ -110,7 +113,9 @@ export const layersOf = memoByObject((file: ChartFile): ValuesLayer[] =>
         if (refused) return { refused };
         const edited = applySplices(text, splices);
         const isEmptied = OWN_VALUES.test(file.name) && text === file.text && edited === '';
-        const change = isEmptied ? { removed: true as const } : { splices: splices.map((splice) => shift(splice, start)) };
+        const change = isEmptied
+          ? { removed: true as const }
+          : { splices: splices.map((splice) => shift(splice, start)) };
         return { edits: [{ file: file.name, ...change }], text: edited };
       },
     };

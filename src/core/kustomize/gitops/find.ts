@@ -109,11 +109,21 @@ function helmReleaseTarget(found: FoundObject, tree: FileTree): Unnamed[] {
   if (!isByPath || folder === undefined || !tree.read(joinPath(folder, 'Chart.yaml'))) return [];
   const definedBy = addressOf(found);
   const namespace = stringAt(spec, ['targetNamespace']);
-  const release = stringAt(spec, ['releaseName']) ?? [namespace, definedBy.name].filter(Boolean).join('-');
+  const release =
+    stringAt(spec, ['releaseName']) ?? [namespace, definedBy.name].filter(Boolean).join('-');
   const values = itemsAt(chart, ['valuesFiles'])
     .map((file) => joinPath(folder.slice(0, -path.length), stringOf(file)))
     .filter((file) => childOf(chart, 'ignoreMissingValuesFiles') !== true || tree.read(file));
-  return [{ renderer: 'helm', folder, definedBy, values, release: shortened(release), namespace: namespace ?? (definedBy.namespace || undefined) }];
+  return [
+    {
+      renderer: 'helm',
+      folder,
+      definedBy,
+      values,
+      release: shortened(release),
+      namespace: namespace ?? (definedBy.namespace || undefined),
+    },
+  ];
 }
 
 /** The targets that a Flux Kustomization, HelmRelease or Argo CD Application defines, if their folders are in the tree. */
