@@ -1,0 +1,17 @@
+import type { Author } from '../../base/author.ts';
+import type { Cursor } from '../../rules/cursor.ts';
+import type { Surroundings } from '../../rules/surroundings.ts';
+
+/** An object on its way through the server's own plugins. */
+export interface Arrival<T> {
+  object: T;
+  /** The stored object, on an update. */
+  old: T | undefined;
+  namespace: string;
+  surroundings: Surroundings;
+  at: Cursor<T>;
+  /** To call after each author's changes. */
+  credit: (author: Author) => void;
+}
+
+export type Stage<T> = (arrival: Arrival<T>) => void;

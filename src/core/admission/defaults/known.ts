@@ -1,0 +1,90 @@
+// The objects that default admission consults, as the cluster keeps them.
+import { groupBy, NOTHING } from '../../base/collections.ts';
+import { isError } from '../../base/finding.ts';
+import { gatesFor } from '../../base/gates.ts';
+import type { JsonObject } from '../../base/json.ts';
+import { memoByObject } from '../../base/memo.ts';
+import { DEFAULT_VERSION } from '../../base/versions.ts';
+import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
+import { strategyFor } from '../../kinds/registry.ts';
+import { Cursor } from '../../rules/cursor.ts';
+import type { KubernetesObject } from '../../rules/strategy.ts';
+import type { Index, Surroundings } from '../../rules/surroundings.ts';
+import { builtInSchema } from '../../schema/built-in.ts';
+import { decode } from '../../schema/decode.ts';
+import type * as api from '../../schema/generated/types.ts';
+import type { Author } from '../../base/author.ts';
+import type { Path } from '../../base/path.ts';
+
+/** Decoded and defaulted, unless the server would refuse it. No gate bears on these kinds. */
+function keptAs(apiVersion: string, kind: string, written: JsonObject): KubernetesObject[] {
+  const shape = builtInSchema.kind(apiVersion, kind)?.shape;
+  if (written.apiVersion !== apiVersion || !shape) return [];
+  const { object, faults } = decode(written, shape);
+  const [typed, strategy] = [object as KubernetesObject, strategyFor(apiVersion, kind)];
+  const at = new Cursor(typed, shape, gatesFor(DEFAULT_VERSION));
+  strategy?.defaults?.(typed, at.gates);
+  strategy?.validate(typed, at);
+  return faults.length > 0 || at.findings.some(isError) ? [] : [typed];
+}
+
+const homeOf = ({ metadata }: KubernetesObject) => metadata.namespace || DEFAULT_NAMESPACE;
+const addressOf = (object: KubernetesObject) => `${homeOf(object)}/${object.metadata.name}`;
+const nameOf = ({ metadata }: KubernetesObject) => metadata.name ?? '';
+
+/** Makes look-ups in one kind, each by a key that its objects have. */
+function kindOf<T extends KubernetesObject>(apiVersion: string, kind: string, idOf = nameOf) {
+  const kept = memoByObject((written: JsonObject) => keptAs(apiVersion, kind, written) as T[]);
+  return (keyOf: (object: T) => string | boolean = idOf) => {
+    const index: Index<string | true, T> = memoByObject((all) => {
+      // Of two manifests of one object, the later replaces the earlier.
+      const latest = new Map(all.flatMap(kept).map((object) => [idOf(object), object]));
+      const groups = groupBy(latest.values(), keyOf);
+      return (key) => groups.get(key) ?? NOTHING;
+    });
+    return (surroundings: Surroundings, key: string | true = true) =>
+      surroundings.find(kind, index, key);
+  };
+}
+
+const isMarked =
+  (...annotations: string[]) =>
+  ({ metadata }: KubernetesObject) =>
+    annotations.some((key) => metadata.annotations?.[key] === 'true');
+
+const priorityClasses = kindOf<api.PriorityClass>('scheduling.k8s.io/v1', 'PriorityClass');
+const storageClasses = kindOf<api.StorageClass>('storage.k8s.io/v1', 'StorageClass');
+const ingressClasses = kindOf<api.IngressClass>('networking.k8s.io/v1', 'IngressClass');
+
+export const limitRangesIn = kindOf<api.LimitRange>('v1', 'LimitRange', addressOf)(homeOf);
+/** By `namespace/name`. */
+export const accountsAt = kindOf<api.ServiceAccount>('v1', 'ServiceAccount', addressOf)();
+export const runtimeClassesNamed = kindOf<api.RuntimeClass>('node.k8s.io/v1', 'RuntimeClass')();
+export const priorityClassesNamed = priorityClasses();
+export const storageClassesNamed = storageClasses();
+export const defaultPriorityClasses = priorityClasses(({ globalDefault = false }) => globalDefault);
+export const defaultIngressClasses = ingressClasses(
+  isMarked('ingressclass.kubernetes.io/is-default-class'),
+);
+export const defaultStorageClasses = storageClasses(
+  isMarked(
+    'storageclass.kubernetes.io/is-default-class',
+    'storageclass.beta.kubernetes.io/is-default-class',
+  ),
+);
+
+/** The newest default counts, and of those made in the same second the first by name. */
+export const chosenDefault = <T extends KubernetesObject>(classes: readonly T[]) =>
+  classes.toSorted((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1)).at(0);
+
+/** An object of the workspace, as the author of what it has at `path`. */
+export function authorOf({ kind = '', metadata }: KubernetesObject, path: Path): Author {
+  const { name = '', namespace = '' } = metadata;
+  return { type: 'admission', label: `${kind} ${name}`, place: { kind, name, namespace, path } };
+}
+
+/** One of the server's plugins, as the author of what it adds by itself. */
+export const pluginNamed = (name: string): Author => ({
+  type: 'admission',
+  label: `${name} admission`,
+});

@@ -1,0 +1,134 @@
+import { isError } from '../../base/finding.ts';
+import { type JsonObject, mapOf, stringAt } from '../../base/json.ts';
+import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
+import type { Cursor } from '../../rules/cursor.ts';
+import type { AdmissionRequest, Plugin } from '../../rules/plugin.ts';
+import type { KubernetesObject } from '../../rules/strategy.ts';
+import type { Surroundings } from '../../rules/surroundings.ts';
+import type * as api from '../../schema/generated/types.ts';
+import { makesPods } from '../../schema/kinds.ts';
+import type { Arrival, Stage } from './arrival.ts';
+import { setsAdmittedFields } from './extension.ts';
+import {
+  authorOf,
+  chosenDefault,
+  defaultIngressClasses,
+  defaultPriorityClasses,
+  limitRangesIn,
+  pluginNamed,
+  runtimeClassesNamed,
+} from './known.ts';
+import { addLimits, checkClaimLimits, checkPodLimits, type Refuse } from './limit-range.ts';
+import { addPriority, checkOneDefault } from './priority.ts';
+import { addRuntime, checkOverhead } from './runtime-class.ts';
+import { accountOf, addAccount, checkAccount, limitsSecrets } from './service-account.ts';
+import { addStorageClass, checkResize, claimTemplatesOf, protect } from './storage.ts';
+import { tolerateOutages } from './tolerations.ts';
+
+const addIngressClass: Stage<api.Ingress> = ({ object, old, surroundings, credit }) => {
+  const { metadata, spec } = object;
+  const named = spec.ingressClassName ?? metadata.annotations?.['kubernetes.io/ingress.class'];
+  const found = !old && named === undefined && chosenDefault(defaultIngressClasses(surroundings));
+  if (!found) return;
+  spec.ingressClassName = found.metadata.name;
+  credit(authorOf(found, ['metadata', 'annotations']));
+};
+
+const taintNewNode: Stage<api.Node> = ({ object: { spec }, old, credit }) => {
+  const taint = { key: 'node.kubernetes.io/not-ready', effect: 'NoSchedule' };
+  if (old || spec.taints?.some(({ key, effect }) => key === taint.key && effect === taint.effect))
+    return;
+  (spec.taints ??= []).push(taint);
+  credit(pluginNamed('TaintNodesByCondition'));
+};
+
+const checkClaim: Stage<api.PersistentVolumeClaim> = (arrival) => {
+  const { object, old, namespace, surroundings, at } = arrival;
+  if (old?.metadata.deletionTimestamp) return;
+  const refuse: Refuse = (...finding) => at.report('error', 'LimitRange', ...finding);
+  checkClaimLimits(object.spec, [], limitRangesIn(surroundings, namespace), refuse);
+};
+
+/** Claims are made later, by a controller, and a pod waits for them. */
+const checkClaimTemplates: Stage<KubernetesObject> = ({ object, namespace, surroundings, at }) => {
+  const refuse: Refuse = (path, fault, details) => {
+    const message = `${fault} The ${object.kind} is accepted, but no pod starts without its claim.`;
+    at.advise('PodsRefused', path, message, { ...details, refusesPods: true });
+  };
+  for (const { claim, path } of claimTemplatesOf(object))
+    checkClaimLimits(claim.spec, path, limitRangesIn(surroundings, namespace), refuse);
+};
+
+type Stages = Partial<Record<'changes' | 'checks', readonly Stage<never>[]>>;
+
+/** In the server's order. */
+const BY_KIND = new Map<string, Stages>([
+  [
+    'v1 Pod',
+    {
+      changes: [addLimits, addAccount, addPriority, tolerateOutages, addRuntime],
+      checks: [checkPodLimits, checkAccount, checkOverhead],
+    },
+  ],
+  [
+    'v1 PersistentVolumeClaim',
+    { changes: [addStorageClass, protect('pvc')], checks: [checkClaim, checkResize] },
+  ],
+  ['v1 PersistentVolume', { changes: [protect('pv')] }],
+  ['v1 Node', { changes: [taintNewNode] }],
+  ['networking.k8s.io/v1 Ingress', { changes: [addIngressClass] }],
+  ['scheduling.k8s.io/v1 PriorityClass', { checks: [checkOneDefault] }],
+  ['storage.k8s.io/v1 VolumeAttributesClass', { changes: [protect('vac')] }],
+]);
+
+const stagesFor = ({ kind }: AdmissionRequest) => BY_KIND.get(`${kind.apiVersion} ${kind.kind}`);
+
+/** Says whether an object of the workspace changed anything. */
+function run(
+  stages: readonly Stage<never>[] | undefined,
+  request: AdmissionRequest,
+  at: Cursor<KubernetesObject>,
+): boolean {
+  if (!stages) return false;
+  const { object, old, surroundings } = request;
+  let hasAuthor = false;
+  const arrival: Arrival<KubernetesObject> = {
+    object,
+    old,
+    namespace: object.metadata.namespace ?? old?.metadata.namespace ?? DEFAULT_NAMESPACE,
+    surroundings,
+    at,
+    credit(author) {
+      hasAuthor ||= author.place !== undefined;
+      request.credit?.(author, object);
+    },
+  };
+  // The table gives each stage the kind that it was written for.
+  for (const stage of stages) stage(arrival as Arrival<never>);
+  return hasAuthor;
+}
+
+/** The token, the tolerations and a priority of zero change no verdict, and are not worth a review. */
+function followsPod(pod: JsonObject, surroundings: Surroundings): boolean {
+  const namespace = stringAt(pod, ['metadata', 'namespace']) ?? DEFAULT_NAMESPACE;
+  const spec = mapOf(pod.spec);
+  if (setsAdmittedFields(spec) || limitRangesIn(surroundings, namespace).length > 0) return true;
+  if (defaultPriorityClasses(surroundings).length > 0) return true;
+  const runtime = stringAt(spec, ['runtimeClassName']);
+  if (runtime && runtimeClassesNamed(surroundings, runtime).length > 0) return true;
+  const serviceAccountName = stringAt(spec, ['serviceAccountName']);
+  const account = accountOf({ serviceAccountName }, namespace, surroundings);
+  return account !== undefined && limitsSecrets(account);
+}
+
+/** The admission plugins that a cluster has unless it is told otherwise, but for Pod Security and quotas. */
+export const defaultAdmission: Plugin = {
+  followsPod,
+  fillIn: (request, at) => run(stagesFor(request)?.changes, request, at),
+  admit(request, at) {
+    // The server does not get here with an object that it has refused.
+    if (at.findings.some(isError)) return;
+    run(stagesFor(request)?.checks, request, at);
+    if (!request.owner && makesPods(request.object)) run([checkClaimTemplates], request, at);
+  },
+};

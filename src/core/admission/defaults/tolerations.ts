@@ -1,0 +1,42 @@
+import { deepEqual } from '../../base/json.ts';
+import type { Pod, Toleration } from '../../schema/generated/types.ts';
+import type { Stage } from './arrival.ts';
+import { pluginNamed } from './known.ts';
+
+const PLUGIN = pluginNamed('DefaultTolerationSeconds');
+const OUTAGES = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
+
+export const tolerateOutages: Stage<Pod> = ({ object: { spec }, credit }) => {
+  const tolerations = (spec.tolerations ??= []);
+  for (const outage of OUTAGES) {
+    const isMentioned = tolerations.some(
+      ({ key = outage, effect = 'NoExecute' }) => key === outage && effect === 'NoExecute',
+    );
+    if (isMentioned) continue;
+    tolerations.push({ key: outage, operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 300 });
+  }
+  credit(PLUGIN);
+};
+
+// Matches isSuperset.
+function covers(wide: Toleration, narrow: Toleration): boolean {
+  const isAnyValue = wide.operator === 'Exists';
+  if (wide.key !== narrow.key && (wide.key || !isAnyValue)) return false;
+  if (wide.effect && wide.effect !== narrow.effect) return false;
+  const lasts = ({ tolerationSeconds = Infinity }: Toleration) => tolerationSeconds;
+  if (wide.effect === 'NoExecute' && lasts(narrow) > lasts(wide)) return false;
+  const isEqual = (wide.operator ?? 'Equal') === 'Equal' && narrow.operator === 'Equal';
+  return isAnyValue || (isEqual && wide.value === narrow.value);
+}
+
+/** Without those that another one covers. Matches MergeTolerations. */
+export function withoutCovered(all: readonly Toleration[]): Toleration[] {
+  const kept: Toleration[] = [];
+  all.forEach((one, index) => {
+    const isCovered =
+      kept.some((earlier) => covers(earlier, one) || deepEqual(earlier, one)) ||
+      all.some((later, place) => place > index && covers(later, one) && !deepEqual(later, one));
+    if (!isCovered) kept.push(one);
+  });
+  return kept;
+}

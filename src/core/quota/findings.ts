@@ -1,0 +1,94 @@
+import { authorOf } from '../admission/defaults/known.ts';
+import { type Details, type Finding, findingAt } from '../base/finding.ts';
+import { isEmpty, itemsAt, type JsonObject, own, stringAt, valueAt } from '../base/json.ts';
+import { memoByObject } from '../base/memo.ts';
+import type { Path } from '../base/path.ts';
+import { count, listOf } from '../base/wording.ts';
+import type { Pod, ResourceQuota } from '../schema/generated/types.ts';
+import type { Charge } from './charges.ts';
+import { amountIn, appliesTo, type Room } from './ledger.ts';
+
+type Shortage = NonNullable<Room['shortage']>;
+
+/** A fault, before it is known whether it is the object's or that of its pods. */
+export interface Fault extends Details {
+  path: Path;
+  message: string;
+}
+
+/** `subject` is what needs the amount, as in "each" or "this Pod". */
+export function shortOf(shortage: Shortage, path: Path, subject: string, lead = ''): Fault {
+  const { quota, resource, hard, used, each } = shortage;
+  const by = authorOf(quota, ['spec', 'hard', resource]);
+  const left = used < hard ? `only ${amountIn(shortage, hard - used)}` : 'none';
+  const message = `${lead}${subject} needs ${amountIn(shortage, each)} of ${resource}, and ${by.label} has ${left} of its ${amountIn(shortage, hard)} left.`;
+  return { path, message, by, onKey: path.at(-1) === 'template' };
+}
+
+export const roomForPods = ({ fits }: Room, wanted: number) =>
+  fits > 0
+    ? `Only ${fits} of its ${count(wanted, 'pod')} can be created. `
+    : `${wanted > 1 ? `None of its ${count(wanted, 'pod')} can` : 'Its pod cannot'} be created. `;
+
+const COMPUTE = /^(?:(requests|limits)\.)?(.+)$/;
+const sideAndName = (resource: string) => {
+  const [, side = 'requests', name = ''] = COMPUTE.exec(resource) ?? [];
+  return [side as 'requests' | 'limits', name] as const;
+};
+
+/** The value that an object pays for in a resource, if it has just such a one. */
+export function pathOfCost(object: JsonObject, resource: string): Path {
+  const amount = ['resources', ...sideAndName(resource.replace(/.*\.k8s\.io\//, ''))];
+  const places = itemsAt(object, ['spec', 'containers']).map((_, i) => ['spec', 'containers', i]);
+  const paths = [['spec'], ...places].map((place) => [...place, ...amount]);
+  if (resource.startsWith('services.')) paths.push(['spec', 'type']);
+  return paths.find((path) => valueAt(object, path) !== undefined) ?? ['metadata', 'name'];
+}
+
+/** A quota on cpu or memory wants every container to state them. Matches the pods' Constraints. */
+export function unstatedAmounts(
+  { spec }: Pod,
+  charge: Charge,
+  quotas: readonly ResourceQuota[],
+  manifest: JsonObject,
+  root: Path,
+): Fault[] {
+  if (!isEmpty(spec.resources?.requests) || !isEmpty(spec.resources?.limits)) return [];
+  const faults: Fault[] = [];
+  for (const quota of quotas) {
+    const required = requiredBy(quota);
+    if (required.length === 0 || !appliesTo(quota, charge)) continue;
+    for (const list of ['initContainers', 'containers'] as const) {
+      for (const { name, resources } of spec[list] ?? []) {
+        const lacking = required.filter(([side, key]) => !own(resources[side], key));
+        if (lacking.length === 0) continue;
+        const listPath = [...root, 'spec', list];
+        // An injected container has no place of its own.
+        const index = itemsAt(manifest, listPath).findIndex(
+          (one) => stringAt(one, ['name']) === name,
+        );
+        const path = index < 0 ? [...root, 'spec'] : [...listPath, index, 'resources'];
+        const by = authorOf(quota, ['spec', 'hard']);
+        const names = listOf([...new Set(lacking.map((one) => one.join('.')))], 'and');
+        const message = `${by.label} needs ${names} from every container. Add that to ${name}, or give the namespace a LimitRange with defaults.`;
+        faults.push({ path, message, by, onKey: true });
+      }
+    }
+  }
+  return faults;
+}
+
+const requiredBy = memoByObject(({ spec }: ResourceQuota) =>
+  Object.keys(spec.hard ?? {})
+    .map(sideAndName)
+    .filter(([, name]) => name === 'cpu' || name === 'memory'),
+);
+
+export const refusal = ({ path, message, ...details }: Fault): Finding =>
+  findingAt('error', 'ResourceQuota', path, message, details);
+
+export const podsRefused = ({ path, message, ...details }: Fault): Finding =>
+  findingAt('advice', 'PodsRefused', path, message, { ...details, refusesPods: true });
+
+export const tightQuota = ({ path, message, ...details }: Fault, hint?: boolean): Finding =>
+  findingAt('advice', 'TightQuota', path, message, { ...details, hint });
