@@ -1,3 +1,4 @@
+import { wouldFail } from '../core/pipeline/summary.ts';
 import { ROLE_LABELS } from '../core/files/labels.ts';
 import { createInspector } from '../core/pipeline/analyzer.ts';
 import { secretContextOf } from '../core/targets/secret-context.ts';
@@ -49,5 +50,5 @@ export async function check(args: string[]): Promise<number> {
     secrets,
   );
   await print(`${FORMATS[format](report)}\n`);
-  return report.totals.rejected + report.totals.failedTargets > 0 ? 1 : 0;
+  return wouldFail(report.totals) ? 1 : 0;
 }

@@ -52,8 +52,8 @@ export function reportOn(
     totals,
     targets: targets.map(({ target: { id, renderer }, build }) => ({ id, renderer, build })),
     documents: documents.map((document) => {
-      const { target, file, verdict } = document;
-      return { target, file, ...loggable.identity(document), verdict };
+      const { target, file, verdict, podsRefused } = document;
+      return { target, file, ...loggable.identity(document), verdict, podsRefused };
     }),
     diagnostics: diagnostics.map(placed),
   };

@@ -87,7 +87,7 @@ export function reportOn(
       SUMMARY_KEYS.every((key) => last[key] === object[key]) &&
       last.problems.every((problem, at) => isSame(problem, own[at]));
     if (holds) return last;
-    const { id, target, file, apiVersion, kind, name, namespace, verdict } = object;
+    const { id, target, file, apiVersion, kind, name, namespace, verdict, podsRefused } = object;
     const problems = own.map(toProblem);
     return {
       id,
@@ -98,6 +98,7 @@ export function reportOn(
       name,
       namespace,
       verdict,
+      podsRefused,
       problems,
       images,
       labels,

@@ -30,6 +30,7 @@ export const SUMMARY_KEYS = [
   'name',
   'namespace',
   'verdict',
+  'podsRefused',
 ] as const;
 
 /** What the page lists about one object. An edit to another document leaves it as it was. */

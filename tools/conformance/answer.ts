@@ -69,6 +69,8 @@ async function verdict(question: Question) {
   const analysis = await analyzer.analyze(files, {
     version,
     gates,
+    // Only the cases that have a context were recorded with the default plugins.
+    defaultAdmission: question.context !== undefined,
     kruise: profile,
     kruiseGates,
     baselines: previous ? [previous] : undefined,
@@ -97,7 +99,7 @@ async function onNode({ yaml, staticPodOn: nodeName = '', version, gates }: Ques
 }
 
 async function violations({ yaml, version, podSecurity }: Question) {
-  const { documents } = await analyze(yaml, { version, podSecurity });
+  const { documents } = await analyze(yaml, { version, podSecurity, defaultAdmission: false });
   const checks = documents
     .flatMap(({ errors, warnings }) => [...errors, ...warnings])
     .flatMap(({ reason }) => /^PodSecurity: (.+)/.exec(reason)?.[1] ?? []);
@@ -105,7 +107,7 @@ async function violations({ yaml, version, podSecurity }: Question) {
 }
 
 async function fittingNodes({ yaml, cluster = '' }: Question) {
-  const { documents } = await analyze(yaml);
+  const { documents } = await analyze(yaml, { defaultAdmission: false });
   const verdicts = place(documents, readCluster(cluster)).explain(0, 0);
   const fitting = verdicts.filter(({ reasons }) => reasons.length === 0);
   return {

@@ -24,6 +24,7 @@ const LAYERS = [
   'core/kustomize',
   'core/targets',
   'core/scheduling',
+  'core/quota',
   'core/advice',
   'core/origins',
   'core/pipeline',

@@ -26,7 +26,6 @@ const STATEFUL_ADMISSION = [
   'DefaultStorageClass',
   'DefaultTolerationSeconds',
   'LimitRanger',
-  'MutatingAdmissionWebhook',
   'NamespaceLifecycle',
   'PersistentVolumeClaimResize',
   'Priority',
@@ -35,7 +34,18 @@ const STATEFUL_ADMISSION = [
   'ServiceAccount',
   'StorageObjectInUseProtection',
   'TaintNodesByCondition',
-  'ValidatingAdmissionWebhook',
+];
+// These stay off, so that no stored configuration makes the server call out.
+const WEBHOOKS = ['MutatingAdmissionWebhook', 'ValidatingAdmissionWebhook'];
+
+const CONTROLLER_FLAGS = [
+  '--kubeconfig=kubeconfig',
+  '--secure-port=0',
+  '--leader-elect=false',
+  '--root-ca-file=certs/apiserver.crt',
+  '--kube-api-qps=200',
+  '--kube-api-burst=400',
+  '--horizontal-pod-autoscaler-sync-period=1s',
 ];
 
 export interface ControlPlane extends Client {
@@ -76,10 +86,14 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-/** Starts a real etcd and kube-apiserver on loopback. They stop when this process exits. */
+/**
+ * Starts a real etcd and kube-apiserver on loopback. They stop when this process exits. With
+ * `controllers`, those run too, and the server has its default admission plugins.
+ */
 export async function startControlPlane(
   version: string,
   flags: string[] = [],
+  controllers?: string,
 ): Promise<ControlPlane> {
   const bin = installRelease(version);
   const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'control-plane-'));
@@ -128,7 +142,7 @@ export async function startControlPlane(
       '--service-account-issuer=https://localhost',
       `--service-cluster-ip-range=${SERVICE_RANGE}`,
       '--allow-privileged',
-      `--disable-admission-plugins=${STATEFUL_ADMISSION.join(',')}`,
+      `--disable-admission-plugins=${[...WEBHOOKS, ...(controllers ? [] : STATEFUL_ADMISSION)].join(',')}`,
       ...flags,
     ]),
   ];
@@ -147,7 +161,11 @@ export async function startControlPlane(
   const deadline = Date.now() + 240_000;
   while (Date.now() < deadline && children.every((child) => child.exitCode === null)) {
     const reply = await request('GET', '/readyz').catch(() => undefined);
-    if (reply?.text === 'ok') return { bin, kubeconfig, request, stop };
+    if (reply?.text === 'ok') {
+      const own = [`--controllers=${controllers}`, ...CONTROLLER_FLAGS];
+      if (controllers) children.push(run('kube-controller-manager', own));
+      return { bin, kubeconfig, request, stop };
+    }
     await sleep(250);
   }
   const tail = fs.readFileSync(path.join(cwd, 'log'), 'utf8').slice(-2000);

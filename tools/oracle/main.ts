@@ -4,6 +4,7 @@ import process from 'node:process';
 type Command = (args: string[]) => Promise<void>;
 
 const COMMANDS: Record<string, () => Promise<Command>> = {
+  admission: async () => (await import('./admission/command.ts')).admission,
   custom: async () => (await import('./custom/command.ts')).custom,
   fuzz: async () => (await import('./fuzz/command.ts')).fuzz,
   helm: async () => (await import('./helm/command.ts')).helm,

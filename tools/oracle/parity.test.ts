@@ -41,6 +41,7 @@ describe.each(caseFileNames())('%s', (file) => {
     const { documents, diagnostics } = await analyze(text, {
       version: item.version,
       gates: item.gates,
+      defaultAdmission: false,
       serviceRanges: [SERVICE_RANGE],
       baselines: previous && [toYaml(previous)],
       update: item.apply ? 'apply' : 'replace',

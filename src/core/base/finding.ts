@@ -40,11 +40,13 @@ export interface Finding extends Cause {
   /** Set where there is no path to follow, as for a syntax error. Counts from the start of the document. */
   range?: Range;
   fixes?: readonly Fix[];
-  /** The SidecarSet or policy rule that brought it about. */
+  /** The SidecarSet, policy rule or other object that brought it about. */
   by?: Author;
+  /** The object is accepted, but admission would refuse its pods. That fails a check. */
+  refusesPods?: boolean;
 }
 
-export type Details = Pick<Finding, 'onKey' | 'fixes' | 'echoOf' | 'hint' | 'by'>;
+export type Details = Pick<Finding, 'onKey' | 'fixes' | 'echoOf' | 'hint' | 'by' | 'refusesPods'>;
 
 /** One mistake, placed in a file. Its range and splices count from the start of that file. */
 export interface Diagnostic extends Finding {

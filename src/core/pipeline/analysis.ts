@@ -15,6 +15,11 @@ export interface AnalyzeOptions extends PluginOptions {
   version?: string;
   /** Feature gates that differ from that version's defaults. */
   gates?: Readonly<Record<string, boolean>>;
+  /**
+   * `false` switches off the admission plugins that a cluster has by default, such as
+   * ServiceAccount, LimitRanger and ResourceQuota. Pod Security stays.
+   */
+  defaultAdmission?: boolean;
   /** The Pod Security level of every namespace, unless a Namespace among the objects sets its own. */
   podSecurity?: Level;
   /**
@@ -51,6 +56,10 @@ export interface AnalyzedDocument {
   /** As written, so it may be empty. */
   namespace: string;
   verdict: Verdict;
+  /** It is not rejected, but admission would refuse some or all of its pods. */
+  podsRefused: boolean;
+  /** For a workload whose pods a quota does not hold: how many can be created. */
+  podsThatFit?: number;
   /** The server's answer, entry by entry. */
   errors: readonly Cause[];
   warnings: readonly Cause[];

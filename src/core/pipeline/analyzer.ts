@@ -15,6 +15,7 @@ import { answerFor, type Answers } from './answer.ts';
 import { createBaselineCache } from './baselines.ts';
 import { type Inspection, type ReviewedBuild, toDocument, toInspection } from './diagnostics.ts';
 import { createPluginHost, type PluginHost } from './extensions.ts';
+import { inOrder } from './in-order.ts';
 import type { TracedObject } from './origins.ts';
 import { review } from './review.ts';
 import { byKind, inquire } from './surroundings.ts';
@@ -44,6 +45,11 @@ const definitionsIn = memoByObject(({ objects }: Build) =>
 const oneOfEachVersion = memoByObject((all: readonly JsonObject[]) =>
   Array.from(new Map(all.map((one) => [one.apiVersion, one])).values(), identityOf),
 );
+
+function answersIn(objects: Build['objects'], view: Parameters<typeof answerFor>[1]) {
+  const alone = objects.map((object) => ({ object, answer: answerFor(object, view) }));
+  return inOrder(alone, view);
+}
 
 /** A target's objects, and what is known of them. */
 interface TargetState {
@@ -101,7 +107,7 @@ export function createInspector(projectOptions: ProjectOptions = {}) {
       if (state.last && sameItems(state.last.inputs, inputs)) return state.last;
       const { build, own, answers } = state;
       const view = { server, shared, own, answers, baselineOf, latest };
-      const answered = build.objects.map((object) => ({ object, answer: answerFor(object, view) }));
+      const answered = answersIn(build.objects, view);
       const findings = build.findings.filter(
         ({ source, reason }) => source !== 'advice' || !silence.includes(reason),
       );
@@ -132,12 +138,15 @@ export function createInspector(projectOptions: ProjectOptions = {}) {
       return { documents, diagnostics: once, targets };
     },
 
-    /** One object as `analyze` gives it, without reviewing the others. */
+    /** One object as `analyze` gives it, without reviewing the others unless their order matters. */
     async objectIn(files: readonly SourceFile[], options: AnalyzeOptions, id: ObjectId) {
       const { target } = declarationOf(id);
       const view = await viewOf(files, options, target);
-      const object = view.build.objects.find((one) => one.id === id);
-      return object && toDocument({ object, answer: answerFor(object, view) }, target);
+      const { build, server } = view;
+      const needsAll = server.plugins.some((plugin) => 'admitInOrder' in plugin);
+      const objects = build.objects.filter((one) => needsAll || one.id === id);
+      const found = answersIn(objects, view).find(({ object }) => object.id === id);
+      return found && toDocument(found, target);
     },
 
     /** For asking what a target's cluster would say to other objects. */
@@ -156,7 +165,9 @@ export function createInspector(projectOptions: ProjectOptions = {}) {
       options: AnalyzeOptions | undefined,
       { target, written, baseline }: AnalyzedDocument,
     ): Promise<TracedObject | undefined> {
-      const { cluster } = inquire(await viewOf(files, options, target));
+      const view = await viewOf(files, options, target);
+      const server = (await kept?.host.forPods()) ?? view.server;
+      const { cluster } = inquire({ ...view, server });
       const { traceOrigins } = await import('./origins.ts');
       return written && traceOrigins({ written, baseline }, cluster);
     },

@@ -49,6 +49,7 @@ export interface Answer {
   stored: JsonObject | undefined;
   remarks: readonly Remark[];
   pod: JsonObject | undefined;
+  podsThatFit?: number;
   /** The object as advice sees it. */
   member: Member;
   /** Set where it did not decode. `members` are what advice might have seen instead, once asked for. */

@@ -6,10 +6,15 @@ import type { Advised } from './advice.ts';
 import type { Analysis, AnalyzedDocument, AnalyzedTarget } from './analysis.ts';
 import type { Answered, PlacedProblem } from './answer.ts';
 
-export function toDocument({ object, answer }: Answered, target: string): AnalyzedDocument {
+/** `shown` are its problems that are not silenced. */
+export function toDocument(
+  { object, answer }: Answered,
+  target: string,
+  shown: readonly Pick<PlacedProblem, 'problem'>[] = answer.problems.map((problem) => ({ problem })),
+): AnalyzedDocument {
   const { id, item, home, identity, value } = object;
   const { apiVersion, kind, name, namespace } = identity;
-  const { verdict, errors, warnings, stored, pod, baseline } = answer;
+  const { verdict, errors, warnings, stored, pod, podsThatFit, baseline } = answer;
   return {
     id,
     target,
@@ -21,6 +26,8 @@ export function toDocument({ object, answer }: Answered, target: string): Analyz
     name,
     namespace,
     verdict,
+    podsRefused: verdict !== 'rejected' && shown.some(({ problem }) => problem.refusesPods),
+    podsThatFit,
     errors,
     warnings,
     written: value,
@@ -36,7 +43,7 @@ function toDiagnostic(
   { home }: TargetObject,
   document: number,
 ): Diagnostic {
-  const { source, reason, field, path, message, onKey, echoOf, hint, by, also } = problem;
+  const { source, reason, field, path, message, onKey, echoOf, hint, by, also, refusesPods } = problem;
   const diagnostic: Diagnostic = {
     source,
     reason,
@@ -52,6 +59,7 @@ function toDiagnostic(
   if (onKey) diagnostic.onKey = onKey;
   if (echoOf) diagnostic.echoOf = echoOf;
   if (by) diagnostic.by = by;
+  if (refusesPods) diagnostic.refusesPods = refusesPods;
   if (also) diagnostic.also = also;
   return diagnostic;
 }
@@ -105,7 +113,7 @@ export function toInspection(reviewed: readonly ReviewedBuild[]): Inspection {
         else addRendered(diagnostic, id);
       }
       all.push(one.object);
-      documents.push(toDocument(one, id));
+      documents.push(toDocument(one, id, one.problems));
     }
   }
   const targets = reviewed.filter(({ build }) => build.target.renderer !== 'plain');

@@ -1,3 +1,4 @@
+import { needsDefaultAdmission } from '../admission/defaults/extension.ts';
 import { DEFAULT_VERSION } from '../base/versions.ts';
 import { strategyFor } from '../kinds/registry.ts';
 import { PLUGINS } from '../plugins.ts';
@@ -7,13 +8,28 @@ import { builtInSchema } from '../schema/built-in.ts';
 import { type Identity, isDefinition, isNamespace } from '../schema/identity.ts';
 import { servesGroupOf } from '../schema/kinds.ts';
 import type { AnalyzeOptions } from './analysis.ts';
-import { createServer } from './cluster.ts';
+import { createServer, type Server } from './cluster.ts';
 
 /** A plugin whose code loads once a workspace needs it, and then stays. So it must do nothing where it is not needed. */
 interface LazyPlugin {
-  isNeeded(objects: readonly Identity[], options: AnalyzeOptions): boolean;
+  isNeeded(objects: readonly Identity[], options: AnalyzeOptions, byKind: ObjectsByKind): boolean;
   load(options: AnalyzeOptions): Promise<Plugin>;
 }
+
+/** It also loads beside any plugin that follows pods, which must see them as admitted. */
+const defaultAdmission: LazyPlugin = {
+  isNeeded: (_objects, _options, byKind) => needsDefaultAdmission(byKind),
+  load: async (options) =>
+    options.defaultAdmission === false
+      ? {}
+      : (await import('../admission/defaults/plugin.ts')).defaultAdmission,
+};
+
+const resourceQuota: LazyPlugin = {
+  isNeeded: (_objects, options, byKind) =>
+    options.defaultAdmission !== false && byKind.has('ResourceQuota'),
+  load: async () => (await import('../quota/plugin.ts')).resourceQuota,
+};
 
 const podSecurity: LazyPlugin = {
   isNeeded: (objects, options) => options.podSecurity !== undefined || objects.some(isNamespace),
@@ -54,6 +70,7 @@ const seldomKinds: LazyPlugin = {
 
 /** The plugins, among the parts of the server that load in the same way, in the order in which they see an object. */
 const EXTENSIONS: readonly LazyPlugin[] = [
+  defaultAdmission,
   podSecurity,
   ...PLUGINS.map((plugin): LazyPlugin => {
     const isServed = servesGroupOf(plugin);
@@ -62,21 +79,31 @@ const EXTENSIONS: readonly LazyPlugin[] = [
   customResources,
   migrations,
   seldomKinds,
+  resourceQuota,
 ];
 
 /** Its `server` stays the same until it meets objects that need one more plugin. */
 export async function createPluginHost(options: AnalyzeOptions) {
   const loaded = new Map<LazyPlugin, Plugin>();
+  async function load(extension: LazyPlugin) {
+    if (loaded.has(extension)) return;
+    const plugin = await extension.load(options);
+    loaded.set(extension, plugin);
+    host.server = { ...host.server, plugins: EXTENSIONS.flatMap((one) => loaded.get(one) ?? []) };
+    if ('followsPod' in plugin) await load(defaultAdmission);
+  }
   const host = {
     options,
     server: await createServer(options),
+    /** The server with all that a pod meets, even where that changes no verdict. */
+    async forPods(): Promise<Server> {
+      await load(defaultAdmission);
+      return host.server;
+    },
     async meet(identities: readonly Identity[], objects: ObjectsByKind) {
       for (const extension of EXTENSIONS) {
-        if (!loaded.has(extension) && extension.isNeeded(identities, options)) {
-          loaded.set(extension, await extension.load(options));
-          const plugins = EXTENSIONS.flatMap((one) => loaded.get(one) ?? []);
-          host.server = { ...host.server, plugins };
-        }
+        if (!loaded.has(extension) && extension.isNeeded(identities, options, objects))
+          await load(extension);
         const loading = loaded.get(extension)?.loadFor?.(objects);
         if (loading) await loading;
       }

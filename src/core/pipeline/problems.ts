@@ -11,6 +11,7 @@ export const causeOf = ({ field, reason }: Cause): Cause => ({ field, reason });
 function absorb(problem: Problem, finding: Finding): void {
   (problem.also ??= []).push(causeOf(finding));
   problem.fixes ??= finding.fixes;
+  if (finding.refusesPods) problem.refusesPods = true;
 }
 
 const tokenOf = ({ path, onKey, range }: Finding) =>

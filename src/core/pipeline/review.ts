@@ -1,5 +1,5 @@
 import type { Author } from '../base/author.ts';
-import { type Finding, findingAt } from '../base/finding.ts';
+import { type Finding, findingAt, isError } from '../base/finding.ts';
 import { type JsonObject, valueAt } from '../base/json.ts';
 import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import { blame } from '../origins/blame.ts';
@@ -72,13 +72,15 @@ function decodeAndDefault(
   return { object: typed, faults, ignored };
 }
 
+/** Says whether anything but the server had a hand in it. */
 function mutate(
   request: AdmissionRequest,
   cluster: Cluster,
   findings: Finding[],
   step?: Step,
-): void {
-  const { kind, gates, old } = request;
+): boolean {
+  const { kind, gates, old, object: sent } = request;
+  const isFilledIn = fillIn(request, cluster, findings);
   for (const plugin of cluster.plugins) {
     const mutated = plugin.mutate?.(
       request,
@@ -90,6 +92,19 @@ function mutate(
     request.object =
       faults.length > 0 ? decodeAndDefault(object, kind, cluster, step, old).object : object;
   }
+  if (request.object === sent) return isFilledIn;
+  // So a container that a webhook has added gets its limits and its token too.
+  if (!findings.some(isError)) fillIn(request, cluster, findings);
+  return true;
+}
+
+function fillIn(request: AdmissionRequest, { plugins, gates }: Cluster, findings: Finding[]) {
+  let hasAuthor = false;
+  for (const plugin of plugins) {
+    if (plugin.fillIn?.(request, new Cursor(request.object, request.kind.shape, gates, findings)))
+      hasAuthor = true;
+  }
+  return hasAuthor;
 }
 
 /** A baseline that never came from a cluster stands for the object that creating it would leave. */
@@ -142,13 +157,13 @@ export function review(submission: Submission, cluster: Cluster, isReplay = fals
     credit: step,
   };
   const findings: Finding[] = [];
-  mutate(request, cluster, findings, step);
+  const isMutated = mutate(request, cluster, findings, step);
 
   const mark = findings.length;
   const at = new Cursor(request.object, kind.shape, gates, findings);
   prepareAndValidate(request, cluster, at, step);
   for (const plugin of plugins) plugin.admit?.(request, at);
-  if (!isReplay && request.object !== sent.object && findings.length > mark) {
+  if (!isReplay && isMutated && findings.length > mark) {
     findings.push(...blameAuthors(findings.splice(mark), submission, cluster));
   }
 
@@ -172,7 +187,7 @@ function blameAuthors(findings: Finding[], submission: Submission, cluster: Clus
     tracer.step(origin, object);
   };
   review({ ...submission, step }, aside(cluster), true);
-  const plugins = cluster.plugins.map((plugin) => ({ ...plugin, mutate: undefined }));
+  const plugins = cluster.plugins.map((plugin) => ({ ...plugin, fillIn: undefined, mutate: undefined }));
   const unmutated = review(
     { ...submission, step: undefined },
     { ...aside(cluster), plugins },

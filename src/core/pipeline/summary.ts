@@ -1,10 +1,10 @@
 import type { Finding } from '../base/finding.ts';
 import { count, grouped } from '../base/wording.ts';
-import type { AnalyzedTarget, Verdict } from './analysis.ts';
+import type { AnalyzedDocument, AnalyzedTarget } from './analysis.ts';
 
 /** Objects by verdict, the server's warnings, and the overlays and charts that are not rendered whole. */
 export function tally(
-  objects: readonly { verdict: Verdict }[],
+  objects: readonly Pick<AnalyzedDocument, 'verdict' | 'podsRefused'>[],
   findings: readonly Pick<Finding, 'source'>[],
   targets: readonly Pick<AnalyzedTarget, 'build'>[],
 ) {
@@ -12,6 +12,7 @@ export function tally(
     accepted: 0,
     rejected: 0,
     unchecked: 0,
+    podsRefused: objects.filter(({ podsRefused }) => podsRefused).length,
     warnings: findings.filter(({ source }) => source === 'warning').length,
     failedTargets: targets.filter(({ build }) => build === 'failed').length,
     partialTargets: targets.filter(({ build }) => build === 'partial').length,
@@ -21,6 +22,9 @@ export function tally(
 }
 
 export type Totals = ReturnType<typeof tally>;
+
+export const wouldFail = ({ rejected, podsRefused, failedTargets }: Totals) =>
+  rejected + podsRefused + failedTargets > 0;
 
 /** One line on many objects. What is unchecked never counts as accepted. */
 export function summarize(totals: Totals, server: string): string {
@@ -33,6 +37,8 @@ export function summarize(totals: Totals, server: string): string {
   if (rejected > 0) parts.push(`${server} would reject ${share(rejected)}`);
   else if (accepted > 0) parts.push(`${server} would accept ${share(accepted)}`);
   else if (objects > 0) parts.push(`No errors found in ${all}`);
+  if (totals.podsRefused > 0)
+    parts.push(`pods of ${count(totals.podsRefused, 'workload')} would be refused`);
   if (warnings > 0) parts.push(count(warnings, 'warning'));
   if (unchecked > 0) parts.push(`${grouped(unchecked)} unchecked`);
   if (partialTargets > 0) parts.push(`${count(partialTargets, 'target')} not rendered whole`);

@@ -12,7 +12,7 @@ import { formatPath, type Path } from '../base/path.ts';
 import type { Step } from '../origins/trace.ts';
 import { generatedName } from '../rules/metadata.ts';
 import { controllerLabels } from '../schema/kinds.ts';
-import { podTemplatePath } from '../schema/pod-template.ts';
+import { podTemplatePath, runsPods } from '../schema/pod-template.ts';
 import type { Review } from '../update/try-out.ts';
 import type { Cluster } from './cluster.ts';
 import { review } from './review.ts';
@@ -61,6 +61,7 @@ function asAdvice(finding: Finding, root: Path, kind: string): Finding {
     // With a rule that was not run, nobody can say what the pods will be.
     source: finding.source === 'unchecked' && finding.by ? 'unchecked' : 'advice',
     reason: isRefusal ? 'PodsRefused' : finding.reason,
+    refusesPods: isRefusal,
     field: formatPath(path),
     path,
     echoOf: finding.echoOf && inTemplate(finding.echoOf),
@@ -93,6 +94,6 @@ export function withPod(answer: Review, cluster: Cluster, step?: Step): Review {
   const isNews = ({ by, source, path }: Finding) =>
     by !== undefined || (source === 'error' && !marked.has(formatPath([...root, ...path])));
   const kind = stringAt(owner, ['kind']) ?? 'workload';
-  const advice = admitted.findings.filter(isNews).map((finding) => asAdvice(finding, root, kind));
+  const advice = (runsPods(owner) ? admitted.findings : []).filter(isNews).map((finding) => asAdvice(finding, root, kind));
   return { ...answer, pod: admitted.stored, findings: [...findings, ...advice] };
 }

@@ -1,10 +1,9 @@
 // What objects count for, under the names that quotas use. Matches the evaluators in pkg/quota.
 import { itemsAt, type JsonObject, mapOf, own, stringAt, valueAt } from '../base/json.ts';
-import { isNativeResource } from '../base/formats.ts';
 import { quantityOf, wholeValue } from '../base/quantity.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { qualityOfService } from '../pod/resizing.ts';
-import { COMPUTE_RESOURCES, isHugePages } from '../pod/resource-names.ts';
+import { COMPUTE_RESOURCES, isHugePages, isNativeResource } from '../pod/resource-names.ts';
 import { containerTotals } from '../pod/resource-totals.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { PersistentVolumeClaim, PodSpec } from '../schema/generated/types.ts';

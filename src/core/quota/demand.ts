@@ -7,8 +7,8 @@ import { replicasOf } from '../scheduling/replicas.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { Pod } from '../schema/generated/types.ts';
 import { identityOf } from '../schema/identity.ts';
-import { makesPods, traitsOf } from '../schema/kinds.ts';
-import { podTemplatePath } from '../schema/pod-template.ts';
+import { traitsOf } from '../schema/kinds.ts';
+import { podTemplatePath, runsPods } from '../schema/pod-template.ts';
 import { groupOf } from '../schema/table.ts';
 import {
   type Charge,
@@ -90,7 +90,7 @@ export interface Demand {
 }
 
 export const demandOf = memoByObject((workload: JsonObject): Demand | null => {
-  const root = makesPods(workload) && podTemplatePath(workload);
+  const root = runsPods(workload) && podTemplatePath(workload);
   if (!root || root.length === 0) return null;
   const { job, subsets, pods } = traitsOf(workload) ?? {};
   const holder = subsets ? ['spec'] : root.slice(0, -1);

@@ -2,6 +2,7 @@ import type { Author } from '../base/author.ts';
 import type { Finding } from '../base/finding.ts';
 import type { Gates, Overrides } from '../base/gates.ts';
 import type { JsonObject } from '../base/json.ts';
+import type { Member } from '../references/member.ts';
 import type { Decoded } from '../schema/decode.ts';
 import type { KindId, KindSchema, Schema } from '../schema/table.ts';
 import type { Traits } from '../schema/traits.ts';
@@ -35,6 +36,25 @@ export interface AdmissionRequest {
   credit?: (author: Author, object: JsonObject) => void;
 }
 
+/** An object of a target, with the answer that it gets by itself. */
+export interface Reviewed {
+  member: Member;
+  verdict: string;
+  problems: readonly Finding[];
+  stored: JsonObject | undefined;
+  pod: JsonObject | undefined;
+  baseline: JsonObject | undefined;
+  /** Set where some of it did not decode. */
+  guessed: object | undefined;
+}
+
+/** What the objects before one change about its answer. */
+export interface Amendment {
+  findings: Finding[];
+  stored?: JsonObject;
+  podsThatFit?: number;
+}
+
 /** What a cluster adds to the bare API server: more kinds, and admission. It holds no objects, but looks them up. */
 export interface Plugin {
   /** Loads the code that only some objects need, before they are looked up. */
@@ -51,12 +71,22 @@ export interface Plugin {
   ): Finding | undefined;
   /** The same findings, with better help for those about unknown fields. */
   explainUnknown?(findings: Finding[], written: JsonObject): Finding[];
+  /**
+   * The server's own mutation, which changes the object in place. It runs before any `mutate`, and
+   * again if one changed the object. Says whether an object of the workspace had a hand in it.
+   */
+  fillIn?(request: AdmissionRequest, at: Cursor<KubernetesObject>): boolean;
   /** Returns a changed copy, which is then decoded and defaulted again, or nothing to leave it be. */
   mutate?(request: AdmissionRequest, at: Cursor<KubernetesObject>): JsonObject | undefined;
   /** Whether the pod that a stored workload makes meets something in admission that its template does not show. */
   followsPod?(pod: JsonObject, surroundings: Surroundings, owner: JsonObject): boolean;
   /** Sees the object as it would be stored. */
   admit?(request: AdmissionRequest, at: Cursor<KubernetesObject>): void;
+  /** Sees a whole target in the order of applying. It runs at each edit, so it must be quick. */
+  admitInOrder?(
+    objects: readonly Reviewed[],
+    surroundings: Surroundings,
+  ): ReadonlyMap<Reviewed, Amendment>;
 }
 
 /** An option, with its flag on the command line. */

@@ -1,26 +1,12 @@
 // What a workload's controller adds to the pods that it makes.
 import { isObject, type Json } from '../base/json.ts';
 import { hasLabels, type Labels } from '../base/selectors.ts';
+import { daemonTolerations } from '../pod/daemon-tolerations.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import type { LabelSelector, Pod, Toleration } from '../schema/generated/types.ts';
 import { mergeFields } from '../update/merge.ts';
 import { PatchMaker } from '../update/patch.ts';
 import { podFromTemplate } from './pod.ts';
-
-// Matches AddOrUpdateDaemonPodTolerations.
-function daemonTolerations(hostNetwork: boolean | undefined): Toleration[] {
-  const tolerate = (effect: string) => (condition: string) => ({
-    key: `node.kubernetes.io/${condition}`,
-    operator: 'Exists',
-    effect,
-  });
-  const conditions = ['disk-pressure', 'memory-pressure', 'pid-pressure', 'unschedulable'];
-  if (hostNetwork) conditions.push('network-unavailable');
-  return [
-    ...['not-ready', 'unreachable'].map(tolerate('NoExecute')),
-    ...conditions.map(tolerate('NoSchedule')),
-  ];
-}
 
 /** What the object that creates the pods adds to its template. */
 export interface Controller {

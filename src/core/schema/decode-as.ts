@@ -8,6 +8,7 @@ interface Structs {
   Node: Api.Node;
   NodeSelectorTerm: Api.NodeSelectorTerm;
   ObjectMeta: Api.ObjectMeta;
+  PersistentVolumeClaim: Api.PersistentVolumeClaim;
   PodAffinityTerm: Api.PodAffinityTerm;
   PodSpec: Api.PodSpec;
   PodTemplateSpec: Api.PodTemplateSpec;

@@ -22,3 +22,7 @@ function findTemplate(value: Json | undefined, key: string, levels: number): Pat
 export function podTemplatePath(object: JsonObject): Path | undefined {
   return traitsOf(object)?.template ?? findTemplate(object.spec, 'spec', MAX_LEVELS_DOWN);
 }
+
+/** It is a pod or makes pods, which a PodTemplate does not. */
+export const runsPods = (object: JsonObject) =>
+  object.kind !== 'PodTemplate' && podTemplatePath(object) !== undefined;

@@ -34,7 +34,11 @@ const SERVERS: Record<Origin & string, Look> = {
   },
 };
 
-const MEANINGS = new Map(PLUGINS.flatMap(({ authors }) => Object.entries(authors)));
+const MEANINGS = new Map([
+  ['admission', 'Added by the server’s default admission'],
+  ['controller', 'Added by the controller that creates the pod'],
+  ...PLUGINS.flatMap(({ authors }) => Object.entries(authors)),
+]);
 
 /** Each origin has its own sign and name, so colour is never the only signal. */
 export function lookOf({ origin }: Span): Look {

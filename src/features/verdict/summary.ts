@@ -1,11 +1,11 @@
-import { summarize, tally } from '../../core/pipeline/summary.ts';
+import { summarize, tally, wouldFail } from '../../core/pipeline/summary.ts';
 import { allProblems, allReports, type Findings } from '../../state/analysis.ts';
 import type { Tone } from '../../ui/SourceIcon.tsx';
 
 export function verdictOn(findings: Findings, server: string): { tone: Tone; text: string } {
   const totals = tally(allReports(findings.reports), allProblems(findings), findings.targets);
   const text = summarize(totals, server);
-  if (totals.rejected + totals.failedTargets > 0) return { tone: 'error', text };
+  if (wouldFail(totals)) return { tone: 'error', text };
   if (totals.warnings > 0) return { tone: 'warning', text };
   return {
     tone:

@@ -71,7 +71,7 @@ function withoutClaimOrder(verdict: Verdict, claims: number): Verdict {
 async function judge(theirs: Verdict, manifest: string, options: AnalyzeOptions) {
   try {
     const cluster = { ...options, serviceRanges: [SERVICE_RANGE] };
-    const [document] = (await analyze(manifest, cluster)).documents;
+    const [document] = (await analyze(manifest, { ...cluster, defaultAdmission: false })).documents;
     if (!document) return { theirs, disagreement: undefined };
     const claims = itemsAt(document.stored, ['spec', 'volumeClaimTemplates']).length;
     const ours = withoutClaimOrder(ourVerdict(document), claims);

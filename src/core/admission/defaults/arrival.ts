@@ -1,4 +1,5 @@
 import type { Author } from '../../base/author.ts';
+import type { JsonObject } from '../../base/json.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { Surroundings } from '../../rules/surroundings.ts';
 
@@ -7,6 +8,8 @@ export interface Arrival<T> {
   object: T;
   /** The stored object, on an update. */
   old: T | undefined;
+  /** For a pod that a workload would create: that workload. */
+  owner: JsonObject | undefined;
   namespace: string;
   surroundings: Surroundings;
   at: Cursor<T>;

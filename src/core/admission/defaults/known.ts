@@ -7,6 +7,7 @@ import { memoByObject } from '../../base/memo.ts';
 import { DEFAULT_VERSION } from '../../base/versions.ts';
 import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
 import { strategyFor } from '../../kinds/registry.ts';
+import { strategies } from '../../kinds/seldom.ts';
 import { Cursor } from '../../rules/cursor.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import type { Index, Surroundings } from '../../rules/surroundings.ts';
@@ -20,8 +21,9 @@ import type { Path } from '../../base/path.ts';
 function keptAs(apiVersion: string, kind: string, written: JsonObject): KubernetesObject[] {
   const shape = builtInSchema.kind(apiVersion, kind)?.shape;
   if (written.apiVersion !== apiVersion || !shape) return [];
+  const id = { apiVersion, kind };
   const { object, faults } = decode(written, shape);
-  const [typed, strategy] = [object as KubernetesObject, strategyFor(apiVersion, kind)];
+  const [typed, strategy] = [object as KubernetesObject, strategyFor(id) ?? strategyFor(id, strategies)];
   const at = new Cursor(typed, shape, gatesFor(DEFAULT_VERSION));
   strategy?.defaults?.(typed, at.gates);
   strategy?.validate(typed, at);

@@ -6,7 +6,7 @@ import type { AdmissionRequest, Plugin } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import type { Surroundings } from '../../rules/surroundings.ts';
 import type * as api from '../../schema/generated/types.ts';
-import { makesPods } from '../../schema/kinds.ts';
+import { runsPods } from '../../schema/pod-template.ts';
 import type { Arrival, Stage } from './arrival.ts';
 import { setsAdmittedFields } from './extension.ts';
 import {
@@ -23,7 +23,7 @@ import { addPriority, checkOneDefault } from './priority.ts';
 import { addRuntime, checkOverhead } from './runtime-class.ts';
 import { accountOf, addAccount, checkAccount, limitsSecrets } from './service-account.ts';
 import { addStorageClass, checkResize, claimTemplatesOf, protect } from './storage.ts';
-import { tolerateOutages } from './tolerations.ts';
+import { tolerateAsDaemon, tolerateOutages } from './tolerations.ts';
 
 const addIngressClass: Stage<api.Ingress> = ({ object, old, surroundings, credit }) => {
   const { metadata, spec } = object;
@@ -66,7 +66,7 @@ const BY_KIND = new Map<string, Stages>([
   [
     'v1 Pod',
     {
-      changes: [addLimits, addAccount, addPriority, tolerateOutages, addRuntime],
+      changes: [tolerateAsDaemon, addLimits, addAccount, addPriority, tolerateOutages, addRuntime],
       checks: [checkPodLimits, checkAccount, checkOverhead],
     },
   ],
@@ -90,11 +90,12 @@ function run(
   at: Cursor<KubernetesObject>,
 ): boolean {
   if (!stages) return false;
-  const { object, old, surroundings } = request;
+  const { object, old, owner, surroundings } = request;
   let hasAuthor = false;
   const arrival: Arrival<KubernetesObject> = {
     object,
     old,
+    owner,
     namespace: object.metadata.namespace ?? old?.metadata.namespace ?? DEFAULT_NAMESPACE,
     surroundings,
     at,
@@ -129,6 +130,6 @@ export const defaultAdmission: Plugin = {
     // The server does not get here with an object that it has refused.
     if (at.findings.some(isError)) return;
     run(stagesFor(request)?.checks, request, at);
-    if (!request.owner && makesPods(request.object)) run([checkClaimTemplates], request, at);
+    if (!request.owner && runsPods(request.object)) run([checkClaimTemplates], request, at);
   },
 };

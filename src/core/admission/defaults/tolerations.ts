@@ -1,10 +1,27 @@
 import { deepEqual } from '../../base/json.ts';
+import { daemonTolerations } from '../../pod/daemon-tolerations.ts';
+import { traitsOf } from '../../schema/kinds.ts';
 import type { Pod, Toleration } from '../../schema/generated/types.ts';
 import type { Stage } from './arrival.ts';
 import { pluginNamed } from './known.ts';
 
 const PLUGIN = pluginNamed('DefaultTolerationSeconds');
 const OUTAGES = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
+
+/** The controller sends these, and so its pods never get the ones that end. */
+export const tolerateAsDaemon: Stage<Pod> = ({ object: { spec }, owner, credit }) => {
+  const { pods, job } = (owner && traitsOf(owner)) ?? {};
+  if (pods !== 'perNode' || job) return;
+  const tolerations = (spec.tolerations ??= []);
+  for (const added of daemonTolerations(spec.hostNetwork)) {
+    const place = tolerations.findIndex(
+      ({ key, operator, effect }) =>
+        key === added.key && operator === added.operator && effect === added.effect,
+    );
+    tolerations[place < 0 ? tolerations.length : place] = added;
+  }
+  credit({ type: 'controller', label: 'DaemonSet controller' });
+};
 
 export const tolerateOutages: Stage<Pod> = ({ object: { spec }, credit }) => {
   const tolerations = (spec.tolerations ??= []);

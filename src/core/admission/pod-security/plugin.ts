@@ -8,7 +8,7 @@ import type { AdmissionRequest, Plugin } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import { builtInSchema } from '../../schema/built-in.ts';
 import type { PodSpec, PodTemplateSpec } from '../../schema/generated/types.ts';
-import { podTemplatePath } from '../../schema/pod-template.ts';
+import { podTemplatePath, runsPods } from '../../schema/pod-template.ts';
 import { readTemplate } from '../../schema/read-template.ts';
 import { namespaceLabels } from '../look-up.ts';
 import { breachesOf } from './breaches.ts';
@@ -43,9 +43,10 @@ function admit(policy: Policy, request: AdmissionRequest, at: Cursor<KubernetesO
     const isRefused = isEnforced && isPod;
     const source = isRefused ? 'error' : isWarned && isKnownToServer ? 'warning' : 'advice';
     const sentences = [`Pod Security ${quoted(level)} ${breach.message}`];
+    const refusesPods = isEnforced && !isPod && runsPods(object);
     if (!isEnforced) sentences.push('The namespace only warns about it.');
-    else if (!isPod) sentences.push(`The ${kind.kind} is accepted, but its pods will not start.`);
-    const details = { fixes: fixesFor(breach), onKey };
+    else if (refusesPods) sentences.push(`The ${kind.kind} is accepted, but its pods will not start.`);
+    const details = { fixes: fixesFor(breach), onKey, refusesPods };
     at.report(source, `PodSecurity: ${name}`, path, sentences.join(' '), details);
   }
 }

@@ -4,7 +4,7 @@ import type { Strategy } from '../../rules/strategy.ts';
 import type { PriorityClass } from '../../schema/generated/types.ts';
 
 const HIGHEST_USER_PRIORITY = 1_000_000_000;
-const SYSTEM_PRIORITIES = new Map([
+export const SYSTEM_PRIORITIES = new Map([
   ['system-cluster-critical', 2_000_000_000],
   ['system-node-critical', 2_000_001_000],
 ]);
