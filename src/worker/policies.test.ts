@@ -31,7 +31,7 @@ test('each rule lists its matches, with its own changes alone', async () => {
       .changes.map(({ before, after }) => [before, after]);
   expect(changesIn(1, 'Deployment web')).toEqual([['1', '2']]);
   expect(changesIn(2, 'Deployment web')).toEqual([]);
-  expect(changesIn(2, 'Pods of Deployment web')).toEqual([[undefined, tolerations]]);
+  expect(changesIn(2, 'Pods of Deployment web')).toEqual([[undefined, tolerations[0]]]);
 });
 
 test('objects that the webhook does not see come with the edit that labels them', async () => {

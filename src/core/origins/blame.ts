@@ -65,11 +65,14 @@ export function blame(
   root: Traced,
   lastAuthor: Author | undefined,
 ): Finding[] {
-  const own = new Set(unmutated.map(keyOf));
+  const own = new Map(unmutated.map((finding) => [keyOf(finding), finding]));
   return findings.map((finding) => {
     const placed = { ...finding, path: writtenPathOf(root, finding.path) };
     const isServers = finding.source === 'error' || finding.source === 'warning';
-    const isCaused = isServers && !own.has(keyOf(placed));
+    const twin = own.get(keyOf(placed));
+    // The manifest's own fault is best told, and mended, without what was added to it.
+    if (twin && !finding.by) return { ...twin, field: finding.field };
+    const isCaused = isServers && !twin && !finding.by;
     const by = isCaused ? (nearestAuthor(root, finding.path) ?? lastAuthor) : undefined;
     if (by) return { ...placed, by, message: `After ${by.label}: ${finding.message}`, fixes: [] };
     const echoOf = finding.echoOf && writtenPathOf(root, finding.echoOf);

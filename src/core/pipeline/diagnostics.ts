@@ -10,7 +10,9 @@ import type { Answered, PlacedProblem } from './answer.ts';
 export function toDocument(
   { object, answer }: Answered,
   target: string,
-  shown: readonly Pick<PlacedProblem, 'problem'>[] = answer.problems.map((problem) => ({ problem })),
+  shown: readonly Pick<PlacedProblem, 'problem'>[] = answer.problems.map((problem) => ({
+    problem,
+  })),
 ): AnalyzedDocument {
   const { id, item, home, identity, value } = object;
   const { apiVersion, kind, name, namespace } = identity;
@@ -43,7 +45,8 @@ function toDiagnostic(
   { home }: TargetObject,
   document: number,
 ): Diagnostic {
-  const { source, reason, field, path, message, onKey, echoOf, hint, by, also, refusesPods } = problem;
+  const { source, reason, field, path, message, onKey, echoOf, hint, by, also, refusesPods } =
+    problem;
   const diagnostic: Diagnostic = {
     source,
     reason,

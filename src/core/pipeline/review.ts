@@ -72,7 +72,7 @@ function decodeAndDefault(
   return { object: typed, faults, ignored };
 }
 
-/** Says whether anything but the server had a hand in it. */
+/** Says whether findings must be traced back to the manifest. */
 function mutate(
   request: AdmissionRequest,
   cluster: Cluster,
@@ -99,12 +99,12 @@ function mutate(
 }
 
 function fillIn(request: AdmissionRequest, { plugins, gates }: Cluster, findings: Finding[]) {
-  let hasAuthor = false;
+  let isChanged = false;
   for (const plugin of plugins) {
     if (plugin.fillIn?.(request, new Cursor(request.object, request.kind.shape, gates, findings)))
-      hasAuthor = true;
+      isChanged = true;
   }
-  return hasAuthor;
+  return isChanged;
 }
 
 /** A baseline that never came from a cluster stands for the object that creating it would leave. */
@@ -182,12 +182,19 @@ export function review(submission: Submission, cluster: Cluster, isReplay = fals
 function blameAuthors(findings: Finding[], submission: Submission, cluster: Cluster): Finding[] {
   const tracer = Tracer.of(submission.written);
   let lastAuthor: Author | undefined;
+  let isPrepared = false;
   const step: Step = (origin, object) => {
+    // Findings count a list's items as they stood before the server dropped any.
+    if ((isPrepared ||= origin === 'server')) return;
     if (typeof origin === 'object' && origin.place) lastAuthor = origin;
     tracer.step(origin, object);
   };
   review({ ...submission, step }, aside(cluster), true);
-  const plugins = cluster.plugins.map((plugin) => ({ ...plugin, fillIn: undefined, mutate: undefined }));
+  const plugins = cluster.plugins.map((plugin) => ({
+    ...plugin,
+    fillIn: undefined,
+    mutate: undefined,
+  }));
   const unmutated = review(
     { ...submission, step: undefined },
     { ...aside(cluster), plugins },

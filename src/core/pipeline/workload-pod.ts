@@ -94,6 +94,8 @@ export function withPod(answer: Review, cluster: Cluster, step?: Step): Review {
   const isNews = ({ by, source, path }: Finding) =>
     by !== undefined || (source === 'error' && !marked.has(formatPath([...root, ...path])));
   const kind = stringAt(owner, ['kind']) ?? 'workload';
-  const advice = (runsPods(owner) ? admitted.findings : []).filter(isNews).map((finding) => asAdvice(finding, root, kind));
+  const advice = (runsPods(owner) ? admitted.findings : [])
+    .filter(isNews)
+    .map((finding) => asAdvice(finding, root, kind));
   return { ...answer, pod: admitted.stored, findings: [...findings, ...advice] };
 }

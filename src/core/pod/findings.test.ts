@@ -67,7 +67,10 @@ describe('one mistake is one problem, which its first fix mends', () => {
       `error ${IN_APP}.readinessProbe.tcpSocket.port`,
     ],
     [pod(`${app()}, os: {name: Linux}`), 'error spec.os.name'],
-    [pod(`${app()}, overhead: {Memory: 1Mi}`), 'error spec.overhead.Memory'],
+    [
+      pod(`${app()}, runtimeClassName: kata, overhead: {Memory: 1Mi}`),
+      'error spec.overhead.Memory',
+    ],
     [
       pod(`${app()}, tolerations: [{key: a, operator: Exists, value: b}]`),
       'error spec.tolerations[0].value',

@@ -27,7 +27,8 @@ export const HUGE_PAGES = 'hugepages-';
 
 export const isHugePages = (name: string) => name.startsWith(HUGE_PAGES);
 
-export const isNativeResource = (name: string) => !name.includes('/') || name.includes('kubernetes.io/');
+export const isNativeResource = (name: string) =>
+  !name.includes('/') || name.includes('kubernetes.io/');
 
 /** A resource that a device plugin or an operator offers, such as `nvidia.com/gpu`. */
 const isExtendedResource = (name: string) =>

@@ -91,7 +91,9 @@ export function serviceCharge(service: JsonObject): Charge {
   const { type, ports = [], allocateLoadBalancerNodePorts } = spec;
   if (type === 'LoadBalancer') usage.set('services.loadbalancers', ONE);
   else if (type !== 'NodePort') return { usage };
-  const opened = ports.filter(({ nodePort }) => allocateLoadBalancerNodePorts !== false || nodePort);
+  const opened = ports.filter(
+    ({ nodePort }) => allocateLoadBalancerNodePorts !== false || nodePort,
+  );
   return { usage: usage.set('services.nodeports', BigInt(opened.length) * ONE) };
 }
 
@@ -102,7 +104,10 @@ export function deviceCharge(claim: JsonObject): Charge {
   const { usage } = oneOf('resourceclaims.resource.k8s.io');
   for (const request of itemsAt(claim, ['spec', 'devices', 'requests'])) {
     const most = new Map<string, number>();
-    for (const choice of [valueAt(request, ['exactly']) ?? [], itemsAt(request, ['firstAvailable'])].flat()) {
+    for (const choice of [
+      valueAt(request, ['exactly']) ?? [],
+      itemsAt(request, ['firstAvailable']),
+    ].flat()) {
       const { allocationMode, count = 1 } = mapOf(choice);
       const name = `${stringAt(choice, ['deviceClassName'])}.deviceclass.resource.k8s.io/devices`;
       const devices = allocationMode === 'All' ? ALL_DEVICES : Number(count);

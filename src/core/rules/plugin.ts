@@ -73,7 +73,7 @@ export interface Plugin {
   explainUnknown?(findings: Finding[], written: JsonObject): Finding[];
   /**
    * The server's own mutation, which changes the object in place. It runs before any `mutate`, and
-   * again if one changed the object. Says whether an object of the workspace had a hand in it.
+   * again if one changed the object. Says whether findings must be traced back to the manifest.
    */
   fillIn?(request: AdmissionRequest, at: Cursor<KubernetesObject>): boolean;
   /** Returns a changed copy, which is then decoded and defaulted again, or nothing to leave it be. */

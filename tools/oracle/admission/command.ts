@@ -103,7 +103,10 @@ export async function admission(args: string[]): Promise<void> {
   const plane = await startControlPlane(version, [], CONTROLLERS);
   const server = await ApiServer.open(plane);
   const node = manifest('v1', 'Node', 'node');
-  await server.store({ ...node, metadata: { name: 'node', labels: { pool: 'sandbox' } } }, 'create');
+  await server.store(
+    { ...node, metadata: { name: 'node', labels: { pool: 'sandbox' } } },
+    'create',
+  );
   const cluster = new RealCluster(plane, server);
   const scenarios = (count: number, make: typeof objectScenario) =>
     upTo(count).map((index) => make(seed, index));

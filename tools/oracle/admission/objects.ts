@@ -38,7 +38,13 @@ function resources(random: Random, chance: number, isPod = false) {
 }
 
 export function toleration(random: Random): JsonObject {
-  const keys = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable', 'a', 'a', undefined];
+  const keys = [
+    'node.kubernetes.io/not-ready',
+    'node.kubernetes.io/unreachable',
+    'a',
+    'a',
+    undefined,
+  ];
   const [key, effect] = [random.pick(keys), random.pick(['NoExecute', 'NoSchedule', undefined])];
   const operator = key ? random.pick(['Exists', 'Equal', undefined]) : 'Exists';
   return {
@@ -71,7 +77,9 @@ export function podSpec(random: Random): JsonObject {
     resources: resources(random, chance),
     volumeMounts:
       volumes[0] && maybe(random, 40, [{ name: volumes[0].name, mountPath: TOKEN_PATH }]),
-    env: maybe(random, 4, [{ name: 'A', valueFrom: { secretKeyRef: { name: secret(), key: 'a' } } }]),
+    env: maybe(random, 4, [
+      { name: 'A', valueFrom: { secretKeyRef: { name: secret(), key: 'a' } } },
+    ]),
     envFrom: maybe(random, 3, [{ secretRef: { name: secret() } }]),
   });
   const term = {
@@ -100,7 +108,11 @@ export function podSpec(random: Random): JsonObject {
     runtimeClassName: maybe(random, 25, 'sandbox'),
     overhead: maybe(random, 4, { cpu: random.pick(['0.25', '1']) }),
     nodeSelector: maybe(random, 12, { pool: random.pick(['sandbox', 'plain']) }),
-    tolerations: maybe(random, 30, some(random, 3, () => toleration(random))),
+    tolerations: maybe(
+      random,
+      30,
+      some(random, 3, () => toleration(random)),
+    ),
     affinity: maybe(random, 10, {
       podAntiAffinity: random.pick([
         { requiredDuringSchedulingIgnoredDuringExecution: [term] },
@@ -115,7 +127,10 @@ export function serviceSpec(random: Random): JsonObject {
   return {
     type,
     allocateLoadBalancerNodePorts: maybe(random, type === 'LoadBalancer' ? 40 : 0, false),
-    ports: [80, ...some(random, 2, (index) => 81 + index)].map((port) => ({ name: `p${port}`, port })),
+    ports: [80, ...some(random, 2, (index) => 81 + index)].map((port) => ({
+      name: `p${port}`,
+      port,
+    })),
   };
 }
 
@@ -140,7 +155,10 @@ export function workload(random: Random, name: string, kind: string): JsonObject
   if (kind === 'StatefulSet') spec.podManagementPolicy = 'Parallel';
   if (kind === 'DaemonSet') {
     spec.replicas = undefined;
-    Object.assign(template.spec, { nodeSelector: undefined, tolerations: [{ operator: 'Exists' }] });
+    Object.assign(template.spec, {
+      nodeSelector: undefined,
+      tolerations: [{ operator: 'Exists' }],
+    });
   }
   return manifest('apps/v1', kind, name, { spec });
 }
@@ -184,10 +202,17 @@ const other: Maker = (random, name) =>
     manifest('networking.k8s.io/v1', 'NetworkPolicy', name, { spec: { podSelector: {} } }),
     manifest('scheduling.k8s.io/v1', 'PriorityClass', name, { value: 1, globalDefault: true }),
     manifest('v1', 'PersistentVolume', name, {
-      spec: { accessModes: ['ReadWriteOnce'], capacity: { storage: '1Gi' }, hostPath: { path: '/a' } },
+      spec: {
+        accessModes: ['ReadWriteOnce'],
+        capacity: { storage: '1Gi' },
+        hostPath: { path: '/a' },
+      },
     }),
     workload(random, name, random.pick(['Deployment', 'Job'])),
   ]);
 
 export const anyObject: Maker = (random, name) =>
-  random.pick([pod, pod, pod, pod, pod, pod, claim, claim, service, ingress, other, other])(random, name);
+  random.pick([pod, pod, pod, pod, pod, pod, claim, claim, service, ingress, other, other])(
+    random,
+    name,
+  );

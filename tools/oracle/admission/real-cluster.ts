@@ -108,7 +108,9 @@ export class RealCluster {
     const wanted = wantedPods(workload, scenario);
     let [made, since] = [0, Date.now()];
     await until(`the pods of ${namespace}/${name}`, async () => {
-      const { length } = itemsAt(await this.read(namespace, `pods?labelSelector=app=${name}`), ['items']);
+      const { length } = itemsAt(await this.read(namespace, `pods?labelSelector=app=${name}`), [
+        'items',
+      ]);
       if (length === wanted) made = wanted;
       if (length === wanted) return true;
       const warnings = await this.read(namespace, 'events?fieldSelector=type=Warning');

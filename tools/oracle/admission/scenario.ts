@@ -45,7 +45,11 @@ function classes(random: Random): JsonObject[] {
     });
   const storage = (name: string, chance: number) =>
     manifest('storage.k8s.io/v1', 'StorageClass', name, {
-      annotations: maybe(random, chance, marked(random.pick(['storageclass', 'storageclass.beta']))),
+      annotations: maybe(
+        random,
+        chance,
+        marked(random.pick(['storageclass', 'storageclass.beta'])),
+      ),
       provisioner: 'example.com/disk',
       allowVolumeExpansion: maybe(random, 70, random.percent(70)),
     });
@@ -137,7 +141,10 @@ function quota(random: Random, name: string): JsonObject {
     unscoped,
     { hard: hard(OF_PODS, 2), scopes: [random.pick([...scopes, 'PriorityClass'])] },
     { hard: { pods: random.pick(COUNTS) }, scopes: ['BestEffort'] },
-    { hard: hard(OF_PODS, 2), scopeSelector: byClass('PriorityClass', random.pick(['high', 'low'])) },
+    {
+      hard: hard(OF_PODS, 2),
+      scopeSelector: byClass('PriorityClass', random.pick(['high', 'low'])),
+    },
     { hard: hard(OF_CLAIMS, 2), scopeSelector: byClass('VolumeAttributesClass', 'gold') },
   ]);
   return manifest('v1', 'ResourceQuota', name, { spec });
@@ -218,5 +225,11 @@ export function workloadScenario(seed: number, index: number): Scenario {
     const autoscaler = manifest('autoscaling/v2', 'HorizontalPodAutoscaler', name, { spec });
     return kind === 'Deployment' && random.percent(25) ? [autoscaler, made] : [made];
   }).flatMap((objects) => objects.map((object) => placed(object, namespace)));
-  return { namespace, classes: plain(classes(new Random(seed, -2))), rules, existing, submissions: [] };
+  return {
+    namespace,
+    classes: plain(classes(new Random(seed, -2))),
+    rules,
+    existing,
+    submissions: [],
+  };
 }

@@ -66,6 +66,8 @@ export async function ourPodCounts(scenario: Scenario, version?: string): Promis
   const { documents } = await analyzer.analyze(files, { version });
   return documents.flatMap(({ file, written = {}, verdict, podsRefused, podsThatFit }) => {
     if (file !== 'sent' || !isWorkload(written)) return [];
-    return podsThatFit ?? (verdict === 'rejected' || podsRefused ? 0 : wantedPods(written, scenario));
+    return (
+      podsThatFit ?? (verdict === 'rejected' || podsRefused ? 0 : wantedPods(written, scenario))
+    );
   });
 }

@@ -44,7 +44,10 @@ export async function disagreement(
   const running = scenario.running.map((pod, index) => podOf(pod, `running-${index}`, pod.node));
   const cluster = readCluster(asText([...namespaceObjects(), ...scenario.nodes, ...running]));
   const asked = scenario.workloads.slice(0, answer.length).map(manifestOf);
-  const placement = place((await analyze(asText([...asked, SERVICE]), { defaultAdmission: false })).documents, cluster);
+  const placement = place(
+    (await analyze(asText([...asked, SERVICE]), { defaultAdmission: false })).documents,
+    cluster,
+  );
 
   for (const [workload, replicas] of answer.entries()) {
     for (const [replica, theirs] of replicas.entries()) {

@@ -23,7 +23,10 @@ function keptAs(apiVersion: string, kind: string, written: JsonObject): Kubernet
   if (written.apiVersion !== apiVersion || !shape) return [];
   const id = { apiVersion, kind };
   const { object, faults } = decode(written, shape);
-  const [typed, strategy] = [object as KubernetesObject, strategyFor(id) ?? strategyFor(id, strategies)];
+  const [typed, strategy] = [
+    object as KubernetesObject,
+    strategyFor(id) ?? strategyFor(id, strategies),
+  ];
   const at = new Cursor(typed, shape, gatesFor(DEFAULT_VERSION));
   strategy?.defaults?.(typed, at.gates);
   strategy?.validate(typed, at);

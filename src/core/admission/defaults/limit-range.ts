@@ -38,7 +38,9 @@ export const addLimits: Stage<api.Pod> = ({ object, old, namespace, surroundings
     for (const [list, noun] of LISTS) {
       for (const { name, resources } of object.spec[list] ?? []) {
         for (const [side, source, word] of DEFAULTS) {
-          const lacking = Object.keys(item[source] ?? {}).filter((key) => !own(resources[side], key));
+          const lacking = Object.keys(item[source] ?? {}).filter(
+            (key) => !own(resources[side], key),
+          );
           if (lacking.length === 0) continue;
           resources[side] = { ...item[source], ...resources[side] };
           notes.push(`${lacking.sort().join(', ')} ${word} for ${noun} ${name}`);
@@ -82,7 +84,9 @@ function checkBounds({ item, authorOf }: Bounds, bounded: Bounded, refuse: Refus
       }
     }
   }
-  for (const [resource, ratio] of Object.entries(isClaim ? {} : (item.maxLimitRequestRatio ?? {}))) {
+  for (const [resource, ratio] of Object.entries(
+    isClaim ? {} : (item.maxLimitRequestRatio ?? {}),
+  )) {
     const [request, limit] = [own(bounded.requests, resource), own(bounded.limits, resource)];
     const [low, high] = [Number(milliValue(request)), Number(milliValue(limit))];
     if (low > 0 && high > 0 && (high / low) * 1000 <= Number(milliValue(ratio))) continue;

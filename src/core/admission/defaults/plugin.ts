@@ -83,7 +83,7 @@ const BY_KIND = new Map<string, Stages>([
 
 const stagesFor = ({ kind }: AdmissionRequest) => BY_KIND.get(`${kind.apiVersion} ${kind.kind}`);
 
-/** Says whether an object of the workspace changed anything. */
+/** Says whether findings must be traced back. Those of a workload's pod matter only if an object caused them. */
 function run(
   stages: readonly Stage<never>[] | undefined,
   request: AdmissionRequest,
@@ -91,7 +91,7 @@ function run(
 ): boolean {
   if (!stages) return false;
   const { object, old, owner, surroundings } = request;
-  let hasAuthor = false;
+  let isTraced = false;
   const arrival: Arrival<KubernetesObject> = {
     object,
     old,
@@ -100,13 +100,13 @@ function run(
     surroundings,
     at,
     credit(author) {
-      hasAuthor ||= author.place !== undefined;
+      isTraced ||= !owner || author.place !== undefined;
       request.credit?.(author, object);
     },
   };
   // The table gives each stage the kind that it was written for.
   for (const stage of stages) stage(arrival as Arrival<never>);
-  return hasAuthor;
+  return isTraced;
 }
 
 /** The token, the tolerations and a priority of zero change no verdict, and are not worth a review. */

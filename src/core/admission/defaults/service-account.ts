@@ -80,7 +80,9 @@ export const checkAccount: Stage<Pod> = ({ object: pod, old, namespace, surround
   if (old) return;
   if (isMirror(pod)) {
     const tokens = (pod.spec.volumes ?? []).flatMap(({ projected }, index) =>
-      projected?.sources?.some((one) => one.serviceAccountToken) ? [['spec', 'volumes', index]] : [],
+      projected?.sources?.some((one) => one.serviceAccountToken)
+        ? [['spec', 'volumes', index]]
+        : [],
     );
     const paths = [...secretsOf(pod).map(({ path }) => path), ...tokens];
     if (pod.spec.serviceAccountName) paths.push(['spec', 'serviceAccountName']);

@@ -30,7 +30,12 @@ export const tolerateOutages: Stage<Pod> = ({ object: { spec }, credit }) => {
       ({ key = outage, effect = 'NoExecute' }) => key === outage && effect === 'NoExecute',
     );
     if (isMentioned) continue;
-    tolerations.push({ key: outage, operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 300 });
+    tolerations.push({
+      key: outage,
+      operator: 'Exists',
+      effect: 'NoExecute',
+      tolerationSeconds: 300,
+    });
   }
   credit(PLUGIN);
 };

@@ -12,10 +12,10 @@ const namespace = (labels) =>
   `apiVersion: v1\nkind: Namespace\nmetadata: {name: default, labels: ${JSON.stringify(labels)}}\n`;
 
 async function injected(podChanges, others, options?) {
-  const { stored, errors } = await reviewed(
-    [sample('Pod', podChanges), ...[others].flat()],
-    options,
-  );
+  const { stored, errors } = await reviewed([sample('Pod', podChanges), ...[others].flat()], {
+    defaultAdmission: false,
+    ...options,
+  });
   expect(errors).toEqual([]);
   return Object.assign(stored.spec, { annotations: stored.metadata.annotations });
 }

@@ -45,7 +45,8 @@ function admit(policy: Policy, request: AdmissionRequest, at: Cursor<KubernetesO
     const sentences = [`Pod Security ${quoted(level)} ${breach.message}`];
     const refusesPods = isEnforced && !isPod && runsPods(object);
     if (!isEnforced) sentences.push('The namespace only warns about it.');
-    else if (refusesPods) sentences.push(`The ${kind.kind} is accepted, but its pods will not start.`);
+    else if (refusesPods)
+      sentences.push(`The ${kind.kind} is accepted, but its pods will not start.`);
     const details = { fixes: fixesFor(breach), onKey, refusesPods };
     at.report(source, `PodSecurity: ${name}`, path, sentences.join(' '), details);
   }
