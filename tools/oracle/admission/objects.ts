@@ -63,8 +63,7 @@ export const claimSpec = (random: Random): JsonObject => ({
   resources: { requests: { storage: random.pick(SIZES) } },
 });
 
-export function podSpec(random: Random): JsonObject {
-  const chance = random.pick([0, 50, 90, 100, 100]);
+function podSpec(random: Random, chance = random.pick([0, 50, 90, 100, 100])): JsonObject {
   const secret = () => random.pick(['db', 'other']);
   const volumes = [
     maybe(random, 8, { name: 'own', secret: { secretName: secret() } }),
@@ -141,7 +140,7 @@ export const manifest = (apiVersion: string, kind: string, name: string, rest: J
 
 export function workload(random: Random, name: string, kind: string): JsonObject {
   const [labels, count] = [{ app: name }, random.pick([1, 2, 3, 5, 8])];
-  const template = { metadata: { labels }, spec: podSpec(random) };
+  const template = { metadata: { labels }, spec: podSpec(random, random.percent(85) ? 100 : 50) };
   if (kind === 'Job') {
     template.spec.restartPolicy = 'Never';
     template.spec.activeDeadlineSeconds = maybe(random, 40, 600);

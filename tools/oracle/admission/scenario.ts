@@ -120,12 +120,14 @@ const OF_ALL = [
   ...each(['count/ingresses.networking.k8s.io'], COUNTS),
 ];
 
-function quota(random: Random, name: string): JsonObject {
+/** `scale` multiplies its amounts. */
+function quota(random: Random, name: string, scale = 1): JsonObject {
+  const scaled = (amount: string) => amount.replace(/\d+/, (digits) => `${Number(digits) * scale}`);
   const hard = (among: typeof OF_ALL, count: number) =>
     Object.fromEntries(
       Array.from({ length: count }, () => random.pick(among)).map((one) => [
         one.name,
-        random.pick(one.values),
+        scaled(random.pick(one.values)),
       ]),
     );
   const byClass = (scopeName: string, value: string) => {
@@ -207,9 +209,9 @@ export function workloadScenario(seed: number, index: number): Scenario {
   const namespace = `workloads-${seed}-${index}`;
   const rules = [
     account(random),
-    maybe(random, 30, limitRange(random)),
-    quota(random, 'first'),
-    maybe(random, 30, quota(random, 'second')),
+    maybe(random, 15, limitRange(random)),
+    quota(random, 'first', 3),
+    maybe(random, 40, quota(random, 'second', 2)),
   ].flatMap((one) => (one ? [placed(one, namespace)] : []));
   const existing = Array.from({ length: WORKLOADS_PER_SCENARIO }, (_, at) => {
     const name = `w${at}`;
