@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { create } from 'zustand';
 import { append, sameItems } from '../core/base/collections.ts';
 import type { Finding } from '../core/base/finding.ts';
-import { isObject, own, type Json, type JsonObject, valueAt } from '../core/base/json.ts';
+import { isObject, type Json, type JsonObject, own } from '../core/base/json.ts';
 import { memoByObject, remembered } from '../core/base/memo.ts';
 import type { Path } from '../core/base/path.ts';
 import type { ObjectId } from '../core/render/object.ts';
@@ -31,9 +31,6 @@ export interface FormState {
 }
 
 export const useForm = create<FormState>(() => ({ written: {}, findings: new Map() }));
-
-/** For a callback, which needs no render when the value changes. */
-export const writtenAt = (path: Path) => valueAt(useForm.getState().written, path);
 
 /** Selects plain data that is built afresh, and renders again only when it differs. */
 export function useFormData<T>(select: (form: FormState) => T): T {

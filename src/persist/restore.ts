@@ -1,6 +1,6 @@
 // A first visit has nothing to restore, so the page's start imports this on demand.
 import * as z from 'zod/mini';
-import { childOf } from '../core/base/json.ts';
+import { childOf, parseJson } from '../core/base/json.ts';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { type ObjectId, objectId, PLAIN, wholeFileId } from '../core/render/object.ts';
 import type { FormerName } from '../core/references/former-names.ts';
@@ -96,12 +96,8 @@ export function restore(data: unknown, what: string): Snapshot {
 }
 
 export function deserialize(text: string, what: string): Snapshot {
-  let data: unknown;
-  try {
-    data = JSON.parse(text.replace(/^\uFEFF/, ''));
-  } catch (cause) {
-    throw new Error(`${what} is damaged or cut short, and was not opened.`, { cause });
-  }
+  const data = parseJson(text.replace(/^\uFEFF/, ''));
+  if (data === undefined) throw new Error(`${what} is damaged or cut short, and was not opened.`);
   const snapshot = restore(data, what);
   checkLimits(snapshot.workspace);
   return snapshot;

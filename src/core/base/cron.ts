@@ -1,3 +1,4 @@
+import { parseGoDuration, SECOND } from './go/time.ts';
 import { own } from './json.ts';
 import { count, listOf, quoted } from './wording.ts';
 
@@ -57,17 +58,6 @@ const SHORTHANDS: Record<string, string> = {
 };
 
 const EVERY = '@every ';
-const SECONDS_PER_UNIT: Record<string, number> = {
-  ns: 1e-9,
-  us: 1e-6,
-  µs: 1e-6,
-  μs: 1e-6,
-  ms: 1e-3,
-  s: 1,
-  m: 60,
-  h: 3600,
-};
-const MAX_SECONDS = 2 ** 63 / 1e9;
 
 class CronFault extends Error {}
 
@@ -137,19 +127,12 @@ function parseFields(text: string): CronSchedule {
   };
 }
 
-// Matches Go's ParseDuration. An interval is cut to whole seconds, and is at least one.
+// An interval is cut to whole seconds, and is at least one.
 function parseInterval(text: string): CronSchedule {
-  const unsigned = text.replace(/^[+-]/, '');
-  let [seconds, length] = [0, 0];
-  for (const [part, amount, unit = ''] of unsigned.matchAll(/(\d+(?:\.\d*)?|\.\d+)([^\d.]+)/gy)) {
-    seconds += Number(amount) * (own(SECONDS_PER_UNIT, unit) ?? NaN);
-    length += part.length;
-  }
-  const isDuration = length > 0 && length === unsigned.length && seconds < MAX_SECONDS;
-  if (!isDuration && unsigned !== '0') {
+  const nanos = parseGoDuration(text);
+  if (nanos === undefined)
     throw new CronFault('Give the interval in h, m and s, as in “@every 1h30m”.');
-  }
-  return { type: 'interval', seconds: text.startsWith('-') ? 1 : Math.max(Math.floor(seconds), 1) };
+  return { type: 'interval', seconds: Math.max(Number(nanos / SECOND), 1) };
 }
 
 /** Takes a leading `TZ=` or `CRON_TZ=` off a schedule. */

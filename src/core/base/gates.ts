@@ -1,3 +1,4 @@
+import { memoByText } from './memo.ts';
 import { minorOf } from './versions.ts';
 
 /** The minor versions of Kubernetes 1.x at which a gate changed state. */
@@ -210,11 +211,8 @@ function resolveGates(version: string, overrides?: Overrides): Gates {
   ]) as Gates;
 }
 
-const defaultsByVersion = new Map<string, Gates>();
+const defaultsIn = memoByText(resolveGates);
 
 export function gatesFor(version: string, overrides?: Overrides): Gates {
-  if (overrides) return resolveGates(version, overrides);
-  const gates = defaultsByVersion.get(version) ?? resolveGates(version);
-  defaultsByVersion.set(version, gates);
-  return gates;
+  return overrides ? resolveGates(version, overrides) : defaultsIn(version);
 }

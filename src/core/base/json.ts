@@ -108,3 +108,12 @@ export function clone(value: unknown): unknown {
   for (const key in value) if (value[key] !== undefined) setOwn(copy, key, clone(value[key]));
   return copy;
 }
+
+/** Nothing if the text is not JSON. */
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,3 +1,5 @@
+import { memoByText } from './memo.ts';
+
 /** `binary` is Ki, Mi…; `decimal` is m, k, M…; `exponent` is e3. The server keeps the family. */
 export type QuantityFamily = 'binary' | 'decimal' | 'exponent';
 
@@ -40,7 +42,7 @@ export function formatQuantity(nanos: bigint, family: QuantityFamily): string {
 
 // Matches ParseQuantity, which echoes any spelling that looks canonical to it, such as `+1`.
 function parse(text: string): Quantity | undefined {
-  const match = text.length > 0 && text.length <= MAX_DIGITS ? SYNTAX.exec(text) : null;
+  const match = text.length > 0 ? SYNTAX.exec(text) : null;
   if (!match) return undefined;
   const [, sign, written = '', fraction = '', suffix = ''] = match;
   const whole = written.replace(/^0+/, '') || '0';
@@ -72,16 +74,10 @@ function parse(text: string): Quantity | undefined {
 }
 
 // A workspace repeats a few amounts, and several rules look at each.
-const parsed = new Map<string, Quantity>();
+const parsed = memoByText(parse);
 
-export function parseQuantity(text: string): Quantity | undefined {
-  let quantity = parsed.get(text);
-  if (quantity) return quantity;
-  quantity = parse(text);
-  if (parsed.size >= 4096) parsed.clear();
-  if (quantity) parsed.set(text, quantity);
-  return quantity;
-}
+export const parseQuantity = (text: string) =>
+  text.length <= MAX_DIGITS ? parsed(text) : undefined;
 
 /** For amounts in a decoded object, which always parse. Absent counts as zero. */
 export function quantityOf(text: string | undefined): Quantity {

@@ -1,3 +1,4 @@
+import { CONTROL_BY_LETTER } from '../base/go/escapes.ts';
 import { Box, type Value } from './value.ts';
 
 /** The server's parser refuses the expression too, unless this is not `isCertain`. */
@@ -22,15 +23,6 @@ const WORDS = new Map<string, Value>([
   ['false', false],
   ['null', null],
 ]);
-const ESCAPED: Record<string, string> = {
-  a: '\x07',
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-};
 
 const TOKEN = new RegExp(
   [
@@ -54,7 +46,7 @@ function unescaped(body: string, isBytes: boolean): string {
   return body.replace(
     ESCAPE,
     (_all, sign?: string, hex?: string, octal?: string, short?: string, long?: string) => {
-      if (sign) return ESCAPED[sign] ?? sign;
+      if (sign) return CONTROL_BY_LETTER.get(sign) ?? sign;
       const digits = hex ?? (isBytes ? undefined : (short ?? long));
       const code = octal ? parseInt(octal, 8) : parseInt(digits ?? '', 16);
       if (!(code <= 0x10ffff) || (code >= 0xd800 && code <= 0xdfff)) throw new Unparsable();

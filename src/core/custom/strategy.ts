@@ -88,7 +88,6 @@ export function customStrategy(
       if (isNew) next.metadata.generation = Number(old?.metadata.generation ?? 0) + 1;
     },
     validate,
-    validateUpdate: (next, old, at) => validate(next, at, old),
     warnings({ metadata: { finalizers } }, at, old) {
       if (deprecated) {
         const message = `${apiVersion} ${kind} is deprecated. Move to a newer version.`;

@@ -1,5 +1,5 @@
 import { sum } from '../base/collections.ts';
-import type { Finding } from '../base/finding.ts';
+import { type Finding, findingAt } from '../base/finding.ts';
 import { goJsonBytes } from '../base/go/json.ts';
 import { type Json, type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { byteLength } from '../base/text.ts';
@@ -43,11 +43,8 @@ export const isBeyondAnyRequest = (written: JsonObject) =>
   roomLeft(written, MOST_REQUEST_BYTES) < 0;
 
 const about = (source: Finding['source'], reason: string, message: string): Finding => ({
-  source,
-  reason,
+  ...findingAt(source, reason, ['kind'], message),
   field: '',
-  path: ['kind'],
-  message,
 });
 
 export const REQUEST_TOO_LARGE = about(

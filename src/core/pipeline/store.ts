@@ -16,7 +16,7 @@ function validate({ kind, object, old }: AdmissionRequest, at: Cursor<Kubernetes
 
   if (!strategy) explainSchemaOnly(kind, at);
   else if (old && strategy.validateUpdate) strategy.validateUpdate(object, old, at);
-  else strategy.validate(object, at);
+  else strategy.validate(object, at, old);
 
   if (rules?.metadataLast && !old && !at.hasErrorsSince(mark)) {
     at.field('metadata', validateMetadata, rules);

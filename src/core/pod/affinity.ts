@@ -2,6 +2,7 @@ import { dnsLabel, qualifiedName } from '../base/formats.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import { type SelectorLeniency, validateLabelSelector } from '../rules/labels.ts';
+import { inField } from '../rules/within.ts';
 import type * as api from '../schema/generated/types.ts';
 import type { PodContext } from './context.ts';
 import { validateMergedLabelKeys } from './label-keys.ts';
@@ -51,9 +52,7 @@ export const warnWithoutSelector: Rule<{ labelSelector?: api.LabelSelector }> = 
   }
 };
 
-const warnAboutWeightedTerm: Rule<api.WeightedPodAffinityTerm> = (_term, at) => {
-  at.field('podAffinityTerm', warnWithoutSelector);
-};
+const warnAboutWeightedTerm = inField('podAffinityTerm', warnWithoutSelector);
 
 const warnAboutPodAffinity: Rule<api.PodAffinity> = (_affinity, at) => {
   at.each(REQUIRED, warnWithoutSelector);

@@ -1,6 +1,6 @@
 // Annotations that mean something on a pod.
 import type { Format } from '../base/formats.ts';
-import { isObject, type Json, type JsonObject } from '../base/json.ts';
+import { isObject, type JsonObject, parseJson } from '../base/json.ts';
 import { MIRROR_ANNOTATION } from '../base/well-known.ts';
 import { quoted } from '../base/wording.ts';
 import { Cursor, type Rule } from '../rules/cursor.ts';
@@ -42,12 +42,8 @@ function readToleration(item: JsonObject): Toleration | undefined {
 }
 
 function readTolerations(text: string): Toleration[] | undefined {
-  let list: Json;
-  try {
-    list = JSON.parse(text) ?? [];
-  } catch {
-    return undefined;
-  }
+  const list = parseJson(text);
+  if (list === null) return [];
   if (!Array.isArray(list)) return undefined;
   const read = list.map((item) =>
     item === null ? {} : isObject(item) ? readToleration(item) : undefined,

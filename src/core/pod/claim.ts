@@ -2,6 +2,7 @@ import { dnsLabel, dnsSubdomain } from '../base/formats.ts';
 import { quantityOf, roundUpAmounts } from '../base/quantity.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import { type SelectorLeniency, validateLabelSelector } from '../rules/labels.ts';
+import { inField } from '../rules/within.ts';
 import type { PersistentVolumeClaimSpec, TypedObjectReference } from '../schema/generated/types.ts';
 import { warnAboutBytes } from './resource-warnings.ts';
 import { eachUnnumbered } from './spelling.ts';
@@ -102,6 +103,4 @@ const warnAboutResources: Rule<PersistentVolumeClaimSpec['resources']> = (_resou
 };
 
 /** Matches GetWarningsForPersistentVolumeClaimSpec. */
-export const warnAboutClaimSpec: Rule<PersistentVolumeClaimSpec> = (_spec, at) => {
-  at.field('resources', warnAboutResources);
-};
+export const warnAboutClaimSpec = inField('resources', warnAboutResources);

@@ -3,6 +3,7 @@ import { repeats } from '../base/repeats.ts';
 import { byteLength } from '../base/text.ts';
 import { validateIP, warnAboutIP } from '../rules/addresses.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
+import { inEach, inField } from '../rules/within.ts';
 import type * as api from '../schema/generated/types.ts';
 import type { PodContext } from './context.ts';
 import { hasFormat } from './formats.ts';
@@ -84,9 +85,8 @@ export const validateHostname: Rule<api.PodSpec> = (_spec, at) => {
   at.format('subdomain', dnsLabel);
 };
 
-const warnAboutNameservers: Rule<api.PodDNSConfig> = (_config, at) =>
-  at.each('nameservers', warnAboutIP);
-const warnAboutAlias: Rule<api.HostAlias> = (_alias, at) => at.field('ip', warnAboutIP);
+const warnAboutNameservers = inEach('nameservers', warnAboutIP);
+const warnAboutAlias = inField('ip', warnAboutIP);
 const addressOf = (alias: api.HostAlias) => alias.ip;
 
 export const warnAboutDns: Rule<api.PodSpec> = ({ hostAliases }, at) => {

@@ -2,6 +2,7 @@ import { dnsSubdomain, labelValue, qualifiedName } from '../base/formats.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
 import { type SelectorLeniency, validateLabelValue } from '../rules/labels.ts';
+import { inEach, inField } from '../rules/within.ts';
 import type {
   NodeAffinity,
   NodeSelector,
@@ -69,36 +70,24 @@ export const validateNodeAffinity: Rule<NodeAffinity, Leniency> = (_affinity, at
   at.each(PREFERRED, validatePreferredTerm);
 };
 
-const warnAboutKey: Rule<NodeSelectorRequirement> = (_rule, at) => {
-  at.field('key', warnAboutNodeLabel);
-};
-
-const warnAboutTerm: Rule<NodeSelectorTerm> = (_term, at) => {
-  at.each('matchExpressions', warnAboutKey);
-};
+const warnAboutTerm = inEach('matchExpressions', inField('key', warnAboutNodeLabel));
 
 /** Matches GetWarningsForNodeSelectorTerm, for each term. */
-export const warnAboutNodeSelector: Rule<NodeSelector> = (_selector, at) => {
-  at.each('nodeSelectorTerms', warnAboutTerm);
-};
+export const warnAboutNodeSelector = inEach('nodeSelectorTerms', warnAboutTerm);
 
 const warnAboutValue: Rule<string> = (value, at) => {
   const message = labelValue(value);
   if (message) at.warn(HERE, `No node can have this value. ${message}`);
 };
 
-const warnAboutValues: Rule<NodeSelectorRequirement> = (_rule, at) => {
-  at.each('values', warnAboutValue);
-};
+const warnAboutValues = inEach('values', warnAboutValue);
 
 const warnAboutPreference: Rule<NodeSelectorTerm> = (term, at) => {
   warnAboutTerm(term, at);
   if (at.gates.NodeAffinityValueChecks) at.each('matchExpressions', warnAboutValues);
 };
 
-const warnAboutPreferredTerm: Rule<PreferredSchedulingTerm> = (_term, at) => {
-  at.field('preference', warnAboutPreference);
-};
+const warnAboutPreferredTerm = inField('preference', warnAboutPreference);
 
 export const warnAboutNodeAffinity: Rule<NodeAffinity> = (_affinity, at) => {
   at.field(REQUIRED, warnAboutNodeSelector);

@@ -1,4 +1,5 @@
 import { HERE, type Rule } from '../rules/cursor.ts';
+import { inEntries } from '../rules/within.ts';
 
 export const NODE_LABEL_SUCCESSORS = new Map([
   ['beta.kubernetes.io/arch', 'kubernetes.io/arch'],
@@ -26,6 +27,4 @@ const warnAboutEntry: Rule<string> = (_value, at) => {
   });
 };
 
-export const warnAboutNodeLabels: Rule<Record<string, string>> = (_labels, at) => {
-  at.entries(warnAboutEntry);
-};
+export const warnAboutNodeLabels = inEntries(warnAboutEntry);

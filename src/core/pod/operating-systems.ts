@@ -1,6 +1,7 @@
 import { dnsSubdomain, type Format } from '../base/formats.ts';
 import { byteLength } from '../base/text.ts';
 import type { Rule } from '../rules/cursor.ts';
+import { inField } from '../rules/within.ts';
 import type * as api from '../schema/generated/types.ts';
 import { allContainers, CONTAINER_LISTS, eachContainer } from './context.ts';
 
@@ -107,9 +108,7 @@ const refuseWindowsOptions: Rule<NonNullable<Secured['securityContext']>> = (_co
   at.absent('windowsOptions', 'A Linux pod cannot have Windows options. Remove them.');
 };
 
-const validateOnLinux: Rule<Secured> = (_holder, at) => {
-  at.field('securityContext', refuseWindowsOptions);
-};
+const validateOnLinux = inField('securityContext', refuseWindowsOptions);
 
 const refuseLinuxContainerSettings: Rule<api.SecurityContext> = (_context, at) => {
   for (const key of LINUX_ONLY_FOR_CONTAINER) at.absent(key, NOT_ON_WINDOWS);
@@ -120,9 +119,7 @@ const refuseLinuxPodSettings: Rule<api.PodSecurityContext> = ({ sysctls }, at) =
   if (sysctls?.length) at.absent('sysctls', NOT_ON_WINDOWS);
 };
 
-const validateContainerOnWindows: Rule<api.Container> = (_container, at) => {
-  at.field('securityContext', refuseLinuxContainerSettings);
-};
+const validateContainerOnWindows = inField('securityContext', refuseLinuxContainerSettings);
 
 /** Matches validateOS, validateLinux and validateWindows. */
 export const validateOperatingSystem: Rule<api.PodSpec> = (spec, at) => {

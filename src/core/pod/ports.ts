@@ -3,6 +3,7 @@ import { nameIfAny, repeats } from '../base/repeats.ts';
 import { quoted } from '../base/wording.ts';
 import type { Rule } from '../rules/cursor.ts';
 import { PROTOCOLS } from '../rules/ports.ts';
+import { inEach } from '../rules/within.ts';
 import type { Container, ContainerPort, PodSpec } from '../schema/generated/types.ts';
 
 const MAX_PORT = 65535;
@@ -40,9 +41,7 @@ const claimHostPort: Rule<ContainerPort, Set<string>> = (
   taken.add(key);
 };
 
-const claimHostPorts: Rule<Container, Set<string>> = (_container, at, taken) => {
-  at.each('ports', claimHostPort, taken);
-};
+const claimHostPorts = inEach('ports', claimHostPort);
 
 // Init containers run one at a time. The server checks each as the first of a list of one.
 const validateInitHostPorts: Rule<Container[]> = (containers, at) => {
@@ -56,9 +55,7 @@ const matchHostNetworkPort: Rule<ContainerPort> = ({ hostPort, containerPort }, 
   at.invalid('hostPort', message, { fixes: [at.fixRemoving('hostPort', false)] });
 };
 
-const matchHostNetworkPorts: Rule<Container> = (_container, at) => {
-  at.each('ports', matchHostNetworkPort);
-};
+const matchHostNetworkPorts = inEach('ports', matchHostNetworkPort);
 
 export const validateHostPorts: Rule<PodSpec> = (spec, at) => {
   if (spec.containers?.some(usesHostPorts)) {

@@ -3,6 +3,7 @@ import { nameFormat } from '../base/formats.ts';
 import { listOf, quoted } from '../base/wording.ts';
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
 import { validatePortNumberOrName } from '../rules/ports.ts';
+import { inField } from '../rules/within.ts';
 import type * as api from '../schema/generated/types.ts';
 import type { PodContext } from './context.ts';
 import { THE_LIST } from './spelling.ts';
@@ -46,9 +47,7 @@ const validateHeader: Rule<api.HTTPHeader> = (_header, at) => {
   at.as(THE_LIST).format('name', headerName);
 };
 
-const validatePort: Rule<{ port: number | string }> = (_action, at) => {
-  at.field('port', validatePortNumberOrName);
-};
+const validatePort = inField('port', validatePortNumberOrName);
 
 const validateHttpGet: Rule<api.HTTPGetAction> = (action, at) => {
   validatePort(action, at);

@@ -3,6 +3,7 @@ import { nameOf, repeats } from '../base/repeats.ts';
 import { PREEMPTION_POLICIES } from '../base/well-known.ts';
 import type { Cursor, Rule } from '../rules/cursor.ts';
 import { validateAnnotations, validateLabels } from '../rules/labels.ts';
+import { inField } from '../rules/within.ts';
 import type * as api from '../schema/generated/types.ts';
 import { validateAffinity } from './affinity.ts';
 import { validatePodAnnotations } from './annotations.ts';
@@ -78,9 +79,7 @@ function contextFor(spec: api.PodSpec, at: Cursor<unknown>, options?: TemplateOp
   return { spec, allow, pod: undefined, volumes: new Map(options?.claims), claimNames: undefined };
 }
 
-const validateSpecialAnnotations: Rule<api.ObjectMeta, PodContext> = (_metadata, at, context) => {
-  at.field('annotations', validatePodAnnotations, context);
-};
+const validateSpecialAnnotations = inField('annotations', validatePodAnnotations);
 
 const validateLabelsAndAnnotations: Rule<api.ObjectMeta, PodContext> = (metadata, at, context) => {
   at.field('labels', validateLabels);

@@ -2,6 +2,7 @@
 import { dnsLabel, dnsSubdomain, type Format } from '../base/formats.ts';
 import { byteLength } from '../base/text.ts';
 import { HERE, type Rule } from '../rules/cursor.ts';
+import { inEntries } from '../rules/within.ts';
 import type * as api from '../schema/generated/types.ts';
 import { noBacksteps } from './formats.ts';
 
@@ -141,9 +142,7 @@ const validateFlexOption: Rule<string> = (_value, at) => {
   }
 };
 
-const validateFlexOptions: Rule<Record<string, string>> = (_options, at) => {
-  at.entries(validateFlexOption);
-};
+const validateFlexOptions = inEntries(validateFlexOption);
 
 export const validateFlexVolume: Rule<api.FlexVolumeSource> = (_volume, at) => {
   at.filled('driver', 'Name the driver.');

@@ -5,6 +5,7 @@ import type { Path } from '../base/path.ts';
 import { nameOf, repeats } from '../base/repeats.ts';
 import { quoted } from '../base/wording.ts';
 import type { Cursor, Rule } from '../rules/cursor.ts';
+import { inField } from '../rules/within.ts';
 import type * as api from '../schema/generated/types.ts';
 import { warnAboutClaimSpec } from './claim.ts';
 import { warnIfRetiredSource } from './deprecations.ts';
@@ -100,13 +101,7 @@ const warnAboutFiles: Rule<api.Volume> = (volume, at) => {
   warnAboutOverlaps(projectedFiles(sources, at.gates), at);
 };
 
-const warnAboutClaimTemplate: Rule<api.PersistentVolumeClaimTemplate> = (_template, at) => {
-  at.field('spec', warnAboutClaimSpec);
-};
-
-const warnAboutEphemeral: Rule<api.EphemeralVolumeSource> = (_volume, at) => {
-  at.field('volumeClaimTemplate', warnAboutClaimTemplate);
-};
+const warnAboutEphemeral = inField('volumeClaimTemplate', inField('spec', warnAboutClaimSpec));
 
 export const warnAboutVolume: Rule<api.Volume> = (volume, at) => {
   for (const key in volume) warnIfRetiredSource(at, key);

@@ -7,6 +7,7 @@ import { HERE, type Rule } from './cursor.ts';
 import { withoutItems } from './dropped-items.ts';
 import { validateAnnotations, validateLabels } from './labels.ts';
 import type { MetadataRules } from './strategy.ts';
+import { inEach } from './within.ts';
 
 const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 
@@ -69,8 +70,7 @@ const validatePrefix: Rule<ObjectMeta, Format> = ({ generateName }, at, format) 
   if (fault) at.invalid('generateName', fault);
 };
 
-export const validateFinalizerNames: Rule<ObjectMeta> = (_metadata, at) =>
-  at.each('finalizers', validateFinalizerDomain);
+export const validateFinalizerNames = inEach('finalizers', validateFinalizerDomain);
 
 const validateApartFromName: Rule<ObjectMeta, MetadataRules> = (metadata, at, rules) => {
   at.format('namespace', dnsLabel);

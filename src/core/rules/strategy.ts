@@ -39,8 +39,8 @@ export interface Strategy<T extends KubernetesObject = KubernetesObject>
   generationFollows?: readonly (readonly string[])[];
   /** Set where it counts them only while a gate is on. */
   generationGate?: GateName;
-  validate(next: T, at: Cursor<T>): void;
-  /** Replaces `validate` on an update. */
+  validate(next: T, at: Cursor<T>, old?: T): void;
+  /** Replaces `validate` on an update, where the rules differ by more than what they may keep. */
   validateUpdate?(next: T, old: T, at: Cursor<T>): void;
   /** On an update, `next.metadata.generation` is already the new one. */
   warnings?(next: T, at: Cursor<T>, old: T | undefined): void;

@@ -1,4 +1,5 @@
 import { own } from '../base/json.ts';
+import { remembered } from '../base/memo.ts';
 import type { ClusterNode } from './cluster.ts';
 
 const NONE = -1;
@@ -13,9 +14,7 @@ export function topologyOf(nodes: readonly ClusterNode[], key: string): Topology
   const numbers = new Map<string, number>();
   const domainByNode = Int32Array.from(nodes, ({ labels }) => {
     const value = own(labels, key);
-    if (value === undefined) return NONE;
-    if (!numbers.has(value)) numbers.set(value, numbers.size);
-    return numbers.get(value) ?? NONE;
+    return value === undefined ? NONE : remembered(numbers, value, () => numbers.size);
   });
   return { domainByNode, size: numbers.size };
 }

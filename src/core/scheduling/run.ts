@@ -1,3 +1,4 @@
+import { remembered } from '../base/memo.ts';
 import type { Labels } from '../base/selectors.ts';
 import type { ClusterNode, RunningPods } from './cluster.ts';
 import { eligibleNodes, Scheduler } from './scheduler.ts';
@@ -58,12 +59,9 @@ export class Run {
   }
 
   progressOf(workload: Workload): Progress {
-    let progress = this.progress.get(workload);
-    if (!progress) {
-      progress = { replicas: [], pending: workload.replicas ?? 0, pendingOn: [], skipped: 0 };
-      this.progress.set(workload, progress);
-    }
-    return progress;
+    const pending = workload.replicas ?? 0;
+    const start = (): Progress => ({ replicas: [], pending, pendingOn: [], skipped: 0 });
+    return remembered(this.progress, workload, start);
   }
 
   /** Takes over the pods of an earlier run that are on nodes which are still up. */

@@ -4,6 +4,8 @@ import { isEmpty, itemsAt, type Json, type JsonObject, stringAt, valueAt } from 
 import type { Path } from '../base/path.ts';
 import type { Labels } from '../base/selectors.ts';
 import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
+import { asWritten } from '../references/member.ts';
+import { indexOf } from '../references/reference-index.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import { controllerLabels, traitsOf } from '../schema/kinds.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
@@ -57,21 +59,6 @@ function serviceSelectors(manifests: readonly Manifest[]): Map<string, Labels[]>
   return byNamespace;
 }
 
-const targetKey = (owner: Manifest, { kind, name }: { kind?: string; name?: string }) =>
-  `${namespaceOf(owner)}/${kind}/${name}`;
-
-/** Each autoscaler's spec, by the workload that it scales. */
-function autoscalersIn(manifests: readonly Manifest[]): Map<string, Json | undefined> {
-  const autoscalers = manifests.filter(({ kind }) => kind === 'HorizontalPodAutoscaler');
-  return new Map(
-    autoscalers.map((manifest) => {
-      const spec = objectOf(manifest)?.spec;
-      const [kind, name] = ['kind', 'name'].map((key) => stringAt(spec, ['scaleTargetRef', key]));
-      return [targetKey(manifest, { kind, name }), spec];
-    }),
-  );
-}
-
 type Part = Pick<Controller, 'tolerations' | 'patch'> &
   Pick<Incoming, 'subset'> & { subsetName?: string; replicas: number };
 
@@ -94,7 +81,7 @@ function workloadsIn(
   manifest: Manifest,
   document: number,
   services: Labels[],
-  autoscaler?: Json,
+  autoscalerOf: (workload: JsonObject) => Json | undefined,
 ): Workload[] {
   const object = objectOf(manifest);
   const templatePath = object && manifest.kind !== 'PodTemplate' && podTemplatePath(object);
@@ -106,13 +93,10 @@ function workloadsIn(
     traits.selector === 'labels' ? { matchLabels: written } : written,
   );
   const ownName = manifest.name || stringAt(object, ['metadata', 'name']) || manifest.kind;
+  const replicas = replicasOf(valueAt(object, templatePath.slice(0, -1)));
   const parts: Part[] = traits.subsets
     ? subsetsOf(object, traits.subsets.path)
-    : [
-        {
-          replicas: autoscaled(replicasOf(valueAt(object, templatePath.slice(0, -1))), autoscaler),
-        },
-      ];
+    : [{ replicas: autoscaled(replicas, autoscalerOf(object)) }];
   const template = manifest.pod ?? valueAt(object, templatePath);
   const isPerNode = traits.pods === 'perNode';
 
@@ -138,8 +122,8 @@ function workloadsIn(
       replicas: isUnread(manifest) ? 0 : isPerNode ? undefined : part.replicas,
       templatePath,
       pod: podOf('current'),
-      surge(replicas) {
-        const path = surgeFirstRule(object, replicas);
+      surge(running) {
+        const path = surgeFirstRule(object, running);
         return path && { path, pod: podOf('next') };
       },
     };
@@ -149,13 +133,11 @@ function workloadsIn(
 /** In the workspace's order. One that the server would reject is included, so that it shows while it is typed. */
 export function workloadsOf(manifests: readonly Manifest[]): Workload[] {
   const services = serviceSelectors(manifests);
-  const autoscalers = autoscalersIn(manifests);
+  const scaling = manifests.filter(({ kind }) => kind === 'HorizontalPodAutoscaler');
+  const index = indexOf(scaling.map((manifest) => objectOf(manifest) ?? {}));
+  const autoscalerOf = (object: JsonObject) =>
+    scaling.length > 0 ? index.usesOf(asWritten(object)).at(-1)?.user.written.spec : undefined;
   return manifests.flatMap((manifest, document) =>
-    workloadsIn(
-      manifest,
-      document,
-      services.get(namespaceOf(manifest)) ?? [],
-      autoscalers.get(targetKey(manifest, manifest)),
-    ),
+    workloadsIn(manifest, document, services.get(namespaceOf(manifest)) ?? [], autoscalerOf),
   );
 }

@@ -17,7 +17,7 @@ export function* differences(
   b: unknown,
   shape: Shape | undefined,
   path: Path = [],
-): Generator<Path> {
+): Generator<Path, undefined> {
   if (a === b) return;
   const isCollection = shape?.type === 'list' || shape?.type === 'map';
   if (isCollection || (shape?.type === 'struct' && isObject(a) && isObject(b))) {
@@ -32,11 +32,5 @@ export function* differences(
   }
 }
 
-export function firstDifference(
-  a: unknown,
-  b: unknown,
-  shape: Shape | undefined,
-): Path | undefined {
-  for (const path of differences(a, b, shape)) return path;
-  return undefined;
-}
+export const firstDifference = (a: unknown, b: unknown, shape: Shape | undefined) =>
+  differences(a, b, shape).next().value;

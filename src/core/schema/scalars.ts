@@ -1,3 +1,4 @@
+import { isDate } from '../base/go/time.ts';
 import type { Json } from '../base/json.ts';
 import { parseQuantity } from '../base/quantity.ts';
 import type { ScalarShape } from './shape.ts';
@@ -22,8 +23,7 @@ function canonicalBase64(text: string): string | undefined {
 
 function canonicalTime(text: string): string | undefined {
   const day = RFC_3339.exec(text)?.[1];
-  // Date would roll 30 February over into March.
-  if (!day || !new Date(day).toJSON()?.startsWith(day)) return undefined;
+  if (!day || !isDate(day)) return undefined;
   const iso = text.replace(',', '.').replace(/T(\d:)/, 'T0$1');
   return new Date(iso).toJSON()?.replace(/\.\d+Z/, 'Z') ?? undefined;
 }

@@ -1,4 +1,4 @@
-import type { Finding, Fix } from '../base/finding.ts';
+import { type Finding, findingAt, type Fix } from '../base/finding.ts';
 import { type JsonObject, valueAt } from '../base/json.ts';
 import { formatPath, type Path, startsWith } from '../base/path.ts';
 import { nearest, quoted } from '../base/wording.ts';
@@ -106,13 +106,7 @@ export function explainUnknownField(path: Path, root: StructShape, written: Json
     safe: false,
     intents: [{ op: 'remove', path }],
   };
-  return {
-    source: 'error',
-    reason: 'UnknownField',
-    field: formatPath(path),
-    path,
-    onKey: true,
-    message: `There is no field ${quoted(key.trim())} here. ${advice}`,
-    fixes: fix ? [fix, removal] : [removal],
-  };
+  const message = `There is no field ${quoted(key.trim())} here. ${advice}`;
+  const fixes = fix ? [fix, removal] : [removal];
+  return findingAt('error', 'UnknownField', path, message, { onKey: true, fixes });
 }

@@ -4,19 +4,13 @@ import { type Path, startsWith } from '../base/path.ts';
 import { listOf } from '../base/wording.ts';
 import { settingOf } from '../schema/kinds.ts';
 import type { Change } from './changes.ts';
-import { later, restarts, type Rollout, stay } from './outcomes.ts';
+import { inPlace, later, restarts, type Rollout, stay } from './outcomes.ts';
 
 /** The container whose image this change replaces. */
 function newImageOf({ type, trail }: Change, podSpec: Path): string | undefined {
   const [list, name, key] = trail.slice(podSpec.length);
   return type === 'changed' && list === 'containers' && key === 'image' ? name : undefined;
 }
-
-const inPlace = (detail: string): Rollout => ({
-  restart: 'in place',
-  title: 'Pods update in place',
-  detail,
-});
 
 /** For a kind that can update in place, whether or not it is asked to. */
 export function rollInPlace(

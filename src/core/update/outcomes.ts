@@ -6,24 +6,13 @@ export interface Rollout {
   detail: string;
 }
 
-export const restarts = (detail: string): Rollout => ({
-  restart: 'yes',
-  title: 'Pods restart',
-  detail,
-});
-export const stop = (detail: string): Rollout => ({ restart: 'yes', title: 'Pods stop', detail });
-export const mayRestart = (detail: string): Rollout => ({
-  restart: 'unknown',
-  title: 'Pods may restart',
-  detail,
-});
-export const stay = (detail: string): Rollout => ({
-  restart: 'no',
-  title: 'No pods restart',
-  detail,
-});
-export const later = (detail: string): Rollout => ({
-  restart: 'later',
-  title: 'Running pods stay as they are',
-  detail,
-});
+const outcome =
+  (restart: Rollout['restart'], title: string) =>
+  (detail: string): Rollout => ({ restart, title, detail });
+
+export const restarts = outcome('yes', 'Pods restart');
+export const stop = outcome('yes', 'Pods stop');
+export const inPlace = outcome('in place', 'Pods update in place');
+export const mayRestart = outcome('unknown', 'Pods may restart');
+export const stay = outcome('no', 'No pods restart');
+export const later = outcome('later', 'Running pods stay as they are');

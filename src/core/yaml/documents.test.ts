@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { applySplices } from '../base/text.ts';
 import { appendDocument, removeDocument } from './documents.ts';
-import { lineFinder, stringify } from './write.ts';
+import { stringify } from './write.ts';
 
 test.each([
   ['', 'b:\n  c: 1\n'],
@@ -45,10 +45,6 @@ test('values are written as kubectl prints them, and their lines can be found', 
   expect(text).toBe(
     '"on": "1"\nspec:\n  empty: {}\n  ports:\n  - port: 80\n  script: |\n    a\n    b\n',
   );
-  const linesOf = lineFinder(text);
-  expect(linesOf(['spec', 'ports', 0])).toEqual({ first: 5, last: 5 });
-  expect(linesOf(['spec', 'script'])).toEqual({ first: 6, last: 8 });
-  expect(linesOf(['spec', 'absent'])).toBeUndefined();
 });
 
 test('no document joins or leaves a file that SOPS has signed', () => {

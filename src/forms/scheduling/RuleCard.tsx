@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { use, type ReactNode } from 'react';
-import type { Finding } from '../../core/base/finding.ts';
+import { findingAt } from '../../core/base/finding.ts';
 import { samePath } from '../../core/base/path.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import type { AnyField } from '../field-ref.ts';
@@ -58,13 +58,7 @@ function StrengthSwitch({ isRequired, toggle, locked }: Strength & { locked: boo
   );
 }
 
-const asAdvice = (message: string): Finding => ({
-  source: 'advice',
-  reason: 'SchedulingConflict',
-  field: '',
-  path: [],
-  message,
-});
+const asAdvice = (message: string) => findingAt('advice', 'SchedulingConflict', [], message);
 
 /** One rule: what it means, its controls, and the nodes that it matches. */
 export function RuleCard(props: RuleCardProps) {

@@ -4,13 +4,13 @@ import { parseQuantity } from '../../base/quantity.ts';
 import { quoted } from '../../base/wording.ts';
 import { validateToleration } from '../../pod/tolerations.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
+import { inField } from '../../rules/within.ts';
 import type { Shape } from '../../schema/shape.ts';
 import { fixesFor } from './remedies.ts';
 import { policySchema } from './schema.ts';
 import { cueFaults } from './template/compile.ts';
 import {
   type Origin,
-  type OverridePolicy,
   type Overriders,
   type OverrideRule,
   type PolicySpec,
@@ -99,5 +99,4 @@ const validateSpec: Rule<PolicySpec, boolean> = (spec, at, isSeen) => {
 };
 
 /** The definition's schema, and what the webhook adds for a policy that it sees. */
-export const validatePolicy: Rule<OverridePolicy, boolean> = (_policy, at, isSeen) =>
-  at.field('spec', validateSpec, isSeen);
+export const validatePolicy = inField('spec', validateSpec);

@@ -1,5 +1,6 @@
 import { sum } from '../../base/collections.ts';
 import { spend, Undecided } from '../../base/go/budget.ts';
+import { CONTROL_BY_LETTER } from '../../base/go/escapes.ts';
 import { patternFor } from '../../base/go/patterns.ts';
 import { dispatch, type Overload, overload } from '../overload.ts';
 import { fail, isBox, mismatch, type Value } from '../value.ts';
@@ -66,17 +67,10 @@ function findAll(text: string, source: string, limit = -1n): string[] {
 }
 
 const ESCAPES = new Map(
-  Object.entries({
-    a: '\x07',
-    b: '\b',
-    f: '\f',
-    n: '\n',
-    r: '\r',
-    t: '\t',
-    v: '\v',
-    '"': '"',
-    '\\': '\\',
-  }).map(([letter, character]) => [character, `\\${letter}`]),
+  [...CONTROL_BY_LETTER, ['"', '"'], ['\\', '\\']].map(([letter, character]) => [
+    character,
+    `\\${letter}`,
+  ]),
 );
 
 const quote = (text: string) =>

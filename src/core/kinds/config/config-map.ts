@@ -14,7 +14,7 @@ import {
   validateDataKeys,
 } from './data.ts';
 
-function validate({ data, binaryData }: ConfigMap, at: Cursor<ConfigMap>): void {
+function validateData({ data, binaryData }: ConfigMap, at: Cursor<ConfigMap>): void {
   at.field('data', validateDataKeys);
   at.field('binaryData', validateDataKeys);
   for (const key in binaryData) {
@@ -33,10 +33,9 @@ export const configMap: Strategy<ConfigMap> = {
   apiVersion: 'v1',
   kind: 'ConfigMap',
   nameFormat: dnsSubdomain,
-  validate,
-  validateUpdate(next, old, at) {
-    validate(next, at);
-    if (!old.immutable) return;
+  validate(next, at, old) {
+    validateData(next, at);
+    if (!old?.immutable) return;
     const message = frozenMessage('ConfigMap');
     if (!next.immutable) at.forbidden('immutable', message);
     const inData = at.changed('data', old.data);

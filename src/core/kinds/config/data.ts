@@ -1,6 +1,7 @@
 import { dataKey } from '../../base/formats.ts';
 import { count } from '../../base/wording.ts';
 import { HERE, type Rule } from '../../rules/cursor.ts';
+import { inEntries } from '../../rules/within.ts';
 
 export const MAX_DATA_BYTES = 1024 * 1024;
 
@@ -9,9 +10,7 @@ const validateDataKey: Rule<string> = (_value, at) => {
   if (fault) at.invalid(HERE, fault, { onKey: true });
 };
 
-export const validateDataKeys: Rule<Record<string, string>> = (_data, at) => {
-  at.entries(validateDataKey);
-};
+export const validateDataKeys = inEntries(validateDataKey);
 
 export function decodedLength(base64: string): number {
   const padding = base64.endsWith('==') ? 2 : base64.endsWith('=') ? 1 : 0;

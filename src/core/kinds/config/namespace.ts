@@ -6,7 +6,8 @@ import { eachUnnumbered } from '../../pod/spelling.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import { generatedName, validateFinalizerDomain } from '../../rules/metadata.ts';
 import type { Strategy } from '../../rules/strategy.ts';
-import type { Namespace, NamespaceSpec } from '../../schema/generated/types.ts';
+import { inField } from '../../rules/within.ts';
+import type { Namespace } from '../../schema/generated/types.ts';
 import { adviseDiscarded } from '../dropped.ts';
 import { isPolicyVersion, labelFor, levelNamed, LEVELS } from './security-labels.ts';
 
@@ -49,9 +50,7 @@ const validateFinalizer: Rule<string> = (finalizer, at) => {
 
 const validateFinalizers = eachUnnumbered(validateFinalizer);
 
-const validateSpec: Rule<NamespaceSpec> = (_spec, at) => {
-  at.field('finalizers', validateFinalizers);
-};
+const validateSpec = inField('finalizers', validateFinalizers);
 
 export const namespace: Strategy<Namespace> = {
   apiVersion: 'v1',
@@ -83,7 +82,6 @@ export const namespace: Strategy<Namespace> = {
     at.field('spec', validateSpec);
     validateSecurityLabels(next, at);
   },
-  validateUpdate: (next, old, at) => validateSecurityLabels(next, at, old),
   canonicalize({ metadata }) {
     if (metadata.name) (metadata.labels ??= {})[NAMESPACE_NAME] = metadata.name;
   },

@@ -1,6 +1,6 @@
 import { textToBase64 } from '../../base/base64.ts';
 import { dataKey, dnsSubdomain } from '../../base/formats.ts';
-import { isObject, own, setOwn } from '../../base/json.ts';
+import { isObject, own, parseJson, setOwn } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { annotationPath } from '../../rules/labels.ts';
@@ -27,19 +27,11 @@ function requireKey(secret: Secret, at: Cursor<Secret>, key: string): void {
   at.as(`data[${key}]`).required(path, message, { echoOf });
 }
 
-function isJsonObject(base64: string): boolean {
-  try {
-    const value: unknown = JSON.parse(atob(base64));
-    return value === null || isObject(value);
-  } catch {
-    return false;
-  }
-}
-
 function validateDockerConfig(secret: Secret, at: Cursor<Secret>, key: string): void {
   const config = secret.data?.[key];
   if (config === undefined) return requireKey(secret, at, key);
-  if (isJsonObject(config)) return;
+  const settings = parseJson(atob(config));
+  if (settings === null || isObject(settings)) return;
   const path = pathOfKey(secret, key);
   const encoding = path[0] === 'data' ? ', encoded once as base64' : '';
   at.as(`data[${key}]`).invalid(path, `Give the registry’s settings as a JSON object${encoding}.`);
@@ -73,7 +65,7 @@ function validateKeysOfType(secret: Secret, at: Cursor<Secret>): void {
   }
 }
 
-function validate(secret: Secret, at: Cursor<Secret>): void {
+function validateData(secret: Secret, at: Cursor<Secret>): void {
   for (const key in secret.data) {
     const fault = dataKey(key);
     if (fault) at.as(`data[${key}]`).invalid(pathOfKey(secret, key), fault, { onKey: true });
@@ -104,11 +96,10 @@ export const secret: Strategy<Secret> = {
       setOwn((next.data ??= {}), key, textToBase64(next.stringData[key] ?? ''));
     }
   },
-  validate,
-  validateUpdate(next, old, at) {
-    validate(next, at);
-    at.immutable('type', old.type);
-    if (!old.immutable) return;
+  validate(next, at, old) {
+    validateData(next, at);
+    if (old) at.immutable('type', old.type);
+    if (!old?.immutable) return;
     const message = frozenMessage('Secret');
     if (!next.immutable) at.forbidden('immutable', message);
     const changed = exactChange(next, old, at, 'data');

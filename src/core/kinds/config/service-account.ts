@@ -20,9 +20,7 @@ export const serviceAccount: Strategy<ServiceAccount> = {
   apiVersion: 'v1',
   kind: 'ServiceAccount',
   nameFormat: dnsSubdomain,
-  validate(_next, at) {
-    at.each('secrets', adviseOnSecret);
-  },
+  validate: (_next, at) => at.each('secrets', adviseOnSecret),
   warnings(next, at, old) {
     if (!at.gates.MountableSecretsWarning || !enforcesSecrets(next) || enforcesSecrets(old)) return;
     const message = 'This annotation is deprecated. Keep Secrets apart with separate namespaces.';

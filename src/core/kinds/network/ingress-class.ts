@@ -41,11 +41,8 @@ export const ingressClass: Strategy<IngressClass> = {
   defaults({ spec }) {
     if (spec.parameters) spec.parameters.scope ??= 'Cluster';
   },
-  validate(_next, at) {
+  validate(_next, at, old) {
     at.field('spec', validateSpec);
-  },
-  validateUpdate(_next, old, at) {
-    at.field('spec', validateSpec);
-    at.immutable(['spec', 'controller'], old.spec.controller);
+    if (old) at.immutable(['spec', 'controller'], old.spec.controller);
   },
 };

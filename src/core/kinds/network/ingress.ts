@@ -150,19 +150,16 @@ export const ingress: Strategy<Ingress> = {
   kind: 'Ingress',
   nameFormat: dnsSubdomain,
   generationFollows: [['spec']],
-  validate({ metadata, spec: { ingressClassName } }, at) {
-    at.field('spec', validateSpec, undefined);
+  validate({ metadata, spec: { ingressClassName } }, at, old) {
+    at.field('spec', validateSpec, old?.spec);
     const annotated = metadata.annotations?.[CLASS_ANNOTATION];
-    if (annotated === undefined || (ingressClassName ?? annotated) === annotated) return;
+    if (old || annotated === undefined || (ingressClassName ?? annotated) === annotated) return;
     const path = annotationPath(CLASS_ANNOTATION);
     at.as(`annotations.${CLASS_ANNOTATION}`).invalid(
       path,
       'This disagrees with spec.ingressClassName. Remove the annotation, or make them equal.',
       { fixes: [at.fixRemoving(path, false)] },
     );
-  },
-  validateUpdate(_next, old, at) {
-    at.field('spec', validateSpec, old.spec);
   },
   warnings({ metadata, spec }, at, old) {
     const annotated = metadata.annotations?.[CLASS_ANNOTATION];

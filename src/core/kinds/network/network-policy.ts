@@ -5,6 +5,7 @@ import { HERE, type Rule } from '../../rules/cursor.ts';
 import { leniencyFor, type SelectorLeniency, validateLabelSelector } from '../../rules/labels.ts';
 import { PROTOCOLS, validatePortNumberOrName } from '../../rules/ports.ts';
 import type { Strategy } from '../../rules/strategy.ts';
+import { inField } from '../../rules/within.ts';
 import type {
   IPBlock,
   NetworkPolicy,
@@ -102,9 +103,7 @@ const warnAboutIPBlock: Rule<IPBlock> = (_block, at) => {
   at.each('except', warnAboutCidr);
 };
 
-const warnAboutPeer: Rule<NetworkPolicyPeer> = (_peer, at) => {
-  at.field('ipBlock', warnAboutIPBlock);
-};
+const warnAboutPeer = inField('ipBlock', warnAboutIPBlock);
 
 const warnAboutTrafficRule: Rule<TrafficRule> = (_rule, at) => {
   at.each('from', warnAboutPeer);
@@ -137,12 +136,8 @@ export const networkPolicy: Strategy<NetworkPolicy> = {
   prepare({ metadata, spec }, old) {
     if (old && hasEmptyCollection(spec)) metadata.generation = Number(metadata.generation ?? 0) + 1;
   },
-  validate(_next, at) {
-    at.field('spec', validateSpec, STRICT);
-  },
-  validateUpdate(_next, old, at) {
-    at.field('spec', validateSpec, leniencyFrom(old.spec));
-  },
+  validate: (_next, at, old) =>
+    at.field('spec', validateSpec, old ? leniencyFrom(old.spec) : STRICT),
   warnings(_next, at) {
     if (at.gates.AmbiguousAddressWarnings) at.field('spec', warnAboutSpec);
   },

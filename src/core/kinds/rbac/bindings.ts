@@ -1,5 +1,5 @@
 import { dnsSubdomain, roleName } from '../../base/formats.ts';
-import type { Cursor, Rule } from '../../rules/cursor.ts';
+import type { Rule } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type { RbacV1Subject, RoleBinding, RoleRef } from '../../schema/generated/types.ts';
 
@@ -45,10 +45,6 @@ const validateSubject: Rule<RbacV1Subject, Scope> = (subject, at, { namespaced }
 
 /** The two kinds have the same fields. */
 function bindingStrategy(scope: Scope): Strategy<RoleBinding> {
-  function validate(_next: RoleBinding, at: Cursor<RoleBinding>): void {
-    at.field('roleRef', validateRoleRef, scope);
-    at.each('subjects', validateSubject, scope);
-  }
   return {
     apiVersion: `${RBAC_GROUP}/v1`,
     kind: scope.kind,
@@ -57,10 +53,10 @@ function bindingStrategy(scope: Scope): Strategy<RoleBinding> {
       roleRef.apiGroup ||= RBAC_GROUP;
       for (const subject of subjects) if (isPerson(subject)) subject.apiGroup ??= RBAC_GROUP;
     },
-    validate,
-    validateUpdate(next, old, at) {
-      validate(next, at);
-      at.immutable('roleRef', old.roleRef);
+    validate(_next, at, old) {
+      at.field('roleRef', validateRoleRef, scope);
+      at.each('subjects', validateSubject, scope);
+      if (old) at.immutable('roleRef', old.roleRef);
     },
   };
 }

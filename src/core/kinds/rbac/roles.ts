@@ -49,9 +49,7 @@ export const role: Strategy<Role> = {
   apiVersion: 'rbac.authorization.k8s.io/v1',
   kind: 'Role',
   nameFormat: roleName,
-  validate(_next, at) {
-    at.each('rules', validateRule, 'Role');
-  },
+  validate: (_next, at) => at.each('rules', validateRule, 'Role'),
 };
 
 export const clusterRole: Strategy<ClusterRole> = {

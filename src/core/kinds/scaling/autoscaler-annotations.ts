@@ -1,5 +1,5 @@
 // In these annotations, autoscaling/v1 shows the fields that only autoscaling/v2 has.
-import { isEmpty } from '../../base/json.ts';
+import { isEmpty, parseJson } from '../../base/json.ts';
 import type { Rule } from '../../rules/cursor.ts';
 import { annotationPath } from '../../rules/labels.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
@@ -17,12 +17,8 @@ const NEVER_READ = [
 
 /** The server ignores an annotation that is not JSON, or that holds nothing. */
 function holdsFields(annotation: string): boolean {
-  try {
-    const fields: unknown = JSON.parse(annotation);
-    return typeof fields === 'object' && !isEmpty(fields);
-  } catch {
-    return false;
-  }
+  const fields = parseJson(annotation);
+  return typeof fields === 'object' && !isEmpty(fields);
 }
 
 export const dropUnreadAnnotations: Rule<KubernetesObject, 'v1' | 'v2'> = (

@@ -62,7 +62,6 @@ export const autoscalerV1: Strategy<Autoscaler> = {
   },
   prepare: (next, _old, _gates, at) => dropUnreadAnnotations(next, at, 'v1'),
   validate,
-  validateUpdate: (next, old, at) => validate(next, at, old),
   // It is stored as version 2, and converted back.
   canonicalize(next) {
     const {

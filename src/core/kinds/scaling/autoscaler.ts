@@ -120,10 +120,5 @@ export const autoscalerV2: Strategy<HorizontalPodAutoscaler> = {
     dropUnreadAnnotations(next, at, 'v2');
     dropGatedFields(GATED_FIELDS, next, old, at);
   },
-  validate(_next, at) {
-    at.field('spec', validateSpec, undefined);
-  },
-  validateUpdate(_next, old, at) {
-    at.field('spec', validateSpec, old.spec);
-  },
+  validate: (_next, at, old) => at.field('spec', validateSpec, old?.spec),
 };

@@ -29,10 +29,5 @@ export const disruptionBudget: Strategy<PodDisruptionBudget> = {
   metadataLast: true,
   freeFinalizers: true,
   generationFollows: [['spec']],
-  validate(_next, at) {
-    at.field('spec', validateSpec, undefined);
-  },
-  validateUpdate(_next, old, at) {
-    at.field('spec', validateSpec, old.spec);
-  },
+  validate: (_next, at, old) => at.field('spec', validateSpec, old?.spec),
 };

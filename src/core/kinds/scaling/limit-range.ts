@@ -144,7 +144,5 @@ export const limitRange: Strategy<LimitRange> = {
   prepare({ metadata }) {
     metadata.name ??= ASSIGNED_NAME;
   },
-  validate(_next, at) {
-    at.field('spec', validateSpec);
-  },
+  validate: (_next, at) => at.field('spec', validateSpec),
 };

@@ -7,11 +7,11 @@ import { amountFault, resourceName } from '../../pod/resource-names.ts';
 import { eachUnnumbered } from '../../pod/spelling.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';
+import { inEntries, inField } from '../../rules/within.ts';
 import type {
   ResourceQuota,
   ResourceQuotaSpec,
   ScopedResourceSelectorRequirement,
-  ScopeSelector,
 } from '../../schema/generated/types.ts';
 
 const OF_PODS = [
@@ -52,9 +52,7 @@ const validateLimit: Rule<string> = (amount, at) => {
   if (badAmount) at.invalid(HERE, badAmount);
 };
 
-const validateLimits: Rule<Record<string, string>> = (_hard, at) => {
-  at.entries(validateLimit);
-};
+const validateLimits = inEntries(validateLimit);
 
 /** Each scope must suit the limits and the other scopes. The server names only `field`. */
 function validateScopesFit(
@@ -108,9 +106,7 @@ const validateRequirement: Rule<ScopedResourceSelectorRequirement> = (requiremen
 
 const validateRequirements = eachUnnumbered(validateRequirement);
 
-const validateScopeSelector: Rule<ScopeSelector> = (_selector, at) => {
-  at.field('matchExpressions', validateRequirements);
-};
+const validateScopeSelector = inField('matchExpressions', validateRequirements);
 
 // Matches ValidateResourceQuotaSpec.
 const validateSpec: Rule<ResourceQuotaSpec> = (spec, at) => {
@@ -134,12 +130,9 @@ export const resourceQuota: Strategy<ResourceQuota> = {
   defaults({ spec }) {
     roundUpAmounts(spec.hard);
   },
-  validate(_next, at) {
+  validate(next, at, old) {
     at.field('spec', validateSpec);
-  },
-  validateUpdate(next, old, at) {
-    at.field('spec', validateSpec);
-    if (deepEqual(asSet(next.spec.scopes), asSet(old.spec.scopes))) return;
+    if (!old || deepEqual(asSet(next.spec.scopes), asSet(old.spec.scopes))) return;
     at.immutable(['spec', 'scopes'], old.spec.scopes);
   },
 };

@@ -3,6 +3,7 @@ import type { Cursor, Rule } from '../../rules/cursor.ts';
 import { dropGatedFields, type GatedField } from '../../rules/gated-fields.ts';
 import { annotationPath, validateLabels } from '../../rules/labels.ts';
 import type { Strategy } from '../../rules/strategy.ts';
+import { inField } from '../../rules/within.ts';
 import type { ClientIPConfig, Service, ServiceSpec } from '../../schema/generated/types.ts';
 import { adviseDiscarded } from '../dropped.ts';
 import { allocateIPs, type Allocation } from './allocate-ips.ts';
@@ -58,9 +59,7 @@ const validateTimeout: Rule<ClientIPConfig> = (_config, at) => {
   at.range('timeoutSeconds', 1, SECONDS_PER_DAY);
 };
 
-const validateAffinityConfig: Rule<{ clientIP?: ClientIPConfig }> = (_config, at) => {
-  at.field('clientIP', validateTimeout);
-};
+const validateAffinityConfig = inField('clientIP', validateTimeout);
 
 const validateSpec: Rule<ServiceSpec, ServiceSpec | undefined> = (spec, at, old) => {
   at.oneOf('type', TYPES);
@@ -104,9 +103,7 @@ export const service: Strategy<Service> = {
   kind: 'Service',
   nameFormat: dnsLabelStartingWithLetter,
   gatedNameFormat: { gate: 'RelaxedServiceNameValidation', format: dnsLabel },
-  defaults({ spec }) {
-    defaultServiceSpec(spec);
-  },
+  defaults: ({ spec }) => defaultServiceSpec(spec),
   allocate(_next, old, ranges, at) {
     at.field('spec', allocate, { old: old?.spec, ranges });
   },
@@ -114,7 +111,6 @@ export const service: Strategy<Service> = {
     at.field('spec', dropUnusedFields, old?.spec);
   },
   validate: validateService,
-  validateUpdate: (next, old, at) => validateService(next, at, old),
   warnings({ metadata }, at) {
     if (metadata.annotations?.[TOPOLOGY_HINTS] !== undefined) {
       const path = annotationPath(TOPOLOGY_HINTS);

@@ -148,15 +148,11 @@ export const claim: Strategy<Claim> = {
   apiVersion: 'v1',
   kind: 'PersistentVolumeClaim',
   nameFormat: dnsSubdomain,
-  defaults({ spec }) {
-    defaultClaimSpec(spec);
-  },
+  defaults: ({ spec }) => defaultClaimSpec(spec),
   prepare(_next, old, _gates, at) {
     at.field('spec', prepareSpec, old?.spec);
   },
-  validate(_next, at) {
-    at.field('spec', validateClaimSpec);
-  },
+  validate: (_next, at) => at.field('spec', validateClaimSpec),
   validateUpdate,
   warnings(next, at) {
     warnIfAnnotated(next, at, CLASS_ANNOTATION, 'storageClassName');

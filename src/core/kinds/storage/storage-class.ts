@@ -4,6 +4,7 @@ import { byteLength } from '../../base/text.ts';
 import { warnAboutNodeLabel } from '../../pod/node-labels.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';
+import { inEach, inField } from '../../rules/within.ts';
 import type {
   StorageClass,
   TopologySelectorLabelRequirement,
@@ -70,13 +71,7 @@ function validate(next: StorageClass, at: Cursor<StorageClass>): void {
   }
 }
 
-const warnAboutRequirement: Rule<TopologySelectorLabelRequirement> = (_requirement, at) => {
-  at.field('key', warnAboutNodeLabel);
-};
-
-const warnAboutTerm: Rule<TopologySelectorTerm> = (_term, at) => {
-  at.each('matchLabelExpressions', warnAboutRequirement);
-};
+const warnAboutTerm = inEach('matchLabelExpressions', inField('key', warnAboutNodeLabel));
 
 export const storageClass: Strategy<StorageClass> = {
   apiVersion: 'storage.k8s.io/v1',

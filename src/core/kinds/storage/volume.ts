@@ -15,6 +15,7 @@ import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import { dropGatedFields, type GatedField } from '../../rules/gated-fields.ts';
 import { annotationPath } from '../../rules/labels.ts';
 import type { Strategy } from '../../rules/strategy.ts';
+import { inEntries, inField } from '../../rules/within.ts';
 import type {
   PersistentVolume,
   PersistentVolumeSpec,
@@ -73,9 +74,7 @@ const validateAmount: Rule<string> = (amount, at) => {
   if (quantityOf(amount).nanos <= 0n) at.invalid(HERE, 'Use more than zero, such as 10Gi.');
 };
 
-const validateAmounts: Rule<Record<string, string>> = (_capacity, at) => {
-  at.entries(validateAmount);
-};
+const validateAmounts = inEntries(validateAmount);
 
 const validateCapacity: Rule<Spec> = ({ capacity = {} }, at) => {
   const message = 'Give the volume’s size and nothing else, as in capacity.storage: 10Gi.';
@@ -158,9 +157,7 @@ function validateUpdate(next: Volume, old: Volume, at: Cursor<Volume>): void {
   validateStorageUpdate(next, old, at, next.spec.volumeAttributesClassName === undefined);
 }
 
-const warnAboutAffinity: Rule<VolumeNodeAffinity> = (_affinity, at) => {
-  at.field('required', warnAboutNodeSelector);
-};
+const warnAboutAffinity = inField('required', warnAboutNodeSelector);
 
 const warnAboutSpec: Rule<Spec> = (spec, at) => {
   if (spec.persistentVolumeReclaimPolicy === 'Recycle') {
@@ -175,9 +172,7 @@ export const volume: Strategy<Volume> = {
   apiVersion: 'v1',
   kind: 'PersistentVolume',
   nameFormat: dnsSubdomain,
-  defaults({ spec }) {
-    defaultSpec(spec);
-  },
+  defaults: ({ spec }) => defaultSpec(spec),
   prepare(next, old, _gates, at) {
     dropGatedFields(GATED_FIELDS, next, old, at);
   },

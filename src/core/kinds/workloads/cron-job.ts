@@ -8,6 +8,7 @@ import { defaultPodTemplate } from '../../pod/defaults.ts';
 import { dropGatedTemplateFields, isNewGeneration, warnAboutName } from '../../pod/workload.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';
+import { inField } from '../../rules/within.ts';
 import type {
   CronJob,
   CronJobSpec,
@@ -114,10 +115,7 @@ const validateSpec: Rule<CronJobSpec, CronJobSpec | undefined> = (spec, at, old)
   at.field('jobTemplate', validateJobTemplate, old?.jobTemplate);
 };
 
-const warnAboutJobTemplate: Rule<JobTemplateSpec> = (_job, at) =>
-  at.field('spec', warnAboutJobSpec);
-const warnAboutSpec: Rule<CronJobSpec> = (_spec, at) =>
-  at.field('jobTemplate', warnAboutJobTemplate);
+const warnAboutSpec = inField('jobTemplate', inField('spec', warnAboutJobSpec));
 
 export const cronJob: Strategy<CronJob> = {
   apiVersion: 'batch/v1',
@@ -127,12 +125,9 @@ export const cronJob: Strategy<CronJob> = {
   generationFollows: [['spec']],
   defaults: defaultCronJob,
   prepare: (_next, old, _gates, at) => at.field('spec', dropGated, old?.spec),
-  validate({ metadata: { name = '' } }, at) {
-    at.field('spec', validateSpec, undefined);
-    at.check(['metadata', 'name'], name, cronJobName);
-  },
-  validateUpdate(_next, old, at) {
-    at.field('spec', validateSpec, old.spec);
+  validate({ metadata: { name = '' } }, at, old) {
+    at.field('spec', validateSpec, old?.spec);
+    if (!old) at.check(['metadata', 'name'], name, cronJobName);
   },
   warnings(next, at, old) {
     if (!old) warnAboutName(next, at);

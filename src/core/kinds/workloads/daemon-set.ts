@@ -112,8 +112,7 @@ export const daemonSet: Strategy<api.DaemonSet> = {
     prepareWorkload(next, old, gates, at);
     countTemplateGeneration(next, old, at);
   },
-  validate: (_next, at) => at.field('spec', validateSpec, undefined),
-  validateUpdate: (_next, old, at) => at.field('spec', validateSpec, old.spec),
+  validate: (_next, at, old) => at.field('spec', validateSpec, old?.spec),
   warnings(next, at, old) {
     // Unlike the other workloads, it stays quiet when only the rest of its spec changes.
     if (!old || generationText(next) !== generationText(old)) at.field('spec', warnAboutTemplate);

@@ -65,7 +65,6 @@ export const deployment: Strategy<api.Deployment> = {
   generationFollows: [['spec'], ['metadata', 'annotations']],
   defaults: defaultDeployment,
   prepare: prepareWorkload,
-  validate: (_next, at) => at.field('spec', validateSpec, undefined),
-  validateUpdate: (_next, old, at) => at.field('spec', validateSpec, old.spec),
+  validate: (_next, at, old) => at.field('spec', validateSpec, old?.spec),
   warnings: warnAboutWorkload,
 };

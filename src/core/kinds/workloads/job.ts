@@ -97,14 +97,6 @@ function validateLastHostName({ metadata: { name = '' }, spec }: Job, at: Cursor
   at.invalid(['metadata', 'name'], message);
 }
 
-function validate(job: Job, at: Cursor<Job>, old?: Job): void {
-  echoCopiedLabels(job, at);
-  validateGeneratedSelector(job, at, old);
-  at.field('spec', validateSpec, old?.spec);
-  blameNameForLabels(job, at);
-  validateLastHostName(job, at);
-}
-
 // Matches ValidateJobSpecUpdate.
 const validateChanges: Rule<JobSpec, Job> = (spec, at, old) => {
   for (const key of FROZEN) at.immutable(key, old.spec[key]);
@@ -134,10 +126,13 @@ export const job: Strategy<Job> = {
     if (!old && !next.spec.manualSelector) generateSelector(next);
     at.field('spec', dropGated, old?.spec);
   },
-  validate,
-  validateUpdate(next, old, at) {
-    validate(next, at, old);
-    at.field('spec', validateChanges, old);
+  validate(next, at, old) {
+    echoCopiedLabels(next, at);
+    validateGeneratedSelector(next, at, old);
+    at.field('spec', validateSpec, old?.spec);
+    blameNameForLabels(next, at);
+    validateLastHostName(next, at);
+    if (old) at.field('spec', validateChanges, old);
   },
   warnings(next, at, old) {
     if (!old) warnAboutName(next, at);

@@ -13,9 +13,7 @@ export const podTemplate: Strategy<PodTemplate> = {
   generationFollows: [['template']],
   defaults: ({ template }, gates) => defaultPodTemplate(template, gates),
   prepare: (next, old, _gates, at) => dropGatedTemplateFields(next, at, old),
-  validate: (_next, at) => at.field('template', validatePodTemplate),
-  validateUpdate: (_next, old, at) =>
-    at.field('template', validatePodTemplate, { old: old.template }),
+  validate: (_next, at, old) => at.field('template', validatePodTemplate, { old: old?.template }),
   warnings(next, at, old) {
     if (isNewGeneration(next, old)) warnAboutTemplate(next, at);
   },

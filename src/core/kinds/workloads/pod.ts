@@ -33,7 +33,7 @@ export const pod: Strategy<Pod> = {
       next.metadata.generation = Number(old?.metadata.generation ?? 0) + 1;
     }
   },
-  validate: validateNewPod,
+  validate: (next, at) => validateNewPod(next, at),
   validateUpdate(next, old, at) {
     validatePod(next, at, { old });
     validatePodChanges(next, at, old);

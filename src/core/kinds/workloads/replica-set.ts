@@ -33,7 +33,6 @@ export const replicaSet: Strategy<ReplicaSet> = {
     defaultPodTemplate(spec.template, gates);
   },
   prepare: prepareWorkload,
-  validate: (_next, at) => at.field('spec', validateReplicaSetSpec, undefined),
-  validateUpdate: (_next, old, at) => at.field('spec', validateReplicaSetSpec, old.spec),
+  validate: (_next, at, old) => at.field('spec', validateReplicaSetSpec, old?.spec),
   warnings: warnAboutWorkload,
 };

@@ -31,15 +31,6 @@ const validateSpec: Rule<Spec, Spec | undefined> = ({ selector, template }, at, 
   validateLongRunningTemplate(template, at, old);
 };
 
-function validate(
-  next: ReplicationController,
-  at: Cursor<ReplicationController>,
-  old?: ReplicationController,
-): void {
-  echoCopiedLabels(next, at);
-  at.field('spec', validateSpec, old?.spec);
-}
-
 /** On an update, the server warns about the template that is being replaced. */
 function warnAboutStoredTemplate(
   old: ReplicationController,
@@ -66,8 +57,10 @@ export const replicationController: Strategy<ReplicationController> = {
     if (labels && isEmpty(metadata.labels)) metadata.labels = labels;
   },
   prepare: prepareWorkload,
-  validate,
-  validateUpdate: (next, old, at) => validate(next, at, old),
+  validate(next, at, old) {
+    echoCopiedLabels(next, at);
+    at.field('spec', validateSpec, old?.spec);
+  },
   warnings(next, at, old) {
     if (!old) warnAboutWorkload(next, at, old);
     else if (isNewGeneration(next, old)) warnAboutStoredTemplate(old, at);

@@ -17,6 +17,7 @@ import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import { dropGatedFields, type GatedField } from '../../rules/gated-fields.ts';
 import { amountOf, validateShare } from '../../rules/int-or-percent.ts';
 import type { Strategy } from '../../rules/strategy.ts';
+import { inField } from '../../rules/within.ts';
 import type * as api from '../../schema/generated/types.ts';
 
 type Spec = api.StatefulSetSpec;
@@ -111,8 +112,7 @@ export const validateRetention: Rule<api.StatefulSetPersistentVolumeClaimRetenti
   at.oneOf('whenScaled', RETENTION_POLICIES);
 };
 
-const validateClaim: Rule<api.PersistentVolumeClaim> = (_claim, at) =>
-  at.field('spec', validateClaimSpec);
+const validateClaim = inField('spec', validateClaimSpec);
 
 function refuseClaimName(name: string, at: Cursor<Spec>, where: Path, position: number): void {
   const field = `template.spec.volumes[${position}]`;

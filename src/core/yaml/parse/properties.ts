@@ -1,3 +1,4 @@
+import { bytesOfBase64 } from '../../base/base64.ts';
 import type { Properties, Scalar } from '../node.ts';
 import { AMPERSAND, BANG, GAP, is, TYPED_START } from './chars.ts';
 import type { Reader } from './reader.ts';
@@ -131,8 +132,7 @@ function resolveTagged(text: string, tag: string): Scalar | undefined {
     case '!!binary': {
       const base64 = text.replace(/[\r\n]/g, '');
       if (base64.length % 4 !== 0 || !/^[A-Za-z\d+/]*={0,2}$/.test(base64)) break;
-      const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
-      return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+      return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytesOfBase64(base64));
     }
     default:
       return text;

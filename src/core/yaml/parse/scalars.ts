@@ -1,3 +1,4 @@
+import { CONTROL_BY_LETTER } from '../../base/go/escapes.ts';
 import {
   APOSTROPHE,
   BACKSLASH,
@@ -75,15 +76,9 @@ export function readPlain(r: Reader, indent: number, inFlow: boolean): Id {
 }
 
 const ESCAPES: Readonly<Record<string, string>> = {
+  ...Object.fromEntries(CONTROL_BY_LETTER),
   0: '\0',
-  a: '\x07',
-  b: '\b',
-  t: '\t',
   '\t': '\t',
-  n: '\n',
-  v: '\v',
-  f: '\f',
-  r: '\r',
   e: '\x1b',
   ' ': ' ',
   '"': '"',

@@ -6,6 +6,7 @@ import { validateNewPod } from '../../../pod/validate.ts';
 import { Cursor, HERE, type Rule } from '../../../rules/cursor.ts';
 import { validateIntOrPercent } from '../../../rules/int-or-percent.ts';
 import { validateAnnotations, validateLabelSelector } from '../../../rules/labels.ts';
+import { inField } from '../../../rules/within.ts';
 import type * as api from '../../../schema/generated/types.ts';
 import { sidecarsOf } from '../defaults.ts';
 import type * as kruise from '../types.ts';
@@ -74,8 +75,7 @@ const validateRevision: Rule<kruise.Kruise<'SidecarSetRevision'>> = (
   at.report('unchecked', 'NeedsCluster', HERE, message, { onKey: true });
 };
 
-const validateInjectionStrategy: Rule<NonNullable<Spec['injectionStrategy']>> = (_strategy, at) =>
-  at.field('revision', validateRevision);
+const validateInjectionStrategy = inField('revision', validateRevision);
 
 const validatePatch: Rule<kruise.MetadataPatch, Set<string>> = ({ annotations }, at, seen) => {
   const list = () => 'spec.patchPodMetadata';

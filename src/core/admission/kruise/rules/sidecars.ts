@@ -2,6 +2,7 @@ import { isEmpty } from '../../../base/json.ts';
 import { isSidecar } from '../../../pod/context.ts';
 import { entryNamedBy, validateEntryKey } from '../../../pod/field-references.ts';
 import { HERE, type Rule } from '../../../rules/cursor.ts';
+import { inField } from '../../../rules/within.ts';
 import type { ObjectFieldSelector } from '../../../schema/generated/types.ts';
 import { evaluate } from '../formula.ts';
 import type { Kruise, ResourcesPolicy, Sidecar, TransferEnv } from '../types.ts';
@@ -75,8 +76,7 @@ const validateSource: Rule<NonNullable<TransferEnv['sourceContainerNameFrom']>> 
   at.field('fieldRef', validateSourceName);
 };
 
-const validateTransfer: Rule<TransferEnv> = (_transfer, at) =>
-  at.field('sourceContainerNameFrom', validateSource);
+const validateTransfer = inField('sourceContainerNameFrom', validateSource);
 
 const adviseOnUpgrade: Rule<NonNullable<Sidecar['upgradeStrategy']>> = (strategy, at) => {
   if (strategy.upgradeType !== 'HotUpgrade' || strategy.hotUpgradeEmptyImage) return;

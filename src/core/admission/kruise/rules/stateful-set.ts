@@ -4,6 +4,7 @@ import { MANAGEMENT_POLICIES, validateRetention } from '../../../kinds/workloads
 import { validateOwnSelector } from '../../../pod/workload-selector.ts';
 import { type Cursor, HERE, type Rule } from '../../../rules/cursor.ts';
 import { amountOf, validateIntOrPercent } from '../../../rules/int-or-percent.ts';
+import { inField } from '../../../rules/within.ts';
 import type * as api from '../../../schema/generated/types.ts';
 import { isInPlace } from '../defaults.ts';
 import { defaultTemplates } from '../pod-defaults.ts';
@@ -107,8 +108,7 @@ function requireReadinessGate({ updateStrategy, template }: Spec, at: Cursor<Spe
   );
 }
 
-const validateScaleStrategy: Rule<{ maxUnavailable?: Share }, Spec> = (_strategy, at, spec) =>
-  at.field('maxUnavailable', validateMaxUnavailable, spec);
+const validateScaleStrategy = inField('maxUnavailable', validateMaxUnavailable);
 
 function validateClaimChange(
   { spec }: api.PersistentVolumeClaim,

@@ -2,6 +2,7 @@ import { isEmptySelector, selects } from '../../../base/selectors.ts';
 import { listOf, quoted } from '../../../base/wording.ts';
 import { type Cursor, HERE, type Rule } from '../../../rules/cursor.ts';
 import { validateLabelSelector } from '../../../rules/labels.ts';
+import { inField } from '../../../rules/within.ts';
 import type { LabelSelector } from '../../../schema/generated/types.ts';
 import type {
   NestedSpec,
@@ -159,8 +160,7 @@ const freezeStatefulSpec: Rule<Record<string, unknown>, Record<string, unknown>>
   );
 };
 
-const freezeStateful: Rule<Resource<Record<string, unknown>>, NestedSpec> = (_nested, at, old) =>
-  at.field('spec', freezeStatefulSpec, old);
+const freezeStateful = inField('spec', freezeStatefulSpec);
 
 const validateTemplateUpdate: Rule<SubsetTemplate, SubsetTemplate> = (_template, at, old) => {
   for (const key of STATEFUL) if (old[key]) at.field(key, freezeStateful, old[key].spec);

@@ -1,4 +1,5 @@
 // The webhook pastes a template's texts into CUE as they are. This reads them as CUE 0.4.3 then does.
+import { CONTROL_BY_LETTER } from '../../../base/go/escapes.ts';
 import type { Key, Path } from '../../../base/path.ts';
 
 /** Why a text is no plain value: the CUE does not compile, or the text has become part of the program. */
@@ -12,15 +13,6 @@ const PROGRAM: Misread = { compiles: true };
 export const isMisread = (read: unknown): read is Misread => read === BROKEN || read === PROGRAM;
 
 const ESCAPE = /\\(?:([abfnrtv/\\"])|u([\da-fA-F]{4})|U(00(?:10|0[\da-fA-F])[\da-fA-F]{4}))/g;
-const CONTROLS: Record<string, string> = {
-  a: '\x07',
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-};
 const FORBIDDEN = /[\0\n\r\ufeff]/;
 /** An interpolation, or a string that ends early and goes on as an expression. */
 const GOES_ON = /^(\\\(|" *[-+*&|,/<>=!.([@])/;
@@ -31,7 +23,9 @@ export function readString(text: string): string | Misread {
   const end = bare.search(/["\\]/);
   if (end >= 0) return GOES_ON.test(bare.slice(end)) ? PROGRAM : BROKEN;
   const read = text.replace(ESCAPE, (_whole, letter?: string, short?: string, long = '') =>
-    letter ? (CONTROLS[letter] ?? letter) : String.fromCodePoint(parseInt(short ?? long, 16)),
+    letter
+      ? (CONTROL_BY_LETTER.get(letter) ?? letter)
+      : String.fromCodePoint(parseInt(short ?? long, 16)),
   );
   if (FORBIDDEN.test(text) || /\p{Surrogate}/u.test(read)) return BROKEN;
   // The formatter turns a tab into as many spaces as its column calls for.
