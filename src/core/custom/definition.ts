@@ -102,8 +102,15 @@ function decodeDefinition(written: JsonObject): ReadDefinition {
   return { object, faults: decoded.faults };
 }
 
-/** Decodes a definition, however broken, once for each revision of its text. */
-export const readDefinition = memoByObject(decodeDefinition);
+const readSpec = memoByObject((spec: JsonObject) => decodeDefinition({ spec }));
+
+/** Decodes a definition, however broken. Overlays share a large `spec`, so each is decoded once. */
+export const readDefinition = memoByObject((written: JsonObject): ReadDefinition => {
+  if (!isObject(written.spec)) return decodeDefinition(written);
+  const [rest, own] = [decodeDefinition({ ...written, spec: {} }), readSpec(written.spec)];
+  rest.object.spec = own.object.spec;
+  return { object: rest.object, faults: rest.faults.concat(own.faults) };
+});
 
 export const definedKind = (written: JsonObject) =>
   stringAt(written, ['spec', 'names', 'kind']) ?? '';

@@ -27,6 +27,7 @@ import { newerFormats } from '../schema/openapi/formats.ts';
 import { anywhere, hasRules } from '../schema/openapi/schema.ts';
 import { customKinds, customKindSchema } from './shape.ts';
 import { customStrategy } from './strategy.ts';
+import { createSpecSharer } from './twins.ts';
 
 /** The pipeline changes only `metadata` and `status`, so the large `spec` is shared. */
 function decodeDefinition(written: JsonObject): Decoded {
@@ -46,9 +47,8 @@ function explainVersion({ apiVersion, kind }: KindId, definition: JsonObject): F
   return unservedVersion(message, served);
 }
 
-const needsCel = memoByObject((written: JsonObject) =>
-  schemasOf(readDefinition(written).object.spec).some(hasRules),
-);
+const needsCel = (written: JsonObject) =>
+  schemasOf(readDefinition(written).object.spec).some(hasRules);
 
 const defining: Index<KindId, JsonObject> = (all) => (id) => [findDefinition(all, id) ?? []].flat();
 
@@ -72,9 +72,10 @@ function misspelledKind(id: KindId, surroundings: Surroundings) {
 /** Serves the kinds that the workspace's CustomResourceDefinitions describe, and checks those too. */
 export function createCustomResources(clusterVersion: string): Plugin {
   let engine: RuleEngine | undefined;
+  const shared = createSpecSharer();
 
   function isBroken(written: JsonObject): boolean {
-    const { object, faults } = readDefinition(written);
+    const { object, faults } = readDefinition(shared(written));
     return faults.length > 0 || definitionFindings(object, engine, clusterVersion).some(isError);
   }
 
@@ -97,17 +98,18 @@ export function createCustomResources(clusterVersion: string): Plugin {
   const newer = newerFormats(clusterVersion);
   const hasNewerFormat = anywhere(({ format = '' }) => newer.includes(format));
   const kindsOf = memoByObject((written: JsonObject) =>
-    memoByText((apiVersion) => createKind(written, { apiVersion, kind: definedKind(written) })),
+    memoByText((apiVersion) => createKind(shared(written), { apiVersion, kind: definedKind(written) })),
   );
   return {
     async loadFor(objects) {
-      if (engine || !objects.get(DEFINITION.kind)?.some(needsCel)) return;
+      if (engine || !objects.get(DEFINITION.kind)?.map(shared).some(needsCel)) return;
       engine = (await import('./validations/engine.ts')).celEngine;
     },
     kind(apiVersion, kind, surroundings) {
       if (isDefinition({ apiVersion, kind })) {
         const [shape, strategy] = [definitionShape(), definitionStrategy(engine, clusterVersion)];
-        return { ...DEFINITION, namespaced: false, shape, strategy, decode: decodeDefinition };
+        const decode = (written: JsonObject) => decodeDefinition(shared(written));
+        return { ...DEFINITION, namespaced: false, shape, strategy, decode };
       }
       if (builtInSchema.kind(apiVersion, kind)) return undefined;
       const written = surroundings.find(DEFINITION.kind, defining, { apiVersion, kind }).at(-1);

@@ -6,12 +6,12 @@ import { checkEmbedded } from '../embedded.ts';
 import { joinFields, NO_FIELD, type Site } from '../site.ts';
 import type { Schema } from '../../schema/openapi/schema.ts';
 import { checkValues } from '../values.ts';
-import { eachChild } from './walk.ts';
+import { eachPart } from './walk.ts';
 
 /** A default must be a value that its own schema takes. Matches ValidateDefaults. */
 export const validateDefaults: Rule<Schema, RuleEngine | undefined> = (schema, at, engine) => {
   // The server does not look at defaults under additionalProperties.
-  eachChild({ ...schema, additionalProperties: undefined }, at, validateDefaults, engine);
+  eachPart(schema, at, validateDefaults, engine);
   const value = schema.default;
   if (value === undefined) return;
   if (hasUnknownFields(value, schema))

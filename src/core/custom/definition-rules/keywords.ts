@@ -86,8 +86,8 @@ export const validateKeywords: Rule<Schema> = (schema, at) => {
       });
   }
   if (schema.uniqueItems) at.forbidden('uniqueItems', 'Use “x-kubernetes-list-type: set” instead.');
-  const { additionalProperties: values = true, properties = {} } = schema;
-  if (values !== true && Object.keys(properties).length > 0)
+  const { additionalProperties: values = true, properties } = schema;
+  if (values !== true && Object.keys(properties ?? {}).length > 0)
     at.forbidden('additionalProperties', 'Use either properties or additionalProperties.', {
       onKey: true,
     });
@@ -97,6 +97,6 @@ export const validateKeywords: Rule<Schema> = (schema, at) => {
     requireType(schema, at, 'object', 'x-kubernetes-map-type');
   at.oneOf('x-kubernetes-map-type', ['atomic', 'granular']);
   validateListType(schema, at);
-  eachBranch(at, validateKeywords, undefined);
+  eachBranch(schema, at, validateKeywords, undefined);
   eachChild(schema, at, validateKeywords, undefined);
 };

@@ -94,12 +94,15 @@ export function definitionFindings(
   version: string,
 ): Finding[] {
   const knownInVersion = remembered(known, version, () => new WeakMap());
-  return remembered(knownInVersion, definition.spec, () => {
+  const findingsOf = (check: (at: Cursor<Definition>) => void) => {
     const at = new Cursor(definition, undefined, gatesFor(version));
-    validateIdentity(definition, at);
-    at.field('spec', validateSpec, engine);
+    check(at);
     return at.findings;
-  });
+  };
+  const inSpec = () => findingsOf((at) => at.field('spec', validateSpec, engine));
+  return findingsOf((at) => validateIdentity(definition, at)).concat(
+    remembered(knownInVersion, definition.spec, inSpec),
+  );
 }
 
 const warnAboutFormats: Rule<Schema, Set<string>> = (schema, at, warned) => {
@@ -111,7 +114,7 @@ const warnAboutFormats: Rule<Schema, Set<string>> = (schema, at, warned) => {
       `The server does not know the format ${quoted(format)}, and ignores it.`,
     );
   }
-  eachBranch(at, warnAboutFormats, warned);
+  eachBranch(schema, at, warnAboutFormats, warned);
   eachChild(schema, at, warnAboutFormats, warned);
 };
 

@@ -2,7 +2,7 @@ import { deepEqual, own } from '../../base/json.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import { isBrokenPattern } from '../../base/go/patterns.ts';
 import { childSchema, type Schema } from '../../schema/openapi/schema.ts';
-import { eachChild, eachBranch, inProperty } from './walk.ts';
+import { eachBranch, eachChild, eachPart, hasBranches, inProperty } from './walk.ts';
 
 /** What a branch of `allOf`, `anyOf`, `oneOf` or `not` may not say. */
 const NOT_IN_BRANCHES = [
@@ -47,8 +47,8 @@ const validateBranch: Rule<Schema, Set<Schema>> = (branch, at, exempt) => {
     );
   }
   validatePattern(branch, at);
-  eachBranch(at, validateBranch, exempt);
-  eachChild({ ...branch, additionalProperties: undefined }, at, validateBranch, exempt);
+  eachBranch(branch, at, validateBranch, exempt);
+  eachPart(branch, at, validateBranch, exempt);
 };
 
 /** The usual spelling of "a number or text" is the one place where a branch has a type. */
@@ -87,7 +87,7 @@ const validateNode: Rule<Schema> = (schema, at) => {
   if (isEmbedded && !isOpen && Object.keys(schema.properties ?? {}).length === 0)
     at.required('properties', 'List its fields, or set x-kubernetes-preserve-unknown-fields.');
   validatePattern(schema, at);
-  eachBranch(at, validateBranch, exemptBranches(schema));
+  if (hasBranches(schema)) eachBranch(schema, at, validateBranch, exemptBranches(schema));
   eachChild(schema, at, validateNode, undefined);
 };
 

@@ -32,14 +32,14 @@ export function childSchema(schema: Schema, key: Key): Schema | undefined {
 
 /** A test for whether any field, item or value at or under a schema passes `test`. It looks once. */
 export function anywhere(test: (schema: Schema) => boolean): (schema: Schema) => boolean {
-  const holds = (schema: Schema | undefined): boolean => schema !== undefined && holdsOnce(schema);
-  const holdsOnce = memoByObject(
-    (schema: Schema) =>
-      test(schema) ||
-      holds(schema.items) ||
-      holds(valueSchema(schema)) ||
-      Object.values(schema.properties ?? {}).some(holds),
+  const inFields = memoByObject((fields: Record<string, Schema>) =>
+    Object.values(fields).some(holds),
   );
+  function holds(schema: Schema | undefined): boolean {
+    if (!schema) return false;
+    if (test(schema) || holds(schema.items) || holds(valueSchema(schema))) return true;
+    return schema.properties !== undefined && inFields(schema.properties);
+  }
   return holds;
 }
 
