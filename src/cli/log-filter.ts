@@ -1,27 +1,28 @@
 // A slip such as `{password: abc,def}` makes a value into a key, which findings quote. Logs lose
 // what links lose.
-import { textToBase64 } from '../core/base/base64.ts';
-import { countWhile } from '../core/base/collections.ts';
 import type { Diagnostic } from '../core/base/finding.ts';
+import { countWhile } from '../core/base/collections.ts';
 import { stringAt, valueAt } from '../core/base/json.ts';
+import { memoByObject, memoByText } from '../core/base/memo.ts';
 import { formatPath } from '../core/base/path.ts';
-import { applySplices, type Range } from '../core/base/text.ts';
+import type { Range } from '../core/base/text.ts';
 import { classify } from '../core/files/classify.ts';
-import type { AnalyzedDocument, SourceFile } from '../core/pipeline/analysis.ts';
+import type { AnalyzedDocument, AnalyzedTarget, SourceFile } from '../core/pipeline/analysis.ts';
+import { treeOf } from '../core/render/memory-tree.ts';
 import { PLAIN } from '../core/render/object.ts';
 import { credentialsIn } from '../core/secrets/in-text.ts';
 import { isNamedCredential } from '../core/secrets/names.ts';
-import { COMMENT, type Omission } from '../core/secrets/omission.ts';
-import { findOmissions, type SecretContext } from '../core/secrets/omissions.ts';
-
-const MASK = '…';
-const WORD = /[\p{L}\d]+/gu;
+import { COMMENT } from '../core/secrets/omission.ts';
+import { createOmissionSearch, type SecretContext } from '../core/secrets/omissions.ts';
+import { MASK, scrub, type SearchedFile, sharedWordsOf, wordsIn } from './scrub.ts';
 
 /** What our own messages quote about a Secret. */
-const OWN_WORDS =
-  'apiVersion v1 kind Secret Pod metadata name namespace labels annotations data stringData type immutable key value field items';
+const OWN_WORDS = new Set(
+  wordsIn('apiVersion v1 kind Secret Pod metadata name namespace labels annotations data stringData type immutable key value field items'),
+);
 
-const wordsIn = (text: string) => text.match(WORD) ?? [];
+/** These name nothing of an object but its kind, which a report prints anyway. */
+const ONLY_ABOUT_KIND = /^(?:SchemaOnly|NoDefinition|TooLargeTo\w+)$/;
 
 function holdsCredential({ path }: Loggable, object: AnalyzedDocument | undefined): boolean {
   const value = valueAt(object?.written, path);
@@ -32,116 +33,114 @@ function holdsCredential({ path }: Loggable, object: AnalyzedDocument | undefine
   return isNamedCredential(name, String(value)) || credentialsIn(String(value), name).length > 0;
 }
 
-/** Says whether a quotation has only words of `text`, or our own. */
-function createVocabulary(text: string) {
-  const words = new Set(wordsIn(`${OWN_WORDS} ${text}`));
-  return (quoted: string) =>
-    /^[\w\s.:/-]*$/.test(quoted) && wordsIn(quoted).every((word) => words.has(word));
+/** Says whether a text may be quoted. */
+type Guard = (quoted: string) => boolean;
+
+/** Lets through our own words, and those that a link would show of a file. */
+function vocabularyOf(searched?: SearchedFile): Guard {
+  const isShared = (word: string) =>
+    OWN_WORDS.has(word) || (searched !== undefined && sharedWordsOf(searched).has(word));
+  return (quoted) => /^[\w\s.:/-]*$/.test(quoted) && wordsIn(quoted).every(isShared);
 }
 
-/** For each range of a file, what may be quoted about it. Nothing if a link would show all of it. */
-function createGuards(file: SourceFile, all: readonly Omission[]) {
-  const omissions = all.filter(({ what }) => what !== COMMENT);
-  let isShared: ReturnType<typeof createVocabulary> | undefined;
-  return ({ start, end }: Range) => {
-    const last = omissions[countWhile(omissions, (omission) => omission.start <= end) - 1];
-    if (!last || last.end < start) return undefined;
-    return (quoted: string) =>
-      (isShared ??= createVocabulary(applySplices(file.text, all)))(quoted);
-  };
+const STRICTEST = vocabularyOf();
+
+const valuesOmittedFrom = memoByObject(({ omissions }: SearchedFile) =>
+  omissions.filter(({ what }) => what !== COMMENT),
+);
+
+/** What may be quoted about a range of a file. Nothing if a link would show all of it. */
+function guardAt(searched: SearchedFile, { start, end }: Range): Guard | undefined {
+  const omissions = valuesOmittedFrom(searched);
+  const last = omissions[countWhile(omissions, (omission) => omission.start <= end) - 1];
+  return last && last.end >= start ? vocabularyOf(searched) : undefined;
 }
 
-/** Shorter ones would be found in any message. */
-const SHORTEST_SECRET = 4;
-/** With the mark of a quotation that was cut short. */
-const PRINTED_WORD = /[\p{L}\d]+…?/gu;
+type Loggable = Pick<
+  Diagnostic,
+  'file' | 'range' | 'reason' | 'field' | 'path' | 'message' | 'target'
+>;
 
-/** A template can print a value into any message, far from where it is written, as `fail` does. */
-function createScrubber(found: readonly { file: SourceFile; omissions: readonly Omission[] }[]) {
-  const values = found
-    .flatMap(({ file, omissions }) =>
-      omissions
-        .filter(({ what }) => what !== COMMENT)
-        .map(({ start, end }) => file.text.slice(start, end).replace(/^(["'])(.*)\1$/s, '$2')),
-    )
-    .filter(({ length }) => length >= SHORTEST_SECRET)
-    .flatMap((value) => [value, textToBase64(value)])
-    .sort((a, b) => b.length - a.length);
-  const shared = new Set(
-    found.flatMap(({ file, omissions }) => wordsIn(applySplices(file.text, omissions))),
-  );
-  const isTelling = (word: string) => word.length >= SHORTEST_SECRET && !shared.has(word);
-  const [whole, words] = [values.filter(isTelling), new Set(values.flatMap(wordsIn))];
-  const isSecret = (word: string) =>
-    word.endsWith('…')
-      ? [...words].some((one) => one.startsWith(word.slice(0, -1)))
-      : words.has(word);
-  const withoutWords = (text: string) =>
-    text.replaceAll(PRINTED_WORD, (word) => (isTelling(word) && isSecret(word) ? MASK : word));
-  // Outside their quotations, our own sentences may share a word with a Secret by chance.
-  return (text: string, isOurs = false) =>
-    whole
-      .reduce((rest, value) => rest.replaceAll(value, MASK), text)
-      .replace(isOurs ? /“.*”/s : /.*/s, withoutWords);
+function fieldUnder(guard: Guard, { field, path }: Loggable): string {
+  const safePath = path.map((key) => (typeof key === 'string' && !guard(key) ? MASK : key));
+  return safePath.includes(MASK) ? formatPath(safePath) : field;
 }
 
-type Loggable = Pick<Diagnostic, 'file' | 'range' | 'reason' | 'field' | 'path' | 'message'>;
+function messageUnder(guard: Guard, message: string, typed: string): string {
+  // A value may have quotation marks of its own, so a message keeps all its quotations or none.
+  const quotations = Array.from(message.matchAll(/“(.*?)”/gs), ([, inner = '']) => inner);
+  const isQuotable = quotations.every(guard) && !/[“”]/.test(typed);
+  const unquoted = isQuotable ? message : message.replace(/“.*”/s, `“${MASK}”`);
+  const bare = typed.replaceAll(/^["']|["']$/g, '');
+  return unquoted.replaceAll(/\S*[^\s.,]/g, (word) => (word === bare && !guard(bare) ? MASK : word));
+}
 
-export function createLogFilter(files: readonly SourceFile[], context: SecretContext = {}) {
-  const texts = new Map(files.map(({ name, text }) => [name, text]));
-  const guards = new Map<string, ReturnType<typeof createGuards>>();
-  const found = [...findOmissions(files, { ...context, secretsOnly: true })].flatMap(
-    (one) => one ?? [],
-  );
-  for (const { file, omissions } of found) guards.set(file.name, createGuards(file, omissions));
-  // The text in a template is as often its own message, such as that of `required`.
-  const isTemplate = ({ name }: SourceFile) =>
-    /^(template|helper)$/.test(classify(files).get(name)?.role ?? '');
-  let scrubber: ReturnType<typeof createScrubber> | undefined;
-  const scrub = (text: string, isOurs?: boolean) => {
-    scrubber ??= createScrubber(
-      found.filter(({ file, omissions }) => omissions.length > 0 && !isTemplate(file)),
-    );
-    return scrubber(text, isOurs);
-  };
+/** A file is searched only once there is something to say that it may bear on. */
+export function createLogFilter(
+  files: readonly SourceFile[],
+  context: SecretContext = {},
+  targets: readonly AnalyzedTarget[] = [],
+) {
+  const tree = treeOf(files);
+  let search: ReturnType<typeof createOmissionSearch> | undefined;
+  const searched = memoByObject((file: SourceFile): SearchedFile => {
+    search ??= createOmissionSearch(files, { ...context, secretsOnly: true });
+    const steps = search(file);
+    let step = steps.next();
+    while (!step.done) step = steps.next();
+    return { file, omissions: step.value ?? [] };
+  });
+  function guardIn(name: string, range: Range) {
+    const file = tree.read(name);
+    return file && guardAt(searched(file), range);
+  }
+
+  /** For an unknown target, all that have any. */
+  const secretsFor = memoByText((id) => {
+    const reads = targets.find(({ target }) => target.id === id)?.reads;
+    const mayReachIt = ({ name }: SourceFile) => {
+      const { role, folder } = classify(files).get(name) ?? {};
+      // The text in a template is as often its own message, such as that of `required`.
+      if (role === 'template' || role === 'helper') return false;
+      const isOfChart = folder !== undefined && /^(?:values|chart-|subchart)/.test(role ?? '');
+      return !isOfChart || !reads || reads.has(name);
+    };
+    return files
+      .filter(mayReachIt)
+      .map(searched)
+      .filter(({ omissions }) => omissions.length > 0);
+  });
 
   function guarded(diagnostic: Loggable, object: AnalyzedDocument | undefined) {
-    const { file, range, field, path, message } = diagnostic;
-    const guard = guards.get(file)?.(range);
-    if (!guard && !holdsCredential(diagnostic, object)) return { field, message };
-    const isShared = guard ?? createVocabulary('');
-    const typed = texts.get(file)?.slice(range.start, range.end) ?? '';
-    const safePath = path.map((key) =>
-      typeof key === 'string' && guard && !guard(key) ? MASK : key,
-    );
-    // A value may have quotation marks of its own, so a message keeps all its quotations or none.
-    const quotations = Array.from(message.matchAll(/“(.*?)”/gs), ([, inner = '']) => inner);
-    const isQuotable = quotations.every(isShared) && !/[“”]/.test(typed);
-    const unquoted = isQuotable ? message : message.replace(/“.*”/s, `“${MASK}”`);
-    const bare = typed.replaceAll(/^["']|["']$/g, '');
-    const masked = (word: string) => (word === bare && !isShared(bare) ? MASK : word);
-    return {
-      field: safePath.includes(MASK) ? formatPath(safePath) : field,
-      message: unquoted.replaceAll(/\S*[^\s.,]/g, masked),
-    };
+    const { file, range, field, message } = diagnostic;
+    const typed = tree.read(file)?.text.slice(range.start, range.end) ?? '';
+    const strictest = messageUnder(STRICTEST, message, typed);
+    const isHarmless = strictest === message && fieldUnder(STRICTEST, diagnostic) === field;
+    const guard = isHarmless ? undefined : guardIn(file, range);
+    if (guard)
+      return { field: fieldUnder(guard, diagnostic), message: messageUnder(guard, message, typed) };
+    return { field, message: holdsCredential(diagnostic, object) ? strictest : message };
   }
 
   return {
     /** One with no object is about a target as a whole. */
     finding(diagnostic: Loggable, object?: AnalyzedDocument) {
+      const { reason, target = object?.target ?? '' } = diagnostic;
       const { field, message } = guarded(diagnostic, object);
-      return object?.target === PLAIN.id
-        ? { field, message }
-        : {
-            field: scrub(field, true),
-            message: scrub(message, !diagnostic.reason.startsWith('Template')),
-          };
+      if (object?.target === PLAIN.id || ONLY_ABOUT_KIND.test(reason)) return { field, message };
+      // Other charts' values cannot get into it, but may show that a word is a common one.
+      const scrubbed = (text: string, isOurs: boolean) =>
+        scrub(text, secretsFor(target), isOurs) === text ? text : scrub(text, secretsFor(''), isOurs);
+      return {
+        field: scrubbed(field, true),
+        message: scrubbed(message, !reason.startsWith('Template')),
+      };
     },
 
     /** That of a damaged document may be made of the lines of a value. */
     identity({ target, file, range, apiVersion, kind, namespace, name }: AnalyzedDocument) {
       const inside = { start: range.start + 1, end: range.end - 1 };
-      const guard = target ? undefined : guards.get(file)?.(inside);
+      const guard = target ? undefined : guardIn(file, inside);
       const safe = (text: string) => (guard?.(text) === false ? '' : text);
       return {
         apiVersion: safe(apiVersion),

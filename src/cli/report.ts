@@ -38,7 +38,7 @@ export function reportOn(
   const positionIn = (file: string, offset: number) =>
     finders.get(file)?.(offset) ?? { line: 1, column: 1 };
   const totals = tally(documents, diagnostics, targets);
-  const loggable = createLogFilter(diagnostics.length > 0 ? files : [], secrets);
+  const loggable = createLogFilter(diagnostics.length > 0 ? files : [], secrets, targets);
 
   function placed(diagnostic: Diagnostic) {
     const { file, document, source, hint, reason, range, targets } = diagnostic;

@@ -1,5 +1,5 @@
 // What flows into the Secrets of charts, as far as their templates show without being run.
-import { groupBy } from '../base/collections.ts';
+import { append } from '../base/collections.ts';
 import { isWithin, joinPath } from '../render/paths.ts';
 import { chartNameOf } from '../render/own-values.ts';
 import type { Template } from './template.ts';
@@ -28,18 +28,19 @@ export class ChartFlows {
 
   /** Takes the templates of each chart's folder. */
   constructor(charts: ReadonlyMap<string, readonly Template[]>) {
-    const parts = [...charts.values()].flat().flatMap((template) => template.parts);
-    const definitions = groupBy(parts, ({ defines }) => defines);
+    const definers = new Map<string, Template[]>();
+    for (const template of [...charts.values()].flat())
+      for (const name of new Set(template.defines)) append(definers, name, template);
+    const printedBy = (name: string) =>
+      (definers.get(name) ?? [])
+        .flatMap(({ parts }) => parts.filter(({ defines }) => defines === name))
+        .flatMap(({ printed }) => printed);
     for (const [folder, templates] of charts) {
       const included = new Set<string>();
-      const secrets = templates.flatMap((template) =>
-        template.parts.filter(({ isSecret }) => isSecret),
-      );
-      const actions = secrets.flatMap(({ printed }) => printed);
+      const actions = templates.flatMap(({ secrets }) => secrets).flatMap(({ printed }) => printed);
       for (const action of actions) {
         for (const name of groupsOf(action, /\b(?:include|template) "([^"]+)"/g)) {
-          if (!included.has(name))
-            actions.push(...(definitions.get(name) ?? []).flatMap(({ printed }) => printed));
+          if (!included.has(name)) actions.push(...printedBy(name));
           included.add(name);
           this.defines.add(name);
         }

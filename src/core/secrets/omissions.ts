@@ -30,13 +30,13 @@ interface SearchOptions extends SecretContext {
 }
 
 /**
- * What stays out of a link or a log, file by file. It also yields nothing after each document, so
- * that a caller can keep a page responsive.
+ * Makes the search for what stays out of a link or a log, in any one of `files`. A search yields
+ * after each document, so that a caller can keep a page responsive.
  */
-export function* findOmissions(
+export function createOmissionSearch(
   files: readonly SourceFile[],
   { flows = [], valuesFiles = [], packed = [], secretsOnly = false }: SearchOptions = {},
-): Generator<{ file: SourceFile; omissions: Omission[] } | undefined> {
+) {
   const all = packed.length > 0 ? [...files, ...packed] : files;
   const classOf = ({ name }: SourceFile): FileClass => ({
     ...(classify(all).get(name) ?? { role: 'other' }),
@@ -49,7 +49,6 @@ export function* findOmissions(
     const template = new Template(file.text);
     templates.set(file, template);
     append(charts, folder, template);
-    yield;
   }
   const envFiles = envFilesOf(files);
   const chartFlows = new ChartFlows(charts);
@@ -82,11 +81,23 @@ export function* findOmissions(
     return decide(pieces);
   }
 
-  for (const file of files) {
+  return function* (file: SourceFile): Generator<undefined, Omission[] | undefined> {
     const seen = (flowsIn.get(file.name) ?? []).map(({ range }) =>
       omit(trimmed(file.text, range), 'A value that a Secret is made from'),
     );
     const found = yield* search(file);
-    if (found || seen.length > 0) yield { file, omissions: disjoint([...(found ?? []), ...seen]) };
+    return found || seen.length > 0 ? disjoint([...(found ?? []), ...seen]) : undefined;
+  };
+}
+
+/** Searches file by file. It also yields nothing after each document. */
+export function* findOmissions(
+  files: readonly SourceFile[],
+  options?: SearchOptions,
+): Generator<{ file: SourceFile; omissions: Omission[] } | undefined> {
+  const search = createOmissionSearch(files, options);
+  for (const file of files) {
+    const omissions = yield* search(file);
+    if (omissions) yield { file, omissions };
   }
 }

@@ -50,13 +50,32 @@ function partsOf(actions: Actions): TemplatePart[] {
   });
 }
 
+/** It is read when it is first asked for something that it may have. */
 export class Template {
-  readonly parts: TemplatePart[];
-  readonly #actions: Actions;
+  readonly #text: string;
+  #read: Actions | undefined;
+  #parts: TemplatePart[] | undefined;
 
   constructor(text: string) {
-    this.#actions = new Actions(text);
-    this.parts = partsOf(this.#actions);
+    this.#text = text;
+  }
+
+  get #actions(): Actions {
+    return (this.#read ??= new Actions(this.#text));
+  }
+
+  get parts(): TemplatePart[] {
+    return (this.#parts ??= partsOf(this.#actions));
+  }
+
+  get secrets(): TemplatePart[] {
+    const mayHaveOne = SECRET.test(this.#text) || this.#text.includes('kind: Secret');
+    return mayHaveOne ? this.parts.filter(({ isSecret }) => isSecret) : [];
+  }
+
+  /** The names of its `define`s, and perhaps some more. */
+  get defines(): string[] {
+    return Array.from(this.#text.matchAll(/define\s+"([^"]+)"/g), ([, name = '']) => name);
   }
 
   /** `included` are the `define`s that Secrets include. */
@@ -70,7 +89,7 @@ export class Template {
     });
     // To the rules for text, an action reads as a plain word.
     const named = credentialsIn(this.#actions.masked.replaceAll(MASK, 'e'));
-    const holdsSecret = this.parts.some(({ isSecret }) => isSecret);
+    const holdsSecret = this.secrets.length > 0;
     return disjoint([
       ...(holdsSecret ? this.#comments() : []),
       ...inParts,

@@ -1,0 +1,54 @@
+// A template can print a value into any message, far from where it is written, as `fail` does.
+import { textToBase64 } from '../core/base/base64.ts';
+import { memoByObject } from '../core/base/memo.ts';
+import { applySplices } from '../core/base/text.ts';
+import type { SourceFile } from '../core/render/tree.ts';
+import { COMMENT, type Omission } from '../core/secrets/omission.ts';
+
+export const MASK = '…';
+const WORD = /[\p{L}\d]+/gu;
+/** With the mark of a quotation that was cut short. */
+const PRINTED_WORD = /[\p{L}\d]+…?/gu;
+/** Shorter ones would be found in any message. */
+const SHORTEST_SECRET = 4;
+
+export const wordsIn = (text: string) => text.match(WORD) ?? [];
+
+export interface SearchedFile {
+  file: SourceFile;
+  omissions: readonly Omission[];
+}
+
+/** The words that a link would show of a file. */
+export const sharedWordsOf = memoByObject(
+  ({ file, omissions }: SearchedFile) => new Set(wordsIn(applySplices(file.text, omissions))),
+);
+
+const secretsOf = memoByObject(({ file, omissions }: SearchedFile) => {
+  const values = omissions
+    .filter(({ what }) => what !== COMMENT)
+    .map(({ start, end }) => file.text.slice(start, end).replace(/^(["'])(.*)\1$/s, '$2'))
+    .filter(({ length }) => length >= SHORTEST_SECRET)
+    .flatMap((value) => [value, textToBase64(value)]);
+  return { values, words: new Set(values.flatMap(wordsIn)) };
+});
+
+/** Masks the values that `searched` hold. Outside their quotations, our own sentences may share a word with one by chance. */
+export function scrub(text: string, searched: readonly SearchedFile[], isOurs: boolean): string {
+  const secrets = searched.map(secretsOf);
+  const isTelling = (word: string) =>
+    word.length >= SHORTEST_SECRET && !searched.some((one) => sharedWordsOf(one).has(word));
+  const isSecret = (word: string) =>
+    secrets.some(({ words }) =>
+      word.endsWith('…')
+        ? [...words].some((one) => one.startsWith(word.slice(0, -1)))
+        : words.has(word),
+    );
+  const withoutWords = (part: string) =>
+    part.replaceAll(PRINTED_WORD, (word) => (isSecret(word) && isTelling(word) ? MASK : word));
+  return secrets
+    .flatMap(({ values }) => values.filter((value) => text.includes(value) && isTelling(value)))
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, value) => rest.replaceAll(value, MASK), text)
+    .replace(isOurs ? /“.*”/s : /.*/s, withoutWords);
+}
