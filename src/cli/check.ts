@@ -31,10 +31,9 @@ export async function check(args: string[]): Promise<number> {
   const files = inputs.filter(({ name }) => !alone.has(name));
   const baselines = await readBaselines(baselinePaths);
   const options = { ...cluster, baselines, targets: charts };
-  const { documents, diagnostics, targets, repeats, objects } = await createInspector().inspect(
-    files,
-    options,
-  );
+  const { documents, diagnostics, targets, repeats, objects } = await createInspector({
+    withoutHints: !withHints,
+  }).inspect(files, options);
   // A pipeline whose renderer failed, or a mistyped folder, must not pass for lack of input.
   const isEmpty = documents.length === 0 && targets.every(({ build }) => build === 'whole');
   if (isEmpty && !paths.every((given) => alone.has(nameOf(given)))) {

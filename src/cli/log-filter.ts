@@ -18,7 +18,9 @@ import { MASK, scrub, type SearchedFile, sharedWordsOf, wordsIn } from './scrub.
 
 /** What our own messages quote about a Secret. */
 const OWN_WORDS = new Set(
-  wordsIn('apiVersion v1 kind Secret Pod metadata name namespace labels annotations data stringData type immutable key value field items'),
+  wordsIn(
+    'apiVersion v1 kind Secret Pod metadata name namespace labels annotations data stringData type immutable key value field items',
+  ),
 );
 
 /** These name nothing of an object but its kind, which a report prints anyway. */
@@ -72,7 +74,9 @@ function messageUnder(guard: Guard, message: string, typed: string): string {
   const isQuotable = quotations.every(guard) && !/[“”]/.test(typed);
   const unquoted = isQuotable ? message : message.replace(/“.*”/s, `“${MASK}”`);
   const bare = typed.replaceAll(/^["']|["']$/g, '');
-  return unquoted.replaceAll(/\S*[^\s.,]/g, (word) => (word === bare && !guard(bare) ? MASK : word));
+  return unquoted.replaceAll(/\S*[^\s.,]/g, (word) =>
+    word === bare && !guard(bare) ? MASK : word,
+  );
 }
 
 /** A file is searched only once there is something to say that it may bear on. */
@@ -130,7 +134,9 @@ export function createLogFilter(
       if (object?.target === PLAIN.id || ONLY_ABOUT_KIND.test(reason)) return { field, message };
       // Other charts' values cannot get into it, but may show that a word is a common one.
       const scrubbed = (text: string, isOurs: boolean) =>
-        scrub(text, secretsFor(target), isOurs) === text ? text : scrub(text, secretsFor(''), isOurs);
+        scrub(text, secretsFor(target), isOurs) === text
+          ? text
+          : scrub(text, secretsFor(''), isOurs);
       return {
         field: scrubbed(field, true),
         message: scrubbed(message, !reason.startsWith('Template')),

@@ -98,7 +98,9 @@ export function createCustomResources(clusterVersion: string): Plugin {
   const newer = newerFormats(clusterVersion);
   const hasNewerFormat = anywhere(({ format = '' }) => newer.includes(format));
   const kindsOf = memoByObject((written: JsonObject) =>
-    memoByText((apiVersion) => createKind(shared(written), { apiVersion, kind: definedKind(written) })),
+    memoByText((apiVersion) =>
+      createKind(shared(written), { apiVersion, kind: definedKind(written) }),
+    ),
   );
   return {
     async loadFor(objects) {

@@ -2,6 +2,7 @@ import { silenceFor } from '../advice/silence.ts';
 import { NOTHING } from '../base/collections.ts';
 import { createAdviser, type Recall } from './adviser.ts';
 import { type Answered, type PlacedProblem, withPlaced } from './answer.ts';
+import type { Problem } from './problems.ts';
 import { gatherRemarks } from './remarks.ts';
 import type { ClusterView } from './surroundings.ts';
 
@@ -14,17 +15,24 @@ export interface Advised extends Answered {
 export function advise(
   objects: readonly Answered[],
   view: ClusterView,
-  silence: readonly string[],
+  { silence, withoutHints }: { silence: readonly string[]; withoutHints?: boolean },
   recall?: Recall,
 ): Advised[] {
   const adviceFor = createAdviser(objects, view, recall);
   const silenced = new Set(silence);
   const remarksOn = gatherRemarks(objects.filter(({ answer }) => !answer.guessed));
+  const wanted = (problems: readonly Problem[]) =>
+    withoutHints ? problems.filter(({ hint }) => !hint) : problems;
   return objects.map((one) => {
     const { object, answer } = one;
-    const { problems, placed = withPlaced(object, NOTHING, problems) } = answer;
+    const { problems } = answer;
+    const placed = answer.placed ?? withPlaced(object, NOTHING, wanted(problems));
     const across = adviceFor(one);
-    const found = withPlaced(object, placed, remarksOn(object, problems)?.concat(across) ?? across);
+    const found = withPlaced(
+      object,
+      placed,
+      wanted(remarksOn(object, problems)?.concat(across) ?? across),
+    );
     const isShown = ({ problem: { source, reason } }: PlacedProblem) =>
       source !== 'advice' ||
       !(silenced.has(reason) || silenced.has(silenceFor(reason, object.identity)));

@@ -60,8 +60,13 @@ interface TargetState {
   last?: ReviewedBuild & { inputs: unknown[] };
 }
 
+interface InspectorOptions extends ProjectOptions {
+  /** The caller shows no hints. Finding the place of one in a chart takes a traced render. */
+  withoutHints?: boolean;
+}
+
 /** An analyzer that also answers the questions of the page's panels. */
-export function createInspector(projectOptions: ProjectOptions = {}) {
+export function createInspector({ withoutHints, ...projectOptions }: InspectorOptions = {}) {
   const project = new Project(projectOptions);
   const baselinesIn = createBaselineCache(projectOptions.client);
   const latest: Answers = new WeakMap();
@@ -111,7 +116,7 @@ export function createInspector(projectOptions: ProjectOptions = {}) {
       const findings = build.findings.filter(
         ({ source, reason }) => source !== 'advice' || !silence.includes(reason),
       );
-      const objects = advise(answered, view, silence, (index) =>
+      const objects = advise(answered, view, { silence, withoutHints }, (index) =>
         memory?.review(build.target.id, index),
       );
       return (state.last = { build, inputs, findings, objects });

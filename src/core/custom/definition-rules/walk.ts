@@ -23,7 +23,12 @@ export function eachChild<C>(
 export const hasBranches = ({ allOf, anyOf, oneOf, not }: Schema) =>
   (allOf ?? anyOf ?? oneOf ?? not) !== undefined;
 
-export function eachBranch<C>(schema: Schema, at: Cursor<Schema>, rule: Rule<Schema, C>, context: C): void {
+export function eachBranch<C>(
+  schema: Schema,
+  at: Cursor<Schema>,
+  rule: Rule<Schema, C>,
+  context: C,
+): void {
   if (!hasBranches(schema)) return;
   at.each('allOf', rule, context);
   at.each('anyOf', rule, context);
