@@ -1,7 +1,7 @@
 import { append } from '../../base/collections.ts';
 import type { Intent } from '../../base/intent.ts';
 import { deepEqual, itemsOf } from '../../base/json.ts';
-import { type Path, samePath, startsWith } from '../../base/path.ts';
+import { type Key, type Path, samePath, startsWith } from '../../base/path.ts';
 import type { FileEdit } from '../../render/tree.ts';
 import { NAME, NAMESPACE } from '../build/metadata.ts';
 import { isCollection } from '../trace/spelling.ts';
@@ -57,6 +57,15 @@ function gapIn(list: Traced, index: number): number {
   return isNeighbour ? key : itemsOf(list.by.node?.value).length;
 }
 
+/** How many keys start a path in a source, before it goes on as the path in the object ends. */
+function ownKeysIn(source: Path, path: Path): number {
+  const differs = (key: Key, index: number) => {
+    const other = path[path.length - source.length + index];
+    return key !== other && (typeof key !== 'number' || typeof other !== 'number');
+  };
+  return source.findLastIndex(differs) + 1;
+}
+
 /** Carries out intents where each value is written, if all those places may be edited. */
 export function editInPlace(
   scene: Scene,
@@ -78,6 +87,9 @@ export function editInPlace(
   for (const intent of intents) {
     const from = find(intent.path, intent.op === 'insert');
     if (!from) return undefined;
+    // A source may hold a value under a key of its own, such as an operation's `value`, which must stay.
+    const own = ownKeysIn(from.path, intent.path);
+    if (intent.op !== 'set' && own === from.path.length) return undefined;
     let moved: Intent = { ...intent, path: from.path };
     if (moved.op === 'move') {
       const to = sourceOf(root, moved.to, moved.to.length - 1, isEditable);
@@ -85,7 +97,7 @@ export function editInPlace(
       moved = { ...moved, to: to.path };
     }
     if ('keep' in moved && moved.keep !== undefined)
-      moved = { ...moved, keep: Math.max(moved.keep + from.path.length - intent.path.length, 0) };
+      moved = { ...moved, keep: Math.max(moved.keep + from.path.length - intent.path.length, own) };
     append(byDocument, from.document, moved);
     shifted.push(...listsShiftedBy(intent));
   }

@@ -1,6 +1,6 @@
 import { sum } from '../../base/collections.ts';
 import type { Intent } from '../../base/intent.ts';
-import { deepEqual, type Json, keysOf, mapOf } from '../../base/json.ts';
+import { childOf, deepEqual, isEmpty, itemsOf, type Json, keysOf, mapOf, valueAt } from '../../base/json.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
 import type { AppliedPatch } from '../build/resource.ts';
 import { builtInRules, rulesFor } from '../patch/list-rules.ts';
@@ -21,8 +21,19 @@ const leavesOf = (value: Json | undefined): number =>
     ? sum(Object.values(value), leavesOf)
     : Number(value !== undefined);
 
-const wantedAt = (scene: Scene, stage: Json | undefined, intents: readonly Intent[]) =>
-  applyIntents(mapOf(stage), atStage(scene, stage, intents));
+/** What a patch should leave. A map or list that only the patch made goes with its last entry. */
+function wantedOf(scene: Scene, { before, after }: Pick<AppliedPatch, 'before' | 'after'>, intents: readonly Intent[]): Json {
+  const rendered = applyIntents(scene.value, intents);
+  let wanted = applyIntents(mapOf(after.value), atStage(scene, after.value, intents));
+  for (const { path } of intents) {
+    for (let parent = path.slice(0, -1); parent.length > 0; parent = parent.slice(0, -1)) {
+      const [left, shown] = [valueAt(wanted, parent), valueAt(rendered, parent)];
+      if (left && isEmpty(left) && valueAt(before.value, parent) === undefined && !(shown && isEmpty(shown)))
+        wanted = applyIntents(wanted, [{ op: 'remove', path: parent }]);
+    }
+  }
+  return wanted;
+}
 
 /** Nothing if it would have to repeat much of the base. */
 function revisedMerge({ top }: Scene, revision: Revision, intents: readonly Intent[]) {
@@ -44,7 +55,7 @@ function saysNothing(patch: Json): boolean {
 function mergePlan(scene: Scene, applied: AppliedPatch, intents: readonly Intent[]): Plan {
   const { patch, before, after } = applied;
   return () => {
-    const wanted = wantedAt(scene, after.value, intents);
+    const wanted = wantedOf(scene, applied, intents);
     if (deepEqual(wanted, before.value)) return removePatch(scene, applied);
     const revised = revisedMerge(
       scene,
@@ -66,7 +77,7 @@ function jsonPlans(scene: Scene, applied: AppliedPatch, intents: readonly Intent
   const { patch, before, after } = applied;
   const { document } = patch.by;
   const shorten: Plan = () => {
-    const wanted = wantedAt(scene, after.value, intents);
+    const wanted = wantedOf(scene, applied, intents);
     if (deepEqual(wanted, before.value)) return removePatch(scene, applied);
     const dropped = needlessOperations(applied, wanted)?.map((index): Intent => ({
       op: 'remove',
@@ -83,16 +94,21 @@ function jsonPlans(scene: Scene, applied: AppliedPatch, intents: readonly Intent
       (spot) => spot.document === document && spot.path[1] === 'value',
     );
   };
-  return [shorten, reword];
+  // What replaced a field now removes it, or the other way round.
+  const reverse: Plan = () => {
+    const [operation, more] = operationsBetween(mapOf(after.value), wantedOf(scene, applied, intents));
+    const index = itemsOf(patch.value).findLastIndex((one) => childOf(one, 'path') === operation?.path);
+    if (!operation || more || index < 0) return undefined;
+    const value = { ...operation, op: operation.op === 'add' ? 'replace' : operation.op };
+    return [editSource(scene, document, [{ op: 'set', path: [index], value }])];
+  };
+  return [shorten, reword, reverse];
 }
 
-function extendJson(
-  scene: Scene,
-  { patch, after }: AppliedPatch,
-  intents: readonly Intent[],
-): Plan {
+function extendJson(scene: Scene, applied: AppliedPatch, intents: readonly Intent[]): Plan {
+  const { patch, after } = applied;
   return () => {
-    const operations = operationsBetween(mapOf(after.value), wantedAt(scene, after.value, intents));
+    const operations = operationsBetween(mapOf(after.value), wantedOf(scene, applied, intents));
     const added = operations.toReversed().map((operation) => appending(patch.by, operation));
     return [editSource(scene, patch.by.document, added)];
   };
@@ -101,19 +117,20 @@ function extendJson(
 function newPlans(scene: Scene, intents: readonly Intent[]): Plan[] {
   const { overlay, resource } = scene;
   if (!overlay || !resource.patchable) return [];
-  const base = mapOf(resource.patchable.body.value);
+  const { body } = resource.patchable;
+  const base = mapOf(body.value);
   const id = nameForPatch(scene, resource.patchable.id);
   const merge: Plan = () => {
     const head = headOfPatch(base.apiVersion, id);
     const patch = revisedMerge(
       scene,
-      { patch: head, base, now: base, wanted: wantedAt(scene, base, intents) },
+      { patch: head, base, now: base, wanted: wantedOf(scene, { before: body, after: body }, intents) },
       intents,
     );
     return patch && !saysNothing(patch) ? addPatch(scene, overlay, id, patch) : undefined;
   };
   const json: Plan = () => {
-    const operations = operationsBetween(base, wantedAt(scene, base, intents));
+    const operations = operationsBetween(base, wantedOf(scene, { before: body, after: body }, intents));
     return operations.length > 0
       ? addPatch(scene, overlay, id, operations, targetFor(scene, id))
       : undefined;
