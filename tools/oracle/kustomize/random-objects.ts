@@ -157,7 +157,9 @@ export class RandomObjects {
     'v1 ConfigMap': () => ({
       data: {
         ...this.pairs(),
-        config: this.maybe(30, () => this.random.pick(['{"to": "x", "n": 1}', 'to: x\nn: 1\n'])),
+        config: this.maybe(30, () =>
+          this.random.pick(['{"to": "x", "count": 1}', 'to: x\ncount: 1\n']),
+        ),
       },
     }),
     'v1 Secret': () => ({ stringData: this.pairs() }),

@@ -105,5 +105,5 @@ export function randomFieldPath(random: Random, target: JsonObject, mayMatchMany
       mayMatchMany ? '*' : '0',
     ]);
   });
-  return [...steps, ...(path.at(-1) === 'config' ? [random.pick(['to', 'n'])] : [])].join('.');
+  return [...steps, ...(path.at(-1) === 'config' ? [random.pick(['to', 'count'])] : [])].join('.');
 }

@@ -1,3 +1,4 @@
+import { sum } from '../../base/collections.ts';
 import { memoByObject } from '../../base/memo.ts';
 import { fail } from '../build/fault.ts';
 import { type Gvk, isOfKind, sameGvk } from '../build/identity.ts';
@@ -57,8 +58,8 @@ function mergeReferences(known: readonly NameReference[], more: readonly NameRef
 }
 
 const sizeOf = (config: FieldConfig) =>
-  [...Object.values(config), ...config.nameReference.map(({ referrers }) => referrers)].flat()
-    .length;
+  sum(FIELD_LISTS, (list) => config[list].length) +
+  sum(config.nameReference, ({ referrers }) => 1 + referrers.length);
 
 const mergerOf = memoByObject((known: FieldConfig) =>
   memoByObject((more: FieldConfig) => {

@@ -1,4 +1,6 @@
 import { childOf, keysOf } from '../../base/json.ts';
+import { remembered } from '../../base/memo.ts';
+import type { SourceFile } from '../../render/tree.ts';
 import { checkNesting } from '../build/size.ts';
 import { fail } from '../build/fault.ts';
 import type { Layer } from '../build/layer.ts';
@@ -10,7 +12,13 @@ import { fieldSpec, gvkIn, readFieldSpec } from './field-spec.ts';
 /** Merging compares each field spec with those that are known. */
 const STEPS_PER_SPEC = 200;
 
-function readConfiguration(layer: Layer, mention: Traced): FieldConfig {
+/** The same for as long as its file is, so that merging it is remembered too. */
+const known = new WeakMap<SourceFile, FieldConfig>();
+
+const readConfiguration = (layer: Layer, mention: Traced) =>
+  remembered(known, layer.loader.file(mention), () => decodeConfiguration(layer, mention));
+
+function decodeConfiguration(layer: Layer, mention: Traced): FieldConfig {
   const written = layer.load(mention, 'Configuration', { knownFields: true });
   const specsIn = (map: Traced, key: string) => {
     layer.session.spend(listIn(map, key).length * STEPS_PER_SPEC);

@@ -1,6 +1,7 @@
 import { isEmpty, isObject, type Json, stringOf } from '../../base/json.ts';
 import { checkDocumentCount } from '../../base/limits.ts';
 import { type Range, shift } from '../../base/text.ts';
+import { isBinary } from '../../render/file-bytes.ts';
 import type { FileRange, FileTree, SourceFile } from '../../render/tree.ts';
 import { explain } from '../../yaml/explain.ts';
 import { parsePiece, type Root } from '../../yaml/parse/piece.ts';
@@ -136,6 +137,8 @@ export class DocumentReader {
   private pieces(yaml: YamlText): [Range, Parsed][] {
     const known = yaml.host ? undefined : this.files.get(yaml.name);
     if (known?.file === yaml) return known.pieces;
+    if (isBinary(yaml))
+      fail(placeIn(yaml, { start: 0, end: 0 }), 'This file is not UTF-8 text. Save it as UTF-8.');
     const earlier = new Map(known?.pieces.map(([, parsed]) => [parsed.text, parsed]));
     const ranges = splitDocuments(yaml.text);
     checkDocumentCount(ranges.length);

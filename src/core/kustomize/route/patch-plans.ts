@@ -1,6 +1,15 @@
 import { sum } from '../../base/collections.ts';
 import type { Intent } from '../../base/intent.ts';
-import { childOf, deepEqual, isEmpty, itemsOf, type Json, keysOf, mapOf, valueAt } from '../../base/json.ts';
+import {
+  childOf,
+  deepEqual,
+  isEmpty,
+  itemsOf,
+  type Json,
+  keysOf,
+  mapOf,
+  valueAt,
+} from '../../base/json.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
 import type { AppliedPatch } from '../build/resource.ts';
 import { builtInRules, rulesFor } from '../patch/list-rules.ts';
@@ -22,13 +31,22 @@ const leavesOf = (value: Json | undefined): number =>
     : Number(value !== undefined);
 
 /** What a patch should leave. A map or list that only the patch made goes with its last entry. */
-function wantedOf(scene: Scene, { before, after }: Pick<AppliedPatch, 'before' | 'after'>, intents: readonly Intent[]): Json {
+function wantedOf(
+  scene: Scene,
+  { before, after }: Pick<AppliedPatch, 'before' | 'after'>,
+  intents: readonly Intent[],
+): Json {
   const rendered = applyIntents(scene.value, intents);
   let wanted = applyIntents(mapOf(after.value), atStage(scene, after.value, intents));
   for (const { path } of intents) {
     for (let parent = path.slice(0, -1); parent.length > 0; parent = parent.slice(0, -1)) {
       const [left, shown] = [valueAt(wanted, parent), valueAt(rendered, parent)];
-      if (left && isEmpty(left) && valueAt(before.value, parent) === undefined && !(shown && isEmpty(shown)))
+      if (
+        left &&
+        isEmpty(left) &&
+        valueAt(before.value, parent) === undefined &&
+        !(shown && isEmpty(shown))
+      )
         wanted = applyIntents(wanted, [{ op: 'remove', path: parent }]);
     }
   }
@@ -96,8 +114,13 @@ function jsonPlans(scene: Scene, applied: AppliedPatch, intents: readonly Intent
   };
   // What replaced a field now removes it, or the other way round.
   const reverse: Plan = () => {
-    const [operation, more] = operationsBetween(mapOf(after.value), wantedOf(scene, applied, intents));
-    const index = itemsOf(patch.value).findLastIndex((one) => childOf(one, 'path') === operation?.path);
+    const [operation, more] = operationsBetween(
+      mapOf(after.value),
+      wantedOf(scene, applied, intents),
+    );
+    const index = itemsOf(patch.value).findLastIndex(
+      (one) => childOf(one, 'path') === operation?.path,
+    );
     if (!operation || more || index < 0) return undefined;
     const value = { ...operation, op: operation.op === 'add' ? 'replace' : operation.op };
     return [editSource(scene, document, [{ op: 'set', path: [index], value }])];
@@ -124,13 +147,21 @@ function newPlans(scene: Scene, intents: readonly Intent[]): Plan[] {
     const head = headOfPatch(base.apiVersion, id);
     const patch = revisedMerge(
       scene,
-      { patch: head, base, now: base, wanted: wantedOf(scene, { before: body, after: body }, intents) },
+      {
+        patch: head,
+        base,
+        now: base,
+        wanted: wantedOf(scene, { before: body, after: body }, intents),
+      },
       intents,
     );
     return patch && !saysNothing(patch) ? addPatch(scene, overlay, id, patch) : undefined;
   };
   const json: Plan = () => {
-    const operations = operationsBetween(base, wantedOf(scene, { before: body, after: body }, intents));
+    const operations = operationsBetween(
+      base,
+      wantedOf(scene, { before: body, after: body }, intents),
+    );
     return operations.length > 0
       ? addPatch(scene, overlay, id, operations, targetFor(scene, id))
       : undefined;

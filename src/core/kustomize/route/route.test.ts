@@ -157,14 +157,21 @@ test('a patch that is there is revised, inline too, and keeps its comments', asy
 
 test('clearing what a JSON patch replaces turns that into a removal', async () => {
   const texts = { ...SHOP, ...asJson('- op: replace\n  path: /spec/replicas\n  value: 2\n') };
-  const done = await edit(texts, 'prod', 'Deployment', [{ op: 'remove', path: ['spec', 'replicas'], keep: 0 }]);
+  const done = await edit(texts, 'prod', 'Deployment', [
+    { op: 'remove', path: ['spec', 'replicas'], keep: 0 },
+  ]);
   expect(done.changed).toEqual({ [JSON_PATCH]: '- op: remove\n  path: /spec/replicas\n' });
 });
 
 test('a label beside those of the kustomization leaves no empty map behind', async () => {
-  const [texts, path] = [withProd('labels: [{pairs: {team: a}}]\n'), ['metadata', 'labels', 'tier']];
+  const [texts, path] = [
+    withProd('labels: [{pairs: {team: a}}]\n'),
+    ['metadata', 'labels', 'tier'],
+  ];
   const done = await edit(texts, 'prod', 'Deployment', [set(path, 'web')]);
-  expect((await edit(done.after, 'prod', 'Deployment', [{ op: 'remove', path, keep: 0 }])).after).toEqual(texts);
+  expect(
+    (await edit(done.after, 'prod', 'Deployment', [{ op: 'remove', path, keep: 0 }])).after,
+  ).toEqual(texts);
 });
 
 test('going to the base value and back restores even a comment', async () => {

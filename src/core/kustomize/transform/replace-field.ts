@@ -1,6 +1,5 @@
 import { type Json } from '../../base/json.ts';
 import { applySplices } from '../../base/text.ts';
-import { quoted } from '../../base/wording.ts';
 import { diffIntents, editDocument, WHOLE_DOCUMENT } from '../../yaml/edit.ts';
 import { fail } from '../build/fault.ts';
 import type { Layer } from '../build/layer.ts';
@@ -29,7 +28,7 @@ function retyped(field: Traced, text: string, by: Spot): Json {
     field.value === null ? 'null' : typeof field.value === 'boolean' ? 'true or false' : 'a number';
   return fail(
     by,
-    `This field holds ${type}, and keeps that type, so it cannot take ${quoted(text)}. Give it a text to start from.`,
+    `This field holds ${type}, and keeps that type, which the source does not fit. Give it a text to start from.`,
   );
 }
 

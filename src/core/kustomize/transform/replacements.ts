@@ -1,5 +1,4 @@
 import { isEmpty, stringOf } from '../../base/json.ts';
-import { quoted } from '../../base/wording.ts';
 import { fail, NO_MATCH } from '../build/fault.ts';
 import { describe, isOfKind, type ResourceId } from '../build/identity.ts';
 import type { Layer } from '../build/layer.ts';
@@ -65,7 +64,7 @@ function valueOf(layer: Layer, replacement: Traced): Traced {
   const index = child(options, 'index');
   const part = textOf(field).split(delimiter)[Number(index.value ?? 0)];
   return part === undefined
-    ? fail(index.by, `The source, ${quoted(textOf(field))}, has no part with this index.`)
+    ? fail(index.by, 'The source has no part with this index.')
     : made(part, field.by);
 }
 
