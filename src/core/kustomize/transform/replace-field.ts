@@ -1,7 +1,7 @@
 import { type Json } from '../../base/json.ts';
 import { applySplices } from '../../base/text.ts';
 import { diffIntents, editDocument, WHOLE_DOCUMENT } from '../../yaml/edit.ts';
-import { fail } from '../build/fault.ts';
+import { BuildFault, fail, orFault } from '../build/fault.ts';
 import type { Layer } from '../build/layer.ts';
 import { goJson } from '../../base/go/json.ts';
 import { resolveScalar } from '../read/dialect.ts';
@@ -75,7 +75,7 @@ export function replaceInText(
     by.role,
     layer.folder,
   );
-  let found = false;
+  let [found, fits] = [false, true];
   const refuse = () =>
     fail(by, 'This path goes on inside a text, and finds nothing there. Correct it.');
   const { value } = changeMatches(data && isCollection(data.value) ? data : refuse(), steps, {
@@ -83,14 +83,20 @@ export function replaceInText(
     creates,
     change(inner) {
       found = true;
-      return replaceField(inner, source, by, made(undefined, by));
+      const replaced = (isText: boolean) =>
+        replaceField(inner, source, by, made(undefined, by), isText);
+      const typed = orFault(() => replaced(false));
+      // Here a text that does not fit the field's type fails no build, and in JSON it changes nothing.
+      fits &&= !(typed instanceof BuildFault);
+      return typed instanceof BuildFault ? replaced(true) : typed;
     },
     changeInside: refuse,
   });
   if (!found) refuse();
+  const isJson = /^\s*[{[]/.test(text);
+  if (isJson && !fits) return field;
   let next: string;
-  if (/^\s*[{[]/.test(text))
-    next = goJson(value, text.includes('\n') && text.includes('  ') ? '  ' : '');
+  if (isJson) next = goJson(value, text.includes('\n') && text.includes('  ') ? '  ' : '');
   else {
     const { splices } = editDocument(text, WHOLE_DOCUMENT, diffIntents(data?.value, value), {
       shared: 'edit',
