@@ -19,6 +19,7 @@ export default defineConfig({
         codeSplitting: {
           groups: [
             { name: 'shared', test: /src\/core\/(?!index)|node_modules/, tags: ['$initial'] },
+            { name: 'kinds', test: /src\/core\/kinds\// },
           ],
         },
       },

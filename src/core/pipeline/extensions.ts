@@ -62,10 +62,10 @@ const migrations: LazyPlugin = {
   },
 };
 
-const seldomKinds: LazyPlugin = {
+const otherKinds: LazyPlugin = {
   isNeeded: (objects) =>
     objects.some((id) => !strategyFor(id) && builtInSchema.kind(id.apiVersion, id.kind)),
-  load: () => import('../kinds/seldom.ts'),
+  load: () => import('../kinds/on-demand.ts'),
 };
 
 /** The plugins, among the parts of the server that load in the same way, in the order in which they see an object. */
@@ -78,7 +78,7 @@ const EXTENSIONS: readonly LazyPlugin[] = [
   }),
   customResources,
   migrations,
-  seldomKinds,
+  otherKinds,
   resourceQuota,
 ];
 

@@ -7,7 +7,7 @@ import { memoByObject } from '../../base/memo.ts';
 import { DEFAULT_VERSION } from '../../base/versions.ts';
 import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
 import { strategyFor } from '../../kinds/registry.ts';
-import { strategies } from '../../kinds/seldom.ts';
+import { strategies } from '../../kinds/on-demand.ts';
 import { Cursor } from '../../rules/cursor.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import type { Index, Surroundings } from '../../rules/surroundings.ts';
