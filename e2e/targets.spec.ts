@@ -140,6 +140,25 @@ test('a patch leads to its object, and a rendered line to its source', async ({
   await expect(field(designer.form, 'Replicas').first()).toHaveValue('15');
 });
 
+test('Changes and Placement lead to the patch that is responsible', async ({ designer, page }) => {
+  await openShop(designer);
+  await chooseTarget(designer, 'prod');
+  await designer.command('keep this as the baseline');
+  await designer.command('scale.yaml');
+  await designer.type(['Control+End'], '  template: {spec: {nodeSelector: {disk: tape}}}');
+  for (const [tab, links] of [
+    ['Changes', [/disk: tape/]],
+    ['Placement', [/^prod-api/, 'Show rule']],
+  ] as const) {
+    await designer.select('Deployment prod-api');
+    await expectShown(designer).toBe('shop/base/api.yaml');
+    await page.getByRole('tab', { name: tab }).click();
+    for (const name of links)
+      await page.getByRole('tabpanel', { name: tab }).getByRole('button', { name }).first().click();
+    await expectShown(designer).toBe('shop/overlays/prod/scale.yaml');
+  }
+});
+
 test('two targets are compared, and a change leads to what wrote it', async ({
   designer,
   page,

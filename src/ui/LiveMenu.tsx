@@ -1,7 +1,16 @@
 import * as Ariakit from '@ariakit/react';
 import { useEffect, type ReactElement, type ReactNode } from 'react';
 import type { ButtonProps } from './Button.tsx';
+import { type MenuParts, MenuPartsContext } from './menu-parts.ts';
 import styles from './Menu.module.css';
+
+const PARTS: MenuParts = {
+  MenuItem: Ariakit.MenuItem,
+  MenuItemRadio: Ariakit.MenuItemRadio,
+  MenuGroup: Ariakit.MenuGroup,
+  MenuGroupLabel: Ariakit.MenuGroupLabel,
+  MenuSeparator: Ariakit.MenuSeparator,
+};
 
 export interface MenuProps {
   /** A `Button` or an `IconButton`. */
@@ -25,7 +34,7 @@ export default function LiveMenu({
     <Ariakit.MenuProvider store={store}>
       <Ariakit.MenuButton ref={store.setDisclosureElement} render={trigger} />
       <Ariakit.Menu portal unmountOnHide fitViewport gutter={4} className={styles.menu}>
-        {children}
+        <MenuPartsContext value={PARTS}>{children}</MenuPartsContext>
       </Ariakit.Menu>
     </Ariakit.MenuProvider>
   );

@@ -1,9 +1,9 @@
-import * as Ariakit from '@ariakit/react';
 import { Check, type LucideIcon } from 'lucide-react';
 import { cloneElement, useState, type ReactNode } from 'react';
 import { perform, type Action } from './action.ts';
 import { lazy } from './lazy.tsx';
 import type { MenuProps } from './LiveMenu.tsx';
+import { useMenuParts } from './menu-parts.ts';
 import styles from './Menu.module.css';
 import { NotLoadedNotice } from './NotLoaded.tsx';
 
@@ -45,14 +45,15 @@ interface MenuItemProps {
 }
 
 export function MenuItem({ icon: Icon, description, children, ...rest }: MenuItemProps) {
+  const parts = useMenuParts();
   return (
-    <Ariakit.MenuItem className={styles.item} {...rest}>
+    <parts.MenuItem className={styles.item} {...rest}>
       {Icon && <Icon aria-hidden />}
       <span>
         {children}
         {description && <small>{description}</small>}
       </span>
-    </Ariakit.MenuItem>
+    </parts.MenuItem>
   );
 }
 
@@ -80,20 +81,22 @@ interface MenuChoiceProps {
 }
 
 export function MenuChoice({ note, ...rest }: MenuChoiceProps) {
+  const parts = useMenuParts();
   return (
-    <Ariakit.MenuItemRadio className={styles.item} hideOnClick {...rest}>
+    <parts.MenuItemRadio className={styles.item} hideOnClick {...rest}>
       <Check aria-hidden visibility={rest.checked ? 'visible' : 'hidden'} />
       {rest.value} {note && <small className={styles.note}>{note}</small>}
-    </Ariakit.MenuItemRadio>
+    </parts.MenuItemRadio>
   );
 }
 
 export function MenuGroup({ label, children }: { label: string; children: ReactNode }) {
+  const parts = useMenuParts();
   return (
-    <Ariakit.MenuGroup>
-      <Ariakit.MenuGroupLabel className={styles.label}>{label}</Ariakit.MenuGroupLabel>
+    <parts.MenuGroup>
+      <parts.MenuGroupLabel className={styles.label}>{label}</parts.MenuGroupLabel>
       {children}
-    </Ariakit.MenuGroup>
+    </parts.MenuGroup>
   );
 }
 
@@ -103,5 +106,6 @@ export function MenuColumns({ children }: { children: ReactNode }) {
 }
 
 export function MenuSeparator() {
-  return <Ariakit.MenuSeparator className={styles.separator} />;
+  const parts = useMenuParts();
+  return <parts.MenuSeparator className={styles.separator} />;
 }
