@@ -208,3 +208,35 @@ test('a plain folder becomes a base, whose overlay has a form and completion', a
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toBe("kubectl apply -k './my shop/overlays/prod'\n");
 });
+
+test('a generated value keeps the keyboard, and Flux’s folder has a command until Flux adds to it', async ({
+  designer,
+  page,
+}) => {
+  const flux = `apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: shop, namespace: flux-system}
+spec:
+  path: ./overlays/prod
+  sourceRef: {kind: GitRepository, name: flux-system}
+`;
+  const literals = SHOP[BASE].replace('files: [app.ini]', 'literals: [z=1, m=2, a=3]');
+  await openShop(designer, { ...SHOP, [BASE]: literals, 'shop/flux.yaml': flux });
+  await designer.select('ConfigMap prod-settings');
+  await group(designer.form, 'Entry 2').getByRole('textbox').last().fill('');
+  await page.keyboard.type('456');
+  await designer.expectText(PROD).toContain('  behavior: merge\n  literals:\n  - m=456\n');
+  await expect(page.getByText('That also changes Deployment prod-web.')).toBeVisible();
+  await designer.form.getByRole('switch').check();
+  await group(designer.form, 'Entry 2').getByRole('textbox').last().fill('7');
+  await expect(page.getByText(/kustomization.yaml overrides the base here/)).toBeVisible();
+
+  await designer.choose('Export', 'kubectl apply');
+  await expect(page.getByText('Copied the command')).toBeVisible();
+  await designer.command('flux.yaml');
+  await designer.type(['Control+End'], '  targetNamespace: live');
+  await designer.command('Deployment prod-web');
+  await expect(field(designer.form, 'Namespace')).toHaveValue('live');
+  await designer.choose('Export', 'kubectl apply');
+  await expect(designer.alert).toContainText('adds settings that kubectl would leave out');
+});

@@ -58,7 +58,8 @@ function files(): Action[] {
 
 function showForm(): void {
   const id = useWorkspace.getState().selection?.object;
-  if (id) reveal({ id, path: ['metadata', 'name'], focus: 'form' });
+  if (id)
+    reveal({ id, path: isWholeFile(id) ? ['resources'] : ['metadata', 'name'], focus: 'form' });
 }
 
 function views(): Action[] {

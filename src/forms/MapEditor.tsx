@@ -42,7 +42,7 @@ export function MapEditor(props: MapEditorProps) {
   const written = usePicked(at, useShallow(keysOf));
   const locked = useIsLocked(at, 'a map');
   const edit = useEdit();
-  // The rows while the keyboard is here: JavaScript would move a key such as "1" to the front.
+  // The rows while the keyboard is here: a patch may reorder keys, and JavaScript moves "1" to the front.
   const [held, setHeld] = useState<readonly (string | undefined)[]>([]);
   const present = new Set<string | undefined>(written.filter((key) => !except?.includes(key)));
   const kept = held.filter((key) => key === undefined || present.delete(key));
@@ -87,6 +87,7 @@ export function MapEditor(props: MapEditorProps) {
   return (
     <div
       ref={container}
+      onFocus={() => setHeld((now) => (now.length > 0 ? now : rows))}
       onBlur={({ currentTarget, relatedTarget }) => {
         const isBusy = currentTarget.contains(relatedTarget) || rows.includes(undefined);
         if (!isBusy && held.length > 0) setHeld([]);

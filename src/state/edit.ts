@@ -5,7 +5,7 @@ import { deepEqual } from '../core/base/json.ts';
 import { shift } from '../core/base/text.ts';
 import { someOf } from '../core/base/wording.ts';
 import { documentAt, documentsOf } from '../core/render/documents.ts';
-import { declarationOf, type ObjectId, objectId } from '../core/render/object.ts';
+import { declarationOf, isWholeFile, type ObjectId, objectId } from '../core/render/object.ts';
 import type { FileRange } from '../core/render/tree.ts';
 import type { Sharing } from '../core/yaml/edit.ts';
 import { Refused } from '../core/yaml/edit/refusal.ts';
@@ -59,16 +59,24 @@ function refusalOf(error: unknown): Notice {
 /** It is about the last edit, and so goes with the next. */
 let aside: Notice | undefined;
 
-function nameWhatElseChanged({ alongWith, alsoIn }: Transaction): void {
-  if (aside) dismiss(aside);
+function asideOn({ alongWith, alsoIn, overriddenIn }: Transaction): string {
+  if (alsoIn.size > 0)
+    return `Fixed in the base, and so also for ${someOf([...alsoIn].map(nameOfTarget))}.`;
   const objects = Array.from(
     alongWith.values(),
     ({ identity }) => `${identity.kind} ${identity.name}`,
   );
-  const message =
-    alsoIn.size > 0
-      ? `Fixed in the base, and so also for ${someOf([...alsoIn].map(nameOfTarget))}.`
-      : objects.length > 0 && `That also changes ${someOf(objects)}.`;
+  const remarks = [
+    overriddenIn &&
+      `${nameOfTarget(overriddenIn)} overrides the base here, so the edit went there.`,
+    objects.length > 0 && `That also changes ${someOf(objects)}.`,
+  ];
+  return remarks.filter(Boolean).join(' ');
+}
+
+function tellOfSideEffects(transaction: Transaction): void {
+  if (aside) dismiss(aside);
+  const message = asideOn(transaction);
   aside = message ? { message, action: { label: 'Undo', run: undoIfLatest() } } : undefined;
   if (aside) notify(aside);
 }
@@ -99,7 +107,7 @@ export function transact(build: (edit: Transaction) => void, options: TransactOp
     selection: transaction.selection,
     splices: from === workspace ? transaction.splices : undefined,
   });
-  if (isCommitted) nameWhatElseChanged(transaction);
+  if (isCommitted) tellOfSideEffects(transaction);
   return isCommitted;
 }
 
@@ -150,7 +158,9 @@ export function applyFix(listed: ReportedProblem, chosen: Fix): boolean {
   }
   const { intents, splices } = shiftFixes([fix], current.start)?.[0] ?? fix;
   const build = (transaction: Transaction) => {
-    if (object) transaction.select(object);
+    const shown = transaction.selection;
+    // A kustomization's form stays while its own findings are fixed.
+    if (object && !(shown?.file === file && isWholeFile(shown.object))) transaction.select(object);
     if (splices) transaction.apply([{ file, splices }]);
     if (intents && object) transaction.fix(object, problem, fix);
   };

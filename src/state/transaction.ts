@@ -15,6 +15,7 @@ import {
   PLAIN,
   type TargetObject,
 } from '../core/render/object.ts';
+import { isWithin } from '../core/render/paths.ts';
 import type { FileEdit, FileRange } from '../core/render/tree.ts';
 import { routeAddition, routeRemoval } from '../core/targets/route-objects.ts';
 import { type Mendable, routeFix } from '../core/targets/route-fix.ts';
@@ -66,6 +67,8 @@ export class Transaction {
   readonly alongWith = new Map<ObjectId, TargetObject>();
   /** The other targets that a fix has mended too. */
   readonly alsoIn = new Set<string>();
+  /** The overlay's own file that took an edit which was sent to the base. */
+  overriddenIn: string | undefined;
   readonly #edited = new Set<ObjectId>();
   readonly #touched = new Set<string>();
   /** The answer to the question about an alias, once there is one. */
@@ -118,7 +121,18 @@ export class Transaction {
   }
 
   edit(id: ObjectId, intents: readonly Intent[], options?: ObjectEditOptions): void {
-    this.#carryOut(id, this.#route({ id, intents }, options));
+    const outcome = this.#route({ id, intents }, options);
+    const { target, file: home } = declarationOf(id);
+    const folder = goesToBase(this.workspace, id)
+      ? buildOf(this.workspace, target)?.target.folder
+      : undefined;
+    if (
+      folder !== undefined &&
+      !isWithin(home, folder) &&
+      outcome.edits.every(({ file }) => isWithin(file, folder))
+    )
+      this.overriddenIn = outcome.edits.at(-1)?.file;
+    this.#carryOut(id, outcome);
   }
 
   fix(id: ObjectId, problem: Mendable, fix: Fix): void {

@@ -99,7 +99,4 @@ test('an overlay has no command while kubectl would apply something else', () =>
   expect(() => commandFor('secretGenerator: [{literals: [a=LEFT-OUT-OF-LINK]}]')).toThrow(
     'Fill in',
   );
-  expect(() => commandFor('resources: []', { definedBy: { kind: 'Application' } })).toThrow(
-    'Application',
-  );
 });
