@@ -64,7 +64,7 @@ for (const how of ['picked', 'dropped']) {
     await expect.poll(() => names(designer)).toEqual(KEPT);
     await expect(designer.verdict).toHaveText(/would accept 1 object(;|$)/);
     await expect(designer.form.getByRole('heading', { level: 2 })).toContainText('ConfigMap');
-    await designer.select('kustomization.yaml');
+    await designer.command('shop/kustomization.yaml');
     await expect(designer.form).toContainText('Kustomization');
   });
 }
@@ -90,7 +90,7 @@ test('a hidden folder with overlays, a chart and odd files comes back from an ex
     'app/map.yaml': configMap('a'),
     'app/.env': 'A=b\n',
     'chart/Chart.yaml': 'apiVersion: v2\nname: a\nversion: 1.0.0\n',
-    'chart/logo.png': Buffer.from([0x89, 0x50, 0, 0xff]),
+    'chart/files/logo.png': Buffer.from([0x89, 0x50, 0, 0xff]),
     'chart/templates/_helpers.tpl': '{{ define "name" }}b{{ end }}',
     'chart/templates/map.yaml': configMap('{{ include "name" . }}'),
     'plain.yaml': configMap('c'),
@@ -122,6 +122,7 @@ test('a hidden folder with overlays, a chart and odd files comes back from an ex
     Object.fromEntries(Object.entries(needed).map(([name, one]) => [name, Buffer.from(one)])),
   );
 
+  await designer.command('plain.yaml');
   // Safari allows copying only while it handles the click.
   await page.evaluate(() => {
     navigator.clipboard.writeText = async (text) => {
@@ -134,7 +135,7 @@ test('a hidden folder with overlays, a chart and odd files comes back from an ex
     `click: kubectl apply -f - <<'EOF'\n${configMap('c')}EOF\n`,
   );
   await expect(page.getByText(/leaves out .*kustomization.yaml and .*Chart.yaml/)).toBeVisible();
-  await designer.select('logo.png');
+  await designer.command('logo.png');
   await expect(page.getByText('kept and exported byte for byte')).toBeVisible();
 });
 

@@ -228,7 +228,7 @@ spec:
   await designer.expectText(PROD).toContain('  behavior: merge\n  literals:\n  - m=456\n');
   await expect(page.getByText('That also changes Deployment prod-web.')).toBeVisible();
   await designer.form.getByRole('switch').check();
-  await group(designer.form, 'Entry 2').getByRole('textbox').last().fill('7');
+  await group(designer.form, 'Entry 1').getByRole('textbox').last().fill('7');
   await expect(page.getByText(/kustomization.yaml overrides the base here/)).toBeVisible();
 
   await designer.choose('Export', 'kubectl apply');
