@@ -27,9 +27,7 @@ export interface Build {
 }
 
 function run(built: Build, session: Session, folder: string, settings: Traced): Layer {
-  session.tracksTransformers = listIn(settings, 'buildMetadata').some(
-    ({ value }) => value === 'transformerAnnotations',
-  );
+  session.tracksTransformers = listIn(settings, 'buildMetadata').length > 0;
   const top = (built.top = new Layer(session, built.stock, folder, settings));
   accumulate(top);
   finish(top);

@@ -5,7 +5,8 @@ import { Loader } from '../read/loader.ts';
 import type { Spot } from '../trace/spot.ts';
 import { made, textIn, type Traced } from '../trace/traced.ts';
 import { type FaultDetails, sourceFinding } from './fault.ts';
-import { type Configured, doubting, type Resource, resourceOf } from './resource.ts';
+import { type Configured, doubting, type Resource, resourceOf, withBody } from './resource.ts';
+import { ANNOTATIONS, withTextMap } from './metadata.ts';
 import type { Session } from './session.ts';
 import type { Stock } from './stock.ts';
 
@@ -76,7 +77,10 @@ export class Layer {
   transform(by: Configured, transformer: () => void): void {
     this.doubtAfter(this.stock.attempt(transformer));
     if (this.session.tracksTransformers)
-      this.change((resource) => ({ ...resource, transformers: [...resource.transformers, by] }));
+      this.change((resource) => ({
+        ...withBody(resource, withTextMap(resource.body, ANNOTATIONS)),
+        transformers: [...resource.transformers, by],
+      }));
   }
 
   doubtAfter(fault: SourceFinding | undefined): void {

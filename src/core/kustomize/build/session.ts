@@ -29,6 +29,7 @@ export class Session {
   readonly context: RenderContext;
   /** Files outside a kustomization's folder are refused. Flux lifts this. */
   isRestricted = true;
+  /** With any `buildMetadata`, kustomize rewrites each object's annotations after each transformer. */
   tracksTransformers = false;
   /** As in kustomize, the first `openapi` that is met holds from there on. */
   schema: CustomSchema | undefined;

@@ -117,7 +117,8 @@ export function jsonPatch(
     if (flaw) fail(flaw.at, flaw.message);
     // The annotations that kustomize keeps for itself are there for a patch to add to.
     const needsMap =
-      hasBookkeeping(resource) && !isObject(valueAt(resource.body.value, ANNOTATIONS));
+      (hasBookkeeping(resource) || layer.session.tracksTransformers) &&
+      !isObject(valueAt(resource.body.value, ANNOTATIONS));
     const body = needsMap ? setAt(resource.body, ANNOTATIONS, made({}, listing.by)) : resource.body;
     const patched = applyOperations(body, operations, describe(resource.id), layer.session);
     return withBody({ ...resource, twins: NOTHING }, withTextMap(respelled(patched), ANNOTATIONS));
