@@ -55,6 +55,22 @@ export function plainValue({ value }: Traced): Json {
   return Object.fromEntries([...value].map(([key, child]) => [key, plainValue(child)]));
 }
 
+function stillIs({ value }: Traced, plain: unknown): boolean {
+  if (Array.isArray(value)) {
+    const hasLength = Array.isArray(plain) && plain.length === value.length;
+    return hasLength && value.every((item, index) => stillIs(item, plain[index]));
+  }
+  if (!(value instanceof Map) || !isObject(plain)) return value === plain;
+  let size = 0;
+  for (const key in plain) {
+    if (plain[key] === undefined) continue;
+    const child = value.get(key);
+    if (!child || !stillIs(child, plain[key])) return false;
+    size++;
+  }
+  return size === value.size;
+}
+
 const NAMING_KEYS = ['mountPath', 'name', 'key', 'containerPort', 'port', 'topologyKey'];
 
 function nameOf(item: Json | undefined): string | undefined {
@@ -95,7 +111,8 @@ export class Tracer {
     // Decoding only rewrites. What it adds is the empty value of a field that is always there.
     if (!before) return traceNew(after, origin === 'canonical' ? 'default' : origin);
     const { value, written } = before;
-    if (value === after) return before;
+    // Most steps change little, and pairing the items of a list is slow.
+    if (stillIs(before, after)) return before;
     if (Array.isArray(value) && Array.isArray(after)) {
       const pairs = earlierItems(value, after);
       const kept = new Set(pairs);

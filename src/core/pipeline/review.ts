@@ -1,6 +1,6 @@
 import type { Author } from '../base/author.ts';
 import { type Finding, findingAt, isError } from '../base/finding.ts';
-import { type JsonObject, valueAt } from '../base/json.ts';
+import { deepEqual, type JsonObject, valueAt } from '../base/json.ts';
 import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import { blame } from '../origins/blame.ts';
 import { type Step, Tracer } from '../origins/trace.ts';
@@ -180,6 +180,18 @@ export function review(submission: Submission, cluster: Cluster, isReplay = fals
 
 /** Puts the findings about a mutated object on the manifest, by replaying the review with and without mutation. Only a mutated object with findings pays for it. */
 function blameAuthors(findings: Finding[], submission: Submission, cluster: Cluster): Finding[] {
+  const plugins = cluster.plugins.map((plugin) => ({
+    ...plugin,
+    fillIn: undefined,
+    mutate: undefined,
+  }));
+  const bare = { ...aside(cluster), plugins };
+  const unmutated = review({ ...submission, step: undefined }, bare, true).findings;
+  // Tracing is slow, and most findings are the manifest's own, in the very same places.
+  const start = unmutated.findIndex((one) => deepEqual(one, findings[0]));
+  if (start >= 0 && deepEqual(findings, unmutated.slice(start, start + findings.length)))
+    return findings;
+
   const tracer = Tracer.of(submission.written);
   let lastAuthor: Author | undefined;
   let isPrepared = false;
@@ -190,15 +202,5 @@ function blameAuthors(findings: Finding[], submission: Submission, cluster: Clus
     tracer.step(origin, object);
   };
   review({ ...submission, step }, aside(cluster), true);
-  const plugins = cluster.plugins.map((plugin) => ({
-    ...plugin,
-    fillIn: undefined,
-    mutate: undefined,
-  }));
-  const unmutated = review(
-    { ...submission, step: undefined },
-    { ...aside(cluster), plugins },
-    true,
-  );
-  return blame(findings, unmutated.findings, tracer.root, lastAuthor);
+  return blame(findings, unmutated, tracer.root, lastAuthor);
 }

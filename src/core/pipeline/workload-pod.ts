@@ -87,8 +87,10 @@ export function withPod(answer: Review, cluster: Cluster, step?: Step): Review {
   if (!root || root.length === 0 || !isObject(valueAt(owner, [...root, 'spec']))) return answer;
   const written = podOf(owner, root);
   if (!plugins.some((plugin) => plugin.followsPod?.(written, surroundings, owner))) return answer;
-  const admitted = review({ written, owner, step }, cluster);
-  if (findings.some(isError)) return { ...answer, pod: admitted.stored };
+  // The pod's findings are of no use then, and so need not be traced to their authors.
+  const isRefused = findings.some(isError);
+  const admitted = review({ written, owner, step }, cluster, isRefused);
+  if (isRefused) return { ...answer, pod: admitted.stored };
 
   const marked = new Set(findings.map(({ path }) => formatPath(path)));
   const isNews = ({ by, source, path }: Finding) =>
