@@ -8,6 +8,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   custom: async () => (await import('./custom/command.ts')).custom,
   fuzz: async () => (await import('./fuzz/command.ts')).fuzz,
   helm: async () => (await import('./helm/command.ts')).helm,
+  'helm-rejections': async () => (await import('./helm/rejections.ts')).helmRejections,
   'helm-settings': async () => (await import('./helm/settings.ts')).helmSettings,
   kustomize: async () => (await import('./kustomize/command.ts')).kustomize,
   'kustomize-edits': async () => (await import('./kustomize/edits-command.ts')).kustomizeEdits,

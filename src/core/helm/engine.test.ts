@@ -64,6 +64,12 @@ test.each([
   expect(withTemplate(text).findings).toMatchObject([{ source: 'unchecked', reason: 'Limit' }]);
 });
 
+test('so is a file of very many actions', () => {
+  expect(withTemplate('{{1}}'.repeat(1e6)).findings).toMatchObject([
+    { source: 'unchecked', reason: 'Limit' },
+  ]);
+});
+
 test('a template reaches no prototype', () => {
   const reads = [
     '.Values.constructor',

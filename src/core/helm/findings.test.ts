@@ -5,7 +5,6 @@ import { applySplices } from '../base/text.ts';
 import { createAnalyzer } from '../index.ts';
 import { fileOf } from '../render/file-bytes.ts';
 import { CHART, filesOf, renderShop, SHOP, targetOf } from './fixtures/shop.ts';
-import { objectsAffectedBy } from './trace/reach.ts';
 import { valuesReference } from './values/reference.ts';
 import { treeOf } from '../render/memory-tree.ts';
 
@@ -242,8 +241,8 @@ test('the keys of a chart, and the objects that one affects', () => {
     choices: ['s'],
   });
 
-  const { release } = renderShop({ ...SHOP, 'mine.yaml': 'password: a' });
-  const kinds = (...key) => objectsAffectedBy(release, key).map(({ kind }) => kind);
+  const { reachOf } = renderShop({ ...SHOP, 'mine.yaml': 'password: a' });
+  const kinds = (...key) => reachOf('mine.yaml', key).objects.map(({ kind }) => kind);
   expect([kinds('image'), kinds('password'), kinds('ingress', 'enabled'), kinds('nope')]).toEqual([
     ['Deployment'],
     ['Secret'],

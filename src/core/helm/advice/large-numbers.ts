@@ -21,6 +21,8 @@ export function largeNumbersIn(object: PrintedObject, release: Release): Finding
     const path = trace.pathAt(start);
     const text = valueAt(read.value, path);
     if (typeof text !== 'string' || !text.includes(printed)) return [];
+    // In a text that is YAML itself, it is a number again.
+    if (text.includes('\n') && `${text}\n`.includes(`: ${printed}\n`)) return [];
     const intents = [{ op: 'set', path, value: text.replace(printed, String(number)) } as const];
     const message = `Helm prints ${number} as ${printed}. Put the number in quotes.`;
     return findingAt('advice', 'NumberWithExponent', path, message, {

@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, keysOf, mapOf, valueAt } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
-import { formatPath, type Path, startsWith } from '../../base/path.ts';
+import { formatPath, type Path, samePath, startsWith } from '../../base/path.ts';
 import { nearest, quoted } from '../../base/wording.ts';
 import type { SourceFinding } from '../../render/renderer.ts';
 import { findingIn } from '../chart/chart-file.ts';
@@ -64,6 +64,10 @@ class KeyJudge {
     const { runs, inputs } = this.release.outcome;
     const read = (this.read ??= new Set([...runs.values()].flatMap(({ log }) => log.slots)));
     return this.placesOf(key).some((path) => read.has(inputs.valuesSlot.at(path)));
+  }
+
+  isChart(key: Path): boolean {
+    return this.charts.some(({ path }) => samePath(path, key));
   }
 
   isDeclared(key: Path): boolean {
@@ -147,7 +151,7 @@ function unreadIn(
     const isNamedOnly = path.length === 0 || !judge().wasRead([...path, LISTING]);
     const isDoubtful =
       !meant || !isNamedOnly || keysOf(valueAt(judge().defaults, path)).length === 0;
-    if (mention === 'whole' && isDoubtful && path.length > 0) return [];
+    if (mention === 'whole' && isDoubtful && !judge().isChart(path)) return [];
     const moved = meant ? undefined : elsewhere(judge().defaults, key);
     const guess = meant ? ` Did you mean ${meant}?` : moved ? ` The chart has ${moved}.` : '';
     const at = layer.locate(key, 'key');

@@ -79,8 +79,10 @@ export function memberOf(value: Value, key: Value): Value {
   return Array.isArray(items) ? items[index] : new Integer(BigInt(items[index] ?? 0), 'uint8');
 }
 
-export const percentEncoded = (char: string) =>
-  toHex(bytesOf(char)).toUpperCase().replace(/../g, '%$&');
+export const percentEncoded = (char: string) => (
+  spend(6),
+  toHex(bytesOf(char)).toUpperCase().replace(/../g, '%$&')
+);
 
 const HTML_ESCAPES: Readonly<Record<string, string>> = {
   '"': '&#34;',

@@ -1,4 +1,4 @@
-import { spend } from '../go/budget.ts';
+import { spend, STEPS_PER_MAP } from '../go/budget.ts';
 import { fail } from '../go/failure.ts';
 import { stringify } from '../go/format.ts';
 import {
@@ -42,7 +42,7 @@ const merge = (overwrites: boolean) =>
   });
 
 function deepCopy(value: Value): Value {
-  spend(1);
+  spend(Array.isArray(value) ? 4 : 1);
   if (Array.isArray(value)) {
     const { type, isNil } = value;
     return type || isNil
@@ -50,6 +50,7 @@ function deepCopy(value: Value): Value {
       : value.map(deepCopy);
   }
   if (!(value instanceof Dict) || value.isNil) return value;
+  spend(STEPS_PER_MAP);
   return dictOf(
     value.pairs().map(([key, item]) => [key, deepCopy(item)]),
     value.type,

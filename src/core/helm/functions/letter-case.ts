@@ -21,7 +21,7 @@ const WORD =
 
 /** Matches xstrings, which keeps a number with the small letters after it, else with the word before. */
 function joinWords(text: string, connector: string): string {
-  spend(text.length * 2);
+  spend(text.length * 4);
   const words = Array.from(text.matchAll(WORD), ({ 0: word, groups = {} }) => ({
     text: groups.connector ? connector.repeat(word.length) : lower(word),
     isGap: Boolean(groups.connector ?? groups.mark),
@@ -42,6 +42,7 @@ function joinWords(text: string, connector: string): string {
 }
 
 function toPascalCase(text: string): string {
+  spend(text.length * 2);
   const chars = runesOf(text);
   const first = chars.findIndex((char) => !isConnector(char));
   if (first < 0) return text + (chars.at(-1) ?? '');

@@ -2,16 +2,20 @@ import type { RE2JS } from 're2js';
 import { own } from '../../base/json.ts';
 import { quoted } from '../../base/wording.ts';
 import { compilePattern } from '../../base/go/patterns.ts';
-import { spend, spendOnText } from '../go/budget.ts';
+import { spend, spendOnce, spendOnText } from '../go/budget.ts';
 import { fail, orElse } from '../go/failure.ts';
 import { nilList, stringList } from '../go/value.ts';
 import { fn, type Functions } from '../template/signature.ts';
 
+const STEPS_PER_MILLISECOND = 6000;
+
 /** Paid up for one pass over `text`, which is quick if it is a search for a word. */
 function compiled(pattern: string, text: string): RE2JS {
-  spend(10 + pattern.length * (pattern.includes('{') ? 20 : 2));
+  spend(10);
+  spendOnce(pattern, 200 + pattern.length * 20 + (/\\p|\(\?i/i.test(pattern) ? 2000 : 0));
   const regex =
     compilePattern(pattern) ?? fail(`${quoted(pattern)} is not a pattern that Go can read.`);
+  spendOnce(`size of ${pattern}`, regex.programSize() * 10);
   const isNearlyLiteral = /^[^*+?{|[(\\.]{8}[^*+?{|[(\\]*$/.test(pattern);
   spend(
     text.length *
@@ -34,10 +38,16 @@ function* matchesIn(pattern: string, text: string, most = -1): Iterable<Match> {
     const index = /^(?:0|[1-9]\d*)$/.test(name) ? Number(name) : own(regex.namedGroups(), name);
     return index === undefined || index > regex.groupCount() ? '' : (matcher.group(index) ?? '');
   };
-  let [from, lastEnd] = [0, -1];
+  const mayReadAhead = text.length > 1000 && /[|?]|\)[*+{]/.test(pattern);
+  let [from, lastEnd, began] = [0, -1, performance.now()];
   for (let left = most; left !== 0 && from <= text.length && matcher.find(from);) {
     const [start, end] = [matcher.start(), matcher.end()];
-    spend(10);
+    // A search may have read far past its match, which only the time it took can show.
+    const unseen = mayReadAhead
+      ? Math.min(text.length - end, (performance.now() - began) * STEPS_PER_MILLISECOND)
+      : 0;
+    spend(10 + unseen);
+    if (mayReadAhead) began = performance.now();
     from = end > start ? end : end + ((text.codePointAt(end) ?? 0) > 0xffff ? 2 : 1);
     if (end === lastEnd) continue;
     lastEnd = end;
@@ -109,5 +119,7 @@ export const PATTERNS: Functions = {
     ),
   ),
   mustRegexMatch: fn('string string', matches),
-  regexQuoteMeta: fn('string', (text) => text.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&')),
+  regexQuoteMeta: fn('string', (text) =>
+    text.replace(/[\\.+*?()|[\]{}^$]/g, (char) => (spend(1), `\\${char}`)),
+  ),
 };

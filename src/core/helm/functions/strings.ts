@@ -113,13 +113,16 @@ function wrap(text: string, wantedWidth: number, lineBreak: string, cutsWords: b
 const bytewise = (text: string) => (isAscii(text) ? text : latin1toString(bytesOf(text)));
 
 function withoutSpace(text: string): string {
+  spend(text.length / 2);
   const kept = bytewise(text).replace(/\p{White_Space}/gu, '');
   return kept.length === lengthOf(text) ? text : kept;
 }
 
-const trimAll = fn('string string', (cutset, text) =>
-  trimWhile(text, (char) => cutset.includes(char)),
-);
+const trimAll = fn('string string', (cutset, text) => {
+  spend(cutset.length);
+  const unwanted = new Set(cutset.split(''));
+  return trimWhile(text, (char) => unwanted.has(char));
+});
 
 export const STRINGS: Functions = {
   hello: fn('', () => 'Hello!'),

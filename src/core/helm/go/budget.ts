@@ -12,16 +12,20 @@ export const RENDER_LIMITS = {
 } as const;
 
 const CHARACTERS_PER_STEP = 16;
+/** For the memory that one takes. */
+export const STEPS_PER_MAP = 10;
 
 /** Helm might still finish, so this makes a release unchecked, not wrong. */
 export class Overrun extends Error {}
 
 let spent = 0;
+const paidFor = new Set<string>();
 
 export const stepsSpent = () => spent;
 
 export function resetBudget(): void {
   spent = 0;
+  paidFor.clear();
 }
 
 export function spend(steps: number): void {
@@ -29,6 +33,12 @@ export function spend(steps: number): void {
   if (spent > RENDER_LIMITS.steps) {
     throw new Overrun(`takes more than ${grouped(RENDER_LIMITS.steps)} steps`);
   }
+}
+
+/** For work whose result is kept, such as compiling a pattern. */
+export function spendOnce(work: string, steps: number): void {
+  if (!paidFor.has(work)) spend(steps);
+  paidFor.add(work);
 }
 
 export function checkLength(characters: number): void {

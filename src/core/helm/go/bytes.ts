@@ -19,8 +19,9 @@ export const charOfByte = (byte: number) =>
   String.fromCharCode(byte < 0x80 ? byte : STRAY_BASE + byte);
 
 export function bytesOf(text: string): Uint8Array {
+  spend(text.length / 32);
   if (text.search(STRAY_BYTES) < 0) return encoder.encode(text);
-  spend(text.length / 2);
+  spend(text.length * 1.5);
   return latin1fromString(
     text.replace(/([\udc80-\udcff])|[^\p{ASCII}\udc80-\udcff]+/gu, (run, stray?: string) =>
       stray
@@ -33,13 +34,14 @@ export function bytesOf(text: string): Uint8Array {
 export function textOf(bytes: Uint8Array): string {
   const text = decoder.decode(bytes);
   if (!text.includes('\ufffd')) return text;
-  spend(bytes.length / 2);
+  spend(bytes.length * 1.5);
   return latin1toString(bytes).replace(SEQUENCE_OR_STRAY, (found, sequence?: string) =>
     sequence ? decoder.decode(latin1fromString(sequence)) : charOfByte(found.charCodeAt(0)),
   );
 }
 
-export const lengthOf = (text: string) => (isAscii(text) ? text.length : bytesOf(text).length);
+export const lengthOf = (text: string) =>
+  isAscii(text) ? text.length : (spend(text.length / 32), bytesOf(text).length);
 
 /** `text[start:end]` */
 export function sliceBytes(text: string, start: number, end = lengthOf(text)): string {

@@ -22,7 +22,7 @@ const BASES: Readonly<Record<string, number>> = { v: 10, d: 10, b: 2, o: 8, O: 8
 const PREFIXES: Readonly<Record<string, string>> = { b: '0b', o: '0', x: '0x', X: '0X' };
 
 export function runesOf(text: string): string[] {
-  spend(text.length / 4);
+  spend(text.length);
   return Array.from(text);
 }
 

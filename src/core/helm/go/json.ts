@@ -20,13 +20,15 @@ export function marshalled(value: Value): Exclude<Value, undefined | Integer | S
   return typeof value === 'object' && value?.isNil ? null : (value ?? null);
 }
 
+function escaped(char: string): string {
+  spend(2);
+  return `\\u${hex(char.charCodeAt(0), 4)}`;
+}
+
 function quoted(text: string, raw = false): string {
   spendOnText(text.length * 2);
   return JSON.stringify(text)
-    .replace(
-      raw ? /[\u2028\u2029]/g : /[<>&\u2028\u2029]/g,
-      (char) => `\\u${hex(char.charCodeAt(0), 4)}`,
-    )
+    .replace(raw ? /[\u2028\u2029]/g : /[<>&\u2028\u2029]/g, escaped)
     .replace(/\\(?:\\|ud[89a-f]..)/g, (escape) => (escape.length > 2 ? '\\ufffd' : escape));
 }
 

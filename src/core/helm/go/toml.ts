@@ -46,7 +46,7 @@ function table(dict: Dict, path: readonly string[], lines: string[]): void {
   const margin = '  '.repeat(path.length);
   for (const [key, value] of membersOf(dict)) {
     const inner = [...path, keyOf(key)];
-    spendOnText(inner.join().length);
+    spend(10 + inner.length + inner.join().length / 8);
     if (value instanceof Dict) {
       if (path.length === 0 && lines.length > 0) lines.push('');
       lines.push(`${margin}[${inner.join('.')}]`);

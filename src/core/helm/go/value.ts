@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject, setOwn } from '../../base/json.ts';
-import { spend } from './budget.ts';
+import { spend, STEPS_PER_MAP } from './budget.ts';
 
 /**
  * A Go value. A number is a `float64` and a bigint an `int`. `null` is a nil held by a map or list,
@@ -204,7 +204,7 @@ export function deeplyEqual(a: Value, b: Value): boolean {
 
 /** As Go decodes JSON, which makes every number a `float64`. */
 export function fromJson(json: Json | undefined): Value {
-  spend(2);
+  spend(isObject(json) ? STEPS_PER_MAP : 2);
   if (Array.isArray(json)) return json.map(fromJson);
   if (isObject(json)) return dictOf(Object.keys(json).map((key) => [key, fromJson(json[key])]));
   return typeof json === 'bigint' ? Number(json) : (json ?? null);

@@ -41,6 +41,7 @@ function isTimestamp(text: string): boolean {
 }
 
 function escape(char: string): string {
+  spend(2);
   const code = char.codePointAt(0) ?? 0;
   const numbered = code < 0x100 ? `x${hex(code, 2).toUpperCase()}` : undefined;
   const wide = code > 0xffff ? `U${hex(code, 8).toUpperCase()}` : `u${hex(code, 4).toUpperCase()}`;

@@ -15,6 +15,7 @@ const isDigit = (char: string | undefined) => char !== undefined && char >= '0' 
 
 /** go-yaml's order, in which `a2` comes before `a10`. Version 3 differs after a digit. */
 function compareKeys(a: string, b: string, isVersion3: boolean): number {
+  spend(1);
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
   const [left, right] = [a[at], b[at]];

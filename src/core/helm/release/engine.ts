@@ -73,6 +73,7 @@ export class Engine {
       resetBudget();
       for (const [template, run] of outcome.runs) {
         if (run !== wantedRun && !run.log.isVolatile) continue;
+        runner.tracer.beginFile();
         const { error, output } = runTemplate(template, runner, run);
         const isAlike = !error && output.length === run.output.length;
         this.traces.set(run, (isAlike && runner.tracer.origin?.spans) || []);
@@ -92,6 +93,7 @@ export class Engine {
     const runs = new Map<TemplateFile, TemplateRun>();
     const outcome = { ...templatesOf(inputs.root), install, inputs, runs };
     const runner = this.runnerFor(outcome);
+    resetBudget();
     for (const template of outcome.templates) {
       if (template.isPartial || template.parsed instanceof TemplateError || !isWanted(template))
         continue;

@@ -1,8 +1,9 @@
 import { memoByObject } from '../../base/memo.ts';
 import { baseNameOf } from '../../render/paths.ts';
-import type { ChartFile } from '../chart/chart-file.ts';
+import { ChartFault, type ChartFile, rangeIn } from '../chart/chart-file.ts';
 import { chartsIn, type UsedChart } from '../chart/dependencies.ts';
 import { LIBRARY } from '../functions/library.ts';
+import { Overrun } from '../go/budget.ts';
 import { parseTemplate } from '../template/parse.ts';
 import { type Definition, type ParsedTemplate, TemplateError } from '../template/syntax.ts';
 import { byText } from './manifests.ts';
@@ -32,6 +33,21 @@ const parseFile = memoByObject((file: ChartFile) => {
   }
 });
 
+/** An overrun is not remembered, as another file may have caused it. */
+function parseWithinBudget(file: ChartFile): ParsedTemplate | TemplateError {
+  try {
+    return parseFile(file);
+  } catch (error) {
+    if (!(error instanceof Overrun)) throw error;
+    throw new ChartFault(
+      rangeIn(file),
+      `This is not checked: reading the chart ${error.message}.`,
+      'Limit',
+      'unchecked',
+    );
+  }
+}
+
 export const fullNameOf = (root: UsedChart, { path }: UsedChart) =>
   [root.name, ...path].join('/charts/');
 
@@ -48,7 +64,7 @@ export function templatesOf(root: UsedChart): TemplateSet {
         name,
         file,
         owner,
-        parsed: parseFile(file),
+        parsed: parseWithinBudget(file),
         isPartial,
         depth: name.split('/').length,
       };

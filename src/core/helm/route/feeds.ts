@@ -122,7 +122,7 @@ export function isFixed(release: Release, object: PrintedObject, path: Path): bo
   const isBranchOf = (test: Site) =>
     spans.some(
       ({ link, site }) =>
-        !link && site?.within === test.within && site.start > test.start && site.end < test.end,
+        !link && site?.within === test.within && site.start >= test.start && site.end <= test.end,
     );
   return !tests.some(({ at, site }) => at.length === path.length || (site && isBranchOf(site)));
 }

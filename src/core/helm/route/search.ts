@@ -5,6 +5,7 @@ import { memoByObject } from '../../base/memo.ts';
 import { type Path, startsWith } from '../../base/path.ts';
 import { diffIntents } from '../../yaml/edit.ts';
 import { Refused } from '../../yaml/edit/refusal.ts';
+import { ChartFault } from '../chart/chart-file.ts';
 import type { Outcome } from '../release/engine.ts';
 import { objectsIn, type PrintedObject, Release } from '../release/release.ts';
 import type { Slot } from '../release/slot.ts';
@@ -193,7 +194,7 @@ export class Search {
         }
       );
     } catch (error) {
-      if (error instanceof NotAMap) return undefined;
+      if (error instanceof NotAMap || error instanceof ChartFault) return undefined;
       throw error;
     }
   }

@@ -91,6 +91,7 @@ export class Execution {
   }
 
   renderText(text: string, dot: Value): string {
+    spend(30 + text.length / 16);
     const { parsed } = this.environment;
     let template = parsed.get(text);
     if (!template) {
@@ -98,8 +99,6 @@ export class Execution {
       if (parsed.size >= MOST_PARSED) parsed.clear();
       parsed.set(text, template);
     }
-    // Paid each time, so that a limit does not depend on what was rendered before.
-    spend(20 + text.length / 16 + 20 * (text.split('{{').length - 1));
     this.tracer?.readsText(template.body.within, text);
     this.overlays.push(template.definitions);
     const output = this.render(template.body, dot);

@@ -1,5 +1,6 @@
 import { nearest, quoted } from '../../base/wording.ts';
 import { fitsInt64 } from '../../yaml/parse/resolve.ts';
+import { spend } from '../go/budget.ts';
 import { parseFloat64, parseWhole, unquote } from '../go/strconv.ts';
 import { Scanner } from './scanner.ts';
 import type { Command, Pipeline, TemplateText, Term } from './syntax.ts';
@@ -95,6 +96,7 @@ export class PipelineParser extends Scanner {
     for (let fields = 0; this.char === '.'; fields++) {
       if (term.kind === 'constant' || (term.kind === 'dot' && term.end > start)) this.unexpected();
       this.at++;
+      spend(2);
       const name = this.readWord();
       if (name === '' || isDigit(name.charAt(0)) || fields > DEEPEST) {
         this.fail('A name must follow this dot. Read an item of a list with index.', term.end);
@@ -106,6 +108,7 @@ export class PipelineParser extends Scanner {
 
   private term(): Term {
     const { char, at: start } = this;
+    spend(10);
     if (char === '.' && !isDigit(this.text.charAt(start + 1))) {
       this.at++;
       // The dot before a field is read with that field.

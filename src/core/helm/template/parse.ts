@@ -1,4 +1,5 @@
 import { quoted } from '../../base/wording.ts';
+import { spend } from '../go/budget.ts';
 import { PipelineParser } from './parse-pipeline.ts';
 import type { Control, Definition, ParsedTemplate, Statement, TemplateText } from './syntax.ts';
 
@@ -25,6 +26,7 @@ class Parser extends PipelineParser {
 
   private statements(into: Statement[], isTop = false): Ending {
     for (;;) {
+      spend(4);
       const { start, end } = this.readText();
       if (end > start) into.push({ kind: 'text', start, end });
       if (this.at >= this.text.length) return undefined;

@@ -1,4 +1,5 @@
 // How origins pass through functions. What has no rule is worked out from all its arguments.
+import { memoByText } from '../../base/memo.ts';
 import type { Key } from '../../base/path.ts';
 import { spend } from '../go/budget.ts';
 import { stringify } from '../go/format.ts';
@@ -164,7 +165,7 @@ const RULES = new Map(
   ),
 );
 
-export function ruleFor(name: string): Rule {
+export const ruleFor = memoByText((name) => {
   const plain = name.replace(/^must(.)/, (_all, initial: string) => initial.toLowerCase());
   return RULES.get(plain) ?? derived;
-}
+});

@@ -50,6 +50,6 @@ export class Members {
       member = { links: slot.isValue ? [...others, { slot, how: 'is', visited: 0 }] : others };
     } else if (origin?.member) member = withLinks(origin.member(key), others);
     const visited = origin?.visited ? origin.visited + 1 : Number(isVisited);
-    return member && { ...member, visited };
+    return member && { links: member.links, spans: member.spans, member: member.member, visited };
   }
 }

@@ -1,5 +1,6 @@
+import { NOTHING } from '../../base/collections.ts';
 import type { Key } from '../../base/path.ts';
-import { type Range, shift } from '../../base/text.ts';
+import type { Range } from '../../base/text.ts';
 import { spend } from '../go/budget.ts';
 import { Slot } from '../release/slot.ts';
 import type { Site } from '../template/syntax.ts';
@@ -22,6 +23,8 @@ export interface Span extends Range {
   link?: Link;
   /** Beside a link, it is the `if`, `with` or `range` that tested the slot here. */
   site?: Site;
+  /** It is its site's text, character for character. */
+  isCopy?: boolean;
 }
 
 export interface Origin {
@@ -30,7 +33,7 @@ export interface Origin {
   /** Of the parts of a text. For a list or map that was read from text, the tests in that text. */
   spans?: readonly Span[];
   /** Of a list or map that was made from another. */
-  member?(key: Key): Origin | undefined;
+  member?: (key: Key) => Origin | undefined;
   /** As in `Link`. */
   visited?: number;
 }
@@ -40,22 +43,29 @@ export const CHANCE = /* @__PURE__ */ new Slot(false);
 export const KEY_PAIR = /* @__PURE__ */ new Slot(false);
 export const LOOKUP = /* @__PURE__ */ new Slot(false);
 
-export function linksOf(origin: Origin | undefined): Link[] {
-  if (!origin) return [];
-  const { links, spans = [], visited = 0 } = origin;
-  spend(spans.length / 4);
-  return [
-    ...links.map((link) => (link.visited < visited ? { ...link, visited } : link)),
-    ...spans.flatMap(({ link }) => link ?? []),
-  ];
+/** Those of the value as a whole. */
+export function linksOf(origin: Origin | undefined): readonly Link[] {
+  if (!origin?.visited) return origin?.links ?? NOTHING;
+  const { links, visited } = origin;
+  return links.map((link) =>
+    link.visited < visited ? { slot: link.slot, how: link.how, visited } : link,
+  );
 }
 
-/** Each slot once, and linked no more closely than `how`. */
+/** All the links of some values and their parts: each slot once, and no more closely than `how`. */
 export function weakened(origins: readonly (Origin | undefined)[], how: 'from' | 'tested'): Link[] {
   const links = new Map<Slot, Link>();
-  for (const link of origins.flatMap(linksOf)) {
-    if (links.get(link.slot)?.how === how) continue;
-    links.set(link.slot, link.how === 'tested' ? link : { ...link, how });
+  const add = (link: Link | undefined) => {
+    if (!link || links.get(link.slot)?.how === how) return;
+    links.set(
+      link.slot,
+      link.how === 'tested' ? link : { slot: link.slot, how, visited: link.visited },
+    );
+  };
+  for (const origin of origins) {
+    linksOf(origin).forEach(add);
+    spend((origin?.spans?.length ?? 0) / 4);
+    origin?.spans?.forEach(({ link }) => add(link));
   }
   return [...links.values()];
 }
@@ -67,26 +77,26 @@ export function withLinks(origin: Origin | undefined, added: readonly Link[]): O
   if (added.length === 0) return origin;
   const all = [...added, ...(origin?.links ?? [])];
   spend(all.length / 4);
-  const tests = new Map(all.flatMap((link) => (link.how === 'tested' ? [[link.slot, link]] : [])));
-  const others = new Map(all.flatMap((link) => (link.how === 'tested' ? [] : [[link.slot, link]])));
-  return { ...origin, links: [...[...tests.values()].slice(0, MOST_TESTS), ...others.values()] };
+  const [tests, others] = [new Map<Slot, Link>(), new Map<Slot, Link>()];
+  for (const link of all) (link.how === 'tested' ? tests : others).set(link.slot, link);
+  const links = [...tests.values()].slice(0, MOST_TESTS).concat([...others.values()]);
+  return { links, spans: origin?.spans, member: origin?.member, visited: origin?.visited };
 }
 
 /** For a value that is printed at a range. */
 export function spansAt(origin: Origin | undefined, { start, end }: Range): Span[] {
-  if (!origin) return [];
-  const whole = linksOf({ ...origin, spans: [] }).map((link) => ({ start, end, link }));
-  return [...whole, ...mapSpans(origin.spans ?? [], (at) => Math.min(start + at, end))];
+  const whole = linksOf(origin).map((link): Span => ({ start, end, link }));
+  return origin?.spans
+    ? whole.concat(mapSpans(origin.spans, (at) => Math.min(start + at, end)))
+    : whole;
 }
 
-export function mapSpans(
-  spans: readonly Span[],
-  move: (offset: number, isEnd: boolean) => number,
-): Span[] {
+export function mapSpans(spans: readonly Span[], move: (offset: number) => number): Span[] {
   spend(spans.length / 4);
-  return spans.map((span) => {
-    const start = move(span.start, false);
-    return { ...span, start, end: Math.max(start, move(span.end, true)) };
+  return spans.map(({ start: from, end: to, link, site, isCopy }) => {
+    const start = move(from);
+    const end = Math.max(start, move(to));
+    return { start, end, link, site, isCopy: isCopy && end - start === to - from };
   });
 }
 
@@ -99,8 +109,15 @@ export function touches(span: Range, { start, end }: Range): boolean {
 /** For a part of a text, with offsets that count from the start of that part. */
 export function spansWithin(spans: readonly Span[], range: Range): Span[] {
   spend(spans.length / 32);
-  const inside = spans
+  const clamped = (at: number) => Math.max(range.start, Math.min(at, range.end));
+  return spans
     .filter((span) => touches(span, range))
-    .map((span) => shift(span, -range.start));
-  return mapSpans(inside, (at) => Math.max(0, Math.min(at, range.end - range.start)));
+    .map(({ start: from, end: to, link, site, isCopy }) => {
+      const [start, end] = [clamped(from), clamped(to)];
+      const own =
+        isCopy && site
+          ? { ...site, start: site.start + start - from, end: site.end + end - to }
+          : site;
+      return { start: start - range.start, end: end - range.start, link, site: own, isCopy };
+    });
 }

@@ -77,11 +77,8 @@ export function serialised(text: string, [value, origin]: Traced, members: Membe
     if (node.kind === 'scalar') spans.push(...spansAt(itemOrigin, contentRange(node)));
     else {
       const { start, end } = node;
-      const own =
-        children.length === 0
-          ? linksOf({ ...itemOrigin, links: itemOrigin?.links ?? [], spans: [] })
-          : [];
-      for (const link of own) spans.push({ start, end, link });
+      for (const link of children.length === 0 ? linksOf(itemOrigin) : [])
+        spans.push({ start, end, link });
       for (const test of itemOrigin?.spans ?? []) spans.push({ ...test, start, end });
     }
     for (const [key, child] of children)

@@ -32,6 +32,8 @@ export class Tracer {
 
   /** Of the output so far. */
   private spans: Span[] = [];
+  /** Of the texts that are being made, the file's own included. */
+  private depth = 0;
   private readonly members = new Members();
   /** For each text that `tpl` was given. */
   private readonly sources = new Map<TemplateText, Span[]>();
@@ -71,14 +73,21 @@ export class Tracer {
       this.spans.push({ start: at, end: at, link, site });
   }
 
-  /** Line by line, as `indent` moves lines apart. */
   copied(site: Site, at: number): void {
     const source = this.sources.get(site.within);
     if (source) return this.add(spansWithin(source, site).map((span) => shift(span, at)));
-    const text = site.within.text.slice(site.start, site.end);
-    for (const { 0: line, index } of text.matchAll(/\S(?:.*\S)?/g)) {
-      const range = { start: index, end: index + line.length };
-      this.spans.push({ ...shift(range, at), site: { ...site, ...shift(range, site.start) } });
+    const { within, start, end } = site;
+    const copy = (from: number, to: number) =>
+      this.spans.push({
+        start: at + from - start,
+        end: at + to - start,
+        site: { within, start: from, end: to },
+        isCopy: true,
+      });
+    if (this.depth === 1) return void copy(start, end);
+    // What is included may be indented, which moves its lines apart.
+    for (const { 0: line, index } of within.text.slice(start, end).matchAll(/\S(?:.*\S)?/g)) {
+      copy(start + index, start + index + line.length);
     }
   }
 
@@ -105,6 +114,7 @@ export class Tracer {
   /** Gives the spans of the outer text, to be handed back at the end. */
   beginText(): Span[] {
     const outer = this.spans;
+    this.depth++;
     this.spans = [];
     return outer;
   }
@@ -112,6 +122,12 @@ export class Tracer {
   endText(outer: Span[]): void {
     this.origin = { links: [], spans: this.spans };
     this.spans = outer;
+    this.depth--;
+  }
+
+  /** Forgets the texts of a template that failed halfway. */
+  beginFile(): void {
+    [this.depth, this.spans, this.given] = [0, [], []];
   }
 
   replaced(text: string, old: string, added: string): void {

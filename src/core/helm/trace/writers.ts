@@ -1,11 +1,11 @@
-import { type Path } from '../../base/path.ts';
+import type { Path } from '../../base/path.ts';
 import type { Range } from '../../base/text.ts';
 import type { Writer } from '../../render/renderer.ts';
 import { locate } from '../../yaml/locate.ts';
 import { rangeIn } from '../chart/chart-file.ts';
 import type { WrittenKey } from '../values/origins.ts';
 import { keyUnder, type ObjectTrace } from './object-trace.ts';
-import { type Span, touches } from './origin.ts';
+import { type Span, spansWithin, touches } from './origin.ts';
 
 export type KeyFinder = (key: Path) => WrittenKey[];
 
@@ -34,21 +34,17 @@ export function valuesWriters(keys: readonly Path[], find: KeyFinder, onKey = fa
 /** The piece of template that printed a range, and then each `include` around it. */
 export function templateWriters(spans: readonly Span[], range: Range): Writer[] {
   const lengthOf = ({ start, end }: Range) => end - start;
-  // The quote before an action is the template's, but the action is what made the value.
-  const isPartial = (span: Span) =>
-    Number(span.end < range.end && span.site?.within.text[span.site.start] !== '{');
+  // The quotes around an action are the template's, but the action is what made the value.
+  const isEdge = ({ start, end, isCopy }: Span) =>
+    Number(isCopy === true && (start > range.start || end < range.end));
   const covering = spans
     .filter(
       (span) => !span.link && touches(span, range) && (lengthOf(span) > 0 || lengthOf(range) === 0),
     )
-    .sort((a, b) => isPartial(a) - isPartial(b) || lengthOf(a) - lengthOf(b));
-  return covering.flatMap(({ site, ...span }) => {
-    if (!site?.within.file) return [];
-    const isCopy = lengthOf(site) === lengthOf(span) && site.within.text[site.start] !== '{';
-    const start = site.start + Math.max(range.start - span.start, 0);
-    const narrowed = { start, end: site.end - Math.max(span.end - range.end, 0) };
-    return { ...rangeIn(site.within.file, isCopy ? narrowed : site), role: 'template' };
-  });
+    .sort((a, b) => isEdge(a) - isEdge(b) || lengthOf(a) - lengthOf(b));
+  return spansWithin(covering, range).flatMap(({ site }) =>
+    site?.within.file ? { ...rangeIn(site.within.file, site), role: 'template' } : [],
+  );
 }
 
 /** The values that gave a path, and then the template. */
