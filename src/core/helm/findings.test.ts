@@ -241,8 +241,8 @@ test('the keys of a chart, and the objects that one affects', () => {
     choices: ['s'],
   });
 
-  const { reachOf } = renderShop({ ...SHOP, 'mine.yaml': 'password: a' });
-  const kinds = (...key) => reachOf('mine.yaml', key).objects.map(({ kind }) => kind);
+  const shop = renderShop({ ...SHOP, 'mine.yaml': 'password: a' });
+  const kinds = (...key) => shop.reachOf('mine.yaml', key).objects.map(({ kind }) => kind);
   expect([kinds('image'), kinds('password'), kinds('ingress', 'enabled'), kinds('nope')]).toEqual([
     ['Deployment'],
     ['Secret'],

@@ -1,7 +1,7 @@
 import { sameItems } from '../../base/collections.ts';
 import { baseNameOf } from '../../render/paths.ts';
 import { encodeBase64 } from '../functions/encodings.ts';
-import { spend } from '../go/budget.ts';
+import { allowForFile, spend } from '../go/budget.ts';
 import { fail } from '../go/failure.ts';
 import { stringify } from '../go/format.ts';
 import { compileGlob } from '../go/glob.ts';
@@ -40,6 +40,7 @@ export class ChartFiles {
   private read(name: string): string {
     const file = this.folder.read(name);
     this.seen.set(name, file);
+    if (file) allowForFile(file.name, file.text.length);
     return file ? contentOf(file) : '';
   }
 }

@@ -19,12 +19,13 @@ export const STEPS_PER_MAP = 10;
 export class Overrun extends Error {}
 
 let spent = 0;
+let granted = 0;
 const paidFor = new Set<string>();
 
 export const stepsSpent = () => spent;
 
 export function resetBudget(): void {
-  spent = 0;
+  spent = granted = 0;
   paidFor.clear();
 }
 
@@ -39,6 +40,14 @@ export function spend(steps: number): void {
 export function spendOnce(work: string, steps: number): void {
   if (!paidFor.has(work)) spend(steps);
   paidFor.add(work);
+}
+
+/** A chart that goes through large files of its own may take a step more for each character, up to twice the limit. */
+export function allowForFile(name: string, characters: number): void {
+  if (paidFor.has(name)) return;
+  const steps = Math.min(characters, RENDER_LIMITS.steps - granted);
+  granted += steps;
+  spendOnce(name, -steps);
 }
 
 export function checkLength(characters: number): void {
