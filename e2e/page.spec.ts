@@ -154,6 +154,8 @@ test('a menu, a dialog and a pane that failed to load come when tried again', as
   context,
   errors,
 }) => {
+  await expect(designer.editor).toBeAttached();
+  await expect(designer.form.getByRole('textbox', { name: 'Image' }).first()).toBeVisible();
   await page.waitForLoadState('networkidle');
   const again = page.getByRole('button', { name: 'Try again' });
   for (const [opener, part] of [

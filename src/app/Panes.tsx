@@ -50,6 +50,8 @@ const WIDTHS = {
   withTargets: { left: 23, middle: 37, right: 40 },
 };
 
+const NARROWEST_OUTLINE = 180;
+
 /** Follows the kind of workspace, until the user has chosen widths. */
 function useRoomForTree() {
   const group = useGroupRef();
@@ -58,7 +60,8 @@ function useRoomForTree() {
     const { plain, withTargets } = WIDTHS;
     const [from, to] = hasTargets ? [plain, withTargets] : [withTargets, plain];
     const now = group.current?.getLayout().left ?? 0;
-    if (Math.abs(now - from.left) < 0.1) group.current?.setLayout(to);
+    const usual = Math.max(from.left, (100 * NARROWEST_OUTLINE) / innerWidth);
+    if (Math.abs(now - usual) < 0.2) group.current?.setLayout(to);
   }, [group, hasTargets]);
   return group;
 }
@@ -68,7 +71,7 @@ function SideBySide() {
   const group = useRoomForTree();
   return (
     <Group groupRef={group} defaultLayout={WIDTHS.plain}>
-      <Panel id="left" minSize={180} maxSize="40%" collapsible>
+      <Panel id="left" minSize={NARROWEST_OUTLINE} maxSize="40%" collapsible>
         <OutlinePane />
       </Panel>
       <Separator aria-label="Resize the outline" className={styles.separator} />
