@@ -41,10 +41,22 @@ export function reportOn(
   const loggable = createLogFilter(diagnostics.length > 0 ? files : [], secrets, targets);
 
   function placed(diagnostic: Diagnostic) {
-    const { file, document, source, hint, reason, range, targets } = diagnostic;
+    const { file, document, source, hint, refusesPods, reason, range, targets } = diagnostic;
     const { field, message } = loggable.finding(diagnostic, documents[document]);
     const [start, end] = [positionIn(file, range.start), positionIn(file, range.end)];
-    return { file, start, end, document, source, hint, reason, field, message, targets };
+    return {
+      file,
+      start,
+      end,
+      document,
+      source,
+      hint,
+      refusesPods,
+      reason,
+      field,
+      message,
+      targets,
+    };
   }
   return {
     kubernetes: version,

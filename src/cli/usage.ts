@@ -39,4 +39,5 @@ Options of render:
   --enable-helm           Render a kustomization's helmCharts that are on disk
 
 render exits with 1, and prints nothing, if the target cannot be rendered whole.
-check exits with 0 if nothing is rejected, 1 if something is, and 2 if it could not run.`;
+check exits with 0 if all would deploy, 1 if an object or its pods would be refused, and 2 if it
+could not run.`;

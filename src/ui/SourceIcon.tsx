@@ -1,4 +1,4 @@
-import { CircleCheck, CircleHelp, CircleX, Lightbulb, TriangleAlert } from 'lucide-react';
+import { Ban, CircleCheck, CircleHelp, CircleX, Lightbulb, TriangleAlert } from 'lucide-react';
 import { memo } from 'react';
 import type { Source } from '../core/base/finding.ts';
 import type { ObjectReport } from '../worker/report.ts';
@@ -21,14 +21,21 @@ export const TONE_LABELS: Record<Tone, string> = {
   success: 'Accepted',
 };
 
-export function toneOf({ verdict, problems }: ObjectReport): Tone {
-  if (verdict === 'rejected') return 'error';
+export function toneOf({ verdict, podsRefused, problems }: ObjectReport): Tone {
+  if (verdict === 'rejected' || podsRefused) return 'error';
   if (problems.some(({ source }) => source === 'warning')) return 'warning';
   return verdict === 'unchecked' ? 'unchecked' : 'success';
 }
 
+interface SourceIconProps {
+  source: Tone;
+  /** It is accepted, but fails all the same. */
+  refusesPods?: boolean;
+}
+
 /** Each source has its own shape, so colour is never the only signal. */
-export const SourceIcon = memo(function SourceIcon({ source }: { source: Tone }) {
+export const SourceIcon = memo(function SourceIcon({ source, refusesPods }: SourceIconProps) {
   const Icon = ICONS[source];
+  if (refusesPods) return <Ban aria-label="Pods refused" color="var(--error)" />;
   return <Icon aria-label={TONE_LABELS[source]} color={`var(--${source})`} />;
 });

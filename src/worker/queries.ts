@@ -60,6 +60,8 @@ const definitions = {
   keyReach: async (context: QueryContext, request: KeyRequest) =>
     (await import('./values.ts')).keyReach(context, request),
   secrets: async (context: QueryContext) => (await import('./secrets.ts')).secretsIn(context),
+  quotaUsage: async (context: QueryContext, id: ObjectId | undefined) =>
+    (await import('./quotas.ts')).quotaUsage(context, id),
   readCluster: async (_context: QueryContext, text: string) =>
     (await import('./placement.ts')).readCluster(text),
 };

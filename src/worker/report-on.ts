@@ -35,7 +35,7 @@ const searchTermsOf = memoByObject((object: JsonObject) => {
   return { images: images.join(' '), labels: [...new Set(labels)].join(' ') };
 });
 
-const PLAIN_KEYS = ['message', 'source', 'reason', 'field', 'hint', 'file'] as const;
+const PLAIN_KEYS = ['message', 'source', 'reason', 'field', 'hint', 'refusesPods', 'file'] as const;
 
 /** An earlier report that still holds is used again, so a keystroke builds and sends only one. */
 export function reportOn(

@@ -34,7 +34,7 @@ function fingerprinter({ documents }: Report) {
 export function asSarif(report: Report): string {
   const fingerprintOf = fingerprinter(report);
   const results = report.diagnostics.map((diagnostic): Result => {
-    const { file, start, end, source, reason, field, message } = diagnostic;
+    const { file, start, end, source, refusesPods, reason, field, message } = diagnostic;
     const region = {
       startLine: start.line,
       startColumn: start.column,
@@ -43,7 +43,7 @@ export function asSarif(report: Report): string {
     };
     return {
       ruleId: reason,
-      level: LEVELS[source],
+      level: LEVELS[refusesPods ? 'error' : source],
       message: { text: asMessage(message) },
       locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(file) }, region } }],
       // The only key that GitHub reads.

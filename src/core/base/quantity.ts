@@ -102,10 +102,10 @@ function roundUpToMilli(text: string): string {
   return nanos % MILLI === 0n ? text : formatQuantity(milliValue(text) * MILLI, family);
 }
 
-/** The sum keeps the family of its first amount that is not zero. */
-export function addQuantities(a: string | undefined, b: string | undefined): string {
-  const [left, right] = [quantityOf(a), quantityOf(b)];
-  return formatQuantity(left.nanos + right.nanos, left.nanos === 0n ? right.family : left.family);
+/** The sum keeps the family of its first amount that is not zero, even where its text does not show it. */
+export function addQuantities(left: Quantity, right: Quantity): Quantity {
+  const [nanos, { family }] = [left.nanos + right.nanos, left.nanos === 0n ? right : left];
+  return { nanos, family, text: formatQuantity(nanos, family) };
 }
 
 /** What the server does to every list of resources. Matches SetDefaults_ResourceList. */

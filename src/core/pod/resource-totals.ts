@@ -1,21 +1,21 @@
-import { own, setOwn } from '../base/json.ts';
-import { addQuantities, compareQuantities } from '../base/quantity.ts';
+import { addQuantities, type Quantity, quantityOf } from '../base/quantity.ts';
 import type { PodSpec } from '../schema/generated/types.ts';
 import { isSidecar } from './context.ts';
 
 export type Amounts = Record<string, string>;
 
-function add(total: Amounts, amounts: Amounts | undefined): void {
+type Totals = Map<string, Quantity>;
+
+function add(totals: Totals, amounts: Amounts | undefined): void {
   for (const name in amounts) {
-    const amount = amounts[name] ?? '0';
-    const before = own(total, name);
-    setOwn(total, name, before === undefined ? amount : addQuantities(before, amount));
+    const [before, amount] = [totals.get(name), quantityOf(amounts[name])];
+    totals.set(name, before ? addQuantities(before, amount) : amount);
   }
 }
 
-function raise(total: Amounts, name: string, amount: string): void {
-  const before = own(total, name);
-  if (before === undefined || compareQuantities(amount, before) > 0) setOwn(total, name, amount);
+function raise(totals: Totals, name: string, amount: Quantity): void {
+  const before = totals.get(name);
+  if (!before || amount.nanos > before.nanos) totals.set(name, amount);
 }
 
 /**
@@ -23,7 +23,7 @@ function raise(total: Amounts, name: string, amount: string): void {
  * the sidecars started before it. Matches AggregateContainerRequests and AggregateContainerLimits.
  */
 export function containerTotals(spec: PodSpec, side: 'requests' | 'limits'): Amounts {
-  const [total, sidecars, startup]: [Amounts, Amounts, Amounts] = [{}, {}, {}];
+  const [total, sidecars, startup]: [Totals, Totals, Totals] = [new Map(), new Map(), new Map()];
   for (const { resources } of spec.containers ?? []) add(total, resources[side]);
   for (const container of spec.initContainers ?? []) {
     const { resources } = container;
@@ -32,11 +32,11 @@ export function containerTotals(spec: PodSpec, side: 'requests' | 'limits'): Amo
       add(sidecars, resources[side]);
       continue;
     }
-    for (const [name, amount] of Object.entries(resources[side] ?? {})) {
-      const beside = own(sidecars, name);
-      raise(startup, name, beside === undefined ? amount : addQuantities(amount, beside));
+    for (const [name, text] of Object.entries(resources[side] ?? {})) {
+      const [amount, beside] = [quantityOf(text), sidecars.get(name)];
+      raise(startup, name, beside ? addQuantities(amount, beside) : amount);
     }
   }
-  for (const [name, amount] of Object.entries(startup)) raise(total, name, amount);
-  return total;
+  for (const [name, amount] of startup) raise(total, name, amount);
+  return Object.fromEntries(Array.from(total, ([name, { text }]) => [name, text]));
 }

@@ -24,6 +24,8 @@ export interface PlacedWorkload {
   name: string;
   /** The server would refuse its manifest. It is placed as if that were fixed. */
   rejected: boolean;
+  /** Admission would refuse some or all of its pods, which are placed nonetheless. */
+  podsRefused: boolean;
   /** One of its values did not decode, so it has no pods here. */
   unread: boolean;
   /** It names a scheduler that may decide otherwise. */
@@ -128,6 +130,7 @@ export function place(
       kind,
       name,
       rejected: manifests[document]?.verdict === 'rejected',
+      podsRefused: manifests[document]?.podsRefused ?? false,
       unread: isUnread(manifests[document]),
       otherScheduler: schedulerName === 'default-scheduler' ? undefined : schedulerName,
       perNode: workload.replicas === undefined,

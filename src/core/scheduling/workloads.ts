@@ -23,6 +23,7 @@ export interface Manifest {
   name: string;
   namespace: string;
   verdict: string;
+  podsRefused?: boolean;
   errors?: readonly Cause[];
   written?: JsonObject;
   stored?: JsonObject;

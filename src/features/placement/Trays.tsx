@@ -103,6 +103,7 @@ function Deadlocks({ workloads }: TraysProps) {
 const CAVEATS: [(workload: Workload) => unknown, string][] = [
   [({ unread }) => unread, 'Not placed while a value has the wrong type'],
   [({ rejected, unread }) => rejected && !unread, 'Rejected, but shown as if accepted'],
+  [({ podsRefused }) => podsRefused, 'Pods would be refused, but are shown as if admitted'],
   [({ otherScheduler }) => otherScheduler, 'Left to another scheduler, which may decide otherwise'],
   [({ skipped }) => skipped, 'Too many pods to place them all'],
 ];

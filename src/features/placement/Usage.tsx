@@ -1,10 +1,9 @@
 import { formatAmount } from '../../core/scheduling/amounts.ts';
 import type { PlacedNode } from '../../core/scheduling/place.ts';
+import { Meter } from '../../ui/Meter.tsx';
 import styles from './Picture.module.css';
 
 type Usage = PlacedNode['usage'][number];
-
-const NEARLY_FULL = 0.9;
 
 export const resourceName = (resource: string) => (resource === 'cpu' ? 'CPU' : resource);
 
@@ -13,15 +12,8 @@ export function describeUsage({ resource, requested, capacity }: Usage) {
 }
 
 export function UsageBar({ usage }: { usage: Usage }) {
-  const share = Math.min(usage.requested / usage.capacity, 1);
-  return (
-    <span
-      className={styles.bar}
-      title={`${resourceName(usage.resource)}: ${describeUsage(usage)} requested`}
-    >
-      <i style={{ width: `${share * 100}%` }} data-full={share > NEARLY_FULL} />
-    </span>
-  );
+  const title = `${resourceName(usage.resource)}: ${describeUsage(usage)} requested`;
+  return <Meter share={usage.requested / usage.capacity} title={title} />;
 }
 
 export function UsageBars({ usage }: Pick<PlacedNode, 'usage'>) {

@@ -86,7 +86,7 @@ const Row = memo(function Row(props: { problem: ReportedProblem; isCurrent: bool
         className={styles.finding}
         onClick={() => revealProblem(problem, 'problems')}
       >
-        <SourceIcon source={source} />
+        <SourceIcon source={source} refusesPods={problem.refusesPods} />
         <span>
           {message}
           {(report || !hasTargets) && <small>{where}</small>}

@@ -7,10 +7,12 @@ import { createViewStore } from '../../state/layout.ts';
 import { currentTarget, useWorkspace } from '../../state/store.ts';
 import type { ReportedProblem } from '../../worker/report.ts';
 
-const GRAVEST_FIRST = ['error', 'warning', 'advice', 'unchecked', 'hint'] as const;
+const GRAVEST_FIRST = ['error', 'pods', 'warning', 'advice', 'unchecked', 'hint'] as const;
 
 const byGravity = memoByObject((problems: readonly ReportedProblem[]) => {
-  const groups = groupBy(problems, ({ hint, source }) => (hint ? 'hint' : source));
+  const groups = groupBy(problems, ({ hint, refusesPods, source }) =>
+    refusesPods ? 'pods' : hint ? 'hint' : source,
+  );
   return GRAVEST_FIRST.flatMap((gravity) => groups.get(gravity) ?? []);
 });
 

@@ -45,4 +45,9 @@ export const RESOURCE_PANELS: readonly FormPanel[] = [
     covers: inKinds(['v1 Namespace'], ...SECURITY_MODES.map(({ path }) => path)),
     Component: lazyPanel(() => import('./Namespace.tsx'), 'NamespacePanel'),
   },
+  {
+    title: 'Quota usage',
+    covers: inKinds(['v1 Namespace', 'v1 ResourceQuota']),
+    Component: lazyPanel(() => import('./Quota.tsx'), 'QuotaPanel'),
+  },
 ].map((panel) => ({ ...panel, defaultOpen: true }));

@@ -139,8 +139,12 @@ export const manifest = (apiVersion: string, kind: string, name: string, rest: J
 };
 
 export function workload(random: Random, name: string, kind: string): JsonObject {
-  const [labels, count] = [{ app: name }, random.pick([1, 2, 3, 5, 8])];
-  const template = { metadata: { labels }, spec: podSpec(random, random.percent(85) ? 100 : 50) };
+  const [labels, count] = [{ app: name }, random.pick([2, 3, 5, 8])];
+  const template = { metadata: { labels }, spec: podSpec(random, random.percent(92) ? 100 : 50) };
+  // Most are rid of what refuses all of their pods, so that the quota decides.
+  if (random.percent(80))
+    for (const key of ['priority', 'preemptionPolicy', 'overhead', 'resources', 'nodeSelector'])
+      template.spec[key] = undefined;
   if (kind === 'Job') {
     template.spec.restartPolicy = 'Never';
     template.spec.activeDeadlineSeconds = maybe(random, 40, 600);

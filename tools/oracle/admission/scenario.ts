@@ -201,6 +201,12 @@ export function objectScenario(seed: number, index: number): Scenario {
 }
 
 const KINDS = ['Deployment', 'Deployment', 'StatefulSet', 'ReplicaSet', 'ReplicationController'];
+const TIGHT: JsonObject[] = [
+  { pods: '11' },
+  { cpu: '7' },
+  { memory: '7Gi' },
+  { 'limits.cpu': '22' },
+];
 export const WORKLOADS_PER_SCENARIO = 4;
 
 /** Those of one seed have the same classes. */
@@ -212,6 +218,7 @@ export function workloadScenario(seed: number, index: number): Scenario {
     maybe(random, 15, limitRange(random)),
     quota(random, 'first', 3),
     maybe(random, 40, quota(random, 'second', 2)),
+    manifest('v1', 'ResourceQuota', 'third', { spec: { hard: random.pick(TIGHT) } }),
   ].flatMap((one) => (one ? [placed(one, namespace)] : []));
   const existing = Array.from({ length: WORKLOADS_PER_SCENARIO }, (_, at) => {
     const name = `w${at}`;

@@ -4,10 +4,11 @@ import { changeTo, type Details } from '../../base/finding.ts';
 import { own } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { compareQuantities, milliValue } from '../../base/quantity.ts';
+import { defaultPod } from '../../pod/defaults.ts';
 import { type Amounts, containerTotals } from '../../pod/resource-totals.ts';
 import type * as api from '../../schema/generated/types.ts';
 import type { Stage } from './arrival.ts';
-import { authorOf, limitRangesIn } from './known.ts';
+import { authorOf, limitRangesIn, pluginNamed } from './known.ts';
 
 const NOTE = 'kubernetes.io/limit-ranger';
 const LISTS = [
@@ -52,6 +53,13 @@ export const addLimits: Stage<api.Pod> = ({ object, old, namespace, surroundings
     (object.metadata.annotations ??= {})[NOTE] = `LimitRanger plugin set: ${notes.join('; ')}`;
     credit(authorOf());
   }
+};
+
+/** Reading a pod back defaults it again, and its own requests then follow those that were added. */
+export const settleLimits: Stage<api.Pod> = ({ object, at, credit }) => {
+  if (object.metadata.annotations?.[NOTE] === undefined) return;
+  defaultPod(object, at.gates);
+  credit(pluginNamed('LimitRanger'));
 };
 
 /** What a range bounds: a container, a whole pod or a claim. */

@@ -18,7 +18,13 @@ import {
   pluginNamed,
   runtimeClassesNamed,
 } from './known.ts';
-import { addLimits, checkClaimLimits, checkPodLimits, type Refuse } from './limit-range.ts';
+import {
+  addLimits,
+  checkClaimLimits,
+  checkPodLimits,
+  type Refuse,
+  settleLimits,
+} from './limit-range.ts';
 import { addPriority, checkOneDefault } from './priority.ts';
 import { addRuntime, checkOverhead } from './runtime-class.ts';
 import { accountOf, addAccount, checkAccount, limitsSecrets } from './service-account.ts';
@@ -67,7 +73,7 @@ const BY_KIND = new Map<string, Stages>([
     'v1 Pod',
     {
       changes: [tolerateAsDaemon, addLimits, addAccount, addPriority, tolerateOutages, addRuntime],
-      checks: [checkPodLimits, checkAccount, checkOverhead],
+      checks: [checkPodLimits, checkAccount, checkOverhead, settleLimits],
     },
   ],
   [

@@ -7,6 +7,7 @@ import type { CompilePattern } from '../rules/context.ts';
 import type { ResourcesPolicy } from '../types.ts';
 import { Refusal } from './refusal.ts';
 
+const added = (a?: string, b?: string) => addQuantities(quantityOf(a), quantityOf(b)).text;
 const larger = (a: string | undefined, b: string | undefined) =>
   compareQuantities(a, b) >= 0 ? a : b;
 
@@ -34,7 +35,7 @@ export function resourcesByPolicy(
       const amounts = targets.map((target) => target.resources[side]?.[name]);
       // One container with no limit leaves the sidecar with none.
       if (!formula || (side === 'limits' && amounts.includes(undefined))) continue;
-      const total = amounts.reduce(targetContainersMode === 'max' ? larger : addQuantities);
+      const total = amounts.reduce(targetContainersMode === 'max' ? larger : added);
       const outcome = evaluate(formula, name, quantityOf(total));
       if ('fault' in outcome) {
         throw new Refusal(`its formula ${quoted(formula)} fails. ${outcome.fault}`);
