@@ -23,20 +23,22 @@ export function FindingList({ id, findings }: { id?: string; findings: readonly 
   if (findings.length === 0) return null;
   return (
     <ul id={id} className={styles.findings}>
-      {findings.slice(0, MOST_SHOWN).map(({ source, message, hint, fixes, path }, index) => {
-        const fix = fixes?.[0];
-        return (
-          <li key={index} data-tone={source} data-quiet={hint}>
-            <SourceIcon source={source} />
-            <span>{message}</span>
-            {fix && (fix.intents ?? path.length > 0) && (
-              <Button size="small" variant="ghost" onClick={() => applyToSelected(fix)}>
-                {fix.title}
-              </Button>
-            )}
-          </li>
-        );
-      })}
+      {findings
+        .slice(0, MOST_SHOWN)
+        .map(({ source, message, hint, refusesPods, fixes, path }, index) => {
+          const fix = fixes?.[0];
+          return (
+            <li key={index} data-tone={refusesPods ? 'error' : source} data-quiet={hint}>
+              <SourceIcon source={source} refusesPods={refusesPods} />
+              <span>{message}</span>
+              {fix && (fix.intents ?? path.length > 0) && (
+                <Button size="small" variant="ghost" onClick={() => applyToSelected(fix)}>
+                  {fix.title}
+                </Button>
+              )}
+            </li>
+          );
+        })}
       {findings.length > MOST_SHOWN && <li>and {findings.length - MOST_SHOWN} more</li>}
     </ul>
   );

@@ -44,7 +44,38 @@ async function* rowsFor(reach: string, nameAt: (index: number) => string): Async
   };
 }
 
+const quota = (team: number, cpu: number) => `apiVersion: v1
+kind: ResourceQuota
+metadata: {name: quota, namespace: team-${team}}
+spec:
+  hard: {requests.cpu: ${cpu}, requests.memory: 1Ti, pods: 2000}
+`;
+
+async function* quotaRows(outcome: string, cpu: number): AsyncIterable<Row> {
+  const { createAnalyzer } = await builtCore();
+  const objects = joined(deployments(1000));
+  const filesOf = (text: string, more = 0) => [
+    { name: 'quotas.yaml', text: joined(times(7, (team) => quota(team, cpu + (team ? 0 : more)))) },
+    { name: 'objects.yaml', text },
+  ];
+  const measure = `Quotas that hold ${outcome} of 1,000 Deployments`;
+  yield { measure, ours: await medianTime(3, () => createAnalyzer().analyze(filesOf(objects))) };
+
+  const analyzer = createAnalyzer();
+  await analyzer.analyze(filesOf(objects));
+  const edits = {
+    Deployment: (round: number) => filesOf(objects.replace('replicas: 1', `replicas: ${round}`)),
+    quota: (round: number) => filesOf(objects, round),
+  };
+  for (const [edited, edit] of Object.entries(edits)) {
+    const ours = await medianTime(15, (round) => analyzer.analyze(edit(round)));
+    yield { measure: `${measure}, edit to a ${edited}`, ours };
+  }
+}
+
 export async function* policyRows(): AsyncIterable<Row> {
+  yield* quotaRows('all', 1000);
+  yield* quotaRows('few', 5);
   yield* rowsFor('one', appName);
   yield* rowsFor('all', () => '');
 }

@@ -21,14 +21,14 @@ export function shortOf(shortage: Shortage, path: Path, subject: string, lead = 
   const { quota, resource, hard, used, each } = shortage;
   const by = authorOf(quota, ['spec', 'hard', resource]);
   const left = used < hard ? `only ${amountIn(shortage, hard - used)}` : 'none';
-  const message = `${lead}${subject} needs ${amountIn(shortage, each)} of ${resource}, and ${by.label} has ${left} of its ${amountIn(shortage, hard)} left.`;
+  const message = `${lead}${subject} needs ${amountIn(shortage, each)} of ${resource}, and ${by.label} has ${left} of its ${amountIn(shortage, hard)} left. Ask for less, or raise the quota.`;
   return { path, message, by, onKey: path.at(-1) === 'template' };
 }
 
-export const roomForPods = ({ fits }: Room, wanted: number) =>
+export const roomForPods = ({ fits }: Room, wanted: number, until = '') =>
   fits > 0
-    ? `Only ${fits} of its ${count(wanted, 'pod')} can be created. `
-    : `${wanted > 1 ? `None of its ${count(wanted, 'pod')} can` : 'Its pod cannot'} be created. `;
+    ? `Only ${fits} of its ${count(wanted, 'pod')} can be created${until}. `
+    : `${wanted > 1 ? `None of its ${count(wanted, 'pod')} can` : 'Its pod cannot'} be created${until}. `;
 
 const COMPUTE = /^(?:(requests|limits)\.)?(.+)$/;
 const sideAndName = (resource: string) => {

@@ -181,9 +181,9 @@ export class Spending {
     const room = inTheEnd.shortage && runs === 'always' ? inTheEnd : atOnce;
     if (!room.shortage) return true;
     this.amend(workload).podsThatFit = atOnce.fits;
-    const fault = shortOf(room.shortage, countPath, 'Each', roomForPods(room, replicas));
-    const waiting = { ...fault, message: `${fault.message} They wait for a Job’s pods to finish.` };
-    this.report(workload, inTheEnd.shortage ? podsRefused(fault) : tightQuota(waiting));
+    const until = inTheEnd.shortage ? '' : ' until a Job’s pods finish';
+    const fault = shortOf(room.shortage, countPath, 'Each', roomForPods(room, replicas, until));
+    this.report(workload, inTheEnd.shortage ? podsRefused(fault) : tightQuota(fault));
     return false;
   }
 

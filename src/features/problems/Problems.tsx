@@ -113,7 +113,10 @@ const Row = memo(function Row(props: { problem: ReportedProblem; isCurrent: bool
 /** A tab's label, with the number of problems in the tone of the gravest. Hints do not count. */
 export function ProblemsLabel({ title = 'Problems' }) {
   const total = useAnalysis((state) => countWhile(problemRows(state), ({ hint }) => !hint));
-  const tone = useAnalysis((state) => problemRows(state)[0]?.source);
+  const tone = useAnalysis((state) => {
+    const [gravest] = problemRows(state);
+    return gravest?.refusesPods ? 'error' : gravest?.source;
+  });
   return (
     <>
       {title}

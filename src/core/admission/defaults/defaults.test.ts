@@ -55,7 +55,7 @@ test.each([
   ['Pod Security', true, [web()], { podSecurity: 'restricted' }],
   ['plugins that are off', false, [MODEST, web('limits: {memory: 3Gi}')], { defaultAdmission: false }],
   ['advice that is silenced', false, [MODEST, web('limits: {memory: 3Gi}')], { silence: ['PodsRefused:Deployment/web'] }],
-])('with %s, that pods are refused is %s', async (_name, podsRefused, objects, options = undefined) => {
+])('with %s, that pods are refused is %s', async (_name, podsRefused, objects, options = {}) => {
   expect((await checked(objects, options)).last).toMatchObject({ verdict: 'accepted', podsRefused });
 });
 

@@ -35,21 +35,22 @@ const boundsOn = (type: string, ranges: readonly api.LimitRange[]): Bounds[] =>
 export const addLimits: Stage<api.Pod> = ({ object, old, namespace, surroundings, credit }) => {
   if (old) return;
   for (const { item, authorOf } of boundsOn('Container', limitRangesIn(surroundings, namespace))) {
-    const notes: string[] = [];
-    for (const [list, noun] of LISTS) {
-      for (const { name, resources } of object.spec[list] ?? []) {
-        for (const [side, source, word] of DEFAULTS) {
-          const lacking = Object.keys(item[source] ?? {}).filter(
-            (key) => !own(resources[side], key),
-          );
-          if (lacking.length === 0) continue;
-          resources[side] = { ...item[source], ...resources[side] };
-          notes.push(`${lacking.sort().join(', ')} ${word} for ${noun} ${name}`);
-          credit(authorOf(source));
-        }
-      }
-    }
+    const containers = LISTS.flatMap(([list, noun]) =>
+      (object.spec[list] ?? []).map(({ name, resources }) => ({ name, resources, noun })),
+    );
+    const notes = containers.flatMap(({ name, resources, noun }) =>
+      DEFAULTS.flatMap(([side, source, word]) => {
+        const lacking = Object.keys(item[source] ?? {}).filter((key) => !own(resources[side], key));
+        return lacking.length > 0 ? `${lacking.sort().join(', ')} ${word} for ${noun} ${name}` : [];
+      }),
+    );
     if (notes.length === 0) continue;
+    for (const [side, source] of DEFAULTS) {
+      if (!item[source]) continue;
+      for (const { resources } of containers)
+        resources[side] = { ...item[source], ...resources[side] };
+      credit(authorOf(source));
+    }
     (object.metadata.annotations ??= {})[NOTE] = `LimitRanger plugin set: ${notes.join('; ')}`;
     credit(authorOf());
   }
