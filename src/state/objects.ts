@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { isError } from '../core/base/finding.ts';
+import { type Finding, isError } from '../core/base/finding.ts';
 import type { JsonObject } from '../core/base/json.ts';
 import { classify } from '../core/files/classify.ts';
 import { ROLE_LABELS } from '../core/files/labels.ts';
@@ -36,14 +36,38 @@ export function roleLabel({ files }: Workspace, name: string): string | undefine
 
 const opensFiles = ({ origin }: Change) => origin === 'load' || origin === 'files';
 
-function readSelected(last: SelectedObject | undefined): SelectedObject | undefined {
-  const { workspace, selection, change } = useWorkspace.getState();
-  if (!selection) return undefined;
-  const id = selection.object;
+/** What a selected object is read from, and the faults that keep it from being edited. */
+type Reading = Partial<Pick<TargetObject, 'value' | 'written' | 'fixedAt'>> & { faults?: readonly Omit<Finding, 'range'>[] };
+
+/** The rendered object that the page itself made last. */
+let rendered: (Reading & { id: ObjectId; change: Change }) | undefined;
+
+const isTypedOutsideForm = ({ origin, coalesce }: Change) =>
+  origin === 'editor' || (origin === 'settings' && coalesce !== undefined);
+
+/** One key can reach every template of a chart, so while keys come, only the worker renders. */
+function readObject(id: ObjectId): Reading {
+  const { workspace, change } = useWorkspace.getState();
+  if (rendered?.id === id && rendered.change !== change && isTypedOutsideForm(change)) {
+    const { selected, targets } = useAnalysis.getState();
+    const faults = targets.find(({ target }) => target.id === currentTarget())?.problems;
+    if (selected && selected.id !== id) return rendered;
+    return { value: selected?.object.written, fixedAt: rendered.fixedAt, faults };
+  }
   const { value, written, findings, fixedAt } = objectIn(workspace, id) ?? {};
   // What a failed build still makes may lack a patch, so it is not to be edited either.
-  const faults = written ? !value && findings : buildOf(workspace, currentTarget())?.findings;
-  const fault = faults ? faults.find(isError) : undefined;
+  const faults = written ? (value ? undefined : findings) : buildOf(workspace, currentTarget())?.findings;
+  const reading = { value, written, fixedAt, faults };
+  rendered = written || !faults ? undefined : { ...reading, id, change };
+  return reading;
+}
+
+function readSelected(last: SelectedObject | undefined): SelectedObject | undefined {
+  const { selection, change } = useWorkspace.getState();
+  if (!selection) return undefined;
+  const id = selection.object;
+  const { value, written, fixedAt, faults } = readObject(id);
+  const fault = faults?.find(isError);
   if (fault) {
     // The same place may now hold a different object.
     const shown = last?.id === id && !opensFiles(change) ? last.value : value;
@@ -71,7 +95,10 @@ function readSelected(last: SelectedObject | undefined): SelectedObject | undefi
 
 const useSelected = create<{ object?: SelectedObject }>(() => ({}));
 
-/** Never behind the text. Absent where the selected document is empty, or there is no file. */
+/**
+ * Absent where the selected document is empty, or there is no file. A rendered one trails the text
+ * as the findings do, while the keyboard is where that was typed.
+ */
 export function selectedObject(): SelectedObject | undefined {
   const last = useSelected.getState().object;
   const object = readSelected(last);
@@ -83,10 +110,10 @@ export function useSelectedObject(): SelectedObject | undefined {
   return useSelected((state) => state.object);
 }
 
-/** A rendered object also arrives with no change to the workspace, once its renderer has loaded. */
+/** A rendered object also arrives with no change to the workspace, once the page has rendered it. */
 export function onObjectAppearing(listener: () => void): () => void {
   return useSelected.subscribe(({ object }, before) => {
-    if (object && !before.object) listener();
+    if (object && (!before.object || object.fixedAt !== before.object.fixedAt)) listener();
   });
 }
 
@@ -114,6 +141,12 @@ export function useIsRendering(): boolean {
 
 export function followSelection(): void {
   followBehindKeys(selectedObject);
+  // What a template fixes may have changed with the text, and the form must know before it is used.
+  addEventListener('focusout', () => {
+    if (!rendered || rendered.change === useWorkspace.getState().change) return;
+    rendered = undefined;
+    queueMicrotask(selectedObject);
+  });
   useAnalysis.subscribe(({ targets }, before) => {
     if (targets.length + before.targets.length === 0) return;
     selectedObject();

@@ -5,7 +5,7 @@ import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { createInspector } from '../core/pipeline/analyzer.ts';
 import type { Inspection } from '../core/pipeline/diagnostics.ts';
 import type { FormerNames } from '../core/references/former-names.ts';
-import type { ObjectId } from '../core/render/object.ts';
+import { type ObjectId, PLAIN } from '../core/render/object.ts';
 import type { ProjectOptions } from '../core/targets/project.ts';
 import { applyPatch, type Patch } from '../persist/patch.ts';
 import { EMPTY_WORKSPACE, type Workspace } from '../persist/workspace.ts';
@@ -14,7 +14,11 @@ import { reportOn } from './report-on.ts';
 import { diffReports, diffTargets, type Reports } from './report.ts';
 
 /** What only the worker knows of the selected object. It is sent for each keystroke. */
-export type Selected = Pick<AnalyzedDocument, 'stored' | 'baseline'>;
+export type Selected = Pick<AnalyzedDocument, 'stored' | 'baseline' | 'written'>;
+
+/** The page reads a plain object itself, which costs less than sending it. */
+const selectedOf = ({ target, stored, baseline, written }: AnalyzedDocument): Selected =>
+  target === PLAIN.id ? { stored, baseline } : { stored, baseline, written };
 
 /** The analyzer forgets its answers when its options change, and no answer depends on the nodes. */
 const inputsOf = ({ files, settings }: Workspace) =>
@@ -73,7 +77,7 @@ export function createService(options?: ProjectOptions) {
         reports: diffReports(before.byFile, sent.byFile),
         targets: diffTargets(before.targets, sent.targets),
         formerNames: deepEqual(known, memory?.formerNames) ? undefined : memory?.formerNames,
-        selected: object && ({ stored: object.stored, baseline: object.baseline } as Selected),
+        selected: object && selectedOf(object),
       };
     },
 
