@@ -1,13 +1,15 @@
 import { Lock } from 'lucide-react';
 import type { Path } from '../core/base/path.ts';
 import { showLine } from '../state/edit.ts';
-import { selectedObject } from '../state/objects.ts';
+import { objectIn } from '../state/project.ts';
+import { useWorkspace } from '../state/store.ts';
 import styles from './forms.module.css';
 
 /** On a field that a chart's template decides. It leads to that line. */
 export function FixedMark({ path, reason }: { path: Path; reason: string }) {
   function show() {
-    const at = selectedObject()?.fixedAt?.(path)?.at;
+    const { workspace, selection } = useWorkspace.getState();
+    const at = selection && objectIn(workspace, selection.object)?.fixedAt?.(path)?.at;
     if (at) showLine(at);
   }
   return (

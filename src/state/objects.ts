@@ -37,7 +37,9 @@ export function roleLabel({ files }: Workspace, name: string): string | undefine
 const opensFiles = ({ origin }: Change) => origin === 'load' || origin === 'files';
 
 /** What a selected object is read from, and the faults that keep it from being edited. */
-type Reading = Partial<Pick<TargetObject, 'value' | 'written' | 'fixedAt'>> & { faults?: readonly Omit<Finding, 'range'>[] };
+type Reading = Partial<Pick<TargetObject, 'value' | 'written' | 'fixedAt'>> & {
+  faults?: readonly Omit<Finding, 'range'>[];
+};
 
 /** The rendered object that the page itself made last. */
 let rendered: (Reading & { id: ObjectId; change: Change }) | undefined;
@@ -56,7 +58,11 @@ function readObject(id: ObjectId): Reading {
   }
   const { value, written, findings, fixedAt } = objectIn(workspace, id) ?? {};
   // What a failed build still makes may lack a patch, so it is not to be edited either.
-  const faults = written ? (value ? undefined : findings) : buildOf(workspace, currentTarget())?.findings;
+  const faults = written
+    ? value
+      ? undefined
+      : findings
+    : buildOf(workspace, currentTarget())?.findings;
   const reading = { value, written, fixedAt, faults };
   rendered = written || !faults ? undefined : { ...reading, id, change };
   return reading;
