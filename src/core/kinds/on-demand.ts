@@ -1,7 +1,14 @@
 import type { Strategy } from '../rules/strategy.ts';
+import { lease } from './cluster/lease.ts';
+import { node } from './cluster/node.ts';
+import { runtimeClass } from './cluster/runtime-class.ts';
 import { namespace } from './config/namespace.ts';
 import { secret } from './config/secret.ts';
 import { serviceAccount } from './config/service-account.ts';
+import { apiService } from './extension/api-service.ts';
+import { flowSchema } from './flow-control/flow-schema.ts';
+import { priorityLevel } from './flow-control/priority-level.ts';
+import { endpoints, endpointSlice } from './network/endpoints.ts';
 import { ingressClass } from './network/ingress-class.ts';
 import { ingress } from './network/ingress.ts';
 import { networkPolicy } from './network/network-policy.ts';
@@ -14,6 +21,7 @@ import { limitRange } from './scaling/limit-range.ts';
 import { priorityClass } from './scaling/priority-class.ts';
 import { resourceQuota } from './scaling/resource-quota.ts';
 import { claim } from './storage/claim.ts';
+import { csiDriver, volumeAttributesClass } from './storage/drivers.ts';
 import { storageClass } from './storage/storage-class.ts';
 import { volume } from './storage/volume.ts';
 import { cronJob } from './workloads/cron-job.ts';
@@ -26,9 +34,17 @@ import { statefulSet } from './workloads/stateful-set.ts';
 
 /** These load once a workspace has a built-in kind that `registry.ts` does not list. */
 export const strategies: readonly Strategy[] = [
+  lease,
+  node,
+  runtimeClass,
   namespace,
   secret,
   serviceAccount,
+  apiService,
+  flowSchema,
+  priorityLevel,
+  endpoints,
+  endpointSlice,
   ingressClass,
   ingress,
   networkPolicy,
@@ -43,6 +59,8 @@ export const strategies: readonly Strategy[] = [
   priorityClass,
   resourceQuota,
   claim,
+  csiDriver,
+  volumeAttributesClass,
   storageClass,
   volume,
   cronJob,

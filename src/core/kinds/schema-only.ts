@@ -15,14 +15,11 @@ const ANY: MetadataRules = { nameFormat: pathSegment, freeFinalizers: true };
 const KINDS_BY_RULES: [MetadataRules, string][] = [
   [
     { nameFormat: dnsSubdomain },
-    `ControllerRevision CSIDriver CSINode CSIStorageCapacity DeviceClass Endpoints EndpointSlice
-    FlowSchema Node PriorityLevelConfiguration ResourceClaim ResourceClaimTemplate ResourceSlice
-    ServiceCIDR VolumeAttachment VolumeAttributesClass`,
+    'ControllerRevision CSINode CSIStorageCapacity ResourceSlice ServiceCIDR VolumeAttachment',
   ],
   [
     { nameFormat: dnsSubdomain, freeFinalizers: true },
-    `Lease MutatingWebhookConfiguration RuntimeClass ValidatingAdmissionPolicy
-    ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration`,
+    'ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding',
   ],
   [{ nameFormat: pathSegment }, 'CertificateSigningRequest'],
   [{ nameFormat: canonicalIP }, 'IPAddress'],
@@ -42,7 +39,4 @@ export function metadataRulesFor({ apiVersion, kind }: KindId): MetadataRules | 
 export function explainSchemaOnly({ kind }: KindId, at: Cursor<KubernetesObject>): void {
   const message = `${kind} is checked by schema only. The server has further rules for it.`;
   at.report('unchecked', 'SchemaOnly', 'kind', message);
-  if (kind === 'Endpoints' && at.gates.EndpointsWarning) {
-    at.warn('kind', 'Endpoints is deprecated. Use an EndpointSlice from discovery.k8s.io/v1.');
-  }
 }

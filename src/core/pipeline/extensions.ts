@@ -68,6 +68,14 @@ const otherKinds: LazyPlugin = {
   load: () => import('../kinds/on-demand.ts'),
 };
 
+const kindsWithExpressions: LazyPlugin = {
+  isNeeded: (objects) =>
+    objects.some(({ apiVersion }) =>
+      /^(admissionregistration|resource)\.k8s\.io\//.test(apiVersion),
+    ),
+  load: () => import('../kinds/with-expressions.ts'),
+};
+
 /** The plugins, among the parts of the server that load in the same way, in the order in which they see an object. */
 const EXTENSIONS: readonly LazyPlugin[] = [
   defaultAdmission,
@@ -79,6 +87,7 @@ const EXTENSIONS: readonly LazyPlugin[] = [
   customResources,
   migrations,
   otherKinds,
+  kindsWithExpressions,
   resourceQuota,
 ];
 

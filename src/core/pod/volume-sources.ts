@@ -188,10 +188,9 @@ export const validateStorageOS: Rule<api.StorageOSVolumeSource> = (_volume, at) 
   at.field('secretRef', validateSecretRef);
 };
 
-/** Matches ValidateCSIDriverName. */
-export const validateCsiDriver: Rule<{ driver: string }> = ({ driver }, at) => {
-  if (!driver) at.required('driver', 'Name the CSI driver.');
-  if (byteLength(driver) > 63) at.tooLong('driver', 'Use at most 63 characters.');
-  const echo = driver ? undefined : { echoOf: at.pathTo('driver') };
-  at.check('driver', driver.toLowerCase(), dnsSubdomain, echo);
+/** Of a storage or device driver. Matches ValidateCSIDriverName. */
+export const validateDriverName: Rule<string> = (name, at) => {
+  if (!name) at.required(HERE, 'Name the driver, such as ebs.csi.aws.com.');
+  if (byteLength(name) > 63) at.tooLong(HERE, 'Use at most 63 characters.');
+  at.check(HERE, name.toLowerCase(), dnsSubdomain, name ? undefined : { echoOf: at.pathTo() });
 };

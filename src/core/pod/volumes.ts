@@ -33,7 +33,7 @@ const validateClaimVolume: Rule<api.PersistentVolumeClaimVolumeSource> = (_volum
 };
 
 const validateCsi: Rule<api.CSIVolumeSource> = (volume, at) => {
-  storage.validateCsiDriver(volume, at);
+  at.fieldAs('driver', volume.driver, storage.validateDriverName, undefined);
   at.field('nodePublishSecretRef', storage.validateSecretRef);
   const secret = volume.nodePublishSecretRef?.name;
   if (secret) at.as('name').check(['nodePublishSecretRef', 'name'], secret, dnsSubdomain);

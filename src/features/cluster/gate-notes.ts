@@ -8,7 +8,10 @@ export const GATE_NOTES: Record<FeatureGateName, string> = {
   ClusterTrustBundleProjection: 'A projected volume may hold a clusterTrustBundle.',
   ContainerRestartRules: 'A container may have its own restartPolicy and restartPolicyRules.',
   ContainerStopSignals: 'A container may choose its lifecycle.stopSignal.',
+  CoordinatedLeaderElection: 'A Lease may set a strategy and a preferredHolder.',
   CrossNamespaceVolumeDataSource: 'A claim’s dataSourceRef may name another namespace.',
+  DRAConsumableCapacity: 'A claim may ask for a share of a device’s capacity.',
+  DRAExtendedResource: 'A DeviceClass may stand for an extended resource.',
   DynamicResourceAllocation: 'A pod may ask for devices with resourceClaims.',
   EmptyDirVolumeMode: 'An emptyDir may set its mode.',
   EnvFiles: 'A variable may come from a file in a volume, with fileKeyRef.',
@@ -31,6 +34,7 @@ export const GATE_NOTES: Record<FeatureGateName, string> = {
   MatchLabelKeysInPodTopologySpreadSelectorMerge:
     'A spread constraint’s matchLabelKeys are written into the Pod’s labelSelector.',
   MaxUnavailableStatefulSet: 'A StatefulSet may update several pods at once, with maxUnavailable.',
+  MutableCSINodeAllocatableCount: 'A CSIDriver may set nodeAllocatableUpdatePeriodSeconds.',
   MutablePodResourcesForSuspendedJobs: 'A suspended Job may change its containers’ resources.',
   MutablePVNodeAffinity: 'A PersistentVolume’s nodeAffinity may change.',
   MutableSchedulingDirectivesForSuspendedJobs:

@@ -61,12 +61,15 @@ export class Estimator {
   private readonly declared: number;
   private readonly first: Declared | undefined;
   private readonly gates: Gates;
+  private readonly isExact: boolean;
   private readonly variables: Variable[];
   /** Inside a call of format(), a list may mix types. */
   private formatDepth = 0;
   private loopsSeen = 0;
 
-  constructor(variables: Readonly<Record<string, Declared>>, gates: Gates) {
+  /** Where the cost matters only `roughly`, a loop may run over a value of unknown type. */
+  constructor(variables: Readonly<Record<string, Declared>>, gates: Gates, priced?: 'roughly') {
+    this.isExact = !priced;
     this.gates = gates;
     [this.first] = Object.values(variables);
     this.variables = Object.entries(variables).map(([name, place]) => [
@@ -305,8 +308,9 @@ export class Estimator {
   /** A list's index and item, or a map's key and value. */
   private entryOf(range: Estimate): [Estimate, Estimate] {
     const { name, parts } = range.type;
-    if (isOpen(range.type)) throw new Undecided('it loops over a value of unknown type');
-    if (name !== 'list' && name !== 'map')
+    if (isOpen(range.type) && this.isExact)
+      throw new Undecided('it loops over a value of unknown type');
+    if (name !== 'list' && name !== 'map' && !isOpen(range.type))
       refuse(`A loop needs a list or a map, not ${show(range.type)}.`);
     const [key = DYN, value = DYN] = name === 'list' ? [INT, ...parts] : parts;
     return [

@@ -1,12 +1,10 @@
 import type { Gates } from '../../base/gates.ts';
 import type { ValidationRule } from '../../schema/generated/types.ts';
-import { Undecided } from '../../base/go/budget.ts';
 import type { Schema } from '../../schema/openapi/schema.ts';
-import { parse } from '../../cel/parse.ts';
-import { Unparsable } from '../../cel/tokens.ts';
+import { estimateSource, type Objection } from '../../cel/check/check.ts';
 import { declarer, mostInRequest } from '../../cel/check/declarations.ts';
 import { Estimator } from '../../cel/check/estimator.ts';
-import { type Declared, IllTyped, show, type } from '../../cel/check/types.ts';
+import { type Declared, show, type } from '../../cel/check/types.ts';
 
 const RESULTS = {
   rule: { name: 'bool', advice: 'A rule must give true or false. Compare it with something.' },
@@ -22,7 +20,7 @@ export interface Costed {
   usesOldSelf: boolean;
 }
 
-export type Checked = Costed | { fault: string } | { doubt: string };
+export type Checked = Costed | Objection;
 
 /** No limits in a schema make one run cost this much. */
 const BOUNDLESS_COST = 1e18;
@@ -39,31 +37,20 @@ export class RuleChecker {
 
   /** `times` is how often an object can have the value, if its lists and maps have limits. */
   check(item: ValidationRule, key: ExpressionKey, self: Declared, times: number): Checked {
-    const parsed = parse(item[key] ?? '');
-    if (parsed instanceof Unparsable) {
-      const fault = 'This is not a CEL expression. Check its brackets, quotes and operators.';
-      return parsed.isCertain ? { fault } : { doubt: 'it could not be read' };
-    }
-    try {
-      const oldSelf = item.optionalOldSelf ? type('optional', self.type) : self.type;
-      const estimator = new Estimator({ self, oldSelf: { ...self, type: oldSelf } }, this.gates);
-      const result = estimator.estimate(parsed);
-      if (result.type.name !== RESULTS[key].name)
-        return { fault: `This gives ${show(result.type)}. ${RESULTS[key].advice}` };
-      const isBoundless = result.cost >= BOUNDLESS_COST;
-      if (isBoundless && this.gates.CELBeyondComparison)
-        return { doubt: 'its cost depends on a size that Kubernetes 1.34 cannot tell' };
-      const runs = times < Infinity ? times : mostInRequest(self);
-      return {
-        cost: result.cost * (key === 'rule' ? runs : 1),
-        isBoundless,
-        usesOldSelf: estimator.uses.has('oldSelf'),
-      };
-    } catch (error) {
-      if (error instanceof IllTyped) return { fault: error.message };
-      if (error instanceof Undecided) return { doubt: error.message };
-      if (error instanceof RangeError) return { doubt: 'it is nested too deeply' };
-      throw error;
-    }
+    const oldSelf = item.optionalOldSelf ? type('optional', self.type) : self.type;
+    const estimator = new Estimator({ self, oldSelf: { ...self, type: oldSelf } }, this.gates);
+    const result = estimateSource(item[key] ?? '', estimator);
+    if (!('type' in result)) return result;
+    if (result.type.name !== RESULTS[key].name)
+      return { fault: `This gives ${show(result.type)}. ${RESULTS[key].advice}` };
+    const isBoundless = result.cost >= BOUNDLESS_COST;
+    if (isBoundless && this.gates.CELBeyondComparison)
+      return { doubt: 'its cost depends on a size that Kubernetes 1.34 cannot tell' };
+    const runs = times < Infinity ? times : mostInRequest(self);
+    return {
+      cost: result.cost * (key === 'rule' ? runs : 1),
+      isBoundless,
+      usesOldSelf: estimator.uses.has('oldSelf'),
+    };
   }
 }

@@ -17,7 +17,7 @@ const BINDING_MODES = ['Immediate', 'WaitForFirstConsumer'];
 const MAX_PARAMETERS = 512;
 const MAX_PARAMETER_BYTES = 256 * 1024;
 
-const validateParameters: Rule<Record<string, string>> = (parameters, at) => {
+export const validateParameters: Rule<Record<string, string>> = (parameters, at) => {
   const entries = Object.entries(parameters);
   if (entries.length > MAX_PARAMETERS) {
     return at.tooLong(HERE, `Give at most ${MAX_PARAMETERS} parameters.`, { onKey: true });

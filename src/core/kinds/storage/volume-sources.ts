@@ -30,7 +30,7 @@ const validateCsiSecret: Rule<api.SecretReference> = (_reference, at) => {
 
 // The server leaves nodeStageSecretRef unchecked.
 const validateCsi: Rule<api.CSIPersistentVolumeSource> = (csi, at) => {
-  sources.validateCsiDriver(csi, at);
+  at.fieldAs('driver', csi.driver, sources.validateDriverName, undefined);
   if (!csi.driver) at.invalid('driver', 'Name the CSI driver.');
   at.filled('volumeHandle', 'Give the ID by which the driver knows the volume.');
   at.field('controllerPublishSecretRef', validateCsiSecret);
