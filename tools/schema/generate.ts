@@ -16,6 +16,7 @@ const TYPESCRIPT_SCALARS: Record<string, string> = {
   intOrString: 'number | string',
   quantity: 'string',
   time: 'string',
+  microTime: 'string',
 };
 
 function typescriptType(type: string): string {

@@ -36,7 +36,7 @@ const OPAQUE_TYPES: Record<string, string> = {
   Quantity: 'quantity',
   IntOrString: 'intOrString',
   Time: 'time',
-  MicroTime: 'time',
+  MicroTime: 'microTime',
 };
 
 export function referenceOf(schema: OpenApiSchema): string | undefined {

@@ -30,6 +30,7 @@ const TYPE_NAMES = {
   quantity: 'quantity',
   bytes: 'base64',
   time: 'time',
+  microTime: 'time',
   any: 'any value',
 };
 

@@ -11,6 +11,7 @@ interface Known {
   quantity: string;
   string: string;
   time: string;
+  microTime: string;
   Affinity: api.Affinity;
   LabelSelector: api.LabelSelector;
   LocalObjectReference: api.LocalObjectReference;

@@ -28,6 +28,11 @@ function canonicalTime(text: string): string | undefined {
   return new Date(iso).toJSON()?.replace(/\.\d+Z/, 'Z') ?? undefined;
 }
 
+function canonicalMicroTime(text: string): string | undefined {
+  const digits = /[.,](\d{6})(?!\d)/.exec(text)?.[1];
+  return digits && canonicalTime(text)?.replace('Z', `.${digits}Z`);
+}
+
 /** Go also reads bytes from a list of numbers. */
 function bytesFromList(list: Json[]): string | undefined {
   const bytes = list.map((item) => item ?? 0);
@@ -58,6 +63,8 @@ export function decodeScalar(value: Json, type: ScalarShape['type']): Json | und
       return typeof value === 'string' ? canonicalBase64(value) : undefined;
     case 'time':
       return typeof value === 'string' ? canonicalTime(value) : undefined;
+    case 'microTime':
+      return typeof value === 'string' ? canonicalMicroTime(value) : undefined;
     case 'any':
       return value;
   }
@@ -73,5 +80,6 @@ export const ZERO_VALUES: Readonly<Record<ScalarShape['type'], Json>> = {
   quantity: '0',
   bytes: '',
   time: null,
+  microTime: null,
   any: null,
 };

@@ -11,6 +11,7 @@ export const SCALAR_TYPES = [
   'quantity',
   'bytes',
   'time',
+  'microTime',
   'any',
 ] as const;
 

@@ -16,6 +16,7 @@ const EXPECTED: Record<Shape['type'], string> = {
   quantity: 'an amount such as 2, 500m or 128Mi',
   bytes: 'base64 text',
   time: 'a time such as 2030-01-31T12:00:00Z',
+  microTime: 'a time with six decimals, such as 2030-01-31T12:00:00.000000Z',
   any: 'any value',
   list: 'a list, with a dash before each item',
   map: 'a map of “key: value” lines',
@@ -70,7 +71,8 @@ function explain(
   if (type === 'map' || type === 'struct' || typeof value === 'object')
     return { message: mismatch };
   if (type === 'quantity') return explainQuantity(path, String(value));
-  if (type === 'time') return { message: `This must be ${EXPECTED.time}.` };
+  if (type === 'time' || type === 'microTime')
+    return { message: `This must be ${EXPECTED[type]}.` };
   const source = sourceText(path);
   if (type === 'bytes' && decodeScalar(source, type) === undefined) {
     return {

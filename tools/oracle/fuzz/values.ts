@@ -49,6 +49,7 @@ const SCALARS: Record<Exclude<ScalarShape['type'], 'string'>, readonly Json[]> =
   intOrString: [...SMALL, 65535, 65536, ...PERCENTS, 'a-very-long-port-name'],
   quantity: [...AMOUNTS, ...SIZES],
   bytes: ['', 'aGVsbG8=', 'e30=', 'W10=', 'ew=='],
+  microTime: ['2024-05-01T10:00:00Z', '2024-05-01T10:00:00.500000+02:00'],
   time: ['2024-05-01T10:00:00Z', '2024-05-01T10:00:00.5+02:00'],
   any: [{}],
 };

@@ -8,7 +8,7 @@ import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type { Node, NodeSpec, Taint } from '../../schema/generated/types.ts';
 
-const validateTaint: Rule<Taint> = ({ key = '' }, at) => {
+const validateTaint: Rule<Taint> = ({ key }, at) => {
   at.check('key', key, qualifiedName);
   at.format('value', labelValue);
   at.requireOneOf('effect', TAINT_EFFECTS);

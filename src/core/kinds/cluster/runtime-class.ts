@@ -33,8 +33,8 @@ export const runtimeClass: Strategy<RuntimeClass> = {
   kind: 'RuntimeClass',
   nameFormat: dnsSubdomain,
   freeFinalizers: true,
-  validate({ handler = '' }, at, old) {
-    at.check('handler', handler, dnsLabel);
+  validate(_next, at, old) {
+    at.format('handler', dnsLabel);
     if (old) at.immutable('handler', old.handler);
     at.field('overhead', (_overhead, inOverhead) =>
       inOverhead.as('').field('podFixed', validateOverhead, NO_POD),

@@ -114,7 +114,7 @@ const validateConfigurations = atMost<Api.DeviceClaimConfiguration, Names>(
 
 const validateDevices: Rule<Api.DeviceClaim> = ({ requests = [] }, at) => {
   const names = new Set(
-    requests.flatMap(({ name = '', firstAvailable = [] }) => [
+    requests.flatMap(({ name, firstAvailable = [] }) => [
       name,
       ...firstAvailable.map((one) => `${name}/${nameOf(one)}`),
     ]),
@@ -173,9 +173,13 @@ const validateTemplateMetadata: Rule<Api.ObjectMeta> = (metadata, at) => {
   at.field('annotations', validateAnnotations);
   for (const [key, value] of Object.entries(metadata)) {
     if (key !== 'labels' && key !== 'annotations' && !isEmpty(value))
-      at.forbidden([key], 'A claim’s template takes only labels and annotations. Remove this.', {
-        onKey: true,
-      });
+      at.as(key === 'uid' ? 'uID' : key).forbidden(
+        [key],
+        'A claim’s template takes only labels and annotations. Remove this.',
+        {
+          onKey: true,
+        },
+      );
   }
 };
 

@@ -39,10 +39,10 @@ export function atMost<T, C>(most: number, rule: Rule<NonNullable<T>, C>): Rule<
   };
 }
 
-const validateCel: Rule<Api.CELDeviceSelector> = ({ expression = '' }, at) => {
+const validateCel: Rule<Api.CELDeviceSelector> = ({ expression }, at) => {
   if (byteLength(expression) > MOST_BYTES)
     at.tooLong('expression', 'An expression has at most 10 KiB.');
-  else at.fieldAs('expression', expression, validateExpression, DEVICE);
+  else at.field('expression', validateExpression, DEVICE);
 };
 
 export const validateSelectors = atMost<Api.DeviceSelector, void>(MOST_ITEMS, ({ cel }, at) => {
@@ -50,8 +50,8 @@ export const validateSelectors = atMost<Api.DeviceSelector, void>(MOST_ITEMS, ({
   else at.required('cel', 'Give a CEL expression that picks devices.');
 });
 
-const validateOpaque: Rule<Api.OpaqueDeviceConfiguration> = ({ driver = '', parameters }, at) => {
-  at.fieldAs('driver', driver, validateDriverName, undefined);
+const validateOpaque: Rule<Api.OpaqueDeviceConfiguration> = ({ parameters }, at) => {
+  at.field('driver', validateDriverName);
   if (parameters == null) at.required('parameters', 'Give the driver’s parameters.');
   else if (byteLength(goJson(parameters)) > MOST_BYTES)
     at.tooLong('parameters', 'Parameters hold at most 10 KiB.', { onKey: true });

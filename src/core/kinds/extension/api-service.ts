@@ -32,10 +32,7 @@ export const apiService: Strategy<Api.APIService> = {
   defaults({ spec }) {
     if (spec?.service) spec.service.port ??= 443;
   },
-  validate(
-    { metadata: { name, generateName }, spec = { groupPriorityMinimum: 0, versionPriority: 0 } },
-    at,
-  ) {
+  validate({ metadata: { name, generateName }, spec }, at) {
     const wanted = `${spec.version ?? ''}.${spec.group ?? ''}`;
     const message = `An APIService is named after its version and group: ${wanted}.`;
     if (generateName && generateName !== wanted) at.invalid(['metadata', 'generateName'], message);
@@ -43,6 +40,6 @@ export const apiService: Strategy<Api.APIService> = {
       at.invalid(['metadata', 'name'], message, {
         fixes: [at.fixTo(['metadata', 'name'], wanted, false)],
       });
-    at.fieldAs('spec', spec, validateSpec, undefined);
+    at.field('spec', validateSpec);
   },
 };

@@ -9,7 +9,7 @@ const VERBS = 'create delete deletecollection get list patch proxy update watch'
 const SUBJECT_KEYS = { ServiceAccount: 'serviceAccount', User: 'user', Group: 'group' } as const;
 
 const validateSubject: Rule<Api.Subject> = (subject, at) => {
-  const { kind = '', serviceAccount: account } = subject;
+  const { kind, serviceAccount: account } = subject;
   if (!(kind in SUBJECT_KEYS)) return at.unsupported('kind', kind, Object.keys(SUBJECT_KEYS));
   for (const [name, key] of Object.entries(SUBJECT_KEYS)) {
     if (name !== kind) at.absent(key, `This goes only with “kind: ${name}”.`);
@@ -88,7 +88,7 @@ export const flowSchema: Strategy<Api.FlowSchema> = {
   nameFormat: dnsSubdomain,
   generationFollows: [['spec']],
   defaults(next) {
-    (next.spec ??= { priorityLevelConfiguration: { name: '' } }).matchingPrecedence ??= 1000;
+    next.spec.matchingPrecedence ??= 1000;
   },
   validate({ metadata }, at) {
     at.field('spec', validateSpec, metadata.name);

@@ -26,7 +26,7 @@ const validateQueuing: Rule<Api.QueuingConfiguration> = ({ queues = 0, handSize 
     );
 };
 
-const validateResponse: Rule<Api.LimitResponse> = ({ type = '', queuing }, at) => {
+const validateResponse: Rule<Api.LimitResponse> = ({ type, queuing }, at) => {
   if (type === 'Reject') at.absent('queuing', 'This goes only with “type: Queue”.');
   else if (type !== 'Queue') at.unsupported('type', type, ['Queue', 'Reject']);
   else if (queuing) at.field('queuing', validateQueuing);
@@ -41,11 +41,11 @@ const validateShares: Rule<Api.ExemptPriorityLevelConfiguration> = (_shares, at)
 const validateLimited: Rule<Api.LimitedPriorityLevelConfiguration> = (limited, at) => {
   validateShares(limited, at);
   at.range('borrowingLimitPercent', 0);
-  at.fieldAs('limitResponse', limited.limitResponse ?? {}, validateResponse, undefined);
+  at.field('limitResponse', validateResponse);
 };
 
 const validateSpec: Rule<Api.PriorityLevelConfigurationSpec, string | undefined> = (
-  { type = '', limited },
+  { type, limited },
   at,
   name,
 ) => {
@@ -66,7 +66,7 @@ export const priorityLevel: Strategy<Api.PriorityLevelConfiguration> = {
   kind: 'PriorityLevelConfiguration',
   nameFormat: dnsSubdomain,
   generationFollows: [['spec']],
-  defaults({ spec: { limited, exempt } = {} }) {
+  defaults({ spec: { limited, exempt } }) {
     for (const shares of [limited, exempt]) {
       if (!shares) continue;
       shares.nominalConcurrencyShares ??= shares === limited ? 30 : 0;
@@ -78,8 +78,8 @@ export const priorityLevel: Strategy<Api.PriorityLevelConfiguration> = {
     queuing.queues ??= 64;
     queuing.queueLengthLimit ??= 50;
   },
-  validate({ metadata, spec = { type: '' } }, at) {
-    at.fieldAs('spec', spec, validateSpec, metadata.name);
+  validate({ metadata }, at) {
+    at.field('spec', validateSpec, metadata.name);
     leaveMandatoryUnchecked(metadata, at);
   },
 };

@@ -25,15 +25,15 @@ const validateEndpointIP: Rule<string> = (text, at) => {
     at.invalid(HERE, 'An endpoint cannot be a loopback, link-local or unspecified address.');
 };
 
-const validateAddress: Rule<Api.EndpointAddress> = ({ ip = '' }, at) => {
-  at.fieldAs('ip', ip, validateEndpointIP, undefined);
+const validateAddress: Rule<Api.EndpointAddress> = (_address, at) => {
+  at.field('ip', validateEndpointIP);
   at.format('hostname', dnsLabel);
   at.format('nodeName', dnsSubdomain);
 };
 
-const validatePort: Rule<Api.EndpointPort, boolean> = ({ name, port = 0 }, at, hasOthers) => {
+const validatePort: Rule<Api.EndpointPort, boolean> = ({ name }, at, hasOthers) => {
   if (name || hasOthers) at.filled('name', 'With several ports, each needs a name.', dnsLabel);
-  if (port < 1 || port > 65535) at.invalid('port', 'Use a number from 1 to 65535.');
+  at.range('port', 1, 65535);
   at.oneOf('protocol', PROTOCOLS);
   at.format('appProtocol', qualifiedName);
 };

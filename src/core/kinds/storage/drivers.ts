@@ -13,7 +13,7 @@ const MODES = ['Ephemeral', 'Persistent'];
 const validateSpec: Rule<Api.CSIDriverSpec, Api.CSIDriverSpec | undefined> = (spec, at, old) => {
   at.oneOf('fsGroupPolicy', ['File', 'None', 'ReadWriteOnceWithFSType']);
   at.range('nodeAllocatableUpdatePeriodSeconds', 10);
-  const repeated = repeats(spec.tokenRequests, ({ audience = '' }) => audience);
+  const repeated = repeats(spec.tokenRequests, ({ audience }) => audience);
   spec.tokenRequests?.forEach((_request, index) => {
     if (repeated.includes(index))
       at.duplicate(
