@@ -129,6 +129,14 @@ describe('an edit goes to the last values file, and taking it back leaves no tra
     expect(shop.text('mine.yaml')).toBe(before);
   });
 
+  test('also where the key shows in two places', async () => {
+    const text = SHOP['shop/templates/deployment.yaml'].replaceAll(/8080|web$/gm, 'a{{ .Values.port | default 80 }}');
+    const shop = await open({ 'shop/templates/deployment.yaml': text, 'mine.yaml': '' });
+    await shop.edit(set([...WEB, 'name'], 'a81'));
+    await shop.edit(set([...WEB, 'name'], 'a80'));
+    expect(shop.text('mine.yaml')).toBe('');
+  });
+
   test('in a later sitting too', async () => {
     const shop = await open({ 'mine.yaml': 'password: a\nreplicaCount: 3\nimage:\n  tag: v3\n' });
     await shop.edit(set(REPLICAS, 1), set(IMAGE, 'example.com/shop/web:2.0'));
@@ -161,6 +169,12 @@ describe('an edit is refused', () => {
     const shop = await open({});
     expect(marked(shop.first.fixedAt(path).at)).toBe(text);
     expect(marked((await shop.edit(set(path, 'x'))).at)).toBe(text);
+  });
+
+  test('where only renaming the object would do it', async () => {
+    const text = SHOP['shop/templates/deployment.yaml'].replace('      containers:', '      subdomain: web{{ .Values.suffix }}\n$&');
+    const shop = await open({ 'shop/templates/deployment.yaml': text });
+    expect((await shop.edit(set([...POD, 'subdomain'], 'web-a'))).refused).toBeDefined();
   });
 
   test('where another template would then fail', async () => {

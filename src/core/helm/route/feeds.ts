@@ -9,7 +9,7 @@ import type { Link, Span } from '../trace/origin.ts';
 
 const OPENS_WITH_KEY = /^[^}]*\}\}\s*\w+:/;
 
-const stemOf = (name: string) => name.toLowerCase().replace(/(?:name|s)$/, '');
+const stemOf = (name: string) => name.replace(/(?:Name|s)$/, '').toLowerCase();
 
 /** `podAnnotations` is named for `annotations`, and `replicaCount` for `replicas`. */
 export function isNamedFor(key: Path, field: Key | undefined): boolean {

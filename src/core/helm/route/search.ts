@@ -2,7 +2,7 @@ import { addTo } from '../../base/collections.ts';
 import type { Intent } from '../../base/intent.ts';
 import { deepEqual, isEmpty, type JsonObject, valueAt } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
-import { type Path, startsWith } from '../../base/path.ts';
+import { type Path, samePath, startsWith } from '../../base/path.ts';
 import { diffIntents } from '../../yaml/edit.ts';
 import { Refused } from '../../yaml/edit/refusal.ts';
 import { ChartFault } from '../chart/chart-file.ts';
@@ -21,6 +21,14 @@ import { type Proposal, proposalsFor } from './proposals.ts';
 export interface Trial {
   release: Release;
   object: PrintedObject;
+}
+
+interface Attempt {
+  /** Of each layer. */
+  values: JsonObject[];
+  trial?: Trial;
+  /** Infinite where it does not set the path. */
+  harm: number;
 }
 
 const MOST_TRIALS = 40;
@@ -84,35 +92,40 @@ export class Search {
   /** A checksum or a label may follow a value. But nothing should go, or change beside what was asked for. */
   private harmIn({ object }: Trial, path: Path): number {
     const { value } = object.read;
-    const beside = differences(value, this.wanted).filter(
-      (other) => !this.changed.some((one) => overlap(one, other)),
-    );
-    return beside.filter(
-      (other) =>
-        valueAt(value, other) === undefined ||
-        !other.includes('metadata') ||
-        path.includes('metadata'),
-    ).length;
+    const beside = differences(value, this.wanted).filter((other) => !this.changed.some((one) => overlap(one, other)));
+    // That would be another object, and as a rule all the others would be renamed with it.
+    if (beside.some((other) => samePath(other, ['metadata', 'name']))) return Infinity;
+    const isAside = (other: Path) => other.includes('metadata') && !path.includes('metadata');
+    return beside.filter((other) => valueAt(value, other) === undefined || !isAside(other)).length;
   }
 
+  /** The trial that sets a path with the least harm. */
   private advance(from: Trial, path: Path): Trial | undefined {
     const unmet = this.unmet(from).length;
-    const tried = [from.release.spec.values.map(({ value }) => value)];
-    let best: { trial: Trial; harm: number } | undefined;
-    for (const proposal of this.proposals(from, path)) {
-      const layers = this.layersWith(from.release, proposal);
-      const values = layers?.map(({ value }) => value);
-      if (!layers || !values || tried.some((other) => deepEqual(other, values))) continue;
-      if (tried.push(values) > (best ? MOST_TRIALS / 4 : MOST_TRIALS)) break;
+    const attempts: Attempt[] = [{ values: from.release.spec.values.map(({ value }) => value), harm: Infinity }];
+    const attempt = (layers: readonly ValuesLayer[]): Attempt => {
+      const values = layers.map(({ value }) => value);
+      const known = attempts.find((other) => deepEqual(other.values, values));
+      if (known) return known;
       const trial = this.try(layers);
-      const left = trial && this.unmet(trial);
-      if (!trial || !left || left.length >= unmet || left.some((other) => overlap(other, path)))
-        continue;
-      const harm = this.harmIn(trial, path);
-      if (harm === 0) return trial;
-      if (!proposal[0]?.reverts && (!best || harm < best.harm)) best = { trial, harm };
+      const left = trial ? this.unmet(trial) : [path];
+      const isSet = trial && left.length < unmet && !left.some((other) => overlap(other, path));
+      const made = { values, trial, harm: isSet ? this.harmIn(trial, path) : Infinity };
+      attempts.push(made);
+      return made;
+    };
+
+    let best: Attempt | undefined;
+    for (const proposal of this.proposals(from, path)) {
+      if (attempts.length > (best ? MOST_TRIALS / 4 : MOST_TRIALS)) break;
+      const layers = this.layersWith(from.release, proposal);
+      const made = layers && attempt(layers);
+      if (made?.harm === 0) return made.trial;
+      // What a revert harms may be the user's other values, so it counts only if it is no worse than setting the key.
+      if (made && !proposal[0]?.reverts && made.harm < (best?.harm ?? Infinity)) best = made;
     }
-    return best?.trial;
+    const least = best?.harm ?? -1;
+    return attempts.find(({ harm }) => harm <= least)?.trial;
   }
 
   private *proposals({ release, object }: Trial, path: Path): Iterable<Proposal> {
@@ -130,7 +143,10 @@ export class Search {
     const isWhole = feeds.some(({ at, how }) => how === 'is' && at.length < path.length);
     // The chart may give what is wanted by itself, as when an empty tag stands for its own version.
     const outermost = feeds.toSorted((a, b) => a.key.length - b.key.length).map(({ key }) => [key]);
-    for (const keys of [...outermost, ...parts.map((some) => some.map(({ key }) => key))]) {
+    const edited = release.spec.values.flatMap(({ value }, index) =>
+      diffIntents(this.originals[index] ?? value, value).map(({ path: key }) => [key]),
+    );
+    for (const keys of [...edited.slice(-MOST_PATHS), ...outermost, ...parts.map((some) => some.map(({ key }) => key))]) {
       if (keys.flat().every((step) => typeof step === 'string'))
         yield keys.map((key) => ({ key, value: undefined, reverts: true }));
     }

@@ -43,8 +43,7 @@ export class Members {
     const inherited = origin?.links.map((link) => deeper(link, key)) ?? [];
     const others = inherited.filter(({ how }) => how !== 'is');
     let member: Origin | undefined = { links: inherited };
-    if (written?.has(key))
-      member = withLinks(written.get(key), typeof key === 'string' ? others : []);
+    if (written?.has(key)) member = withLinks(written.get(key), others);
     else if (holder instanceof SharedEntries) {
       const slot = holder.slot.child(key);
       member = { links: slot.isValue ? [...others, { slot, how: 'is', visited: 0 }] : others };
