@@ -130,7 +130,10 @@ describe('an edit goes to the last values file, and taking it back leaves no tra
   });
 
   test('also where the key shows in two places', async () => {
-    const text = SHOP['shop/templates/deployment.yaml'].replaceAll(/8080|web$/gm, 'a{{ .Values.port | default 80 }}');
+    const text = SHOP['shop/templates/deployment.yaml'].replaceAll(
+      /8080|web$/gm,
+      'a{{ .Values.port | default 80 }}',
+    );
     const shop = await open({ 'shop/templates/deployment.yaml': text, 'mine.yaml': '' });
     await shop.edit(set([...WEB, 'name'], 'a81'));
     await shop.edit(set([...WEB, 'name'], 'a80'));
@@ -172,7 +175,10 @@ describe('an edit is refused', () => {
   });
 
   test('where only renaming the object would do it', async () => {
-    const text = SHOP['shop/templates/deployment.yaml'].replace('      containers:', '      subdomain: web{{ .Values.suffix }}\n$&');
+    const text = SHOP['shop/templates/deployment.yaml'].replace(
+      '      containers:',
+      '      subdomain: web{{ .Values.suffix }}\n$&',
+    );
     const shop = await open({ 'shop/templates/deployment.yaml': text });
     expect((await shop.edit(set([...POD, 'subdomain'], 'web-a'))).refused).toBeDefined();
   });

@@ -124,5 +124,11 @@ export function isFixed(release: Release, object: PrintedObject, path: Path): bo
       ({ link, site }) =>
         !link && site?.within === test.within && site.start >= test.start && site.end <= test.end,
     );
-  return !tests.some(({ at, site }) => at.length === path.length || (site && isBranchOf(site)));
+  // A map under the field's own name is as a rule merged over what the template has.
+  const isNamesake = ({ at, key }: Feed) =>
+    at.at(-1) === key.at(-1) && trace.nearest(at).node.kind === 'map';
+  return !tests.some(
+    (test) =>
+      test.at.length === path.length || isNamesake(test) || (test.site && isBranchOf(test.site)),
+  );
 }

@@ -92,7 +92,9 @@ export class Search {
   /** A checksum or a label may follow a value. But nothing should go, or change beside what was asked for. */
   private harmIn({ object }: Trial, path: Path): number {
     const { value } = object.read;
-    const beside = differences(value, this.wanted).filter((other) => !this.changed.some((one) => overlap(one, other)));
+    const beside = differences(value, this.wanted).filter(
+      (other) => !this.changed.some((one) => overlap(one, other)),
+    );
     // That would be another object, and as a rule all the others would be renamed with it.
     if (beside.some((other) => samePath(other, ['metadata', 'name']))) return Infinity;
     const isAside = (other: Path) => other.includes('metadata') && !path.includes('metadata');
@@ -102,7 +104,9 @@ export class Search {
   /** The trial that sets a path with the least harm. */
   private advance(from: Trial, path: Path): Trial | undefined {
     const unmet = this.unmet(from).length;
-    const attempts: Attempt[] = [{ values: from.release.spec.values.map(({ value }) => value), harm: Infinity }];
+    const attempts: Attempt[] = [
+      { values: from.release.spec.values.map(({ value }) => value), harm: Infinity },
+    ];
     const attempt = (layers: readonly ValuesLayer[]): Attempt => {
       const values = layers.map(({ value }) => value);
       const known = attempts.find((other) => deepEqual(other.values, values));
@@ -146,7 +150,11 @@ export class Search {
     const edited = release.spec.values.flatMap(({ value }, index) =>
       diffIntents(this.originals[index] ?? value, value).map(({ path: key }) => [key]),
     );
-    for (const keys of [...edited.slice(-MOST_PATHS), ...outermost, ...parts.map((some) => some.map(({ key }) => key))]) {
+    for (const keys of [
+      ...edited.slice(-MOST_PATHS),
+      ...outermost,
+      ...parts.map((some) => some.map(({ key }) => key)),
+    ]) {
       if (keys.flat().every((step) => typeof step === 'string'))
         yield keys.map((key) => ({ key, value: undefined, reverts: true }));
     }
