@@ -3,7 +3,7 @@ import { itemsAt, stringAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import { addressOf, type FoundObject, targetsDefinedBy } from '../kustomize/gitops/find.ts';
 import type { Build } from '../render/object.ts';
-import { isWithin } from '../render/paths.ts';
+import { folderOf, isWithin } from '../render/paths.ts';
 import type { ObjectAddress, Target } from '../render/renderer.ts';
 import type { FileTree } from '../render/tree.ts';
 import { definersIn } from './definers.ts';
@@ -23,8 +23,11 @@ const foundIn = ({ target }: Build, objects: Build['objects']): FoundObject[] =>
 const lineOf = (target: Target | undefined): Target[] =>
   target ? [target, ...lineOf(target.definedBy?.within)] : [];
 
-const valuesIn = memoByObject(({ objects }: Build) =>
-  objects.flatMap(({ value }) => (value ? [value] : [])),
+const generatorsIn = memoByObject((build: Build) =>
+  foundIn(
+    build,
+    build.objects.filter(({ identity }) => identity.kind === 'ArtifactGenerator'),
+  ),
 );
 
 const holdersIn = memoByObject((build: Build) =>
@@ -85,7 +88,10 @@ export async function buildDefined(
         ({ definedBy }) => definedBy?.file === file && definedBy.name === name,
       );
       if (isLoop || line.length > MOST_LEVELS || found.within?.renderer === 'helm') return [];
-      return targetsDefinedBy(found, tree, valuesIn(outer)).map((target) => ({ found, target }));
+      return targetsDefinedBy(found, tree, generatorsIn(outer)).map((target) => ({
+        found,
+        target,
+      }));
     });
   const waiting = builds.flatMap(definitionsIn);
   const depthOf = ({ found, target }: (typeof waiting)[number]) =>
@@ -96,8 +102,9 @@ export async function buildDefined(
     if (!next) break;
     const { found, target } = next;
     const label = `${target.folder} (${addressOf(found).name}`;
-    let id = `${label})`;
-    for (let count = 2; ids.has(id); count++) id = `${label}, ${count})`;
+    const placed = `${label} of ${folderOf(found.file) || '.'}`;
+    let id = ids.has(`${label})`) ? `${placed})` : `${label})`;
+    for (let count = 2; ids.has(id); count++) id = `${placed}, ${count})`;
     if (isSuperseded({ ...target, id }, defined)) continue;
     ids.add(id);
     const variables = variablesOf(found, [...defined, ...builds]);

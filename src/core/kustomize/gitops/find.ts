@@ -40,13 +40,16 @@ function folderFor(tree: FileTree, file: string, path: string | undefined): stri
 }
 
 /** Flux may build from an artifact, which an ArtifactGenerator copies together from a repository. */
-function pathInRepository({ spec }: JsonObject, beside: readonly JsonObject[]): string | undefined {
+function pathInRepository(
+  { value: { spec }, file }: FoundObject,
+  generators: readonly FoundObject[],
+): string | undefined {
   const path = joinPath('', stringAt(spec, ['path']) ?? '');
   if (stringAt(spec, ['sourceRef', 'kind']) !== 'ExternalArtifact') return path;
-  const artifact = beside
-    .flatMap((object) =>
-      object.kind === 'ArtifactGenerator' ? itemsAt(object, ['spec', 'artifacts']) : [],
-    )
+  // Each cluster has a folder, and in it a generator whose artifacts are named like the others'.
+  const near = generators.filter((generator) => folderOf(generator.file) === folderOf(file));
+  const artifact = [...near, ...generators]
+    .flatMap(({ value }) => itemsAt(value, ['spec', 'artifacts']))
     .find((one) => childOf(one, 'name') === stringAt(spec, ['sourceRef', 'name']));
   const folderIn = (copy: Json, key: string) =>
     joinPath('', stringOf(childOf(copy, key)).replace(/^@[^/]*\/|\*\*$/g, ''));
@@ -130,7 +133,7 @@ function helmReleaseTarget(found: FoundObject, tree: FileTree): Unnamed[] {
 export function targetsDefinedBy(
   found: FoundObject,
   tree: FileTree,
-  beside: readonly JsonObject[],
+  generators: readonly FoundObject[],
 ): Unnamed[] {
   const { value, file } = found;
   if (value.kind === 'HelmRelease') return helmReleaseTarget(found, tree);
@@ -139,7 +142,7 @@ export function targetsDefinedBy(
     if (sources.length === 0) return argoTarget(found, tree, valueAt(value, ['spec', 'source']));
     return sources.flatMap((source, index) => argoTarget(found, tree, source, index));
   }
-  const folder = folderFor(tree, file, pathInRepository(value, beside));
+  const folder = folderFor(tree, file, pathInRepository(found, generators));
   return folder === undefined
     ? []
     : [{ renderer: 'kustomize', folder, definedBy: addressOf(found) }];

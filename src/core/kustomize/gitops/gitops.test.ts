@@ -69,17 +69,21 @@ test('a Kustomization counts as the one above it renders it, and Flux may apply 
   expect(web.map(({ written }) => written.spec.replicas)).toEqual([4]);
 });
 
-test('a path in an artifact is followed into the repository', async () => {
-  const { ids } = await look({
-    ...SHOP,
-    'clusters/a.yaml': flux(
+test('a path in an artifact is followed into the repository, for each cluster', async () => {
+  const cluster = (name, folder) => ({
+    [`clusters/${name}/apps.yaml`]: flux(
       'shop',
       'path: ./live\nsourceRef: {kind: ExternalArtifact, name: apps}',
     ),
-    'clusters/b.yaml':
-      'apiVersion: source.extensions.fluxcd.io/v1beta1\nkind: ArtifactGenerator\nmetadata: {name: a}\nspec: {artifacts: [{name: apps, copy: [{from: "@git/prod/**", to: "@artifact/live/"}]}]}',
+    [`clusters/${name}/artifacts.yaml`]: `apiVersion: source.extensions.fluxcd.io/v1beta1\nkind: ArtifactGenerator\nmetadata: {name: a}\nspec: {artifacts: [{name: apps, copy: [{from: "@git/${folder}/**", to: "@artifact/live/"}]}]}`,
   });
-  expect(ids).toEqual(['dev', 'prod (shop)']);
+  const { ids } = await look({
+    ...SHOP,
+    ...cluster('a', 'dev'),
+    ...cluster('b', 'prod'),
+    ...cluster('c', 'prod'),
+  });
+  expect(ids).toEqual(['dev (shop)', 'prod (shop)', 'prod (shop of clusters/c)']);
 });
 
 test('an edit goes to the Flux object where two share a folder', async () => {
