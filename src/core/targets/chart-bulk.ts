@@ -1,4 +1,5 @@
 // What is in a chart's folder, and in no render of it.
+import { memoByObject, memoByText } from '../base/memo.ts';
 import type { FileClasses, FileRole } from '../files/classify.ts';
 import { ChartFault } from '../helm/chart/chart-file.ts';
 import { type Ignores, isAlwaysIgnored, readIgnoreFile } from '../helm/chart/ignore.ts';
@@ -10,6 +11,10 @@ import type { SourceFile } from '../render/tree.ts';
 const IGNORABLE = new Set<FileRole>(['template', 'helper', 'chart-crd', 'chart-file', 'subchart']);
 const FOR_READERS = /\.(md|md\.gotmpl|png|jpe?g|gif|svg)$/i;
 const ANY_TOP_FILE = /\.Files\.Glob[ (]+["`][*?{[]|\.Files(?![.\w])/;
+/** What stands before a file's name where a template or a value gives it. */
+const LEADS = ['"', '`', "'", ': ', '- '];
+
+const readsAnyTopFile = memoByObject(({ text }: SourceFile) => ANY_TOP_FILE.test(text));
 
 function rulesIn(file: SourceFile | undefined): Ignores {
   try {
@@ -32,6 +37,7 @@ export function bulkFinder(files: readonly SourceFile[], classes: FileClasses) {
   const code = files.filter(({ name }) =>
     /^(template|helper|values)$/.test(classes.get(name)?.role ?? ''),
   );
+  const codeOf = memoByText((chart) => code.filter(({ name }) => isWithin(name, chart)));
   return (name: string): boolean => {
     const { role, folder } = classes.get(name) ?? {};
     if (!role || folder === undefined || !IGNORABLE.has(role)) return false;
@@ -40,9 +46,10 @@ export function bulkFinder(files: readonly SourceFile[], classes: FileClasses) {
     const parts = relativePath(chart, name).split(/(?<=\/)/);
     if (parts.some((_part, last) => ignores(parts.slice(0, last + 1).join('')))) return true;
     if (role !== 'chart-file' || folderOf(name) !== folder || !FOR_READERS.test(name)) return false;
-    const mentions = ['"', '`', "'", ': ', '- '].map((lead) => lead + baseNameOf(name));
-    const asksForIt = ({ text }: SourceFile) =>
-      ANY_TOP_FILE.test(text) || mentions.some((mention) => text.includes(mention));
-    return !code.some((file) => isWithin(file.name, chart) && asksForIt(file));
+    const base = baseNameOf(name);
+    const asksForIt = (file: SourceFile) =>
+      readsAnyTopFile(file) ||
+      (file.text.includes(base) && LEADS.some((lead) => file.text.includes(lead + base)));
+    return !codeOf(chart).some(asksForIt);
   };
 }
