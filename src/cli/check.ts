@@ -12,6 +12,7 @@ import { readOptions } from './options.ts';
 import { print } from './output.ts';
 import { printable } from './printable.ts';
 import { type Report, reportOn } from './report.ts';
+import { tuneEngineFor } from './tuning.ts';
 
 export const FORMATS = {
   text: asText,
@@ -23,6 +24,7 @@ export const FORMATS = {
 export async function check(args: string[]): Promise<number> {
   const { paths, baselinePaths, format, withHints, chart, cluster } = readOptions(args);
   const inputs = await readInputs([...paths, ...(chart.values ?? [])]);
+  await tuneEngineFor(inputs);
   const charts = chartTargets(inputs, chart);
   const alone = leftAlone(paths, inputs);
   for (const name of chart.values ?? []) alone.delete(nameOf(name));
