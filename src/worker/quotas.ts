@@ -1,5 +1,5 @@
-import { authorOf } from '../core/admission/defaults/known.ts';
 import { quantityOf } from '../core/base/quantity.ts';
+import { allowancesOf } from '../core/quota/ledger.ts';
 import type { ObjectId } from '../core/render/object.ts';
 import type { ResourceQuota } from '../core/schema/generated/types.ts';
 import { stringAt } from '../core/base/json.ts';
@@ -11,11 +11,10 @@ function usageOf(quota: ResourceQuota) {
   return {
     name: metadata.name ?? '',
     scopes: [...(spec.scopes ?? []), ...selected.map(({ scopeName }) => scopeName)],
-    rows: Object.entries(status.used ?? {}).map(([resource, used]) => {
-      const hard = status.hard?.[resource] ?? '0';
-      const [part, whole] = [Number(quantityOf(used).nanos), Number(quantityOf(hard).nanos)];
-      const by = authorOf(quota, ['spec', 'hard', resource]);
-      return { resource, used, hard, share: part < whole ? part / whole : 1, by };
+    rows: allowancesOf(quota).map(({ resource, hard, by }) => {
+      const used = quantityOf(status.used?.[resource]);
+      const share = used.nanos < hard.nanos ? Number(used.nanos) / Number(hard.nanos) : 1;
+      return { resource, used: used.text, hard: hard.text, share, by };
     }),
   };
 }

@@ -9,7 +9,7 @@ import { decodeAs } from '../schema/decode-as.ts';
 import type { PersistentVolumeClaim, PodSpec } from '../schema/generated/types.ts';
 
 /** In billionths, as quantities are. */
-export type Usage = Map<string, bigint>;
+type Usage = Map<string, bigint>;
 
 export interface Charge {
   usage: Usage;
@@ -17,9 +17,9 @@ export interface Charge {
   scopes?: Readonly<Record<string, boolean | string>>;
 }
 
-export const ONE = quantityOf('1').nanos;
+const ONE = quantityOf('1').nanos;
 
-export function addUsage(usage: Usage, name: string, amount: bigint): void {
+function addUsage(usage: Usage, name: string, amount: bigint): void {
   usage.set(name, (usage.get(name) ?? 0n) + amount);
 }
 

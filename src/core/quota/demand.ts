@@ -107,10 +107,10 @@ export const demandOf = memoByObject((workload: JsonObject): Demand | null => {
 /** The claims that are made for each of its pods, but for those that the workspace has itself. */
 export function claimChargesOf(
   object: JsonObject,
-  hasClaim: (name: string) => boolean,
+  existing: ReadonlySet<string>,
   surroundings: Surroundings,
 ): Charge[] {
   return claimsOf(object)
-    .filter(({ claim }) => !hasClaim(`${claim.metadata.name}-${identityOf(object).name}-0`))
+    .filter(({ claim }) => !existing.has(`${claim.metadata.name}-${identityOf(object).name}-0`))
     .map(({ claim }) => claimCharge(claim, storageClassOf(claim, surroundings)));
 }

@@ -1,27 +1,22 @@
 import { authorOf } from '../admission/defaults/known.ts';
-import { type Details, type Finding, findingAt } from '../base/finding.ts';
+import { type Finding, findingAt } from '../base/finding.ts';
 import { isEmpty, itemsAt, type JsonObject, own, stringAt, valueAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
+import { formatQuantity } from '../base/quantity.ts';
 import { count, listOf } from '../base/wording.ts';
 import type { Pod, ResourceQuota } from '../schema/generated/types.ts';
 import type { Charge } from './charges.ts';
-import { amountIn, appliesTo, type Room } from './ledger.ts';
-
-type Shortage = NonNullable<Room['shortage']>;
+import { appliesTo, type Room, type Shortage } from './ledger.ts';
 
 /** A fault, before it is known whether it is the object's or that of its pods. */
-export interface Fault extends Details {
-  path: Path;
-  message: string;
-}
+type Fault = Pick<Finding, 'path' | 'message' | 'by' | 'onKey'>;
 
 /** `subject` is what needs the amount, as in "each" or "this Pod". */
 export function shortOf(shortage: Shortage, path: Path, subject: string, lead = ''): Fault {
-  const { quota, resource, hard, used, each } = shortage;
-  const by = authorOf(quota, ['spec', 'hard', resource]);
-  const left = used < hard ? `only ${amountIn(shortage, hard - used)}` : 'none';
-  const message = `${lead}${subject} needs ${amountIn(shortage, each)} of ${resource}, and ${by.label} has ${left} of its ${amountIn(shortage, hard)} left. Ask for less, or raise the quota.`;
+  const { resource, hard, by } = shortage.allowance;
+  const left = shortage.left > 0n ? `only ${formatQuantity(shortage.left, hard.family)}` : 'none';
+  const message = `${lead}${subject} needs ${formatQuantity(shortage.each, hard.family)} of ${resource}, and ${by.label} has ${left} of its ${hard.text} left. Ask for less, or raise the quota.`;
   return { path, message, by, onKey: path.at(-1) === 'template' };
 }
 
@@ -84,11 +79,12 @@ const requiredBy = memoByObject(({ spec }: ResourceQuota) =>
     .filter(([, name]) => name === 'cpu' || name === 'memory'),
 );
 
-export const refusal = ({ path, message, ...details }: Fault): Finding =>
-  findingAt('error', 'ResourceQuota', path, message, details);
+// Field by field, as a full quota makes a thousand of these at each key.
+export const refusal = ({ path, message, by, onKey }: Fault): Finding =>
+  findingAt('error', 'ResourceQuota', path, message, { by, onKey });
 
-export const podsRefused = ({ path, message, ...details }: Fault): Finding =>
-  findingAt('advice', 'PodsRefused', path, message, { ...details, refusesPods: true });
+export const podsRefused = ({ path, message, by, onKey }: Fault): Finding =>
+  findingAt('advice', 'PodsRefused', path, message, { by, onKey, refusesPods: true });
 
-export const tightQuota = ({ path, message, ...details }: Fault, hint?: boolean): Finding =>
-  findingAt('advice', 'TightQuota', path, message, { ...details, hint });
+export const tightQuota = ({ path, message, by, onKey }: Fault, hint?: boolean): Finding =>
+  findingAt('advice', 'TightQuota', path, message, { by, onKey, hint });

@@ -1,98 +1,109 @@
-import { formatQuantity, quantityOf } from '../base/quantity.ts';
-import { satisfies } from '../base/selectors.ts';
+import { authorOf } from '../admission/defaults/known.ts';
+import type { Author } from '../base/author.ts';
+import { memoByObject } from '../base/memo.ts';
+import { formatQuantity, type Quantity, quantityOf } from '../base/quantity.ts';
+import { type Requirement, satisfies } from '../base/selectors.ts';
 import type { ResourceQuota } from '../schema/generated/types.ts';
-import { addUsage, type Charge, type Usage } from './charges.ts';
+import type { Charge } from './charges.ts';
 
-export function appliesTo({ spec }: ResourceQuota, { scopes }: Charge): boolean {
-  const holds = (scopeName: string, operator = 'Exists', values?: string[]) => {
-    const state = scopes?.[scopeName] ?? false;
-    return typeof state === 'boolean'
-      ? state
-      : satisfies(state || undefined, { key: scopeName, operator, values });
-  };
-  const { scopes: named = [], scopeSelector: { matchExpressions = [] } = {} } = spec;
-  return (
-    named.every((name) => holds(name)) &&
-    matchExpressions.every(({ scopeName, operator, values }) => holds(scopeName, operator, values))
-  );
+const scopesOf = memoByObject(({ spec }: ResourceQuota): Requirement[] => [
+  ...(spec.scopes ?? []).map((key) => ({ key, operator: 'Exists' })),
+  ...(spec.scopeSelector?.matchExpressions ?? []).map((one) => ({ ...one, key: one.scopeName })),
+]);
+
+export function appliesTo(quota: ResourceQuota, { scopes }: Charge): boolean {
+  for (const scope of scopesOf(quota)) {
+    const state = scopes?.[scope.key] ?? false;
+    if (!(typeof state === 'boolean' ? state : satisfies(state || undefined, scope))) return false;
+  }
+  return true;
 }
 
 /** One resource of one quota. */
 interface Allowance {
   quota: ResourceQuota;
   resource: string;
-  hard: bigint;
-  used: bigint;
+  hard: Quantity;
+  by: Author;
 }
 
-/** How many of something fit, and if not all, the allowance that ends first as it then stands. */
+export const allowancesOf = memoByObject((quota: ResourceQuota): Allowance[] =>
+  Object.entries(quota.spec.hard ?? {}).map(([resource, amount]) => ({
+    quota,
+    resource,
+    hard: quantityOf(amount),
+    by: authorOf(quota, ['spec', 'hard', resource]),
+  })),
+);
+
+/** An amount for each of a ledger's allowances. */
+export type Cost = readonly bigint[];
+
+/** The allowance that ends first, and what is left of it then. */
+export interface Shortage {
+  allowance: Allowance;
+  each: bigint;
+  left: bigint;
+}
+
 export interface Room {
   fits: number;
-  shortage?: Allowance & { each: bigint };
+  /** Absent if all fit. */
+  shortage?: Shortage;
 }
 
-/** In the units of the quota's own amount. */
-export const amountIn = ({ quota, resource }: Allowance, nanos: bigint) =>
-  formatQuantity(nanos, quantityOf(quota.spec.hard?.[resource]).family);
-
-/** What is used of the quotas of one namespace. */
+/** What is left of the quotas of one namespace. */
 export class Ledger {
   private readonly allowances: readonly Allowance[];
+  private readonly left: bigint[];
 
   constructor(quotas: readonly ResourceQuota[]) {
-    this.allowances = quotas.flatMap((quota) =>
-      Object.entries(quota.spec.hard ?? {}).map(([resource, amount]) => ({
-        quota,
-        resource,
-        hard: quantityOf(amount).nanos,
-        used: 0n,
-      })),
-    );
+    this.allowances = quotas.flatMap(allowancesOf);
+    this.left = this.allowances.map(({ hard }) => hard.nanos);
   }
 
-  private costOf({ quota, resource }: Allowance, charges: readonly Charge[]): bigint {
-    let cost = 0n;
-    for (const charge of charges) {
-      const amount = charge.usage.get(resource);
-      if (amount && appliesTo(quota, charge)) cost += amount;
-    }
-    return cost;
+  costOf(charges: readonly Charge[]): Cost {
+    return this.allowances.map(({ quota, resource }) => {
+      let cost = 0n;
+      for (const charge of charges) {
+        const amount = charge.usage.get(resource);
+        if (amount && appliesTo(quota, charge)) cost += amount;
+      }
+      return cost;
+    });
   }
 
   /** What asks for none of a resource fits, even where that is overspent. */
-  roomFor(charges: readonly Charge[], wanted = 1): Room {
-    let room: Room = { fits: wanted };
-    for (const allowance of this.allowances) {
-      const { hard, used } = allowance;
-      const each = this.costOf(allowance, charges);
-      const fits = each > 0n ? Math.max(Number((hard - used) / each), 0) : wanted;
-      if (fits < room.fits)
-        room = { fits, shortage: { ...allowance, each, used: used + BigInt(fits) * each } };
-    }
+  roomFor(cost: Cost, wanted = 1): Room {
+    const room: Room = { fits: wanted };
+    this.allowances.forEach((allowance, index) => {
+      const each = cost[index] ?? 0n;
+      const left = this.left[index] ?? 0n;
+      if (each <= 0n || room.fits === 0 || each * BigInt(room.fits) <= left) return;
+      room.fits = Math.max(Number(left / each), 0);
+      room.shortage = { allowance, each, left: left % each };
+    });
     return room;
   }
 
-  add(charges: readonly Charge[], times = 1): void {
-    for (const allowance of this.allowances)
-      allowance.used += this.costOf(allowance, charges) * BigInt(times);
+  add(cost: Cost, times = 1): void {
+    cost.forEach((each, index) => {
+      if (each && times) this.left[index] = (this.left[index] ?? 0n) - each * BigInt(times);
+    });
   }
 
   /** Adds as many as fit. */
-  spend(charges: readonly Charge[], wanted = 1): Room {
-    const room = this.roomFor(charges, wanted);
-    if (room.fits > 0) this.add(charges, room.fits);
+  spend(cost: Cost, wanted: number): Room {
+    const room = this.roomFor(cost, wanted);
+    this.add(cost, room.fits);
     return room;
   }
 
   usedOf(quota: ResourceQuota): Record<string, string> {
-    const own = this.allowances.filter((allowance) => allowance.quota === quota);
-    return Object.fromEntries(own.map((one) => [one.resource, amountIn(one, one.used)]));
+    const used = this.allowances.flatMap(({ resource, hard, ...one }, index) => {
+      const nanos = hard.nanos - (this.left[index] ?? 0n);
+      return one.quota === quota ? [[resource, formatQuantity(nanos, hard.family)] as const] : [];
+    });
+    return Object.fromEntries(used);
   }
-}
-
-/** What an update adds to what its object already counts for. */
-export function growth(next: Charge, before: Charge): Charge {
-  const usage: Usage = new Map(next.usage);
-  for (const [name, amount] of before.usage) addUsage(usage, name, -amount);
-  return { ...next, usage };
 }

@@ -5,7 +5,8 @@ import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import type { Amendment, Plugin, Reviewed } from '../rules/plugin.ts';
 import type { Index } from '../rules/surroundings.ts';
 import { identityOf } from '../schema/identity.ts';
-import { Spending, type Stored } from './spend.ts';
+import type { Stored } from './headroom.ts';
+import { Spending } from './spend.ts';
 
 /** Only whether a namespace has a quota, so that a change of its amounts repeats no review. */
 const limitedNamespaces: Index<string, true> = memoByObject((quotas) => {

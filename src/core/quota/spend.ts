@@ -1,15 +1,12 @@
 import type { Finding } from '../base/finding.ts';
-import { type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { stringAt } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
-import { count } from '../base/wording.ts';
 import type { Amendment, Reviewed } from '../rules/plugin.ts';
 import type { Surroundings } from '../rules/surroundings.ts';
 import { autoscaled } from '../scheduling/replicas.ts';
 import type { Pod, ResourceQuota } from '../schema/generated/types.ts';
-import { settingOf, traitsOf } from '../schema/kinds.ts';
-import { paceOf, surgeFirstRule } from '../update/pace.ts';
 import { type Charge, oneOf } from './charges.ts';
-import { chargeBefore, chargeOf, claimChargesOf, type Demand, demandOf } from './demand.ts';
+import { chargeBefore, chargeOf, claimChargesOf, demandOf } from './demand.ts';
 import {
   pathOfCost,
   podsRefused,
@@ -19,22 +16,17 @@ import {
   tightQuota,
   unstatedAmounts,
 } from './findings.ts';
-import { growth, Ledger } from './ledger.ts';
-
-export type Stored = Reviewed & { stored: JsonObject };
-
-/** A workload whose pods admission lets through, quotas aside. */
-interface Running extends Demand {
-  workload: Stored;
-  perPod: readonly Charge[];
-  autoscaler: Stored | undefined;
-}
+import { rolloutFinding, type Running, scalingFinding, type Stored } from './headroom.ts';
+import { type Cost, Ledger } from './ledger.ts';
 
 /** What the cluster puts into every namespace. */
 const GIVEN = [
   { kind: 'ConfigMap', name: 'kube-root-ca.crt', charge: oneOf('configmaps') },
   { kind: 'ServiceAccount', name: 'default', charge: oneOf('serviceaccounts') },
 ];
+
+const isGiven = ({ member }: Stored) =>
+  GIVEN.some(({ kind, name }) => kind === member.kind && name === member.name);
 
 /** Spends the quotas of one namespace on its objects, in their order. */
 export class Spending {
@@ -62,10 +54,12 @@ export class Spending {
 
   run(objects: readonly Stored[]): void {
     this.countExisting(objects);
-    for (const object of objects) if (this.create(object)) this.startPods(object);
+    for (const object of objects) if (isGiven(object) || this.create(object)) this.start(object);
     for (const running of this.running) {
-      if (running.runs === 'later') this.checkSchedule(running);
-      else if (running.runs === 'always') this.checkGrowth(running);
+      const { workload, demand, autoscaler } = running;
+      if (demand.runs === 'later') this.checkSchedule(running);
+      else this.report(workload, rolloutFinding(running, this.settled));
+      if (autoscaler) this.report(autoscaler, scalingFinding(running, this.settled));
     }
     for (const object of objects) {
       const quota = this.quotas.find((one) => one === object.stored);
@@ -79,27 +73,26 @@ export class Spending {
     return remembered(this.amendments, object, () => ({ findings: [] }));
   }
 
-  private report(object: Reviewed, ...findings: Finding[]): void {
-    if (findings.length > 0) this.amend(object).findings.push(...findings);
+  private report(object: Reviewed, finding: Finding | undefined): void {
+    if (finding) this.amend(object).findings.push(finding);
   }
 
-  private add(charges: readonly Charge[]): void {
-    this.now.add(charges);
-    this.settled.add(charges);
+  private add(cost: Cost): void {
+    this.now.add(cost);
+    this.settled.add(cost);
   }
 
-  /** The charge of an object that is there before anything is applied. */
-  private heldBy({ stored, baseline, member }: Stored): Charge | undefined {
-    if (baseline) return chargeBefore(stored, baseline, this.surroundings);
-    const isQuota = member.kind === 'ResourceQuota';
-    return isQuota ? chargeOf(stored, this.surroundings) : undefined;
+  /** The cost of an object that is there before anything is applied, as the quotas are. */
+  private heldBy({ stored, baseline, member }: Stored): Cost | undefined {
+    const before = baseline ?? (member.kind === 'ResourceQuota' ? stored : undefined);
+    return before && this.now.costOf([chargeBefore(stored, before, this.surroundings)]);
   }
 
   private countExisting(objects: readonly Stored[]): void {
-    this.add(GIVEN.map(({ charge }) => charge));
+    this.add(this.now.costOf(GIVEN.map(({ charge }) => charge)));
     for (const object of objects) {
-      const held = isGiven(object) ? undefined : this.heldBy(object);
-      if (held) this.add([held]);
+      const held = this.heldBy(object);
+      if (held && !isGiven(object)) this.add(held);
       const { kind, name } = object.member;
       if (kind === 'PersistentVolumeClaim') this.claims.add(name);
       if (kind !== 'HorizontalPodAutoscaler') continue;
@@ -108,77 +101,78 @@ export class Spending {
     }
   }
 
-  /** Says whether the server takes the object itself. */
+  /** Says whether the server takes the object itself. An update pays only for what it adds. */
   private create(object: Stored): boolean {
-    if (isGiven(object)) return true;
     const { stored, member } = object;
-    const [whole, held] = [chargeOf(stored, this.surroundings), this.heldBy(object)];
-    const charges = [held ? growth(whole, held) : whole];
+    const [charge, held] = [chargeOf(stored, this.surroundings), this.heldBy(object)];
+    const whole = this.now.costOf([charge]);
+    const cost = held ? whole.map((amount, index) => amount - (held[index] ?? 0n)) : whole;
     const isNewPod = !held && member.kind === 'Pod' && member.group === '';
-    const faults = isNewPod ? unstatedAmounts(stored as Pod, whole, this.quotas, stored, []) : [];
-    const { shortage } = this.now.roomFor(charges);
+    const faults = isNewPod ? unstatedAmounts(stored as Pod, charge, this.quotas, stored, []) : [];
+    const { shortage } = this.now.roomFor(cost);
     if (shortage && faults.length === 0) {
-      const subject = held ? 'This change' : `This ${member.kind}`;
-      faults.push(shortOf(shortage, pathOfCost(stored, shortage.resource), subject));
+      const path = pathOfCost(stored, shortage.allowance.resource);
+      faults.push(shortOf(shortage, path, held ? 'This change' : `This ${member.kind}`));
     }
-    this.report(object, ...faults.map(refusal));
+    for (const fault of faults) this.report(object, refusal(fault));
     if (faults.length > 0) return false;
-    this.add(charges);
+    this.add(cost);
     if (isNewPod) this.claimFor(object);
     return true;
   }
 
   private claimsOf({ stored }: Stored): Charge[] {
-    return claimChargesOf(stored, (name) => this.claims.has(name), this.surroundings);
+    return claimChargesOf(stored, this.claims, this.surroundings);
   }
 
   /** The ephemeral volumes of a bare pod. */
   private claimFor(pod: Stored): void {
-    const claims = this.claimsOf(pod);
-    const { shortage } = this.now.roomFor(claims);
-    if (!shortage) return this.add(claims);
+    const cost = this.now.costOf(this.claimsOf(pod));
+    const { shortage } = this.now.roomFor(cost);
     const lead = 'The Pod is accepted, but does not start without its claims. ';
-    this.report(pod, podsRefused(shortOf(shortage, ['spec', 'volumes'], 'It', lead)));
+    if (shortage) this.report(pod, podsRefused(shortOf(shortage, ['spec', 'volumes'], 'It', lead)));
+    else this.add(cost);
   }
 
-  private startPods(workload: Stored): void {
+  private start(workload: Stored): void {
     const { stored, pod, member } = workload;
     const demand = demandOf(stored);
     if (!demand || !pod) return;
     const charge = chargeOf(pod, this.surroundings);
     const unstated = unstatedAmounts(pod as Pod, charge, this.quotas, stored, demand.root);
-    const outcome = ` The ${member.kind} is accepted, but its pods will be refused.`;
-    for (const fault of unstated)
-      this.report(workload, podsRefused({ ...fault, message: fault.message + outcome }));
+    for (const fault of unstated) {
+      const message = `${fault.message} The ${member.kind} is accepted, but its pods will be refused.`;
+      this.report(workload, podsRefused({ ...fault, message }));
+    }
     const isRefused = unstated.length > 0 || workload.problems.some((one) => one.refusesPods);
 
     const autoscaler = this.autoscalers.get(`${member.kind} ${member.name}`);
     const replicas = autoscaled(demand.replicas, autoscaler?.stored.spec);
-    const perPod = [charge, ...this.claimsOf(workload)];
-    const running = { ...demand, replicas, workload, perPod, autoscaler };
-    const canStart = demand.runs === 'later' || this.makeFirst(running);
-    if (canStart && !isRefused && (demand.runs === 'later' || this.makePods(running)))
-      this.running.push(running);
-    else this.amend(workload).podsThatFit ??= 0;
+    const perPod = this.now.costOf([charge, ...this.claimsOf(workload)]);
+    const running = { workload, demand, replicas, perPod, autoscaler };
+    const isLater = demand.runs === 'later';
+    if (!(isLater || this.makeFirst(running)) || isRefused) this.amend(workload).podsThatFit = 0;
+    else if (isLater || this.makePods(running)) this.running.push(running);
   }
 
-  private makeFirst({ workload, firstMade, runs }: Running): boolean {
-    const { shortage } = this.settled.roomFor(firstMade);
+  private makeFirst({ workload, demand }: Running): boolean {
+    const cost = this.now.costOf(demand.firstMade);
+    const { shortage } = this.settled.roomFor(cost);
     const lead = 'No pod can be created. ';
     if (shortage)
       this.report(workload, podsRefused(shortOf(shortage, ['kind'], 'Its controller', lead)));
-    else if (runs !== 'later') this.add(firstMade);
+    else if (demand.runs !== 'later') this.add(cost);
     return !shortage;
   }
 
   /** Says whether all fit. A Job gets by with fewer at a time, and leaves its share when it is done. */
-  private makePods({ workload, perPod, replicas, runs, countPath }: Running): boolean {
+  private makePods({ workload, demand: { runs, countPath }, perPod, replicas }: Running): boolean {
     const atOnce = this.now.spend(perPod, replicas);
     const inTheEnd =
       runs === 'always'
         ? this.settled.spend(perPod, replicas)
         : this.settled.roomFor(perPod, Math.min(replicas, 1));
-    const room = inTheEnd.shortage && runs === 'always' ? inTheEnd : atOnce;
+    const room = inTheEnd.shortage ? inTheEnd : atOnce;
     if (!room.shortage) return true;
     this.amend(workload).podsThatFit = atOnce.fits;
     const until = inTheEnd.shortage ? '' : ' until a Job’s pods finish';
@@ -188,44 +182,12 @@ export class Spending {
   }
 
   private checkSchedule(running: Running): void {
-    const { workload, perPod, replicas, countPath } = running;
+    const { workload, demand, perPod, replicas } = running;
     if (replicas === 0 || !this.makeFirst(running)) return;
     const room = this.settled.roomFor(perPod, replicas);
     if (!room.shortage) return;
     this.amend(workload).podsThatFit = room.fits;
-    const fault = shortOf(room.shortage, countPath, 'Each', roomForPods(room, replicas));
+    const fault = shortOf(room.shortage, demand.countPath, 'Each', roomForPods(room, replicas));
     this.report(workload, room.fits > 0 ? tightQuota(fault) : podsRefused(fault));
   }
-
-  /** Whether what is left after everything else holds the pods of an autoscaler, and of a rollout. */
-  private checkGrowth({ workload, perPod, replicas, autoscaler, countPath }: Running): void {
-    const { stored, member } = workload;
-    const most = Number(valueAt(autoscaler?.stored, ['spec', 'maxReplicas']) ?? 0);
-    const scaled = this.settled.roomFor(perPod, Math.max(most - replicas, 0));
-    if (autoscaler && scaled.shortage) {
-      const lead = `${member.kind} ${member.name} cannot grow past ${count(replicas + scaled.fits, 'pod')}. `;
-      const fault = shortOf(scaled.shortage, ['spec', 'maxReplicas'], 'Each', lead);
-      this.report(autoscaler, tightQuota(fault));
-    }
-
-    const surge = surgeOf(stored, replicas);
-    const { fits, shortage } = this.settled.roomFor(perPod, surge);
-    if (!shortage) return;
-    const stalledAt = fits === 0 ? surgeFirstRule(stored, replicas) : undefined;
-    const lead = stalledAt
-      ? 'A rollout would never start, as it must add a pod before it may stop one. '
-      : `A rollout would be slow, with room for ${fits} of its ${count(surge, 'extra pod')}. `;
-    const fault = shortOf(shortage, countPath, 'Each', lead);
-    this.report(workload, tightQuota(fault, !stalledAt));
-  }
-}
-
-const isGiven = ({ member }: Stored) =>
-  GIVEN.some(({ kind, name }) => kind === member.kind && name === member.name);
-
-/** The pods that a rollout adds before it stops any. */
-function surgeOf(workload: JsonObject, replicas: number): number {
-  const rolls = traitsOf(workload)?.rolling?.strategy;
-  const isRolling = rolls !== undefined && (settingOf(workload, 'strategy') ?? rolls) === rolls;
-  return isRolling ? Math.min(paceOf(workload, replicas).maxSurge, replicas) : 0;
 }

@@ -33,7 +33,7 @@ const SCENARIOS_AT_ONCE = 8;
 
 const upTo = (length: number) => Array.from({ length: Math.ceil(length) }, (_, index) => index);
 
-async function compareObjects(cluster: RealCluster, scenarios: Scenario[], version: string) {
+async function compareObjects(cluster: RealCluster, scenarios: Scenario[]) {
   const tally = { asked: 0, refused: 0, disagree: 0, falseAlarms: 0 };
   const digests = [];
   for (const scenario of scenarios) {
@@ -42,7 +42,7 @@ async function compareObjects(cluster: RealCluster, scenarios: Scenario[], versi
     for (const [index, submission] of scenario.submissions.entries()) {
       const theirs = answers[index];
       if (!theirs) continue;
-      const found = compare(comparable(theirs), await askCore(scenario, submission, version));
+      const found = compare(comparable(theirs), await askCore(scenario, submission));
       tally.asked++;
       if (!isAccepted(theirs)) tally.refused++;
       if (!found) continue;
@@ -55,7 +55,7 @@ async function compareObjects(cluster: RealCluster, scenarios: Scenario[], versi
   return { tally, digests };
 }
 
-async function compareWorkloads(cluster: RealCluster, scenarios: Scenario[], version: string) {
+async function compareWorkloads(cluster: RealCluster, scenarios: Scenario[]) {
   const counts: number[][] = [];
   const queue = scenarios.entries();
   const work = async () => {
@@ -66,7 +66,7 @@ async function compareWorkloads(cluster: RealCluster, scenarios: Scenario[], ver
   );
   const tally = { asked: 0, withNone: 0, withSome: 0, disagree: 0 };
   for (const [index, scenario] of scenarios.entries()) {
-    const [theirs = [], ours] = [counts[index], await ourPodCounts(scenario, version)];
+    const [theirs = [], ours] = [counts[index], await ourPodCounts(scenario)];
     const wanted = scenario.existing.filter(isWorkload).map((one) => wantedPods(one, scenario));
     const wrong = sum(theirs, (made, at) => Number(made !== ours[at]));
     tally.asked += theirs.length;
@@ -88,11 +88,10 @@ export async function admission(args: string[]): Promise<void> {
       seed: { type: 'string', default: String(randomInt(1e9)) },
       count: { type: 'string', default: '1000' },
       workloads: { type: 'string', default: '40' },
-      version: { type: 'string', default: DEFAULT_VERSION },
       record: { type: 'boolean' },
     },
   });
-  const { version, record } = values;
+  const { record } = values;
   const { seed, objects, workloads } = record
     ? RECORDED
     : {
@@ -100,7 +99,7 @@ export async function admission(args: string[]): Promise<void> {
         objects: Number(values.count) / CASES_PER_SCENARIO,
         workloads: Number(values.workloads) / WORKLOADS_PER_SCENARIO,
       };
-  const plane = await startControlPlane(version, [], CONTROLLERS);
+  const plane = await startControlPlane(DEFAULT_VERSION, [], CONTROLLERS);
   const server = await ApiServer.open(plane);
   const node = manifest('v1', 'Node', 'node');
   await server.store(
@@ -110,8 +109,8 @@ export async function admission(args: string[]): Promise<void> {
   const cluster = new RealCluster(plane, server);
   const scenarios = (count: number, make: typeof objectScenario) =>
     upTo(count).map((index) => make(seed, index));
-  const first = await compareObjects(cluster, scenarios(objects, objectScenario), version);
-  const second = await compareWorkloads(cluster, scenarios(workloads, workloadScenario), version);
+  const first = await compareObjects(cluster, scenarios(objects, objectScenario));
+  const second = await compareWorkloads(cluster, scenarios(workloads, workloadScenario));
   server.close();
 
   if (record) {

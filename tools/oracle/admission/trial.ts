@@ -25,12 +25,11 @@ export function comparable(verdict: Verdict): Verdict {
   return { ...verdict, stored: Object.fromEntries(stored) as Verdict['stored'] };
 }
 
-export async function askCore(scenario: Scenario, submission: Submission, version?: string) {
+export async function askCore(scenario: Scenario, submission: Submission) {
   const { manifest, previous } = submission;
   const existing = scenario.existing.filter((object) => object !== previous);
   const context = fileOf('context', [...scenario.classes, ...scenario.rules, ...existing]);
   const { documents } = await analyzer.analyze([context, fileOf('sent', [manifest])], {
-    version,
     serviceRanges: [SERVICE_RANGE],
     baselines: previous && [toJson(previous)],
     update: 'replace',
@@ -60,10 +59,10 @@ export function wantedPods(workload: JsonObject, { existing }: Scenario): number
   return Math.max(needed, numberIn(autoscaler, 'minReplicas') ?? 0);
 }
 
-export async function ourPodCounts(scenario: Scenario, version?: string): Promise<number[]> {
+export async function ourPodCounts(scenario: Scenario): Promise<number[]> {
   const { classes, rules, existing } = scenario;
   const files = [fileOf('context', [...classes, ...rules]), fileOf('sent', existing)];
-  const { documents } = await analyzer.analyze(files, { version });
+  const { documents } = await analyzer.analyze(files);
   return documents.flatMap(({ file, written = {}, verdict, podsRefused, podsThatFit }) => {
     if (file !== 'sent' || !isWorkload(written)) return [];
     return (
