@@ -1,4 +1,5 @@
-import { deepEqual } from '../../base/json.ts';
+import { groupBy } from '../../base/collections.ts';
+import { fingerprint } from '../../base/json.ts';
 import { daemonTolerations } from '../../pod/daemon-tolerations.ts';
 import { traitsOf } from '../../schema/kinds.ts';
 import type { Pod, Toleration } from '../../schema/generated/types.ts';
@@ -53,12 +54,12 @@ function covers(wide: Toleration, narrow: Toleration): boolean {
 
 /** Without those that another one covers. Matches MergeTolerations. */
 export function withoutCovered(all: readonly Toleration[]): Toleration[] {
-  const kept: Toleration[] = [];
-  all.forEach((one, index) => {
-    const isCovered =
-      kept.some((earlier) => covers(earlier, one) || deepEqual(earlier, one)) ||
-      all.some((later, place) => place > index && covers(later, one) && !deepEqual(later, one));
-    if (!isCovered) kept.push(one);
+  const distinct = [...new Map(all.map((one) => [fingerprint(one), one])).values()];
+  const byTaint = groupBy(distinct, ({ key = '', value = '' }) => `${key}=${value}`);
+  return distinct.filter((one) => {
+    const { key = '', value = '' } = one;
+    return ![`${key}=${value}`, `${key}=`, '='].some((taint) =>
+      byTaint.get(taint)?.some((other) => other !== one && covers(other, one)),
+    );
   });
-  return kept;
 }
