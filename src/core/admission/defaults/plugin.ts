@@ -1,6 +1,9 @@
+import { sum } from '../../base/collections.ts';
 import { isError } from '../../base/finding.ts';
-import { type JsonObject, mapOf, stringAt } from '../../base/json.ts';
+import { itemsAt, type JsonObject, mapOf, stringAt } from '../../base/json.ts';
+import { LIMITS } from '../../base/limits.ts';
 import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
+import { CONTAINER_LISTS } from '../../pod/context.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { AdmissionRequest, Plugin } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
@@ -115,6 +118,10 @@ function run(
   return isTraced;
 }
 
+/** Tracing such a pod would fill the memory. Nothing here moves a value, so its findings keep their places. */
+const isHuge = (pod: JsonObject) =>
+  sum(CONTAINER_LISTS, (list) => itemsAt(pod, ['spec', list]).length) > LIMITS.findings;
+
 /** The token, the tolerations and a priority of zero change no verdict, and are not worth a review. */
 function followsPod(pod: JsonObject, surroundings: Surroundings): boolean {
   const namespace = stringAt(pod, ['metadata', 'namespace']) ?? DEFAULT_NAMESPACE;
@@ -131,7 +138,7 @@ function followsPod(pod: JsonObject, surroundings: Surroundings): boolean {
 /** The admission plugins that a cluster has unless it is told otherwise, but for Pod Security and quotas. */
 export const defaultAdmission: Plugin = {
   followsPod,
-  fillIn: (request, at) => run(stagesFor(request)?.changes, request, at),
+  fillIn: (request, at) => run(stagesFor(request)?.changes, request, at) && !isHuge(request.object),
   admit(request, at) {
     // The server does not get here with an object that it has refused.
     if (at.findings.some(isError)) return;
