@@ -96,7 +96,11 @@ export class ApiServer {
     const url = (await this.urlOf(manifest)) + DRY_RUN;
     const version = stringAt(manifest, RESOURCE_VERSION) ?? stringAt(live, RESOURCE_VERSION);
     const sent = patched(manifest, { [printPath(RESOURCE_VERSION)]: version ?? null });
-    return verdictOf(await this.plane.request('PUT', url, toJson(sent)));
+    const reply = await this.plane.request('PUT', url, toJson(sent));
+    if (reply.status !== 409 || stringAt(manifest, RESOURCE_VERSION)) return verdictOf(reply);
+    // The server's own controllers write the status of some kinds.
+    const now = readExactly((await this.plane.request('GET', await this.urlOf(manifest))).text);
+    return stringAt(now, RESOURCE_VERSION) === version ? verdictOf(reply) : this.dryReplace(manifest, now);
   }
 
   /** What client-side `kubectl apply --dry-run=server` hears. */

@@ -34,6 +34,8 @@ test.each([
   ['-', 'Error: no such chart\nUsage: helm', 'manifest'],
 
   ['skaffold.yaml', 'apiVersion: skaffold/v3\nkind: Config\nmetadata:\n  name: a', 'other'],
+  ['FUNDING.yml', 'github: someone\n', 'other'],
+  ['new.yaml', '# web\napiVer', 'manifest'],
   ['kind.yaml', 'kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\nnodes: []', 'other'],
   ['kubeconfig.yaml', 'apiVersion: v1\nkind: Config\nclusters: []', 'other'],
   ['tool.yaml', 'apiVersion: tool.example.com/v1\nkind: Settings\ncolour: red', 'other'],

@@ -13,8 +13,8 @@ const EXTENSION = /\.[^/]+$/;
 /** Nearly every manifest has one, even a broken one. */
 export const TYPE_KEY = /\b(apiVersion|kind)["'’”]? *:/i;
 const METADATA_KEY = /\bmetadata["']? *:/;
-/** Comments, and at most one line that is no whole JSON file. */
-const JUST_BEGUN = /^(?:\s|#.*(?!.)|---)*(?:[^\s#{[].*)?\s*$/;
+/** Comments, and at most the first word of a manifest's first line. */
+const JUST_BEGUN = /^(?:\s|#.*(?!.)|---)*(?:\w+|(?:apiVersion|kind|metadata)\b.*)?\s*$/i;
 const isJustBegun = (text: string) => text.length < 4096 && JUST_BEGUN.test(text);
 
 /** Formats that borrow `apiVersion` and `kind`, and that no cluster serves. */

@@ -108,6 +108,7 @@ export function toInspection(reviewed: readonly ReviewedBuild[]): Inspection {
 
   for (const { build, objects, findings } of reviewed) {
     const { id } = build.target;
+    const hasFailed = toTarget(build).build === 'failed';
     for (const finding of findings) addRendered({ ...finding, document: -1, target: id }, id);
     for (const one of objects) {
       for (const problem of one.problems) {
@@ -116,7 +117,10 @@ export function toInspection(reviewed: readonly ReviewedBuild[]): Inspection {
         else addRendered(diagnostic, id);
       }
       all.push(one.object);
-      documents.push(toDocument(one, id, one.problems));
+      const document = toDocument(one, id, one.problems);
+      // What a failed build still makes may not be what it will make once mended.
+      if (hasFailed && document.verdict === 'accepted') document.verdict = 'unchecked';
+      documents.push(document);
     }
   }
   const targets = reviewed.filter(({ build }) => build.target.renderer !== 'plain');

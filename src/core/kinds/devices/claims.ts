@@ -113,8 +113,9 @@ const validateConfigurations = atMost<Api.DeviceClaimConfiguration, Names>(
 );
 
 const validateDevices: Rule<Api.DeviceClaim> = ({ requests = [] }, at) => {
+  const lastOfEachName = new Map(requests.map((request) => [request.name, request]));
   const names = new Set(
-    requests.flatMap(({ name, firstAvailable = [] }) => [
+    [...lastOfEachName.values()].flatMap(({ name, firstAvailable = [] }) => [
       name,
       ...firstAvailable.map((one) => `${name}/${nameOf(one)}`),
     ]),

@@ -6,6 +6,7 @@ import {
   qualifiedName,
 } from '../../base/formats.ts';
 import { formatIP, parseIP } from '../../base/ip.ts';
+import { isEmpty } from '../../base/json.ts';
 import { nameOf, repeats } from '../../base/repeats.ts';
 import { validateIP, warnAboutIP } from '../../rules/addresses.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
@@ -141,11 +142,13 @@ export const endpointSlice: Strategy<Api.EndpointSlice> = {
       port.protocol ??= 'TCP';
     }
   },
-  prepare({ endpoints: all = [] }, _old, gates) {
+  prepare({ endpoints: all = [], metadata }, old, gates) {
+    // The server counts the generation before it drops the topology.
+    if (old && all.some(({ deprecatedTopology }) => !isEmpty(deprecatedTopology)))
+      metadata.generation = Number(old.metadata.generation ?? 0) + 1;
     for (const endpoint of all) {
       endpoint.deprecatedTopology = undefined;
-      if (endpoint.hints && !gates.PreferSameTrafficDistribution)
-        endpoint.hints.forNodes = undefined;
+      if (endpoint.hints && !gates.PreferSameTrafficDistribution) endpoint.hints.forNodes = undefined;
     }
   },
   validate({ addressType, endpoints: all = [], ports }, at, old) {
