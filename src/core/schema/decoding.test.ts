@@ -63,9 +63,9 @@ test.each([
 });
 
 test('what we cannot check in full is unchecked, not accepted', async () => {
-  const lease = 'apiVersion: coordination.k8s.io/v1\nkind: Lease\nmetadata: {name: a}\n';
+  const node = 'apiVersion: storage.k8s.io/v1\nkind: CSINode\nmetadata: {name: a}\n';
   const custom = 'apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\n';
-  const { documents } = await analyze([lease, custom, `${lease}spek: {}\n`].join('---\n'));
+  const { documents } = await analyze([node, custom, `${node}spek: {}\n`].join('---\n'));
   expect(documents.map(({ verdict }) => verdict)).toEqual(['unchecked', 'unchecked', 'rejected']);
 });
 

@@ -12,7 +12,9 @@ import { describeUpdate } from './describe.ts';
 import { LAST_APPLIED } from './last-applied.ts';
 
 const bases = readBases();
-const tryOut = await createInspector().tryOutIn([]);
+// The rules of most kinds load only for a workspace that has one of them.
+const text = 'apiVersion: apps/v1\nkind: StatefulSet';
+const tryOut = await createInspector().tryOutIn([{ name: '', text }]);
 const cleaned = (object, baseline?) => applyIntents(object, cleanUp(object, baseline, tryOut));
 const asLive = (manifest, patch = {}) =>
   patched(clone(tryOut(manifest).stored), {

@@ -5,7 +5,9 @@ import { createInspector } from '../pipeline/analyzer.ts';
 import { describeUpdate } from './describe.ts';
 
 const bases = readBases();
-const tryOut = await createInspector().tryOutIn([]);
+// The rules of most kinds load only for a workspace that has one of them.
+const text = 'apiVersion: apps/v1\nkind: StatefulSet';
+const tryOut = await createInspector().tryOutIn([{ name: '', text }]);
 
 function describe(base, previous, set) {
   const baseline = patched(bases.get(base), previous);

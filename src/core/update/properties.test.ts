@@ -11,7 +11,9 @@ import { cleanUp } from './clean-up.ts';
 import { describeUpdate } from './describe.ts';
 import { without } from './without.ts';
 
-const tryOut = await createInspector().tryOutIn([]);
+// The rules of most kinds load only for a workspace that has one of them.
+const text = 'apiVersion: apps/v1\nkind: StatefulSet';
+const tryOut = await createInspector().tryOutIn([{ name: '', text }]);
 const essence = (stored) => leavesOf(without(stored, BOOKKEEPING));
 
 function* pairs(count) {

@@ -148,7 +148,8 @@ export const endpointSlice: Strategy<Api.EndpointSlice> = {
       metadata.generation = Number(old.metadata.generation ?? 0) + 1;
     for (const endpoint of all) {
       endpoint.deprecatedTopology = undefined;
-      if (endpoint.hints && !gates.PreferSameTrafficDistribution) endpoint.hints.forNodes = undefined;
+      if (endpoint.hints && !gates.PreferSameTrafficDistribution)
+        endpoint.hints.forNodes = undefined;
     }
   },
   validate({ addressType, endpoints: all = [], ports }, at, old) {
