@@ -100,7 +100,7 @@ export class ApiServer {
     if (reply.status !== 409 || stringAt(manifest, RESOURCE_VERSION)) return verdictOf(reply);
     // The server's own controllers write the status of some kinds.
     const now = readExactly((await this.plane.request('GET', await this.urlOf(manifest))).text);
-    return stringAt(now, RESOURCE_VERSION) === version
+    return !now || stringAt(now, RESOURCE_VERSION) === version
       ? verdictOf(reply)
       : this.dryReplace(manifest, now);
   }
