@@ -40,7 +40,7 @@ async function customSchema(group: string | undefined): Promise<Kinds[]> {
  */
 export async function workspaceSchema(only?: KindId): Promise<Schema> {
   const { settings } = useWorkspace.getState().workspace;
-  const builtIn = await loadSchema(settings.version ?? DEFAULT_VERSION);
+  const builtIn = await loadSchema(settings.version ?? DEFAULT_VERSION, settings.gates);
   if (only && builtIn.kind(only.apiVersion, only.kind)) return builtIn;
   const added = PLUGINS.filter((plugin) => !only || servesGroupOf(plugin)(only));
   const all: Kinds[] = [

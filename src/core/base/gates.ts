@@ -47,6 +47,7 @@ const FEATURE_GATES = {
   MutablePodResourcesForSuspendedJobs: { added: 35, on: 36 },
   MutablePVNodeAffinity: { added: 35 },
   MutableSchedulingDirectivesForSuspendedJobs: { added: 35, on: 36 },
+  MutatingAdmissionPolicy: { added: 34, on: 36 },
   NodeInclusionPolicyInPodTopologySpread: { on: 26, locked: 33 },
   PodCertificateRequest: { added: 34, on: 37 },
   PodDeletionCost: { on: 22 },

@@ -2,7 +2,7 @@ import { quoted } from '../base/wording.ts';
 import { Undecided } from '../base/go/budget.ts';
 import { childSchema, isResourceField } from '../schema/openapi/schema.ts';
 import { keyOf } from './compare.ts';
-import { fail, isBox, mismatch, NONE, optional, readable, Struct, type Value } from './value.ts';
+import { fail, isBox, mismatch, optional, readable, Struct, type Value } from './value.ts';
 
 const ESCAPES: Record<string, string> = { underscores: '__', dot: '.', dash: '-', slash: '/' };
 
@@ -50,17 +50,20 @@ export function itemOf(holder: Value, index: Value): Value | undefined {
   return mismatch('looking up', holder, index);
 }
 
+/** Asking whether null or a scalar has a part is no error. */
+const partIfAny = (holder: Value | undefined, lookup: Lookup) =>
+  holder instanceof Map || Array.isArray(holder) ? readable(lookup(holder)) : undefined;
+
 /** One step of `a.b` or `a[b]`. From the first `?` on, a chain of steps gives an optional. */
 export function step(holder: Value, lookup: Lookup, key: Value, isOptional: boolean): Value {
-  if (isBox(holder, 'optional'))
-    return holder.content === undefined ? NONE : optional(readable(lookup(holder.content)));
+  if (isBox(holder, 'optional')) return optional(partIfAny(holder.content, lookup));
+  if (isOptional) return optional(partIfAny(holder, lookup));
   const value = readable(lookup(holder));
-  if (isOptional) return optional(value);
   if (value !== undefined) return value;
   return fail(typeof key === 'string' ? `${quoted(key)} is not set` : 'an item is not there');
 }
 
 export function isPresent(holder: Value, lookup: Lookup): boolean {
   const inner = isBox(holder, 'optional') ? holder.content : holder;
-  return inner !== undefined && readable(lookup(inner)) !== undefined;
+  return partIfAny(inner, lookup) !== undefined;
 }

@@ -14,12 +14,13 @@ import {
   truthOf,
   variableCount,
 } from './macros.ts';
-import { dottedName, type Expression, type Item, parse } from './parse.ts';
+import { dottedName, type Expression, type Item, parse, PATCH_TYPE } from './parse.ts';
 import { Unparsable } from './tokens.ts';
 import {
   Box,
   type CelMap,
   contentOf,
+  Message,
   NONE,
   optional,
   readable,
@@ -83,6 +84,8 @@ class Compiler {
         return this.list(node.args);
       case 'map':
         return this.map(node.args);
+      case 'message':
+        return this.message(...node.args);
       case 'call':
         return node.args[0] === 'has' ? this.has(node.args[1]) : this.call(...node.args);
       case 'rcall':
@@ -133,14 +136,19 @@ class Compiler {
     return (frame) => items.map((item) => item(frame)).filter((value) => value !== undefined);
   }
 
-  private map(nodes: Required<Item>[]): Run {
+  private message(name: string, fields: Required<Item>[]): Run {
+    if (!PATCH_TYPE.test(name)) throw new Undecided(`it builds a ${name}`);
+    return this.map(fields, () => Object.assign(new Message(), { name }));
+  }
+
+  private map(nodes: Required<Item>[], create = (): CelMap => new Map()): Run {
     const entries = nodes.map(({ key, value, isOptional }) => ({
       isOptional,
       key: this.compile(key),
       value: this.compile(value),
     }));
     return (frame) => {
-      const map: CelMap = new Map();
+      const map = create();
       for (const { isOptional, key, value } of entries) {
         const content = isOptional ? contentOf(value(frame)) : value(frame);
         if (content !== undefined) map.set(keyOf(key(frame)), content);

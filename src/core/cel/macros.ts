@@ -1,5 +1,5 @@
 import { compare } from './compare.ts';
-import { type CelMap, fail, mismatch, RuleError, type Value } from './value.ts';
+import { type CelMap, fail, mismatch, RuleError, Unknown, type Value } from './value.ts';
 
 /** An item with its index, or a value with its key. */
 export type MapEntry = [key: Value, value: Value];
@@ -25,13 +25,15 @@ export const truthOf = (value: Value) =>
 
 /** `&&`, `||`, `all` and `exists`: one deciding part outweighs an error in any other. */
 export function decide<T>(parts: readonly T[], evaluate: (part: T) => Value, decisive: boolean) {
-  let firstError: RuleError | undefined;
+  let firstError: RuleError | Unknown | undefined;
   for (const part of parts) {
     try {
       if (truthOf(evaluate(part)) === decisive) return decisive;
     } catch (error) {
-      if (!(error instanceof RuleError)) throw error;
-      firstError ??= error;
+      // What is unknown might have decided, so it outweighs an error too.
+      if (error instanceof Unknown) firstError = error;
+      else if (error instanceof RuleError) firstError ??= error;
+      else throw error;
     }
   }
   if (firstError) throw firstError;

@@ -28,8 +28,12 @@ export type Expression =
   | { op: '?:'; args: [Expression, Expression, Expression] }
   | { op: 'list'; args: Item[] }
   | { op: 'map'; args: Required<Item>[] }
+  | { op: 'message'; args: [type: string, fields: Required<Item>[]] }
   | { op: 'call'; args: [name: string, Expression[]] }
   | { op: 'rcall'; args: [name: string, receiver: Expression, Expression[]] };
+
+/** The messages that a mutating policy builds. Others are of Protocol Buffers, which the server may know. */
+export const PATCH_TYPE = /^(JSONPatch$|Object(\.|$))/;
 
 export function dottedName(node: Expression): string {
   if (node.op === '.') return `${dottedName(node.args[0])}.${node.args[1]}`;
@@ -132,8 +136,13 @@ class Parser {
             ? { op: 'rcall', args: [name, tree, this.until(')', this.expression)] }
             : { op, args: [tree, name] };
       } else if (this.take('{')) {
-        // A message of Protocol Buffers, which the server may know.
-        throw new Unparsable(dottedName(tree).includes('?'));
+        if (dottedName(tree).includes('?')) throw new Unparsable();
+        const field = (): Required<Item> => ({
+          isOptional: this.take('?'),
+          key: { op: 'value', args: this.before(':', this.name()) },
+          value: this.expression(),
+        });
+        tree = { op: 'message', args: [dottedName(tree), this.until('}', field)] };
       } else return tree;
     }
   }

@@ -1,5 +1,6 @@
 import type { Address, Cidr } from '../base/ip.ts';
 import type { Schema } from '../schema/openapi/schema.ts';
+import { Undecided } from '../base/go/budget.ts';
 import type { Time } from '../base/go/time.ts';
 import type { UrlParts } from '../base/go/url.ts';
 
@@ -10,6 +11,9 @@ export class RuleError extends Error {
 
 /** Values of types that do not fit an operator or function. The server refuses most such rules. */
 export class Mismatch extends RuleError {}
+
+/** It reads what only a cluster knows. That may yet be outweighed, as in `unknown || true`. */
+export class Unknown extends Undecided {}
 
 export function fail(message: string): never {
   throw new RuleError(message);
@@ -36,6 +40,8 @@ export interface Contents {
   semver: Semver;
   format: string;
   unreadable: undefined;
+  /** Why we do not know it. */
+  unknown: string;
 }
 
 export class Box<T extends keyof Contents = keyof Contents> {
@@ -59,6 +65,11 @@ export class Struct extends Map<Value, Value> {
   schema: Schema = {};
 }
 
+/** What `Object{…}` or `JSONPatch{…}` makes. */
+export class Message extends Map<Value, Value> {
+  name = '';
+}
+
 /** An `int` is a bigint and a `double` is a number. */
 export type Value = null | boolean | bigint | number | string | Uint8Array | Value[] | CelMap | Box;
 
@@ -71,8 +82,12 @@ export const optional = (value: Value | undefined) => new Box('optional', value)
 /** Stands for a value that does not have its schema's type or format. A rule fails if it looks at it. */
 export const UNREADABLE = new Box('unreadable', undefined);
 
-export const readable = <V extends Value | undefined>(value: V) =>
-  value === UNREADABLE ? fail('a value does not have its type or format') : value;
+export const unknown = (why: string) => new Box('unknown', why);
+
+export function readable<V extends Value | undefined>(value: V): V {
+  if (value !== undefined && isBox(value, 'unknown')) throw new Unknown(value.content);
+  return value === UNREADABLE ? fail('a value does not have its type or format') : value;
+}
 
 export function typeOf(value: Value): string {
   switch (typeof value) {

@@ -1,6 +1,7 @@
 import { isObject, type JsonObject, setOwn, stringAt, valueAt } from '../base/json.ts';
 import { memoByObject, remembered } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
+import type { Index } from '../rules/surroundings.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import { decode, type DecodeFault } from '../schema/decode.ts';
 import type * as Api from '../schema/generated/types.ts';
@@ -128,6 +129,9 @@ export const indexDefinitions = memoByObject((all: readonly JsonObject[]) => {
 
 export const findDefinition = (all: readonly JsonObject[], { apiVersion, kind }: KindId) =>
   indexDefinitions(all).get(groupOf(apiVersion))?.get(kind);
+
+export const defining: Index<KindId, JsonObject> = (all) => (id) =>
+  [findDefinition(all, id) ?? []].flat();
 
 export function servedVersion({ spec }: Definition, apiVersion: string): Version | undefined {
   return spec.versions?.find(

@@ -15,9 +15,9 @@ import { decodeCustomResource } from './decode.ts';
 import { definitionFindings, definitionStrategy } from './definition-rules/strategy.ts';
 import {
   definedKind,
+  defining,
   DEFINITION,
   definitionShape,
-  findDefinition,
   indexDefinitions,
   readDefinition,
   schemasOf,
@@ -49,8 +49,6 @@ function explainVersion({ apiVersion, kind }: KindId, definition: JsonObject): F
 
 const needsCel = (written: JsonObject) =>
   schemasOf(readDefinition(written).object.spec).some(hasRules);
-
-const defining: Index<KindId, JsonObject> = (all) => (id) => [findDefinition(all, id) ?? []].flat();
 
 const nearKinds: Index<KindId, string> = memoByObject((all) => {
   const slipsIn = memoByText((group) =>

@@ -19,7 +19,7 @@ export function objectOf(fields: Record<string, Type | Declared>): Type {
 /** Where a kind's CEL expressions run. */
 export interface Environment {
   variables: Readonly<Record<string, Declared>>;
-  /** The names of the types that they may give. */
+  /** The types that they may give, as `show` writes them. Without any, all will do. */
   results: readonly string[];
   /** Finds what the server has there, and we cannot check. */
   beyondUs: RegExp;
@@ -35,7 +35,7 @@ export function validateExpression(source: string, at: Cursor<string>, within: E
     const unknown = within.beyondUs.exec(source)?.[0];
     return unknown ? doubt(`it uses ${unknown}`) : at.invalid(HERE, result.fault);
   }
-  if (!within.results.includes(result.type.name))
+  if (within.results.length > 0 && !within.results.includes(show(result.type)))
     at.invalid(HERE, `This gives ${show(result.type)}, where ${within.results[0]} is needed.`);
   else if (result.cost > (within.mostCost ?? Infinity)) doubt('it may cost too much');
 }

@@ -17,10 +17,6 @@ const KINDS_BY_RULES: [MetadataRules, string][] = [
     { nameFormat: dnsSubdomain },
     'ControllerRevision CSINode CSIStorageCapacity ResourceSlice ServiceCIDR VolumeAttachment',
   ],
-  [
-    { nameFormat: dnsSubdomain, freeFinalizers: true },
-    'ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding',
-  ],
   [{ nameFormat: pathSegment }, 'CertificateSigningRequest'],
   [{ nameFormat: canonicalIP }, 'IPAddress'],
 ];

@@ -43,7 +43,7 @@ export async function createServer(options: AnalyzeOptions): Promise<Server> {
   return {
     version,
     gates: gatesFor(version, options.gates),
-    schema: await loadSchema(version),
+    schema: await loadSchema(version, options.gates),
     serviceRanges: readServiceRanges(options.serviceRanges),
     plugins: [],
     update: options.update ?? 'apply',

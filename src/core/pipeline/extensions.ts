@@ -1,3 +1,4 @@
+import { needsAdmissionPolicies } from '../admission/cel-policies/extension.ts';
 import { needsDefaultAdmission } from '../admission/defaults/extension.ts';
 import { DEFAULT_VERSION } from '../base/versions.ts';
 import { strategyFor } from '../kinds/registry.ts';
@@ -13,7 +14,7 @@ import { createServer, type Server } from './cluster.ts';
 /** A plugin whose code loads once a workspace needs it, and then stays. So it must do nothing where it is not needed. */
 interface LazyPlugin {
   isNeeded(objects: readonly Identity[], options: AnalyzeOptions, byKind: ObjectsByKind): boolean;
-  load(options: AnalyzeOptions): Promise<Plugin>;
+  load(options: AnalyzeOptions, server: Server): Promise<Plugin>;
 }
 
 /** It also loads beside any plugin that follows pods, which must see them as admitted. */
@@ -37,6 +38,12 @@ const podSecurity: LazyPlugin = {
     const { createPodSecurity } = await import('../admission/pod-security/plugin.ts');
     return createPodSecurity(level, version);
   },
+};
+
+const admissionPolicies: LazyPlugin = {
+  isNeeded: (_objects, _options, byKind) => needsAdmissionPolicies(byKind),
+  load: async (_options, { schema, gates }) =>
+    (await import('../admission/cel-policies/plugin.ts')).createAdmissionPolicies(schema, gates),
 };
 
 const customResources: LazyPlugin = {
@@ -80,6 +87,7 @@ const kindsWithExpressions: LazyPlugin = {
 const EXTENSIONS: readonly LazyPlugin[] = [
   defaultAdmission,
   podSecurity,
+  admissionPolicies,
   ...PLUGINS.map((plugin): LazyPlugin => {
     const isServed = servesGroupOf(plugin);
     return { ...plugin, isNeeded: (objects) => objects.some(isServed) };
@@ -96,7 +104,7 @@ export async function createPluginHost(options: AnalyzeOptions) {
   const loaded = new Map<LazyPlugin, Plugin>();
   async function load(extension: LazyPlugin) {
     if (loaded.has(extension)) return;
-    const plugin = await extension.load(options);
+    const plugin = await extension.load(options, host.server);
     loaded.set(extension, plugin);
     host.server = { ...host.server, plugins: EXTENSIONS.flatMap((one) => loaded.get(one) ?? []) };
     if ('followsPod' in plugin) await load(defaultAdmission);

@@ -81,20 +81,19 @@ function mutate(
 ): boolean {
   const { kind, gates, old, object: sent } = request;
   const isFilledIn = fillIn(request, cluster, findings);
-  for (const plugin of cluster.plugins) {
-    const mutated = plugin.mutate?.(
-      request,
-      new Cursor(request.object, kind.shape, gates, findings),
-    );
-    if (!mutated) continue;
+  function take(mutated: JsonObject | undefined): void {
+    if (!mutated) return;
     const { object, faults } = decodeAndDefault(mutated, kind, cluster, step, old);
     // A kind may be stored as it was sent, but never with a field that the server prunes.
     request.object =
       faults.length > 0 ? decodeAndDefault(object, kind, cluster, step, old).object : object;
   }
+  for (const plugin of cluster.plugins)
+    take(plugin.mutate?.(request, new Cursor(request.object, kind.shape, gates, findings)));
   if (request.object === sent) return isFilledIn;
   // So a container that a webhook has added gets its limits and its token too.
   if (!findings.some(isError)) fillIn(request, cluster, findings);
+  if (!findings.some(isError)) take(request.mutateAgain?.());
   return true;
 }
 

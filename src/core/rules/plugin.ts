@@ -34,6 +34,8 @@ export interface AdmissionRequest {
    * It is only set while origins are traced, so write `request.credit?.(…)`.
    */
   credit?: (author: Author, object: JsonObject) => void;
+  /** Set by a `mutate` that wants to see the object once more, if anything changes it. */
+  mutateAgain?: () => JsonObject | undefined;
 }
 
 /** An object of a target, with the answer that it gets by itself. */

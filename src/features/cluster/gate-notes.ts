@@ -39,6 +39,8 @@ export const GATE_NOTES: Record<FeatureGateName, string> = {
   MutablePVNodeAffinity: 'A PersistentVolume’s nodeAffinity may change.',
   MutableSchedulingDirectivesForSuspendedJobs:
     'A suspended Job may change where its pods go, even after it has run.',
+  MutatingAdmissionPolicy:
+    'Mutating admission policies run. Before 1.36, their beta API is served too.',
   NodeInclusionPolicyInPodTopologySpread:
     'A spread constraint may set nodeAffinityPolicy and nodeTaintsPolicy.',
   PodCertificateRequest: 'A projected volume may hold a podCertificate.',

@@ -36,6 +36,7 @@ const SERVERS: Record<Origin & string, Look> = {
 
 const MEANINGS = new Map([
   ['admission', 'Added by the server’s default admission'],
+  ['admissionPolicy', 'Written by a mutating admission policy'],
   ['controller', 'Added by the controller that creates the pod'],
   ...PLUGINS.flatMap(({ authors }) => Object.entries(authors)),
 ]);

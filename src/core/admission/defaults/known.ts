@@ -1,7 +1,7 @@
 // The objects that default admission consults, as the cluster keeps them.
 import { groupBy, NOTHING } from '../../base/collections.ts';
 import { isError } from '../../base/finding.ts';
-import { gatesFor } from '../../base/gates.ts';
+import { type Gates, gatesFor } from '../../base/gates.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
 import { DEFAULT_VERSION } from '../../base/versions.ts';
@@ -9,28 +9,37 @@ import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
 import { strategyFor } from '../../kinds/registry.ts';
 import { strategies } from '../../kinds/on-demand.ts';
 import { Cursor } from '../../rules/cursor.ts';
-import type { KubernetesObject } from '../../rules/strategy.ts';
+import type { KubernetesObject, Strategy } from '../../rules/strategy.ts';
 import type { Index, Surroundings } from '../../rules/surroundings.ts';
 import { builtInSchema } from '../../schema/built-in.ts';
 import { decode } from '../../schema/decode.ts';
 import type * as api from '../../schema/generated/types.ts';
+import type { StructShape } from '../../schema/shape.ts';
 import type { Author } from '../../base/author.ts';
 import type { Path } from '../../base/path.ts';
 
-/** Decoded and defaulted, unless the server would refuse it. No gate bears on these kinds. */
+/** Decoded and defaulted, unless the server would refuse it. */
+export function keptBy(
+  written: JsonObject,
+  shape: StructShape,
+  strategy: Strategy | undefined,
+  gates: Gates,
+) {
+  const { object, faults } = decode(written, shape);
+  const typed = object as KubernetesObject;
+  const at = new Cursor(typed, shape, gates);
+  strategy?.defaults?.(typed, gates);
+  strategy?.validate(typed, at);
+  return faults.length > 0 || at.findings.some(isError) ? [] : [typed];
+}
+
+/** No gate bears on these kinds. */
 function keptAs(apiVersion: string, kind: string, written: JsonObject): KubernetesObject[] {
   const shape = builtInSchema.kind(apiVersion, kind)?.shape;
   if (written.apiVersion !== apiVersion || !shape) return [];
   const id = { apiVersion, kind };
-  const { object, faults } = decode(written, shape);
-  const [typed, strategy] = [
-    object as KubernetesObject,
-    strategyFor(id) ?? strategyFor(id, strategies),
-  ];
-  const at = new Cursor(typed, shape, gatesFor(DEFAULT_VERSION));
-  strategy?.defaults?.(typed, at.gates);
-  strategy?.validate(typed, at);
-  return faults.length > 0 || at.findings.some(isError) ? [] : [typed];
+  const strategy = strategyFor(id) ?? strategyFor(id, strategies);
+  return keptBy(written, shape, strategy, gatesFor(DEFAULT_VERSION));
 }
 
 const homeOf = ({ metadata }: KubernetesObject) => metadata.namespace || DEFAULT_NAMESPACE;

@@ -5,7 +5,7 @@ import { nearest, quoted } from '../../base/wording.ts';
 import { Undecided } from '../../base/go/budget.ts';
 import { escapeField, unescapeField } from '../access.ts';
 import { MACROS, variableCount } from '../macros.ts';
-import { dottedName, type Expression, type Item } from '../parse.ts';
+import { dottedName, type Expression, type Item, PATCH_TYPE } from '../parse.ts';
 import { Box, TYPE_NAMES, typeOf, type Value } from '../value.ts';
 import { checkTemplate, refuseUnknown, requireUsualKey, resolveCall } from './calls.ts';
 import { BOUNDLESS, type Estimate } from './costs.ts';
@@ -26,6 +26,7 @@ import {
   refuse,
   requireSettled,
   show,
+  STRING,
   type Type,
   type,
   unwrapped,
@@ -96,6 +97,8 @@ export class Estimator {
         return this.list(node.args);
       case 'map':
         return this.map(node.args);
+      case 'message':
+        return this.message(...node.args);
       case 'call':
         return node.args[0] === 'has' ? this.has(node.args[1]) : this.call(...node.args);
       case 'rcall':
@@ -147,7 +150,7 @@ export class Estimator {
   private fieldType(holder: Type, name: string): Type {
     requireSettled(holder);
     if (holder.name === 'map') return holder.parts[1] ?? DYN;
-    if (isOpen(holder)) return DYN;
+    if (isOpen(holder) || PATCH_TYPE.test(holder.name)) return DYN;
     if (!holder.fields)
       refuse(`This reads ${quoted(name)} from ${show(holder)}, which has no fields.`);
     const key = unescapeField(name);
@@ -236,6 +239,27 @@ export class Estimator {
     };
   }
 
+  /** Only a mutating policy declares the types of patches. */
+  private requirePatches(name: string): void {
+    if (!this.variables.some(([other]) => other === 'JSONPatch'))
+      refuse(`Only a mutation, or a variable of its policy, can use ${name}.`);
+  }
+
+  private message(name: string, fields: Required<Item>[]): Estimate {
+    if (name.startsWith('google.')) throw new Undecided('it uses a name of Protocol Buffers');
+    if (!PATCH_TYPE.test(name)) refuse(`There is no type ${quoted(name)}.`);
+    this.requirePatches(`${name}{…}`);
+    const values = fields.map((field) => {
+      const [key, value] = [this.estimate(field.key).literal, this.entry(field)];
+      if (name !== 'JSONPatch' || key === 'value') return value;
+      if (key !== 'op' && key !== 'path' && key !== 'from')
+        refuse('A JSONPatch has only op, path, from and value.');
+      if (!fits(value.type, STRING)) refuse(`Give ${key} a string, not ${show(value.type)}.`);
+      return value;
+    });
+    return this.sized({ type: type(name), cost: NEW_MAP_COST + costOf(values) });
+  }
+
   private apply(name: string, args: Estimate[]): Estimate {
     const result = resolveCall(name, args, this.gates);
     const { size, entrySize } = (name === 'dyn' && this.gates.CELEntrySizes && args[0]) || result;
@@ -252,6 +276,7 @@ export class Estimator {
   private method(name: string, receiver: Expression, nodes: Expression[]): Estimate {
     const [first, second] = nodes;
     const namespaced = `${dottedName(receiver)}.${name}`;
+    if (namespaced === 'jsonpatch.escapeKey') this.requirePatches(`${namespaced}()`);
     if (SIGNATURES.has(namespaced) || namespaced === 'lists.range')
       return this.call(namespaced, nodes);
     if (own(MACROS, name)) return this.loop(name, this.estimate(receiver), nodes);

@@ -105,6 +105,7 @@ const COLLECTIONS: Row[] = [
 ];
 
 const KUBERNETES: Row[] = [
+  ['jsonpatch.escapeKey', 'string → string'],
   ['isURL', 'string → bool'],
   ['url', 'string → url', price.rewrite()],
   ['.getScheme .getHost .getHostname .getPort .getEscapedPath', 'url → string'],

@@ -149,6 +149,9 @@ export const STRINGS: Overload[] = [
   overload('.join', ['list', 'string'], join),
   overload('.format', ['string', 'list'], format),
   overload('strings.quote', ['string'], quote),
+  overload('jsonpatch.escapeKey', ['string'], (key) =>
+    key.replaceAll('~', '~0').replaceAll('/', '~1'),
+  ),
   overload('matches', ['string', 'string'], matches),
   overload('.matches', ['string', 'string'], matches),
   overload('.find', ['string', 'string'], (text, source) => findAll(text, source, 1n)[0] ?? ''),

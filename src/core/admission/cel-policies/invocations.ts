@@ -1,0 +1,96 @@
+// Each policy runs once for each binding that matches, and for each of that binding's parameters.
+import type { Author } from '../../base/author.ts';
+import { groupBy } from '../../base/collections.ts';
+import type { JsonObject } from '../../base/json.ts';
+import { memoByObject } from '../../base/memo.ts';
+import { selects } from '../../base/selectors.ts';
+import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
+import type { AnyBinding, AnyPolicy } from '../../kinds/extension/policies.ts';
+import type { Index } from '../../rules/surroundings.ts';
+import type { ParamRef } from '../../schema/generated/types.ts';
+import { identityOf } from '../../schema/identity.ts';
+import { groupOf } from '../../schema/table.ts';
+import { labelsOf } from '../look-up.ts';
+import { resourceOf } from '../resources.ts';
+import { policyAt, type PolicyIndex } from './known.ts';
+import { type Attributes, both, matches } from './match.ts';
+
+export interface Invocation {
+  policy: AnyPolicy;
+  binding: AnyBinding;
+  params?: JsonObject;
+  /** Why it may not run at all, or not on what we have. */
+  doubt?: string;
+  /** The server cannot run it, and follows the failure policy. */
+  fault?: { message: string; by: Author };
+  /** Its parameters may be in the cluster, so nothing can be worked out. */
+  lacksParams?: boolean;
+}
+
+/** An empty `namespace` stands for any. */
+const parameters: Index<ParamRef & { group: string }, JsonObject> = memoByObject((all) => {
+  const rows = all.map((object) => ({ object, ...identityOf(object) }));
+  const byName = groupBy(rows, ({ name }) => name);
+  return ({ group, namespace, name, selector }) => {
+    const found = (name ? (byName.get(name) ?? []) : rows).filter(
+      (row) =>
+        groupOf(row.apiVersion) === group &&
+        (!namespace || (row.namespace || DEFAULT_NAMESPACE) === namespace) &&
+        selects(selector ?? {}, labelsOf(row.object)),
+    );
+    return [...new Map(found.map((row) => [row.name, row.object])).values()];
+  };
+});
+
+/** Matches CollectParams. */
+function withParams(invocation: Invocation, asked: Attributes): Invocation[] {
+  const [{ paramKind }, { paramRef }] = [invocation.policy.spec, invocation.binding.spec];
+  if (!paramKind || !paramRef) return [invocation];
+  const { surroundings } = asked.request;
+  const { apiVersion = '', kind = '' } = paramKind;
+  const { namespaced } = resourceOf({ apiVersion, kind }, surroundings);
+  const namespace = paramRef.namespace || (namespaced ? asked.namespace : '');
+  if (namespaced !== undefined && namespaced !== Boolean(namespace)) {
+    const message = namespaced
+      ? `its binding must give the namespace of the ${kind}`
+      : `its binding gives a namespace, which a ${kind} does not have`;
+    return [{ ...invocation, fault: { message, by: policyAt(invocation.binding, 'paramRef') } }];
+  }
+  const wanted = { ...paramRef, namespace, group: groupOf(apiVersion) };
+  const found = surroundings.find(kind, parameters, wanted);
+  if (found.length === 0) {
+    const which = `${paramRef.name ? `the ${kind} ${paramRef.name}` : `a ${kind}`}${namespace && ` in ${namespace}`}`;
+    const doubt = `the workspace lacks its parameters, ${which}`;
+    return [{ ...invocation, doubt, lacksParams: true }];
+  }
+  return found.map((written) => {
+    const isAsAsked = written.apiVersion === apiVersion && namespaced !== undefined;
+    const doubt = isAsAsked
+      ? invocation.doubt
+      : `the workspace does not define ${kind} in ${apiVersion} as its parameters have it`;
+    return { ...invocation, doubt, params: surroundings.stored(written) };
+  });
+}
+
+/** No policy sees these, so that none can lock people out. */
+const EXEMPT =
+  /^(admissionregistration\.k8s\.io \w+AdmissionPolicy(Binding)?|auth(entication|orization)\.k8s\.io \w+)$/;
+
+export function invocationsOf(kind: string, asked: Attributes, index: PolicyIndex): Invocation[] {
+  const { surroundings } = asked.request;
+  if (EXEMPT.test(`${asked.group} ${asked.request.kind.kind}`)) return [];
+  const policies = surroundings.find(kind, index.policies, asked.plural);
+  if (policies.length === 0) return [];
+  const bindings = surroundings.find(`${kind}Binding`, index.bindings, policies);
+  const byPolicy = groupBy(bindings, ({ spec }) => spec.policyName);
+  return policies.flatMap((policy) => {
+    const bound = byPolicy.get(policy.metadata.name);
+    const ofPolicy = bound && matches(policy.spec.matchConstraints, asked, true);
+    if (!ofPolicy) return [];
+    return bound.flatMap((binding) => {
+      const match = both(ofPolicy, matches(binding.spec.matchResources, asked, false));
+      const doubt = match === true ? undefined : match;
+      return doubt === false ? [] : withParams({ policy, binding, doubt }, asked);
+    });
+  });
+}

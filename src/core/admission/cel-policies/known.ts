@@ -1,0 +1,58 @@
+// The policies, bindings and parameters of a target, as the cluster keeps them.
+import type { Author } from '../../base/author.ts';
+import { groupBy } from '../../base/collections.ts';
+import type { Gates } from '../../base/gates.ts';
+import type { JsonObject } from '../../base/json.ts';
+import { memoByObject, memoByText } from '../../base/memo.ts';
+import type { Path } from '../../base/path.ts';
+import {
+  type AnyBinding,
+  type AnyPolicy,
+  admissionPolicyStrategies,
+} from '../../kinds/extension/policies.ts';
+import { strategyFor } from '../../kinds/registry.ts';
+import type { KubernetesObject } from '../../rules/strategy.ts';
+import type { Index } from '../../rules/surroundings.ts';
+import { identityOf } from '../../schema/identity.ts';
+import type { Schema } from '../../schema/table.ts';
+import { authorOf, keptBy } from '../defaults/known.ts';
+import { mayCover } from './match.ts';
+
+export const policyAt = (policy: KubernetesObject, ...path: Path): Author => ({
+  ...authorOf(policy, ['spec', ...path]),
+  type: 'admissionPolicy',
+});
+
+export function createPolicyIndex(schema: Schema, gates: Gates) {
+  const kept = memoByObject((written: JsonObject) => {
+    const { apiVersion, kind } = identityOf(written);
+    const strategy = strategyFor({ apiVersion, kind }, admissionPolicyStrategies);
+    const shape = schema.kind(apiVersion, kind)?.shape;
+    return strategy && shape ? keptBy(written, shape, strategy, gates) : [];
+  });
+
+  /** By name. Of two manifests of one object, the later replaces the earlier. */
+  function inForce(all: readonly JsonObject[]): KubernetesObject[] {
+    const latest = new Map(all.flatMap(kept).map((one) => [one.metadata.name ?? '', one]));
+    return [...latest].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, one]) => one);
+  }
+
+  /** Those that may match a resource, such as `deployments`. */
+  const policies: Index<string, AnyPolicy> = memoByObject((all) => {
+    const found = inForce(all) as AnyPolicy[];
+    return memoByText((plural) =>
+      found.filter(({ spec }) => mayCover(spec.matchConstraints, plural)),
+    );
+  });
+
+  /** Those of some policies, in one look-up, as each costs every object something at every edit. */
+  const bindings: Index<readonly AnyPolicy[], AnyBinding> = memoByObject((all) => {
+    const byPolicy = groupBy(inForce(all) as AnyBinding[], ({ spec }) => spec.policyName);
+    return memoByObject((bound: readonly AnyPolicy[]) =>
+      bound.flatMap(({ metadata }) => byPolicy.get(metadata.name) ?? []),
+    );
+  });
+  return { policies, bindings };
+}
+
+export type PolicyIndex = ReturnType<typeof createPolicyIndex>;

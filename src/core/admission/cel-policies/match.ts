@@ -1,0 +1,123 @@
+// Whether a policy or binding matches a request. Matches the server's matching.Matcher.
+import type { JsonObject } from '../../base/json.ts';
+import { isEmptySelector, type Selector, selects } from '../../base/selectors.ts';
+import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
+import type { AdmissionRequest } from '../../rules/plugin.ts';
+import type { MatchResources, NamedRuleWithOperations } from '../../schema/generated/types.ts';
+import { isNamespace } from '../../schema/identity.ts';
+import { groupOf } from '../../schema/table.ts';
+import { labelsOf, oneObject } from '../look-up.ts';
+import { type Resource, resourceOf } from '../resources.ts';
+
+const NAME_LABEL = 'kubernetes.io/metadata.name';
+
+/** A text says why we cannot tell, and completes "It is not checked, because…". */
+export type Match = boolean | string;
+
+export const both = (a: Match, b: Match): Match => a && b && (a === true ? b : a);
+
+/** A request, with what matching asks about it. */
+export interface Attributes extends Resource {
+  request: AdmissionRequest;
+  group: string;
+  version: string;
+  operation: 'CREATE' | 'UPDATE';
+  /** Empty for a kind that has none. */
+  namespace: string;
+  /** As written, if it is in the workspace. */
+  namespaceObject(): JsonObject | undefined;
+}
+
+export function attributesOf(request: AdmissionRequest): Attributes {
+  const { kind, object, old, surroundings } = request;
+  const home = object.metadata.namespace || old?.metadata.namespace || DEFAULT_NAMESPACE;
+  let found: readonly JsonObject[] | undefined;
+  return {
+    ...resourceOf(kind, surroundings),
+    request,
+    group: groupOf(kind.apiVersion),
+    version: kind.apiVersion.slice(kind.apiVersion.indexOf('/') + 1),
+    operation: old ? 'UPDATE' : 'CREATE',
+    namespace: kind.namespaced ? home : '',
+    namespaceObject: () =>
+      (found ??= surroundings.find('Namespace', oneObject, { apiVersion: 'v1', name: home })).at(
+        -1,
+      ),
+  };
+}
+
+const lists = (list: readonly string[] = [], value: string) =>
+  list.includes('*') || list.includes(value);
+
+const covers = ({ resources = [] }: NamedRuleWithOperations, plural: string) =>
+  resources.some((one) => [plural, '*'].includes(one.replace(/\/\*$/, '')));
+
+export const mayCover = (match: MatchResources | undefined, plural: string) =>
+  match?.resourceRules?.some((rule) => covers(rule, plural)) ?? false;
+
+function matchesButVersion(rule: NamedRuleWithOperations, asked: Attributes): boolean {
+  const { scope, resourceNames = [] } = rule;
+  return (
+    covers(rule, asked.plural) &&
+    lists(rule.operations, asked.operation) &&
+    lists(rule.apiGroups, asked.group) &&
+    scope !== (asked.namespace ? 'Cluster' : 'Namespaced') &&
+    (resourceNames.length === 0 || resourceNames.includes(asked.request.object.metadata.name ?? ''))
+  );
+}
+
+/** The version in which one of the rules sees the object. */
+function versionSeen(
+  rules: readonly NamedRuleWithOperations[] = [],
+  { matchPolicy }: MatchResources,
+  asked: Attributes,
+): string | undefined {
+  const near = rules.filter((rule) => matchesButVersion(rule, asked));
+  const versions = [asked.version, ...(matchPolicy === 'Exact' ? [] : asked.versions)];
+  return versions.find((version) => near.some((rule) => lists(rule.apiVersions, version)));
+}
+
+export const unknownNamespace = ({ namespace }: Attributes) =>
+  `the Namespace ${namespace} is not in the workspace`;
+
+function matchesNamespace(selector: Selector = {}, asked: Attributes): Match {
+  const { request, namespace } = asked;
+  if (isEmptySelector(selector)) return true;
+  if (isNamespace(request.kind)) return selects(selector, request.object.metadata.labels);
+  if (!namespace) return true;
+  const written = asked.namespaceObject();
+  if (written) return selects(selector, { ...labelsOf(written), [NAME_LABEL]: namespace });
+  // Its name is the one label that we know.
+  const { matchLabels = {}, matchExpressions = [] } = selector;
+  const all = [
+    ...Object.entries(matchLabels).map(([key, value]) => ({
+      key,
+      operator: 'In',
+      values: [value],
+    })),
+    ...matchExpressions,
+  ];
+  const known = all.filter(({ key }) => key === NAME_LABEL);
+  if (!selects({ matchExpressions: known }, { [NAME_LABEL]: namespace })) return false;
+  return known.length === all.length || unknownNamespace(asked);
+}
+
+/** A binding matches in whatever version its policy `converts` the object to. */
+export function matches(
+  match: MatchResources | undefined,
+  asked: Attributes,
+  converts: boolean,
+): Match {
+  if (!match) return true;
+  const { object, old } = asked.request;
+  const { objectSelector = {}, resourceRules = [], excludeResourceRules } = match;
+  if (![object, old].some((one) => one && selects(objectSelector, one.metadata.labels)))
+    return false;
+  if (versionSeen(excludeResourceRules, match, asked)) return false;
+  const seen = resourceRules.length > 0 ? versionSeen(resourceRules, match, asked) : asked.version;
+  if (!seen) return false;
+  return both(
+    matchesNamespace(match.namespaceSelector, asked),
+    !converts || seen === asked.version || `it reads the object converted to ${seen}`,
+  );
+}
