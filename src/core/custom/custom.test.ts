@@ -309,3 +309,22 @@ test.each([
   expect(document.verdict).toBe(verdict);
   expect(podTemplatePath(document.stored ?? document.written)).toEqual(['spec', 'template']);
 });
+
+test('copies of a definition are each judged by their own name and schema', async () => {
+  const sound = definition({ type: 'string' });
+  const copies = [
+    sound,
+    { ...sound, metadata: { name: 'gadgets.example.com' } },
+    sound,
+    definition({ type: 'text' }),
+    sound,
+  ];
+  const { documents } = await analyze(copies.map((one) => JSON.stringify(one)).join('\n---\n'));
+  expect(documents.map(({ verdict }) => verdict)).toEqual([
+    'accepted',
+    'rejected',
+    'accepted',
+    'rejected',
+    'accepted',
+  ]);
+});
