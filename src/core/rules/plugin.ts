@@ -92,7 +92,7 @@ export interface Plugin {
 }
 
 /** An option, with its flag on the command line. */
-interface PluginOption {
+export interface PluginOption {
   option: string;
   flag: string;
 }
