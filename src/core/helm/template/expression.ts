@@ -26,6 +26,8 @@ function failing(message: string, site: Site): () => never {
 
 const sourceOf = ({ within, start, end }: Site) => within.text.slice(start, end);
 
+const isWhole = (value: Value) => Number.isInteger(value) && Math.abs(Number(value)) < 2 ** 63;
+
 function argumentOf(term: Term, scope: Scope): Argument {
   const isNumeral = term.kind === 'constant' && /^(?:number|bigint)$/.test(typeof term.value);
   return { evaluate: compileTerm(term, [], scope), site: scope.site(term), isNumeral };
@@ -64,7 +66,7 @@ function invoke(
       let value = values[index];
       if (typeof value === 'string') characters += value.length;
       else if (args[index]?.isNumeral && type === 'float') value = Number(value);
-      else if (args[index]?.isNumeral && type === 'int' && Number.isInteger(value)) {
+      else if (args[index]?.isNumeral && type === 'int' && isWhole(value)) {
         value = BigInt(Number(value));
       }
       blamed = args[index]?.site ?? site;
