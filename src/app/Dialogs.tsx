@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import { closeDialog, useDialog, type DialogName } from '../state/dialogs.ts';
-import { Boundary } from '../ui/Boundary.tsx';
+import { Boundary } from '../ui/feedback/Boundary.tsx';
 import { lazyDialog } from '../ui/lazy.tsx';
 
 const DIALOGS: Record<DialogName, ComponentType<{ onClose: () => void }>> = {

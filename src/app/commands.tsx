@@ -37,7 +37,7 @@ import { selectedObject } from '../state/objects.ts';
 import { reveal, revealFile } from '../state/reveal.ts';
 import { currentTarget, redo, undo, useWorkspace } from '../state/store.ts';
 import { chooseVersion } from '../state/version.ts';
-import type { Action, ActionGroup } from '../ui/action.ts';
+import type { Action, ActionGroup } from '../ui/controls/action.ts';
 import { chooseTheme, THEMES } from '../ui/theme.ts';
 
 function objects(): Action[] {

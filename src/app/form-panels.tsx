@@ -8,7 +8,7 @@ import { POLICY_PANELS } from '../features/rule-builder/panels.ts';
 import * as workload from '../features/workload/panels.ts';
 import { schedulingPanel } from '../features/scheduling-form/panel.ts';
 import type { FormPanel } from '../forms/panel.ts';
-import { Button } from '../ui/Button.tsx';
+import { Button } from '../ui/controls/Button.tsx';
 import { lazy } from '../ui/lazy.tsx';
 
 const KustomizationForm = lazy(() => import('../features/kustomization/KustomizationForm.tsx'));

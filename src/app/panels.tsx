@@ -6,8 +6,8 @@ import { afterFirstVerdict, useAnalysis, useHasTargets } from '../state/analysis
 import { useLayout } from '../state/layout.ts';
 import { roleLabel, useHasObject, useIsRendering, useSelectedKind } from '../state/objects.ts';
 import { currentTarget, useWorkspace } from '../state/store.ts';
-import { Boundary } from '../ui/Boundary.tsx';
-import { PathLabel } from '../ui/PathLabel.tsx';
+import { Boundary } from '../ui/feedback/Boundary.tsx';
+import { PathLabel } from '../ui/lists/PathLabel.tsx';
 import { Tabs, type Tab } from '../ui/Tabs.tsx';
 import { lazy } from '../ui/lazy.tsx';
 import styles from './App.module.css';

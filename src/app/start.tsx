@@ -5,7 +5,7 @@ import { followSelection, readAhead } from '../state/objects.ts';
 import { followInput, sleep } from '../state/pacing.ts';
 import { startSession } from '../state/session.ts';
 import { useWorkspace } from '../state/store.ts';
-import { explainLoadFailures } from '../ui/NotLoaded.tsx';
+import { explainLoadFailures } from '../ui/feedback/NotLoaded.tsx';
 import { App } from './App.tsx';
 import { ignoreSecondClicks } from './double-clicks.ts';
 import { listenForShortcuts } from './shortcuts.ts';

@@ -1,4 +1,4 @@
-import { wouldFail } from '../core/pipeline/summary.ts';
+import { wouldFail } from '../core/pipeline/findings/summary.ts';
 import { ROLE_LABELS } from '../core/files/labels.ts';
 import { createInspector } from '../core/pipeline/analyzer.ts';
 import { secretContextOf } from '../core/targets/secret-context.ts';

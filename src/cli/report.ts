@@ -2,7 +2,7 @@ import { countWhile } from '../core/base/collections.ts';
 import { serverName } from '../core/base/versions.ts';
 import type { Diagnostic } from '../core/base/finding.ts';
 import type { Analysis, SourceFile } from '../core/pipeline/analysis.ts';
-import { summarize, tally } from '../core/pipeline/summary.ts';
+import { summarize, tally } from '../core/pipeline/findings/summary.ts';
 import type { SecretContext } from '../core/secrets/omissions.ts';
 import { createLogFilter } from './log-filter.ts';
 

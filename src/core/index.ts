@@ -11,7 +11,7 @@ export type {
   Verdict,
 } from './pipeline/analysis.ts';
 export { analyze, type Analyzer, createAnalyzer } from './pipeline/analyzer.ts';
-export { applyFix } from './pipeline/apply-fix.ts';
+export { applyFix } from './pipeline/findings/apply-fix.ts';
 
 export type { RenderOptions, RenderResult } from './targets/render-folder.ts';
 export { render } from './targets/render.ts';

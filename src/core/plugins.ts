@@ -1,5 +1,5 @@
 import { kruise, type KruiseOptions } from './admission/kruise/extension.ts';
-import { overridePolicies, type PolicyOptions } from './admission/policies/extension.ts';
+import { overridePolicies, type PolicyOptions } from './admission/override-policies/extension.ts';
 import type { Extension } from './rules/plugin.ts';
 
 export type PluginOptions = PolicyOptions & KruiseOptions;

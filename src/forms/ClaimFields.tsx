@@ -1,7 +1,7 @@
 import type { PersistentVolumeClaimSpec } from '../core/schema/generated/types.ts';
-import { descend, type FieldRef } from './field-ref.ts';
-import { Field, StructFields } from './Field.tsx';
-import { TextField } from './fields.tsx';
+import { descend, type FieldRef } from './binding/field-ref.ts';
+import { Field, StructFields } from './controls/Field.tsx';
+import { TextField } from './controls/fields.tsx';
 
 /** For a claim, or a template of one. */
 export function ClaimFields({ at }: { at: FieldRef<PersistentVolumeClaimSpec> }) {

@@ -13,10 +13,10 @@ import { ask, notify } from '../state/notices.ts';
 import { readObjects } from '../state/objects.ts';
 import { reveal } from '../state/reveal.ts';
 import { undoIfLatest } from '../state/store.ts';
-import { Button } from '../ui/Button.tsx';
+import { Button } from '../ui/controls/Button.tsx';
 import { addObjects, workspaceObjects } from './add-objects.ts';
 import styles from './forms.module.css';
-import { useForm } from './store.ts';
+import { useForm } from './binding/store.ts';
 
 function create(companion: Companion) {
   const { written } = useForm.getState();

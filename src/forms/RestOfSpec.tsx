@@ -1,5 +1,5 @@
-import { type FieldLabels, LabelledFields, StructFields } from './Field.tsx';
-import { OwnFindings } from './Findings.tsx';
+import { type FieldLabels, LabelledFields, StructFields } from './controls/Field.tsx';
+import { OwnFindings } from './controls/Findings.tsx';
 import type { PanelProps } from './panel.ts';
 
 export const READY: FieldLabels = { minReadySeconds: ['Ready for at least (s)', '0'] };

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { childOf } from '../core/base/json.ts';
-import { Following } from './edit.ts';
-import type { FieldRef } from './field-ref.ts';
-import { SelectField } from './fields.tsx';
-import { OwnFindings } from './Findings.tsx';
-import { droppingUnless } from './followers.ts';
-import { useIsWritten, usePicked } from './use-field.ts';
+import { Following } from './binding/edit.ts';
+import type { FieldRef } from './binding/field-ref.ts';
+import { SelectField } from './controls/fields.tsx';
+import { OwnFindings } from './controls/Findings.tsx';
+import { droppingUnless } from './binding/followers.ts';
+import { useIsWritten, usePicked } from './binding/use-field.ts';
 
 const rolls = (type: unknown) => (type ?? 'RollingUpdate') === 'RollingUpdate';
 const dropRollingUpdate = droppingUnless(['rollingUpdate'], rolls);

@@ -1,5 +1,5 @@
 import { useHeldText } from '../state/autosave.ts';
-import { Button } from '../ui/Button.tsx';
+import { Button } from '../ui/controls/Button.tsx';
 import styles from './forms.module.css';
 import { useWaitingQuestion, withdrawQuestion } from './waiting-question.ts';
 

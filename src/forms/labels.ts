@@ -1,4 +1,4 @@
-import type { AnyField } from './field-ref.ts';
+import type { AnyField } from './binding/field-ref.ts';
 
 const WORD = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+\d*|[A-Z]|\d+/g;
 const CAPITALS = new Set(

@@ -4,7 +4,7 @@ import type { Path } from '../core/base/path.ts';
 import type { PodTemplateSpec } from '../core/schema/generated/types.ts';
 import { podTemplatePath } from '../core/schema/pod-template.ts';
 import { lazy } from '../ui/lazy.tsx';
-import type { AnyField, FieldRef } from './field-ref.ts';
+import type { AnyField, FieldRef } from './binding/field-ref.ts';
 
 export interface PanelProps {
   /** Give it its type with `object.as<Service>()`. */

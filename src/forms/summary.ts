@@ -1,6 +1,6 @@
 import { isObject, type Json, keysOf } from '../core/base/json.ts';
 import { count } from '../core/base/wording.ts';
-import { textOf } from './values.ts';
+import { textOf } from './binding/values.ts';
 
 /** A few words on a value, for a folded heading. */
 export function summarize(value: Json | undefined): string {

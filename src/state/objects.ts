@@ -3,7 +3,7 @@ import { type Finding, isError } from '../core/base/finding.ts';
 import type { JsonObject } from '../core/base/json.ts';
 import { classify } from '../core/files/classify.ts';
 import { ROLE_LABELS } from '../core/files/labels.ts';
-import { isBeyondAnyRequest, REQUEST_TOO_LARGE } from '../core/pipeline/size.ts';
+import { isBeyondAnyRequest, REQUEST_TOO_LARGE } from '../core/pipeline/server/size.ts';
 import { documentsOf } from '../core/render/documents.ts';
 import { type ObjectId, PLAIN, type TargetObject } from '../core/render/object.ts';
 import { plainObjects } from '../core/render/plain.ts';

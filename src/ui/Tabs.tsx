@@ -1,6 +1,6 @@
 import * as Ariakit from '@ariakit/react';
 import type { ReactNode } from 'react';
-import { Boundary } from './Boundary.tsx';
+import { Boundary } from './feedback/Boundary.tsx';
 import styles from './Tabs.module.css';
 
 export interface Tab {

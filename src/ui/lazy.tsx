@@ -1,6 +1,6 @@
 import { useLayoutEffect, type ComponentType } from 'react';
 import { create } from 'zustand';
-import { NotLoaded, NotLoadedNotice, type NotLoadedProps } from './NotLoaded.tsx';
+import { NotLoaded, NotLoadedNotice, type NotLoadedProps } from './feedback/NotLoaded.tsx';
 
 type Load<Props> = () => Promise<{ default: ComponentType<Props> }>;
 

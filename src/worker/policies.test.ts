@@ -6,7 +6,7 @@ import {
   template,
   textOf,
   workload,
-} from '../core/admission/policies/fixtures/workspace.ts';
+} from '../core/admission/override-policies/fixtures/workspace.ts';
 import { objectId } from '../core/render/object.ts';
 import { diffWorkspace } from '../persist/patch.ts';
 import { EMPTY_WORKSPACE } from '../persist/workspace.ts';

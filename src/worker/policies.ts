@@ -1,4 +1,4 @@
-import { type Policy, readPolicy } from '../core/admission/policies/policy.ts';
+import { type Policy, readPolicy } from '../core/admission/override-policies/policy.ts';
 import type { Author } from '../core/base/author.ts';
 import type { Finding } from '../core/base/finding.ts';
 import type { Intent } from '../core/base/intent.ts';

@@ -1,6 +1,6 @@
 import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import type { TracedObject } from '../core/pipeline/origins.ts';
-import type { Inspection } from '../core/pipeline/diagnostics.ts';
+import type { Inspection } from '../core/pipeline/findings/diagnostics.ts';
 import type { ObjectId } from '../core/render/object.ts';
 import type { Project } from '../core/targets/project.ts';
 import type { TryOut } from '../core/update/try-out.ts';

@@ -12,7 +12,7 @@ import {
 import { memoByObject } from '../core/base/memo.ts';
 import { shift } from '../core/base/text.ts';
 import type { AnalyzedTarget } from '../core/pipeline/analysis.ts';
-import type { Inspection } from '../core/pipeline/diagnostics.ts';
+import type { Inspection } from '../core/pipeline/findings/diagnostics.ts';
 import { documentAt, documentsOf } from '../core/render/documents.ts';
 import { podTemplatePath } from '../core/schema/pod-template.ts';
 import { fileNamed, type Workspace } from '../persist/workspace.ts';

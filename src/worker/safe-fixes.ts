@@ -1,7 +1,7 @@
 import type { Range, Splice } from '../core/base/text.ts';
 import { supportedVersion } from '../core/base/versions.ts';
 import { keyOrder } from '../core/compose/key-order.ts';
-import type { Inspection } from '../core/pipeline/diagnostics.ts';
+import type { Inspection } from '../core/pipeline/findings/diagnostics.ts';
 import { withEdits } from '../core/render/memory-tree.ts';
 import type { FileEdit } from '../core/render/tree.ts';
 import { routeFix } from '../core/targets/route-fix.ts';

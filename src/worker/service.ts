@@ -3,7 +3,7 @@ import { groupBy } from '../core/base/collections.ts';
 import { deepEqual } from '../core/base/json.ts';
 import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { createInspector } from '../core/pipeline/analyzer.ts';
-import type { Inspection } from '../core/pipeline/diagnostics.ts';
+import type { Inspection } from '../core/pipeline/findings/diagnostics.ts';
 import type { FormerNames } from '../core/references/former-names.ts';
 import { type ObjectId, PLAIN } from '../core/render/object.ts';
 import type { ProjectOptions } from '../core/targets/project.ts';

@@ -1,5 +1,5 @@
 import { kruiseSchema } from '../../src/core/admission/kruise/schema.ts';
-import { policySchema } from '../../src/core/admission/policies/schema.ts';
+import { policySchema } from '../../src/core/admission/override-policies/schema.ts';
 import type { JsonObject } from '../../src/core/base/json.ts';
 import { identityOf } from '../../src/core/schema/identity.ts';
 import { builtInSchema } from '../../src/core/schema/built-in.ts';

@@ -2,7 +2,7 @@ import type { Finding } from '../base/finding.ts';
 import { isEmpty, itemsAt, type Json, mapOf } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
 import type { Path } from '../base/path.ts';
-import { defaultPullPolicy } from '../pod/images.ts';
+import { defaultPullPolicy } from '../pod/containers/images.ts';
 import type { Member } from '../references/member.ts';
 import type { Container, PodSpec } from '../schema/generated/types.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';

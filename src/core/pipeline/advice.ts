@@ -2,8 +2,8 @@ import { silenceFor } from '../advice/silence.ts';
 import { NOTHING } from '../base/collections.ts';
 import { createAdviser, type Recall } from './adviser.ts';
 import { type Answered, type PlacedProblem, withPlaced } from './answer.ts';
-import type { Problem } from './problems.ts';
-import { gatherRemarks } from './remarks.ts';
+import type { Problem } from './findings/problems.ts';
+import { gatherRemarks } from './findings/remarks.ts';
 import type { ClusterView } from './surroundings.ts';
 
 export interface Advised extends Answered {

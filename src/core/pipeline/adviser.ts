@@ -6,7 +6,7 @@ import type { Member } from '../references/member.ts';
 import { ReferenceIndex } from '../references/reference-index.ts';
 import { type Answered, guessedMembers } from './answer.ts';
 import type { ClusterView } from './surroundings.ts';
-import { unaffected } from './undecoded.ts';
+import { unaffected } from './findings/undecoded.ts';
 
 /** The fields by which one object finds another, and those that hold them. */
 const SEEN_BY_OTHERS =

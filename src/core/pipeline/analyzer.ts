@@ -13,13 +13,18 @@ import { advise } from './advice.ts';
 import type { Analysis, AnalyzedDocument, AnalyzeOptions, SourceFile } from './analysis.ts';
 import { answerFor, type Answers } from './answer.ts';
 import { createBaselineCache } from './baselines.ts';
-import { type Inspection, type ReviewedBuild, toDocument, toInspection } from './diagnostics.ts';
+import {
+  type Inspection,
+  type ReviewedBuild,
+  toDocument,
+  toInspection,
+} from './findings/diagnostics.ts';
 import { createPluginHost, type PluginHost } from './extensions.ts';
 import { inOrder } from './in-order.ts';
 import type { TracedObject } from './origins.ts';
-import { review } from './review.ts';
+import { review } from './server/review.ts';
 import { byKind, inquire } from './surroundings.ts';
-import { withPod } from './workload-pod.ts';
+import { withPod } from './server/workload-pod.ts';
 
 export interface Analyzer {
   /** Only what changed since the last call is read, rendered and checked again. */
@@ -31,7 +36,7 @@ const isUnknown = ({ reason }: Diagnostic) => reason === 'UnknownField' || reaso
 async function noteOtherVersions({ documents, diagnostics }: Analysis, version: string) {
   const unknown = diagnostics.filter(isUnknown);
   if (unknown.length === 0) return;
-  const { noteOtherVersion } = await import('./version-notes.ts');
+  const { noteOtherVersion } = await import('./findings/version-notes.ts');
   for (const diagnostic of unknown) {
     const object = documents[diagnostic.document];
     if (object) Object.assign(diagnostic, noteOtherVersion(diagnostic, object, version));

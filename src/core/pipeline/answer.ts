@@ -14,14 +14,14 @@ import { leftOutFindings, leftOutOfBaseline } from '../secrets/left-out.ts';
 import { locate } from '../yaml/locate.ts';
 import type { Verdict } from './analysis.ts';
 import type { BaselineFinder } from './baselines.ts';
-import { aside, type Cluster, type Server } from './cluster.ts';
-import { workableFixes } from './fixes.ts';
-import { causeOf, type Problem, toProblems } from './problems.ts';
-import { review } from './review.ts';
-import { isSurelySmall } from './size.ts';
+import { aside, type Cluster, type Server } from './server/cluster.ts';
+import { workableFixes } from './findings/fixes.ts';
+import { causeOf, type Problem, toProblems } from './findings/problems.ts';
+import { review } from './server/review.ts';
+import { isSurelySmall } from './server/size.ts';
 import { type ClusterView, type Dependency, inquire } from './surroundings.ts';
-import { type Guesses, guessesFor, isUndecoded, mended, unaffected } from './undecoded.ts';
-import { withPod } from './workload-pod.ts';
+import { type Guesses, guessesFor, isUndecoded, mended, unaffected } from './findings/undecoded.ts';
+import { withPod } from './server/workload-pod.ts';
 
 export interface PlacedProblem {
   problem: Problem;

@@ -9,7 +9,7 @@ import { builtInSchema } from '../schema/built-in.ts';
 import { type Identity, isDefinition, isNamespace } from '../schema/identity.ts';
 import { servesGroupOf } from '../schema/kinds.ts';
 import type { AnalyzeOptions } from './analysis.ts';
-import { createServer, type Server } from './cluster.ts';
+import { createServer, type Server } from './server/cluster.ts';
 
 /** A plugin whose code loads once a workspace needs it, and then stays. So it must do nothing where it is not needed. */
 interface LazyPlugin {

@@ -3,7 +3,7 @@ import { isError } from '../base/finding.ts';
 import { deepEqual } from '../base/json.ts';
 import type { Amendment } from '../rules/plugin.ts';
 import { type Answer, type Answered, withPlaced } from './answer.ts';
-import { causeOf } from './problems.ts';
+import { causeOf } from './findings/problems.ts';
 import { type ClusterView, inquire } from './surroundings.ts';
 
 const lastAmended = new WeakMap<Answer, { amendment: Amendment; amended: Answer }>();

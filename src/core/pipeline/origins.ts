@@ -11,9 +11,9 @@ import {
 } from '../origins/trace.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { LAST_APPLIED } from '../update/last-applied.ts';
-import type { Cluster } from './cluster.ts';
-import { review, type Submission } from './review.ts';
-import { podOf } from './workload-pod.ts';
+import type { Cluster } from './server/cluster.ts';
+import { review, type Submission } from './server/review.ts';
+import { podOf } from './server/workload-pod.ts';
 
 /** A stored object, with where each of its values came from. */
 export interface Origins {

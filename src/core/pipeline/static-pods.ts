@@ -23,8 +23,8 @@ import { locate } from '../yaml/locate.ts';
 import { unalias, type YamlNode } from '../yaml/node.ts';
 import type { Root } from '../yaml/parse/piece.ts';
 import type { AnalyzeOptions } from './analysis.ts';
-import { explainFault } from './decode-findings.ts';
-import { toProblems } from './problems.ts';
+import { explainFault } from './server/decode-findings.ts';
+import { toProblems } from './findings/problems.ts';
 
 export type StaticPodOptions = NodeInputs & Pick<AnalyzeOptions, 'version' | 'gates'>;
 

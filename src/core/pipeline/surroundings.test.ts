@@ -8,7 +8,7 @@ import {
   template,
   textOf,
   workload,
-} from '../admission/policies/fixtures/workspace.ts';
+} from '../admission/override-policies/fixtures/workspace.ts';
 import { analyze, createAnalyzer } from './analyzer.ts';
 
 const ALL = { policyScope: 'all' } as const;

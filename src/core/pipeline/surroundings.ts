@@ -3,8 +3,8 @@ import type { JsonObject } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
 import type { TargetObject } from '../render/object.ts';
 import type { Index, ObjectsByKind, Remark, Surroundings } from '../rules/surroundings.ts';
-import { aside, type Cluster, type Server } from './cluster.ts';
-import { review } from './review.ts';
+import { aside, type Cluster, type Server } from './server/cluster.ts';
+import { review } from './server/review.ts';
 
 /** A kind's list is the same array for as long as its objects are the same. */
 export function byKind(objects: readonly TargetObject[], last?: ObjectsByKind): ObjectsByKind {

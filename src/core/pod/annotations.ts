@@ -11,8 +11,8 @@ import {
   CONTAINER_APP_ARMOR,
   isSeccompKey,
   seccompAnnotation,
-} from './profile-annotations.ts';
-import { validateToleration } from './tolerations.ts';
+} from './security/profile-annotations.ts';
+import { validateToleration } from './scheduling/tolerations.ts';
 
 type Annotations = Record<string, string>;
 

@@ -2,11 +2,11 @@ import type { Gates } from '../base/gates.ts';
 import { roundUpAmounts } from '../base/quantity.ts';
 import type * as api from '../schema/generated/types.ts';
 import { allContainers, CONTAINER_LISTS } from './context.ts';
-import { defaultPullPolicy } from './images.ts';
-import { PROBES } from './probes.ts';
-import { defaultResizePolicy } from './resizing.ts';
-import { defaultPodResources, defaultRequests } from './resource-defaults.ts';
-import { defaultVolume } from './volume-defaults.ts';
+import { defaultPullPolicy } from './containers/images.ts';
+import { PROBES } from './containers/probes.ts';
+import { defaultResizePolicy } from './resources/resizing.ts';
+import { defaultPodResources, defaultRequests } from './resources/defaults.ts';
+import { defaultVolume } from './volumes/defaults.ts';
 
 /** From the days before init containers had a field. The server removes them. */
 const RETIRED_ANNOTATIONS = ['alpha', 'beta'].flatMap((stage) => [

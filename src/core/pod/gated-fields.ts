@@ -9,8 +9,8 @@ import {
 } from '../rules/gated-fields.ts';
 import type { PodSpec, PodTemplateSpec, Volume } from '../schema/generated/types.ts';
 import { allContainers, CONTAINER_LISTS } from './context.ts';
-import { PROBES } from './probes.ts';
-import { FILE_SOURCES } from './volume-files.ts';
+import { PROBES } from './containers/probes.ts';
+import { FILE_SOURCES } from './volumes/files.ts';
 
 const inContainers = (...rest: Pattern): Pattern[] => [[CONTAINER_LISTS, '*', ...rest]];
 const inSpread = (key: string): Pattern[] => [['topologySpreadConstraints', '*', key]];

@@ -5,16 +5,16 @@ import { validateLabelSelector } from '../rules/labels.ts';
 import type { Container, PodSpec, PodTemplateSpec } from '../schema/generated/types.ts';
 import { DELETION_COST, deletionCost } from './annotations.ts';
 import { allContainers, isSidecar, type PodLeniency } from './context.ts';
-import { anyEnvName, classicEnvName } from './env.ts';
+import { anyEnvName, classicEnvName } from './containers/env.ts';
 import { projectedPath } from './formats.ts';
 import { usesRestartRules } from './gated-fields.ts';
-import { podAffinityTerms } from './label-keys.ts';
-import { isHugePages } from './resource-names.ts';
-import { isWholePages } from './resources.ts';
-import { restartsAll, restartsOnResize } from './restarts.ts';
-import { sharedNamespace } from './security-context.ts';
-import { comparesNumbers } from './tolerations.ts';
-import { spreadKeyRule } from './topology-spread.ts';
+import { podAffinityTerms } from './scheduling/label-keys.ts';
+import { isHugePages } from './resources/names.ts';
+import { isWholePages } from './resources/resources.ts';
+import { restartsAll, restartsOnResize } from './containers/restarts.ts';
+import { sharedNamespace } from './security/security-context.ts';
+import { comparesNumbers } from './scheduling/tolerations.ts';
+import { spreadKeyRule } from './scheduling/topology-spread.ts';
 
 export const STRICT: PodLeniency = {};
 

@@ -4,8 +4,8 @@ import { formatPath } from '../base/path.ts';
 import { MIRROR_ANNOTATION, REQUIRED, REQUIRED_NODE_TERMS } from '../base/well-known.ts';
 import { type Cursor, HERE, type Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
-import { CONTAINER_APP_ARMOR } from './profile-annotations.ts';
-import { qualityOfService, resizedLike } from './resizing.ts';
+import { CONTAINER_APP_ARMOR } from './security/profile-annotations.ts';
+import { qualityOfService, resizedLike } from './resources/resizing.ts';
 
 type At = Cursor<api.PodSpec>;
 

@@ -1,17 +1,17 @@
 import { nameOf, repeats } from '../base/repeats.ts';
 import type { Rule } from '../rules/cursor.ts';
 import type * as api from '../schema/generated/types.ts';
-import { warnAboutAffinity } from './affinity.ts';
+import { warnAboutAffinity } from './scheduling/affinity.ts';
 import { eachContainer } from './context.ts';
 import { warnAboutRetiredAnnotations } from './deprecations.ts';
 import { warnAboutDns } from './dns.ts';
-import { warnAboutEnv } from './env.ts';
-import { warnAboutNodeLabels } from './node-labels.ts';
-import { warnAboutPorts } from './port-warnings.ts';
-import { warnAboutProfileAnnotations } from './profile-annotations.ts';
-import { warnAboutAmounts, warnAboutResources } from './resource-warnings.ts';
-import { warnAboutSpread } from './topology-spread.ts';
-import { warnAboutVolume } from './volume-warnings.ts';
+import { warnAboutEnv } from './containers/env.ts';
+import { warnAboutNodeLabels } from './scheduling/node-labels.ts';
+import { warnAboutPorts } from './containers/port-warnings.ts';
+import { warnAboutProfileAnnotations } from './security/profile-annotations.ts';
+import { warnAboutAmounts, warnAboutResources } from './resources/warnings.ts';
+import { warnAboutSpread } from './scheduling/topology-spread.ts';
+import { warnAboutVolume } from './volumes/warnings.ts';
 
 const warnAboutContainer: Rule<api.Container> = (_container, at) => {
   at.field('resources', warnAboutResources);

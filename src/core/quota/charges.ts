@@ -2,9 +2,9 @@
 import { itemsAt, type JsonObject, mapOf, own, stringAt, valueAt } from '../base/json.ts';
 import { quantityOf, wholeValue } from '../base/quantity.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
-import { qualityOfService } from '../pod/resizing.ts';
-import { COMPUTE_RESOURCES, isHugePages, isNativeResource } from '../pod/resource-names.ts';
-import { containerTotals } from '../pod/resource-totals.ts';
+import { qualityOfService } from '../pod/resources/resizing.ts';
+import { COMPUTE_RESOURCES, isHugePages, isNativeResource } from '../pod/resources/names.ts';
+import { containerTotals } from '../pod/resources/totals.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { PersistentVolumeClaim, PodSpec } from '../schema/generated/types.ts';
 

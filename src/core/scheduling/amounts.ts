@@ -1,7 +1,7 @@
 import { addTo } from '../base/collections.ts';
 import { own } from '../base/json.ts';
 import { milliValue, wholeValue } from '../base/quantity.ts';
-import { containerTotals } from '../pod/resource-totals.ts';
+import { containerTotals } from '../pod/resources/totals.ts';
 import type { Container, PodSpec } from '../schema/generated/types.ts';
 import type { Amounts } from './cluster.ts';
 

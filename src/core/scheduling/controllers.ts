@@ -1,7 +1,7 @@
 // What a workload's controller adds to the pods that it makes.
 import { isObject, type Json } from '../base/json.ts';
 import { hasLabels, type Labels } from '../base/selectors.ts';
-import { daemonTolerations } from '../pod/daemon-tolerations.ts';
+import { daemonTolerations } from '../pod/scheduling/daemon-tolerations.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import type { LabelSelector, Pod, Toleration } from '../schema/generated/types.ts';
 import { mergeFields } from '../update/merge.ts';

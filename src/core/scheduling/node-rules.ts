@@ -1,6 +1,6 @@
 import { own } from '../base/json.ts';
 import { satisfies } from '../base/selectors.ts';
-import { wholeNumber } from '../pod/tolerations.ts';
+import { wholeNumber } from '../pod/scheduling/tolerations.ts';
 import type {
   NodeSelectorRequirement,
   NodeSelectorTerm,

@@ -5,7 +5,7 @@ import { DEFAULT_VERSION } from '../base/versions.ts';
 import { DEFAULT_NAMESPACE, PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { isSidecar } from '../pod/context.ts';
 import { defaultPod } from '../pod/defaults.ts';
-import { withLabelKeys } from '../pod/label-keys.ts';
+import { withLabelKeys } from '../pod/scheduling/label-keys.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { Pod, PodSpec, PodTemplateSpec } from '../schema/generated/types.ts';
 import { assumedOnNode, podRequests } from './amounts.ts';

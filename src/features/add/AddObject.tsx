@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
-import { Button } from '../../ui/Button.tsx';
-import type { MenuProps } from '../../ui/LiveMenu.tsx';
-import { ActionItems, Menu, MenuColumns, MenuGroup, MenuSeparator } from '../../ui/Menu.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
+import type { MenuProps } from '../../ui/menus/LiveMenu.tsx';
+import { ActionItems, Menu, MenuColumns, MenuGroup, MenuSeparator } from '../../ui/menus/Menu.tsx';
 import { ANOTHER_KIND, FROM_COMMAND, KIND_GROUPS } from './actions.ts';
 
 const IN_OUTLINE = (

@@ -11,10 +11,10 @@ import { tellOfConversion } from '../../forms/conversion.ts';
 import { useHeldText } from '../../state/autosave.ts';
 import { transact } from '../../state/edit.ts';
 import { useSelectedObject, type SelectedObject } from '../../state/objects.ts';
-import { Button } from '../../ui/Button.tsx';
-import { Callout } from '../../ui/Callout.tsx';
-import { Dialog } from '../../ui/Dialog.tsx';
-import { TextInput } from '../../ui/TextInput.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
+import { Callout } from '../../ui/feedback/Callout.tsx';
+import { Dialog } from '../../ui/dialogs/Dialog.tsx';
+import { TextInput } from '../../ui/controls/TextInput.tsx';
 import styles from './add.module.css';
 
 function fill({ id, value }: SelectedObject, [workload = {}, ...others]: JsonObject[]): void {

@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import type { KindId } from '../../core/schema/table.ts';
-import { useSchema } from '../../forms/use-schema.ts';
-import { Dialog } from '../../ui/Dialog.tsx';
-import { TextInput } from '../../ui/TextInput.tsx';
+import { useSchema } from '../../forms/binding/use-schema.ts';
+import { Dialog } from '../../ui/dialogs/Dialog.tsx';
+import { TextInput } from '../../ui/controls/TextInput.tsx';
 import styles from './add.module.css';
 import { addKind } from './add-kind.ts';
 

@@ -1,4 +1,4 @@
-import { ActionItems, MenuGroup, MenuSeparator } from '../../ui/Menu.tsx';
+import { ActionItems, MenuGroup, MenuSeparator } from '../../ui/menus/Menu.tsx';
 import { FROM_COMMAND, NEW_OVERLAY } from './actions.ts';
 import { STARTING_ACTIONS } from './starting-points.ts';
 

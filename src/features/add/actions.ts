@@ -3,7 +3,7 @@ import { PLUGINS } from '../../core/plugins.ts';
 import { titleOf } from '../../core/schema/kinds.ts';
 import { openCommandDialog } from '../../forms/command-dialog.ts';
 import { openDialog } from '../../state/dialogs.ts';
-import type { Action, ActionGroup } from '../../ui/action.ts';
+import type { Action, ActionGroup } from '../../ui/controls/action.ts';
 
 const EVERYDAY = {
   Workloads: [

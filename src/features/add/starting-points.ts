@@ -1,5 +1,5 @@
 import { openWorkspace } from '../../state/session.ts';
-import type { Action } from '../../ui/action.ts';
+import type { Action } from '../../ui/controls/action.ts';
 import nightlyJob from './starting-points/nightly-job.yaml?raw';
 import nodeAgent from './starting-points/node-agent.yaml?raw';
 import statefulStore from './starting-points/stateful-store.yaml?raw';

@@ -2,9 +2,9 @@ import { Trash2 } from 'lucide-react';
 import { useMemo } from 'react';
 import { isLive } from '../../core/update/last-applied.ts';
 import { useWorkspace } from '../../state/store.ts';
-import { Badge } from '../../ui/Badge.tsx';
-import { IconButton } from '../../ui/Button.tsx';
-import { Dialog } from '../../ui/Dialog.tsx';
+import { Badge } from '../../ui/feedback/Badge.tsx';
+import { IconButton } from '../../ui/controls/Button.tsx';
+import { Dialog } from '../../ui/dialogs/Dialog.tsx';
 import { findUnmatched, objectIn, removeBaseline, titleOf } from './baselines.ts';
 import styles from './Changes.module.css';
 

@@ -3,10 +3,10 @@ import { useMemo } from 'react';
 import type { Change } from '../../core/update/changes.ts';
 import type { ObjectId } from '../../core/render/object.ts';
 import { reveal } from '../../state/reveal.ts';
-import { Badge } from '../../ui/Badge.tsx';
-import { useCursor } from '../../ui/cursor.ts';
-import { Hunk } from '../../ui/Hunk.tsx';
-import { RowList } from '../../ui/RowList.tsx';
+import { Badge } from '../../ui/feedback/Badge.tsx';
+import { useCursor } from '../../ui/lists/cursor.ts';
+import { Hunk } from '../../ui/lists/Hunk.tsx';
+import { RowList } from '../../ui/lists/RowList.tsx';
 import styles from './Changes.module.css';
 
 interface Row {

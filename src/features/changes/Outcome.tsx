@@ -2,8 +2,8 @@ import { CircleHelp, CircleSlash, Clock, Equal, RefreshCw, Replace } from 'lucid
 import type { UpdateDescription } from '../../core/update/describe.ts';
 import type { ObjectId } from '../../core/render/object.ts';
 import { useQuery } from '../../state/query.ts';
-import { Callout } from '../../ui/Callout.tsx';
-import { EmptyState } from '../../ui/EmptyState.tsx';
+import { Callout } from '../../ui/feedback/Callout.tsx';
+import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { ChangeList } from './ChangeList.tsx';
 import styles from './Changes.module.css';
 

@@ -3,7 +3,7 @@ import { identityOf } from '../../core/schema/identity.ts';
 import { bringToFront } from '../../state/layout.ts';
 import { notify } from '../../state/notices.ts';
 import { selectedObject } from '../../state/objects.ts';
-import { PasteDialog } from '../../ui/PasteDialog.tsx';
+import { PasteDialog } from '../../ui/dialogs/PasteDialog.tsx';
 import { addBaselines, findUnmatched, readBaselines, titleOf } from './baselines.ts';
 import { getCommand } from './get-command.ts';
 

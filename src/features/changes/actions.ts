@@ -2,7 +2,7 @@ import { BrushCleaning, ClipboardPaste, List, Pin } from 'lucide-react';
 import { openDialog } from '../../state/dialogs.ts';
 import { bringToFront } from '../../state/layout.ts';
 import { readObjects, selectedObject, type KnownObject } from '../../state/objects.ts';
-import type { Action } from '../../ui/action.ts';
+import type { Action } from '../../ui/controls/action.ts';
 import { addBaselines, canBeBaseline } from './baselines.ts';
 import { cleanUpSelected } from './clean-up.ts';
 

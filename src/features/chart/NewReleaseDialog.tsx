@@ -1,6 +1,6 @@
 import { notifyError } from '../../state/notices.ts';
 import { useCurrentTarget } from '../../state/targets.ts';
-import { RenameDialog } from '../../ui/RenameDialog.tsx';
+import { RenameDialog } from '../../ui/dialogs/RenameDialog.tsx';
 import { addVariant, valuesFileFor, variantFault } from './releases.ts';
 
 export default function NewReleaseDialog({ onClose }: { onClose: () => void }) {

@@ -7,7 +7,7 @@ import { defaultsFileOf, pairingsOf } from '../../core/targets/pairings.ts';
 import { openDialog } from '../../state/dialogs.ts';
 import { currentTarget, useWorkspace } from '../../state/store.ts';
 import { targetNamed } from '../../state/targets.ts';
-import type { Action } from '../../ui/action.ts';
+import type { Action } from '../../ui/controls/action.ts';
 import { addNewValues, addValues, addVariant, unusedPairings, valuesOf } from './releases.ts';
 
 /** Whether the user sets its release and values. Flux and Argo CD objects say those themselves. */

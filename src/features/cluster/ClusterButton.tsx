@@ -1,6 +1,6 @@
 import { openDialog } from '../../state/dialogs.ts';
 import { useWorkspace } from '../../state/store.ts';
-import { Button } from '../../ui/Button.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
 import { lazy } from '../../ui/lazy.tsx';
 
 const DifferenceBadge = lazy(() => import('./DifferenceBadge.tsx'));

@@ -1,5 +1,5 @@
 import { useWorkspace } from '../../state/store.ts';
-import { Badge } from '../../ui/Badge.tsx';
+import { Badge } from '../../ui/feedback/Badge.tsx';
 import { differencesIn } from './differences.ts';
 
 export default function DifferenceBadge() {

@@ -3,7 +3,7 @@ import { useId } from 'react';
 import { type FeatureGate, isOn, type Overrides } from '../../core/base/gates.ts';
 import { isEmpty } from '../../core/base/json.ts';
 import { useVersion } from '../../state/version.ts';
-import { Badge } from '../../ui/Badge.tsx';
+import { Badge } from '../../ui/feedback/Badge.tsx';
 import styles from './Cluster.module.css';
 
 interface GateProps {

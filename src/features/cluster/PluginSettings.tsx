@@ -1,7 +1,7 @@
 import type { Extension } from '../../core/rules/plugin.ts';
 import type { Settings } from '../../persist/workspace.ts';
 import { changeSettings } from '../../state/store.ts';
-import { Select } from '../../ui/Select.tsx';
+import { Select } from '../../ui/controls/Select.tsx';
 import styles from './Cluster.module.css';
 import { settingsOf } from './differences.ts';
 import { Fold } from './Fold.tsx';

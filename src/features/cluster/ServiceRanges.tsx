@@ -4,7 +4,7 @@ import { serviceRangesFault } from '../../core/kinds/service/ranges.ts';
 import { useHeldText } from '../../state/autosave.ts';
 import { notify } from '../../state/notices.ts';
 import { changeSettings } from '../../state/store.ts';
-import { TextInput } from '../../ui/TextInput.tsx';
+import { TextInput } from '../../ui/controls/TextInput.tsx';
 import styles from './Cluster.module.css';
 
 export function ServiceRanges({ ranges = [] }: { ranges?: readonly string[] }) {

@@ -4,11 +4,11 @@ import { fileNamed } from '../../persist/workspace.ts';
 import { afterFirstVerdict } from '../../state/analysis.ts';
 import { addEmptyFile } from '../../state/files.ts';
 import { selectedDocument, useWorkspace, type WorkspaceState } from '../../state/store.ts';
-import { Boundary } from '../../ui/Boundary.tsx';
-import { Button } from '../../ui/Button.tsx';
-import { EmptyState } from '../../ui/EmptyState.tsx';
+import { Boundary } from '../../ui/feedback/Boundary.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
+import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { lazy } from '../../ui/lazy.tsx';
-import { NotLoaded, type NotLoadedProps } from '../../ui/NotLoaded.tsx';
+import { NotLoaded, type NotLoadedProps } from '../../ui/feedback/NotLoaded.tsx';
 import styles from './Editor.module.css';
 
 // Monaco is several times the size of all that the first verdict needs, so it waits its turn.

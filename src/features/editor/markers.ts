@@ -7,7 +7,7 @@ import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { documentsOf } from '../../core/render/documents.ts';
 import { fileNamed } from '../../persist/workspace.ts';
 import { allProblems, useAnalysis } from '../../state/analysis.ts';
-import { TONE_LABELS } from '../../ui/SourceIcon.tsx';
+import { TONE_LABELS } from '../../ui/feedback/SourceIcon.tsx';
 import type { ReportedProblem } from '../../worker/report.ts';
 import type { Binding } from './binding.ts';
 import { monaco } from './monaco.ts';

@@ -7,10 +7,10 @@ import { CURSOR } from '../../core/language/place.ts';
 import { asWritten, partNamed } from '../../core/references/member.ts';
 import type { Shape } from '../../core/schema/shape.ts';
 import * as scheduling from '../../forms/scheduling/suggestions.ts';
-import type { LabelSuggestions } from '../../forms/SelectorEditor.tsx';
-import * as workspace from '../../forms/suggestions.ts';
-import { textOf } from '../../forms/values.ts';
-import type { Suggestions } from '../../ui/Suggesting.tsx';
+import type { LabelSuggestions } from '../../forms/controls/SelectorEditor.tsx';
+import * as workspace from '../../forms/controls/suggestions.ts';
+import { textOf } from '../../forms/binding/values.ts';
+import type { Suggestions } from '../../ui/controls/Suggesting.tsx';
 
 /** The place that is being completed. */
 interface Site {
@@ -20,10 +20,10 @@ interface Site {
   beside: (key: string) => string;
 }
 
-type Source = (site: Site) => Suggestions | undefined;
+type Suggester = (site: Site) => Suggestions | undefined;
 
 /** The mounts that still lack their volume. */
-const mounts: Source = ({ object }) =>
+const mounts: Suggester = ({ object }) =>
   asWritten(object).references.flatMap((one) =>
     one.to === 'volume' && !partNamed(asWritten(object), one, one.name) ? String(one.name) : [],
   );
@@ -32,7 +32,7 @@ const selected = ({ path }: Site): LabelSuggestions =>
   path.includes('namespaceSelector') ? scheduling.NAMESPACE_LABELS : scheduling.ANY_POD_LABELS;
 
 /** By the type and name of the field. */
-const SOURCES = new Map<string, Source>([
+const SUGGESTERS = new Map<string, Suggester>([
   ['Volume.name', mounts],
   ['ObjectFieldSelector.fieldPath', () => workspace.POD_FIELDS],
   ['ResourceFieldSelector.resource', () => workspace.RESOURCE_FIELDS],
@@ -94,7 +94,7 @@ function suggestionsAt(object: JsonObject, path: Path, root: Shape): Suggestions
   const beside = (key: string) => textOf(valueAt(object, [...holder, key]));
   const site = { object, path, beside };
   return (
-    SOURCES.get(nameAt(path))?.(site) ??
+    SUGGESTERS.get(nameAt(path))?.(site) ??
     workspace.choicesFor(object, path) ??
     MAPS.get(nameAt(path))?.(site).keySuggestions ??
     MAPS.get(nameAt(holder))?.(site).valueSuggestions?.(String(path.at(-1)))

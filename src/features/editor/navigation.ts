@@ -1,6 +1,6 @@
 import { asWritten, partNamed, titleOf } from '../../core/references/member.ts';
 import { isPart } from '../../core/references/reference.ts';
-import { meantBy, referenceAt } from '../../forms/suggestions.ts';
+import { meantBy, referenceAt } from '../../forms/controls/suggestions.ts';
 import { refreshAnalysis } from '../../state/analysis.ts';
 import { notify } from '../../state/notices.ts';
 import { readObjects, selectedObject } from '../../state/objects.ts';

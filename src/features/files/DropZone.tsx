@@ -2,7 +2,7 @@ import { FolderOpen } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { TYPE_KEY } from '../../core/files/recognise.ts';
 import { addFiles } from '../../state/files.ts';
-import { EmptyState } from '../../ui/EmptyState.tsx';
+import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import styles from './DropZone.module.css';
 import { openPicked, type Picked } from './pick.ts';
 

@@ -1,8 +1,8 @@
 import { Download } from 'lucide-react';
 import { useWorkspace } from '../../state/store.ts';
-import { Button } from '../../ui/Button.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
 import { lazy } from '../../ui/lazy.tsx';
-import { ActionItems, Menu, MenuSeparator } from '../../ui/Menu.tsx';
+import { ActionItems, Menu, MenuSeparator } from '../../ui/menus/Menu.tsx';
 import { downloadActions } from './export.ts';
 
 const CopyItems = lazy(() => import('./CopyItems.tsx'));

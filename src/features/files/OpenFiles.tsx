@@ -1,9 +1,9 @@
 import { FileText, Folder, FolderOpen } from 'lucide-react';
 import { createRef } from 'react';
-import type { Action } from '../../ui/action.ts';
-import { Button } from '../../ui/Button.tsx';
-import { FilePicker } from '../../ui/FilePicker.tsx';
-import { ActionItems, Menu } from '../../ui/Menu.tsx';
+import type { Action } from '../../ui/controls/action.ts';
+import { Button } from '../../ui/controls/Button.tsx';
+import { FilePicker } from '../../ui/controls/FilePicker.tsx';
+import { ActionItems, Menu } from '../../ui/menus/Menu.tsx';
 import { openPicked } from './pick.ts';
 
 const files = createRef<HTMLInputElement>();

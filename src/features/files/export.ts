@@ -5,7 +5,7 @@ import type { SourceFile } from '../../core/render/tree.ts';
 import { fileNamed } from '../../persist/workspace.ts';
 import { download, downloadWorkspace } from '../../state/download.ts';
 import { useWorkspace } from '../../state/store.ts';
-import type { Action } from '../../ui/action.ts';
+import type { Action } from '../../ui/controls/action.ts';
 
 export function selectedFile(): SourceFile {
   const { workspace, selection } = useWorkspace.getState();

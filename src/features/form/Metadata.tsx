@@ -4,13 +4,13 @@ import { podTemplatePath } from '../../core/schema/pod-template.ts';
 import { keysOf, valueAt } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import { workloadKindOf } from '../../core/schema/kinds.ts';
-import { Field, StructFields } from '../../forms/Field.tsx';
-import { TextField } from '../../forms/fields.tsx';
-import { Row } from '../../forms/layout.tsx';
-import { MapEditor } from '../../forms/MapEditor.tsx';
+import { Field, StructFields } from '../../forms/controls/Field.tsx';
+import { TextField } from '../../forms/controls/fields.tsx';
+import { Row } from '../../forms/controls/layout.tsx';
+import { MapEditor } from '../../forms/controls/MapEditor.tsx';
 import type { FormPanel, PanelProps } from '../../forms/panel.ts';
-import { useForm } from '../../forms/store.ts';
-import { POD_LABELS } from '../../forms/suggestions.ts';
+import { useForm } from '../../forms/binding/store.ts';
+import { POD_LABELS } from '../../forms/controls/suggestions.ts';
 
 const metadataOf = (object: PanelProps['object']) =>
   object.at('metadata').as<ObjectMeta>(builtInSchema.shape('ObjectMeta'));

@@ -12,8 +12,8 @@ import {
 import { transact } from '../../state/edit.ts';
 import { notify, notifyError } from '../../state/notices.ts';
 import { currentTarget, undoIfLatest, useWorkspace } from '../../state/store.ts';
-import { Button, IconButton } from '../../ui/Button.tsx';
-import { Callout } from '../../ui/Callout.tsx';
+import { Button, IconButton } from '../../ui/controls/Button.tsx';
+import { Callout } from '../../ui/feedback/Callout.tsx';
 
 /** The objects of a target whose broken references can be updated. */
 function usersIn({ reports }: Findings, target: string) {

@@ -8,7 +8,7 @@ import { transact } from '../../state/edit.ts';
 import { notify } from '../../state/notices.ts';
 import { selectedObject } from '../../state/objects.ts';
 import { undoIfLatest } from '../../state/store.ts';
-import type { Action } from '../../ui/action.ts';
+import type { Action } from '../../ui/controls/action.ts';
 
 function duplicate(): void {
   const object = selectedObject();

@@ -1,8 +1,8 @@
 import { stringAt } from '../../core/base/json.ts';
 import { workloadKindOf } from '../../core/schema/kinds.ts';
 import type { Shape } from '../../core/schema/shape.ts';
-import { useForm } from '../../forms/store.ts';
-import { useSchema } from '../../forms/use-schema.ts';
+import { useForm } from '../../forms/binding/store.ts';
+import { useSchema } from '../../forms/binding/use-schema.ts';
 import { useAddedShape } from '../../state/shapes.ts';
 
 /** The schema of the selected object's kind. Without one, forms go by what is written. */

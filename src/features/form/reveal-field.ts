@@ -1,7 +1,7 @@
 import { useRef, type RefObject } from 'react';
-import { idsAlong, pathId } from '../../forms/field-ref.ts';
-import { enter, FIRST_CONTROL } from '../../forms/focus.ts';
-import { useForm } from '../../forms/store.ts';
+import { idsAlong, pathId } from '../../forms/binding/field-ref.ts';
+import { enter, FIRST_CONTROL } from '../../forms/binding/focus.ts';
+import { useForm } from '../../forms/binding/store.ts';
 import { useReveal, type Reveal } from '../../state/reveal.ts';
 
 /** A panel may still be loading, so the field is waited for until the user does something else. */

@@ -1,15 +1,15 @@
 import type { LabelSelector } from '../../core/schema/generated/types.ts';
-import { TextField } from '../../forms/fields.tsx';
-import { Note } from '../../forms/layout.tsx';
+import { TextField } from '../../forms/controls/fields.tsx';
+import { Note } from '../../forms/controls/layout.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import {
   ANY_POD_LABELS,
   NAMESPACE_LABELS,
   namespaceNames,
 } from '../../forms/scheduling/suggestions.ts';
-import { Section } from '../../forms/Section.tsx';
-import { SelectorEditor } from '../../forms/SelectorEditor.tsx';
-import { useIsWritten } from '../../forms/use-field.ts';
+import { Section } from '../../forms/controls/Section.tsx';
+import { SelectorEditor } from '../../forms/controls/SelectorEditor.tsx';
+import { useIsWritten } from '../../forms/binding/use-field.ts';
 
 export function Targets({ object }: PanelProps) {
   const spec = object.at('spec').as();

@@ -1,11 +1,11 @@
 import { valueAt } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import { paceOf } from '../../core/update/pace.ts';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { SelectField, TextField } from '../../forms/fields.tsx';
-import { OwnFindings } from '../../forms/Findings.tsx';
-import { useForm } from '../../forms/store.ts';
-import { useIsWritten, usePicked } from '../../forms/use-field.ts';
+import type { FieldRef } from '../../forms/binding/field-ref.ts';
+import { SelectField, TextField } from '../../forms/controls/fields.tsx';
+import { OwnFindings } from '../../forms/controls/Findings.tsx';
+import { useForm } from '../../forms/binding/store.ts';
+import { useIsWritten, usePicked } from '../../forms/binding/use-field.ts';
 
 /** A number or a percentage of the replicas, with what a percentage comes to. */
 export function ShareField({

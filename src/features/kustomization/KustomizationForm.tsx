@@ -2,10 +2,10 @@ import { type ComponentType, useState } from 'react';
 import { itemsOf, type JsonObject, keysOf } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import { KUSTOMIZATION_SHAPE } from '../../core/language/kustomization-shape.ts';
-import { StructFields } from '../../forms/Field.tsx';
-import { rootRef } from '../../forms/field-ref.ts';
-import { Section } from '../../forms/Section.tsx';
-import { useForm } from '../../forms/store.ts';
+import { StructFields } from '../../forms/controls/Field.tsx';
+import { rootRef } from '../../forms/binding/field-ref.ts';
+import { Section } from '../../forms/controls/Section.tsx';
+import { useForm } from '../../forms/binding/store.ts';
 import * as parts from './parts.tsx';
 
 interface Part {

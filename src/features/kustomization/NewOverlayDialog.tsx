@@ -11,12 +11,12 @@ import { useHeldText } from '../../state/autosave.ts';
 import { messageOf } from '../../state/notices.ts';
 import { currentTarget, useWorkspace } from '../../state/store.ts';
 import { nameOfTarget, targetNamed } from '../../state/targets.ts';
-import { Button } from '../../ui/Button.tsx';
-import { Dialog } from '../../ui/Dialog.tsx';
-import { Labelled } from '../../ui/Labelled.tsx';
-import { Refusal } from '../../ui/Refusal.tsx';
-import { Select } from '../../ui/Select.tsx';
-import { TextInput } from '../../ui/TextInput.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
+import { Dialog } from '../../ui/dialogs/Dialog.tsx';
+import { Labelled } from '../../ui/controls/Labelled.tsx';
+import { Refusal } from '../../ui/feedback/Refusal.tsx';
+import { Select } from '../../ui/controls/Select.tsx';
+import { TextInput } from '../../ui/controls/TextInput.tsx';
 import { addOverlay, nameFault, namespaceFault, planOverlay } from './add-overlay.ts';
 import styles from './Kustomization.module.css';
 

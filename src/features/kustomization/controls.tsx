@@ -2,14 +2,14 @@ import { ArrowUpRight } from 'lucide-react';
 import { stringOf } from '../../core/base/json.ts';
 import { kustomizationsOf } from '../../core/kustomize/compose/settings-file.ts';
 import { joinPath } from '../../core/render/paths.ts';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { TextField, type TextFieldProps } from '../../forms/fields.tsx';
-import { ListEditor } from '../../forms/ListEditor.tsx';
-import { usePicked } from '../../forms/use-field.ts';
+import type { FieldRef } from '../../forms/binding/field-ref.ts';
+import { TextField, type TextFieldProps } from '../../forms/controls/fields.tsx';
+import { ListEditor } from '../../forms/controls/ListEditor.tsx';
+import { usePicked } from '../../forms/binding/use-field.ts';
 import { fileNamed } from '../../persist/workspace.ts';
 import { revealFile } from '../../state/reveal.ts';
 import { useWorkspace } from '../../state/store.ts';
-import { IconButton } from '../../ui/Button.tsx';
+import { IconButton } from '../../ui/controls/Button.tsx';
 import { namesFor, selectedFolder } from './suggestions.ts';
 
 /** Suggests what the kustomization's files and bases have. */

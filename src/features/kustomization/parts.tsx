@@ -1,12 +1,12 @@
 import { type Json, keysOf, stringAt, valueAt } from '../../core/base/json.ts';
-import { Field, StructFields } from '../../forms/Field.tsx';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { SelectField, TextField } from '../../forms/fields.tsx';
-import { Group, Row } from '../../forms/layout.tsx';
-import { ListEditor } from '../../forms/ListEditor.tsx';
-import { MapEditor } from '../../forms/MapEditor.tsx';
+import { Field, StructFields } from '../../forms/controls/Field.tsx';
+import type { FieldRef } from '../../forms/binding/field-ref.ts';
+import { SelectField, TextField } from '../../forms/controls/fields.tsx';
+import { Group, Row } from '../../forms/controls/layout.tsx';
+import { ListEditor } from '../../forms/controls/ListEditor.tsx';
+import { MapEditor } from '../../forms/controls/MapEditor.tsx';
 import { summarize } from '../../forms/summary.ts';
-import { useIsWritten } from '../../forms/use-field.ts';
+import { useIsWritten } from '../../forms/binding/use-field.ts';
 import { NameField, PathField, PathList } from './controls.tsx';
 
 export interface PartProps {

@@ -1,8 +1,8 @@
 import { namesInKustomization } from '../../core/language/kustomization-names.ts';
 import { declarationOf } from '../../core/render/object.ts';
 import { folderOf } from '../../core/render/paths.ts';
-import type { AnyField } from '../../forms/field-ref.ts';
-import { useForm } from '../../forms/store.ts';
+import type { AnyField } from '../../forms/binding/field-ref.ts';
+import { useForm } from '../../forms/binding/store.ts';
 import { useWorkspace } from '../../state/store.ts';
 
 /** That of the kustomization in the form. */

@@ -5,7 +5,7 @@ import { useAnalysis, useHasTargets } from '../../state/analysis.ts';
 import { addEmptyFile } from '../../state/files.ts';
 import { createViewStore } from '../../state/layout.ts';
 import { useWorkspace } from '../../state/store.ts';
-import { IconButton } from '../../ui/Button.tsx';
+import { IconButton } from '../../ui/controls/Button.tsx';
 import { lazy } from '../../ui/lazy.tsx';
 import styles from './Outline.module.css';
 import { OutlineList } from './OutlineList.tsx';

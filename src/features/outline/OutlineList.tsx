@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { reveal } from '../../state/reveal.ts';
 import { useWorkspace } from '../../state/store.ts';
-import { RowList, type RowListProps } from '../../ui/RowList.tsx';
+import { RowList, type RowListProps } from '../../ui/lists/RowList.tsx';
 import styles from './Outline.module.css';
 import type { RowState } from './OutlineRow.tsx';
 import type { OutlineRow } from './rows.ts';

@@ -8,11 +8,11 @@ import { useLayout } from '../../state/layout.ts';
 import { roleLabel } from '../../state/objects.ts';
 import { reveal, revealFile } from '../../state/reveal.ts';
 import { useWorkspace } from '../../state/store.ts';
-import { IconButton } from '../../ui/Button.tsx';
+import { IconButton } from '../../ui/controls/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { lazyDialog } from '../../ui/lazy.tsx';
-import { Menu, MenuItem } from '../../ui/Menu.tsx';
-import { SourceIcon, toneOf } from '../../ui/SourceIcon.tsx';
+import { Menu, MenuItem } from '../../ui/menus/Menu.tsx';
+import { SourceIcon, toneOf } from '../../ui/feedback/SourceIcon.tsx';
 import type { ObjectReport } from '../../worker/report.ts';
 import styles from './Outline.module.css';
 

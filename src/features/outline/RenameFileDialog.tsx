@@ -1,6 +1,6 @@
 import { renameFile } from '../../state/files.ts';
 import { useWorkspace } from '../../state/store.ts';
-import { RenameDialog } from '../../ui/RenameDialog.tsx';
+import { RenameDialog } from '../../ui/dialogs/RenameDialog.tsx';
 
 interface RenameFileDialogProps {
   /** By default the selected one. */

@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useState } from 'react';
 import { useAnalysis } from '../../state/analysis.ts';
 import { createViewStore } from '../../state/layout.ts';
 import { currentTarget, useWorkspace } from '../../state/store.ts';
-import { Segments } from '../../ui/Segments.tsx';
+import { Segments } from '../../ui/controls/Segments.tsx';
 import {
   type Branch,
   fileBranches,

@@ -5,9 +5,9 @@ import { remembered } from '../../core/base/memo.ts';
 import { allProblems, type Findings, reportsByTarget } from '../../state/analysis.ts';
 import { inReadingOrder } from '../../state/project.ts';
 import { nameOfTarget, shortPath } from '../../state/targets.ts';
-import { matcherFor } from '../../ui/search.ts';
-import type { Tone } from '../../ui/SourceIcon.tsx';
-import { gravest, toneOfAll, toneOfTarget } from '../../ui/tones.ts';
+import { matcherFor } from '../../ui/lists/search.ts';
+import type { Tone } from '../../ui/feedback/SourceIcon.tsx';
+import { gravest, toneOfAll, toneOfTarget } from '../../ui/feedback/tones.ts';
 import type { ObjectReport } from '../../worker/report.ts';
 import { describe, type OutlineRow } from './rows.ts';
 

@@ -1,4 +1,4 @@
-import { matcherFor } from '../../ui/search.ts';
+import { matcherFor } from '../../ui/lists/search.ts';
 import type { ObjectReport, Reports } from '../../worker/report.ts';
 
 /** An object, or a heading over some. */

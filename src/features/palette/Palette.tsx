@@ -3,12 +3,12 @@ import * as Ariakit from '@ariakit/react';
 import { Search } from 'lucide-react';
 import { useId, useMemo, useState, type KeyboardEvent } from 'react';
 import { flushSync } from 'react-dom';
-import { perform, type Action, type ActionGroup } from '../../ui/action.ts';
+import { perform, type Action, type ActionGroup } from '../../ui/controls/action.ts';
 import { classes } from '../../ui/classes.ts';
-import dialog from '../../ui/Dialog.module.css';
+import dialog from '../../ui/dialogs/Dialog.module.css';
 import { Keys } from '../../ui/Keys.tsx';
-import menu from '../../ui/Menu.module.css';
-import { SourceIcon } from '../../ui/SourceIcon.tsx';
+import menu from '../../ui/menus/Menu.module.css';
+import { SourceIcon } from '../../ui/feedback/SourceIcon.tsx';
 import styles from './Palette.module.css';
 import { search } from './search.ts';
 

@@ -1,4 +1,4 @@
-import { Dialog } from '../../ui/Dialog.tsx';
+import { Dialog } from '../../ui/dialogs/Dialog.tsx';
 import { IS_APPLE, Keys } from '../../ui/Keys.tsx';
 import styles from './Palette.module.css';
 

@@ -1,6 +1,6 @@
 import { sum } from '../../core/base/collections.ts';
-import type { Action, ActionGroup } from '../../ui/action.ts';
-import { wordsIn } from '../../ui/search.ts';
+import type { Action, ActionGroup } from '../../ui/controls/action.ts';
+import { wordsIn } from '../../ui/lists/search.ts';
 
 /** How many of a group's actions show: a taste before anything is typed, and more after. */
 const MOST_UNASKED = 6;

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { count, grouped } from '../../core/base/wording.ts';
 import type { Moment } from '../../core/scheduling/place.ts';
-import { Button, IconButton } from '../../ui/Button.tsx';
+import { Button, IconButton } from '../../ui/controls/Button.tsx';
 import styles from './Details.module.css';
 import type { Tile } from './layout.ts';
 import { NodeFacts } from './NodeFacts.tsx';

@@ -1,7 +1,7 @@
 import { Ban, Check, Power, ShieldAlert, X } from 'lucide-react';
 import { formatTaint } from '../../core/scheduling/node-rules.ts';
 import { useHighlight } from '../../state/cluster.ts';
-import { IconButton } from '../../ui/Button.tsx';
+import { IconButton } from '../../ui/controls/Button.tsx';
 import type { Tile } from './layout.ts';
 import styles from './Picture.module.css';
 import { Pods } from './Pods.tsx';

@@ -12,7 +12,7 @@ import { flushSync } from 'react-dom';
 import { VList, type CustomItemComponentProps, type VListHandle } from 'virtua';
 import { count } from '../../core/base/wording.ts';
 import { keyName } from '../../core/scheduling/sentences.ts';
-import { IconButton } from '../../ui/Button.tsx';
+import { IconButton } from '../../ui/controls/Button.tsx';
 import { arrange, groupsOf, namesIn, neighbour, type Group, type Tile } from './layout.ts';
 import { NodeTile } from './NodeTile.tsx';
 import styles from './Picture.module.css';

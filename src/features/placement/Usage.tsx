@@ -1,6 +1,6 @@
 import { formatAmount } from '../../core/scheduling/amounts.ts';
 import type { PlacedNode } from '../../core/scheduling/place.ts';
-import { Meter } from '../../ui/Meter.tsx';
+import { Meter } from '../../ui/feedback/Meter.tsx';
 import styles from './Picture.module.css';
 
 type Usage = PlacedNode['usage'][number];

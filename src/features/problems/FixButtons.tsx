@@ -1,6 +1,6 @@
 import type { Fix } from '../../core/base/finding.ts';
 import { applyFix } from '../../state/edit.ts';
-import { Button } from '../../ui/Button.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
 import type { ReportedProblem } from '../../worker/report.ts';
 import styles from './Problems.module.css';
 

@@ -1,4 +1,4 @@
-import { Segments } from '../../ui/Segments.tsx';
+import { Segments } from '../../ui/controls/Segments.tsx';
 import styles from './Problems.module.css';
 import { useIsNarrowed } from './rows.ts';
 

@@ -1,8 +1,8 @@
 import { Bell, BellOff } from 'lucide-react';
 import { silenceFor } from '../../core/advice/silence.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
-import { Button, IconButton } from '../../ui/Button.tsx';
-import { Menu, MenuItem } from '../../ui/Menu.tsx';
+import { Button, IconButton } from '../../ui/controls/Button.tsx';
+import { Menu, MenuItem } from '../../ui/menus/Menu.tsx';
 import type { ObjectReport } from '../../worker/report.ts';
 
 function silence(entry: string): void {

@@ -2,7 +2,7 @@ import { FileText, Layers } from 'lucide-react';
 import { count, listOf } from '../../core/base/wording.ts';
 import { baseNameOf } from '../../core/render/paths.ts';
 import { nameOfTarget, shortPath } from '../../state/targets.ts';
-import { PathLabel } from '../../ui/PathLabel.tsx';
+import { PathLabel } from '../../ui/lists/PathLabel.tsx';
 import styles from './Problems.module.css';
 
 const MOST_NAMED = 3;

@@ -5,18 +5,18 @@ import type {
   MetricSpec,
   MetricTarget,
 } from '../../core/schema/generated/types.ts';
-import { Following } from '../../forms/edit.ts';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { Field, StructFields } from '../../forms/Field.tsx';
-import { SelectField, TextField } from '../../forms/fields.tsx';
-import { droppingUnless, together, withApiVersion } from '../../forms/followers.ts';
+import { Following } from '../../forms/binding/edit.ts';
+import type { FieldRef } from '../../forms/binding/field-ref.ts';
+import { Field, StructFields } from '../../forms/controls/Field.tsx';
+import { SelectField, TextField } from '../../forms/controls/fields.tsx';
+import { droppingUnless, together, withApiVersion } from '../../forms/binding/followers.ts';
 import { capitalize } from '../../forms/labels.ts';
-import { Row } from '../../forms/layout.tsx';
-import { ListEditor, type NewItem } from '../../forms/ListEditor.tsx';
+import { Row } from '../../forms/controls/layout.tsx';
+import { ListEditor, type NewItem } from '../../forms/controls/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { namesOf } from '../../forms/suggestions.ts';
-import { usePicked } from '../../forms/use-field.ts';
-import { textOf } from '../../forms/values.ts';
+import { namesOf } from '../../forms/controls/suggestions.ts';
+import { usePicked } from '../../forms/binding/use-field.ts';
+import { textOf } from '../../forms/binding/values.ts';
 
 const TARGETS = [
   {

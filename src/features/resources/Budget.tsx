@@ -1,13 +1,13 @@
 import type { PodDisruptionBudget } from '../../core/schema/generated/types.ts';
-import { Following } from '../../forms/edit.ts';
-import { StructFields } from '../../forms/Field.tsx';
-import { TextField } from '../../forms/fields.tsx';
-import { OwnFindings } from '../../forms/Findings.tsx';
-import { droppingUnless } from '../../forms/followers.ts';
-import { Note, Row } from '../../forms/layout.tsx';
+import { Following } from '../../forms/binding/edit.ts';
+import { StructFields } from '../../forms/controls/Field.tsx';
+import { TextField } from '../../forms/controls/fields.tsx';
+import { OwnFindings } from '../../forms/controls/Findings.tsx';
+import { droppingUnless } from '../../forms/binding/followers.ts';
+import { Note, Row } from '../../forms/controls/layout.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { SelectorEditor } from '../../forms/SelectorEditor.tsx';
-import { POD_LABELS } from '../../forms/suggestions.ts';
+import { SelectorEditor } from '../../forms/controls/SelectorEditor.tsx';
+import { POD_LABELS } from '../../forms/controls/suggestions.ts';
 
 const replacing = (other: string) => droppingUnless([other], (value) => value === undefined);
 

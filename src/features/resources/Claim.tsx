@@ -1,6 +1,6 @@
 import type { PersistentVolumeClaim } from '../../core/schema/generated/types.ts';
 import { ClaimFields } from '../../forms/ClaimFields.tsx';
-import { OwnFindings } from '../../forms/Findings.tsx';
+import { OwnFindings } from '../../forms/controls/Findings.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 
 export function ClaimPanel({ object }: PanelProps) {

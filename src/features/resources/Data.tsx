@@ -6,15 +6,15 @@ import { count } from '../../core/base/wording.ts';
 import type { ConfigMap, Secret } from '../../core/schema/generated/types.ts';
 import { decodeScalar } from '../../core/schema/scalars.ts';
 import { LEFT_OUT } from '../../core/secrets/left-out.ts';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { Field } from '../../forms/Field.tsx';
-import { TextField, type Notation, type TextFieldProps } from '../../forms/fields.tsx';
-import { Actions } from '../../forms/layout.tsx';
-import { MapEditor } from '../../forms/MapEditor.tsx';
+import type { FieldRef } from '../../forms/binding/field-ref.ts';
+import { Field } from '../../forms/controls/Field.tsx';
+import { TextField, type Notation, type TextFieldProps } from '../../forms/controls/fields.tsx';
+import { Actions } from '../../forms/controls/layout.tsx';
+import { MapEditor } from '../../forms/controls/MapEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { useIsWritten, usePicked } from '../../forms/use-field.ts';
-import { textOf } from '../../forms/values.ts';
-import { Button } from '../../ui/Button.tsx';
+import { useIsWritten, usePicked } from '../../forms/binding/use-field.ts';
+import { textOf } from '../../forms/binding/values.ts';
+import { Button } from '../../ui/controls/Button.tsx';
 import { decodeText } from './base64.ts';
 
 const BASE64: Notation = {

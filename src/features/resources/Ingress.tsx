@@ -11,15 +11,15 @@ import { ingressPath } from '../../core/compose/companions.ts';
 import { nameOf } from '../../core/compose/names.ts';
 import { placesAt } from '../../core/compose/pod-places.ts';
 import type { Ingress, IngressServiceBackend } from '../../core/schema/generated/types.ts';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { Field, StructFields } from '../../forms/Field.tsx';
-import { ChipsField, TextField, type Notation } from '../../forms/fields.tsx';
-import { OwnFindings } from '../../forms/Findings.tsx';
-import { ListEditor } from '../../forms/ListEditor.tsx';
+import type { FieldRef } from '../../forms/binding/field-ref.ts';
+import { Field, StructFields } from '../../forms/controls/Field.tsx';
+import { ChipsField, TextField, type Notation } from '../../forms/controls/fields.tsx';
+import { OwnFindings } from '../../forms/controls/Findings.tsx';
+import { ListEditor } from '../../forms/controls/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { useForm } from '../../forms/store.ts';
-import { choicesAt, objectsOfKind } from '../../forms/suggestions.ts';
-import { parseText, textOf } from '../../forms/values.ts';
+import { useForm } from '../../forms/binding/store.ts';
+import { choicesAt, objectsOfKind } from '../../forms/controls/suggestions.ts';
+import { parseText, textOf } from '../../forms/binding/values.ts';
 
 /** A backend's port is `{number: 80}` or `{name: http}`. */
 const NAME_OR_NUMBER: Notation = {

@@ -1,7 +1,7 @@
 import { LEVELS } from '../../core/admission/pod-security/policy.ts';
-import { descend } from '../../forms/field-ref.ts';
-import { SelectField } from '../../forms/fields.tsx';
-import { Note, Row } from '../../forms/layout.tsx';
+import { descend } from '../../forms/binding/field-ref.ts';
+import { SelectField } from '../../forms/controls/fields.tsx';
+import { Note, Row } from '../../forms/controls/layout.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { SECURITY_MODES } from './security-modes.ts';
 

@@ -1,10 +1,10 @@
 import { count, listOf } from '../../core/base/wording.ts';
-import { Group, Note } from '../../forms/layout.tsx';
+import { Group, Note } from '../../forms/controls/layout.tsx';
 import { useQuery } from '../../state/query.ts';
 import { revealAuthor } from '../../state/reveal.ts';
 import { useSelectedId } from '../../state/store.ts';
-import { Callout } from '../../ui/Callout.tsx';
-import { Meter } from '../../ui/Meter.tsx';
+import { Callout } from '../../ui/feedback/Callout.tsx';
+import { Meter } from '../../ui/feedback/Meter.tsx';
 import styles from './Quota.module.css';
 
 export function QuotaPanel() {

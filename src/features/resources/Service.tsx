@@ -11,16 +11,16 @@ import { freeName, freePort } from '../../core/compose/names.ts';
 import { placesAt } from '../../core/compose/pod-places.ts';
 import type { Service } from '../../core/schema/generated/types.ts';
 import { Companions } from '../../forms/Companions.tsx';
-import { Following, type Follower } from '../../forms/edit.ts';
-import { Field, StructFields } from '../../forms/Field.tsx';
-import { TextField } from '../../forms/fields.tsx';
-import { droppingUnless, together } from '../../forms/followers.ts';
-import { ListEditor } from '../../forms/ListEditor.tsx';
-import { MapEditor } from '../../forms/MapEditor.tsx';
+import { Following, type Follower } from '../../forms/binding/edit.ts';
+import { Field, StructFields } from '../../forms/controls/Field.tsx';
+import { TextField } from '../../forms/controls/fields.tsx';
+import { droppingUnless, together } from '../../forms/binding/followers.ts';
+import { ListEditor } from '../../forms/controls/ListEditor.tsx';
+import { MapEditor } from '../../forms/controls/MapEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { choicesAt, POD_LABELS } from '../../forms/suggestions.ts';
-import { usePicked } from '../../forms/use-field.ts';
-import { textOf } from '../../forms/values.ts';
+import { choicesAt, POD_LABELS } from '../../forms/controls/suggestions.ts';
+import { usePicked } from '../../forms/binding/use-field.ts';
+import { textOf } from '../../forms/binding/values.ts';
 
 function newPort(ports: readonly Json[]): JsonObject {
   const taken = (key: string) => ports.map((one) => childOf(one, key));

@@ -1,13 +1,13 @@
 import { WEBHOOK_LABEL } from '../../core/base/well-known.ts';
 import { count, someOf } from '../../core/base/wording.ts';
-import { Actions, Group, Note } from '../../forms/layout.tsx';
-import { Section } from '../../forms/Section.tsx';
+import { Actions, Group, Note } from '../../forms/controls/layout.tsx';
+import { Section } from '../../forms/controls/Section.tsx';
 import { transact } from '../../state/edit.ts';
 import { reveal } from '../../state/reveal.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
-import { Button } from '../../ui/Button.tsx';
-import { Callout } from '../../ui/Callout.tsx';
-import { Hunk } from '../../ui/Hunk.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
+import { Callout } from '../../ui/feedback/Callout.tsx';
+import { Hunk } from '../../ui/lists/Hunk.tsx';
 import type { Effect, PolicyEffects, Sample } from '../../worker/policies.ts';
 import styles from './Effects.module.css';
 

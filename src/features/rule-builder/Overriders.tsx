@@ -1,25 +1,25 @@
-import { editsContainer, overwrites } from '../../core/admission/policies/origin.ts';
+import { editsContainer, overwrites } from '../../core/admission/override-policies/origin.ts';
 import {
   type Origin,
   type Plaintext,
   type Reference,
   SIDES,
   type Template,
-} from '../../core/admission/policies/types.ts';
+} from '../../core/admission/override-policies/types.ts';
 import { own, valueAt } from '../../core/base/json.ts';
-import { Following, type Follower } from '../../forms/edit.ts';
-import { Field, StructFields } from '../../forms/Field.tsx';
-import type { AnyField, FieldRef } from '../../forms/field-ref.ts';
-import { SelectField, TextField } from '../../forms/fields.tsx';
+import { Following, type Follower } from '../../forms/binding/edit.ts';
+import { Field, StructFields } from '../../forms/controls/Field.tsx';
+import type { AnyField, FieldRef } from '../../forms/binding/field-ref.ts';
+import { SelectField, TextField } from '../../forms/controls/fields.tsx';
 import { capitalize } from '../../forms/labels.ts';
-import { Grid, Group } from '../../forms/layout.tsx';
-import { MapEditor } from '../../forms/MapEditor.tsx';
-import { type Alternative, OneOf } from '../../forms/OneOf.tsx';
+import { Grid, Group } from '../../forms/controls/layout.tsx';
+import { MapEditor } from '../../forms/controls/MapEditor.tsx';
+import { type Alternative, OneOf } from '../../forms/controls/OneOf.tsx';
 import { AffinityEditor } from '../../forms/scheduling/AffinityEditor.tsx';
 import { SpreadEditor } from '../../forms/scheduling/SpreadEditor.tsx';
 import { TolerationsEditor } from '../../forms/scheduling/TolerationsEditor.tsx';
-import { usePicked } from '../../forms/use-field.ts';
-import { textOf } from '../../forms/values.ts';
+import { usePicked } from '../../forms/binding/use-field.ts';
+import { textOf } from '../../forms/binding/values.ts';
 import { SelectorFields } from './Selectors.tsx';
 
 const RESOURCE_NAMES = ['cpu', 'memory', 'ephemeral-storage'];

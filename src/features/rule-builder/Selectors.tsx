@@ -1,17 +1,17 @@
-import type { ResourceSelector } from '../../core/admission/policies/types.ts';
+import type { ResourceSelector } from '../../core/admission/override-policies/types.ts';
 import { itemsOf, type Json, type JsonObject, stringAt } from '../../core/base/json.ts';
 import { workspaceObjects } from '../../forms/add-objects.ts';
-import { Following } from '../../forms/edit.ts';
-import { StructFields } from '../../forms/Field.tsx';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { TextField } from '../../forms/fields.tsx';
-import { withApiVersion } from '../../forms/followers.ts';
-import { Note } from '../../forms/layout.tsx';
-import { ListEditor } from '../../forms/ListEditor.tsx';
+import { Following } from '../../forms/binding/edit.ts';
+import { StructFields } from '../../forms/controls/Field.tsx';
+import type { FieldRef } from '../../forms/binding/field-ref.ts';
+import { TextField } from '../../forms/controls/fields.tsx';
+import { withApiVersion } from '../../forms/binding/followers.ts';
+import { Note } from '../../forms/controls/layout.tsx';
+import { ListEditor } from '../../forms/controls/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { namesOf, namespaces } from '../../forms/suggestions.ts';
-import { usePicked } from '../../forms/use-field.ts';
-import { textOf } from '../../forms/values.ts';
+import { namesOf, namespaces } from '../../forms/controls/suggestions.ts';
+import { usePicked } from '../../forms/binding/use-field.ts';
+import { textOf } from '../../forms/binding/values.ts';
 import { specOf } from './spec.ts';
 
 const POD = { apiVersion: 'v1', kind: 'Pod' };

@@ -1,4 +1,4 @@
-import { POLICY_API, POLICY_KINDS } from '../../core/admission/policies/kinds.ts';
+import { POLICY_API, POLICY_KINDS } from '../../core/admission/override-policies/kinds.ts';
 import { inKinds, lazyPanel, type FormPanel } from '../../forms/panel.ts';
 
 const KINDS = POLICY_KINDS.map((kind) => `${POLICY_API} ${kind}`);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { schemaForEditing } from '../../core/admission/policies/editing.ts';
-import { run, taint } from '../../core/admission/policies/fixtures/run.ts';
+import { schemaForEditing } from '../../core/admission/override-policies/editing.ts';
+import { run, taint } from '../../core/admission/override-policies/fixtures/run.ts';
 import {
   configMap,
   containerWith,
@@ -8,7 +8,7 @@ import {
   policy,
   selecting,
   workload,
-} from '../../core/admission/policies/fixtures/workspace.ts';
+} from '../../core/admission/override-policies/fixtures/workspace.ts';
 import { isObject } from '../../core/base/json.ts';
 import { PREFERRED, WEBHOOK_LABEL } from '../../core/base/well-known.ts';
 import { newObject } from '../../core/compose/new-object.ts';

@@ -1,12 +1,12 @@
-import { commonPointer, templatePathOf } from '../../core/admission/policies/fixes.ts';
-import { indexPolicies } from '../../core/admission/policies/select.ts';
-import type { ResourceSelector } from '../../core/admission/policies/types.ts';
+import { commonPointer, templatePathOf } from '../../core/admission/override-policies/fixes.ts';
+import { indexPolicies } from '../../core/admission/override-policies/select.ts';
+import type { ResourceSelector } from '../../core/admission/override-policies/types.ts';
 import { type JsonObject, valueAt } from '../../core/base/json.ts';
 import { PREFERRED, WEBHOOK_LABEL } from '../../core/base/well-known.ts';
 import { metadataBeside, stableLabels } from '../../core/compose/companions.ts';
 import { nameOf, namespaceOf } from '../../core/compose/names.ts';
 import { inTemplate } from '../../core/compose/pod-places.ts';
-import type { NewItem } from '../../forms/ListEditor.tsx';
+import type { NewItem } from '../../forms/controls/ListEditor.tsx';
 
 const POD = { apiVersion: 'v1', kind: 'Pod' };
 

@@ -1,6 +1,6 @@
-import { POLICY_API } from '../../core/admission/policies/kinds.ts';
-import { policySchema } from '../../core/admission/policies/schema.ts';
-import type { OverridePolicy, PolicySpec } from '../../core/admission/policies/types.ts';
+import { POLICY_API } from '../../core/admission/override-policies/kinds.ts';
+import { policySchema } from '../../core/admission/override-policies/schema.ts';
+import type { OverridePolicy, PolicySpec } from '../../core/admission/override-policies/types.ts';
 import type { JsonObject } from '../../core/base/json.ts';
 import { decode } from '../../core/schema/decode.ts';
 import type { PanelProps } from '../../forms/panel.ts';

@@ -2,8 +2,8 @@ import { sum } from '../../core/base/collections.ts';
 import { count, grouped } from '../../core/base/wording.ts';
 import type { PlacedWorkload } from '../../core/scheduling/place.ts';
 import { showPlacement, useCluster } from '../../state/cluster.ts';
-import { Button } from '../../ui/Button.tsx';
-import { SourceIcon } from '../../ui/SourceIcon.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
+import { SourceIcon } from '../../ui/feedback/SourceIcon.tsx';
 import styles from './SchedulingPanel.module.css';
 
 function describe(workloads: readonly PlacedWorkload[]) {

@@ -1,12 +1,12 @@
 import { ChevronDown, WandSparkles } from 'lucide-react';
 import type { PodTemplateSpec } from '../../core/schema/generated/types.ts';
-import { editSelected } from '../../forms/edit.ts';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { useIsLocked } from '../../forms/use-field.ts';
+import { editSelected } from '../../forms/binding/edit.ts';
+import type { FieldRef } from '../../forms/binding/field-ref.ts';
+import { useIsLocked } from '../../forms/binding/use-field.ts';
 import { useSelectedObject } from '../../state/objects.ts';
 import { reveal } from '../../state/reveal.ts';
-import { Button } from '../../ui/Button.tsx';
-import { Menu, MenuGroup, MenuItem } from '../../ui/Menu.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
+import { Menu, MenuGroup, MenuItem } from '../../ui/menus/Menu.tsx';
 import { isApplied, presetsFor, type Preset } from './presets.ts';
 
 interface PresetProps {

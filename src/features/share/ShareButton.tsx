@@ -1,6 +1,6 @@
 import { Link } from 'lucide-react';
 import { openDialog } from '../../state/dialogs.ts';
-import { Button } from '../../ui/Button.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
 
 export function ShareButton() {
   return (

@@ -2,8 +2,8 @@ import { Eye, EyeOff } from 'lucide-react';
 import { useState } from 'react';
 import { count, grouped } from '../../core/base/wording.ts';
 import { isBinary } from '../../core/render/file-bytes.ts';
-import { Button } from '../../ui/Button.tsx';
-import { Callout } from '../../ui/Callout.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
+import { Callout } from '../../ui/feedback/Callout.tsx';
 import styles from './Share.module.css';
 import type { Withheld } from './shareable.ts';
 

@@ -1,6 +1,6 @@
-import { Labelled } from '../../ui/Labelled.tsx';
-import { Select } from '../../ui/Select.tsx';
-import { TextInput } from '../../ui/TextInput.tsx';
+import { Labelled } from '../../ui/controls/Labelled.tsx';
+import { Select } from '../../ui/controls/Select.tsx';
+import { TextInput } from '../../ui/controls/TextInput.tsx';
 import { EXAMPLES, type Inputs, useInputs } from './inputs.ts';
 import styles from './StaticPod.module.css';
 

@@ -4,7 +4,7 @@ import { quoted } from '../../core/base/wording.ts';
 import type { Span } from '../../core/origins/listing.ts';
 import type { Dropped, Origin } from '../../core/origins/trace.ts';
 import { PLUGINS } from '../../core/plugins.ts';
-import type { Look } from '../../ui/Listing.tsx';
+import type { Look } from '../../ui/lists/Listing.tsx';
 
 const SERVERS: Record<Origin & string, Look> = {
   written: { label: 'Your text', meaning: 'Stored as you wrote it', icon: Type },

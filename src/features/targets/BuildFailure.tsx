@@ -2,8 +2,8 @@ import { isError } from '../../core/base/finding.ts';
 import { useSelectedObject } from '../../state/objects.ts';
 import { revealProblem } from '../../state/reveal.ts';
 import { nameOfTarget, useCurrentTarget } from '../../state/targets.ts';
-import { Button } from '../../ui/Button.tsx';
-import { Callout } from '../../ui/Callout.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
+import { Callout } from '../../ui/feedback/Callout.tsx';
 import styles from './Targets.module.css';
 
 /** Says why the current target would not build. */

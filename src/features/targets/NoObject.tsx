@@ -6,7 +6,7 @@ import { useRendering } from '../../state/analysis.ts';
 import { roleLabel, useIsRendering } from '../../state/objects.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { useCurrentTarget } from '../../state/targets.ts';
-import { EmptyState } from '../../ui/EmptyState.tsx';
+import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 
 function Rendering() {
   const total = useWorkspace(

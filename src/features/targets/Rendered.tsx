@@ -8,12 +8,12 @@ import { useQuery } from '../../state/query.ts';
 import { reveal } from '../../state/reveal.ts';
 import { useSelectedId } from '../../state/store.ts';
 import { useCurrentTarget } from '../../state/targets.ts';
-import { Button } from '../../ui/Button.tsx';
-import { Callout } from '../../ui/Callout.tsx';
-import { EmptyState } from '../../ui/EmptyState.tsx';
-import styles from '../../ui/Listing.module.css';
-import { Listing, type Look } from '../../ui/Listing.tsx';
-import { Segments } from '../../ui/Segments.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
+import { Callout } from '../../ui/feedback/Callout.tsx';
+import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
+import styles from '../../ui/lists/Listing.module.css';
+import { Listing, type Look } from '../../ui/lists/Listing.tsx';
+import { Segments } from '../../ui/controls/Segments.tsx';
 import type { TargetReport } from '../../worker/report.ts';
 import type { RenderedSpan } from '../../worker/targets.ts';
 

@@ -3,10 +3,10 @@ import { reportsByTarget, useAnalysis } from '../../state/analysis.ts';
 import { openDialog } from '../../state/dialogs.ts';
 import { currentTarget, useWorkspace } from '../../state/store.ts';
 import { nameOfTarget, useCurrentTarget } from '../../state/targets.ts';
-import { Button, IconButton } from '../../ui/Button.tsx';
-import { PathLabel } from '../../ui/PathLabel.tsx';
-import { SourceIcon, TONE_LABELS } from '../../ui/SourceIcon.tsx';
-import { toneOfTarget } from '../../ui/tones.ts';
+import { Button, IconButton } from '../../ui/controls/Button.tsx';
+import { PathLabel } from '../../ui/lists/PathLabel.tsx';
+import { SourceIcon, TONE_LABELS } from '../../ui/feedback/SourceIcon.tsx';
+import { toneOfTarget } from '../../ui/feedback/tones.ts';
 import styles from './Targets.module.css';
 
 export default function TargetPicker() {

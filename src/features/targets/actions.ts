@@ -12,8 +12,8 @@ import {
   showTarget,
   targetNamed,
 } from '../../state/targets.ts';
-import type { Action } from '../../ui/action.ts';
-import { toneOfTarget } from '../../ui/tones.ts';
+import type { Action } from '../../ui/controls/action.ts';
+import { toneOfTarget } from '../../ui/feedback/tones.ts';
 import type { TargetReport } from '../../worker/report.ts';
 
 const BUILD_NOTES = { whole: undefined, partial: 'not rendered whole', failed: 'would not build' };

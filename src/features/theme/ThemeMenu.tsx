@@ -1,6 +1,6 @@
 import { Contrast } from 'lucide-react';
-import { IconButton } from '../../ui/Button.tsx';
-import { Menu, MenuChoice } from '../../ui/Menu.tsx';
+import { IconButton } from '../../ui/controls/Button.tsx';
+import { Menu, MenuChoice } from '../../ui/menus/Menu.tsx';
 import { chooseTheme, chosenTheme, THEMES } from '../../ui/theme.ts';
 
 /** A component of its own, so that it reads the theme each time the menu opens. */

@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import { DEFAULT_VERSION, serverName } from '../../core/base/versions.ts';
 import { refreshAnalysis, useAnalysis, useHasAnswered, useIsBehind } from '../../state/analysis.ts';
-import { Button } from '../../ui/Button.tsx';
-import { SourceIcon } from '../../ui/SourceIcon.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
+import { SourceIcon } from '../../ui/feedback/SourceIcon.tsx';
 import { verdictOn } from './summary.ts';
 import styles from './Verdict.module.css';
 

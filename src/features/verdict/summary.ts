@@ -1,6 +1,6 @@
-import { summarize, tally, wouldFail } from '../../core/pipeline/summary.ts';
+import { summarize, tally, wouldFail } from '../../core/pipeline/findings/summary.ts';
 import { allProblems, allReports, type Findings } from '../../state/analysis.ts';
-import type { Tone } from '../../ui/SourceIcon.tsx';
+import type { Tone } from '../../ui/feedback/SourceIcon.tsx';
 
 export function verdictOn(findings: Findings, server: string): { tone: Tone; text: string } {
   const totals = tally(allReports(findings.reports), allProblems(findings), findings.targets);

@@ -6,8 +6,8 @@ import { count } from '../../core/base/wording.ts';
 import type { Verdict } from '../../core/pipeline/analysis.ts';
 import type { ShownFinding } from '../../core/pipeline/compare.ts';
 import { stringify } from '../../core/yaml/write.ts';
-import { Badge } from '../../ui/Badge.tsx';
-import { SourceIcon } from '../../ui/SourceIcon.tsx';
+import { Badge } from '../../ui/feedback/Badge.tsx';
+import { SourceIcon } from '../../ui/feedback/SourceIcon.tsx';
 import type { VersionDifference, VersionPair } from '../../worker/versions.ts';
 import styles from './Compare.module.css';
 

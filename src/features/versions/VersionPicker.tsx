@@ -2,9 +2,9 @@ import { ChevronDown, GitCompareArrows } from 'lucide-react';
 import { DEFAULT_VERSION, isFromSource, VERSIONS } from '../../core/base/versions.ts';
 import { openDialog } from '../../state/dialogs.ts';
 import { chooseVersion, useVersion } from '../../state/version.ts';
-import type { Action } from '../../ui/action.ts';
-import { Button } from '../../ui/Button.tsx';
-import { ActionItems, Menu, MenuChoice, MenuGroup, MenuSeparator } from '../../ui/Menu.tsx';
+import type { Action } from '../../ui/controls/action.ts';
+import { Button } from '../../ui/controls/Button.tsx';
+import { ActionItems, Menu, MenuChoice, MenuGroup, MenuSeparator } from '../../ui/menus/Menu.tsx';
 import styles from './VersionPicker.module.css';
 
 export const COMPARE_VERSIONS: Action = {

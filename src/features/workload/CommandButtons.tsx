@@ -2,10 +2,10 @@ import { Copy, SquareTerminal } from 'lucide-react';
 import { listOf } from '../../core/base/wording.ts';
 import { readParameters } from '../../core/generate/live.ts';
 import { openCommandDialog } from '../../forms/command-dialog.ts';
-import { useForm } from '../../forms/store.ts';
+import { useForm } from '../../forms/binding/store.ts';
 import { copyText } from '../../state/download.ts';
 import { notify, notifyError } from '../../state/notices.ts';
-import { IconButton } from '../../ui/Button.tsx';
+import { IconButton } from '../../ui/controls/Button.tsx';
 
 async function copyCommand(): Promise<void> {
   const { writeCommand } = await import('../../core/generate/write-command.ts');

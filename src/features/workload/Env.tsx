@@ -1,13 +1,13 @@
 import { memo } from 'react';
 import { childOf, keysOf } from '../../core/base/json.ts';
 import type { Container, EnvFromSource, EnvVar } from '../../core/schema/generated/types.ts';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { Field, StructFields } from '../../forms/Field.tsx';
-import { TextField } from '../../forms/fields.tsx';
-import { ListEditor } from '../../forms/ListEditor.tsx';
-import { OneOf, type Alternative } from '../../forms/OneOf.tsx';
-import { choicesAt, POD_FIELDS, RESOURCE_FIELDS } from '../../forms/suggestions.ts';
-import { usePicked } from '../../forms/use-field.ts';
+import type { FieldRef } from '../../forms/binding/field-ref.ts';
+import { Field, StructFields } from '../../forms/controls/Field.tsx';
+import { TextField } from '../../forms/controls/fields.tsx';
+import { ListEditor } from '../../forms/controls/ListEditor.tsx';
+import { OneOf, type Alternative } from '../../forms/controls/OneOf.tsx';
+import { choicesAt, POD_FIELDS, RESOURCE_FIELDS } from '../../forms/controls/suggestions.ts';
+import { usePicked } from '../../forms/binding/use-field.ts';
 
 function keyOf(kind: 'Secret' | 'ConfigMap', key: string): Alternative {
   return {

@@ -1,10 +1,10 @@
 import { childOf, stringAt } from '../../core/base/json.ts';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { Field, StructFields } from '../../forms/Field.tsx';
-import { SelectField, TextField } from '../../forms/fields.tsx';
-import { ListEditor } from '../../forms/ListEditor.tsx';
-import { Section } from '../../forms/Section.tsx';
-import { usePicked } from '../../forms/use-field.ts';
+import type { FieldRef } from '../../forms/binding/field-ref.ts';
+import { Field, StructFields } from '../../forms/controls/Field.tsx';
+import { SelectField, TextField } from '../../forms/controls/fields.tsx';
+import { ListEditor } from '../../forms/controls/ListEditor.tsx';
+import { Section } from '../../forms/controls/Section.tsx';
+import { usePicked } from '../../forms/binding/use-field.ts';
 
 export const INJECTION_KEYS = [
   'podInjectPolicy',

@@ -1,10 +1,10 @@
 import { workloadKindOf } from '../../core/schema/kinds.ts';
-import { descend } from '../../forms/field-ref.ts';
-import { type FieldLabels, LabelledFields, StructFields } from '../../forms/Field.tsx';
-import { SelectField } from '../../forms/fields.tsx';
-import { OwnFindings } from '../../forms/Findings.tsx';
+import { descend } from '../../forms/binding/field-ref.ts';
+import { type FieldLabels, LabelledFields, StructFields } from '../../forms/controls/Field.tsx';
+import { SelectField } from '../../forms/controls/fields.tsx';
+import { OwnFindings } from '../../forms/controls/Findings.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { useForm } from '../../forms/store.ts';
+import { useForm } from '../../forms/binding/store.ts';
 
 /** A CronJob is stored without a Job's defaults, so they are spelled out. */
 const OF_JOB: FieldLabels = {

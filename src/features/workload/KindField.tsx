@@ -3,14 +3,14 @@ import { titleOf, WORKLOAD_KINDS, workloadKindOf } from '../../core/schema/kinds
 import type { WorkloadKind } from '../../core/schema/traits.ts';
 import type { Schema } from '../../core/schema/table.ts';
 import { tellOfConversion } from '../../forms/conversion.ts';
-import { editSelected } from '../../forms/edit.ts';
-import type { AnyField } from '../../forms/field-ref.ts';
-import { FieldFrame } from '../../forms/FieldFrame.tsx';
-import { useForm } from '../../forms/store.ts';
-import { useField } from '../../forms/use-field.ts';
+import { editSelected } from '../../forms/binding/edit.ts';
+import type { AnyField } from '../../forms/binding/field-ref.ts';
+import { FieldFrame } from '../../forms/controls/FieldFrame.tsx';
+import { useForm } from '../../forms/binding/store.ts';
+import { useField } from '../../forms/binding/use-field.ts';
 import { notifyError } from '../../state/notices.ts';
 import { workspaceSchema } from '../../state/shapes.ts';
-import { Select } from '../../ui/Select.tsx';
+import { Select } from '../../ui/controls/Select.tsx';
 
 /** Each choice converts the object as it was before the first, so passing through a kind loses nothing. */
 function convert(to: WorkloadKind, apiVersion: string, schema: Schema): void {

@@ -10,16 +10,16 @@ import {
 } from '../../core/generate/generators.ts';
 import { changeParameters, readParameters } from '../../core/generate/live.ts';
 import { identityOf, objectKey } from '../../core/schema/identity.ts';
-import { editSelected } from '../../forms/edit.ts';
-import type { AnyField } from '../../forms/field-ref.ts';
-import { FieldFrame } from '../../forms/FieldFrame.tsx';
+import { editSelected } from '../../forms/binding/edit.ts';
+import type { AnyField } from '../../forms/binding/field-ref.ts';
+import { FieldFrame } from '../../forms/controls/FieldFrame.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { useForm, useFormData } from '../../forms/store.ts';
-import { useField } from '../../forms/use-field.ts';
+import { useForm, useFormData } from '../../forms/binding/store.ts';
+import { useField } from '../../forms/binding/use-field.ts';
 import { useHeldText } from '../../state/autosave.ts';
 import { createViewStore } from '../../state/layout.ts';
-import { Select } from '../../ui/Select.tsx';
-import { TextInput, type ControlProps } from '../../ui/TextInput.tsx';
+import { Select } from '../../ui/controls/Select.tsx';
+import { TextInput, type ControlProps } from '../../ui/controls/TextInput.tsx';
 import { convertSelected } from './KindField.tsx';
 
 /** These have the fields above. */

@@ -1,6 +1,6 @@
-import { Field, Fields, StructFields } from '../../forms/Field.tsx';
-import { OwnFindings } from '../../forms/Findings.tsx';
-import { ListEditor } from '../../forms/ListEditor.tsx';
+import { Field, Fields, StructFields } from '../../forms/controls/Field.tsx';
+import { OwnFindings } from '../../forms/controls/Findings.tsx';
+import { ListEditor } from '../../forms/controls/ListEditor.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { PodSecurity } from './Security.tsx';
 

@@ -1,15 +1,20 @@
 import { useShallow } from 'zustand/react/shallow';
 import { childOf, isObject, type Json, keysOf, valueAt } from '../../core/base/json.ts';
 import type { Container, LifecycleHandler, Probe } from '../../core/schema/generated/types.ts';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { Field, type FieldLabels, LabelledFields, StructFields } from '../../forms/Field.tsx';
-import { TextField } from '../../forms/fields.tsx';
-import { Grid, Group } from '../../forms/layout.tsx';
-import { OneOf, useChosen, type Alternative } from '../../forms/OneOf.tsx';
-import { Section } from '../../forms/Section.tsx';
-import { choicesAt, portsOf } from '../../forms/suggestions.ts';
-import { usePicked } from '../../forms/use-field.ts';
-import { textOf } from '../../forms/values.ts';
+import type { FieldRef } from '../../forms/binding/field-ref.ts';
+import {
+  Field,
+  type FieldLabels,
+  LabelledFields,
+  StructFields,
+} from '../../forms/controls/Field.tsx';
+import { TextField } from '../../forms/controls/fields.tsx';
+import { Grid, Group } from '../../forms/controls/layout.tsx';
+import { OneOf, useChosen, type Alternative } from '../../forms/controls/OneOf.tsx';
+import { Section } from '../../forms/controls/Section.tsx';
+import { choicesAt, portsOf } from '../../forms/controls/suggestions.ts';
+import { usePicked } from '../../forms/binding/use-field.ts';
+import { textOf } from '../../forms/binding/values.ts';
 
 const COMMAND: Alternative = {
   path: ['exec'],

@@ -1,13 +1,13 @@
 import { childOf, type Json, keysOf } from '../../core/base/json.ts';
 import type { ResourceRequirements } from '../../core/schema/generated/types.ts';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { Field } from '../../forms/Field.tsx';
-import { TextField } from '../../forms/fields.tsx';
-import { Row } from '../../forms/layout.tsx';
-import { MapEditor } from '../../forms/MapEditor.tsx';
-import { Section } from '../../forms/Section.tsx';
-import { usePicked } from '../../forms/use-field.ts';
-import { textOf } from '../../forms/values.ts';
+import type { FieldRef } from '../../forms/binding/field-ref.ts';
+import { Field } from '../../forms/controls/Field.tsx';
+import { TextField } from '../../forms/controls/fields.tsx';
+import { Row } from '../../forms/controls/layout.tsx';
+import { MapEditor } from '../../forms/controls/MapEditor.tsx';
+import { Section } from '../../forms/controls/Section.tsx';
+import { usePicked } from '../../forms/binding/use-field.ts';
+import { textOf } from '../../forms/binding/values.ts';
 
 const EVERYDAY_LABELS = { cpu: 'CPU', memory: 'Memory' };
 const EVERYDAY = Object.keys(EVERYDAY_LABELS);

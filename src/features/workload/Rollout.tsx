@@ -1,5 +1,5 @@
-import { LabelledFields } from '../../forms/Field.tsx';
-import { OwnFindings } from '../../forms/Findings.tsx';
+import { LabelledFields } from '../../forms/controls/Field.tsx';
+import { OwnFindings } from '../../forms/controls/Findings.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
 import { RestOfSpec } from '../../forms/RestOfSpec.tsx';
 import { UpdateStrategy } from '../../forms/UpdateStrategy.tsx';

@@ -4,11 +4,11 @@ import { parseCron, splitTimeZone, type CronSchedule } from '../../core/base/cro
 import { timeZoneNames } from '../../core/base/time-zones.ts';
 import { count } from '../../core/base/wording.ts';
 import { nextRuns, runsAtClockChanges } from '../../core/compose/next-runs.ts';
-import type { FieldRef } from '../../forms/field-ref.ts';
-import { TextField } from '../../forms/fields.tsx';
-import { Note, Row } from '../../forms/layout.tsx';
-import { usePicked } from '../../forms/use-field.ts';
-import { textOf } from '../../forms/values.ts';
+import type { FieldRef } from '../../forms/binding/field-ref.ts';
+import { TextField } from '../../forms/controls/fields.tsx';
+import { Note, Row } from '../../forms/controls/layout.tsx';
+import { usePicked } from '../../forms/binding/use-field.ts';
+import { textOf } from '../../forms/binding/values.ts';
 
 const MINUTE = 60_000;
 const RUNS_SHOWN = 3;

@@ -6,15 +6,15 @@ import {
   type SeccompProfile,
   type SecurityContext,
 } from '../../core/schema/generated/types.ts';
-import { Following, useEdit } from '../../forms/edit.ts';
-import { type AnyField, type FieldRef } from '../../forms/field-ref.ts';
-import { Field, Fields, StructFields } from '../../forms/Field.tsx';
-import { droppingUnless } from '../../forms/followers.ts';
-import { removing, setting } from '../../forms/intents.ts';
-import { Section } from '../../forms/Section.tsx';
+import { Following, useEdit } from '../../forms/binding/edit.ts';
+import { type AnyField, type FieldRef } from '../../forms/binding/field-ref.ts';
+import { Field, Fields, StructFields } from '../../forms/controls/Field.tsx';
+import { droppingUnless } from '../../forms/binding/followers.ts';
+import { removing, setting } from '../../forms/binding/intents.ts';
+import { Section } from '../../forms/controls/Section.tsx';
 import { summarize } from '../../forms/summary.ts';
-import { useIsLocked, usePicked } from '../../forms/use-field.ts';
-import { Button } from '../../ui/Button.tsx';
+import { useIsLocked, usePicked } from '../../forms/binding/use-field.ts';
+import { Button } from '../../ui/controls/Button.tsx';
 
 const IDENTITY = ['runAsNonRoot', 'runAsUser', 'runAsGroup'] as const;
 const OF_CONTAINER = [

@@ -12,17 +12,17 @@ import { freeName, nameIn } from '../../core/compose/names.ts';
 import { volumeNames } from '../../core/compose/pod-places.ts';
 import type { PersistentVolumeClaim, Volume } from '../../core/schema/generated/types.ts';
 import { ClaimFields } from '../../forms/ClaimFields.tsx';
-import { Following } from '../../forms/edit.ts';
-import { descend, type FieldRef } from '../../forms/field-ref.ts';
-import { Field, StructFields } from '../../forms/Field.tsx';
-import { TextField } from '../../forms/fields.tsx';
+import { Following } from '../../forms/binding/edit.ts';
+import { descend, type FieldRef } from '../../forms/binding/field-ref.ts';
+import { Field, StructFields } from '../../forms/controls/Field.tsx';
+import { TextField } from '../../forms/controls/fields.tsx';
 import { humanize } from '../../forms/labels.ts';
-import { Note } from '../../forms/layout.tsx';
-import { ListEditor, type NewItem } from '../../forms/ListEditor.tsx';
-import { OneOf, useChosen, type Alternative } from '../../forms/OneOf.tsx';
+import { Note } from '../../forms/controls/layout.tsx';
+import { ListEditor, type NewItem } from '../../forms/controls/ListEditor.tsx';
+import { OneOf, useChosen, type Alternative } from '../../forms/controls/OneOf.tsx';
 import type { PanelProps } from '../../forms/panel.ts';
-import { namesOf } from '../../forms/suggestions.ts';
-import { useIsWritten, usePicked } from '../../forms/use-field.ts';
+import { namesOf } from '../../forms/controls/suggestions.ts';
+import { useIsWritten, usePicked } from '../../forms/binding/use-field.ts';
 import { followWithMounts, MountedIn } from './Mounts.tsx';
 
 interface VolumeType {

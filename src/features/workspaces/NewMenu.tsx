@@ -2,9 +2,9 @@ import { File, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { BLANK } from '../../state/example.ts';
 import { openWorkspace } from '../../state/session.ts';
-import type { Action } from '../../ui/action.ts';
-import { Button } from '../../ui/Button.tsx';
-import { ActionItems, Menu } from '../../ui/Menu.tsx';
+import type { Action } from '../../ui/controls/action.ts';
+import { Button } from '../../ui/controls/Button.tsx';
+import { ActionItems, Menu } from '../../ui/menus/Menu.tsx';
 
 export const EMPTY_WORKSPACE_ACTION: Action = {
   label: 'Empty workspace',

@@ -1,7 +1,7 @@
 import { Check, Download } from 'lucide-react';
 import { useSaving } from '../../state/autosave.ts';
 import { downloadWorkspace } from '../../state/download.ts';
-import { Button } from '../../ui/Button.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
 import styles from './Workspaces.module.css';
 
 export function SaveStatus() {

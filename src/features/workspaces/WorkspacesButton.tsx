@@ -1,7 +1,7 @@
 import { ChevronsUpDown } from 'lucide-react';
 import { openDialog } from '../../state/dialogs.ts';
 import { useWorkspace } from '../../state/store.ts';
-import { Button } from '../../ui/Button.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
 import styles from './Workspaces.module.css';
 
 export function WorkspacesButton() {

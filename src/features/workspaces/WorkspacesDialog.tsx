@@ -5,11 +5,11 @@ import { list, type Header } from '../../persist/database.ts';
 import { saveNow, useSaving } from '../../state/autosave.ts';
 import { notifyError } from '../../state/notices.ts';
 import { deleteSaved, openSaved, renameSaved } from '../../state/session.ts';
-import { Badge } from '../../ui/Badge.tsx';
-import { IconButton } from '../../ui/Button.tsx';
-import { Dialog } from '../../ui/Dialog.tsx';
-import QuestionDialog from '../../ui/QuestionDialog.tsx';
-import { RenameDialog } from '../../ui/RenameDialog.tsx';
+import { Badge } from '../../ui/feedback/Badge.tsx';
+import { IconButton } from '../../ui/controls/Button.tsx';
+import { Dialog } from '../../ui/dialogs/Dialog.tsx';
+import QuestionDialog from '../../ui/dialogs/QuestionDialog.tsx';
+import { RenameDialog } from '../../ui/dialogs/RenameDialog.tsx';
 import styles from './Workspaces.module.css';
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });

@@ -1,8 +1,8 @@
 import { use } from 'react';
 import { builtInSchema } from '../../core/schema/built-in.ts';
 import type { Affinity } from '../../core/schema/generated/types.ts';
-import type { AnyField } from '../field-ref.ts';
-import { OwnFindings } from '../Findings.tsx';
+import type { AnyField } from '../binding/field-ref.ts';
+import { OwnFindings } from '../controls/Findings.tsx';
 import { Conflicts, Pod, useConflictsWithin } from './context.ts';
 import { NodeAffinityEditor } from './NodeAffinityEditor.tsx';
 import { PodAffinityEditor } from './PodAffinityEditor.tsx';

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState, type HTMLAttributes } from 'react';
 import { grouped } from '../../core/base/wording.ts';
 import type { ClusterNode } from '../../core/scheduling/cluster.ts';
 import { showPlacement, useCluster, useHighlight, useNodes } from '../../state/cluster.ts';
-import { Button } from '../../ui/Button.tsx';
+import { Button } from '../../ui/controls/Button.tsx';
 import styles from './scheduling.module.css';
 
 const MOST_DOTS = 12;

@@ -1,15 +1,15 @@
 import { Fragment, type ReactNode } from 'react';
 import type { Intent } from '../../core/base/intent.ts';
 import { itemsOf, type Json, type JsonObject, valueAt } from '../../core/base/json.ts';
-import { AddButton } from '../AddButton.tsx';
-import { useEdit } from '../edit.ts';
-import { pathId, type AnyField } from '../field-ref.ts';
-import { OwnFindings } from '../Findings.tsx';
-import { FIRST_CONTROL, useFocusWithin } from '../focus.ts';
-import { endOf, removing } from '../intents.ts';
-import { Group } from '../layout.tsx';
-import { usePaging } from '../paging.tsx';
-import { useIsLocked, usePicked } from '../use-field.ts';
+import { AddButton } from '../controls/AddButton.tsx';
+import { useEdit } from '../binding/edit.ts';
+import { pathId, type AnyField } from '../binding/field-ref.ts';
+import { OwnFindings } from '../controls/Findings.tsx';
+import { FIRST_CONTROL, useFocusWithin } from '../binding/focus.ts';
+import { endOf, removing } from '../binding/intents.ts';
+import { Group } from '../controls/layout.tsx';
+import { usePaging } from '../controls/paging.tsx';
+import { useIsLocked, usePicked } from '../binding/use-field.ts';
 import type { RuleSlot, Strength } from './RuleCard.tsx';
 import styles from './scheduling.module.css';
 

@@ -1,4 +1,4 @@
-import { TextField } from '../fields.tsx';
+import { TextField } from '../controls/fields.tsx';
 import type { WeightedRule } from './RuleList.tsx';
 
 export function WeightField({ slot, strength }: WeightedRule) {

@@ -4,8 +4,8 @@ import type { Labels } from '../../core/base/selectors.ts';
 import { type Conflict, findConflicts } from '../../core/scheduling/conflicts.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
 import type { RuleMatch } from '../../core/scheduling/rule-matches.ts';
-import type { AnyField } from '../field-ref.ts';
-import { useWritten } from '../use-field.ts';
+import type { AnyField } from '../binding/field-ref.ts';
+import { useWritten } from '../binding/use-field.ts';
 
 /** What is known of the pod whose rules are being edited. A rule in a policy has no one pod. */
 export interface PodFacts {

@@ -14,8 +14,8 @@ import { readTemplate } from '../../core/schema/read-template.ts';
 import { currentCluster, currentNodes } from '../../state/cluster.ts';
 import { readObjects } from '../../state/objects.ts';
 import type { Labels } from '../../core/base/selectors.ts';
-import type { LabelSuggestions } from '../SelectorEditor.tsx';
-import { namespaces, objectsOfKind, POD_LABELS } from '../suggestions.ts';
+import type { LabelSuggestions } from '../controls/SelectorEditor.tsx';
+import { namespaces, objectsOfKind, POD_LABELS } from '../controls/suggestions.ts';
 
 const TOPOLOGY_KEYS = [
   { value: HOSTNAME, description: 'Each node on its own' },

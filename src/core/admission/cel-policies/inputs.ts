@@ -5,7 +5,7 @@ import type { Path } from '../../base/path.ts';
 import { Typer } from '../../cel/typed.ts';
 import { type CelMap, unknown, type Value } from '../../cel/value.ts';
 import { isNamespace } from '../../schema/identity.ts';
-import { serialized } from '../policies/result.ts';
+import { serialized } from '../override-policies/result.ts';
 import { type Attributes, unknownNamespace } from './match.ts';
 
 export const WHO_ASKS = 'it depends on who asks';

@@ -7,7 +7,7 @@ import type { Cursor } from '../../rules/cursor.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import { decode } from '../../schema/decode.ts';
 import type { MutatingAdmissionPolicySpec } from '../../schema/generated/types.ts';
-import { serialized } from '../policies/result.ts';
+import { serialized } from '../override-policies/result.ts';
 import { Evaluator, type Outcome } from './evaluate.ts';
 import { inputsOf } from './inputs.ts';
 import type { Invocation } from './invocations.ts';

@@ -18,8 +18,8 @@ import {
 import { formatPath, type Path } from '../../base/path.ts';
 import { Box, fail, Message, readable, typeOf, type Value } from '../../cel/value.ts';
 import { childShape, type Field, type Shape } from '../../schema/shape.ts';
-import { patch } from '../policies/patch.ts';
-import { Denial } from '../policies/run.ts';
+import { patch } from '../override-policies/patch.ts';
+import { Denial } from '../override-policies/run.ts';
 
 /** `wanted` is the name that an `Object.…{}` must have in this place. */
 export function jsonOf(value: Value, wanted?: string): Json {

@@ -5,7 +5,7 @@ import { own } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { compareQuantities, milliValue } from '../../base/quantity.ts';
 import { defaultPod } from '../../pod/defaults.ts';
-import { type Amounts, containerTotals } from '../../pod/resource-totals.ts';
+import { type Amounts, containerTotals } from '../../pod/resources/totals.ts';
 import type * as api from '../../schema/generated/types.ts';
 import type { Stage } from './arrival.ts';
 import { authorOf, limitRangesIn, pluginNamed } from './known.ts';

@@ -2,7 +2,7 @@
 import { clone, isEmpty, own } from '../../base/json.ts';
 import { compareQuantities, roundUpAmounts } from '../../base/quantity.ts';
 import { quoted } from '../../base/wording.ts';
-import type { Amounts } from '../../pod/resource-totals.ts';
+import type { Amounts } from '../../pod/resources/totals.ts';
 import type { Pod } from '../../schema/generated/types.ts';
 import type { Arrival, Stage } from './arrival.ts';
 import { authorOf, runtimeClassesNamed } from './known.ts';

@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections.ts';
 import { fingerprint } from '../../base/json.ts';
-import { daemonTolerations } from '../../pod/daemon-tolerations.ts';
+import { daemonTolerations } from '../../pod/scheduling/daemon-tolerations.ts';
 import { traitsOf } from '../../schema/kinds.ts';
 import type { Pod, Toleration } from '../../schema/generated/types.ts';
 import type { Stage } from './arrival.ts';

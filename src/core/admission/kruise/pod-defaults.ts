@@ -1,6 +1,6 @@
 // Kruise keeps its own list of the places that get Kubernetes' pod defaults. This is where it differs.
 import { roundUpAmounts } from '../../base/quantity.ts';
-import { defaultClaimSpec } from '../../pod/claim.ts';
+import { defaultClaimSpec } from '../../pod/volumes/claim.ts';
 import { defaultContainer, defaultHostPorts, defaultPodSettings } from '../../pod/defaults.ts';
 import {
   defaultAzureDisk,
@@ -8,7 +8,7 @@ import {
   defaultIscsi,
   defaultRbd,
   defaultScaleIO,
-} from '../../pod/volume-defaults.ts';
+} from '../../pod/volumes/defaults.ts';
 import type * as api from '../../schema/generated/types.ts';
 import type { KruiseProfile } from './profiles.ts';
 

@@ -1,11 +1,11 @@
 import { own, valueAt } from '../../base/json.ts';
 import { quoted } from '../../base/wording.ts';
-import { PROBES } from '../../pod/probes.ts';
+import { PROBES } from '../../pod/containers/probes.ts';
 import {
   CONTAINER_APP_ARMOR,
   CONTAINER_SECCOMP,
   POD_SECCOMP,
-} from '../../pod/profile-annotations.ts';
+} from '../../pod/security/profile-annotations.ts';
 import { type Check, fixSetting, forbid, type Subject, type Violation } from './check.ts';
 
 const DEFAULT_CAPABILITIES = new Set([

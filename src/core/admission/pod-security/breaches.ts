@@ -6,7 +6,7 @@ import type { Level } from '../../kinds/config/security-labels.ts';
 import type { PodTemplateSpec } from '../../schema/generated/types.ts';
 import { BASELINE } from './baseline.ts';
 import { type Check, subjectOf, type Violation } from './check.ts';
-import type { Policy, Standard } from './policy.ts';
+import type { SecurityPolicy, Standard } from './policy.ts';
 import { RESTRICTED } from './restricted.ts';
 
 export interface Breach extends Violation {
@@ -42,7 +42,7 @@ const fieldOf = ({ path }: Violation) => formatPath(path);
 
 /** A field that breaks both of a policy's standards counts once, under the enforced one. */
 export function breachesOf(
-  { enforce, warn }: Policy,
+  { enforce, warn }: SecurityPolicy,
   pod: PodTemplateSpec,
   root: Path,
   gates: Gates,

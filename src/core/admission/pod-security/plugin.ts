@@ -13,7 +13,7 @@ import { readTemplate } from '../../schema/read-template.ts';
 import { namespaceLabels } from '../look-up.ts';
 import { breachesOf } from './breaches.ts';
 import { createFixer } from './fixes.ts';
-import { type Policy, policyFor } from './policy.ts';
+import { type SecurityPolicy, policyFor } from './policy.ts';
 
 /** Only a change to its containers or their images has a running pod checked again. Matches isSignificantPodUpdate. */
 function runsSomethingNew({ spec }: PodTemplateSpec, old: PodTemplateSpec | undefined): boolean {
@@ -24,7 +24,11 @@ function runsSomethingNew({ spec }: PodTemplateSpec, old: PodTemplateSpec | unde
   return !old || !deepEqual(imagesOf(spec), imagesOf(old.spec));
 }
 
-function admit(policy: Policy, request: AdmissionRequest, at: Cursor<KubernetesObject>): void {
+function admit(
+  policy: SecurityPolicy,
+  request: AdmissionRequest,
+  at: Cursor<KubernetesObject>,
+): void {
   const { kind, object, old, gates } = request;
   if (policy.enforce.level === 'privileged' && policy.warn.level === 'privileged') return;
   const root = podTemplatePath(object);

@@ -17,13 +17,13 @@ export interface Standard {
   minor: number;
 }
 
-export interface Policy {
+export interface SecurityPolicy {
   enforce: Standard;
   warn: Standard;
 }
 
 /** What a namespace with these labels demands on a server of this version. Matches PolicyToEvaluate. */
-export function policyFor(labels: Labels, serverVersion: string): Policy {
+export function policyFor(labels: Labels, serverVersion: string): SecurityPolicy {
   const label = (mode: string) => own(labels, labelFor(mode));
   const newest = minorOf(serverVersion);
   const minor = (version = 'latest') =>

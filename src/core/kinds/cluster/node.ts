@@ -2,7 +2,7 @@ import { dnsSubdomain, labelValue, qualifiedName } from '../../base/formats.ts';
 import { parseCidr } from '../../base/ip.ts';
 import { repeats } from '../../base/repeats.ts';
 import { TAINT_EFFECTS } from '../../base/well-known.ts';
-import { amountFault } from '../../pod/resource-names.ts';
+import { amountFault } from '../../pod/resources/names.ts';
 import { validateCidr, warnAboutCidr } from '../../rules/addresses.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';

@@ -8,7 +8,7 @@ import { dropGatedFields, type GatedField } from '../../rules/gated-fields.ts';
 import { validateAnnotations, validateLabels } from '../../rules/labels.ts';
 import type { KubernetesObject, Strategy } from '../../rules/strategy.ts';
 import type * as Api from '../../schema/generated/types.ts';
-import { validateDriverName } from '../../pod/volume-sources.ts';
+import { validateDriverName } from '../../pod/volumes/sources.ts';
 import { atMost, MOST_ITEMS, validateConfiguration, validateSelectors } from './selectors.ts';
 
 type Wish = Omit<Api.DeviceSubRequest, 'name'>;

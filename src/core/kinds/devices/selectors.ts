@@ -6,7 +6,7 @@ import { type Declared, DYN, STRING, type } from '../../cel/check/types.ts';
 import { HERE, type Rule } from '../../rules/cursor.ts';
 import type * as Api from '../../schema/generated/types.ts';
 import { declared, type Environment, objectOf, validateExpression } from '../conditions.ts';
-import { validateDriverName } from '../../pod/volume-sources.ts';
+import { validateDriverName } from '../../pod/volumes/sources.ts';
 
 const MOST_BYTES = 10 * 1024;
 export const MOST_ITEMS = 32;

@@ -3,7 +3,11 @@ import { dnsSubdomain, qualifiedName } from '../../base/formats.ts';
 import { isEmpty, own } from '../../base/json.ts';
 import { compareQuantities, milliValue, roundUpAmounts, wholeValue } from '../../base/quantity.ts';
 import { repeats } from '../../base/repeats.ts';
-import { allowsOvercommit, containerResourceName, resourceName } from '../../pod/resource-names.ts';
+import {
+  allowsOvercommit,
+  containerResourceName,
+  resourceName,
+} from '../../pod/resources/names.ts';
 import type { Cursor, Rule } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import type { LimitRange, LimitRangeItem, LimitRangeSpec } from '../../schema/generated/types.ts';

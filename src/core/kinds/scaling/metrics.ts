@@ -1,6 +1,6 @@
 import { dnsLabel, pathSegment } from '../../base/formats.ts';
 import { quantityOf } from '../../base/quantity.ts';
-import { containerResourceName } from '../../pod/resource-names.ts';
+import { containerResourceName } from '../../pod/resources/names.ts';
 import type { Cursor, Rule } from '../../rules/cursor.ts';
 import type {
   ContainerResourceMetricSource,

@@ -3,7 +3,7 @@ import { deepEqual } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { roundUpAmounts } from '../../base/quantity.ts';
 import { listOf } from '../../base/wording.ts';
-import { amountFault, resourceName } from '../../pod/resource-names.ts';
+import { amountFault, resourceName } from '../../pod/resources/names.ts';
 import { eachUnnumbered } from '../../pod/spelling.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';

@@ -5,7 +5,7 @@ import {
   REQUESTED_STORAGE,
   validateClaimSpec,
   warnAboutClaimSpec,
-} from '../../pod/claim.ts';
+} from '../../pod/volumes/claim.ts';
 import type { Cursor, Rule } from '../../rules/cursor.ts';
 import { adviseDropped, dropGatedFields, type GatedField } from '../../rules/gated-fields.ts';
 import { annotationPath, leniencyFor } from '../../rules/labels.ts';

@@ -1,7 +1,7 @@
 import { dnsSubdomain, qualifiedName } from '../../base/formats.ts';
 import { repeats } from '../../base/repeats.ts';
 import { byteLength } from '../../base/text.ts';
-import { warnAboutNodeLabel } from '../../pod/node-labels.ts';
+import { warnAboutNodeLabel } from '../../pod/scheduling/node-labels.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import { inEach, inField } from '../../rules/within.ts';

@@ -1,6 +1,6 @@
 import { dnsLabel, dnsSubdomain } from '../../base/formats.ts';
 import { noBacksteps } from '../../pod/formats.ts';
-import * as sources from '../../pod/volume-sources.ts';
+import * as sources from '../../pod/volumes/sources.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import type * as api from '../../schema/generated/types.ts';
 

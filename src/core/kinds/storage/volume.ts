@@ -1,16 +1,16 @@
 import { dnsSubdomain } from '../../base/formats.ts';
 import { clone, isEmpty } from '../../base/json.ts';
 import { quantityOf, roundUpAmounts } from '../../base/quantity.ts';
-import { validateAccessModes, VOLUME_MODES } from '../../pod/claim.ts';
+import { validateAccessModes, VOLUME_MODES } from '../../pod/volumes/claim.ts';
 import { warnIfRetiredSource } from '../../pod/deprecations.ts';
-import { validateNodeSelector, warnAboutNodeSelector } from '../../pod/node-affinity.ts';
-import { NODE_LABEL_SUCCESSORS } from '../../pod/node-labels.ts';
+import { validateNodeSelector, warnAboutNodeSelector } from '../../pod/scheduling/node-affinity.ts';
+import { NODE_LABEL_SUCCESSORS } from '../../pod/scheduling/node-labels.ts';
 import {
   defaultAzureDisk,
   defaultIscsi,
   defaultRbd,
   defaultScaleIO,
-} from '../../pod/volume-defaults.ts';
+} from '../../pod/volumes/defaults.ts';
 import { type Cursor, HERE, type Rule } from '../../rules/cursor.ts';
 import { dropGatedFields, type GatedField } from '../../rules/gated-fields.ts';
 import { annotationPath } from '../../rules/labels.ts';

@@ -1,9 +1,12 @@
 import { dnsSubdomain } from '../../base/formats.ts';
 import { defaultPod } from '../../pod/defaults.ts';
 import { dropGatedPodFields } from '../../pod/gated-fields.ts';
-import { mergeLabelKeys } from '../../pod/label-keys.ts';
-import { addAppArmorAnnotations, adoptAppArmorAnnotations } from '../../pod/profile-annotations.ts';
-import { defaultPodResources } from '../../pod/resource-defaults.ts';
+import { mergeLabelKeys } from '../../pod/scheduling/label-keys.ts';
+import {
+  addAppArmorAnnotations,
+  adoptAppArmorAnnotations,
+} from '../../pod/security/profile-annotations.ts';
+import { defaultPodResources } from '../../pod/resources/defaults.ts';
 import { validatePodChanges } from '../../pod/update.ts';
 import { validateNewPod, validatePod } from '../../pod/validate.ts';
 import { warnAboutPod } from '../../pod/warnings.ts';

@@ -2,7 +2,11 @@ import { dnsLabel } from '../../base/formats.ts';
 import type { Gates } from '../../base/gates.ts';
 import { formatPath, type Path } from '../../base/path.ts';
 import { roundUpAmounts } from '../../base/quantity.ts';
-import { defaultClaimSpec, validateClaimSpec, warnAboutClaimSpec } from '../../pod/claim.ts';
+import {
+  defaultClaimSpec,
+  validateClaimSpec,
+  warnAboutClaimSpec,
+} from '../../pod/volumes/claim.ts';
 import type { NamedVolume } from '../../pod/context.ts';
 import { defaultPodTemplate } from '../../pod/defaults.ts';
 import { validatePodTemplate, validateTemplateMetadata } from '../../pod/validate.ts';

@@ -26,12 +26,12 @@ export interface Rejection {
   owner?: Footprint;
 }
 
-interface Plugin {
+interface SchedulerPlugin {
   /** Hears that a replica of the incoming pod went to `node`, so nothing is counted twice. */
   bound?(node: NodeState): void;
 }
 
-export interface Filter extends Plugin {
+export interface Filter extends SchedulerPlugin {
   admits(node: NodeState): boolean;
   /** Called only for a node that it does not admit. */
   explain(node: NodeState): Rejection[];
@@ -49,7 +49,7 @@ export const WEIGHTS = {
 
 export const TOP_SCORE = 100;
 
-export interface Scorer extends Plugin {
+export interface Scorer extends SchedulerPlugin {
   name: keyof typeof WEIGHTS;
   /** Given the nodes that fit, rates any of them from 0 to 100. Absent when it has no opinion. */
   among(feasible: readonly NodeState[]): ((node: NodeState) => number) | undefined;

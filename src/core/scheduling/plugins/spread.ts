@@ -1,7 +1,7 @@
 import { own } from '../../base/json.ts';
 import { isEmptySelector, selects } from '../../base/selectors.ts';
 import { count, quoted } from '../../base/wording.ts';
-import { withLabelKeys } from '../../pod/label-keys.ts';
+import { withLabelKeys } from '../../pod/scheduling/label-keys.ts';
 import type { TopologySpreadConstraint } from '../../schema/generated/types.ts';
 import { HOSTNAME, ZONE } from '../cluster.ts';
 import type { Tally } from '../domains.ts';

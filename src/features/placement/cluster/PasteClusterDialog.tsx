@@ -1,5 +1,5 @@
 import { runQuery } from '../../../state/query.ts';
-import { PasteDialog } from '../../../ui/PasteDialog.tsx';
+import { PasteDialog } from '../../../ui/dialogs/PasteDialog.tsx';
 import { assume } from '../view.ts';
 
 export default function PasteClusterDialog({ onClose }: { onClose: () => void }) {

@@ -1,6 +1,6 @@
-import { ChipsInput } from '../../../ui/ChipsInput.tsx';
-import { Labelled } from '../../../ui/Labelled.tsx';
-import { TextInput } from '../../../ui/TextInput.tsx';
+import { ChipsInput } from '../../../ui/controls/ChipsInput.tsx';
+import { Labelled } from '../../../ui/controls/Labelled.tsx';
+import { TextInput } from '../../../ui/controls/TextInput.tsx';
 import styles from './cluster.module.css';
 import type { Faults, PoolDraft } from './draft.ts';
 

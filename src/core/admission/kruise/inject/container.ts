@@ -1,5 +1,5 @@
 import { own } from '../../../base/json.ts';
-import { entryNamedBy } from '../../../pod/field-references.ts';
+import { entryNamedBy } from '../../../pod/containers/field-references.ts';
 import type * as api from '../../../schema/generated/types.ts';
 import type { Sidecar, TransferEnv } from '../types.ts';
 

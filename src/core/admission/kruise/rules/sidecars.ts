@@ -1,6 +1,6 @@
 import { isEmpty } from '../../../base/json.ts';
 import { isSidecar } from '../../../pod/context.ts';
-import { entryNamedBy, validateEntryKey } from '../../../pod/field-references.ts';
+import { entryNamedBy, validateEntryKey } from '../../../pod/containers/field-references.ts';
 import { HERE, type Rule } from '../../../rules/cursor.ts';
 import { inField } from '../../../rules/within.ts';
 import type { ObjectFieldSelector } from '../../../schema/generated/types.ts';

@@ -1,8 +1,8 @@
 import { sum } from '../../../base/collections.ts';
 import { dnsLabel } from '../../../base/formats.ts';
 import { nameOf, repeats } from '../../../base/repeats.ts';
-import { validateNodeSelectorTerm } from '../../../pod/node-affinity.ts';
-import { validateToleration } from '../../../pod/tolerations.ts';
+import { validateNodeSelectorTerm } from '../../../pod/scheduling/node-affinity.ts';
+import { validateToleration } from '../../../pod/scheduling/tolerations.ts';
 import { type Cursor, HERE, type Rule } from '../../../rules/cursor.ts';
 import { hasBounds, hasFixedSize } from '../defaults.ts';
 import type { Share, Subset, UnitedDeploymentSpec as Spec } from '../types.ts';

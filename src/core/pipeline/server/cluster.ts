@@ -1,0 +1,65 @@
+import { type Gates, gatesFor } from '../../base/gates.ts';
+import { type Cidr, parseCidr } from '../../base/ip.ts';
+import { supportedVersion } from '../../base/versions.ts';
+import { strategyFor } from '../../kinds/registry.ts';
+import { serviceRangesFault } from '../../kinds/service/ranges.ts';
+import type { Kind, Plugin } from '../../rules/plugin.ts';
+import type { Surroundings } from '../../rules/surroundings.ts';
+import { loadSchema } from '../../schema/built-in.ts';
+import type { KindId, Schema } from '../../schema/table.ts';
+import type { UpdateMode } from '../../update/try-out.ts';
+import type { AnalyzeOptions } from '../analysis.ts';
+
+/** What the options decide. It never changes, and so answers are kept by it. */
+export interface Server {
+  version: string;
+  gates: Gates;
+  schema: Schema;
+  /** Empty if they are not known. */
+  serviceRanges: readonly Cidr[];
+  plugins: readonly Plugin[];
+  update: UpdateMode;
+}
+
+/** Everything besides the object that decides the server's answer. */
+export interface Cluster extends Server {
+  surroundings: Surroundings;
+}
+
+/** For a review on the side, whose remarks do not count. */
+export const aside = (cluster: Cluster, more?: Partial<Surroundings>): Cluster => ({
+  ...cluster,
+  surroundings: { ...cluster.surroundings, ...more, remark() {} },
+});
+
+function readServiceRanges(texts: readonly string[] = []): Cidr[] {
+  const fault = serviceRangesFault(texts);
+  if (fault) throw new RangeError(fault);
+  return texts.flatMap((text) => parseCidr(text) ?? []);
+}
+
+export async function createServer(options: AnalyzeOptions): Promise<Server> {
+  const version = supportedVersion(options.version);
+  return {
+    version,
+    gates: gatesFor(version, options.gates),
+    schema: await loadSchema(version, options.gates),
+    serviceRanges: readServiceRanges(options.serviceRanges),
+    plugins: [],
+    update: options.update ?? 'apply',
+  };
+}
+
+export function kindIn(cluster: Cluster, { apiVersion, kind }: KindId): Kind | undefined {
+  const builtIn = cluster.schema.kind(apiVersion, kind);
+  const loaded = () => cluster.plugins.flatMap(({ strategies = [] }) => strategies);
+  const strategy = builtIn && (strategyFor(builtIn) ?? strategyFor(builtIn, loaded()));
+  if (strategy)
+    return { apiVersion, kind, namespaced: builtIn.namespaced, shape: builtIn.shape, strategy };
+  // A plugin may also bring the rules of a built-in kind, so that they load only when needed.
+  for (const plugin of cluster.plugins) {
+    const added = plugin.kind?.(apiVersion, kind, cluster.surroundings);
+    if (added) return added;
+  }
+  return builtIn;
+}

@@ -1,0 +1,103 @@
+import { type Finding, isError } from '../../base/finding.ts';
+import {
+  isObject,
+  itemsAt,
+  type Json,
+  type JsonObject,
+  mapOf,
+  stringAt,
+  valueAt,
+} from '../../base/json.ts';
+import { formatPath, type Path } from '../../base/path.ts';
+import type { Step } from '../../origins/trace.ts';
+import { generatedName } from '../../rules/metadata.ts';
+import { controllerLabels } from '../../schema/kinds.ts';
+import { podTemplatePath, runsPods } from '../../schema/pod-template.ts';
+import type { Review } from '../../update/try-out.ts';
+import type { Cluster } from './cluster.ts';
+import { review } from './review.ts';
+
+/** The first pod gets a volume for each claim template, in place of any of that name. */
+function volumesOf(workload: JsonObject, path: Path, owner: string): Json[] | undefined {
+  const claims = new Map<string | undefined, Json>();
+  for (const claim of itemsAt(workload, [...path.slice(0, -1), 'volumeClaimTemplates'])) {
+    const name = stringAt(claim, ['metadata', 'name']);
+    if (name)
+      claims.set(name, { name, persistentVolumeClaim: { claimName: `${name}-${owner}-0` } });
+  }
+  const written = itemsAt(workload, [...path, 'spec', 'volumes']).map((volume) => {
+    const name = stringAt(volume, ['name']);
+    const claim = claims.get(name);
+    claims.delete(name);
+    return claim ?? volume;
+  });
+  return written.length + claims.size > 0 ? [...written, ...claims.values()] : undefined;
+}
+
+/** The Pod that a workload's controller would send, without the labels that differ from pod to pod. */
+export function podOf(workload: JsonObject, path: Path): JsonObject {
+  const template = (...keys: Path) => valueAt(workload, [...path, ...keys]);
+  const name = stringAt(workload, ['metadata', 'name']) ?? 'pod';
+  const added = controllerLabels(workload, { name, revision: generatedName('') });
+  const metadata = {
+    generateName: `${name}-`,
+    namespace: stringAt(workload, ['metadata', 'namespace']),
+    labels: { ...mapOf(template('metadata', 'labels')), ...added },
+    annotations: template('metadata', 'annotations'),
+    finalizers: template('metadata', 'finalizers'),
+  };
+  const spec = template('spec');
+  const withVolumes = isObject(spec) ? { ...spec, volumes: volumesOf(workload, path, name) } : spec;
+  return { apiVersion: 'v1', kind: 'Pod', metadata, spec: withVolumes };
+}
+
+/** What happens to a pod later is no part of the server's answer for its workload, so it is advice. */
+function asAdvice(finding: Finding, root: Path, kind: string): Finding {
+  const inTemplate = (path: Path) => [...root, ...path];
+  const isRefusal = isError(finding);
+  const path = inTemplate(finding.path);
+  return {
+    ...finding,
+    // With a rule that was not run, nobody can say what the pods will be.
+    source: finding.source === 'unchecked' && finding.by ? 'unchecked' : 'advice',
+    reason: isRefusal ? 'PodsRefused' : finding.reason,
+    refusesPods: isRefusal,
+    field: formatPath(path),
+    path,
+    echoOf: finding.echoOf && inTemplate(finding.echoOf),
+    message: isRefusal
+      ? `${finding.message} The ${kind} is accepted, but its pods will be refused.`
+      : finding.message,
+    fixes: finding.fixes?.map((fix) => ({
+      ...fix,
+      intents: fix.intents?.map((intent) =>
+        intent.op === 'move'
+          ? { ...intent, path: inTemplate(intent.path), to: inTemplate(intent.to) }
+          : { ...intent, path: inTemplate(intent.path) },
+      ),
+    })),
+  };
+}
+
+/** Follows a workload's pod through admission, where a plugin says that there is more to see. */
+export function withPod(answer: Review, cluster: Cluster, step?: Step): Review {
+  const { stored: owner, findings } = answer;
+  const { plugins, surroundings } = cluster;
+  const root = owner && plugins.some((plugin) => 'followsPod' in plugin) && podTemplatePath(owner);
+  if (!root || root.length === 0 || !isObject(valueAt(owner, [...root, 'spec']))) return answer;
+  const written = podOf(owner, root);
+  if (!plugins.some((plugin) => plugin.followsPod?.(written, surroundings, owner))) return answer;
+  // The pod's findings are of no use then, and so need not be traced to their authors.
+  const isRefused = findings.some(isError);
+  const admitted = review({ written, owner, step }, cluster, isRefused);
+  if (isRefused) return { ...answer, pod: admitted.stored };
+
+  const marked = new Set(findings.map(({ path }) => formatPath(path)));
+  const isNews = ({ by, source, path }: Finding) =>
+    by !== undefined || (source === 'error' && !marked.has(formatPath([...root, ...path])));
+  const kind = stringAt(owner, ['kind']) ?? 'workload';
+  const advice = (runsPods(owner) ? admitted.findings : [])
+    .filter(isNews)
+    .map((finding) => asAdvice(finding, root, kind));
+  return { ...answer, pod: admitted.stored, findings: [...findings, ...advice] };
+}

@@ -1,0 +1,25 @@
+import { type ComponentProps, useMemo } from 'react';
+import type { Change } from '../../core/update/changes.ts';
+import { hunkOf } from './hunk-lines.ts';
+import styles from './Hunk.module.css';
+
+const SIGNS = { added: '+', removed: '−', same: '', skipped: '⋯' };
+
+/** One change as a small diff, which is a button that leads to its place. */
+export function Hunk({
+  change,
+  children,
+  ...button
+}: { change: Change } & ComponentProps<'button'>) {
+  const lines = useMemo(() => hunkOf(change), [change]);
+  return (
+    <button type="button" {...button} className={styles.hunk}>
+      {lines.map(({ type, text }, index) => (
+        <code key={index} data-line={type}>
+          <span>{SIGNS[type]}</span> <span>{text}</span>
+        </code>
+      ))}
+      {children}
+    </button>
+  );
+}
