@@ -4,7 +4,7 @@ import { treeOf } from '../core/render/memory-tree.ts';
 import { declarationOf, type ObjectId } from '../core/render/object.ts';
 import type { ClusterModel } from '../core/scheduling/cluster.ts';
 
-export interface Settings extends Omit<AnalyzeOptions, 'defaultAdmission'> {
+export interface Settings extends Omit<AnalyzeOptions, 'defaultAdmission' | 'snapshot'> {
   /** The nodes that placement assumes. No verdict depends on it. */
   cluster?: ClusterModel;
 }

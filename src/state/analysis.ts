@@ -3,6 +3,7 @@ import { groupBy } from '../core/base/collections.ts';
 import { memoByObject } from '../core/base/memo.ts';
 import type { FormerNames } from '../core/references/former-names.ts';
 import { declarationOf, type ObjectId } from '../core/render/object.ts';
+import type { ClusterSummary } from '../core/snapshot/snapshot.ts';
 import { spliceList } from '../persist/patch.ts';
 import { EMPTY_WORKSPACE, type Workspace } from '../persist/workspace.ts';
 import { Connection, WorkerLost } from '../worker/connection.ts';
@@ -31,6 +32,8 @@ export interface AnalysisState extends Findings {
   /** The workspace that the reports describe. It trails the current one while the worker runs. */
   workspace: Workspace;
   selected?: { id: ObjectId; object: Selected };
+  /** The user's cluster, if the reports assume one. */
+  cluster?: ClusterSummary;
   /** Why there are no reports. */
   failure?: string;
 }

@@ -2,6 +2,7 @@ import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import type { TracedObject } from '../core/pipeline/origins.ts';
 import type { Inspection } from '../core/pipeline/findings/diagnostics.ts';
 import type { ObjectId } from '../core/render/object.ts';
+import type { ClusterSnapshot } from '../core/snapshot/snapshot.ts';
 import type { Project } from '../core/targets/project.ts';
 import type { TryOut } from '../core/update/try-out.ts';
 import type { Workspace } from '../persist/workspace.ts';
@@ -17,6 +18,8 @@ export interface QueryContext {
   /** The id of the current target. */
   target: string;
   project: Project;
+  /** The user's cluster. It is the same object for as long as it is assumed. */
+  snapshot?: ClusterSnapshot;
   /** Reviews every object. A query about one needs only `documentOf`. */
   analyzed: () => Promise<Inspection>;
   /** Analyses a variation of the workspace, reusing what is unchanged. */

@@ -9,6 +9,7 @@ const LAYERS = [
   'core/render',
   'core/files',
   'core/secrets',
+  'core/snapshot',
   'core/migrate',
   'core/rules',
   'core/generate',

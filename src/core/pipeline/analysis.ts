@@ -4,6 +4,7 @@ import type { JsonObject } from '../base/json.ts';
 import type { PluginOptions } from '../plugins.ts';
 import type { ObjectId } from '../render/object.ts';
 import type { Target } from '../render/renderer.ts';
+import type { ClusterSnapshot } from '../snapshot/snapshot.ts';
 import type { Range } from '../base/text.ts';
 import type { UpdateMode } from '../update/try-out.ts';
 
@@ -11,6 +12,8 @@ export type { SourceFile } from '../render/tree.ts';
 
 /** The cluster to answer for. Plain data, so that it can be saved, shared and sent to a worker. */
 export interface AnalyzeOptions extends PluginOptions {
+  /** The user's own cluster, from `readSnapshot`. `version` and `gates` override its own. */
+  snapshot?: ClusterSnapshot;
   /** A Kubernetes minor version, such as `1.34`. */
   version?: string;
   /** Feature gates that differ from that version's defaults. */

@@ -1,0 +1,29 @@
+import type { JsonObject } from '../base/json.ts';
+
+/** What the user's cluster adds to a bare server. Plain data, which is never changed in place. */
+export interface ClusterSnapshot {
+  /** That of the kubectl context. */
+  name: string;
+  /** An ISO 8601 time. */
+  takenAt: string;
+  /** The server's own, such as `v1.34.3`. A paste has none. */
+  version?: string;
+  /** The feature gates that differ from that version's defaults. */
+  gates?: Readonly<Record<string, boolean>>;
+  /** The kinds that each API version serves, or `null` where it did not answer. A paste has none. */
+  apis?: Readonly<Record<string, readonly string[] | null>>;
+  /** The kinds of which it has every object. Of any other kind, the cluster may have more. */
+  listed: readonly string[];
+  /** What could not be read, each with the reason. */
+  leftOut: Readonly<Record<string, string>>;
+  /** By kind, in the order of namespace and name, and with only the fields that are safe to keep. */
+  objects: Readonly<Record<string, readonly JsonObject[]>>;
+}
+
+/** Small enough for the page itself to hold. */
+export interface ClusterSummary extends Omit<ClusterSnapshot, 'objects' | 'apis'> {
+  /** `kept` in this browser, part of a `link`, or a `file` that the repository's settings name. */
+  from: 'kept' | 'link' | 'file';
+  /** The number of objects of each kind. */
+  counts: Readonly<Record<string, number>>;
+}
