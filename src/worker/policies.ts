@@ -13,7 +13,7 @@ import type { QueryContext } from './queries.ts';
 
 /** Further objects are only counted. */
 const MOST_LISTED = 25;
-const POD = { shape: builtInSchema.shape('Pod') };
+export const POD = { shape: builtInSchema.shape('Pod') };
 
 interface Named {
   id: ObjectId;
@@ -40,7 +40,7 @@ export interface PolicyEffects {
   unseen: Sample<Named & { intents: Intent[] }>;
 }
 
-function collect<T>(sample: Sample<T> | undefined, describe: () => T): void {
+export function collect<T>(sample: Sample<T> | undefined, describe: () => T): void {
   if (sample && sample.total++ < MOST_LISTED) sample.listed.push(describe());
 }
 
@@ -50,7 +50,7 @@ function ruleIndex({ rules }: Policy, by: Author | string | undefined): number {
   return rules.findIndex(({ author }) => deepEqual(author.place, inRule));
 }
 
-type BeforeAndAfter = Record<'before' | 'after', JsonObject>;
+export type BeforeAndAfter = Record<'before' | 'after', JsonObject>;
 
 /** Keeps the object as it was before and after each of a policy's rules. */
 function record(policy: Policy) {
@@ -66,7 +66,7 @@ function record(policy: Policy) {
 }
 
 /** Without what the server drops again. */
-function keptChanges(run: BeforeAndAfter | undefined, { shape, stored }: Partial<Review>) {
+export function keptChanges(run: BeforeAndAfter | undefined, { shape, stored }: Partial<Review>) {
   const { before = {}, after = {} } = run ?? {};
   return changesBetween({ before, after, written: after, last: before }, shape).filter(
     ({ intent: { path } }) => shapeAt(shape, path) ?? valueAt(stored, path) !== undefined,

@@ -60,6 +60,8 @@ const definitions = {
     (await import('./placement.ts')).outcome(context, id),
   policyEffects: async (context: QueryContext, id: ObjectId | undefined) =>
     (await import('./policies.ts')).policyEffects(context, id),
+  admissionMatches: async (context: QueryContext, id: ObjectId | undefined) =>
+    (await import('./admission-policies.ts')).admissionMatches(context, id),
   keyReach: async (context: QueryContext, request: KeyRequest) =>
     (await import('./values.ts')).keyReach(context, request),
   secrets: async (context: QueryContext) => (await import('./secrets.ts')).secretsIn(context),

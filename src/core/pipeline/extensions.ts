@@ -1,4 +1,4 @@
-import { needsAdmissionPolicies } from '../admission/cel-policies/extension.ts';
+import { ENGINE_POLICIES, needsAdmissionPolicies } from '../admission/cel-policies/extension.ts';
 import { needsDefaultAdmission } from '../admission/defaults/extension.ts';
 import { DEFAULT_VERSION } from '../base/versions.ts';
 import { strategyFor } from '../kinds/registry.ts';
@@ -44,6 +44,11 @@ const admissionPolicies: LazyPlugin = {
   isNeeded: (_objects, _options, byKind) => needsAdmissionPolicies(byKind),
   load: async (_options, { schema, gates }) =>
     (await import('../admission/cel-policies/plugin.ts')).createAdmissionPolicies(schema, gates),
+};
+
+const policyEngines: LazyPlugin = {
+  isNeeded: (_objects, _options, byKind) => byKind.has(ENGINE_POLICIES),
+  load: async () => (await import('../admission/policy-engines.ts')).policyEngines,
 };
 
 const customResources: LazyPlugin = {
@@ -92,6 +97,7 @@ const EXTENSIONS: readonly LazyPlugin[] = [
     const isServed = servesGroupOf(plugin);
     return { ...plugin, isNeeded: (objects) => objects.some(isServed) };
   }),
+  policyEngines,
   customResources,
   migrations,
   otherKinds,

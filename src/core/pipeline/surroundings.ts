@@ -1,3 +1,4 @@
+import { ENGINE_POLICIES, isEnginePolicy } from '../admission/cel-policies/extension.ts';
 import { append, NOTHING, sameItems } from '../base/collections.ts';
 import type { JsonObject } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
@@ -9,7 +10,8 @@ import { review } from './server/review.ts';
 /** A kind's list is the same array for as long as its objects are the same. */
 export function byKind(objects: readonly TargetObject[], last?: ObjectsByKind): ObjectsByKind {
   const lists = new Map<string, JsonObject[]>();
-  for (const { identity, value } of objects) if (value) append(lists, identity.kind, value);
+  for (const { identity, value } of objects)
+    if (value) append(lists, isEnginePolicy(identity) ? ENGINE_POLICIES : identity.kind, value);
   const kept = new Map<string, readonly JsonObject[]>(lists);
   for (const [kind, list] of last ?? []) if (sameItems(lists.get(kind), list)) kept.set(kind, list);
   return kept;

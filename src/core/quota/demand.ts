@@ -9,6 +9,7 @@ import type { Pod } from '../schema/generated/types.ts';
 import { identityOf } from '../schema/identity.ts';
 import { traitsOf } from '../schema/kinds.ts';
 import { podTemplatePath, runsPods } from '../schema/pod-template.ts';
+import { regularPlural } from '../schema/plural.ts';
 import { groupOf } from '../schema/table.ts';
 import {
   type Charge,
@@ -28,9 +29,6 @@ const plurals: Index<string, string> = memoByObject((definitions) => {
   );
   return (kind) => byKind.get(kind) ?? [];
 });
-
-const regularPlural = (kind: string) =>
-  `${kind.toLowerCase().replace(/y$/, 'ie').replace(/ss$/, 'sse').replace(/s$/, '')}s`;
 
 /** Such as `deployments.apps`. */
 const resourceOf = memoByObject((object: JsonObject) => {

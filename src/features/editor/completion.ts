@@ -3,6 +3,8 @@ import { complete } from '../../core/language/complete.ts';
 import type { Completion } from '../../core/language/completion.ts';
 import type { Field } from '../../core/schema/shape.ts';
 import { descriptionOf } from '../../state/descriptions.ts';
+import { documentAt, documentsOf } from '../../core/render/documents.ts';
+import { workspaceSchema } from '../../state/shapes.ts';
 import type { Accepting } from './accepting.ts';
 import type { Binding } from './binding.ts';
 import { placeAtPosition } from './cursor-place.ts';
@@ -42,12 +44,34 @@ function toItem(completion: Completion, range: monaco.Range, rank: number, quote
   };
 }
 
+/** Only an admission policy waits for this, and loads CEL. */
+function suggestInExpression(binding: Binding, position: monaco.Position, accepting: Accepting) {
+  const { file } = binding;
+  const offset = binding.offsetAt(position);
+  const { start = 0, end } = documentsOf(file)[documentAt(file, offset)] ?? {};
+  const text = file.text.slice(start, end);
+  if (!/kind["']?: *["']?\w+AdmissionPolicy\b/.test(text)) return undefined;
+  const loading = Promise.all([import('../../core/language/expressions.ts'), workspaceSchema()]);
+  return loading.then(([{ completeExpression }, schema]) => {
+    const completions = completeExpression(text, offset - start, schema);
+    if (!completions) return undefined;
+    const at = (inText: number) => position.delta(0, inText + start - offset);
+    const { start: from, end: to } = completions[0]?.range ?? {
+      start: offset - start,
+      end: offset - start,
+    };
+    accepting.offer({ start: at(from), completions });
+    const range = monaco.Range.fromPositions(at(from), at(to));
+    return { suggestions: completions.map((one, rank) => toItem(one, range, rank, '')) };
+  });
+}
+
 export function completionFor(
   binding: Binding,
   accepting: Accepting,
 ): monaco.languages.CompletionItemProvider {
   return {
-    triggerCharacters: [' ', '{', '[', '"'],
+    triggerCharacters: [' ', '{', '[', '"', '.'],
 
     async provideCompletionItems(model, position, { triggerCharacter }) {
       if (model !== binding.model) return undefined;
@@ -56,6 +80,9 @@ export function completionFor(
       );
       // Spaces that only indent should not open the list.
       if (triggerCharacter === ' ' && !/[:,-] $/.test(before)) return undefined;
+      const inExpression = suggestInExpression(binding, position, accepting);
+      const suggested = inExpression && (await inExpression);
+      if (suggested || triggerCharacter === '.') return suggested;
       const { place, start = 0, kustomize, isValues } = placeAtPosition(binding, position) ?? {};
       if (!place) return undefined;
       // The text may change while the schema loads, and Monaco wants ranges in the text as it asked.

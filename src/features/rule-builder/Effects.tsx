@@ -11,17 +11,28 @@ import { Hunk } from '../../ui/lists/Hunk.tsx';
 import type { Effect, PolicyEffects, Sample } from '../../worker/policies.ts';
 import styles from './Effects.module.css';
 
-function outcomeOf({ changes, findings }: Effect): string {
+/** What is said of an object that an override rule, or an admission policy, lets through unchanged. */
+const UNCHANGED = {
+  rule: { summary: 'no change', note: 'The rule leaves it as it is.' },
+  policy: { summary: 'passes', note: 'The policy admits it as it is.' },
+};
+
+type Noun = keyof typeof UNCHANGED;
+
+function outcomeOf({ changes, findings }: Effect, noun: Noun): string {
   if (findings.some(({ source, reason }) => source === 'error' || reason === 'PodsRefused'))
     return 'refused';
   if (findings.some(({ source }) => source === 'unchecked')) return 'partly checked';
-  return changes.length > 0 ? count(changes.length, 'change') : 'no change';
+  if (changes.length > 0) return count(changes.length, 'change');
+  return noun === 'policy' && findings.length > 0
+    ? 'fails, but is admitted'
+    : UNCHANGED[noun].summary;
 }
 
-function Match({ effect, isFirst }: { effect: Effect; isFirst: boolean }) {
+function Match({ effect, isFirst, noun }: { effect: Effect; isFirst: boolean; noun: Noun }) {
   const { id, title, changes, findings } = effect;
   return (
-    <Section title={title} summary={outcomeOf(effect)} defaultOpen={isFirst}>
+    <Section title={title} summary={outcomeOf(effect, noun)} defaultOpen={isFirst}>
       <div className={styles.stack}>
         {findings.map(({ source, message }, index) => (
           <Callout key={index} tone={source}>
@@ -34,21 +45,27 @@ function Match({ effect, isFirst }: { effect: Effect; isFirst: boolean }) {
             <Hunk change={change} title="Go to this object" onClick={() => reveal({ id })} />
           </div>
         ))}
-        {changes.length + findings.length === 0 && <Note>The rule leaves it as it is.</Note>}
+        {changes.length + findings.length === 0 && <Note>{UNCHANGED[noun].note}</Note>}
       </div>
     </Section>
   );
 }
 
 /** The objects that a rule matches, each before and after it. */
-export function Effects({ sample }: { sample: Sample<Effect> | undefined }) {
+export function Effects({
+  sample,
+  noun = 'rule',
+}: {
+  sample: Sample<Effect> | undefined;
+  noun?: Noun;
+}) {
   if (!sample) return null;
   const { listed, total } = sample;
   return (
     <Group label={total > 0 ? `Matches ${count(total, 'object')}` : 'Matches'}>
-      {total === 0 && <Note>This rule reaches no object in the workspace.</Note>}
+      {total === 0 && <Note>This {noun} reaches no object in the workspace.</Note>}
       {listed.map((effect, index) => (
-        <Match key={index} effect={effect} isFirst={index === 0} />
+        <Match key={index} effect={effect} isFirst={index === 0} noun={noun} />
       ))}
       {total > listed.length && <Note>And {count(total - listed.length, 'other object')}.</Note>}
     </Group>

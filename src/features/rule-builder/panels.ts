@@ -1,4 +1,5 @@
 import { POLICY_API, POLICY_KINDS } from '../../core/admission/override-policies/kinds.ts';
+import { MUTATING, VALIDATING } from '../../core/admission/cel-policies/extension.ts';
 import { inKinds, lazyPanel, type FormPanel } from '../../forms/panel.ts';
 
 const KINDS = POLICY_KINDS.map((kind) => `${POLICY_API} ${kind}`);
@@ -15,5 +16,11 @@ export const POLICY_PANELS: readonly FormPanel[] = [
     covers: inKinds(KINDS, ['spec', 'overrideRules']),
     defaultOpen: true,
     Component: lazyPanel(() => import('./Rules.tsx'), 'RulesPanel'),
+  },
+  {
+    title: 'Results',
+    covers: ({ kind }) => (kind === VALIDATING || kind === MUTATING ? [] : undefined),
+    defaultOpen: true,
+    Component: lazyPanel(() => import('./AdmissionMatches.tsx'), 'AdmissionMatchesPanel'),
   },
 ];

@@ -13,18 +13,18 @@ import { groupOf } from '../../schema/table.ts';
 import { labelsOf } from '../look-up.ts';
 import { resourceOf } from '../resources.ts';
 import { policyAt, type PolicyIndex } from './known.ts';
-import { type Attributes, both, matches } from './match.ts';
+import { type Attributes, both, matches, versionSeen } from './match.ts';
 
 export interface Invocation {
   policy: AnyPolicy;
   binding: AnyBinding;
   params?: JsonObject;
-  /** Why it may not run at all, or not on what we have. */
+  /** Why it may not run at all, or what we lack. */
   doubt?: string;
   /** The server cannot run it, and follows the failure policy. */
   fault?: { message: string; by: Author };
-  /** Its parameters may be in the cluster, so nothing can be worked out. */
-  lacksParams?: boolean;
+  /** We lack its parameters or its form of the object, so nothing can be worked out. */
+  lacksInput?: boolean;
 }
 
 /** An empty `namespace` stands for any. */
@@ -61,14 +61,13 @@ function withParams(invocation: Invocation, asked: Attributes): Invocation[] {
   if (found.length === 0) {
     const which = `${paramRef.name ? `the ${kind} ${paramRef.name}` : `a ${kind}`}${namespace && ` in ${namespace}`}`;
     const doubt = `the workspace lacks its parameters, ${which}`;
-    return [{ ...invocation, doubt, lacksParams: true }];
+    return [{ ...invocation, doubt, lacksInput: true }];
   }
   return found.map((written) => {
-    const isAsAsked = written.apiVersion === apiVersion && namespaced !== undefined;
-    const doubt = isAsAsked
-      ? invocation.doubt
-      : `the workspace does not define ${kind} in ${apiVersion} as its parameters have it`;
-    return { ...invocation, doubt, params: surroundings.stored(written) };
+    if (written.apiVersion === apiVersion && namespaced !== undefined)
+      return { ...invocation, params: surroundings.stored(written) };
+    const doubt = `its parameters are not known as a ${kind} of ${apiVersion}`;
+    return { ...invocation, doubt, lacksInput: true };
   });
 }
 
@@ -85,12 +84,21 @@ export function invocationsOf(kind: string, asked: Attributes, index: PolicyInde
   const byPolicy = groupBy(bindings, ({ spec }) => spec.policyName);
   return policies.flatMap((policy) => {
     const bound = byPolicy.get(policy.metadata.name);
-    const ofPolicy = bound && matches(policy.spec.matchConstraints, asked, true);
+    const { matchConstraints = {} } = policy.spec;
+    const ofPolicy = bound && matches(matchConstraints, asked);
     if (!ofPolicy) return [];
+    const seen = versionSeen(matchConstraints.resourceRules, matchConstraints, asked);
     return bound.flatMap((binding) => {
-      const match = both(ofPolicy, matches(binding.spec.matchResources, asked, false));
+      const match = both(ofPolicy, matches(binding.spec.matchResources, asked));
       const doubt = match === true ? undefined : match;
-      return doubt === false ? [] : withParams({ policy, binding, doubt }, asked);
+      if (doubt === false) return [];
+      if (seen === asked.version) return withParams({ policy, binding, doubt }, asked);
+      return {
+        policy,
+        binding,
+        doubt: `it reads the object converted to ${seen}`,
+        lacksInput: true,
+      };
     });
   });
 }

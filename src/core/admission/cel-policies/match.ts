@@ -67,7 +67,7 @@ function matchesButVersion(rule: NamedRuleWithOperations, asked: Attributes): bo
 }
 
 /** The version in which one of the rules sees the object. */
-function versionSeen(
+export function versionSeen(
   rules: readonly NamedRuleWithOperations[] = [],
   { matchPolicy }: MatchResources,
   asked: Attributes,
@@ -102,22 +102,13 @@ function matchesNamespace(selector: Selector = {}, asked: Attributes): Match {
   return known.length === all.length || unknownNamespace(asked);
 }
 
-/** A binding matches in whatever version its policy `converts` the object to. */
-export function matches(
-  match: MatchResources | undefined,
-  asked: Attributes,
-  converts: boolean,
-): Match {
+export function matches(match: MatchResources | undefined, asked: Attributes): Match {
   if (!match) return true;
   const { object, old } = asked.request;
   const { objectSelector = {}, resourceRules = [], excludeResourceRules } = match;
   if (![object, old].some((one) => one && selects(objectSelector, one.metadata.labels)))
     return false;
   if (versionSeen(excludeResourceRules, match, asked)) return false;
-  const seen = resourceRules.length > 0 ? versionSeen(resourceRules, match, asked) : asked.version;
-  if (!seen) return false;
-  return both(
-    matchesNamespace(match.namespaceSelector, asked),
-    !converts || seen === asked.version || `it reads the object converted to ${seen}`,
-  );
+  if (resourceRules.length > 0 && !versionSeen(resourceRules, match, asked)) return false;
+  return matchesNamespace(match.namespaceSelector, asked);
 }

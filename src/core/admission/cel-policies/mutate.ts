@@ -14,7 +14,7 @@ import type { Invocation } from './invocations.ts';
 import { policyAt } from './known.ts';
 import type { Attributes } from './match.ts';
 import { applyJsonPatch, jsonOf, mergeConfiguration } from './patches.ts';
-import { doubting, type Objection, report } from './report.ts';
+import { doubting, noteMatch, type Objection, report } from './report.ts';
 
 /** The server cannot read a JSON patch's result, and refuses whatever the failure policy. */
 class Unreadable extends RuleError {}
@@ -65,12 +65,13 @@ export class Mutator {
 
   /** Says whether it came as far as its mutations. */
   private invoke(invocation: Invocation): boolean {
-    const { policy, binding, fault, doubt, lacksParams } = invocation;
-    if (doubt && lacksParams)
-      this.objectWith(invocation, doubting(doubt, policyAt(binding, 'paramRef')));
+    const { policy, fault, doubt, lacksInput } = invocation;
+    if (lacksInput || fault) noteMatch(invocation, this.asked, this.object);
+    if (doubt && lacksInput) this.objectWith(invocation, doubting(doubt, policyAt(policy)));
     if (fault) this.unsettled(invocation, { error: fault.message }, ['paramKind']);
-    if (lacksParams || fault) return false;
+    if (lacksInput || fault) return false;
     const condition = this.evaluator(invocation).conditions();
+    if (condition !== false) noteMatch(invocation, this.asked, this.object);
     if (typeof condition === 'object') this.unsettled(invocation, condition, condition.path);
     if (condition !== true) return false;
     const { mutations = [] }: MutatingAdmissionPolicySpec = policy.spec;

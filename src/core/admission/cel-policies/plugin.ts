@@ -8,7 +8,7 @@ import { invocationsOf } from './invocations.ts';
 import { createPolicyIndex } from './known.ts';
 import { attributesOf } from './match.ts';
 import { Mutator } from './mutate.ts';
-import { report } from './report.ts';
+import { noteMatch, report } from './report.ts';
 import { objectionsOf } from './validate.ts';
 
 /** Applies the workspace's validating and mutating admission policies, as the server does. */
@@ -35,7 +35,9 @@ export function createAdmissionPolicies(schema: Schema, gates: Gates): Plugin {
       const inputs = inputsOf(request.object, asked, true);
       const told = new Set<string>();
       for (const invocation of invocations) {
-        for (const objection of objectionsOf(invocation, inputs)) {
+        const objections = objectionsOf(invocation, inputs);
+        if (objections) noteMatch(invocation, asked, request.object);
+        for (const objection of objections ?? []) {
           // The server sends each warning once.
           const text = `${invocation.binding.metadata.name} ${objection.message}`;
           if (objection.action !== 'Warn' || !told.has(text)) report(objection, asked, at);

@@ -1,7 +1,10 @@
 import type { Author } from '../../base/author.ts';
+import type { JsonObject } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { type Cursor, HERE } from '../../rules/cursor.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
+import type { Invocation } from './invocations.ts';
+import { policyAt } from './known.ts';
 import type { Attributes } from './match.ts';
 
 /** What a policy has against an object. The message continues the policy's name. */
@@ -24,6 +27,15 @@ export const doubting = (why: string, by: Author): Objection => ({
   message: `is not checked, because ${why}.`,
   by,
 });
+
+/** Tells whoever traces the request that a policy sees the object. Without a place, it gets no blame. */
+export function noteMatch(
+  { policy }: Invocation,
+  { request }: Attributes,
+  object: JsonObject,
+): void {
+  request.credit?.({ ...policyAt(policy), place: undefined }, object);
+}
 
 export function report(
   objection: Objection,

@@ -21,8 +21,8 @@ function messageOf(validation: api.Validation, evaluator: Evaluator): string {
   return message?.trim() || `${expression.trim().replace(/\s+/g, ' ')} must be true`;
 }
 
-/** What one invocation has against the object. */
-export function objectionsOf(invocation: Invocation, inputs: Inputs): Objection[] {
+/** What one invocation has against the object. Absent if a match condition passes it over. */
+export function objectionsOf(invocation: Invocation, inputs: Inputs): Objection[] | undefined {
   const { policy, binding, fault } = invocation;
   const spec: api.ValidatingAdmissionPolicySpec = policy.spec;
   const { validationActions = [] }: api.ValidatingAdmissionPolicyBindingSpec = binding.spec;
@@ -30,7 +30,7 @@ export function objectionsOf(invocation: Invocation, inputs: Inputs): Objection[
     (['Deny', 'Warn'] as const).find((one) => validationActions.includes(one)) ?? 'Audit';
   const isStrict = spec.failurePolicy !== 'Ignore';
   let { doubt } = invocation;
-  if (doubt && invocation.lacksParams) return [doubting(doubt, policyAt(binding, 'paramRef'))];
+  if (doubt && invocation.lacksInput) return [doubting(doubt, policyAt(policy))];
 
   const objections: Objection[] = [];
   function object(objection: Objection): void {
@@ -53,7 +53,7 @@ export function objectionsOf(invocation: Invocation, inputs: Inputs): Objection[
   }
   const evaluator = new Evaluator(invocation, inputs);
   const condition = evaluator.conditions();
-  if (condition === false) return [];
+  if (condition === false) return undefined;
   if (condition !== true && !('doubt' in condition)) {
     unsettled(condition, condition.path, action);
     return objections;
