@@ -1,6 +1,7 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { SourceFile } from '../core/pipeline/analysis.ts';
 import type { SavedSelection } from './format.ts';
+import type { Provenance } from './original.ts';
 import type { Settings, Snapshot } from './workspace.ts';
 
 /** Each time a tab opens a workspace it becomes a new writer, and counts its saves. */
@@ -18,6 +19,8 @@ export interface Header extends Pick<Snapshot, 'formerNames'> {
   name: string;
   fileNames: string[];
   selection?: SavedSelection;
+  /** The names on the `WayBack`. Only the `earlier` files have a text of their own. */
+  original?: Provenance & { earlier: string[]; added: string[] };
 }
 
 export interface Save {
@@ -26,13 +29,15 @@ export interface Save {
   base?: Revision;
   /** The files that differ from that revision. */
   changed: SourceFile[];
+  /** The originals that have come to differ from the files since that revision. */
+  earlier?: SourceFile[];
   /** Present if they differ from it. With a pasted cluster or baselines they run to megabytes. */
   settings?: Settings;
 }
 
 interface Schema extends DBSchema {
   workspaces: { key: string; value: Header };
-  files: { key: [id: string, name: string]; value: string };
+  files: { key: [id: string, name: string, side?: 'original']; value: string };
   settings: { key: string; value: Settings };
 }
 
@@ -77,7 +82,8 @@ export function sameRevision(a: Revision | undefined, b: Revision | undefined): 
 }
 
 /** Writes all of a save or none of it. False if another tab has changed or deleted the workspace. */
-export async function write({ header, base, changed, settings }: Save): Promise<boolean> {
+export async function write(save: Save): Promise<boolean> {
+  const { header, base, changed, earlier = [], settings } = save;
   const transaction = await writeTransaction();
   const headers = transaction.objectStore('workspaces');
   const files = transaction.objectStore('files');
@@ -88,7 +94,11 @@ export async function write({ header, base, changed, settings }: Save): Promise<
 
   const kept = new Set(header.fileNames);
   const removed = stored?.fileNames.filter((name) => !kept.has(name)) ?? [];
+  const differing = new Set(header.original?.earlier);
+  const settled = stored?.original?.earlier.filter((name) => !differing.has(name)) ?? [];
   await Promise.all([
+    ...earlier.map(({ name, text }) => files.put(text, [header.id, name, 'original'])),
+    ...settled.map((name) => files.delete([header.id, name, 'original'])),
     ...changed.map(({ name, text }) => files.put(text, [header.id, name])),
     ...removed.map((name) => files.delete([header.id, name])),
     settings && transaction.objectStore('settings').put(settings, header.id),
@@ -105,7 +115,7 @@ export interface Stored {
 }
 
 export async function read(id: string): Promise<Stored | undefined> {
-  const { restore } = await import('./restore.ts');
+  const { restoreSaved } = await import('./restore.ts');
   const transaction = (await database()).transaction(STORES);
   const header = await transaction.objectStore('workspaces').get(id);
   if (!header) return undefined;
@@ -114,8 +124,15 @@ export async function read(id: string): Promise<Stored | undefined> {
     header.fileNames.map(async (name) => ({ name, text: await texts.get([id, name]) })),
   );
   const settings = await transaction.objectStore('settings').get(id);
-  const data = { ...header, workspace: { files, settings } };
-  return { id, revision: header.revision, snapshot: restore(data, 'The saved workspace') };
+  const earlier = await Promise.all(
+    (header.original?.earlier ?? []).map(async (name) => ({
+      name,
+      text: await texts.get([id, name, 'original']),
+    })),
+  );
+  const original = header.original && { ...header.original, earlier };
+  const data = { ...header, original, workspace: { files, settings } };
+  return { id, revision: header.revision, snapshot: restoreSaved(data, 'The saved workspace') };
 }
 
 export async function readRevision(id: string): Promise<Revision | undefined> {

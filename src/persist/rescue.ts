@@ -1,7 +1,7 @@
 import { sum } from '../core/base/collections.ts';
 import { read, write, type Save } from './database.ts';
 import type { Snapshot } from './workspace.ts';
-import { nameOfCopy, Writer } from './writer.ts';
+import { nameOfCopy, wayBackIn, Writer } from './writer.ts';
 
 // A closing tab cannot wait for IndexedDB. It leaves its last save in localStorage, which writes at
 // once, and the next tab to open completes it.
@@ -27,7 +27,8 @@ export function stash(writer: Writer, snapshot: Snapshot): boolean {
   const save = writer.prepare(snapshot);
   const { files, settings } = snapshot.workspace;
   const mayFit = sum(files, ({ text }) => text.length) <= MOST_CHARACTERS_WHOLE;
-  return (mayFit && put({ ...save, changed: [...files], settings })) || put(save);
+  const { earlier } = wayBackIn(snapshot);
+  return (mayFit && put({ ...save, changed: [...files], earlier, settings })) || put(save);
 }
 
 function stashKeys(): string[] {
@@ -45,13 +46,19 @@ export function unstash({ token }: Writer): void {
 /** The workspace that a save describes, on top of what the database holds. */
 async function snapshotOf(save: Save): Promise<Snapshot> {
   const { header, changed } = save;
-  const { restore } = await import('./restore.ts');
+  const { restoreSaved } = await import('./restore.ts');
   const stored = await read(header.id).catch(() => undefined);
   const known = [...(stored?.snapshot.workspace.files ?? []), ...changed];
   const byName = new Map(known.map((file) => [file.name, file]));
   const files = header.fileNames.flatMap((name) => byName.get(name) ?? []);
   const settings = save.settings ?? stored?.snapshot.workspace.settings ?? {};
-  return restore({ ...header, workspace: { files, settings } }, 'An unsaved edit');
+  const originals = [...(stored?.snapshot.original?.files ?? []), ...(save.earlier ?? [])];
+  const before = new Map(originals.map((file) => [file.name, file]));
+  const original = header.original && {
+    ...header.original,
+    earlier: header.original.earlier.flatMap((name) => before.get(name) ?? []),
+  };
+  return restoreSaved({ ...header, original, workspace: { files, settings } }, 'An unsaved edit');
 }
 
 export interface Recovery {

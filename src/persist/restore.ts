@@ -8,6 +8,7 @@ import { PARTS } from '../core/references/reference.ts';
 import { clusterSchema } from './cluster.ts';
 import { checkFormat, FORMAT, type SavedSelection } from './format.ts';
 import { checkLimits } from './limits.ts';
+import { originalFiles, type Provenance, type WayBack } from './original.ts';
 import type { Settings, Snapshot, Workspace } from './workspace.ts';
 
 /** A schema for every key, so that a new one cannot be dropped from saves and links unnoticed. */
@@ -53,7 +54,7 @@ export const snapshotSchema = z.object({
   selection: z.optional(
     z.object({ file: z.string(), object: z.custom<ObjectId>((id) => typeof id === 'string') }),
   ),
-} satisfies Shape<Omit<Snapshot, 'formerNames'>>);
+} satisfies Shape<Omit<Snapshot, 'formerNames' | 'original'>>);
 
 const savedSelection = z.pipe(
   z.object({
@@ -85,6 +86,14 @@ const savedSchema = z.extend(snapshotSchema, {
   formerNames: z.optional(z.array(z.tuple([z.string(), z.array(formerName)]))),
 });
 
+const savedOriginal = z.object({
+  root: z.optional(z.string()),
+  folder: z.optional(z.string()),
+  encodings: z.optional(z.array(z.tuple([z.string(), z.enum(['utf-16le', 'utf-16be'])]))),
+  earlier: z.array(file),
+  added: z.array(z.string()),
+} satisfies Shape<Provenance & WayBack>);
+
 /** The one way in for whatever was saved or shared. `what` names it in errors. */
 export function restore(data: unknown, what: string): Snapshot {
   const format = childOf(data, 'manifestDesigner');
@@ -93,6 +102,19 @@ export function restore(data: unknown, what: string): Snapshot {
   if (format === FORMAT && parsed.success) return parsed.data;
   const where = parsed.error?.issues[0]?.path.join('.');
   throw new Error(`${what} is damaged${where ? ` at ${where}` : ''}, and was not opened.`);
+}
+
+/** Only this browser's own storage can tie a workspace to a folder: a link or a file never does. */
+export function restoreSaved(
+  data: { original: unknown; workspace: unknown },
+  what: string,
+): Snapshot {
+  const snapshot = restore(data, what);
+  const saved = savedOriginal.safeParse(data.original).data;
+  if (!saved) return snapshot;
+  const { earlier, added, ...provenance } = saved;
+  const files = originalFiles(snapshot.workspace.files, { earlier, added });
+  return { ...snapshot, original: { ...provenance, files } };
 }
 
 export function deserialize(text: string, what: string): Snapshot {

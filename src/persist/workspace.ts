@@ -3,6 +3,7 @@ import type { FormerNames } from '../core/references/former-names.ts';
 import { treeOf } from '../core/render/memory-tree.ts';
 import { declarationOf, type ObjectId } from '../core/render/object.ts';
 import type { ClusterModel } from '../core/scheduling/cluster.ts';
+import type { Original } from './original.ts';
 
 export interface Settings extends Omit<AnalyzeOptions, 'defaultAdmission' | 'snapshot'> {
   /** The nodes that placement assumes. No verdict depends on it. */
@@ -30,6 +31,7 @@ export interface Snapshot {
   selection?: Selection;
   /** It is judged against the text as it is, so undo leaves it alone. It is saved, and never shared. */
   formerNames?: FormerNames;
+  original?: Original;
 }
 
 export const EMPTY_WORKSPACE: Workspace = { files: [], settings: {} };

@@ -1,11 +1,15 @@
 import { write, type Revision, type Save, type Stored } from './database.ts';
 import { FORMAT, savedSelection } from './format.ts';
+import { wayBack } from './original.ts';
 import type { Snapshot } from './workspace.ts';
 
 /** `crypto.randomUUID` is missing on a plain http host. */
 const randomId = () => crypto.getRandomValues(new BigUint64Array(1)).join('');
 
 export const nameOfCopy = (name: string) => `${name} (copy)`;
+
+export const wayBackIn = ({ workspace: { files }, original }: Snapshot) =>
+  wayBack(files, original?.files ?? files);
 
 /** One tab's hold on one saved workspace. */
 export class Writer {
@@ -20,7 +24,12 @@ export class Writer {
     this.stored = stored;
   }
 
-  prepare({ name, workspace: { files, settings }, selection, formerNames }: Snapshot): Save {
+  prepare(snapshot: Snapshot): Save {
+    const { name, workspace, selection, formerNames, original } = snapshot;
+    const { files, settings } = workspace;
+    const { files: _, ...provenance } = original ?? {};
+    const { earlier, added } = wayBackIn(snapshot);
+    const savedEarlier = new Set(this.stored && wayBackIn(this.stored.snapshot).earlier);
     const revision: Revision = { writer: this.token, count: ++this.#count };
     const fileNames = files.map((file) => file.name);
     const saved = this.stored?.snapshot.workspace;
@@ -35,9 +44,11 @@ export class Writer {
         fileNames,
         formerNames,
         selection: savedSelection(selection),
+        original: original && { ...provenance, earlier: earlier.map((file) => file.name), added },
       },
       base: this.stored?.revision,
       changed: files.filter((file) => !savedFiles.has(file)),
+      earlier: earlier.filter((file) => !savedEarlier.has(file)),
       settings: settings === saved?.settings ? undefined : settings,
     };
   }

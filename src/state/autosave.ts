@@ -29,7 +29,10 @@ export const useSaving = create<SaveState>(() => ({
 }));
 
 const differ = (a: Snapshot, b: Snapshot) =>
-  a.workspace !== b.workspace || a.name !== b.name || a.formerNames !== b.formerNames;
+  a.workspace !== b.workspace ||
+  a.name !== b.name ||
+  a.formerNames !== b.formerNames ||
+  a.original !== b.original;
 
 let timer: number | undefined;
 let failureNotice: Notice | undefined;

@@ -26,7 +26,11 @@ function setFiles(
 }
 
 /** Adds files as one undo step, and selects the first manifest. They replace the untouched example. */
-export function addFiles(added: readonly SourceFile[], sameName: 'replace' | 'keep'): void {
+export function addFiles(
+  added: readonly SourceFile[],
+  sameName: 'replace' | 'keep',
+  areOriginals = false,
+): void {
   const isFirst = isPlaceholder(currentFiles()) && !isPlaceholder(added);
   const files = new Map((isFirst ? [] : currentFiles()).map((file) => [file.name, file]));
   const taken = new Set(sameName === 'keep' ? files.keys() : []);
@@ -40,7 +44,13 @@ export function addFiles(added: readonly SourceFile[], sameName: 'replace' | 'ke
   const first = files.get(
     names.find((name) => holdsObjects(classes.get(name)?.role)) ?? names[0] ?? '',
   );
-  if (!first || !setFiles([...files.values()], firstObjectIn(first))) return;
+  if (!first) return;
+  const originals = areOriginals
+    ? new Map(names.map((name) => [name, files.get(name)]))
+    : undefined;
+  const { settings } = useWorkspace.getState().workspace;
+  const change = { origin: 'files' as const, selection: firstObjectIn(first), originals };
+  if (!commit({ files: [...files.values()], settings }, change)) return;
   if (isFirst && DEFAULT_NAMES.has(useWorkspace.getState().name)) {
     useWorkspace.setState({ name: first.name.replace(/\/.*|(?<=.)\.\w+$/, '') });
   }

@@ -3,9 +3,11 @@ import { deepEqual } from '../core/base/json.ts';
 import type { Splice } from '../core/base/text.ts';
 import { documentsOf } from '../core/render/documents.ts';
 import { declarationOf, type ObjectId, PLAIN } from '../core/render/object.ts';
+import { treeOf } from '../core/render/memory-tree.ts';
 import type { Sharing } from '../core/yaml/edit.ts';
 import { firstObjectIn } from '../persist/documents.ts';
 import { checkLimits } from '../persist/limits.ts';
+import { type Original, type Replacements, withReplaced } from '../persist/original.ts';
 import { applyPatch, diffWorkspace, type Patch } from '../persist/patch.ts';
 import {
   EMPTY_WORKSPACE,
@@ -41,11 +43,14 @@ export interface Change {
   selection?: Selection;
   /** By file, the exact edits where they are known, with offsets into the text before them. */
   splices?: ReadonlyMap<string, readonly Splice[]>;
+  /** The originals that this step reads from disk. Undo takes them back with it. */
+  originals?: Replacements;
 }
 
 /** The way back, or forward again, over one step. */
-interface UndoStep {
+export interface UndoStep {
   patch: Patch;
+  originals?: Replacements;
   selection: Selection | undefined;
 }
 
@@ -69,8 +74,8 @@ export const useWorkspace = create<WorkspaceState>(() => ({
 }));
 
 export function currentSnapshot(): Snapshot {
-  const { name, workspace, selection, formerNames } = useWorkspace.getState();
-  return { name, workspace, selection, formerNames };
+  const { name, workspace, selection, formerNames, original } = useWorkspace.getState();
+  return { name, workspace, selection, formerNames, original };
 }
 
 export const useSelectedId = () => useWorkspace(({ selection }) => selection?.object);
@@ -93,13 +98,26 @@ export function isTyped(state: WorkspaceState, before: WorkspaceState): boolean 
 }
 
 /** Keeps the selection in a file that exists. */
-function within({ files }: Workspace, selection: Selection | undefined): Selection | undefined {
+export function within(
+  { files }: Workspace,
+  selection: Selection | undefined,
+): Selection | undefined {
   const has = (file: string) => files.some(({ name }) => name === file);
   // A patch goes with its last value, and the object stays.
   const kept =
     selection && [selection, selectionOf(selection.object)].find(({ file }) => has(file));
   if (kept) return kept;
   return files[0] && firstObjectIn(files[0]);
+}
+
+/** The original with some files replaced, and the replacements that lead back. */
+function swap(original: Original | undefined, replacements: Replacements | undefined) {
+  if (!replacements) return { original };
+  const files = original?.files ?? [];
+  return {
+    original: { ...original, files: withReplaced(files, replacements) },
+    originals: new Map([...replacements.keys()].map((name) => [name, treeOf(files).read(name)])),
+  };
 }
 
 /** Makes `workspace` current as one undo step. Past a limit, it says so and returns false. */
@@ -119,11 +137,14 @@ export function commit(workspace: Workspace, change: Change): boolean {
     change.coalesce === last.coalesce &&
     at - (last.at ?? 0) < TYPING_PAUSE_MS;
   const from = (isJoined && last.stepFrom) || currentSnapshot();
-  const step = { patch: diffWorkspace(workspace, from.workspace), selection: from.selection };
+  const { original, originals } = swap(state.original, change.originals);
+  const patch = diffWorkspace(workspace, from.workspace);
+  const step = { patch, originals, selection: from.selection };
   const earlier = state.undoSteps.slice(-MOST_UNDO_STEPS, isJoined ? -1 : undefined);
   const wanted = deepEqual(change.selection, state.selection) ? undefined : change.selection;
   useWorkspace.setState({
     workspace,
+    original,
     change: { ...change, at, stepFrom: from, isTyping: isJoined },
     selection: within(workspace, wanted ?? state.selection),
     undoSteps: [...earlier, step],
@@ -137,9 +158,12 @@ function travel(from: 'undoSteps' | 'redoSteps', to: 'undoSteps' | 'redoSteps'):
   const step = state[from].at(-1);
   if (!step) return;
   const workspace = applyPatch(state.workspace, step.patch);
-  const back = { patch: diffWorkspace(workspace, state.workspace), selection: state.selection };
+  const { original, originals } = swap(state.original, step.originals);
+  const patch = diffWorkspace(workspace, state.workspace);
+  const back = { patch, originals, selection: state.selection };
   useWorkspace.setState({
     workspace,
+    original,
     change: { origin: 'history' },
     selection: within(workspace, step.selection),
     [from]: state[from].slice(0, -1),
@@ -160,8 +184,9 @@ export function undoIfLatest(): () => void {
 }
 
 /** Shows another workspace, with a history of its own. */
-export function load({ name, workspace, selection, formerNames = [] }: Snapshot): void {
+export function load({ name, workspace, selection, formerNames = [], original }: Snapshot): void {
   useWorkspace.setState({
+    original,
     name,
     workspace,
     formerNames: [...formerNames],

@@ -22,7 +22,7 @@ function addOrAsk(added: readonly SourceFile[]): void {
   const { files } = useWorkspace.getState().workspace;
   const texts = new Map(isPlaceholder(files) ? [] : files.map(({ name, text }) => [name, text]));
   const clashes = added.filter(({ name, text }) => (texts.get(name) ?? text) !== text);
-  if (clashes.length === 0) return addFiles(added, 'replace');
+  if (clashes.length === 0) return addFiles(added, 'replace', true);
   const names = clashes.map(({ name }) => quoted(name));
   const which = names.length > MOST_NAMED ? 'these files' : listOf(names, 'and');
   const differing = added.filter(({ name, text }) => texts.get(name) !== text);
@@ -31,7 +31,7 @@ function addOrAsk(added: readonly SourceFile[]): void {
     message: `This workspace already has ${which}, with different text.`,
     choices: [
       { label: 'Keep both', run: () => addFiles(differing, 'keep') },
-      { label: 'Replace', run: () => addFiles(added, 'replace') },
+      { label: 'Replace', run: () => addFiles(added, 'replace', true) },
     ],
   });
 }
