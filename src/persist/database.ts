@@ -37,7 +37,10 @@ export interface Save {
 
 interface Schema extends DBSchema {
   workspaces: { key: string; value: Header };
-  files: { key: [id: string, name: string, side?: 'original']; value: string };
+  files: {
+    key: [id: string, name: string] | [id: string, name: string, side: 'original'];
+    value: string;
+  };
   settings: { key: string; value: Settings };
 }
 
