@@ -1,9 +1,9 @@
 import type { SourceFile } from '../core/render/tree.ts';
 import type { RenderResult } from '../core/targets/render-folder.ts';
 import { secretContextOf } from '../core/targets/secret-context.ts';
-import { createLogFilter } from './log-filter.ts';
+import { createLogFilter } from '../core/pipeline/findings/log-filter.ts';
 import { printable } from './printable.ts';
-import { positionFinder } from './report.ts';
+import { positionFinder } from '../core/base/position.ts';
 
 /** A line for each fault, without what a link would leave out of the files that were read. */
 export async function describeFaults(

@@ -1,31 +1,10 @@
-import { countWhile } from '../core/base/collections.ts';
+import { positionFinder } from '../core/base/position.ts';
 import { serverName } from '../core/base/versions.ts';
 import type { Diagnostic } from '../core/base/finding.ts';
 import type { Analysis, SourceFile } from '../core/pipeline/analysis.ts';
 import { summarize, tally } from '../core/pipeline/findings/summary.ts';
 import type { SecretContext } from '../core/secrets/omissions.ts';
-import { createLogFilter } from './log-filter.ts';
-
-/** Both count from 1. A column counts UTF-16 code units, as editors and SARIF do. */
-export interface Position {
-  line: number;
-  column: number;
-}
-
-export function positionFinder(text: string): (offset: number) => Position {
-  const firstStart = text.startsWith('\uFEFF') ? 1 : 0;
-  const starts = [firstStart];
-  let scanned = firstStart;
-  return (offset) => {
-    const at = Math.max(offset, firstStart);
-    while (scanned <= at) {
-      scanned = text.indexOf('\n', scanned) + 1 || Infinity;
-      starts.push(scanned);
-    }
-    const line = countWhile(starts, (start) => start <= at);
-    return { line, column: at - (starts[line - 1] ?? 0) + 1 };
-  };
-}
+import { createLogFilter } from '../core/pipeline/findings/log-filter.ts';
 
 /** What every format prints. It holds no object, so no Secret's value reaches a log. */
 export function reportOn(

@@ -29,6 +29,7 @@ const LAYERS = [
   'core/advice',
   'core/origins',
   'core/pipeline',
+  'core/impact',
   'core/language',
   'core/index.ts',
   'persist',

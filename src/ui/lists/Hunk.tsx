@@ -1,6 +1,6 @@
 import { type ComponentProps, useMemo } from 'react';
 import type { Change } from '../../core/update/changes.ts';
-import { hunkOf } from './hunk-lines.ts';
+import { hunkOf } from '../../core/update/hunk-lines.ts';
 import styles from './Hunk.module.css';
 
 const SIGNS = { added: '+', removed: '−', same: '', skipped: '⋯' };

@@ -1,9 +1,9 @@
 // A template can print a value into any message, far from where it is written, as `fail` does.
-import { textToBase64 } from '../core/base/base64.ts';
-import { memoByObject } from '../core/base/memo.ts';
-import { applySplices } from '../core/base/text.ts';
-import type { SourceFile } from '../core/render/tree.ts';
-import { COMMENT, type Omission } from '../core/secrets/omission.ts';
+import { textToBase64 } from '../base/base64.ts';
+import { memoByObject } from '../base/memo.ts';
+import { applySplices } from '../base/text.ts';
+import type { SourceFile } from '../render/tree.ts';
+import { COMMENT, type Omission } from './omission.ts';
 
 export const MASK = '…';
 const WORD = /[\p{L}\d]+/gu;

@@ -1,8 +1,8 @@
 import { diffArrays } from 'diff';
-import type { Json } from '../../core/base/json.ts';
-import { count } from '../../core/base/wording.ts';
-import type { Change } from '../../core/update/changes.ts';
-import { stringify } from '../../core/yaml/write.ts';
+import type { Json } from '../base/json.ts';
+import { count } from '../base/wording.ts';
+import type { Change } from './changes.ts';
+import { stringify } from '../yaml/write.ts';
 
 export interface HunkLine {
   type: 'removed' | 'added' | 'same' | 'skipped';

@@ -1,20 +1,20 @@
 // A slip such as `{password: abc,def}` makes a value into a key, which findings quote. Logs lose
 // what links lose.
-import type { Diagnostic } from '../core/base/finding.ts';
-import { countWhile } from '../core/base/collections.ts';
-import { stringAt, valueAt } from '../core/base/json.ts';
-import { memoByObject, memoByText } from '../core/base/memo.ts';
-import { formatPath } from '../core/base/path.ts';
-import type { Range } from '../core/base/text.ts';
-import { classify } from '../core/files/classify.ts';
-import type { AnalyzedDocument, AnalyzedTarget, SourceFile } from '../core/pipeline/analysis.ts';
-import { treeOf } from '../core/render/memory-tree.ts';
-import { PLAIN } from '../core/render/object.ts';
-import { credentialsIn } from '../core/secrets/in-text.ts';
-import { isNamedCredential } from '../core/secrets/names.ts';
-import { COMMENT } from '../core/secrets/omission.ts';
-import { createOmissionSearch, type SecretContext } from '../core/secrets/omissions.ts';
-import { MASK, scrub, type SearchedFile, sharedWordsOf, wordsIn } from './scrub.ts';
+import type { Diagnostic } from '../../base/finding.ts';
+import { countWhile } from '../../base/collections.ts';
+import { stringAt, valueAt } from '../../base/json.ts';
+import { memoByObject, memoByText } from '../../base/memo.ts';
+import { formatPath } from '../../base/path.ts';
+import type { Range } from '../../base/text.ts';
+import { classify } from '../../files/classify.ts';
+import type { AnalyzedDocument, AnalyzedTarget, SourceFile } from '../analysis.ts';
+import { treeOf } from '../../render/memory-tree.ts';
+import { PLAIN } from '../../render/object.ts';
+import { credentialsIn } from '../../secrets/in-text.ts';
+import { isNamedCredential } from '../../secrets/names.ts';
+import { COMMENT } from '../../secrets/omission.ts';
+import { createOmissionSearch, type SecretContext } from '../../secrets/omissions.ts';
+import { MASK, scrub, type SearchedFile, sharedWordsOf, wordsIn } from '../../secrets/scrub.ts';
 
 /** What our own messages quote about a Secret. */
 const OWN_WORDS = new Set(
