@@ -2,12 +2,12 @@
 import { version } from '../../package.json';
 import { check } from './check.ts';
 import { printable } from './printable.ts';
-import { USAGE } from './usage.ts';
 
 const COULD_NOT_RUN = 2;
 
 async function run(args: string[]): Promise<number> {
-  if (args.includes('--help') || args.includes('-h')) console.log(USAGE);
+  if (args.includes('--help') || args.includes('-h'))
+    console.log((await import('./usage.ts')).usage(args[0]));
   else if (args[0] === '--version') console.log(version);
   else if (args[0] === 'check') return check(args.slice(1));
   else if (args[0] === 'render') return (await import('./render.ts')).render(args.slice(1));

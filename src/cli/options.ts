@@ -1,28 +1,11 @@
 import { parseArgs } from 'node:util';
 import { LEVELS } from '../core/admission/pod-security/policy.ts';
 import { featureGatesIn } from '../core/base/gates.ts';
-import { childOf, itemsOf, stringOf } from '../core/base/json.ts';
+import { childOf, stringOf } from '../core/base/json.ts';
 import { supportedVersion } from '../core/base/versions.ts';
 import { listOf, nearest } from '../core/base/wording.ts';
 import { PLUGIN_OPTIONS, type PluginOptions } from '../core/plugins.ts';
-
-const OPTIONS = {
-  kubernetes: { type: 'string' },
-  gate: { type: 'string', multiple: true },
-  'pod-security': { type: 'string' },
-  ...Object.fromEntries(
-    PLUGIN_OPTIONS.map(({ flag }) => [flag, { type: 'string', multiple: true }]),
-  ),
-  'service-range': { type: 'string', multiple: true },
-  baseline: { type: 'string', multiple: true },
-  update: { type: 'string' },
-  silence: { type: 'string', multiple: true },
-  values: { type: 'string', multiple: true },
-  release: { type: 'string' },
-  namespace: { type: 'string' },
-  hints: { type: 'boolean' },
-  format: { type: 'string' },
-} as const;
+import { CHECK_FLAGS } from './flags.ts';
 
 function choice<T extends string>(
   option: string,
@@ -65,7 +48,7 @@ function featureGates(lists: string[] | undefined, version: string): Record<stri
 
 function pluginOptions(values: object): PluginOptions {
   const entries = PLUGIN_OPTIONS.map((one) => {
-    const given = itemsOf(childOf(values, one.flag)).map(stringOf);
+    const given = [childOf(values, one.flag) ?? []].flat().map(stringOf);
     const value =
       'values' in one
         ? choice(one.flag, given.at(-1), Object.keys(one.values))
@@ -76,7 +59,7 @@ function pluginOptions(values: object): PluginOptions {
 }
 
 export function readOptions(args: string[]) {
-  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  const { values, positionals } = parseArgs({ args, options: CHECK_FLAGS, allowPositionals: true });
   if (positionals.length === 0 && process.stdin.isTTY) {
     throw new Error('Name the files or folders to check, or pipe manifests in.');
   }

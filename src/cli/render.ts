@@ -2,17 +2,9 @@ import { parseArgs } from 'node:util';
 import { renderFolder } from '../core/targets/render-folder.ts';
 import { RENDERERS } from '../core/targets/renderers.ts';
 import { diskTree } from './disk-tree.ts';
+import { RENDER_FLAGS } from './flags.ts';
 import { nameOf } from './inputs.ts';
 import { print } from './output.ts';
-
-const OPTIONS = {
-  values: { type: 'string', multiple: true },
-  release: { type: 'string' },
-  namespace: { type: 'string' },
-  'api-versions': { type: 'string', multiple: true },
-  'enable-helm': { type: 'boolean' },
-  kubernetes: { type: 'string' },
-} as const;
 
 async function helmWithRealChance() {
   const { createHelmRenderer } = await import('../core/helm/renderer.ts');
@@ -23,7 +15,7 @@ async function helmWithRealChance() {
 export async function render(args: string[]): Promise<number> {
   const { values: options, positionals } = parseArgs({
     args,
-    options: OPTIONS,
+    options: RENDER_FLAGS,
     allowPositionals: true,
   });
   const [given, ...more] = positionals;

@@ -1,43 +1,33 @@
-import { DEFAULT_VERSION, VERSIONS } from '../core/base/versions.ts';
-import { PLUGINS } from '../core/plugins.ts';
+import { COMMANDS, type Flags } from './flags.ts';
 
-const line = (flag: string, help: string) => `  --${flag.padEnd(22)}${help}\n`;
+const rowsOf = (flags: Flags) =>
+  Object.entries(flags).map(([name, { takes, help }]) => ({
+    term: takes ? `--${name} ${takes}` : `--${name}`,
+    meaning: help,
+  }));
 
-const PLUGIN_FLAGS = PLUGINS.flatMap(({ title, choice, gates }) => [
-  choice &&
-    line(
-      `${choice.flag} VALUE`,
-      `${choice.label}: ${Object.keys(choice.values).join(' or ').replace(' ', ' (default) ')}`,
-    ),
-  gates && line(`${gates.flag} NAME=…`, `Switch a feature gate of ${title}; repeatable`),
-]);
+function columns(rows: readonly { term: string; meaning: string }[]): string[] {
+  const width = Math.max(...rows.map(({ term }) => term.length));
+  const plain = (text: string) => text.replaceAll(/\[(.*?)\]\(.*?\)/g, '$1').replaceAll('`', '');
+  return rows.map(({ term, meaning }) => `  ${term.padEnd(width)}  ${plain(meaning)}`);
+}
 
-export const USAGE = `Usage:
-  manifest-designer [--port N]       Serve the designer to this machine only
-  manifest-designer check PATH...    Check files, folders, a chart's .tgz, or - for standard input
-  manifest-designer render FOLDER    Print what a kustomization or chart makes
+/** For one command, or for all if there is none of that name. */
+export function usage(name?: string): string {
+  const named = COMMANDS.filter(({ call }) => call.split(' ')[0] === name);
+  const commands = named.length > 0 ? named : COMMANDS;
+  const calls = commands.map(({ call, does }) => ({
+    term: `manifest-designer ${call}`,
+    meaning: does,
+  }));
+  const options = commands.flatMap(({ call, flags, exits = [] }) =>
+    flags ? ['', `Options of ${call.split(' ')[0]}:`, ...columns(rowsOf(flags))].concat(exits) : [],
+  );
+  return ['Usage:', ...columns(calls), ...options].join('\n');
+}
 
-Options of check:
-  --kubernetes VERSION    ${VERSIONS[0]} to ${VERSIONS.at(-1)} (default: ${DEFAULT_VERSION})
-  --gate NAME=true|false  Switch a feature gate; repeatable
-  --pod-security LEVEL    privileged, baseline or restricted
-${PLUGIN_FLAGS.join('')}  --service-range CIDR    The cluster's Service addresses; twice for dual stack
-  --baseline PATH         Objects that already exist, to check updates; repeatable
-  --update MODE           apply (default) or replace
-  --silence RULE          Leave out advice, or RULE:Kind/name for one object; repeatable
-  --hints                 Also list good-practice hints
-  --format FORMAT         text (default), json or sarif
-
-Options of check and render, for a chart in a folder or a .tgz:
-  --values FILE           Its values, the weakest first; repeatable
-  --release NAME          Its release (default: release-name)
-  --namespace NAME        Its namespace (default: default)
-
-Options of render:
-  --api-versions LIST     APIs that a chart sees beside the version's own
-  --kubernetes VERSION    The version that a chart sees
-  --enable-helm           Render a kustomization's helmCharts that are on disk
-
-render exits with 1, and prints nothing, if the target cannot be rendered whole.
-check exits with 0 if all would deploy, 1 if an object or its pods would be refused, and 2 if it
-could not run.`;
+/** The manual's table of a command's options. */
+export function markdownTable(flags: Flags): string {
+  const rows = rowsOf(flags).map(({ term, meaning }) => `| \`${term}\` | ${meaning} |`);
+  return ['| Option | Meaning |', '| --- | --- |', ...rows].join('\n');
+}

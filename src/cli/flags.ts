@@ -1,0 +1,90 @@
+// Every option of the command line. The parser, the usage text and the manual all follow this.
+import { DEFAULT_VERSION, VERSIONS } from '../core/base/versions.ts';
+import { PLUGINS } from '../core/plugins.ts';
+
+/** An option as `parseArgs` takes it, with its wording. */
+export interface Flag {
+  type: 'string' | 'boolean';
+  multiple?: boolean;
+  /** What stands for its value. */
+  takes?: string;
+  /** In Markdown, as the manual has it. */
+  help: string;
+}
+
+export type Flags = Readonly<Record<string, Flag>>;
+
+export const one = (takes: string, help: string) => ({ type: 'string', takes, help }) as const;
+export const many = (takes: string, help: string) =>
+  ({ ...one(takes, `${help} Repeatable.`), multiple: true }) as const;
+export const toggle = (help: string) => ({ type: 'boolean', help }) as const;
+
+const PLUGIN_FLAGS = PLUGINS.flatMap(({ title, choice, gates }) => {
+  const flags: [string, Flag][] = [];
+  if (choice) {
+    const values = Object.keys(choice.values).map((value) => `\`${value}\``);
+    const help = `${choice.label}: ${values.join(' or ').replace(' ', ' (default) ')}.`;
+    flags.push([choice.flag, one('VALUE', help)]);
+  }
+  if (gates) flags.push([gates.flag, many('NAME=true', `Switches a feature gate of ${title}.`)]);
+  return flags;
+});
+
+const kubernetes = one(
+  'VERSION',
+  `${VERSIONS[0]} to ${VERSIONS.at(-1)}. The default is [${DEFAULT_VERSION}](versions.md).`,
+);
+
+export const CLUSTER_FLAGS = {
+  kubernetes,
+  gate: many('NAME=true', 'Switches a feature gate on or off.'),
+  'pod-security': one('LEVEL', '`privileged`, `baseline` or `restricted`, where no label says.'),
+  ...Object.fromEntries(PLUGIN_FLAGS),
+  'service-range': many('CIDR', 'The addresses of Services.'),
+  update: one('MODE', '`apply` (default) or `replace`.'),
+};
+
+export const CHART_FLAGS = {
+  values: many('FILE', "A chart's values. The last file wins."),
+  release: one('NAME', "A chart's release. The default is `release-name`."),
+  namespace: one('NAME', "A chart's namespace. The default is `default`."),
+};
+
+export const CHECK_FLAGS = {
+  format: one('FORMAT', '`text` (default), `json` or `sarif`.'),
+  hints: toggle('Also lists hints.'),
+  silence: many('RULE', 'Leaves out [advice](advice.md); `RULE:Kind/name` for one object.'),
+  baseline: many('PATH', 'Existing objects, to check [updates](updates.md) against.'),
+  ...CLUSTER_FLAGS,
+  ...CHART_FLAGS,
+};
+
+export const RENDER_FLAGS = {
+  ...CHART_FLAGS,
+  kubernetes,
+  'api-versions': many('LIST', "APIs that a chart sees beside the version's own."),
+  'enable-helm': toggle("Renders a kustomization's `helmCharts` that are on disk."),
+};
+
+interface Command {
+  call: string;
+  does: string;
+  flags?: Flags;
+  exits?: string;
+}
+
+export const COMMANDS: readonly Command[] = [
+  { call: '[--port N]', does: 'Serve the designer to this machine only' },
+  {
+    call: 'check PATH...',
+    does: "Check files, folders, a chart's .tgz, or - for standard input",
+    flags: CHECK_FLAGS,
+    exits: 'Exits with 0 if all would deploy, 1 if not, and 2 if it could not run.',
+  },
+  {
+    call: 'render FOLDER',
+    does: 'Print what a kustomization or chart makes',
+    flags: RENDER_FLAGS,
+    exits: 'Exits with 1, and prints nothing, if the target cannot be rendered whole.',
+  },
+];
