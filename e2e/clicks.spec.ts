@@ -8,7 +8,7 @@ function countAnswers() {
   window.Worker = class extends Worker {
     constructor(url, options) {
       super(url, options);
-      this.addEventListener('message', ({ data }) => data.value?.changes && window.answers++);
+      this.addEventListener('message', ({ data }) => data.value?.reports && window.answers++);
     }
   };
 }

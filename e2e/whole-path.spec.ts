@@ -72,7 +72,7 @@ test('a panel that fails leaves the text and the verdict working', async ({ page
   await page.route(/form-panels.*\.js/, (route) => route.abort());
   const designer = new Designer(page);
   await designer.goto();
-  await expect(designer.form).toContainText('This panel stopped working');
+  await expect(designer.form).toContainText('This part of the page could not load');
   await designer.type(['Control+End'], 'typo: 1');
   await expect(designer.verdict).toContainText('would reject 1 of 2 objects');
   errors.length = 0;
