@@ -28,3 +28,6 @@ export {
   type StaticPodOptions,
   type StaticPodPreview,
 } from './pipeline/static-pods.ts';
+
+export { diff } from './impact/diff.ts';
+export type { Impact, ObjectImpact, TargetImpact } from './impact/impact.ts';

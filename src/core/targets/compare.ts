@@ -1,18 +1,10 @@
 import { groupBy } from '../base/collections.ts';
-import {
-  childOf,
-  deepEqual,
-  fingerprint,
-  isObject,
-  type Json,
-  type JsonObject,
-  keysOf,
-} from '../base/json.ts';
-import type { Path } from '../base/path.ts';
+import { deepEqual, fingerprint } from '../base/json.ts';
 import type { Build, ObjectId, TargetObject } from '../render/object.ts';
 import type { FileTree } from '../render/tree.ts';
 import { type Identity, objectKey } from '../schema/identity.ts';
 import type { Schema } from '../schema/table.ts';
+import { hiddenSecret } from '../secrets/hidden.ts';
 import { isSecretKind } from '../secrets/secret.ts';
 import { type Change, changesBetween } from '../update/changes.ts';
 
@@ -66,25 +58,10 @@ function pairUp(before: Build, after: Build, tree: FileTree) {
   return { pairs, left };
 }
 
-const isPublic = (path: Path) =>
-  /^(apiVersion|kind|type|immutable|metadata\.(name|namespace|labels))$/.test(path.join('.'));
-
-/** A part of a Secret, of which only the keys show, and whether a value is the one in `other`. */
-function hidden(value: Json | undefined, other: Json | undefined, path: Path): Json | undefined {
-  if (value === undefined || isPublic(path)) return value;
-  if (isObject(value)) return hiddenMap(value, other, path);
-  return other === undefined || deepEqual(value, other) ? '(hidden)' : '(hidden, differs)';
-}
-
-const hiddenMap = (map: JsonObject, other?: Json, path: Path = []): JsonObject =>
-  Object.fromEntries(
-    keysOf(map).map((key) => [key, hidden(map[key], childOf(other, key), [...path, key])]),
-  );
-
 function changesOf(from: TargetObject, to: TargetObject, schema: Schema): Change[] {
   let [before = {}, after = {}] = [from.value, to.value];
   const { apiVersion, kind } = to.identity;
-  if (isSecretKind(kind)) [before, after] = [hiddenMap(before), hiddenMap(after, before)];
+  if (isSecretKind(kind)) [before, after] = [hiddenSecret(before), hiddenSecret(after, before)];
   const sides = { before, after, written: after, last: before };
   return changesBetween(sides, schema.kind(apiVersion, kind)?.shape).filter(
     ({ trail }) => !deepEqual(trail, ['metadata', 'name']),

@@ -30,10 +30,15 @@ function context(texts: string[], isFirst: boolean, isLast: boolean): HunkLine[]
   return [...linesOf('same', head), skipped(hidden), ...linesOf('same', tail)];
 }
 
+export type ShownChange = Change | (Omit<Change, 'intent'> & { isItem: boolean });
+
+export const isOfItem = (change: ShownChange) =>
+  'intent' in change ? typeof change.intent.path.at(-1) === 'number' : change.isItem;
+
 /** A change as the lines of a unified diff. */
-export function hunkOf({ before, after, trail, intent }: Change): HunkLine[] {
-  const wrap = (value: Json) =>
-    typeof intent.path.at(-1) === 'number' ? [value] : { [trail.at(-1) ?? '']: value };
+export function hunkOf(change: ShownChange): HunkLine[] {
+  const { before, after, trail } = change;
+  const wrap = (value: Json) => (isOfItem(change) ? [value] : { [trail.at(-1) ?? '']: value });
   const [from = [], to = []] = [before, after].map((value) =>
     value === undefined ? [] : stringify(wrap(value)).slice(0, -1).split('\n'),
   );

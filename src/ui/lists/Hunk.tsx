@@ -1,6 +1,5 @@
 import { type ComponentProps, useMemo } from 'react';
-import type { Change } from '../../core/update/changes.ts';
-import { hunkOf } from '../../core/update/hunk-lines.ts';
+import { hunkOf, type ShownChange } from '../../core/update/hunk-lines.ts';
 import styles from './Hunk.module.css';
 
 const SIGNS = { added: '+', removed: '−', same: '', skipped: '⋯' };
@@ -10,7 +9,7 @@ export function Hunk({
   change,
   children,
   ...button
-}: { change: Change } & ComponentProps<'button'>) {
+}: { change: ShownChange } & ComponentProps<'button'>) {
   const lines = useMemo(() => hunkOf(change), [change]);
   return (
     <button type="button" {...button} className={styles.hunk}>
