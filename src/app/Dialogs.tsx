@@ -16,6 +16,7 @@ const DIALOGS: Record<DialogName, ComponentType<{ onClose: () => void }>> = {
   pasteBaseline: lazyDialog(() => import('../features/changes/PasteBaselineDialog.tsx')),
   pasteCluster: lazyDialog(() => import('../features/placement/cluster/PasteClusterDialog.tsx')),
   renameFile: lazyDialog(() => import('../features/outline/RenameFileDialog.tsx')),
+  review: lazyDialog(() => import('../features/review/ReviewDialog.tsx')),
   share: lazyDialog(() => import('../features/share/ShareDialog.tsx')),
   shortcuts: lazyDialog(() => import('../features/palette/ShortcutsDialog.tsx')),
   targets: lazyDialog(() => import('./target-list.tsx')),

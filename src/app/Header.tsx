@@ -16,10 +16,14 @@ import { lazy } from '../ui/lazy.tsx';
 import styles from './App.module.css';
 
 const StartingPoints = lazy(() => import('../features/add/StartingPoints.tsx'));
+const ReviewButton = lazy(() => import('../features/review/ReviewButton.tsx'));
 const TargetPicker = lazy(() => import('../features/targets/TargetPicker.tsx'));
 
 export function Header() {
   const hasTargets = useHasTargets();
+  const canReview = useWorkspace(
+    ({ original, workspace }) => !!(original ?? workspace.settings.baselines),
+  );
   return (
     <header className={styles.header}>
       <h1>
@@ -33,6 +37,7 @@ export function Header() {
         </NewMenu>
         <OpenFiles />
         <ExportMenu />
+        <Boundary>{canReview && <ReviewButton />}</Boundary>
       </div>
       <div className={styles.cluster}>
         <Boundary>

@@ -25,6 +25,7 @@ import { OPEN_ACTIONS } from '../features/files/OpenFiles.tsx';
 import { OBJECT_ACTIONS } from '../features/form/actions.ts';
 import { Palette } from '../features/palette/Palette.tsx';
 import { NODE_ACTIONS } from '../features/placement/actions.ts';
+import { REVIEW } from '../features/review/actions.ts';
 import { targetChoices, targetCommands } from '../features/targets/actions.ts';
 import { COMPARE_VERSIONS } from '../features/versions/VersionPicker.tsx';
 import { EMPTY_WORKSPACE_ACTION } from '../features/workspaces/NewMenu.tsx';
@@ -165,7 +166,7 @@ function currentGroups(): ActionGroup[] {
       actions: [FROM_COMMAND, ANOTHER_KIND, ...KIND_GROUPS.flatMap(({ actions }) => actions)],
     },
     { label: 'Cluster and version', actions: CLUSTER },
-    { label: 'Review an update', actions: BASELINE_ACTIONS },
+    { label: 'Review an update', actions: [REVIEW, ...BASELINE_ACTIONS] },
     { label: 'Open', actions: OPEN_ACTIONS },
     {
       label: 'Export',

@@ -66,6 +66,13 @@ export const RENDER_FLAGS = {
   'enable-helm': toggle("Renders a kustomization's `helmCharts` that are on disk."),
 };
 
+export const DIFF_FLAGS = {
+  format: one('FORMAT', '`text` (default), `json` or `markdown`.'),
+  'exit-code': toggle('Exits with 1 for any change at all.'),
+  ...CLUSTER_FLAGS,
+  ...CHART_FLAGS,
+};
+
 interface Command {
   call: string;
   does: string;
@@ -80,6 +87,13 @@ export const COMMANDS: readonly Command[] = [
     does: "Check files, folders, a chart's .tgz, or - for standard input",
     flags: CHECK_FLAGS,
     exits: 'Exits with 0 if all would deploy, 1 if not, and 2 if it could not run.',
+  },
+  {
+    call: 'diff OLD NEW',
+    does: 'Say what the change between two folders does to each target',
+    flags: DIFF_FLAGS,
+    exits:
+      'Exits with 1 if data is destroyed or at risk, something is refused, or NEW cannot be rendered; with 2 if it could not run; and else with 0.',
   },
   {
     call: 'render FOLDER',

@@ -7,7 +7,7 @@ import { listOf, nearest } from '../core/base/wording.ts';
 import { PLUGIN_OPTIONS, type PluginOptions } from '../core/plugins.ts';
 import { CHECK_FLAGS } from './flags.ts';
 
-function choice<T extends string>(
+export function choice<T extends string>(
   option: string,
   value: string | undefined,
   choices: readonly T[],

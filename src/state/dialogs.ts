@@ -14,6 +14,7 @@ export type DialogName =
   | 'pasteBaseline'
   | 'pasteCluster'
   | 'renameFile'
+  | 'review'
   | 'share'
   | 'shortcuts'
   | 'targets'

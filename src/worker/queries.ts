@@ -6,6 +6,7 @@ import type { ClusterSnapshot } from '../core/snapshot/snapshot.ts';
 import type { Project } from '../core/targets/project.ts';
 import type { TryOut } from '../core/update/try-out.ts';
 import type { Workspace } from '../persist/workspace.ts';
+import type { ImpactRequest } from './impact.ts';
 import type { VerdictsRequest } from './placement.ts';
 import type { StaticPodRequest } from './static-pod.ts';
 import type { FieldRequest, StoredRequest } from './stored.ts';
@@ -46,6 +47,8 @@ const definitions = {
     (await import('./targets.ts')).renderedView(context, request),
   targetChanges: async (context: QueryContext, targets: TargetPair) =>
     (await import('./targets.ts')).compareTargets(context, targets),
+  impact: async (context: QueryContext, request: ImpactRequest) =>
+    (await import('./impact.ts')).impactOf(context, request),
   staticPod: async (context: QueryContext, request: StaticPodRequest) =>
     (await import('./static-pod.ts')).staticPodView(context, request),
   versionChanges: async (context: QueryContext, versions: VersionPair) =>

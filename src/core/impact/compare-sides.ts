@@ -48,13 +48,11 @@ function gapsOf({ before, after, blockedBy }: TargetMatch, hider: Hider): Gap[] 
     target.gaps
       .toSorted((a, b) => Number(b.source === 'error') - Number(a.source === 'error'))
       .slice(0, MOST_GAPS)
-      .map(
-        (gap): Gap => ({
-          source: gap.source === 'error' ? 'error' : 'unchecked',
-          message: hider.finding(target, gap),
-          place: placeIn(target.side, gap),
-        }),
-      ),
+      .map((gap): Gap => ({
+        source: gap.source === 'error' ? 'error' : 'unchecked',
+        message: hider.finding(target, gap),
+        place: placeIn(target.side, gap),
+      })),
   );
   const isRepeat = ({ message, place }: Gap) =>
     place.side === 'old' && gaps.some((gap) => gap.place.side === 'new' && gap.message === message);
@@ -77,11 +75,18 @@ function removalsIn(match: TargetMatch, all: readonly TargetMatch[], next: Side,
       .filter((one) => one === match || one.removed.length > 0)
       .flatMap((one) => one.removed.map((entry) => ({ one, entry })))
       .filter(({ entry }) => isNamespace(entry.identity) && !whyKept(entry, next))
-      .filter(({ one, entry }) => (one === match || mayShareCluster(match, one)) && !declaredIn(entry))
+      .filter(
+        ({ one, entry }) => (one === match || mayShareCluster(match, one)) && !declaredIn(entry),
+      )
       .map(({ entry }) => entry.identity.name),
   );
   return match.removed.map((entry) => {
-    const removal = { next, doomed, successor: successors.get(entry), declaredIn: declaredIn(entry) };
+    const removal = {
+      next,
+      doomed,
+      successor: successors.get(entry),
+      declaredIn: declaredIn(entry),
+    };
     return removalOf(entry, removal, hider);
   });
 }
@@ -109,7 +114,9 @@ export async function compareSides(
     const objects: ObjectImpact[] = [
       ...kept.flatMap((pair) => {
         const moves = hasMoved(match, pair);
-        return (tryOut && (moves || !isUntouched(pair)) && updateOf(pair, moves, tryOut, hider)) || [];
+        return (
+          (tryOut && (moves || !isUntouched(pair)) && updateOf(pair, moves, tryOut, hider)) || []
+        );
       }),
       ...added.map((entry) => additionOf(entry, predecessors.get(entry), hider)),
       ...(removed.length > 0 ? removalsIn(match, matches, next, hider) : []),

@@ -97,9 +97,7 @@ const sourcesOf = memoByObject(searchSources);
 /** A Secret may hold a user or host name too, which says nothing that the report would not. */
 const publicWordsOf = memoByObject(
   ({ entries }: SideTarget) =>
-    new Set(
-      entries.flatMap(({ identity }) => wordsIn(`${identity.name} ${identity.namespace}`)),
-    ),
+    new Set(entries.flatMap(({ identity }) => wordsIn(`${identity.name} ${identity.namespace}`))),
 );
 
 const isSetting = (value: string) => /^(?:true|false|null|\d{1,5})$/i.test(value);
@@ -111,7 +109,10 @@ export async function createHider(targets: readonly SideTarget[], sides: readonl
   const isPublic = (value: string) =>
     isSetting(value) ||
     targets.some((target) => wordsIn(value).every((word) => publicWordsOf(target).has(word)));
-  const found = [...sides.flatMap(valuesInSecrets), ...[...searched.values()].flatMap((one) => one.values)];
+  const found = [
+    ...sides.flatMap(valuesInSecrets),
+    ...[...searched.values()].flatMap((one) => one.values),
+  ];
   const known = [...new Set(found.map((value) => value.trim()))]
     .filter((value) => value.length >= SHORTEST && isWorthHiding(value) && !isPublic(value))
     .flatMap((value) => [value, textToBase64(value), encodeURIComponent(value.toWellFormed())])
@@ -143,7 +144,9 @@ export async function createHider(targets: readonly SideTarget[], sides: readonl
   }
 
   const credentialsAmong = (entries: readonly Entry[]) =>
-    entries.flatMap(({ written, document }) => [written, document.stored ?? written]).map(credentialsOf);
+    entries
+      .flatMap(({ written, document }) => [written, document.stored ?? written])
+      .map(credentialsOf);
 
   function hideValue(value: Json, entry: Entry, path: Path, all: readonly Entry[]): Json {
     if (Array.isArray(value))
@@ -179,7 +182,10 @@ export async function createHider(targets: readonly SideTarget[], sides: readonl
     const unquoted = holdsSecret
       ? text.replace(/“.*”/s, `“${MASK}”`)
       : text.replaceAll(/“(.*?)”/gs, (all, inner: string) => (isSecret(inner) ? `“${MASK}”` : all));
-    return withoutKnown(applySplices(unquoted, namedCredentialsIn(unquoted))).replaceAll(LEFT_OUT, HIDDEN);
+    return withoutKnown(applySplices(unquoted, namedCredentialsIn(unquoted))).replaceAll(
+      LEFT_OUT,
+      HIDDEN,
+    );
   }
 
   return {

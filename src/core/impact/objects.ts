@@ -126,8 +126,7 @@ const newlyRefusedPods = (before: Entry, after: Entry) =>
   before.document.podsRefused ? [] : after.diagnostics.filter(({ refusesPods }) => refusesPods);
 
 export const isUntouched = ([before, after]: readonly [Entry, Entry]) =>
-  deepEqual(before.written, after.written) &&
-  newlyRefusedPods(before, after).length === 0;
+  deepEqual(before.written, after.written) && newlyRefusedPods(before, after).length === 0;
 
 /** The errors of the update, and those that only the whole target shows, such as a full quota. */
 function refusalsOfUpdate(after: Entry, findings: readonly Finding[]): Diagnostic[] {
@@ -164,7 +163,7 @@ export function updateOf(
   const losses = isSame ? [] : [...lossesByUpdating(before, after, changes)];
   let [effect, frozen] = [changes.length > 0 ? rollout : undefined, true];
   const recreator = whoRecreates(after);
-  if (update && before.document.verdict === 'rejected') {
+  if (update?.isBaselineRejected && before.document.verdict === 'rejected') {
     frozen = false;
     impact.notes.push('The old one would be refused, so this is checked as a new object.');
   } else if (update?.isRejected && recreator) {

@@ -46,7 +46,9 @@ function merged(targets: readonly TargetImpact[], draftsOf: (target: TargetImpac
   });
   return [...groups.values()].flatMap((group) =>
     group.slice(0, 1).map(({ draft }): Item => {
-      const isPlaced = group.every((one) => one.draft.object?.namespace === draft.object?.namespace);
+      const isPlaced = group.every(
+        (one) => one.draft.object?.namespace === draft.object?.namespace,
+      );
       const object = draft.object && !isPlaced ? { ...draft.object, namespace: '' } : draft.object;
       return { changes: [], ...draft, object, targets: group.map(({ target }) => target.id) };
     }),
@@ -62,7 +64,9 @@ const ofObjects =
 
 const losses = (data: string) =>
   ofObjects(({ losses: all }) =>
-    all.filter((one) => one.data === data).map(({ message, path }) => ({ path, sentences: [message] })),
+    all
+      .filter((one) => one.data === data)
+      .map(({ message, path }) => ({ path, sentences: [message] })),
   );
 
 const refusals = ofObjects(({ refusals: all, changes }) => {
@@ -70,8 +74,18 @@ const refusals = ofObjects(({ refusals: all, changes }) => {
   const frozen = changes.filter((change) => change.frozen);
   const others = all.filter(({ message }) => !frozen.some((change) => change.frozen === message));
   return [
-    ...frozen.map(({ field, path, place, frozen: why = '' }) => ({ field, path, place, sentences: [why] })),
-    ...others.map(({ field, path, place, message }) => ({ field, path, place, sentences: [message] })),
+    ...frozen.map(({ field, path, place, frozen: why = '' }) => ({
+      field,
+      path,
+      place,
+      sentences: [why],
+    })),
+    ...others.map(({ field, path, place, message }) => ({
+      field,
+      path,
+      place,
+      sentences: [message],
+    })),
   ];
 });
 

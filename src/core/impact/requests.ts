@@ -42,7 +42,7 @@ export function requestsOf(entries: readonly Entry[], tryOut?: TryOut): Requests
     if (apiVersion === 'v1' && kind === 'PersistentVolumeClaim')
       add('always', claimCharge(decodeAs('PersistentVolumeClaim', object)));
     if (apiVersion === 'v1' && kind === 'Pod') {
-      const { spec } = decodeAs('Pod', object);
+      const spec = decodeAs('PodSpec', object.spec);
       add((spec.restartPolicy ?? 'Always') === 'Always' ? 'always' : 'in jobs', podCharge(spec));
     }
     const demand = demandOf(object);
@@ -53,7 +53,7 @@ export function requestsOf(entries: readonly Entry[], tryOut?: TryOut): Requests
     // Only a Pod gets requests from its limits, from a range or for an injected container.
     const sent = podOf(object, demand.root);
     const pod = document.pod ?? tryOut?.(sent).stored ?? sent;
-    add(when, podCharge(decodeAs('Pod', pod).spec), replicas);
+    add(when, podCharge(decodeAs('PodSpec', pod.spec)), replicas);
     for (const { claim } of claimTemplatesOf(object)) add(when, claimCharge(claim), replicas);
   }
   return totals;
@@ -75,8 +75,15 @@ export function requestChanges(before: Requests, after: Requests): RequestChange
     [...new Set([...before[when].keys(), ...after[when].keys()])].sort().flatMap((resource) => {
       const [from = 0n, to = 0n] = [before[when].get(resource), after[when].get(resource)];
       if (from === to) return [];
-      const by = to > from ? `+${amountOf(resource, to - from)}` : `-${amountOf(resource, from - to)}`;
-      return { resource, when, before: amountOf(resource, from), after: amountOf(resource, to), by };
+      const by =
+        to > from ? `+${amountOf(resource, to - from)}` : `-${amountOf(resource, from - to)}`;
+      return {
+        resource,
+        when,
+        before: amountOf(resource, from),
+        after: amountOf(resource, to),
+        by,
+      };
     }),
   );
 }

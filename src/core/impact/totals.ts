@@ -33,7 +33,10 @@ export function summaryOf(totals: ImpactTotals): string {
   const { destroyed, atRisk, refused, restarted, incompleteTargets } = totals;
   const amounts = (['added', 'changed', 'moved', 'removed'] as const)
     .filter((type) => totals[type] > 0)
-    .map((type, index) => `${index > 0 ? grouped(totals[type]) : count(totals[type], 'object')} ${type}`);
+    .map(
+      (type, index) =>
+        `${index > 0 ? grouped(totals[type]) : count(totals[type], 'object')} ${type}`,
+    );
   const sentences = [
     destroyed > 0 && `Destroys the data of ${count(destroyed, 'object')}`,
     atRisk > 0 && `Puts the data of ${count(atRisk, 'object')} at risk`,

@@ -6,7 +6,9 @@ export const HIDDEN = '(hidden)';
 export const DIFFERS = '(hidden, differs)';
 
 const isPublic = (path: Path) =>
-  /^(apiVersion|kind|type|immutable|metadata\.(name|namespace|labels(\..+)?))$/.test(path.join('.'));
+  /^(apiVersion|kind|type|immutable|metadata\.(name|namespace|labels(\..+)?))$/.test(
+    path.join('.'),
+  );
 
 /** A part of a Secret, of which only the keys show, and whether a value is the one in `other`. */
 export function hiddenInSecret(
