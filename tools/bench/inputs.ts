@@ -134,3 +134,10 @@ export function publicManifests(): string[] {
   const lines = gunzipSync(fs.readFileSync(PUBLIC)).toString().trim().split('\n');
   return lines.map((line) => `${(JSON.parse(line) as { yaml: string }).yaml.trimEnd()}\n`);
 }
+
+export const quota = (team: number, cpu: number) => `apiVersion: v1
+kind: ResourceQuota
+metadata: {name: quota, namespace: team-${team}}
+spec:
+  hard: {requests.cpu: ${cpu}, requests.memory: 1Ti, pods: 5000}
+`;

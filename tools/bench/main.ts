@@ -9,7 +9,7 @@ import { formatRow, type Section, TABLE_HEAD } from './measure.ts';
 import { featureRows } from './page/features.ts';
 import { loadingRows } from './page/loading.ts';
 import { targetRows } from './page/targets.ts';
-import { typingRows } from './page/typing.ts';
+import { admissionRows, typingRows } from './page/typing.ts';
 import { placementRows } from './placement.ts';
 import { policyRows } from './policies.ts';
 import { repositoryRows } from './repositories.ts';
@@ -26,6 +26,7 @@ const SECTIONS: Record<string, Section> = {
   typing: typingRows,
   features: featureRows,
   policies: policyRows,
+  admission: admissionRows,
   targets: targetRows,
   repositories: repositoryRows,
 };

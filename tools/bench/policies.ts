@@ -1,4 +1,4 @@
-import { appName, deployments, joined, times } from './inputs.ts';
+import { appName, deployments, joined, quota, times } from './inputs.ts';
 import { medianTime, type Row } from './measure.ts';
 import { builtCore } from './setup.ts';
 
@@ -43,13 +43,6 @@ async function* rowsFor(reach: string, nameAt: (index: number) => string): Async
     ours: await editing(5, (round) => [objects, policies.replace('first', `v${round}`)]),
   };
 }
-
-const quota = (team: number, cpu: number) => `apiVersion: v1
-kind: ResourceQuota
-metadata: {name: quota, namespace: team-${team}}
-spec:
-  hard: {requests.cpu: ${cpu}, requests.memory: 1Ti, pods: 2000}
-`;
 
 async function* quotaRows(outcome: string, cpu: number): AsyncIterable<Row> {
   const { createAnalyzer } = await builtCore();

@@ -37,7 +37,8 @@ function verdictOf({ status, text, warnings }: Reply): Verdict {
     return { errors: [], warnings: messages.map(warnedField), stored, messages };
   }
   const { message, details } = JSON.parse(text) as Status;
-  const causes = status === 422 ? (details?.causes ?? []) : [];
+  // An admission policy's denial has a cause with no reason.
+  const causes = status === 422 ? (details?.causes ?? []).filter(({ reason }) => reason) : [];
   // An object that cannot be decoded after a merge is blamed on the patch as a whole.
   if (causes.length === 0 || causes[0]?.field === 'patch') {
     return {

@@ -38,6 +38,12 @@ const STATEFUL_ADMISSION = [
 // These stay off, so that no stored configuration makes the server call out.
 const WEBHOOKS = ['MutatingAdmissionWebhook', 'ValidatingAdmissionWebhook'];
 
+/** The flags that make a server run MutatingAdmissionPolicies. */
+export const MUTATING_POLICIES = [
+  '--feature-gates=MutatingAdmissionPolicy=true',
+  '--runtime-config=admissionregistration.k8s.io/v1beta1=true',
+];
+
 const CONTROLLER_FLAGS = [
   '--kubeconfig=kubeconfig',
   '--secure-port=0',

@@ -1,7 +1,7 @@
 import { median, percentile, type Row } from '../measure.ts';
 import { type Files, type Lab, longestTask, open, openLab } from './browser.ts';
 import { formTimes, goTo, markerTimes, putCursorAfter } from './keys.ts';
-import { LARGE, MANY_FILES, type Sample, SMALL } from './workspaces.ts';
+import { governed, LARGE, MANY_FILES, type Sample, SMALL } from './workspaces.ts';
 
 declare global {
   interface Window {
@@ -32,6 +32,18 @@ async function peerTimes(lab: Lab, { files, edited }: Sample, keys: number): Pro
   const samples = await markerTimes(page, keys);
   await page.close();
   return samples;
+}
+
+export async function* admissionRows(): AsyncIterable<Row> {
+  const [lab, { name, files, objects, edited }] = [await openLab(), governed()];
+  const page = await lab.visit('ours');
+  yield { measure: `Open to verdict: ${name}`, ours: await open(page, files, objects) };
+  await goTo(page, edited);
+  const marker = await markerTimes(page, KEYS);
+  const measure = `Key to painted marker, ${name}`;
+  yield { measure: `${measure}, median`, ours: median(marker) };
+  yield { measure: `${measure}, p95`, ours: percentile(marker, 95), target: { atMost: 50 } };
+  await lab.close();
 }
 
 export async function* typingRows(): AsyncIterable<Row> {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { appName, deployment, deployments, joined, times } from '../inputs.ts';
+import { appName, deployment, deployments, joined, quota, times } from '../inputs.ts';
 import { asText, clusterOf, spreadDeployment } from '../placement.ts';
 import type { Files } from './browser.ts';
 
@@ -85,6 +85,37 @@ spec:
 `;
   const documents = [...deployments(1000), ...times(100, policy)];
   return inOneFile('100 policies over 1,000 Deployments', documents, replicasOf(502));
+}
+
+const CHECKS = [
+  "object.spec.template.spec.containers.all(c, c.image.startsWith('registry.example.com/'))",
+  "object.spec.template.spec.containers.all(c, quantity(c.resources.limits.memory).isLessThan(quantity('8Gi')))",
+  "object.metadata.labels.exists(key, key.matches('/name$'))",
+  '!has(object.spec.template.spec.volumes) || object.spec.template.spec.volumes.all(v, !has(v.hostPath))',
+  'object.spec.replicas <= 20',
+];
+
+/** Each policy sees every Deployment, and one quota holds them all. */
+export function governed(): Sample {
+  const policy = (index: number) => `apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: policy-${index}}
+spec:
+  matchConstraints:
+    resourceRules:
+      - {apiGroups: [apps], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [deployments]}
+  validations:
+    - expression: "object.metadata.name != 'retired-${index}' && (${CHECKS[index % CHECKS.length]})"
+`;
+  const binding = (index: number) => `apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: {name: policy-${index}}
+spec: {policyName: policy-${index}, validationActions: [Deny]}
+`;
+  const rules = [...times(50, policy), ...times(50, binding), quota(0, 1000)];
+  const name = '50 admission policies and a quota over 1,000 Deployments';
+  const objects = deployments(1000).map((text) => text.replace(/team-\d/, 'team-0'));
+  return inOneFile(name, [...rules, ...objects], replicasOf(502));
 }
 
 const GATEWAY_API = new URL('../../../../shared/crds/gateway-api/', import.meta.url);

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { sum } from '../../../src/core/base/collections.ts';
 import { DEFAULT_VERSION } from '../../../src/core/base/versions.ts';
 import { ApiServer } from '../api-server.ts';
-import { startControlPlane } from '../control-plane.ts';
+import { MUTATING_POLICIES, startControlPlane } from '../control-plane.ts';
 import { toJson } from '../manifests.ts';
 import { compare, isAccepted } from '../verdict.ts';
 import { manifest } from './objects.ts';
@@ -34,8 +34,9 @@ const SCENARIOS_AT_ONCE = 8;
 const upTo = (length: number) => Array.from({ length: Math.ceil(length) }, (_, index) => index);
 
 async function compareObjects(cluster: RealCluster, scenarios: Scenario[]) {
-  const tally = { asked: 0, refused: 0, disagree: 0, falseAlarms: 0 };
+  const tally = { asked: 0, refused: 0, byPolicy: 0, disagree: 0, falseAlarms: 0 };
   const digests = [];
+  await cluster.enforce(scenarios.flatMap(({ policies }) => policies));
   for (const scenario of scenarios) {
     const answers = await cluster.withClasses(scenario.classes, () => cluster.answers(scenario));
     digests.push(answers.map((one) => (one ? digestOf(comparable(one)) : '-')).join(' '));
@@ -45,11 +46,12 @@ async function compareObjects(cluster: RealCluster, scenarios: Scenario[]) {
       const found = compare(comparable(theirs), await askCore(scenario, submission));
       tally.asked++;
       if (!isAccepted(theirs)) tally.refused++;
+      if (/policy '/i.test(theirs.refusal ?? '')) tally.byPolicy++;
       if (!found) continue;
       tally.disagree++;
       if (found.type === 'false alarm') tally.falseAlarms++;
       console.log(`${scenario.namespace}, case ${index}: ${found.type}: ${found.detail}`);
-      console.log(`  sent: ${toJson(submission)}\n  rules: ${toJson(scenario.rules)}`);
+      console.log(`  sent: ${toJson(submission)}\n  rules: ${toJson([...scenario.rules, ...scenario.policies])}`);
     }
   }
   return { tally, digests };
@@ -80,7 +82,7 @@ async function compareWorkloads(cluster: RealCluster, scenarios: Scenario[]) {
   return { tally, counts };
 }
 
-/** Compares default admission, and the pods that fit a quota, with a real server and its controllers. */
+/** Compares default admission, admission policies, and the pods that fit a quota, with a real server and its controllers. */
 export async function admission(args: string[]): Promise<void> {
   const { values } = parseArgs({
     args,
@@ -99,7 +101,7 @@ export async function admission(args: string[]): Promise<void> {
         objects: Number(values.count) / CASES_PER_SCENARIO,
         workloads: Number(values.workloads) / WORKLOADS_PER_SCENARIO,
       };
-  const plane = await startControlPlane(DEFAULT_VERSION, [], CONTROLLERS);
+  const plane = await startControlPlane(DEFAULT_VERSION, MUTATING_POLICIES, CONTROLLERS);
   const server = await ApiServer.open(plane);
   const node = manifest('v1', 'Node', 'node');
   await server.store(

@@ -11,7 +11,6 @@ import type { ApiServer } from '../api-server.ts';
 import type { ControlPlane } from '../control-plane.ts';
 import { toJson } from '../manifests.ts';
 import type { Verdict } from '../verdict.ts';
-import { manifest } from './objects.ts';
 import type { Scenario } from './scenario.ts';
 import { isWorkload, wantedPods } from './trial.ts';
 
@@ -19,6 +18,8 @@ import { isWorkload, wantedPods } from './trial.ts';
 const CACHE_LAG = 250;
 /** A controller that has been refused and makes no pod for this long is taken to be done. */
 const QUIET = 1500;
+/** The server takes up policies once a second, and the schemas that they merge by every five. */
+const POLICY_LAG = 6000;
 
 async function until(what: string, isDone: () => Promise<boolean>): Promise<void> {
   const deadline = Date.now() + 120_000;
@@ -48,6 +49,12 @@ export class RealCluster {
       throw new Error(`The server refused ${toJson(object)}.`);
   }
 
+  /** They stay: once no policy uses a kind of parameter, the server stops watching it for good. */
+  async enforce(policies: readonly JsonObject[]): Promise<void> {
+    for (const one of policies) await this.create(one);
+    await sleep(POLICY_LAG);
+  }
+
   async withClasses<T>(classes: readonly JsonObject[], work: () => Promise<T>): Promise<T> {
     for (const one of classes) await this.create(one);
     const result = await work();
@@ -55,8 +62,8 @@ export class RealCluster {
     return result;
   }
 
-  private async prepare({ namespace, rules }: Scenario): Promise<void> {
-    await this.create(manifest('v1', 'Namespace', namespace));
+  private async prepare({ namespace, rules: [home = {}, ...rules] }: Scenario): Promise<void> {
+    await this.create(home);
     for (const path of ['serviceaccounts/default', 'configmaps/kube-root-ca.crt'])
       await until(path, async () => (await this.read(namespace, path)).kind !== 'Status');
     for (const rule of rules) {

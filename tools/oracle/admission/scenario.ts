@@ -18,6 +18,7 @@ import {
   toleration,
   workload,
 } from './objects.ts';
+import { PARAMETERS, policies } from './policies.ts';
 
 export interface Submission {
   manifest: JsonObject;
@@ -29,6 +30,9 @@ export interface Scenario {
   namespace: string;
   /** These are not in any namespace, so scenarios that differ in them run one at a time. */
   classes: JsonObject[];
+  /** Admission policies and bindings, which reach only this namespace. */
+  policies: JsonObject[];
+  /** The Namespace, then what governs it. */
   rules: JsonObject[];
   /** Created in this order, as far as the rules allow. */
   existing: JsonObject[];
@@ -160,9 +164,15 @@ const account = (random: Random) =>
     secrets: maybe(random, 50, [{ name: 'db' }]),
   });
 
+const namespaceNamed = (name: string, stage = 'live'): JsonObject => ({
+  apiVersion: 'v1',
+  kind: 'Namespace',
+  metadata: { name, labels: { stage } },
+});
+
 /** As JSON, in a namespace. */
 function placed(object: JsonObject, namespace: string): JsonObject {
-  const isInOne = !/^(PriorityClass|PersistentVolume)$/.test(toJson(object.kind).slice(1, -1));
+  const isInOne = !/^(PriorityClass|PersistentVolume|Namespace)$/.test(toJson(object.kind).slice(1, -1));
   const metadata = { ...mapOf(object.metadata), namespace: isInOne ? namespace : undefined };
   return JSON.parse(toJson({ ...object, metadata })) as JsonObject;
 }
@@ -184,6 +194,8 @@ export function objectScenario(seed: number, index: number): Scenario {
   const namespace = `objects-${seed}-${index}`;
   const inIt = (object: JsonObject) => placed(object, namespace);
   const rules = [
+    namespaceNamed(namespace, random.pick(['live', 'live', 'test'])),
+    manifest('v1', 'ConfigMap', PARAMETERS, { data: { most: random.pick(['1', '2']) } }),
     account(random),
     maybe(random, 50, limitRange(random)),
     maybe(random, 55, quota(random, 'first')),
@@ -197,7 +209,7 @@ export function objectScenario(seed: number, index: number): Scenario {
       ? update(random, random.pick(changing))
       : { manifest: inIt(anyObject(random, 'new')) },
   );
-  return { namespace, classes: plain(classes(random)), rules, existing, submissions };
+  return { namespace, classes: plain(classes(random)), policies: plain(policies(random, namespace)), rules, existing, submissions };
 }
 
 const KINDS = ['Deployment', 'Deployment', 'StatefulSet', 'ReplicaSet', 'ReplicationController'];
@@ -214,6 +226,7 @@ export function workloadScenario(seed: number, index: number): Scenario {
   const random = new Random(seed, index);
   const namespace = `workloads-${seed}-${index}`;
   const rules = [
+    namespaceNamed(namespace),
     account(random),
     maybe(random, 15, limitRange(random)),
     quota(random, 'first', 3),
@@ -237,6 +250,7 @@ export function workloadScenario(seed: number, index: number): Scenario {
   return {
     namespace,
     classes: plain(classes(new Random(seed, -2))),
+    policies: [],
     rules,
     existing,
     submissions: [],

@@ -27,12 +27,14 @@ export function comparable(verdict: Verdict): Verdict {
 
 export async function askCore(scenario: Scenario, submission: Submission) {
   const { manifest, previous } = submission;
+  const { classes, policies, rules } = scenario;
   const existing = scenario.existing.filter((object) => object !== previous);
-  const context = fileOf('context', [...scenario.classes, ...scenario.rules, ...existing]);
+  const context = fileOf('context', [...classes, ...policies, ...rules, ...existing]);
   const { documents } = await analyzer.analyze([context, fileOf('sent', [manifest])], {
     serviceRanges: [SERVICE_RANGE],
     baselines: previous && [toJson(previous)],
     update: 'replace',
+    gates: { MutatingAdmissionPolicy: true },
   });
   const document = documents.at(-1);
   if (!document) throw new Error('The core found no object.');

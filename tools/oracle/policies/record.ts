@@ -4,13 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_VERSION } from '../../../src/core/base/versions.ts';
 import { regularPlural } from '../../../src/core/schema/plural.ts';
 import { connect } from '../client.ts';
-import { startControlPlane } from '../control-plane.ts';
+import { MUTATING_POLICIES, startControlPlane } from '../control-plane.ts';
 import { type Answer, ANSWERS, CASES, mutates, objectsOf } from './cases.ts';
-
-const FLAGS = [
-  '--feature-gates=MutatingAdmissionPolicy=true',
-  '--runtime-config=admissionregistration.k8s.io/v1beta1=true',
-];
 
 interface Posted {
   apiVersion: string;
@@ -25,7 +20,7 @@ interface Body {
 }
 
 const [kubeconfig] = process.argv.slice(2);
-const server = kubeconfig ? connect(kubeconfig) : await startControlPlane(DEFAULT_VERSION, FLAGS);
+const server = kubeconfig ? connect(kubeconfig) : await startControlPlane(DEFAULT_VERSION, MUTATING_POLICIES);
 
 async function post(object: Posted, query = '') {
   const { apiVersion, kind, metadata } = object;
