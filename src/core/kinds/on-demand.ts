@@ -21,6 +21,7 @@ import { disruptionBudget } from './scaling/disruption-budget.ts';
 import { limitRange } from './scaling/limit-range.ts';
 import { priorityClass } from './scaling/priority-class.ts';
 import { resourceQuota } from './scaling/resource-quota.ts';
+import { storageCapacity } from './storage/capacity.ts';
 import { claim } from './storage/claim.ts';
 import { csiDriver, volumeAttributesClass } from './storage/drivers.ts';
 import { storageClass } from './storage/storage-class.ts';
@@ -63,6 +64,7 @@ export const strategies: readonly Strategy[] = [
   claim,
   csiDriver,
   volumeAttributesClass,
+  storageCapacity,
   storageClass,
   volume,
   cronJob,

@@ -15,7 +15,7 @@ const ANY: MetadataRules = { nameFormat: pathSegment, freeFinalizers: true };
 const KINDS_BY_RULES: [MetadataRules, string][] = [
   [
     { nameFormat: dnsSubdomain },
-    'ControllerRevision CSINode CSIStorageCapacity ResourceSlice ServiceCIDR VolumeAttachment',
+    'ControllerRevision CSINode ResourceSlice ServiceCIDR VolumeAttachment',
   ],
   [{ nameFormat: pathSegment }, 'CertificateSigningRequest'],
   [{ nameFormat: canonicalIP }, 'IPAddress'],

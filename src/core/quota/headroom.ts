@@ -19,6 +19,7 @@ export interface Running {
   /** Within its autoscaler's bounds. */
   replicas: number;
   perPod: Cost;
+  firstMade: Cost;
   autoscaler: Stored | undefined;
 }
 

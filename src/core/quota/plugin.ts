@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections.ts';
-import { stringAt } from '../base/json.ts';
+import { mapOf, stringAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import type { Amendment, Plugin, Reviewed } from '../rules/plugin.ts';
@@ -34,7 +34,7 @@ export const resourceQuota: Plugin = {
   admitInOrder(objects, surroundings) {
     const amendments = new Map<Reviewed, Amendment>();
     const byNamespace = groupBy(objects.filter(isStored), ({ stored }) =>
-      stringAt(stored, ['metadata', 'namespace']),
+      mapOf(stored.metadata).namespace,
     );
     for (const all of byNamespace.values()) {
       if (!all.some(isQuota)) continue;

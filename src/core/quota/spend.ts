@@ -1,12 +1,13 @@
+import { sameItems } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
-import { stringAt } from '../base/json.ts';
+import { type JsonObject, stringAt } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
 import type { Amendment, Reviewed } from '../rules/plugin.ts';
 import type { Surroundings } from '../rules/surroundings.ts';
 import { autoscaled } from '../scheduling/replicas.ts';
 import type { Pod, ResourceQuota } from '../schema/generated/types.ts';
 import { type Charge, oneOf } from './charges.ts';
-import { chargeBefore, chargeOf, claimChargesOf, demandOf } from './demand.ts';
+import { chargeBefore, chargeOf, claimChargesOf, type Demand, demandOf } from './demand.ts';
 import {
   pathOfCost,
   podsRefused,
@@ -28,6 +29,18 @@ const GIVEN = [
 const isGiven = ({ member }: Stored) =>
   GIVEN.some(({ kind, name }) => kind === member.kind && name === member.name);
 
+/** What a workload's pods cost, but for their claims, which depend on other objects. */
+interface Price {
+  quotas: readonly ResourceQuota[];
+  charge: Charge;
+  perPod: Cost;
+  firstMade: Cost;
+  unstated: Finding[];
+}
+
+/** Kept between runs, as a key changes one workload of many. */
+const prices = new WeakMap<Stored, Price>();
+
 /** Spends the quotas of one namespace on its objects, in their order. */
 export class Spending {
   /** As the objects are applied. */
@@ -35,7 +48,8 @@ export class Spending {
   /** Once Jobs have finished. */
   private readonly settled: Ledger;
   private readonly quotas: readonly ResourceQuota[];
-  private readonly autoscalers = new Map<string, Stored>();
+  /** By the name and kind of what they scale. */
+  private readonly autoscalers = new Map<string, Map<string, Stored>>();
   private readonly claims = new Set<string>();
   private readonly running: Running[] = [];
   private readonly surroundings: Surroundings;
@@ -96,8 +110,8 @@ export class Spending {
       const { kind, name } = object.member;
       if (kind === 'PersistentVolumeClaim') this.claims.add(name);
       if (kind !== 'HorizontalPodAutoscaler') continue;
-      const target = (key: string) => stringAt(object.stored, ['spec', 'scaleTargetRef', key]);
-      this.autoscalers.set(`${target('kind')} ${target('name')}`, object);
+      const target = (key: string) => stringAt(object.stored, ['spec', 'scaleTargetRef', key]) ?? '';
+      remembered(this.autoscalers, target('name'), () => new Map()).set(target('kind'), object);
     }
   }
 
@@ -134,29 +148,41 @@ export class Spending {
     else this.add(cost);
   }
 
+  private priceOf(workload: Stored, pod: JsonObject, demand: Demand): Price {
+    const [{ quotas }, { stored, member }] = [this, workload];
+    const known = prices.get(workload);
+    if (known && sameItems(known.quotas, quotas)) return known;
+    const charge = chargeOf(pod, this.surroundings);
+    const unstated = unstatedAmounts(pod as Pod, charge, quotas, stored, demand.root).map((fault) => {
+      const message = `${fault.message} The ${member.kind} is accepted, but its pods will be refused.`;
+      return podsRefused({ ...fault, message });
+    });
+    const [perPod, firstMade] = [this.now.costOf([charge]), this.now.costOf(demand.firstMade)];
+    const price = { quotas, charge, perPod, firstMade, unstated };
+    prices.set(workload, price);
+    return price;
+  }
+
   private start(workload: Stored): void {
     const { stored, pod, member } = workload;
     const demand = demandOf(stored);
     if (!demand || !pod) return;
-    const charge = chargeOf(pod, this.surroundings);
-    const unstated = unstatedAmounts(pod as Pod, charge, this.quotas, stored, demand.root);
-    for (const fault of unstated) {
-      const message = `${fault.message} The ${member.kind} is accepted, but its pods will be refused.`;
-      this.report(workload, podsRefused({ ...fault, message }));
-    }
+    const price = this.priceOf(workload, pod, demand);
+    const { charge, firstMade, unstated } = price;
+    for (const finding of unstated) this.report(workload, finding);
     const isRefused = unstated.length > 0 || workload.problems.some((one) => one.refusesPods);
 
-    const autoscaler = this.autoscalers.get(`${member.kind} ${member.name}`);
+    const autoscaler = this.autoscalers.get(member.name)?.get(member.kind);
     const replicas = autoscaled(demand.replicas, autoscaler?.stored.spec);
-    const perPod = this.now.costOf([charge, ...this.claimsOf(workload)]);
-    const running = { workload, demand, replicas, perPod, autoscaler };
+    const claims = this.claimsOf(workload);
+    const perPod = claims.length > 0 ? this.now.costOf([charge, ...claims]) : price.perPod;
+    const running = { workload, demand, replicas, perPod, firstMade, autoscaler };
     const isLater = demand.runs === 'later';
     if (!(isLater || this.makeFirst(running)) || isRefused) this.amend(workload).podsThatFit = 0;
     else if (isLater || this.makePods(running)) this.running.push(running);
   }
 
-  private makeFirst({ workload, demand }: Running): boolean {
-    const cost = this.now.costOf(demand.firstMade);
+  private makeFirst({ workload, demand, firstMade: cost }: Running): boolean {
     const { shortage } = this.settled.roomFor(cost);
     const lead = 'No pod can be created. ';
     if (shortage)

@@ -119,3 +119,33 @@ resourceClaimTemplate:
   kind: ResourceClaimTemplate
   metadata: {name: a}
   spec: {metadata: {labels: {a: b}}, spec: *claim}
+storageCapacity:
+  apiVersion: storage.k8s.io/v1
+  kind: CSIStorageCapacity
+  metadata: {name: a}
+  storageClassName: a
+  capacity: 1Gi
+  nodeTopology: {matchLabels: {a: b}}
+admissionPolicy:
+  apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingAdmissionPolicy
+  metadata: {name: a}
+  spec:
+    paramKind: {apiVersion: v1, kind: ConfigMap}
+    matchConstraints: &match
+      resourceRules: [{apiGroups: [apps], apiVersions: [v1], operations: [CREATE], resources: [deployments]}]
+      excludeResourceRules: [{apiGroups: ['*'], apiVersions: ['*'], operations: ['*'], resources: ['*'], resourceNames: [a]}]
+      namespaceSelector: {matchLabels: {a: b}}
+    matchConditions: [{name: a, expression: "request.namespace != 'a'"}]
+    variables: [{name: most, expression: int(params.data.most)}]
+    validations: [{expression: object.spec.replicas <= variables.most, messageExpression: "'Over ' + string(variables.most)"}]
+    auditAnnotations: [{key: a, valueExpression: string(object.spec.replicas)}]
+admissionBinding:
+  apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingAdmissionPolicyBinding
+  metadata: {name: a}
+  spec:
+    policyName: a
+    validationActions: [Deny]
+    paramRef: {name: a, parameterNotFoundAction: Deny}
+    matchResources: *match

@@ -256,3 +256,134 @@ ClusterRoleBinding:
     stored:
       subjects[0].apiGroup: rbac.authorization.k8s.io
       roleRef.apiGroup: rbac.authorization.k8s.io
+mutatingWebhooks:
+  base: mutatingWebhooks
+  answer:
+    stored:
+      metadata.generation: 1
+      webhooks[0].clientConfig.service.port: 443
+      webhooks[0].rules[0].scope: '*'
+      webhooks[0].failurePolicy: Fail
+      webhooks[0].matchPolicy: Equivalent
+      webhooks[0].timeoutSeconds: 10
+      webhooks[0].reinvocationPolicy: Never
+validatingWebhooks:
+  base: validatingWebhooks
+  answer:
+    stored:
+      metadata.generation: 1
+      webhooks[0].clientConfig.service.port: 443
+      webhooks[0].rules[0].scope: '*'
+      webhooks[0].failurePolicy: Fail
+      webhooks[0].matchPolicy: Equivalent
+      webhooks[0].timeoutSeconds: 10
+      webhooks[1].failurePolicy: Fail
+      webhooks[1].matchPolicy: Equivalent
+      webhooks[1].timeoutSeconds: 10
+apiService:
+  base: apiService
+  answer:
+    stored:
+      spec.service.port: 443
+endpoints:
+  base: endpoints
+  answer:
+    warnings:
+      - ''
+    stored:
+      subsets[0].ports[0].protocol: TCP
+endpointSlice:
+  base: endpointSlice
+  answer:
+    stored:
+      metadata.generation: 1
+      ports[0].protocol: TCP
+runtimeClass:
+  base: runtimeClass
+  answer: {}
+csiDriver:
+  base: csiDriver
+  answer:
+    stored:
+      spec.attachRequired: true
+      spec.podInfoOnMount: false
+      spec.storageCapacity: false
+      spec.fsGroupPolicy: ReadWriteOnceWithFSType
+      spec.requiresRepublish: false
+      spec.seLinuxMount: false
+volumeAttributesClass:
+  base: volumeAttributesClass
+  answer: {}
+lease:
+  base: lease
+  answer: {}
+node:
+  base: node
+  answer:
+    stored:
+      spec.configSource.configMap.name: null
+      spec.configSource.configMap.namespace: null
+      spec.configSource.configMap.kubeletConfigKey: null
+      spec.podCIDR: 10.1.0.0/24
+flowSchema:
+  base: flowSchema
+  answer:
+    stored:
+      metadata.generation: 1
+      spec.matchingPrecedence: 1000
+priorityLevel:
+  base: priorityLevel
+  answer:
+    stored:
+      metadata.generation: 1
+      spec.limited.nominalConcurrencyShares: 30
+      spec.limited.limitResponse.queuing.queueLengthLimit: 50
+      spec.limited.lendablePercent: 0
+exemptLevel:
+  base: exemptLevel
+  answer:
+    errors:
+      - spec.type Invalid
+deviceClass:
+  base: deviceClass
+  answer:
+    stored:
+      metadata.generation: 1
+resourceClaim:
+  base: resourceClaim
+  answer:
+    stored:
+      spec.devices.requests[0].exactly.capacity.requests.a: null
+      spec.devices.requests[0].exactly.allocationMode: ExactCount
+      spec.devices.requests[0].exactly.count: 1
+      spec.devices.requests[0].exactly.tolerations[0].operator: Equal
+      spec.devices.requests[1].firstAvailable[0].allocationMode: ExactCount
+resourceClaimTemplate:
+  base: resourceClaimTemplate
+  answer:
+    stored:
+      spec.spec.devices.requests[0].exactly.capacity.requests.a: null
+      spec.spec.devices.requests[0].exactly.allocationMode: ExactCount
+      spec.spec.devices.requests[0].exactly.count: 1
+      spec.spec.devices.requests[0].exactly.tolerations[0].operator: Equal
+      spec.spec.devices.requests[1].firstAvailable[0].allocationMode: ExactCount
+storageCapacity:
+  base: storageCapacity
+  answer: {}
+admissionPolicy:
+  base: admissionPolicy
+  answer:
+    stored:
+      metadata.generation: 1
+      spec.matchConstraints.resourceRules[0].scope: '*'
+      spec.matchConstraints.excludeResourceRules[0].scope: '*'
+      spec.matchConstraints.matchPolicy: Equivalent
+      spec.failurePolicy: Fail
+admissionBinding:
+  base: admissionBinding
+  answer:
+    stored:
+      metadata.generation: 1
+      spec.matchResources.resourceRules[0].scope: '*'
+      spec.matchResources.excludeResourceRules[0].scope: '*'
+      spec.matchResources.matchPolicy: Equivalent

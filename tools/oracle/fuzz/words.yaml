@@ -69,3 +69,5 @@ tenant: [a*64, a*65]
 LimitRangeItem.type: [Container, Pod, PersistentVolumeClaim, example.com/a]
 '\.scope$': [Cluster, Namespace]
 trafficDistribution: [PreferClose, PreferSameZone, PreferSameNode]
+'^(Validation|Variable|AuditAnnotation|MatchCondition)\.\w*[eE]xpression$':
+  ['true', '1', 'null', "'a'", '1 +', 1 == 'a', object.a, object.a == 1, params.a > 1, variables.most, variables.most > 1, variables.other, request.name, request.nothing == 1, request.dryRun, has(oldObject.a), namespaceObject.metadata.name == 'a', "authorizer.path('/a').check('get').allowed()", "authorizer.path('/a').check('get').reason()", "object.a ? 'a' : null", "[1, 'a'].size() > 0", "'a'.matches('(')", "quantity('1').isInteger()", object.?a.orValue(true)]

@@ -21,6 +21,7 @@ interface Test {
 
 /** The server takes up a policy within a second, and a new kind of parameter within thirty. */
 const [POLICY_LAG, DEFINITION_LAG] = [1500, 31_000];
+const NAMESPACE = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'test-namespace' } };
 const OWN_LABEL = 'oracle-case';
 
 function valueOf(text: string): Json {
@@ -75,7 +76,7 @@ export async function policyLibrary([folder]: string[]): Promise<void> {
   if (!folder) throw new Error('Name the folder of a copy of kubescape/cel-admission-library.');
   const { definition, cases } = readLibrary(folder);
   const server = await ApiServer.open(await openControlPlane({}));
-  await server.store(definition, 'create');
+  for (const one of [definition, NAMESPACE]) await server.store(one, 'create');
   await sleep(POLICY_LAG);
 
   // One server holds them all, so each context gets a name, and a label that its binding selects.

@@ -75,13 +75,17 @@ function withParams(invocation: Invocation, asked: Attributes): Invocation[] {
 const EXEMPT =
   /^(admissionregistration\.k8s\.io \w+AdmissionPolicy(Binding)?|auth(entication|orization)\.k8s\.io \w+)$/;
 
+const byPolicyName = memoByObject((bindings: readonly AnyBinding[]) =>
+  groupBy(bindings, ({ spec }) => spec.policyName),
+);
+
 export function invocationsOf(kind: string, asked: Attributes, index: PolicyIndex): Invocation[] {
   const { surroundings } = asked.request;
   if (EXEMPT.test(`${asked.group} ${asked.request.kind.kind}`)) return [];
   const policies = surroundings.find(kind, index.policies, asked.plural);
   if (policies.length === 0) return [];
   const bindings = surroundings.find(`${kind}Binding`, index.bindings, policies);
-  const byPolicy = groupBy(bindings, ({ spec }) => spec.policyName);
+  const byPolicy = byPolicyName(bindings);
   return policies.flatMap((policy) => {
     const bound = byPolicy.get(policy.metadata.name);
     const { matchConstraints = {} } = policy.spec;

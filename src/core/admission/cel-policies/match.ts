@@ -50,7 +50,7 @@ const lists = (list: readonly string[] = [], value: string) =>
   list.includes('*') || list.includes(value);
 
 const covers = ({ resources = [] }: NamedRuleWithOperations, plural: string) =>
-  resources.some((one) => [plural, '*'].includes(one.replace(/\/\*$/, '')));
+  lists(resources, plural) || resources.includes('*/*') || resources.includes(`${plural}/*`);
 
 export const mayCover = (match: MatchResources | undefined, plural: string) =>
   match?.resourceRules?.some((rule) => covers(rule, plural)) ?? false;
@@ -72,6 +72,7 @@ export function versionSeen(
   { matchPolicy }: MatchResources,
   asked: Attributes,
 ): string | undefined {
+  if (rules.length === 0) return undefined;
   const near = rules.filter((rule) => matchesButVersion(rule, asked));
   const versions = [asked.version, ...(matchPolicy === 'Exact' ? [] : asked.versions)];
   return versions.find((version) => near.some((rule) => lists(rule.apiVersions, version)));
