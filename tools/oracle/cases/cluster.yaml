@@ -364,3 +364,18 @@ parameters by name and selector:
     errors:
       - spec.paramRef.name Forbidden
       - spec.paramRef.selector Forbidden
+asking the authorizer:
+  base: admissionPolicy
+  set:
+    spec.validations[0].expression: authorizer.serviceAccount('a', 'b').group('').resource('pods').check('get').allowed()
+    spec.matchConditions[0].expression: authorizer.requestResource.subresource('scale').check('get').errored()
+  answer: {}
+a check of no resource, and a message that asks:
+  base: admissionPolicy
+  set:
+    spec.validations[0].expression: authorizer.group('').check('get').allowed()
+    spec.validations[0].messageExpression: authorizer.path('/a').check('get').reason()
+  answer:
+    errors:
+      - spec.validations[0].expression Invalid
+      - spec.validations[0].messageExpression Invalid

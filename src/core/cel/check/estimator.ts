@@ -159,10 +159,14 @@ export class Estimator {
       escapeField(key) === name || (this.gates.CELFormats && escapeField(name) === `__${name}__`);
     if (field && isSpelled) return field.type;
     const near = field ? key : nearest(key, holder.fields.keys());
-    const cure = near
-      ? `Did you mean ${quoted(escapeField(near))}?`
-      : 'Add it under properties, with a type.';
-    return refuse(`This reads ${quoted(name)}, which the schema does not have. ${cure}`);
+    const guess = near && `Did you mean ${quoted(escapeField(near))}?`;
+    // Only a definition's rules have `self`, and a schema that their author can change.
+    if (this.variables.some(([other]) => other === 'self')) {
+      const cure = guess || 'Add it under properties, with a type.';
+      refuse(`This reads ${quoted(name)}, which the schema does not have. ${cure}`);
+    }
+    const known = [...holder.fields.keys()].join(', ') || 'nothing yet';
+    return refuse(`There is no ${quoted(name)} here. ${guess || `There is ${known}.`}`);
   }
 
   private select(holder: Estimate, name: string): Estimate {

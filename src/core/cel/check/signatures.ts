@@ -131,6 +131,17 @@ const KUBERNETES: Row[] = [
   ['.compareTo', 'quantity quantity → int'],
 ];
 
+const AUTHORIZATION: Row[] = [
+  ['.path', 'authorizer string → pathCheck'],
+  ['.group', 'authorizer string → groupCheck'],
+  ['.serviceAccount', 'authorizer string string → authorizer'],
+  ['.resource', 'groupCheck string → resourceCheck'],
+  ['.subresource .namespace .name', 'resourceCheck string → resourceCheck'],
+  ['.check', 'pathCheck|resourceCheck string → decision'],
+  ['.allowed .errored', 'decision → bool'],
+  ['.reason .error', 'decision → string'],
+];
+
 const GATED: [GateName, Row[]][] = [
   [
     'CELFormats',
@@ -189,7 +200,7 @@ function readRow([names, signature, pricing]: Row, gate?: GateName): Signature[]
 /** The server's operators and functions, by name. */
 export const SIGNATURES = groupBy(
   [
-    ...[OPERATORS, CONVERSIONS, STRINGS, COLLECTIONS, KUBERNETES]
+    ...[OPERATORS, CONVERSIONS, STRINGS, COLLECTIONS, KUBERNETES, AUTHORIZATION]
       .flat()
       .flatMap((row) => readRow(row)),
     ...GATED.flatMap(([gate, rows]) => rows.flatMap((row) => readRow(row, gate))),

@@ -92,7 +92,8 @@ export function fits(given: Type, wanted: Type, bindings?: Bindings): boolean {
   if (isOpen(given) || isOpen(wanted)) return true;
   if (given.name === 'null_type') return !NEVER_NULL.includes(wanted.name);
   if (wanted.name === 'null_type') return !NEVER_NULL.includes(given.name);
-  if (given.name !== wanted.name || given.fields !== wanted.fields) return false;
+  if (given.name !== wanted.name) return false;
+  if (given.name === 'object' && given.fields !== wanted.fields) return false;
   return given.name === 'type' || partsAgree(given, wanted, (a, b) => fits(a, b, bindings));
 }
 

@@ -8,7 +8,7 @@ import type { Strategy } from '../../rules/strategy.ts';
 import type * as api from '../../schema/generated/types.ts';
 import { type Environment, validateExpression } from '../conditions.ts';
 import { validateMatchConditions } from './matching.ts';
-import { conditionEnvironment, environmentsOf, withNames } from './policy-environment.ts';
+import { conditionEnvironment, environmentsOf, forMessages, withNames } from './policy-environment.ts';
 import {
   defaultMatchResources,
   refuseDeletions,
@@ -64,7 +64,7 @@ const validateValidation: Rule<api.Validation, Environment> = (validation, at, e
   const { expression, message, messageExpression } = validation;
   requireExpression(at, 'expression', expression, environment);
   if (messageExpression?.trim())
-    at.field('messageExpression', validateExpression, giving(environment, 'string'));
+    at.field('messageExpression', validateExpression, giving(forMessages(environment), 'string'));
   else if (messageExpression) at.invalid('messageExpression', 'Fill this in, or remove it.');
   if (message && !message.trim()) at.invalid('message', 'Fill this in, or remove it.');
   else if (message?.trim().includes('\n')) at.invalid('message', 'Write the message on one line.');

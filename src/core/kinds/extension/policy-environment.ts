@@ -53,6 +53,12 @@ export function withNames(environment: Environment, names: Record<string, Type>)
 export const conditionEnvironment = (paramKind: ParamKind | undefined) =>
   withNames(REQUEST_ENVIRONMENT, { namespaceObject: NAMESPACE, ...(paramKind && { params: DYN }) });
 
+/** A message cannot ask the authorizer. */
+export function forMessages(environment: Environment): Environment {
+  const { authorizer: _authorizer, ...variables } = environment.variables;
+  return { ...environment, variables };
+}
+
 const KEPT = /^(bool|bytes|double|duration|int|list|map|null_type|string|timestamp|uint)$/;
 
 /** Matches convertCelTypeToDeclType. */
