@@ -18,7 +18,7 @@ spec:
     - expression: 5 >`;
 
 test('an expression is completed, and its results follow', async ({ designer, page }) => {
-  await designer.open([configMap('settings'), configMap('web'), POLICY].join('---\n'));
+  await designer.open([configMap('web'), configMap('settings'), POLICY].join('---\n'));
   await page.locator('.monaco-editor').first().click();
   await page.keyboard.press('ControlOrMeta+End');
   await expect(designer.form).toContainText('The cluster would refuse this policy');

@@ -60,6 +60,7 @@ test('pods that a quota would refuse are a failure, until they fit', async ({ de
   await expect(usage).toContainText('1 object would not fit');
 
   await designer.select('Deployment web');
+  await designer.expectMarked('error').toEqual(['6']);
   await field(form, 'Replicas').fill('2');
   await expect(bar).toHaveAttribute('data-tone', 'success');
   await designer.select('Namespace shop');

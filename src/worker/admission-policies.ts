@@ -51,21 +51,27 @@ export async function admissionMatches(
   const [label = '', ...bound] = [policy, ...bindings].map(({ kind, name }) => `${kind} ${name}`);
   const isIts = ({ by }: Finding) => by && (by.label === label || bound.includes(by.label));
 
-  const sample: Sample<Effect> = { listed: [], total: 0 };
+  const effects: Effect[] = [];
   for (const { id: at, kind, name, written, baseline } of documents) {
     if (!written) continue;
     const [object, pod] = [record(label), record(label)];
     const review = tryOut(written, baseline, undefined, { step: object.watch, podStep: pod.watch });
     const isOwn = object.runs.length > 0;
     if (!isOwn && pod.runs.length === 0) continue;
-    collect(sample, () => ({
+    effects.push({
       id: at,
       title: `${isOwn ? '' : 'Pods of '}${kind} ${name}`,
       changes: [...object.changes(review), ...pod.changes(POD)],
       findings: review.findings
         .filter(isIts)
         .map(({ source, reason, message }) => ({ source, reason, message })),
-    }));
+    });
   }
+  // Only the first few are listed, and those that pass say least.
+  const weightOf = ({ findings, changes }: Effect) =>
+    findings.length > 0 ? 2 : Math.sign(changes.length);
+  const sample: Sample<Effect> = { listed: [], total: 0 };
+  for (const effect of effects.sort((a, b) => weightOf(b) - weightOf(a)))
+    collect(sample, () => effect);
   return { id, sample, isBound: bindings.length > 0 };
 }

@@ -33,8 +33,9 @@ export const resourceQuota: Plugin = {
 
   admitInOrder(objects, surroundings) {
     const amendments = new Map<Reviewed, Amendment>();
-    const byNamespace = groupBy(objects.filter(isStored), ({ stored }) =>
-      mapOf(stored.metadata).namespace,
+    const byNamespace = groupBy(
+      objects.filter(isStored),
+      ({ stored }) => mapOf(stored.metadata).namespace,
     );
     for (const all of byNamespace.values()) {
       if (!all.some(isQuota)) continue;

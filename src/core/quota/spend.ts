@@ -110,7 +110,8 @@ export class Spending {
       const { kind, name } = object.member;
       if (kind === 'PersistentVolumeClaim') this.claims.add(name);
       if (kind !== 'HorizontalPodAutoscaler') continue;
-      const target = (key: string) => stringAt(object.stored, ['spec', 'scaleTargetRef', key]) ?? '';
+      const target = (key: string) =>
+        stringAt(object.stored, ['spec', 'scaleTargetRef', key]) ?? '';
       remembered(this.autoscalers, target('name'), () => new Map()).set(target('kind'), object);
     }
   }
@@ -153,10 +154,12 @@ export class Spending {
     const known = prices.get(workload);
     if (known && sameItems(known.quotas, quotas)) return known;
     const charge = chargeOf(pod, this.surroundings);
-    const unstated = unstatedAmounts(pod as Pod, charge, quotas, stored, demand.root).map((fault) => {
-      const message = `${fault.message} The ${member.kind} is accepted, but its pods will be refused.`;
-      return podsRefused({ ...fault, message });
-    });
+    const unstated = unstatedAmounts(pod as Pod, charge, quotas, stored, demand.root).map(
+      (fault) => {
+        const message = `${fault.message} The ${member.kind} is accepted, but its pods will be refused.`;
+        return podsRefused({ ...fault, message });
+      },
+    );
     const [perPod, firstMade] = [this.now.costOf([charge]), this.now.costOf(demand.firstMade)];
     const price = { quotas, charge, perPod, firstMade, unstated };
     prices.set(workload, price);

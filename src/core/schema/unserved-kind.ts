@@ -104,7 +104,7 @@ export function explainUnservedKind({ apiVersion, kind }: KindId, schema: Schema
   if (OFF_BY_DEFAULT.test(`${apiVersion} ${kind}`)) {
     const cure = successor
       ? `Use ${successor}.`
-      : 'In 1.34 and 1.35, the feature gate MutatingAdmissionPolicy serves v1beta1. From 1.36 it is served as v1.';
+      : 'For v1beta1 in 1.34 and 1.35, switch on the feature gate MutatingAdmissionPolicy in the cluster settings. From 1.36, use v1.';
     const message = `${kind} in ${apiVersion} is served only where the cluster switches it on. ${cure}`;
     return refusal('apiVersion', message, successor);
   }

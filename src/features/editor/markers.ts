@@ -56,15 +56,16 @@ const FIX_KEY = navigator.userAgent.includes('Mac') ? '⌘.' : 'Ctrl+.';
 const HAS_KEYS = !matchMedia('(pointer: coarse)').matches;
 
 const decorate = memoByObject(
-  ({ source, message, field, reason, hint, fixes, targets }: ReportedProblem) => {
+  ({ source, message, field, reason, hint, refusesPods, fixes, targets }: ReportedProblem) => {
     const cause =
       (field ? `${field}: ${reason}` : reason) + (targets ? ` · in ${someOf(targets)}` : '');
     const cure = fixes?.length && HAS_KEYS ? ` · ${FIX_KEY} to fix` : '';
     const value = `**${TONE_LABELS[source]}** ${escapeMarkdown(message)}\n\n*${escapeMarkdown(cause + cure)}*`;
-    const color = hint ? undefined : RULER_COLORS[source];
+    const tone = refusesPods ? 'error' : source;
+    const color = hint ? undefined : RULER_COLORS[tone];
     return {
-      className: `finding finding-${hint ? 'hint' : source}`,
-      glyphMarginClassName: hint ? undefined : `finding-glyph finding-glyph-${source}`,
+      className: `finding finding-${hint ? 'hint' : tone}`,
+      glyphMarginClassName: hint ? undefined : `finding-glyph finding-glyph-${tone}`,
       hoverMessage: { value },
       glyphMarginHoverMessage: { value },
       overviewRuler: color

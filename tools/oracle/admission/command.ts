@@ -51,7 +51,9 @@ async function compareObjects(cluster: RealCluster, scenarios: Scenario[]) {
       tally.disagree++;
       if (found.type === 'false alarm') tally.falseAlarms++;
       console.log(`${scenario.namespace}, case ${index}: ${found.type}: ${found.detail}`);
-      console.log(`  sent: ${toJson(submission)}\n  rules: ${toJson([...scenario.rules, ...scenario.policies])}`);
+      console.log(
+        `  sent: ${toJson(submission)}\n  rules: ${toJson([...scenario.rules, ...scenario.policies])}`,
+      );
     }
   }
   return { tally, digests };

@@ -50,7 +50,9 @@ const SUBJECTS = [
     checks: ofPodSpec('object.spec'),
     changes: [
       inSpec("containers: [Object.spec.containers{name: 'log', image: 'log:1'}]"),
-      inSpec("containers: object.spec.containers.map(c, Object.spec.containers{name: c.name, workingDir: '/a'})"),
+      inSpec(
+        "containers: object.spec.containers.map(c, Object.spec.containers{name: c.name, workingDir: '/a'})",
+      ),
       inSpec("initContainers: [Object.spec.initContainers{name: 'setup-1', image: 'log:1'}]"),
       inSpec('securityContext: Object.spec.securityContext{runAsUser: 1000}'),
       `[${patch('replace', '/spec/containers/0/image', "'mirror/' + object.spec.containers[0].image")}]`,
@@ -83,7 +85,9 @@ function validating(random: Random, { checks }: Subject, hasParameters: boolean)
   const own = [
     'variables.first',
     "namespaceObject.metadata.labels.stage == 'live'",
-    ...(hasParameters ? ['object.spec.?containers.orValue([]).size() <= int(params.data.most)'] : []),
+    ...(hasParameters
+      ? ['object.spec.?containers.orValue([]).size() <= int(params.data.most)']
+      : []),
   ];
   const validation = () => ({
     expression: random.pick(random.pick([checks, checks, OF_ANY, own])),

@@ -172,7 +172,9 @@ const namespaceNamed = (name: string, stage = 'live'): JsonObject => ({
 
 /** As JSON, in a namespace. */
 function placed(object: JsonObject, namespace: string): JsonObject {
-  const isInOne = !/^(PriorityClass|PersistentVolume|Namespace)$/.test(toJson(object.kind).slice(1, -1));
+  const isInOne = !/^(PriorityClass|PersistentVolume|Namespace)$/.test(
+    toJson(object.kind).slice(1, -1),
+  );
   const metadata = { ...mapOf(object.metadata), namespace: isInOne ? namespace : undefined };
   return JSON.parse(toJson({ ...object, metadata })) as JsonObject;
 }
@@ -209,7 +211,14 @@ export function objectScenario(seed: number, index: number): Scenario {
       ? update(random, random.pick(changing))
       : { manifest: inIt(anyObject(random, 'new')) },
   );
-  return { namespace, classes: plain(classes(random)), policies: plain(policies(random, namespace)), rules, existing, submissions };
+  return {
+    namespace,
+    classes: plain(classes(random)),
+    policies: plain(policies(random, namespace)),
+    rules,
+    existing,
+    submissions,
+  };
 }
 
 const KINDS = ['Deployment', 'Deployment', 'StatefulSet', 'ReplicaSet', 'ReplicationController'];

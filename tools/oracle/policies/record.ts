@@ -20,7 +20,9 @@ interface Body {
 }
 
 const [kubeconfig] = process.argv.slice(2);
-const server = kubeconfig ? connect(kubeconfig) : await startControlPlane(DEFAULT_VERSION, MUTATING_POLICIES);
+const server = kubeconfig
+  ? connect(kubeconfig)
+  : await startControlPlane(DEFAULT_VERSION, MUTATING_POLICIES);
 
 async function post(object: Posted, query = '') {
   const { apiVersion, kind, metadata } = object;

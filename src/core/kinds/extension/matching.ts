@@ -78,7 +78,10 @@ export const REQUEST_ENVIRONMENT: Environment = {
     oldObject: declared(DYN),
     request: declared(REQUEST),
     namespaceObject: declared(DYN),
-    authorizer: declared({ ...objectOf({ requestResource: type('resourceCheck') }), name: 'authorizer' }),
+    authorizer: declared({
+      ...objectOf({ requestResource: type('resourceCheck') }),
+      name: 'authorizer',
+    }),
   },
   results: ['bool'],
   beyondUs: /\b(field|label)Selector(?=\()/,

@@ -8,7 +8,12 @@ import type { Strategy } from '../../rules/strategy.ts';
 import type * as api from '../../schema/generated/types.ts';
 import { type Environment, validateExpression } from '../conditions.ts';
 import { validateMatchConditions } from './matching.ts';
-import { conditionEnvironment, environmentsOf, forMessages, withNames } from './policy-environment.ts';
+import {
+  conditionEnvironment,
+  environmentsOf,
+  forMessages,
+  withNames,
+} from './policy-environment.ts';
 import {
   defaultMatchResources,
   refuseDeletions,
