@@ -19,6 +19,7 @@ const OCTAL: Notation = {
 
 const CONFIG_MAP: Presentation = { label: 'ConfigMap', suggestions: namesOf('ConfigMap') };
 const SECRET: Presentation = { label: 'Secret', suggestions: namesOf('Secret') };
+const EXPRESSION: Presentation = { code: true, lines: true, width: 'full' };
 const CAPABILITIES = [
   'ALL',
   'NET_BIND_SERVICE',
@@ -52,9 +53,11 @@ const PRESENTATIONS: Record<string, Presentation> = {
   activeDeadlineSeconds: { placeholder: 'No limit' },
   claimName: { label: 'Claim', suggestions: namesOf('PersistentVolumeClaim') },
   defaultMode: { notation: OCTAL },
+  expression: EXPRESSION,
   imagePullPolicy: { label: 'Pull policy' },
   ingressClassName: { label: 'Ingress class', suggestions: namesOf('IngressClass') },
   medium: { placeholder: 'The node’s disk', suggestions: ['Memory'] },
+  messageExpression: EXPRESSION,
   mode: { notation: OCTAL },
   namespace: { suggestions: namespaces },
   priorityClassName: { label: 'Priority class', suggestions: namesOf('PriorityClass') },
@@ -65,6 +68,7 @@ const PRESENTATIONS: Record<string, Presentation> = {
   serviceName: { suggestions: namesOf('Service') },
   storageClassName: { label: 'Storage class', suggestions: namesOf('StorageClass') },
   terminationGracePeriodSeconds: { label: 'Grace period (s)' },
+  valueExpression: EXPRESSION,
   verbs: { suggestions: VERBS },
 };
 

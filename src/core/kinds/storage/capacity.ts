@@ -6,7 +6,6 @@ import { leniencyFor, validateLabelSelector } from '../../rules/labels.ts';
 import type { Strategy } from '../../rules/strategy.ts';
 import { inField } from '../../rules/within.ts';
 import type { CSIStorageCapacity, LabelSelector } from '../../schema/generated/types.ts';
-import { exactChange } from '../exact-change.ts';
 
 const warnAboutTopology: Rule<LabelSelector> = (_selector, at) => {
   at.each('matchExpressions', inField('key', warnAboutNodeLabel));
@@ -23,9 +22,7 @@ export const storageCapacity: Strategy<CSIStorageCapacity> = {
     if (quantityOf(next.capacity).nanos < 0n) at.invalid('capacity', 'Use 0 or more.');
     if (!old) return;
     at.immutable('storageClassName', old.storageClassName);
-    const changed = exactChange(next, old, at, 'nodeTopology');
-    if (changed)
-      at.as('nodeTopology').invalid(changed, 'This cannot change. Restore it, or make another.');
+    at.immutable('nodeTopology', old.nodeTopology);
   },
   warnings: (_next, at) => at.field('nodeTopology', warnAboutTopology),
 };
