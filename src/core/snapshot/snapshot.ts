@@ -12,7 +12,10 @@ export interface ClusterSnapshot {
   gates?: Readonly<Record<string, boolean>>;
   /** The kinds that each API version serves, or `null` where it did not answer. A paste has none. */
   apis?: Readonly<Record<string, readonly string[] | null>>;
-  /** The kinds of which it has every object. Of any other kind, the cluster may have more. */
+  /**
+   * What it has all of, so that what it lacks is missing: a kind, the `listing` of a part of one,
+   * or `ALL_APIS`. Of anything else, the cluster may have more.
+   */
   listed: readonly string[];
   /** What could not be read, each with the reason. */
   leftOut: Readonly<Record<string, string>>;
@@ -20,10 +23,18 @@ export interface ClusterSnapshot {
   objects: Readonly<Record<string, readonly JsonObject[]>>;
 }
 
+export const ALL_APIS = 'APIs';
+
+export const listing = (kind: string, part: string) => `${kind} ${part}`;
+
 /** Small enough for the page itself to hold. */
-export interface ClusterSummary extends Omit<ClusterSnapshot, 'objects' | 'apis'> {
+export interface ClusterSummary extends Omit<ClusterSnapshot, 'objects' | 'apis' | 'listed'> {
   /** `kept` in this browser, part of a `link`, or a `file` that the repository's settings name. */
   from: 'kept' | 'link' | 'file';
   /** The number of objects of each kind. */
   counts: Readonly<Record<string, number>>;
+  /** The supported version that stands for the server's. */
+  minor?: string;
+  /** What a chart finds in its capabilities. */
+  apiVersions?: readonly string[];
 }

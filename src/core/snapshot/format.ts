@@ -1,0 +1,65 @@
+import * as z from 'zod/mini';
+import { isObject, type Json, type JsonObject } from '../base/json.ts';
+import { byKey, cleanObjects } from './clean.ts';
+import type { ClusterSnapshot } from './snapshot.ts';
+
+/** The version of a snapshot's file, which is its first key. */
+export const SNAPSHOT_FORMAT = 1;
+
+const strings = z.array(z.string());
+
+/** Whatever wrote it, only what is safe to keep comes out. */
+export const clusterSnapshotSchema: z.ZodMiniType<ClusterSnapshot> = z.object({
+  name: z.string(),
+  takenAt: z.iso.datetime({ offset: true }),
+  version: z.optional(z.string()),
+  gates: z.optional(z.record(z.string(), z.boolean())),
+  apis: z.optional(z.record(z.string(), z.nullable(strings))),
+  listed: strings,
+  leftOut: z.record(z.string(), z.string()),
+  objects: z.pipe(
+    z.record(z.string(), z.array(z.custom<JsonObject>(isObject))),
+    z.transform((byKind) => cleanObjects(Object.values(byKind).flat()).objects),
+  ),
+});
+
+/** A value this short stays on one line. */
+const LINE = 100;
+/** So does one this deep, which keeps a definition's schema from being mostly indentation. */
+const DEEPEST = 10;
+
+function print(value: Json | undefined, depth: number): string {
+  const flat = depth > 2 ? JSON.stringify(value) : undefined;
+  if (flat && (flat.length <= LINE || depth >= DEEPEST)) return flat;
+  const indent = `\n${' '.repeat(depth)}`;
+  const block = (lines: string[], open: string, close: string) =>
+    lines.length > 0 ? `${open}${indent} ${lines.join(`,${indent} `)}${indent}${close}` : open + close;
+  if (Array.isArray(value)) return block(value.map((item) => print(item, depth + 1)), '[', ']');
+  if (!isObject(value)) return JSON.stringify(value);
+  const entries = Object.entries(value).filter(([, child]) => child !== undefined);
+  return block(
+    entries.map(([key, child]) => `${JSON.stringify(key)}: ${print(child, depth + 1)}`),
+    '{',
+    '}',
+  );
+}
+
+const sorted = <T>(map: Readonly<Record<string, T>> | undefined) =>
+  map && Object.fromEntries(Object.entries(map).sort(byKey));
+
+/** JSON in a fixed order, so that two snapshots differ only where the cluster does. */
+export function printSnapshot(snapshot: ClusterSnapshot): string {
+  const { name, takenAt, version, gates, apis, listed, leftOut, objects } = snapshot;
+  const file = {
+    manifestDesignerCluster: SNAPSHOT_FORMAT,
+    name,
+    takenAt,
+    version,
+    gates: sorted(gates),
+    leftOut: sorted(leftOut),
+    listed: [...new Set(listed)].sort(),
+    apis: sorted(apis),
+    objects,
+  };
+  return `${print(file as Json, 0)}\n`;
+}
