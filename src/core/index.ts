@@ -13,6 +13,9 @@ export type {
 export { analyze, type Analyzer, createAnalyzer } from './pipeline/analyzer.ts';
 export { applyFix } from './pipeline/findings/apply-fix.ts';
 
+export { readSnapshot } from './snapshot/read.ts';
+export type { ClusterSnapshot } from './snapshot/snapshot.ts';
+
 export type { RenderOptions, RenderResult } from './targets/render-folder.ts';
 export { render } from './targets/render.ts';
 

@@ -7,6 +7,8 @@ export const LIMITS = {
   /** A file, or a link once unpacked. */
   fileBytes: 10 * MIB,
   workspaceBytes: 50 * MIB,
+  /** A cluster's snapshot, or what kubectl printed of it. */
+  snapshotBytes: 200 * MIB,
   workspaceObjects: 20_000,
   /** YAML documents in one file, counting the empty ones. */
   fileDocuments: 100_000,

@@ -72,7 +72,11 @@ export function createCustomResources(clusterVersion: string): Plugin {
   let engine: RuleEngine | undefined;
   const shared = createSpecSharer();
 
+  /** Those of the user's cluster, which has accepted them. */
+  const installed = new WeakSet<JsonObject>();
+
   function isBroken(written: JsonObject): boolean {
+    if (installed.has(written)) return false;
     const { object, faults } = readDefinition(shared(written));
     return faults.length > 0 || definitionFindings(object, engine, clusterVersion).some(isError);
   }
@@ -113,6 +117,8 @@ export function createCustomResources(clusterVersion: string): Plugin {
       }
       if (builtInSchema.kind(apiVersion, kind)) return undefined;
       const written = surroundings.find(DEFINITION.kind, defining, { apiVersion, kind }).at(-1);
+      if (written && written === surroundings.inCluster(DEFINITION.kind, defining, { apiVersion, kind })[0])
+        installed.add(written).add(shared(written));
       return written && kindsOf(written)(apiVersion);
     },
     explainUnserved(id, _written, _schema, surroundings) {

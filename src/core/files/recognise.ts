@@ -79,10 +79,14 @@ function isPlainlyManifest(text: string): boolean {
   );
 }
 
+/** How every snapshot of a cluster begins. */
+export const isSnapshotText = (text: string) =>
+  /^\s*\{\s*"manifestDesignerCluster"\s*:/.test(text);
+
 /** Whether a file that no kustomization or chart claims is meant for a cluster. */
 export function isManifest(file: SourceFile): boolean {
   const { name, text } = file;
-  if (isBinary(file)) return false;
+  if (isBinary(file) || isSnapshotText(text)) return false;
   if (NO_NAME.test(name)) return true;
   const isData = DATA_NAME.test(name) || !EXTENSION.test(name);
   if (isData && (isPlainlyManifest(text) || isJustBegun(text))) return true;

@@ -45,6 +45,7 @@ export function createAdviser(objects: readonly Answered[], view: ClusterView, r
   return (one: Answered): Finding[] => {
     const { member } = one.answer;
     const found = obscured.has(homeOf(one)) ? [] : withoutGuesses(one, adviseAcross(member, index));
-    return revise?.(member, found) ?? found;
+    const revised = revise?.(member, found) ?? found;
+    return view.server.live?.revise(member, revised, index) ?? revised;
   };
 }

@@ -16,6 +16,8 @@ export interface AnalyzeOptions extends PluginOptions {
   snapshot?: ClusterSnapshot;
   /** A Kubernetes minor version, such as `1.34`. */
   version?: string;
+  /** APIs that a chart sees beside the version's own. */
+  apiVersions?: readonly string[];
   /** Feature gates that differ from that version's defaults. */
   gates?: Readonly<Record<string, boolean>>;
   /**

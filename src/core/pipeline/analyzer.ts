@@ -79,7 +79,8 @@ export function createInspector({ withoutHints, ...projectOptions }: InspectorOp
     | { host: PluginHost; shared?: ObjectsByKind; states?: Map<string, TargetState> }
     | undefined;
 
-  async function load(files: readonly SourceFile[], all: AnalyzeOptions = {}) {
+  async function load(files: readonly SourceFile[], given: AnalyzeOptions = {}) {
+    const all = given.snapshot ? (await import('../snapshot/assumed.ts')).assumed(given) : given;
     const { baselines, targets: _targets, silence: _silence, ...options } = all;
     const builds = await buildAll(project, project.adopt(files), all);
     const before =
@@ -96,7 +97,9 @@ export function createInspector({ withoutHints, ...projectOptions }: InspectorOp
           own: byKind(build.objects, state?.own),
           answers: state?.answers ?? new WeakMap(),
         };
-        await host.meet([...state.own.values()].flatMap(oneOfEachVersion), state.own);
+        const identities = [...state.own.values()].flatMap(oneOfEachVersion);
+        await host.meet(identities, state.own);
+        if (host.server.live) await host.meet(...host.server.live.bearingOn(identities));
       }
       states.set(build.target.id, state);
     }

@@ -59,6 +59,11 @@ const customResources: LazyPlugin = {
   },
 };
 
+const ownCluster: LazyPlugin = {
+  isNeeded: (_objects, { snapshot }) => snapshot !== undefined,
+  load: async (options) => (await import('../snapshot/admission/plugin.ts')).clusterAdmission(options),
+};
+
 /** Kinds whose fields changed with their version. */
 const RESHAPED =
   /^(Ingress|HorizontalPodAutoscaler|CustomResourceDefinition|EndpointSlice|PriorityLevelConfiguration)$/;
@@ -102,6 +107,7 @@ const EXTENSIONS: readonly LazyPlugin[] = [
   migrations,
   otherKinds,
   kindsWithExpressions,
+  ownCluster,
   resourceQuota,
 ];
 

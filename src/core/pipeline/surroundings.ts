@@ -28,12 +28,18 @@ export interface ClusterView {
 /** Says whether a look-up would find the same in a view. */
 export type Dependency = (view: ClusterView) => boolean;
 
-const listsIn = ({ shared, own }: ClusterView, kind: string) => [shared.get(kind), own.get(kind)];
-type Lists = ReturnType<typeof listsIn>;
+type Lists = readonly (readonly JsonObject[] | undefined)[];
+
+function listsIn({ server: { live }, shared, own }: ClusterView, kind: string): Lists {
+  const written = own.get(kind);
+  if (!live) return [undefined, shared.get(kind), written];
+  return [live.beside(kind, written), shared.get(kind), live.applied(kind, written)];
+}
 
 function lookUp<Q, T>(kind: string, index: Index<Q, T>, question: Q, asked: Lists) {
   const askIn = (list: Lists[number]) => (list ? index(list)(question) : NOTHING);
-  const ask = ([shared, own]: Lists) => (shared ? askIn(shared).concat(askIn(own)) : askIn(own));
+  const ask = ([live, shared, own]: Lists) =>
+    live || shared ? askIn(live).concat(askIn(shared), askIn(own)) : askIn(own);
   const found = ask(asked);
   const holdsIn: Dependency = (view) => {
     const lists = listsIn(view, kind);
@@ -46,6 +52,7 @@ function lookUp<Q, T>(kind: string, index: Index<Q, T>, question: Q, asked: List
 
 /** The cluster for one answer, and what its reviews look up and remark there. */
 export function inquire(view: ClusterView, dependencies: Dependency[] = []) {
+  const { live } = view.server;
   const remarks: Remark[] = [];
   let kept: Map<JsonObject, JsonObject> | undefined;
   const surroundings: Surroundings = {
@@ -54,6 +61,11 @@ export function inquire(view: ClusterView, dependencies: Dependency[] = []) {
       dependencies.push(holdsIn);
       return found;
     },
+    inCluster(kind, index, question) {
+      const list = live?.beside(kind, undefined);
+      return list ? index(list)(question) : NOTHING;
+    },
+    hasAll: (kind, part) => live?.hasAll(kind, part) ?? false,
     stored: (written) =>
       remembered((kept ??= new Map()), written, () => {
         // What that object refers to in turn counts as written, so that references cannot go in circles.
@@ -64,6 +76,6 @@ export function inquire(view: ClusterView, dependencies: Dependency[] = []) {
   };
   // Field by field, as this runs for every object and spreading is slow.
   const { version, gates, schema, serviceRanges, plugins, update } = view.server;
-  const cluster: Cluster = { version, gates, schema, serviceRanges, plugins, update, surroundings };
+  const cluster: Cluster = { version, gates, schema, serviceRanges, plugins, update, live, surroundings };
   return { cluster, dependencies, remarks };
 }

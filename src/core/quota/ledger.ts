@@ -1,5 +1,6 @@
 import { authorOf } from '../admission/defaults/known.ts';
 import type { Author } from '../base/author.ts';
+import { own } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import { formatQuantity, type Quantity, quantityOf } from '../base/quantity.ts';
 import { type Requirement, satisfies } from '../base/selectors.ts';
@@ -70,6 +71,14 @@ export class Ledger {
         if (amount && appliesTo(quota, charge)) cost += amount;
       }
       return cost;
+    });
+  }
+
+  /** For each allowance, what a cluster has counted for it, or else our own count. */
+  counted(estimate: Cost, usedOf: (quota: ResourceQuota) => ResourceQuota['status']['used']): Cost {
+    return this.allowances.map(({ quota, resource }, index) => {
+      const used = own(usedOf(quota), resource);
+      return used === undefined ? (estimate[index] ?? 0n) : quantityOf(used).nanos;
     });
   }
 

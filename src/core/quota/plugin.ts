@@ -6,6 +6,7 @@ import type { Amendment, Plugin, Reviewed } from '../rules/plugin.ts';
 import type { Index } from '../rules/surroundings.ts';
 import { identityOf } from '../schema/identity.ts';
 import type { Stored } from './headroom.ts';
+import { clusterQuotasIn } from './running.ts';
 import { Spending } from './spend.ts';
 
 /** Only whether a namespace has a quota, so that a change of its amounts repeats no review. */
@@ -37,10 +38,11 @@ export const resourceQuota: Plugin = {
       objects.filter(isStored),
       ({ stored }) => mapOf(stored.metadata).namespace,
     );
-    for (const all of byNamespace.values()) {
-      if (!all.some(isQuota)) continue;
+    for (const [namespace, all] of byNamespace) {
+      const there = typeof namespace === 'string' ? clusterQuotasIn(namespace, surroundings) : [];
+      if (there.length === 0 && !all.some(isQuota)) continue;
       const latest = latestOf(all);
-      new Spending(latest.filter(isQuota), surroundings, amendments).run(latest);
+      new Spending(latest.filter(isQuota), there, surroundings, amendments).run(latest);
     }
     return amendments;
   },

@@ -6,6 +6,7 @@ import type { Amendment, Reviewed } from '../rules/plugin.ts';
 import type { Surroundings } from '../rules/surroundings.ts';
 import { autoscaled } from '../scheduling/replicas.ts';
 import type { Pod, ResourceQuota } from '../schema/generated/types.ts';
+import { identityOf } from '../schema/identity.ts';
 import { type Charge, oneOf } from './charges.ts';
 import { chargeBefore, chargeOf, claimChargesOf, type Demand, demandOf } from './demand.ts';
 import {
@@ -19,12 +20,16 @@ import {
 } from './findings.ts';
 import { rolloutFinding, type Running, scalingFinding, type Stored } from './headroom.ts';
 import { type Cost, Ledger } from './ledger.ts';
+import { inNamespace, namesakeOf, runningPodsOf } from './running.ts';
 
 /** What the cluster puts into every namespace. */
 const GIVEN = [
   { kind: 'ConfigMap', name: 'kube-root-ca.crt', charge: oneOf('configmaps') },
   { kind: 'ServiceAccount', name: 'default', charge: oneOf('serviceaccounts') },
 ];
+
+/** Those that a snapshot has all of. */
+const COUNTED_KINDS = ['Pod', 'Service', 'PersistentVolumeClaim', 'Deployment', 'StatefulSet', 'Job'];
 
 const isGiven = ({ member }: Stored) =>
   GIVEN.some(({ kind, name }) => kind === member.kind && name === member.name);
@@ -50,6 +55,7 @@ export class Spending {
   private readonly quotas: readonly ResourceQuota[];
   /** By the name and kind of what they scale. */
   private readonly autoscalers = new Map<string, Map<string, Stored>>();
+  private readonly inCluster: readonly ResourceQuota[];
   private readonly claims = new Set<string>();
   private readonly running: Running[] = [];
   private readonly surroundings: Surroundings;
@@ -57,10 +63,15 @@ export class Spending {
 
   constructor(
     quotas: readonly Stored[],
+    inCluster: readonly ResourceQuota[],
     surroundings: Surroundings,
     amendments: Map<Reviewed, Amendment>,
   ) {
-    this.quotas = quotas.map(({ stored }) => stored as ResourceQuota);
+    const written = quotas.map(({ stored }) => stored as ResourceQuota);
+    const stays = ({ metadata }: ResourceQuota) =>
+      !written.some((one) => one.metadata.name === metadata.name);
+    this.quotas = [...inCluster.filter(stays), ...written];
+    this.inCluster = inCluster;
     [this.now, this.settled] = [new Ledger(this.quotas), new Ledger(this.quotas)];
     this.surroundings = surroundings;
     this.amendments = amendments;
@@ -98,15 +109,18 @@ export class Spending {
 
   /** The cost of an object that is there before anything is applied, as the quotas are. */
   private heldBy({ stored, baseline, member }: Stored): Cost | undefined {
-    const before = baseline ?? (member.kind === 'ResourceQuota' ? stored : undefined);
+    const before =
+      baseline ??
+      namesakeOf(member, this.surroundings) ??
+      (member.kind === 'ResourceQuota' ? stored : undefined);
     return before && this.now.costOf([chargeBefore(stored, before, this.surroundings)]);
   }
 
   private countExisting(objects: readonly Stored[]): void {
-    this.add(this.now.costOf(GIVEN.map(({ charge }) => charge)));
+    const costs = [this.now.costOf(GIVEN.map(({ charge }) => charge)), this.othersInCluster(objects)];
     for (const object of objects) {
       const held = this.heldBy(object);
-      if (held && !isGiven(object)) this.add(held);
+      if (held && !isGiven(object)) costs.push(held);
       const { kind, name } = object.member;
       if (kind === 'PersistentVolumeClaim') this.claims.add(name);
       if (kind !== 'HorizontalPodAutoscaler') continue;
@@ -114,6 +128,32 @@ export class Spending {
         stringAt(object.stored, ['spec', 'scaleTargetRef', key]) ?? '';
       remembered(this.autoscalers, target('name'), () => new Map()).set(target('kind'), object);
     }
+    const estimate = costs.reduce((all, cost) => all.map((one, at) => one + (cost[at] ?? 0n)));
+    this.add(this.now.counted(estimate, (quota) => this.usedInCluster(quota)));
+    // The pods that a workload has now give way to those that it asks for.
+    for (const { stored, member } of objects) {
+      const pods = demandOf(stored) ? runningPodsOf(member, this.surroundings) : [];
+      if (pods.length > 0) this.add(this.costOfAll(pods).map((amount) => -amount));
+    }
+  }
+
+  private usedInCluster({ metadata }: ResourceQuota) {
+    return this.inCluster.find((one) => one.metadata.name === metadata.name)?.status.used;
+  }
+
+  private costOfAll(objects: readonly JsonObject[]): Cost {
+    return this.now.costOf(objects.map((one) => chargeOf(one, this.surroundings)));
+  }
+
+  /** What the cluster has beside these objects. Only a quota that it has not counted itself needs that. */
+  private othersInCluster(objects: readonly Stored[]): Cost {
+    const namespace = objects[0]?.member.namespace ?? '';
+    const there = (kind: string) => this.surroundings.inCluster(kind, inNamespace, namespace);
+    for (const claim of there('PersistentVolumeClaim')) this.claims.add(identityOf(claim).name);
+    if (this.quotas.every((quota) => this.inCluster.includes(quota) && quota.status.used))
+      return this.now.costOf([]);
+    const updated = new Set(objects.map(({ member }) => namesakeOf(member, this.surroundings)));
+    return this.costOfAll(COUNTED_KINDS.flatMap(there).filter((one) => !updated.has(one)));
   }
 
   /** Says whether the server takes the object itself. An update pays only for what it adds. */
@@ -186,6 +226,7 @@ export class Spending {
   }
 
   private makeFirst({ workload, demand, firstMade: cost }: Running): boolean {
+    if (namesakeOf(workload.member, this.surroundings)) return true;
     const { shortage } = this.settled.roomFor(cost);
     const lead = 'No pod can be created. ';
     if (shortage)

@@ -18,10 +18,14 @@ export interface Remark {
 /** The rest of the cluster, as one review sees it. A review knows other objects only through this. */
 export interface Surroundings {
   /**
-   * Asks what serves all targets, then the target's own objects. The question is kept, and must never
+   * Asks the user's cluster, what serves all targets, then the target's own objects. The question is kept, and must never
    * change. The review is repeated when it finds anything but the very same items, and only then.
    */
   find<Question, T>(kind: string, index: Index<Question, T>, question: Question): readonly T[];
+  /** Asks the user's cluster alone, also about the objects that the target would replace. */
+  inCluster<Question, T>(kind: string, index: Index<Question, T>, question: Question): readonly T[];
+  /** Whether the user's cluster is known to have no more of a kind, or of a part of it, than is found. */
+  hasAll(kind: string, part?: string): boolean;
   /** An object that was found, as the cluster would keep it. */
   stored(written: JsonObject): JsonObject;
   remark(remark: Remark): void;

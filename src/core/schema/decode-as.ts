@@ -8,13 +8,17 @@ interface Structs {
   Node: Api.Node;
   NodeSelectorTerm: Api.NodeSelectorTerm;
   ObjectMeta: Api.ObjectMeta;
+  ParamKind: Api.ParamKind;
   PersistentVolumeClaim: Api.PersistentVolumeClaim;
   PodAffinityTerm: Api.PodAffinityTerm;
   PodSpec: Api.PodSpec;
   PodTemplateSpec: Api.PodTemplateSpec;
+  ResourceQuota: Api.ResourceQuota;
   ServiceSpec: Api.ServiceSpec;
   Toleration: Api.Toleration;
   TopologySpreadConstraint: Api.TopologySpreadConstraint;
+  ValidatingAdmissionPolicyBindingSpec: Api.ValidatingAdmissionPolicyBindingSpec;
+  ValidatingWebhook: Api.ValidatingWebhook;
 }
 
 /** A typed copy of a value that may be half typed. What the server would refuse counts as absent. */

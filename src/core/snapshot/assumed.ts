@@ -47,3 +47,24 @@ export function summaryOf(snapshot: ClusterSnapshot, from: ClusterSummary['from'
     apiVersions: apiVersionsOf(snapshot),
   };
 }
+
+interface Assumable {
+  snapshot?: ClusterSnapshot;
+  version?: string;
+  gates?: Readonly<Record<string, boolean>>;
+  serviceRanges?: readonly string[];
+  apiVersions?: readonly string[];
+}
+
+/** The options, with the snapshot's settings for those that they leave open. */
+export function assumed<Options extends Assumable>(options: Options): Options {
+  const { snapshot, version, gates, serviceRanges, apiVersions } = options;
+  if (!snapshot) return options;
+  return {
+    ...options,
+    version: version ?? nearestVersion(snapshot.version),
+    gates: { ...gatesOf(snapshot), ...gates },
+    serviceRanges: serviceRanges ?? serviceRangesOf(snapshot),
+    apiVersions: apiVersions ?? apiVersionsOf(snapshot),
+  };
+}

@@ -1,10 +1,11 @@
 import { groupBy } from '../base/collections.ts';
-import { isEmpty, isObject, type Json, type JsonObject, mapOf, own } from '../base/json.ts';
+import { isEmpty, isObject, type Json, type JsonObject, mapOf, own, stringAt } from '../base/json.ts';
 import { memoByText } from '../base/memo.ts';
+import type { Fields } from '../scheduling/fields.ts';
 import { identityOf } from '../schema/identity.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { groupOf } from '../schema/table.ts';
-import { engineFields, type Fields, KEPT_KINDS, METADATA, READ_ANNOTATION } from './fields.ts';
+import { fieldsOf, METADATA } from './fields.ts';
 import { holdsSecrets, isParameterOf, parameterSources } from './parameters.ts';
 import type { ClusterSnapshot } from './snapshot.ts';
 
@@ -16,21 +17,9 @@ function keep(value: Json, fields: Fields): Json | undefined {
     const [child, wanted] = [value[key], own(fields, key)];
     if (!wanted || child === undefined || child === null) continue;
     const found = wanted === true ? child : keep(child, wanted);
-    if (found !== undefined) kept[key] = found;
+    if (found !== undefined && !(key === 'annotations' && isEmpty(found))) kept[key] = found;
   }
   return kept;
-}
-
-const fieldsOfKind = memoByText((id): Fields | null => {
-  const [group = '', kind = ''] = id.split(' ');
-  const row = KEPT_KINDS.find((one) => one.kind === kind && groupOf(one.apiVersion) === group);
-  const fields = row?.fields ?? engineFields(group, kind);
-  return fields ? { apiVersion: true, kind: true, metadata: METADATA, ...fields } : null;
-});
-
-function fieldsOf(object: JsonObject) {
-  const { apiVersion, kind } = identityOf(object);
-  return fieldsOfKind(`${groupOf(apiVersion)} ${kind}`);
 }
 
 /** By the code of their characters, which is the same on every machine. */
@@ -47,16 +36,17 @@ function annotationFilter(objects: readonly JsonObject[]) {
         text.includes(written),
       ),
   );
-  return (object: JsonObject, isSeen: boolean): JsonObject => {
-    const { annotations, ...metadata } = mapOf(object.metadata);
-    const kept = Object.entries(mapOf(annotations)).filter(
-      ([key, value]) =>
-        READ_ANNOTATION.test(key) || (isSeen && isNamed(key) && !holdsSecrets(value, key)),
+  return (kept: JsonObject, { metadata }: JsonObject): JsonObject => {
+    const named = Object.entries(mapOf(mapOf(metadata).annotations)).filter(
+      ([key, value]) => isNamed(key) && !holdsSecrets(value, key),
     );
-    if (kept.length > 0) metadata.annotations = Object.fromEntries(kept);
-    return { ...object, metadata };
+    if (named.length === 0) return kept;
+    return { ...kept, metadata: { ...mapOf(kept.metadata), annotations: Object.fromEntries(named) } };
   };
 }
+
+const hasFinished = (object: JsonObject) =>
+  object.kind === 'Pod' && /^(Succeeded|Failed)$/.test(stringAt(object, ['status', 'phase']) ?? '');
 
 /** All of a parameter but what the server keeps about it, unless that would give something away. */
 function asParameter(object: JsonObject): JsonObject | undefined {
@@ -77,11 +67,11 @@ export function cleanObjects(all: readonly JsonObject[]) {
     const isParameter = sources.get(kind)?.some((one) => isParameterOf(one, object)) ?? false;
     const parameter = isParameter ? asParameter(object) : undefined;
     if (isParameter && !parameter) withheld.push(object);
-    const fields = fieldsOf(object);
+    const fields = fieldsOf({ apiVersion, kind });
     const kept = parameter ?? (fields && mapOf(keep(object, fields)));
-    if (!kept || !name) continue;
+    if (!kept || !name || hasFinished(object)) continue;
     const key = `${kind} ${namespace} ${name} ${groupOf(apiVersion)}`;
-    latest.set(key, withAnnotations(kept, isParameter || kind === 'Namespace'));
+    latest.set(key, isParameter || kind === 'Namespace' ? withAnnotations(kept, object) : kept);
   }
   const sorted = [...latest].sort(byKey).map(([, object]) => object);
   const objects: ClusterSnapshot['objects'] = Object.fromEntries(

@@ -1,6 +1,6 @@
 // The objects that admission policies take as parameters, which alone are kept with their content.
 import { groupBy } from '../base/collections.ts';
-import { fingerprint, isObject, type Json, type JsonObject, mapOf } from '../base/json.ts';
+import { isObject, type Json, type JsonObject, mapOf, stringOf } from '../base/json.ts';
 import { type Labels, selects } from '../base/selectors.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { ParamRef } from '../schema/generated/types.ts';
@@ -14,7 +14,7 @@ export interface ParameterSource extends KindId {
 
 /** What each binding takes its parameters from. */
 export function parameterSources(objects: readonly JsonObject[]): ParameterSource[] {
-  const all = objects.filter(({ kind }) => /^\w+AdmissionPolicy(Binding)?$/.test(`${kind as string}`));
+  const all = objects.filter(({ kind }) => /AdmissionPolicy(Binding)?$/.test(stringOf(kind)));
   const byName = groupBy(all, (one) => `${identityOf(one).kind} ${identityOf(one).name}`);
   return all.flatMap((binding) => {
     const { policyName, paramRef } = decodeAs('ValidatingAdmissionPolicyBindingSpec', binding.spec);
@@ -48,7 +48,3 @@ export function holdsSecrets(value: Json | undefined, name = ''): boolean {
     )
   );
 }
-
-/** The part of a kind that a binding asks for, as a snapshot lists it. */
-export const parameterPart = ({ namespace, name, selector }: ParamRef) =>
-  `${namespace || '*'}/${name || fingerprint(selector)}`;

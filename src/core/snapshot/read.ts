@@ -48,6 +48,12 @@ const asJson = (object: JsonObject) =>
     ),
   ) as JsonObject;
 
+/** kubectl prints a list's kind after its items. */
+const isCutOff = (text: string) =>
+  /^\s*(apiVersion: v1\s+items:|\{\s*"apiVersion": "v1",\s*"items":)/.test(text) &&
+  !/"kind": "List"/.test(text.slice(-500)) &&
+  !/^kind: /m.test(text);
+
 function pastedObjects(text: string, what: string): JsonObject[] {
   try {
     return itemsOfList(parseJson(text)) ?? requireObjects(text).map(asJson);
@@ -69,6 +75,7 @@ export function readSnapshot(text: string, name?: string, now = new Date()): Clu
   checkSnapshotSize(what, text.length);
   const bare = text.replace(/^\uFEFF/, '');
   if (isSnapshotText(bare)) return fromFile(parseJson(bare), what);
+  if (isCutOff(bare)) throw new Error(`${what} looks cut off: its list has no closing “kind: List”.`);
   const { objects, withheld } = cleanObjects(pastedObjects(bare, what));
   if (Object.keys(objects).length === 0) {
     throw new Error(

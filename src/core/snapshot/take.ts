@@ -1,11 +1,12 @@
 // Which questions a snapshot asks of a cluster. The command line supplies the way to ask.
+import { parameterPart } from '../admission/cel-policies/invocations.ts';
 import { featureGatesIn } from '../base/gates.ts';
 import type { JsonObject } from '../base/json.ts';
 import { groupOf, type KindId } from '../schema/table.ts';
 import { nearestVersion } from './assumed.ts';
 import { cleanObjects, namedWithheld, WITHHELD } from './clean.ts';
-import { engineFields, KEPT_KINDS } from './fields.ts';
-import { isParameterOf, parameterPart, parameterSources } from './parameters.ts';
+import { fieldsOf } from './fields.ts';
+import { isParameterOf, parameterSources } from './parameters.ts';
 import { ALL_APIS, type ClusterSnapshot, listing } from './snapshot.ts';
 
 export interface Resource extends KindId {
@@ -31,9 +32,6 @@ export interface ClusterReader extends Pick<ClusterSnapshot, 'name' | 'takenAt' 
 const isOfKind = (a: KindId) => (b: KindId) =>
   a.kind === b.kind && groupOf(a.apiVersion) === groupOf(b.apiVersion);
 
-const isWanted = (id: KindId) =>
-  KEPT_KINDS.some(isOfKind(id)) || engineFields(groupOf(id.apiVersion), id.kind);
-
 function switchedGates(version: string, states: Record<string, boolean>) {
   const switched = featureGatesIn(nearestVersion(version) ?? '').filter(
     ({ name, fixed, byDefault }) => !fixed && states[name] === !byDefault,
@@ -54,7 +52,7 @@ export async function takeSnapshot(reader: ClusterReader): Promise<ClusterSnapsh
 
   const [states, ...lists] = await Promise.all([
     reader.gates(),
-    ...resources.filter(isWanted).map((resource) => list(resource.kind, resource)),
+    ...resources.filter(fieldsOf).map((resource) => list(resource.kind, resource)),
   ]);
   if (!states) leftOut['Feature gates'] = 'The metrics cannot be read, so the defaults are assumed.';
   const sources = new Map(

@@ -23,9 +23,9 @@ function isPartOf({ target, reads }: Build, users: readonly Build[]): boolean {
 export async function buildAll(
   project: Project,
   files: readonly SourceFile[],
-  options: { version?: string; targets?: readonly Target[] },
+  options: { version?: string; apiVersions?: readonly string[]; targets?: readonly Target[] },
 ): Promise<Build[]> {
-  const context = { version: supportedVersion(options.version) };
+  const context = { version: supportedVersion(options.version), apiVersions: options.apiVersions };
   const classes = classify(files);
   const targets = findTargets(classes, options.targets);
   if (targets.length > 0) await project.load(targets, files);

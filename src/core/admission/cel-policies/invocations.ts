@@ -1,7 +1,7 @@
 // Each policy runs once for each binding that matches, and for each of that binding's parameters.
 import type { Author } from '../../base/author.ts';
 import { groupBy } from '../../base/collections.ts';
-import type { JsonObject } from '../../base/json.ts';
+import { fingerprint, type JsonObject } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
 import { selects } from '../../base/selectors.ts';
 import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
@@ -42,6 +42,10 @@ const parameters: Index<ParamRef & { group: string }, JsonObject> = memoByObject
   };
 });
 
+/** The part of a kind that a binding asks for, as a snapshot lists it. */
+export const parameterPart = ({ namespace, name, selector }: ParamRef) =>
+  `${namespace || '*'}/${name || fingerprint(selector)}`;
+
 /** Matches CollectParams. */
 function withParams(invocation: Invocation, asked: Attributes): Invocation[] {
   const [{ paramKind }, { paramRef }] = [invocation.policy.spec, invocation.binding.spec];
@@ -60,6 +64,11 @@ function withParams(invocation: Invocation, asked: Attributes): Invocation[] {
   const found = surroundings.find(kind, parameters, wanted);
   if (found.length === 0) {
     const which = `${paramRef.name ? `the ${kind} ${paramRef.name}` : `a ${kind}`}${namespace && ` in ${namespace}`}`;
+    if (surroundings.hasAll(kind, parameterPart(paramRef))) {
+      if (paramRef.parameterNotFoundAction !== 'Deny') return [];
+      const message = `its parameters are missing: ${which}`;
+      return [{ ...invocation, fault: { message, by: policyAt(invocation.binding, 'paramRef') } }];
+    }
     const doubt = `the workspace lacks its parameters, ${which}`;
     return [{ ...invocation, doubt, lacksInput: true }];
   }

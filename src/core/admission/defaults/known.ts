@@ -87,9 +87,16 @@ export const defaultStorageClasses = storageClasses(
   ),
 );
 
+/** A manifest is applied after all that the cluster has. */
+const madeAt = ({ metadata }: KubernetesObject) =>
+  Date.parse(metadata.creationTimestamp ?? '') || Number.MAX_SAFE_INTEGER;
+
 /** The newest default counts, and of those made in the same second the first by name. */
 export const chosenDefault = <T extends KubernetesObject>(classes: readonly T[]) =>
-  classes.toSorted((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1)).at(0);
+  classes
+    .toSorted((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1))
+    .sort((a, b) => madeAt(b) - madeAt(a))
+    .at(0);
 
 /** An object of the workspace, as the author of what it has at `path`. */
 export function authorOf({ kind = '', metadata }: KubernetesObject, path: Path): Author {

@@ -52,7 +52,8 @@ export const checkResize: Stage<PersistentVolumeClaim> = ({ object, old, surroun
   const found = name ? storageClassesNamed(surroundings, name).at(0) : undefined;
   // The cluster may have a class that is not here, and may have given it to a claim that names none.
   const isClassless = name === '' || (!name && old.status.phase === 'Bound');
-  if (found ? found.allowVolumeExpansion : !isClassless) return;
+  const isMissing = name !== undefined && surroundings.hasAll('StorageClass', name);
+  if (found ? found.allowVolumeExpansion : !isClassless && !isMissing) return;
   const by = found && authorOf(found, ['allowVolumeExpansion']);
   const message = by
     ? `${by.label} does not let a claim grow. Give it allowVolumeExpansion: true, or keep ${sizeOf(old)}.`

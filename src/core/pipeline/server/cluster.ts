@@ -7,6 +7,7 @@ import type { Kind, Plugin } from '../../rules/plugin.ts';
 import type { Surroundings } from '../../rules/surroundings.ts';
 import { loadSchema } from '../../schema/built-in.ts';
 import type { KindId, Schema } from '../../schema/table.ts';
+import type { LiveCluster } from '../../snapshot/live.ts';
 import type { UpdateMode } from '../../update/try-out.ts';
 import type { AnalyzeOptions } from '../analysis.ts';
 
@@ -19,6 +20,8 @@ export interface Server {
   serviceRanges: readonly Cidr[];
   plugins: readonly Plugin[];
   update: UpdateMode;
+  /** The user's own cluster. */
+  live?: LiveCluster;
 }
 
 /** Everything besides the object that decides the server's answer. */
@@ -39,18 +42,22 @@ function readServiceRanges(texts: readonly string[] = []): Cidr[] {
 }
 
 export async function createServer(options: AnalyzeOptions): Promise<Server> {
+  const { snapshot } = options;
   const version = supportedVersion(options.version);
+  const live = snapshot && (await import('../../snapshot/live.ts')).liveCluster(snapshot, version, options);
   return {
     version,
     gates: gatesFor(version, options.gates),
     schema: await loadSchema(version, options.gates),
     serviceRanges: readServiceRanges(options.serviceRanges),
     plugins: [],
+    live,
     update: options.update ?? 'apply',
   };
 }
 
 export function kindIn(cluster: Cluster, { apiVersion, kind }: KindId): Kind | undefined {
+  if (cluster.live?.lacks({ apiVersion, kind }, cluster.surroundings)) return undefined;
   const builtIn = cluster.schema.kind(apiVersion, kind);
   const loaded = () => cluster.plugins.flatMap(({ strategies = [] }) => strategies);
   const strategy = builtIn && (strategyFor(builtIn) ?? strategyFor(builtIn, loaded()));

@@ -47,12 +47,13 @@ function otherVersionBaseline(baseline: JsonObject): Finding {
 function explainUnserved(
   id: KindId,
   written: JsonObject,
-  { plugins, schema, surroundings }: Cluster,
+  { plugins, schema, live, surroundings }: Cluster,
 ): Finding {
   const known = plugins
     .map((plugin) => plugin.explainUnserved?.(id, written, schema, surroundings))
     .find(Boolean);
-  return known ?? explainUnservedKind(id, schema);
+  const finding = known ?? explainUnservedKind(id, schema);
+  return live?.explainUnserved(id, finding, surroundings) ?? finding;
 }
 
 function decodeAndDefault(

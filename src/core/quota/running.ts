@@ -1,0 +1,60 @@
+// What the user's cluster already has in a namespace, and so what its quotas have counted.
+import { groupBy } from '../base/collections.ts';
+import { itemsAt, type JsonObject, mapOf, stringAt, stringOf } from '../base/json.ts';
+import { memoByObject } from '../base/memo.ts';
+import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
+import type { Member } from '../references/member.ts';
+import type { Index, Surroundings } from '../rules/surroundings.ts';
+import { decodeAs } from '../schema/decode-as.ts';
+import type { ResourceQuota } from '../schema/generated/types.ts';
+import { identityOf } from '../schema/identity.ts';
+import { groupOf } from '../schema/table.ts';
+
+/** The workload behind a pod. A Deployment names its ReplicaSets after itself and the pods' hash. */
+export function podOwner(pod: JsonObject) {
+  const owner = itemsAt(pod, ['metadata', 'ownerReferences']).map(mapOf).find((one) => one.controller);
+  if (!owner) return { kind: 'Pod', name: identityOf(pod).name };
+  const [kind, name] = [stringOf(owner.kind), stringOf(owner.name)];
+  const suffix = `-${stringAt(pod, ['metadata', 'labels', 'pod-template-hash'])}`;
+  return kind === 'ReplicaSet' && name.endsWith(suffix)
+    ? { kind: 'Deployment', name: name.slice(0, -suffix.length) }
+    : { kind, name };
+}
+
+const homeOf = (object: JsonObject) => identityOf(object).namespace || DEFAULT_NAMESPACE;
+
+const filedBy = (keyOf: (object: JsonObject) => string): Index<string, JsonObject> =>
+  memoByObject((all) => {
+    const groups = groupBy(all, keyOf);
+    return (key) => groups.get(key) ?? [];
+  });
+
+export const inNamespace = filedBy(homeOf);
+
+const byAddress = filedBy((object) => {
+  const { apiVersion, name } = identityOf(object);
+  return `${groupOf(apiVersion)}/${homeOf(object)}/${name}`;
+});
+
+const byOwner = filedBy((pod) => {
+  const { kind, name } = podOwner(pod);
+  return `${kind}/${homeOf(pod)}/${name}`;
+});
+
+type Named = Pick<Member, 'group' | 'kind' | 'namespace' | 'name'>;
+
+/** The cluster's object that a manifest would update. */
+export const namesakeOf = ({ group, kind, namespace, name }: Named, around: Surroundings) =>
+  around.inCluster(kind, byAddress, `${group}/${namespace}/${name}`).at(0);
+
+export const runningPodsOf = ({ kind, namespace, name }: Named, around: Surroundings) =>
+  around.inCluster('Pod', byOwner, `${kind}/${namespace}/${name}`);
+
+/** The server goes by the limits in the status, which follow those in the spec. */
+const asEnforced = memoByObject((written: JsonObject): ResourceQuota => {
+  const quota = decodeAs('ResourceQuota', written);
+  return { ...quota, spec: { ...quota.spec, hard: quota.status.hard ?? quota.spec.hard } };
+});
+
+export const clusterQuotasIn = (namespace: string, around: Surroundings) =>
+  around.inCluster('ResourceQuota', inNamespace, namespace).map(asEnforced);
