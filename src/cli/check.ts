@@ -1,3 +1,4 @@
+import { supportedVersion } from '../core/base/versions.ts';
 import { wouldFail } from '../core/pipeline/findings/summary.ts';
 import { ROLE_LABELS } from '../core/files/labels.ts';
 import { createInspector } from '../core/pipeline/analyzer.ts';
@@ -22,7 +23,8 @@ export const FORMATS = {
 
 /** Returns the exit code. */
 export async function check(args: string[]): Promise<number> {
-  const { paths, baselinePaths, format, withHints, chart, cluster } = readOptions(args);
+  const { paths, snapshotPath, baselinePaths, format, withHints, chart, cluster } =
+    readOptions(args);
   const inputs = await readInputs([...paths, ...(chart.values ?? [])]);
   await tuneEngineFor(inputs);
   const charts = chartTargets(inputs, chart);
@@ -32,7 +34,10 @@ export async function check(args: string[]): Promise<number> {
     console.error(printable(`${name}: left alone (${ROLE_LABELS[role]})`));
   const files = inputs.filter(({ name }) => !alone.has(name));
   const baselines = await readBaselines(baselinePaths);
-  const options = { ...cluster, baselines, targets: charts };
+  const given = { ...cluster, baselines, targets: charts };
+  const options = snapshotPath
+    ? await (await import('./snapshot-file.ts')).withSnapshot(given, snapshotPath)
+    : given;
   const { documents, diagnostics, targets, repeats, objects } = await createInspector({
     withoutHints: !withHints,
   }).inspect(files, options);
@@ -47,7 +52,7 @@ export async function check(args: string[]): Promise<number> {
   const report = reportOn(
     files,
     { documents, diagnostics: shown, targets },
-    cluster.version,
+    supportedVersion(options.version),
     secrets,
   );
   await print(`${FORMATS[format](report)}\n`);

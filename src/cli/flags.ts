@@ -36,6 +36,7 @@ const kubernetes = one(
 );
 
 export const CLUSTER_FLAGS = {
+  cluster: one('FILE', 'A [snapshot](cluster.md) of your cluster, or what `kubectl get` printed.'),
   kubernetes,
   gate: many('NAME=true', 'Switches a feature gate on or off.'),
   'pod-security': one('LEVEL', '`privileged`, `baseline` or `restricted`, where no label says.'),
@@ -73,6 +74,10 @@ export const DIFF_FLAGS = {
   ...CHART_FLAGS,
 };
 
+export const SNAPSHOT_FLAGS = {
+  context: one('NAME', 'The kubectl context. The default is the current one.'),
+};
+
 interface Command {
   call: string;
   does: string;
@@ -100,5 +105,11 @@ export const COMMANDS: readonly Command[] = [
     does: 'Print what a kustomization or chart makes',
     flags: RENDER_FLAGS,
     exits: 'Exits with 1, and prints nothing, if the target cannot be rendered whole.',
+  },
+  {
+    call: 'snapshot > FILE',
+    does: 'Describe your cluster, for check --cluster and the page',
+    flags: SNAPSHOT_FLAGS,
+    exits: 'Only reads, through your kubectl. Exits with 2 if the cluster cannot be reached.',
   },
 ];

@@ -17,7 +17,9 @@ interface Outcome {
 
 /** With `isAsking`, a login that kubectl starts can talk to the user. */
 async function run(args: string[], isAsking = false): Promise<Outcome> {
-  const child = spawn('kubectl', args, { stdio: [isAsking ? 'inherit' : 'ignore', 'pipe', 'pipe'] });
+  const child = spawn('kubectl', args, {
+    stdio: [isAsking ? 'inherit' : 'ignore', 'pipe', 'pipe'],
+  });
   if (isAsking) child.stderr?.on('data', (chunk: Buffer) => process.stderr.write(chunk));
   const ended = new Promise((resolve, reject) => {
     child.once('close', resolve).once('error', (cause) => {
@@ -25,7 +27,11 @@ async function run(args: string[], isAsking = false): Promise<Outcome> {
     });
   });
   const read = (stream: typeof child.stdout) => (stream ? text(stream) : '');
-  const [code, output, complaint] = await Promise.all([ended, read(child.stdout), read(child.stderr)]);
+  const [code, output, complaint] = await Promise.all([
+    ended,
+    read(child.stdout),
+    read(child.stderr),
+  ]);
   return { isDone: code === 0, output, complaint };
 }
 
@@ -61,9 +67,13 @@ export async function openCluster(context: string | undefined): Promise<ClusterR
 
   const greeting = await run([...where, 'version', '--output=json'], true);
   const version = stringAt(parseJson(greeting.output), ['serverVersion', 'gitVersion']);
-  if (!version) throw new Error(`kubectl cannot reach the cluster${name && ` of the context ${name}`}.`);
+  if (!version)
+    throw new Error(`kubectl cannot reach the cluster${name && ` of the context ${name}`}.`);
 
-  const [versions, table] = await Promise.all([ask('api-versions'), ask('api-resources', '--no-headers')]);
+  const [versions, table] = await Promise.all([
+    ask('api-versions'),
+    ask('api-resources', '--no-headers'),
+  ]);
   const resources = resourcesIn(table.output);
   if (resources.length === 0)
     throw new Error(`kubectl cannot list the cluster’s APIs. ${table.complaint.trim()}`);
@@ -96,9 +106,17 @@ export async function openCluster(context: string | undefined): Promise<ClusterR
     async list({ plural, apiVersion, namespaced }, { namespace, name: only } = {}) {
       const resource = [plural, ...apiVersion.split('/').reverse()].join('.');
       const get = (...scope: string[]) =>
-        ask('get', apiVersion.includes('/') ? resource : plural, '--output=json', ...scope, ...(only ? [`--field-selector=metadata.name=${only}`] : []));
+        ask(
+          'get',
+          apiVersion.includes('/') ? resource : plural,
+          '--output=json',
+          ...scope,
+          ...(only ? [`--field-selector=metadata.name=${only}`] : []),
+        );
       if (!namespaced) return listedBy(await get());
-      const whole = listedBy(await get(namespace ? `--namespace=${namespace}` : '--all-namespaces'));
+      const whole = listedBy(
+        await get(namespace ? `--namespace=${namespace}` : '--all-namespaces'),
+      );
       if (!whole.fault || namespace) return whole;
       const { objects, fault } = listedBy(await get());
       return { objects, fault: fault ?? 'Only those in the context’s namespace could be listed.' };

@@ -12,6 +12,7 @@ async function run(args: string[]): Promise<number> {
   else if (args[0] === 'check') return check(args.slice(1));
   else if (args[0] === 'diff') return (await import('./diff/diff.ts')).diff(args.slice(1));
   else if (args[0] === 'render') return (await import('./render.ts')).render(args.slice(1));
+  else if (args[0] === 'snapshot') return (await import('./snapshot.ts')).snapshot(args.slice(1));
   else await (await import('./serve.ts')).serve(args);
   return 0;
 }

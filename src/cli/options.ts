@@ -66,12 +66,13 @@ export function readOptions(args: string[]) {
   const version = supportedVersion(values.kubernetes);
   return {
     paths: positionals.length > 0 ? positionals : ['-'],
+    snapshotPath: values.cluster,
     baselinePaths: values.baseline ?? [],
     format: choice('format', values.format, ['text', 'json', 'sarif']) ?? 'text',
     withHints: values.hints ?? false,
     chart: { values: values.values, release: values.release, namespace: values.namespace },
     cluster: {
-      version,
+      version: values.kubernetes && version,
       gates: featureGates(values.gate, version),
       ...pluginOptions(values),
       podSecurity: choice('pod-security', values['pod-security'], LEVELS),

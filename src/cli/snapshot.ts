@@ -28,7 +28,9 @@ function withProgress(reader: ClusterReader): ClusterReader {
 export async function snapshot(args: string[]): Promise<number> {
   const { context } = parseArgs({ args, options: SNAPSHOT_FLAGS }).values;
   if (process.stdout.isTTY)
-    throw new Error('A snapshot is large. Send it to a file: manifest-designer snapshot > cluster.json');
+    throw new Error(
+      'A snapshot is large. Send it to a file: manifest-designer snapshot > cluster.json',
+    );
   tell('Asking kubectl what the cluster serves…');
   const taken = await takeSnapshot(withProgress(await openCluster(context)));
   await print(printSnapshot(taken));

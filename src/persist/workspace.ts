@@ -5,7 +5,10 @@ import { declarationOf, type ObjectId } from '../core/render/object.ts';
 import type { ClusterModel } from '../core/scheduling/cluster.ts';
 import type { Original } from './original.ts';
 
-export interface Settings extends Omit<AnalyzeOptions, 'defaultAdmission' | 'snapshot' | 'apiVersions'> {
+export interface Settings extends Omit<
+  AnalyzeOptions,
+  'defaultAdmission' | 'snapshot' | 'apiVersions'
+> {
   /** The nodes that placement assumes. No verdict depends on it. */
   cluster?: ClusterModel;
 }

@@ -187,7 +187,8 @@ export class ApiServer {
   }
 
   private async discover(prefix: string): Promise<Resource[]> {
-    const { text } = await this.plane.request('GET', prefix);
+    const { status, text } = await this.plane.request('GET', prefix);
+    if (status === 404) return [];
     return (JSON.parse(text) as { resources?: Resource[] }).resources ?? [];
   }
 }

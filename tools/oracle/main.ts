@@ -16,6 +16,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   reader: async () => (await import('./reader.ts')).compareReader,
   record: async () => (await import('./record.ts')).record,
   scheduler: async () => (await import('./scheduler/command.ts')).scheduler,
+  snapshot: async () => (await import('./snapshot/command.ts')).snapshot,
 };
 
 const words = process.argv.slice(2);

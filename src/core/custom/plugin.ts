@@ -117,7 +117,10 @@ export function createCustomResources(clusterVersion: string): Plugin {
       }
       if (builtInSchema.kind(apiVersion, kind)) return undefined;
       const written = surroundings.find(DEFINITION.kind, defining, { apiVersion, kind }).at(-1);
-      if (written && written === surroundings.inCluster(DEFINITION.kind, defining, { apiVersion, kind })[0])
+      if (
+        written &&
+        written === surroundings.inCluster(DEFINITION.kind, defining, { apiVersion, kind })[0]
+      )
         installed.add(written).add(shared(written));
       return written && kindsOf(written)(apiVersion);
     },

@@ -80,8 +80,7 @@ function isPlainlyManifest(text: string): boolean {
 }
 
 /** How every snapshot of a cluster begins. */
-export const isSnapshotText = (text: string) =>
-  /^\s*\{\s*"manifestDesignerCluster"\s*:/.test(text);
+export const isSnapshotText = (text: string) => /^\s*\{\s*"manifestDesignerCluster"\s*:/.test(text);
 
 /** Whether a file that no kustomization or chart claims is meant for a cluster. */
 export function isManifest(file: SourceFile): boolean {

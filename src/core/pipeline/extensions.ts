@@ -61,7 +61,8 @@ const customResources: LazyPlugin = {
 
 const ownCluster: LazyPlugin = {
   isNeeded: (_objects, { snapshot }) => snapshot !== undefined,
-  load: async (options) => (await import('../snapshot/admission/plugin.ts')).clusterAdmission(options),
+  load: async (options) =>
+    (await import('../snapshot/admission/plugin.ts')).clusterAdmission(options),
 };
 
 /** Kinds whose fields changed with their version. */

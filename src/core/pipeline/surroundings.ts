@@ -76,6 +76,15 @@ export function inquire(view: ClusterView, dependencies: Dependency[] = []) {
   };
   // Field by field, as this runs for every object and spreading is slow.
   const { version, gates, schema, serviceRanges, plugins, update } = view.server;
-  const cluster: Cluster = { version, gates, schema, serviceRanges, plugins, update, live, surroundings };
+  const cluster: Cluster = {
+    version,
+    gates,
+    schema,
+    serviceRanges,
+    plugins,
+    update,
+    live,
+    surroundings,
+  };
   return { cluster, dependencies, remarks };
 }

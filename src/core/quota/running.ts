@@ -12,7 +12,9 @@ import { groupOf } from '../schema/table.ts';
 
 /** The workload behind a pod. A Deployment names its ReplicaSets after itself and the pods' hash. */
 export function podOwner(pod: JsonObject) {
-  const owner = itemsAt(pod, ['metadata', 'ownerReferences']).map(mapOf).find((one) => one.controller);
+  const owner = itemsAt(pod, ['metadata', 'ownerReferences'])
+    .map(mapOf)
+    .find((one) => one.controller);
   if (!owner) return { kind: 'Pod', name: identityOf(pod).name };
   const [kind, name] = [stringOf(owner.kind), stringOf(owner.name)];
   const suffix = `-${stringAt(pod, ['metadata', 'labels', 'pod-template-hash'])}`;

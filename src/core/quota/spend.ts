@@ -29,7 +29,14 @@ const GIVEN = [
 ];
 
 /** Those that a snapshot has all of. */
-const COUNTED_KINDS = ['Pod', 'Service', 'PersistentVolumeClaim', 'Deployment', 'StatefulSet', 'Job'];
+const COUNTED_KINDS = [
+  'Pod',
+  'Service',
+  'PersistentVolumeClaim',
+  'Deployment',
+  'StatefulSet',
+  'Job',
+];
 
 const isGiven = ({ member }: Stored) =>
   GIVEN.some(({ kind, name }) => kind === member.kind && name === member.name);
@@ -117,7 +124,10 @@ export class Spending {
   }
 
   private countExisting(objects: readonly Stored[]): void {
-    const costs = [this.now.costOf(GIVEN.map(({ charge }) => charge)), this.othersInCluster(objects)];
+    const costs = [
+      this.now.costOf(GIVEN.map(({ charge }) => charge)),
+      this.othersInCluster(objects),
+    ];
     for (const object of objects) {
       const held = this.heldBy(object);
       if (held && !isGiven(object)) costs.push(held);
@@ -132,7 +142,8 @@ export class Spending {
     this.add(this.now.counted(estimate, (quota) => this.usedInCluster(quota)));
     // The pods that a workload has now give way to those that it asks for.
     for (const { stored, member } of objects) {
-      const pods = demandOf(stored) ? runningPodsOf(member, this.surroundings) : [];
+      const pods =
+        demandOf(stored)?.runs === 'always' ? runningPodsOf(member, this.surroundings) : [];
       if (pods.length > 0) this.add(this.costOfAll(pods).map((amount) => -amount));
     }
   }
@@ -210,6 +221,8 @@ export class Spending {
     const { stored, pod, member } = workload;
     const demand = demandOf(stored);
     if (!demand || !pod) return;
+    // A Job that the cluster has does not run again.
+    if (demand.runs === 'once' && namesakeOf(workload.member, this.surroundings)) return;
     const price = this.priceOf(workload, pod, demand);
     const { charge, firstMade, unstated } = price;
     for (const finding of unstated) this.report(workload, finding);

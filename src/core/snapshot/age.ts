@@ -10,5 +10,5 @@ const UNITS = [
 export function ageOf({ takenAt }: { takenAt: string }, now: number): string {
   const age = now - Date.parse(takenAt);
   const [unit, length] = UNITS.find(([, one]) => age >= one) ?? [];
-  return unit ? `${count(Math.floor(age / length), unit)} ago` : 'just now';
+  return unit ? `${count(Math.floor(age / length), unit)} ago` : 'a moment ago';
 }

@@ -11,6 +11,13 @@ export function nearestVersion(server: string | undefined): string | undefined {
   return VERSIONS.find((version) => minorOf(version) >= Number(minor)) ?? VERSIONS.at(-1);
 }
 
+/** For a server that is older or newer than any that we answer for. */
+export function versionCaveat(server: string | undefined): string | undefined {
+  const nearest = nearestVersion(server);
+  if (!nearest || server?.includes(`${nearest}.`)) return undefined;
+  return `It runs ${server}, and is checked by the rules of ${nearest}, the nearest that we have.`;
+}
+
 /** As Helm lists them: each API version, alone and with each of its kinds. */
 const apiVersionsIn = memoByObject((apis: NonNullable<ClusterSnapshot['apis']>) =>
   Object.entries(apis).flatMap(([apiVersion, kinds]) =>

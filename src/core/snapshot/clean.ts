@@ -1,5 +1,13 @@
 import { groupBy } from '../base/collections.ts';
-import { isEmpty, isObject, type Json, type JsonObject, mapOf, own, stringAt } from '../base/json.ts';
+import {
+  isEmpty,
+  isObject,
+  type Json,
+  type JsonObject,
+  mapOf,
+  own,
+  stringAt,
+} from '../base/json.ts';
 import { memoByText } from '../base/memo.ts';
 import type { Fields } from '../scheduling/fields.ts';
 import { identityOf } from '../schema/identity.ts';
@@ -10,7 +18,8 @@ import { holdsSecrets, isParameterOf, parameterSources } from './parameters.ts';
 import type { ClusterSnapshot } from './snapshot.ts';
 
 function keep(value: Json, fields: Fields): Json | undefined {
-  if (Array.isArray(value)) return value.flatMap((item) => keep(item, fields) ?? []);
+  if (Array.isArray(value))
+    return value.map((item) => keep(item, fields)).filter((item) => item !== undefined);
   if (!isObject(value)) return undefined;
   const kept: JsonObject = {};
   for (const key in value) {
@@ -41,7 +50,10 @@ function annotationFilter(objects: readonly JsonObject[]) {
       ([key, value]) => isNamed(key) && !holdsSecrets(value, key),
     );
     if (named.length === 0) return kept;
-    return { ...kept, metadata: { ...mapOf(kept.metadata), annotations: Object.fromEntries(named) } };
+    return {
+      ...kept,
+      metadata: { ...mapOf(kept.metadata), annotations: Object.fromEntries(named) },
+    };
   };
 }
 
@@ -87,5 +99,8 @@ export const namedWithheld = (withheld: readonly JsonObject[]) =>
   Object.fromEntries(
     withheld
       .map(identityOf)
-      .map(({ kind, namespace, name }) => [`${kind} ${namespace && `${namespace}/`}${name}`, WITHHELD]),
+      .map(({ kind, namespace, name }) => [
+        `${kind} ${namespace && `${namespace}/`}${name}`,
+        WITHHELD,
+      ]),
   );

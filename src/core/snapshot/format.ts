@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { isObject, type Json, type JsonObject } from '../base/json.ts';
+import { isObject, type JsonObject } from '../base/json.ts';
 import { byKey, cleanObjects } from './clean.ts';
 import type { ClusterSnapshot } from './snapshot.ts';
 
@@ -28,13 +28,20 @@ const LINE = 100;
 /** So does one this deep, which keeps a definition's schema from being mostly indentation. */
 const DEEPEST = 10;
 
-function print(value: Json | undefined, depth: number): string {
+function print(value: unknown, depth: number): string {
   const flat = depth > 2 ? JSON.stringify(value) : undefined;
   if (flat && (flat.length <= LINE || depth >= DEEPEST)) return flat;
   const indent = `\n${' '.repeat(depth)}`;
   const block = (lines: string[], open: string, close: string) =>
-    lines.length > 0 ? `${open}${indent} ${lines.join(`,${indent} `)}${indent}${close}` : open + close;
-  if (Array.isArray(value)) return block(value.map((item) => print(item, depth + 1)), '[', ']');
+    lines.length > 0
+      ? `${open}${indent} ${lines.join(`,${indent} `)}${indent}${close}`
+      : open + close;
+  if (Array.isArray(value))
+    return block(
+      value.map((item) => print(item, depth + 1)),
+      '[',
+      ']',
+    );
   if (!isObject(value)) return JSON.stringify(value);
   const entries = Object.entries(value).filter(([, child]) => child !== undefined);
   return block(
@@ -61,5 +68,5 @@ export function printSnapshot(snapshot: ClusterSnapshot): string {
     apis: sorted(apis),
     objects,
   };
-  return `${print(file as Json, 0)}\n`;
+  return `${print(file, 0)}\n`;
 }

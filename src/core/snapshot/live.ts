@@ -3,7 +3,7 @@ import { ENGINE_POLICIES, isEnginePolicy } from '../admission/cel-policies/exten
 import { groupBy } from '../base/collections.ts';
 import { type JsonObject, mapOf } from '../base/json.ts';
 import { memoByObject, memoByText } from '../base/memo.ts';
-import { DEFINITION, findDefinition } from '../custom/definition.ts';
+import { defining, DEFINITION } from '../custom/definition.ts';
 import type { ObjectsByKind } from '../rules/surroundings.ts';
 import { type Identity, identityOf, isNamespace, objectKey } from '../schema/identity.ts';
 import { groupOf } from '../schema/table.ts';
@@ -31,7 +31,12 @@ const remainderOf = memoByObject((list: List) => {
     return keys ? list.filter((one) => !replaced.has(keyOf(one))) : list;
   });
   return memoByObject((written: List) =>
-    without(written.map(keyOf).filter((key) => byKeyIn(list).has(key)).join('\n')),
+    without(
+      written
+        .map(keyOf)
+        .filter((key) => byKeyIn(list).has(key))
+        .join('\n'),
+    ),
   );
 });
 
@@ -87,8 +92,8 @@ export function liveCluster(
 
     /** What plugins must be ready for, given a target's kinds. Definitions are large, so only those in use count. */
     bearingOn(identities: readonly Identity[]): [Identity[], ObjectsByKind] {
-      const used = [...identities, ...customs].flatMap((id) => findDefinition(definitions, id) ?? []);
-      const all = new Map(used.length > 0 ? [...ruling, [DEFINITION.kind, used]] : ruling);
+      const used = [...identities, ...customs].flatMap((id) => defining(definitions)(id));
+      const all = new Map(ruling).set(DEFINITION.kind, used);
       return [[...rulers, ...used.slice(0, 1).map(identityOf)], all];
     },
   };

@@ -75,7 +75,8 @@ export function readSnapshot(text: string, name?: string, now = new Date()): Clu
   checkSnapshotSize(what, text.length);
   const bare = text.replace(/^\uFEFF/, '');
   if (isSnapshotText(bare)) return fromFile(parseJson(bare), what);
-  if (isCutOff(bare)) throw new Error(`${what} looks cut off: its list has no closing “kind: List”.`);
+  if (isCutOff(bare))
+    throw new Error(`${what} looks cut off: its list has no closing “kind: List”.`);
   const { objects, withheld } = cleanObjects(pastedObjects(bare, what));
   if (Object.keys(objects).length === 0) {
     throw new Error(
@@ -83,7 +84,13 @@ export function readSnapshot(text: string, name?: string, now = new Date()): Clu
     );
   }
   const leftOut = namedWithheld(withheld);
-  return { name: name ?? 'Pasted cluster', takenAt: now.toISOString(), listed: [], leftOut, objects };
+  return {
+    name: name ?? 'Pasted cluster',
+    takenAt: now.toISOString(),
+    listed: [],
+    leftOut,
+    objects,
+  };
 }
 
 /** The later of two objects of one name counts. The whole is as old as the earlier part. */

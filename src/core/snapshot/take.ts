@@ -54,7 +54,8 @@ export async function takeSnapshot(reader: ClusterReader): Promise<ClusterSnapsh
     reader.gates(),
     ...resources.filter(fieldsOf).map((resource) => list(resource.kind, resource)),
   ]);
-  if (!states) leftOut['Feature gates'] = 'The metrics cannot be read, so the defaults are assumed.';
+  if (!states)
+    leftOut['Feature gates'] = 'The metrics cannot be read, so the defaults are assumed.';
   const sources = new Map(
     parameterSources(lists.flat()).map((one) => [listing(one.kind, parameterPart(one.ref)), one]),
   );

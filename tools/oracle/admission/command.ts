@@ -27,7 +27,7 @@ import {
   wantedPods,
 } from './trial.ts';
 
-const CONTROLLERS =
+export const CONTROLLERS =
   'serviceaccount,root-ca-cert-publisher,resourcequota,horizontalpodautoscaling,deployment,replicaset,replicationcontroller,statefulset,daemonset,job';
 const SCENARIOS_AT_ONCE = 8;
 

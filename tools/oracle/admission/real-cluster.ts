@@ -21,7 +21,7 @@ const QUIET = 1500;
 /** The server takes up policies once a second, and the schemas that they merge by every five. */
 const POLICY_LAG = 6000;
 
-async function until(what: string, isDone: () => Promise<boolean>): Promise<void> {
+export async function until(what: string, isDone: () => Promise<boolean>): Promise<void> {
   const deadline = Date.now() + 120_000;
   while (!(await isDone())) {
     if (Date.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
@@ -62,7 +62,7 @@ export class RealCluster {
     return result;
   }
 
-  private async prepare({ namespace, rules: [home = {}, ...rules] }: Scenario): Promise<void> {
+  async prepare({ namespace, rules: [home = {}, ...rules] }: Scenario): Promise<void> {
     await this.create(home);
     for (const path of ['serviceaccounts/default', 'configmaps/kube-root-ca.crt'])
       await until(path, async () => (await this.read(namespace, path)).kind !== 'Status');

@@ -44,7 +44,8 @@ function readServiceRanges(texts: readonly string[] = []): Cidr[] {
 export async function createServer(options: AnalyzeOptions): Promise<Server> {
   const { snapshot } = options;
   const version = supportedVersion(options.version);
-  const live = snapshot && (await import('../../snapshot/live.ts')).liveCluster(snapshot, version, options);
+  const live =
+    snapshot && (await import('../../snapshot/live.ts')).liveCluster(snapshot, version, options);
   return {
     version,
     gates: gatesFor(version, options.gates),

@@ -90,7 +90,10 @@ export function checkNamespace(request: AdmissionRequest, at: Cursor<KubernetesO
   const { kind, object, old, owner, surroundings } = request;
   const name = object.metadata.namespace;
   if (!kind.namespaced || !name || old || owner) return;
-  const [wanted, path] = [{ group: '', kind: 'Namespace', namespace: '', name }, ['metadata', 'namespace']];
+  const [wanted, path] = [
+    { group: '', kind: 'Namespace', namespace: '', name },
+    ['metadata', 'namespace'],
+  ];
   if (isMissing(wanted, surroundings)) {
     const { fault, cure, details } = absence(wanted, path, surroundings);
     at.report('error', 'NamespaceLifecycle', path, `${fault} ${cure}`, details);
@@ -123,7 +126,9 @@ export function checkNamed(request: AdmissionRequest, at: Cursor<KubernetesObjec
       const message = `${fault} ${cure} The Ingress is accepted, but no controller may serve it.`;
       at.advise('MissingClass', path, message, details);
     } else {
-      const then = plugin ? 'its pods will be refused' : 'it gets no volume, and no pod starts without one';
+      const then = plugin
+        ? 'its pods will be refused'
+        : 'it gets no volume, and no pod starts without one';
       const message = `${fault} ${cure} The ${kind.kind} is accepted, but ${then}.`;
       at.advise('PodsRefused', path, message, { ...details, refusesPods: true });
     }
