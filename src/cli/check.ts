@@ -1,60 +1,83 @@
-import { supportedVersion } from '../core/base/versions.ts';
-import { wouldFail } from '../core/pipeline/findings/summary.ts';
-import { ROLE_LABELS } from '../core/files/labels.ts';
 import { createInspector } from '../core/pipeline/analyzer.ts';
+import { wouldFail } from '../core/pipeline/findings/summary.ts';
+import type { SourceFile } from '../core/render/tree.ts';
 import { secretContextOf } from '../core/targets/secret-context.ts';
 import { readBaselines } from './baselines.ts';
-import { chartTargets } from './chart-options.ts';
-import { asSarif } from './formats/sarif.ts';
+import { trips } from './fail-on.ts';
+import type { Evidence } from './formats/terminal.ts';
 import { asText } from './formats/text.ts';
-import { nameOf, readInputs } from './inputs.ts';
-import { leftAlone } from './left-alone.ts';
-import { readOptions } from './options.ts';
+import { STANDARD_INPUT } from './inputs.ts';
+import { type Format, readOptions } from './options.ts';
 import { print } from './output.ts';
 import { printable } from './printable.ts';
+import { createProgress } from './progress.ts';
 import { type Report, reportOn } from './report.ts';
+import { readRepository } from './repository.ts';
 import { tuneEngineFor } from './tuning.ts';
 
-export const FORMATS = {
-  text: asText,
-  json: (report: Report) => JSON.stringify(report, undefined, 2),
-  sarif: asSarif,
+export const FORMATS: Record<
+  Format,
+  (report: Report, evidence: Evidence) => Promise<string> | string
+> = {
+  text: async (report, evidence) =>
+    process.stdout.isTTY
+      ? (await import('./formats/terminal.ts')).asTerminal(report, evidence)
+      : asText(report),
+  json: (report) => JSON.stringify(report, undefined, 2),
+  sarif: async (report) => (await import('./formats/sarif.ts')).asSarif(report),
+  github: async (report) => (await import('./formats/github.ts')).asGithub(report),
 };
+
+const note = (line: string) => console.error(printable(line));
+
+/** Reads, fixes if asked to, and reviews. */
+async function review({ paths, values }: ReturnType<typeof readOptions>) {
+  const repository = await readRepository(paths, values);
+  repository.notes.forEach(note);
+  await tuneEngineFor(repository.files);
+  const options = {
+    ...repository.options,
+    silence: [...(repository.options.silence ?? []), ...(values.silence ?? [])],
+    baselines: await readBaselines(values.baseline ?? []),
+  };
+  const progress = createProgress();
+  const inspector = createInspector({
+    withoutHints: !values.hints,
+    narrow: repository.narrow,
+    onRender: ({ id }) => progress.show(`Rendering ${id}`),
+    onReview: (done, all) => progress.show(`Checking target ${done + 1} of ${all}`),
+  });
+  const inspect = (files: readonly SourceFile[]) =>
+    inspector.inspect(files, options).finally(progress.clear);
+  const { files, notes } = values.fix
+    ? await (await import('./fix.ts')).fixOnDisk(repository, inspector.project, inspect)
+    : { files: repository.files, notes: [] };
+  notes.forEach(note);
+  return { ...repository, files, inspection: await inspect(files) };
+}
 
 /** Returns the exit code. */
 export async function check(args: string[]): Promise<number> {
-  const { paths, snapshotPath, baselinePaths, format, withHints, chart, cluster } =
-    readOptions(args);
-  const inputs = await readInputs([...paths, ...(chart.values ?? [])]);
-  await tuneEngineFor(inputs);
-  const charts = chartTargets(inputs, chart);
-  const alone = leftAlone(paths, inputs);
-  for (const name of chart.values ?? []) alone.delete(nameOf(name));
-  for (const [name, role] of alone)
-    console.error(printable(`${name}: left alone (${ROLE_LABELS[role]})`));
-  const files = inputs.filter(({ name }) => !alone.has(name));
-  const baselines = await readBaselines(baselinePaths);
-  const given = { ...cluster, baselines, targets: charts };
-  const options = snapshotPath
-    ? await (await import('./snapshot-file.ts')).withSnapshot(given, snapshotPath)
-    : given;
-  const { documents, diagnostics, targets, repeats, objects } = await createInspector({
-    withoutHints: !withHints,
-  }).inspect(files, options);
+  const request = readOptions(args);
+  const { paths, values, format, failOn } = request;
+  const { files, options, mayBeEmpty, shorten, inspection } = await review(request);
+  const { documents, targets, repeats, objects } = inspection;
   // A pipeline whose renderer failed, or a mistyped folder, must not pass for lack of input.
   const isEmpty = documents.length === 0 && targets.every(({ build }) => build === 'whole');
-  if (isEmpty && !paths.every((given) => alone.has(nameOf(given)))) {
-    throw new Error('There are no objects to check.');
-  }
+  if (isEmpty && !mayBeEmpty) throw new Error('There are no objects to check.');
 
-  const shown = diagnostics.filter((one) => !repeats.has(one) && (withHints || !one.hint));
-  const secrets = shown.length > 0 ? await secretContextOf(files, charts, objects) : undefined;
-  const report = reportOn(
-    files,
-    { documents, diagnostics: shown, targets },
-    supportedVersion(options.version),
-    secrets,
+  const diagnostics = inspection.diagnostics.filter(
+    (one) => !repeats.has(one) && (values.hints || !one.hint),
   );
-  await print(`${FORMATS[format](report)}\n`);
-  return wouldFail(report.totals) ? 1 : 0;
+  const secrets =
+    diagnostics.length > 0 ? await secretContextOf(files, options.targets, objects) : undefined;
+  const analysis = { documents, diagnostics, targets };
+  const report = reportOn(files, analysis, options.version, secrets, shorten);
+  const tripped = wouldFail(report.totals) ? [] : failOn.filter((level) => trips(level, report));
+  const hasFailed = wouldFail(report.totals) || tripped.length > 0;
+  const offersFix = !values.fix && !paths.includes(STANDARD_INPUT);
+  const evidence = { files, diagnostics, secrets, hasFailed, offersFix };
+  await print(`${await FORMATS[format](report, evidence)}\n`);
+  if (tripped.length > 0) note(`This fails because of --fail-on ${tripped.join(',')}.`);
+  return hasFailed ? 1 : 0;
 }

@@ -1,37 +1,14 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { createTar } from 'nanotar';
-import { build } from 'vite';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { builtCommand } from './fixtures/command.ts';
 
 const MIB = 1024 * 1024;
-const root = fs.mkdtempSync(path.join(os.tmpdir(), 'cli-'));
-const cli = path.join(root, 'lib/cli.js');
-
-beforeAll(async () => {
-  fs.writeFileSync(path.join(root, 'package.json'), '{"type": "module"}');
-  const outDir = path.join(root, 'lib');
-  await build({ configFile: 'vite.package.config.ts', logLevel: 'error', build: { outDir } });
-});
-afterAll(() => fs.rmSync(root, { recursive: true }));
-
-function folderWith(files) {
-  const folder = fs.mkdtempSync(path.join(root, 'case-'));
-  for (const [name, content] of Object.entries(files)) {
-    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-    fs.writeFileSync(path.join(folder, name), content);
-  }
-  return folder;
-}
-
-function run(args, files = {}, input = '') {
-  const options = { cwd: folderWith(files), input, encoding: 'utf8', maxBuffer: 64 * MIB };
-  return spawnSync(process.execPath, ['--max-old-space-size=400', cli, ...args], options);
-}
+const { root, cli, run } = builtCommand();
 
 const configMap = (name, rest = '') =>
   `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n${rest}`;
@@ -86,17 +63,12 @@ describe('check', () => {
     'skaffold.yaml': 'apiVersion: skaffold/v3\nkind: Config\nmetadata: {name: A}\n',
     '.github/workflows/ci.yaml': 'on: push\njobs: {kind: {steps: []}}\n',
     'README.md': `Apply this:\n\n${configMap('A')}`,
-    'prod/deep/patch.yaml': configMap('a', '$patch: delete\n'),
-    'chart/templates/a.yaml': configMap('{{ .name }}'),
+    'tsconfig.json': '// Not YAML\n{"a": [1, /* b */ 2] // c: d\n}\n',
+    'patches/unlisted.yaml': configMap('a', '$patch: delete\n'),
   };
 
   test('leaves alone what is no manifest, even if a commit hook names it', () => {
-    const files = {
-      ...OTHERS,
-      'prod/kustomization.yaml': 'patches: [{path: deep/patch.yaml}]\n',
-      'chart/Chart.yaml': 'apiVersion: v2\nname: a\nversion: 1.0.0\n',
-      'bad.yaml': configMap('B'),
-    };
+    const files = { ...OTHERS, 'bad.yaml': configMap('B') };
     const alone = run(['check', ...Object.keys(OTHERS)], files);
     expect(alone.stderr.match(/left alone/g)).toHaveLength(5);
     expect(alone.status).toBe(0);
@@ -231,7 +203,7 @@ describe('check', () => {
     [['check', '--gate', 'PodGenerations=true', 'empty.yaml'], 'No check depends on'],
     [['check', '--gate', 'SidecarContainers=false', 'empty.yaml'], 'no longer be switched'],
     [['check', '--gate', 'GenericWorkload=true', 'empty.yaml'], 'does not exist yet'],
-    [['check', '--format', 'xml', 'empty.yaml'], 'text, json or sarif'],
+    [['check', '--format', 'xml', 'empty.yaml'], 'text, json, sarif or github'],
     [['check', '--bogus'], '--bogus'],
     [['chekc'], 'no command'],
   ])('%j exits with 2', (args, cause) => {

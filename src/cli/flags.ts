@@ -51,13 +51,21 @@ export const CHART_FLAGS = {
   namespace: one('NAME', "A chart's namespace. The default is `default`."),
 };
 
+/** What to read, and for which cluster. */
+export const INPUT_FLAGS = {
+  exclude: many('GLOB', 'Leaves out files and folders, written as in `.gitignore`.'),
+  ...CLUSTER_FLAGS,
+  ...CHART_FLAGS,
+};
+
 export const CHECK_FLAGS = {
-  format: one('FORMAT', '`text` (default), `json` or `sarif`.'),
+  format: one('FORMAT', '`text` (default), `json`, `sarif` or `github`.'),
+  'fail-on': many('KIND', 'Also fails on `warning`, `advice` (and warnings) or `unchecked`.'),
+  fix: toggle('Writes the safe fixes to their sources, and checks the result.'),
   hints: toggle('Also lists hints.'),
   silence: many('RULE', 'Leaves out [advice](advice.md); `RULE:Kind/name` for one object.'),
   baseline: many('PATH', 'Existing objects, to check [updates](updates.md) against.'),
-  ...CLUSTER_FLAGS,
-  ...CHART_FLAGS,
+  ...INPUT_FLAGS,
 };
 
 export const RENDER_FLAGS = {
@@ -70,8 +78,7 @@ export const RENDER_FLAGS = {
 export const DIFF_FLAGS = {
   format: one('FORMAT', '`text` (default), `json` or `markdown`.'),
   'exit-code': toggle('Exits with 1 for any change at all.'),
-  ...CLUSTER_FLAGS,
-  ...CHART_FLAGS,
+  ...INPUT_FLAGS,
 };
 
 export const SNAPSHOT_FLAGS = {

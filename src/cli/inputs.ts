@@ -8,22 +8,30 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
-import { checkFileSize } from '../core/base/bytes.ts';
+import { checkFileSize, checkWorkspaceSize } from '../core/base/bytes.ts';
 import { CHART_NAME, KUSTOMIZATION_NAME } from '../core/files/classify.ts';
 import { gather, type Incoming, isClutter, isHidden } from '../core/targets/gather.ts';
 import { DATA_NAME } from '../core/files/recognise.ts';
 import { baseNameOf, isWithin, joinPath } from '../core/render/paths.ts';
 import type { SourceFile } from '../core/render/tree.ts';
 
-const STANDARD_INPUT = '-';
+export const STANDARD_INPUT = '-';
 
 const withSlashes = (name: string) => name.replaceAll(path.sep, '/');
 
 /** The name that a path on the command line has among the files. */
 export const nameOf = (given: string) => joinPath('', withSlashes(given));
 
+export const fullName = (given: string) => nameOf(path.resolve(given));
+
+/** Takes the name of a file, or that of a folder with a slash at its end. */
+export type IsExcluded = (name: string) => boolean;
+
 /** Absent where there is nothing, or a link that leads nowhere. */
 const statsOf = (name: string) => (existsSync(name || '.') ? statSync(name || '.') : undefined);
+
+export const isFile = (name: string) => name !== STANDARD_INPUT && statsOf(name)?.isFile() === true;
+export const isFolder = (name: string) => statsOf(name)?.isDirectory() === true;
 
 async function readStream(name: string, most?: number): Promise<Buffer> {
   const stream: Readable =
@@ -31,7 +39,9 @@ async function readStream(name: string, most?: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream as AsyncIterable<Buffer>) {
-    checkFileSize(name, (size += chunk.length));
+    size += chunk.length;
+    if (name === STANDARD_INPUT) checkWorkspaceSize(size);
+    else checkFileSize(name, size);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
@@ -44,27 +54,54 @@ function incomingAt(name: string, foundAt?: string): Incoming[] {
   return [{ name, size: stats.size, foundAt, read }];
 }
 
+interface Walk {
+  isExcluded?: IsExcluded;
+  /** Nobody asked for these folders, so one that is closed to us is passed over. */
+  isOptional?: boolean;
+}
+
+function entriesOf(folder: string, { isExcluded, isOptional }: Walk) {
+  try {
+    return readdirSync(folder || '.', { withFileTypes: true }).filter(
+      (entry) => !isExcluded?.(joinPath(folder, entry.name) + (entry.isDirectory() ? '/' : '')),
+    );
+  } catch (error) {
+    if (isOptional) return [];
+    throw error;
+  }
+}
+
 /** All of a chart, and elsewhere what may be a manifest. A kustomization's other files are looked up. */
-function inFolder(folder: string, below = '', isInChart = false): Incoming[] {
-  const entries = readdirSync(folder || '.', { withFileTypes: true });
+export function inFolder(
+  folder: string,
+  walk: Walk = {},
+  below = '',
+  isInChart = false,
+): Incoming[] {
+  const entries = entriesOf(folder, walk);
   const takesAll = isInChart || entries.some(({ name }) => CHART_NAME.test(name));
   return entries
     .filter(({ name }) => !isClutter(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry) => {
       const [name, foundAt] = [joinPath(folder, entry.name), joinPath(below, entry.name)];
-      if (entry.isDirectory()) return isHidden(entry.name) ? [] : inFolder(name, foundAt, takesAll);
+      if (entry.isDirectory())
+        return isHidden(entry.name) ? [] : inFolder(name, walk, foundAt, takesAll);
       const isCandidate = takesAll || DATA_NAME.test(name) || KUSTOMIZATION_NAME.test(name);
       return isCandidate ? incomingAt(name, foundAt) : [];
     });
 }
 
-function inputsAt(given: string): Incoming[] {
+function inputsAt(given: string, isExcluded?: IsExcluded): Incoming[] {
   const name = nameOf(given);
   const stats = statsOf(name);
   if (given === STANDARD_INPUT) return incomingAt(given);
   if (!stats || !given) throw new Error(`There is no file or folder ${given}.`);
-  return stats.isDirectory() ? inFolder(name) : incomingAt(name);
+  return stats.isDirectory()
+    ? inFolder(name, { isExcluded })
+    : isExcluded?.(name)
+      ? []
+      : incomingAt(name);
 }
 
 const realPath = (name: string) => withSlashes(realpathSync(name || '.'));
@@ -84,10 +121,23 @@ function lookUpIn(roots: readonly string[]) {
   };
 }
 
+interface InputOptions {
+  isExcluded?: IsExcluded;
+  /** Files that may bear on the paths. One of them that cannot be read is passed over. */
+  around?: readonly Incoming[];
+}
+
 /** Each file once, however often the paths name it, with all that kustomizations and charts need. */
-export async function readInputs(paths: readonly string[]): Promise<SourceFile[]> {
-  const roots = paths.filter((given) => statsOf(given)?.isDirectory()).map(realPath);
-  const { files, failures } = await gather(paths.flatMap(inputsAt), { lookUp: lookUpIn(roots) });
-  if (failures.length > 0) throw new Error(failures.join(' '));
+export async function readInputs(
+  paths: readonly string[],
+  { isExcluded, around = [] }: InputOptions = {},
+): Promise<SourceFile[]> {
+  const roots = paths.filter(isFolder).map(realPath);
+  const given = paths.flatMap((one) => inputsAt(one, isExcluded));
+  const { files, failures } = await gather([...given, ...around], { lookUp: lookUpIn(roots) });
+  const own = failures.filter(
+    (failure) => around.length === 0 || given.some(({ name }) => failure.includes(name)),
+  );
+  if (own.length > 0) throw new Error(own.join(' '));
   return files;
 }

@@ -1,45 +1,22 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import path from 'node:path';
-import { remembered } from '../core/base/memo.ts';
-import {
-  CHART_NAME,
-  classify,
-  type FileRole,
-  holdsObjects,
-  KUSTOMIZATION_NAME,
-} from '../core/files/classify.ts';
+import { readFileSync } from 'node:fs';
+import { classify, type FileRole, holdsObjects } from '../core/files/classify.ts';
 import { DATA_NAME, documentsIn } from '../core/files/recognise.ts';
 import { fileOf } from '../core/render/file-bytes.ts';
 import type { SourceFile } from '../core/render/tree.ts';
-import { nameOf } from './inputs.ts';
-
-const inFull = (name: string) => nameOf(path.resolve(name));
-
-function startsIn(folder: string): SourceFile[] {
-  try {
-    return readdirSync(folder)
-      .filter((name) => KUSTOMIZATION_NAME.test(name) || CHART_NAME.test(name))
-      .map((name) => path.join(folder, name))
-      .filter((name) => statSync(name).isFile())
-      .map((name) => fileOf(inFull(name), readFileSync(name)));
-  } catch {
-    return []; // A folder above the one that we were given may be closed to us.
-  }
-}
+import { fullName, nameOf } from './inputs.ts';
+import { startFinder } from './parts.ts';
 
 /** The kustomizations and charts in the folders above these files. */
 function startsAbove(files: readonly SourceFile[]): SourceFile[] {
-  const byFolder = new Map<string, SourceFile[]>();
-  for (const { name } of files) {
-    for (let folder = path.dirname(name); !byFolder.has(folder); folder = path.dirname(folder))
-      remembered(byFolder, folder, startsIn);
-  }
-  return [...byFolder.values()].flat();
+  const starts = new Set(files.map(({ name }) => name).flatMap(startFinder()));
+  return Array.from(starts, (name) => fileOf(name, readFileSync(name)));
 }
 
 /** Such as the error that a failed renderer left in place of its output. */
 function isGarbled({ name, text }: SourceFile): boolean {
   if (!(DATA_NAME.test(name) || name.startsWith('/dev/')) || /\{[{%]/.test(text)) return false;
+  // Many tools take JSON with comments.
+  if (name.endsWith('.json') && /^\s*[{[/]/.test(text)) return false;
   return [...documentsIn(text)].some((document) => typeof document !== 'object');
 }
 
@@ -55,11 +32,11 @@ export function leftAlone(paths: readonly string[], files: readonly SourceFile[]
     const { role, folder } = classes.get(name) ?? {};
     return folder === undefined && (names.has(name) || role === 'patch');
   });
-  const placed = loose.map(({ name, text }) => ({ name: inFull(name), text }));
+  const placed = loose.map(({ name, text }) => ({ name: fullName(name), text }));
   const inContext = classify([...startsAbove(placed), ...placed]);
   const roles = new Map<string, FileRole>();
   for (const file of loose) {
-    const role = inContext.get(inFull(file.name))?.role ?? 'other';
+    const role = inContext.get(fullName(file.name))?.role ?? 'other';
     const isManifest = holdsObjects(classes.get(file.name)?.role);
     if (holdsObjects(role) || (role === 'chart-file' && isManifest)) continue;
     if (role === 'other' && isGarbled(file))

@@ -20,6 +20,8 @@ async function run(args: string[]): Promise<number> {
 try {
   process.exitCode = await run(process.argv.slice(2));
 } catch (error) {
+  for (const line of error instanceof AggregateError ? error.errors : [])
+    console.error(printable(String(line)));
   console.error(
     `manifest-designer: ${printable(error instanceof Error ? error.message : String(error))}`,
   );

@@ -1,11 +1,14 @@
 import { parseArgs } from 'node:util';
 import { LEVELS } from '../core/admission/pod-security/policy.ts';
-import { featureGatesIn } from '../core/base/gates.ts';
-import { childOf, stringOf } from '../core/base/json.ts';
+import { childOf, mapOf, stringOf } from '../core/base/json.ts';
 import { supportedVersion } from '../core/base/versions.ts';
-import { listOf, nearest } from '../core/base/wording.ts';
+import { listOf } from '../core/base/wording.ts';
 import { PLUGIN_OPTIONS, type PluginOptions } from '../core/plugins.ts';
-import { CHECK_FLAGS } from './flags.ts';
+import { featureGateFault, unknownGateFault } from '../core/settings/gates.ts';
+import type { ClusterSettings } from '../core/settings/read.ts';
+import { FAIL_ON } from './fail-on.ts';
+import { CHECK_FLAGS, type INPUT_FLAGS } from './flags.ts';
+import { STANDARD_INPUT } from './inputs.ts';
 
 export function choice<T extends string>(
   option: string,
@@ -17,68 +20,74 @@ export function choice<T extends string>(
   return chosen;
 }
 
+type Switches = Readonly<Record<string, boolean>>;
+
+const itemsIn = (lists: readonly string[] = []) => lists.flatMap((list) => list.split(','));
+
 /** Reads `A=true,B=false`, from an option that may be repeated. */
-function gateSettings(lists: string[] = [], names: readonly string[]): Record<string, boolean> {
-  const settings = lists
-    .flatMap((list) => list.split(','))
-    .map((text) => {
-      const [name = '', state = ''] = text.split('=');
-      if (!names.includes(name)) {
-        const near = nearest(name, names);
-        throw new Error(
-          `No check depends on a gate named ${name}.${near ? ` Did you mean ${near}?` : ''}`,
-        );
-      }
-      return [name, choice(`gate ${name}=`, state, ['true', 'false']) === 'true'];
-    });
-  return Object.fromEntries(settings);
+function switches(
+  lists: string[] | undefined,
+  faultOf: (name: string, isOn: boolean) => string | undefined,
+  earlier: Switches = {},
+): Switches {
+  const given = itemsIn(lists).map((text) => {
+    const [name = '', state = ''] = text.split('=');
+    return [name, choice(`gate ${name}=`, state, ['true', 'false']) === 'true'] as const;
+  });
+  const all = { ...earlier, ...Object.fromEntries(given) };
+  const fault = Object.entries(all)
+    .map(([name, isOn]) => faultOf(name, isOn))
+    .find(Boolean);
+  if (fault) throw new Error(fault);
+  return all;
 }
 
-function featureGates(lists: string[] | undefined, version: string): Record<string, boolean> {
-  const gates = featureGatesIn(version);
-  const names = gates.map(({ name }) => name);
-  const wanted = gateSettings(lists, names);
-  for (const { name, fixed, byDefault } of gates) {
-    if (!fixed || wanted[name] !== !byDefault) continue;
-    const why = fixed === 'absent' ? 'does not exist yet' : 'can no longer be switched';
-    throw new Error(`The gate ${name} ${why} in Kubernetes ${version}.`);
-  }
-  return wanted;
-}
-
-function pluginOptions(values: object): PluginOptions {
+function pluginOptions(values: object, settings: ClusterSettings): PluginOptions {
   const entries = PLUGIN_OPTIONS.map((one) => {
     const given = [childOf(values, one.flag) ?? []].flat().map(stringOf);
-    const value =
-      'values' in one
-        ? choice(one.flag, given.at(-1), Object.keys(one.values))
-        : gateSettings(given, Object.keys(one.defaults));
-    return [one.option, value];
+    const earlier = childOf(settings, one.option);
+    if ('values' in one)
+      return [one.option, choice(one.flag, given.at(-1), Object.keys(one.values)) ?? earlier];
+    const gates = switches(given, (name) => unknownGateFault(name, Object.keys(one.defaults)));
+    return [one.option, { ...mapOf(earlier), ...gates }];
   });
   return Object.fromEntries(entries);
 }
+
+/** What `parseArgs` makes of the options that say what to read, and for which cluster. */
+export type InputValues = ReturnType<typeof parseArgs<{ options: typeof INPUT_FLAGS }>>['values'];
+
+/** Each option wins over its setting. */
+export function clusterOptions(values: InputValues, settings: ClusterSettings = {}) {
+  const chosen = values.kubernetes ?? settings.version;
+  const version = supportedVersion(chosen);
+  const gateFault = (name: string, isOn: boolean) => featureGateFault(name, isOn, version);
+  return {
+    version: chosen === undefined ? undefined : version,
+    gates: switches(values.gate, gateFault, settings.gates),
+    ...pluginOptions(values, settings),
+    podSecurity: choice('pod-security', values['pod-security'], LEVELS) ?? settings.podSecurity,
+    serviceRanges: values['service-range'] ?? settings.serviceRanges,
+    update: choice('update', values.update, ['apply', 'replace']) ?? settings.update,
+  };
+}
+
+const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
+
+export type Format = (typeof FORMATS)[number];
 
 export function readOptions(args: string[]) {
   const { values, positionals } = parseArgs({ args, options: CHECK_FLAGS, allowPositionals: true });
   if (positionals.length === 0 && process.stdin.isTTY) {
     throw new Error('Name the files or folders to check, or pipe manifests in.');
   }
-  const version = supportedVersion(values.kubernetes);
+  const paths = positionals.length > 0 ? positionals : [STANDARD_INPUT];
+  if (values.fix && paths.includes(STANDARD_INPUT))
+    throw new Error('--fix writes to files, so it cannot take standard input.');
   return {
-    paths: positionals.length > 0 ? positionals : ['-'],
-    snapshotPath: values.cluster,
-    baselinePaths: values.baseline ?? [],
-    format: choice('format', values.format, ['text', 'json', 'sarif']) ?? 'text',
-    withHints: values.hints ?? false,
-    chart: { values: values.values, release: values.release, namespace: values.namespace },
-    cluster: {
-      version: values.kubernetes && version,
-      gates: featureGates(values.gate, version),
-      ...pluginOptions(values),
-      podSecurity: choice('pod-security', values['pod-security'], LEVELS),
-      serviceRanges: values['service-range'],
-      update: choice('update', values.update, ['apply', 'replace']),
-      silence: values.silence,
-    },
+    paths,
+    values,
+    format: choice('format', values.format, FORMATS) ?? 'text',
+    failOn: itemsIn(values['fail-on']).flatMap((level) => choice('fail-on', level, FAIL_ON) ?? []),
   };
 }

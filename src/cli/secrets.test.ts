@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { createAnalyzer } from '../core/pipeline/analyzer.ts';
 import { makeShareable } from '../features/share/shareable.ts';
 import { FORMATS } from './check.ts';
+import { asTerminal } from './formats/terminal.ts';
 import { reportOn } from './report.ts';
 
 // Plain words under plain keys, so that nothing but its being a Secret's gives a value away.
@@ -117,8 +118,11 @@ const damaged = fc
   });
 
 async function logsOf(files) {
-  const report = reportOn(files, await createAnalyzer().analyze(files), '1.34');
-  return Object.values(FORMATS).map((format) => format(report));
+  const analysis = await createAnalyzer().analyze(files);
+  const report = reportOn(files, analysis, '1.34');
+  const evidence = { files, diagnostics: analysis.diagnostics };
+  const formats = [...Object.values(FORMATS), asTerminal];
+  return Promise.all(formats.map(async (format) => format(report, evidence)));
 }
 
 test('no value of a damaged Secret is in a link or in any format of check', async () => {

@@ -1,3 +1,4 @@
+import { groupBy } from '../core/base/collections.ts';
 import { COMMANDS, type Flags } from './flags.ts';
 
 const rowsOf = (flags: Flags) =>
@@ -26,8 +27,14 @@ export function usage(name?: string): string {
   return ['Usage:', ...columns(calls), ...options].join('\n');
 }
 
-/** The manual's table of a command's options. */
-export function markdownTable(flags: Flags): string {
-  const rows = rowsOf(flags).map(({ term, meaning }) => `| \`${term}\` | ${meaning} |`);
-  return ['| Option | Meaning |', '| --- | --- |', ...rows].join('\n');
+/** The manual's table of all the options. */
+export function markdownTable(): string {
+  const all = COMMANDS.flatMap(({ call, flags = {} }) =>
+    rowsOf(flags).map((row) => ({ ...row, command: call.split(' ')[0] })),
+  );
+  const rows = Array.from(
+    groupBy(all, ({ term, meaning }) => `| \`${term}\` | ${meaning} |`),
+    ([row, users]) => `${row} ${users.map(({ command }) => command).join(', ')} |`,
+  );
+  return ['| Option | Meaning | For |', '| --- | --- | --- |', ...rows].join('\n');
 }

@@ -7,7 +7,7 @@ import type { Original } from './original.ts';
 
 export interface Settings extends Omit<
   AnalyzeOptions,
-  'defaultAdmission' | 'snapshot' | 'apiVersions'
+  'defaultAdmission' | 'snapshot' | 'apiVersions' | 'exclude'
 > {
   /** The nodes that placement assumes. No verdict depends on it. */
   cluster?: ClusterModel;

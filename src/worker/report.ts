@@ -1,4 +1,4 @@
-import type { Diagnostic, Finding, Fix } from '../core/base/finding.ts';
+import type { Diagnostic, Finding } from '../core/base/finding.ts';
 import { deepEqual } from '../core/base/json.ts';
 import type { Range } from '../core/base/text.ts';
 import type { AnalyzedDocument, AnalyzedTarget } from '../core/pipeline/analysis.ts';
@@ -50,10 +50,6 @@ export interface TargetReport extends AnalyzedTarget {
 export type Reports = ReadonlyMap<string, readonly ObjectReport[]>;
 
 export type ReportChanges = Map<string, ListSplice<ObjectReport>>;
-
-export function safeFixOf({ fixes }: Pick<Finding, 'fixes'>): Fix | undefined {
-  return fixes?.find(({ safe }) => safe);
-}
 
 export function diffTargets(before: readonly TargetReport[], after: readonly TargetReport[]) {
   return diffList(before, after, (a, b) => a?.reads === b?.reads && deepEqual(a, b));

@@ -23,6 +23,7 @@ const LAYERS = [
   'core/helm',
   'core/kustomize',
   'core/targets',
+  'core/settings',
   'core/scheduling',
   'core/quota',
   'core/advice',

@@ -1,11 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Revision } from '../../core/impact/side.ts';
-import { chartTargets } from '../chart-options.ts';
-import { readInputs } from '../inputs.ts';
-import { readOptions } from '../options.ts';
-
-type Values = { values?: string[]; release?: string; namespace?: string; format?: string };
+import type { InputValues } from '../options.ts';
+import { readRepository } from '../repository.ts';
 
 function folderAt(given: string): string {
   if (!existsSync(given)) throw new Error(`There is no folder ${given}.`);
@@ -32,18 +29,17 @@ function valuesFor(given: string, folders: readonly string[]): (string | undefin
 }
 
 /** Both are read from within, so that their files and targets have the same names. */
-export async function readRevisions(before: string, after: string, values: Values) {
+export async function readRevisions(before: string, after: string, values: InputValues) {
   const folders = [folderAt(before), folderAt(after)] as const;
   const valuesFiles = values.values?.map((given) => valuesFor(given, folders));
+  const cluster = values.cluster && path.resolve(values.cluster);
   const start = process.cwd();
   async function read(side: 0 | 1): Promise<Revision> {
     process.chdir(folders[side]);
     try {
       const own = valuesFiles?.flatMap((names) => names[side] ?? []);
-      const files = await readInputs(['.', ...(own ?? [])]);
-      const { release, namespace } = values;
-      const targets = chartTargets(files, { values: own, release, namespace });
-      return { files, options: { ...readOptions(['.']).cluster, targets } };
+      const { files, options } = await readRepository(['.'], { ...values, cluster, values: own });
+      return { files, options };
     } finally {
       process.chdir(start);
     }

@@ -34,7 +34,7 @@ function fingerprinter({ documents }: Report) {
 export function asSarif(report: Report): string {
   const fingerprintOf = fingerprinter(report);
   const results = report.diagnostics.map((diagnostic): Result => {
-    const { file, start, end, source, refusesPods, reason, field, message } = diagnostic;
+    const { file, start, end, source, refusesPods, reason, field, message, template } = diagnostic;
     const region = {
       startLine: start.line,
       startColumn: start.column,
@@ -44,7 +44,7 @@ export function asSarif(report: Report): string {
     return {
       ruleId: reason,
       level: LEVELS[refusesPods ? 'error' : source],
-      message: { text: asMessage(message) },
+      message: { text: asMessage(template ? `${message} (from ${template})` : message) },
       locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(file) }, region } }],
       // The only key that GitHub reads.
       partialFingerprints: { primaryLocationLineHash: fingerprintOf(diagnostic) },

@@ -1,20 +1,35 @@
 import { someOf } from '../../core/base/wording.ts';
 import { printable } from '../printable.ts';
-import type { Report } from '../report.ts';
+import type { Report, ReportedFinding } from '../report.ts';
+
+export const labelOf = ({ hint, source }: ReportedFinding) => (hint ? ('hint' as const) : source);
+
+export const placeOf = ({ file, start }: ReportedFinding) =>
+  `${file}:${start.line}:${start.column}`;
+
+/** Its object, its field or rule, and the targets or the template that have it. */
+export function subjectOf(finding: ReportedFinding, { documents }: Report): string {
+  const { document, source, reason, field, targets, template } = finding;
+  const { kind, name } = documents[document] ?? {};
+  return [
+    [kind, name].filter(Boolean).join(' '),
+    source === 'advice' ? reason : field,
+    targets && `in ${someOf(targets)}`,
+    template && `from ${template}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function sentenceOf(finding: ReportedFinding, report: Report): string {
+  const subject = subjectOf(finding, report);
+  return subject ? `${finding.message} (${subject})` : finding.message;
+}
 
 /** One line a problem, in the form that editors and CI logs turn into links. */
-export function asText({ diagnostics, documents, summary }: Report): string {
-  const lines = diagnostics.map(
-    ({ file, start, document, source, hint, reason, field, message, targets }) => {
-      const { kind, name } = documents[document] ?? {};
-      const object = [kind, name].filter(Boolean).join(' ');
-      const where = targets && `in ${someOf(targets)}`;
-      const about = [object, source === 'advice' ? reason : field, where]
-        .filter(Boolean)
-        .join(', ');
-      const place = `${file}:${start.line}:${start.column}`;
-      return printable(`${place}: ${hint ? 'hint' : source}: ${message}${about && ` (${about})`}`);
-    },
+export function asText(report: Report): string {
+  const lines = report.diagnostics.map((one) =>
+    printable(`${placeOf(one)}: ${labelOf(one)}: ${sentenceOf(one, report)}`),
   );
-  return [...lines, summary].join('\n');
+  return [...lines, report.summary].join('\n');
 }

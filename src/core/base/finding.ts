@@ -63,6 +63,8 @@ export interface Diagnostic extends Finding {
 
 export const isError = ({ source }: Pick<Finding, 'source'>) => source === 'error';
 
+export const safeFixOf = ({ fixes }: Pick<Finding, 'fixes'>) => fixes?.find(({ safe }) => safe);
+
 /** The value did not decode, so the stored object lacks it. */
 export const isWrongType = ({ reason }: Cause) => reason === 'WrongType';
 

@@ -9,6 +9,7 @@ import {
   mentionsInTransformers,
 } from './kustomization-files.ts';
 import { DATA_NAME, documentsIn, isManifest } from './recognise.ts';
+import { isSettingsName } from './settings-file.ts';
 
 type ChartRole =
   /** The `Chart.yaml` of a chart that is not in another's `charts/`. */
@@ -23,7 +24,13 @@ type ChartRole =
   | 'chart-crd'
   | 'chart-file';
 
-export type FileRole = 'manifest' | 'kustomization' | KustomizeRole | ChartRole | 'other';
+export type FileRole =
+  | 'manifest'
+  | 'kustomization'
+  | KustomizeRole
+  | ChartRole
+  | 'settings'
+  | 'other';
 
 export interface FileClass {
   role: FileRole;
@@ -41,7 +48,7 @@ export type FileClasses = ReadonlyMap<string, FileClass>;
 
 export const KUSTOMIZATION_NAME = /(^|\/)(kustomization\.ya?ml|Kustomization)$/;
 export const CHART_NAME = /(^|\/)Chart\.ya?ml$/;
-const VALUES_NAME = /(^|[/._-])values(?!\.schema\.json)([/._-][^/]*)?\.(ya?ml|json)$/i;
+export const VALUES_NAME = /(^|[/._-])values(?!\.schema\.json)([/._-][^/]*)?\.(ya?ml|json)$/i;
 const ONLY_A_PART = /^\W?(kind\W+Component|type\W+library)\b/m;
 const HELM_ACTION =
   /\{\{-?\s*(include|template|define) "|\{\{[^{}]{0,200}\.(Values|Release|Chart)\./;
@@ -56,6 +63,7 @@ function isKustomization({ name, text }: SourceFile): boolean {
 
 function roleAlone(file: SourceFile): FileRole {
   const { name, text } = file;
+  if (isSettingsName(name)) return 'settings';
   if (isKustomization(file)) return 'kustomization';
   if (CHART_NAME.test(name) && !/^kind:/m.test(text)) return 'chart';
   if (/(^|\/)templates\//.test(name) && HELM_ACTION.test(text)) return 'template';
@@ -113,7 +121,7 @@ function classByPlace(
   const inChart = folder !== undefined && roleInChart(name.slice(folder ? folder.length + 1 : 0));
   if (role === 'kustomization' && inChart !== 'template')
     return { role, folder: own, isPart, includes: mentions.map(({ path }) => joinPath(own, path)) };
-  if (inChart) return { role: inChart, folder };
+  if (inChart && role !== 'settings') return { role: inChart, folder };
   return { role: role === 'manifest' && isUnlistedPatch(name, kustomizations) ? 'patch' : role };
 }
 

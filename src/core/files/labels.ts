@@ -13,5 +13,6 @@ export const ROLE_LABELS: Readonly<Partial<Record<FileRole, string>>> = {
   template: 'Helm template',
   helper: 'Helm helper',
   'chart-file': 'Chart file',
+  settings: 'Settings',
   other: 'Not a manifest',
 };

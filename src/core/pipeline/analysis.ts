@@ -6,6 +6,7 @@ import type { ObjectId } from '../render/object.ts';
 import type { Target } from '../render/renderer.ts';
 import type { ClusterSnapshot } from '../snapshot/snapshot.ts';
 import type { Range } from '../base/text.ts';
+import type { Exclusion } from '../targets/exclude.ts';
 import type { UpdateMode } from '../update/try-out.ts';
 
 export type { SourceFile } from '../render/tree.ts';
@@ -40,6 +41,8 @@ export interface AnalyzeOptions extends PluginOptions {
   update?: UpdateMode;
   /** Targets beside those that the files define, such as a chart with other values. One replaces its namesake. */
   targets?: readonly Target[];
+  /** Files to leave out, unless a target that is not excluded is made from them. */
+  exclude?: Exclusion;
 }
 
 /** `unchecked`: nothing we checked is wrong, but the server would check more. */

@@ -68,10 +68,19 @@ interface TargetState {
 interface InspectorOptions extends ProjectOptions {
   /** The caller shows no hints. Finding the place of one in a chart takes a traced render. */
   withoutHints?: boolean;
+  /** Chooses what to review of all that was rendered. The definitions in the rest still serve. */
+  narrow?: (builds: Build[]) => Build[];
+  /** Called before a target is reviewed, to show progress. */
+  onReview?: (done: number, all: number) => void;
 }
 
 /** An analyzer that also answers the questions of the page's panels. */
-export function createInspector({ withoutHints, ...projectOptions }: InspectorOptions = {}) {
+export function createInspector({
+  withoutHints,
+  narrow,
+  onReview,
+  ...projectOptions
+}: InspectorOptions = {}) {
   const project = new Project(projectOptions);
   const baselinesIn = createBaselineCache(projectOptions.client);
   const latest: Answers = new WeakMap();
@@ -81,15 +90,20 @@ export function createInspector({ withoutHints, ...projectOptions }: InspectorOp
 
   async function load(files: readonly SourceFile[], given: AnalyzeOptions = {}) {
     const all = given.snapshot ? (await import('../snapshot/assumed.ts')).assumed(given) : given;
-    const { baselines, targets: _targets, silence: _silence, ...options } = all;
-    const builds = await buildAll(project, project.adopt(files), all);
+    const { baselines, targets: _targets, silence: _silence, exclude, ...options } = all;
+    let wanted = { files: project.adopt(files), targets: all.targets };
+    if (exclude?.patterns.length) {
+      const { withoutExcluded } = await import('../targets/exclude.ts');
+      wanted = withoutExcluded(wanted.files, wanted.targets, exclude);
+    }
+    const builds = await buildAll(project, wanted.files, { ...all, targets: wanted.targets });
     const before =
       kept && deepEqual(kept.host.options, options)
         ? kept
         : { host: await createPluginHost(options) };
     const { host } = before;
     const states = new Map<string, TargetState>();
-    for (const build of builds) {
+    for (const build of narrow?.(builds) ?? builds) {
       let state = before.states?.get(build.target.id);
       if (state?.build !== build) {
         state = {
@@ -116,7 +130,8 @@ export function createInspector({ withoutHints, ...projectOptions }: InspectorOp
     const { states, server, shared, baselineOf } = await load(files, options);
     const silence = options?.silence ?? [];
     const inputs = [server, baselineOf, memory, ...shared.values(), ...silence];
-    const reviewed = Array.from(states.values(), (state) => {
+    const reviewed = Array.from(states.values(), (state, done) => {
+      onReview?.(done, states.size);
       if (state.last && sameItems(state.last.inputs, inputs)) return state.last;
       const { build, own, answers } = state;
       const view = { server, shared, own, answers, baselineOf, latest };

@@ -31,6 +31,8 @@ export interface Target {
     /** The ConfigMaps and Secrets under Flux's `substituteFrom` or `valuesFrom` that were found, weakest first. */
     variables?: readonly ObjectAddress[];
   };
+  /** The settings file that lists it. A listed chart is not checked with its defaults as well. */
+  listedIn?: string;
   /** A chart's values files, weakest first. */
   values?: readonly string[];
   release?: string;

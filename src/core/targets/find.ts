@@ -33,6 +33,10 @@ export const possibleTargets = memoByObject((classes: FileClasses) => {
 
 /** Those that are applied on their own, and the chosen ones. */
 export function findTargets(classes: FileClasses, chosen: readonly Target[] = []): Target[] {
-  const found = possibleTargets(classes).flatMap(({ target, isRoot }) => (isRoot ? [target] : []));
+  const isListed = ({ folder, renderer }: Target) =>
+    chosen.some((one) => one.listedIn && one.folder === folder && one.renderer === renderer);
+  const found = possibleTargets(classes).flatMap(({ target, isRoot }) =>
+    isRoot && !isListed(target) ? [target] : [],
+  );
   return [...new Map([...found, ...chosen].map((target) => [target.id, target])).values()];
 }

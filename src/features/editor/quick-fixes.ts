@@ -1,10 +1,10 @@
-import type { Fix } from '../../core/base/finding.ts';
+import { safeFixOf, type Fix } from '../../core/base/finding.ts';
 import { grouped } from '../../core/base/wording.ts';
 import { allProblems, refreshAnalysis, useAnalysis } from '../../state/analysis.ts';
 import { applyFix } from '../../state/edit.ts';
 import { applySafeFixes } from '../../state/fix-all.ts';
 import { notifyError } from '../../state/notices.ts';
-import { type ReportedProblem, safeFixOf } from '../../worker/report.ts';
+import type { ReportedProblem } from '../../worker/report.ts';
 import type { Binding } from './binding.ts';
 import { problemsIn } from './markers.ts';
 import { monaco } from './monaco.ts';

@@ -1,5 +1,6 @@
 import { CircleCheck, CircleHelp, WandSparkles } from 'lucide-react';
 import { memo } from 'react';
+import { safeFixOf } from '../../core/base/finding.ts';
 import { countWhile } from '../../core/base/collections.ts';
 import { formatPath, type Path } from '../../core/base/path.ts';
 import { grouped } from '../../core/base/wording.ts';
@@ -17,7 +18,7 @@ import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { lazy } from '../../ui/lazy.tsx';
 import { RowList } from '../../ui/lists/RowList.tsx';
 import { SourceIcon } from '../../ui/feedback/SourceIcon.tsx';
-import { type ReportedProblem, safeFixOf } from '../../worker/report.ts';
+import type { ReportedProblem } from '../../worker/report.ts';
 import styles from './Problems.module.css';
 import { problemRows, useListedProblems } from './rows.ts';
 import { SilencedMenu, SilenceMenu } from './Silence.tsx';
