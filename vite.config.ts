@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type HtmlTagDescriptor, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { catalogue } from './tools/catalogue/vite-plugin.ts';
 import { fieldDescriptions } from './tools/schema/descriptions.ts';
 
 /** Nothing loads from, or is sent to, another origin. Monaco needs inline styles. */
@@ -67,7 +68,7 @@ const offline = VitePWA({
 export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: './',
-  plugins: [react(), fieldDescriptions, contentSecurityPolicy, preloadStart, offline],
-  worker: { format: 'es' },
+  plugins: [react(), fieldDescriptions, catalogue({ isPage: true }), contentSecurityPolicy, preloadStart, offline],
+  worker: { format: 'es', plugins: () => [catalogue({ isPage: false })] },
   build: { outDir: 'dist/site', chunkSizeWarningLimit: 4096, reportCompressedSize: false },
 });

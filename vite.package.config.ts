@@ -1,8 +1,10 @@
 import { defineConfig } from 'vite';
+import { catalogue } from './tools/catalogue/vite-plugin.ts';
 
 /** The core and the command line. Their libraries are bundled, so the package installs nothing else. */
 export default defineConfig({
   publicDir: false,
+  plugins: [catalogue({ isPage: false })],
   ssr: { noExternal: true },
   build: {
     ssr: true,

@@ -17,6 +17,7 @@ const LAYERS = [
   'core/cel',
   'core/kinds',
   'core/custom',
+  'core/catalogue',
   'core/admission',
   'core/plugins.ts',
   'core/update',

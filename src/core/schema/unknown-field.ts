@@ -55,7 +55,7 @@ function homesOf(path: Path, root: StructShape, written: JsonObject): Path[] {
   );
 }
 
-function suggest(
+export function suggestFor(
   path: Path,
   root: StructShape,
   written: JsonObject,
@@ -100,7 +100,7 @@ function suggest(
 
 export function explainUnknownField(path: Path, root: StructShape, written: JsonObject): Finding {
   const key = String(path.at(-1));
-  const { advice, fix } = suggest(path, root, written);
+  const { advice, fix } = suggestFor(path, root, written);
   const removal: Fix = {
     title: `Remove ${quoted(key)}`,
     safe: false,
