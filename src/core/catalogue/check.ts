@@ -64,8 +64,9 @@ class Checker {
     if (value == null || shape.type === 'any' || hasVariable(value)) return;
     this.path.push(key);
     if (!hasType(value, shape)) {
-      // The pipeline puts in what is wrong with it, as it has the text.
-      this.findings.push(findingAt('error', 'FieldValueTypeInvalid', [...this.path], ''));
+      // The pipeline has the text, and so can say more.
+      const message = `${this.release} takes another type of value here.`;
+      this.findings.push(findingAt('error', 'FieldValueTypeInvalid', [...this.path], message));
     } else if (shape.type === 'list') {
       (value as Json[]).forEach((item, index) => this.child(index, item, shape.item, owner));
     } else if (shape.type === 'map') {

@@ -7,7 +7,7 @@ import type { Plugin } from '../rules/plugin.ts';
 import type { ObjectsByKind } from '../rules/surroundings.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import { type Identity, isDefinition, isNamespace } from '../schema/identity.ts';
-import { servesGroupOf } from '../schema/kinds.ts';
+import { domainOf, servesGroupOf } from '../schema/kinds.ts';
 import type { AnalyzeOptions } from './analysis.ts';
 import { createServer, type Server } from './server/cluster.ts';
 
@@ -65,6 +65,12 @@ const ownCluster: LazyPlugin = {
     (await import('../snapshot/admission/plugin.ts')).clusterAdmission(options),
 };
 
+const catalogue: LazyPlugin = {
+  isNeeded: (objects) =>
+    objects.some((id) => domainOf(id) && !builtInSchema.kind(id.apiVersion, id.kind)),
+  load: async () => (await import('../catalogue/plugin.ts')).createCatalogue(),
+};
+
 /** Kinds whose fields changed with their version. */
 const RESHAPED =
   /^(Ingress|HorizontalPodAutoscaler|CustomResourceDefinition|EndpointSlice|PriorityLevelConfiguration)$/;
@@ -105,6 +111,7 @@ const EXTENSIONS: readonly LazyPlugin[] = [
   }),
   policyEngines,
   customResources,
+  catalogue,
   migrations,
   otherKinds,
   kindsWithExpressions,

@@ -16,6 +16,8 @@ export interface Kind extends KindSchema {
   strategy?: Strategy;
   /** Who applies the strategy's defaults, if not the API server. */
   defaultsBy?: Author;
+  /** For a kind of the catalogue: the release whose schema stands in for its definition. */
+  release?: string;
   /** For a kind that the server does not decode into Go types. */
   decode?(written: JsonObject): Decoded;
 }

@@ -43,7 +43,7 @@ function explainIgnored(
 /** A custom resource's wrong types come from validation, and get the same help as those from decoding. */
 function withTypeHelp(
   finding: Finding,
-  shape: StructShape,
+  { shape, release }: Kind,
   written: JsonObject,
   sourceText: SourceText,
 ): Finding {
@@ -54,7 +54,7 @@ function withTypeHelp(
   if (value == null || !expected || (expected.type === 'string' && typeof value === 'string'))
     return finding;
   const { message, fixes } = explainWrongType({ path, value, expected }, written, sourceText);
-  return { ...finding, message, fixes };
+  return { ...finding, message: release ? `${release}: ${message}` : message, fixes };
 }
 
 /** Joins what decoding found wrong with a manifest to what the rules then said about it. */
@@ -70,7 +70,7 @@ export function withDecoding(
     .slice(0, LIMITS.findings)
     .map((fault) => explainFault(fault, shape, written, sourceText));
   if (listed && !kind.decode) refusals.push(...checkListItem(written, shape));
-  const others = findings.map((finding) => withTypeHelp(finding, shape, written, sourceText));
+  const others = findings.map((finding) => withTypeHelp(finding, kind, written, sourceText));
   if (ignored) others.push(...explainIgnored(ignored, shape, written));
   return refusals.concat(others);
 }
