@@ -56,13 +56,14 @@ export function reportOn(
       build,
     })),
     documents: documents.map((document, index) => {
-      const { target, file, verdict, podsRefused } = document;
+      const { target, file, verdict, uncheckedAs, podsRefused } = document;
       return {
         target: shorten(target),
         file: shorten(file),
         template: templates[index],
         ...loggable.identity(document),
         verdict,
+        uncheckedAs,
         podsRefused,
       };
     }),

@@ -34,9 +34,21 @@ async function customSchema(group: string | undefined): Promise<Kinds[]> {
   return [kinds];
 }
 
+/** Every kind's name, but the schema of one group only: that of the kind asked for. */
+async function catalogueSchema(only: KindId | undefined, served: readonly Kinds[]): Promise<Kinds[]> {
+  if (only && served.some((one) => one.kind(only.apiVersion, only.kind))) return [];
+  const { CATALOGUE_KINDS, groupWith, loadDescribed } = await import('../core/catalogue/schemas.ts');
+  const group = only && groupWith(only);
+  if (group) return [await loadDescribed(group)];
+  const nameOf = ({ apiVersion, kind }: KindId) => `${groupOf(apiVersion)}/${kind}`;
+  const defined = new Set(served.flatMap((one) => one.kinds()).map(nameOf));
+  const others = CATALOGUE_KINDS.filter((id) => !defined.has(nameOf(id)));
+  return [{ kinds: () => others, kind: () => undefined }];
+}
+
 /**
  * Every kind that the workspace's cluster serves: those of the chosen Kubernetes version, of plugins
- * and of its definitions. With `only`, what that kind does not need is not loaded.
+ * and of its definitions, and those of the catalogue. With `only`, what that kind does not need is not loaded.
  */
 export async function workspaceSchema(only?: KindId): Promise<Schema> {
   const { settings } = useWorkspace.getState().workspace;
@@ -48,6 +60,7 @@ export async function workspaceSchema(only?: KindId): Promise<Schema> {
     ...(await Promise.all(added.map((one) => one.loadSchema(settings)))),
     ...(await customSchema(only && groupOf(only.apiVersion))),
   ];
+  all.push(...(await catalogueSchema(only, all)));
   return {
     shape: (notation) => builtIn.shape(notation),
     kinds: () => all.flatMap((one) => one.kinds()),

@@ -98,6 +98,7 @@ export function reportOn(
       name,
       namespace,
       verdict,
+      uncheckedAs: object.uncheckedAs,
       podsRefused,
       problems,
       images,

@@ -30,6 +30,7 @@ export const SUMMARY_KEYS = [
   'name',
   'namespace',
   'verdict',
+  'uncheckedAs',
   'podsRefused',
 ] as const;
 

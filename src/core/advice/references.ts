@@ -1,13 +1,15 @@
 import { NOTHING } from '../base/collections.ts';
 import { memoByObject } from '../base/memo.ts';
 import { quoted } from '../base/wording.ts';
-import { type Member, titleOf } from '../references/member.ts';
+import { titleOf } from '../references/member.ts';
+import { respelled } from '../references/reference.ts';
 import { advice, type AdviceRule, suggesting } from './rule.ts';
 import { createSlipIndex } from '../base/slips.ts';
 
-const slipsAmong = memoByObject((members: readonly Member[]) =>
-  createSlipIndex(members.map(({ name }) => name)),
-);
+const namesOf = memoByObject((all: readonly { name: string }[]) => {
+  const names = new Set(all.map(({ name }) => name));
+  return { names, slipFor: createSlipIndex(names) };
+});
 
 /** What is merely absent may exist in the cluster, so only a name that nearly matches is reported. */
 export const nearMisses: AdviceRule = (member, index, found) => {
@@ -15,11 +17,14 @@ export const nearMisses: AdviceRule = (member, index, found) => {
     // Most Namespaces are made elsewhere, and many have names that are alike.
     if (reference.to !== 'object' || reference.kind === 'Namespace') continue;
     const { kind, name, path, key } = reference;
-    const alike = index.withKey(key).length > 0 ? NOTHING : index.alike(reference);
-    const meant = alike.length > 0 && slipsAmong(alike)(name);
+    if (index.withKey(key).length > 0) continue;
+    const made = namesOf(kind === 'Secret' ? index.madeIn(reference.namespace) : NOTHING);
+    if (made.names.has(name)) continue;
+    const slipIn = (all: readonly { name: string }[]) => all.length > 0 && namesOf(all).slipFor(name);
+    const meant = slipIn(index.alike(reference)) || (made.names.size > 0 && made.slipFor(name));
     if (!meant) continue;
     const message = `There is no ${kind} ${quoted(name)} here. Did you mean ${quoted(meant)}?`;
-    found.push(advice('NearMiss', path, message, suggesting(path, meant)));
+    found.push(advice('NearMiss', path, message, suggesting(path, respelled(reference, meant))));
   }
 };
 

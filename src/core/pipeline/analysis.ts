@@ -64,6 +64,8 @@ export interface AnalyzedDocument {
   /** As written, so it may be empty. */
   namespace: string;
   verdict: Verdict;
+  /** For some that are `unchecked`: the kind is known by its schema alone, or not at all. */
+  uncheckedAs?: 'schemaOnly' | 'unknown';
   /** It is not rejected, but admission would refuse some or all of its pods. */
   podsRefused: boolean;
   /** For a workload whose pods a quota does not hold: how many can be created. */
@@ -73,7 +75,7 @@ export interface AnalyzedDocument {
   warnings: readonly Cause[];
   /** The object as kubectl reads it. Absent if it could not be read. */
   written?: JsonObject;
-  /** The object as the cluster would keep it, were it valid. Absent for a kind we do not know. */
+  /** The object as the cluster would keep it, were it valid. Absent for a kind we do not know. One that the catalogue knows gets no defaults. */
   stored?: JsonObject;
   /** For a workload whose pods admission changes: one of them, as stored. */
   pod?: JsonObject;

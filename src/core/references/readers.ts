@@ -16,6 +16,7 @@ import { isControllerLabel } from '../schema/kinds.ts';
 import {
   addressOf,
   groupIn,
+  isBuiltInKind,
   keyOf,
   type ObjectReference,
   type Part,
@@ -42,6 +43,40 @@ export const named =
     add(walk, { to: 'object', path, holder, group, kind, namespace, name, key });
   };
 
+/** The same, where the block may state another kind and `group`. A built-in kind is never in the usual group. */
+export const namedOr =
+  (usualKind: string, usualGroup?: string): Reader =>
+  (name, holder, walk) => {
+    const kind = stringOf(holder.kind) || usualKind;
+    const group = stringOf(holder.group) || groupIn(holder);
+    if (kind) named(kind, group ?? (isBuiltInKind(kind) ? undefined : usualGroup))(name, holder, walk);
+  };
+
+/** Adds to the reference that a reader has just found, if it has. */
+const amended =
+  (reader: Reader, more: Partial<ObjectReference>): Reader =>
+  (value, holder, walk) => {
+    const next = walk.references.length;
+    reader(value, holder, walk);
+    Object.assign(walk.references[next] ?? {}, more);
+  };
+
+/** The name of a Secret that a controller makes from this object. */
+export const makes = amended(named('Secret'), { isMade: true });
+
+/** A name within a longer text. The pattern has the flag `d`, and the groups `name` and perhaps `namespace`. */
+export const spelled =
+  (pattern: RegExp, reader: Reader): Reader =>
+  (value, holder, walk) => {
+    const text = stringOf(value);
+    const { groups, indices } = pattern.exec(text) ?? {};
+    if (!groups) return;
+    const [start, end] = indices?.groups?.name ?? [];
+    const { name = '', namespace = holder.namespace } = groups;
+    const around = [text.slice(0, start), text.slice(end)];
+    amended(reader, { holder, around })(name, { ...holder, namespace }, walk);
+  };
+
 function readSelector(value: JsonObject): Selector {
   const matchLabels = mapOf(value.matchLabels);
   const isPlain = (key: string) => typeof matchLabels[key] === 'string' && !isControllerLabel(key);
@@ -54,7 +89,7 @@ function readSelector(value: JsonObject): Selector {
   return { matchLabels: Object.fromEntries(kept), matchExpressions };
 }
 
-function addPods(value: JsonObject, holder: JsonObject, walk: Walk, isMap = false): void {
+export function addPods(value: JsonObject, holder: JsonObject, walk: Walk, isMap = false, of?: 'Service'): void {
   const selector = readSelector(value);
   // Nothing that is written here tells which pods it means.
   if (isEmptySelector(selector) && !Object.values(value).every(isEmpty)) return;
@@ -64,7 +99,7 @@ function addPods(value: JsonObject, holder: JsonObject, walk: Walk, isMap = fals
     : undefined;
   const isHome = !namespaceSelector && isEmpty(holder.namespaces);
   const namespaces = isHome ? [walk.namespace] : itemsOf(holder.namespaces).map(stringOf);
-  add(walk, { to: 'pods', path, holder, selector, isMap, namespaces, namespaceSelector });
+  add(walk, { to: 'pods', path, holder, selector, isMap, namespaces, namespaceSelector, of });
 }
 
 /** A label selector for pods. */

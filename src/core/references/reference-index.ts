@@ -1,5 +1,5 @@
 import { append, groupBy, NOTHING, sum } from '../base/collections.ts';
-import type { JsonObject } from '../base/json.ts';
+import { type JsonObject, mapOf, valueAt } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
 import { type Labels, type Selector, selects } from '../base/selectors.ts';
 import { NAMESPACE_NAME } from '../base/well-known.ts';
@@ -20,7 +20,11 @@ export interface Use {
 /** An object, or the address of one that is not here. */
 export type Used = Member | ObjectReference;
 
-export type PodQuery = Pick<PodsReference, 'selector' | 'namespaces' | 'namespaceSelector'>;
+export type PodQuery = Pick<PodsReference, 'selector' | 'namespaces' | 'namespaceSelector' | 'of'>;
+
+/** What a selector goes by: the labels of a workload's pods, or else the object's own. */
+const labelsOf = (member: Member): Labels =>
+  member.pod ? podLabels(member) : (mapOf(valueAt(member.written, ['metadata', 'labels'])) as Labels);
 
 /** Workloads, by the labels of their pods. */
 export class Workloads {
@@ -41,7 +45,7 @@ export class Workloads {
     if (!this.#byLabel) {
       this.#byLabel = new Map();
       for (const member of this.all) {
-        const labels = podLabels(member);
+        const labels = labelsOf(member);
         for (const label in labels) {
           const byValue = remembered(this.#byLabel, label, () => new Map<string, Member[]>());
           append(byValue, labels[label] ?? '', member);
@@ -75,6 +79,8 @@ export class ReferenceIndex {
   readonly members: readonly Member[];
   readonly #byKey: Map<string, Member[]>;
   readonly #everywhere: Workloads;
+  #services: Workloads | undefined;
+  #made: Map<string, ObjectReference[]> | undefined;
   #byNamespace: Map<string, Workloads> | undefined;
   readonly #uses = new Map<string | undefined, Map<string | undefined, Use[]>>();
   readonly #byKind: Map<string, Member[]>;
@@ -100,6 +106,15 @@ export class ReferenceIndex {
     return remembered(this.#alike, all, () => groupBy(all, homeOf)).get(homeOf(address)) ?? NOTHING;
   }
 
+  /** The references through which objects here make others, such as Secrets, in a namespace. */
+  madeIn(namespace: string): readonly ObjectReference[] {
+    this.#made ??= groupBy(
+      this.members.filter(({ isBuiltIn }) => !isBuiltIn).flatMap(({ references }) => references).filter((one): one is ObjectReference => 'isMade' in one),
+      (one) => one.namespace,
+    );
+    return this.#made.get(namespace) ?? NOTHING;
+  }
+
   workloadsIn(namespace: string | undefined): Workloads {
     this.#byNamespace ??= new Map(
       Array.from(
@@ -111,8 +126,8 @@ export class ReferenceIndex {
   }
 
   /** Whether pods with these labels, in this namespace, are among those asked for. */
-  matches(query: PodQuery, namespace: string, labels: Labels): boolean {
-    if (!selects(query.selector, labels)) return false;
+  matches(query: PodQuery, namespace: string, labels: Labels, of?: string): boolean {
+    if (query.of !== of || !selects(query.selector, labels)) return false;
     if (query.namespaces.includes(namespace)) return true;
     if (!query.namespaceSelector) return false;
     const [home] = this.withKey(`/Namespace//${namespace}`);
@@ -122,13 +137,13 @@ export class ReferenceIndex {
 
   /** The first `most` workloads whose pods match. */
   selected(query: PodQuery, most = Infinity): Member[] {
-    const { namespaces, namespaceSelector, selector } = query;
+    const { namespaces, namespaceSelector, selector, of } = query;
     const isWide = namespaceSelector || namespaces.length > 1;
-    const workloads = isWide ? this.#everywhere : this.workloadsIn(namespaces[0]);
+    const workloads = of ? (this.#services ??= new Workloads((this.#byKind.get(of) ?? NOTHING).filter(({ group }) => !group))) : isWide ? this.#everywhere : this.workloadsIn(namespaces[0]);
     const found: Member[] = [];
     for (const list of workloads.candidates(selector))
       for (const one of list)
-        if (this.matches(query, one.namespace, podLabels(one)) && found.push(one) >= most)
+        if (this.matches(query, one.namespace, labelsOf(one), of) && found.push(one) >= most)
           return found;
     return found;
   }
@@ -147,13 +162,15 @@ export class ReferenceIndex {
     if (kind && !this.#byKind.has(kind)) return NOTHING;
     const uses = remembered(this.#uses, kind, () => this.#indexUses(kind));
     const naming = uses.get(member.key) ?? NOTHING;
-    if ('to' in member || !member.pod || uses.size === 0) return naming;
-    const labels = podLabels(member);
+    if ('to' in member || uses.size === 0) return naming;
+    const of = member.pod ? undefined : member.kind;
+    if (of !== undefined && (of !== 'Service' || member.group)) return naming;
+    const labels = labelsOf(member);
     const selecting = [undefined, ...Object.entries(labels).map((label) => label.join('='))]
       .flatMap((label) => uses.get(label) ?? [])
       .filter(
         ({ reference }) =>
-          reference.to === 'pods' && this.matches(reference, member.namespace, labels),
+          reference.to === 'pods' && this.matches(reference, member.namespace, labels, of),
       );
     return [...naming, ...selecting];
   }

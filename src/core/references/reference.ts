@@ -31,7 +31,14 @@ export interface ObjectReference extends Located, Address {
   to: 'object';
   /** The `keyOf` its address. */
   key: string;
+  /** The object is made from this one, as a Certificate's Secret is. */
+  isMade?: boolean;
+  /** What the field has before and after the name, as a host has its domain. */
+  around?: readonly string[];
 }
+
+/** What the field of a reference would say to mean another name. */
+export const respelled = ({ around }: ObjectReference, name: string) => around?.join(name) ?? name;
 
 export interface PodsReference extends Located {
   to: 'pods';
@@ -41,6 +48,8 @@ export interface PodsReference extends Located {
   /** The pods are in one of these namespaces, or in one that the selector matches. */
   namespaces: readonly string[];
   namespaceSelector?: Selector;
+  /** It selects Services by their own labels, and no pods. */
+  of?: 'Service';
 }
 
 export interface PartReference extends Located {
@@ -68,8 +77,13 @@ export const labelPath = ({ path, isMap }: PodsReference, key: string): Path =>
 const builtInNamed = memoByText((kind) => {
   const apiVersion = builtInSchema.kinds().find((id) => id.kind === kind)?.apiVersion ?? '';
   const isClusterWide = builtInSchema.kind(apiVersion, kind)?.namespaced === false;
-  return { group: groupOf(apiVersion), isClusterWide };
+  return { apiVersion, group: groupOf(apiVersion), isClusterWide };
 });
+
+export const isBuiltInKind = (kind: string) => builtInNamed(kind).apiVersion !== '';
+
+/** The custom kinds that others refer to from any namespace. */
+const CLUSTER_WIDE = /^(Cluster(Issuer|SecretStore|TriggerAuthentication)|(Gateway|EC2Node)Class)$/;
 
 /** With no group, or the one that served many kinds before they moved, the built-in kind is meant. */
 export function addressOf(
@@ -80,7 +94,7 @@ export function addressOf(
 ): Address {
   const builtIn = builtInNamed(kind);
   if (group === undefined || group === 'extensions') group = builtIn.group;
-  const isClusterWide = builtIn.isClusterWide && group === builtIn.group;
+  const isClusterWide = (builtIn.isClusterWide && group === builtIn.group) || CLUSTER_WIDE.test(kind);
   return { group, kind, namespace: isClusterWide ? '' : namespace || 'default', name };
 }
 

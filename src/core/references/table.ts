@@ -5,6 +5,7 @@ import { type Key, type Path, startsWith } from '../base/path.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { traitsOf } from '../schema/kinds.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
+import { CUSTOM_ROWS } from './custom-rows.ts';
 import {
   allPodsWithout,
   declares,
@@ -17,10 +18,7 @@ import {
   targetPort,
 } from './readers.ts';
 import type { Address, PartReference, Reference } from './reference.ts';
-import { type Rows, type Tree, treeOf, type Walk, walkFrom } from './walk.ts';
-
-const each = (patterns: readonly string[], row: Rows[string]) =>
-  Object.fromEntries(patterns.map((pattern) => [pattern, row]));
+import { each, type Rows, type Tree, treeOf, type Walk, walkFrom } from './walk.ts';
 
 const [secret, configMap, key] = [named('Secret'), named('ConfigMap'), its('key')];
 const calling = (levels: number) =>
@@ -131,12 +129,12 @@ const BY_KIND: Record<string, Rows> = {
 
 const withAny = (rows: Rows) => treeOf({ ...IN_ANY, ...rows });
 const [PLAIN, WORKLOAD, POD_SPEC] = [withAny({}), withAny(IN_WORKLOAD), treeOf(IN_POD_SPEC)];
-const TREES = new Map(Object.entries(BY_KIND).map(([id, rows]) => [id, withAny(rows)]));
+const TREES = new Map(Object.entries({ ...BY_KIND, ...CUSTOM_ROWS }).map(([id, rows]) => [id, withAny(rows)]));
 
 function treesFor(object: JsonObject, { group, kind }: Address) {
   const template = podTemplatePath(object);
   const pod = template ?? (traitsOf(object)?.injects ? [] : undefined);
-  const root = TREES.get(`${group}/${kind}`) ?? (template ? WORKLOAD : PLAIN);
+  const root = TREES.get(`${group}/${kind}`) ?? TREES.get(group) ?? (template ? WORKLOAD : PLAIN);
   return { root, podSpec: pod && [...pod, 'spec'] };
 }
 

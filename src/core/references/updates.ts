@@ -13,12 +13,14 @@ import {
   type PartName,
   type PartReference,
   type PodsReference,
+  respelled,
 } from './reference.ts';
 
 const set = (path: Path, value: Json): Intent => ({ op: 'set', path, value });
 
 /** A block that states a kind or a namespace can follow an object to another. */
-function toObject({ path, holder, kind, group, name, namespace }: ObjectReference, meant: Member) {
+function toObject(reference: ObjectReference, meant: Member) {
+  const { path, holder, kind, group, name, namespace } = reference;
   const beside = (key: 'apiVersion' | 'kind' | 'namespace') =>
     holder[key] === meant[key] ? [] : [set(path.with(-1, key), meant[key])];
   const isOtherKind = kind !== meant.kind || group !== meant.group;
@@ -28,7 +30,7 @@ function toObject({ path, holder, kind, group, name, namespace }: ObjectReferenc
   return [
     ...(isOtherKind ? [...beside('apiVersion'), ...beside('kind')] : []),
     ...(isElsewhere ? beside('namespace') : []),
-    ...(name === meant.name ? [] : [set(path, meant.name)]),
+    ...(name === meant.name ? [] : [set(path, respelled(reference, meant.name))]),
   ];
 }
 

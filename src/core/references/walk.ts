@@ -23,6 +23,9 @@ export interface Rows {
   readonly [pattern: string]: Reader | Rows;
 }
 
+export const each = <Row extends Rows[string]>(patterns: readonly string[], row: Row) =>
+  Object.fromEntries(patterns.map((pattern) => [pattern, row]));
+
 /** Paths that share their first steps are walked together. */
 export interface Tree {
   next: Map<string, Tree>;

@@ -4,9 +4,9 @@ import { type JsonObject, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { PLUGINS } from '../plugins.ts';
 import { groupOf, type KindId } from './table.ts';
-import { BUILT_IN_TRAITS, type Setting, type Traits, type WorkloadKind } from './traits.ts';
+import { ARGO_ROLLOUT, BUILT_IN_TRAITS, type Setting, type Traits, type WorkloadKind } from './traits.ts';
 
-const TRAITS = [...BUILT_IN_TRAITS, ...PLUGINS.flatMap(({ kinds }) => kinds)];
+const TRAITS = [...BUILT_IN_TRAITS, ARGO_ROLLOUT, ...PLUGINS.flatMap(({ kinds }) => kinds)];
 const BY_KIND = groupBy<unknown, Traits>(TRAITS, ({ kind }) => kind);
 
 /** The API group, unless it has no dot: Kubernetes' workloads have moved between those. */
@@ -67,9 +67,8 @@ export function settingOf(object: JsonObject, setting: Setting) {
 
 const CONTROLLER_LABELS = new Set(TRAITS.flatMap(({ podLabels = {} }) => Object.keys(podLabels)));
 
-/** No template shows it. Argo's Rollout, which has no row, adds one too. */
-export const isControllerLabel = (key: string) =>
-  CONTROLLER_LABELS.has(key) || key === 'rollouts-pod-template-hash';
+/** No template shows it. */
+export const isControllerLabel = (key: string) => CONTROLLER_LABELS.has(key);
 
 /** Those of the labels that a workload's controller adds whose values are given. */
 export function controllerLabels(

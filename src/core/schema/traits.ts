@@ -131,3 +131,12 @@ export const BUILT_IN_TRAITS: readonly Traits[] = [
   { ...replicated, apiVersion: 'v1', kind: 'ReplicationController', selector: 'labels' },
   { apiVersion: 'v1', kind: 'PodTemplate', template: ['template'], isUnlisted: true },
 ];
+
+/** Its template is found where it has one, as it may borrow a Deployment's instead. */
+export const ARGO_ROLLOUT: Traits = {
+  apiVersion: 'argoproj.io/v1alpha1',
+  kind: 'Rollout',
+  selector: 'matchLabels',
+  pods: 'replicas',
+  podLabels: { 'rollouts-pod-template-hash': 'revision' },
+};

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { CATALOGUE_KINDS } from '../../core/catalogue/schemas.ts';
 import type { KindId } from '../../core/schema/table.ts';
 import { useSchema } from '../../forms/binding/use-schema.ts';
 import { Dialog } from '../../ui/dialogs/Dialog.tsx';
@@ -8,8 +9,8 @@ import { addKind } from './add-kind.ts';
 
 export default function KindDialog({ onClose }: { onClose: () => void }) {
   const [query, setQuery] = useState('');
-  const kinds = useSchema()
-    .kinds()
+  // Most clusters have few of the catalogue's kinds, so those wait for a search.
+  const kinds = [...useSchema().kinds(), ...(query.trim() ? CATALOGUE_KINDS : [])]
     .filter(({ apiVersion, kind }) =>
       `${kind} ${apiVersion}`.toLowerCase().includes(query.trim().toLowerCase()),
     )
@@ -43,7 +44,7 @@ export default function KindDialog({ onClose }: { onClose: () => void }) {
             </button>
           ))}
           {kinds.length === 0 && (
-            <p>No built-in kind has that name. Write a custom resource in the editor.</p>
+            <p>No known kind has that name. Write a custom resource in the editor.</p>
           )}
         </div>
       </form>

@@ -1,4 +1,4 @@
-import { Ban, CircleCheck, CircleHelp, CircleX, Lightbulb, TriangleAlert } from 'lucide-react';
+import { Ban, CircleCheck, CircleDashed, CircleHelp, CircleX, Lightbulb, TriangleAlert } from 'lucide-react';
 import { memo } from 'react';
 import type { Source } from '../../core/base/finding.ts';
 import type { ObjectReport } from '../../worker/report.ts';
@@ -31,11 +31,14 @@ interface SourceIconProps {
   source: Tone;
   /** It is accepted, but fails all the same. */
   refusesPods?: boolean;
+  /** It is unchecked, but for its schema. */
+  isSchemaOnly?: boolean;
 }
 
 /** Each source has its own shape, so colour is never the only signal. */
-export const SourceIcon = memo(function SourceIcon({ source, refusesPods }: SourceIconProps) {
+export const SourceIcon = memo(function SourceIcon({ source, refusesPods, isSchemaOnly }: SourceIconProps) {
   const Icon = ICONS[source];
   if (refusesPods) return <Ban aria-label="Pods refused" color="var(--error)" />;
+  if (isSchemaOnly && source === 'unchecked') return <CircleDashed aria-label="Schema only" color="var(--unchecked)" />;
   return <Icon aria-label={TONE_LABELS[source]} color={`var(--${source})`} />;
 });

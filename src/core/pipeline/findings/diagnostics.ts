@@ -4,7 +4,12 @@ import { shift } from '../../base/text.ts';
 import type { Build, TargetObject } from '../../render/object.ts';
 import type { Advised } from '../advice.ts';
 import type { Analysis, AnalyzedDocument, AnalyzedTarget } from '../analysis.ts';
-import type { Answered, PlacedProblem } from '../answer.ts';
+import type { Answer, Answered, PlacedProblem } from '../answer.ts';
+
+function uncheckedAs({ verdict, problems }: Answer): AnalyzedDocument['uncheckedAs'] {
+  const has = (wanted: string) => verdict === 'unchecked' && problems.some(({ reason }) => reason === wanted);
+  return has('SchemaOnly') ? 'schemaOnly' : has('NoDefinition') ? 'unknown' : undefined;
+}
 
 /** `shown` are its problems that are not silenced. */
 export function toDocument(
@@ -28,6 +33,7 @@ export function toDocument(
     name,
     namespace,
     verdict,
+    uncheckedAs: uncheckedAs(answer),
     podsRefused: verdict !== 'rejected' && shown.some(({ problem }) => problem.refusesPods),
     podsThatFit,
     errors,

@@ -4,7 +4,7 @@ import type { AnalyzedDocument, AnalyzedTarget } from '../analysis.ts';
 
 /** Objects by verdict, the server's warnings, and the overlays and charts that are not rendered whole. */
 export function tally(
-  objects: readonly Pick<AnalyzedDocument, 'verdict' | 'podsRefused'>[],
+  objects: readonly Pick<AnalyzedDocument, 'verdict' | 'uncheckedAs' | 'podsRefused'>[],
   findings: readonly Pick<Finding, 'source'>[],
   targets: readonly Pick<AnalyzedTarget, 'build'>[],
 ) {
@@ -12,12 +12,18 @@ export function tally(
     accepted: 0,
     rejected: 0,
     unchecked: 0,
+    // These two count among the unchecked.
+    schemaOnly: 0,
+    unknown: 0,
     podsRefused: objects.filter(({ podsRefused }) => podsRefused).length,
     warnings: findings.filter(({ source }) => source === 'warning').length,
     failedTargets: targets.filter(({ build }) => build === 'failed').length,
     partialTargets: targets.filter(({ build }) => build === 'partial').length,
   };
-  for (const { verdict } of objects) totals[verdict]++;
+  for (const { verdict, uncheckedAs } of objects) {
+    totals[verdict]++;
+    if (uncheckedAs) totals[uncheckedAs]++;
+  }
   return totals;
 }
 
@@ -40,7 +46,11 @@ export function summarize(totals: Totals, server: string): string {
   if (totals.podsRefused > 0)
     parts.push(`pods of ${count(totals.podsRefused, 'workload')} would be refused`);
   if (warnings > 0) parts.push(count(warnings, 'warning'));
-  if (unchecked > 0) parts.push(`${grouped(unchecked)} unchecked`);
+  const sorts = [
+    totals.schemaOnly > 0 && `${grouped(totals.schemaOnly)} schema only`,
+    totals.unknown > 0 && `${grouped(totals.unknown)} unknown`,
+  ].filter(Boolean).join(', ');
+  if (unchecked > 0) parts.push(`${grouped(unchecked)} unchecked${sorts && ` (${sorts})`}`);
   if (partialTargets > 0) parts.push(`${count(partialTargets, 'target')} not rendered whole`);
   return parts.join('; ') || 'No objects to check';
 }
