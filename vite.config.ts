@@ -68,7 +68,14 @@ const offline = VitePWA({
 export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: './',
-  plugins: [react(), fieldDescriptions, catalogue({ isPage: true }), contentSecurityPolicy, preloadStart, offline],
+  plugins: [
+    react(),
+    fieldDescriptions,
+    catalogue({ isPage: true }),
+    contentSecurityPolicy,
+    preloadStart,
+    offline,
+  ],
   worker: { format: 'es', plugins: () => [catalogue({ isPage: false })] },
   build: { outDir: 'dist/site', chunkSizeWarningLimit: 4096, reportCompressedSize: false },
 });

@@ -217,6 +217,8 @@ test('a generated value keeps the keyboard, and Flux’s folder has a command un
 kind: Kustomization
 metadata: {name: shop, namespace: flux-system}
 spec:
+  interval: 10m
+  prune: true
   path: ./overlays/prod
   sourceRef: {kind: GitRepository, name: flux-system}
 `;

@@ -35,9 +35,13 @@ async function customSchema(group: string | undefined): Promise<Kinds[]> {
 }
 
 /** Every kind's name, but the schema of one group only: that of the kind asked for. */
-async function catalogueSchema(only: KindId | undefined, served: readonly Kinds[]): Promise<Kinds[]> {
+async function catalogueSchema(
+  only: KindId | undefined,
+  served: readonly Kinds[],
+): Promise<Kinds[]> {
   if (only && served.some((one) => one.kind(only.apiVersion, only.kind))) return [];
-  const { CATALOGUE_KINDS, groupWith, loadDescribed } = await import('../core/catalogue/schemas.ts');
+  const { CATALOGUE_KINDS, groupWith, loadDescribed } =
+    await import('../core/catalogue/schemas.ts');
   const group = only && groupWith(only);
   if (group) return [await loadDescribed(group)];
   const nameOf = ({ apiVersion, kind }: KindId) => `${groupOf(apiVersion)}/${kind}`;

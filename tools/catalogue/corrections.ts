@@ -17,7 +17,11 @@ export const WRITTEN_AS: Readonly<Record<string, string>> = {
  * an earlier or later release does without.
  */
 export const OPTIONAL: Readonly<Record<string, Readonly<Record<string, readonly string[]>>>> = {
-  'argo-workflows': { Container: ['name'], CronWorkflowSpec: ['schedules'], ScriptTemplate: ['name'] },
+  'argo-workflows': {
+    Container: ['name'],
+    CronWorkflowSpec: ['schedules'],
+    ScriptTemplate: ['name'],
+  },
   'external-secrets': {
     DopplerAuth: ['secretRef'],
     OnboardbaseProvider: ['apiHost', 'environment', 'project'],

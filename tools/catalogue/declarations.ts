@@ -48,7 +48,9 @@ function unionOf(types: ESTree.TSType[], number: () => string): Declared {
     return scalar(keywords.join() === 'TSNumberKeyword,TSStringKeyword' ? 'intOrString' : 'any');
   }
   // The table's notation has no way to write these.
-  return scalar(values.some((value) => /[ |]/.test(value)) ? 'string' : `string(${values.join('|')})`);
+  return scalar(
+    values.some((value) => /[ |]/.test(value)) ? 'string' : `string(${values.join('|')})`,
+  );
 }
 
 export const declaredIn = memoByText((file): Declared => {

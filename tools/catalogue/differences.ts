@@ -26,9 +26,14 @@ type Difference = [field: string, fault: string];
 function* inStruct(shape: StructShape, real: Schema): Generator<Difference> {
   for (const [name, property] of Object.entries(real.properties ?? {})) {
     const [field, id] = [shape.fields.get(name), `${shape.name}.${name}`];
-    const meant = field ? undefined : shape.fields.get(slipOf(name, [...shape.fields.keys()]) ?? '');
+    const meant = field
+      ? undefined
+      : shape.fields.get(slipOf(name, [...shape.fields.keys()]) ?? '');
     if (field) yield* differences(field.shape, property, id);
-    else if (meant && (!differsInNumber(name, meant.name) || property.type === TAKES[meant.shape.type]))
+    else if (
+      meant &&
+      (!differsInNumber(name, meant.name) || property.type === TAKES[meant.shape.type])
+    )
       yield [id, `would pass for a slip of ${meant.name}`];
   }
   for (const { name, required } of shape.fields.values()) {
@@ -52,7 +57,11 @@ export function* differences(shape: Shape, real: Schema, id = ''): Generator<Dif
   else if (shape.type === 'struct') yield* inStruct(shape, real);
   else if (shape.choices) {
     for (const choice of real.enum ?? [])
-      if (typeof choice === 'string' && !shape.choices.includes(choice) && slipOf(choice, shape.choices))
+      if (
+        typeof choice === 'string' &&
+        !shape.choices.includes(choice) &&
+        slipOf(choice, shape.choices)
+      )
         yield [id, `takes ${choice}`];
   }
 }

@@ -42,5 +42,7 @@ export function kindsIn(project: Project, group: string): DeclaredKind[] {
           file: path.join(folder, version, name),
         })),
     )
-    .filter(({ kind, file }) => !NOT_A_KIND.test(kind) && readFileSync(file).includes('static kind:'));
+    .filter(
+      ({ kind, file }) => !NOT_A_KIND.test(kind) && readFileSync(file).includes('static kind:'),
+    );
 }

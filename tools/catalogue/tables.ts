@@ -26,7 +26,10 @@ function membersOf(declared: Declared): Member[] {
 }
 
 export function buildGroup(project: Project, group: string) {
-  const optional = { ...own(OPTIONAL, project.package.replace(/@.*/, '')), ...own(OPTIONAL, group) };
+  const optional = {
+    ...own(OPTIONAL, project.package.replace(/@.*/, '')),
+    ...own(OPTIONAL, group),
+  };
   const kinds: Fields = {};
   const types: Record<string, Fields> = {};
   const descriptions: Record<string, Fields> = {};
@@ -49,7 +52,8 @@ export function buildGroup(project: Project, group: string) {
     const help: Fields = {};
     for (const { name, type, isOptional, description } of members) {
       const isRequired = !isOptional && !own(optional, wanted)?.includes(name);
-      fields[name] = `${notationOf(type, (name === 'spec' ? wanted : '') + capitalized(name))} pointer${isRequired ? ' required' : ''}`;
+      fields[name] =
+        `${notationOf(type, (name === 'spec' ? wanted : '') + capitalized(name))} pointer${isRequired ? ' required' : ''}`;
       if (description) help[name] = description;
     }
     const content = JSON.stringify([wanted, fields]);

@@ -79,7 +79,7 @@ const scaling = (name, target) => {
 const sandbox = object('node.k8s.io/v1', 'RuntimeClass', 'sandboxed', { handler: 'runsc' });
 
 const shop = deployment();
-const rollout = { ...shop, apiVersion: 'argoproj.io/v1alpha1', kind: 'Rollout' };
+const rollout = { ...shop, apiVersion: 'example.com/v1', kind: 'Rollout' };
 
 // prettier-ignore
 const CASES = [
@@ -104,6 +104,7 @@ const CASES = [
   ['a port that the Service lacks', [service(), ingress({ name: 'front', port: { number: 8080 } })], ['UnknownServicePort 8080']],
   ['a scale target whose kind was changed', [{ ...shop, kind: 'StatefulSet' }, autoscaler('shop')], ['NearMiss Deployment']],
   ['a scale target beside a namesake of an unknown kind', [rollout, autoscaler('shop')], []],
+  ['a scale target that became a Rollout of Argo', [{ ...rollout, apiVersion: 'argoproj.io/v1alpha1' }, autoscaler('shop')], ['NearMiss Deployment']],
   ['a slip in a scale target', [shop, autoscaler('shoop')], ['NearMiss shoop']],
   ['a slip in a role', [
     object('rbac.authorization.k8s.io/v1', 'ClusterRole', 'reader'),

@@ -20,7 +20,8 @@ export const nearMisses: AdviceRule = (member, index, found) => {
     if (index.withKey(key).length > 0) continue;
     const made = namesOf(kind === 'Secret' ? index.madeIn(reference.namespace) : NOTHING);
     if (made.names.has(name)) continue;
-    const slipIn = (all: readonly { name: string }[]) => all.length > 0 && namesOf(all).slipFor(name);
+    const slipIn = (all: readonly { name: string }[]) =>
+      all.length > 0 && namesOf(all).slipFor(name);
     const meant = slipIn(index.alike(reference)) || (made.names.size > 0 && made.slipFor(name));
     if (!meant) continue;
     const message = `There is no ${kind} ${quoted(name)} here. Did you mean ${quoted(meant)}?`;

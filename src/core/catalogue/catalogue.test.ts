@@ -34,8 +34,14 @@ describe('what the release of the catalogue would refuse', () => {
   });
 
   test('a count is a whole number', async () => {
-    const text = object('keda.sh/v1alpha1', 'ScaledObject', '{scaleTargetRef: {name: a}, triggers: [], maxReplicaCount: 1.5}');
-    expect((await findingsIn(text)).map(brief)).toEqual(['error FieldValueTypeInvalid spec.maxReplicaCount']);
+    const text = object(
+      'keda.sh/v1alpha1',
+      'ScaledObject',
+      '{scaleTargetRef: {name: a}, triggers: [], maxReplicaCount: 1.5}',
+    );
+    expect((await findingsIn(text)).map(brief)).toEqual([
+      'error FieldValueTypeInvalid spec.maxReplicaCount',
+    ]);
   });
 
   test('the metadata gets the rules of the server', async () => {
@@ -65,10 +71,18 @@ describe('what another release may take', () => {
     git(`{${valid}, ref: null}`) + 'status: {anything: 1}\n',
     object('generators.external-secrets.io/v1alpha1', 'Password', '{digits: 4}'),
     object('helm.toolkit.fluxcd.io/v2', 'HelmRelease', '{interval: 1h, values: {a: [1, {b: c}]}}'),
-    object('argoproj.io/v1alpha1', 'Workflow', `{templates: [
+    object(
+      'argoproj.io/v1alpha1',
+      'Workflow',
+      `{templates: [
       {name: a, steps: [[{name: b, template: c, arguments: {parameters: [{name: d, value: 1}]}}]]},
-      {name: c, container: {image: "busybox:1"}}]}`),
-    object('networking.istio.io/v1', 'VirtualService', '{http: [{fault: {abort: {percentage: {value: 0.1}}}}]}'),
+      {name: c, container: {image: "busybox:1"}}]}`,
+    ),
+    object(
+      'networking.istio.io/v1',
+      'VirtualService',
+      '{http: [{fault: {abort: {percentage: {value: 0.1}}}}]}',
+    ),
   ])('nothing is said of %s', async (text) => {
     expect(await findingsIn(text)).toEqual([]);
   });
@@ -100,7 +114,10 @@ spec:
 test('a real definition wins for as long as it is there', async () => {
   const analyzer = createAnalyzer();
   const verdictWith = async (...texts) => {
-    const files = [git('{intervall: 1m}'), ...texts].map((text, n) => ({ name: `${n}.yaml`, text }));
+    const files = [git('{intervall: 1m}'), ...texts].map((text, n) => ({
+      name: `${n}.yaml`,
+      text,
+    }));
     return (await analyzer.analyze(files)).documents[0].verdict;
   };
   expect(await verdictWith()).toBe('rejected');
@@ -131,7 +148,9 @@ test('forms get descriptions, choices, scopes and the types of Kubernetes', asyn
   const kindOf = async (apiVersion, kind) =>
     (await loadDescribed(groupWith({ apiVersion, kind }))).kind(apiVersion, kind);
   const { shape } = await kindOf('cert-manager.io/v1', 'Certificate');
-  expect(shapeAt(shape, ['spec']).fields.get('secretName').description).toMatch(/^Name of the Secret/);
+  expect(shapeAt(shape, ['spec']).fields.get('secretName').description).toMatch(
+    /^Name of the Secret/,
+  );
   expect(shapeAt(shape, ['spec', 'privateKey', 'algorithm']).choices).toContain('ECDSA');
   expect((await kindOf('cert-manager.io/v1', 'ClusterIssuer')).namespaced).toBe(false);
   const rollout = await kindOf('argoproj.io/v1alpha1', 'Rollout');

@@ -110,10 +110,14 @@ class Checker {
       return meant.name;
     }
     const { advice, fix } = suggestFor(path, this.rootShape, this.root);
-    const cure = fix ? `${advice} Otherwise` : 'Check its spelling and indentation. If it is right,';
+    const cure = fix
+      ? `${advice} Otherwise`
+      : 'Check its spelling and indentation. If it is right,';
     const message = `${lacks} ${cure} your cluster needs a release that has it.`;
     const fixes = fix && [{ ...fix, safe: false }];
-    this.findings.push(findingAt('advice', 'NotInCatalogue', path, message, { onKey: true, fixes }));
+    this.findings.push(
+      findingAt('advice', 'NotInCatalogue', path, message, { onKey: true, fixes }),
+    );
     return undefined;
   }
 }

@@ -48,7 +48,9 @@ function explainUnserved(id: KindId): Finding | undefined {
   if (group) {
     const known = apiVersionsOf(group, kind);
     const message = `${group.release} has ${kind} only as ${listOf(known, 'and')}, so this is not checked. To check this version, add its CustomResourceDefinition.`;
-    return known.includes(apiVersion) ? undefined : unchecked('apiVersion', message, known[0] ?? '');
+    return known.includes(apiVersion)
+      ? undefined
+      : unchecked('apiVersion', message, known[0] ?? '');
   }
   for (const { release, versions } of groupsNamed(apiVersion)) {
     const meant = slipOf(kind, Object.keys(versions));

@@ -199,6 +199,7 @@ describe('Flux and Argo CD', () => {
 kind: HelmRelease
 metadata: {name: web, namespace: apps}
 spec:
+  interval: 10m
   targetNamespace: prod
   chart:
     spec: {chart: ./shop, sourceRef: {kind: GitRepository, name: git}}
@@ -207,7 +208,10 @@ spec:
 kind: Application
 metadata: {name: web}
 spec:
+  project: default
+  destination: {name: in-cluster}
   source:
+    repoURL: https://example.com/git
     path: shop
 `;
   const PARAMETER =

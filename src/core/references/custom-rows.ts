@@ -9,7 +9,10 @@ const flux = (name: string) => `${name}.toolkit.fluxcd.io`;
 const source = namedOr('GitRepository', flux('source'));
 const IN_FLUX = {
   'spec.serviceAccountName': named('ServiceAccount'),
-  ...each(['spec.secretRef.name', 'spec.certSecretRef.name', 'spec.decryption.secretRef.name'], secret),
+  ...each(
+    ['spec.secretRef.name', 'spec.certSecretRef.name', 'spec.decryption.secretRef.name'],
+    secret,
+  ),
   ...each(['spec.sourceRef.name', 'spec.chartRef.name', 'spec.chart.spec.sourceRef.name'], source),
   ...each(['spec.valuesFrom.*.name', 'spec.postBuild.substituteFrom.*.name'], named()),
 };
@@ -101,7 +104,10 @@ export const CUSTOM_ROWS: Record<string, Rows> = {
     ...each(['spec.http.*', 'spec.tcp.*', 'spec.tls.*'], { 'route.*.destination': destination }),
   },
   // Its middlewares are of another kind.
-  [`${TRAEFIK}/IngressRouteTCP`]: { 'spec.routes.*.services.*': traefikService, 'spec.tls.secretName': secret },
+  [`${TRAEFIK}/IngressRouteTCP`]: {
+    'spec.routes.*.services.*': traefikService,
+    'spec.tls.secretName': secret,
+  },
   [TRAEFIK]: {
     ...each(['spec.routes.*.services.*', 'spec.weighted.services.*'], traefikService),
     ...each(

@@ -49,7 +49,8 @@ export const namedOr =
   (name, holder, walk) => {
     const kind = stringOf(holder.kind) || usualKind;
     const group = stringOf(holder.group) || groupIn(holder);
-    if (kind) named(kind, group ?? (isBuiltInKind(kind) ? undefined : usualGroup))(name, holder, walk);
+    if (kind)
+      named(kind, group ?? (isBuiltInKind(kind) ? undefined : usualGroup))(name, holder, walk);
   };
 
 /** Adds to the reference that a reader has just found, if it has. */
@@ -89,7 +90,13 @@ function readSelector(value: JsonObject): Selector {
   return { matchLabels: Object.fromEntries(kept), matchExpressions };
 }
 
-export function addPods(value: JsonObject, holder: JsonObject, walk: Walk, isMap = false, of?: 'Service'): void {
+export function addPods(
+  value: JsonObject,
+  holder: JsonObject,
+  walk: Walk,
+  isMap = false,
+  of?: 'Service',
+): void {
   const selector = readSelector(value);
   // Nothing that is written here tells which pods it means.
   if (isEmptySelector(selector) && !Object.values(value).every(isEmpty)) return;

@@ -24,7 +24,9 @@ export type PodQuery = Pick<PodsReference, 'selector' | 'namespaces' | 'namespac
 
 /** What a selector goes by: the labels of a workload's pods, or else the object's own. */
 const labelsOf = (member: Member): Labels =>
-  member.pod ? podLabels(member) : (mapOf(valueAt(member.written, ['metadata', 'labels'])) as Labels);
+  member.pod
+    ? podLabels(member)
+    : (mapOf(valueAt(member.written, ['metadata', 'labels'])) as Labels);
 
 /** Workloads, by the labels of their pods. */
 export class Workloads {
@@ -109,7 +111,10 @@ export class ReferenceIndex {
   /** The references through which objects here make others, such as Secrets, in a namespace. */
   madeIn(namespace: string): readonly ObjectReference[] {
     this.#made ??= groupBy(
-      this.members.filter(({ isBuiltIn }) => !isBuiltIn).flatMap(({ references }) => references).filter((one): one is ObjectReference => 'isMade' in one),
+      this.members
+        .filter(({ isBuiltIn }) => !isBuiltIn)
+        .flatMap(({ references }) => references)
+        .filter((one): one is ObjectReference => 'isMade' in one),
       (one) => one.namespace,
     );
     return this.#made.get(namespace) ?? NOTHING;
@@ -139,7 +144,13 @@ export class ReferenceIndex {
   selected(query: PodQuery, most = Infinity): Member[] {
     const { namespaces, namespaceSelector, selector, of } = query;
     const isWide = namespaceSelector || namespaces.length > 1;
-    const workloads = of ? (this.#services ??= new Workloads((this.#byKind.get(of) ?? NOTHING).filter(({ group }) => !group))) : isWide ? this.#everywhere : this.workloadsIn(namespaces[0]);
+    const workloads = of
+      ? (this.#services ??= new Workloads(
+          (this.#byKind.get(of) ?? NOTHING).filter(({ group }) => !group),
+        ))
+      : isWide
+        ? this.#everywhere
+        : this.workloadsIn(namespaces[0]);
     const found: Member[] = [];
     for (const list of workloads.candidates(selector))
       for (const one of list)

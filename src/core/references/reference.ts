@@ -94,7 +94,8 @@ export function addressOf(
 ): Address {
   const builtIn = builtInNamed(kind);
   if (group === undefined || group === 'extensions') group = builtIn.group;
-  const isClusterWide = (builtIn.isClusterWide && group === builtIn.group) || CLUSTER_WIDE.test(kind);
+  const isClusterWide =
+    (builtIn.isClusterWide && group === builtIn.group) || CLUSTER_WIDE.test(kind);
   return { group, kind, namespace: isClusterWide ? '' : namespace || 'default', name };
 }
 

@@ -129,7 +129,9 @@ const BY_KIND: Record<string, Rows> = {
 
 const withAny = (rows: Rows) => treeOf({ ...IN_ANY, ...rows });
 const [PLAIN, WORKLOAD, POD_SPEC] = [withAny({}), withAny(IN_WORKLOAD), treeOf(IN_POD_SPEC)];
-const TREES = new Map(Object.entries({ ...BY_KIND, ...CUSTOM_ROWS }).map(([id, rows]) => [id, withAny(rows)]));
+const TREES = new Map(
+  Object.entries({ ...BY_KIND, ...CUSTOM_ROWS }).map(([id, rows]) => [id, withAny(rows)]),
+);
 
 function treesFor(object: JsonObject, { group, kind }: Address) {
   const template = podTemplatePath(object);

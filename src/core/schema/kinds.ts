@@ -4,7 +4,13 @@ import { type JsonObject, valueAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { PLUGINS } from '../plugins.ts';
 import { groupOf, type KindId } from './table.ts';
-import { ARGO_ROLLOUT, BUILT_IN_TRAITS, type Setting, type Traits, type WorkloadKind } from './traits.ts';
+import {
+  ARGO_ROLLOUT,
+  BUILT_IN_TRAITS,
+  type Setting,
+  type Traits,
+  type WorkloadKind,
+} from './traits.ts';
 
 const TRAITS = [...BUILT_IN_TRAITS, ARGO_ROLLOUT, ...PLUGINS.flatMap(({ kinds }) => kinds)];
 const BY_KIND = groupBy<unknown, Traits>(TRAITS, ({ kind }) => kind);

@@ -27,7 +27,7 @@ test.each([
   ['config.openshift.io/v1', 'Ingress'],
   ['networking.gke.io/v1', 'Ingress'],
   ['networking.x-k8s.io/v1', 'Ingress'],
-  ['gateway.networking.k8s.io/v1', 'Gateway'],
+  ['snapshot.storage.k8s.io/v1', 'VolumeSnapshot'],
 ])('%s may define its own %s', async (apiVersion, kind) => {
   expect((await answerTo(apiVersion, kind)).verdict).toBe('unchecked');
 });

@@ -49,7 +49,11 @@ export const ObjectRow = memo(function ObjectRow(props: RowState & { report: Obj
         title={`${kind} ${namespace ? `${namespace}/` : ''}${name}`}
         onClick={() => open(id)}
       >
-        <SourceIcon source={toneOf(report)} refusesPods={report.podsRefused} isSchemaOnly={report.uncheckedAs === 'schemaOnly'} />
+        <SourceIcon
+          source={toneOf(report)}
+          refusesPods={report.podsRefused}
+          isSchemaOnly={report.uncheckedAs === 'schemaOnly'}
+        />
         <span className={classes('truncate', styles.kind)}>
           {kind || titleOf({ ...report, name: '' })}
         </span>{' '}

@@ -1,4 +1,12 @@
-import { Ban, CircleCheck, CircleDashed, CircleHelp, CircleX, Lightbulb, TriangleAlert } from 'lucide-react';
+import {
+  Ban,
+  CircleCheck,
+  CircleDashed,
+  CircleHelp,
+  CircleX,
+  Lightbulb,
+  TriangleAlert,
+} from 'lucide-react';
 import { memo } from 'react';
 import type { Source } from '../../core/base/finding.ts';
 import type { ObjectReport } from '../../worker/report.ts';
@@ -36,9 +44,14 @@ interface SourceIconProps {
 }
 
 /** Each source has its own shape, so colour is never the only signal. */
-export const SourceIcon = memo(function SourceIcon({ source, refusesPods, isSchemaOnly }: SourceIconProps) {
+export const SourceIcon = memo(function SourceIcon({
+  source,
+  refusesPods,
+  isSchemaOnly,
+}: SourceIconProps) {
   const Icon = ICONS[source];
   if (refusesPods) return <Ban aria-label="Pods refused" color="var(--error)" />;
-  if (isSchemaOnly && source === 'unchecked') return <CircleDashed aria-label="Schema only" color="var(--unchecked)" />;
+  if (isSchemaOnly && source === 'unchecked')
+    return <CircleDashed aria-label="Schema only" color="var(--unchecked)" />;
   return <Icon aria-label={TONE_LABELS[source]} color={`var(--${source})`} />;
 });

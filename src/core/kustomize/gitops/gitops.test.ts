@@ -15,7 +15,8 @@ async function look(texts) {
   return {
     ids: targets.map(({ target }) => target.id),
     web,
-    marks: marks.filter((mark) => !/Kustomization$|Application$/.test(mark)),
+    // These Flux and Argo objects lack the required fields that play no part in rendering.
+    marks: marks.filter((mark) => !/Kustomization$|Application$|: spec$/.test(mark)),
   };
 }
 

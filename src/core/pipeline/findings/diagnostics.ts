@@ -7,7 +7,8 @@ import type { Analysis, AnalyzedDocument, AnalyzedTarget } from '../analysis.ts'
 import type { Answer, Answered, PlacedProblem } from '../answer.ts';
 
 function uncheckedAs({ verdict, problems }: Answer): AnalyzedDocument['uncheckedAs'] {
-  const has = (wanted: string) => verdict === 'unchecked' && problems.some(({ reason }) => reason === wanted);
+  const has = (wanted: string) =>
+    verdict === 'unchecked' && problems.some(({ reason }) => reason === wanted);
   return has('SchemaOnly') ? 'schemaOnly' : has('NoDefinition') ? 'unknown' : undefined;
 }
 

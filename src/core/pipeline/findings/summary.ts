@@ -49,7 +49,9 @@ export function summarize(totals: Totals, server: string): string {
   const sorts = [
     totals.schemaOnly > 0 && `${grouped(totals.schemaOnly)} schema only`,
     totals.unknown > 0 && `${grouped(totals.unknown)} unknown`,
-  ].filter(Boolean).join(', ');
+  ]
+    .filter(Boolean)
+    .join(', ');
   if (unchecked > 0) parts.push(`${grouped(unchecked)} unchecked${sorts && ` (${sorts})`}`);
   if (partialTargets > 0) parts.push(`${count(partialTargets, 'target')} not rendered whole`);
   return parts.join('; ') || 'No objects to check';
