@@ -6,6 +6,7 @@ type Command = (args: string[]) => Promise<void>;
 const COMMANDS: Record<string, () => Promise<Command>> = {
   admission: async () => (await import('./admission/command.ts')).admission,
   custom: async () => (await import('./custom/command.ts')).custom,
+  diff: async () => (await import('./diff/command.ts')).diff,
   fuzz: async () => (await import('./fuzz/command.ts')).fuzz,
   helm: async () => (await import('./helm/command.ts')).helm,
   'helm-rejections': async () => (await import('./helm/rejections.ts')).helmRejections,

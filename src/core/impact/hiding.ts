@@ -153,9 +153,9 @@ export async function createHider(targets: readonly SideTarget[], sides: readonl
       return value.map((item, index) => hideValue(item, entry, [...path, index], all));
     if (isObject(value)) {
       return Object.fromEntries(
-        Object.entries(value).map(([key, child = null]) => [
+        Object.entries(value).map(([key, child]) => [
           keyUnder(all, key),
-          hideValue(child, entry, [...path, key], all),
+          child === undefined ? child : hideValue(child, entry, [...path, key], all),
         ]),
       );
     }
