@@ -8,7 +8,7 @@ const LONGEST_LINE = 300;
 const SIGNS = { added: '+', removed: '-', same: '|', skipped: '…' };
 
 export const shortened = (text: string, most = LONGEST_LINE) =>
-  text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text;
+  text.length > most ? `${text.slice(0, most).replace(/\p{Cs}$/u, '')}…` : text;
 
 export const placeText = ({ side, file, line }: Place) =>
   `${file}:${line}${side === 'old' ? ' (old)' : ''}`;

@@ -1,6 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Revision } from '../../core/impact/side.ts';
+import { treeOf } from '../../core/render/memory-tree.ts';
+import { nameOf } from '../inputs.ts';
 import type { InputValues } from '../options.ts';
 import { readRepository } from '../repository.ts';
 
@@ -28,23 +30,45 @@ function valuesFor(given: string, folders: readonly string[]): (string | undefin
   return folders.map(() => full);
 }
 
+function within<T>(folder: string, work: () => Promise<T> | T): Promise<T> {
+  const start = process.cwd();
+  process.chdir(folder);
+  return Promise.resolve()
+    .then(work)
+    .finally(() => process.chdir(start));
+}
+
+const globOf = (name: string) => `/${nameOf(name).replaceAll(/[[\]*?\\ ]/g, '\\$&')}`;
+
 /** Both are read from within, so that their files and targets have the same names. */
 export async function readRevisions(before: string, after: string, values: InputValues) {
   const folders = [folderAt(before), folderAt(after)] as const;
   const valuesFiles = values.values?.map((given) => valuesFor(given, folders));
   const cluster = values.cluster && path.resolve(values.cluster);
-  const start = process.cwd();
-  async function read(side: 0 | 1): Promise<Revision> {
-    process.chdir(folders[side]);
-    try {
-      const own = valuesFiles?.flatMap((names) => names[side] ?? []);
-      const { files, options } = await readRepository(['.'], { ...values, cluster, values: own });
-      return { files, options };
-    } finally {
-      process.chdir(start);
-    }
+  function read(side: 0 | 1, leftOut: readonly string[] = []) {
+    // A job may have checked out the one side inside the other.
+    const nested = folders.flatMap((folder) => inside(folders[side], folder) || []);
+    const exclude = [...(values.exclude ?? []), ...[...nested, ...leftOut].map(globOf)];
+    const own = valuesFiles?.flatMap((names) => names[side] ?? []);
+    return within(folders[side], () =>
+      readRepository(['.'], { ...values, cluster, exclude, values: own }),
+    );
   }
-  const revisions = [await read(0), await read(1)] as const;
+  const first = [await read(0), await read(1)] as const;
+
+  /** What the settings of one side exclude is not removed or added by that. */
+  async function withoutExcluded(side: 0 | 1, other: 0 | 1): Promise<Revision> {
+    const { files: theirs, isExcluded } = first[other];
+    const names = first[side].files
+      .map(({ name }) => name)
+      .filter((name) => !treeOf(theirs).read(name));
+    const leftOut = await within(folders[other], () =>
+      names.filter((name) => existsSync(name) && isExcluded?.(name)),
+    );
+    const { files, options } = leftOut.length > 0 ? await read(side, leftOut) : first[side];
+    return { files, options };
+  }
+  const revisions = [await withoutExcluded(0, 1), await withoutExcluded(1, 0)] as const;
   if (revisions.every(({ files }) => files.length === 0))
     throw new Error('Neither folder holds anything to compare.');
   return revisions;

@@ -18,7 +18,11 @@ function withTargetsOf(other: Inspection, own: Inspection, revision: Revision): 
     .filter(({ id }) => theirs.has(id) && !ours.has(id));
   if (missing.length === 0) return revision;
   const targets = [...missing, ...(revision.options?.targets ?? [])];
-  return { ...revision, options: { ...revision.options, targets } };
+  return {
+    ...revision,
+    parts: missing.map(({ id }) => id),
+    options: { ...revision.options, targets },
+  };
 }
 
 /** Each side may have its own targets and cluster. The old one is all that the cluster is taken to hold. */

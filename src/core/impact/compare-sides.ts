@@ -22,10 +22,17 @@ import { summaryOf, totalsOf } from './totals.ts';
 /** A broken file may have a fault on every line. */
 const MOST_GAPS = 5;
 
-function sourcesOf(target: SideTarget | undefined) {
-  const names = [...(target?.reads ?? [])].sort();
-  return names.flatMap((name) => [name, target && treeOf(target.side.files).read(name)?.text]);
-}
+const textIn = (target: SideTarget | undefined, name: string) =>
+  target && treeOf(target.side.files).read(name)?.text;
+
+const sourcesOf = (target: SideTarget) =>
+  [...target.reads].sort().flatMap((name) => [name, textIn(target, name)]);
+
+/** A plain file that is broken, but was left alone, is no part of the change. */
+const gapsIn = (target: SideTarget, other: SideTarget | undefined) =>
+  target.target.renderer === 'plain' && other
+    ? target.gaps.filter(({ file }) => textIn(target, file) !== textIn(other, file))
+    : target.gaps;
 
 const hasMoved = ({ before }: TargetMatch, [was]: TargetMatch['kept'][number]) =>
   was.owner !== before;
@@ -35,17 +42,16 @@ function isTouched(match: TargetMatch): boolean {
   const { before, after, kept, added, removed } = match;
   if (!before || !after || added.length + removed.length > 0) return true;
   if (kept.some((pair) => hasMoved(match, pair) || !isUntouched(pair))) return true;
-  const gapsOf = ({ gaps }: SideTarget) => gaps.map(({ message }) => message);
-  if (!sameItems(gapsOf(before), gapsOf(after))) return true;
-  if (before.gaps.length > 0 && before.target.renderer !== 'plain')
-    return !sameItems(sourcesOf(before), sourcesOf(after));
+  const [earlier, later] = [gapsIn(before, after), gapsIn(after, before)];
+  if (earlier.length !== later.length) return true;
+  if (later.length > 0) return !sameItems(sourcesOf(before), sourcesOf(after));
   return kept.some(([was, is]) => !deepEqual(was.document.pod, is.document.pod));
 }
 
 function gapsOf({ before, after, blockedBy }: TargetMatch, hider: Hider): Gap[] {
   const targets = blockedBy.length > 0 ? blockedBy : [after, before].filter((one) => !!one);
   const gaps = targets.flatMap((target) =>
-    target.gaps
+    gapsIn(target, target === after ? before : target === before ? after : undefined)
       .toSorted((a, b) => Number(b.source === 'error') - Number(a.source === 'error'))
       .slice(0, MOST_GAPS)
       .map((gap): Gap => ({
@@ -59,6 +65,9 @@ function gapsOf({ before, after, blockedBy }: TargetMatch, hider: Hider): Gap[] 
   return gaps.filter((gap) => !isRepeat(gap));
 }
 
+/** It is a target only because nothing includes it any more. */
+const isUncovered = ({ before }: TargetMatch) => before?.side.parts?.includes(before.target.id);
+
 function removalsIn(match: TargetMatch, all: readonly TargetMatch[], next: Side, hider: Hider) {
   const successors = new Map(Array.from(predecessorsIn(match), ([entry, was]) => [was, entry]));
   function declaredIn({ key }: Entry): string | undefined {
@@ -66,7 +75,11 @@ function removalsIn(match: TargetMatch, all: readonly TargetMatch[], next: Side,
       return 'another file';
     const other = all.find(
       (one) =>
-        one !== match && one.after && keysIn(one.after).has(key) && mayShareCluster(match, one),
+        one !== match &&
+        !isUncovered(one) &&
+        one.after &&
+        keysIn(one.after).has(key) &&
+        mayShareCluster(match, one),
     );
     return other?.after && nameOfTarget(other.after.target.id);
   }

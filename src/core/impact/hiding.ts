@@ -115,7 +115,11 @@ export async function createHider(targets: readonly SideTarget[], sides: readonl
   ];
   const known = [...new Set(found.map((value) => value.trim()))]
     .filter((value) => value.length >= SHORTEST && isWorthHiding(value) && !isPublic(value))
-    .flatMap((value) => [value, textToBase64(value), encodeURIComponent(value.toWellFormed())])
+    .flatMap((value) => [
+      value,
+      textToBase64(value),
+      encodeURIComponent(value.replaceAll(/\p{Cs}/gu, '')),
+    ])
     .sort((a, b) => b.length - a.length);
   const hiddenTexts = new Map<string, string>();
   const withoutKnown = (text: string) =>

@@ -57,19 +57,25 @@ function hiderOf({ definedBy }: Target, has: Side, lacks: Side): SideTarget | un
 }
 
 /**
- * A file that a kustomization no longer lists reads as a plain one, but nothing applies it. Unless
- * the kustomization itself is gone: then the files are applied as they are.
+ * A file that a kustomization does not list reads as a plain one, but if the other side lists it,
+ * nothing applies it on this one. Unless there is no such kustomization here at all.
  */
-function leftBehind(old: Side, next: Side): Set<string> {
-  const listers = old.targets.filter(
-    ({ target }) => target.renderer !== 'plain' && (target.definedBy ?? targetIn(next, target.id)),
-  );
-  const plain = targetIn(old, PLAIN.id)?.reads;
-  return new Set(listers.flatMap(({ reads }) => [...reads].filter((name) => !plain?.has(name))));
+function dropUnlisted(side: Side, other: Side): void {
+  const [plain, theirs] = [targetIn(side, PLAIN.id), targetIn(other, PLAIN.id)];
+  const listed = other.targets
+    .filter(
+      ({ target }) => target.id !== PLAIN.id && (target.definedBy ?? targetIn(side, target.id)),
+    )
+    .flatMap(({ reads }) => [...reads].filter((name) => !theirs?.reads.has(name)));
+  const unlisted = new Set(listed);
+  if (!plain) return;
+  plain.entries = plain.entries.filter(({ document }) => !unlisted.has(document.file));
+  plain.gaps = plain.gaps.filter(({ file }) => !unlisted.has(file));
 }
 
 export function matchSides(old: Side, next: Side): TargetMatch[] {
-  const unapplied = leftBehind(old, next);
+  dropUnlisted(old, next);
+  dropUnlisted(next, old);
   return matchTargets(old, next).map(({ before, after }) => {
     const hider = after
       ? !before && hiderOf(after.target, next, old)
@@ -79,9 +85,7 @@ export function matchSides(old: Side, next: Side): TargetMatch[] {
     if (blockedBy.length > 0) return { before, after, blockedBy, kept: [], added: [], removed: [] };
 
     const earlier = before?.entries ?? [];
-    const later = (after?.entries ?? []).filter(
-      ({ document }) => document.target !== PLAIN.id || !unapplied.has(document.file),
-    );
+    const later = after?.entries ?? [];
     const pairing = pairItems(later, earlier, [
       ({ key, document }) => `${key} ${document.file}`,
       ({ key }) => key,

@@ -2,6 +2,7 @@
 import { groupBy } from '../base/collections.ts';
 import { fingerprint } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
+import { someOf } from '../base/wording.ts';
 import type { FieldChange, Impact, ObjectImpact, Place, TargetImpact } from './impact.ts';
 import { restartsPods } from './totals.ts';
 
@@ -70,23 +71,20 @@ const losses = (data: string) =>
   );
 
 const refusals = ofObjects(({ refusals: all, changes }) => {
-  // The server may only say `spec`, where we know the field.
-  const frozen = changes.filter((change) => change.frozen);
-  const others = all.filter(({ message }) => !frozen.some((change) => change.frozen === message));
-  return [
-    ...frozen.map(({ field, path, place, frozen: why = '' }) => ({
-      field,
-      path,
-      place,
-      sentences: [why],
-    })),
-    ...others.map(({ field, path, place, message }) => ({
-      field,
-      path,
-      place,
-      sentences: [message],
-    })),
-  ];
+  // The server may only say `spec`, where we know the fields.
+  const frozen = groupBy(
+    changes.filter((change) => change.frozen),
+    (change) => change.frozen ?? '',
+  );
+  const known = [...frozen].flatMap(([message, group]) =>
+    group.slice(0, 1).map(({ path, place }) => {
+      const field = someOf(group.map((change) => change.field));
+      return { field, path, place, message };
+    }),
+  );
+  return [...known, ...all.filter(({ message }) => !frozen.has(message))].map(
+    ({ field, path, place, message }) => ({ field, path, place, sentences: [message] }),
+  );
 });
 
 const gaps = ({ gaps: all, type }: TargetImpact): Draft[] =>

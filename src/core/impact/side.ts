@@ -18,6 +18,8 @@ import { hasRandomName } from './stand-ins.ts';
 export interface Revision {
   files: readonly SourceFile[];
   options?: AnalyzeOptions;
+  /** The targets that are only parts of others here, and rendered for the other side's sake. */
+  parts?: readonly string[];
 }
 
 export interface Side extends Revision {

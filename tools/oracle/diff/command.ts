@@ -19,7 +19,9 @@ export async function diff(args: string[]): Promise<void> {
       record: { type: 'boolean' },
     },
   });
-  const { seed, count } = values.record ? RECORDED : { seed: Number(values.seed), count: Number(values.count) };
+  const { seed, count } = values.record
+    ? RECORDED
+    : { seed: Number(values.seed), count: Number(values.count) };
   const plane = await startControlPlane(DEFAULT_VERSION, [], 'serviceaccount');
   kubectl(plane, ['apply'], GROUND);
   kubectl(plane, ['wait', '--for=condition=Established'], GROUND.slice(-1));

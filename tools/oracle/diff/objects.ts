@@ -75,7 +75,10 @@ export const optionalObjects = (at: Setting) => ({
     },
   }),
   schedule: object('batch/v1', 'CronJob', 'report', {
-    spec: { schedule: at('schedule'), jobTemplate: { spec: { template: pod('report', 'busybox:1', 'Never') } } },
+    spec: {
+      schedule: at('schedule'),
+      jobTemplate: { spec: { template: pod('report', 'busybox:1', 'Never') } },
+    },
   }),
   migration: object('batch/v1', 'Job', 'migrate', {
     spec: { template: pod('migrate', at('migration'), 'Never') },
@@ -84,14 +87,20 @@ export const optionalObjects = (at: Setting) => ({
     rules: [{ apiGroups: [''], resources: ['pods'], verbs: at('verbs') }],
   }),
   hosts: object('networking.k8s.io/v1', 'Ingress', 'web', {
-    spec: { defaultBackend: { service: { name: 'web', port: { name: 'http' } } }, tls: [{ hosts: at('hosts') }] },
+    spec: {
+      defaultBackend: { service: { name: 'web', port: { name: 'http' } } },
+      tls: [{ hosts: at('hosts') }],
+    },
   }),
   widget: object('example.com/v1', 'Widget', 'widget', { spec: at('widget') }),
 });
 
 const widget = {
   type: 'object',
-  properties: { size: { type: 'integer', default: 3 }, parts: { type: 'array', items: { type: 'string' } } },
+  properties: {
+    size: { type: 'integer', default: 3 },
+    parts: { type: 'array', items: { type: 'string' } },
+  },
 };
 
 /** What the cluster holds before any application. */

@@ -13,27 +13,39 @@ import type { Scenario, Texts } from './scenario.ts';
 import { changedLine } from './trial.ts';
 
 /** Stands in for diff(1), and keeps the two folders that kubectl has it compare. */
-const KEEPER = '#!/bin/sh\ncp -r "$1" "$(dirname "$0")/live" && cp -r "$2" "$(dirname "$0")/merged"\n';
+const KEEPER =
+  '#!/bin/sh\ncp -r "$1" "$(dirname "$0")/live" && cp -r "$2" "$(dirname "$0")/merged"\n';
 
 const titleOf = (object: JsonObject) => `${identityOf(object).kind} ${identityOf(object).name}`;
 
 function rendered({ renderer, namespace }: Scenario, texts: Texts): JsonObject[] {
   const text = inScratchFolder(texts, (root) => {
     const folder = path.join(root, 'app');
-    return renderer === 'helm' ? helmTemplate(folder, '--namespace', namespace) : kustomizeText(folder).stdout;
+    return renderer === 'helm'
+      ? helmTemplate(folder, '--namespace', namespace)
+      : kustomizeText(folder).stdout;
   });
   if (!text) throw new Error(`${renderer} does not render ${namespace}.`);
   return objectsIn(text);
 }
 
-export function kubectl(plane: ControlPlane, words: string[], objects: readonly object[], env = {}) {
+export function kubectl(
+  plane: ControlPlane,
+  words: string[],
+  objects: readonly object[],
+  env = {},
+) {
   const { bin, kubeconfig } = plane;
   const cache = `--cache-dir=${path.join(path.dirname(kubeconfig), 'cache')}`;
-  return spawnSync(path.join(bin, 'kubectl'), [...words, '--filename=-', `--kubeconfig=${kubeconfig}`, cache], {
-    input: objects.map(toJson).join('\n'),
-    encoding: 'utf8',
-    env: { ...process.env, ...env },
-  });
+  return spawnSync(
+    path.join(bin, 'kubectl'),
+    [...words, '--filename=-', `--kubeconfig=${kubeconfig}`, cache],
+    {
+      input: objects.map(toJson).join('\n'),
+      encoding: 'utf8',
+      env: { ...process.env, ...env },
+    },
+  );
 }
 
 /** One refusal ends all of `kubectl diff`, so it is then asked about each half. */
@@ -50,10 +62,13 @@ function diffLines(plane: ControlPlane, namespace: string, objects: JsonObject[]
         (side) => objectsIn(fs.readFileSync(path.join(folder, side, name), 'utf8'))[0],
       );
       if (!before) return `added ${titleOf(after)}`;
-      return deepEqual(before, after) ? [] : changedLine(titleOf(after), [{ field: '', before, after }]);
+      return deepEqual(before, after)
+        ? []
+        : changedLine(titleOf(after), [{ field: '', before, after }]);
     });
   });
-  if (lines || objects.length === 1) return lines ?? objects.map((one) => `refused ${titleOf(one)}`);
+  if (lines || objects.length === 1)
+    return lines ?? objects.map((one) => `refused ${titleOf(one)}`);
   const halves = [objects.slice(0, objects.length / 2), objects.slice(objects.length / 2)];
   return halves.flatMap((half) => diffLines(plane, namespace, half));
 }
@@ -72,5 +87,8 @@ export async function askKubectl(plane: ControlPlane, scenario: Scenario): Promi
   }
   const titles = new Set(after.map(titleOf));
   const removed = before.map(titleOf).filter((title) => !titles.has(title));
-  return [...diffLines(plane, namespace, after), ...removed.map((title) => `removed ${title}`)].sort();
+  return [
+    ...diffLines(plane, namespace, after),
+    ...removed.map((title) => `removed ${title}`),
+  ].sort();
 }

@@ -59,12 +59,14 @@ const marked: Setting = (name) => `@${name}@`;
 /** A field is written only while its value is set. */
 const template = (object: object) =>
   toYaml(object)
-    .replaceAll(/^( *)(\w+): ["']@(\w+)@["']$/gm, (_line, margin: string, key: string, name: string) =>
-      [
-        `{{- if not (kindIs "invalid" .Values.${name}) }}`,
-        `${margin}${key}: {{- toYaml .Values.${name} | nindent ${margin.length + 2} }}`,
-        '{{- end }}',
-      ].join('\n'),
+    .replaceAll(
+      /^( *)(\w+): ["']@(\w+)@["']$/gm,
+      (_line, margin: string, key: string, name: string) =>
+        [
+          `{{- if not (kindIs "invalid" .Values.${name}) }}`,
+          `${margin}${key}: {{- toYaml .Values.${name} | nindent ${margin.length + 2} }}`,
+          '{{- end }}',
+        ].join('\n'),
     )
     .replaceAll(/["']@(\w+)@["']/g, '{{ toJson .Values.$1 }}')
     .replace(/^( *)- SIDECAR$/m, '{{- with .Values.sidecar }}\n$1- {{ toJson . }}\n{{- end }}');
@@ -78,7 +80,12 @@ function chart(app: App): Texts {
   const always = {
     web,
     service: service(marked),
-    settings: { apiVersion: 'v1', kind: 'ConfigMap', metadata: metadata('settings'), data: { level: marked('level') } },
+    settings: {
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: metadata('settings'),
+      data: { level: marked('level') },
+    },
     login: {
       apiVersion: 'v1',
       kind: 'Secret',
@@ -96,7 +103,9 @@ function chart(app: App): Texts {
   ];
   return {
     'app/Chart.yaml': 'apiVersion: v2\nname: app\nversion: 1.0.0\n',
-    'app/values.yaml': toYaml(Object.fromEntries(Object.entries(app).filter(([, one]) => one !== null))),
+    'app/values.yaml': toYaml(
+      Object.fromEntries(Object.entries(app).filter(([, one]) => one !== null)),
+    ),
     ...Object.fromEntries(templates.map(([name, text]) => [`app/templates/${name}.yaml`, text])),
   };
 }
@@ -105,7 +114,8 @@ export function scenarioOf(seed: number, index: number): Scenario {
   const random = new Random(seed, index);
   const app = randomApp(random);
   const namespace = `case-${index}`;
-  const [renderer, write] = index % 2 ? (['helm', chart] as const) : (['kustomize', overlay] as const);
+  const [renderer, write] =
+    index % 2 ? (['helm', chart] as const) : (['kustomize', overlay] as const);
   const [before, after] = [write(app, namespace), write(changedApp(app, random), namespace)];
   return { renderer, namespace, before, after };
 }

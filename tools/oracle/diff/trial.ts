@@ -14,8 +14,11 @@ const SERVERS_OWN = /^metadata\.(generation|resourceVersion)$|\.nodePort$/;
 
 function leaves(value: Json | undefined, field: string): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => leaves(item, `${field}[]`));
-  if (!isObject(value)) return value === undefined || SERVERS_OWN.test(field) ? [] : [`${field}=${toJson(value)}`];
-  return Object.entries(value).flatMap(([key, child]) => leaves(child, field ? `${field}.${key}` : key));
+  if (!isObject(value))
+    return value === undefined || SERVERS_OWN.test(field) ? [] : [`${field}=${toJson(value)}`];
+  return Object.entries(value).flatMap(([key, child]) =>
+    leaves(child, field ? `${field}.${key}` : key),
+  );
 }
 
 type Difference = { field: string; before?: Json; after?: Json };
@@ -43,7 +46,10 @@ function lineOf({ type, kind, name, refusals, changes }: ObjectImpact): string {
 
 export async function askCore({ renderer, namespace, before, after }: Scenario): Promise<string[]> {
   const ground = { name: 'ground.yaml', text: GROUND.map(toYaml).join('---\n') };
-  const filesOf = (texts: Texts) => [ground, ...Object.entries(texts).map(([name, text]) => ({ name, text }))];
+  const filesOf = (texts: Texts) => [
+    ground,
+    ...Object.entries(texts).map(([name, text]) => ({ name, text })),
+  ];
   const targets = renderer === 'helm' ? [{ id: 'app', renderer, folder: 'app', namespace }] : [];
   const impact = await diff(filesOf(before), filesOf(after), { targets });
   return impact.targets
