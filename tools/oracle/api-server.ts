@@ -98,12 +98,13 @@ export class ApiServer {
     const version = stringAt(manifest, RESOURCE_VERSION) ?? stringAt(live, RESOURCE_VERSION);
     const sent = patched(manifest, { [printPath(RESOURCE_VERSION)]: version ?? null });
     const reply = await this.plane.request('PUT', url, toJson(sent));
-    if (reply.status !== 409 || stringAt(manifest, RESOURCE_VERSION)) return verdictOf(reply);
+    if (reply.status !== 409 || version !== stringAt(live, RESOURCE_VERSION))
+      return verdictOf(reply);
     // The server's own controllers write the status of some kinds.
     const now = readExactly((await this.plane.request('GET', await this.urlOf(manifest))).text);
     return !now || stringAt(now, RESOURCE_VERSION) === version
       ? verdictOf(reply)
-      : this.dryReplace(manifest, now);
+      : this.dryReplace(patched(manifest, { [printPath(RESOURCE_VERSION)]: null }), now);
   }
 
   /** What client-side `kubectl apply --dry-run=server` hears. */

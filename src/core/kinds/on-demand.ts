@@ -6,7 +6,6 @@ import { namespace } from './config/namespace.ts';
 import { secret } from './config/secret.ts';
 import { serviceAccount } from './config/service-account.ts';
 import { apiService } from './extension/api-service.ts';
-import { admissionPolicyStrategies } from './extension/policies.ts';
 import { flowSchema } from './flow-control/flow-schema.ts';
 import { priorityLevel } from './flow-control/priority-level.ts';
 import { endpoints, endpointSlice } from './network/endpoints.ts';
@@ -43,7 +42,6 @@ export const strategies: readonly Strategy[] = [
   secret,
   serviceAccount,
   apiService,
-  ...admissionPolicyStrategies,
   flowSchema,
   priorityLevel,
   endpoints,

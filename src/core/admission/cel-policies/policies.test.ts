@@ -167,3 +167,14 @@ describe('Kyverno and Gatekeeper', () => {
     expect([verdict, found[0]?.by.label]).toEqual([label ? 'unchecked' : 'accepted', label]);
   });
 });
+
+test('a beta binding gets its rules with no other kind beside it', async () => {
+  const binding = `apiVersion: admissionregistration.k8s.io/v1beta1
+kind: MutatingAdmissionPolicyBinding
+metadata: {name: rule}
+`;
+  const { documents } = await analyze(binding, { gates: { MutatingAdmissionPolicy: true } });
+  expect(documents[0].errors).toMatchObject([
+    { field: 'spec.policyName', reason: 'FieldValueRequired' },
+  ]);
+});
