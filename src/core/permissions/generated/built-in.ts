@@ -1,0 +1,2 @@
+import type { JsonObject } from '../../base/json.ts';
+export const BUILT_IN: readonly JsonObject[] = [];
