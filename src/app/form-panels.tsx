@@ -3,6 +3,7 @@ import AddObject from '../features/add/AddObject.tsx';
 import { FormPane } from '../features/form/FormPane.tsx';
 import { identityPanel, metadataPanel } from '../features/form/Metadata.tsx';
 import { KRUISE_ROLLOUT_PANELS, KRUISE_TARGET_PANELS } from '../features/kruise/panels.ts';
+import { permissionsPanel } from '../features/permissions/panel.ts';
 import { RESOURCE_PANELS } from '../features/resources/panels.ts';
 import { POLICY_PANELS } from '../features/rule-builder/panels.ts';
 import * as workload from '../features/workload/panels.ts';
@@ -18,6 +19,7 @@ const FORM_PANELS: readonly FormPanel[] = [
   identityPanel,
   workload.basicsPanel,
   ...RESOURCE_PANELS,
+  permissionsPanel,
   ...POLICY_PANELS,
   ...KRUISE_TARGET_PANELS,
   workload.containersPanel,

@@ -1,12 +1,7 @@
 import { groupBy } from '../core/base/collections.ts';
 import type { Path } from '../core/base/path.ts';
 import { DEFAULT_NAMESPACE } from '../core/base/well-known.ts';
-import {
-  type AnyRole,
-  type Grant,
-  isBuiltIn,
-  permissionsOf,
-} from '../core/permissions/grants.ts';
+import { type AnyRole, type Grant, isBuiltIn, permissionsOf } from '../core/permissions/grants.ts';
 import { tableOf } from '../core/permissions/table.ts';
 import type { ObjectId } from '../core/render/object.ts';
 import type { QueryContext } from './queries.ts';

@@ -68,6 +68,8 @@ const definitions = {
   keyReach: async (context: QueryContext, request: KeyRequest) =>
     (await import('./values.ts')).keyReach(context, request),
   secrets: async (context: QueryContext) => (await import('./secrets.ts')).secretsIn(context),
+  permissions: async (context: QueryContext, id: ObjectId | undefined) =>
+    (await import('./permissions.ts')).permissions(context, id),
   quotaUsage: async (context: QueryContext, id: ObjectId | undefined) =>
     (await import('./quotas.ts')).quotaUsage(context, id),
   readCluster: async (_context: QueryContext, text: string) =>

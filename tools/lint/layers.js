@@ -27,6 +27,8 @@ const LAYERS = [
   'core/settings',
   'core/scheduling',
   'core/quota',
+  'core/traffic',
+  'core/permissions',
   'core/advice',
   'core/snapshot',
   'core/origins',

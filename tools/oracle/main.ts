@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   kustomize: async () => (await import('./kustomize/command.ts')).kustomize,
   'kustomize-edits': async () => (await import('./kustomize/edits-command.ts')).kustomizeEdits,
   'policy-library': async () => (await import('./policies/library.ts')).policyLibrary,
+  permissions: async () => (await import('./permissions/command.ts')).permissions,
   reader: async () => (await import('./reader.ts')).compareReader,
   record: async () => (await import('./record.ts')).record,
   scheduler: async () => (await import('./scheduler/command.ts')).scheduler,

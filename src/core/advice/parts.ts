@@ -2,11 +2,11 @@
 import type { Finding } from '../base/finding.ts';
 import { valueAt } from '../base/json.ts';
 import { listOf, nearest, quoted } from '../base/wording.ts';
+import { fewTargetsOf } from '../references/few-targets.ts';
 import { choicesIn, type Member, partNamed, titleOf } from '../references/member.ts';
 import { isPart, type Part, type PartName, type PartReference } from '../references/reference.ts';
 import { isSubPath } from '../references/table.ts';
 import { advice, type AdviceRule, suggesting } from './rule.ts';
-import { fewTargetsOf } from './selectors.ts';
 
 /** `names` are all that the objects meant have instead, and `first` is one of those objects. */
 type Lack = (reference: PartReference, names: PartName[], first: Member) => Finding | undefined;

@@ -6,7 +6,7 @@ import { respelled } from '../references/reference.ts';
 import { advice, type AdviceRule, suggesting } from './rule.ts';
 import { createSlipIndex } from '../base/slips.ts';
 
-const namesOf = memoByObject((all: readonly { name: string }[]) => {
+export const namesOf = memoByObject((all: readonly { name: string }[]) => {
   const names = new Set(all.map(({ name }) => name));
   return { names, slipFor: createSlipIndex(names) };
 });

@@ -5,10 +5,11 @@ import { count, quoted } from '../base/wording.ts';
 import { isScalable } from '../schema/kinds.ts';
 import { podsOf } from '../rules/int-or-percent.ts';
 import type { PodDisruptionBudget } from '../schema/generated/types.ts';
+import { fewTargetsOf } from '../references/few-targets.ts';
 import { type Member, titleOf } from '../references/member.ts';
 import type { ReferenceIndex, Used } from '../references/reference-index.ts';
 import { advice, type AdviceRule } from './rule.ts';
-import { fewTargetsOf, subjectOf } from './selectors.ts';
+import { subjectOf } from './selectors.ts';
 
 const REPLICAS = ['spec', 'replicas'];
 

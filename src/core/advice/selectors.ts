@@ -1,4 +1,3 @@
-import { NOTHING } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
 import { own } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
@@ -6,27 +5,19 @@ import { isEmptySelector } from '../base/selectors.ts';
 import { quoted } from '../base/wording.ts';
 import { type Member, podLabels, titleOf } from '../references/member.ts';
 import type { ReferenceIndex } from '../references/reference-index.ts';
-import { labelPath, type PodsReference, type Reference } from '../references/reference.ts';
+import { isSubject, labelPath, type PodsReference } from '../references/reference.ts';
 import { advice, type AdviceRule, suggesting } from './rule.ts';
 import { createSlipIndex } from '../base/slips.ts';
 
 const RULE = 'SelectsNothing';
 
-/** A selector that matches more workloads than this is not looked into further. */
-const MOST_SELECTED = 20;
-
 /** Each label is tried with all the others, which takes quadratic time. */
 const MOST_LABELS_TRIED = 30;
 
-export function fewTargetsOf(member: Member, reference: Reference, index: ReferenceIndex) {
-  const targets = index.targetsOf(member, reference, MOST_SELECTED + 1);
-  return targets.length > MOST_SELECTED ? NOTHING : targets;
-}
-
 /** The selector that says which pods a Service, disruption budget or network policy is for. */
 export function subjectOf({ references, isBuiltIn }: Member): PodsReference | undefined {
-  const found = references.find(({ to, path }) => to === 'pods' && path.length === 2);
-  return isBuiltIn && found?.to === 'pods' && !isEmptySelector(found.selector) ? found : undefined;
+  const found = references.find(isSubject);
+  return isBuiltIn && found && !isEmptySelector(found.selector) ? found : undefined;
 }
 
 const slipsAmong = memoByObject((byValue: ReadonlyMap<string, unknown>) =>

@@ -46,13 +46,18 @@ function binds(binding: AnyBinding, account: Account): boolean {
   });
 }
 
-/** A controller overwrites the rules of a role that aggregates, so its own count for nothing. */
+/** A controller overwrites the rules of a role that aggregates, unless it finds none to put there. */
 function rolesWithin(bound: AnyRole, clusterRoles: readonly AnyRole[]): AnyRole[] {
   const reached = new Set([bound]);
-  for (const { aggregationRule } of reached)
-    for (const selector of aggregationRule?.clusterRoleSelectors ?? [])
-      for (const role of clusterRoles) if (selects(selector, role.metadata.labels)) reached.add(role);
-  return [...reached].filter(({ aggregationRule }) => !aggregationRule);
+  const withOwnRules = [];
+  for (const role of reached) {
+    const parts = (role.aggregationRule?.clusterRoleSelectors ?? []).flatMap((selector) =>
+      clusterRoles.filter((one) => one !== role && selects(selector, one.metadata.labels)),
+    );
+    if (!parts.some((one) => one.rules?.length || one.aggregationRule)) withOwnRules.push(role);
+    for (const part of parts) reached.add(part);
+  }
+  return withOwnRules;
 }
 
 export const isBuiltIn = (object: object) => BUILT_IN.some((one) => one === object);

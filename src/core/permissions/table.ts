@@ -36,7 +36,9 @@ function* cellsOf(grant: Grant) {
 /** The whole cluster comes first, and in each scope the rows that amount to a takeover. */
 export function tableOf(grants: readonly Grant[]): PermissionRow[] {
   const cells = grants.flatMap((grant) => [...cellsOf(grant)]);
-  const rows = groupBy(cells, (cell) => JSON.stringify([cell.namespace, cell.resource, cell.names]));
+  const rows = groupBy(cells, (cell) =>
+    JSON.stringify([cell.namespace, cell.resource, cell.names]),
+  );
   const isSafe = ({ verbs }: PermissionRow) => Number(!verbs.some(({ takeover }) => takeover));
   return [...rows.values()]
     .flatMap((row): PermissionRow[] => {

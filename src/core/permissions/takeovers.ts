@@ -16,7 +16,12 @@ const RUNS_PODS = { verbs: WRITE, inSystem: true, why: 'Can run pods as the syst
 
 const TAKEOVERS: readonly Takeover[] = [
   { group: '*', resources: '*', verbs: '*', inSystem: true, why: 'Can do anything' },
-  { group: RBAC, resources: 'clusterroles', verbs: 'escalate bind', why: 'Can give itself any role' },
+  {
+    group: RBAC,
+    resources: 'clusterroles',
+    verbs: 'escalate bind',
+    why: 'Can give itself any role',
+  },
   { group: '', resources: 'users groups', verbs: 'impersonate', why: 'Can act as anyone' },
   {
     group: '',

@@ -1,4 +1,5 @@
 import { adviseAcross } from '../advice/advise.ts';
+import { NOTHING } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
 import { formatPath, type Path } from '../base/path.ts';
 import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
@@ -23,6 +24,12 @@ export type Recall = (
 export function createAdviser(objects: readonly Answered[], view: ClusterView, recall?: Recall) {
   const index = new ReferenceIndex(objects.map(({ answer }) => answer.member));
   const revise = recall?.(index);
+  const advisers = view.server.plugins.filter((plugin) => 'advise' in plugin);
+  function adviceOn(member: Member, among: ReferenceIndex) {
+    const found = adviseAcross(member, among);
+    for (const plugin of advisers) found.push(...(plugin.advise?.(among).get(member) ?? NOTHING));
+    return found;
+  }
   const undecoded = objects.filter(({ answer }) => answer.guessed);
 
   const homeOf = ({ answer }: Answered) => answer.member.namespace || DEFAULT_NAMESPACE;
@@ -39,12 +46,12 @@ export function createAdviser(objects: readonly Answered[], view: ClusterView, r
       end,
       guess: new ReferenceIndex(objects.map((other) => memberAt(end, other))),
     }));
-    const ofGuesses = asGuessed.map(({ end, guess }) => adviseAcross(memberAt(end, one), guess));
+    const ofGuesses = asGuessed.map(({ end, guess }) => adviceOn(memberAt(end, one), guess));
     return unaffected(found, ofGuesses, one.answer.guessed?.blanks ?? []);
   }
   return (one: Answered): Finding[] => {
     const { member } = one.answer;
-    const found = obscured.has(homeOf(one)) ? [] : withoutGuesses(one, adviseAcross(member, index));
+    const found = obscured.has(homeOf(one)) ? [] : withoutGuesses(one, adviceOn(member, index));
     const revised = revise?.(member, found) ?? found;
     return view.server.live?.revise(member, revised, index) ?? revised;
   };

@@ -1,5 +1,6 @@
 import { ENGINE_POLICIES, needsAdmissionPolicies } from '../admission/cel-policies/extension.ts';
 import { needsDefaultAdmission } from '../admission/defaults/extension.ts';
+import { itemsOf, mapOf } from '../base/json.ts';
 import { DEFAULT_VERSION } from '../base/versions.ts';
 import { strategyFor } from '../kinds/registry.ts';
 import { PLUGINS } from '../plugins.ts';
@@ -8,6 +9,7 @@ import type { ObjectsByKind } from '../rules/surroundings.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import { type Identity, isDefinition, isNamespace } from '../schema/identity.ts';
 import { domainOf, servesGroupOf } from '../schema/kinds.ts';
+import { somePodSpec } from '../schema/pod-template.ts';
 import type { AnalyzeOptions } from './analysis.ts';
 import { createServer, type Server } from './server/cluster.ts';
 
@@ -100,6 +102,19 @@ const kindsWithExpressions: LazyPlugin = {
   load: () => import('../kinds/with-expressions.ts'),
 };
 
+const hasSettings = somePodSpec(({ containers, initContainers }) =>
+  [...itemsOf(containers), ...itemsOf(initContainers)]
+    .map(mapOf)
+    .some(({ env, envFrom, args, command }) => env ?? envFrom ?? args ?? command),
+);
+
+const traffic: LazyPlugin = {
+  isNeeded: (_objects, _options, byKind) =>
+    byKind.has('NetworkPolicy') ||
+    (byKind.has('Service') && [...byKind.values()].some(hasSettings)),
+  load: () => import('../advice/traffic/plugin.ts'),
+};
+
 /** The plugins, among the parts of the server that load in the same way, in the order in which they see an object. */
 const EXTENSIONS: readonly LazyPlugin[] = [
   defaultAdmission,
@@ -117,6 +132,7 @@ const EXTENSIONS: readonly LazyPlugin[] = [
   kindsWithExpressions,
   ownCluster,
   resourceQuota,
+  traffic,
 ];
 
 /** Its `server` stays the same until it meets objects that need one more plugin. */

@@ -71,6 +71,10 @@ export type Reference = ObjectReference | PodsReference | PartReference;
 export const isPart = (reference: Reference): reference is PartReference =>
   reference.to !== 'object' && reference.to !== 'pods';
 
+/** The selector that says which pods the object itself is for. */
+export const isSubject = (reference: Reference): reference is PodsReference =>
+  reference.to === 'pods' && reference.path.length === 2;
+
 export const labelPath = ({ path, isMap }: PodsReference, key: string): Path =>
   isMap ? [...path, key] : [...path, 'matchLabels', key];
 

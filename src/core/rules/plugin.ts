@@ -3,6 +3,7 @@ import type { Finding } from '../base/finding.ts';
 import type { Gates, Overrides } from '../base/gates.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Member } from '../references/member.ts';
+import type { ReferenceIndex } from '../references/reference-index.ts';
 import type { Decoded } from '../schema/decode.ts';
 import type { KindId, KindSchema, Schema } from '../schema/table.ts';
 import type { Traits } from '../schema/traits.ts';
@@ -86,6 +87,8 @@ export interface Plugin {
   followsPod?(pod: JsonObject, surroundings: Surroundings, owner: JsonObject): boolean;
   /** Sees the object as it would be stored. */
   admit?(request: AdmissionRequest, at: Cursor<KubernetesObject>): void;
+  /** Our advice on a whole target. It is asked for each object, so it must remember its answer. */
+  advise?(index: ReferenceIndex): ReadonlyMap<Member, readonly Finding[]>;
   /** Sees a whole target in the order of applying. It runs at each edit, so it must be quick. */
   admitInOrder?(
     objects: readonly Reviewed[],

@@ -1,4 +1,5 @@
-import { isObject, type Json, type JsonObject } from '../base/json.ts';
+import { isObject, type Json, type JsonObject, mapOf, valueAt } from '../base/json.ts';
+import { memoByObject } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
 import { traitsOf } from './kinds.ts';
 
@@ -26,3 +27,12 @@ export function podTemplatePath(object: JsonObject): Path | undefined {
 /** It is a pod or makes pods, which a PodTemplate does not. */
 export const runsPods = (object: JsonObject) =>
   object.kind !== 'PodTemplate' && podTemplatePath(object) !== undefined;
+
+/** Tests a list of objects for a pod of some sort, and remembers the answer for that list. */
+export const somePodSpec = (test: (spec: JsonObject) => boolean) =>
+  memoByObject((objects: readonly JsonObject[]) =>
+    objects.some((object) => {
+      const root = podTemplatePath(object);
+      return root && test(mapOf(mapOf(valueAt(object, root)).spec));
+    }),
+  );

@@ -85,7 +85,10 @@ const inContainers = memoByObject((workload: Member) => {
     .flatMap((field) => itemPathsAt(written, [...spec, field]))
     .flatMap((at) => {
       const container = mapOf(valueAt(written, at));
-      return mentionsAmong([...variablesIn(container, at), ...argumentsIn(container, at)], workload);
+      return mentionsAmong(
+        [...variablesIn(container, at), ...argumentsIn(container, at)],
+        workload,
+      );
     })
     .filter(({ host }) => !aliases.includes(host));
 });

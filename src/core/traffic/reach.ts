@@ -5,7 +5,7 @@ import { type Selector, selects } from '../base/selectors.ts';
 import { NAMESPACE_NAME } from '../base/well-known.ts';
 import { type Member, podLabels } from '../references/member.ts';
 import type { ReferenceIndex } from '../references/reference-index.ts';
-import type { PartName } from '../references/reference.ts';
+import { isSubject, type PartName } from '../references/reference.ts';
 import type * as api from '../schema/generated/types.ts';
 import { isControllerLabel } from '../schema/kinds.ts';
 
@@ -70,7 +70,7 @@ export function policiesIsolating(workload: Member, direction: Direction, index:
   const policies = remembered(selecting(index), workload, () =>
     index
       .usesOf(workload, 'NetworkPolicy')
-      .filter(({ reference }) => reference.to === 'pods' && reference.path.length === 2)
+      .filter(({ reference }) => isSubject(reference))
       .map(({ user }) => user),
   );
   return policies.filter((policy) => isolates(policy, direction));

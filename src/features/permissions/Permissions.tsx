@@ -96,7 +96,8 @@ export function PermissionsPanel() {
       ))}
       <Note>
         {scopes.length + unresolved.length === 0 && 'No binding here gives it anything. '}
-        {rejected > 0 && `Left out: ${count(rejected, 'rejected role or binding', 'rejected roles or bindings')}. `}
+        {rejected > 0 &&
+          `Left out: ${count(rejected, 'rejected role or binding', 'rejected roles or bindings')}. `}
         Like every account, it may also list the APIs and review its own access.
       </Note>
     </Fragment>

@@ -18,7 +18,10 @@ import {
 } from './scenario.ts';
 
 const RBAC = '/apis/rbac.authorization.k8s.io/v1';
-const BUILT_IN_FILE = new URL('../../../src/core/permissions/generated/built-in.ts', import.meta.url);
+const BUILT_IN_FILE = new URL(
+  '../../../src/core/permissions/generated/built-in.ts',
+  import.meta.url,
+);
 const EVERY_ACCOUNT = /^system:(authenticated|serviceaccounts)$/;
 
 async function list({ request }: ControlPlane, kind: string) {
@@ -49,7 +52,7 @@ async function recordBuiltIn(plane: ControlPlane) {
 
 /** Aggregation takes the controller several rounds. */
 async function untilSettled(plane: ControlPlane) {
-  for (let last = '', calm = 0; calm < 3; ) {
+  for (let last = '', calm = 0; calm < 3;) {
     await sleep(200);
     const now = JSON.stringify(await list(plane, 'ClusterRole'));
     [last, calm] = [now, now === last ? calm + 1 : 0];
@@ -113,7 +116,10 @@ export async function permissions(args: string[]): Promise<void> {
       tally.disagree++;
       console.log(`Scenario ${index}: the server says ${theirs[at]} to`, JSON.stringify(question));
     }
-    await Promise.all(one.objects.map((object) => server.remove(object)));
+    // The controller may make a role that aggregates anew as it goes.
+    for (const object of one.objects) await server.remove(object);
+    await untilSettled(plane);
+    for (const object of one.objects.slice(0, 2)) await server.remove(object);
   }
   server.close();
   if (values.record) fs.writeFileSync(ANSWERS_FILE, `${JSON.stringify(lines, null, 2)}\n`);

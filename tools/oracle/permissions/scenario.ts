@@ -74,7 +74,10 @@ function subject(random: Random, isNamespaced: boolean) {
   const groups = ['system:serviceaccounts', `system:serviceaccounts:${namespace}`, name];
   if (random.percent(15)) return { kind: 'Group', name: random.pick(groups) };
   if (random.percent(20))
-    return { kind: 'User', name: random.pick([name, `system:serviceaccount:${namespace}:${name}`]) };
+    return {
+      kind: 'User',
+      name: random.pick([name, `system:serviceaccount:${namespace}:${name}`]),
+    };
   const stated = isNamespaced ? maybe(random, 60, namespace) : namespace;
   return { kind: 'ServiceAccount', name, namespace: stated };
 }
@@ -98,7 +101,10 @@ function question(random: Random): { account: Account; asked: Question } {
   const verb = random.pick(VERBS);
   if (random.percent(15)) return { account, asked: { verb, url: random.pick(URLS) } };
   const [group, resource] = random.pick(RESOURCES);
-  const [name, namespace] = [maybe(random, 50, random.pick(NAMES)), random.pick(['', ...NAMESPACES])];
+  const [name, namespace] = [
+    maybe(random, 50, random.pick(NAMES)),
+    random.pick(['', ...NAMESPACES]),
+  ];
   return { account, asked: { verb, group, resource, name, namespace } };
 }
 
@@ -122,7 +128,7 @@ export type Scenario = ReturnType<typeof scenario>;
 /** A digit for each question: 1 if it is allowed. */
 export async function ourAnswers({ objects, questions }: Scenario): Promise<string> {
   const { documents } = await analyze(objects.map((one) => JSON.stringify(one)).join('\n---\n'));
-  const stored = documents.flatMap((one) => one.stored ?? []);
+  const stored = documents.map((one) => one.stored ?? {});
   return questions
     .map(({ account, asked }) =>
       Number(permissionsOf(account, stored).grants.some((grant) => answers(grant, asked))),

@@ -1,7 +1,6 @@
-import { type JsonObject, mapOf, valueAt } from '../../base/json.ts';
-import { memoByObject } from '../../base/memo.ts';
+import type { JsonObject } from '../../base/json.ts';
 import type { ObjectsByKind } from '../../rules/surroundings.ts';
-import { podTemplatePath } from '../../schema/pod-template.ts';
+import { somePodSpec } from '../../schema/pod-template.ts';
 
 /** The kinds that default admission changes, and those that make it do more than it always does. */
 const CONCERNED =
@@ -11,12 +10,7 @@ const CONCERNED =
 export const setsAdmittedFields = (spec: JsonObject) =>
   (spec.priority ?? spec.preemptionPolicy ?? spec.overhead) !== undefined;
 
-const hasSuchPod = memoByObject((objects: readonly JsonObject[]) =>
-  objects.some((object) => {
-    const root = podTemplatePath(object);
-    return root && setsAdmittedFields(mapOf(mapOf(valueAt(object, root)).spec));
-  }),
-);
+const hasSuchPod = somePodSpec(setsAdmittedFields);
 
 export const needsDefaultAdmission = (objects: ObjectsByKind) =>
   [...objects].some(([kind, list]) => CONCERNED.test(kind) || hasSuchPod(list));

@@ -6,7 +6,7 @@ import type { ReferenceIndex } from '../../references/reference-index.ts';
 import type { Call } from '../../traffic/calls.ts';
 import type { Mention } from '../../traffic/mentions.ts';
 import { firstFew, isText, onlyOf } from '../parts.ts';
-import { slipsAmong } from '../references.ts';
+import { namesOf } from '../references.ts';
 import { advice } from '../rule.ts';
 
 /** The title names only what changes, as the rest of an address may hold a password. */
@@ -17,7 +17,7 @@ function rewriting({ path, text }: Pick<Mention, 'path' | 'text'>, title: string
 
 function misspeltService({ mention, address }: Call, index: ReferenceIndex) {
   const services = index.alike(address);
-  const meant = services.length > 0 && slipsAmong(services)(address.name);
+  const meant = services.length > 0 && namesOf(services).slipFor(address.name);
   if (!meant) return undefined;
   const { host, start, text, path, port = 0, isCertain } = mention;
   const isItsPort = services.some(

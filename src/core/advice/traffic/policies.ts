@@ -5,6 +5,7 @@ import { NAMESPACE_NAME } from '../../base/well-known.ts';
 import { someOf } from '../../base/wording.ts';
 import { type Member, titleOf } from '../../references/member.ts';
 import type { ReferenceIndex } from '../../references/reference-index.ts';
+import { isSubject } from '../../references/reference.ts';
 import type { Call } from '../../traffic/calls.ts';
 import { explainReach } from '../../traffic/explain.ts';
 import {
@@ -38,14 +39,14 @@ function portFixes({ path, ports }: PolicyRule, { number, protocol }: Port): Fix
 /** On the rule that has the peer but not the port, if there is one, and else on the address. */
 export function blockedCall({ from, mention, backends }: Call): Note | undefined {
   const [first] = backends;
-  // An address in a shared ConfigMap, or a workload's own, need not be one that it calls.
+  // A workload's own address, or one in a shared ConfigMap, need not be one that it calls.
   if (!first || backends.some(({ to, reach }) => reach.outcome !== 'blocked' || to === from))
     return undefined;
   const { to, port, reach } = first;
   const why = explainReach(from, first);
   const rule = [reach.ingress, reach.egress].find(({ outcome }) => outcome === 'blocked')?.rule;
   const hint = mention.writtenIn !== from || undefined;
-  if (!rule?.peers[0] && !(rule && reach.ingress.rule === rule)) {
+  if (!rule || rule.ports.some((one) => one.port === 53)) {
     const message = `${titleOf(from)} cannot reach ${titleOf(to)}. ${why}`;
     return [mention.writtenIn, advice(BLOCKED, mention.path, message, { hint })];
   }
@@ -84,7 +85,7 @@ const allowsDns = (policy: Member) =>
 export function forgottenDns(policy: Member, index: ReferenceIndex): Note | undefined {
   const rules = isolates(policy, 'egress') ? rulesOf(policy, 'egress') : [];
   if (rules.length === 0 || allowsDns(policy) || hasOtherPolicies(index)) return undefined;
-  const subject = policy.references.find(({ to, path }) => to === 'pods' && path.length === 2);
+  const subject = policy.references.find(isSubject);
   const workloads = subject ? index.targetsOf(policy, subject, 20) : [];
   const cutOff = workloads.filter(
     (one) => !one.pod?.spec.hostNetwork && !policiesIsolating(one, 'egress', index).some(allowsDns),
