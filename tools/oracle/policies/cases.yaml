@@ -104,6 +104,8 @@ the fields of mutations:
   - {mutations: [{patchType: JSONPatch, applyConfiguration: {expression: 'Object{}'}}, {patchType: Merge}, {patchType: JSONPatch, jsonPatch: {expression: ''}}], reinvocationPolicy: '', binding: {paramRef: {name: a}, matchResources: {resourceRules: [{apiGroups: ['*'], apiVersions: ['*'], operations: [DELETE], resources: ['*']}]}}}
 no mutations, and deletions:
   - {mutations: [], matchConstraints: {resourceRules: [{apiGroups: ['*'], apiVersions: ['*'], operations: [DELETE], resources: ['*']}]}, reinvocationPolicy: Always}
+an unknown operation is refused twice:
+  - {mutations: [], matchConstraints: {resourceRules: [{apiGroups: ['*'], apiVersions: ['*'], operations: [PATCH], resources: ['*']}]}}
 a policy alone is not run again:
   - {mutations: [{patchType: JSONPatch, jsonPatch: {expression: '[JSONPatch{op: ''add'', path: ''/metadata/labels/a'', value: string(size(object.metadata.labels))}]'}}], reinvocationPolicy: IfNeeded}
 policies that change the object run twice at most:

@@ -34,18 +34,16 @@ export const validateMatchResources: Rule<api.MatchResources> = (_match, at) => 
   at.each('excludeResourceRules', validateNamedRule);
 };
 
+const MUTABLE = ['*', 'CONNECT', 'CREATE', 'UPDATE'];
+
 /** Nothing is left to change of an object that is being deleted. */
 export const refuseDeletions: Rule<api.MatchResources> = ({ resourceRules = [] }, at) => {
   resourceRules.forEach(({ operations = [] }, rule) => {
-    const index = operations.indexOf('DELETE');
-    if (index < 0) return;
-    const where = ['resourceRules', rule, 'operations', index];
-    at.as('resourceRules.operations').unsupported(where, 'DELETE', [
-      '*',
-      'CONNECT',
-      'CREATE',
-      'UPDATE',
-    ]);
+    operations.forEach((operation, index) => {
+      if (MUTABLE.includes(operation)) return;
+      const where = ['resourceRules', rule, 'operations', index];
+      at.as('resourceRules.operations').unsupported(where, operation, MUTABLE);
+    });
   });
 };
 
