@@ -191,3 +191,13 @@ describe('silencing', () => {
     expect(diagnostics.map(({ source }) => source)).toEqual(['error']);
   });
 });
+
+test('a duplicate is advice within a folder, and a hint between folders', async () => {
+  const text = JSON.stringify(settings);
+  const files = ['dev/a.yaml', 'prod/a.yaml', 'prod/b.yaml'].map((name) => ({ name, text }));
+  const { diagnostics } = await createAnalyzer().analyze(files);
+  expect(diagnostics.map(({ file, reason, hint }) => [file, reason, hint])).toEqual([
+    ['prod/a.yaml', 'DuplicateObject', true],
+    ['prod/b.yaml', 'DuplicateObject', undefined],
+  ]);
+});

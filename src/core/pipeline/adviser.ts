@@ -1,10 +1,11 @@
 import { adviseAcross } from '../advice/advise.ts';
-import { NOTHING } from '../base/collections.ts';
+import { groupBy, NOTHING } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
 import { formatPath, type Path } from '../base/path.ts';
 import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import type { Member } from '../references/member.ts';
 import { ReferenceIndex } from '../references/reference-index.ts';
+import { folderOf } from '../render/paths.ts';
 import { type Answered, guessedMembers } from './answer.ts';
 import type { ClusterView } from './surroundings.ts';
 import { unaffected } from './findings/undecoded.ts';
@@ -49,10 +50,22 @@ export function createAdviser(objects: readonly Answered[], view: ClusterView, r
     const ofGuesses = asGuessed.map(({ end, guess }) => adviceOn(memberAt(end, one), guess));
     return unaffected(found, ofGuesses, one.answer.guessed?.blanks ?? []);
   }
+  let folders: Map<string, Answered[]> | undefined;
+  const placeOf = ({ object, answer }: Answered) =>
+    `${answer.member.key} ${folderOf(object.home.file)}`;
+  /** Folders are often alternatives, and not applied together. */
+  function quietBetweenFolders(one: Answered, finding: Finding): Finding {
+    if (finding.reason !== 'DuplicateObject') return finding;
+    folders ??= groupBy(objects, placeOf);
+    const isFirstHere = one.object.written && folders.get(placeOf(one))?.[0] === one;
+    return isFirstHere ? { ...finding, hint: true } : finding;
+  }
   return (one: Answered): Finding[] => {
     const { member } = one.answer;
     const found = obscured.has(homeOf(one)) ? [] : withoutGuesses(one, adviceOn(member, index));
-    const revised = revise?.(member, found) ?? found;
+    const revised = (revise?.(member, found) ?? found).map((each) =>
+      quietBetweenFolders(one, each),
+    );
     return view.server.live?.revise(member, revised, index) ?? revised;
   };
 }

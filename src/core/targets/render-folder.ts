@@ -22,8 +22,12 @@ export interface RenderResult {
   text: string | undefined;
 }
 
-function rendererFor(folder: string, tree: FileTree, asksForChart: boolean) {
+/** A folder with both is a kustomization, unless an option speaks of a chart. */
+function rendererFor(folder: string, tree: FileTree, options: RenderOptions) {
+  const { values, release, namespace, apiVersions } = options;
   const has = (main: RegExp) => tree.list(folder)?.some((name) => main.test(name));
+  const asksForChart =
+    (values ?? release ?? namespace) !== undefined || (apiVersions && has(CHART_NAME));
   if (has(KUSTOMIZATION_NAME) && !asksForChart) return 'kustomize';
   if (has(CHART_NAME) || folder.endsWith('.tgz')) return 'helm';
   const wanted = asksForChart ? 'Chart.yaml' : 'kustomization.yaml or Chart.yaml';
@@ -46,12 +50,12 @@ function standInsOf(object: RenderedObject): SourceFinding[] {
 export async function renderFolder(
   tree: FileTree,
   given: string,
-  { values, release, namespace, version, apiVersions }: RenderOptions = {},
+  options: RenderOptions = {},
   renderers = RENDERERS,
 ): Promise<RenderResult> {
   const folder = joinPath('', given);
-  const asksForChart = [values, release, namespace].some((one) => one !== undefined);
-  const renderer = rendererFor(folder, tree, asksForChart);
+  const { values, release, namespace, version, apiVersions } = options;
+  const renderer = rendererFor(folder, tree, options);
   const target: Target = { id: folder || '.', renderer, folder, values, release, namespace };
   const context = { version: supportedVersion(version), apiVersions };
 

@@ -215,7 +215,7 @@ describe('addresses', () => {
   });
 
   test.each([
-    [policy({}), `BlockedByPolicy ${variable}`],
+    [policy({ ingress: [{ from: [pods('db')] }] }), `BlockedByPolicy ${variable}`],
     [
       policy({ ingress: [{ from: [pods('web')], ports: [{ port: 80 }] }] }),
       'BlockedByPolicy NetworkPolicy spec.ingress[0].ports[0].port',

@@ -44,8 +44,11 @@ export function blockedCall({ from, mention, backends }: Call): Note | undefined
     return undefined;
   const { to, port, reach } = first;
   const why = explainReach(from, first);
-  const rule = [reach.ingress, reach.egress].find(({ outcome }) => outcome === 'blocked')?.rule;
-  const hint = mention.writtenIn !== from || undefined;
+  const side = reach.ingress.outcome === 'blocked' ? 'ingress' : 'egress';
+  const { rule, isolatedBy } = reach[side];
+  // Behind a bare default deny, the workload's own policy is merely absent, and may be in the cluster.
+  const hasOwnRules = isolatedBy.some((policy) => rulesOf(policy, side).length > 0);
+  const hint = mention.writtenIn !== from || !hasOwnRules || undefined;
   if (!rule || rule.ports.some((one) => one.port === 53)) {
     const message = `${titleOf(from)} cannot reach ${titleOf(to)}. ${why}`;
     return [mention.writtenIn, advice(BLOCKED, mention.path, message, { hint })];
