@@ -42,7 +42,8 @@ function ownGaps(target: SideTarget | undefined, other: SideTarget | undefined) 
 function mayHide(target: SideTarget | undefined, other: SideTarget | undefined) {
   const gaps = ownGaps(target, other);
   const files = new Set(gaps.map(({ file }) => file));
-  const isGeneral = gaps.some(({ document }) => document < 0);
+  // An object that was read from none of its files, as a baseline is, may be in any of them.
+  const isGeneral = gaps.some(({ document }) => document < 0 || other?.reads.size === 0);
   return (file: string) => isGeneral || files.has(file);
 }
 
