@@ -27,18 +27,24 @@ metadata: {name: data}
 spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
 `;
 
-test('reviews edits against the files as opened, and leads to their sources', async ({ designer, page }) => {
+test('reviews edits against the files as opened, and leads to their sources', async ({
+  designer,
+  page,
+}) => {
   await designer.pick({
-    'base/shop.yaml': shop(2, '1.27', 'marmalade') + CLAIM,
-    'base/kustomization.yaml': 'resources: [shop.yaml]\n',
+    'base/app.yaml': shop(2, '1.27', 'marmalade') + CLAIM,
+    'base/kustomization.yaml': 'resources: [app.yaml]\n',
     'prod/kustomization.yaml': 'namespace: prod\nresources: [../base]\n',
     'test/kustomization.yaml': 'namespace: test\nresources: [../base]\n',
   });
   await expect(designer.verdict).toContainText('6 objects');
   const open = page.getByRole('button', { name: 'Review', exact: true });
   await expect(open).toBeHidden();
-  await designer.command('base/shop.yaml');
-  await designer.rewrite(shop(3, '1.28', 'quincejelly'));
+  await designer.command('base/app.yaml');
+  const edited = shop(3, '1.28', 'quincejelly');
+  await page.evaluate((text) => navigator.clipboard.writeText(text), edited);
+  await designer.type(['Control+a', 'Control+v']);
+  await designer.expectText('base/app.yaml').toBe(edited);
   await designer.command('test/kustomization.yaml');
   await open.click();
 
@@ -46,11 +52,13 @@ test('reviews edits against the files as opened, and leads to their sources', as
   await expect(dialog.getByRole('status', { name: 'Summary' })).toHaveText(
     'Destroys the data of 2 objects. 4 objects changed, 2 removed. Pods of 2 workloads restart or stop.',
   );
-  await expect(dialog.getByRole('heading', { level: 2 }).filter({ hasText: /data|Pods/ })).toHaveText([
-    'Destroys data',
-    'Pods',
-  ]);
-  await dialog.getByRole('button', { name: /PersistentVolumeClaim data prod and test/ }).first().focus();
+  await expect(
+    dialog.getByRole('heading', { level: 2 }).filter({ hasText: /data|Pods/ }),
+  ).toHaveText(['Destroys data', 'Pods']);
+  await dialog
+    .getByRole('button', { name: /PersistentVolumeClaim data prod and test/ })
+    .first()
+    .focus();
   await page.keyboard.press('End');
   await expect(dialog).toContainText('(hidden, differs)');
   await expect(dialog).not.toContainText(/marmalade|quincejelly/);
@@ -59,7 +67,10 @@ test('reviews edits against the files as opened, and leads to their sources', as
   await expect(page.locator('.view-lines')).toContainText('nginx:1.28');
 });
 
-test('reviews against baselines, and says when a side cannot be read', async ({ designer, page }) => {
+test('reviews against baselines, and says when a side cannot be read', async ({
+  designer,
+  page,
+}) => {
   await designer.open(shop(2, '1.27', 'marmalade') + CLAIM);
   await designer.command('Keep every object as its baseline');
   await designer.rewrite(`${shop(2, '1.27', 'marmalade') + CLAIM}\t{`);

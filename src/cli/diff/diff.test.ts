@@ -21,12 +21,14 @@ async function run(files, ...args: string[]) {
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
     fs.writeFileSync(path.join(folder, name), text);
   }
-  const placed = (word) => word.replace(/^(OLD|NEW)/, (side) => path.join(folder, side.toLowerCase()));
+  const placed = (word) =>
+    word.replace(/^(OLD|NEW)/, (side) => path.join(folder, side.toLowerCase()));
   const status = await diff(args.map(placed));
   return { status, output: vi.mocked(print).mock.lastCall?.[0] ?? '' };
 }
 
-const object = (kind, name, rest = {}) => JSON.stringify({ apiVersion: 'v1', kind, metadata: { name }, ...rest });
+const object = (kind, name, rest = {}) =>
+  JSON.stringify({ apiVersion: 'v1', kind, metadata: { name }, ...rest });
 const config = (value, name = 'settings') => object('ConfigMap', name, { data: { key: value } });
 const NAMESPACE = object('Namespace', 'shop');
 const NOTHING = { status: 0, output: 'Nothing changes in the cluster.\n' };
@@ -35,11 +37,17 @@ test('exits with 1 for harm, and for any change only if asked to', async () => {
   const files = { 'old/a.yaml': config('a'), 'new/a.yaml': config('b') };
   expect(await run(files, 'OLD', 'NEW')).toEqual({
     status: 0,
-    output: 'Objects\n  changed ConfigMap settings (a.yaml:1)\n    @@ data @@\n    - key: a\n    + key: b\n\n1 object changed.\n',
+    output:
+      'Objects\n  changed ConfigMap settings (a.yaml:1)\n    @@ data @@\n    - key: a\n    + key: b\n\n1 object changed.\n',
   });
   expect(await run(files, 'OLD', 'NEW', '--exit-code')).toMatchObject({ status: 1 });
   expect(await run(files, 'OLD', 'OLD', '--exit-code')).toEqual(NOTHING);
-  const { status, output } = await run({ ...files, 'old/b.yaml': NAMESPACE }, 'OLD', 'NEW', '--format=json');
+  const { status, output } = await run(
+    { ...files, 'old/b.yaml': NAMESPACE },
+    'OLD',
+    'NEW',
+    '--format=json',
+  );
   expect([status, JSON.parse(output).totals.destroyed]).toEqual([1, 1]);
   await expect(run(files, 'OLD', 'NEW/nothing')).rejects.toThrow('There is no folder');
   await expect(run(files, 'OLD')).rejects.toThrow('Name two folders');
@@ -66,10 +74,30 @@ test('a new exclusion removes nothing, and a side inside the other is no part of
     'new/.manifest-designer.yaml': 'exclude: [vendor]\n',
   };
   expect(await run({ ...both, ...excluding }, 'OLD', 'NEW')).toEqual(NOTHING);
-  expect(await run({ 'new/a.yaml': NAMESPACE, 'new/base/a.yaml': NAMESPACE }, 'NEW/base', 'NEW')).toEqual(NOTHING);
+  expect(
+    await run({ 'new/a.yaml': NAMESPACE, 'new/base/a.yaml': NAMESPACE }, 'NEW/base', 'NEW'),
+  ).toEqual(NOTHING);
 });
 
-const PIECES = ['`', '```', '\n', '\r', ' ', '|', '@team', '#1', '<b>', '</details>', '[a](b)', 'www.a.io', '*', '\\', '::error::', '\u001b', '$x$'];
+const PIECES = [
+  '`',
+  '```',
+  '\n',
+  '\r',
+  ' ',
+  '|',
+  '@team',
+  '#1',
+  '<b>',
+  '</details>',
+  '[a](b)',
+  'www.a.io',
+  '*',
+  '\\',
+  '::error::',
+  '\u001b',
+  '$x$',
+];
 
 /** What a reader of CommonMark takes for markup: all but blocks and spans of code. */
 const outsideCode = (markdown: string) =>
@@ -79,18 +107,26 @@ const outsideCode = (markdown: string) =>
     .replaceAll(/<code>[^<]*<\/code>/g, '');
 
 test('users’ text stays text', async () => {
-  const hostile = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 6 }).map((all) => `q${all.join('')}`);
+  const hostile = fc
+    .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 6 })
+    .map((all) => `q${all.join('')}`);
   await fc.assert(
     fc.asyncProperty(hostile, async (text) => {
       const folder = text.replaceAll(/[/\\]/g, '');
       const side = (value) => [
         { name: `${folder}/kustomization.yaml`, text: 'resources: [a.yaml, b.yaml]' },
-        { name: `${folder}/a.yaml`, text: object('ConfigMap', 'a', { data: { [text]: `${text}\n${value}\n${text}` } }) },
+        {
+          name: `${folder}/a.yaml`,
+          text: object('ConfigMap', 'a', { data: { [text]: `${text}\n${value}\n${text}` } }),
+        },
         { name: `${folder}/b.yaml`, text: object('Namespace', value + text) },
       ];
       const impact = await impactOf(side('a'), side('b'));
       expect(impact.targets).toHaveLength(1);
-      const markup = outsideCode(asMarkdown(impact)).replace(/<details( open)?><summary>(.*)<\/summary>([^]*)<\/details>/, '$2$3');
+      const markup = outsideCode(asMarkdown(impact)).replace(
+        /<details( open)?><summary>(.*)<\/summary>([^]*)<\/details>/,
+        '$2$3',
+      );
       expect(markup).not.toMatch(/[`<@$[\\]|#1|www|::/);
       expect(asText(impact)).not.toMatch(/^\s*::|[^\P{Cc}\n]/mu);
     }),
@@ -100,13 +136,21 @@ test('users’ text stays text', async () => {
 
 test('Markdown fits a comment, keeps the worst first, and lists a shared change once', async () => {
   const side = (value, more) => [
-    { name: 'many.yaml', text: Array.from({ length: 1500 }, (_, at) => config(value, `c${at}`)).join('\n---\n') },
+    {
+      name: 'many.yaml',
+      text: Array.from({ length: 1500 }, (_, at) => config(value, `c${at}`)).join('\n---\n'),
+    },
     { name: 'base/kustomization.yaml', text: 'resources: [a.yaml]' },
     { name: 'base/a.yaml', text: config(value, 'shared') },
-    ...['dev', 'prod'].map((name) => ({ name: `${name}/kustomization.yaml`, text: `namespace: ${name}\nresources: [../base]` })),
+    ...['dev', 'prod'].map((name) => ({
+      name: `${name}/kustomization.yaml`,
+      text: `namespace: ${name}\nresources: [../base]`,
+    })),
     ...more,
   ];
-  const markdown = asMarkdown(await impactOf(side('a', [{ name: 'ns.yaml', text: NAMESPACE }]), side('b', [])));
+  const markdown = asMarkdown(
+    await impactOf(side('a', [{ name: 'ns.yaml', text: NAMESPACE }]), side('b', [])),
+  );
   expect(markdown.length).toBeLessThan(65_536);
   expect(markdown.match(/^#### .*/gm)).toEqual(['#### 🛑 Destroys data', '#### Objects']);
   expect(markdown.match(/ConfigMap shared/g)).toHaveLength(1);

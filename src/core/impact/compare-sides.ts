@@ -1,6 +1,8 @@
 import { sameItems } from '../base/collections.ts';
 import { deepEqual } from '../base/json.ts';
+import { classify } from '../files/classify.ts';
 import { treeOf } from '../render/memory-tree.ts';
+import { isWithin } from '../render/paths.ts';
 import { isNamespace } from '../schema/identity.ts';
 import type { TryOut } from '../update/try-out.ts';
 import { whyKept } from './delivery.ts';
@@ -25,8 +27,24 @@ const MOST_GAPS = 5;
 const textIn = (target: SideTarget | undefined, name: string) =>
   target && treeOf(target.side.files).read(name)?.text;
 
+/** A build that fails stops reading, so all in the folders that it includes may bear on it. */
+function namesFor({ side, target, reads, build }: SideTarget): Set<string> {
+  if (build !== 'failed') return new Set(reads);
+  const classes = [...classify(side.files).values()];
+  const folders = new Set([target.folder]);
+  for (const folder of folders) {
+    const own = classes.find((one) => one.role === 'kustomization' && one.folder === folder);
+    for (const included of own?.includes ?? []) folders.add(included);
+  }
+  const names = side.files.map(({ name }) => name);
+  return new Set([
+    ...reads,
+    ...names.filter((name) => [...folders].some((one) => isWithin(name, one))),
+  ]);
+}
+
 const sourcesOf = (target: SideTarget) =>
-  [...target.reads].sort().flatMap((name) => [name, textIn(target, name)]);
+  [...namesFor(target)].sort().flatMap((name) => [name, textIn(target, name)]);
 
 /** A plain file that is broken, but was left alone, is no part of the change. */
 const gapsIn = (target: SideTarget, other: SideTarget | undefined) =>

@@ -1,4 +1,5 @@
 // What Helm, Flux and Argo CD do with an object, beyond what `kubectl apply --prune` would.
+import { sameItems } from '../base/collections.ts';
 import { type JsonObject, stringAt, valueAt } from '../base/json.ts';
 import { classify } from '../files/classify.ts';
 import { PLAIN } from '../render/object.ts';
@@ -23,9 +24,12 @@ const hasSyncOption = (entry: Entry, option: string) =>
 /** The Flux or Argo CD object that defines a target. */
 function definerIn(side: Side, { definedBy }: Target): Entry | undefined {
   if (!definedBy) return undefined;
-  return targetIn(side, (definedBy.within ?? PLAIN).id)?.entries.find(
-    ({ document: { kind, name, namespace } }) =>
-      kind === definedBy.kind && name === definedBy.name && namespace === definedBy.namespace,
+  const { file, kind, name, namespace } = definedBy;
+  return targetIn(side, (definedBy.within ?? PLAIN).id)?.entries.find(({ document }) =>
+    sameItems(
+      [document.file, document.kind, document.name, document.namespace],
+      [file, kind, name, namespace],
+    ),
   );
 }
 
@@ -43,13 +47,26 @@ export function deletesWithIt({ apiVersion, kind, spec, metadata }: JsonObject):
   return policy === 'MirrorPrune' ? valueAt(spec, ['prune']) === true : policy !== 'Orphan';
 }
 
+const isInCrds = ({ owner, document }: Entry) =>
+  classify(owner.side.files).get(document.file)?.role === 'chart-crd';
+
+/** The switch with which Flux is told to leave an object that exists as it is, if any. */
+export function whyNotUpdated(entry: Entry): string | undefined {
+  if (entry.owner.target.renderer === 'helm') return undefined;
+  if (fluxSwitch(entry, 'reconcile') === 'disabled') return `It has ${FLUX}/reconcile: disabled.`;
+  const policy = ['IfNotPresent', 'Ignore'].find(
+    (one) => fluxSwitch(entry, 'ssa')?.toLowerCase() === one.toLowerCase(),
+  );
+  return policy && `It has ${FLUX}/ssa: ${policy}.`;
+}
+
 /** Why an object that is no longer rendered stays in the cluster, if it does. `next` is the new side. */
 export function whyKept(entry: Entry, next: Side): string | undefined {
   const { side, target } = entry.owner;
   const tool = target.definedBy?.kind;
   const definer = definerIn(side, target);
-  const successor = definerIn(next, target);
-  if (classify(side.files).get(entry.document.file)?.role === 'chart-crd' && tool !== 'Application')
+  const successor = definerIn(next, targetIn(next, target.id)?.target ?? target);
+  if (isInCrds(entry) && tool !== 'Application')
     return 'Helm never deletes what a chart has in crds/.';
   if (target.renderer === 'helm' && tool !== 'Application') {
     if (annotation(entry, 'helm.sh/resource-policy')?.trim().toLowerCase() === 'keep')
@@ -58,8 +75,8 @@ export function whyKept(entry: Entry, next: Side): string | undefined {
   }
   // Whoever marks an object for Flux or Argo CD uses that, though its definer may be elsewhere.
   const mayBeFlux = tool === 'Kustomization' || (!tool && target.renderer !== 'helm');
-  if (mayBeFlux && fluxSwitch(entry, 'prune') === 'disabled')
-    return `It has ${FLUX}/prune: disabled.`;
+  const disabled = ['prune', 'reconcile'].find((name) => fluxSwitch(entry, name) === 'disabled');
+  if (mayBeFlux && disabled) return `It has ${FLUX}/${disabled}: disabled.`;
   const isUninstalled = definer && !successor;
   if (tool === 'Application' || (!tool && target.renderer !== 'helm')) {
     const option = isUninstalled ? 'Delete=false' : 'Prune=false';
@@ -90,6 +107,20 @@ export function whoRecreates(entry: Entry): string | undefined {
     valueAt(definerIn(side, target)?.written, ['spec', 'force']) === true;
   return isForced && target.renderer !== 'helm' ? 'Flux' : undefined;
 }
+
+const isTooLarge = ({ diagnostics }: Entry) =>
+  diagnostics.some(({ reason }) => reason === 'TooLargeToApply');
+
+/** What `kubectl apply` cannot keep a copy of got there in another way, as Helm and Flux have. */
+export function avoidsKubectlCopy(before: Entry, after: Entry): boolean {
+  const { renderer, definedBy } = after.owner.target;
+  const isByTool = definedBy ? definedBy.kind !== 'Application' : renderer === 'helm';
+  return isTooLarge(after) && (isByTool || isTooLarge(before));
+}
+
+/** It runs only for `helm test`. */
+export const isHelmTest = (entry: Entry) =>
+  /^\s*test[\w-]*\s*$/.test(annotation(entry, 'helm.sh/hook') ?? '');
 
 /** Whether what a Flux or Argo CD object applies is among the targets, and so speaks for itself. */
 export const isRenderedHere = (entry: Entry) =>

@@ -245,6 +245,17 @@ describe('data', () => {
     expect(back.totals).toMatchObject({ removed: 0, added: 0, brokenTargets: 0 });
   });
 
+  test('a target that fails on both sides is named only where the change bears on it', async () => {
+    const before = {
+      ...overlay,
+      'prod/kustomization.yaml': 'resources: [nothing.yaml, ../app]',
+      'a.yaml': config(),
+    };
+    const types = async (edits) => (await change(before, edits)).targets.map(({ type }) => type);
+    expect(await types({ 'a.yaml': config('b') })).toEqual(['changed']);
+    expect(await types({ 'app/config.yaml': config('b') })).toEqual(['not compared']);
+  });
+
   test('what a remote base may hold is not removed, but a gap on both sides hides nothing', async () => {
     const remote = (rest) => ({
       'app/kustomization.yaml': `resources: [https://example.com/base, ${rest}]`,
@@ -291,6 +302,20 @@ test('a namespace that starts to refuse pods names the workloads that did not ch
     { 'ns.yaml': namespace('restricted') },
   );
   expect([listed(impact), impact.totals.refused]).toEqual([['changed default', 'same web'], 1]);
+});
+
+test('an object that kubectl could never copy is refused only when it grows past that', async () => {
+  const refused = async (from, to) =>
+    (await change({ 'a.yaml': config('a'.repeat(from)) }, { 'a.yaml': config('b'.repeat(to)) }))
+      .totals.refused;
+  expect([await refused(1, 300_000), await refused(300_000, 300_000)]).toEqual([1, 0]);
+});
+
+test('what Flux only creates is not refused', async () => {
+  const once = (spec) =>
+    claim('data', 'annotations: {kustomize.toolkit.fluxcd.io/ssa: IfNotPresent}', spec);
+  const { totals } = await change({ 'a.yaml': once('') }, { 'a.yaml': once('volumeMode: Block') });
+  expect(totals).toMatchObject({ changed: 1, refused: 0 });
 });
 
 test('a hook is made anew, and other Jobs are refused', async () => {

@@ -3,20 +3,26 @@ import { type Diagnostic, type Finding, isError } from '../base/finding.ts';
 import { deepEqual, type JsonObject } from '../base/json.ts';
 import { formatPath, startsWith } from '../base/path.ts';
 import { BOOKKEEPING } from '../update/assigned.ts';
-import { type Change, changesBetween } from '../update/changes.ts';
+import { type Change, changesAsWritten } from '../update/changes.ts';
 import { describeUpdate } from '../update/describe.ts';
 import { isOfItem } from '../update/hunk-lines.ts';
 import { restarts } from '../update/outcomes.ts';
 import { predictRollout } from '../update/rollout.ts';
 import type { TryOut } from '../update/try-out.ts';
 import { without } from '../update/without.ts';
-import { whoRecreates, whyKept } from './delivery.ts';
+import { avoidsKubectlCopy, isHelmTest, whoRecreates, whyKept, whyNotUpdated } from './delivery.ts';
 import type { Hider } from './hiding.ts';
 import type { FieldChange, Loss, ObjectImpact, Refusal } from './impact.ts';
 import { holdsClaims, lossByDeleting, lossesByUpdating } from './losses.ts';
 import { type Entry, placeIn, placeOf, type Side } from './side.ts';
 import { withSameChance } from './stand-ins.ts';
 import { nameOfTarget, titleOf } from './titles.ts';
+
+/** Without a namespace that both have, so that it reads the same in each overlay. */
+const titleBeside = (one: Entry, { identity }: Entry) =>
+  titleOf(
+    identity.namespace === one.identity.namespace ? { ...identity, namespace: '' } : identity,
+  );
 
 function impactOf(entry: Entry, type: ObjectImpact['type']): ObjectImpact {
   const { identity, object } = entry;
@@ -64,9 +70,7 @@ const uncheckedNotes = (entry: Entry, hider: Hider) =>
 function asWritten(old: JsonObject, next: JsonObject) {
   const [before, after] = [without(old, BOOKKEEPING), without(next, BOOKKEEPING)];
   // SOPS signs and dates a file anew at each edit.
-  const changes = changesBetween({ before, after, written: after, last: before }, undefined).filter(
-    ({ trail }) => trail[0] !== 'sops',
-  );
+  const changes = changesAsWritten(before, after).filter(({ trail }) => trail[0] !== 'sops');
   return { changes, rollout: predictRollout(before, after, changes) };
 }
 
@@ -82,7 +86,7 @@ export function additionOf(entry: Entry, was: Entry | undefined, hider: Hider): 
     changes,
     refusals: entry.diagnostics.filter(refuses).map((one) => refusalOf(one, entry, hider)),
     notes: [
-      ...(was ? [`It takes the place of ${titleOf(was.identity)}.`] : []),
+      ...(was ? [`It takes the place of ${titleBeside(entry, was)}.`] : []),
       ...uncheckedNotes(entry, hider),
     ],
   };
@@ -104,7 +108,7 @@ function lossOf(entry: Entry, { next, successor, declaredIn, doomed }: Removal):
   const loss = lossByDeleting(entry);
   if (!loss) return undefined;
   const isEmptied = successor && holdsClaims(entry);
-  const empty = isEmptied ? ` ${titleOf(successor.identity)} starts empty.` : '';
+  const empty = isEmptied ? ` ${titleBeside(entry, successor)} starts empty.` : '';
   if (whyKept(entry, next))
     return isEmptied ? { data: 'at risk', message: `Its data stays, but${empty}` } : undefined;
   if (declaredIn === undefined) return { ...loss, message: loss.message + empty };
@@ -148,15 +152,26 @@ function refusalsOfUpdate(after: Entry, findings: readonly Finding[]): Diagnosti
 export function updateOf(
   [before, after]: readonly [Entry, Entry],
   hasMoved: boolean,
-  tryOut: TryOut,
+  ask: TryOut,
   hider: Hider,
 ): ObjectImpact | undefined {
+  const mode = avoidsKubectlCopy(before, after) ? 'replace' : undefined;
+  const tryOut: TryOut = (written, old, given = mode) => ask(written, old, given);
   const baseline = withSameChance(before.written, before.object, after.object);
   const isSame = deepEqual(baseline, after.written);
   const update = isSame ? undefined : describeUpdate(after.written, baseline, tryOut);
   const { changes, rollout } = update ?? asWritten(baseline, after.written);
   const impact = impactOf(after, changes.length > 0 ? 'changed' : hasMoved ? 'moved' : 'same');
   if (hasMoved) impact.notes.push(`It moves here from ${nameOfTarget(before.owner.target.id)}.`);
+
+  const skipped = changes.length > 0 && whyNotUpdated(after);
+  if (skipped) {
+    impact.changes = changes.map((one) =>
+      shown({ ...one, frozen: undefined }, before, after, hider),
+    );
+    impact.notes.push(`Flux leaves the one in the cluster as it is. ${skipped}`);
+    return impact;
+  }
 
   const asNew = after.diagnostics.filter(refuses);
   let refused = isSame ? newlyRefusedPods(before, after) : asNew;
@@ -184,7 +199,8 @@ export function updateOf(
   );
   impact.refusals = refused.map((one) => refusalOf(one, after, hider, before));
   impact.losses = losses.map((one) => ({ ...one, message: hider.message(one.message, [before]) }));
-  if (!impact.refusals.some(({ of }) => of === 'object')) impact.rollout = effect;
+  const takesEffect = !isHelmTest(after) && !impact.refusals.some(({ of }) => of === 'object');
+  if (takesEffect) impact.rollout = effect;
   if (changes.length > 0) impact.notes.push(...uncheckedNotes(after, hider));
   return impact;
 }

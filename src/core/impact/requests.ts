@@ -9,6 +9,7 @@ import { autoscaled } from '../scheduling/replicas.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import { traitsOf } from '../schema/kinds.ts';
 import type { TryOut } from '../update/try-out.ts';
+import { isHelmTest } from './delivery.ts';
 import type { RequestChange } from './impact.ts';
 import type { Entry } from './side.ts';
 
@@ -36,7 +37,7 @@ export function requestsOf(entries: readonly Entry[], tryOut?: TryOut): Requests
         return [`${identity.namespace} ${scaled('kind')} ${scaled('name')}`, spec];
       }),
   );
-  for (const { identity, document, written } of entries) {
+  for (const { identity, document, written } of entries.filter((one) => !isHelmTest(one))) {
     const object = document.stored ?? written;
     const { apiVersion, kind, namespace, name } = identity;
     if (apiVersion === 'v1' && kind === 'PersistentVolumeClaim')

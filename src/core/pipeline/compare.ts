@@ -1,7 +1,8 @@
 import { groupBy } from '../base/collections.ts';
 import type { Diagnostic, Finding } from '../base/finding.ts';
-import { childOf, deepEqual, isObject, type Json } from '../base/json.ts';
+import type { Json, JsonObject } from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
+import { changesAsWritten } from '../update/changes.ts';
 import type { Analysis, AnalyzedDocument, Verdict } from './analysis.ts';
 
 export type ShownFinding = Pick<Finding, 'source' | 'message' | 'path'>;
@@ -25,21 +26,12 @@ export interface ObjectDifference extends Pick<AnalyzedDocument, 'kind' | 'name'
   values: ValueChange[];
 }
 
-function* valueChanges(
-  before: Json | undefined,
-  after: Json | undefined,
-  path: Path,
-): Generator<ValueChange> {
-  if (deepEqual(before, after)) return;
-  const areMaps = isObject(before) && isObject(after);
-  const areAligned =
-    Array.isArray(before) && Array.isArray(after) && before.length === after.length;
-  const keys = areMaps ? Object.keys({ ...before, ...after }) : areAligned && [...after.keys()];
-  if (!keys) return yield { path, before, after };
-  for (const key of keys) {
-    yield* valueChanges(childOf(before, key), childOf(after, key), [...path, key]);
-  }
-}
+const valueChanges = (old: JsonObject, next: JsonObject): ValueChange[] =>
+  changesAsWritten(old, next).map(({ intent: { path }, before, after }) => ({
+    path,
+    before,
+    after,
+  }));
 
 /** A message may name the version, so it is no part of what makes two findings the same. */
 const keyOf = ({ source, reason, path, range }: Diagnostic) =>
@@ -72,7 +64,7 @@ export function compareAnalyses(first: Analysis, second: Analysis): ObjectDiffer
     const appeared = onlyIn(foundSecond.get(document), foundFirst.get(document));
     const gone = onlyIn(foundFirst.get(document), foundSecond.get(document));
     const [old, next] = [storedIn(earlier), storedIn(object)];
-    const values = old && next ? [...valueChanges(old, next, [])] : [];
+    const values = old && next ? valueChanges(old, next) : [];
     if (before === after && appeared.length + gone.length + values.length === 0) return [];
     const { kind, name, file } = object;
     return [{ document, kind, name, file, before, after, appeared, gone, values }];

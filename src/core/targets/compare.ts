@@ -1,12 +1,13 @@
 import { groupBy } from '../base/collections.ts';
 import { deepEqual, fingerprint } from '../base/json.ts';
+import { pairItems } from '../base/pairing.ts';
 import type { Build, ObjectId, TargetObject } from '../render/object.ts';
 import type { FileTree } from '../render/tree.ts';
 import { type Identity, objectKey } from '../schema/identity.ts';
 import type { Schema } from '../schema/table.ts';
 import { hiddenSecret } from '../secrets/hidden.ts';
 import { isSecretKind } from '../secrets/secret.ts';
-import { type Change, changesBetween } from '../update/changes.ts';
+import { type Change, changesAsWritten } from '../update/changes.ts';
 
 type Compared = Identity & { id: ObjectId };
 
@@ -45,25 +46,18 @@ function pairUp(before: Build, after: Build, tree: FileTree) {
     // Each overlay has one of its own, whatever it is called.
     ({ identity, id }) => (identity.kind === 'Namespace' ? '' : id),
   ];
-  const pairs = new Map<TargetObject, TargetObject>();
-  const left = new Set(before.objects);
-  for (const way of ways) {
-    const keyOf = (one: TargetObject) => `${one.identity.kind} ${way(one)}`;
-    const waiting = groupBy([...left].reverse(), keyOf);
-    for (const object of after.objects) {
-      const other = pairs.has(object) ? undefined : waiting.get(keyOf(object))?.pop();
-      if (other && left.delete(other)) pairs.set(object, other);
-    }
-  }
-  return { pairs, left };
+  const ofKind = ways.map((way) => (one: TargetObject) => `${one.identity.kind} ${way(one)}`);
+  const pairing = pairItems(after.objects, before.objects, ofKind);
+  const pairs = new Map(after.objects.map((one, at) => [one, before.objects[pairing[at] ?? -1]]));
+  const taken = new Set(pairing);
+  return { pairs, left: before.objects.filter((_one, at) => !taken.has(at)) };
 }
 
 function changesOf(from: TargetObject, to: TargetObject, schema: Schema): Change[] {
   let [before = {}, after = {}] = [from.value, to.value];
   const { apiVersion, kind } = to.identity;
   if (isSecretKind(kind)) [before, after] = [hiddenSecret(before), hiddenSecret(after, before)];
-  const sides = { before, after, written: after, last: before };
-  return changesBetween(sides, schema.kind(apiVersion, kind)?.shape).filter(
+  return changesAsWritten(before, after, schema.kind(apiVersion, kind)?.shape).filter(
     ({ trail }) => !deepEqual(trail, ['metadata', 'name']),
   );
 }
@@ -104,7 +98,7 @@ export function compareBuilds(
         ...one,
         changes: one.changes.filter((change) => !inCommon.has(change)),
       })),
-      ...Array.from(left, (object) => ({ before: sideOf(object), changes: [] })),
+      ...left.map((object) => ({ before: sideOf(object), changes: [] })),
     ],
     alike: all.length - differing.length,
   };

@@ -186,3 +186,7 @@ export function changesBetween(
 ): Change[] {
   return [...changesAt({ ...objects, shape, trail: [], beforePath: [], path: [] })];
 }
+
+/** For two objects of which neither is the other's manifest. */
+export const changesAsWritten = (before: JsonObject, after: JsonObject, shape?: Shape) =>
+  changesBetween({ before, after, written: after, last: before }, shape);

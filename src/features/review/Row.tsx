@@ -29,7 +29,8 @@ function ItemText({ item, where }: { item: Item; where: string | undefined }) {
       </span>
       {sentences.length > 0 && (
         <span className={styles.sentences}>
-          {field && <code>{field}</code>} {sentences.join(' ')}
+          {field && <code>{field}</code>}
+          {sentences.join(' ')}
         </span>
       )}
     </>

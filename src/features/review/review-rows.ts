@@ -1,3 +1,5 @@
+import { groupBy } from '../../core/base/collections.ts';
+import { fingerprint } from '../../core/base/json.ts';
 import { someOf } from '../../core/base/wording.ts';
 import type { FieldChange, Impact, TargetImpact } from '../../core/impact/impact.ts';
 import {
@@ -54,9 +56,14 @@ export function reviewRows(impact: Impact): ReviewRow[] {
         items.map((item) => ({ item, where: named(item.targets) })),
       ),
     );
-  const requests = impact.targets
-    .filter((target) => target.requests.length > 0)
-    .map((target) => ({ requestsOf: target, where: named([target.id]) }));
+  const alike = groupBy(
+    impact.targets.filter((target) => target.requests.length > 0),
+    ({ requests }) => fingerprint(requests),
+  );
+  const requests = Array.from(alike.values(), (all) => ({
+    requestsOf: all[0],
+    where: named(all.map(({ id }) => id)),
+  }));
   const objects = sections
     .filter(({ name }) => name === 'objects')
     .flatMap(byTargets)
