@@ -89,8 +89,7 @@ const isUncovered = ({ before }: TargetMatch) => before?.side.parts?.includes(be
 function removalsIn(match: TargetMatch, all: readonly TargetMatch[], next: Side, hider: Hider) {
   const successors = new Map(Array.from(predecessorsIn(match), ([entry, was]) => [was, entry]));
   function declaredIn({ key }: Entry): string | undefined {
-    if (match.after && keysIn(match.after).has(key) && match.kept.some(([, is]) => is.key === key))
-      return 'another file';
+    if (match.after && keysIn(match.after).has(key)) return 'another file';
     const other = all.find(
       (one) =>
         one !== match &&

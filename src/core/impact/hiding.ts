@@ -1,5 +1,5 @@
 // A review loses what a link would: the values of Secrets, what flows into them, and credentials.
-import { textToBase64 } from '../base/base64.ts';
+
 import type { Diagnostic } from '../base/finding.ts';
 import {
   childOf,
@@ -10,7 +10,7 @@ import {
   mapOf,
   stringOf,
 } from '../base/json.ts';
-import { memoByObject, remembered } from '../base/memo.ts';
+import { memoByObject } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
 import { applySplices } from '../base/text.ts';
 import { createLogFilter } from '../pipeline/findings/log-filter.ts';
@@ -29,16 +29,16 @@ import { secretContextOf } from '../targets/secret-context.ts';
 import type { Change } from '../update/changes.ts';
 import { objectsIn } from '../yaml/read.ts';
 import { stringify } from '../yaml/write.ts';
+import { KnownSecrets, withoutSecrets } from './known-secrets.ts';
 import type { Entry, Side, SideTarget } from './side.ts';
 import { decoded } from './stand-ins.ts';
 
-/** Shorter ones would be found in any text. */
-const SHORTEST = 4;
-const LONGEST_LINE = 200;
+/** A longer value is a whole file, of which only the secrets themselves are hidden. */
+const LONGEST_DERIVED = 200;
 
 /** Each value of an object that a link would not show whole, and what it would show. */
 const credentialsOf = memoByObject((object: JsonObject) => {
-  const shown = new Map<Json, string>();
+  const shown = new Map<string | number | bigint | boolean, string>();
   if (object.kind === 'CustomResourceDefinition') return shown;
   const text = stringify(object);
   const omissions = decide([...examine(text, {})]);
@@ -63,10 +63,11 @@ const valuesInSecrets = memoByObject(({ targets }: Side) => {
     ...Object.values(mapOf(data)).map((value) => decoded(stringOf(value))),
     ...Object.values(mapOf(stringData)).map(stringOf),
   ]);
-  return [...new Set(texts)].flatMap((text) => [
+  const values = [...new Set(texts)].flatMap((text) => [
     text,
     ...credentialsIn(text).map(({ start, end }) => text.slice(start, end)),
   ]);
+  return new KnownSecrets(values);
 });
 
 /** What the files of a target hold that a log must not. */
@@ -89,7 +90,7 @@ async function searchSources({ side, reads, target, entries }: SideTarget) {
       text.slice(start, end).replace(/^(["'])(.*)\1$/s, '$2'),
     ),
   );
-  return { ranges, values, log: createLogFilter(files, context) };
+  return { ranges, known: new KnownSecrets(values), log: createLogFilter(files, context) };
 }
 
 const sourcesOf = memoByObject(searchSources);
@@ -109,26 +110,11 @@ export async function createHider(targets: readonly SideTarget[], sides: readonl
   const isPublic = (value: string) =>
     isSetting(value) ||
     targets.some((target) => wordsIn(value).every((word) => publicWordsOf(target).has(word)));
-  const found = [
-    ...sides.flatMap(valuesInSecrets),
-    ...[...searched.values()].flatMap((one) => one.values),
+  const known = [
+    ...sides.map(valuesInSecrets),
+    ...Array.from(searched.values(), (one) => one.known),
   ];
-  const known = [...new Set(found.map((value) => value.trim()))]
-    .filter((value) => value.length >= SHORTEST && isWorthHiding(value) && !isPublic(value))
-    .flatMap((value) => [
-      value,
-      textToBase64(value),
-      encodeURIComponent(value.replaceAll(/\p{Cs}/gu, '')),
-    ])
-    .sort((a, b) => b.length - a.length);
-  const hiddenTexts = new Map<string, string>();
-  const withoutKnown = (text: string) =>
-    remembered(hiddenTexts, text, () =>
-      known
-        .filter((value) => text.includes(value))
-        .reduce((rest, value) => rest.replaceAll(value, '\0'), text)
-        .replaceAll('\0', HIDDEN),
-    );
+  const withoutKnown = (text: string) => withoutSecrets(text, known, isPublic);
 
   /** A template may have turned a secret value into something else. */
   function isMadeFromSecret({ owner, object }: Entry, path: Path): boolean {
@@ -144,7 +130,7 @@ export async function createHider(targets: readonly SideTarget[], sides: readonl
     const isSafe = isOfSecret
       ? isSafeKey(key.replace('/', '.')) || /^#\d+$/.test(key)
       : namedCredentialsIn(key).length === 0;
-    return isSafe && !known.includes(key) ? key : HIDDEN;
+    return isSafe && withoutKnown(key) !== HIDDEN ? key : HIDDEN;
   }
 
   const credentialsAmong = (entries: readonly Entry[]) =>
@@ -167,20 +153,22 @@ export async function createHider(targets: readonly SideTarget[], sides: readonl
     const partly = credentialsAmong([entry, ...all]).find((shown) => shown.has(value));
     const text = withoutKnown(partly?.get(value) ?? String(value));
     if (text !== String(value)) return text;
-    const isDerived = text.length < LONGEST_LINE && isWorthHiding(value) && !isPublic(text);
+    const isDerived = text.length < LONGEST_DERIVED && isWorthHiding(value) && !isPublic(text);
     return isDerived && isMadeFromSecret(entry, path) ? HIDDEN : value;
   }
 
   /** Our own sentences about some objects, which may quote their values. */
   function message(text: string, entries: readonly Entry[]): string {
-    const secrets = [...known, ...credentialsAmong(entries).flatMap((shown) => [...shown.keys()])];
+    const secrets = credentialsAmong(entries).flatMap((shown) => [...shown.keys()]);
     const holdsSecret = entries.some(({ identity }) => isSecretKind(identity.kind));
     const isSecret = (quotation: string) => {
       const start = quotation.replace(/…$/, '');
-      return secrets.some(
-        (value) =>
-          typeof value !== 'object' &&
-          (start === quotation ? start === String(value) : String(value).startsWith(start)),
+      if (start === quotation) return secrets.some((value) => String(value) === quotation);
+      // It may end in the middle of a secret.
+      const ends = Array.from(start.slice(0, -3), (_, at) => start.slice(at));
+      return (
+        secrets.some((value) => String(value).startsWith(start)) ||
+        known.some((one) => ends.some((end) => one.hasOneStarting(end)))
       );
     };
     const unquoted = holdsSecret

@@ -1,4 +1,5 @@
 // What a removal or an update does to stored data.
+import { groupBy } from '../base/collections.ts';
 import {
   childOf,
   isObject,
@@ -8,6 +9,7 @@ import {
   stringAt,
   valueAt,
 } from '../base/json.ts';
+import { memoByObject } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
 import { count, quoted, someOf } from '../base/wording.ts';
 import { replicasOf } from '../scheduling/replicas.ts';
@@ -18,7 +20,7 @@ import { groupOf } from '../schema/table.ts';
 import type { Change } from '../update/changes.ts';
 import { deletesWithIt, isRenderedHere } from './delivery.ts';
 import type { Loss } from './impact.ts';
-import type { Entry } from './side.ts';
+import type { Entry, SideTarget } from './side.ts';
 import { randomPathsOf } from './stand-ins.ts';
 
 const destroyed = (message: string, path?: Path): Loss => ({ data: 'destroyed', message, path });
@@ -33,6 +35,11 @@ const isCore = ({ identity }: Entry, kind: string) =>
 const isClaim = (entry: Entry) => isCore(entry, 'PersistentVolumeClaim');
 const labelOf = ({ identity }: Entry) => `${identity.kind} ${identity.name}`;
 
+const byLabel = memoByObject(({ entries }: SideTarget) => groupBy(entries, labelOf));
+const byNamespace = memoByObject(({ entries }: SideTarget) =>
+  groupBy(entries, ({ identity }) => identity.namespace),
+);
+
 const templatesOf = (object: JsonObject) =>
   traitsOf(object)?.hasClaims
     ? itemsAt(object, TEMPLATES).map((claim) => stringAt(claim, ['metadata', 'name']) ?? '')
@@ -44,8 +51,7 @@ export const holdsClaims = (entry: Entry) =>
 /** A volume has the policy that its class had when it was made, so the old side decides. */
 function isRetained({ written, owner, document }: Entry): boolean {
   const spec = (document.stored ?? written).spec;
-  const find = (kind: string, name: string | undefined) =>
-    owner.entries.find(({ identity }) => identity.kind === kind && identity.name === name)?.written;
+  const find = (kind: string, name = '') => byLabel(owner).get(`${kind} ${name}`)?.[0]?.written;
   const volume = find('PersistentVolume', stringAt(spec, ['volumeName']));
   if (volume) return (stringAt(volume, RECLAIM) ?? 'Retain') === 'Retain';
   return find('StorageClass', stringAt(spec, ['storageClassName']))?.reclaimPolicy === 'Retain';
@@ -60,7 +66,7 @@ function claimLoss(claim: Entry): Loss {
 }
 
 function namespaceLoss({ identity, owner }: Entry): Loss {
-  const inside = owner.entries.filter((one) => one.identity.namespace === identity.name);
+  const inside = byNamespace(owner).get(identity.name) ?? [];
   const claims = inside.filter(holdsClaims).map(labelOf);
   const known = claims.length > 0 ? `, including the data of ${someOf(claims)}` : '';
   return destroyed(`Everything in the namespace is deleted with it${known}.`);
@@ -157,7 +163,7 @@ function claimsUsedBy(object: JsonObject) {
 function* volumeLosses(before: Entry, after: Entry): Generator<Loss> {
   const { path, names } = claimsUsedBy(after.written);
   const declares = ({ owner }: Entry, name: string) =>
-    owner.entries.some((one) => isClaim(one) && one.identity.name === name);
+    byLabel(owner).has(`PersistentVolumeClaim ${name}`);
   for (const name of claimsUsedBy(before.written).names) {
     // A claim that is removed says so itself.
     if (names.includes(name) || (declares(before, name) && !declares(after, name))) continue;

@@ -64,7 +64,9 @@ const uncheckedNotes = (entry: Entry, hider: Hider) =>
   entry.diagnostics
     .filter(({ source }) => source === 'unchecked')
     .slice(0, 1)
-    .map((finding) => `Not fully checked: ${hider.finding(entry.owner, finding, entry)}`);
+    .map((finding) => hider.finding(entry.owner, finding, entry))
+    // What to do about it is for `check` to say.
+    .map((message) => `Not fully checked: ${message.replace(/(?<=\.) (?=[A-Z]).*/s, '')}`);
 
 /** For what cannot be taken through the server's steps, such as a kind with no definition. */
 function asWritten(old: JsonObject, next: JsonObject) {
