@@ -64,6 +64,13 @@ test('reads each side’s own values file', async () => {
     const { output } = await run(files, 'OLD', 'NEW', '--values', given, '--namespace=shop');
     expect(output).toMatch(/shop\/settings.*- key: first.*\+ key: second/s);
   }
+  const added = await run(
+    { 'old/README.md': '', ...chart('new', 'a') },
+    'OLD',
+    'NEW',
+    '--values=prod.yaml',
+  );
+  expect(added.output).toContain('added ConfigMap settings');
 });
 
 test('a new exclusion removes nothing, and a side inside the other is no part of it', async () => {

@@ -1,5 +1,6 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { CHART_NAME } from '../../core/files/classify.ts';
 import type { Revision } from '../../core/impact/side.ts';
 import { treeOf } from '../../core/render/memory-tree.ts';
 import { nameOf } from '../inputs.ts';
@@ -45,14 +46,25 @@ export async function readRevisions(before: string, after: string, values: Input
   const folders = [folderAt(before), folderAt(after)] as const;
   const valuesFiles = values.values?.map((given) => valuesFor(given, folders));
   const cluster = values.cluster && path.resolve(values.cluster);
-  function read(side: 0 | 1, leftOut: readonly string[] = []) {
+  const hasChart = (side: 0 | 1) =>
+    readdirSync(folders[side], { recursive: true }).some((name) =>
+      CHART_NAME.test(nameOf(String(name))),
+    );
+  async function read(side: 0 | 1, leftOut: readonly string[] = []) {
     // A job may have checked out the one side inside the other.
     const nested = folders.flatMap((folder) => inside(folders[side], folder) || []);
     const exclude = [...(values.exclude ?? []), ...[...nested, ...leftOut].map(globOf)];
-    const own = valuesFiles?.flatMap((names) => names[side] ?? []);
-    return within(folders[side], () =>
-      readRepository(['.'], { ...values, cluster, exclude, values: own }),
-    );
+    const readWith = (chart: Pick<InputValues, 'values' | 'release' | 'namespace'>) =>
+      within(folders[side], () => readRepository(['.'], { ...values, cluster, exclude, ...chart }));
+    try {
+      return await readWith({ values: valuesFiles?.flatMap((names) => names[side] ?? []) });
+    } catch (cause) {
+      // The change may add the chart, or remove it.
+      if (!hasChart(side) && hasChart(side ? 0 : 1))
+        return readWith({ values: undefined, release: undefined, namespace: undefined });
+      if (!(cause instanceof Error)) throw cause;
+      throw new Error(`In ${side ? after : before}: ${cause.message}`, { cause });
+    }
   }
   const first = [await read(0), await read(1)] as const;
 

@@ -222,6 +222,14 @@ describe('data', () => {
   test.each([
     ['a missing file', overlay, { 'app/config.yaml': undefined }],
     ['a garbled kustomization', overlay, { 'app/kustomization.yaml': 'resources: [' }],
+    [
+      'a move that breaks it',
+      { 'a/prod/kustomization.yaml': 'resources: [../../app]', ...overlay },
+      {
+        'a/prod/kustomization.yaml': undefined,
+        'prod/kustomization.yaml': 'resources: [../../app]',
+      },
+    ],
     ['a garbled manifest', { 'a.yaml': claim() }, { 'a.yaml': `${claim()}<<<<<<< HEAD\n\t{` }],
     [
       'a broken template',
@@ -242,7 +250,7 @@ describe('data', () => {
     expect(impact.totals).toMatchObject({ removed: 0, added: 0, destroyed: 0 });
     expect(impact.totals.brokenTargets).toBeGreaterThan(0);
     const back = await diff(filesOf({ ...before, ...edits }), filesOf(before));
-    expect(back.totals).toMatchObject({ removed: 0, added: 0, brokenTargets: 0 });
+    expect(back.totals).toMatchObject({ removed: 0, brokenTargets: 0 });
   });
 
   test('a target that fails on both sides is named only where the change bears on it', async () => {

@@ -13,7 +13,7 @@ import { memoByObject } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
 import { count, quoted, someOf } from '../base/wording.ts';
 import { replicasOf } from '../scheduling/replicas.ts';
-import { isDefinition, isNamespace } from '../schema/identity.ts';
+import { identityOf, isDefinition, isNamespace } from '../schema/identity.ts';
 import { traitsOf } from '../schema/kinds.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { groupOf } from '../schema/table.ts';
@@ -51,7 +51,9 @@ export const holdsClaims = (entry: Entry) =>
 /** A volume has the policy that its class had when it was made, so the old side decides. */
 function isRetained({ written, owner, document }: Entry): boolean {
   const spec = (document.stored ?? written).spec;
-  const find = (kind: string, name = '') => byLabel(owner).get(`${kind} ${name}`)?.[0]?.written;
+  const find = (kind: string, name = '') =>
+    byLabel(owner).get(`${kind} ${name}`)?.[0]?.written ??
+    owner.side.options?.snapshot?.objects[kind]?.find((one) => identityOf(one).name === name);
   const volume = find('PersistentVolume', stringAt(spec, ['volumeName']));
   if (volume) return (stringAt(volume, RECLAIM) ?? 'Retain') === 'Retain';
   return find('StorageClass', stringAt(spec, ['storageClassName']))?.reclaimPolicy === 'Retain';

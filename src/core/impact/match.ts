@@ -2,6 +2,7 @@
 import { append, groupBy, smallest, sum } from '../base/collections.ts';
 import { pairItems } from '../base/pairing.ts';
 import { PLAIN } from '../render/object.ts';
+import { baseNameOf } from '../render/paths.ts';
 import type { Target } from '../render/renderer.ts';
 import { isDefinition, isNamespace } from '../schema/identity.ts';
 import { type Entry, keysIn, type Side, type SideTarget, targetIn } from './side.ts';
@@ -29,6 +30,17 @@ function matchTargets(old: Side, next: Side): Pick<TargetMatch, 'before' | 'afte
     if (before) gone.delete(before);
     return { before, after };
   });
+  // Moving a folder often breaks its paths, and it then has no objects to be known by.
+  for (const match of matches.filter(({ before, after }) => !before && after.build === 'failed')) {
+    const namesOf = ({ reads }: SideTarget) => new Set(Array.from(reads, baseNameOf));
+    const { target } = match.after;
+    const alike = [...gone].filter((one) => one.target.renderer === target.renderer);
+    const names = namesOf(match.after);
+    match.before =
+      alike.find((one) => baseNameOf(one.target.folder) === baseNameOf(target.folder)) ??
+      smallest(alike, (one) => -sum([...namesOf(one)], (name) => Number(names.has(name))));
+    if (match.before) gone.delete(match.before);
+  }
   return [...matches, ...Array.from(gone, (before) => ({ before }))];
 }
 

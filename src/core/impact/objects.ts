@@ -135,7 +135,7 @@ export const isUntouched = ([before, after]: readonly [Entry, Entry]) =>
   deepEqual(before.written, after.written) && newlyRefusedPods(before, after).length === 0;
 
 /** The errors of the update, and those that only the whole target shows, such as a full quota. */
-function refusalsOfUpdate(after: Entry, findings: readonly Finding[]): Diagnostic[] {
+function refusalsOfUpdate(before: Entry, after: Entry, findings: readonly Finding[]): Diagnostic[] {
   // Nothing can be said against a value that the renderer could not have.
   const unknown = after.object.findings.filter(({ source }) => source === 'unchecked');
   const own = findings
@@ -144,8 +144,11 @@ function refusalsOfUpdate(after: Entry, findings: readonly Finding[]): Diagnosti
       const { file, range } = after.object.locate(finding.path)[0] ?? after.object.home;
       return { ...finding, file, range, document: -1 };
     });
+  const isOverQuota = (one: Diagnostic) => isError(one) && one.by?.place?.kind === 'ResourceQuota';
+  // What exists already is not charged again.
+  const isCharged = !before.diagnostics.some(isOverQuota);
   const others = after.diagnostics.filter(
-    (one) => one.refusesPods ?? (isError(one) && one.by?.place?.kind === 'ResourceQuota'),
+    (one) => one.refusesPods ?? (isCharged && isOverQuota(one)),
   );
   return [...new Map([...own, ...others].map((one) => [one.field + one.message, one])).values()];
 }
@@ -190,7 +193,7 @@ export function updateOf(
     const loss = lossByDeleting(before);
     if (loss?.data === 'destroyed') losses.push(loss);
   } else if (update) {
-    refused = refusalsOfUpdate(after, tryOut(after.written, baseline).findings);
+    refused = refusalsOfUpdate(before, after, tryOut(after.written, baseline).findings);
   } else if (before.identity.apiVersion !== after.identity.apiVersion) {
     impact.notes.push('Its API version changes, so it is compared as written.');
   }
