@@ -245,10 +245,11 @@ describe('data', () => {
       },
       { 'c/kustomization.yaml': 'resources: [nothing.yaml]' },
     ],
-  ])('%s is said, and removes nothing', async (_title, before, edits) => {
+  ])('%s is said, and removes nothing', async (title, before, edits) => {
     const impact = await change(before, edits);
     expect(impact.totals).toMatchObject({ removed: 0, added: 0, destroyed: 0 });
-    expect(impact.totals.brokenTargets).toBeGreaterThan(0);
+    expect(impact.totals.incompleteTargets).toBeGreaterThan(0);
+    expect(impact.totals.brokenTargets > 0).toBe(!title.includes('move'));
     const back = await diff(filesOf({ ...before, ...edits }), filesOf(before));
     expect(back.totals).toMatchObject({ removed: 0, brokenTargets: 0 });
   });

@@ -31,7 +31,9 @@ function matchTargets(old: Side, next: Side): Pick<TargetMatch, 'before' | 'afte
     return { before, after };
   });
   // Moving a folder often breaks its paths, and it then has no objects to be known by.
-  for (const match of matches.filter(({ before, after }) => !before && after.build === 'failed')) {
+  const isBroken = ({ build, entries }: SideTarget) =>
+    build === 'failed' || (build === 'partial' && entries.length === 0);
+  for (const match of matches.filter(({ before, after }) => !before && isBroken(after))) {
     const namesOf = ({ reads }: SideTarget) => new Set(Array.from(reads, baseNameOf));
     const { target } = match.after;
     const alike = [...gone].filter((one) => one.target.renderer === target.renderer);
