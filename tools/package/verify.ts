@@ -33,6 +33,16 @@ function tryCheck(): void {
   assert.equal(status, 1);
 }
 
+function tryCatalogue(): void {
+  const manifest =
+    'apiVersion: source.toolkit.fluxcd.io/v1\nkind: GitRepository\nmetadata: {name: a}\nspec: {url: u, intervall: 1m}\n';
+  const program = `import { analyze } from 'manifest-designer/core';
+const { diagnostics } = await analyze(${JSON.stringify(manifest)});
+console.log(diagnostics.map(({ message }) => message).join('\\n'));`;
+  const said = run(process.execPath, ['--input-type=module', '--eval', program]);
+  assert.match(said, /^Flux [\d.]+ has no field “intervall”/m);
+}
+
 function tryCore(): void {
   const program = `import { analyze } from 'manifest-designer/core';
 const { diagnostics } = await analyze(${JSON.stringify(MANIFEST)}, { version: '1.33' });
@@ -65,6 +75,7 @@ try {
   install();
   tryCheck();
   tryCore();
+  tryCatalogue();
   await tryPage();
   console.log('The installed package checks, imports with its types, and serves the page.');
 } finally {

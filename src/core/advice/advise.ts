@@ -33,7 +33,6 @@ export function adviseAcross(member: Member, index: ReferenceIndex): Finding[] {
   duplicateObject(member, index, found);
   nearMisses(member, index, found);
   const rules = member.pod ? WORKLOAD_RULES : RULES_BY_KIND.get(member.kind);
-  if (!member.isBuiltIn && !rules) unknownServicePorts(member, index, found);
   for (const rule of rules ?? NOTHING) rule(member, index, found);
   return found;
 }

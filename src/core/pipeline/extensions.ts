@@ -70,7 +70,13 @@ const ownCluster: LazyPlugin = {
 const catalogue: LazyPlugin = {
   isNeeded: (objects) =>
     objects.some((id) => domainOf(id) && !builtInSchema.kind(id.apiVersion, id.kind)),
-  load: async () => (await import('../catalogue/plugin.ts')).createCatalogue(),
+  async load() {
+    const [{ createCatalogue }, { advise }] = await Promise.all([
+      import('../catalogue/plugin.ts'),
+      import('../advice/custom-resources.ts'),
+    ]);
+    return { ...createCatalogue(), advise };
+  },
 };
 
 /** Kinds whose fields changed with their version. */
@@ -141,8 +147,14 @@ export async function createPluginHost(options: AnalyzeOptions) {
   async function load(extension: LazyPlugin) {
     if (loaded.has(extension)) return;
     const plugin = await extension.load(options, host.server);
+    const mayChange = 'fillIn' in plugin || 'mutate' in plugin;
+    const { blameAuthors } = mayChange ? await import('./server/blame-authors.ts') : host.server;
     loaded.set(extension, plugin);
-    host.server = { ...host.server, plugins: EXTENSIONS.flatMap((one) => loaded.get(one) ?? []) };
+    host.server = {
+      ...host.server,
+      blameAuthors,
+      plugins: EXTENSIONS.flatMap((one) => loaded.get(one) ?? []),
+    };
     if ('followsPod' in plugin) await load(defaultAdmission);
   }
   const host = {

@@ -81,6 +81,7 @@ export function inquire(view: ClusterView, dependencies: Dependency[] = []) {
     gates,
     schema,
     serviceRanges,
+    blameAuthors: view.server.blameAuthors,
     plugins,
     update,
     live,

@@ -98,7 +98,7 @@ async function adviceOn(...texts) {
   const { diagnostics } = await analyze(texts.join('\n---\n'));
   return diagnostics
     .filter(({ source, hint }) => source === 'advice' && !hint)
-    .map(({ reason, fixes }) => `${reason} ${fixes?.[0].title}`);
+    .map(({ reason, fixes }) => `${reason} ${fixes?.[0]?.title}`);
 }
 
 test.each([
@@ -113,6 +113,20 @@ test.each([
   expect(await adviceOn(DEPLOYMENT, maker('web-logins'))).toEqual([
     'NearMiss Change to web-logins',
   ]);
+});
+
+test('a ServiceMonitor that goes by the labels of pods is told to go by those of the Service', async () => {
+  const monitor = (labels) =>
+    object(
+      'monitoring.coreos.com/v1 ServiceMonitor',
+      'a',
+      `spec: {selector: {matchLabels: ${labels}}, endpoints: []}`,
+    );
+  expect(await adviceOn(SERVICE, DEPLOYMENT, monitor('{app: web}'))).toEqual([
+    'SelectsNothing undefined',
+  ]);
+  expect(await adviceOn(SERVICE, DEPLOYMENT, monitor('{tier: website}'))).toEqual([]);
+  expect(await adviceOn(SERVICE, DEPLOYMENT, monitor('{app: elsewhere}'))).toEqual([]);
 });
 
 test('a fix keeps the domain of a host', async () => {

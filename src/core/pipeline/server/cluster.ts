@@ -10,6 +10,7 @@ import type { KindId, Schema } from '../../schema/table.ts';
 import type { LiveCluster } from '../../snapshot/live.ts';
 import type { UpdateMode } from '../../update/try-out.ts';
 import type { AnalyzeOptions } from '../analysis.ts';
+import type { blameAuthors } from './blame-authors.ts';
 
 /** What the options decide. It never changes, and so answers are kept by it. */
 export interface Server {
@@ -19,6 +20,8 @@ export interface Server {
   /** Empty if they are not known. */
   serviceRanges: readonly Cidr[];
   plugins: readonly Plugin[];
+  /** Loads with the first plugin that may change an object. */
+  blameAuthors?: typeof blameAuthors;
   update: UpdateMode;
   /** The user's own cluster. */
   live?: LiveCluster;

@@ -1,9 +1,7 @@
-import type { Author } from '../../base/author.ts';
 import { type Finding, findingAt, isError } from '../../base/finding.ts';
-import { deepEqual, type JsonObject, valueAt } from '../../base/json.ts';
+import { type JsonObject, valueAt } from '../../base/json.ts';
 import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
-import { blame } from '../../origins/blame.ts';
-import { type Step, Tracer } from '../../origins/trace.ts';
+import type { Step } from '../../origins/trace.ts';
 import { Cursor } from '../../rules/cursor.ts';
 import type { AdmissionRequest, Kind } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
@@ -163,8 +161,8 @@ export function review(submission: Submission, cluster: Cluster, isReplay = fals
   const at = new Cursor(request.object, kind.shape, gates, findings);
   prepareAndValidate(request, cluster, at, step);
   for (const plugin of plugins) plugin.admit?.(request, at);
-  if (!isReplay && isMutated && findings.length > mark) {
-    findings.push(...blameAuthors(findings.splice(mark), submission, cluster));
+  if (!isReplay && isMutated && cluster.blameAuthors && findings.length > mark) {
+    findings.push(...cluster.blameAuthors(findings.splice(mark), submission, cluster));
   }
 
   if (tooLarge) findings.push(tooLarge);
@@ -176,31 +174,4 @@ export function review(submission: Submission, cluster: Cluster, isReplay = fals
   let all = withDecoding(applied?.explain(findings) ?? findings, decoded, kind, submission);
   if (hasFaults) for (const plugin of plugins) all = plugin.explainUnknown?.(all, written) ?? all;
   return { findings: all, stored: request.object, previous: old, shape: kind.shape };
-}
-
-/** Puts the findings about a mutated object on the manifest, by replaying the review with and without mutation. Only a mutated object with findings pays for it. */
-function blameAuthors(findings: Finding[], submission: Submission, cluster: Cluster): Finding[] {
-  const plugins = cluster.plugins.map((plugin) => ({
-    ...plugin,
-    fillIn: undefined,
-    mutate: undefined,
-  }));
-  const bare = { ...aside(cluster), plugins };
-  const unmutated = review({ ...submission, step: undefined }, bare, true).findings;
-  // Tracing is slow, and most findings are the manifest's own, in the very same places.
-  const start = unmutated.findIndex((one) => deepEqual(one, findings[0]));
-  if (start >= 0 && deepEqual(findings, unmutated.slice(start, start + findings.length)))
-    return findings;
-
-  const tracer = Tracer.of(submission.written);
-  let lastAuthor: Author | undefined;
-  let isPrepared = false;
-  const step: Step = (origin, object) => {
-    // Findings count a list's items as they stood before the server dropped any.
-    if ((isPrepared ||= origin === 'server')) return;
-    if (typeof origin === 'object' && origin.place) lastAuthor = origin;
-    tracer.step(origin, object);
-  };
-  review({ ...submission, step }, aside(cluster), true);
-  return blame(findings, unmutated, tracer.root, lastAuthor);
 }
