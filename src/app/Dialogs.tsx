@@ -14,7 +14,6 @@ const DIALOGS: Record<DialogName, ComponentType<{ onClose: () => void }>> = {
   nodes: lazyDialog(() => import('../features/placement/cluster/PoolsDialog.tsx')),
   palette: lazyDialog(() => import('./commands.tsx')),
   pasteBaseline: lazyDialog(() => import('../features/changes/PasteBaselineDialog.tsx')),
-  pasteCluster: lazyDialog(() => import('../features/placement/cluster/PasteClusterDialog.tsx')),
   renameFile: lazyDialog(() => import('../features/outline/RenameFileDialog.tsx')),
   review: lazyDialog(() => import('../features/review/ReviewDialog.tsx')),
   share: lazyDialog(() => import('../features/share/ShareDialog.tsx')),

@@ -52,4 +52,5 @@ export const clusterSchema: z.ZodMiniType<ClusterModel> = z.object({
   pools: z.array(pool),
   pods: z.optional(z.array(pods)),
   namespaces: z.optional(z.array(z.object({ name: z.string(), labels }))),
+  extendsSnapshot: z.optional(z.boolean()),
 });

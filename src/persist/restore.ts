@@ -41,6 +41,7 @@ const settings = z.object({
   baselines: z.optional(z.array(z.string())),
   targets: z.optional(z.array(target)),
   cluster: z.optional(clusterSchema),
+  placeIn: z.optional(z.string()),
 } satisfies Shape<Settings>);
 
 const workspace = z.object({

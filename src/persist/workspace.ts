@@ -2,16 +2,13 @@ import type { AnalyzeOptions, SourceFile } from '../core/pipeline/analysis.ts';
 import type { FormerNames } from '../core/references/former-names.ts';
 import { treeOf } from '../core/render/memory-tree.ts';
 import { declarationOf, type ObjectId } from '../core/render/object.ts';
-import type { ClusterModel } from '../core/scheduling/cluster.ts';
+import type { ClusterChoice } from '../core/scheduling/choice.ts';
 import type { Original } from './original.ts';
 
-export interface Settings extends Omit<
-  AnalyzeOptions,
-  'defaultAdmission' | 'snapshot' | 'apiVersions' | 'exclude'
-> {
-  /** The nodes that placement assumes. No verdict depends on it. */
-  cluster?: ClusterModel;
-}
+export interface Settings
+  extends
+    Omit<AnalyzeOptions, 'defaultAdmission' | 'snapshot' | 'apiVersions' | 'exclude'>,
+    ClusterChoice {}
 
 /** Everything that undo covers. It is never changed in place, so identity tells what changed. */
 export interface Workspace {

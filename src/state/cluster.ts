@@ -1,21 +1,65 @@
+import { useEffect } from 'react';
 import { create } from 'zustand';
 import { memoByObject } from '../core/base/memo.ts';
-import { type ClusterNode, nodesOf } from '../core/scheduling/cluster.ts';
-import { DEFAULT_CLUSTER } from '../core/scheduling/samples.ts';
+import { chosenCluster, SNAPSHOT } from '../core/scheduling/choice.ts';
+import { type ClusterModel, type Footprint, nodesOf } from '../core/scheduling/cluster.ts';
+import type { ClusterSummary } from '../core/snapshot/snapshot.ts';
+import { useAnalysis } from './analysis.ts';
 import { bringToFront } from './layout.ts';
-import { useWorkspace, type WorkspaceState } from './store.ts';
+import { runQuery } from './query.ts';
+import { useWorkspace } from './store.ts';
 
-const clusterIn = ({ workspace }: WorkspaceState) => workspace.settings.cluster ?? DEFAULT_CLUSTER;
+/** As much of a cluster as the page holds. */
+export interface ClusterOutline extends Omit<ClusterModel, 'pods'> {
+  pods?: readonly Pick<Footprint, 'labels'>[];
+}
 
-const nodesOnce = memoByObject(nodesOf);
-const nodesIn = (state: WorkspaceState): readonly ClusterNode[] => nodesOnce(clusterIn(state));
+const NOT_LOADED: ClusterOutline = { name: 'Your cluster', pools: [] };
+
+const useOutline = create<{ of?: ClusterSummary; outline?: ClusterOutline }>(() => ({}));
+
+function loadOutline(of: ClusterSummary | undefined): void {
+  if (useOutline.getState().of === of) return;
+  useOutline.setState({ of });
+  runQuery('snapshotOutline', undefined).then(
+    (outline) => useOutline.setState({ outline }),
+    // Placement reports the same failure, and the next to ask tries again.
+    () => useOutline.setState({ of: undefined }),
+  );
+}
+
+/** The snapshot, if it has nodes. */
+export const useOwnCluster = () =>
+  useAnalysis(({ cluster }) => (cluster?.counts.Node ? cluster : undefined));
+
+export function useClusterChoice() {
+  const hasNodes = useOwnCluster() !== undefined;
+  return useWorkspace(({ workspace }) => chosenCluster(workspace.settings, hasNodes));
+}
 
 /** The cluster that placement assumes. */
-export const useCluster = () => useWorkspace(clusterIn);
-export const currentCluster = () => clusterIn(useWorkspace.getState());
+export function useCluster(): ClusterOutline {
+  const [summary, chosen] = [useOwnCluster(), useClusterChoice()];
+  const outline = useOutline((state) => state.outline);
+  useEffect(() => {
+    if (chosen === SNAPSHOT) loadOutline(summary);
+  }, [chosen, summary]);
+  return chosen === SNAPSHOT ? (outline ?? NOT_LOADED) : chosen;
+}
 
-export const useNodes = () => useWorkspace(nodesIn);
-export const currentNodes = () => nodesIn(useWorkspace.getState());
+export function currentCluster(): ClusterOutline {
+  const { cluster: summary } = useAnalysis.getState();
+  const { settings } = useWorkspace.getState().workspace;
+  const chosen = chosenCluster(settings, Boolean(summary?.counts.Node));
+  if (chosen !== SNAPSHOT) return chosen;
+  loadOutline(summary);
+  return useOutline.getState().outline ?? NOT_LOADED;
+}
+
+const nodesOnce = memoByObject(nodesOf);
+
+export const useNodes = () => nodesOnce(useCluster());
+export const currentNodes = () => nodesOnce(currentCluster());
 
 export interface Highlight {
   /** The rule, as a sentence. */

@@ -12,7 +12,6 @@ export type DialogName =
   | 'nodes'
   | 'palette'
   | 'pasteBaseline'
-  | 'pasteCluster'
   | 'renameFile'
   | 'review'
   | 'share'

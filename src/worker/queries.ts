@@ -7,7 +7,7 @@ import type { Project } from '../core/targets/project.ts';
 import type { TryOut } from '../core/update/try-out.ts';
 import type { Workspace } from '../persist/workspace.ts';
 import type { ImpactRequest } from './impact.ts';
-import type { VerdictsRequest } from './placement.ts';
+import type { PodsRequest, Scene, VerdictsRequest } from './placement.ts';
 import type { StaticPodRequest } from './static-pod.ts';
 import type { FieldRequest, StoredRequest } from './stored.ts';
 import type { RenderedRequest, TargetPair } from './targets.ts';
@@ -55,8 +55,10 @@ const definitions = {
     (await import('./versions.ts')).compareVersions(context, versions),
   safeFixes: async (context: QueryContext) =>
     (await import('./safe-fixes.ts')).fixAllSafely(context),
-  placement: async (context: QueryContext, down: readonly string[]) =>
-    (await import('./placement.ts')).overview(context, down),
+  placement: async (context: QueryContext, scene: Scene) =>
+    (await import('./placement.ts')).overview(context, scene),
+  placementPods: async (context: QueryContext, request: PodsRequest) =>
+    (await import('./placement.ts')).podList(context, request),
   placementVerdicts: async (context: QueryContext, request: VerdictsRequest | undefined) =>
     (await import('./placement.ts')).verdicts(context, request),
   placementOutcome: async (context: QueryContext, id: ObjectId | undefined) =>
@@ -72,8 +74,8 @@ const definitions = {
     (await import('./permissions.ts')).permissions(context, id),
   quotaUsage: async (context: QueryContext, id: ObjectId | undefined) =>
     (await import('./quotas.ts')).quotaUsage(context, id),
-  readCluster: async (_context: QueryContext, text: string) =>
-    (await import('./placement.ts')).readCluster(text),
+  snapshotOutline: async (context: QueryContext) =>
+    (await import('./placement.ts')).snapshotOutline(context),
 };
 
 export type QueryName = keyof typeof definitions;

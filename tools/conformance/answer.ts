@@ -108,7 +108,7 @@ async function violations({ yaml, version, podSecurity }: Question) {
 
 async function fittingNodes({ yaml, cluster = '' }: Question) {
   const { documents } = await analyze(yaml, { defaultAdmission: false });
-  const verdicts = place(documents, readCluster(cluster)).explain(0, 0);
+  const verdicts = place(documents, readCluster(cluster)).explain(0, 'arrival');
   const fitting = verdicts.filter(({ reasons }) => reasons.length === 0);
   return {
     ...decision(documents),

@@ -17,6 +17,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   permissions: async () => (await import('./permissions/command.ts')).permissions,
   reader: async () => (await import('./reader.ts')).compareReader,
   record: async () => (await import('./record.ts')).record,
+  rollouts: async () => (await import('./scheduler/rollouts/command.ts')).rollouts,
   scheduler: async () => (await import('./scheduler/command.ts')).scheduler,
   snapshot: async () => (await import('./snapshot/command.ts')).snapshot,
 };

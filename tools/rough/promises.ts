@@ -98,15 +98,17 @@ export function expectSame(cached: Analysis, fresh: Analysis): void {
 /** Asks what the panels ask about an object. Each answer must survive the way out of a worker. */
 export async function askPanels(service: Service, id: ObjectId) {
   const node = { nodeName: 'node-1', source: { type: 'file', location: '/pod.yaml' } } as const;
-  const moment = { down: [], workload: 0, moment: 'next' } as const;
+  const scene = { down: [] };
+  const { workloads } = await service.query(undefined, '', 'placement', scene);
+  const subject = { workload: workloads[0]?.key ?? '' };
   structuredClone([
     await service.query(undefined, '', 'stored', { id, wantsPod: true }),
     await service.query(undefined, '', 'changes', id),
     await service.query(undefined, '', 'cleanUp', id),
     await service.query(undefined, '', 'staticPod', { id, node }),
-    await service.query(undefined, '', 'placement', []),
+    workloads,
     await service.query(undefined, '', 'placementOutcome', id),
-    await service.query(undefined, '', 'placementVerdicts', moment),
+    await service.query(undefined, '', 'placementVerdicts', { scene, subject }),
   ]);
 }
 

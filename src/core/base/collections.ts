@@ -50,3 +50,13 @@ export function countWhile<T>(items: readonly T[], test: (item: T, index: number
   }
   return low;
 }
+
+/** Takes the last item that passes `test` out of `items`. */
+export function removeOne<T>(items: T[], test: (item: T) => boolean): void {
+  const index = items.findLastIndex(test);
+  if (index >= 0) items.splice(index, 1);
+}
+
+/** Orders two rows of numbers by the first place in which they differ. */
+export const compareInTurn = (a: readonly number[], b: readonly number[]) =>
+  a.map((part, index) => part - (b[index] ?? 0)).find(Boolean) ?? 0;

@@ -18,3 +18,9 @@ export const WEBHOOK_LABEL = { key: 'kinitiras.kcloudlabs.io/webhook', value: 'e
 
 /** Where an object goes that names no namespace, as kubectl has it. */
 export const DEFAULT_NAMESPACE = 'default';
+
+/** Either marks the default StorageClass. */
+export const DEFAULT_CLASS_ANNOTATIONS = [
+  'storageclass.kubernetes.io/is-default-class',
+  'storageclass.beta.kubernetes.io/is-default-class',
+];

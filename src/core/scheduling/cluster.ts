@@ -1,5 +1,12 @@
+import type { JsonObject } from '../base/json.ts';
 import type { Labels } from '../base/selectors.ts';
-import type { PodAffinityTerm, Taint } from '../schema/generated/types.ts';
+import type {
+  LabelSelector,
+  PersistentVolumeClaimSpec,
+  PodAffinityTerm,
+  PodSpec,
+  Taint,
+} from '../schema/generated/types.ts';
 
 export const HOSTNAME = 'kubernetes.io/hostname';
 export const ZONE = 'topology.kubernetes.io/zone';
@@ -47,6 +54,15 @@ export interface PodRule {
   term: PodAffinityTerm;
 }
 
+/** A volume of a pod that comes from a claim. */
+export interface ClaimUse {
+  name: string;
+  volume: string;
+  /** Set where a claim is made for each number of an ordered workload, or for each pod. */
+  madeFor?: 'ordinal' | 'pod';
+  template?: PersistentVolumeClaimSpec;
+}
+
 /** All that a pod on a node means to the pods scheduled after it. */
 export interface Footprint {
   /** The name of its workload, or its own. */
@@ -58,15 +74,35 @@ export interface Footprint {
   assumed: Amounts;
   ports: readonly HostPort[];
   rules: readonly PodRule[];
+  claims?: readonly ClaimUse[];
   terminating?: boolean;
 }
 
-/** Pods that are alike and already run in the cluster. */
+/** What sets a pod of the cluster apart from those like it. Times are in milliseconds. */
+export interface PodFacts {
+  name: string;
+  created: number;
+  started: number;
+  isReady: boolean;
+  deletionCost?: number;
+  /** The node that a DaemonSet's pod was made for. */
+  meantFor?: string;
+  /** What the cluster's scheduler said, if it found no node. */
+  refusal?: string;
+}
+
+/** Pods that are alike and already in the cluster. Older saved clusters have only the required fields. */
 export interface RunningPods extends Footprint {
   /** The kind of their workload, or `Pod`. */
   kind: string;
-  /** One entry a pod. */
+  /** One entry a pod, which is empty for one that has no node. */
   nodes: readonly string[];
+  facts?: readonly PodFacts[];
+  spec?: PodSpec;
+  /** The selector of their controller, if the scheduler spreads its pods unasked. */
+  owned?: LabelSelector;
+  /** Higher for a later template of their workload. */
+  generation?: number;
 }
 
 /** The cluster that placement assumes. Plain data, as it is saved and shared. */
@@ -75,6 +111,10 @@ export interface ClusterModel {
   pools: readonly NodePool[];
   pods?: readonly RunningPods[];
   namespaces?: readonly { name: string; labels: Labels }[];
+  /** Its workloads, Services, budgets, classes, claims and volumes. */
+  objects?: readonly JsonObject[];
+  /** These nodes stand in for those of the snapshot, which gives all else. */
+  extendsSnapshot?: boolean;
 }
 
 /** The kubelet still gives every node the old names of these two, and old manifests select by them. */
@@ -104,7 +144,7 @@ function* nodesInPool({ count, zones = [], ...pool }: NodePool): Generator<Clust
 }
 
 /** In the order that breaks ties. Of two nodes with one name, the first counts. */
-export function nodesOf({ pools }: ClusterModel): ClusterNode[] {
+export function nodesOf({ pools }: Pick<ClusterModel, 'pools'>): ClusterNode[] {
   const nodes = new Map<string, ClusterNode>();
   for (const pool of pools) {
     for (const node of nodesInPool(pool)) {

@@ -3,7 +3,7 @@ import { isObject, type Json } from '../base/json.ts';
 import { hasLabels, type Labels } from '../base/selectors.ts';
 import { daemonTolerations } from '../pod/scheduling/daemon-tolerations.ts';
 import { builtInSchema } from '../schema/built-in.ts';
-import type { LabelSelector, Pod, Toleration } from '../schema/generated/types.ts';
+import type { LabelSelector, Pod, PodSpec, Toleration } from '../schema/generated/types.ts';
 import { mergeFields } from '../update/merge.ts';
 import { PatchMaker } from '../update/patch.ts';
 import { podFromTemplate } from './pod.ts';
@@ -14,6 +14,8 @@ export interface Controller {
   tolerations?: readonly Toleration[];
   /** A strategic merge patch for the template. */
   patch?: Json;
+  /** What the cluster's webhooks add. */
+  injected?: Pick<PodSpec, 'containers' | 'initContainers'>;
   isDaemon: boolean;
 }
 
@@ -34,20 +36,25 @@ export function podMadeBy(
   template: Json | undefined,
   namespace: string,
 ): Pod {
-  const { labels, tolerations = [], patch, isDaemon } = controller;
+  const { labels, tolerations = [], patch, injected, isDaemon } = controller;
   const pod = podFromTemplate(patched(template, patch), namespace);
   const { metadata, spec } = pod;
   metadata.labels = { ...metadata.labels, ...labels };
   spec.tolerations = [...(spec.tolerations ?? []), ...tolerations];
   if (isDaemon) spec.tolerations.push(...daemonTolerations(spec.hostNetwork));
+  for (const list of ['containers', 'initContainers'] as const) {
+    const written = new Set(spec[list]?.map(({ name }) => name));
+    const added = injected?.[list]?.filter(({ name }) => !written.has(name)) ?? [];
+    if (added.length > 0) spec[list] = [...(spec[list] ?? []), ...added];
+  }
   return pod;
 }
 
 /** Matches DefaultSelector: the pods that the same controller and the same Services select. */
-export function siblingsOf(owned: LabelSelector, { metadata }: Pod, services: Labels[]) {
+export function siblingsOf(owned: LabelSelector, labels: Labels, services: Labels[] = []) {
   const matchLabels: Record<string, string> = { ...owned.matchLabels };
   for (const wanted of services) {
-    if (hasLabels(metadata.labels ?? {}, wanted)) Object.assign(matchLabels, wanted);
+    if (hasLabels(labels, wanted)) Object.assign(matchLabels, wanted);
   }
   return { ...owned, matchLabels };
 }

@@ -1,10 +1,13 @@
 import { sum } from '../base/collections.ts';
 import { itemsAt, stringAt } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
-import type { Rejection } from './plugins/plugin.ts';
+import type { Footprint } from './cluster.ts';
+import type { Incoming, Rejection } from './plugins/plugin.ts';
+import { attachFault } from './plugins/volumes.ts';
 import { Scheduler, type Scores } from './scheduler.ts';
 import type { ClusterState } from './state.ts';
-import type { Manifest, Workload } from './workloads.ts';
+import type { Workload } from './workload.ts';
+import type { Manifest } from './workloads.ts';
 
 export interface Reason {
   /** A few words that are the same for every node that fails this way. */
@@ -22,10 +25,17 @@ export interface NodeVerdict {
   /** The sum of `scores`, if the pod fits. */
   total?: number;
   scores?: Scores;
+  /** Why the pod could not start there, though it fits. */
+  blocker?: Reason;
 }
 
 /** Injected containers shift the others, so a container is looked up by name in what was written. */
-function writtenPath({ templatePath, pod }: Workload, manifest: Manifest | undefined, path: Path) {
+function writtenPath(
+  templatePath: Path,
+  pod: Incoming,
+  manifest: Manifest | undefined,
+  path: Path,
+) {
   const spec = [...templatePath, 'spec'];
   const [list, index, ...rest] = path;
   if ((list !== 'containers' && list !== 'initContainers') || typeof index !== 'number') {
@@ -37,29 +47,48 @@ function writtenPath({ templatePath, pod }: Workload, manifest: Manifest | undef
   return position < 0 ? spec : [...spec, list, position, ...rest];
 }
 
-export function createExplainer(manifests: readonly Manifest[], workloads: readonly Workload[]) {
-  const byFootprint = new Map(workloads.map((workload) => [workload.pod.footprint, workload]));
-
-  function toReason(subject: Workload, rejection: Rejection): Reason {
-    const { summary, message, path, workloadPath, owner } = rejection;
-    const workload = owner ? byFootprint.get(owner) : subject;
-    if (!workload) return { summary, message };
-    const { document } = workload;
-    const found = workloadPath ?? (path && writtenPath(workload, manifests[document], path));
+/** `authorOf` gives the workload whose manifest has a pod's rules, unless the pod is of another template. */
+export function createExplainer(
+  manifests: readonly Manifest[],
+  authorOf: (pod: Footprint) => { workload: Workload; isOutdated: boolean } | undefined,
+) {
+  function toReason(subject: Workload | undefined, rejection: Rejection): Reason {
+    const { summary, path, workloadPath, owner } = rejection;
+    const author = owner && authorOf(owner);
+    if (author?.isOutdated) {
+      return {
+        summary,
+        message: `${rejection.message} It is an old pod, and keeps the rule that it was made with.`,
+      };
+    }
+    const { source, target } = (owner ? author?.workload : subject) ?? {};
+    const { message } = rejection;
+    if (!source || !target) return { summary, message };
+    const { document, templatePath } = source;
+    const found =
+      workloadPath ?? (path && writtenPath(templatePath, target.pod, manifests[document], path));
     return { summary, message, rule: found && { document, path: found } };
   }
 
-  return (workload: Workload, state: ClusterState, pod = workload.pod): NodeVerdict[] => {
+  /** `subject` is the workload whose manifest describes the pod, if one does. */
+  return (pod: Incoming, state: ClusterState, subject?: Workload): NodeVerdict[] => {
     const scheduler = new Scheduler(pod, state);
     const scored = scheduler.scores();
     return state.nodes.map((node) => {
       const scores = scored.get(node);
-      if (scores) {
-        const total = sum(Object.values(scores), (score) => score);
-        return { node: node.name, reasons: [], total, scores };
+      if (!scores) {
+        const reasons = scheduler.rejections(node).map((one) => toReason(subject, one));
+        return { node: node.name, reasons };
       }
-      const reasons = scheduler.rejections(node).map((rejection) => toReason(workload, rejection));
-      return { node: node.name, reasons };
+      const total = sum(Object.values(scores), (score) => score);
+      const fault = attachFault(pod, state, node);
+      return {
+        node: node.name,
+        reasons: [],
+        total,
+        scores,
+        blocker: fault && toReason(subject, fault),
+      };
     });
   };
 }

@@ -1,8 +1,24 @@
 // All that placement reads of a cluster. Nothing here is an environment value, a command or a Secret.
+import { isEmpty, isObject, type Json, type JsonObject, own } from '../base/json.ts';
+import { DEFAULT_CLASS_ANNOTATIONS } from '../base/well-known.ts';
 
 /** `true` keeps a value whole. A list is kept item by item. */
 export interface Fields {
   readonly [key: string]: true | Fields;
+}
+
+export function keep(value: Json, fields: Fields): Json | undefined {
+  if (Array.isArray(value))
+    return value.map((item) => keep(item, fields)).filter((item) => item !== undefined);
+  if (!isObject(value)) return undefined;
+  const kept: JsonObject = {};
+  for (const key in value) {
+    const [child, wanted] = [value[key], own(fields, key)];
+    if (!wanted || child === undefined || child === null) continue;
+    const found = wanted === true ? child : keep(child, wanted);
+    if (found !== undefined && !(key === 'annotations' && isEmpty(found))) kept[key] = found;
+  }
+  return kept;
 }
 
 const CONTAINER: Fields = {
@@ -23,7 +39,7 @@ const CLAIM_SPEC: Fields = {
   volumeName: true,
 };
 
-export const POD_SPEC_FIELDS: Fields = {
+const POD_SPEC_FIELDS: Fields = {
   affinity: true,
   containers: CONTAINER,
   hostNetwork: true,
@@ -70,17 +86,17 @@ export const REVISION_ANNOTATION = 'deployment.kubernetes.io/revision';
 export const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost';
 export const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
 
-const kept = (resource: string, fields: Fields) => ({ resource, fields });
+const listed = (resource: string, fields: Fields) => ({ resource, fields });
 
 /** By kind: its name for `kubectl get`, and its fields beside `apiVersion` and `kind`. */
 export const PLACEMENT_FIELDS: Readonly<Record<string, { resource: string; fields: Fields }>> = {
-  Node: kept('nodes', {
+  Node: listed('nodes', {
     metadata: LABELLED,
     spec: { taints: { key: true, value: true, effect: true }, unschedulable: true },
     status: { allocatable: true, capacity: true },
   }),
-  Namespace: kept('namespaces', { metadata: LABELLED }),
-  Pod: kept('pods', {
+  Namespace: listed('namespaces', { metadata: LABELLED }),
+  Pod: listed('pods', {
     metadata: {
       ...OWNED,
       labels: true,
@@ -92,33 +108,33 @@ export const PLACEMENT_FIELDS: Readonly<Record<string, { resource: string; field
     status: {
       phase: true,
       startTime: true,
-      conditions: { type: true, status: true, reason: true },
+      conditions: { type: true, status: true, reason: true, message: true },
     },
   }),
-  Deployment: kept('deployments.apps', WORKLOAD),
-  StatefulSet: kept('statefulsets.apps', WORKLOAD),
-  DaemonSet: kept('daemonsets.apps', WORKLOAD),
-  ReplicaSet: kept('replicasets.apps', {
+  Deployment: listed('deployments.apps', WORKLOAD),
+  StatefulSet: listed('statefulsets.apps', WORKLOAD),
+  DaemonSet: listed('daemonsets.apps', WORKLOAD),
+  ReplicaSet: listed('replicasets.apps', {
     metadata: { ...OWNED, annotations: { [REVISION_ANNOTATION]: true } },
     spec: { selector: true },
   }),
-  Job: kept('jobs.batch', { metadata: OWNED }),
-  Service: kept('services', { metadata: NAMED, spec: { selector: true } }),
-  PodDisruptionBudget: kept('poddisruptionbudgets.policy', {
+  Job: listed('jobs.batch', { metadata: OWNED }),
+  Service: listed('services', { metadata: NAMED, spec: { selector: true } }),
+  PodDisruptionBudget: listed('poddisruptionbudgets.policy', {
     metadata: NAMED,
     spec: { selector: true, minAvailable: true, maxUnavailable: true },
   }),
-  PriorityClass: kept('priorityclasses.scheduling.k8s.io', {
+  PriorityClass: listed('priorityclasses.scheduling.k8s.io', {
     metadata: NAMED,
     value: true,
     globalDefault: true,
     preemptionPolicy: true,
   }),
-  PersistentVolumeClaim: kept('persistentvolumeclaims', {
+  PersistentVolumeClaim: listed('persistentvolumeclaims', {
     metadata: { ...NAMED, annotations: { [SELECTED_NODE]: true } },
     spec: CLAIM_SPEC,
   }),
-  PersistentVolume: kept('persistentvolumes', {
+  PersistentVolume: listed('persistentvolumes', {
     metadata: LABELLED,
     spec: {
       accessModes: true,
@@ -131,18 +147,18 @@ export const PLACEMENT_FIELDS: Readonly<Record<string, { resource: string; field
     },
     status: { phase: true },
   }),
-  StorageClass: kept('storageclasses.storage.k8s.io', {
+  StorageClass: listed('storageclasses.storage.k8s.io', {
     metadata: {
       ...NAMED,
       creationTimestamp: true,
-      annotations: {
-        'storageclass.kubernetes.io/is-default-class': true,
-        'storageclass.beta.kubernetes.io/is-default-class': true,
-      },
+      annotations: Object.fromEntries(DEFAULT_CLASS_ANNOTATIONS.map((key) => [key, true])),
     },
     provisioner: true,
     volumeBindingMode: true,
     allowedTopologies: true,
   }),
-  CSIDriver: kept('csidrivers.storage.k8s.io', { metadata: NAMED, spec: { attachRequired: true } }),
+  CSIDriver: listed('csidrivers.storage.k8s.io', {
+    metadata: NAMED,
+    spec: { attachRequired: true },
+  }),
 };

@@ -14,6 +14,14 @@ export const NODE_NAME = 'metadata.name';
 
 export const CORDON: Taint = { key: 'node.kubernetes.io/unschedulable', effect: 'NoSchedule' };
 
+const UNREACHABLE = 'node.kubernetes.io/unreachable';
+/** The node controller gives these to a node that stops answering. */
+export const CLOSED: Taint = { key: UNREACHABLE, effect: 'NoSchedule' };
+export const EVICTING: Taint = { key: UNREACHABLE, effect: 'NoExecute' };
+
+/** Its kubelet does not answer, so no pod there starts, and none finishes stopping. */
+export const isSilent = ({ taints }: ClusterNode) => taints.some(({ key }) => key === UNREACHABLE);
+
 export const meetsExpression = (node: ClusterNode, rule: NodeSelectorRequirement) =>
   satisfies(own(node.labels, rule.key), rule);
 
@@ -47,6 +55,12 @@ export function tolerates({ key, operator, value, effect }: Toleration, taint: T
 
 export function isTolerated(taint: Taint, tolerations: readonly Toleration[] = []): boolean {
   return tolerations.some((toleration) => tolerates(toleration, taint));
+}
+
+/** Whether a pod is never evicted for this taint. The first toleration that covers it decides. */
+export function outlasts(taint: Taint, tolerations: readonly Toleration[] = []): boolean {
+  const used = tolerations.find((toleration) => tolerates(toleration, taint));
+  return used !== undefined && used.tolerationSeconds === undefined;
 }
 
 /** As `kubectl taint` spells it. */

@@ -2,38 +2,21 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { formatPath } from '../base/path.ts';
 import { analyze, place, readCluster } from '../index.ts';
+import {
+  asText,
+  avoiding,
+  container,
+  HOST,
+  REQUIRED,
+  seeking,
+  template,
+  term,
+  workload,
+  ZONE,
+} from './fixtures/objects.ts';
 import { SAMPLE_CLUSTERS } from './samples.ts';
 
 const [THREE_ZONES, , GPU_POOL, ONE_NODE] = SAMPLE_CLUSTERS;
-const HOST = 'kubernetes.io/hostname';
-const ZONE = 'topology.kubernetes.io/zone';
-const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
-
-const container = (requests = {}) => ({ name: 'app', image: 'app:1', resources: { requests } });
-const template = (app, pod = {}) => ({
-  metadata: { labels: { app } },
-  spec: { containers: [container()], ...pod },
-});
-
-function workload(name, spec = {}, pod = {}, kind = 'Deployment', apiVersion = 'apps/v1') {
-  const selector = { matchLabels: { app: name } };
-  return {
-    apiVersion,
-    kind,
-    metadata: { name },
-    spec: { selector, template: template(name, pod), ...spec },
-  };
-}
-
-const term = (app, extra = {}) => [
-  { labelSelector: { matchLabels: { app } }, topologyKey: HOST, ...extra },
-];
-const avoiding = (app, extra?) => ({
-  affinity: { podAntiAffinity: { [REQUIRED]: term(app, extra) } },
-});
-const seeking = (app) => ({ affinity: { podAffinity: { [REQUIRED]: term(app) } } });
-
-const asText = (objects) => objects.map((one) => JSON.stringify(one)).join('\n---\n');
 
 async function placed(objects, cluster = THREE_ZONES, down?) {
   return place((await analyze(asText(objects))).documents, cluster, down);
@@ -202,23 +185,19 @@ describe('a pasted cluster', () => {
     },
     spec: {
       nodeName: 'n',
-      containers: [{ name: 'private', image: 'private', env: [{ name: 'A', value: 'private' }] }],
+      containers: [
+        { name: 'app', image: 'app:1', args: ['private'], env: [{ name: 'A', value: 'private' }] },
+      ],
     },
   };
   const list = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [node, running] }, null, 2);
 
-  test('keeps no annotations, images or environment', () => {
+  test('keeps no annotations, commands or environment', () => {
     expect(JSON.stringify(readCluster(list))).not.toContain('private');
   });
 
   test('reads the same with a byte-order mark and CRLF', () => {
     expect(readCluster(`\uFEFF${list.replaceAll('\n', '\r\n')}`)).toEqual(readCluster(list));
-  });
-
-  test('gives way to the manifest of a workload that it runs, and to no other', async () => {
-    const pendingOf = async (name) =>
-      (await placed([workload(name, {}, avoiding('web'))], readCluster(list))).workloads[0].pending;
-    expect([await pendingOf('web'), await pendingOf('api')]).toEqual([0, 1]);
   });
 
   test('names the line that cannot be read', () => {

@@ -1,173 +1,183 @@
-import type { Path } from '../base/path.ts';
-import type { Labels } from '../base/selectors.ts';
+import { isObject, type JsonObject, mapOf } from '../base/json.ts';
+import { memoByObject } from '../base/memo.ts';
 import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
-import { decodeAs } from '../schema/decode-as.ts';
-import { isNamespace } from '../schema/identity.ts';
-import { type ClusterModel, type ClusterNode, nodesOf } from './cluster.ts';
+import { type ClusterModel, type Footprint, nodesOf, type PodFacts } from './cluster.ts';
+import { contextOf } from './context.ts';
 import { createExplainer, type NodeVerdict } from './explain.ts';
+import { likelyNamespaces } from './live/owners.ts';
+import {
+  detailsOf,
+  type PlacedNode,
+  type PlacedPod,
+  type PlacedWorkload,
+  type PodDetails,
+  toPlacedNode,
+  toPlacedPod,
+} from './placed.ts';
 import { type RuleMatch, ruleMatches } from './rule-matches.ts';
-import { Run, type Start } from './run.ts';
 import { Scheduler } from './scheduler.ts';
-import type { NodeState } from './state.ts';
-import { isUnread, type Manifest, type Workload, workloadsOf } from './workloads.ts';
+import { activeIn, type Fleet, isOutdated, type Member } from './simulation/fleet.ts';
+import { presenceOf } from './simulation/timeline.ts';
+import { incomingOf, World } from './simulation/world.ts';
+import { replicasIn, summarize, surgePodOf } from './summary.ts';
+import { podNamed } from './workload.ts';
+import { type Manifest, objectOf, workloadsOf } from './workloads.ts';
 
-export interface PlacedNode extends Omit<ClusterNode, 'allocatable'> {
-  down: boolean;
-  /** Every resource that the node has. CPU is in thousandths of a core. */
-  usage: { resource: string; requested: number; capacity: number }[];
+/**
+ * A replica by its number; the Pending pod or else one more; an update's extra pod; or a new pod
+ * in the cluster as it is now.
+ */
+export type Moment = number | 'next' | 'surge' | 'arrival';
+
+export interface PlaceOptions {
+  /** `now` shows the cluster before the manifests are applied. */
+  when?: 'now' | 'applied';
+  /** For the manifests that name none. Without it, the one that runs workloads of their names. */
+  namespace?: string;
 }
-
-export interface PlacedWorkload {
-  /** The index of its manifest. */
-  document: number;
-  kind: string;
-  name: string;
-  /** The server would refuse its manifest. It is placed as if that were fixed. */
-  rejected: boolean;
-  /** Admission would refuse some or all of its pods, which are placed nonetheless. */
-  podsRefused: boolean;
-  /** One of its values did not decode, so it has no pods here. */
-  unread: boolean;
-  /** It names a scheduler that may decide otherwise. */
-  otherScheduler?: string;
-  /** It runs one pod on each eligible node. */
-  perNode: boolean;
-  /** The node of each replica, in the order in which they were placed. */
-  nodes: number[];
-  /** How many of those, from the start, were running before nodes went down. */
-  survivors: number;
-  /** How many pods were on nodes that went down. */
-  evicted: number;
-  pending: number;
-  /** The nodes that the Pending pods of a per-node workload are meant for. */
-  pendingOn: number[];
-  /** Replicas past the limit on the work of one placement. */
-  skipped: number;
-  /** An update would never finish. This is the path to its `maxUnavailable`. */
-  deadlock?: Path;
-}
-
-/** A replica by its number, one more pod after all that were placed, or an update's extra pod. */
-export type Moment = number | 'next' | 'surge';
 
 export interface Placement {
   nodes: PlacedNode[];
+  /** The manifests' in their order, then the cluster's others. */
   workloads: PlacedWorkload[];
+  /** With those of the cluster that have gone. */
+  pods: PlacedPod[];
+  /** Where the manifests that name no namespace went, and all that run workloads of their names. */
+  namespace: string;
+  likelyNamespaces: string[];
   /** A verdict for each node, as the scheduler saw it at that moment. */
   explain(workload: number, moment: Moment): NodeVerdict[];
+  /** The same for one of `pods`. One that was running already is judged as if it were made again. */
+  inspect(pod: number): { details: PodDetails; verdicts: NodeVerdict[] } | undefined;
   /** For each term of a workload's pod affinity and anti-affinity, the nodes that meet it. */
   ruleMatches(workload: number): RuleMatch[];
 }
 
-const NONE_DOWN: ReadonlySet<string> = new Set();
+function inNamespace(manifest: Manifest, namespace: string): JsonObject[] {
+  const object = objectOf(manifest);
+  if (!isObject(object)) return [];
+  const isLoose = !manifest.namespace && NAMESPACED.has(manifest.kind);
+  return [isLoose ? { ...object, metadata: { ...mapOf(object.metadata), namespace } } : object];
+}
 
-function startOf(cluster: ClusterModel, manifests: readonly Manifest[]): Start {
-  const namespaces = new Map<string, Labels>();
-  for (const { name, labels } of cluster.namespaces ?? []) namespaces.set(name, labels);
-  for (const { name, written } of manifests.filter(isNamespace)) {
-    const { labels } = decodeAs('ObjectMeta', written?.metadata);
-    namespaces.set(name, { ...namespaces.get(name), ...labels });
+const NAMESPACED = new Set(['Service', 'PersistentVolumeClaim', 'PodDisruptionBudget']);
+
+const podKey = ({ fleet, name }: Pick<Member, 'fleet'> & Pick<PodFacts, 'name'>) =>
+  `${fleet.workload.namespace}/${name}`;
+
+/** The Pending pods that fit by all that is modelled, though the cluster says otherwise. */
+const heldPodsOf = memoByObject((cluster: ClusterModel): ReadonlySet<string> => {
+  const isRefused = ({ refusal }: PodFacts) => refusal !== undefined;
+  if (cluster.extendsSnapshot || !cluster.pods?.some(({ facts }) => facts?.some(isRefused))) {
+    return new Set();
   }
-  // A manifest takes the place of the pods that it already runs, or it would compete with itself.
-  const keyOf = ({ kind, namespace, name }: Pick<Manifest, 'kind' | 'namespace' | 'name'>) =>
-    `${kind}/${namespace || DEFAULT_NAMESPACE}/${name}`;
-  const replaced = new Set(manifests.map(keyOf));
-  const running = (cluster.pods ?? []).filter((pods) => !replaced.has(keyOf(pods)));
-  return { nodes: nodesOf(cluster), namespaces, running };
-}
+  const context = contextOf(cluster, []);
+  const workloads = workloadsOf([], cluster, { context, namespace: '', isApplied: false });
+  const world = new World(nodesOf(cluster), context, workloads);
+  const held = world.fleets.flatMap(activeIn).filter((member) => {
+    if (member.node || !isRefused(member) || !world.affords(member.pod, 1)) return false;
+    const scheduler = new Scheduler(incomingOf(member), world.state);
+    return world.state.nodes.some((node) => scheduler.fits(node));
+  });
+  return new Set(held.map(podKey));
+});
 
-function toPlacedNode({ name, labels, taints, cordoned, down, capacity, requested }: NodeState) {
-  const usage = [...new Set(['cpu', 'memory', 'pods', ...capacity.keys()])]
-    .map((resource) => ({
-      resource,
-      capacity: capacity.get(resource) ?? 0,
-      requested: requested.get(resource) ?? 0,
-    }))
-    .filter((one) => one.capacity > 0);
-  return { name, labels, taints, cordoned, down, usage };
-}
+/** Its workload, if the manifest describes this very pod. */
+const describer = ({ fleet: { workload }, revision }: Member) =>
+  revision.id === workload.source?.revision ? workload : undefined;
 
-function findDeadlock(workload: Workload, run: Run): Path | undefined {
-  const { replicas, pending, skipped } = run.progressOf(workload);
-  if (replicas.length === 0 || pending + skipped > 0) return undefined;
-  const surge = workload.surge(replicas.length);
-  if (!surge || !run.affords(workload)) return undefined;
-  const scheduler = new Scheduler(surge.pod, run.state);
-  const occupied = new Set(replicas.map(({ node }) => node));
-  const isStuck =
-    workload.replicas === undefined
-      ? run.state.nodes.some((node) => occupied.has(node.index) && !scheduler.fits(node))
-      : !run.state.nodes.some((node) => scheduler.fits(node));
-  return isStuck ? surge.path : undefined;
+function authorsIn(members: readonly Member[]) {
+  let owners: Map<Footprint, Member> | undefined;
+  return (pod: Footprint) => {
+    owners ??= new Map(
+      members.flatMap((one) =>
+        [one.pod.footprint, presenceOf(one)].map((key) => [key, one] as const),
+      ),
+    );
+    const member = owners.get(pod);
+    if (!member || !(describer(member) ?? isOutdated(member))) return undefined;
+    return { workload: member.fleet.workload, isOutdated: !describer(member) };
+  };
 }
 
 /**
- * Where kube-scheduler would put the pods of each workload among `manifests`, which are the
- * `documents` of an analysis. The nodes named in `down` fail after that, and their pods start again.
+ * What the controllers and kube-scheduler would make of `manifests`, the `documents` of an analysis,
+ * starting from the pods that the cluster has. The nodes named in `down` fail after that.
  */
 export function place(
   manifests: readonly Manifest[],
   cluster: ClusterModel,
   down: readonly string[] = [],
+  options: PlaceOptions = {},
 ): Placement {
-  const start = startOf(cluster, manifests);
-  const workloads = workloadsOf(manifests);
-  const healthy = new Run(start, NONE_DOWN);
-  healthy.placeAll(workloads);
-  const run = down.length > 0 ? new Run(start, new Set(down)) : healthy;
-  if (run !== healthy) {
-    run.inherit(healthy);
-    run.placeAll(workloads);
+  const likely = likelyNamespaces(manifests, cluster);
+  const namespace = options.namespace ?? likely[0] ?? DEFAULT_NAMESPACE;
+  const isApplied = options.when !== 'now';
+  const applied = isApplied ? manifests.flatMap((one) => inNamespace(one, namespace)) : [];
+  const context = contextOf(cluster, applied);
+  const workloads = workloadsOf(manifests, cluster, { context, namespace, isApplied });
+  const world = new World(nodesOf(cluster), context, workloads);
+  const { fleets, state, timeline } = world;
+  const start = timeline.step;
+
+  const held = heldPodsOf(cluster);
+  for (const member of held.size > 0 ? fleets.flatMap(activeIn) : []) {
+    member.isHeld = held.has(podKey(member));
+  }
+  if (isApplied) world.apply();
+  const before = new Set(fleets.flatMap(activeIn).filter(({ node }) => node));
+  const failing = [...new Set(down)].flatMap((name) => state.nodeNamed(name) ?? []);
+  if (failing.length > 0) world.fail(failing);
+
+  const everyPod = fleets.flatMap(({ history }) => history);
+  const members = everyPod.filter((one) => !one.isGone || !one.isNew || before.has(one));
+  const verdictsFor = createExplainer(manifests, authorsIn(everyPod));
+
+  function explainPod(member: Member): NodeVerdict[] {
+    const { step, node } = member;
+    const isChosen = step !== undefined && !node?.down && !member.ending;
+    const seen = isChosen ? timeline.at(step) : node ? timeline.without([member]) : state;
+    return verdictsFor(incomingOf(member), seen, describer(member));
   }
 
-  function summarize(workload: Workload): PlacedWorkload {
-    const { document, kind, name, pod } = workload;
-    const { replicas, pending, pendingOn, skipped } = run.progressOf(workload);
-    const survivors = replicas.filter(({ decidedIn }) => decidedIn === healthy).length;
-    const { schedulerName } = pod.spec;
-    return {
-      document,
-      kind,
-      name,
-      rejected: manifests[document]?.verdict === 'rejected',
-      podsRefused: manifests[document]?.podsRefused ?? false,
-      unread: isUnread(manifests[document]),
-      otherScheduler: schedulerName === 'default-scheduler' ? undefined : schedulerName,
-      perNode: workload.replicas === undefined,
-      nodes: replicas.map(({ node }) => node),
-      survivors,
-      evicted: healthy.progressOf(workload).replicas.length - survivors,
-      pending,
-      pendingOn,
-      skipped,
-      deadlock: findDeadlock(workload, run),
-    };
+  function explainNext(fleet: Fleet): NodeVerdict[] {
+    const { workload, pods } = fleet;
+    const subject = workload.target.id === workload.source?.revision ? workload : undefined;
+    const fresh = podNamed(workload.target, `${workload.name}-${pods.size}`);
+    // A node never gets a second pod of a per-node workload, so its own are no obstacle.
+    if (workload.form === 'perNode') return verdictsFor(fresh, timeline.without(pods), subject);
+    const waiting = activeIn(fleet).findLast(({ node }) => !node);
+    return waiting ? explainPod(waiting) : verdictsFor(fresh, state, subject);
   }
-
-  const verdictsFor = createExplainer(manifests, workloads);
-  const stateWithout = (workload: Workload) =>
-    run.stateWith((replica) => replica.workload !== workload);
 
   return {
-    nodes: run.state.nodes.map(toPlacedNode),
-    workloads: workloads.map(summarize),
+    nodes: state.nodes.map(toPlacedNode),
+    workloads: fleets.map((fleet) => summarize(fleet, world, manifests, before)),
+    pods: members.map((member) => toPlacedPod(member, state)),
+    namespace,
+    likelyNamespaces: likely,
     explain(index, moment) {
-      const workload = workloads[index];
-      if (!workload) return [];
-      const { replicas } = run.progressOf(workload);
-      if (moment === 'surge') {
-        return verdictsFor(workload, run.state, workload.surge(replicas.length)?.pod);
+      const fleet = fleets[index];
+      if (!fleet) return [];
+      const { workload } = fleet;
+      const { source, target, form, name } = workload;
+      if (moment === 'surge') return source ? verdictsFor(surgePodOf(source), state, workload) : [];
+      if (moment === 'arrival') {
+        return verdictsFor(podNamed(target, name), timeline.at(start), workload);
       }
-      // A node never gets a second pod of a per-node workload, so its own are no obstacle.
-      if (workload.replicas === undefined) return verdictsFor(workload, stateWithout(workload));
-      const replica = moment === 'next' ? undefined : replicas[moment];
-      const before = replica?.decidedIn.stateWith((_earlier, step) => step < replica.step);
-      return verdictsFor(workload, before ?? run.state);
+      const replica =
+        moment === 'next' || form === 'perNode' ? undefined : replicasIn(fleet)[moment];
+      return replica ? explainPod(replica) : explainNext(fleet);
+    },
+    inspect(index) {
+      const member = members[index];
+      return member && { details: detailsOf(member), verdicts: explainPod(member) };
     },
     ruleMatches(index) {
-      const workload = workloads[index];
-      if (!workload?.pod.footprint.rules.length) return [];
-      return ruleMatches(workload, stateWithout(workload));
+      const fleet = fleets[index];
+      const { source, target } = fleet?.workload ?? {};
+      if (!fleet || !source || !target?.pod.footprint.rules.length) return [];
+      return ruleMatches(target.pod.footprint, source.templatePath, timeline.without(fleet.pods));
     },
   };
 }

@@ -9,7 +9,7 @@ import { withLabelKeys } from '../pod/scheduling/label-keys.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { Pod, PodSpec, PodTemplateSpec } from '../schema/generated/types.ts';
 import { assumedOnNode, podRequests } from './amounts.ts';
-import type { Footprint, HostPort, PodRule } from './cluster.ts';
+import type { ClaimUse, Footprint, HostPort, PodRule } from './cluster.ts';
 
 /**
  * The pod that the server stores for a template. A Pod gets defaults that a template does not,
@@ -59,6 +59,17 @@ export function hostPortsOf(spec: PodSpec): { port: HostPort; path: Path }[] {
   );
 }
 
+/** `pod` is the pod's own name, which the claims that are made for it carry. */
+function claimsOf({ volumes = [] }: PodSpec, pod: string): ClaimUse[] {
+  return volumes.flatMap(({ name: volume, persistentVolumeClaim, ephemeral }): ClaimUse[] => {
+    const template = ephemeral?.volumeClaimTemplate?.spec;
+    if (ephemeral) return [{ name: `${pod}-${volume}`, volume, madeFor: 'pod', template }];
+    const name = persistentVolumeClaim?.claimName;
+    if (!name) return [];
+    return [{ name, volume, madeFor: name === `${volume}-${pod}` ? 'ordinal' : undefined }];
+  });
+}
+
 export function footprintOf({ metadata, spec }: Pod, name: string): Footprint {
   const { labels = {}, namespace = DEFAULT_NAMESPACE } = metadata;
   const rules = podRulesOf(spec).map((rule) => {
@@ -74,5 +85,6 @@ export function footprintOf({ metadata, spec }: Pod, name: string): Footprint {
     assumed: assumedOnNode(spec),
     ports: hostPortsOf(spec).map(({ port }) => port),
     rules,
+    claims: claimsOf(spec, metadata.name ?? ''),
   };
 }

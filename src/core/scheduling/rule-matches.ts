@@ -1,8 +1,8 @@
 import type { Path } from '../base/path.ts';
+import type { Footprint } from './cluster.ts';
 import { affinityFilter, antiAffinityFilter } from './plugins/pod-affinity.ts';
 import { rulePath } from './pod.ts';
 import type { ClusterState } from './state.ts';
-import type { Workload } from './workloads.ts';
 
 export interface RuleMatch {
   /** From the root of the workload to the list item that holds the rule. */
@@ -14,8 +14,11 @@ export interface RuleMatch {
 }
 
 /** Judges each rule alone, and as if it were required. */
-export function ruleMatches({ pod, templatePath }: Workload, state: ClusterState): RuleMatch[] {
-  const { footprint } = pod;
+export function ruleMatches(
+  footprint: Footprint,
+  templatePath: Path,
+  state: ClusterState,
+): RuleMatch[] {
   return footprint.rules.map((rule) => {
     const filter = rule.avoid
       ? antiAffinityFilter(footprint, state, rule)

@@ -1,4 +1,4 @@
-import { addTo, append, sum } from '../base/collections.ts';
+import { addTo, append, removeOne, sum } from '../base/collections.ts';
 import { remembered } from '../base/memo.ts';
 import { type Labels, type Selector, selects } from '../base/selectors.ts';
 import { NAMESPACE_NAME } from '../base/well-known.ts';
@@ -7,6 +7,9 @@ import type { PodAffinityTerm } from '../schema/generated/types.ts';
 import { toTotals } from './amounts.ts';
 import type { ClusterNode, Footprint, HostPort, PodRule } from './cluster.ts';
 import { Tally, type Topology, topologyOf } from './domains.ts';
+import { CLOSED } from './node-rules.ts';
+import type { Storage } from './storage/storage.ts';
+import { Volumes } from './storage/volumes.ts';
 
 export interface NodeState extends ClusterNode {
   index: number;
@@ -29,8 +32,6 @@ export interface HeldRule {
   holders: Residents;
 }
 
-/** The node controller gives this to a node that stops answering. */
-const UNREACHABLE = { key: 'node.kubernetes.io/unreachable', effect: 'NoSchedule' };
 /** The index entry for selectors that ask for no particular label value. */
 const ANY = '';
 
@@ -39,9 +40,16 @@ const entriesFor = (labels: Labels) => [
   ...Object.entries(labels).map(([key, value]) => `${key}=${value}`),
 ];
 
+function count({ requests, assumed }: Footprint, node: NodeState, sign: number): void {
+  addTo(node.requested, 'pods', sign);
+  for (const name in requests) addTo(node.requested, name, sign * (requests[name] ?? 0));
+  for (const name in assumed) addTo(node.assumed, name, sign * (assumed[name] ?? 0));
+}
+
 /** The nodes and the pods on them, indexed by label so that no rule has to look at every pod. */
 export class ClusterState {
   readonly nodes: readonly NodeState[];
+  readonly volumes: Volumes;
   private readonly nodesByName: ReadonlyMap<string, NodeState>;
   private readonly namespaces: ReadonlyMap<string, Labels>;
   private readonly topologies = new Map<string, Topology>();
@@ -52,17 +60,18 @@ export class ClusterState {
   constructor(
     nodes: readonly ClusterNode[],
     namespaces: ReadonlyMap<string, Labels>,
-    down: ReadonlySet<string>,
+    storage: Storage,
   ) {
+    this.volumes = new Volumes(storage);
     this.namespaces = namespaces;
     this.nodes = nodes.map(({ name, labels, taints, allocatable, cordoned }, index) => ({
       name,
       labels,
-      taints: down.has(name) ? [...taints, UNREACHABLE] : taints,
+      taints,
       allocatable,
       cordoned,
       index,
-      down: down.has(name),
+      down: false,
       capacity: toTotals(allocatable),
       requested: new Map(),
       assumed: new Map(),
@@ -84,10 +93,21 @@ export class ClusterState {
 
   bind(pod: Footprint, node: NodeState): void {
     (this.residents.get(pod) ?? this.register(pod)).nodes.push(node);
-    addTo(node.requested, 'pods', 1);
-    for (const name in pod.requests) addTo(node.requested, name, pod.requests[name]);
-    for (const name in pod.assumed) addTo(node.assumed, name, pod.assumed[name]);
+    count(pod, node, 1);
     for (const port of pod.ports) node.ports.push({ port, holder: pod });
+    this.volumes.use(pod, node);
+  }
+
+  unbind(pod: Footprint, node: NodeState): void {
+    removeOne(this.residents.get(pod)?.nodes ?? [], (one) => one === node);
+    count(pod, node, -1);
+    for (const port of pod.ports) removeOne(node.ports, (held) => held.port === port);
+    this.volumes.release(pod, node);
+  }
+
+  takeDown(node: NodeState): void {
+    node.down = true;
+    node.taints = [...node.taints, CLOSED];
   }
 
   /** Whether a term that `holder` has on its node is about `pod`. Matches AffinityTerm.Matches. */
@@ -114,7 +134,7 @@ export class ClusterState {
   residentsFor(term: Partial<PodAffinityTerm>, owner: Footprint): Residents[] {
     return this.narrowestEntries(term.labelSelector, this.residentsByLabel)
       .flatMap((entry) => this.residentsByLabel.get(entry) ?? [])
-      .filter(({ pod }) => this.isAbout(term, owner, pod));
+      .filter(({ pod, nodes }) => nodes.length > 0 && this.isAbout(term, owner, pod));
   }
 
   /** The rules of pods on nodes that are about `pod`. */

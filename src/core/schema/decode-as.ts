@@ -9,12 +9,16 @@ interface Structs {
   NodeSelectorTerm: Api.NodeSelectorTerm;
   ObjectMeta: Api.ObjectMeta;
   ParamKind: Api.ParamKind;
+  PersistentVolume: Api.PersistentVolume;
   PersistentVolumeClaim: Api.PersistentVolumeClaim;
   PodAffinityTerm: Api.PodAffinityTerm;
+  PodDisruptionBudgetSpec: Api.PodDisruptionBudgetSpec;
   PodSpec: Api.PodSpec;
   PodTemplateSpec: Api.PodTemplateSpec;
   ResourceQuota: Api.ResourceQuota;
+  PriorityClass: Api.PriorityClass;
   ServiceSpec: Api.ServiceSpec;
+  StorageClass: Api.StorageClass;
   Toleration: Api.Toleration;
   TopologySpreadConstraint: Api.TopologySpreadConstraint;
   ValidatingAdmissionPolicyBindingSpec: Api.ValidatingAdmissionPolicyBindingSpec;

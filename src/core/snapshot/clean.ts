@@ -1,35 +1,13 @@
 import { groupBy } from '../base/collections.ts';
-import {
-  isEmpty,
-  isObject,
-  type Json,
-  type JsonObject,
-  mapOf,
-  own,
-  stringAt,
-} from '../base/json.ts';
+import { isEmpty, type JsonObject, mapOf, stringAt } from '../base/json.ts';
 import { memoByText } from '../base/memo.ts';
-import type { Fields } from '../scheduling/fields.ts';
+import { keep } from '../scheduling/fields.ts';
 import { identityOf } from '../schema/identity.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { groupOf } from '../schema/table.ts';
 import { fieldsOf, METADATA } from './fields.ts';
 import { holdsSecrets, isParameterOf, parameterSources } from './parameters.ts';
 import type { ClusterSnapshot } from './snapshot.ts';
-
-function keep(value: Json, fields: Fields): Json | undefined {
-  if (Array.isArray(value))
-    return value.map((item) => keep(item, fields)).filter((item) => item !== undefined);
-  if (!isObject(value)) return undefined;
-  const kept: JsonObject = {};
-  for (const key in value) {
-    const [child, wanted] = [value[key], own(fields, key)];
-    if (!wanted || child === undefined || child === null) continue;
-    const found = wanted === true ? child : keep(child, wanted);
-    if (found !== undefined && !(key === 'annotations' && isEmpty(found))) kept[key] = found;
-  }
-  return kept;
-}
 
 /** By the code of their characters, which is the same on every machine. */
 export const byKey = ([a]: [string, unknown], [b]: [string, unknown]) => (a < b ? -1 : +(a > b));

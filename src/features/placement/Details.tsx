@@ -1,100 +1,131 @@
 import { X } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import { count, grouped } from '../../core/base/wording.ts';
-import type { Moment } from '../../core/scheduling/place.ts';
 import { Button, IconButton } from '../../ui/controls/Button.tsx';
+import { TextInput } from '../../ui/controls/TextInput.tsx';
 import styles from './Details.module.css';
-import type { Tile } from './layout.ts';
 import { NodeFacts } from './NodeFacts.tsx';
+import { fateOf, PodFacts } from './PodFacts.tsx';
+import { PodList } from './PodList.tsx';
 import { Reasons, Refusals } from './Refusals.tsx';
 import { describeRank, Scores } from './Scores.tsx';
-import { clearSelection, selectPod, type Verdict, type Workload } from './view.ts';
+import { isDeleted, statusName } from './status.ts';
+import { type Explanation, findPods, select, type Tile, type Verdict } from './view.ts';
 
-export interface Subject {
-  workload: Workload;
-  moment: Moment;
-}
-
-function nameOf({ workload, moment }: Subject): string {
-  if (moment === 'surge') return `The extra pod of an update to ${workload.name}`;
-  if (workload.perNode) return `A pod of ${workload.name}`;
-  if (typeof moment === 'number') return `Replica ${moment + 1} of ${workload.name}`;
-  return `${workload.pending > 0 ? 'The Pending pod' : 'One more pod'} of ${workload.name}`;
-}
-
-interface OnNodeProps {
-  subject: Subject;
-  verdict: Verdict;
-  all: readonly Verdict[];
-  isThere: boolean;
-}
-
-function OnNode({ subject, verdict, all, isThere }: OnNodeProps) {
-  if (verdict.reasons.length > 0) {
+function OnNode({ explanation, verdict }: { explanation: Explanation; verdict: Verdict }) {
+  const { title, pod, isPerNode, nodes } = explanation;
+  const { reasons, blocker } = verdict;
+  const isThere = pod?.node === verdict.node;
+  if (isThere && (isDeleted(pod) || pod.status === 'stranded')) {
+    return (
+      <h4>
+        {title}: {statusName(pod)}
+      </h4>
+    );
+  }
+  // The scheduler chose its node long ago, and by what was there then.
+  const hasRun = isThere && !pod.isNew;
+  if (reasons.length > 0) {
     return (
       <>
-        <h4>{nameOf(subject)} does not fit here</h4>
-        <Reasons reasons={verdict.reasons} />
+        <h4>
+          {title} {isThere ? 'runs here, where a new one would not fit' : 'does not fit here'}
+        </h4>
+        <Reasons reasons={reasons} />
       </>
     );
   }
-  const heading = (
-    <h4>
-      {nameOf(subject)} {isThere ? 'runs here' : 'fits here'}
-    </h4>
-  );
-  if (subject.workload.perNode) return heading;
   return (
     <>
-      {heading}
-      <p>{describeRank(verdict, all)}</p>
-      <Scores verdict={verdict} />
+      <h4>
+        {title} {blocker ? 'cannot start here' : isThere ? 'runs here' : 'fits here'}
+      </h4>
+      {blocker && <Reasons reasons={[blocker]} />}
+      {!isPerNode && !hasRun && (
+        <>
+          <p>{describeRank(verdict, nodes)}</p>
+          <Scores verdict={verdict} />
+        </>
+      )}
+    </>
+  );
+}
+
+function OnAllNodes({ explanation: { pod, nodes } }: { explanation: Explanation }) {
+  const fitting = nodes.filter(({ reasons }) => reasons.length === 0).length;
+  const isPast = pod?.node !== undefined && (!pod.isNew || isDeleted(pod));
+  return (
+    <>
+      <p>
+        {isPast ? 'Made again, it would fit' : 'It fits'} on {grouped(fitting)} of{' '}
+        {count(nodes.length, 'node')}.
+      </p>
+      <Refusals verdicts={nodes} />
     </>
   );
 }
 
 interface DetailsProps {
-  subject: Subject | undefined;
-  /** Empty until the worker has answered. */
-  verdicts: readonly Verdict[];
+  /** Absent until the worker has answered. */
+  explanation: Explanation | undefined;
   tile: Tile | undefined;
 }
 
 /** Why the selected pod does or does not go to the selected node, or to any. */
-export function Details({ subject, verdicts, tile }: DetailsProps) {
-  const verdict = verdicts.find(({ node }) => node === tile?.node.name);
-  const fitting = verdicts.filter(({ reasons }) => reasons.length === 0).length;
-  const isThere = tile?.pods.some(
-    ({ workload, replicas }) =>
-      workload === subject?.workload &&
-      (workload.perNode || replicas.some((replica) => replica === subject.moment)),
-  );
+export function Details({ explanation, tile }: DetailsProps) {
+  const { title, subject, pod, details, nodes } = explanation ?? {};
+  const verdict = nodes?.find(({ node }) => node === tile?.name);
+  const fate = pod && details && fateOf({ pod, details });
+  const box = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (pod?.key) box.current?.scrollTo({ top: 0 });
+  }, [pod?.key]);
   return (
-    <section aria-label="Explanation" className={styles.details}>
+    <section ref={box} aria-label="Explanation" className={styles.details}>
       <header>
-        <h3>{tile?.node.name ?? (subject && nameOf(subject))}</h3>
+        <h3>{tile?.name ?? title}</h3>
         {tile && subject && (
-          <Button
-            size="small"
-            variant="ghost"
-            onClick={() => selectPod(subject.workload, subject.moment)}
-          >
+          <Button size="small" variant="ghost" onClick={() => select(subject)}>
             All nodes
           </Button>
         )}
-        <IconButton size="small" icon={X} label="Close the explanation" onClick={clearSelection} />
+        <IconButton
+          size="small"
+          icon={X}
+          label="Close the explanation"
+          onClick={() => select(undefined)}
+        />
       </header>
-      {subject && verdict && (
-        <OnNode subject={subject} verdict={verdict} all={verdicts} isThere={isThere ?? false} />
-      )}
+      {explanation && verdict && <OnNode explanation={explanation} verdict={verdict} />}
+      {fate && <p>{fate}</p>}
+      {explanation && !tile && <OnAllNodes explanation={explanation} />}
+      {pod && details && <PodFacts pod={pod} details={details} />}
       {tile && <NodeFacts tile={tile} />}
-      {!tile && verdicts.length > 0 && (
-        <>
-          <p>
-            It fits on {grouped(fitting)} of {count(verdicts.length, 'node')}.
-          </p>
-          <Refusals verdicts={verdicts} />
-        </>
-      )}
+    </section>
+  );
+}
+
+export function PodSearch({ search }: { search: string }) {
+  const box = useRef<HTMLElement>(null);
+  useEffect(() => box.current?.querySelector('input')?.focus(), []);
+  return (
+    <section ref={box} aria-label="Find a pod" className={styles.details}>
+      <header>
+        <h3>Find a pod</h3>
+        <IconButton
+          size="small"
+          icon={X}
+          label="Close the search"
+          onClick={() => findPods(undefined)}
+        />
+      </header>
+      <TextInput
+        aria-label="Pod"
+        placeholder="Name, namespace or status"
+        value={search}
+        onChange={findPods}
+      />
+      <PodList search={search} />
     </section>
   );
 }

@@ -1,15 +1,15 @@
 import { formatTaint } from '../../core/scheduling/node-rules.ts';
 import styles from './Details.module.css';
-import type { Tile } from './layout.ts';
-import { Pods } from './Pods.tsx';
+import { PodList } from './PodList.tsx';
 import { describeUsage, resourceName, UsageBar } from './Usage.tsx';
+import type { Tile } from './view.ts';
 
 export function NodeFacts({ tile }: { tile: Tile }) {
-  const { usage, taints, labels } = tile.node;
+  const { usage, taints, labels } = tile;
   return (
     <>
       <h4>On this node</h4>
-      <Pods tile={tile} detailed />
+      <PodList node={tile.name} />
       <table aria-label="Requested resources">
         <tbody>
           {usage.map((one) => (

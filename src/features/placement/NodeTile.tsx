@@ -1,12 +1,12 @@
 import { Ban, Check, Power, ShieldAlert, X } from 'lucide-react';
+import { count } from '../../core/base/wording.ts';
 import { formatTaint } from '../../core/scheduling/node-rules.ts';
 import { useHighlight } from '../../state/cluster.ts';
 import { IconButton } from '../../ui/controls/Button.tsx';
-import type { Tile } from './layout.ts';
 import styles from './Picture.module.css';
-import { Pods } from './Pods.tsx';
+import { PodChip } from './PodChip.tsx';
 import { UsageBars } from './Usage.tsx';
-import { selectNode, setDown, useView, type Verdict } from './view.ts';
+import { selectNode, setDown, useView, type Tile, type Verdict } from './view.ts';
 
 interface NodeTileProps {
   tile: Tile;
@@ -15,12 +15,25 @@ interface NodeTileProps {
   isCurrent: boolean;
 }
 
+const KEPT_ENDING = 7;
+
+/** Names differ at the end of their first part, so the domain goes, and then the middle. */
+function ShortName({ name }: { name: string }) {
+  const short = name.replace(/\.[a-z].*/, '');
+  return (
+    <>
+      <span className="truncate">{short.slice(0, -KEPT_ENDING)}</span>
+      <span>{short.slice(-KEPT_ENDING)}</span>
+    </>
+  );
+}
+
 export function NodeTile({ tile, verdict, isCurrent }: NodeTileProps) {
-  const { name, down, cordoned, taints, usage } = tile.node;
+  const { name, down, cordoned, taints, usage, chips, others } = tile;
   const isSelected = useView((view) => view.node === name);
   const matches = useHighlight(({ hovered, focused }) => (hovered ?? focused)?.nodes.has(name));
   const tabIndex = isCurrent ? 0 : -1;
-  const [reason] = verdict?.reasons ?? [];
+  const reason = verdict?.reasons[0] ?? verdict?.blocker;
   return (
     <fieldset
       className={styles.node}
@@ -32,14 +45,14 @@ export function NodeTile({ tile, verdict, isCurrent }: NodeTileProps) {
         {matches && <Check aria-label="Matches the rule" />}
         <button
           type="button"
-          className="truncate"
+          aria-label={name}
           title={name}
           data-node={name}
           tabIndex={tabIndex}
           aria-pressed={isSelected}
           onClick={() => selectNode(name)}
         >
-          {name}
+          <ShortName name={name} />
         </button>
         {cordoned && <Ban aria-label="Cordoned" />}
         {taints.length > 0 && !down && (
@@ -56,7 +69,17 @@ export function NodeTile({ tile, verdict, isCurrent }: NodeTileProps) {
           onClick={() => setDown([name], !down)}
         />
       </div>
-      {down ? <small>Down</small> : <Pods tile={tile} />}
+      {down && <small>Down</small>}
+      <div className={styles.pods}>
+        {chips.map((pod) => (
+          <PodChip key={pod.key} pod={pod} tabIndex={-1} />
+        ))}
+        {others > 0 && (
+          <small>
+            {chips.length > 0 ? `+ ${count(others, 'other pod')}` : count(others, 'pod')}
+          </small>
+        )}
+      </div>
       {!down && <UsageBars usage={usage} />}
       {verdict && !down && (
         <div

@@ -13,10 +13,10 @@ import { VList, type CustomItemComponentProps, type VListHandle } from 'virtua';
 import { count } from '../../core/base/wording.ts';
 import { keyName } from '../../core/scheduling/sentences.ts';
 import { IconButton } from '../../ui/controls/Button.tsx';
-import { arrange, groupsOf, namesIn, neighbour, type Group, type Tile } from './layout.ts';
+import { arrange, groupsOf, namesIn, neighbour, type Group } from './layout.ts';
 import { NodeTile } from './NodeTile.tsx';
 import styles from './Picture.module.css';
-import { selectNode, setDown, useView, type Verdict } from './view.ts';
+import { selectNode, setDown, useView, type Tile, type Verdict } from './view.ts';
 
 const NARROWEST_TILE = 116;
 const HEADING_HEIGHT = 24;
@@ -46,8 +46,8 @@ function useColumns() {
 
 function Heading({ group: { value, tiles }, groupBy }: { group: Group; groupBy: string }) {
   const name = value === undefined ? `No ${keyName(groupBy)}` : value || '(empty)';
-  const isDown = tiles.every(({ node }) => node.down);
-  const names = tiles.map(({ node }) => node.name);
+  const isDown = tiles.every(({ down }) => down);
+  const names = tiles.map((tile) => tile.name);
   return (
     <div className={styles.heading}>
       <span className="truncate" title={name}>
@@ -126,10 +126,10 @@ export function Picture({ tiles, verdicts }: PictureProps) {
                 {isHeading && <Heading group={group} groupBy={groupBy} />}
                 {shown.map((tile) => (
                   <NodeTile
-                    key={tile.node.name}
+                    key={tile.name}
                     tile={tile}
-                    verdict={verdicts.get(tile.node.name)}
-                    isCurrent={tile.node.name === current}
+                    verdict={verdicts.get(tile.name)}
+                    isCurrent={tile.name === current}
                   />
                 ))}
               </div>

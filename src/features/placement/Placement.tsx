@@ -1,52 +1,47 @@
 import { ServerOff } from 'lucide-react';
 import { useMemo } from 'react';
-import { sum } from '../../core/base/collections.ts';
+import { deepEqual } from '../../core/base/json.ts';
 import { count } from '../../core/base/wording.ts';
 import { useHighlight } from '../../state/cluster.ts';
 import { useQuery } from '../../state/query.ts';
 import { useSelectedId } from '../../state/store.ts';
 import { Callout } from '../../ui/feedback/Callout.tsx';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
-import { Details, type Subject } from './Details.tsx';
-import { tilesOf } from './layout.ts';
+import { Details, PodSearch } from './Details.tsx';
 import { Picture } from './Picture.tsx';
 import styles from './Placement.module.css';
+import { HasPods } from './PodChip.tsx';
 import { Toolbar } from './Toolbar.tsx';
 import { Trays } from './Trays.tsx';
-import { useView, workloadKey, type Overview, type Verdict, type Workload } from './view.ts';
+import { type Explanation, type Overview, useView, type Workload } from './view.ts';
 
-const NO_VERDICTS: readonly Verdict[] = [];
-
-/** The selected pod. Where only a node is selected, the next pod of the object being edited. */
-function useSubject(workloads: readonly Workload[], hasNode: boolean): Subject | undefined {
-  const pod = useView((view) => view.pod);
+/** Of the selected pod. Where only a node is selected, of the next pod of the object being edited. */
+function useExplanation(workloads: readonly Workload[], hasNode: boolean): Explanation | undefined {
+  const [scene, chosen] = [useView((view) => view.scene), useView((view) => view.subject)];
   const selection = useSelectedId();
-  const chosen = workloads.find((workload) => workloadKey(workload) === pod?.workload);
-  if (chosen && pod) {
-    const isGone = typeof pod.moment === 'number' && pod.moment >= chosen.nodes.length;
-    return { workload: chosen, moment: isGone ? 'next' : pod.moment };
-  }
-  const edited = workloads.find(({ id }) => id === selection) ?? workloads[0];
-  return hasNode && edited ? { workload: edited, moment: 'next' } : undefined;
-}
-
-function useVerdicts(subject: Subject | undefined): readonly Verdict[] {
-  const down = useView((view) => view.down);
-  const [workload, moment] = [subject?.workload.index, subject?.moment];
-  const request = useMemo(
-    () => (workload === undefined || moment === undefined ? undefined : { down, workload, moment }),
-    [down, workload, moment],
-  );
+  const open = workloads.filter(({ id }) => id);
+  const edited = hasNode ? (open.find(({ id }) => id === selection) ?? open[0])?.key : undefined;
+  const request = useMemo(() => {
+    const subject = chosen ?? (edited ? { workload: edited } : undefined);
+    return subject && { scene, subject };
+  }, [scene, chosen, edited]);
   const { data } = useQuery('placementVerdicts', request);
-  return data && data.workload === workload && data.moment === moment ? data.nodes : NO_VERDICTS;
+  return request && deepEqual(data?.subject, request.subject) ? data : undefined;
 }
 
-function Footer({ workloads }: { workloads: readonly Workload[] }) {
+function summaryOf({ totals: { placed, started, stopped }, hasPods }: Overview, isNow: boolean) {
+  if (!hasPods) return `${count(placed, 'pod')} placed.`;
+  if (isNow) return `${count(placed, 'pod')} on nodes when the snapshot was taken.`;
+  if (started + stopped === 0) {
+    return `${count(placed, 'pod')} on nodes, and none starts or stops. Edits to environment or commands show only with a baseline.`;
+  }
+  return `${count(placed, 'pod')} on nodes, after ${count(started, 'starts', 'start')} and ${count(stopped, 'stops', 'stop')}.`;
+}
+
+function Footer({ overview }: { overview: Overview }) {
   const rule = useHighlight(({ hovered, focused }) => (hovered ?? focused)?.rule);
-  const placed = sum(workloads, ({ nodes }) => nodes.length);
-  const text = rule
-    ? `Ticked nodes match: ${rule}`
-    : `${count(placed, 'pod')} placed. Volumes and preemption are not modelled.`;
+  const isNow = useView(({ scene }) => scene.when === 'now');
+  const text = rule ? `Ticked nodes match: ${rule}` : summaryOf(overview, isNow);
   return (
     <p className={styles.footer} title={text}>
       {text}
@@ -55,41 +50,43 @@ function Footer({ workloads }: { workloads: readonly Workload[] }) {
 }
 
 function Cluster({ overview }: { overview: Overview }) {
-  const workloads = useMemo(
-    () => overview.workloads.map((workload, index) => ({ ...workload, index })),
-    [overview],
+  const { nodes, workloads, hasPods } = overview;
+  const [selected, search] = [useView((view) => view.node), useView((view) => view.search)];
+  const tile = nodes.find(({ name }) => name === selected);
+  const explanation = useExplanation(workloads, tile !== undefined);
+  const byNode = useMemo(
+    () => new Map(explanation?.nodes.map((one) => [one.node, one])),
+    [explanation],
   );
-  const tiles = useMemo(() => tilesOf(overview.nodes, workloads), [overview, workloads]);
-  const selected = useView((view) => view.node);
-  const tile = tiles.find(({ node }) => node.name === selected);
-  const subject = useSubject(workloads, tile !== undefined);
-  const verdicts = useVerdicts(subject);
-  const byNode = useMemo(() => new Map(verdicts.map((one) => [one.node, one])), [verdicts]);
   return (
-    <>
-      <Trays workloads={workloads} tiles={tiles} />
-      {tiles.length === 0 ? (
+    <HasPods value={hasPods}>
+      <Trays overview={overview} />
+      {nodes.length === 0 ? (
         <EmptyState icon={ServerOff} title="This cluster has no nodes">
           Choose a sample cluster, or add a pool.
         </EmptyState>
       ) : (
         <div className={styles.main}>
-          <Picture tiles={tiles} verdicts={byNode} />
-          {(tile ?? subject) && <Details subject={subject} verdicts={verdicts} tile={tile} />}
+          <Picture tiles={nodes} verdicts={byNode} />
+          {(tile ?? explanation) ? (
+            <Details explanation={explanation} tile={tile} />
+          ) : (
+            search !== undefined && <PodSearch search={search} />
+          )}
         </div>
       )}
-      <Footer workloads={workloads} />
-    </>
+      <Footer overview={overview} />
+    </HasPods>
   );
 }
 
-/** Where the workspace's pods would run in the assumed cluster. */
+/** Where pods run in the assumed cluster, and where they would once the workspace is applied. */
 export default function Placement() {
-  const down = useView((view) => view.down);
-  const { data, error, pending } = useQuery('placement', down);
+  const scene = useView((view) => view.scene);
+  const { data, error, pending } = useQuery('placement', scene);
   return (
     <section aria-label="Placement" aria-busy={pending} className={styles.placement}>
-      <Toolbar />
+      <Toolbar hasPods={data?.hasPods ?? false} />
       {error && <Callout tone="error">{error}</Callout>}
       {data && <Cluster overview={data} />}
     </section>

@@ -1,15 +1,26 @@
 import type { ReactNode } from 'react';
 import { sum } from '../../core/base/collections.ts';
+import { DEFAULT_NAMESPACE } from '../../core/base/well-known.ts';
 import { count, grouped, someOf } from '../../core/base/wording.ts';
 import { reveal } from '../../state/reveal.ts';
 import { Button } from '../../ui/controls/Button.tsx';
 import { SourceIcon, type Tone } from '../../ui/feedback/SourceIcon.tsx';
-import type { Tile } from './layout.ts';
+import { Menu, MenuItem } from '../../ui/menus/Menu.tsx';
 import styles from './Placement.module.css';
 import { PodChip } from './PodChip.tsx';
-import { restoreAll, selectPod, useView, workloadKey, type Workload } from './view.ts';
+import {
+  changeScene,
+  findPods,
+  type Overview,
+  select,
+  selectPod,
+  useView,
+  type Workload,
+} from './view.ts';
 
-const MOST_CHIPS = 30;
+interface TraysProps {
+  overview: Overview;
+}
 
 function Tray({ tone, label, children }: { tone: Tone; label: string; children: ReactNode }) {
   return (
@@ -24,58 +35,89 @@ function Tray({ tone, label, children }: { tone: Tone; label: string; children: 
 
 const namesOf = (workloads: readonly Workload[]) => someOf(workloads.map(({ name }) => name));
 
-function Pending({ workloads, tiles }: TraysProps) {
-  const selected = useView((view) => view.pod);
-  const waiting = workloads.filter(({ pending }) => pending > 0);
-  if (waiting.length === 0) return null;
-  const show = (workload: Workload) => {
-    const node = tiles[workload.pendingOn[0] ?? -1]?.node.name;
-    selectPod(workload, 'next', node);
-  };
+function Action({ onClick, children }: { onClick: () => void; children: ReactNode }) {
   return (
-    <Tray tone="warning" label="Pending">
-      <strong>Pending</strong>
-      {waiting.slice(0, MOST_CHIPS).map((workload) => (
-        <PodChip
-          key={workload.index}
-          workload={workload}
-          state="pending"
-          title="Why is it Pending?"
-          aria-pressed={selected?.workload === workloadKey(workload) && selected.moment === 'next'}
-          onClick={() => show(workload)}
-        >
-          <b>×{grouped(workload.pending)}</b>
-        </PodChip>
-      ))}
-      {waiting.length > MOST_CHIPS && `and ${count(waiting.length - MOST_CHIPS, 'other workload')}`}
-      {!selected && <span>Choose one to see why.</span>}
-    </Tray>
+    <Button size="small" variant="ghost" onClick={onClick}>
+      {children}
+    </Button>
   );
 }
 
-function Outage({ workloads, tiles }: TraysProps) {
-  const down = tiles.filter(({ node }) => node.down).length;
+const TROUBLES = [
+  ['pending', 'Pending'],
+  ['blocked', 'Cannot start'],
+  ['preempted', 'Preempted'],
+] as const;
+
+function Troubles({ overview }: TraysProps) {
+  const hasSubject = useView(({ subject }) => subject !== undefined);
+  return TROUBLES.map(([status, label]) => {
+    const { chips, total, isCut } = overview[status];
+    return (
+      total > 0 && (
+        <Tray key={status} tone="warning" label={label}>
+          <strong>{label}</strong>
+          {chips.map((pod) => (
+            <PodChip key={pod.key} pod={pod} />
+          ))}
+          {isCut && <Action onClick={() => findPods(status)}>All {grouped(total)}</Action>}
+          {!hasSubject && <span>Choose one to see why.</span>}
+        </Tray>
+      )
+    );
+  });
+}
+
+function Outage({ overview: { nodes, workloads, totals } }: TraysProps) {
+  const down = nodes.filter((node) => node.down).length;
   if (down === 0) return null;
-  const survivors = sum(workloads, (workload) => workload.survivors);
-  const evicted = sum(workloads, (workload) => workload.evicted);
-  const moved = sum(workloads, (workload) => workload.nodes.length) - survivors;
-  const wiped = workloads.filter((workload) => workload.evicted > 0 && workload.survivors === 0);
+  const { survivors, evicted, stranded, placed } = totals;
+  const moved = placed - survivors;
+  const hit = workloads.filter((one) => !one.perNode && one.evicted + one.stranded > 0);
+  const wiped = hit.filter((one) => one.survivors === 0);
+  const staying = hit.filter((one) => one.stranded > 0);
+  const awaiting = hit.filter((one) => one.awaited > 0);
   return (
-    <Tray tone={wiped.length > 0 ? 'warning' : 'advice'} label="Outage">
+    <Tray
+      tone={wiped.length + staying.length + awaiting.length > 0 ? 'warning' : 'advice'}
+      label="Outage"
+    >
       <span>
         <strong>{count(down, 'node')} down.</strong> {grouped(survivors)} of{' '}
-        {count(survivors + evicted, 'pod survives', 'pods survive')}
+        {count(survivors + evicted + stranded, 'pod survives', 'pods survive')}
         {moved > 0 && `, and ${count(moved, 'starts', 'start')} again elsewhere`}.
         {wiped.length > 0 && ` No replica of ${namesOf(wiped)} survives.`}
+        {staying.length > 0 &&
+          ` Pods of ${namesOf(staying)} are not evicted, and stay on a dead node.`}
+        {awaiting.length > 0 &&
+          ` Pods of ${namesOf(awaiting)} wait until their node is back or deleted.`}
       </span>
-      <Button size="small" variant="ghost" onClick={restoreAll}>
-        Bring all back
-      </Button>
+      <Action onClick={() => changeScene({ down: [] })}>Bring all back</Action>
     </Tray>
   );
 }
 
-function Deadlocks({ workloads }: TraysProps) {
+/** The updates that have begun, and cannot go on. */
+function Stuck({ overview: { workloads, pending, blocked } }: TraysProps) {
+  const stuck = workloads.filter(({ stuckWith }) => stuckWith);
+  const [first] = stuck;
+  if (!first) return null;
+  const culprit = [...pending.chips, ...blocked.chips].findLast(
+    (pod) => pod.workload === first.key,
+  );
+  const left = sum(stuck, ({ stuckWith = 0 }) => stuckWith);
+  return (
+    <Tray tone="warning" label="Stuck rollout">
+      <span>
+        <strong>The update of {namesOf(stuck)} is stuck.</strong>{' '}
+        {count(left, 'old pod stays', 'old pods stay')} until more are ready.
+      </span>
+      {culprit && <Action onClick={() => selectPod(culprit)}>Why?</Action>}
+    </Tray>
+  );
+}
+
+function Deadlocks({ overview: { workloads } }: TraysProps) {
   const stuck = workloads.filter(({ deadlock }) => deadlock);
   const [first] = stuck;
   if (!first?.id) return null;
@@ -83,19 +125,34 @@ function Deadlocks({ workloads }: TraysProps) {
   return (
     <Tray tone="warning" label="Rollout">
       <span>
-        <strong>An update of {namesOf(stuck)} would get stuck.</strong> The extra pod fits nowhere,
-        and no pod may be unavailable.
+        <strong>An update of {namesOf(stuck)} would get stuck.</strong> The extra pod could not
+        start, and no pod may be unavailable.
       </span>
-      <Button size="small" variant="ghost" onClick={() => selectPod(first, 'surge')}>
-        Why?
-      </Button>
-      <Button
-        size="small"
-        variant="ghost"
-        onClick={() => reveal({ ...rule, focus: 'form' }, 'placement')}
-      >
-        Show rule
-      </Button>
+      <Action onClick={() => select({ workload: first.key, isSurge: true })}>Why?</Action>
+      <Action onClick={() => reveal({ ...rule, focus: 'form' }, 'placement')}>Show rule</Action>
+    </Tray>
+  );
+}
+
+function Namespace({ overview: { namespace, likelyNamespaces } }: TraysProps) {
+  if (likelyNamespaces.every((name) => name === DEFAULT_NAMESPACE)) return null;
+  const button = (
+    <Button size="small" variant="ghost">
+      Change
+    </Button>
+  );
+  return (
+    <Tray tone="advice" label="Namespace">
+      <span>
+        Objects that name no namespace are taken to go to <strong>{namespace}</strong>.
+      </span>
+      <Menu trigger={button}>
+        {[...new Set([...likelyNamespaces, DEFAULT_NAMESPACE])].map((name) => (
+          <MenuItem key={name} onClick={() => changeScene({ namespace: name })}>
+            {name}
+          </MenuItem>
+        ))}
+      </Menu>
     </Tray>
   );
 }
@@ -105,23 +162,25 @@ const CAVEATS: [(workload: Workload) => unknown, string][] = [
   [({ rejected, unread }) => rejected && !unread, 'Rejected, but shown as if accepted'],
   [({ podsRefused }) => podsRefused, 'Pods would be refused, but are shown as if admitted'],
   [({ otherScheduler }) => otherScheduler, 'Left to another scheduler, which may decide otherwise'],
+  [({ lacksClass }) => lacksClass, 'Placed with priority 0, as the class is not known'],
+  [
+    ({ guessesZone }) => guessesZone,
+    'The class picks the volume’s zone before the pod is placed, so it may be another',
+  ],
   [({ skipped }) => skipped, 'Too many pods to place them all'],
 ];
-
-interface TraysProps {
-  workloads: readonly Workload[];
-  tiles: readonly Tile[];
-}
 
 /** What needs attention, above the picture. */
 export function Trays(props: TraysProps) {
   return (
     <div className={styles.trays}>
       <Outage {...props} />
-      <Pending {...props} />
+      <Troubles {...props} />
+      <Stuck {...props} />
       <Deadlocks {...props} />
+      <Namespace {...props} />
       {CAVEATS.map(([applies, text]) => {
-        const concerned = props.workloads.filter(applies);
+        const concerned = props.overview.workloads.filter(applies);
         return (
           concerned.length > 0 && (
             <Tray key={text} tone="unchecked" label="Caveat">

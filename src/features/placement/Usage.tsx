@@ -1,5 +1,5 @@
 import { formatAmount } from '../../core/scheduling/amounts.ts';
-import type { PlacedNode } from '../../core/scheduling/place.ts';
+import type { PlacedNode } from '../../core/scheduling/placed.ts';
 import { Meter } from '../../ui/feedback/Meter.tsx';
 import styles from './Picture.module.css';
 

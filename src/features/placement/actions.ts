@@ -4,5 +4,5 @@ import type { Action } from '../../ui/controls/action.ts';
 
 export const NODE_ACTIONS: readonly Action[] = [
   { label: 'Edit nodes…', icon: Pencil, run: () => openDialog('nodes') },
-  { label: 'Paste your cluster…', icon: ClipboardPaste, run: () => openDialog('pasteCluster') },
+  { label: 'Use your own cluster…', icon: ClipboardPaste, run: () => openDialog('cluster') },
 ];

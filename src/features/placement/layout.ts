@@ -1,13 +1,6 @@
 import { groupBy } from '../../core/base/collections.ts';
 import { own } from '../../core/base/json.ts';
-import type { PlacedNode } from '../../core/scheduling/place.ts';
-import type { Overview, Workload } from './view.ts';
-
-export interface Tile {
-  node: PlacedNode;
-  /** The workspace's pods on it, each replica by its number. */
-  pods: { workload: Workload; replicas: number[] }[];
-}
+import type { Tile } from './view.ts';
 
 export interface Group {
   /** Absent for the nodes that lack the label. */
@@ -21,23 +14,10 @@ export interface Row {
   isHeading: boolean;
 }
 
-export function tilesOf(nodes: Overview['nodes'], workloads: readonly Workload[]): Tile[] {
-  const tiles = nodes.map((node): Tile => ({ node, pods: [] }));
-  for (const workload of workloads) {
-    workload.nodes.forEach((node, replica) => {
-      const pods = tiles[node]?.pods;
-      const last = pods?.at(-1);
-      if (last?.workload === workload) last.replicas.push(replica);
-      else pods?.push({ workload, replicas: [replica] });
-    });
-  }
-  return tiles;
-}
-
 const byValue = new Intl.Collator('en', { numeric: true }).compare;
 
 export function groupsOf(tiles: readonly Tile[], key: string): Group[] {
-  const byLabel = groupBy(tiles, ({ node }) => own(node.labels, key));
+  const byLabel = groupBy(tiles, ({ labels }) => own(labels, key));
   const groups = [...byLabel].map(([value, alike]): Group => ({ value, tiles: alike }));
   const isLast = ({ value }: Group) => Number(value === undefined);
   return groups.sort((a, b) => isLast(a) - isLast(b) || byValue(a.value ?? '', b.value ?? ''));
@@ -61,7 +41,7 @@ export function arrange(groups: readonly Group[], columns: number) {
 }
 
 export const namesIn = (row: Row | undefined) =>
-  row?.cells.flatMap(({ tiles }) => tiles.map(({ node }) => node.name)) ?? [];
+  row?.cells.flatMap(({ tiles }) => tiles.map(({ name }) => name)) ?? [];
 
 /** The node that a key leads to from `name`. */
 export function neighbour(rows: readonly Row[], name: string, key: string): string | undefined {

@@ -1,6 +1,6 @@
 import { sum } from '../../core/base/collections.ts';
 import { count, grouped } from '../../core/base/wording.ts';
-import type { PlacedWorkload } from '../../core/scheduling/place.ts';
+import type { PlacedWorkload } from '../../core/scheduling/placed.ts';
 import { showPlacement, useCluster } from '../../state/cluster.ts';
 import { Button } from '../../ui/controls/Button.tsx';
 import { SourceIcon } from '../../ui/feedback/SourceIcon.tsx';
@@ -13,10 +13,14 @@ function describe(workloads: readonly PlacedWorkload[]) {
     const text = `${grouped(pending)} of ${count(nodes.length + pending, 'pod')} Pending`;
     return { tone: 'warning', text } as const;
   }
+  const blocked = sum(workloads, (workload) => workload.blocked);
+  if (blocked > 0) {
+    return { tone: 'warning', text: `${count(blocked, 'pod')} cannot start` } as const;
+  }
   if (workloads.some(({ skipped }) => skipped > 0)) {
     return { tone: 'unchecked', text: 'Too many pods to place' } as const;
   }
-  if (workloads.some(({ deadlock }) => deadlock)) {
+  if (workloads.some(({ deadlock, stuckWith }) => deadlock ?? stuckWith)) {
     return { tone: 'warning', text: 'An update would get stuck' } as const;
   }
   const text = `${count(nodes.length, 'pod')} on ${count(new Set(nodes).size, 'node')}`;

@@ -1,4 +1,5 @@
 // The objects that default admission consults, as the cluster keeps them.
+import { DEFAULT_CLASS_ANNOTATIONS } from '../../base/well-known.ts';
 import { groupBy, NOTHING } from '../../base/collections.ts';
 import { isError } from '../../base/finding.ts';
 import { type Gates, gatesFor } from '../../base/gates.ts';
@@ -80,12 +81,7 @@ export const defaultPriorityClasses = priorityClasses(({ globalDefault = false }
 export const defaultIngressClasses = ingressClasses(
   isMarked('ingressclass.kubernetes.io/is-default-class'),
 );
-export const defaultStorageClasses = storageClasses(
-  isMarked(
-    'storageclass.kubernetes.io/is-default-class',
-    'storageclass.beta.kubernetes.io/is-default-class',
-  ),
-);
+export const defaultStorageClasses = storageClasses(isMarked(...DEFAULT_CLASS_ANNOTATIONS));
 
 /** A manifest is applied after all that the cluster has. */
 const madeAt = ({ metadata }: KubernetesObject) =>

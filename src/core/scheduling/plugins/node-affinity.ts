@@ -78,6 +78,7 @@ export function nodeAffinityFilter({ spec, subset }: Incoming, state: ClusterSta
     !subset || isEmptyTerm(subset.term) || matchesTerm(node, subset.term);
 
   return {
+    isFinal: true,
     admits: perNode(
       state,
       (node) => hasLabels(node.labels, spec.nodeSelector) && meetsTerms(node) && isInSubset(node),

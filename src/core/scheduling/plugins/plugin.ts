@@ -11,6 +11,8 @@ export interface Incoming {
   subset?: { term: NodeSelectorTerm; path: Path };
   /** The pods that it is spread among when it has no constraints of its own. */
   siblings?: LabelSelector;
+  /** The one node that a per-node workload made it for. */
+  meantFor?: string;
 }
 
 export interface Rejection {
@@ -33,6 +35,8 @@ interface SchedulerPlugin {
 
 export interface Filter extends SchedulerPlugin {
   admits(node: NodeState): boolean;
+  /** Evicting pods from a node that it refuses is never tried. */
+  isFinal?: boolean;
   /** Called only for a node that it does not admit. */
   explain(node: NodeState): Rejection[];
 }

@@ -8,7 +8,7 @@ import { describePods, domainName } from '../sentences.ts';
 import type { ClusterState, NodeState, Residents } from '../state.ts';
 import { type Filter, type Incoming, rangeOver, type Scorer, TOP_SCORE } from './plugin.ts';
 
-const isRequired = (rule: PodRule) => rule.weight === undefined;
+export const isRequired = (rule: PodRule) => rule.weight === undefined;
 
 function tallyOf(state: ClusterState, { term }: PodRule, residents: readonly Residents[]): Tally {
   const tally = state.tally(term.topologyKey);
@@ -42,6 +42,7 @@ export function affinityFilter(pod: Footprint, state: ClusterState, rules: PodRu
   }
 
   return {
+    isFinal: true,
     admits: (node) => counted.every(({ pods }) => isMet(pods, node)),
     bound(node) {
       if (isOwnPartner) for (const { pods } of counted) pods.add(node, 1);

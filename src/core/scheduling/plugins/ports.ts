@@ -10,8 +10,9 @@ const holderOf = (node: NodeState, wanted: HostPort) =>
   node.ports.find(({ port }) => clash(port, wanted))?.holder;
 
 // Matches NodePorts.
-export function portFilter({ spec }: Incoming): Filter {
-  const wanted = hostPortsOf(spec);
+export function portFilter({ footprint, spec }: Incoming): Filter {
+  const written = hostPortsOf(spec);
+  const wanted = footprint.ports.map((port, index) => ({ port, path: written[index]?.path }));
   return {
     admits: (node) => !wanted.some(({ port }) => holderOf(node, port)),
     explain: (node) =>

@@ -1,4 +1,4 @@
-import { CORDON, formatTaint, isTolerated } from '../node-rules.ts';
+import { CLOSED, CORDON, EVICTING, formatTaint, isTolerated, outlasts } from '../node-rules.ts';
 import type { ClusterState, NodeState } from '../state.ts';
 import {
   type Filter,
@@ -17,15 +17,21 @@ function untolerated({ spec }: Incoming, { taints }: NodeState, effects: readonl
   );
 }
 
-export const outageFilter: Filter = {
-  admits: (node) => !node.down,
-  explain: () => [{ summary: 'Down', message: 'The node is down.' }],
-};
+/** The scheduler does send a pod that tolerates everything to a node that is down. */
+export function outageFilter({ spec: { tolerations } }: Incoming): Filter {
+  const isExempt = isTolerated(CLOSED, tolerations) && outlasts(EVICTING, tolerations);
+  return {
+    isFinal: true,
+    admits: (node) => isExempt || !node.down,
+    explain: () => [{ summary: 'Down', message: 'The node is down.' }],
+  };
+}
 
 // Matches NodeUnschedulable.
 export function cordonFilter({ spec }: Incoming): Filter {
   const isExempt = isTolerated(CORDON, spec.tolerations);
   return {
+    isFinal: true,
     admits: (node) => isExempt || !node.cordoned,
     explain: () => [
       { summary: 'Cordoned', message: 'The node is cordoned, so it takes no new pods.' },
@@ -36,6 +42,7 @@ export function cordonFilter({ spec }: Incoming): Filter {
 // Matches TaintToleration.
 export function taintFilter(pod: Incoming, state: ClusterState, effects = KEEPING_OUT): Filter {
   return {
+    isFinal: true,
     admits: perNode(state, (node) => untolerated(pod, node, effects).length === 0).at,
     explain: (node) =>
       untolerated(pod, node, effects).map((taint) => ({

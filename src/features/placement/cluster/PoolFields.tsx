@@ -7,10 +7,12 @@ import type { Faults, PoolDraft } from './draft.ts';
 interface PoolFieldsProps {
   draft: PoolDraft;
   faults: Faults;
+  /** The snapshot's pods know the node by its name. */
+  isNameFixed: boolean;
   onChange: (changes: Partial<PoolDraft>) => void;
 }
 
-export function PoolFields({ draft, faults, onChange }: PoolFieldsProps) {
+export function PoolFields({ draft, faults, isNameFixed, onChange }: PoolFieldsProps) {
   const isPool = draft.count !== undefined;
   const text = (
     key: 'name' | 'count' | 'cpu' | 'memory' | 'pods',
@@ -22,6 +24,7 @@ export function PoolFields({ draft, faults, onChange }: PoolFieldsProps) {
         <TextInput
           {...control}
           value={draft[key] ?? ''}
+          readOnly={key === 'name' && isNameFixed}
           onChange={(value) => onChange({ [key]: value })}
         />
       )}

@@ -1,17 +1,20 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { HOSTNAME, ZONE } from '../../../core/scheduling/cluster.ts';
+import { SNAPSHOT } from '../../../core/scheduling/choice.ts';
+import { type ClusterModel, HOSTNAME, ZONE } from '../../../core/scheduling/cluster.ts';
 import { usualPool } from '../../../core/scheduling/samples.ts';
 import { useHeldText } from '../../../state/autosave.ts';
-import { useCluster } from '../../../state/cluster.ts';
+import { useCluster, useClusterChoice } from '../../../state/cluster.ts';
+import { useWorkspace } from '../../../state/store.ts';
 import { Button } from '../../../ui/controls/Button.tsx';
 import { useCursor } from '../../../ui/lists/cursor.ts';
 import { Dialog } from '../../../ui/dialogs/Dialog.tsx';
 import { RowList } from '../../../ui/lists/RowList.tsx';
+import { Callout } from '../../../ui/feedback/Callout.tsx';
 import { SourceIcon } from '../../../ui/feedback/SourceIcon.tsx';
 import { assume } from '../view.ts';
 import styles from './cluster.module.css';
-import { faultsOf, toCluster, toDraft, type Faults, type PoolDraft } from './draft.ts';
+import { changed, faultsOf, toCluster, toDraft, type Faults, type PoolDraft } from './draft.ts';
 import { PoolFields } from './PoolFields.tsx';
 
 const NEW_POOL_NODES = 3;
@@ -31,7 +34,16 @@ function newDraft(kind: 'pool' | 'node', drafts: readonly PoolDraft[]): PoolDraf
 }
 
 export default function PoolsDialog({ onClose }: { onClose: () => void }) {
-  const cluster = useCluster();
+  const [{ pools }, chosen] = [useCluster(), useClusterChoice()];
+  // A snapshot's nodes are on their way from the worker.
+  if (chosen === SNAPSHOT && pools.length === 0) return null;
+  const cluster = chosen === SNAPSHOT ? { name: '', pools, extendsSnapshot: true } : chosen;
+  return <PoolsEditor cluster={cluster} onClose={onClose} />;
+}
+
+function PoolsEditor({ cluster, onClose }: { cluster: ClusterModel; onClose: () => void }) {
+  const built = useWorkspace(({ workspace }) => workspace.settings.cluster);
+  const [isLeaving, setLeaving] = useState(false);
   const [opened] = useState(() => cluster.pools.map(toDraft));
   const [drafts, setDrafts] = useState(opened);
   useHeldText(drafts !== opened);
@@ -47,7 +59,7 @@ export default function PoolsDialog({ onClose }: { onClose: () => void }) {
   function apply() {
     const faulty = faults.findIndex(isFaulty);
     if (faulty >= 0) return moveTo(faulty);
-    assume(toCluster(cluster, drafts));
+    assume({ cluster: toCluster(cluster, drafts), placeIn: undefined });
     onClose();
   }
 
@@ -56,16 +68,26 @@ export default function PoolsDialog({ onClose }: { onClose: () => void }) {
       title="Edit nodes"
       description="Placement assumes these nodes. They never change the server’s verdict."
       size="wide"
-      onClose={onClose}
+      onClose={drafts === opened ? onClose : () => setLeaving(true)}
       actions={
         <>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onClose}>{isLeaving ? 'Discard changes' : 'Cancel'}</Button>
           <Button variant="primary" onClick={apply}>
             Use these nodes
           </Button>
         </>
       }
     >
+      {isLeaving && (
+        <div role="alert">
+          <Callout tone="warning">
+            You have changed these nodes. Use them, or discard the changes.
+          </Callout>
+        </div>
+      )}
+      {built && built !== cluster && (
+        <Callout tone="advice">Using these nodes replaces those that you built before.</Callout>
+      )}
       <div className={styles.editor}>
         <div className={styles.pools}>
           <RowList rows={drafts} current={index} onMove={(_pool, to) => moveTo(to)}>
@@ -97,7 +119,11 @@ export default function PoolsDialog({ onClose }: { onClose: () => void }) {
             <PoolFields
               draft={draft}
               faults={faults[index] ?? {}}
-              onChange={(changes) => setDrafts(drafts.with(index, { ...draft, ...changes }))}
+              isNameFixed={
+                Boolean(cluster.extendsSnapshot) &&
+                opened.some(({ origin }) => origin === draft.origin)
+              }
+              onChange={(changes) => setDrafts(drafts.with(index, changed(draft, changes)))}
             />
             <Button
               size="small"

@@ -1,9 +1,14 @@
-import { labelValue, qualifiedName } from '../../../core/base/formats.ts';
+import { dnsSubdomain, labelValue, qualifiedName } from '../../../core/base/formats.ts';
 import { memoByObject } from '../../../core/base/memo.ts';
 import { parseQuantity } from '../../../core/base/quantity.ts';
 import { TAINT_EFFECTS } from '../../../core/base/well-known.ts';
 import { count, listOf, quoted } from '../../../core/base/wording.ts';
-import { type ClusterModel, MOST_NODES, type NodePool } from '../../../core/scheduling/cluster.ts';
+import {
+  type ClusterModel,
+  HOSTNAME,
+  MOST_NODES,
+  type NodePool,
+} from '../../../core/scheduling/cluster.ts';
 import { formatTaint } from '../../../core/scheduling/node-rules.ts';
 
 /** A pool as it is typed. */
@@ -67,6 +72,16 @@ function toPool({ name, count: typed, zones, cpu, memory, pods, ...draft }: Pool
   };
 }
 
+/** The labels that repeat the name of a pool or node follow it. */
+export function changed(draft: PoolDraft, changes: Partial<PoolDraft>): PoolDraft {
+  const { name = draft.name } = changes;
+  const follow = (label: string) => {
+    const key = ['pool', HOSTNAME].find((one) => label === `${one}=${draft.name}`);
+    return key ? `${key}=${name}` : label;
+  };
+  return { ...draft, labels: draft.labels.map(follow), ...changes };
+}
+
 /** Running pods follow a node that is renamed, and leave with one that is removed. */
 export function toCluster(original: ClusterModel, drafts: readonly PoolDraft[]): ClusterModel {
   const names = new Map(drafts.map(({ origin, name }) => [origin, name]));
@@ -97,26 +112,41 @@ function firstFault(texts: readonly string[], faultOf: (text: string) => string 
   return wrong === undefined ? undefined : `${quoted(wrong)}: ${faultOf(wrong)}`;
 }
 
+function nameFault({ name, count: size }: PoolDraft): string | undefined {
+  if (!name.trim()) return 'Give it a name.';
+  // The name of a pool's node is also the value of its hostname label.
+  return (
+    dnsSubdomain(name) ??
+    (size === undefined ? undefined : labelValue(`${name}-${Number(size) || 0}`))
+  );
+}
+
 const ownFaults = memoByObject((draft: PoolDraft): Faults => ({
-  name: draft.name.trim() ? undefined : 'Give it a name.',
+  name: nameFault(draft),
   count: /^\d{1,9}$/.test(draft.count ?? '1') ? undefined : 'Use a whole number.',
   zones: firstFault(draft.zones, labelValue),
   cpu: quantityFault(draft.cpu),
   memory: quantityFault(draft.memory),
   pods: quantityFault(draft.pods),
   resources: firstFault(draft.resources, pairFault(quantityFault)),
-  labels: firstFault(draft.labels, pairFault(labelValue)),
+  // One that only repeats a faulty name is mended with it.
+  labels: nameFault(draft) ? undefined : firstFault(draft.labels, pairFault(labelValue)),
   taints: firstFault(draft.taints, taintFault),
 }));
 
 /** For each pool, what is wrong with it, field by field. */
 export function faultsOf(drafts: readonly PoolDraft[]): Faults[] {
   const names = new Set<string>();
+  const pools = new Map(drafts.map(({ name, count: size }) => [name, Number(size)]));
   let nodes = 0;
   return drafts.map((draft) => {
     const faults = { ...ownFaults(draft) };
     if (names.has(draft.name)) faults.name ??= 'Another pool or node has this name.';
     names.add(draft.name);
+    const [, pool = '', number] = /^(.+)-([1-9]\d*)$/.exec(draft.name) ?? [];
+    if (draft.count === undefined && Number(number) <= (pools.get(pool) ?? 0)) {
+      faults.name ??= `The pool ${pool} has a node of this name.`;
+    }
     nodes += Number(draft.count ?? 1) || 0;
     if (nodes > MOST_NODES)
       faults.count ??= `A cluster holds at most ${count(MOST_NODES, 'node')}.`;

@@ -1,0 +1,55 @@
+import { groupBy } from '../../base/collections.ts';
+import { eligibility } from '../scheduler.ts';
+import {
+  type Controller,
+  isActive,
+  isAvailable,
+  isOutdated,
+  type Member,
+  strategyOf,
+} from './fleet.ts';
+
+const homeOf = ({ node, meantFor }: Member) => node?.name ?? meantFor;
+
+// Matches the DaemonSet controller, which takes the nodes in no set order. Here they go as listed.
+export const perNode: Controller = (fleet, plane) => {
+  const { workload } = fleet;
+  const { target } = workload;
+  const homes = new Set(fleet.history.map(homeOf));
+
+  return () => {
+    const byNode = groupBy(fleet.pods, homeOf);
+    const { starts, keeps } = eligibility(target.pod, plane.state);
+    // The pods do not show the rules that chose their nodes, so only a manifest can choose others.
+    const isApplied = workload.source?.isApplied;
+    const nodes = plane.state.nodes.filter(
+      (node) => starts(node) && (isApplied || homes.has(node.name)),
+    );
+    for (const node of isApplied ? plane.state.nodes.filter((one) => !keeps(one)) : []) {
+      for (const pod of byNode.get(node.name) ?? []) plane.remove(pod, 'removed');
+    }
+
+    const { type, maxSurge, maxUnavailable } = strategyOf(workload, nodes.length);
+    const toUpdate: { meantFor: string; old: Member }[] = [];
+    let underWay = 0;
+    for (const { name: meantFor } of nodes) {
+      const present = byNode.get(meantFor) ?? [];
+      if (present.length === 0) plane.create(fleet, target, { meantFor });
+      const old = present.find((pod) => isActive(pod) && isOutdated(pod));
+      const latest = present.find((pod) => isActive(pod) && !isOutdated(pod));
+      if (old && latest && (isAvailable(latest) || !isAvailable(old)))
+        plane.remove(old, 'replaced');
+      if (old && !latest) toUpdate.push({ meantFor, old });
+      else if (maxSurge > 0 ? old : !latest?.isReady) underWay++;
+    }
+
+    if (type !== 'rolling') return;
+    const broken = toUpdate.filter(({ old }) => !isAvailable(old));
+    const allowed = (maxSurge || maxUnavailable - broken.length) - underWay;
+    const healthy = toUpdate.filter(({ old }) => isAvailable(old)).slice(0, Math.max(allowed, 0));
+    for (const { meantFor, old } of [...broken, ...healthy]) {
+      if (maxSurge > 0) plane.create(fleet, target, { meantFor });
+      else plane.remove(old, 'replaced');
+    }
+  };
+};
