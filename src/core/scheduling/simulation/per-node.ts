@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections.ts';
 import { eligibility } from '../scheduler.ts';
+import type { NodeState } from '../state.ts';
 import {
   type Controller,
   isActive,
@@ -22,23 +23,25 @@ export const perNode: Controller = (fleet, plane) => {
     const { starts, keeps } = eligibility(target.pod, plane.state);
     // The pods do not show the rules that chose their nodes, so only a manifest can choose others.
     const isApplied = workload.source?.isApplied;
-    const nodes = plane.state.nodes.filter(
-      (node) => starts(node) && (isApplied || homes.has(node.name)),
-    );
+    const isWanted = (node: NodeState) => starts(node) && (isApplied || homes.has(node.name));
     for (const node of isApplied ? plane.state.nodes.filter((one) => !keeps(one)) : []) {
       for (const pod of byNode.get(node.name) ?? []) plane.remove(pod, 'removed');
     }
 
-    const { type, maxSurge, maxUnavailable } = strategyOf(workload, nodes.length);
+    const wanted = plane.state.nodes.filter(isWanted);
+    const { type, maxSurge, maxUnavailable } = strategyOf(workload, wanted.length);
     const toUpdate: { meantFor: string; old: Member }[] = [];
     let underWay = 0;
-    for (const { name: meantFor } of nodes) {
+    for (const node of plane.state.nodes) {
+      const { name: meantFor } = node;
       const present = byNode.get(meantFor) ?? [];
+      if (present.length === 0 && !isWanted(node)) continue;
       if (present.length === 0) plane.create(fleet, target, { meantFor });
       const old = present.find((pod) => isActive(pod) && isOutdated(pod));
       const latest = present.find((pod) => isActive(pod) && !isOutdated(pod));
       if (old && latest && (isAvailable(latest) || !isAvailable(old)))
         plane.remove(old, 'replaced');
+      if (maxSurge > 0 && !isWanted(node)) continue;
       if (old && !latest) toUpdate.push({ meantFor, old });
       else if (maxSurge > 0 ? old : !latest?.isReady) underWay++;
     }

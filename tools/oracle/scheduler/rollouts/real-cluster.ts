@@ -31,10 +31,10 @@ const SCALE = 1000;
 
 /** An extender that prefers the node with the lowest number, where the scheduler would pick at random. */
 async function startTieBreaker(): Promise<string> {
-  const server = http.createServer(async (request, response) => {
-    const { NodeNames } = (await json(request)) as { NodeNames: string[] };
-    response.end(
-      JSON.stringify(NodeNames.map((Host) => ({ Host, Score: 9 - Number(Host.at(-1)) }))),
+  const scored = (Host: string) => ({ Host, Score: 9 - Number(Host.at(-1)) });
+  const server = http.createServer((request, response) => {
+    void json(request).then((body) =>
+      response.end(JSON.stringify((body as { NodeNames: string[] }).NodeNames.map(scored))),
     );
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
@@ -75,7 +75,7 @@ async function startScheduler({ bin, kubeconfig }: ControlPlane): Promise<void> 
 
 export interface RealCluster {
   watched: Watched;
-  send(method: string, url: string, body?: object): Promise<string>;
+  send: (method: string, url: string, body?: object) => Promise<string>;
 }
 
 /** An API server, the controllers and the scheduler on loopback. They stop when this process exits. */
