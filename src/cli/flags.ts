@@ -42,7 +42,10 @@ export const CLUSTER_FLAGS = {
   'pod-security': one('LEVEL', '`privileged`, `baseline` or `restricted`, where no label says.'),
   ...Object.fromEntries(PLUGIN_FLAGS),
   'service-range': many('CIDR', 'The addresses of Services.'),
-  update: one('MODE', '`apply` (default) or `replace`.'),
+  update: one(
+    'MODE',
+    '`apply`, `server-side` or `replace`. By default, as kubectl, Helm or Flux does.',
+  ),
 };
 
 export const CHART_FLAGS = {

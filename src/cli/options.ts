@@ -6,6 +6,7 @@ import { listOf } from '../core/base/wording.ts';
 import { PLUGIN_OPTIONS, type PluginOptions } from '../core/plugins.ts';
 import { featureGateFault, unknownGateFault } from '../core/settings/gates.ts';
 import type { ClusterSettings } from '../core/settings/read.ts';
+import { UPDATE_MODES } from '../core/update/try-out.ts';
 import { FAIL_ON } from './fail-on.ts';
 import { CHECK_FLAGS, type INPUT_FLAGS } from './flags.ts';
 import { STANDARD_INPUT } from './inputs.ts';
@@ -68,7 +69,7 @@ export function clusterOptions(values: InputValues, settings: ClusterSettings = 
     ...pluginOptions(values, settings),
     podSecurity: choice('pod-security', values['pod-security'], LEVELS) ?? settings.podSecurity,
     serviceRanges: values['service-range'] ?? settings.serviceRanges,
-    update: choice('update', values.update, ['apply', 'replace']) ?? settings.update,
+    update: choice('update', values.update, UPDATE_MODES) ?? settings.update,
   };
 }
 

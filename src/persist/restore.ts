@@ -5,6 +5,7 @@ import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { type ObjectId, objectId, PLAIN, wholeFileId } from '../core/render/object.ts';
 import type { FormerName } from '../core/references/former-names.ts';
 import { PARTS } from '../core/references/reference.ts';
+import { UPDATE_MODES } from '../core/update/try-out.ts';
 import { clusterSchema } from './cluster.ts';
 import { checkFormat, FORMAT, type SavedSelection } from './format.ts';
 import { checkLimits } from './limits.ts';
@@ -35,7 +36,7 @@ const settings = z.object({
   kruise: z.optional(z.enum(['1.9', '0.7'])),
   policyScope: z.optional(z.enum(['labelled', 'all'])),
   kruiseGates: z.optional(z.record(z.string(), z.boolean())),
-  update: z.optional(z.enum(['apply', 'replace'])),
+  update: z.optional(z.enum(UPDATE_MODES)),
   serviceRanges: z.optional(z.array(z.string())),
   silence: z.optional(z.array(z.string())),
   baselines: z.optional(z.array(z.string())),

@@ -12,6 +12,7 @@ const STRICT = '?fieldValidation=Strict';
 const DRY_RUN = `${STRICT}&dryRun=All`;
 const RESOURCE_VERSION = ['metadata', 'resourceVersion'];
 const MERGE_PATCH = 'application/merge-patch+json';
+const APPLY_PATCH = 'application/apply-patch+yaml';
 
 interface Status {
   message: string;
@@ -38,7 +39,9 @@ function verdictOf({ status, text, warnings }: Reply): Verdict {
   }
   const { message, details } = JSON.parse(text) as Status;
   // An admission policy's denial has a cause with no reason.
-  const causes = status === 422 ? (details?.causes ?? []).filter(({ reason }) => reason) : [];
+  const causes = [409, 422].includes(status)
+    ? (details?.causes ?? []).filter(({ reason }) => reason)
+    : [];
   // An object that cannot be decoded after a merge is blamed on the patch as a whole.
   if (causes.length === 0 || causes[0]?.field === 'patch') {
     return {
@@ -101,7 +104,7 @@ export class ApiServer {
     if (reply.status !== 409 || version !== stringAt(live, RESOURCE_VERSION))
       return verdictOf(reply);
     // The server's own controllers write the status of some kinds.
-    const now = readExactly((await this.plane.request('GET', await this.urlOf(manifest))).text);
+    const now = await this.get(manifest);
     return !now || stringAt(now, RESOURCE_VERSION) === version
       ? verdictOf(reply)
       : this.dryReplace(patched(manifest, { [printPath(RESOURCE_VERSION)]: null }), now);
@@ -118,6 +121,32 @@ export class ApiServer {
     return { errors: [], refusal, warnings: [], stored: {} };
   }
 
+  /** Server-side apply in the name of a manager. */
+  async applyAs(
+    manifest: JsonObject,
+    fieldManager: string,
+    { force = false, dryRun = false } = {},
+  ): Promise<Verdict> {
+    const query = `${dryRun ? DRY_RUN : STRICT}&fieldManager=${fieldManager}&force=${force}`;
+    const url = (await this.urlOf(manifest)) + query;
+    return verdictOf(await this.plane.request('PATCH', url, toJson(manifest), APPLY_PATCH));
+  }
+
+  /** Really runs `kubectl apply --server-side`, which does more than its dry run. */
+  applyWithKubectl(manifest: JsonObject): boolean {
+    return this.kubectl(manifest, ['--server-side']).status === 0;
+  }
+
+  async scale(manifest: JsonObject, replicas: number): Promise<void> {
+    const url = `${await this.urlOf(manifest)}/scale?fieldManager=autoscaler`;
+    await this.plane.request('PATCH', url, toJson({ spec: { replicas } }), MERGE_PATCH);
+  }
+
+  async get(manifest: JsonObject): Promise<JsonObject | undefined> {
+    const { status, text } = await this.plane.request('GET', await this.urlOf(manifest));
+    return status < 300 ? readExactly(text) : undefined;
+  }
+
   /** Really creates the object, with its `status` if it has one. Returns it as stored, unless refused. */
   async store(manifest: JsonObject, by: 'create' | 'apply'): Promise<JsonObject | undefined> {
     const { request } = this.plane;
@@ -130,7 +159,7 @@ export class ApiServer {
     if (!isStored) return undefined;
     const url = await this.urlOf(manifest);
     if (status) await request('PATCH', `${url}/status`, toJson({ status }), MERGE_PATCH);
-    return readExactly((await request('GET', url)).text);
+    return this.get(manifest);
   }
 
   /** Really replaces the object. Returns it as stored, unless refused. */

@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   reader: async () => (await import('./reader.ts')).compareReader,
   record: async () => (await import('./record.ts')).record,
   rollouts: async () => (await import('./scheduler/rollouts/command.ts')).rollouts,
+  'server-side': async () => (await import('./server-side/command.ts')).serverSide,
   scheduler: async () => (await import('./scheduler/command.ts')).scheduler,
   snapshot: async () => (await import('./snapshot/command.ts')).snapshot,
 };

@@ -24,7 +24,7 @@ const DEFAULTED_POINTERS = ['GRPCAction.service', 'RollingUpdateDaemonSet.maxSur
 /** Pointers whose holder the server discards before a probe can see them. */
 const UNSEEN_POINTERS = ['ClientIPConfig.timeoutSeconds'];
 
-function reachable(api: Api): string[] {
+export function reachable(api: Api): string[] {
   const seen = new Set(api.kinds.map((served) => served.definition));
   for (const definition of seen) {
     for (let field of Object.values(api.definitions[definition]?.properties ?? {})) {
@@ -39,7 +39,7 @@ function reachable(api: Api): string[] {
 }
 
 /** Short names. Of namesakes, the core group's or the newest keeps it and the others get a prefix. */
-function nameTypes(definitions: string[]): Map<string, string> {
+export function nameTypes(definitions: string[]): Map<string, string> {
   const rank = (name: string) =>
     name.includes('.core.') ? 99 : Number(/\.v(\d+)\./.exec(name)?.[1] ?? 0);
   const capitalized = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);

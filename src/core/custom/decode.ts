@@ -1,4 +1,4 @@
-import { clone, isObject, type Json, type JsonObject, own, setOwn } from '../base/json.ts';
+import { clone, isEmpty, isObject, type Json, type JsonObject, own, setOwn } from '../base/json.ts';
 import type { Key } from '../base/path.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import { decode, type Decoded, type DecodeFault } from '../schema/decode.ts';
@@ -22,8 +22,13 @@ class Pruner {
   private readonly path: Key[] = [];
   private defaultsEntered = 0;
 
-  constructor(allowance: number) {
+  /** Server-side apply drops no nulls, and does not look into an object that declares no fields. */
+  private readonly isServerSide: boolean;
+  readonly ignored: Key[][] = [];
+
+  constructor(allowance: number, isServerSide = false) {
     this.allowance = allowance;
+    this.isServerSide = isServerSide;
   }
 
   object(written: JsonObject, schema: Schema, keeps: boolean, isResource: boolean): JsonObject {
@@ -90,10 +95,15 @@ class Pruner {
 
   private field(written: Json, parent: Schema, key: string, keeps: boolean): Json | undefined {
     const schema = childSchema(parent, key);
-    if (schema) return this.value(written, schema) ?? (schema.nullable ? null : undefined);
+    if (schema)
+      return (
+        this.value(written, schema) ?? (schema.nullable || this.isServerSide ? null : undefined)
+      );
     if (parent.additionalProperties !== undefined) return this.value(written, NO_FIELDS);
     if (keeps) return clone(written);
-    this.faults.push({ type: 'unknownField', path: [...this.path] });
+    if (this.isServerSide && isEmpty(parent.properties) && this.path.length > 1)
+      this.ignored.push([...this.path]);
+    else this.faults.push({ type: 'unknownField', path: [...this.path] });
     return undefined;
   }
 
@@ -112,13 +122,22 @@ class Pruner {
   }
 }
 
-export function decodeCustomResource(written: JsonObject, schema: Schema): Decoded {
-  const pruner = new Pruner(MAX_DEFAULTED_VALUES);
+export function decodeCustomResource(
+  written: JsonObject,
+  schema: Schema,
+  isServerSide?: boolean,
+): Decoded {
+  const pruner = new Pruner(MAX_DEFAULTED_VALUES, isServerSide);
   const keeps = schema['x-kubernetes-preserve-unknown-fields'] ?? false;
   const object = pruner.object(written, schema, keeps, true);
   object.metadata ??= {};
   if (pruner.allowance <= 0) partlyDefaulted.add(object);
-  return { object, faults: pruner.faults };
+  const { faults, ignored: paths } = pruner;
+  return {
+    object,
+    faults,
+    ignored: paths.length > 0 ? { by: 'Server-side apply', paths } : undefined,
+  };
 }
 
 export function hasUnknownFields(value: Json, schema: Schema): boolean {

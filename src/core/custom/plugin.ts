@@ -93,7 +93,8 @@ export function createCustomResources(clusterVersion: string): Plugin {
     return {
       ...described,
       strategy: customStrategy(id, { version, schema, engine, doubts }),
-      decode: (object) => decodeCustomResource(object, schema),
+      decode: (object, isServerSide) => decodeCustomResource(object, schema, isServerSide),
+      openApi: schema,
     };
   }
 

@@ -37,7 +37,7 @@ export interface AnalyzeOptions extends PluginOptions {
   silence?: readonly string[];
   /** YAML or JSON texts of objects that already exist. A manifest of one of them is checked as an update. */
   baselines?: readonly string[];
-  /** How an update is sent: by client-side `kubectl apply` (the default), or as a replace. */
+  /** How objects are sent. By default as their target's program does: `server-side` for Helm and Flux, `apply` for kubectl. */
   update?: UpdateMode;
   /** Targets beside those that the files define, such as a chart with other values. One replaces its namesake. */
   targets?: readonly Target[];

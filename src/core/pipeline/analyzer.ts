@@ -8,6 +8,7 @@ import type { ObjectsByKind } from '../rules/surroundings.ts';
 import { isDefinition, identityOf } from '../schema/identity.ts';
 import { buildAll } from '../targets/build-all.ts';
 import { Project, type ProjectOptions } from '../targets/project.ts';
+import { applierOf } from '../update/applier.ts';
 import type { TryOut } from '../update/try-out.ts';
 import { advise } from './advice.ts';
 import type { Analysis, AnalyzedDocument, AnalyzeOptions, SourceFile } from './analysis.ts';
@@ -115,11 +116,13 @@ export function createInspector({
         await host.meet(identities, state.own);
         if (host.server.live) await host.meet(...host.server.live.bearingOn(identities));
       }
+      if (options.update === 'server-side' || applierOf(build.target) !== 'kubectl')
+        await host.loadServerSide();
       states.set(build.target.id, state);
     }
     const shared = byKind(builds.flatMap(definitionsIn), before.shared);
     kept = { host, shared, states };
-    return { states, server: host.server, shared, latest, baselineOf: baselinesIn(baselines) };
+    return { states, host, shared, latest, baselineOf: baselinesIn(baselines) };
   }
 
   async function inspect(
@@ -127,14 +130,22 @@ export function createInspector({
     options?: AnalyzeOptions,
     memory?: ReferenceMemory,
   ) {
-    const { states, server, shared, baselineOf } = await load(files, options);
+    const { states, host, shared, baselineOf } = await load(files, options);
+    const { server } = host;
     const silence = options?.silence ?? [];
     const inputs = [server, baselineOf, memory, ...shared.values(), ...silence];
     const reviewed = Array.from(states.values(), (state, done) => {
       onReview?.(done, states.size);
       if (state.last && sameItems(state.last.inputs, inputs)) return state.last;
       const { build, own, answers } = state;
-      const view = { server, shared, own, answers, baselineOf, latest };
+      const view = {
+        server: host.serverFor(applierOf(build.target)),
+        shared,
+        own,
+        answers,
+        baselineOf,
+        latest,
+      };
       const answered = answersIn(build.objects, view);
       const findings = build.findings.filter(
         ({ source, reason }) => source !== 'advice' || !silence.includes(reason),
@@ -150,10 +161,10 @@ export function createInspector({
   }
 
   async function viewOf(files: readonly SourceFile[], options?: AnalyzeOptions, target = PLAIN.id) {
-    const { states, ...common } = await load(files, options);
+    const { states, host, ...common } = await load(files, options);
     const state = states.get(target) ?? [...states.values()][0];
     if (!state) throw new Error('There is no such target.');
-    return { ...common, ...state };
+    return { ...common, ...state, server: host.serverFor(applierOf(state.build.target)) };
   }
 
   return {
@@ -180,9 +191,10 @@ export function createInspector({
     /** For asking what a target's cluster would say to other objects. */
     async tryOutIn(...where: Parameters<typeof viewOf>): Promise<TryOut> {
       const view = await viewOf(...where);
+      const { serverSideApply } = await import('../update/server-side/apply.ts');
       return (written, baseline, update = view.server.update, { step, podStep } = {}) => {
         const { cluster, remarks } = inquire(view);
-        const answer = review({ written, baseline, step }, { ...cluster, update });
+        const answer = review({ written, baseline, step }, { ...cluster, update, serverSideApply });
         return { ...(podStep ? withPod(answer, cluster, podStep) : answer), remarks };
       };
     },
@@ -194,7 +206,7 @@ export function createInspector({
       { target, written, baseline }: AnalyzedDocument,
     ): Promise<TracedObject | undefined> {
       const view = await viewOf(files, options, target);
-      const server = (await kept?.host.forPods()) ?? view.server;
+      const server = (await kept?.host.forPods(view.server.applier)) ?? view.server;
       const { cluster } = inquire({ ...view, server });
       const { traceOrigins } = await import('./origins.ts');
       return written && traceOrigins({ written, baseline }, cluster);

@@ -1,6 +1,7 @@
 import { ENGINE_POLICIES, needsAdmissionPolicies } from '../admission/cel-policies/extension.ts';
 import { needsDefaultAdmission } from '../admission/defaults/extension.ts';
 import { itemsOf, mapOf } from '../base/json.ts';
+import { memoByObject, remembered } from '../base/memo.ts';
 import { DEFAULT_VERSION } from '../base/versions.ts';
 import { strategyFor } from '../kinds/registry.ts';
 import { PLUGINS } from '../plugins.ts';
@@ -10,6 +11,7 @@ import { builtInSchema } from '../schema/built-in.ts';
 import { type Identity, isDefinition, isNamespace } from '../schema/identity.ts';
 import { domainOf, servesGroupOf } from '../schema/kinds.ts';
 import { somePodSpec } from '../schema/pod-template.ts';
+import type { Applier } from '../update/applier.ts';
 import type { AnalyzeOptions } from './analysis.ts';
 import { createServer, type Server } from './server/cluster.ts';
 
@@ -141,6 +143,9 @@ const EXTENSIONS: readonly LazyPlugin[] = [
   traffic,
 ];
 
+/** The same server, as each applier meets it. */
+const variantsOf = memoByObject((_server: Server) => new Map<Applier, Server>());
+
 /** Its `server` stays the same until it meets objects that need one more plugin. */
 export async function createPluginHost(options: AnalyzeOptions) {
   const loaded = new Map<LazyPlugin, Plugin>();
@@ -160,10 +165,22 @@ export async function createPluginHost(options: AnalyzeOptions) {
   const host = {
     options,
     server: await createServer(options),
+    /** The server for a target's objects. */
+    serverFor(applier: Applier): Server {
+      const { server } = host;
+      return applier === server.applier
+        ? server
+        : remembered(variantsOf(server), applier, () => ({ ...server, applier }));
+    },
+    async loadServerSide() {
+      if (host.server.serverSideApply) return;
+      const { serverSideApply } = await import('../update/server-side/apply.ts');
+      host.server = { ...host.server, serverSideApply };
+    },
     /** The server with all that a pod meets, even where that changes no verdict. */
-    async forPods(): Promise<Server> {
+    async forPods(applier: Applier): Promise<Server> {
       await load(defaultAdmission);
-      return host.server;
+      return host.serverFor(applier);
     },
     async meet(identities: readonly Identity[], objects: ObjectsByKind) {
       for (const extension of EXTENSIONS) {

@@ -72,13 +72,16 @@ function creditBaseline(traced: Traced, previous: Json | undefined): void {
 /** Reviews an object again, with a look at it after each step. Absent for a kind that is not served. */
 export function traceOrigins(submission: Submission, cluster: Cluster): TracedObject | undefined {
   const tracer = Tracer.of(submission.written);
-  const { stored, previous, findings } = review({ ...submission, step: tracer.step }, cluster);
+  const { stored, previous, findings, mode } = review(
+    { ...submission, step: tracer.step },
+    cluster,
+  );
   if (!stored) return undefined;
   const { root, dropped } = tracer;
   creditServer(tracedChild(root, 'status'));
   if (previous) creditBaseline(root, previous);
   // It arrives with the merged baseline, but kubectl writes it anew.
   const applied = tracedAt(root, ['metadata', 'annotations', LAST_APPLIED]);
-  if (applied?.origin === 'baseline' && cluster.update === 'apply') applied.origin = 'server';
+  if (applied?.origin === 'baseline' && mode !== 'replace') applied.origin = 'server';
   return { object: { root, dropped, findings }, pod: tracePod(stored, root, cluster) };
 }

@@ -75,7 +75,8 @@ export function inquire(view: ClusterView, dependencies: Dependency[] = []) {
     remark: (remark) => remarks.push(remark),
   };
   // Field by field, as this runs for every object and spreading is slow.
-  const { version, gates, schema, serviceRanges, plugins, update } = view.server;
+  const { version, gates, schema, serviceRanges, plugins, update, applier, serverSideApply } =
+    view.server;
   const cluster: Cluster = {
     version,
     gates,
@@ -84,6 +85,8 @@ export function inquire(view: ClusterView, dependencies: Dependency[] = []) {
     blameAuthors: view.server.blameAuthors,
     plugins,
     update,
+    applier,
+    serverSideApply,
     live,
     surroundings,
   };

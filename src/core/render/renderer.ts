@@ -28,6 +28,8 @@ export interface Target {
   definedBy?: ObjectAddress & {
     /** Which of an Application's `sources`. */
     source?: number;
+    /** An Application has the sync option `ServerSideApply=true`. */
+    serverSide?: boolean;
     /** The ConfigMaps and Secrets under Flux's `substituteFrom` or `valuesFrom` that were found, weakest first. */
     variables?: readonly ObjectAddress[];
   };

@@ -5,6 +5,7 @@ import type { JsonObject } from '../base/json.ts';
 import type { Member } from '../references/member.ts';
 import type { ReferenceIndex } from '../references/reference-index.ts';
 import type { Decoded } from '../schema/decode.ts';
+import type { Schema as OpenApiSchema } from '../schema/openapi/schema.ts';
 import type { KindId, KindSchema, Schema } from '../schema/table.ts';
 import type { Traits } from '../schema/traits.ts';
 import type { Cursor } from './cursor.ts';
@@ -20,7 +21,9 @@ export interface Kind extends KindSchema {
   /** For a kind of the catalogue: the release whose schema stands in for its definition. */
   release?: string;
   /** For a kind that the server does not decode into Go types. */
-  decode?(written: JsonObject): Decoded;
+  decode?(written: JsonObject, isServerSide?: boolean): Decoded;
+  /** The schema of a kind that a CustomResourceDefinition describes. */
+  openApi?: OpenApiSchema;
 }
 
 export interface AdmissionRequest {

@@ -2,6 +2,7 @@
 import { LEVELS } from '../admission/pod-security/policy.ts';
 import { PLUGINS } from '../plugins.ts';
 import type { Field, Shape, StructShape } from '../schema/shape.ts';
+import { UPDATE_MODES } from '../update/try-out.ts';
 
 type Row = [shape: Shape, description: string];
 
@@ -31,7 +32,7 @@ const CLUSTER = struct('Cluster', {
   gates: [switches, 'Feature gates that differ from the defaults.'],
   podSecurity: [oneOf(LEVELS), 'The Pod Security level of namespaces whose labels do not say.'],
   serviceRanges: [listOf(text), 'The ranges that cluster IPs come from, such as 10.96.0.0/12.'],
-  update: [oneOf(['apply', 'replace']), 'How updates are sent to the cluster.'],
+  update: [oneOf(UPDATE_MODES), 'How updates are sent to the cluster.'],
   ...Object.fromEntries(pluginRows),
 });
 

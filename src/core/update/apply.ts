@@ -12,7 +12,7 @@ import { writtenPaths } from './written-path.ts';
 export interface Applied {
   /** The object that the server goes on to check. */
   merged: JsonObject;
-  /** Puts findings about `merged` in terms of the manifest, and adds kubectl's own. */
+  /** Puts findings about `merged` in terms of the manifest, and adds those of the merge itself. */
   explain(findings: readonly Finding[]): Finding[];
 }
 
@@ -28,23 +28,24 @@ function explainFault({ type, path, mergeKey }: MergeFault): Finding {
   return findingAt('error', 'CannotMerge', path, message);
 }
 
-/** Client-side `kubectl apply` of a manifest over a baseline, which the cluster holds as `stored`. */
-export function kubectlApply(
-  written: JsonObject,
-  baseline: JsonObject,
-  stored: JsonObject,
-  kind: Kind,
-): Applied {
-  // Kinds that are not decoded into Go types have no merge keys: their lists are replaced whole.
-  const shape = kind.decode ? undefined : kind.shape;
-  const namespace = stringAt(stored, ['metadata', 'namespace']) ?? DEFAULT_NAMESPACE;
-  const next = withLastApplied(written, kind.namespaced ? namespace : undefined);
-  const live = isLive(baseline) ? baseline : stored;
-  const maker = new PatchMaker();
-  const patch = maker.fields({ last: lastAppliedOf(baseline), next, live }, shape, []);
-  const merged = patch ? mergeFields(live, patch) : live;
-  const toWritten = writtenPaths(merged, written, shape);
+interface Merge {
+  merged: JsonObject;
+  written: JsonObject;
+  toWritten: (path: Path) => Path;
+  by: 'kubectl apply' | 'server-side apply';
+  /** The items in which a fix might reach another. */
+  mistakable?: readonly Path[];
+}
 
+/** Puts a finding about a merged object in terms of the manifest. */
+export function placing({
+  merged,
+  written,
+  toWritten,
+  by,
+  mistakable = [],
+}: Merge): (finding: Finding) => Finding {
+  const isClientSide = by === 'kubectl apply';
   const isKept = (path: Path) =>
     !isEmpty(valueAt(merged, path)) &&
     (toWritten(path).length < path.length || valueAt(written, toWritten(path)) === undefined);
@@ -52,10 +53,11 @@ export function kubectlApply(
   function placeIntent(intent: Intent): Intent | undefined {
     const path = toWritten(intent.path);
     if (path.length < intent.path.length) return undefined;
-    if (maker.mistakable.some((item) => startsWith(path.slice(0, -1), item))) return undefined;
+    if (mistakable.some((item) => startsWith(path.slice(0, -1), item))) return undefined;
     if (intent.op === 'move') return { ...intent, path, to: toWritten(intent.to) };
     // Leaving a field out of the manifest is what keeps it.
-    if (intent.op === 'remove' && isKept(intent.path)) return { op: 'set', path, value: null };
+    if (intent.op === 'remove' && isKept(intent.path))
+      return isClientSide ? { op: 'set', path, value: null } : undefined;
     return { ...intent, path };
   }
 
@@ -65,14 +67,18 @@ export function kubectlApply(
   }
 
   function noteOn({ path, reason }: Finding): string {
-    if (formatPath(path) === 'metadata.annotations' && reason === 'FieldValueTooLong') {
+    if (
+      isClientSide &&
+      formatPath(path) === 'metadata.annotations' &&
+      reason === 'FieldValueTooLong'
+    ) {
       return ' kubectl apply adds a copy of the whole manifest to them; replace does not.';
     }
     if (!isKept(path)) return '';
-    return ` The manifest leaves out ${formatPath(path)}, so kubectl apply keeps the baseline’s.`;
+    return ` The manifest leaves out ${formatPath(path)}, so ${by} keeps the baseline’s.`;
   }
 
-  function place(finding: Finding): Finding {
+  return (finding) => {
     const { path, echoOf, fixes, message } = finding;
     return {
       ...finding,
@@ -81,7 +87,35 @@ export function kubectlApply(
       fixes: fixes?.flatMap(placeFix),
       message: message + noteOn(finding),
     };
-  }
+  };
+}
+
+/** Client-side `kubectl apply` of a manifest over a baseline, which the cluster holds as `stored`. */
+export function kubectlApply(
+  written: JsonObject,
+  baseline: JsonObject,
+  stored: JsonObject,
+  kind: Kind,
+  keepsCopy = true,
+): Applied {
+  // Kinds that are not decoded into Go types have no merge keys: their lists are replaced whole.
+  const shape = kind.decode ? undefined : kind.shape;
+  const namespace = stringAt(stored, ['metadata', 'namespace']) ?? DEFAULT_NAMESPACE;
+  const next = keepsCopy
+    ? withLastApplied(written, kind.namespaced ? namespace : undefined)
+    : written;
+  const live = isLive(baseline) ? baseline : stored;
+  const maker = new PatchMaker();
+  const patch = maker.fields({ last: lastAppliedOf(baseline), next, live }, shape, []);
+  const merged = patch ? mergeFields(live, patch) : live;
+  const toWritten = writtenPaths(merged, written, shape);
+  const place = placing({
+    merged,
+    written,
+    toWritten,
+    by: 'kubectl apply',
+    mistakable: maker.mistakable,
+  });
 
   return {
     merged,

@@ -1,5 +1,5 @@
 import { type Finding, isError, isWrongType } from '../base/finding.ts';
-import type { JsonObject } from '../base/json.ts';
+import { itemsAt, type JsonObject } from '../base/json.ts';
 import { formatPath, startsWith } from '../base/path.ts';
 import { workloadKindOf } from '../schema/kinds.ts';
 import { firstDifference } from '../schema/compare.ts';
@@ -11,7 +11,7 @@ import { type Change, changesBetween } from './changes.ts';
 import { isLive, lastAppliedOf } from './last-applied.ts';
 import type { Rollout } from './outcomes.ts';
 import { predictRollout } from './rollout.ts';
-import type { TryOut } from './try-out.ts';
+import type { TryOut, UpdateMode } from './try-out.ts';
 import { without } from './without.ts';
 
 export interface UpdateDescription {
@@ -21,8 +21,9 @@ export interface UpdateDescription {
   rollout: Rollout | undefined;
   /** The baseline is a manifest that could never have been created. */
   isBaselineRejected: boolean;
-  /** The baseline has no last applied manifest, so `kubectl apply` keeps what this one leaves out. */
+  /** The baseline does not say what was last applied, so an apply keeps what this one leaves out. */
   keepsOmitted: boolean;
+  mode?: UpdateMode;
 }
 
 /** Each costs a review of the whole object. Those that a problem points at go first. */
@@ -81,7 +82,7 @@ export function describeUpdate(
   baseline: JsonObject,
   tryOut: TryOut,
 ): UpdateDescription | undefined {
-  const { findings, stored, previous, shape } = tryOut(written, baseline);
+  const { findings, stored, previous, shape, mode } = tryOut(written, baseline);
   // A value that did not decode would read as removed.
   if (!stored || !previous || findings.some(isWrongType)) return undefined;
   const [before, after] = [comparable(previous, shape), comparable(stored, shape)];
@@ -89,11 +90,14 @@ export function describeUpdate(
   const changes = changesBetween({ before, after, written, last: last ?? before }, shape);
   const errors = errorsIn(findings);
   if (errors.length > 0) markFrozen(changes, errors, baseline, previous, tryOut);
+  const hasOwners =
+    mode === 'server-side' && itemsAt(baseline, ['metadata', 'managedFields']).length > 0;
   return {
+    mode,
     changes,
     isRejected: errors.length > 0,
     rollout: predictRollout(before, after, changes),
     isBaselineRejected: !isLive(baseline) && errorsIn(tryOut(baseline).findings).length > 0,
-    keepsOmitted: !last && keepsOmitted(written, baseline, stored, tryOut),
+    keepsOmitted: !last && !hasOwners && keepsOmitted(written, baseline, stored, tryOut),
   };
 }

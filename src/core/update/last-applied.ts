@@ -5,6 +5,8 @@ import { readDocument } from '../yaml/read.ts';
 /** Where kubectl keeps the manifest that it last applied. */
 export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
+export const MOST_ANNOTATION_BYTES = 256 * 1024;
+
 /** It was read from a cluster, rather than written for one. */
 export function isLive(object: JsonObject): boolean {
   return ['uid', 'resourceVersion'].some((key) => stringAt(object, ['metadata', key]));

@@ -4,8 +4,9 @@ import type { JsonObject } from '../base/json.ts';
 import type { Remark } from '../rules/surroundings.ts';
 import type { Shape } from '../schema/shape.ts';
 
-/** How an update is sent: by client-side `kubectl apply`, or whole, as by `kubectl replace`. */
-export type UpdateMode = 'apply' | 'replace';
+/** How an object is sent: by client-side `kubectl apply`, by server-side apply, or whole, as by `kubectl replace`. */
+export const UPDATE_MODES = ['apply', 'server-side', 'replace'] as const;
+export type UpdateMode = (typeof UPDATE_MODES)[number];
 
 /** The server's answer for one object. Only `findings` is known for a kind that is not served. */
 export interface Review {
@@ -16,6 +17,8 @@ export interface Review {
   /** The baseline as the cluster holds it. */
   previous?: JsonObject;
   shape?: Shape;
+  /** How it was sent. */
+  mode?: UpdateMode;
   remarks?: readonly Remark[];
 }
 
@@ -28,7 +31,7 @@ interface Watchers {
   podStep?: Watcher;
 }
 
-/** Asks about an object that is in no file. Without `mode`, an update goes as the options say. */
+/** Asks about an object that is in no file. Without `mode`, an update goes as the options say, or as its target is applied. */
 export type TryOut = (
   written: JsonObject,
   baseline?: JsonObject,

@@ -1,10 +1,12 @@
 import { ChevronDown, GitCompareArrows, Trash2 } from 'lucide-react';
 import type { JsonObject } from '../../core/base/json.ts';
-import { isWholeFile } from '../../core/render/object.ts';
+import { isWholeFile, PLAIN } from '../../core/render/object.ts';
 import { identityOf } from '../../core/schema/identity.ts';
-import { useSelectedAnalysis } from '../../state/analysis.ts';
+import { applierOf, modeOf } from '../../core/update/applier.ts';
+import { UPDATE_MODES, type UpdateMode } from '../../core/update/try-out.ts';
+import { useAnalysis, useSelectedAnalysis } from '../../state/analysis.ts';
 import { type SelectedObject, useSelectedObject } from '../../state/objects.ts';
-import { changeSettings, useWorkspace } from '../../state/store.ts';
+import { changeSettings, currentTarget, useWorkspace } from '../../state/store.ts';
 import { ActionButton } from '../../ui/controls/ActionButton.tsx';
 import { Button } from '../../ui/controls/Button.tsx';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
@@ -15,19 +17,24 @@ import { removeBaseline } from './baselines.ts';
 import styles from './Changes.module.css';
 import { Outcome } from './Outcome.tsx';
 
-const MODES = [
-  { value: 'apply', label: 'kubectl apply' },
-  { value: 'replace', label: 'kubectl replace' },
-];
+const MODE_LABELS: Record<UpdateMode, string> = {
+  apply: 'Client-side apply',
+  'server-side': 'Server-side apply',
+  replace: 'Replace',
+};
 
-function ModeSelect() {
-  const mode = useWorkspace((state) => state.workspace.settings.update ?? 'apply');
+function ModeSelect({ object }: { object: SelectedObject }) {
+  const chosen = useWorkspace((state) => state.workspace.settings.update);
+  const id = useWorkspace(currentTarget);
+  const target = useAnalysis(({ targets }) => targets.find((one) => one.target.id === id)?.target);
+  const usual = modeOf({ applier: applierOf(target ?? PLAIN) }, object.value);
   return (
     <Select
       aria-label="Update with"
-      value={mode}
-      choices={MODES}
-      onChange={(value) => changeSettings({ update: value === 'replace' ? value : undefined })}
+      value={chosen ?? ''}
+      unset={`${MODE_LABELS[usual]} (default)`}
+      choices={UPDATE_MODES.map((value) => ({ value, label: MODE_LABELS[value] }))}
+      onChange={(value) => changeSettings({ update: UPDATE_MODES.find((mode) => mode === value) })}
     />
   );
 }
@@ -80,7 +87,7 @@ function ObjectChanges({ object }: { object: SelectedObject }) {
     <>
       <div className={styles.toolbar}>
         <BaselineMenu baseline={baseline} />
-        {baseline && <ModeSelect />}
+        <ModeSelect object={object} />
         <ActionButton variant="ghost" action={CLEAN_UP} />
       </div>
       {baseline && <Outcome object={object.id} />}

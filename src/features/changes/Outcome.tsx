@@ -28,7 +28,7 @@ function Refusal({ changes }: UpdateDescription) {
 }
 
 function Summary(update: UpdateDescription) {
-  const { changes, isRejected, isBaselineRejected, rollout, keepsOmitted } = update;
+  const { changes, isRejected, isBaselineRejected, rollout, keepsOmitted, mode } = update;
   const Icon = rollout && ROLLOUT_ICONS[rollout.restart];
   return (
     <div className={styles.summary}>
@@ -51,8 +51,9 @@ function Summary(update: UpdateDescription) {
       )}
       {keepsOmitted && (
         <Callout tone="advice">
-          The baseline has fields that this manifest leaves out, and they stay: it was not made by
-          kubectl apply. To remove one, set it to null or use replace.
+          {mode === 'server-side'
+            ? 'The baseline has fields that this manifest leaves out, and does not say who owns them. To see which of them go, get it again with --show-managed-fields.'
+            : 'The baseline has fields that this manifest leaves out, and they stay: it was not made by kubectl apply. To remove one, set it to null or use replace.'}
         </Callout>
       )}
     </div>

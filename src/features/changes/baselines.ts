@@ -6,7 +6,6 @@ import { byteLength } from '../../core/base/text.ts';
 import { count } from '../../core/base/wording.ts';
 import { identityOf, objectKey } from '../../core/schema/identity.ts';
 import { indexBaselines } from '../../core/pipeline/baselines.ts';
-import { without } from '../../core/update/without.ts';
 import { readDocument, requireObjects } from '../../core/yaml/read.ts';
 import { stringify } from '../../core/yaml/write.ts';
 import { readObjects } from '../../state/objects.ts';
@@ -59,7 +58,7 @@ function save(baselines: Map<string, string>): void {
 export function addBaselines(objects: readonly JsonObject[]): void {
   const baselines = currentBaselines();
   for (const object of objects) {
-    baselines.set(keyOf(object), stringify(without(object, [['metadata', 'managedFields']])));
+    baselines.set(keyOf(object), stringify(object));
   }
   checkWorkspaceSize(sum([...baselines.values()], byteLength));
   if (baselines.size > LIMITS.workspaceObjects) {

@@ -7,5 +7,5 @@ const isPlain = (word: string) => /^\w[\w.:-]*$/.test(word);
 export function getCommand({ kind, name, namespace }: Omit<Identity, 'apiVersion'>): string {
   const target = isPlain(kind) ? [kind.toLowerCase(), name].filter(isPlain) : ['all'];
   const scope = isPlain(namespace) ? ['-n', namespace] : [];
-  return ['kubectl get', ...target, ...scope, '-o yaml'].join(' ');
+  return ['kubectl get', ...target, ...scope, '-o yaml --show-managed-fields'].join(' ');
 }

@@ -8,10 +8,12 @@ import { currentTarget, useWorkspace } from '../../state/store.ts';
 import { targetNamed } from '../../state/targets.ts';
 import type { Action } from '../../ui/controls/action.ts';
 import { ActionItems } from '../../ui/menus/Menu.tsx';
-import { applyCommand, INCOMPLETE, sortForApply } from './apply-command.ts';
+import { applyCommand, type CommandOptions, INCOMPLETE, sortForApply } from './apply-command.ts';
 import { selectedFile } from './export.ts';
 import { helmCommand } from './helm-command.ts';
 import { overlayCommand } from './overlay-command.ts';
+
+const chosenMode = () => useWorkspace.getState().workspace.settings.update;
 
 async function copyFile() {
   const file = selectedFile();
@@ -19,7 +21,7 @@ async function copyFile() {
   else await copyText(file.text, 'the file');
 }
 
-async function copyPlainCommand(options?: { dryRun: boolean }) {
+async function copyPlainCommand(options: CommandOptions) {
   const { ready, waiting } = sortForApply(useWorkspace.getState().workspace.files);
   const isCopied =
     ready.length > 0 && (await copyText(applyCommand(ready, options), 'the command'));
@@ -33,7 +35,8 @@ async function copyPlainCommand(options?: { dryRun: boolean }) {
 }
 
 /** Safari allows copying only during the click, so nothing is awaited first. */
-async function copyCommand(options?: { dryRun: boolean }) {
+async function copyCommand({ dryRun = false } = {}) {
+  const options = { dryRun, update: chosenMode() };
   const current = targetNamed(currentTarget());
   if (!current) return copyPlainCommand(options);
   const [commandFor, caveat] =
@@ -53,7 +56,7 @@ const isChart = () => targetNamed(currentTarget())?.target.renderer === 'helm';
 export const copyActions = (): Action[] => [
   { label: 'Copy this file', icon: Copy, run: copyFile },
   {
-    label: `Copy ${isChart() ? 'helm upgrade' : 'kubectl apply'} command`,
+    label: `Copy ${isChart() ? 'helm upgrade' : `kubectl ${chosenMode() === 'replace' ? 'replace' : 'apply'}`} command`,
     icon: SquareTerminal,
     description: 'For sh, bash or zsh',
     run: () => copyCommand(),

@@ -2,6 +2,7 @@ import { textToBase64 } from '../../core/base/base64.ts';
 import { classify } from '../../core/files/classify.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { LEFT_OUT, lacksValues } from '../../core/secrets/left-out.ts';
+import type { UpdateMode } from '../../core/update/try-out.ts';
 import { isEncryptedText } from '../../core/yaml/encrypted.ts';
 import { objectsIn } from '../../core/yaml/read.ts';
 import { documentsOf } from '../../core/render/documents.ts';
@@ -67,9 +68,20 @@ function completePart(file: SourceFile): SourceFile[] {
   return hasContent(text) ? [{ ...file, text }] : [];
 }
 
+export interface CommandOptions {
+  dryRun?: boolean;
+  /** The mode that the user chose. */
+  update?: UpdateMode;
+}
+
+const VERBS = { apply: 'apply', 'server-side': 'apply --server-side', replace: 'replace' };
+
+export const kubectlFor = ({ dryRun, update = 'apply' }: CommandOptions) =>
+  `kubectl ${VERBS[update]}${dryRun ? ' --dry-run=server' : ''}`;
+
 /** For a POSIX shell. Each file gets its own command, so kubectl reads it as it would the file. */
-export function applyCommand(files: readonly SourceFile[], { dryRun = false } = {}): string {
-  const apply = `kubectl apply ${dryRun ? '--dry-run=server ' : ''}-f -`;
+export function applyCommand(files: readonly SourceFile[], options: CommandOptions = {}): string {
+  const apply = `${kubectlFor(options)} -f -`;
   const warning = files.some(({ text }) => lacksValues(text)) ? `echo '${INCOMPLETE}' >&2\n` : '';
   const commands = files
     .flatMap(completePart)

@@ -8,8 +8,10 @@ import type { Target } from '../../core/render/renderer.ts';
 import type { SourceFile } from '../../core/render/tree.ts';
 import { LEFT_OUT, lacksValues } from '../../core/secrets/left-out.ts';
 import type { KnownTarget } from '../../core/targets/sharing.ts';
+import { applierOf, modeOf } from '../../core/update/applier.ts';
 import { isEncryptedText } from '../../core/yaml/encrypted.ts';
 import { project } from '../../state/reader.ts';
+import { type CommandOptions, kubectlFor } from './apply-command.ts';
 
 /** The files that a command would apply a target from. Throws if it would apply something else. */
 export function filesToApply({ target, reads }: KnownTarget, files: readonly SourceFile[]) {
@@ -44,12 +46,12 @@ function isLikeItsFolder(target: Target, files: readonly SourceFile[]): boolean 
 export function overlayCommand(
   overlay: KnownTarget,
   files: readonly SourceFile[],
-  { dryRun = false } = {},
+  { dryRun, update }: CommandOptions = {},
 ): string {
   const [{ target }, used] = [overlay, filesToApply(overlay, files)];
   // Without the dot, kubectl could take the folder for an option or a repository's address.
   const folder = quoteWord(target.folder ? `./${target.folder}` : '.');
-  const apply = `kubectl apply${dryRun ? ' --dry-run=server' : ''}`;
+  const apply = kubectlFor({ dryRun, update: modeOf({ update, applier: applierOf(target) }) });
   const classes = classify(files);
   const hasCharts = used.some(
     ({ name, text }) => classes.get(name)?.role === 'kustomization' && /^helmCharts *:/m.test(text),

@@ -46,7 +46,7 @@ export function widgetOf(group: string, fields: JsonObject): JsonObject {
 }
 
 /** The server holds back the first objects of a definition that is younger than this. */
-const SETTLING_MILLISECONDS = 6000;
+export const SETTLING_MILLISECONDS = 6000;
 
 /** Installs the definitions that the server takes, and returns their trials. */
 export async function install(server: ApiServer, trials: Trial[]): Promise<Trial[]> {

@@ -32,7 +32,7 @@ const PODS = ALL.filter(({ kind }) => kind === 'Pod');
 /** Kinds with pods have the most rules, so they are here twice. */
 export const BASES = [...ALL, ...ALL.filter((base) => podTemplatePath(base))];
 
-function withRichPod(workload: JsonObject, random: Random): JsonObject {
+export function withRichPod(workload: JsonObject, random: Random): JsonObject {
   const template = podTemplatePath(workload);
   if (!template || workload.kind === 'Pod' || random.percent(50)) return workload;
   const path = [...template, 'spec'];
@@ -59,7 +59,7 @@ export function randomTrial(bases: JsonObject[], mode: Mode, random: Random): Tr
 }
 
 /** The server numbers the volumes of a StatefulSet's claim templates in another order each time. */
-function withoutClaimOrder(verdict: Verdict, claims: number): Verdict {
+export function withoutClaimOrder(verdict: Verdict, claims: number): Verdict {
   const errors = verdict.errors.map((error) =>
     error.replace(/\.volumes\[(\d+)]/, (step, index) =>
       index < claims ? '.volumes[claim]' : step,

@@ -69,7 +69,9 @@ function argoTarget(
 ): Unnamed[] {
   const folder = folderFor(tree, found.file, stringAt(written, ['path']));
   if (folder === undefined || childOf(written, 'plugin') || childOf(written, 'chart')) return [];
-  const definedBy = { ...addressOf(found), source };
+  const options = itemsAt(found.value, ['spec', 'syncPolicy', 'syncOptions']);
+  const serverSide = options.includes('ServerSideApply=true') || undefined;
+  const definedBy = { ...addressOf(found), source, serverSide };
   if (!tree.read(joinPath(folder, 'Chart.yaml')))
     return [{ renderer: 'kustomize', folder, definedBy }];
   const root = folder.slice(

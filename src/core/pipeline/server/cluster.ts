@@ -8,11 +8,13 @@ import type { Surroundings } from '../../rules/surroundings.ts';
 import { loadSchema } from '../../schema/built-in.ts';
 import type { KindId, Schema } from '../../schema/table.ts';
 import type { LiveCluster } from '../../snapshot/live.ts';
+import type { Applier } from '../../update/applier.ts';
+import type { serverSideApply } from '../../update/server-side/apply.ts';
 import type { UpdateMode } from '../../update/try-out.ts';
 import type { AnalyzeOptions } from '../analysis.ts';
 import type { blameAuthors } from './blame-authors.ts';
 
-/** What the options decide. It never changes, and so answers are kept by it. */
+/** What the options and a target's applier decide. It never changes, and so answers are kept by it. */
 export interface Server {
   version: string;
   gates: Gates;
@@ -22,9 +24,13 @@ export interface Server {
   plugins: readonly Plugin[];
   /** Loads with the first plugin that may change an object. */
   blameAuthors?: typeof blameAuthors;
-  update: UpdateMode;
   /** The user's own cluster. */
   live?: LiveCluster;
+  /** Absent if the user chose none. */
+  update: UpdateMode | undefined;
+  applier: Applier;
+  /** Its code loads only where an object may be sent that way. */
+  serverSideApply?: typeof serverSideApply;
 }
 
 /** Everything besides the object that decides the server's answer. */
@@ -56,7 +62,8 @@ export async function createServer(options: AnalyzeOptions): Promise<Server> {
     serviceRanges: readServiceRanges(options.serviceRanges),
     plugins: [],
     live,
-    update: options.update ?? 'apply',
+    update: options.update,
+    applier: 'kubectl',
   };
 }
 

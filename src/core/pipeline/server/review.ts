@@ -8,9 +8,10 @@ import type { KubernetesObject } from '../../rules/strategy.ts';
 import { decode, type Decoded } from '../../schema/decode.ts';
 import type { KindId } from '../../schema/table.ts';
 import { explainUnservedKind } from '../../schema/unserved-kind.ts';
-import { kubectlApply } from '../../update/apply.ts';
+import { keepsCopy, modeOf } from '../../update/applier.ts';
+import { type Applied, kubectlApply } from '../../update/apply.ts';
 import { isLive } from '../../update/last-applied.ts';
-import type { Review } from '../../update/try-out.ts';
+import type { Review, UpdateMode } from '../../update/try-out.ts';
 import { isEncrypted } from '../../yaml/encrypted.ts';
 import { aside, type Cluster, kindIn } from './cluster.ts';
 import { type Manifest, withDecoding } from './decode-findings.ts';
@@ -26,6 +27,8 @@ export interface Submission extends Manifest {
   isSmall?: boolean;
   /** The object that it would update. */
   baseline?: JsonObject;
+  /** It is what a server-side apply has made of the baseline. */
+  isMerged?: boolean;
   /** The workload whose pod it is. */
   owner?: JsonObject;
   /** Is shown the object after each step that may change it. */
@@ -60,9 +63,10 @@ function decodeAndDefault(
   { gates }: Cluster,
   step?: Step,
   old?: KubernetesObject,
+  isServerSide = false,
 ) {
   const { object, faults, ignored }: Decoded =
-    kind.decode?.(written) ?? decode(written, kind.shape);
+    kind.decode?.(written, isServerSide) ?? decode(written, kind.shape);
   // The one boundary at which JSON becomes a generated type.
   const typed = object as KubernetesObject;
   step?.('canonical', typed);
@@ -118,6 +122,26 @@ function storedBaseline(baseline: JsonObject, kind: Kind, cluster: Cluster): Kub
   return baseline.status ? Object.assign(request.object, { status }) : request.object;
 }
 
+/** Gives nothing where the manifest is sent as it is. */
+function apply(
+  mode: UpdateMode,
+  { written, baseline, isMerged }: Submission,
+  kind: Kind,
+  old: KubernetesObject | undefined,
+  cluster: Cluster,
+): Applied | undefined {
+  const { applier, serverSideApply } = cluster;
+  if (mode === 'apply')
+    return baseline && old && kubectlApply(written, baseline, old, kind, keepsCopy(applier));
+  if (mode === 'replace' || isMerged) return undefined;
+  if (!serverSideApply) throw new Error('Server-side apply has not been loaded.');
+  const accepts = (object: JsonObject) =>
+    !review({ written: object, baseline, isMerged: true }, aside(cluster), true).findings.some(
+      isError,
+    );
+  return serverSideApply({ written, kind, applier, baseline, old, accepts });
+}
+
 /** The server's order for one object: merge, decode, default, mutate, prepare, validate, warn, admit. */
 export function review(submission: Submission, cluster: Cluster, isReplay = false): Review {
   const { written, baseline, owner, step } = submission;
@@ -137,14 +161,16 @@ export function review(submission: Submission, cluster: Cluster, isReplay = fals
 
   const { gates, plugins, surroundings } = cluster;
   const isUpdate = baseline?.apiVersion === identity.apiVersion;
-  const isFirstApply = !isUpdate && cluster.update === 'apply';
+  // A controller creates its pods, however the workload was sent.
+  const mode = owner ? 'replace' : modeOf(cluster, written);
+  const isServerSide = mode === 'server-side';
+  const isFirstApply = !isUpdate && mode === 'apply' && keepsCopy(cluster.applier);
   const tooLarge = isSmall ? undefined : sizeFinding(written, kind, isFirstApply);
   if (tooLarge?.source === 'error') return { findings: [tooLarge] };
   const old = isUpdate ? storedBaseline(baseline, kind, aside(cluster)) : undefined;
-  const isApplied = isUpdate && old && cluster.update === 'apply';
-  const applied = isApplied ? kubectlApply(written, baseline, old, kind) : undefined;
-  if (applied) step?.('baseline', applied.merged);
-  const sent = decodeAndDefault(applied?.merged ?? written, kind, cluster, step, old);
+  const applied = apply(mode, submission, kind, old, cluster);
+  if (applied && old) step?.('baseline', applied.merged);
+  const sent = decodeAndDefault(applied?.merged ?? written, kind, cluster, step, old, isServerSide);
   const request: AdmissionRequest = {
     kind,
     object: sent.object,
@@ -170,8 +196,11 @@ export function review(submission: Submission, cluster: Cluster, isReplay = fals
 
   // Only the manifest's own faults have a place in its text, and not those of the merge.
   const hasFaults = sent.faults.length > 0 || sent.ignored?.paths.length;
-  const decoded = applied && hasFaults ? decodeAndDefault(written, kind, cluster) : sent;
+  const decoded =
+    applied && old && hasFaults
+      ? decodeAndDefault(written, kind, cluster, undefined, undefined, isServerSide)
+      : sent;
   let all = withDecoding(applied?.explain(findings) ?? findings, decoded, kind, submission);
   if (hasFaults) for (const plugin of plugins) all = plugin.explainUnknown?.(all, written) ?? all;
-  return { findings: all, stored: request.object, previous: old, shape: kind.shape };
+  return { findings: all, stored: request.object, previous: old, shape: kind.shape, mode };
 }

@@ -6,12 +6,11 @@ import { byteLength } from '../../base/text.ts';
 import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
 import type { WrittenObject } from '../../render/documents.ts';
 import type { Kind } from '../../rules/plugin.ts';
-import { LAST_APPLIED, manifestToKeep } from '../../update/last-applied.ts';
+import { LAST_APPLIED, manifestToKeep, MOST_ANNOTATION_BYTES } from '../../update/last-applied.ts';
 
 const KIB = 1024;
 const MOST_REQUEST_BYTES = 3072 * KIB;
 const MOST_STORED_BYTES = 1536 * KIB;
-const MOST_ANNOTATION_BYTES = 256 * KIB;
 
 /** Go writes `<` as `\u003c`, and no character of YAML grows by more than that. */
 const MOST_GROWTH = 6;

@@ -1,0 +1,29 @@
+import { type JsonObject, stringAt } from '../base/json.ts';
+import type { Target } from '../render/renderer.ts';
+import type { UpdateMode } from './try-out.ts';
+
+/** The program that sends a target's objects to the cluster. */
+export type Applier = 'kubectl' | 'helm' | 'flux' | 'flux-helm' | 'argo' | 'argo-server-side';
+
+export function applierOf({ renderer, definedBy }: Target): Applier {
+  if (!definedBy) return renderer === 'helm' ? 'helm' : 'kubectl';
+  if (definedBy.kind === 'Application') return definedBy.serverSide ? 'argo-server-side' : 'argo';
+  return renderer === 'helm' ? 'flux-helm' : 'flux';
+}
+
+/** On the client side, Helm keeps what it applied in the release, and not in an annotation. */
+export const keepsCopy = (applier: Applier) => !applier.endsWith('helm');
+
+/** The mode that the user chose, or else the applier's own. Argo CD lets each object ask for one. */
+export function modeOf(
+  { update, applier }: { update?: UpdateMode; applier: Applier },
+  written?: JsonObject,
+): UpdateMode {
+  if (update) return update;
+  if (!applier.startsWith('argo')) return applier === 'kubectl' ? 'apply' : 'server-side';
+  const asked =
+    stringAt(written, ['metadata', 'annotations', 'argocd.argoproj.io/sync-options']) ?? '';
+  if (asked.includes('Replace=true')) return 'replace';
+  if (asked.includes('ServerSideApply=true')) return 'server-side';
+  return applier === 'argo' || asked.includes('ServerSideApply=false') ? 'apply' : 'server-side';
+}
