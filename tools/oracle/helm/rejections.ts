@@ -43,7 +43,7 @@ export async function helmRejections(args: string[]): Promise<void> {
         metadata: { ...mapOf(written.metadata), namespace: undefined },
       };
       // It throws for a kind that the server lacks, which is a refusal too.
-      const isRefused = await server.dryCreate(manifest).then(
+      const isRefused = await server.applyAs(manifest, 'helm', { dryRun: true }).then(
         (answer) => !isAccepted(answer),
         (error) => String(error).includes('The server has no'),
       );
