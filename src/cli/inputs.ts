@@ -11,7 +11,7 @@ import type { Readable } from 'node:stream';
 import { checkFileSize, checkWorkspaceSize } from '../core/base/bytes.ts';
 import { CHART_NAME, KUSTOMIZATION_NAME } from '../core/files/classify.ts';
 import { gather, type Incoming, isClutter, isHidden } from '../core/targets/gather.ts';
-import { DATA_NAME } from '../core/files/recognise.ts';
+import { DATA_NAME, GIT_IGNORE } from '../core/files/recognise.ts';
 import { baseNameOf, isWithin, joinPath } from '../core/render/paths.ts';
 import type { SourceFile } from '../core/render/tree.ts';
 
@@ -87,7 +87,7 @@ export function inFolder(
       const [name, foundAt] = [joinPath(folder, entry.name), joinPath(below, entry.name)];
       if (entry.isDirectory())
         return isHidden(entry.name) ? [] : inFolder(name, walk, foundAt, takesAll);
-      const isCandidate = takesAll || DATA_NAME.test(name) || KUSTOMIZATION_NAME.test(name);
+      const isCandidate = takesAll || entry.name === GIT_IGNORE || DATA_NAME.test(name) || KUSTOMIZATION_NAME.test(name);
       return isCandidate ? incomingAt(name, foundAt) : [];
     });
 }

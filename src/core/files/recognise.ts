@@ -6,6 +6,7 @@ import { Unreadable } from '../yaml/parse/reader.ts';
 import { splitDocuments } from '../yaml/split.ts';
 
 export const DATA_NAME = /\.(ya?ml|json)$/i;
+export const GIT_IGNORE = '.gitignore';
 /** Standard input, a pipe, or a text given to `analyze`: all that is known is that it is to be applied. */
 const NO_NAME = /(^|\/)[-\d]*$/;
 const EXTENSION = /\.[^/]+$/;

@@ -11,9 +11,13 @@ import type { SourceFile } from '../render/tree.ts';
 const IGNORABLE = new Set<FileRole>(['template', 'helper', 'chart-crd', 'chart-file', 'subchart']);
 const FOR_READERS = /\.(md|md\.gotmpl|png|jpe?g|gif|svg)$/i;
 const ANY_TOP_FILE = /\.Files\.Glob[ (]+["`][*?{[]|\.Files(?![.\w])/;
+/** Any use of a chart's files but that of one whose name is written out. */
+const ANY_FILE = /\.Files\b(?!\.(Get|GetBytes|Lines) +"[^"]*")/;
+const READ_BY_HELM = /^(values\.(yaml|schema\.json)|requirements\.yaml|Chart\.lock)$/;
 /** What stands before a file's name where a template or a value gives it. */
 const LEADS = ['"', '`', "'", ': ', '- '];
 
+const readsAnyFile = memoByObject(({ text }: SourceFile) => ANY_FILE.test(text));
 const readsAnyTopFile = memoByObject(({ text }: SourceFile) => ANY_TOP_FILE.test(text));
 
 function rulesIn(file: SourceFile | undefined): Ignores {
@@ -32,21 +36,36 @@ function installedChart(folder: string, classes: FileClasses): string {
   return isSubchart ? installedChart(folderOf(folderOf(folder)), classes) : folder;
 }
 
-/** Says whether a file is ignored, or is a page or picture beside Chart.yaml that none of `files` asks for. */
-export function bulkFinder(files: readonly SourceFile[], classes: FileClasses) {
+/**
+ * Says whether Helm ignores a file, or none of `files` asks for one that git ignores or that is a
+ * page or picture beside Chart.yaml.
+ */
+export function bulkFinder(
+  files: readonly SourceFile[],
+  classes: FileClasses,
+  gitIgnores: (name: string) => boolean,
+) {
   const code = files.filter(({ name }) =>
     /^(template|helper|values)$/.test(classes.get(name)?.role ?? ''),
   );
   const codeOf = memoByText((chart) => code.filter(({ name }) => isWithin(name, chart)));
   return (name: string): boolean => {
     const { role, folder } = classes.get(name) ?? {};
-    if (!role || folder === undefined || !IGNORABLE.has(role)) return false;
+    if (!role || folder === undefined) return false;
     const chart = installedChart(folder, classes);
+    const base = baseNameOf(name);
+    const isOptional =
+      (role === 'values' || role === 'chart-file') &&
+      !READ_BY_HELM.test(relativePath(folder, name));
+    const mayReadIt = (file: SourceFile) =>
+      (role === 'chart-file' && readsAnyFile(file)) ||
+      (file.text.includes('.Files') && file.text.includes(base));
+    if (isOptional && gitIgnores(name) && !codeOf(chart).some(mayReadIt)) return true;
+    if (!IGNORABLE.has(role)) return false;
     const ignores = rulesIn(treeOf(files).read(joinPath(chart, '.helmignore')));
     const parts = relativePath(chart, name).split(/(?<=\/)/);
     if (parts.some((_part, last) => ignores(parts.slice(0, last + 1).join('')))) return true;
     if (role !== 'chart-file' || folderOf(name) !== folder || !FOR_READERS.test(name)) return false;
-    const base = baseNameOf(name);
     const asksForIt = (file: SourceFile) =>
       readsAnyTopFile(file) ||
       (file.text.includes(base) && LEADS.some((lead) => file.text.includes(lead + base)));

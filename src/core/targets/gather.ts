@@ -11,6 +11,8 @@ import {
   KUSTOMIZATION_NAME,
   needsOf,
 } from '../files/classify.ts';
+import { inflatedChartsOf } from '../files/inflated-charts.ts';
+import { createIgnoredFinder } from './ignored.ts';
 import { DATA_NAME, isManifest, TYPE_KEY } from '../files/recognise.ts';
 
 /** A file that has not been read yet. */
@@ -27,15 +29,17 @@ export interface Incoming {
 export interface Gathered {
   /** In the order given. */
   files: SourceFile[];
-  /** The names of found files that are no manifests, and that no kustomization or chart needs. */
+  /** The names of found files that are ignored or no manifests, and that no kustomization or chart needs. */
   leftOut: string[];
+  /** The names of the `files` that git ignores, and that a kustomization or chart needs all the same. */
+  ignored: string[];
   /** Why a file could not be read, for each that could not. */
   failures: string[];
 }
 
 export interface GatherOptions {
   /** What else there is at a path that the kustomization or chart in `folder` needs. */
-  lookUp?: (path: string, folder: string) => Incoming[];
+  lookUp?: (path: string, folder: string) => Incoming[] | Promise<Incoming[]>;
   onProgress?: (done: number) => void;
 }
 
@@ -45,6 +49,8 @@ export const isClutter = (path: string) =>
 
 export const isHidden = (path: string) => /(^|\/)\.[^./]/.test(path);
 
+/** A browser answers each read from another process, so one at a time is mostly waiting. */
+const READS_AT_ONCE = 32;
 const HEAD_BYTES = 65_536;
 const OBJECT_HEADS = [/\bapiVersion["']? *: *["']?[a-z]/, /\bkind["']? *: *["']?[A-Z]/];
 
@@ -87,7 +93,9 @@ function isWorthKeeping(file: SourceFile): boolean {
 }
 
 const startsTarget = (name: string) => KUSTOMIZATION_NAME.test(name) || CHART_NAME.test(name);
-const isInSight = ({ foundAt }: Incoming) => !isHidden(foundAt ?? '');
+/** The folder of the chart that has this `Chart.yaml` in its `charts/`. */
+const parentChartOf = (name: string) =>
+  /^(?:(.*)\/)?charts\/[^/]+\/Chart\.yaml$/.exec(name)?.slice(1).join();
 
 /** An archive that is named stands for the chart in it, unless it is a subchart of one that is given. */
 async function unpacked(incoming: Incoming, given: readonly Incoming[]): Promise<Incoming[]> {
@@ -111,6 +119,8 @@ export async function gather(
   const asked = new Set<string>();
   const bulk = new Set<string>();
   const failures = new Map<string, string>();
+  const { readRules, isIgnored } = createIgnoredFinder();
+  const isInSight = (one: Incoming) => !isHidden(one.foundAt ?? '') && !isIgnored(one);
   let bytes = 0;
 
   function offer(incoming: Incoming): void {
@@ -118,15 +128,27 @@ export async function gather(
     if (foundAt === undefined || !(all.has(name) || isClutter(foundAt))) all.set(name, incoming);
   }
 
-  async function take(incoming: Incoming, reading: Promise<SourceFile | undefined>) {
-    const file = await reading.catch((error: unknown) => {
+  function take(incoming: Incoming, outcome: PromiseSettledResult<SourceFile | undefined>) {
+    if (outcome.status === 'rejected') {
+      const error: unknown = outcome.reason;
       if (error instanceof LimitError || !(error instanceof Error)) throw error;
       failures.set(incoming.name, error.message);
-      return undefined;
-    });
+    }
+    const file = outcome.status === 'fulfilled' ? outcome.value : undefined;
     tried.set(incoming.name, file);
     if (file) checkWorkspaceSize((bytes += incoming.size ?? file.text.length));
     onProgress?.(tried.size / all.size);
+  }
+
+  async function takeAll<T extends { incoming: Incoming }>(
+    wanted: readonly T[],
+    read: (one: T) => Promise<SourceFile | undefined>,
+  ) {
+    for (let start = 0; start < wanted.length; start += READS_AT_ONCE) {
+      const batch = wanted.slice(start, start + READS_AT_ONCE);
+      const outcomes = await Promise.allSettled(batch.map(read));
+      for (const [index, { incoming }] of batch.entries()) take(incoming, outcomes[index]!);
+    }
   }
 
   const untried = () => [...all.values()].filter(({ name }) => !tried.has(name));
@@ -135,13 +157,19 @@ export async function gather(
   /** What the files so far need. A kustomization or transformer among those may need more. */
   async function needed(): Promise<{ incoming: Incoming; role?: FileClass['role'] }[]> {
     const files = kept();
-    for (const { name, folder } of needsOf(files)) {
-      if (!asked.has(name) && !all.has(name)) lookUp?.(name, folder).forEach(offer);
+    const inflated = files.flatMap(inflatedChartsOf).map((name) => ({ name, folder: name }));
+    for (const { name, folder } of [...needsOf(files), ...inflated]) {
+      if (!asked.has(name) && !all.has(name)) (await lookUp?.(name, folder))?.forEach(offer);
       asked.add(name);
     }
+    await readRules(all.values());
+    const isAskedFor = ({ name }: Incoming) =>
+      [folderOf(name), parentChartOf(name)].some(
+        (folder) => folder !== undefined && asked.has(folder),
+      );
     const waiting = untried();
     const starts = waiting.filter(
-      (one) => startsTarget(one.name) && (isInSight(one) || asked.has(folderOf(one.name))),
+      (one) => startsTarget(one.name) && (isInSight(one) || isAskedFor(one)),
     );
     if (starts.length > 0) return starts.map((incoming) => ({ incoming }));
     // What is needed follows from a name alone, so an empty file can stand for each unread one.
@@ -155,7 +183,12 @@ export async function gather(
     const rules = wanted.filter(({ incoming }) => baseNameOf(incoming.name) === '.helmignore');
     if (rules.length > 0) return rules;
     if (!files.some(({ name }) => CHART_NAME.test(name))) return wanted;
-    const isBulk = (await import('./chart-bulk.ts')).bulkFinder(files, classes);
+    const { bulkFinder } = await import('./chart-bulk.ts');
+    const isBulk = bulkFinder(
+      files,
+      classes,
+      (name) => !asked.has(name) && isIgnored(all.get(name)),
+    );
     bulk.clear();
     for (const { name, foundAt } of waiting) if (foundAt && isBulk(name)) bulk.add(name);
     return wanted.filter(({ incoming }) => !bulk.has(incoming.name));
@@ -163,19 +196,21 @@ export async function gather(
 
   for (const incoming of given) (await unpacked(incoming, given)).forEach(offer);
   for (let next = await needed(); next.length > 0; next = await needed()) {
-    for (const { incoming, role } of next) await take(incoming, readNeeded(incoming, role));
+    await takeAll(next, ({ incoming, role }) => readNeeded(incoming, role));
   }
-  for (const incoming of untried()) {
-    const { name, foundAt } = incoming;
-    if (foundAt === undefined) await take(incoming, readIfWanted(incoming));
-    else if (DATA_NAME.test(name) && isInSight(incoming) && !bulk.has(name)) {
-      const reading = readIfWanted(incoming);
-      await take(
-        incoming,
-        reading.then((file) => (file && isWorthKeeping(file) ? file : undefined)),
-      );
-    }
-  }
+  const others = untried().filter(
+    (one) =>
+      one.foundAt === undefined ||
+      (DATA_NAME.test(one.name) && isInSight(one) && !bulk.has(one.name)),
+  );
+  await takeAll(
+    others.map((incoming) => ({ incoming })),
+    async ({ incoming }) => {
+      const file = await readIfWanted(incoming);
+      return file && (incoming.foundAt === undefined || isWorthKeeping(file)) ? file : undefined;
+    },
+  );
+  const ignored = kept().flatMap(({ name }) => (isIgnored(all.get(name)) ? name : []));
   const leftOut = [...all.keys()].filter((name) => !tried.get(name) && !failures.has(name));
-  return { files: kept(), leftOut, failures: [...failures.values()] };
+  return { files: kept(), leftOut, ignored, failures: [...failures.values()] };
 }
