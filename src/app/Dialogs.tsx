@@ -8,6 +8,7 @@ const DIALOGS: Record<DialogName, ComponentType<{ onClose: () => void }>> = {
   cluster: lazyDialog(() => import('../features/cluster/ClusterDialog.tsx')),
   compare: lazyDialog(() => import('../features/versions/CompareDialog.tsx')),
   compareTargets: lazyDialog(() => import('../features/targets/CompareDialog.tsx')),
+  folder: lazyDialog(() => import('../features/files/folder/FolderDialog.tsx')),
   kinds: lazyDialog(() => import('../features/add/KindDialog.tsx')),
   newOverlay: lazyDialog(() => import('../features/kustomization/NewOverlayDialog.tsx')),
   newRelease: lazyDialog(() => import('../features/chart/NewReleaseDialog.tsx')),

@@ -19,6 +19,7 @@ import { ANOTHER_KIND, FROM_COMMAND, KIND_GROUPS, NEW_OVERLAY } from '../feature
 import { STARTING_ACTIONS } from '../features/add/starting-points.ts';
 import { BASELINE_ACTIONS, CLEAN_UP } from '../features/changes/actions.ts';
 import { chooseLevel } from '../features/cluster/PodSecurity.tsx';
+import { changeActions } from '../features/files/changes/actions.ts';
 import { copyActions } from '../features/files/CopyItems.tsx';
 import { downloadActions } from '../features/files/export.ts';
 import { OPEN_ACTIONS } from '../features/files/OpenFiles.tsx';
@@ -170,7 +171,7 @@ function currentGroups(): ActionGroup[] {
     { label: 'Open', actions: OPEN_ACTIONS },
     {
       label: 'Export',
-      actions: file === undefined ? [] : [...downloadActions(file), ...copyActions()],
+      actions: [...changeActions(), ...(file === undefined ? [] : [...downloadActions(file), ...copyActions()])],
     },
     { label: 'New', actions: [EMPTY_WORKSPACE_ACTION, NEW_OVERLAY, ...STARTING_ACTIONS] },
     { label: 'Appearance', actions: THEME_ACTIONS },

@@ -1,3 +1,4 @@
+import { save } from '../features/files/pick.ts';
 import { closeDialog, openDialog, useDialog } from '../state/dialogs.ts';
 import { redo, undo } from '../state/store.ts';
 import { IS_APPLE } from '../ui/Keys.tsx';
@@ -21,6 +22,7 @@ function actionFor(event: KeyboardEvent) {
     if (useDialog.getState().name === 'palette') return closeDialog;
     return isIn(DIALOG) ? undefined : () => openDialog('palette');
   }
+  if (letter === 's' && !event.shiftKey) return () => void (event.repeat || save());
   if (isIn(OWN_UNDO)) return undefined;
   if (letter === 'z') return event.shiftKey ? redo : undo;
   return letter === 'y' && event.ctrlKey ? redo : undefined;

@@ -20,7 +20,7 @@ export interface Header extends Pick<Snapshot, 'formerNames'> {
   fileNames: string[];
   selection?: SavedSelection;
   /** The names on the `WayBack`. Only the `earlier` files have a text of their own. */
-  original?: Provenance & { earlier: string[]; added: string[] };
+  original?: Provenance & { earlier: string[]; added: string[]; encodings: string[][] };
 }
 
 export interface Save {

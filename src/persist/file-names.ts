@@ -24,3 +24,6 @@ export function fileNameFault(wanted: string, others: readonly string[]): string
   const isFolder = others.some((other) => isWithin(other, name));
   return isFolder ? `There is already a folder named ${quoted(name)}.` : undefined;
 }
+
+/** Whether it names a file below a folder, and outside git's own. */
+export const isPathInside = (name: string) => name.split('/').every((part) => !/^(\.{0,2}|\.git[. ]*)$/i.test(part));

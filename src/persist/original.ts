@@ -1,19 +1,22 @@
 import { treeOf } from '../core/render/memory-tree.ts';
 import type { SourceFile } from '../core/render/tree.ts';
 
-/** Where opened files came from, and how they are written there. */
+/** Where opened files came from. */
 export interface Provenance {
   /** The opened folder's name, where the files' names start with it. */
   root?: string;
   /** The key of the folder's handle, if files are saved in place. */
   folder?: string;
-  /** The files that are not UTF-8, though they are text. */
-  encodings?: [name: string, encoding: 'utf-16le' | 'utf-16be'][];
+}
+
+export interface OriginalFile extends SourceFile {
+  /** Where it is text, but not UTF-8. */
+  encoding?: 'utf-16le' | 'utf-16be';
 }
 
 /** The files as they were opened, or last saved in place. It is saved, and never shared. */
 export interface Original extends Provenance {
-  files: readonly SourceFile[];
+  files: readonly OriginalFile[];
 }
 
 /** The way from a workspace's files back to the original ones. It is empty while they are the same. */
@@ -32,7 +35,7 @@ export function wayBack(files: readonly SourceFile[], originals: readonly Source
 }
 
 /** By name, what takes a file's place. Nothing stands for no file. */
-export type Replacements = ReadonlyMap<string, SourceFile | undefined>;
+export type Replacements = ReadonlyMap<string, OriginalFile | undefined>;
 
 /** Files keep their places, and new ones go last. */
 export function withReplaced(files: readonly SourceFile[], replacements: Replacements) {

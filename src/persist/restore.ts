@@ -39,6 +39,7 @@ const settings = z.object({
   update: z.optional(z.enum(UPDATE_MODES)),
   serviceRanges: z.optional(z.array(z.string())),
   silence: z.optional(z.array(z.string())),
+  ignored: z.optional(z.array(z.string())),
   baselines: z.optional(z.array(z.string())),
   targets: z.optional(z.array(target)),
   cluster: z.optional(clusterSchema),
@@ -94,7 +95,7 @@ const savedOriginal = z.object({
   encodings: z.optional(z.array(z.tuple([z.string(), z.enum(['utf-16le', 'utf-16be'])]))),
   earlier: z.array(file),
   added: z.array(z.string()),
-} satisfies Shape<Provenance & WayBack>);
+} satisfies Shape<Provenance & WayBack & { encodings: unknown }>);
 
 /** The one way in for whatever was saved or shared. `what` names it in errors. */
 export function restore(data: unknown, what: string): Snapshot {
@@ -114,8 +115,10 @@ export function restoreSaved(
   const snapshot = restore(data, what);
   const saved = savedOriginal.safeParse(data.original).data;
   if (!saved) return snapshot;
-  const { earlier, added, ...provenance } = saved;
-  const files = originalFiles(snapshot.workspace.files, { earlier, added });
+  const { earlier, added, encodings, ...provenance } = saved;
+  const encodingOf = new Map(encodings);
+  const files = originalFiles(snapshot.workspace.files, { earlier, added }).map((one) =>
+ encodingOf.has(one.name) ? { ...one, encoding: encodingOf.get(one.name) } : one);
   return { ...snapshot, original: { ...provenance, files } };
 }
 

@@ -8,7 +8,10 @@ import type { Original } from './original.ts';
 export interface Settings
   extends
     Omit<AnalyzeOptions, 'defaultAdmission' | 'snapshot' | 'apiVersions' | 'exclude'>,
-    ClusterChoice {}
+    ClusterChoice {
+  /** The files that git ignores, and that were opened as a render needs them. Links leave them out. */
+  ignored?: readonly string[];
+}
 
 /** Everything that undo covers. It is never changed in place, so identity tells what changed. */
 export interface Workspace {
@@ -40,8 +43,14 @@ export function fileNamed({ files }: Workspace, name: string | undefined): Sourc
   return name === undefined ? undefined : treeOf(files).read(name);
 }
 
-/** The charts that are rendered with a file follow it to its new name. */
-export function withValuesRenamed(settings: Settings, from: string, to = from): Settings {
+export function withIgnored(settings: Settings, names: readonly string[]): Settings {
+  const ignored = [...new Set([...(settings.ignored ?? []), ...names])];
+  return ignored.length > (settings.ignored?.length ?? 0) ? { ...settings, ignored } : settings;
+}
+
+/** A file stays ignored under its new name, and the charts that are rendered with it follow it. */
+export function withFileRenamed(before: Settings, from: string, to = from): Settings {
+  const settings = withIgnored(before, before.ignored?.includes(from) ? [to] : []);
   if (!settings.targets?.some(({ values }) => values?.includes(from))) return settings;
   const targets = settings.targets.map((target) => ({
     ...target,

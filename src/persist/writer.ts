@@ -4,7 +4,7 @@ import { wayBack } from './original.ts';
 import type { Snapshot } from './workspace.ts';
 
 /** `crypto.randomUUID` is missing on a plain http host. */
-const randomId = () => crypto.getRandomValues(new BigUint64Array(1)).join('');
+export const randomId = () => crypto.getRandomValues(new BigUint64Array(1)).join('');
 
 export const nameOfCopy = (name: string) => `${name} (copy)`;
 
@@ -27,7 +27,8 @@ export class Writer {
   prepare(snapshot: Snapshot): Save {
     const { name, workspace, selection, formerNames, original } = snapshot;
     const { files, settings } = workspace;
-    const { files: _, ...provenance } = original ?? {};
+    const { files: originals = [], ...provenance } = original ?? {};
+    const encodings = originals.flatMap((file) => (file.encoding ? [[file.name, file.encoding]] : []));
     const { earlier, added } = wayBackIn(snapshot);
     const savedEarlier = new Set(this.stored && wayBackIn(this.stored.snapshot).earlier);
     const revision: Revision = { writer: this.token, count: ++this.#count };
@@ -44,7 +45,7 @@ export class Writer {
         fileNames,
         formerNames,
         selection: savedSelection(selection),
-        original: original && { ...provenance, earlier: earlier.map((file) => file.name), added },
+        original: original && { ...provenance, earlier: earlier.map((file) => file.name), added, encodings },
       },
       base: this.stored?.revision,
       changed: files.filter((file) => !savedFiles.has(file)),

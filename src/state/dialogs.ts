@@ -6,6 +6,7 @@ export type DialogName =
   | 'cluster'
   | 'compare'
   | 'compareTargets'
+  | 'folder'
   | 'kinds'
   | 'newOverlay'
   | 'newRelease'

@@ -4,11 +4,11 @@ import type { SourceFile } from '../core/pipeline/analysis.ts';
 import { firstObjectIn } from '../persist/documents.ts';
 import { fileNameFault, freeFileName, safeFileName } from '../persist/file-names.ts';
 import { declarationOf, objectId } from '../core/render/object.ts';
-import { type Selection, withValuesRenamed } from '../persist/workspace.ts';
+import { type Selection, type Settings, withFileRenamed } from '../persist/workspace.ts';
 import { BLANK, EXAMPLE, isPlaceholder } from './example.ts';
 import { notify, notifyError } from './notices.ts';
 import { revealFile } from './reveal.ts';
-import { commit, undoIfLatest, useWorkspace } from './store.ts';
+import { type Change, commit, undoIfLatest, useWorkspace } from './store.ts';
 
 /** A workspace with one of these names takes that of the first file or folder opened in it. */
 const DEFAULT_NAMES = new Set([EXAMPLE.name, BLANK.name]);
@@ -25,11 +25,20 @@ function setFiles(
   return commit({ files, settings }, { origin: 'files', selection });
 }
 
-/** Adds files as one undo step, and selects the first manifest. They replace the untouched example. */
+export function firstManifestIn(files: readonly SourceFile[], names: readonly string[]) {
+  const classes = classify(files);
+  const wanted = names.find((name) => holdsObjects(classes.get(name)?.role)) ?? names[0];
+  return files.find(({ name }) => name === wanted);
+}
+
+/**
+ * Adds files as one undo step, and selects the first manifest. They replace the untouched example.
+ * `noting` hears the names that they get, and says what else the step changes.
+ */
 export function addFiles(
   added: readonly SourceFile[],
   sameName: 'replace' | 'keep',
-  areOriginals = false,
+  noting?: (names: string[]) => Pick<Change, 'originals'> & { settings: Settings },
 ): void {
   const isFirst = isPlaceholder(currentFiles()) && !isPlaceholder(added);
   const files = new Map((isFirst ? [] : currentFiles()).map((file) => [file.name, file]));
@@ -40,17 +49,11 @@ export function addFiles(
     files.set(name, { name, text });
     return name;
   });
-  const classes = classify([...files.values()]);
-  const first = files.get(
-    names.find((name) => holdsObjects(classes.get(name)?.role)) ?? names[0] ?? '',
-  );
+  const all = [...files.values()];
+  const first = firstManifestIn(all, names);
   if (!first) return;
-  const originals = areOriginals
-    ? new Map(names.map((name) => [name, files.get(name)]))
-    : undefined;
-  const { settings } = useWorkspace.getState().workspace;
-  const change = { origin: 'files' as const, selection: firstObjectIn(first), originals };
-  if (!commit({ files: [...files.values()], settings }, change)) return;
+  const { settings = useWorkspace.getState().workspace.settings, originals } = noting?.(names) ?? {};
+  if (!commit({ files: all, settings }, { origin: 'files', selection: firstObjectIn(first), originals })) return;
   if (isFirst && DEFAULT_NAMES.has(useWorkspace.getState().name)) {
     useWorkspace.setState({ name: first.name.replace(/\/.*|(?<=.)\.\w+$/, '') });
   }
@@ -78,7 +81,7 @@ export function addEmptyFile(): void {
   );
 }
 
-function withFileRenamed({ file, object }: Selection, from: string, to: string): Selection {
+function selectionRenamed({ file, object }: Selection, from: string, to: string): Selection {
   const renamed = (name: string) => (name === from ? to : name);
   const { target, ...declared } = declarationOf(object);
   const id = objectId(target, { ...declared, file: renamed(declared.file) });
@@ -92,13 +95,13 @@ export function renameFile(from: string, wanted: string): string | undefined {
   const others = workspace.files.flatMap((file) => (file.name === from ? [] : file.name));
   const fault = fileNameFault(wanted, others);
   if (fault) return fault;
-  const renamed = selection && withFileRenamed(selection, from, name);
+  const renamed = selection && selectionRenamed(selection, from, name);
   keepingInStep(
     () =>
       setFiles(
         workspace.files.map((file) => (file.name === from ? { ...file, name } : file)),
         renamed,
-        withValuesRenamed(workspace.settings, from, name),
+        withFileRenamed(workspace.settings, from, name),
       ),
     ({ moveListedFile }) => moveListedFile(from, name, renamed),
   );

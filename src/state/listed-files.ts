@@ -4,7 +4,7 @@ import { declarationOf, objectId, wholeFileId } from '../core/render/object.ts';
 import { joinPath } from '../core/render/paths.ts';
 import type { SourceFile } from '../core/render/tree.ts';
 import { freeFileName } from '../persist/file-names.ts';
-import { type Selection, selectionOf, withValuesRenamed } from '../persist/workspace.ts';
+import { type Selection, selectionOf, withFileRenamed } from '../persist/workspace.ts';
 import { commit, currentTarget, useWorkspace } from './store.ts';
 import { targetNamed } from './targets.ts';
 
@@ -35,6 +35,6 @@ export function moveListedFile(from: string, to: string | undefined, renamed?: S
   const isLost = before && declarationOf(before.object).file === from;
   const selection =
     renamed ?? (isLost && overlay ? selectionOf(wholeFileId(overlay.id, overlay.file)) : undefined);
-  const settings = withValuesRenamed(workspace.settings, from, to);
+  const settings = withFileRenamed(workspace.settings, from, to);
   return commit({ files, settings }, { origin: 'files', selection });
 }

@@ -71,7 +71,11 @@ export async function renameSaved(id: string, name: string): Promise<void> {
 
 export async function deleteSaved(id: string): Promise<void> {
   await saveNow();
+  const headers = await database.list();
+  const folder = headers.find((header) => header.id === id)?.original?.folder;
   await database.remove(id);
+  if (folder && headers.filter(({ original }) => original?.folder === folder).length === 1)
+    await (await import('../persist/folders.ts')).forgetHandle(folder);
   if (id === useSaving.getState().writer.id) attach(EXAMPLE);
   // It may have freed the room that a failed save needs.
   else await saveNow();
@@ -123,7 +127,7 @@ async function followHistory(): Promise<void> {
 }
 
 /** A tab with nothing unsaved takes up what another tab has saved meanwhile. */
-async function catchUp(): Promise<void> {
+export async function catchUp(): Promise<void> {
   const { writer, status } = useSaving.getState();
   if (status !== 'saved') return;
   const known = writer.stored?.revision;

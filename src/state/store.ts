@@ -78,6 +78,9 @@ export function currentSnapshot(): Snapshot {
   return { name, workspace, selection, formerNames, original };
 }
 
+/** Whether files are saved in place. */
+export const useHasFolder = () => useWorkspace(({ original }) => !!original?.folder);
+
 export const useSelectedId = () => useWorkspace(({ selection }) => selection?.object);
 
 /** The id of the target that the page shows. */

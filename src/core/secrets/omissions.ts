@@ -22,6 +22,8 @@ export interface SecretContext {
   valuesFiles?: readonly string[];
   /** The templates in archives. They tell what feeds a Secret, and are not searched themselves. */
   packed?: readonly SourceFile[];
+  /** The files that git ignores: whoever wrote them meant them to stay on one machine. */
+  ignored?: readonly string[];
 }
 
 interface SearchOptions extends SecretContext {
@@ -35,7 +37,7 @@ interface SearchOptions extends SecretContext {
  */
 export function createOmissionSearch(
   files: readonly SourceFile[],
-  { flows = [], valuesFiles = [], packed = [], secretsOnly = false }: SearchOptions = {},
+  { flows = [], valuesFiles = [], packed = [], ignored = [], secretsOnly = false }: SearchOptions = {},
 ) {
   const all = packed.length > 0 ? [...files, ...packed] : files;
   const classOf = ({ name }: SourceFile): FileClass => ({
@@ -61,6 +63,7 @@ export function createOmissionSearch(
     const isLoose = role === 'other' || role === 'source' || role === 'chart-file';
     if (isSecret || chartFlows.readsFile(name) || (isLoose && isNamedLikeSecret(name)))
       return omissionsInSource(file, envFiles.has(name));
+    if (ignored.includes(name)) return omissionsInSource(file, envFiles.has(name), 'A file that git ignores');
     const skipsOthers = secretsOnly && role !== 'values';
     if (skipsOthers && !mayHoldSecret(text)) return undefined;
     const template = templates.get(file);

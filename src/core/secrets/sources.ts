@@ -26,7 +26,7 @@ export const omitFile = ({ text }: SourceFile, what: string, standIn = LEFT_OUT)
   isNoValue(text.trim()) ? [] : [omit({ start: 0, end: text.length }, what, standIn)];
 
 /** An env file keeps its keys, so that the Secret does. Any other source goes whole. */
-export function omissionsInSource(file: SourceFile, isEnvFile: boolean): Omission[] {
+export function omissionsInSource(file: SourceFile, isEnvFile: boolean, what = 'A file that a Secret is made from'): Omission[] {
   const lines = isEnvFile ? [...file.text.matchAll(ENV_LINE)] : [];
   const isWellFormed = lines.every(
     ({ groups: { key, other } = {} }) => !other && (!key || isSafeKey(key)),
@@ -34,7 +34,7 @@ export function omissionsInSource(file: SourceFile, isEnvFile: boolean): Omissio
   // In an env file, only a value makes the Secret read as incomplete.
   const standIn = isEnvFile ? `${LEFT_OUT}=${LEFT_OUT}` : LEFT_OUT;
   if (!isEnvFile || !isWellFormed)
-    return omitFile(file, 'A file that a Secret is made from', standIn);
+    return omitFile(file, what, standIn);
   return lines.flatMap(({ index, 0: line, groups: { comment = '#', key, value = '' } = {} }) => {
     const last = ({ length }: string) => ({
       start: index + line.length - length,
@@ -58,7 +58,7 @@ function itemsOfKustomizations(files: readonly SourceFile[], lists: readonly str
 }
 
 export function envFilesOf(files: readonly SourceFile[]): Set<string> {
-  const named = itemsOfKustomizations(files, ['secretGenerator']).flatMap(({ folder, item }) =>
+  const named = itemsOfKustomizations(files, ['secretGenerator', 'configMapGenerator']).flatMap(({ folder, item }) =>
     [...itemsAt(item, ['envs']), childOf(item, 'env')].map((path) =>
       joinPath(folder, stringOf(path)),
     ),

@@ -128,13 +128,13 @@ export async function gather(
     if (foundAt === undefined || !(all.has(name) || isClutter(foundAt))) all.set(name, incoming);
   }
 
-  function take(incoming: Incoming, outcome: PromiseSettledResult<SourceFile | undefined>) {
-    if (outcome.status === 'rejected') {
+  function take(incoming: Incoming, outcome?: PromiseSettledResult<SourceFile | undefined>) {
+    if (outcome?.status === 'rejected') {
       const error: unknown = outcome.reason;
       if (error instanceof LimitError || !(error instanceof Error)) throw error;
       failures.set(incoming.name, error.message);
     }
-    const file = outcome.status === 'fulfilled' ? outcome.value : undefined;
+    const file = outcome?.status === 'fulfilled' ? outcome.value : undefined;
     tried.set(incoming.name, file);
     if (file) checkWorkspaceSize((bytes += incoming.size ?? file.text.length));
     onProgress?.(tried.size / all.size);
@@ -147,7 +147,7 @@ export async function gather(
     for (let start = 0; start < wanted.length; start += READS_AT_ONCE) {
       const batch = wanted.slice(start, start + READS_AT_ONCE);
       const outcomes = await Promise.allSettled(batch.map(read));
-      for (const [index, { incoming }] of batch.entries()) take(incoming, outcomes[index]!);
+      for (const [index, { incoming }] of batch.entries()) take(incoming, outcomes[index]);
     }
   }
 

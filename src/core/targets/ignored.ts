@@ -9,7 +9,7 @@ export function createIgnoredFinder() {
   const known = new Set<Incoming>();
   const rootOf = ({ name, foundAt = '' }: Incoming) => name.slice(0, -foundAt.length);
   return {
-    async readRules(all: Iterable<Incoming>): Promise<void> {
+    readRules: async (all: Iterable<Incoming>): Promise<void> => {
       for (const incoming of all) {
         const { foundAt, read } = incoming;
         if (!foundAt || baseNameOf(foundAt) !== GIT_IGNORE || known.has(incoming)) continue;

@@ -7,8 +7,9 @@ import { messageOf, notify } from '../../state/notices.ts';
 import { currentTarget, useWorkspace } from '../../state/store.ts';
 import { targetNamed } from '../../state/targets.ts';
 import type { Action } from '../../ui/controls/action.ts';
-import { ActionItems } from '../../ui/menus/Menu.tsx';
+import { ActionItems, MenuSeparator } from '../../ui/menus/Menu.tsx';
 import { applyCommand, type CommandOptions, INCOMPLETE, sortForApply } from './apply-command.ts';
+import { changeActions } from './changes/actions.ts';
 import { selectedFile } from './export.ts';
 import { helmCommand } from './helm-command.ts';
 import { overlayCommand } from './overlay-command.ts';
@@ -70,5 +71,6 @@ export const copyActions = (): Action[] => [
 ];
 
 export default function CopyItems() {
-  return <ActionItems actions={copyActions()} />;
+  const changes = changeActions(useWorkspace());
+  return (<><ActionItems actions={changes} />{changes.length > 0 && <MenuSeparator />}<ActionItems actions={copyActions()} /></>);
 }

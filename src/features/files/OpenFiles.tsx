@@ -4,10 +4,17 @@ import type { Action } from '../../ui/controls/action.ts';
 import { Button } from '../../ui/controls/Button.tsx';
 import { FilePicker } from '../../ui/controls/FilePicker.tsx';
 import { ActionItems, Menu } from '../../ui/menus/Menu.tsx';
-import { openPicked } from './pick.ts';
+import { openPicked, pickFolder } from './pick.ts';
 
 const files = createRef<HTMLInputElement>();
 const folder = createRef<HTMLInputElement>();
+
+/** Where the browser has no picker, or refuses it as it does in a frame, the folder is only read. */
+async function chooseFolder() {
+  if (!window.showDirectoryPicker) return folder.current?.click();
+  const handle = await pickFolder().catch(() => folder.current?.click());
+  if (handle) await (await import('./folder/open-folder.ts')).openFolder(handle);
+}
 
 export const OPEN_ACTIONS: readonly Action[] = [
   {
@@ -19,8 +26,8 @@ export const OPEN_ACTIONS: readonly Action[] = [
   {
     label: 'Folder…',
     icon: Folder,
-    description: 'Or drop or paste onto the page',
-    run: () => folder.current?.click(),
+    description: window.showDirectoryPicker ? 'Edit it, and save in place' : 'Or drop or paste onto the page',
+    run: chooseFolder,
   },
 ];
 

@@ -34,11 +34,14 @@ async function filesUnder(entry: FileSystemEntry, path: string): Promise<Incomin
   return found.flat();
 }
 
+const collator = new Intl.Collator('en', { numeric: true });
+export const byName = (a: Incoming, b: Incoming) => collator.compare(a.name, b.name);
+
 /** The picked files, and those in the picked folders, by path. */
 export async function listPicked(picked: readonly Picked[]): Promise<Incoming[]> {
   const found = picked.map(async (one) =>
     one instanceof File ? [incomingFile(one)] : filesUnder(one, one.name),
   );
   const all = (await Promise.all(found)).flat();
-  return all.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+  return all.sort(byName);
 }

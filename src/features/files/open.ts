@@ -1,28 +1,45 @@
 import { checkWorkspaceSize, decodeFile } from '../../core/base/bytes.ts';
 import { count, listOf, quoted } from '../../core/base/wording.ts';
-import { gather, type Incoming } from '../../core/targets/gather.ts';
+import type { Gathered, Incoming } from '../../core/targets/gather.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { SIGNATURE } from '../../persist/format.ts';
-import { copyText } from '../../state/download.ts';
+import { withIgnored } from '../../persist/workspace.ts';
 import { addFiles } from '../../state/files.ts';
 import { isPlaceholder } from '../../state/example.ts';
-import { ask, notify } from '../../state/notices.ts';
+import { ask } from '../../state/notices.ts';
 import { withProgress } from '../../state/progress.ts';
 import { openWorkspace } from '../../state/session.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { listPicked } from './incoming.ts';
+import { MOST_NAMED, tellUnopened } from './left-out.ts';
+import { gatherOriginals } from './originals.ts';
 import type { Picked } from './pick.ts';
-
-const MOST_NAMED = 3;
 
 /** Writing text as JSON at most doubles ordinary files. */
 const JSON_GROWTH = 2;
 
-function addOrAsk(added: readonly SourceFile[]): void {
+/** The folder that all were found in, if their names start with it. */
+function rootOf(all: readonly Incoming[]): string | undefined {
+  const roots = new Set(all.map(({ name, foundAt = name }) => name.slice(0, -foundAt.length - 1)));
+  return (roots.size === 1 && [...roots][0]) || undefined;
+}
+
+function addOrAsk({ files: added, ignored }: Gathered, root: string | undefined): void {
+  function add(some: readonly SourceFile[], sameName: 'replace' | 'keep') {
+    const { workspace, original } = useWorkspace.getState();
+    // What joins a workspace that has a folder, or joins under another name, is new there.
+    const areOriginals = !original?.folder && sameName === 'replace';
+    addFiles(some, sameName, (names) => ({
+      settings: withIgnored(workspace.settings, names.filter((_name, at) => ignored.includes(some[at]?.name ?? ''))),
+      originals: areOriginals ? new Map(some.map((file) => [file.name, file])) : undefined,
+    }));
+    const opened = useWorkspace.getState().original;
+    if (opened && areOriginals && !original?.files.length) useWorkspace.setState({ original: { ...opened, root } });
+  }
   const { files } = useWorkspace.getState().workspace;
   const texts = new Map(isPlaceholder(files) ? [] : files.map(({ name, text }) => [name, text]));
   const clashes = added.filter(({ name, text }) => (texts.get(name) ?? text) !== text);
-  if (clashes.length === 0) return addFiles(added, 'replace', true);
+  if (clashes.length === 0) return add(added, 'replace');
   const names = clashes.map(({ name }) => quoted(name));
   const which = names.length > MOST_NAMED ? 'these files' : listOf(names, 'and');
   const differing = added.filter(({ name, text }) => texts.get(name) !== text);
@@ -30,8 +47,8 @@ function addOrAsk(added: readonly SourceFile[]): void {
     title: `Replace ${count(clashes.length, 'file')}?`,
     message: `This workspace already has ${which}, with different text.`,
     choices: [
-      { label: 'Keep both', run: () => addFiles(differing, 'keep') },
-      { label: 'Replace', run: () => addFiles(added, 'replace', true) },
+      { label: 'Keep both', run: () => add(differing, 'keep') },
+      { label: 'Replace', run: () => add(added, 'replace') },
     ],
   });
 }
@@ -51,22 +68,6 @@ async function unzipped(picked: Incoming): Promise<Incoming[]> {
   return listZip(picked.name, await picked.read());
 }
 
-function tellLeftOut(names: readonly string[]): void {
-  const list = () =>
-    ask({
-      title: `${count(names.length, 'file')} left out`,
-      message:
-        'These are hidden or hold no manifests, and no kustomization or chart needs them. An export will not have them.',
-      items: names,
-      choices: [{ label: 'Copy the list', run: () => void copyText(names.join('\n'), 'the list') }],
-    });
-  const isLong = names.length > MOST_NAMED;
-  notify({
-    message: `Left out ${isLong ? count(names.length, 'file') : listOf(names, 'and')}, which nothing here needs.`,
-    action: isLong ? { label: 'List them', run: list } : undefined,
-  });
-}
-
 /** Adds files, folders and zips to the workspace, or opens a workspace file as a new one. */
 export async function openFiles(picked: readonly Picked[]): Promise<void> {
   const incoming = await withProgress('Looking for files…', () => listPicked(picked));
@@ -77,18 +78,8 @@ export async function openFiles(picked: readonly Picked[]): Promise<void> {
     return openWorkspace(deserialize(saved, first.name));
   }
 
-  const { files, leftOut, failures } = await withProgress('Opening files…', async (onProgress) =>
-    gather((await Promise.all(incoming.map(unzipped))).flat(), { onProgress }),
-  );
-  if (files.length > 0) addOrAsk(files);
-  if (failures.length > 0) {
-    const lines = failures.slice(0, MOST_NAMED);
-    if (failures.length > MOST_NAMED) {
-      lines.push(`${count(failures.length, 'file')} in all could not be read.`);
-    }
-    notify({ tone: 'error', message: lines.join('\n') });
-  } else if (files.length === 0) {
-    notify({ tone: 'warning', message: 'No manifests were found there.' });
-  }
-  if (files.length > 0 && leftOut.length > 0) tellLeftOut(leftOut);
+  const all = (await withProgress('Opening files…', () => Promise.all(incoming.map(unzipped)))).flat();
+  const gathered = await withProgress('Opening files…', (onProgress) => gatherOriginals(all, { onProgress }));
+  if (gathered.files.length > 0) addOrAsk(gathered, rootOf(all));
+  tellUnopened(gathered);
 }

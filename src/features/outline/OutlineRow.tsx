@@ -7,7 +7,7 @@ import { deleteFile } from '../../state/files.ts';
 import { useLayout } from '../../state/layout.ts';
 import { roleLabel } from '../../state/objects.ts';
 import { reveal, revealFile } from '../../state/reveal.ts';
-import { useWorkspace } from '../../state/store.ts';
+import { useHasFolder, useWorkspace } from '../../state/store.ts';
 import { IconButton } from '../../ui/controls/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { lazyDialog } from '../../ui/lazy.tsx';
@@ -17,6 +17,9 @@ import type { ObjectReport } from '../../worker/report.ts';
 import styles from './Outline.module.css';
 
 const RenameFileDialog = lazyDialog(() => import('./RenameFileDialog.tsx'));
+const UnsavedMark = lazyDialog(() => import('./UnsavedMark.tsx'));
+
+export const Unsaved = ({ path }: { path: string }) => useHasFolder() && <UnsavedMark path={path} />;
 
 export interface RowState {
   isSelected: boolean;
@@ -94,6 +97,7 @@ export const FileRow = memo(function FileRow(props: FileRowProps) {
         <span className={classes('truncate', styles.aside)}>{!props.icon && other}</span>
         {sign}
       </button>
+<Unsaved path={file} />
       <Menu
         trigger={
           <IconButton

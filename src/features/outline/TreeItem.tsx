@@ -18,7 +18,7 @@ import { PathLabel } from '../../ui/lists/PathLabel.tsx';
 import { SourceIcon } from '../../ui/feedback/SourceIcon.tsx';
 import type { Branch, TreeRow } from './branches.ts';
 import outline from './Outline.module.css';
-import { FileRow, ObjectRow, type RowState } from './OutlineRow.tsx';
+import { FileRow, ObjectRow, type RowState, Unsaved } from './OutlineRow.tsx';
 import styles from './Tree.module.css';
 
 const ROLE_ICONS: Partial<Record<FileRole, LucideIcon>> = {
@@ -94,7 +94,7 @@ function GroupItem({ branch, isOpen, state, onFold }: HeadingProps) {
         onClick={choose}
       >
         <Icon aria-hidden />
-        <PathLabel path={label} keeps="start" /> {tone && <SourceIcon source={tone} />}
+        <PathLabel path={label} keeps="start" /> {(isTarget ? path !== '' : isOpen === false) && <Unsaved path={path} />}{tone && <SourceIcon source={tone} />}
       </button>
     </div>
   );

@@ -5,6 +5,7 @@ import styles from './Palette.module.css';
 const SHORTCUTS = {
   Anywhere: {
     'Find a command, an object or a file': 'Mod+K',
+    'Save to the opened folder': 'Mod+S',
     Undo: 'Mod+Z',
     Redo: 'Mod+Shift+Z',
   },

@@ -72,7 +72,7 @@ export async function makeShareable(
   const rest = { name: 'Settings', text: JSON.stringify({ name: original.name, settings }) };
   const found = withRepeats(
     new Map([
-      ...(await omissionsOf(files, context)),
+      ...(await omissionsOf(files, { ...context, ignored: settings.ignored })),
       ...(await omissionsOf([...(baselineFiles ?? []), rest])),
     ]),
   );

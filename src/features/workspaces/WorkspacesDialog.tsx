@@ -43,13 +43,14 @@ interface RowProps {
   onOpen: () => void;
 }
 
-function Row({ header: { id, name, fileNames, savedAt }, onChange, onOpen }: RowProps) {
+function Row({ header: { id, name, fileNames, savedAt, original }, onChange, onOpen }: RowProps) {
   const isCurrent = useSaving((state) => state.writer.id === id);
   const [action, setAction] = useState<'rename' | 'delete'>();
   const cancel = () => setAction(undefined);
+  const unsaved = original?.folder ? original.earlier.length + original.added.length : 0;
   const deletion = {
     title: `Delete ${quoted(name)}?`,
-    message: 'Its files are removed from this browser. This cannot be undone.',
+    message: original?.folder ? `Its folder stays as it is.${unsaved > 0 ? ` The unsaved changes to ${count(unsaved, 'file')} are lost.` : ''}` : 'Its files are removed from this browser. This cannot be undone.',
     choices: [{ label: 'Delete', danger: true, run: () => onChange(deleteSaved(id)) }],
   };
   function open() {
@@ -62,7 +63,8 @@ function Row({ header: { id, name, fileNames, savedAt }, onChange, onOpen }: Row
       <button type="button" className={styles.open} aria-current={isCurrent} onClick={open}>
         <strong className="truncate">{name}</strong>{' '}
         <span className={styles.detail}>
-          {count(fileNames.length, 'file')} · {when.format(savedAt)}
+          {original?.folder && 'Folder · '}
+{count(fileNames.length, 'file')}{unsaved > 0 && `, ${unsaved} unsaved`} · {when.format(savedAt)}
         </span>
       </button>
       {isCurrent && <Badge tone="accent">Current</Badge>}
