@@ -156,7 +156,7 @@ test('a link has neither ignored files that a render needs, nor the text as open
     'app/local/map.yaml': map('private'),
     'app/old.yaml': map('earlier'),
   });
-  await expect(designer.verdict).toContainText('would accept all 3');
+  await expect(designer.verdict).toContainText('would accept 3');
   await designer.command('app/old.yaml');
   await designer.type(['Control+End', 'ArrowUp', 'End', 'Control+Backspace'], 'later');
   const other = await freshBrowser(await designer.share());

@@ -5,6 +5,7 @@ type Fault = 'withdrawn' | 'denied' | 'full';
 
 /** Runs in the page. The picker gives a real handle, from the origin-private file system. */
 function standInForPicker() {
+  if (!isSecureContext) return;
   window.showDirectoryPicker = async () =>
     (await navigator.storage.getDirectory()).getDirectoryHandle('shop', { create: true });
   const fault = () => localStorage.getItem('fault');

@@ -33,7 +33,7 @@ function findRenames(added: readonly SourceFile[], deleted: readonly OriginalFil
   return renames;
 }
 
-/** What would make the originals into `files`. Each keeps its encoding, also under a new name. */
+/** What would make the originals into `files`. Each keeps its encoding, and takes it to a new name along with its byte-order mark. */
 export function fileChanges(files: readonly SourceFile[], originals: readonly OriginalFile[]): FileChange[] {
   const now = treeOf(files);
   const { earlier, added } = wayBack(files, originals);
@@ -43,7 +43,7 @@ export function fileChanges(files: readonly SourceFile[], originals: readonly Or
     file && encoding ? { ...file, encoding } : file;
   return [
     ...earlier.map((before) => ({ name: before.name, before, after: writtenAs(now.read(before.name), before) })),
-    ...made.map((file) => ({ name: file.name, after: writtenAs(file, renames.get(file)), renames: renames.get(file) })),
+    ...made.map((file) => ({ name: file.name, after: file.text.startsWith('\uFEFF') ? writtenAs(file, renames.get(file)) : file, renames: renames.get(file) })),
   ];
 }
 

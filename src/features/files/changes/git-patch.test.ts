@@ -46,9 +46,9 @@ function sidesOf(steps, folder: string) {
   for (const [name, [parts, { kind, to, splices, last }]] of Object.entries<any>(steps)) {
     const lines = [...parts.lines];
     for (const [at, gone, added] of splices) lines.splice(at, gone, ...added);
-    // Only a file that was read as UTF-16 is written so. The others are told apart by their names.
+    // Only what was read as UTF-16 is written so, and a new file that is like a deleted one counts as that.
     const isWide = parts.form.startsWith('utf-16');
-    if (isWide && kind === 'add') continue;
+    if (isWide && (kind === 'add' || kind === 'delete')) continue;
     const own = isWide ? `${name}.wide` : name;
     if (kind !== 'add' && !add(before, own, parts)) continue;
     const next = kind.endsWith('edit') ? { ...parts, lines, last } : kind === 'empty' ? { ...parts, lines: [], last: '' } : parts;
@@ -91,11 +91,11 @@ test('git makes the originals into the workspace’s files, byte for byte', () =
     expect(patch).toContain(`\n${part}`);
 });
 
-test('a renamed file stays UTF-16, and a rewritten one is replaced whole', () => {
+test('UTF-16 can be renamed and deleted, and a rewritten file is replaced whole', () => {
   const lines = (word: string) => Array.from({ length: 1500 }, (_, index) => `${word}${index}\n`);
   const wide = { form: 'utf-16be', lines: lines('a'), last: '' };
   expectGitToApply(
-    [made('shop/wide.yaml', wide), made('shop/long.yaml', { ...wide, form: 'utf-8' })],
+    [made('shop/wide.yaml', wide), made('shop/gone.yaml', { ...wide, lines: ['c'] }), made('shop/long.yaml', { ...wide, form: 'utf-8' })],
     [
       made('shop/moved.yaml', { ...wide, last: 'more' }),
       made('shop/long.yaml', { form: 'utf-8', lines: lines('b'), last: 'end' }),
