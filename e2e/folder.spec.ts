@@ -9,13 +9,17 @@ const crlf = (text: string) => text.replaceAll('\n', '\r\n');
 
 const statusOf = ({ page }: Designer) => page.getByRole('group', { name: 'Folder' });
 const save = ({ page }: Designer) => page.keyboard.press('Control+s');
-const press = ({ page }: Designer, name: string) => page.getByRole('button', { name, exact: true }).click();
+const press = ({ page }: Designer, name: string) =>
+  page.getByRole('button', { name, exact: true }).click();
 const returnTo = ({ page }: Designer) => page.evaluate(() => dispatchEvent(new Event('focus')));
-const namesIn = async (designer: Designer) => (await designer.workspace()).files.map(({ name }) => name);
+const namesIn = async (designer: Designer) =>
+  (await designer.workspace()).files.map(({ name }) => name);
 
 async function append(designer: Designer, file: string, text: string) {
   await designer.command(file);
-  await expect.poll(() => designer.page.evaluate(() => window.manifestDesigner.selection().file)).toBe(file);
+  await expect
+    .poll(() => designer.page.evaluate(() => window.manifestDesigner.selection().file))
+    .toBe(file);
   await designer.type(['Control+End'], text);
 }
 
@@ -26,9 +30,21 @@ async function rename(designer: Designer, name: string) {
   await expect.poll(() => namesIn(designer)).toContain(name);
 }
 
-test('saving writes only what changed, as it was encoded, and asks before it deletes', async ({ designer, page }) => {
-  const others = { '.gitignore': 'out/\n', 'out/built.yaml': map('built'), 'README.md': 'Words', 'same.yaml': map('same') };
-  const opened = { ...others, 'dos.yaml': crlf(`\uFEFF${map('dos')}`), 'wide.yaml': utf16(map('wide')) };
+test('saving writes only what changed, as it was encoded, and asks before it deletes', async ({
+  designer,
+  page,
+}) => {
+  const others = {
+    '.gitignore': 'out/\n',
+    'out/built.yaml': map('built'),
+    'README.md': 'Words',
+    'same.yaml': map('same'),
+  };
+  const opened = {
+    ...others,
+    'dos.yaml': crlf(`\uFEFF${map('dos')}`),
+    'wide.yaml': utf16(map('wide')),
+  };
   const folder = await Folder.openedIn(designer, opened);
   expect(await namesIn(designer)).toEqual(['dos.yaml', 'same.yaml', 'wide.yaml']);
   const before = await folder.files();
@@ -46,20 +62,32 @@ test('saving writes only what changed, as it was encoded, and asks before it del
   await designer.command('wide.yaml');
   await rename(designer, 'README.md');
   await save(designer);
-  await expect(page.getByRole('region', { name: 'README.md' }).getByRole('button')).toHaveText(['Discard mine', 'Keep mine as a copy']);
+  await expect(page.getByRole('region', { name: 'README.md' }).getByRole('button')).toHaveText([
+    'Discard mine',
+    'Keep mine as a copy',
+  ]);
   await page.keyboard.press('Escape');
   await folder.expectFiles({ ...saved, 'wide.yaml': utf16(`${map('wide')}#é`) });
 
   await rename(designer, 'new/wide.yaml');
   await save(designer);
-  await expect(page.getByRole('dialog', { name: 'Delete 1 file' })).toContainText('wide.yaml, now new/wide.yaml');
+  await expect(page.getByRole('dialog', { name: 'Delete 1 file' })).toContainText(
+    'wide.yaml, now new/wide.yaml',
+  );
   await folder.expectFiles({ ...saved, 'wide.yaml': utf16(`${map('wide')}#é`) });
   await press(designer, 'Delete and save');
   await folder.expectFiles({ ...saved, 'new/wide.yaml': utf16(`${map('wide')}#é`) });
 });
 
-test('changes on disk are taken up, and undo does not bring older text back', async ({ designer, page }) => {
-  const folder = await Folder.openedIn(designer, { 'a.yaml': map('a'), 'b.yaml': map('b'), 'c.yaml': map('c') });
+test('changes on disk are taken up, and undo does not bring older text back', async ({
+  designer,
+  page,
+}) => {
+  const folder = await Folder.openedIn(designer, {
+    'a.yaml': map('a'),
+    'b.yaml': map('b'),
+    'c.yaml': map('c'),
+  });
   await append(designer, 'a.yaml', '#saved');
   await save(designer);
   await expect(statusOf(designer)).toHaveText('Saved to folder');
@@ -74,10 +102,18 @@ test('changes on disk are taken up, and undo does not bring older text back', as
   const redo = page.getByRole('banner').getByRole('button', { name: 'Redo' });
   while (await redo.isEnabled()) await redo.click();
   await save(designer);
-  await folder.expectFiles({ 'a.yaml': map('pulled'), 'b.yaml': `${map('b')}#unsaved`, 'new/d.yaml': map('d') });
+  await folder.expectFiles({
+    'a.yaml': map('pulled'),
+    'b.yaml': `${map('b')}#unsaved`,
+    'new/d.yaml': map('d'),
+  });
 });
 
-test('a conflict overwrites neither side, also after undo, a reload and in two tabs', async ({ designer, page, context }) => {
+test('a conflict overwrites neither side, also after undo, a reload and in two tabs', async ({
+  designer,
+  page,
+  context,
+}) => {
   const folder = await Folder.openedIn(designer, { 'a.yaml': map('a') });
   const [mine, theirs] = [`${map('a')}#mine`, `#theirs\n${map('a')}`];
   await append(designer, 'a.yaml', '#mine');
@@ -142,16 +178,22 @@ test('a withdrawn permission and a failed write lose nothing', async ({ designer
   await folder.expectFiles({ 'a.yaml': `${map('a')}#mine`, 'c.yaml': map('pulled') });
   await expect(designer.alert).toHaveCount(0);
 
-  await page.evaluate(async () => (await navigator.storage.getDirectory()).removeEntry('shop', { recursive: true }));
+  await page.evaluate(async () =>
+    (await navigator.storage.getDirectory()).removeEntry('shop', { recursive: true }),
+  );
   await returnTo(designer);
   await expect(statusOf(designer)).toContainText('Find folder');
   expect(await namesIn(designer)).toEqual(['a.yaml', 'c.yaml']);
 });
 
-test('a link has neither ignored files that a render needs, nor the text as opened', async ({ designer, freshBrowser }) => {
+test('a link has neither ignored files that a render needs, nor the text as opened', async ({
+  designer,
+  freshBrowser,
+}) => {
   await Folder.openedIn(designer, {
     '.gitignore': 'local/\n',
-    'app/kustomization.yaml': 'resources: [local/map.yaml, old.yaml]\nconfigMapGenerator: [{name: a, envs: [local/vars]}]\n',
+    'app/kustomization.yaml':
+      'resources: [local/map.yaml, old.yaml]\nconfigMapGenerator: [{name: a, envs: [local/vars]}]\n',
     'app/local/vars': 'COLOUR=teal\n',
     'app/local/map.yaml': map('private'),
     'app/old.yaml': map('earlier'),

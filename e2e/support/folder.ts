@@ -28,7 +28,8 @@ function standInForPicker() {
     return stream;
   };
   FileSystemWritableFileStream.prototype.close = async function () {
-    if (fault() === 'full' && writing.has(this)) throw new DOMException('Full', 'QuotaExceededError');
+    if (fault() === 'full' && writing.has(this))
+      throw new DOMException('Full', 'QuotaExceededError');
     return close.call(this);
   };
 }
@@ -54,12 +55,16 @@ export class Folder {
 
   /** `null` deletes a file. */
   async write(files: Record<string, string | Uint8Array | null>) {
-    const entries = Object.entries(files).map(([name, content]) => [name, content === null ? null : Buffer.from(content).toString('latin1')]);
+    const entries = Object.entries(files).map(([name, content]) => [
+      name,
+      content === null ? null : Buffer.from(content).toString('latin1'),
+    ]);
     await this.page.evaluate(async (all) => {
       for (const [name, content] of all) {
         let folder = await window.showDirectoryPicker();
         const parts = name.split('/');
-        for (const part of parts.slice(0, -1)) folder = await folder.getDirectoryHandle(part, { create: true });
+        for (const part of parts.slice(0, -1))
+          folder = await folder.getDirectoryHandle(part, { create: true });
         if (content === null) await folder.removeEntry(parts.at(-1));
         else {
           const file = await folder.getFileHandle(parts.at(-1), { create: true });
@@ -86,17 +91,24 @@ export class Folder {
           }
         }
       }
-      await navigator.locks.request('manifest-designer/folder', async () => walk(await window.showDirectoryPicker(), ''));
+      await navigator.locks.request('manifest-designer/folder', async () =>
+        walk(await window.showDirectoryPicker(), ''),
+      );
       return files;
     });
   }
 
   /** Retries until the folder holds exactly these. */
   async expectFiles(files: Record<string, string | Uint8Array>) {
-    const contents = async () => Object.entries(await this.files()).map(([name, { bytes }]) => [name, bytes]);
+    const contents = async () =>
+      Object.entries(await this.files()).map(([name, { bytes }]) => [name, bytes]);
     await expect
       .poll(async () => Object.fromEntries(await contents()))
-      .toEqual(Object.fromEntries(Object.entries(files).map(([name, one]) => [name, Buffer.from(one).toString('latin1')])));
+      .toEqual(
+        Object.fromEntries(
+          Object.entries(files).map(([name, one]) => [name, Buffer.from(one).toString('latin1')]),
+        ),
+      );
   }
 
   async setFault(fault: Fault | '') {

@@ -171,7 +171,10 @@ function currentGroups(): ActionGroup[] {
     { label: 'Open', actions: OPEN_ACTIONS },
     {
       label: 'Export',
-      actions: [...changeActions(), ...(file === undefined ? [] : [...downloadActions(file), ...copyActions()])],
+      actions: [
+        ...changeActions(),
+        ...(file === undefined ? [] : [...downloadActions(file), ...copyActions()]),
+      ],
     },
     { label: 'New', actions: [EMPTY_WORKSPACE_ACTION, NEW_OVERLAY, ...STARTING_ACTIONS] },
     { label: 'Appearance', actions: THEME_ACTIONS },

@@ -87,7 +87,11 @@ export function inFolder(
       const [name, foundAt] = [joinPath(folder, entry.name), joinPath(below, entry.name)];
       if (entry.isDirectory())
         return isHidden(entry.name) ? [] : inFolder(name, walk, foundAt, takesAll);
-      const isCandidate = takesAll || entry.name === GIT_IGNORE || DATA_NAME.test(name) || KUSTOMIZATION_NAME.test(name);
+      const isCandidate =
+        takesAll ||
+        entry.name === GIT_IGNORE ||
+        DATA_NAME.test(name) ||
+        KUSTOMIZATION_NAME.test(name);
       return isCandidate ? incomingAt(name, foundAt) : [];
     });
 }

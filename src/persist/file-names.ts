@@ -26,4 +26,5 @@ export function fileNameFault(wanted: string, others: readonly string[]): string
 }
 
 /** Whether it names a file below a folder, and outside git's own. */
-export const isPathInside = (name: string) => name.split('/').every((part) => !/^(\.{0,2}|\.git[. ]*)$/i.test(part));
+export const isPathInside = (name: string) =>
+  name.split('/').every((part) => !/^(\.{0,2}|\.git[. ]*)$/i.test(part));

@@ -118,7 +118,8 @@ export function restoreSaved(
   const { earlier, added, encodings, ...provenance } = saved;
   const encodingOf = new Map(encodings);
   const files = originalFiles(snapshot.workspace.files, { earlier, added }).map((one) =>
- encodingOf.has(one.name) ? { ...one, encoding: encodingOf.get(one.name) } : one);
+    encodingOf.has(one.name) ? { ...one, encoding: encodingOf.get(one.name) } : one,
+  );
   return { ...snapshot, original: { ...provenance, files } };
 }
 

@@ -28,7 +28,9 @@ export class Writer {
     const { name, workspace, selection, formerNames, original } = snapshot;
     const { files, settings } = workspace;
     const { files: originals = [], ...provenance } = original ?? {};
-    const encodings = originals.flatMap((file) => (file.encoding ? [[file.name, file.encoding]] : []));
+    const encodings = originals.flatMap((file) =>
+      file.encoding ? [[file.name, file.encoding]] : [],
+    );
     const { earlier, added } = wayBackIn(snapshot);
     const savedEarlier = new Set(this.stored && wayBackIn(this.stored.snapshot).earlier);
     const revision: Revision = { writer: this.token, count: ++this.#count };
@@ -45,7 +47,12 @@ export class Writer {
         fileNames,
         formerNames,
         selection: savedSelection(selection),
-        original: original && { ...provenance, earlier: earlier.map((file) => file.name), added, encodings },
+        original: original && {
+          ...provenance,
+          earlier: earlier.map((file) => file.name),
+          added,
+          encodings,
+        },
       },
       base: this.stored?.revision,
       changed: files.filter((file) => !savedFiles.has(file)),

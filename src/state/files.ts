@@ -52,8 +52,15 @@ export function addFiles(
   const all = [...files.values()];
   const first = firstManifestIn(all, names);
   if (!first) return;
-  const { settings = useWorkspace.getState().workspace.settings, originals } = noting?.(names) ?? {};
-  if (!commit({ files: all, settings }, { origin: 'files', selection: firstObjectIn(first), originals })) return;
+  const { settings = useWorkspace.getState().workspace.settings, originals } =
+    noting?.(names) ?? {};
+  if (
+    !commit(
+      { files: all, settings },
+      { origin: 'files', selection: firstObjectIn(first), originals },
+    )
+  )
+    return;
   if (isFirst && DEFAULT_NAMES.has(useWorkspace.getState().name)) {
     useWorkspace.setState({ name: first.name.replace(/\/.*|(?<=.)\.\w+$/, '') });
   }

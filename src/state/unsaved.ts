@@ -10,4 +10,5 @@ const namesIn = memoByObject((snapshot: Snapshot) => {
 });
 
 /** The files that differ from those in the workspace's folder, if it has one. */
-export const unsavedNames = (snapshot: Snapshot) => (snapshot.original?.folder ? namesIn(snapshot) : NONE);
+export const unsavedNames = (snapshot: Snapshot) =>
+  snapshot.original?.folder ? namesIn(snapshot) : NONE;

@@ -37,7 +37,13 @@ interface SearchOptions extends SecretContext {
  */
 export function createOmissionSearch(
   files: readonly SourceFile[],
-  { flows = [], valuesFiles = [], packed = [], ignored = [], secretsOnly = false }: SearchOptions = {},
+  {
+    flows = [],
+    valuesFiles = [],
+    packed = [],
+    ignored = [],
+    secretsOnly = false,
+  }: SearchOptions = {},
 ) {
   const all = packed.length > 0 ? [...files, ...packed] : files;
   const classOf = ({ name }: SourceFile): FileClass => ({
@@ -63,7 +69,8 @@ export function createOmissionSearch(
     const isLoose = role === 'other' || role === 'source' || role === 'chart-file';
     if (isSecret || chartFlows.readsFile(name) || (isLoose && isNamedLikeSecret(name)))
       return omissionsInSource(file, envFiles.has(name));
-    if (ignored.includes(name)) return omissionsInSource(file, envFiles.has(name), 'A file that git ignores');
+    if (ignored.includes(name))
+      return omissionsInSource(file, envFiles.has(name), 'A file that git ignores');
     const skipsOthers = secretsOnly && role !== 'values';
     if (skipsOthers && !mayHoldSecret(text)) return undefined;
     const template = templates.get(file);

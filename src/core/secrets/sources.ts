@@ -26,15 +26,18 @@ export const omitFile = ({ text }: SourceFile, what: string, standIn = LEFT_OUT)
   isNoValue(text.trim()) ? [] : [omit({ start: 0, end: text.length }, what, standIn)];
 
 /** An env file keeps its keys, so that the Secret does. Any other source goes whole. */
-export function omissionsInSource(file: SourceFile, isEnvFile: boolean, what = 'A file that a Secret is made from'): Omission[] {
+export function omissionsInSource(
+  file: SourceFile,
+  isEnvFile: boolean,
+  what = 'A file that a Secret is made from',
+): Omission[] {
   const lines = isEnvFile ? [...file.text.matchAll(ENV_LINE)] : [];
   const isWellFormed = lines.every(
     ({ groups: { key, other } = {} }) => !other && (!key || isSafeKey(key)),
   );
   // In an env file, only a value makes the Secret read as incomplete.
   const standIn = isEnvFile ? `${LEFT_OUT}=${LEFT_OUT}` : LEFT_OUT;
-  if (!isEnvFile || !isWellFormed)
-    return omitFile(file, what, standIn);
+  if (!isEnvFile || !isWellFormed) return omitFile(file, what, standIn);
   return lines.flatMap(({ index, 0: line, groups: { comment = '#', key, value = '' } = {} }) => {
     const last = ({ length }: string) => ({
       start: index + line.length - length,
@@ -58,10 +61,11 @@ function itemsOfKustomizations(files: readonly SourceFile[], lists: readonly str
 }
 
 export function envFilesOf(files: readonly SourceFile[]): Set<string> {
-  const named = itemsOfKustomizations(files, ['secretGenerator', 'configMapGenerator']).flatMap(({ folder, item }) =>
-    [...itemsAt(item, ['envs']), childOf(item, 'env')].map((path) =>
-      joinPath(folder, stringOf(path)),
-    ),
+  const named = itemsOfKustomizations(files, ['secretGenerator', 'configMapGenerator']).flatMap(
+    ({ folder, item }) =>
+      [...itemsAt(item, ['envs']), childOf(item, 'env')].map((path) =>
+        joinPath(folder, stringOf(path)),
+      ),
   );
   return new Set([
     ...named,

@@ -72,5 +72,11 @@ export const copyActions = (): Action[] => [
 
 export default function CopyItems() {
   const changes = changeActions(useWorkspace());
-  return (<><ActionItems actions={changes} />{changes.length > 0 && <MenuSeparator />}<ActionItems actions={copyActions()} /></>);
+  return (
+    <>
+      <ActionItems actions={changes} />
+      {changes.length > 0 && <MenuSeparator />}
+      <ActionItems actions={copyActions()} />
+    </>
+  );
 }

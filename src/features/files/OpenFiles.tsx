@@ -26,7 +26,9 @@ export const OPEN_ACTIONS: readonly Action[] = [
   {
     label: 'Folder…',
     icon: Folder,
-    description: window.showDirectoryPicker ? 'Edit it, and save in place' : 'Or drop or paste onto the page',
+    description: window.showDirectoryPicker
+      ? 'Edit it, and save in place'
+      : 'Or drop or paste onto the page',
     run: chooseFolder,
   },
 ];

@@ -24,13 +24,15 @@ function tellLeftOut(names: readonly string[]): void {
 export function tellFailures(failures: readonly string[]): void {
   if (failures.length === 0) return;
   const lines = failures.slice(0, MOST_NAMED);
-  if (failures.length > MOST_NAMED) lines.push(`${count(failures.length, 'file')} in all could not be read.`);
+  if (failures.length > MOST_NAMED)
+    lines.push(`${count(failures.length, 'file')} in all could not be read.`);
   notify({ tone: 'error', message: lines.join('\n') });
 }
 
 /** Says what was not opened. */
 export function tellUnopened({ files, leftOut, failures }: Gathered): void {
   tellFailures(failures);
-  if (files.length + failures.length === 0) notify({ tone: 'warning', message: 'No manifests were found there.' });
+  if (files.length + failures.length === 0)
+    notify({ tone: 'warning', message: 'No manifests were found there.' });
   if (files.length > 0 && leftOut.length > 0) tellLeftOut(leftOut);
 }

@@ -30,11 +30,15 @@ function addOrAsk({ files: added, ignored }: Gathered, root: string | undefined)
     // What joins a workspace that has a folder, or joins under another name, is new there.
     const areOriginals = !original?.folder && sameName === 'replace';
     addFiles(some, sameName, (names) => ({
-      settings: withIgnored(workspace.settings, names.filter((_name, at) => ignored.includes(some[at]?.name ?? ''))),
+      settings: withIgnored(
+        workspace.settings,
+        names.filter((_name, at) => ignored.includes(some[at]?.name ?? '')),
+      ),
       originals: areOriginals ? new Map(some.map((file) => [file.name, file])) : undefined,
     }));
     const opened = useWorkspace.getState().original;
-    if (opened && areOriginals && !original?.files.length) useWorkspace.setState({ original: { ...opened, root } });
+    if (opened && areOriginals && !original?.files.length)
+      useWorkspace.setState({ original: { ...opened, root } });
   }
   const { files } = useWorkspace.getState().workspace;
   const texts = new Map(isPlaceholder(files) ? [] : files.map(({ name, text }) => [name, text]));
@@ -78,8 +82,12 @@ export async function openFiles(picked: readonly Picked[]): Promise<void> {
     return openWorkspace(deserialize(saved, first.name));
   }
 
-  const all = (await withProgress('Opening files…', () => Promise.all(incoming.map(unzipped)))).flat();
-  const gathered = await withProgress('Opening files…', (onProgress) => gatherOriginals(all, { onProgress }));
+  const all = (
+    await withProgress('Opening files…', () => Promise.all(incoming.map(unzipped)))
+  ).flat();
+  const gathered = await withProgress('Opening files…', (onProgress) =>
+    gatherOriginals(all, { onProgress }),
+  );
   if (gathered.files.length > 0) addOrAsk(gathered, rootOf(all));
   tellUnopened(gathered);
 }

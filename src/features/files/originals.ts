@@ -18,7 +18,9 @@ export function bytesOnDisk(file: OriginalFile): Uint8Array<ArrayBuffer> {
   if (!file.encoding || isBinary(file)) return bytesOf(file);
   // Without its byte-order mark, nothing could read it again.
   const text = file.text.replace(/^\uFEFF?/, '\uFEFF').replaceAll(/\p{Cs}/gu, '\uFFFD');
-  return new Uint8Array(utf16fromString(text, file.encoding === 'utf-16le' ? 'uint8-le' : 'uint8-be'));
+  return new Uint8Array(
+    utf16fromString(text, file.encoding === 'utf-16le' ? 'uint8-le' : 'uint8-be'),
+  );
 }
 
 export const sameBytes = (a: Uint8Array, b: Uint8Array) =>
@@ -27,7 +29,9 @@ export const sameBytes = (a: Uint8Array, b: Uint8Array) =>
 /** Whether two would be the same on disk. Nothing stands for no file. */
 export function sameOnDisk(a: OriginalFile | undefined, b: OriginalFile | undefined): boolean {
   if (!a || !b) return a === b;
-  return (a.text === b.text && a.encoding === b.encoding) || sameBytes(bytesOnDisk(a), bytesOnDisk(b));
+  return (
+    (a.text === b.text && a.encoding === b.encoding) || sameBytes(bytesOnDisk(a), bytesOnDisk(b))
+  );
 }
 
 /** As `gather`, but the files know their encoding. */
@@ -45,5 +49,8 @@ export async function gatherOriginals(given: readonly Incoming[], options: Gathe
     ...options,
     lookUp: async (path, folder) => (await options.lookUp?.(path, folder))?.map(watched) ?? [],
   });
-  return { ...gathered, files: gathered.files.map((file) => asOriginal(file, heads.get(file.name))) };
+  return {
+    ...gathered,
+    files: gathered.files.map((file) => asOriginal(file, heads.get(file.name))),
+  };
 }

@@ -19,7 +19,8 @@ import styles from './Outline.module.css';
 const RenameFileDialog = lazyDialog(() => import('./RenameFileDialog.tsx'));
 const UnsavedMark = lazyDialog(() => import('./UnsavedMark.tsx'));
 
-export const Unsaved = ({ path }: { path: string }) => useHasFolder() && <UnsavedMark path={path} />;
+export const Unsaved = ({ path }: { path: string }) =>
+  useHasFolder() && <UnsavedMark path={path} />;
 
 export interface RowState {
   isSelected: boolean;
@@ -97,7 +98,7 @@ export const FileRow = memo(function FileRow(props: FileRowProps) {
         <span className={classes('truncate', styles.aside)}>{!props.icon && other}</span>
         {sign}
       </button>
-<Unsaved path={file} />
+      <Unsaved path={file} />
       <Menu
         trigger={
           <IconButton

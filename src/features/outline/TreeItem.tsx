@@ -94,7 +94,9 @@ function GroupItem({ branch, isOpen, state, onFold }: HeadingProps) {
         onClick={choose}
       >
         <Icon aria-hidden />
-        <PathLabel path={label} keeps="start" /> {(isTarget ? path !== '' : isOpen === false) && <Unsaved path={path} />}{tone && <SourceIcon source={tone} />}
+        <PathLabel path={label} keeps="start" />{' '}
+        {(isTarget ? path !== '' : isOpen === false) && <Unsaved path={path} />}
+        {tone && <SourceIcon source={tone} />}
       </button>
     </div>
   );

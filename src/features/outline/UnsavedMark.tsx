@@ -5,6 +5,17 @@ import styles from './UnsavedMark.module.css';
 
 /** Shows if a file, or any in a folder, is not saved to disk. */
 export default function UnsavedMark({ path }: { path: string }) {
-  const isUnsaved = useWorkspace((state) => [...unsavedNames(state)].some((name) => isWithin(name, joinPath('', path))));
-  return isUnsaved && <span role="img" aria-label="Unsaved" title="Not saved to the folder" className={styles.mark} />;
+  const isUnsaved = useWorkspace((state) =>
+    [...unsavedNames(state)].some((name) => isWithin(name, joinPath('', path))),
+  );
+  return (
+    isUnsaved && (
+      <span
+        role="img"
+        aria-label="Unsaved"
+        title="Not saved to the folder"
+        className={styles.mark}
+      />
+    )
+  );
 }

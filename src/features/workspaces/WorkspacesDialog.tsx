@@ -50,7 +50,9 @@ function Row({ header: { id, name, fileNames, savedAt, original }, onChange, onO
   const unsaved = original?.folder ? original.earlier.length + original.added.length : 0;
   const deletion = {
     title: `Delete ${quoted(name)}?`,
-    message: original?.folder ? `Its folder stays as it is.${unsaved > 0 ? ` The unsaved changes to ${count(unsaved, 'file')} are lost.` : ''}` : 'Its files are removed from this browser. This cannot be undone.',
+    message: original?.folder
+      ? `Its folder stays as it is.${unsaved > 0 ? ` The unsaved changes to ${count(unsaved, 'file')} are lost.` : ''}`
+      : 'Its files are removed from this browser. This cannot be undone.',
     choices: [{ label: 'Delete', danger: true, run: () => onChange(deleteSaved(id)) }],
   };
   function open() {
@@ -64,7 +66,8 @@ function Row({ header: { id, name, fileNames, savedAt, original }, onChange, onO
         <strong className="truncate">{name}</strong>{' '}
         <span className={styles.detail}>
           {original?.folder && 'Folder · '}
-{count(fileNames.length, 'file')}{unsaved > 0 && `, ${unsaved} unsaved`} · {when.format(savedAt)}
+          {count(fileNames.length, 'file')}
+          {unsaved > 0 && `, ${unsaved} unsaved`} · {when.format(savedAt)}
         </span>
       </button>
       {isCurrent && <Badge tone="accent">Current</Badge>}

@@ -14,10 +14,14 @@ export function downloadChanges(): void {
   const file = `${name.replaceAll(/[^\p{L}\d_]+/gu, '-').replace(/^-/, '') || 'changes'}.patch`;
   download(file, text);
   const ignored = names.filter((changed) => workspace.settings.ignored?.includes(changed));
-  const caution = ignored.length > 0 ? ` It shows lines of ${someOf(ignored)}, which git ignores.` : '';
+  const caution =
+    ignored.length > 0 ? ` It shows lines of ${someOf(ignored)}, which git ignores.` : '';
   notify({
     tone: caution ? 'warning' : 'success',
     message: `The patch changes ${count(names.length, 'file')}. Apply it in the folder that you opened.${caution}`,
-    action: { label: 'Copy the command', run: () => void copyText(`${APPLY} ~/Downloads/${file}`, 'the command') },
+    action: {
+      label: 'Copy the command',
+      run: () => void copyText(`${APPLY} ~/Downloads/${file}`, 'the command'),
+    },
   });
 }

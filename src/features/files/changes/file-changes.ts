@@ -29,21 +29,39 @@ function findRenames(added: readonly SourceFile[], deleted: readonly OriginalFil
   for (const file of added) pair(file, left.get(file.text));
   const edited = added.filter((file) => !renames.has(file));
   if (edited.length * left.size > MOST_COMPARISONS) return renames;
-  for (const file of edited) pair(file, [...left.values()].find((one) => sharesMostLines(one, file)));
+  for (const file of edited)
+    pair(
+      file,
+      [...left.values()].find((one) => sharesMostLines(one, file)),
+    );
   return renames;
 }
 
 /** What would make the originals into `files`. Each keeps its encoding, and takes it to a new name along with its byte-order mark. */
-export function fileChanges(files: readonly SourceFile[], originals: readonly OriginalFile[]): FileChange[] {
+export function fileChanges(
+  files: readonly SourceFile[],
+  originals: readonly OriginalFile[],
+): FileChange[] {
   const now = treeOf(files);
   const { earlier, added } = wayBack(files, originals);
   const made = added.flatMap((name) => now.read(name) ?? []);
-  const renames = findRenames(made, earlier.filter(({ name }) => !now.read(name)));
+  const renames = findRenames(
+    made,
+    earlier.filter(({ name }) => !now.read(name)),
+  );
   const writtenAs = (file: SourceFile | undefined, { encoding }: Partial<OriginalFile> = {}) =>
     file && encoding ? { ...file, encoding } : file;
   return [
-    ...earlier.map((before) => ({ name: before.name, before, after: writtenAs(now.read(before.name), before) })),
-    ...made.map((file) => ({ name: file.name, after: file.text.startsWith('\uFEFF') ? writtenAs(file, renames.get(file)) : file, renames: renames.get(file) })),
+    ...earlier.map((before) => ({
+      name: before.name,
+      before,
+      after: writtenAs(now.read(before.name), before),
+    })),
+    ...made.map((file) => ({
+      name: file.name,
+      after: file.text.startsWith('\uFEFF') ? writtenAs(file, renames.get(file)) : file,
+      renames: renames.get(file),
+    })),
   ];
 }
 

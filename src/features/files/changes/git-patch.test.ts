@@ -7,23 +7,79 @@ import { expect, onTestFinished, test } from 'vitest';
 import { fileOf } from '../../../core/render/file-bytes.ts';
 import { gitPatch } from './git-patch.ts';
 
-const NAMES = ['a.yaml', 'b', 'b/c.yaml', 'with space.yaml', 'end ', 'é ü/日本 😀.yaml', '"q".yaml', String.raw`back\slash`, 'tab\there', 'new\nline', '-dash', 'a/b b/a', 'dev/null', '.env', "#$'`*"];
-const LINES = ['a: 1', 'b: é😀', '', ' ', 'c:\t', '---', '-- a/x', '++ b/x', '@@ -1 +1 @@', 'diff --git a/a b/a', String.raw`\ No newline at end of file`, 'a\rb', '\u2028', '\f'];
+const NAMES = [
+  'a.yaml',
+  'b',
+  'b/c.yaml',
+  'with space.yaml',
+  'end ',
+  'é ü/日本 😀.yaml',
+  '"q".yaml',
+  String.raw`back\slash`,
+  'tab\there',
+  'new\nline',
+  '-dash',
+  'a/b b/a',
+  'dev/null',
+  '.env',
+  "#$'`*",
+];
+const LINES = [
+  'a: 1',
+  'b: é😀',
+  '',
+  ' ',
+  'c:\t',
+  '---',
+  '-- a/x',
+  '++ b/x',
+  '@@ -1 +1 @@',
+  'diff --git a/a b/a',
+  String.raw`\ No newline at end of file`,
+  'a\rb',
+  '\u2028',
+  '\f',
+];
 
-const line = fc.tuple(fc.constantFrom(...LINES), fc.constantFrom('\n', '\n', '\r\n')).map((parts) => parts.join(''));
+const line = fc
+  .tuple(fc.constantFrom(...LINES), fc.constantFrom('\n', '\n', '\r\n'))
+  .map((parts) => parts.join(''));
 const content = fc.record({
-  form: fc.constantFrom('utf-8', 'utf-8', 'utf-8', 'utf-8', 'bom', 'utf-16le', 'utf-16be', 'binary'),
+  form: fc.constantFrom(
+    'utf-8',
+    'utf-8',
+    'utf-8',
+    'utf-8',
+    'bom',
+    'utf-16le',
+    'utf-16be',
+    'binary',
+  ),
   lines: fc.array(line, { maxLength: 25, size: 'max' }),
   last: fc.constantFrom('', '', 'end', 'end\r'),
 });
 const edit = fc.record({
-  kind: fc.constantFrom('keep', 'edit', 'edit', 'empty', 'delete', 'add', 'rename', 'rename and edit'),
+  kind: fc.constantFrom(
+    'keep',
+    'edit',
+    'edit',
+    'empty',
+    'delete',
+    'add',
+    'rename',
+    'rename and edit',
+  ),
   to: fc.constantFrom(...NAMES),
-  splices: fc.array(fc.tuple(fc.nat(25), fc.nat(2), fc.array(line, { maxLength: 2 })), { maxLength: 3 }),
+  splices: fc.array(fc.tuple(fc.nat(25), fc.nat(2), fc.array(line, { maxLength: 2 })), {
+    maxLength: 3,
+  }),
   last: fc.constantFrom('', 'end'),
 });
 const empty = fc.constant({ form: 'utf-8', lines: [], last: '' });
-const plan = fc.dictionary(fc.constantFrom(...NAMES), fc.tuple(fc.oneof(content, content, content, empty), edit));
+const plan = fc.dictionary(
+  fc.constantFrom(...NAMES),
+  fc.tuple(fc.oneof(content, content, content, empty), edit),
+);
 
 /** A file as the workspace has it, with the bytes that Node makes of it. */
 function made(name: string, { form, lines, last }) {
@@ -38,11 +94,14 @@ function made(name: string, { form, lines, last }) {
 }
 
 const fits = (name: string, files) =>
-  files.every((file) => !`${name}/`.startsWith(`${file.name}/`) && !file.name.startsWith(`${name}/`));
+  files.every(
+    (file) => !`${name}/`.startsWith(`${file.name}/`) && !file.name.startsWith(`${name}/`),
+  );
 
 function sidesOf(steps, folder: string) {
   const [before, after]: any[][] = [[], []];
-  const add = (files, name, parts) => fits(folder + name, files) && files.push(made(folder + name, parts));
+  const add = (files, name, parts) =>
+    fits(folder + name, files) && files.push(made(folder + name, parts));
   for (const [name, [parts, { kind, to, splices, last }]] of Object.entries<any>(steps)) {
     const lines = [...parts.lines];
     for (const [at, gone, added] of splices) lines.splice(at, gone, ...added);
@@ -51,7 +110,11 @@ function sidesOf(steps, folder: string) {
     if (isWide && (kind === 'add' || kind === 'delete')) continue;
     const own = isWide ? `${name}.wide` : name;
     if (kind !== 'add' && !add(before, own, parts)) continue;
-    const next = kind.endsWith('edit') ? { ...parts, lines, last } : kind === 'empty' ? { ...parts, lines: [], last: '' } : parts;
+    const next = kind.endsWith('edit')
+      ? { ...parts, lines, last }
+      : kind === 'empty'
+        ? { ...parts, lines: [], last: '' }
+        : parts;
     if (kind !== 'delete') add(after, kind.startsWith('rename') && !isWide ? to : own, next);
   }
   return { before, after };
@@ -73,7 +136,12 @@ function expectGitToApply(before, after) {
   );
   const env = { ...process.env, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
   execFileSync('git', ['init', '-q', repository], { env, stdio: 'pipe' });
-  execFileSync('sh', ['-c', 'git apply --directory="$(git rev-parse --show-prefix)"'], { cwd, env, input: text, stdio: 'pipe' });
+  execFileSync('sh', ['-c', 'git apply --directory="$(git rev-parse --show-prefix)"'], {
+    cwd,
+    env,
+    input: text,
+    stdio: 'pipe',
+  });
   const onDisk = readdirSync(cwd, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => path.join(entry.parentPath, entry.name))
@@ -85,9 +153,20 @@ function expectGitToApply(before, after) {
 }
 
 test('git makes the originals into the workspace’s files, byte for byte', () => {
-  const sides = fc.sample(plan, { seed: 20, numRuns: 300 }).map((steps, index) => sidesOf(steps, `shop/${index}/`));
-  const patch = expectGitToApply(sides.flatMap(({ before }) => before), sides.flatMap(({ after }) => after));
-  for (const part of ['new file', 'deleted file', 'rename from', 'GIT binary patch', '\\ No newline'])
+  const sides = fc
+    .sample(plan, { seed: 20, numRuns: 300 })
+    .map((steps, index) => sidesOf(steps, `shop/${index}/`));
+  const patch = expectGitToApply(
+    sides.flatMap(({ before }) => before),
+    sides.flatMap(({ after }) => after),
+  );
+  for (const part of [
+    'new file',
+    'deleted file',
+    'rename from',
+    'GIT binary patch',
+    '\\ No newline',
+  ])
     expect(patch).toContain(`\n${part}`);
 });
 
@@ -95,7 +174,11 @@ test('UTF-16 can be renamed and deleted, and a rewritten file is replaced whole'
   const lines = (word: string) => Array.from({ length: 1500 }, (_, index) => `${word}${index}\n`);
   const wide = { form: 'utf-16be', lines: lines('a'), last: '' };
   expectGitToApply(
-    [made('shop/wide.yaml', wide), made('shop/gone.yaml', { ...wide, lines: ['c'] }), made('shop/long.yaml', { ...wide, form: 'utf-8' })],
+    [
+      made('shop/wide.yaml', wide),
+      made('shop/gone.yaml', { ...wide, lines: ['c'] }),
+      made('shop/long.yaml', { ...wide, form: 'utf-8' }),
+    ],
     [
       made('shop/moved.yaml', { ...wide, last: 'more' }),
       made('shop/long.yaml', { form: 'utf-8', lines: lines('b'), last: 'end' }),

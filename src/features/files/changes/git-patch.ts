@@ -18,7 +18,8 @@ function written(path: string): string {
   return `"${characters.join('')}"`;
 }
 
-const isText = (file?: OriginalFile) => !file || !(file.encoding || isBinary(file) || file.text.includes('\0'));
+const isText = (file?: OriginalFile) =>
+  !file || !(file.encoding || isBinary(file) || file.text.includes('\0'));
 
 function sectionFor(before: OriginalFile | undefined, after: OriginalFile | undefined): string[] {
   const [from = '', to = ''] = [(before ?? after)?.name, (after ?? before)?.name];
@@ -55,6 +56,11 @@ export function gitPatch(files: readonly SourceFile[], original: Original) {
   const all = fileChanges(files, original.files).filter(changesBytes);
   const renamed = new Set(all.map(({ renames }) => renames));
   const changes = all.filter(({ before }) => !before || !renamed.has(before));
-  const lines = changes.flatMap(({ before, renames, after }) => sectionFor(placed(before ?? renames), placed(after)));
-  return { text: lines.map((line) => `${line}\n`).join(''), names: changes.map(({ name }) => name) };
+  const lines = changes.flatMap(({ before, renames, after }) =>
+    sectionFor(placed(before ?? renames), placed(after)),
+  );
+  return {
+    text: lines.map((line) => `${line}\n`).join(''),
+    names: changes.map(({ name }) => name),
+  };
 }

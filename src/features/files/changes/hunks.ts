@@ -6,7 +6,9 @@ const MOST_EDITS = 2000;
 
 function allLines(sign: string, text: string): string[] {
   const lines = text.split('\n').map((line) => sign + line);
-  return lines.at(-1) === sign ? lines.slice(0, -1) : [...lines, String.raw`\ No newline at end of file`];
+  return lines.at(-1) === sign
+    ? lines.slice(0, -1)
+    : [...lines, String.raw`\ No newline at end of file`];
 }
 
 function replaceAll(before: string, after: string): StructuredPatchHunk {

@@ -20,7 +20,10 @@ const MOST_LINES = 400;
 
 function Difference({ before, after }: { before?: SourceFile; after?: SourceFile }) {
   const lines = useMemo(
-    () => ([before, after].some((file) => file && isBinary(file)) ? ['This file is not text.'] : hunksBetween(before?.text ?? '', after?.text ?? '')),
+    () =>
+      [before, after].some((file) => file && isBinary(file))
+        ? ['This file is not text.']
+        : hunksBetween(before?.text ?? '', after?.text ?? ''),
     [before, after],
   );
   return (
@@ -32,13 +35,16 @@ function Difference({ before, after }: { before?: SourceFile; after?: SourceFile
           {line}
         </code>
       ))}
-      {lines.length > MOST_LINES && <code>… and {count(lines.length - MOST_LINES, 'more line')}</code>}
+      {lines.length > MOST_LINES && (
+        <code>… and {count(lines.length - MOST_LINES, 'more line')}</code>
+      )}
     </pre>
   );
 }
 
 function storyOf({ original, ours, theirs, isLeftOut }: Conflict): string {
-  if (isLeftOut) return 'The folder has a file of this name that was not opened. It is never overwritten.';
+  if (isLeftOut)
+    return 'The folder has a file of this name that was not opened. It is never overwritten.';
   if (!theirs) return 'Changed here, and deleted on disk.';
   if (!ours) return 'Deleted here, and changed on disk.';
   return `${original ? 'Changed' : 'Added'} both here (+) and on disk (−).`;
@@ -75,7 +81,12 @@ function ChangeItem({ change: { name, before, after, renames } }: { change: File
         </summary>
         {isOpen && <Difference before={before ?? renames} after={after} />}
       </details>
-      <IconButton icon={Undo2} size="small" label={`Discard the change to ${name}`} onClick={() => discardChange(name)} />
+      <IconButton
+        icon={Undo2}
+        size="small"
+        label={`Discard the change to ${name}`}
+        onClick={() => discardChange(name)}
+      />
     </li>
   );
 }
@@ -102,7 +113,11 @@ export default function FolderDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog
       title="Unsaved changes"
-      description={all.length > 0 ? `Kept in this browser, and not yet written to ${folderName()}.` : `There are none. Nothing here is waiting to be written to ${folderName()}.`}
+      description={
+        all.length > 0
+          ? `Kept in this browser, and not yet written to ${folderName()}.`
+          : `There are none. Nothing here is waiting to be written to ${folderName()}.`
+      }
       actions={all.length > 0 && actions}
       onClose={onClose}
     >

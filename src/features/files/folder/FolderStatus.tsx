@@ -18,7 +18,10 @@ import { watchFolder } from './watch.ts';
 async function reconnect(): Promise<void> {
   const handle = await currentHandle();
   if (handle && (await mayWrite(handle))) return refreshFolder();
-  notify({ tone: 'warning', message: `The browser gave no permission for ${folderName()}. Open the folder again to give it.` });
+  notify({
+    tone: 'warning',
+    message: `The browser gave no permission for ${folderName()}. Open the folder again to give it.`,
+  });
 }
 
 async function find(): Promise<void> {
@@ -41,11 +44,17 @@ export default function FolderStatus() {
   }, [key]);
 
   const action = { locked: RECONNECT, missing: FIND, open: unsaved > 0 && SAVE }[access];
-  const trouble = conflicts.length > 0 ? count(conflicts.length, 'conflict') : fault && 'Folder not read';
+  const trouble =
+    conflicts.length > 0 ? count(conflicts.length, 'conflict') : fault && 'Folder not read';
   return (
     <div role="group" aria-label="Folder" className={styles.status}>
       {trouble || unsaved > 0 ? (
-        <Button size="small" variant={trouble ? 'danger' : 'ghost'} icon={trouble ? TriangleAlert : undefined} onClick={() => openDialog('folder')}>
+        <Button
+          size="small"
+          variant={trouble ? 'danger' : 'ghost'}
+          icon={trouble ? TriangleAlert : undefined}
+          onClick={() => openDialog('folder')}
+        >
           {trouble || `${count(unsaved, 'file')} unsaved`}
         </Button>
       ) : (
@@ -56,7 +65,12 @@ export default function FolderStatus() {
         )
       )}
       {action && (
-        <Button size="small" icon={action.icon} aria-busy={isSaving} onClick={() => void perform(action)}>
+        <Button
+          size="small"
+          icon={action.icon}
+          aria-busy={isSaving}
+          onClick={() => void perform(action)}
+        >
           {action.label}
         </Button>
       )}

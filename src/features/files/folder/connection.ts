@@ -36,14 +36,23 @@ export const useFolder = create<FolderState>(() => ({ access: 'open', conflicts:
 
 export const currentKey = () => useWorkspace.getState().original?.folder;
 
-export const folderName = () => quoted(useFolder.getState().handle?.name || useWorkspace.getState().name);
+export const folderName = () =>
+  quoted(useFolder.getState().handle?.name || useWorkspace.getState().name);
 
 /** One look or save at a time, in all tabs together. */
-export const inTurn = <T>(work: () => Promise<T>) => navigator.locks.request('manifest-designer/folder', work);
+export const inTurn = <T>(work: () => Promise<T>) =>
+  navigator.locks.request('manifest-designer/folder', work);
 
-export function attachFolder(key: string | undefined, handle?: FileSystemDirectoryHandle, read?: Scan): void {
+export function attachFolder(
+  key: string | undefined,
+  handle?: FileSystemDirectoryHandle,
+  read?: Scan,
+): void {
   showConflicts([]);
-  useFolder.setState({ key, handle, scan: read, access: handle || !key ? 'open' : 'missing', conflicts: [] }, true);
+  useFolder.setState(
+    { key, handle, scan: read, access: handle || !key ? 'open' : 'missing', conflicts: [] },
+    true,
+  );
 }
 
 /** The current workspace's folder, if the browser still knows it. */
@@ -80,18 +89,29 @@ export function dismissConflictNotice(): void {
 function compare({ files: onDisk, ignored }: Scan) {
   const { workspace, original } = useWorkspace.getState();
   const outcome = reconcile(workspace.files, original?.files ?? [], onDisk);
-  const hasNews = outcome.agreed.size > 0 || withIgnored(workspace.settings, ignored) !== workspace.settings;
+  const hasNews =
+    outcome.agreed.size > 0 || withIgnored(workspace.settings, ignored) !== workspace.settings;
   return { ...outcome, hasNews };
 }
 
 /** New files here that have the name of one that was left out. */
-async function leftOutClashes(handle: FileSystemDirectoryHandle, { files: onDisk }: Scan): Promise<Conflict[]> {
+async function leftOutClashes(
+  handle: FileSystemDirectoryHandle,
+  { files: onDisk }: Scan,
+): Promise<Conflict[]> {
   const { workspace, original } = useWorkspace.getState();
   const [here, there] = [named(workspace.files), named(onDisk)];
   const { added, earlier } = wayBack(workspace.files, original?.files ?? []);
-  const unknown = added.filter((name) => !there.has(name) && isPathInside(name) && !earlier.some((file) => displaces(name, file.name)));
-  const found = await Promise.all(unknown.map((name) => fileAt(handle, name).catch(() => undefined)));
-  return unknown.filter((_name, at) => found[at]).map((name) => ({ name, ours: here.get(name), isLeftOut: true }));
+  const unknown = added.filter(
+    (name) =>
+      !there.has(name) && isPathInside(name) && !earlier.some((file) => displaces(name, file.name)),
+  );
+  const found = await Promise.all(
+    unknown.map((name) => fileAt(handle, name).catch(() => undefined)),
+  );
+  return unknown
+    .filter((_name, at) => found[at])
+    .map((name) => ({ name, ours: here.get(name), isLeftOut: true }));
 }
 
 /** Whether some disks cannot hold both: they differ only in case, or one is a folder of the other. */
@@ -104,7 +124,8 @@ async function look(handle: FileSystemDirectoryHandle): Promise<void> {
   const { key, scan: last } = useFolder.getState();
   const originals = useWorkspace.getState().original?.files ?? [];
   const covered = new Set(last?.seen.read);
-  const isKnown = last && originals.every(({ name }) => covered.has(name)) && (await isCurrent(handle, last));
+  const isKnown =
+    last && originals.every(({ name }) => covered.has(name)) && (await isCurrent(handle, last));
   const read = isKnown ? last : await scan(handle, originals);
   // Another tab may have taken up the same, and saving it twice would split the workspace in two.
   if (key === currentKey() && compare(read).hasNews) await catchUp();
@@ -114,7 +135,8 @@ async function look(handle: FileSystemDirectoryHandle): Promise<void> {
 
   const { arrived, agreed, conflicts, hasNews } = compare(read);
   if (hasNews) takeUp(arrived, agreed, read.ignored);
-  if (arrived.size > 0) notify({ message: `Took up the changes on disk to ${someOf([...arrived.keys()])}.` });
+  if (arrived.size > 0)
+    notify({ message: `Took up the changes on disk to ${someOf([...arrived.keys()])}.` });
   if (last && !deepEqual(last.failures, read.failures)) tellFailures(read.failures);
   useFolder.setState({ scan: read, access: 'open', fault: undefined });
   showConflicts([...conflicts, ...leftOut]);

@@ -6,13 +6,15 @@ import type { OriginalFile } from '../../../persist/original.ts';
 import { bytesOnDisk, sameBytes } from '../originals.ts';
 import type { FileChange } from '../changes/file-changes.ts';
 
-export const hasName = (error: unknown, ...names: string[]) => error instanceof Error && names.includes(error.name);
+export const hasName = (error: unknown, ...names: string[]) =>
+  error instanceof Error && names.includes(error.name);
 
 export const isWithdrawn = (error: unknown) => hasName(error, 'NotAllowedError', 'SecurityError');
 
 async function parentOf(root: FileSystemDirectoryHandle, path: string, create = false) {
   let folder = root;
-  for (const name of path.split('/').slice(0, -1)) folder = await folder.getDirectoryHandle(name, { create });
+  for (const name of path.split('/').slice(0, -1))
+    folder = await folder.getDirectoryHandle(name, { create });
   return folder;
 }
 
@@ -46,7 +48,8 @@ async function replace(handle: FileSystemFileHandle, before: OriginalFile, after
   const stream = await handle.createWritable();
   try {
     await stream.write(bytesOnDisk(after));
-    if (!(await holds(await handle.getFile(), before))) throw new Clash('It changed on disk while it was being saved.');
+    if (!(await holds(await handle.getFile(), before)))
+      throw new Clash('It changed on disk while it was being saved.');
     await stream.close();
   } catch (error) {
     await stream.abort().catch(() => undefined);
@@ -65,7 +68,9 @@ export async function applyChange(
 ): Promise<void> {
   if (!isPathInside(name)) throw new Error('No file may have that name. Rename it.');
   if (!(await holds(await fileAt(root, name), before)))
-    throw new Clash(before ? 'It has changed on disk.' : 'The folder already has a file of that name.');
+    throw new Clash(
+      before ? 'It has changed on disk.' : 'The folder already has a file of that name.',
+    );
   const [folder, base] = [await parentOf(root, name, true), baseNameOf(name)];
   if (!after) return onDisk(void (await folder.removeEntry(base)));
   const handle = await folder.getFileHandle(base, { create: !before });
@@ -77,7 +82,10 @@ export async function applyChange(
   } catch (error) {
     // Where even this fails, the empty file stays, and the next save fills it.
     if (!before && !(error instanceof Clash))
-      await folder.removeEntry(base).then(() => onDisk(undefined), () => undefined);
+      await folder.removeEntry(base).then(
+        () => onDisk(undefined),
+        () => undefined,
+      );
     throw error;
   }
 }

@@ -46,7 +46,9 @@ export class Listing {
     if (rules) this.#rules.add(rulesPath, await bytesIn(rulesPath, rules));
     await Promise.all(
       [...folders].map(async ([path, inner]) => {
-        const isWanted = !isHidden(inner.name) && (takesAll || !(isHidden(path) || this.#rules.ignores(`${path}/`)));
+        const isWanted =
+          !isHidden(inner.name) &&
+          (takesAll || !(isHidden(path) || this.#rules.ignores(`${path}/`)));
         if (isWanted) await this.#enterIfAble(path, inner, takesAll);
         else this.#passed.set(path, inner);
       }),
@@ -82,7 +84,9 @@ export class Listing {
   async #find(path: string): Promise<File | undefined> {
     const handle = this.#handles.get(path);
     if (handle) return handle.getFile().catch(unlessAbsent);
-    const isUnseen = isClutter(path) || [...this.#passed.keys(), ...this.#refused].some((folder) => isWithin(path, folder));
+    const isUnseen =
+      isClutter(path) ||
+      [...this.#passed.keys(), ...this.#refused].some((folder) => isWithin(path, folder));
     return isUnseen ? fileAt(this.#root, path) : undefined;
   }
 }

@@ -18,7 +18,10 @@ import { scan } from './scan.ts';
 
 async function remember(key: string, handle: FileSystemDirectoryHandle): Promise<void> {
   await keepHandle(key, handle).catch(() =>
-    notify({ tone: 'warning', message: 'The browser cannot remember this folder. After a reload, you must find it again.' }),
+    notify({
+      tone: 'warning',
+      message: 'The browser cannot remember this folder. After a reload, you must find it again.',
+    }),
   );
 }
 
@@ -27,7 +30,10 @@ async function resume(handle: FileSystemDirectoryHandle): Promise<boolean> {
   await saveNow();
   const headers = await list().catch(() => []);
   const keys = [currentKey(), ...headers.map(({ original }) => original?.folder)];
-  const key = await keyOf(handle, keys.filter((one) => one !== undefined)).catch(() => undefined);
+  const key = await keyOf(
+    handle,
+    keys.filter((one) => one !== undefined),
+  ).catch(() => undefined);
   if (key === undefined) return false;
   const saved = key !== currentKey() && headers.find(({ original }) => original?.folder === key);
   if (saved) await openSaved(saved.id);
@@ -53,7 +59,10 @@ export async function openFolder(handle: FileSystemDirectoryHandle): Promise<voi
   checkLimits({ files, settings });
   const folder = randomId();
   await remember(folder, handle);
-  const first = firstManifestIn(files, files.map(({ name }) => name));
+  const first = firstManifestIn(
+    files,
+    files.map(({ name }) => name),
+  );
   await openWorkspace({
     name: handle.name || 'Folder',
     workspace: { files, settings },

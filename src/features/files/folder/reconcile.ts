@@ -12,10 +12,15 @@ export interface Conflict {
   isLeftOut?: boolean;
 }
 
-export const named = <T extends SourceFile>(files: readonly T[]) => new Map(files.map((file) => [file.name, file]));
+export const named = <T extends SourceFile>(files: readonly T[]) =>
+  new Map(files.map((file) => [file.name, file]));
 
 /** Compares the workspace and the disk with what they last had in common, file by file. */
-export function reconcile(files: readonly SourceFile[], originals: readonly OriginalFile[], onDisk: readonly OriginalFile[]) {
+export function reconcile(
+  files: readonly SourceFile[],
+  originals: readonly OriginalFile[],
+  onDisk: readonly OriginalFile[],
+) {
   const [here, before, there] = [named(files), named(originals), named(onDisk)];
   /** What changed on disk alone. */
   const arrived = new Map<string, SourceFile | undefined>();

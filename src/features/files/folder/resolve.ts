@@ -20,9 +20,14 @@ function settle(conflict: Conflict, replacements: Replacements, copy?: string): 
   if (fileNamed(workspace, name)?.text === ours?.text) {
     const files = withReplaced(workspace.files, replacements);
     const { ignored } = withFileRenamed(workspace.settings, name, copy);
-    const settings = ignored === workspace.settings.ignored ? workspace.settings : { ...workspace.settings, ignored };
+    const settings =
+      ignored === workspace.settings.ignored
+        ? workspace.settings
+        : { ...workspace.settings, ignored };
     if (commit({ files, settings }, { origin: 'files', originals: new Map([[name, theirs]]) }))
-      useFolder.setState(({ conflicts }) => ({ conflicts: conflicts.filter((one) => one.name !== name) }));
+      useFolder.setState(({ conflicts }) => ({
+        conflicts: conflicts.filter((one) => one.name !== name),
+      }));
   }
   void refreshFolder();
 }
@@ -31,7 +36,10 @@ function settle(conflict: Conflict, replacements: Replacements, copy?: string): 
 function merged({ name, original, ours, theirs }: Conflict): SourceFile | undefined {
   if (!original || !ours || !theirs || [original, ours, theirs].some(isBinary)) return undefined;
   const onto = (edited: SourceFile, other: SourceFile) => {
-    const patch = structuredPatch('', '', original.text, edited.text, '', '', { context: 2, maxEditLength: MOST_EDITS });
+    const patch = structuredPatch('', '', original.text, edited.text, '', '', {
+      context: 2,
+      maxEditLength: MOST_EDITS,
+    });
     return patch && applyPatch(other.text, patch);
   };
   const text = onto(ours, theirs);
@@ -41,8 +49,18 @@ function merged({ name, original, ours, theirs }: Conflict): SourceFile | undefi
 function keepBoth(conflict: Conflict, ours: SourceFile): void {
   const { name, theirs } = conflict;
   const here = useWorkspace.getState().workspace.files.map((file) => file.name);
-  const copy = freeFileName(name, new Set([...here, ...(useFolder.getState().scan?.seen.paths ?? [])]));
-  settle(conflict, new Map([[name, theirs && asSource(theirs)], [copy, { ...ours, name: copy }]]), copy);
+  const copy = freeFileName(
+    name,
+    new Set([...here, ...(useFolder.getState().scan?.seen.paths ?? [])]),
+  );
+  settle(
+    conflict,
+    new Map([
+      [name, theirs && asSource(theirs)],
+      [copy, { ...ours, name: copy }],
+    ]),
+    copy,
+  );
 }
 
 export function choicesFor(conflict: Conflict): Action[] {
@@ -53,8 +71,15 @@ export function choicesFor(conflict: Conflict): Action[] {
     both && { label: 'Merge both', run: ending(both) },
     // A file that was never open here is not ours to overwrite.
     original && { label: ours ? 'Keep mine' : 'Delete it anyway', run: ending(ours) },
-    { label: isLeftOut ? 'Discard mine' : theirs ? 'Use the disk’s' : 'Delete it here too', run: ending(theirs && asSource(theirs)) },
-    ours && (theirs || isLeftOut) && { label: 'Keep mine as a copy', run: () => keepBoth(conflict, ours) },
+    {
+      label: isLeftOut ? 'Discard mine' : theirs ? 'Use the disk’s' : 'Delete it here too',
+      run: ending(theirs && asSource(theirs)),
+    },
+    ours &&
+      (theirs || isLeftOut) && {
+        label: 'Keep mine as a copy',
+        run: () => keepBoth(conflict, ours),
+      },
   ];
   return choices.filter((choice) => !!choice);
 }

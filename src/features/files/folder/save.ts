@@ -2,14 +2,31 @@ import { count, someOf } from '../../../core/base/wording.ts';
 import { type OriginalFile, withReplaced } from '../../../persist/original.ts';
 import { saveNow, useSaving } from '../../../state/autosave.ts';
 import { openDialog } from '../../../state/dialogs.ts';
-import { ask, dismiss, messageOf, type Notice, notify, notifyError } from '../../../state/notices.ts';
+import {
+  ask,
+  dismiss,
+  messageOf,
+  type Notice,
+  notify,
+  notifyError,
+} from '../../../state/notices.ts';
 import { withProgress } from '../../../state/progress.ts';
 import { useWorkspace } from '../../../state/store.ts';
 import { perform } from '../../../ui/controls/action.ts';
 import { type FileChange, fileChanges } from '../changes/file-changes.ts';
 import { DOWNLOAD_CHANGES } from '../changes/actions.ts';
 import { MOST_NAMED } from '../left-out.ts';
-import { currentHandle, currentKey, displaces, folderName, inTurn, lookAtFolder, mayWrite, refreshFolder, useFolder } from './connection.ts';
+import {
+  currentHandle,
+  currentKey,
+  displaces,
+  folderName,
+  inTurn,
+  lookAtFolder,
+  mayWrite,
+  refreshFolder,
+  useFolder,
+} from './connection.ts';
 import { applyChange, hasName, isWithdrawn } from './disk.ts';
 
 const DOWNLOAD = { label: DOWNLOAD_CHANGES.label, run: () => void perform(DOWNLOAD_CHANGES) };
@@ -17,7 +34,11 @@ const DOWNLOAD = { label: DOWNLOAD_CHANGES.label, run: () => void perform(DOWNLO
 let failureNotice: Notice | undefined;
 
 function tellUnsaved(why: string): void {
-  failureNotice = { tone: 'error', message: `${why}\nYour changes are kept in this browser.`, action: DOWNLOAD };
+  failureNotice = {
+    tone: 'error',
+    message: `${why}\nYour changes are kept in this browser.`,
+    action: DOWNLOAD,
+  };
   notify(failureNotice);
 }
 
@@ -43,7 +64,8 @@ async function write(handle: FileSystemDirectoryHandle, mayDelete: ReadonlySet<s
   const failures = new Map<string, string>();
   const deletions = changes.filter(({ after }) => !after);
   const writes = changes.filter(({ after }) => after);
-  const mustWait = ({ name, before }: FileChange) => !before && deletions.some((one) => displaces(name, one.name));
+  const mustWait = ({ name, before }: FileChange) =>
+    !before && deletions.some((one) => displaces(name, one.name));
   const done: string[] = [];
 
   await withProgress('Saving…', async (report) => {
@@ -66,13 +88,19 @@ async function write(handle: FileSystemDirectoryHandle, mayDelete: ReadonlySet<s
   // Another workspace may be showing by now. This one then finds that the disk agrees with it.
   const { original } = useWorkspace.getState();
   if (onDisk.size > 0 && original && useSaving.getState().writer === writer) {
-    useWorkspace.setState({ original: { ...original, files: withReplaced(original.files, onDisk) } });
+    useWorkspace.setState({
+      original: { ...original, files: withReplaced(original.files, onDisk) },
+    });
     await saveNow();
   }
   return { done, failures };
 }
 
-async function saveReady(handle: FileSystemDirectoryHandle, key: string, mayDelete: readonly string[] = []) {
+async function saveReady(
+  handle: FileSystemDirectoryHandle,
+  key: string,
+  mayDelete: readonly string[] = [],
+) {
   useFolder.setState({ isSaving: true });
   const outcome = await inTurn(async () => {
     if (key !== currentKey()) return undefined;
@@ -85,10 +113,17 @@ async function saveReady(handle: FileSystemDirectoryHandle, key: string, mayDele
   const { conflicts } = useFolder.getState();
   const { done, failures } = outcome;
   for (const { name } of conflicts) failures.delete(name);
-  if (done.length > 0) notify({ tone: 'success', message: `Saved ${count(done.length, 'change')} to ${folderName()}: ${someOf(done)}.` });
+  if (done.length > 0)
+    notify({
+      tone: 'success',
+      message: `Saved ${count(done.length, 'change')} to ${folderName()}: ${someOf(done)}.`,
+    });
   if (failures.size > 0) {
-    const lines = [...failures].slice(0, MOST_NAMED).map(([name, why]) => `${name} was not saved. ${why}`);
-    if (failures.size > MOST_NAMED) lines.push(`${count(failures.size, 'file')} in all were not saved.`);
+    const lines = [...failures]
+      .slice(0, MOST_NAMED)
+      .map(([name, why]) => `${name} was not saved. ${why}`);
+    if (failures.size > MOST_NAMED)
+      lines.push(`${count(failures.size, 'file')} in all were not saved.`);
     tellUnsaved(lines.join('\n'));
   } else if (conflicts.length > 0) openDialog('folder');
 }
@@ -106,20 +141,29 @@ export async function saveToFolder(): Promise<void> {
   await refreshFolder();
   if (key !== currentKey()) return;
   const { access, conflicts } = useFolder.getState();
-  if (!handle || access === 'missing') return tellUnsaved(`Nothing was saved: ${folderName()} has been moved or deleted.`);
-  if (!isAllowed) return tellUnsaved(`Nothing was saved: the browser has no permission to write to ${folderName()}. Save again to give it.`);
+  if (!handle || access === 'missing')
+    return tellUnsaved(`Nothing was saved: ${folderName()} has been moved or deleted.`);
+  if (!isAllowed)
+    return tellUnsaved(
+      `Nothing was saved: the browser has no permission to write to ${folderName()}. Save again to give it.`,
+    );
 
   const changes = readyChanges();
   const deleted = changes.flatMap(({ name, after }) => (after ? [] : name));
   if (deleted.length === 0 || conflicts.length > 0) return saveReady(handle, key);
-  const saving = (mayDelete?: string[]) => () => void saveReady(handle, key, mayDelete).catch(notifyError);
+  const saving = (mayDelete?: string[]) => () =>
+    void saveReady(handle, key, mayDelete).catch(notifyError);
   const newNames = new Map(changes.map(({ name, renames }) => [renames?.name, name]));
   ask({
     title: `Delete ${count(deleted.length, 'file')} from ${folderName()}?`,
     message: 'What you deleted or renamed here is still on disk. It does not go to the trash.',
-    items: deleted.map((name) => (newNames.has(name) ? `${name}, now ${newNames.get(name)}` : name)),
+    items: deleted.map((name) =>
+      newNames.has(name) ? `${name}, now ${newNames.get(name)}` : name,
+    ),
     choices: [
-      ...(deleted.length < changes.length ? [{ label: 'Save without deleting', run: saving() }] : []),
+      ...(deleted.length < changes.length
+        ? [{ label: 'Save without deleting', run: saving() }]
+        : []),
       { label: 'Delete and save', danger: true, run: saving(deleted) },
     ],
   });

@@ -26,7 +26,10 @@ async function stampsOf(listing: Listing, paths: readonly string[]): Promise<str
 export async function isCurrent(root: FileSystemDirectoryHandle, { seen }: Scan): Promise<boolean> {
   const listing = await Listing.of(root);
   for (const path of seen.needs) await listing.reach(path);
-  return sameItems(listing.paths.sort(), seen.paths) && sameItems(await stampsOf(listing, seen.read), seen.stamps);
+  return (
+    sameItems(listing.paths.sort(), seen.paths) &&
+    sameItems(await stampsOf(listing, seen.read), seen.stamps)
+  );
 }
 
 /** A file that is open stays so whatever becomes of it: ignored, no manifest, or no text. */
@@ -51,7 +54,9 @@ export async function scan(
 
   async function incomingAt(name: string): Promise<Incoming> {
     // Only these are read without being needed, so only their size must be known first.
-    const size = DATA_NAME.test(name) ? (await listing.file(name).catch(() => undefined))?.size : undefined;
+    const size = DATA_NAME.test(name)
+      ? (await listing.file(name).catch(() => undefined))?.size
+      : undefined;
     const read = async (most?: number) => {
       const file = await listing.file(name);
       touched.add(name);
@@ -60,7 +65,8 @@ export async function scan(
     };
     return { name, foundAt: name, size, read };
   }
-  const incomingIn = async (paths: string[]) => (await Promise.all(paths.map(incomingAt))).sort(byName);
+  const incomingIn = async (paths: string[]) =>
+    (await Promise.all(paths.map(incomingAt))).sort(byName);
   async function lookUp(path: string) {
     needs.push(path);
     return incomingIn(await listing.reach(path));
@@ -73,5 +79,8 @@ export async function scan(
     if (file) gathered.files.push(reread(known, await bytesIn(known.name, file)));
   }
   const read = [...touched];
-  return { ...gathered, seen: { needs, paths: listing.paths.sort(), read, stamps: await stampsOf(listing, read) } };
+  return {
+    ...gathered,
+    seen: { needs, paths: listing.paths.sort(), read, stamps: await stampsOf(listing, read) },
+  };
 }

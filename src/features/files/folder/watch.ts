@@ -35,19 +35,26 @@ export function watchFolder(): () => void {
   const observer =
     window.FileSystemObserver &&
     new window.FileSystemObserver((records) => {
-      if (records.some(({ relativePathComponents: path }) => !isClutter(path.join('/')))) lookIn(SETTLE_MS);
+      if (records.some(({ relativePathComponents: path }) => !isClutter(path.join('/'))))
+        lookIn(SETTLE_MS);
     });
 
   async function observe() {
     const handle = await currentHandle();
     if (!handle || !observer || signal.aborted) return;
-    isObserved = await observer.observe(handle, { recursive: true }).then(() => true, () => false);
+    isObserved = await observer.observe(handle, { recursive: true }).then(
+      () => true,
+      () => false,
+    );
   }
 
   const stops = [
     // An edit or an undo may settle a conflict, or bring one back.
     useWorkspace.subscribe(({ workspace, change }, before) => {
-      const mayMatter = change.origin === 'load' || change.origin === 'history' || useFolder.getState().conflicts.length > 0;
+      const mayMatter =
+        change.origin === 'load' ||
+        change.origin === 'history' ||
+        useFolder.getState().conflicts.length > 0;
       if (workspace !== before.workspace && mayMatter) lookIn(SETTLE_MS);
     }),
     useFolder.subscribe(({ access, handle }, before) => {
