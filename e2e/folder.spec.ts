@@ -52,7 +52,7 @@ test('saving writes only what changed, as it was encoded, and asks before it del
   await append(designer, 'wide.yaml', '#é');
   await page.reload();
   await expect(statusOf(designer)).toContainText('2 files unsaved');
-  await expect(designer.outline.getByRole('img', { name: 'Unsaved' })).toHaveCount(2);
+  await expect(designer.outline.getByLabel('Unsaved')).toHaveCount(2);
   await save(designer);
   const saved = { ...others, 'dos.yaml': crlf(`\uFEFF${map('dos')}#a\n`) };
   await folder.expectFiles({ ...saved, 'wide.yaml': utf16(`${map('wide')}#é`) });

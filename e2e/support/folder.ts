@@ -11,8 +11,8 @@ function standInForPicker() {
   const fault = () => localStorage.getItem('fault');
   const isLocked = () => fault() === 'withdrawn' || fault() === 'denied';
   const writing = new WeakMap();
-  const { createWritable } = FileSystemFileHandle.prototype;
-  const { close } = FileSystemWritableFileStream.prototype;
+  const createWritable = Reflect.get(FileSystemFileHandle.prototype, 'createWritable');
+  const close = Reflect.get(FileSystemWritableFileStream.prototype, 'close');
   Object.assign(FileSystemHandle.prototype, {
     queryPermission: async () => (isLocked() ? 'prompt' : 'granted'),
     async requestPermission() {

@@ -22,7 +22,7 @@ function actionFor(event: KeyboardEvent) {
     if (useDialog.getState().name === 'palette') return closeDialog;
     return isIn(DIALOG) ? undefined : () => openDialog('palette');
   }
-  if (letter === 's' && !event.shiftKey) return () => void (event.repeat || save());
+  if (letter === 's' && !event.shiftKey) return event.repeat ? () => undefined : save;
   if (isIn(OWN_UNDO)) return undefined;
   if (letter === 'z') return event.shiftKey ? redo : undo;
   return letter === 'y' && event.ctrlKey ? redo : undefined;

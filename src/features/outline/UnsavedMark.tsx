@@ -1,3 +1,4 @@
+import { Circle } from 'lucide-react';
 import { isWithin, joinPath } from '../../core/render/paths.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { unsavedNames } from '../../state/unsaved.ts';
@@ -10,12 +11,9 @@ export default function UnsavedMark({ path }: { path: string }) {
   );
   return (
     isUnsaved && (
-      <span
-        role="img"
-        aria-label="Unsaved"
-        title="Not saved to the folder"
-        className={styles.mark}
-      />
+      <Circle aria-label="Unsaved" className={styles.mark}>
+        <title>Not saved to the folder</title>
+      </Circle>
     )
   );
 }

@@ -98,11 +98,14 @@ const fits = (name: string, files) =>
     (file) => !`${name}/`.startsWith(`${file.name}/`) && !file.name.startsWith(`${name}/`),
   );
 
-function sidesOf(steps, folder: string) {
-  const [before, after]: any[][] = [[], []];
+function sidesOf(
+  steps: typeof plan extends fc.Arbitrary<infer Steps> ? Steps : never,
+  folder: string,
+) {
+  const [before, after]: ReturnType<typeof made>[][] = [[], []];
   const add = (files, name, parts) =>
     fits(folder + name, files) && files.push(made(folder + name, parts));
-  for (const [name, [parts, { kind, to, splices, last }]] of Object.entries<any>(steps)) {
+  for (const [name, [parts, { kind, to, splices, last }]] of Object.entries(steps)) {
     const lines = [...parts.lines];
     for (const [at, gone, added] of splices) lines.splice(at, gone, ...added);
     // Only what was read as UTF-16 is written so, and a new file that is like a deleted one counts as that.

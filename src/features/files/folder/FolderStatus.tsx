@@ -47,7 +47,7 @@ export default function FolderStatus() {
   const trouble =
     conflicts.length > 0 ? count(conflicts.length, 'conflict') : fault && 'Folder not read';
   return (
-    <div role="group" aria-label="Folder" className={styles.status}>
+    <fieldset aria-label="Folder" className={styles.status}>
       {trouble || unsaved > 0 ? (
         <Button
           size="small"
@@ -74,6 +74,6 @@ export default function FolderStatus() {
           {action.label}
         </Button>
       )}
-    </div>
+    </fieldset>
   );
 }

@@ -72,7 +72,7 @@ export async function applyChange(
       before ? 'It has changed on disk.' : 'The folder already has a file of that name.',
     );
   const [folder, base] = [await parentOf(root, name, true), baseNameOf(name)];
-  if (!after) return onDisk(void (await folder.removeEntry(base)));
+  if (!after) return folder.removeEntry(base).then(() => onDisk(undefined));
   const handle = await folder.getFileHandle(base, { create: !before });
   const empty = { name, text: '' };
   if (!before) onDisk(empty);
