@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { groupBy } from '../core/base/collections.ts';
+import { deepEqual } from '../core/base/json.ts';
 import { memoByObject } from '../core/base/memo.ts';
 import type { FormerNames } from '../core/references/former-names.ts';
 import { declarationOf, type ObjectId } from '../core/render/object.ts';
@@ -12,6 +13,7 @@ import {
   type ObjectReport,
   type ReportedProblem,
   type Reports,
+  type SettingsReport,
   type TargetReport,
 } from '../worker/report.ts';
 import type { Selected } from '../worker/service.ts';
@@ -26,6 +28,7 @@ export interface Findings {
   reports: Reports;
   /** The overlays and charts. */
   targets: readonly TargetReport[];
+  settingsFile?: SettingsReport;
 }
 
 export interface AnalysisState extends Findings {
@@ -70,7 +73,9 @@ async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
     link.formerNames = changes.formerNames ?? formerNames;
     if (changes.formerNames && useWorkspace.getState().formerNames === formerNames)
       useWorkspace.setState({ formerNames: changes.formerNames });
+    const { settingsFile } = link.findings;
     link.findings = {
+      settingsFile: deepEqual(settingsFile, changes.settingsFile) ? settingsFile : changes.settingsFile,
       reports: applyReportChanges(link.findings.reports, changes.reports),
       targets: spliceList(link.findings.targets, changes.targets),
     };
@@ -153,10 +158,10 @@ export const reportsByTarget = memoByObject((reports: Reports) =>
 let listed: (Findings & { problems: ReportedProblem[] }) | undefined;
 
 /** Each problem once. It is the same list for as long as the findings are the same. */
-export function allProblems({ reports, targets }: Findings): readonly ReportedProblem[] {
-  if (listed?.reports !== reports || listed.targets !== targets) {
-    const all = [...targets, ...allReports(reports)].flatMap(({ problems }) => problems);
-    listed = { reports, targets, problems: all.filter(({ isRepeat }) => !isRepeat) };
+export function allProblems({ reports, targets, settingsFile }: Findings): readonly ReportedProblem[] {
+  if (listed?.reports !== reports || listed.targets !== targets || listed.settingsFile !== settingsFile) {
+    const all = [settingsFile, ...targets, ...allReports(reports)].flatMap((one) => one?.problems ?? []);
+    listed = { reports, targets, settingsFile, problems: all.filter(({ isRepeat }) => !isRepeat) };
   }
   return listed.problems;
 }

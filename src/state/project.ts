@@ -24,13 +24,14 @@ import type { Selection, Workspace } from '../persist/workspace.ts';
 import type { ObjectReport } from '../worker/report.ts';
 import { reportFor, reportsByTarget, useAnalysis } from './analysis.ts';
 import { project } from './reader.ts';
+import { effective } from './settings.ts';
 import { currentTarget, useWorkspace } from './store.ts';
 
 export { project };
 
 /** Only the worker renders everything, so the targets are those that it found. */
 export function scopeOf({ files, settings }: Workspace): EditScope {
-  const context = { version: supportedVersion(settings.version) };
+  const context = { version: supportedVersion(effective(settings).version) };
   return { project, files, context, targets: useAnalysis.getState().targets };
 }
 

@@ -8,6 +8,7 @@ import type { StructShape } from '../core/schema/shape.ts';
 import { groupOf, type KindId, type Schema } from '../core/schema/table.ts';
 import { allReports, useAnalysis } from './analysis.ts';
 import { objectIn } from './project.ts';
+import { effective } from './settings.ts';
 import { useWorkspace } from './store.ts';
 
 /** The definitions of a group, or of all. They are large, so the others are not read. */
@@ -55,7 +56,7 @@ async function catalogueSchema(
  * and of its definitions, and those of the catalogue. With `only`, what that kind does not need is not loaded.
  */
 export async function workspaceSchema(only?: KindId): Promise<Schema> {
-  const { settings } = useWorkspace.getState().workspace;
+  const settings = effective(useWorkspace.getState().workspace.settings);
   const builtIn = await loadSchema(settings.version ?? DEFAULT_VERSION, settings.gates);
   if (only && builtIn.kind(only.apiVersion, only.kind)) return builtIn;
   const added = PLUGINS.filter((plugin) => !only || servesGroupOf(plugin)(only));

@@ -1,7 +1,14 @@
 import { DEFAULT_VERSION } from '../core/base/versions.ts';
+import { useAnalysis } from './analysis.ts';
 import { changeSettings, useWorkspace } from './store.ts';
 
-export const useVersion = () =>
-  useWorkspace((state) => state.workspace.settings.version ?? DEFAULT_VERSION);
+export function useVersion(): string {
+  const decided = useAnalysis((state) => state.settingsFile?.cluster.version);
+  const chosen = useWorkspace((state) => state.workspace.settings.version);
+  return decided ?? chosen ?? DEFAULT_VERSION;
+}
 
-export const chooseVersion = (version: string) => changeSettings({ version });
+export function chooseVersion(version: string): void {
+  if (!useAnalysis.getState().settingsFile?.cluster.version) changeSettings({ version });
+  else void import('./settings-file.ts').then((file) => file.referToSettingsFile('The version'));
+}

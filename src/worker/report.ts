@@ -3,6 +3,7 @@ import { deepEqual } from '../core/base/json.ts';
 import type { Range } from '../core/base/text.ts';
 import type { AnalyzedDocument, AnalyzedTarget } from '../core/pipeline/analysis.ts';
 import type { ObjectId } from '../core/render/object.ts';
+import type { RepositorySettings } from '../core/settings/read.ts';
 import { changesList, diffList, spliceList, type ListSplice } from '../persist/patch.ts';
 
 /** A stretch of a file that counts from the start of its document, and so outlasts edits to the others. */
@@ -44,6 +45,11 @@ export interface ObjectReport extends Pick<AnalyzedDocument, (typeof SUMMARY_KEY
 }
 
 export interface TargetReport extends AnalyzedTarget {
+  problems: readonly ReportedProblem[];
+}
+
+/** What the page shows of the repository's settings file. */
+export interface SettingsReport extends Pick<RepositorySettings, 'file' | 'cluster' | 'silence' | 'snapshot'> {
   problems: readonly ReportedProblem[];
 }
 

@@ -1,6 +1,8 @@
 import type { ReferenceMemory } from '../core/advice/broken.ts';
 import { groupBy } from '../core/base/collections.ts';
 import { deepEqual } from '../core/base/json.ts';
+import { memoByObject } from '../core/base/memo.ts';
+import { settingsFileIn } from '../core/files/settings-file.ts';
 import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { createInspector } from '../core/pipeline/analyzer.ts';
 import type { Inspection } from '../core/pipeline/findings/diagnostics.ts';
@@ -23,6 +25,12 @@ const selectedOf = ({ target, stored, baseline, written }: AnalyzedDocument): Se
 /** The analyzer forgets its answers when its options change, and no answer depends on the nodes. */
 const inputsOf = ({ files, settings }: Workspace) =>
   [files, { ...settings, cluster: undefined }] as const;
+
+const settle = memoByObject(async (workspace: Workspace) => {
+  const file = settingsFileIn(workspace.files);
+  if (!file) return { workspace, settingsFile: undefined };
+  return (await import('./settings-file.ts')).underSettingsFile(workspace, file);
+});
 
 export interface Recollection {
   /** Given for a workspace that does not follow on from the last: what is remembered of it. */
@@ -51,14 +59,14 @@ export function createService(options?: ProjectOptions) {
     if (!memory && (formerNames ? formerNames.length > 0 : patch)) {
       const loaded = await import('../core/advice/broken.ts').catch(() => undefined);
       memory = loaded && new loaded.ReferenceMemory(formerNames ?? []);
-      if (memory && !formerNames) await analyze(workspace);
+      if (memory && !formerNames) await analyze((await settle(workspace)).workspace);
     }
     if (memory) memory.isTyping = isTyping === true;
   }
 
   async function analyzed() {
     if (latest?.workspace !== workspace)
-      latest = { workspace, inspection: await analyze(workspace) };
+      latest = { workspace, inspection: await analyze((await settle(workspace)).workspace) };
     return latest.inspection;
   }
 
@@ -69,6 +77,7 @@ export function createService(options?: ProjectOptions) {
       const known = memory?.formerNames;
       if (patch) workspace = applyPatch(workspace, patch);
       const inspection = await analyzed();
+      const { settingsFile } = await settle(workspace);
       const before = sent;
       const next = reportOn(workspace, inspection, before.objects);
       sent = { ...next, byFile: groupBy(next.objects, ({ file }) => file) };
@@ -76,6 +85,7 @@ export function createService(options?: ProjectOptions) {
       return {
         reports: diffReports(before.byFile, sent.byFile),
         targets: diffTargets(before.targets, sent.targets),
+        settingsFile,
         formerNames: deepEqual(known, memory?.formerNames) ? undefined : memory?.formerNames,
         selected: object && selectedOf(object),
       };
@@ -88,15 +98,16 @@ export function createService(options?: ProjectOptions) {
       input: QueryInput<N>,
     ) {
       if (patch) workspace = applyPatch(workspace, patch);
+      const { workspace: settled } = await settle(workspace);
       const context: QueryContext = {
-        workspace,
+        workspace: settled,
         target,
         project: analyzer.project,
         analyzed,
         analyze,
-        documentOf: (id) => analyzer.objectIn(...inputsOf(workspace), id),
-        tryOut: () => analyzer.tryOutIn(...inputsOf(workspace), target),
-        originsOf: (object) => analyzer.originsIn(...inputsOf(workspace), object),
+        documentOf: (id) => analyzer.objectIn(...inputsOf(settled), id),
+        tryOut: () => analyzer.tryOutIn(...inputsOf(settled), target),
+        originsOf: (object) => analyzer.originsIn(...inputsOf(settled), object),
       };
       return queries[name](context, input);
     },

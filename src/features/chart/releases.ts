@@ -13,6 +13,7 @@ import { fileNamed, type Workspace } from '../../persist/workspace.ts';
 import { refreshAnalysis, useAnalysis } from '../../state/analysis.ts';
 import { objectToShow } from '../../state/project.ts';
 import { reveal } from '../../state/reveal.ts';
+import { referToSettingsFile } from '../../state/settings-file.ts';
 import { commit, useWorkspace } from '../../state/store.ts';
 import { targetNamed } from '../../state/targets.ts';
 
@@ -27,6 +28,7 @@ export const latest = (workspace: Workspace, target: Target): Target =>
 
 /** A chart with nothing set is a target anyway, so that leaves no setting behind. */
 function save(target: Target, { newFile, typing }: { newFile?: string; typing?: string } = {}) {
+  if (target.listedIn) return referToSettingsFile('This target');
   const { workspace } = useWorkspace.getState();
   const { files, settings } = workspace;
   const { release, namespace, values, ...rest } = target;

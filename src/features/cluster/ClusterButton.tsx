@@ -1,14 +1,12 @@
 import { openDialog } from '../../state/dialogs.ts';
-import { useWorkspace } from '../../state/store.ts';
+import { useSettings } from '../../state/settings.ts';
 import { Button } from '../../ui/controls/Button.tsx';
 import { lazy } from '../../ui/lazy.tsx';
 
 const DifferenceBadge = lazy(() => import('./DifferenceBadge.tsx'));
 
 export function ClusterButton() {
-  const hasSettings = useWorkspace(({ workspace }) =>
-    Object.values(workspace.settings).some(Boolean),
-  );
+  const hasSettings = Object.values(useSettings()).some(Boolean);
   return (
     <Button variant="ghost" aria-haspopup="dialog" onClick={() => openDialog('cluster')}>
       Cluster…

@@ -3,10 +3,12 @@ import { count } from '../../core/base/wording.ts';
 import { PLUGINS } from '../../core/plugins.ts';
 import { useCluster, useNodes } from '../../state/cluster.ts';
 import { openDialog } from '../../state/dialogs.ts';
+import { useSettings } from '../../state/settings.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
 import { Button } from '../../ui/controls/Button.tsx';
 import { Dialog } from '../../ui/dialogs/Dialog.tsx';
 import styles from './Cluster.module.css';
+import { Decided } from './Decided.tsx';
 import { DEFAULTS, differencesIn, switchedGates } from './differences.ts';
 import { FeatureGates } from './FeatureGates.tsx';
 import { Fold } from './Fold.tsx';
@@ -32,12 +34,13 @@ function Nodes() {
 }
 
 export default function ClusterDialog({ onClose }: { onClose: () => void }) {
-  const settings = useWorkspace((state) => state.workspace.settings);
+  const own = useWorkspace((state) => state.workspace.settings);
+  const settings = useSettings();
   const switched = switchedGates(settings).length;
   const actions = (
     <>
       <Button
-        disabled={differencesIn(settings).length === 0}
+        disabled={differencesIn(own).length === 0}
         onClick={() => changeSettings(DEFAULTS)}
       >
         Reset to defaults
@@ -54,7 +57,7 @@ export default function ClusterDialog({ onClose }: { onClose: () => void }) {
       actions={actions}
       onClose={onClose}
     >
-      <PodSecurity level={settings.podSecurity} />
+      <Decided option="podSecurity" onLeave={onClose}><PodSecurity level={settings.podSecurity} /></Decided>
       <div>
         <Nodes />
         <Fold
@@ -62,17 +65,17 @@ export default function ClusterDialog({ onClose }: { onClose: () => void }) {
           inUse={settings.serviceRanges?.join(', ')}
           unused="Not known"
         >
-          <ServiceRanges ranges={settings.serviceRanges} />
+          <Decided option="serviceRanges" onLeave={onClose}><ServiceRanges ranges={settings.serviceRanges} /></Decided>
         </Fold>
         <Fold
           title="Feature gates"
           inUse={switched > 0 && `${switched} switched`}
           unused="Defaults"
         >
-          <FeatureGates overrides={settings.gates} />
+          <Decided option="gates" onLeave={onClose}><FeatureGates overrides={settings.gates} /></Decided>
         </Fold>
         {PLUGINS.toReversed().map((plugin) => (
-          <PluginSettings key={plugin.title} {...{ plugin, settings }} />
+          <PluginSettings key={plugin.title} {...{ plugin, settings }} onLeave={onClose} />
         ))}
       </div>
     </Dialog>

@@ -1,9 +1,9 @@
-import { useWorkspace } from '../../state/store.ts';
+import { useSettings } from '../../state/settings.ts';
 import { Badge } from '../../ui/feedback/Badge.tsx';
 import { differencesIn } from './differences.ts';
 
 export default function DifferenceBadge() {
-  const differences = differencesIn(useWorkspace((state) => state.workspace.settings));
+  const differences = differencesIn(useSettings());
   const [first, ...others] = differences;
   if (!first) return null;
   return (

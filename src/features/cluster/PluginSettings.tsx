@@ -3,6 +3,7 @@ import type { Settings } from '../../persist/workspace.ts';
 import { changeSettings } from '../../state/store.ts';
 import { Select } from '../../ui/controls/Select.tsx';
 import styles from './Cluster.module.css';
+import { Decided } from './Decided.tsx';
 import { settingsOf } from './differences.ts';
 import { Fold } from './Fold.tsx';
 import { Gate } from './Gate.tsx';
@@ -10,9 +11,11 @@ import { Gate } from './Gate.tsx';
 export function PluginSettings({
   plugin,
   settings,
+  onLeave,
 }: {
   plugin: Extension<never>;
   settings: Settings;
+  onLeave: () => void;
 }) {
   const { title, choice, gates } = plugin;
   const { choices, chosen, overrides, difference } = settingsOf(plugin, settings);
@@ -20,17 +23,17 @@ export function PluginSettings({
   return (
     <Fold title={title} inUse={difference} unused={first?.label ?? 'Defaults'}>
       {choice && (
-        <Select
+        <Decided option={choice.option} onLeave={onLeave}><Select
           aria-label={choice.label}
           value={chosen?.value ?? ''}
           choices={choices}
           onChange={(value) =>
             changeSettings({ [choice.option]: value === first?.value ? undefined : value })
           }
-        />
+        /></Decided>
       )}
       {gates && chosen === first && (
-        <div className={styles.gates}>
+        <Decided option={gates.option} onLeave={onLeave}><div className={styles.gates}>
           {Object.entries(gates.defaults).map(([name, byDefault]) => (
             <Gate
               key={name}
@@ -40,7 +43,7 @@ export function PluginSettings({
               onChange={(next) => changeSettings({ [gates.option]: next })}
             />
           ))}
-        </div>
+        </div></Decided>
       )}
     </Fold>
   );

@@ -20,12 +20,13 @@ export function placeAtPosition(binding: Binding, position: monaco.IPosition) {
   const isValues =
     role === 'values' ||
     useAnalysis.getState().targets.some(({ target }) => target.values?.includes(file.name));
-  if (!isKustomize && !isValues && roleLabel(workspace, file.name)) return undefined;
+  const settings = role === 'settings' ? { name: file.name, files: workspace.files } : undefined;
+  if (!isKustomize && !isValues && !settings && roleLabel(workspace, file.name)) return undefined;
   const offset = binding.offsetAt(position);
   const inline = role === 'kustomization' ? inlinePatchAt(file.text, offset) : undefined;
   const { start = 0, end } = inline ?? documentsOf(file)[documentAt(file, offset)] ?? {};
   const place = placeOf(file.text.slice(start, end), offset - start);
   const isPatch = role === 'patch' || inline !== undefined;
   const kustomize = isKustomize ? { files: workspace.files, folder, isPatch } : undefined;
-  return place && { place, start, kustomize, isValues };
+  return place && { place, start, kustomize, settings, isValues };
 }

@@ -60,13 +60,13 @@ export function hoverFor(binding: Binding): monaco.languages.HoverProvider {
       // Finding the place reads the whole document, which only a key is worth.
       if (!model.getLineContent(position.lineNumber).includes(':', position.column - 1))
         return undefined;
-      const { place, start = 0, kustomize, isValues } = placeAtPosition(binding, position) ?? {};
+      const { place, start = 0, kustomize, settings, isValues } = placeAtPosition(binding, position) ?? {};
       if (!place?.word || !place.isKey || !place.hasColon) return undefined;
       const range = binding.rangeOf(shift(place.range, start));
       const path = [...place.path, place.word];
       if (isValues) return { range, contents: await explainValuesKey(binding.file.name, path) };
       const { object } = selectionAt(binding.file, place.range.start + start);
-      const { root, schema } = await surroundingsOf(place, kustomize);
+      const { root, schema } = await surroundingsOf(place, kustomize, settings);
       const field = fieldAt(root ?? rootShape(kindAt(place), schema), path);
       if (!field) return undefined;
 

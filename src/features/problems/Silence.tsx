@@ -1,5 +1,8 @@
 import { Bell, BellOff } from 'lucide-react';
 import { silenceFor } from '../../core/advice/silence.ts';
+import { SETTINGS_FILE } from '../../core/files/settings-file.ts';
+import { useAnalysis } from '../../state/analysis.ts';
+import { showSettingsFile } from '../../state/settings-file.ts';
 import { changeSettings, useWorkspace } from '../../state/store.ts';
 import { Button, IconButton } from '../../ui/controls/Button.tsx';
 import { Menu, MenuItem } from '../../ui/menus/Menu.tsx';
@@ -28,10 +31,12 @@ export function SilenceMenu({ report, reason }: { report?: ObjectReport; reason:
 
 /** Lists what has been silenced, and brings it back. */
 export function SilencedMenu() {
-  const entries = useWorkspace((state) => state.workspace.settings.silence);
-  if (!entries?.length) return null;
+  const own = useWorkspace((state) => state.workspace.settings.silence) ?? [];
+  const listed = useAnalysis((state) => state.settingsFile?.silence) ?? [];
+  const entries = [...new Set([...listed, ...own])];
+  if (entries.length === 0) return null;
   const restore = (entry: string) =>
-    changeSettings({ silence: entries.filter((other) => other !== entry) });
+    listed.includes(entry) ? showSettingsFile() : changeSettings({ silence: own.filter((other) => other !== entry) });
   const trigger = (
     <Button variant="ghost" size="small" icon={BellOff}>
       {entries.length} silenced
@@ -48,7 +53,7 @@ export function SilencedMenu() {
             description={object.join(':') || 'Everywhere'}
             onClick={() => restore(entry)}
           >
-            Show {rule} again
+            {listed.includes(entry) ? `${rule}, set in ${SETTINGS_FILE}` : `Show ${rule} again`}
           </MenuItem>
         );
       })}

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { DEFAULT_VERSION, serverName } from '../../core/base/versions.ts';
 import { refreshAnalysis, useAnalysis, useHasAnswered, useIsBehind } from '../../state/analysis.ts';
+import { effective } from '../../state/settings.ts';
 import { Button } from '../../ui/controls/Button.tsx';
 import { SourceIcon } from '../../ui/feedback/SourceIcon.tsx';
 import { verdictOn } from './summary.ts';
@@ -9,13 +10,14 @@ import styles from './Verdict.module.css';
 export function Verdict() {
   const reports = useAnalysis((state) => state.reports);
   const targets = useAnalysis((state) => state.targets);
+  const settingsFile = useAnalysis((state) => state.settingsFile);
   const failure = useAnalysis((state) => state.failure);
   const isStarting = !useHasAnswered();
   const isBehind = useIsBehind();
-  const version = useAnalysis((state) => state.workspace.settings.version ?? DEFAULT_VERSION);
+  const version = useAnalysis((state) => effective(state.workspace.settings, state).version ?? DEFAULT_VERSION);
   const summary = useMemo(
-    () => verdictOn({ reports, targets }, serverName(version)),
-    [reports, targets, version],
+    () => verdictOn({ reports, targets, settingsFile }, serverName(version)),
+    [reports, targets, settingsFile, version],
   );
   const interruption = failure ? `Unchecked. ${failure}` : (isStarting || isBehind) && 'Checking…';
   const tone = interruption ? 'unchecked' : summary.tone;

@@ -5,6 +5,8 @@ import type { Tone } from '../../ui/feedback/SourceIcon.tsx';
 export function verdictOn(findings: Findings, server: string): { tone: Tone; text: string } {
   const totals = tally(allReports(findings.reports), allProblems(findings), findings.targets);
   const text = summarize(totals, server);
+  if (findings.settingsFile?.problems.length)
+    return { tone: 'error', text: `The settings file has errors; ${text}` };
   if (wouldFail(totals)) return { tone: 'error', text };
   if (totals.warnings > 0) return { tone: 'warning', text };
   return {

@@ -1,5 +1,7 @@
 import { ChevronDown, GitCompareArrows } from 'lucide-react';
 import { DEFAULT_VERSION, isFromSource, VERSIONS } from '../../core/base/versions.ts';
+import { SETTINGS_FILE } from '../../core/files/settings-file.ts';
+import { useAnalysis } from '../../state/analysis.ts';
 import { openDialog } from '../../state/dialogs.ts';
 import { chooseVersion, useVersion } from '../../state/version.ts';
 import type { Action } from '../../ui/controls/action.ts';
@@ -20,12 +22,13 @@ function noteOn(version: string): string | undefined {
 
 export function VersionPicker() {
   const current = useVersion();
+  const isDecided = useAnalysis((state) => state.settingsFile?.cluster.version) !== undefined;
   const choiceOf = (version: string) => (
     <MenuChoice
       key={version}
       name="version"
       value={version}
-      note={noteOn(version)}
+      note={isDecided && version === current ? `set in ${SETTINGS_FILE}` : noteOn(version)}
       checked={version === current}
       onClick={() => version !== current && chooseVersion(version)}
     />
