@@ -21,6 +21,7 @@ export default defineConfig({
         codeSplitting: {
           groups: [
             { name: 'shared', test: /src\/core\/(?!index)|node_modules/, tags: ['$initial'] },
+            { name: 'start', test: /src\/cli\/(?!main)|package\.json/, tags: ['$initial'] },
             { name: 'kinds', test: /src\/core\/kinds\// },
           ],
         },

@@ -9,6 +9,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, expect } from '@playwright/test';
 import { findChromium } from '../../e2e/support/chromium.ts';
+import { tryGate } from './gate.ts';
 
 const project = path.resolve(import.meta.dirname, '../..');
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'installed-'));
@@ -74,10 +75,11 @@ async function tryPage(): Promise<void> {
 try {
   install();
   tryCheck();
+  for (const name of tryGate(project, folder)) console.log(`${name} is not installed, and was not tried.`);
   tryCore();
   tryCatalogue();
   await tryPage();
-  console.log('The installed package checks, imports with its types, and serves the page.');
+  console.log('The installed package checks, gates a repository, imports with its types, and serves the page.');
 } finally {
   fs.rmSync(folder, { recursive: true });
 }

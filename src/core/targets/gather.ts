@@ -1,4 +1,6 @@
 import { checkFileSize, checkWorkspaceSize, decodeFile } from '../base/bytes.ts';
+import { isSettingsName, settingsFileIn } from '../files/settings-file.ts';
+import { valuesFilesIn } from './listed-values.ts';
 import { LimitError, LIMITS } from '../base/limits.ts';
 import { fileOf, isBinary } from '../render/file-bytes.ts';
 import { baseNameOf, folderOf } from '../render/paths.ts';
@@ -47,7 +49,7 @@ export interface GatherOptions {
 export const isClutter = (path: string) =>
   /(^|\/)(\.git|node_modules|__MACOSX|\.DS_Store)(\/|$)/.test(path);
 
-export const isHidden = (path: string) => /(^|\/)\.[^./]/.test(path);
+export const isHidden = (path: string) => /(^|\/)\.[^./]/.test(isSettingsName(path) ? folderOf(path) : path);
 
 /** A browser answers each read from another process, so one at a time is mostly waiting. */
 const READS_AT_ONCE = 32;
@@ -194,7 +196,18 @@ export async function gather(
     return wanted.filter(({ incoming }) => !bulk.has(incoming.name));
   }
 
+  /** A values file that the settings list is wanted whatever it is called. */
+  async function offerListed(): Promise<void> {
+    const found = settingsFileIn([...all.values()]);
+    const settings = found && (await readIfWanted(found));
+    for (const name of settings ? valuesFilesIn(settings) : []) {
+      const incoming = all.get(name);
+      if (incoming) offer({ ...incoming, foundAt: undefined });
+    }
+  }
+
   for (const incoming of given) (await unpacked(incoming, given)).forEach(offer);
+  await offerListed();
   for (let next = await needed(); next.length > 0; next = await needed()) {
     await takeAll(next, ({ incoming, role }) => readNeeded(incoming, role));
   }

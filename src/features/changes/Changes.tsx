@@ -6,6 +6,8 @@ import { applierOf, modeOf } from '../../core/update/applier.ts';
 import { UPDATE_MODES, type UpdateMode } from '../../core/update/try-out.ts';
 import { useAnalysis, useSelectedAnalysis } from '../../state/analysis.ts';
 import { type SelectedObject, useSelectedObject } from '../../state/objects.ts';
+import { referToSettingsFile, useIsDecided } from '../../state/settings-file.ts';
+import { useSettings } from '../../state/settings.ts';
 import { changeSettings, currentTarget, useWorkspace } from '../../state/store.ts';
 import { ActionButton } from '../../ui/controls/ActionButton.tsx';
 import { Button } from '../../ui/controls/Button.tsx';
@@ -24,7 +26,8 @@ const MODE_LABELS: Record<UpdateMode, string> = {
 };
 
 function ModeSelect({ object }: { object: SelectedObject }) {
-  const chosen = useWorkspace((state) => state.workspace.settings.update);
+  const chosen = useSettings().update;
+  const isDecided = useIsDecided('update');
   const id = useWorkspace(currentTarget);
   const target = useAnalysis(({ targets }) => targets.find((one) => one.target.id === id)?.target);
   const usual = modeOf({ applier: applierOf(target ?? PLAIN) }, object.value);
@@ -34,7 +37,7 @@ function ModeSelect({ object }: { object: SelectedObject }) {
       value={chosen ?? ''}
       unset={`${MODE_LABELS[usual]} (default)`}
       choices={UPDATE_MODES.map((value) => ({ value, label: MODE_LABELS[value] }))}
-      onChange={(value) => changeSettings({ update: UPDATE_MODES.find((mode) => mode === value) })}
+      onChange={(value) => isDecided ? referToSettingsFile('How to update') : changeSettings({ update: UPDATE_MODES.find((mode) => mode === value) })}
     />
   );
 }

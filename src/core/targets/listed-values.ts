@@ -1,0 +1,12 @@
+import { itemsAt, stringOf } from '../base/json.ts';
+import { documentsIn } from '../files/recognise.ts';
+import { folderOf, joinPath } from '../render/paths.ts';
+import type { SourceFile } from '../render/tree.ts';
+
+/** The values files that a settings file names, before it is known whether they exist. */
+export function valuesFilesIn({ name, text }: SourceFile): string[] {
+  return [...documentsIn(text)]
+    .flatMap((settings) => itemsAt(settings, ['targets']))
+    .flatMap((target) => itemsAt(target, ['values']))
+    .map((written) => joinPath(folderOf(name), stringOf(written)));
+}
