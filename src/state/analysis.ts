@@ -75,7 +75,9 @@ async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
       useWorkspace.setState({ formerNames: changes.formerNames });
     const { settingsFile } = link.findings;
     link.findings = {
-      settingsFile: deepEqual(settingsFile, changes.settingsFile) ? settingsFile : changes.settingsFile,
+      settingsFile: deepEqual(settingsFile, changes.settingsFile)
+        ? settingsFile
+        : changes.settingsFile,
       reports: applyReportChanges(link.findings.reports, changes.reports),
       targets: spliceList(link.findings.targets, changes.targets),
     };
@@ -158,9 +160,19 @@ export const reportsByTarget = memoByObject((reports: Reports) =>
 let listed: (Findings & { problems: ReportedProblem[] }) | undefined;
 
 /** Each problem once. It is the same list for as long as the findings are the same. */
-export function allProblems({ reports, targets, settingsFile }: Findings): readonly ReportedProblem[] {
-  if (listed?.reports !== reports || listed.targets !== targets || listed.settingsFile !== settingsFile) {
-    const all = [settingsFile, ...targets, ...allReports(reports)].flatMap((one) => one?.problems ?? []);
+export function allProblems({
+  reports,
+  targets,
+  settingsFile,
+}: Findings): readonly ReportedProblem[] {
+  if (
+    listed?.reports !== reports ||
+    listed.targets !== targets ||
+    listed.settingsFile !== settingsFile
+  ) {
+    const all = [settingsFile, ...targets, ...allReports(reports)].flatMap(
+      (one) => one?.problems ?? [],
+    );
     listed = { reports, targets, settingsFile, problems: all.filter(({ isRepeat }) => !isRepeat) };
   }
   return listed.problems;

@@ -1,5 +1,6 @@
 import { DEFAULT_VERSION } from '../core/base/versions.ts';
 import { useAnalysis } from './analysis.ts';
+import { referToSettingsFile } from './settings-file.ts';
 import { changeSettings, useWorkspace } from './store.ts';
 
 export function useVersion(): string {
@@ -10,5 +11,5 @@ export function useVersion(): string {
 
 export function chooseVersion(version: string): void {
   if (!useAnalysis.getState().settingsFile?.cluster.version) changeSettings({ version });
-  else void import('./settings-file.ts').then((file) => file.referToSettingsFile('The version'));
+  else referToSettingsFile('The version');
 }

@@ -49,7 +49,10 @@ export interface TargetReport extends AnalyzedTarget {
 }
 
 /** What the page shows of the repository's settings file. */
-export interface SettingsReport extends Pick<RepositorySettings, 'file' | 'cluster' | 'silence' | 'snapshot'> {
+export interface SettingsReport extends Pick<
+  RepositorySettings,
+  'file' | 'cluster' | 'silence' | 'snapshot'
+> {
   problems: readonly ReportedProblem[];
 }
 

@@ -5,7 +5,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parse, stringify } from 'yaml';
 
-const SERVICE = 'apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  ports: [{port: 80, protocol: TCP}]\n';
+const SERVICE =
+  'apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  ports: [{port: 80, protocol: TCP}]\n';
 const FILES = {
   '.gitignore': 'node_modules\n',
   'base/kustomization.yaml': 'resources: [service.yaml]\n',
@@ -60,7 +61,9 @@ export function tryGate(project: string, folder: string): string[] {
     const fixing = { repos: [{ repo: 'local', hooks: [{ ...hook, args: ['--fix'] }] }] };
     write('.pre-commit-config.yaml', stringify(fixing));
     assert.match(run('git add -A && pre-commit run', 1), /files were modified/);
-    run(`pre-commit validate-manifest ${JSON.stringify(path.join(project, '.pre-commit-hooks.yaml'))}`);
+    run(
+      `pre-commit validate-manifest ${JSON.stringify(path.join(project, '.pre-commit-hooks.yaml'))}`,
+    );
   } else run(`${hook.entry} --fix base/service.yaml`);
   assert.equal(fs.readFileSync(path.join(folder, 'base/service.yaml'), 'utf8'), SERVICE);
   if (isInstalled('actionlint')) run('actionlint');

@@ -75,11 +75,14 @@ async function tryPage(): Promise<void> {
 try {
   install();
   tryCheck();
-  for (const name of tryGate(project, folder)) console.log(`${name} is not installed, and was not tried.`);
+  for (const name of tryGate(project, folder))
+    console.log(`${name} is not installed, and was not tried.`);
   tryCore();
   tryCatalogue();
   await tryPage();
-  console.log('The installed package checks, gates a repository, imports with its types, and serves the page.');
+  console.log(
+    'The installed package checks, gates a repository, imports with its types, and serves the page.',
+  );
 } finally {
   fs.rmSync(folder, { recursive: true });
 }

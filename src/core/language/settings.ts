@@ -35,7 +35,10 @@ export function aroundSettings(name: string, files: readonly SourceFile[]): Surr
     schema: builtInSchema,
     root: SETTINGS_SHAPE,
     names(settings, path) {
-      const written = JSON.stringify(valueAt(settings, ['cluster', 'version']) ?? '').replaceAll('"', '');
+      const written = JSON.stringify(valueAt(settings, ['cluster', 'version']) ?? '').replaceAll(
+        '"',
+        '',
+      );
       const place = path.filter((key) => typeof key === 'string').join('.');
       const version = VERSIONS.includes(written) ? written : DEFAULT_VERSION;
       return valuesAt(place, version).map((value) => ({ value }));

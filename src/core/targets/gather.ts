@@ -49,7 +49,8 @@ export interface GatherOptions {
 export const isClutter = (path: string) =>
   /(^|\/)(\.git|node_modules|__MACOSX|\.DS_Store)(\/|$)/.test(path);
 
-export const isHidden = (path: string) => /(^|\/)\.[^./]/.test(isSettingsName(path) ? folderOf(path) : path);
+export const isHidden = (path: string) =>
+  /(^|\/)\.[^./]/.test(isSettingsName(path) ? folderOf(path) : path);
 
 /** A browser answers each read from another process, so one at a time is mostly waiting. */
 const READS_AT_ONCE = 32;

@@ -37,7 +37,11 @@ function ModeSelect({ object }: { object: SelectedObject }) {
       value={chosen ?? ''}
       unset={`${MODE_LABELS[usual]} (default)`}
       choices={UPDATE_MODES.map((value) => ({ value, label: MODE_LABELS[value] }))}
-      onChange={(value) => isDecided ? referToSettingsFile('How to update') : changeSettings({ update: UPDATE_MODES.find((mode) => mode === value) })}
+      onChange={(value) =>
+        isDecided
+          ? referToSettingsFile('How to update')
+          : changeSettings({ update: UPDATE_MODES.find((mode) => mode === value) })
+      }
     />
   );
 }

@@ -39,10 +39,7 @@ export default function ClusterDialog({ onClose }: { onClose: () => void }) {
   const switched = switchedGates(settings).length;
   const actions = (
     <>
-      <Button
-        disabled={differencesIn(own).length === 0}
-        onClick={() => changeSettings(DEFAULTS)}
-      >
+      <Button disabled={differencesIn(own).length === 0} onClick={() => changeSettings(DEFAULTS)}>
         Reset to defaults
       </Button>
       <Button variant="primary" onClick={onClose}>
@@ -57,7 +54,9 @@ export default function ClusterDialog({ onClose }: { onClose: () => void }) {
       actions={actions}
       onClose={onClose}
     >
-      <Decided option="podSecurity" onLeave={onClose}><PodSecurity level={settings.podSecurity} /></Decided>
+      <Decided option="podSecurity" onLeave={onClose}>
+        <PodSecurity level={settings.podSecurity} />
+      </Decided>
       <div>
         <Nodes />
         <Fold
@@ -65,14 +64,18 @@ export default function ClusterDialog({ onClose }: { onClose: () => void }) {
           inUse={settings.serviceRanges?.join(', ')}
           unused="Not known"
         >
-          <Decided option="serviceRanges" onLeave={onClose}><ServiceRanges ranges={settings.serviceRanges} /></Decided>
+          <Decided option="serviceRanges" onLeave={onClose}>
+            <ServiceRanges ranges={settings.serviceRanges} />
+          </Decided>
         </Fold>
         <Fold
           title="Feature gates"
           inUse={switched > 0 && `${switched} switched`}
           unused="Defaults"
         >
-          <Decided option="gates" onLeave={onClose}><FeatureGates overrides={settings.gates} /></Decided>
+          <Decided option="gates" onLeave={onClose}>
+            <FeatureGates overrides={settings.gates} />
+          </Decided>
         </Fold>
         {PLUGINS.toReversed().map((plugin) => (
           <PluginSettings key={plugin.title} {...{ plugin, settings }} onLeave={onClose} />

@@ -23,27 +23,31 @@ export function PluginSettings({
   return (
     <Fold title={title} inUse={difference} unused={first?.label ?? 'Defaults'}>
       {choice && (
-        <Decided option={choice.option} onLeave={onLeave}><Select
-          aria-label={choice.label}
-          value={chosen?.value ?? ''}
-          choices={choices}
-          onChange={(value) =>
-            changeSettings({ [choice.option]: value === first?.value ? undefined : value })
-          }
-        /></Decided>
+        <Decided option={choice.option} onLeave={onLeave}>
+          <Select
+            aria-label={choice.label}
+            value={chosen?.value ?? ''}
+            choices={choices}
+            onChange={(value) =>
+              changeSettings({ [choice.option]: value === first?.value ? undefined : value })
+            }
+          />
+        </Decided>
       )}
       {gates && chosen === first && (
-        <Decided option={gates.option} onLeave={onLeave}><div className={styles.gates}>
-          {Object.entries(gates.defaults).map(([name, byDefault]) => (
-            <Gate
-              key={name}
-              gate={{ name, byDefault }}
-              note={gates.notes[name] ?? ''}
-              overrides={overrides}
-              onChange={(next) => changeSettings({ [gates.option]: next })}
-            />
-          ))}
-        </div></Decided>
+        <Decided option={gates.option} onLeave={onLeave}>
+          <div className={styles.gates}>
+            {Object.entries(gates.defaults).map(([name, byDefault]) => (
+              <Gate
+                key={name}
+                gate={{ name, byDefault }}
+                note={gates.notes[name] ?? ''}
+                overrides={overrides}
+                onChange={(next) => changeSettings({ [gates.option]: next })}
+              />
+            ))}
+          </div>
+        </Decided>
       )}
     </Fold>
   );

@@ -83,7 +83,13 @@ export function completionFor(
       const inExpression = suggestInExpression(binding, position, accepting);
       const suggested = inExpression && (await inExpression);
       if (suggested || triggerCharacter === '.') return suggested;
-      const { place, start = 0, kustomize, settings, isValues } = placeAtPosition(binding, position) ?? {};
+      const {
+        place,
+        start = 0,
+        kustomize,
+        settings,
+        isValues,
+      } = placeAtPosition(binding, position) ?? {};
       if (!place) return undefined;
       // The text may change while the schema loads, and Monaco wants ranges in the text as it asked.
       const word = binding.rangeOf(shift(place.range, start));

@@ -60,7 +60,13 @@ export function hoverFor(binding: Binding): monaco.languages.HoverProvider {
       // Finding the place reads the whole document, which only a key is worth.
       if (!model.getLineContent(position.lineNumber).includes(':', position.column - 1))
         return undefined;
-      const { place, start = 0, kustomize, settings, isValues } = placeAtPosition(binding, position) ?? {};
+      const {
+        place,
+        start = 0,
+        kustomize,
+        settings,
+        isValues,
+      } = placeAtPosition(binding, position) ?? {};
       if (!place?.word || !place.isKey || !place.hasColon) return undefined;
       const range = binding.rangeOf(shift(place.range, start));
       const path = [...place.path, place.word];

@@ -14,7 +14,10 @@ export async function surroundingsOf(
   settings?: { name: string; files: readonly SourceFile[] },
 ): Promise<Surroundings> {
   if (settings)
-    return (await import('../../core/language/settings.ts')).aroundSettings(settings.name, settings.files);
+    return (await import('../../core/language/settings.ts')).aroundSettings(
+      settings.name,
+      settings.files,
+    );
   const language = kustomize && (await import('../../core/language/kustomize.ts'));
   if (language && !kustomize.isPatch) return language.aroundKustomization(kustomize);
   const id = kindAt(place);

@@ -36,7 +36,9 @@ export function SilencedMenu() {
   const entries = [...new Set([...listed, ...own])];
   if (entries.length === 0) return null;
   const restore = (entry: string) =>
-    listed.includes(entry) ? showSettingsFile() : changeSettings({ silence: own.filter((other) => other !== entry) });
+    listed.includes(entry)
+      ? showSettingsFile()
+      : changeSettings({ silence: own.filter((other) => other !== entry) });
   const trigger = (
     <Button variant="ghost" size="small" icon={BellOff}>
       {entries.length} silenced

@@ -14,7 +14,9 @@ export function Verdict() {
   const failure = useAnalysis((state) => state.failure);
   const isStarting = !useHasAnswered();
   const isBehind = useIsBehind();
-  const version = useAnalysis((state) => effective(state.workspace.settings, state).version ?? DEFAULT_VERSION);
+  const version = useAnalysis(
+    (state) => effective(state.workspace.settings, state).version ?? DEFAULT_VERSION,
+  );
   const summary = useMemo(
     () => verdictOn({ reports, targets, settingsFile }, serverName(version)),
     [reports, targets, settingsFile, version],
