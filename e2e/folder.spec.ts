@@ -203,7 +203,7 @@ test('a link has neither ignored files that a render needs, nor the text as open
   await designer.type(['Control+End', 'ArrowUp', 'End', 'Control+Backspace'], 'later');
   const other = await freshBrowser(await designer.share());
   const shared = JSON.stringify(await other.workspace());
-  expect(shared).toMatch(/COLOUR=.*later/);
+  expect(shared).toMatch(/later.*COLOUR=/);
   expect(shared).not.toMatch(/teal|private|earlier/);
   await expect(other.verdict).toContainText('unchecked');
   await expect(other.verdict).not.toContainText('reject');

@@ -11,6 +11,9 @@ import type { Path } from '../base/path.ts';
  */
 export const LEFT_OUT = 'LEFT-OUT-OF-LINK';
 
+/** What a link has in place of a whole file that git ignores. */
+export const LEFT_OUT_FILE = `${LEFT_OUT} (ignored by git)`;
+
 export const lacksValues = (text: string) => text.includes(LEFT_OUT);
 
 /** A generator or a template encodes it, at any of base64's three alignments. */

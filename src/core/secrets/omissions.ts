@@ -4,6 +4,7 @@ import { isBinary } from '../render/file-bytes.ts';
 import type { FileRange, SourceFile } from '../render/tree.ts';
 import { ChartFlows } from './chart.ts';
 import { decide, examine, mayHoldSecret } from './in-file.ts';
+import { LEFT_OUT_FILE } from './left-out.ts';
 import { disjoint, omit, type Omission, trimmed } from './omission.ts';
 import {
   configMapPatches,
@@ -13,6 +14,8 @@ import {
   omitFile,
 } from './sources.ts';
 import { Template } from './template.ts';
+
+const IGNORED = 'A file that git ignores';
 
 /** What only a workspace's targets can tell. */
 export interface SecretContext {
@@ -70,7 +73,9 @@ export function createOmissionSearch(
     if (isSecret || chartFlows.readsFile(name) || (isLoose && isNamedLikeSecret(name)))
       return omissionsInSource(file, envFiles.has(name));
     if (ignored.includes(name))
-      return omissionsInSource(file, envFiles.has(name), 'A file that git ignores');
+      return envFiles.has(name)
+        ? omissionsInSource(file, true, IGNORED)
+        : omitFile(file, IGNORED, LEFT_OUT_FILE);
     const skipsOthers = secretsOnly && role !== 'values';
     if (skipsOthers && !mayHoldSecret(text)) return undefined;
     const template = templates.get(file);

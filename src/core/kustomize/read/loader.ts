@@ -3,6 +3,7 @@ import { nearest, quoted } from '../../base/wording.ts';
 import { baseNameOf, folderOf, isWithin, joinPath } from '../../render/paths.ts';
 import type { FileTree, SourceFile } from '../../render/tree.ts';
 import { fixAt } from '../advice/fixes.ts';
+import { LEFT_OUT_FILE } from '../../secrets/left-out.ts';
 import { cannotHave, fail } from '../build/fault.ts';
 import type { Traced } from '../trace/traced.ts';
 
@@ -33,7 +34,10 @@ export class Loader {
       const cure = 'Move it here, or list a folder with a kustomization of its own.';
       fail(mention.by, `kustomize reads no file outside the kustomization's folder. ${cure}`);
     }
-    return this.tree.read(name) ?? this.refuseMissing(mention, path, name);
+    const file = this.tree.read(name) ?? this.refuseMissing(mention, path, name);
+    if (file.text === LEFT_OUT_FILE)
+      cannotHave(mention.by, 'This file was left out of the link that you opened. Fill it in.');
+    return file;
   }
 
   /** The folder that a mention names, if it names one. */
