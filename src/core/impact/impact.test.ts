@@ -435,6 +435,12 @@ describe('no secret shows', () => {
       expect(said).not.toContain(word.toLowerCase());
   });
 
+  test('a token in a path', async () => {
+    const address = (token) => ({ 'a.yaml': config(`"rtsp://camera:7441/${token}"`) });
+    const [{ before, after }] = objectsOf(await change(address('kFl728XtCUFREtRz'), address('pQ7xLm2VbZ9wKc4T')))[0].changes;
+    expect([before, after]).toEqual(['rtsp://camera:7441/(hidden)', 'rtsp://camera:7441/(hidden, differs)']);
+  });
+
   test('and the rest does', async () => {
     const text = (level) => ({ 'a.yaml': config(`"level=${level}\\npassword=marmalade\\n"`) });
     const [{ before, after }] = objectsOf(await change(text('info'), text('warn')))[0].changes;
