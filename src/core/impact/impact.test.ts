@@ -437,8 +437,13 @@ describe('no secret shows', () => {
 
   test('a token in a path', async () => {
     const address = (token) => ({ 'a.yaml': config(`"rtsp://camera:7441/${token}"`) });
-    const [{ before, after }] = objectsOf(await change(address('kFl728XtCUFREtRz'), address('pQ7xLm2VbZ9wKc4T')))[0].changes;
-    expect([before, after]).toEqual(['rtsp://camera:7441/(hidden)', 'rtsp://camera:7441/(hidden, differs)']);
+    const [{ before, after }] = objectsOf(
+      await change(address('kFl728XtCUFREtRz'), address('pQ7xLm2VbZ9wKc4T')),
+    )[0].changes;
+    expect([before, after]).toEqual([
+      'rtsp://camera:7441/(hidden)',
+      'rtsp://camera:7441/(hidden, differs)',
+    ]);
   });
 
   test('and the rest does', async () => {

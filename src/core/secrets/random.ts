@@ -36,12 +36,14 @@ const isHex = (piece: string) => /\d[a-f]|[a-f]\d/i.test(/[a-f\d]{16,200}/i.exec
 
 /** Names seldom have both cases, and digits between their letters. */
 const isLikeToken = (piece: string) =>
-  piece.length >= 16 && [/[a-z]/, /[A-Z]/, /[a-z]\d+[a-z]/i].every((mark) => mark.test(piece.slice(0, 200)));
+  piece.length >= 16 &&
+  [/[a-z]/, /[A-Z]/, /[a-z]\d+[a-z]/i].every((mark) => mark.test(piece.slice(0, 200)));
 
 /** One piece of a longer word is enough, as in a vendor's `prefix_…`. */
 export function looksRandom(word: string): boolean {
   const pieces = word.split(/[^a-z\d]+|k[38]s/i);
-  if (pieces.some((piece) => isHex(piece) || breaksOften(piece, Number(isLikeToken(piece))))) return true;
+  if (pieces.some((piece) => isHex(piece) || breaksOften(piece, Number(isLikeToken(piece)))))
+    return true;
   return /[a-z]/.test(word) && /[A-Z]/.test(word) && word.length >= 16 && breaksOften(word);
 }
 
