@@ -318,7 +318,9 @@ describe('limits, with 400 MB of heap', () => {
     expect(run(['check', '.'], { 'a.yaml': ofSize(10 * MIB + 1) })).toMatchObject(
       refusal('10 MiB'),
     );
-    expect(run(['check'], {}, ofSize(10 * MIB + 1))).toMatchObject(refusal('10 MiB'));
+    // A rendered stream is a whole workspace.
+    expect(run(['check'], {}, ofSize(10 * MIB + 1)).status).toBe(0);
+    expect(run(['check'], {}, ofSize(50 * MIB + 1))).toMatchObject(refusal('50 MiB'));
   });
 
   test('a workspace of 50 MiB', () => {
