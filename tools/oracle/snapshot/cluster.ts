@@ -24,6 +24,7 @@ const within = (namespace: string, object: JsonObject, labels?: JsonObject) =>
 function namespaceFor(name: string, random: Random): JsonObject {
   const level = () => random.pick(['baseline', 'baseline', 'restricted']);
   const labels = {
+    stage: random.pick(['live', 'live', 'test']),
     tier: maybe(random, 80, random.pick(['strict', 'open'])),
     'pod-security.kubernetes.io/enforce': maybe(random, 30, level()),
     'pod-security.kubernetes.io/warn': maybe(random, 20, level()),

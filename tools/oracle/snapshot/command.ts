@@ -1,6 +1,5 @@
 import { randomInt } from 'node:crypto';
 import fs from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { openCluster } from '../../../src/cli/kubectl.ts';
 import { type JsonObject, stringAt } from '../../../src/core/base/json.ts';
@@ -14,13 +13,11 @@ import { RealCluster, until } from '../admission/real-cluster.ts';
 import { CASES_PER_SCENARIO, type Submission } from '../admission/scenario.ts';
 import { comparable } from '../admission/trial.ts';
 import { ApiServer } from '../api-server.ts';
-import { type ControlPlane, startControlPlane } from '../control-plane.ts';
+import { type ControlPlane, MUTATING_POLICIES, startControlPlane } from '../control-plane.ts';
 import { toJson } from '../manifests.ts';
 import { compare, isAccepted, ourVerdict, type Verdict } from '../verdict.ts';
 import { INSTALLED, PLANTED, type Tenant, tenant } from './cluster.ts';
 
-/** The server takes up new policies and their parameters within this many milliseconds. */
-const POLICY_LAG = 3000;
 const MOST_PERCENT = 0.2;
 
 /** As the command does, with the kubectl and the kubeconfig of this server alone. */
@@ -48,22 +45,17 @@ async function install(plane: ControlPlane, server: ApiServer, tenants: readonly
     const api = `/apis/${stringAt(one, ['spec', 'group'])}/v1`;
     await until(api, async () => (await plane.request('GET', api)).status === 200);
   }
-  await sleep(POLICY_LAG);
+  await cluster.enforce(tenants.flatMap(({ policies }) => policies));
   return live;
 }
 
 const refusing = (refusal: string): Verdict => ({ errors: [], refusal, warnings: [], stored: {} });
 
-async function ask(server: ApiServer, { manifest }: Submission, old?: JsonObject) {
-  const verdict = await (old ? server.dryReplace(manifest, old) : server.dryCreate(manifest)).catch(
-    (error: Error) => {
-      if (error.message.startsWith('The server has no')) return refusing(error.message);
-      throw error;
-    },
-  );
-  // A policy's denial names no field.
-  const isDenied = verdict.errors.some((error) => error.startsWith('undefined'));
-  return isDenied ? refusing(verdict.messages?.join() ?? 'denied') : verdict;
+function ask(server: ApiServer, { manifest }: Submission, old?: JsonObject) {
+  return (old ? server.dryReplace(manifest, old) : server.dryCreate(manifest)).catch((error: Error) => {
+    if (error.message.startsWith('The server has no')) return refusing(error.message);
+    throw error;
+  });
 }
 
 /** Takes a snapshot of a real cluster, and compares the verdicts under it with that cluster's dry runs. */
@@ -80,7 +72,7 @@ export async function snapshot(args: string[]): Promise<void> {
   // A few submissions update an object that was refused, and so cannot be sent.
   const length = Math.ceil((1.1 * count) / CASES_PER_SCENARIO);
   const tenants = Array.from({ length }, (_, index) => tenant(seed, index));
-  const plane = await startControlPlane(DEFAULT_VERSION, [], CONTROLLERS);
+  const plane = await startControlPlane(DEFAULT_VERSION, MUTATING_POLICIES, CONTROLLERS);
   const server = await ApiServer.open(plane);
   const live = await install(plane, server, tenants);
   const text = await snapshotOf(plane);
