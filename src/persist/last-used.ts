@@ -1,13 +1,16 @@
 const KEY = 'manifest-designer/last-used';
 
-/** The id of the workspace that a new tab opens. Where storage is blocked, there is none. */
-export function lastUsed(): string | undefined {
+/** Where storage is blocked, there is nothing. */
+function read(key: string): string | undefined {
   try {
-    return localStorage.getItem(KEY) ?? undefined;
+    return localStorage.getItem(key) ?? undefined;
   } catch {
     return undefined;
   }
 }
+
+/** The id of the workspace that a new tab opens. */
+export const lastUsed = () => read(KEY);
 
 export function setLastUsed(id: string): void {
   try {
@@ -16,3 +19,8 @@ export function setLastUsed(id: string): void {
     // A new tab then opens the one that was saved last.
   }
 }
+
+/** Holds a new text whenever another cluster is kept, and none while there is none. */
+export const CLUSTER_REVISION = 'manifest-designer/cluster';
+
+export const clusterRevision = () => read(CLUSTER_REVISION);

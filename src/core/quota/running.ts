@@ -60,3 +60,14 @@ const asEnforced = memoByObject((written: JsonObject): ResourceQuota => {
 
 export const clusterQuotasIn = (namespace: string, around: Surroundings) =>
   around.inCluster('ResourceQuota', inNamespace, namespace).map(asEnforced);
+
+/** The kinds that quotas count, and that a snapshot has all of. */
+export const COUNTED_KINDS = [
+  'Pod',
+  'Service',
+  'PersistentVolumeClaim',
+  'Deployment',
+  'StatefulSet',
+  'Job',
+];
+

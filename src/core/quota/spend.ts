@@ -20,22 +20,12 @@ import {
 } from './findings.ts';
 import { rolloutFinding, type Running, scalingFinding, type Stored } from './headroom.ts';
 import { type Cost, Ledger } from './ledger.ts';
-import { inNamespace, namesakeOf, runningPodsOf } from './running.ts';
+import { COUNTED_KINDS, inNamespace, namesakeOf, runningPodsOf } from './running.ts';
 
 /** What the cluster puts into every namespace. */
 const GIVEN = [
   { kind: 'ConfigMap', name: 'kube-root-ca.crt', charge: oneOf('configmaps') },
   { kind: 'ServiceAccount', name: 'default', charge: oneOf('serviceaccounts') },
-];
-
-/** Those that a snapshot has all of. */
-const COUNTED_KINDS = [
-  'Pod',
-  'Service',
-  'PersistentVolumeClaim',
-  'Deployment',
-  'StatefulSet',
-  'Job',
 ];
 
 const isGiven = ({ member }: Stored) =>

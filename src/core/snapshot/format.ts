@@ -1,27 +1,9 @@
-import * as z from 'zod/mini';
-import { isObject, type JsonObject } from '../base/json.ts';
-import { byKey, cleanObjects } from './clean.ts';
+import { isObject } from '../base/json.ts';
+import { byKey } from './clean.ts';
 import type { ClusterSnapshot } from './snapshot.ts';
 
 /** The version of a snapshot's file, which is its first key. */
 export const SNAPSHOT_FORMAT = 1;
-
-const strings = z.array(z.string());
-
-/** Whatever wrote it, only what is safe to keep comes out. */
-export const clusterSnapshotSchema: z.ZodMiniType<ClusterSnapshot> = z.object({
-  name: z.string(),
-  takenAt: z.iso.datetime({ offset: true }),
-  version: z.optional(z.string()),
-  gates: z.optional(z.record(z.string(), z.boolean())),
-  apis: z.optional(z.record(z.string(), z.nullable(strings))),
-  listed: strings,
-  leftOut: z.record(z.string(), z.string()),
-  objects: z.pipe(
-    z.record(z.string(), z.array(z.custom<JsonObject>(isObject))),
-    z.transform((byKind) => cleanObjects(Object.values(byKind).flat()).objects),
-  ),
-});
 
 /** A value this short stays on one line. */
 const LINE = 100;

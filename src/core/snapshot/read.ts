@@ -11,7 +11,8 @@ import { LimitError, LIMITS } from '../base/limits.ts';
 import { isSnapshotText } from '../files/recognise.ts';
 import { requireObjects } from '../yaml/read.ts';
 import { cleanObjects, namedWithheld } from './clean.ts';
-import { clusterSnapshotSchema, SNAPSHOT_FORMAT } from './format.ts';
+import { SNAPSHOT_FORMAT } from './format.ts';
+import { clusterSnapshotSchema } from './schema.ts';
 import type { ClusterSnapshot } from './snapshot.ts';
 
 export function checkSnapshotSize(what: string, size: number): void {
@@ -26,7 +27,11 @@ function fromFile(data: Json | undefined, what: string): ClusterSnapshot {
   if (typeof format === 'number' && format > SNAPSHOT_FORMAT)
     throw new Error(`${what} was made by a newer Manifest Designer. Update this one to read it.`);
   const parsed = clusterSnapshotSchema.safeParse(data);
-  if (parsed.success) return parsed.data;
+  if (parsed.success) {
+    // Whatever wrote it, only what is safe to keep comes out.
+    const { objects } = cleanObjects(Object.values(parsed.data.objects).flat());
+    return { ...parsed.data, objects };
+  }
   const where = parsed.error.issues[0]?.path.join('.');
   throw new Error(
     `${what} is damaged${where ? ` at ${where}` : ' or cut short'}. Take the snapshot again.`,
