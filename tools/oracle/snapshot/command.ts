@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { openCluster } from '../../../src/cli/kubectl.ts';
 import { type JsonObject, stringAt } from '../../../src/core/base/json.ts';
 import { DEFAULT_VERSION } from '../../../src/core/base/versions.ts';
-import { createAnalyzer, readSnapshot } from '../../../src/core/index.ts';
+import { type AnalyzedDocument, type Cause, createAnalyzer, readSnapshot } from '../../../src/core/index.ts';
 import { isDefinition } from '../../../src/core/schema/identity.ts';
 import { printSnapshot } from '../../../src/core/snapshot/format.ts';
 import { takeSnapshot } from '../../../src/core/snapshot/take.ts';
@@ -58,6 +58,19 @@ function ask(server: ApiServer, { manifest }: Submission, old?: JsonObject) {
   });
 }
 
+const isSecurity = ({ reason }: Cause) => reason.startsWith('PodSecurity');
+
+/** The server sends all of Pod Security's warnings as one, and does not ask it about an invalid pod. */
+function asOneAnswer({ errors, warnings, ...document }: AnalyzedDocument): AnalyzedDocument {
+  const others = errors.filter((one) => !isSecurity(one));
+  const security = warnings.filter(isSecurity).map((one) => ({ ...one, field: '' }));
+  return {
+    ...document,
+    errors: others.length > 0 ? others : errors,
+    warnings: [...warnings.filter((one) => !isSecurity(one)), ...security.slice(0, 1)],
+  };
+}
+
 /** Takes a snapshot of a real cluster, and compares the verdicts under it with that cluster's dry runs. */
 export async function snapshot(args: string[]): Promise<void> {
   const { values } = parseArgs({
@@ -94,7 +107,7 @@ export async function snapshot(args: string[]): Promise<void> {
     );
     const [ours] = documents;
     if (!ours) throw new Error('The core found no object.');
-    const found = compare(comparable(theirs), comparable(ourVerdict(ours)));
+    const found = compare(comparable(theirs), comparable(ourVerdict(asOneAnswer(ours))));
     const doubt =
       ours.verdict === 'unchecked' && diagnostics.find((one) => one.source === 'unchecked');
     tally.asked++;

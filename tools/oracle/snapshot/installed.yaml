@@ -12,7 +12,7 @@ stringData: { password: planted-secret }
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: { name: settings, namespace: platform }
+metadata: { name: private, namespace: platform }
 data: { url: planted-setting }
 ---
 apiVersion: apps/v1
