@@ -15,6 +15,7 @@ const DIALOGS: Record<DialogName, ComponentType<{ onClose: () => void }>> = {
   nodes: lazyDialog(() => import('../features/placement/cluster/PoolsDialog.tsx')),
   palette: lazyDialog(() => import('./commands.tsx')),
   pasteBaseline: lazyDialog(() => import('../features/changes/PasteBaselineDialog.tsx')),
+  pasteObjects: lazyDialog(() => import('../features/cluster/PasteObjectsDialog.tsx')),
   renameFile: lazyDialog(() => import('../features/outline/RenameFileDialog.tsx')),
   review: lazyDialog(() => import('../features/review/ReviewDialog.tsx')),
   share: lazyDialog(() => import('../features/share/ShareDialog.tsx')),

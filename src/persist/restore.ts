@@ -6,6 +6,7 @@ import { type ObjectId, objectId, PLAIN, wholeFileId } from '../core/render/obje
 import type { FormerName } from '../core/references/former-names.ts';
 import { PARTS } from '../core/references/reference.ts';
 import { UPDATE_MODES } from '../core/update/try-out.ts';
+import { clusterSnapshotSchema } from '../core/snapshot/schema.ts';
 import { clusterSchema } from './cluster.ts';
 import { checkFormat, FORMAT, type SavedSelection } from './format.ts';
 import { checkLimits } from './limits.ts';
@@ -41,6 +42,8 @@ const settings = z.object({
   silence: z.optional(z.array(z.string())),
   ignored: z.optional(z.array(z.string())),
   baselines: z.optional(z.array(z.string())),
+  apiVersions: z.optional(z.array(z.string())),
+  snapshot: z.optional(clusterSnapshotSchema),
   targets: z.optional(z.array(target)),
   cluster: z.optional(clusterSchema),
   placeIn: z.optional(z.string()),

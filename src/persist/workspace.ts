@@ -6,9 +6,7 @@ import type { ClusterChoice } from '../core/scheduling/choice.ts';
 import type { Original } from './original.ts';
 
 export interface Settings
-  extends
-    Omit<AnalyzeOptions, 'defaultAdmission' | 'snapshot' | 'apiVersions' | 'exclude'>,
-    ClusterChoice {
+  extends Omit<AnalyzeOptions, 'defaultAdmission' | 'exclude'>, ClusterChoice {
   /** The files that git ignores, and that were opened as a render needs them. Links leave them out. */
   ignored?: readonly string[];
 }

@@ -5,6 +5,7 @@ import { memoByObject } from '../core/base/memo.ts';
 import type { FormerNames } from '../core/references/former-names.ts';
 import { declarationOf, type ObjectId } from '../core/render/object.ts';
 import type { ClusterSummary } from '../core/snapshot/snapshot.ts';
+import { CLUSTER_REVISION, clusterRevision } from '../persist/last-used.ts';
 import { spliceList } from '../persist/patch.ts';
 import { EMPTY_WORKSPACE, type Workspace } from '../persist/workspace.ts';
 import { Connection, WorkerLost } from '../worker/connection.ts';
@@ -68,7 +69,7 @@ async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
   try {
     const { selected: object, ...changes } = await link.connection.send(
       workspace,
-      (service, patch) => service.findings(patch, id, past),
+      (service, patch) => service.findings(patch, id, past, clusterRevision()),
     );
     link.formerNames = changes.formerNames ?? formerNames;
     if (changes.formerNames && useWorkspace.getState().formerNames === formerNames)
@@ -86,7 +87,9 @@ async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
     if (targets.length > 0) await project.load(targets, workspace.files);
     await afterInput();
     const selected = id && object && { id, object };
-    useAnalysis.setState({ workspace, ...link.findings, selected }, true);
+    const known = useAnalysis.getState().cluster;
+    const cluster = deepEqual(known, changes.cluster) ? known : changes.cluster;
+    useAnalysis.setState({ workspace, ...link.findings, selected, cluster }, true);
   } catch (error) {
     useAnalysis.setState({ workspace, ...NO_FINDINGS, failure: messageOf(error) }, true);
     if (!(error instanceof WorkerLost)) return;
@@ -101,6 +104,8 @@ const CHECKING = 'Checking objects…';
 export const refreshAnalysis = latestWins(() => withProgress(CHECKING, () => analyze()));
 
 export function startAnalysis(): void {
+  // Another tab has been given a cluster.
+  addEventListener('storage', ({ key }) => key === CLUSTER_REVISION && void refreshAnalysis());
   useWorkspace.subscribe((state, before) => {
     if (
       state.workspace !== before.workspace ||

@@ -13,6 +13,7 @@ export type DialogName =
   | 'nodes'
   | 'palette'
   | 'pasteBaseline'
+  | 'pasteObjects'
   | 'renameFile'
   | 'review'
   | 'share'

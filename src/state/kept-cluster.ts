@@ -18,7 +18,8 @@ export function keepCluster(source: File | string | undefined, adds = false): Pr
     const { snapshot, version } = useWorkspace.getState().workspace.settings;
     if (source !== undefined && snapshot) changeSettings({ snapshot: undefined });
     await refreshAnalysis();
-    if (version && !adds && useAnalysis.getState().cluster?.minor) changeSettings({ version: undefined });
+    if (version && !adds && useAnalysis.getState().cluster?.minor)
+      changeSettings({ version: undefined });
   });
 }
 

@@ -1,7 +1,6 @@
 import { countWhile, smallest } from '../core/base/collections.ts';
 import { memoByObject } from '../core/base/memo.ts';
 import type { Path } from '../core/base/path.ts';
-import { supportedVersion } from '../core/base/versions.ts';
 import { classify, holdsObjects } from '../core/files/classify.ts';
 import { documentAt, documentsOf } from '../core/render/documents.ts';
 import { treeOf } from '../core/render/memory-tree.ts';
@@ -26,12 +25,13 @@ import { reportFor, reportsByTarget, useAnalysis } from './analysis.ts';
 import { project } from './reader.ts';
 import { effective } from './settings.ts';
 import { currentTarget, useWorkspace } from './store.ts';
+import { contextOf } from '../core/render/context.ts';
 
 export { project };
 
 /** Only the worker renders everything, so the targets are those that it found. */
 export function scopeOf({ files, settings }: Workspace): EditScope {
-  const context = { version: supportedVersion(effective(settings).version) };
+  const context = contextOf(effective(settings));
   return { project, files, context, targets: useAnalysis.getState().targets };
 }
 

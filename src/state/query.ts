@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { clusterRevision } from '../persist/last-used.ts';
 import type { Workspace } from '../persist/workspace.ts';
 import { Connection, WorkerLost } from '../worker/connection.ts';
 import type { QueryInput, QueryName, QueryOutput } from '../worker/queries.ts';
@@ -31,7 +32,7 @@ async function run<N extends QueryName>(workspace: Workspace, name: N, input: Qu
   try {
     const output = await withProgress(LABELS[name] ?? 'Working…', () =>
       connection.send<unknown>(workspace, (service, patch) =>
-        service.query(patch, currentTarget(), name, input),
+        service.query(patch, currentTarget(), name, input, clusterRevision()),
       ),
     );
     await afterInput();
@@ -61,6 +62,7 @@ export function useQuery<N extends QueryName>(
   input: QueryInput<N>,
 ): QueryResult<QueryOutput<N>> {
   const workspace = useAnalysis((state) => state.workspace);
+  const cluster = useAnalysis((state) => state.cluster);
   const target = useWorkspace(currentTarget);
   const [answer, setAnswer] = useState<{
     workspace: Workspace;
@@ -82,7 +84,7 @@ export function useQuery<N extends QueryName>(
       wanted = false;
       removeEventListener('online', ask);
     };
-  }, [workspace, target, name, input]);
+  }, [workspace, cluster, target, name, input]);
 
   const pending = answer?.workspace !== workspace || answer.input !== input;
   return { data: answer?.data, error: answer?.error, pending };

@@ -24,8 +24,12 @@ function definitionsOf(group: string | undefined): JsonObject[] {
 
 type Kinds = Pick<Schema, 'kind' | 'kinds' | 'starter'>;
 
-async function customSchema(group: string | undefined): Promise<Kinds[]> {
-  const definitions = definitionsOf(group);
+async function customSchema(only: KindId | undefined): Promise<Kinds[]> {
+  const { cluster } = useAnalysis.getState();
+  const installed = cluster?.counts.CustomResourceDefinition
+    ? await (await import('./kept-cluster.ts')).clusterDefinitions(cluster, only)
+    : [];
+  const definitions = [...installed, ...definitionsOf(only && groupOf(only.apiVersion))];
   if (definitions.length === 0) return [];
   const { customKinds, customKindSchema } = await import('../core/custom/shape.ts');
   const kinds: Kinds = {
@@ -63,7 +67,7 @@ export async function workspaceSchema(only?: KindId): Promise<Schema> {
   const all: Kinds[] = [
     builtIn,
     ...(await Promise.all(added.map((one) => one.loadSchema(settings)))),
-    ...(await customSchema(only && groupOf(only.apiVersion))),
+    ...(await customSchema(only)),
   ];
   all.push(...(await catalogueSchema(only, all)));
   return {
@@ -78,6 +82,7 @@ export async function workspaceSchema(only?: KindId): Promise<Schema> {
 /** The shape of a kind that is not built in. Pass no kind where there is nothing to look for. */
 export function useAddedShape(apiVersion: string, kind: string | undefined) {
   const workspace = useAnalysis((state) => kind && state.workspace);
+  const cluster = useAnalysis((state) => state.cluster);
   const [found, setFound] = useState<KindId & { shape?: StructShape }>();
   useEffect(() => {
     if (!kind) return;
@@ -93,6 +98,6 @@ export function useAddedShape(apiVersion: string, kind: string | undefined) {
     return () => {
       wanted = false;
     };
-  }, [apiVersion, kind, workspace]);
+  }, [apiVersion, kind, workspace, cluster]);
   return found?.apiVersion === apiVersion && found.kind === kind ? found.shape : undefined;
 }

@@ -6,7 +6,8 @@ import { changeSettings, useWorkspace } from './store.ts';
 export function useVersion(): string {
   const decided = useAnalysis((state) => state.settingsFile?.cluster.version);
   const chosen = useWorkspace((state) => state.workspace.settings.version);
-  return decided ?? chosen ?? DEFAULT_VERSION;
+  const running = useAnalysis((state) => state.cluster?.minor);
+  return decided ?? chosen ?? running ?? DEFAULT_VERSION;
 }
 
 export function chooseVersion(version: string): void {

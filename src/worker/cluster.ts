@@ -23,7 +23,10 @@ const inFile = memoByObject(({ name, text }: SourceFile) => readSnapshot(text, n
 const summaries = {
   link: memoByObject((snapshot: ClusterSnapshot) => summaryOf(snapshot, 'link')),
   file: memoByObject((snapshot: ClusterSnapshot) => summaryOf(snapshot, 'file')),
-  kept: memoByObject((snapshot: ClusterSnapshot) => summaryOf(snapshot, 'kept')),
+  kept: memoByObject((snapshot: ClusterSnapshot) => ({
+    ...summaryOf(snapshot, 'kept'),
+    revision: kept?.revision,
+  })),
 };
 
 /** A workspace in its cluster: the part that came with it, the file that its settings name, or the one that is kept. */
@@ -32,7 +35,7 @@ export async function inCluster(workspace: Workspace, fileName?: string, revisio
   const file = fileNamed(workspace, fileName);
   const snapshot =
     settings.snapshot ?? (file ? inFile(file) : revision ? await keptAt(revision) : undefined);
-  if (!snapshot) return { workspace };
+  if (!snapshot) return { workspace, cluster: undefined };
   return {
     workspace: { ...workspace, settings: assumed({ ...settings, snapshot }) },
     cluster: summaries[settings.snapshot ? 'link' : file ? 'file' : 'kept'](snapshot),

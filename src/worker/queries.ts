@@ -13,6 +13,8 @@ import type { FieldRequest, StoredRequest } from './stored.ts';
 import type { RenderedRequest, TargetPair } from './targets.ts';
 import type { KeyRequest } from './values.ts';
 import type { VersionPair } from './versions.ts';
+import type { KindId } from '../core/schema/table.ts';
+import type { KeepRequest } from './cluster.ts';
 
 export interface QueryContext {
   workspace: Workspace;
@@ -74,6 +76,11 @@ const definitions = {
     (await import('./permissions.ts')).permissions(context, id),
   quotaUsage: async (context: QueryContext, id: ObjectId | undefined) =>
     (await import('./quotas.ts')).quotaUsage(context, id),
+  keepCluster: async (_context: QueryContext, request: KeepRequest) =>
+    (await import('./cluster.ts')).keepCluster(request),
+  clusterDefinitions: async (context: QueryContext, only: KindId | undefined) =>
+    (await import('./cluster.ts')).clusterDefinitions(context, only),
+  clusterPart: async (context: QueryContext) => (await import('./cluster.ts')).clusterPart(context),
   snapshotOutline: async (context: QueryContext) =>
     (await import('./placement.ts')).snapshotOutline(context),
 };

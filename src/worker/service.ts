@@ -26,11 +26,21 @@ const selectedOf = ({ target, stored, baseline, written }: AnalyzedDocument): Se
 const inputsOf = ({ files, settings }: Workspace) =>
   [files, { ...settings, cluster: undefined }] as const;
 
-const settle = memoByObject(async (workspace: Workspace) => {
+const underSettings = memoByObject(async (workspace: Workspace) => {
   const file = settingsFileIn(workspace.files);
   if (!file) return { workspace, settingsFile: undefined };
   return (await import('./settings-file.ts')).underSettingsFile(workspace, file);
 });
+
+/** The workspace under its settings file, and in its cluster. `kept` is the revision of the browser's own. */
+async function settleUnder(given: Workspace, kept: string | undefined) {
+  const { workspace, settingsFile } = await underSettings(given);
+  const named = settingsFile?.snapshot;
+  if (!(workspace.settings.snapshot ?? named ?? kept))
+    return { workspace, settingsFile, cluster: undefined };
+  const { inCluster } = await import('./cluster.ts');
+  return { ...(await inCluster(workspace, named, kept)), settingsFile };
+}
 
 export interface Recollection {
   /** Given for a workspace that does not follow on from the last: what is remembered of it. */
@@ -50,6 +60,14 @@ export function createService(options?: ProjectOptions) {
   };
 
   let memory: ReferenceMemory | undefined;
+  let kept: string | undefined;
+
+  const settle = (given: Workspace) => settleUnder(given, kept);
+
+  function follow(revision: string | undefined) {
+    if (kept !== revision) latest = undefined;
+    kept = revision;
+  }
 
   const analyze = (variation: Workspace) => analyzer.inspect(...inputsOf(variation), memory);
 
@@ -72,12 +90,18 @@ export function createService(options?: ProjectOptions) {
 
   return {
     /** Answers with what differs from its previous answer. */
-    async findings(patch: Patch | undefined, selection?: ObjectId, past: Recollection = {}) {
+    async findings(
+      patch: Patch | undefined,
+      selection?: ObjectId,
+      past: Recollection = {},
+      revision?: string,
+    ) {
+      follow(revision);
       await recall(patch, past);
       const known = memory?.formerNames;
       if (patch) workspace = applyPatch(workspace, patch);
       const inspection = await analyzed();
-      const { settingsFile } = await settle(workspace);
+      const { settingsFile, cluster } = await settle(workspace);
       const before = sent;
       const next = reportOn(workspace, inspection, before.objects);
       sent = { ...next, byFile: groupBy(next.objects, ({ file }) => file) };
@@ -86,6 +110,7 @@ export function createService(options?: ProjectOptions) {
         reports: diffReports(before.byFile, sent.byFile),
         targets: diffTargets(before.targets, sent.targets),
         settingsFile,
+        cluster,
         formerNames: deepEqual(known, memory?.formerNames) ? undefined : memory?.formerNames,
         selected: object && selectedOf(object),
       };
@@ -96,11 +121,14 @@ export function createService(options?: ProjectOptions) {
       target: string,
       name: N,
       input: QueryInput<N>,
+      revision?: string,
     ) {
+      follow(revision);
       if (patch) workspace = applyPatch(workspace, patch);
       const { workspace: settled } = await settle(workspace);
       const context: QueryContext = {
         workspace: settled,
+        snapshot: settled.settings.snapshot,
         target,
         project: analyzer.project,
         analyzed,

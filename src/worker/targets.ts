@@ -11,11 +11,12 @@ import { loadSchema } from '../core/schema/built-in.ts';
 import { isDefinition } from '../core/schema/identity.ts';
 import { compareBuilds } from '../core/targets/compare.ts';
 import type { QueryContext } from './queries.ts';
+import { contextOf } from '../core/render/context.ts';
 
 /** Renders only the target asked about, however many the workspace has. */
 async function buildIn({ project, workspace: { files, settings } }: QueryContext, target: Target) {
   await project.load([target], files);
-  const context = { version: supportedVersion(settings.version) };
+  const context = contextOf(settings);
   return project.build(target, project.adopt(files), context);
 }
 

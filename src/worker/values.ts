@@ -1,7 +1,7 @@
 import type { Path } from '../core/base/path.ts';
-import { supportedVersion } from '../core/base/versions.ts';
 import type { Target } from '../core/render/renderer.ts';
 import type { QueryContext } from './queries.ts';
+import { contextOf } from '../core/render/context.ts';
 
 export interface KeyRequest {
   target: Target;
@@ -15,6 +15,6 @@ export async function keyReach(
 ) {
   const { files, settings } = workspace;
   await project.load([target], files);
-  const context = { version: supportedVersion(settings.version) };
+  const context = contextOf(settings);
   return project.build(target, files, context)?.reachOf?.(file, key);
 }

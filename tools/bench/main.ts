@@ -8,6 +8,7 @@ import { growthRows } from './growth.ts';
 import { formatRow, type Section, TABLE_HEAD } from './measure.ts';
 import { featureRows } from './page/features.ts';
 import { loadingRows } from './page/loading.ts';
+import { snapshotRows } from './page/snapshot.ts';
 import { targetRows } from './page/targets.ts';
 import { admissionRows, typingRows } from './page/typing.ts';
 import { placementRows } from './placement.ts';
@@ -28,6 +29,7 @@ const SECTIONS: Record<string, Section> = {
   policies: policyRows,
   admission: admissionRows,
   targets: targetRows,
+  snapshot: snapshotRows,
   repositories: repositoryRows,
 };
 

@@ -70,4 +70,3 @@ export const COUNTED_KINDS = [
   'StatefulSet',
   'Job',
 ];
-

@@ -84,7 +84,9 @@ export function partFor(snapshot: ClusterSnapshot, used: readonly JsonObject[]):
   };
   const isCounted = (one: JsonObject) =>
     ownQuotas.some(({ namespace }) => namespace === identityOf(one).namespace);
-  const classes = new Set(references.flatMap((one) => (one.kind === 'StorageClass' ? one.name : [])));
+  const classes = new Set(
+    references.flatMap((one) => (one.kind === 'StorageClass' ? one.name : [])),
+  );
   const volumes = [...classes].flatMap((name) =>
     all('PersistentVolume')
       .filter((one) => stringAt(one, ['spec', 'storageClassName']) === name)

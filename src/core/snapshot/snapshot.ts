@@ -23,6 +23,10 @@ export interface ClusterSnapshot {
   objects: Readonly<Record<string, readonly JsonObject[]>>;
 }
 
+/** Stands for a snapshot's file in a link, so that the settings that name it stay valid. */
+export const EMPTY_SNAPSHOT =
+  '{"manifestDesignerCluster": 1, "name": "Left out of the link", "takenAt": "1970-01-01T00:00:00Z", "listed": [], "leftOut": {}, "objects": {}}\n';
+
 export const ALL_APIS = 'APIs';
 
 export const listing = (kind: string, part: string) => `${kind} ${part}`;
@@ -31,6 +35,8 @@ export const listing = (kind: string, part: string) => `${kind} ${part}`;
 export interface ClusterSummary extends Omit<ClusterSnapshot, 'objects' | 'apis' | 'listed'> {
   /** `kept` in this browser, part of a `link`, or a `file` that the repository's settings name. */
   from: 'kept' | 'link' | 'file';
+  /** Differs whenever the objects may, for one that is kept. */
+  revision?: string;
   /** The number of objects of each kind. */
   counts: Readonly<Record<string, number>>;
   /** The supported version that stands for the server's. */

@@ -1,4 +1,3 @@
-import { supportedVersion } from '../base/versions.ts';
 import { CHART_NAME, classify, filesWithObjects, KUSTOMIZATION_NAME } from '../files/classify.ts';
 import { treeOf } from '../render/memory-tree.ts';
 import type { Build } from '../render/object.ts';
@@ -10,6 +9,7 @@ import { definersIn } from './definers.ts';
 import { findTargets } from './find.ts';
 import { awaitingHelm } from './post-renderer.ts';
 import type { Project } from './project.ts';
+import { contextOf } from '../render/context.ts';
 
 /** Whether a kustomization or chart is only applied as part of one of `users`. */
 function isPartOf({ target, reads }: Build, users: readonly Build[]): boolean {
@@ -25,7 +25,7 @@ export async function buildAll(
   files: readonly SourceFile[],
   options: { version?: string; apiVersions?: readonly string[]; targets?: readonly Target[] },
 ): Promise<Build[]> {
-  const context = { version: supportedVersion(options.version), apiVersions: options.apiVersions };
+  const context = contextOf(options);
   const classes = classify(files);
   const targets = findTargets(classes, options.targets);
   if (targets.length > 0) await project.load(targets, files);

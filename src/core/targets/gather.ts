@@ -57,7 +57,7 @@ const READS_AT_ONCE = 32;
 const HEAD_BYTES = 65_536;
 const OBJECT_HEADS = [/\bapiVersion["']? *: *["']?[a-z]/, /\bkind["']? *: *["']?[A-Z]/];
 
-const lossyText = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
+export const lossyText = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
 
 /** Generators and charts take bytes as they are. Whatever is read as YAML may also be UTF-16. */
 function toFile(name: string, bytes: Uint8Array, role: FileClass['role'] | undefined): SourceFile {

@@ -12,6 +12,7 @@ import { Decided } from './Decided.tsx';
 import { DEFAULTS, differencesIn, switchedGates } from './differences.ts';
 import { FeatureGates } from './FeatureGates.tsx';
 import { Fold } from './Fold.tsx';
+import { OwnCluster } from './OwnCluster.tsx';
 import { PluginSettings } from './PluginSettings.tsx';
 import { PodSecurity } from './PodSecurity.tsx';
 import { ServiceRanges } from './ServiceRanges.tsx';
@@ -50,10 +51,11 @@ export default function ClusterDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog
       title="Cluster"
-      description="What verdicts assume about your cluster. Changes apply at once, and are saved and shared with the workspace."
+      description="What verdicts assume about your cluster. Settings apply at once, and are saved and shared with the workspace."
       actions={actions}
       onClose={onClose}
     >
+      <OwnCluster />
       <Decided option="podSecurity" onLeave={onClose}>
         <PodSecurity level={settings.podSecurity} />
       </Decided>

@@ -118,7 +118,12 @@ export function OwnCluster() {
       {cluster ? <Assumed cluster={cluster} /> : <Invitation />}
       {cluster?.from !== 'file' && (
         <div className={styles.actions}>
-          <Button size="small" icon={FolderOpen} disabled={isBusy} onClick={() => picker.current?.click()}>
+          <Button
+            size="small"
+            icon={FolderOpen}
+            disabled={isBusy}
+            onClick={() => picker.current?.click()}
+          >
             Open a snapshot…
           </Button>
           <Button size="small" disabled={isBusy} onClick={() => openDialog('pasteObjects')}>

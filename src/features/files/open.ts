@@ -14,6 +14,8 @@ import { listPicked } from './incoming.ts';
 import { MOST_NAMED, tellUnopened } from './left-out.ts';
 import { gatherOriginals } from './originals.ts';
 import type { Picked } from './pick.ts';
+import { isSnapshotText } from '../../core/files/recognise.ts';
+import { lossyText } from '../../core/targets/gather.ts';
 
 /** Writing text as JSON at most doubles ordinary files. */
 const JSON_GROWTH = 2;
@@ -65,6 +67,15 @@ async function workspaceFileText({ name, size = 0, foundAt, read }: Incoming) {
   return SIGNATURE.test(text) ? text : undefined;
 }
 
+/** A cluster's snapshot serves all workspaces, and is no file of this one. Says whether it is one. */
+async function openAsCluster({ name, size, foundAt, read }: Incoming): Promise<boolean> {
+  if (foundAt || !size || !isSnapshotText(lossyText(await read(SIGNATURE_BYTES)))) return false;
+  const { keepCluster } = await import('../../state/kept-cluster.ts');
+  await keepCluster(new File([(await read()) as BlobPart], name));
+  notify({ message: `Verdicts now assume the cluster in ${quoted(name)}.` });
+  return true;
+}
+
 async function unzipped(picked: Incoming): Promise<Incoming[]> {
   if (picked.foundAt || !/\.zip$/i.test(picked.name)) return [picked];
   checkWorkspaceSize(picked.size ?? 0);
@@ -76,6 +87,7 @@ async function unzipped(picked: Incoming): Promise<Incoming[]> {
 export async function openFiles(picked: readonly Picked[]): Promise<void> {
   const incoming = await withProgress('Looking for files…', () => listPicked(picked));
   const [first, second] = incoming;
+  if (first && !second && (await openAsCluster(first))) return;
   const saved = first && !second && (await workspaceFileText(first));
   if (saved) {
     const { deserialize } = await import('../../persist/restore.ts');

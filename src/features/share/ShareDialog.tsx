@@ -1,8 +1,9 @@
 import { Check, Copy, Download } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { count } from '../../core/base/wording.ts';
+import { isSnapshotText } from '../../core/files/recognise.ts';
 import { toFragment } from '../../persist/link.ts';
-import type { Snapshot } from '../../persist/workspace.ts';
+import type { Snapshot, Workspace } from '../../persist/workspace.ts';
 import { refreshAnalysis, useAnalysis } from '../../state/analysis.ts';
 import { copyText, downloadWorkspace } from '../../state/download.ts';
 import { messageOf, notifyError } from '../../state/notices.ts';
@@ -16,6 +17,7 @@ import inputs from '../../ui/controls/inputs.module.css';
 import styles from './Share.module.css';
 import { makeShareable, type Withheld } from './shareable.ts';
 import { WithheldList } from './WithheldList.tsx';
+import { EMPTY_SNAPSHOT } from '../../core/snapshot/snapshot.ts';
 
 /** Past about this length, chat tools start to cut a message or refuse it. */
 const LONG_LINK = 4000;
@@ -36,10 +38,22 @@ async function offer(snapshot: Snapshot): Promise<Offer> {
   }
 }
 
+/** Of a cluster, a link holds only what its objects need, and so a snapshot's file is emptied. */
+async function withClusterPart({ files, settings }: Workspace, hasCluster: boolean) {
+  const snapshot = hasCluster ? await runQuery('clusterPart', undefined) : undefined;
+  return {
+    files: files.map((file) =>
+      isSnapshotText(file.text) ? { ...file, text: EMPTY_SNAPSHOT } : file,
+    ),
+    settings: snapshot ? { ...settings, snapshot } : settings,
+  };
+}
+
 async function prepare() {
   // What a render tells is about the text as last checked, so that must be the text that is shared.
   await refreshAnalysis();
-  const { workspace, targets } = useAnalysis.getState();
+  const { workspace: whole, targets, cluster } = useAnalysis.getState();
+  const workspace = await withClusterPart(whole, cluster !== undefined);
   const original = { ...currentSnapshot(), workspace };
   const secrets = targets.length > 0 ? await runQuery('secrets', undefined) : undefined;
   const shareable = await makeShareable(original, secrets);
@@ -91,6 +105,7 @@ function useOffer({ shareable, safe, complete }: Prepared, included: ReadonlySet
 
 function Choices(prepared: Prepared) {
   const { shareable } = prepared;
+  const cluster = useAnalysis((state) => state.cluster);
   const [included, setIncluded] = useState<ReadonlySet<Withheld>>(new Set());
   const { link, refusal } = useOffer(prepared, included);
   return (
@@ -104,6 +119,12 @@ function Choices(prepared: Prepared) {
       )}
       {shareable.withheld.length > 0 && (
         <WithheldList withheld={shareable.withheld} included={included} onChange={setIncluded} />
+      )}
+      {cluster && (
+        <p className={styles.quiet}>
+          It also holds the part of {cluster.name} that these objects need, such as their
+          definitions, policies and quotas.
+        </p>
       )}
       {refusal && <Callout tone="warning">{refusal} Send a workspace file instead.</Callout>}
       {link && link.length > LONG_LINK && (

@@ -65,9 +65,10 @@ export async function makeShareable(
 ): Promise<Shareable> {
   const {
     files,
-    settings: { baselines, ...settings },
+    settings: { baselines, snapshot, ...settings },
   } = original.workspace;
   const baselineFiles = baselines?.map((text, index) => ({ name: `Baseline ${index + 1}`, text }));
+  // A cluster's snapshot is made with no secrets in it.
   // All else is searched as one JSON file, so that a new setting is covered from the day it is added.
   const rest = { name: 'Settings', text: JSON.stringify({ name: original.name, settings }) };
   const found = withRepeats(
@@ -90,7 +91,11 @@ export async function makeShareable(
         name,
         workspace: {
           files: files.map((file) => ({ name: file.name, text: shared(file) })),
-          settings: { ...settings, ...(baselineFiles && { baselines: baselineFiles.map(shared) }) },
+          settings: {
+            ...settings,
+            ...(snapshot && { snapshot }),
+            ...(baselineFiles && { baselines: baselineFiles.map(shared) }),
+          },
         },
         selection: original.selection,
       });

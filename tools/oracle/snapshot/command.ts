@@ -4,7 +4,12 @@ import { parseArgs } from 'node:util';
 import { openCluster } from '../../../src/cli/kubectl.ts';
 import { type JsonObject, stringAt } from '../../../src/core/base/json.ts';
 import { DEFAULT_VERSION } from '../../../src/core/base/versions.ts';
-import { type AnalyzedDocument, type Cause, createAnalyzer, readSnapshot } from '../../../src/core/index.ts';
+import {
+  type AnalyzedDocument,
+  type Cause,
+  createAnalyzer,
+  readSnapshot,
+} from '../../../src/core/index.ts';
 import { isDefinition } from '../../../src/core/schema/identity.ts';
 import { printSnapshot } from '../../../src/core/snapshot/format.ts';
 import { takeSnapshot } from '../../../src/core/snapshot/take.ts';
@@ -52,10 +57,12 @@ async function install(plane: ControlPlane, server: ApiServer, tenants: readonly
 const refusing = (refusal: string): Verdict => ({ errors: [], refusal, warnings: [], stored: {} });
 
 function ask(server: ApiServer, { manifest }: Submission, old?: JsonObject) {
-  return (old ? server.dryReplace(manifest, old) : server.dryCreate(manifest)).catch((error: Error) => {
-    if (error.message.startsWith('The server has no')) return refusing(error.message);
-    throw error;
-  });
+  return (old ? server.dryReplace(manifest, old) : server.dryCreate(manifest)).catch(
+    (error: Error) => {
+      if (error.message.startsWith('The server has no')) return refusing(error.message);
+      throw error;
+    },
+  );
 }
 
 const isSecurity = ({ reason }: Cause) => reason.startsWith('PodSecurity');

@@ -1,6 +1,5 @@
 import { safeFixOf } from '../../base/finding.ts';
 import type { Range, Splice } from '../../base/text.ts';
-import { supportedVersion } from '../../base/versions.ts';
 import { keyOrder } from '../../compose/key-order.ts';
 import { withEdits } from '../../render/memory-tree.ts';
 import type { FileEdit, SourceFile } from '../../render/tree.ts';
@@ -8,6 +7,7 @@ import type { Project } from '../../targets/project.ts';
 import { routeFix } from '../../targets/route-fix.ts';
 import type { EditScope } from '../../targets/route.ts';
 import type { Inspection } from './diagnostics.ts';
+import { contextOf } from '../../render/context.ts';
 
 /** One fix can uncover another, and fixes that touch wait for the next round. */
 const MOST_ROUNDS = 25;
@@ -49,11 +49,14 @@ function fixOnce(scope: EditScope, inspection: Inspection, mayEdit: (file: strin
 /** The files after all the safe fixes, each made at its source, and how many there were. */
 export async function fixSafely(
   given: readonly SourceFile[],
-  { version, mayEdit = () => true }: { version?: string; mayEdit?: (file: string) => boolean },
+  {
+    mayEdit = () => true,
+    ...options
+  }: { version?: string; apiVersions?: readonly string[]; mayEdit?: (file: string) => boolean },
   project: Project,
   inspect: (files: readonly SourceFile[]) => Promise<Inspection>,
 ) {
-  const context = { version: supportedVersion(version) };
+  const context = contextOf(options);
   let [fixed, applied] = [given, 0];
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const inspection = await inspect(fixed);
