@@ -55,8 +55,7 @@ test('a snapshot decides verdicts and forms, lasts, and goes into a link in part
   await expect(designer.problems).toContainText('no Namespace “shpo”. Did you mean “shop”?');
   await expect(page.getByRole('button', { name: /^Cluster…/ })).toContainText('prod, 3 days ago');
 
-  const other = await freshBrowser();
-  await other.goto(await designer.share());
+  const other = await freshBrowser(await designer.share());
   await expect(other.verdict).toHaveText(rejected);
   expect(JSON.stringify(await other.workspace())).not.toContain('payroll');
 

@@ -52,6 +52,11 @@ export const namesakeOf = ({ group, kind, namespace, name }: Named, around: Surr
 export const runningPodsOf = ({ kind, namespace, name }: Named, around: Surroundings) =>
   around.inCluster('Pod', byOwner, `${kind}/${namespace}/${name}`);
 
+/** A pasted pod may lack what the server always writes. */
+export const asStored = memoByObject((object: JsonObject): JsonObject =>
+  object.kind === 'Pod' ? { ...object, spec: decodeAs('PodSpec', object.spec) } : object,
+);
+
 /** The server goes by the limits in the status, which follow those in the spec. */
 const asEnforced = memoByObject((written: JsonObject): ResourceQuota => {
   const quota = decodeAs('ResourceQuota', written);

@@ -20,7 +20,7 @@ import {
 } from './findings.ts';
 import { rolloutFinding, type Running, scalingFinding, type Stored } from './headroom.ts';
 import { type Cost, Ledger } from './ledger.ts';
-import { COUNTED_KINDS, inNamespace, namesakeOf, runningPodsOf } from './running.ts';
+import { asStored, COUNTED_KINDS, inNamespace, namesakeOf, runningPodsOf } from './running.ts';
 
 /** What the cluster puts into every namespace. */
 const GIVEN = [
@@ -143,7 +143,7 @@ export class Spending {
   }
 
   private costOfAll(objects: readonly JsonObject[]): Cost {
-    return this.now.costOf(objects.map((one) => chargeOf(one, this.surroundings)));
+    return this.now.costOf(objects.map((one) => chargeOf(asStored(one), this.surroundings)));
   }
 
   /** What the cluster has beside these objects. Only a quota that it has not counted itself needs that. */

@@ -155,7 +155,7 @@ describe.each([
     'a workload’s missing account',
     [deployment('api', 1, { serviceAccountName: 'api' })],
     'no pods PodsRefused',
-    'accepted',
+    'accepted TightQuota',
   ],
   ['a missing storage class', [claim], 'no pods PodsRefused', 'accepted'],
   [
@@ -163,7 +163,7 @@ describe.each([
     [object('v1', 'Namespace', { name: 'vault' }), pod('vault', { hostPID: true })],
     'rejected PodSecurity: host namespaces',
   ],
-  ['the last pod of a quota', [deployment('api', 1)], 'accepted'],
+  ['the last pod of a quota', [deployment('api', 1)], 'accepted TightQuota'],
   ['one pod more', [deployment('api', 2)], 'no pods PodsRefused'],
   ['a workload that runs already', [deployment('web', 2)], 'accepted'],
   ['that workload, scaled too far', [deployment('web', 4)], 'no pods PodsRefused'],
@@ -223,7 +223,7 @@ test('nothing that was planted in a cluster is kept', () => {
     ),
   ];
   const snapshot = readSnapshot(`${installed}---\n${textOf(...more)}`);
-  expect(printSnapshot(snapshot)).not.toContain('planted');
+  expect(printSnapshot(snapshot).match(/planted\S*/g)).toBeNull();
   expect(snapshot.objects.ConfigMap).toEqual([more[1]]);
   expect(Object.keys(snapshot.leftOut)).toEqual(['ConfigMap b/allowed']);
 });

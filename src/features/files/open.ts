@@ -6,7 +6,7 @@ import { SIGNATURE } from '../../persist/format.ts';
 import { withIgnored } from '../../persist/workspace.ts';
 import { addFiles } from '../../state/files.ts';
 import { isPlaceholder } from '../../state/example.ts';
-import { ask } from '../../state/notices.ts';
+import { ask, notify } from '../../state/notices.ts';
 import { withProgress } from '../../state/progress.ts';
 import { openWorkspace } from '../../state/session.ts';
 import { useWorkspace } from '../../state/store.ts';
@@ -66,6 +66,8 @@ async function workspaceFileText({ name, size = 0, foundAt, read }: Incoming) {
   const text = decodeFile(name, await read());
   return SIGNATURE.test(text) ? text : undefined;
 }
+
+const SIGNATURE_BYTES = 128;
 
 /** A cluster's snapshot serves all workspaces, and is no file of this one. Says whether it is one. */
 async function openAsCluster({ name, size, foundAt, read }: Incoming): Promise<boolean> {
