@@ -1,5 +1,6 @@
 import { compareWithBaselines } from '../core/impact/compare-baselines.ts';
 import { compareRevisions } from '../core/impact/compare-revisions.ts';
+import { treeOf } from '../core/render/memory-tree.ts';
 import { originalFiles, type WayBack } from '../persist/original.ts';
 import type { QueryContext } from './queries.ts';
 
@@ -11,5 +12,11 @@ export function impactOf({ workspace, snapshot }: QueryContext, request: ImpactR
   const { files, settings } = workspace;
   const options = { ...settings, cluster: undefined, snapshot };
   if (request === 'baselines') return compareWithBaselines({ files, options });
-  return compareRevisions({ files: originalFiles(files, request), options }, { files, options });
+  const opened = originalFiles(files, request);
+  // A release that was made since, with values of its own, is a new target.
+  const targets = settings.targets?.filter(
+    ({ folder, values = [] }) =>
+      treeOf(opened).list(folder) && !values.some((name) => request.added.includes(name)),
+  );
+  return compareRevisions({ files: opened, options: { ...options, targets } }, { files, options });
 }
