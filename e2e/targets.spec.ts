@@ -193,3 +193,16 @@ test('a chart opens on its values, where a key leads to its object', async ({ de
   );
   await expect(field(designer.form, 'Image').first()).toHaveValue('nginx:1.27.1');
 });
+
+for (const [start, file] of [
+  ['Kustomize overlays', 'overlays/production/kustomization.yaml'],
+  ['Helm chart', 'production.yaml'],
+]) {
+  test(`New › ${start} is clean, and its form writes to ${file}`, async ({ designer }) => {
+    await designer.choose('New', start);
+    await expect(field(designer.form, 'Replicas')).toHaveValue('3');
+    await expect(designer.problems.getByRole('listitem')).toHaveCount(0);
+    await field(designer.form, 'Replicas').fill('4');
+    await designer.expectText(file).toMatch(/(count|replicas): 4/);
+  });
+}

@@ -68,9 +68,9 @@ export const WORKSPACES: Record<string, string>[] = [
     'pod.json': JSON.stringify(POD, undefined, '\t'),
   },
   {
-    'web.yaml': startingPoint('web-service').replaceAll('\n', '\r\n'),
-    'store.yaml': `\uFEFF${startingPoint('stateful-store')}`,
-    'job.yaml': startingPoint('nightly-job').trimEnd(),
+    'web.yaml': startingPoint('web-service/shop').replaceAll('\n', '\r\n'),
+    'store.yaml': `\uFEFF${startingPoint('stateful-store/store')}`,
+    'job.yaml': startingPoint('nightly-job/report').trimEnd(),
   },
   { 'fleet.yaml': read('tools/rough/samples.yaml'), 'anchors.yaml': ANCHORS },
 ];

@@ -4,7 +4,7 @@ import { parseCron } from '../base/cron.ts';
 import { valueAt } from '../base/json.ts';
 import { applySplices } from '../base/text.ts';
 import { parseCommand } from '../generate/parse-command.ts';
-import { analyze } from '../index.ts';
+import { analyze, createAnalyzer } from '../index.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import { editDocument } from '../yaml/edit.ts';
 import { readDocument } from '../yaml/read.ts';
@@ -339,7 +339,14 @@ describe('new objects', () => {
   test.each(readdirSync(folder))(
     'the starting point %s draws no finding but hints',
     async (name) => {
-      const { diagnostics } = await analyze(readFileSync(new URL(name, folder), 'utf8'));
+      const files = readdirSync(new URL(name, folder), { recursive: true, encoding: 'utf8' })
+        .filter((file) => file.endsWith('.yaml'))
+        .map((file) => ({
+          name: file,
+          text: readFileSync(new URL(`${name}/${file}`, folder), 'utf8'),
+        }));
+      const { diagnostics, documents } = await createAnalyzer().analyze(files);
+      expect(documents).not.toEqual([]);
       expect(
         diagnostics
           .filter(({ hint, source }) => !hint && source !== 'unchecked')

@@ -1,0 +1,2 @@
+# The values of one release. The form writes here.
+replicas: 3
