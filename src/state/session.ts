@@ -1,7 +1,7 @@
-import { count, quoted } from '../core/base/wording.ts';
 import * as database from '../persist/database.ts';
 import { lastUsed, setLastUsed } from '../persist/last-used.ts';
-import { completeStashed, unstash, type Recovery } from '../persist/rescue.ts';
+import type { Recovery } from '../persist/recovery.ts';
+import { stashKeys, unstash } from '../persist/rescue.ts';
 import { EMPTY_WORKSPACE, type Snapshot } from '../persist/workspace.ts';
 import { Writer } from '../persist/writer.ts';
 import { attach, hasUnsavedWork, saveNow, saveSoon, startAutosave, useSaving } from './autosave.ts';
@@ -147,11 +147,10 @@ export async function catchUp(): Promise<void> {
 /** Opens the link in the address, or else this tab's workspace, the one used last, or the example. */
 export async function startSession(): Promise<void> {
   const isOpen = () => useWorkspace.getState().workspace !== EMPTY_WORKSPACE;
-  const recovery = await completeStashed(notifyError);
-  recovery.stuck.forEach(offerDownload);
-  for (const { name, lostFiles } of recovery.copies.values()) reportCopy(name, lostFiles);
+  const recover = async () => (await import('./recovery.ts')).recoverSaves();
+  const copies = stashKeys().length > 0 ? await recover().catch(notifyError) : undefined;
   if (hasLink()) await openLink().catch(notifyError);
-  if (!isOpen()) await resume(recovery.copies).catch(notifyError);
+  if (!isOpen()) await resume(copies ?? new Map()).catch(notifyError);
   if (!isOpen()) attach(EXAMPLE);
 
   startAutosave();
@@ -166,20 +165,4 @@ export async function startSession(): Promise<void> {
   addEventListener('popstate', () => void followHistory().catch(notifyError));
   addEventListener('focus', noteUse);
   addEventListener('focus', () => void catchUp().catch(notifyError));
-}
-
-function reportCopy(name: string, lostFiles: number): void {
-  const loss =
-    lostFiles > 0 ? `, without ${count(lostFiles, 'file')} that the other tab deleted` : '';
-  const message = `Another tab changed or deleted a workspace while you were typing in it. Your version is saved as ${quoted(name)}${loss}.`;
-  notify({ tone: 'warning', message });
-}
-
-function offerDownload({ snapshot, forget }: Recovery['stuck'][number]): void {
-  const run = () => {
-    downloadWorkspace(snapshot);
-    forget();
-  };
-  const message = `The last changes to ${quoted(snapshot.name)} could not be saved in this browser.`;
-  notify({ tone: 'warning', message, action: { label: 'Download them', run } });
 }
