@@ -25,7 +25,6 @@ import { inOrder } from './in-order.ts';
 import type { TracedObject } from './origins.ts';
 import { review } from './server/review.ts';
 import { byKind, inquire } from './surroundings.ts';
-import { withPod } from './server/workload-pod.ts';
 
 export interface Analyzer {
   /** Only what changed since the last call is read, rendered and checked again. */
@@ -195,7 +194,7 @@ export function createInspector({
       return (written, baseline, update = view.server.update, { step, podStep } = {}) => {
         const { cluster, remarks } = inquire(view);
         const answer = review({ written, baseline, step }, { ...cluster, update, serverSideApply });
-        return { ...(podStep ? withPod(answer, cluster, podStep) : answer), remarks };
+        return { ...((podStep && cluster.withPod?.(answer, cluster, podStep)) ?? answer), remarks };
       };
     },
 

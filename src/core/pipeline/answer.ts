@@ -21,7 +21,6 @@ import { review } from './server/review.ts';
 import { isSurelySmall } from './server/size.ts';
 import { type ClusterView, type Dependency, inquire } from './surroundings.ts';
 import { type Guesses, guessesFor, isUndecoded, mended, unaffected } from './findings/undecoded.ts';
-import { withPod } from './server/workload-pod.ts';
 
 export interface PlacedProblem {
   problem: Problem;
@@ -106,7 +105,8 @@ function reviewObject(
 
 /** All that there is to say about one object by itself. */
 function examine(object: TargetObject, cluster: Cluster, baseline: JsonObject | undefined) {
-  const reviewed = withPod(reviewObject(object, cluster, baseline), cluster);
+  const alone = reviewObject(object, cluster, baseline);
+  const reviewed = cluster.withPod?.(alone, cluster) ?? alone;
   const member = memberOf(object.identity, object.value ?? {}, reviewed.stored, reviewed.pod);
   return { reviewed, member, findings: reviewed.findings, hints: practiceHints(member) };
 }

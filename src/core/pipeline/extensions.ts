@@ -154,10 +154,13 @@ export async function createPluginHost(options: AnalyzeOptions) {
     const plugin = await extension.load(options, host.server);
     const mayChange = 'fillIn' in plugin || 'mutate' in plugin;
     const { blameAuthors } = mayChange ? await import('./server/blame-authors.ts') : host.server;
+    const { withPod } =
+      'followsPod' in plugin ? await import('./server/workload-pod.ts') : host.server;
     loaded.set(extension, plugin);
     host.server = {
       ...host.server,
       blameAuthors,
+      withPod,
       plugins: EXTENSIONS.flatMap((one) => loaded.get(one) ?? []),
     };
     if ('followsPod' in plugin) await load(defaultAdmission);

@@ -83,6 +83,7 @@ export function inquire(view: ClusterView, dependencies: Dependency[] = []) {
     schema,
     serviceRanges,
     blameAuthors: view.server.blameAuthors,
+    withPod: view.server.withPod,
     plugins,
     update,
     applier,

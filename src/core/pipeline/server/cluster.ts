@@ -13,6 +13,7 @@ import type { serverSideApply } from '../../update/server-side/apply.ts';
 import type { UpdateMode } from '../../update/try-out.ts';
 import type { AnalyzeOptions } from '../analysis.ts';
 import type { blameAuthors } from './blame-authors.ts';
+import type { withPod } from './workload-pod.ts';
 
 /** What the options and a target's applier decide. It never changes, and so answers are kept by it. */
 export interface Server {
@@ -24,6 +25,8 @@ export interface Server {
   plugins: readonly Plugin[];
   /** Loads with the first plugin that may change an object. */
   blameAuthors?: typeof blameAuthors;
+  /** Loads with the first plugin that follows pods. */
+  withPod?: typeof withPod;
   /** The user's own cluster. */
   live?: LiveCluster;
   /** Absent if the user chose none. */

@@ -83,7 +83,7 @@ function asAdvice(finding: Finding, root: Path, kind: string): Finding {
 export function withPod(answer: Review, cluster: Cluster, step?: Step): Review {
   const { stored: owner, findings } = answer;
   const { plugins, surroundings } = cluster;
-  const root = owner && plugins.some((plugin) => 'followsPod' in plugin) && podTemplatePath(owner);
+  const root = owner && podTemplatePath(owner);
   if (!root || root.length === 0 || !isObject(valueAt(owner, [...root, 'spec']))) return answer;
   const written = podOf(owner, root);
   if (!plugins.some((plugin) => plugin.followsPod?.(written, surroundings, owner))) return answer;
