@@ -2,14 +2,11 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import fc from 'fast-check';
-import { afterAll, expect, test, vi } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { diff as impactOf } from '../../core/index.ts';
-import { print } from '../output.ts';
-import { diff } from './diff.ts';
+import { answerTo } from './diff.ts';
 import { asMarkdown } from './markdown.ts';
 import { asText } from './text.ts';
-
-vi.mock('../output.ts');
 
 const root = fs.mkdtempSync(path.join(os.tmpdir(), 'diff-'));
 afterAll(() => fs.rmSync(root, { recursive: true }));
@@ -23,8 +20,7 @@ async function run(files, ...args: string[]) {
   }
   const placed = (word) =>
     word.replace(/^(OLD|NEW)/, (side) => path.join(folder, side.toLowerCase()));
-  const status = await diff(args.map(placed));
-  return { status, output: vi.mocked(print).mock.lastCall?.[0] ?? '' };
+  return answerTo(args.map(placed));
 }
 
 const object = (kind, name, rest = {}) =>

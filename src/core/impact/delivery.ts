@@ -111,12 +111,9 @@ export function whoRecreates(entry: Entry): string | undefined {
 const isTooLarge = ({ diagnostics }: Entry) =>
   diagnostics.some(({ reason }) => reason === 'TooLargeToApply');
 
-/** What `kubectl apply` cannot keep a copy of got there in another way, as Helm and Flux have. */
-export function avoidsKubectlCopy(before: Entry, after: Entry): boolean {
-  const { renderer, definedBy } = after.owner.target;
-  const isByTool = definedBy ? definedBy.kind !== 'Application' : renderer === 'helm';
-  return isTooLarge(after) && (isByTool || isTooLarge(before));
-}
+/** What `kubectl apply` could never keep a copy of got into the cluster in another way. */
+export const avoidsKubectlCopy = (before: Entry, after: Entry) =>
+  isTooLarge(before) && isTooLarge(after);
 
 /** It runs only for `helm test`. */
 export const isHelmTest = (entry: Entry) =>

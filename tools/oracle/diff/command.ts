@@ -16,6 +16,7 @@ export async function diff(args: string[]): Promise<void> {
     options: {
       seed: { type: 'string', default: String(randomInt(1e9)) },
       count: { type: 'string', default: '200' },
+      'server-side': { type: 'boolean' },
       record: { type: 'boolean' },
     },
   });
@@ -28,7 +29,11 @@ export async function diff(args: string[]): Promise<void> {
 
   const [tally, answers] = [new Map([['disagree', 0]]), new Array<string>()];
   for (let index = 0; index < count; index++) {
-    const scenario = scenarioOf(seed, index);
+    const scenario = scenarioOf(
+      seed,
+      index,
+      values['server-side'] && !values.record ? 'server-side' : 'apply',
+    );
     const [theirs, ours] = [await askKubectl(plane, scenario), await askCore(scenario)];
     answers.push(`${JSON.stringify(theirs.map(digestOf))}\n`);
     for (const line of theirs) addTo(tally, line.split(' ', 1).join(), 1);

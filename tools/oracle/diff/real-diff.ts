@@ -49,11 +49,11 @@ export function kubectl(
 }
 
 /** One refusal ends all of `kubectl diff`, so it is then asked about each half. */
-function diffLines(plane: ControlPlane, namespace: string, objects: JsonObject[]): string[] {
+function diffLines(plane: ControlPlane, flags: string[], objects: JsonObject[]): string[] {
   const lines = inScratchFolder({ keeper: KEEPER }, (folder) => {
     const keeper = path.join(folder, 'keeper');
     fs.chmodSync(keeper, 0o755);
-    const words = ['diff', `--namespace=${namespace}`];
+    const words = ['diff', ...flags];
     const { status, stderr } = kubectl(plane, words, objects, { KUBECTL_EXTERNAL_DIFF: keeper });
     if (status !== 0 && !/is invalid|Forbidden/.test(stderr)) throw new Error(stderr);
     if (status !== 0) return undefined;
@@ -70,14 +70,15 @@ function diffLines(plane: ControlPlane, namespace: string, objects: JsonObject[]
   if (lines || objects.length === 1)
     return lines ?? objects.map((one) => `refused ${titleOf(one)}`);
   const halves = [objects.slice(0, objects.length / 2), objects.slice(objects.length / 2)];
-  return halves.flatMap((half) => diffLines(plane, namespace, half));
+  return halves.flatMap((half) => diffLines(plane, flags, half));
 }
 
 export async function askKubectl(plane: ControlPlane, scenario: Scenario): Promise<string[]> {
-  const { namespace } = scenario;
+  const { namespace, update } = scenario;
+  const flags = [`--namespace=${namespace}`, `--server-side=${update === 'server-side'}`];
   const [before, after] = [rendered(scenario, scenario.before), rendered(scenario, scenario.after)];
   const home = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } };
-  const applied = kubectl(plane, ['apply', `--namespace=${namespace}`], [home, ...before]);
+  const applied = kubectl(plane, ['apply', ...flags], [home, ...before]);
   if (applied.status !== 0) throw new Error(applied.stderr);
   // A claim that is in use is bound, and nothing provisions volumes here.
   for (const claim of before.filter(({ kind }) => kind === 'PersistentVolumeClaim')) {
@@ -87,8 +88,5 @@ export async function askKubectl(plane: ControlPlane, scenario: Scenario): Promi
   }
   const titles = new Set(after.map(titleOf));
   const removed = before.map(titleOf).filter((title) => !titles.has(title));
-  return [
-    ...diffLines(plane, namespace, after),
-    ...removed.map((title) => `removed ${title}`),
-  ].sort();
+  return [...diffLines(plane, flags, after), ...removed.map((title) => `removed ${title}`)].sort();
 }

@@ -16,6 +16,7 @@ export type Texts = Record<string, string>;
 
 export interface Scenario {
   renderer: 'kustomize' | 'helm';
+  update: 'apply' | 'server-side';
   namespace: string;
   /** The target is the folder `app`. */
   before: Texts;
@@ -110,12 +111,16 @@ function chart(app: App): Texts {
   };
 }
 
-export function scenarioOf(seed: number, index: number): Scenario {
+export function scenarioOf(
+  seed: number,
+  index: number,
+  update: Scenario['update'] = 'apply',
+): Scenario {
   const random = new Random(seed, index);
   const app = randomApp(random);
   const namespace = `case-${index}`;
   const [renderer, write] =
     index % 2 ? (['helm', chart] as const) : (['kustomize', overlay] as const);
   const [before, after] = [write(app, namespace), write(changedApp(app, random), namespace)];
-  return { renderer, namespace, before, after };
+  return { renderer, update, namespace, before, after };
 }

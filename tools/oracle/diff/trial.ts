@@ -44,14 +44,15 @@ function lineOf({ type, kind, name, refusals, changes }: ObjectImpact): string {
   return changedLine(title, differences);
 }
 
-export async function askCore({ renderer, namespace, before, after }: Scenario): Promise<string[]> {
+export async function askCore(scenario: Scenario): Promise<string[]> {
+  const { renderer, update, namespace, before, after } = scenario;
   const ground = { name: 'ground.yaml', text: GROUND.map(toYaml).join('---\n') };
   const filesOf = (texts: Texts) => [
     ground,
     ...Object.entries(texts).map(([name, text]) => ({ name, text })),
   ];
   const targets = renderer === 'helm' ? [{ id: 'app', renderer, folder: 'app', namespace }] : [];
-  const impact = await diff(filesOf(before), filesOf(after), { targets });
+  const impact = await diff(filesOf(before), filesOf(after), { targets, update });
   return impact.targets
     .flatMap(({ gaps, objects }) => [...gaps.map(({ message }) => message), ...objects.map(lineOf)])
     .sort();
