@@ -1,5 +1,4 @@
-import * as Ariakit from '@ariakit/react';
-import type { ReactNode } from 'react';
+import { useId, type KeyboardEvent, type ReactNode } from 'react';
 import { Boundary } from './feedback/Boundary.tsx';
 import styles from './Tabs.module.css';
 
@@ -20,35 +19,59 @@ interface TabsProps {
   onSelect: (id: string) => void;
 }
 
-/** A bar of tabs over a panel that fills the rest of the parent. Content may be `lazy`. */
+/**
+ * A bar of tabs over a panel that fills the rest of the parent. Content may be `lazy`.
+ * Ariakit's tabs would put its whole base, 23 kB, into the first load.
+ */
 export function Tabs({ label, tabs, selected, onSelect }: TabsProps) {
+  const prefix = useId();
+  const current = tabs.findIndex(({ id }) => id === selected);
+  const isMounted = (tab: Tab) => tab.id === selected || tab.keepMounted;
+
+  function onKeyDown(event: KeyboardEvent<HTMLElement>, from: number) {
+    const to = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: -1 }[event.key];
+    const next = to === undefined ? undefined : tabs.at(to % tabs.length);
+    if (!next || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    onSelect(next.id);
+    document.getElementById(prefix + next.id)?.focus();
+  }
+
   return (
-    <Ariakit.TabProvider selectedId={selected} setSelectedId={(id) => id && onSelect(id)}>
-      <div className={styles.tabs}>
-        <div className={styles.bar}>
-          <Ariakit.TabList aria-label={label} className={styles.list}>
-            {tabs.map((tab) => (
-              <Ariakit.Tab key={tab.id} id={tab.id} className={styles.tab}>
-                {tab.label}
-              </Ariakit.Tab>
-            ))}
-          </Ariakit.TabList>
-          <div className={styles.tools}>{tabs.find((tab) => tab.id === selected)?.tools}</div>
+    <div className={styles.tabs}>
+      <div className={styles.bar}>
+        <div role="tablist" aria-label={label} className={styles.list}>
+          {tabs.map((tab, index) => (
+            <button
+              key={tab.id}
+              type="button"
+              role="tab"
+              id={prefix + tab.id}
+              aria-selected={index === current}
+              aria-controls={isMounted(tab) ? `${prefix}${tab.id}-panel` : undefined}
+              tabIndex={index === Math.max(current, 0) ? 0 : -1}
+              className={styles.tab}
+              onClick={() => onSelect(tab.id)}
+              onKeyDown={(event) => onKeyDown(event, index)}
+            >
+              {tab.label}
+            </button>
+          ))}
         </div>
-        {tabs.map((tab) => (
-          <Ariakit.TabPanel
-            key={tab.id}
-            tabId={tab.id}
-            unmountOnHide={!tab.keepMounted}
-            // Shows it in this very render, so that its content can take the focus.
-            hidden={tab.id === selected ? false : undefined}
-            focusable={false}
-            className={styles.panel}
-          >
-            <Boundary>{tab.content}</Boundary>
-          </Ariakit.TabPanel>
-        ))}
+        <div className={styles.tools}>{tabs[current]?.tools}</div>
       </div>
-    </Ariakit.TabProvider>
+      {tabs.filter(isMounted).map((tab) => (
+        <div
+          key={tab.id}
+          role="tabpanel"
+          id={`${prefix}${tab.id}-panel`}
+          aria-labelledby={prefix + tab.id}
+          hidden={tab.id !== selected}
+          className={styles.panel}
+        >
+          <Boundary>{tab.content}</Boundary>
+        </div>
+      ))}
+    </div>
   );
 }
