@@ -100,6 +100,18 @@ test('the arrow keys move through the outline', async ({ designer, page }) => {
   await expect(designer.outline.locator('[aria-current="true"]')).toHaveText('ConfigMap map-298');
 });
 
+test('the arrow keys move through tabs, round the ends', async ({ designer, page }) => {
+  await designer.open(configMap('a'));
+  const tabs = page.getByRole('tablist', { name: 'Text' });
+  await tabs.getByRole('tab', { name: 'YAML' }).focus();
+  const steps = { ArrowLeft: 'Changes', ArrowRight: 'YAML', End: 'Changes', Home: 'YAML' };
+  for (const [key, name] of Object.entries(steps)) {
+    await page.keyboard.press(key);
+    await expect(tabs.getByRole('tab', { name, selected: true })).toBeFocused();
+    await expect(page.getByRole('tabpanel', { name })).toBeVisible();
+  }
+});
+
 test('a menu works by keyboard, from its first use on', async ({ designer, page }) => {
   await designer.open(MISSPELT);
   const button = page.getByRole('button', { name: 'Export' });
