@@ -6,6 +6,7 @@ import { refreshAnalysis, useAnalysis } from './analysis.ts';
 import { withProgress } from './progress.ts';
 import { runQuery } from './query.ts';
 import { changeSettings, useWorkspace } from './store.ts';
+import { SNAPSHOT } from '../core/scheduling/choice.ts';
 
 /** Keeps a snapshot or what kubectl printed, for all workspaces. With neither, it forgets the cluster. */
 export function keepCluster(source: File | string | undefined, adds = false): Promise<void> {
@@ -18,6 +19,9 @@ export function keepCluster(source: File | string | undefined, adds = false): Pr
     const { snapshot, version } = useWorkspace.getState().workspace.settings;
     if (source !== undefined && snapshot) changeSettings({ snapshot: undefined });
     await refreshAnalysis();
+    const { cluster: built, placeIn } = useWorkspace.getState().workspace.settings;
+    if ((built ?? placeIn) && useAnalysis.getState().cluster?.counts.Node)
+      changeSettings({ placeIn: SNAPSHOT });
     if (version && !adds && useAnalysis.getState().cluster?.minor)
       changeSettings({ version: undefined });
   });

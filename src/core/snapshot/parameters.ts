@@ -7,6 +7,7 @@ import type { ParamRef } from '../schema/generated/types.ts';
 import { identityOf } from '../schema/identity.ts';
 import { groupOf, type KindId } from '../schema/table.ts';
 import { credentialsIn } from '../secrets/in-text.ts';
+import { isNamedCredential } from '../secrets/names.ts';
 
 export interface ParameterSource extends KindId {
   ref: ParamRef;
@@ -37,7 +38,7 @@ const RUNS_SOMETHING = /^(env|envFrom|command|args|stringData|caBundle|clientCon
 
 /** Whether it has a credential anywhere, or anything of a container's environment or command. */
 export function holdsSecrets(value: Json | undefined, name = ''): boolean {
-  if (typeof value === 'string') return credentialsIn(value, name).length > 0;
+  if (typeof value === 'string') return isNamedCredential(name, value) || credentialsIn(value, name).length > 0;
   if (Array.isArray(value)) return value.some((item) => holdsSecrets(item, name));
   if (!isObject(value)) return false;
   return (
