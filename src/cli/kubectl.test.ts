@@ -30,7 +30,11 @@ test('only reads, and names what it may not list', async () => {
 
   const snapshot = await takeSnapshot(await openCluster('prod;$HOME'));
   expect(snapshot.listed).toEqual(['APIs']);
-  expect(Object.keys(snapshot.leftOut).sort()).toEqual(['Feature gates', 'Namespace', 'ResourceQuota']);
+  expect(Object.keys(snapshot.leftOut).sort()).toEqual([
+    'Feature gates',
+    'Namespace',
+    'ResourceQuota',
+  ]);
   expect(snapshot.objects.ResourceQuota).toHaveLength(1);
   expect(printSnapshot(snapshot)).not.toMatch(/\bada\b/);
   const calls = fs.readFileSync(path.join(folder, 'kubectl.log'), 'utf8');

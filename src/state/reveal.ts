@@ -12,6 +12,7 @@ import { bringToFront, type View } from './layout.ts';
 import { notifyError } from './notices.ts';
 import { inTarget, objectIn, objectToShow, selectionAt } from './project.ts';
 import { currentTarget, select, useWorkspace } from './store.ts';
+import { notify } from './notices.ts';
 
 export interface Reveal {
   id: ObjectId;
@@ -44,7 +45,7 @@ export function revealFile(name: string, { focus, from }: { focus?: View; from?:
 }
 
 /** Shows the SidecarSet or policy rule that made a change. */
-export function revealAuthor({ place }: Author, from: View): void {
+export function revealAuthor({ place, label }: Author, from: View): void {
   if (!place) return;
   const namesakes = allReports(useAnalysis.getState().reports).filter(
     ({ target, kind, name }) =>
@@ -52,6 +53,7 @@ export function revealAuthor({ place }: Author, from: View): void {
   );
   const report = namesakes.findLast((one) => one.namespace === place.namespace) ?? namesakes[0];
   if (report) reveal({ id: report.id, path: place.path, focus: 'editor' }, from);
+  else notify({ message: `${label} is in your cluster, and not among these files.` });
 }
 
 /** A problem that several targets share is shown in the current one, if that is among them. */

@@ -38,7 +38,8 @@ const RUNS_SOMETHING = /^(env|envFrom|command|args|stringData|caBundle|clientCon
 
 /** Whether it has a credential anywhere, or anything of a container's environment or command. */
 export function holdsSecrets(value: Json | undefined, name = ''): boolean {
-  if (typeof value === 'string') return isNamedCredential(name, value) || credentialsIn(value, name).length > 0;
+  if (typeof value === 'string')
+    return isNamedCredential(name, value) || credentialsIn(value, name).length > 0;
   if (Array.isArray(value)) return value.some((item) => holdsSecrets(item, name));
   if (!isObject(value)) return false;
   return (

@@ -1,6 +1,6 @@
 import { checkFileSize, checkWorkspaceSize, decodeFile } from '../base/bytes.ts';
 import { isSettingsName, settingsFileIn } from '../files/settings-file.ts';
-import { valuesFilesIn } from './listed-values.ts';
+import { snapshotFileIn, valuesFilesIn } from './listed-values.ts';
 import { LimitError, LIMITS } from '../base/limits.ts';
 import { fileOf, isBinary } from '../render/file-bytes.ts';
 import { baseNameOf, folderOf } from '../render/paths.ts';
@@ -205,6 +205,10 @@ export async function gather(
       const incoming = all.get(name);
       if (incoming) offer({ ...incoming, foundAt: undefined });
     }
+    // A larger one is no file of a workspace, and is read by itself.
+    const snapshot = settings && all.get(snapshotFileIn(settings));
+    if (snapshot && (snapshot.size ?? 0) <= LIMITS.fileBytes)
+      offer({ ...snapshot, foundAt: undefined });
   }
 
   for (const incoming of given) (await unpacked(incoming, given)).forEach(offer);
