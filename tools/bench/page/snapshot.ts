@@ -31,7 +31,7 @@ function definition(index: number): JsonObject {
   return object('apiextensions.k8s.io/v1', 'CustomResourceDefinition', { name }, { spec });
 }
 
-/** 30 MB: 200 definitions, 500 nodes, and 25,000 pods under quotas and Pod Security. */
+/** 30 MB: 225 definitions, 500 nodes, and 25,000 pods under quotas and Pod Security. */
 function largeSnapshot(manifests: string): string {
   const used = objectsIn(manifests).map(({ metadata }) => (metadata as JsonObject).namespace);
   const namespaces = [...new Set([...used, 'default', ...times(200, (at) => `other-${at}`)])];
@@ -47,7 +47,7 @@ function largeSnapshot(manifests: string): string {
   const labels = { 'pod-security.kubernetes.io/enforce': 'baseline' };
   const quota = { spec: { hard: { pods: '5000' } }, status: { used: { pods: '120' } } };
   const { objects } = cleanObjects([
-    ...times(200, definition),
+    ...times(225, definition),
     ...times(500, (at) => object('v1', 'Node', { name: `node-${at}` })),
     ...times(25_000, pod),
     ...namespaces.map((name) => object('v1', 'Namespace', { name, labels })),
