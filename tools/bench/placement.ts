@@ -62,8 +62,28 @@ async function placementOf(cluster: ClusterModel, workloads: number, replicas: n
     asText(times(workloads, (i) => spreadDeployment(`app-${i}`, replicas))),
   );
   return () => {
-    const placed = place(documents, cluster).workloads.flatMap(({ nodes }) => nodes).length;
+    const placed = place(documents, cluster).pods.filter((pod) => pod.isNew && pod.status === 'running').length;
     if (placed !== workloads * replicas) throw new Error(`Only ${placed} replicas were placed.`);
+  };
+}
+
+/** A pod of one of a hundred Deployments. */
+function ownedPod(index: number, nodes: number) {
+  const app = `app-${index % 100}`;
+  const owner = { kind: 'ReplicaSet', name: `${app}-1`, controller: true };
+  const labels = { app, 'pod-template-hash': '1' };
+  const nodeName = `node-${(Math.floor(index / 100) * 10 + index) % nodes}`;
+  const metadata = { name: `${app}-1-${index}`, labels, ownerReferences: [owner] };
+  return { apiVersion: 'v1', kind: 'Pod', metadata, spec: { ...podSpec(app), nodeName } };
+}
+
+async function rolloutOf(nodes: number, pods: number) {
+  const cluster = readCluster(asText([...times(nodes, node), ...times(pods, (i) => ownedPod(i, nodes))]));
+  const text = asText(times(3, (i) => spreadDeployment(`app-${i}`, pods / 100)));
+  const { documents } = await analyze(text.replaceAll('app:1', 'app:2'));
+  return () => {
+    const replaced = place(documents, cluster).pods.filter(({ status }) => status === 'replaced').length;
+    if (replaced !== (3 * pods) / 100) throw new Error(`Only ${replaced} pods were replaced.`);
   };
 }
 
@@ -76,6 +96,11 @@ export async function* placementRows(): AsyncIterable<Row> {
   yield {
     measure: 'Placement, 1,000 nodes, 10,000 bound pods, 1,000 replicas',
     ours: await medianTime(6, await placementOf(clusterOf(1000, 10_000), 10, 100)),
+    target: { atMost: 2000 },
+  };
+  yield {
+    measure: 'Placement, 1,000 nodes, 10,000 running pods, 300 of them replaced',
+    ours: await medianTime(6, await rolloutOf(1000, 10_000)),
     target: { atMost: 2000 },
   };
 }

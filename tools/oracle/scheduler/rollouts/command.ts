@@ -11,7 +11,7 @@ import { randomScenario } from './scenario.ts';
 const OPTIONS = {
   seed: { type: 'string' },
   count: { type: 'string', default: '300' },
-  parallel: { type: 'string', default: '24' },
+  parallel: { type: 'string', default: '20' },
   record: { type: 'boolean' },
 } as const;
 

@@ -41,29 +41,36 @@ export class Watched {
   private readonly objects = new Map<string, Map<string, Stored>>();
   private readonly changes = new Map<string, number>();
 
-  constructor({ bin, kubeconfig }: ControlPlane) {
-    const children: ChildProcess[] = [];
-    process.once('exit', () => children.forEach((child) => child.kill('SIGKILL')));
-    for (const kind of WATCHED) {
-      const url = `${urlOf(kind)}?watch=1&timeoutSeconds=36000`;
-      const child = spawn(
-        path.join(bin, 'kubectl'),
-        [`--kubeconfig=${kubeconfig}`, 'get', '--raw', url],
-        {
-          stdio: ['ignore', 'pipe', 'ignore'],
-        },
-      );
-      children.push(child);
-      readline.createInterface({ input: child.stdout }).on('line', (line) => {
-        const { type, object } = JSON.parse(line) as { type: string; object: Stored };
-        const { name = '', namespace } = object.metadata;
-        const id = namespace ?? name.split('-')[0] ?? '';
-        const alike = remembered(this.objects, `${id} ${kind}`, () => new Map<string, Stored>());
-        if (type === 'DELETED') alike.delete(name);
-        else alike.set(name, object);
-        this.changes.set(id, Date.now());
-      });
-    }
+  private readonly plane: ControlPlane;
+  private readonly children = new Map<string, ChildProcess>();
+
+  constructor(plane: ControlPlane) {
+    this.plane = plane;
+    process.once('exit', () => this.children.forEach((child) => child.kill('SIGKILL')));
+    for (const kind of WATCHED) this.follow(kind);
+  }
+
+  /** The server ends a watch that falls behind, which then goes on from the last `version` seen. */
+  private follow(kind: string, version = ''): void {
+    const { bin, kubeconfig } = this.plane;
+    const url = `${urlOf(kind)}?watch=1&resourceVersion=${version}`;
+    const flags = [`--kubeconfig=${kubeconfig}`, 'get', '--raw', url];
+    const child = spawn(path.join(bin, 'kubectl'), flags, { stdio: ['ignore', 'pipe', 'ignore'] });
+    this.children.set(kind, child);
+    let seen = version;
+    const lines = readline.createInterface({ input: child.stdout });
+    lines.on('close', () => this.follow(kind, seen));
+    lines.on('line', (line) => {
+      const { type, object } = JSON.parse(line) as { type: string; object: Stored };
+      if (type === 'ERROR') throw new Error(`The watch of each ${kind} failed: ${line}`);
+      const { name = '', namespace, resourceVersion = '' } = object.metadata;
+      const id = namespace ?? name.split('-')[0] ?? '';
+      const alike = remembered(this.objects, `${id} ${kind}`, () => new Map<string, Stored>());
+      if (type === 'DELETED') alike.delete(name);
+      else alike.set(name, object);
+      this.changes.set(id, Date.now());
+      seen = resourceVersion;
+    });
   }
 
   list<K extends keyof Kinds>(id: string, kind: K): Kinds[K][] {
