@@ -78,8 +78,6 @@ export async function tour(designer: Designer, visit: Visit) {
   await see('Placement', body, 'It fits on 0 of 6 nodes.');
   await chooseCluster(designer, 'Edit nodes');
   await seeAndClose('Edit nodes', dialog, 'Add');
-  await chooseCluster(designer, 'Paste your cluster');
-  await seeAndClose('Paste your cluster', dialog, 'kubectl get');
 
   await showForm('Pod debug');
   await designer.command('Static pod');

@@ -43,12 +43,10 @@ const MOST_CHIPS_IN_TRAY = 12;
 /** More pods that are alike than this share a chip on their node. */
 const MOST_APART = 3;
 
-const modelOf = memoByObject(({ name, objects }: ClusterSnapshot) =>
-  clusterFrom(
-    Object.keys(PLACEMENT_FIELDS).flatMap((kind) => objects[kind] ?? []),
-    name,
-  ),
-);
+const modelOf = memoByObject(({ name, objects, listed }: ClusterSnapshot): ClusterModel => {
+  const needed = Object.keys(PLACEMENT_FIELDS).flatMap((kind) => objects[kind] ?? []);
+  return { ...clusterFrom(needed, name), listed };
+});
 
 const extended = memoByObject((snapshot: ClusterSnapshot) =>
   memoByObject((own: ClusterModel): ClusterModel => ({ ...modelOf(snapshot), ...own })),

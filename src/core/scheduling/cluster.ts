@@ -113,6 +113,8 @@ export interface ClusterModel {
   namespaces?: readonly { name: string; labels: Labels }[];
   /** Its workloads, Services, budgets, classes, claims and volumes. */
   objects?: readonly JsonObject[];
+  /** The kinds of which it has all, where that is known. */
+  listed?: readonly string[];
   /** These nodes stand in for those of the snapshot, which gives all else. */
   extendsSnapshot?: boolean;
 }

@@ -61,7 +61,7 @@ export function contextOf(cluster: ClusterModel, applied: readonly JsonObject[])
     namespaces,
     services: byNamespace(all('Service'), selectorOf),
     budgets: byNamespace(all('PodDisruptionBudget'), budgetOf),
-    storage: storageOf(live, written, cluster.pods ?? []),
+    storage: storageOf(live, written, cluster),
     priorityOf: priorities(all('PriorityClass')),
   };
 }

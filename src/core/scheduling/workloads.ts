@@ -1,3 +1,4 @@
+import { isInPlace } from '../admission/kruise/defaults.ts';
 import { type Cause, isWrongType } from '../base/finding.ts';
 import {
   fingerprint,
@@ -5,7 +6,7 @@ import {
   itemsAt,
   type Json,
   type JsonObject,
-  stringAt,
+  stringAt, stringOf,
   valueAt,
 } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
@@ -14,7 +15,7 @@ import { asWritten } from '../references/member.ts';
 import { indexOf } from '../references/reference-index.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { LabelSelector } from '../schema/generated/types.ts';
-import { controllerLabels, traitsOf } from '../schema/kinds.ts';
+import { controllerLabels, settingOf, traitsOf } from '../schema/kinds.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import type { Traits } from '../schema/traits.ts';
 import type { ClaimUse, ClusterModel } from './cluster.ts';
@@ -81,12 +82,13 @@ function revisionDescribed(manifest: Manifest, path: Path, pod: Incoming, runnin
   const [stored, earlier] = [valueAt(running.object, path), valueAt(manifest.baseline, path)];
   // Only a baseline shows an edit to what a snapshot leaves out, such as the environment.
   const whole = (one: Json | undefined) => fingerprint(podFromTemplate(one, ''));
-  const isEdited = earlier !== undefined && whole(earlier) !== whole(template);
+  const inPlace = isInPlace(stringOf(settingOf(objectOf(manifest) ?? {}, 'inPlace')));
+  const isEdited = !inPlace && earlier !== undefined && whole(earlier) !== whole(template);
   if (stored && !isEdited && outlineOf(stored) === outlineOf(template)) return running.target;
   const isLatestRuledOut = isEdited || stored !== undefined;
   return running.live.findLast(
     ({ pods, revision }) =>
-      !(isLatestRuledOut && revision.id === running.target.id) && resembles(pod, pods),
+      !(isLatestRuledOut && revision.id === running.target.id) && resembles(pod, pods, inPlace),
   )?.revision;
 }
 
@@ -209,10 +211,11 @@ export function workloadsOf(
   const named = new Set(
     manifests.map((one) => keyOf(one.kind, one.namespace || application.namespace, one.name)),
   );
+  const standsAlone = ({ object }: LiveWorkload) => object && isEmpty(valueAt(object, ['metadata', 'ownerReferences']) ?? []);
   const selectedBy = (selector: LabelSelector, namespace: string) =>
     [...others].find(
       ([key, one]) =>
-        one.namespace === namespace && !named.has(key) && selects(selector, one.pods[0]?.labels),
+        one.namespace === namespace && !named.has(key) && !standsAlone(one) && selects(selector, one.pods[0]?.labels),
     )?.[0];
   const take: Surroundings['take'] = (key, namespace, selector) => {
     const searches = !others.has(key) && selector && !isEmptySelector(selector);

@@ -1,12 +1,13 @@
 import { ServerOff } from 'lucide-react';
 import { useMemo } from 'react';
 import { deepEqual } from '../../core/base/json.ts';
-import { count } from '../../core/base/wording.ts';
+import { count, grouped } from '../../core/base/wording.ts';
 import { useHighlight } from '../../state/cluster.ts';
 import { useQuery } from '../../state/query.ts';
 import { useSelectedId } from '../../state/store.ts';
 import { Callout } from '../../ui/feedback/Callout.tsx';
 import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
+import type { Scene } from '../../worker/placement.ts';
 import { Details, PodSearch } from './Details.tsx';
 import { Picture } from './Picture.tsx';
 import styles from './Placement.module.css';
@@ -29,19 +30,20 @@ function useExplanation(workloads: readonly Workload[], hasNode: boolean): Expla
   return request && deepEqual(data?.subject, request.subject) ? data : undefined;
 }
 
-function summaryOf({ totals: { placed, started, stopped }, hasPods }: Overview, isNow: boolean) {
+function summaryOf({ totals: { placed, started, stopped }, hasPods }: Overview, scene: Scene) {
   if (!hasPods) return `${count(placed, 'pod')} placed.`;
-  if (isNow) return `${count(placed, 'pod')} on nodes when the snapshot was taken.`;
-  if (started + stopped === 0) {
-    return `${count(placed, 'pod')} on nodes, and none starts or stops. Edits to environment or commands show only with a baseline.`;
-  }
-  return `${count(placed, 'pod')} on nodes, after ${count(started, 'starts', 'start')} and ${count(stopped, 'stops', 'stop')}.`;
+  const running = `${count(placed, 'pod')} on nodes`;
+  if (scene.down.length > 0) return `${running} that are up.`;
+  if (scene.when === 'now') return `${running}, as the cluster was captured.`;
+  return started + stopped === 0
+    ? `${running}. Applying starts and stops none, unless it edits an environment, command or annotation.`
+    : `${running}. Applying starts ${grouped(started)} and stops ${grouped(stopped)}.`;
 }
 
 function Footer({ overview }: { overview: Overview }) {
   const rule = useHighlight(({ hovered, focused }) => (hovered ?? focused)?.rule);
-  const isNow = useView(({ scene }) => scene.when === 'now');
-  const text = rule ? `Ticked nodes match: ${rule}` : summaryOf(overview, isNow);
+  const scene = useView((view) => view.scene);
+  const text = rule ? `Ticked nodes match: ${rule}` : summaryOf(overview, scene);
   return (
     <p className={styles.footer} title={text}>
       {text}

@@ -57,16 +57,20 @@ export function outlineOf(template: Json | undefined): string {
   ]);
 }
 
-function isMadeFrom(wanted: Container, running: Container | undefined): boolean {
+function isMadeFrom(wanted: Container, running: Container | undefined, isInPlace: boolean): boolean {
   const hasAmounts = (key: 'requests' | 'limits') => {
     const actual = amountsIn(running?.resources[key]);
     return [...toTotals(wanted.resources[key])].every(([name, n]) => own(actual, name) === n);
   };
-  return wanted.image === running?.image && hasAmounts('requests') && hasAmounts('limits');
+  const hasImage = isInPlace ? running !== undefined : wanted.image === running?.image;
+  return hasImage && hasAmounts('requests') && hasAmounts('limits');
 }
 
-/** Whether running pods can have come from the same template. Admission may have added to them. */
-export function resembles({ footprint, spec }: Incoming, pods: RunningPods): boolean {
+/**
+ * Whether running pods can have come from the same template, or can take it in place. Admission may
+ * have added to them.
+ */
+export function resembles({ footprint, spec }: Incoming, pods: RunningPods, isInPlace: boolean): boolean {
   const labels = Object.entries(footprint.labels).filter(([key]) => !isControllerLabel(key));
   if (!hasLabels(pods.labels, Object.fromEntries(labels))) return false;
   if (!same(footprint.ports, pods.ports)) return false;
@@ -78,7 +82,7 @@ export function resembles({ footprint, spec }: Incoming, pods: RunningPods): boo
   // A DaemonSet puts a rule of its own in place of the template's.
   const hasNodeTerms = pods.kind !== 'DaemonSet';
   return (
-    containersIn(spec).every((wanted) => isMadeFrom(wanted, running.get(wanted.name))) &&
+    containersIn(spec).every((wanted) => isMadeFrom(wanted, running.get(wanted.name), isInPlace)) &&
     same(rulesIn(spec, hasNodeTerms), rulesIn(pods.spec, hasNodeTerms)) &&
     same(chosenTolerations(spec), chosenTolerations(pods.spec)) &&
     same(sharedClaims(footprint), sharedClaims(pods)) &&

@@ -8,7 +8,7 @@ import { CLASS_ANNOTATION } from '../../kinds/storage/claims-and-volumes.ts';
 import { decodeAs } from '../../schema/decode-as.ts';
 import type { NodeSelectorTerm, PersistentVolumeClaimSpec } from '../../schema/generated/types.ts';
 import { amountOf } from '../amounts.ts';
-import { REGION, type RunningPods, ZONE } from '../cluster.ts';
+import { type ClusterModel, REGION, type RunningPods, ZONE } from '../cluster.ts';
 import { SELECTED_NODE } from '../fields.ts';
 import { nameIn, namespaceIn } from '../live/objects.ts';
 
@@ -115,7 +115,7 @@ function toClaim(object: JsonObject, isLive: boolean): [string, Claim] {
 type ByKind = (kind: string) => readonly JsonObject[];
 
 /** Applying a claim or a volume that exists leaves it bound, so there the cluster's own counts. */
-export function storageOf(live: ByKind, written: ByKind, pods: readonly RunningPods[]): Storage {
+export function storageOf(live: ByKind, written: ByKind, { pods = [], listed }: ClusterModel): Storage {
   const both = (kind: string) => [...written(kind), ...live(kind)];
   const unattached = both('CSIDriver')
     .filter((driver) => valueAt(driver, ['spec', 'attachRequired']) === false)
@@ -160,10 +160,10 @@ export function storageOf(live: ByKind, written: ByKind, pods: readonly RunningP
     }
   }
 
-  const hasAllClasses = live('StorageClass').length > 0;
+  const hasAllClasses = listed?.includes('StorageClass') ?? live('StorageClass').length > 0;
   // A running pod has its claims, so where they are not here the claims were not listed.
   const lacksClaims = ({ namespace, claims: used = [], nodes }: RunningPods) =>
     nodes.some(Boolean) && used.some(({ name }) => !liveClaims.has(claimKey(namespace, name)));
-  const hasAllClaims = (hasAllClasses || liveClaims.size > 0) && !pods.some(lacksClaims);
+  const hasAllClaims = listed?.includes('PersistentVolumeClaim') ?? ((hasAllClasses || liveClaims.size > 0) && !pods.some(lacksClaims));
   return { claims, volumes, unclaimed, classes, defaultClass, hasAllClaims, hasAllClasses };
 }
