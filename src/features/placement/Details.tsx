@@ -4,6 +4,7 @@ import { count, grouped } from '../../core/base/wording.ts';
 import { Button, IconButton } from '../../ui/controls/Button.tsx';
 import { TextInput } from '../../ui/controls/TextInput.tsx';
 import styles from './Details.module.css';
+import { withoutDomain } from './layout.ts';
 import { NodeFacts } from './NodeFacts.tsx';
 import { fateOf, PodFacts } from './PodFacts.tsx';
 import { PodList } from './PodList.tsx';
@@ -83,7 +84,7 @@ export function Details({ explanation, tile }: DetailsProps) {
   return (
     <section ref={box} aria-label="Explanation" className={styles.details}>
       <header>
-        <h3>{tile?.name ?? title}</h3>
+        <h3 title={tile?.name}>{tile ? withoutDomain(tile.name) : title}</h3>
         {tile && subject && (
           <Button size="small" variant="ghost" onClick={() => select(subject)}>
             All nodes

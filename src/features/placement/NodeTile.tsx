@@ -3,6 +3,7 @@ import { count } from '../../core/base/wording.ts';
 import { formatTaint } from '../../core/scheduling/node-rules.ts';
 import { useHighlight } from '../../state/cluster.ts';
 import { IconButton } from '../../ui/controls/Button.tsx';
+import { withoutDomain } from './layout.ts';
 import styles from './Picture.module.css';
 import { PodChip } from './PodChip.tsx';
 import { UsageBars } from './Usage.tsx';
@@ -17,9 +18,9 @@ interface NodeTileProps {
 
 const KEPT_ENDING = 7;
 
-/** Names differ at the end of their first part, so the domain goes, and then the middle. */
+/** Names differ at the end, so it is the middle that gives way. */
 function ShortName({ name }: { name: string }) {
-  const short = name.replace(/\.[a-z].*/, '');
+  const short = withoutDomain(name);
   return (
     <>
       <span className="truncate">{short.slice(0, -KEPT_ENDING)}</span>

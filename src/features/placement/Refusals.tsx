@@ -2,6 +2,7 @@ import { groupBy } from '../../core/base/collections.ts';
 import { count } from '../../core/base/wording.ts';
 import { reveal } from '../../state/reveal.ts';
 import styles from './Details.module.css';
+import { withoutDomain } from './layout.ts';
 import { selectNode, type Verdict } from './view.ts';
 
 const MOST_NODES_NAMED = 10;
@@ -49,7 +50,7 @@ export function Refusals({ verdicts }: { verdicts: readonly Verdict[] }) {
                     className={styles.link}
                     onClick={() => selectNode(node)}
                   >
-                    {node}
+                    {withoutDomain(node)}
                   </button>
                 ))}
               </div>

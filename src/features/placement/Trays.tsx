@@ -51,6 +51,7 @@ const TROUBLES = [
 
 function Troubles({ overview }: TraysProps) {
   const hasSubject = useView(({ subject }) => subject !== undefined);
+  const first = TROUBLES.find(([status]) => overview[status].total > 0)?.[0];
   return TROUBLES.map(([status, label]) => {
     const { chips, total, isCut } = overview[status];
     return (
@@ -61,7 +62,7 @@ function Troubles({ overview }: TraysProps) {
             <PodChip key={pod.key} pod={pod} />
           ))}
           {isCut && <Action onClick={() => findPods(status)}>All {grouped(total)}</Action>}
-          {!hasSubject && <span>Choose one to see why.</span>}
+          {!hasSubject && status === first && <span>Choose one to see why.</span>}
         </Tray>
       )
     );
@@ -172,6 +173,7 @@ const CAVEATS: [(workload: Workload) => unknown, string][] = [
 
 /** What needs attention, above the picture. */
 export function Trays(props: TraysProps) {
+  const isNow = useView(({ scene }) => scene.when === 'now') && props.overview.hasPods;
   return (
     <div className={styles.trays}>
       <Outage {...props} />
@@ -179,7 +181,7 @@ export function Trays(props: TraysProps) {
       <Stuck {...props} />
       <Deadlocks {...props} />
       <Namespace {...props} />
-      {CAVEATS.map(([applies, text]) => {
+      {!isNow && CAVEATS.map(([applies, text]) => {
         const concerned = props.overview.workloads.filter(applies);
         return (
           concerned.length > 0 && (

@@ -14,6 +14,9 @@ export interface Row {
   isHeading: boolean;
 }
 
+/** The nodes of a cluster share their domain, so it tells nothing. */
+export const withoutDomain = (name: string) => name.replace(/\.[a-z].*/, '');
+
 const byValue = new Intl.Collator('en', { numeric: true }).compare;
 
 export function groupsOf(tiles: readonly Tile[], key: string): Group[] {

@@ -37,7 +37,11 @@ export const perNode: Controller = (fleet, plane) => {
       const present = byNode.get(meantFor) ?? [];
       if (present.length === 0 && !isWanted(node)) continue;
       if (present.length === 0) plane.create(fleet, target, { meantFor });
-      const old = present.find((pod) => isActive(pod) && isOutdated(pod));
+      // An update that overtakes another leaves each node its oldest pod.
+      const [old, ...overtaken] = present
+        .filter((pod) => isActive(pod) && isOutdated(pod))
+        .sort((a, b) => a.created - b.created);
+      for (const pod of overtaken) plane.remove(pod, 'replaced');
       const latest = present.find((pod) => isActive(pod) && !isOutdated(pod));
       if (old && latest && (isAvailable(latest) || !isAvailable(old)))
         plane.remove(old, 'replaced');

@@ -1,9 +1,7 @@
 import { randomInt } from 'node:crypto';
-import fs from 'node:fs';
 import { parseArgs } from 'node:util';
-import { gzipSync } from 'node:zlib';
 import pLimit from 'p-limit';
-import { ANSWERS_FILE, disagreement } from './compare.ts';
+import { disagreement, readRecording, writeRecording } from './compare.ts';
 import { Play } from './play.ts';
 import { startCluster } from './real-cluster.ts';
 import { randomScenario } from './scenario.ts';
@@ -12,6 +10,7 @@ const OPTIONS = {
   seed: { type: 'string' },
   count: { type: 'string', default: '300' },
   parallel: { type: 'string', default: '20' },
+  only: { type: 'string' },
   record: { type: 'boolean' },
 } as const;
 
@@ -32,18 +31,20 @@ export async function rollouts(args: string[]): Promise<void> {
     const fault = typeof answer === 'string' ? answer : await disagreement(scenario, answer);
     if (fault) console.log(`Scenario ${index}, play ${attempt + 1}: ${fault}`);
     if (fault && attempt + 1 < QUIET_MS.length) return play(index, attempt + 1);
-    return { fault, attempt, line: `${JSON.stringify({ seed, index, attempt, answer })}\n` };
+    return { fault, attempt, played: { seed, index, attempt, answer } };
   }
 
-  const indexes = Array.from({ length: count }, (_, index) => index);
+  const indexes = values.only?.split(',').map(Number) ?? Array.from({ length: count }, (_, index) => index);
   const results = await pLimit(Number(values.parallel)).map(indexes, (index) => play(index));
-  if (values.record)
-    fs.writeFileSync(ANSWERS_FILE, gzipSync(results.map(({ line }) => line).join('')));
+  if (values.record) {
+    const kept = values.only ? readRecording().filter(({ index }) => !indexes.includes(index)) : [];
+    writeRecording([...kept, ...results.map(({ played }) => played)]);
+  }
   const agreed = results.filter(({ fault }) => !fault);
   const atOnce = agreed.filter(({ attempt }) => attempt === 0).length;
   console.log(
-    `Seed ${seed}: ${agreed.length} of ${count} scenarios agree, ${atOnce} at the first play.`,
+    `Seed ${seed}: ${agreed.length} of ${indexes.length} scenarios agree, ${atOnce} at the first play.`,
   );
   // This ends the programs that were started.
-  process.exit(agreed.length < count ? 1 : 0);
+  process.exit(agreed.length < indexes.length ? 1 : 0);
 }

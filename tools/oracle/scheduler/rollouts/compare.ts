@@ -1,9 +1,11 @@
+import fs from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import type { JsonObject } from '../../../../src/core/base/json.ts';
 import { analyze, place, readCluster } from '../../../../src/core/index.ts';
 import type { Scenario } from './scenario.ts';
 
-export const ANSWERS_FILE = new URL('answers.jsonl.gz', import.meta.url);
+const ANSWERS_FILE = new URL('answers.jsonl.gz', import.meta.url);
 
 export interface Answer {
   /** The cluster before the last manifests were applied. */
@@ -11,6 +13,22 @@ export interface Answer {
   /** A line for each pod once all has settled, and again after the outage. */
   applied: string[];
   afterOutage: string[];
+}
+
+interface Played {
+  seed: number;
+  index: number;
+  attempt: number;
+  /** Text, where the play failed. */
+  answer: Answer | string;
+}
+
+export const readRecording = () =>
+  String(gunzipSync(fs.readFileSync(ANSWERS_FILE))).trim().split('\n').map((line) => JSON.parse(line) as Played);
+
+export function writeRecording(plays: readonly Played[]): void {
+  const lines = plays.toSorted((a, b) => a.index - b.index).map((one) => `${JSON.stringify(one)}\n`);
+  fs.writeFileSync(ANSWERS_FILE, gzipSync(lines.join('')));
 }
 
 export interface PodOutcome {

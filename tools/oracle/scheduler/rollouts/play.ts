@@ -16,7 +16,7 @@ import {
   type Scenario,
   volumeIn,
 } from './scenario.ts';
-import { appOf, conditionOf, isDeleted, isReady, TWIN, View } from './view.ts';
+import { appOf, conditionOf, homeOf, isDeleted, isReady, TWIN, View } from './view.ts';
 import { urlOf } from './watched.ts';
 
 const PATIENCE_MS = 120_000;
@@ -197,7 +197,7 @@ export class Play {
       this.rankOf(pod),
       Number(!this.view.isOutdated(pod)),
       ownerKindOf(pod) === 'StatefulSet' ? Number(pod.metadata.name?.at(-1)) : 0,
-      Number(JSON.stringify(pod.spec.affinity ?? {}).match(/-n(\d)/)?.[1] ?? 0),
+      Number(homeOf(pod)?.at(-1) ?? 0),
     ];
     const queue = this.view.pods().filter((pod) => !pod.spec.nodeName && !isDeleted(pod));
     let isChanged = false;

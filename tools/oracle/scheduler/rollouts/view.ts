@@ -1,4 +1,5 @@
-import { sum } from '../../../../src/core/base/collections.ts';
+import { groupBy, sum } from '../../../../src/core/base/collections.ts';
+import { REQUIRED } from '../../../../src/core/base/well-known.ts';
 import { REVISION_ANNOTATION } from '../../../../src/core/scheduling/fields.ts';
 import type { ObjectMeta, Pod } from '../../../../src/core/schema/generated/types.ts';
 import type { Kinds, Watched } from './watched.ts';
@@ -11,6 +12,10 @@ export const isDeleted = ({ metadata }: Pod) => Boolean(metadata.deletionTimesta
 export const conditionOf = ({ status }: Pod, name: string) =>
   status.conditions?.find(({ type }) => type === name)?.status;
 export const isReady = (pod: Pod) => conditionOf(pod, 'Ready') === 'True';
+
+/** The node that a DaemonSet made a pod for. */
+export const homeOf = ({ spec }: Pod) =>
+  spec.affinity?.nodeAffinity?.[REQUIRED]?.nodeSelectorTerms?.[0]?.matchFields?.[0]?.values?.[0];
 
 const ownerOf = ({ metadata }: { metadata: ObjectMeta }) => metadata.ownerReferences?.[0];
 
@@ -77,13 +82,25 @@ export class View {
     const isGuarding = ({ metadata, status }: Kinds['PodDisruptionBudget']) =>
       status?.currentHealthy ===
       active(this.pods()).filter((pod) => appOf(pod) === metadata.name && isReady(pod)).length;
+    const isOnEachNode = (daemons: Kinds['DaemonSet']) => {
+      const { desiredNumberScheduled, currentNumberScheduled = 0, numberMisscheduled = 0 } = daemons.status ?? {};
+      const byNode = [...groupBy(podsOf(daemons), homeOf).values()];
+      const isDoubled = (pods: Pod[]) => active(pods).filter(isReady).length > 1;
+      const isSingle = numberMisscheduled === 0 && byNode.every(({ length }) => length === 1);
+      return (
+        currentNumberScheduled === desiredNumberScheduled &&
+        byNode.length === currentNumberScheduled + numberMisscheduled &&
+        !byNode.some(isDoubled) &&
+        (!isSingle || daemons.status?.numberReady === podsOf(daemons).filter(isReady).length)
+      );
+    };
     return (
       sets.every((set) => hasSeen(set) && told(set.status) === tally(active(podsOf(set)))) &&
       this.list('Deployment').every((one) => hasSeen(one) && isSummed(one)) &&
       this.list('StatefulSet').every(
         (one) => hasSeen(one) && told(one.status) === tally(podsOf(one)),
       ) &&
-      this.list('DaemonSet').every(hasSeen) &&
+      this.list('DaemonSet').every((one) => hasSeen(one) && isOnEachNode(one)) &&
       this.list('PodDisruptionBudget').every((one) => hasSeen(one) && isGuarding(one)) &&
       this.list('PersistentVolumeClaim').every(
         ({ spec, status }) =>
