@@ -17,9 +17,12 @@ export async function chooseCluster({ page }: Designer, item: string) {
 }
 
 export async function pasteCluster(designer: Designer, text: string) {
-  await chooseCluster(designer, 'Paste your cluster');
-  await designer.page.getByRole('textbox', { name: 'Output of kubectl' }).fill(text);
-  await press(designer.page.getByRole('dialog'), 'Use these nodes');
+  const dialog = designer.page.getByRole('dialog');
+  await chooseCluster(designer, 'Use your own cluster');
+  await press(dialog, 'Paste from kubectl…');
+  await dialog.getByRole('textbox', { name: 'Output of kubectl get' }).fill(text);
+  await press(dialog, 'Use this cluster');
+  await expect(dialog).toBeHidden();
 }
 
 /** Fills one row of a node rule. With no value, the label only has to exist. */

@@ -1,4 +1,5 @@
 import { memoByObject, memoByText } from '../core/base/memo.ts';
+import { SNAPSHOT } from '../core/scheduling/choice.ts';
 import type { KindId } from '../core/schema/table.ts';
 import type { ClusterSummary } from '../core/snapshot/snapshot.ts';
 import { CLUSTER_REVISION } from '../persist/last-used.ts';
@@ -6,7 +7,6 @@ import { refreshAnalysis, useAnalysis } from './analysis.ts';
 import { withProgress } from './progress.ts';
 import { runQuery } from './query.ts';
 import { changeSettings, useWorkspace } from './store.ts';
-import { SNAPSHOT } from '../core/scheduling/choice.ts';
 
 /** Keeps a snapshot or what kubectl printed, for all workspaces. With neither, it forgets the cluster. */
 export function keepCluster(source: File | string | undefined, adds = false): Promise<void> {
@@ -16,12 +16,11 @@ export function keepCluster(source: File | string | undefined, adds = false): Pr
     if (source === undefined) localStorage.removeItem(CLUSTER_REVISION);
     else localStorage.setItem(CLUSTER_REVISION, revision);
     // Whoever gives a cluster wants it used here, and a snapshot says which version it runs.
-    const { snapshot, version } = useWorkspace.getState().workspace.settings;
+    const { snapshot, version, cluster, placeIn } = useWorkspace.getState().workspace.settings;
     if (source !== undefined && snapshot) changeSettings({ snapshot: undefined });
     await refreshAnalysis();
-    const { cluster: built, placeIn } = useWorkspace.getState().workspace.settings;
-    if ((built ?? placeIn) && useAnalysis.getState().cluster?.counts.Node)
-      changeSettings({ placeIn: SNAPSHOT });
+    const hasNodes = source !== undefined && useAnalysis.getState().cluster?.counts.Node;
+    if (hasNodes && (cluster ?? placeIn)) changeSettings({ placeIn: SNAPSHOT });
     if (version && !adds && useAnalysis.getState().cluster?.minor)
       changeSettings({ version: undefined });
   });
