@@ -158,7 +158,10 @@ test('edited nodes are checked, and a rollout that would get stuck is named', as
   await expect(designer.verdict).toContainText('accept');
 });
 
-test('the node editor keeps a draft, and a sample does not overwrite what was built', async ({ designer, page }) => {
+test('the node editor keeps a draft, and a sample does not overwrite what was built', async ({
+  designer,
+  page,
+}) => {
   const placement = await openPlacement(designer);
   await chooseCluster(designer, 'Edit nodes');
   const dialog = page.getByRole('dialog');
@@ -168,14 +171,19 @@ test('the node editor keeps a draft, and a sample does not overwrite what was bu
 
   // Leaving this field makes a chip on a new line, while the button is being pressed.
   await dialog.getByLabel('Labels').fill(`example.com/long=${'x'.repeat(60)}`);
-  await dialog.getByRole('button', { name: 'Use these nodes' }).click({ delay: 50, position: { x: 9, y: 2 } });
+  await dialog
+    .getByRole('button', { name: 'Use these nodes' })
+    .click({ delay: 50, position: { x: 9, y: 2 } });
   await expect(placement).toContainText('Assuming: Edited cluster, 2 nodes');
   await chooseCluster(designer, 'One node');
   await chooseCluster(designer, 'Edited cluster');
   await expect(placement).toContainText('Assuming: Edited cluster, 2 nodes');
 });
 
-test('a pasted cluster shows its Pending pod, any other, and what applying changes', async ({ designer, page }) => {
+test('a pasted cluster shows its Pending pod, any other, and what applying changes', async ({
+  designer,
+  page,
+}) => {
   const nodes = ['x1', 'y2'].map((end) => `gke-production-europe-default-pool-0a1b2c3d-${end}`);
   const pod = (name: string, cpu: string, nodeName?: string) => ({
     apiVersion: 'v1',
@@ -186,11 +194,17 @@ test('a pasted cluster shows its Pending pod, any other, and what applying chang
       labels: { app: name, 'pod-template-hash': 'abc' },
       ownerReferences: [{ kind: 'ReplicaSet', name: `${name}-abc`, controller: true }],
     },
-    spec: { nodeName, containers: [{ name, image: `${name}:1.0`, resources: { requests: { cpu, memory: '1Gi' } } }] },
+    spec: {
+      nodeName,
+      containers: [{ name, image: `${name}:1.0`, resources: { requests: { cpu, memory: '1Gi' } } }],
+    },
   });
   const status = { allocatable: { cpu: '1', memory: '8Gi' } };
   const items = [
-    ...nodes.flatMap((name) => [{ apiVersion: 'v1', kind: 'Node', metadata: { name }, status }, pod('web', '500m', name)]),
+    ...nodes.flatMap((name) => [
+      { apiVersion: 'v1', kind: 'Node', metadata: { name }, status },
+      pod('web', '500m', name),
+    ]),
     pod('report', '800m'),
   ];
   await designer.open(workload('web', 1));
@@ -202,7 +216,9 @@ test('a pasted cluster shows its Pending pod, any other, and what applying chang
 
   await placement.getByText('Now', { exact: true }).click();
   await group(placement, 'Pending').getByRole('button', { name: 'report' }).click();
-  await expect(placement).toContainText('The pod requests 800m CPU, and the node has 500m of 1 free.');
+  await expect(placement).toContainText(
+    'The pod requests 800m CPU, and the node has 500m of 1 free.',
+  );
   await press(placement, 'Find a pod');
   await page.keyboard.type('web-abc-2');
   await expect(placement.locator('[data-row]')).toHaveCount(1);

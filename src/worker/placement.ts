@@ -132,8 +132,8 @@ export async function overview(context: QueryContext, scene: Scene) {
   const pods = shownPodsOf(placement);
   const present = pods.filter(({ isGone }) => !isGone);
   const byNode = groupBy(present, ({ node }) => node);
-  const isWorthAChip = ({ colour, isNew, status }: ShownPod) =>
-    colour !== undefined || isNew || status === 'blocked';
+  const isWorthAChip = ({ colour, isScheduled, status }: ShownPod) =>
+    colour !== undefined || isScheduled || status === 'blocked';
   const nodes = placement.nodes.map((node) => {
     const all = byNode.get(node.name) ?? [];
     const chips = merged(all.filter(isWorthAChip), MOST_APART).slice(0, MOST_CHIPS_ON_NODE);
@@ -168,7 +168,7 @@ export async function overview(context: QueryContext, scene: Scene) {
       survivors: total((one) => one.survivors),
       evicted: total((one) => one.evicted),
       stranded: total((one) => one.stranded),
-      started: present.filter(({ isNew, node }) => isNew && node).length,
+      started: present.filter(({ isScheduled }) => isScheduled).length,
       stopped: pods.filter(
         (pod) => !pod.isNew && pod.node && pod.isGone && pod.status !== 'stopping',
       ).length,

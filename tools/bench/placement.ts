@@ -62,7 +62,9 @@ async function placementOf(cluster: ClusterModel, workloads: number, replicas: n
     asText(times(workloads, (i) => spreadDeployment(`app-${i}`, replicas))),
   );
   return () => {
-    const placed = place(documents, cluster).pods.filter((pod) => pod.isNew && pod.status === 'running').length;
+    const placed = place(documents, cluster).pods.filter(
+      (pod) => pod.isNew && pod.status === 'running',
+    ).length;
     if (placed !== workloads * replicas) throw new Error(`Only ${placed} replicas were placed.`);
   };
 }
@@ -78,11 +80,15 @@ function ownedPod(index: number, nodes: number) {
 }
 
 async function rolloutOf(nodes: number, pods: number) {
-  const cluster = readCluster(asText([...times(nodes, node), ...times(pods, (i) => ownedPod(i, nodes))]));
+  const cluster = readCluster(
+    asText([...times(nodes, node), ...times(pods, (i) => ownedPod(i, nodes))]),
+  );
   const text = asText(times(3, (i) => spreadDeployment(`app-${i}`, pods / 100)));
   const { documents } = await analyze(text.replaceAll('app:1', 'app:2'));
   return () => {
-    const replaced = place(documents, cluster).pods.filter(({ status }) => status === 'replaced').length;
+    const replaced = place(documents, cluster).pods.filter(
+      ({ status }) => status === 'replaced',
+    ).length;
     if (replaced !== (3 * pods) / 100) throw new Error(`Only ${replaced} pods were replaced.`);
   };
 }

@@ -31,6 +31,8 @@ export interface PlacedPod {
   node?: number;
   status: PodStatus;
   isNew: boolean;
+  /** It gets its node here, as a new pod or as one that was Pending. */
+  isScheduled: boolean;
   /** Its workload has a later template. */
   isOutdated: boolean;
   /** It no longer takes up room. */
@@ -125,6 +127,7 @@ export function toPlacedPod(member: Member, state: ClusterState): PlacedPod {
     node: node?.index,
     status,
     isNew,
+    isScheduled: member.step !== undefined,
     isOutdated: isOutdated(member),
     isGone,
   };

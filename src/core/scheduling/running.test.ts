@@ -181,10 +181,22 @@ describe('an edit', () => {
     ]);
   });
 
-  test.each([['InPlaceIfPossible', 'running'], ['ReCreate', 'replaced']])('of an image by %s leaves a CloneSet’s pod %s', async (type, status) => {
+  test.each([
+    ['InPlaceIfPossible', 'running'],
+    ['ReCreate', 'replaced'],
+  ])('of an image by %s leaves a CloneSet’s pod %s', async (type, status) => {
     const pod = { containers: [{ ...container(), image: 'app:2' }] };
-    const web = workload('web', { updateStrategy: { type } }, pod, 'CloneSet', 'apps.kruise.io/v1alpha1');
-    const { pods } = await placed([web], [...NODES, ...podsOf('web', ['a1'], {}, { kind: 'CloneSet' })]);
+    const web = workload(
+      'web',
+      { updateStrategy: { type } },
+      pod,
+      'CloneSet',
+      'apps.kruise.io/v1alpha1',
+    );
+    const { pods } = await placed(
+      [web],
+      [...NODES, ...podsOf('web', ['a1'], {}, { kind: 'CloneSet' })],
+    );
     expect(pods[0].status).toBe(status);
   });
 

@@ -6,7 +6,8 @@ import {
   itemsAt,
   type Json,
   type JsonObject,
-  stringAt, stringOf,
+  stringAt,
+  stringOf,
   valueAt,
 } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
@@ -211,11 +212,15 @@ export function workloadsOf(
   const named = new Set(
     manifests.map((one) => keyOf(one.kind, one.namespace || application.namespace, one.name)),
   );
-  const standsAlone = ({ object }: LiveWorkload) => object && isEmpty(valueAt(object, ['metadata', 'ownerReferences']) ?? []);
+  const standsAlone = ({ object }: LiveWorkload) =>
+    object && isEmpty(valueAt(object, ['metadata', 'ownerReferences']) ?? []);
   const selectedBy = (selector: LabelSelector, namespace: string) =>
     [...others].find(
       ([key, one]) =>
-        one.namespace === namespace && !named.has(key) && !standsAlone(one) && selects(selector, one.pods[0]?.labels),
+        one.namespace === namespace &&
+        !named.has(key) &&
+        !standsAlone(one) &&
+        selects(selector, one.pods[0]?.labels),
     )?.[0];
   const take: Surroundings['take'] = (key, namespace, selector) => {
     const searches = !others.has(key) && selector && !isEmptySelector(selector);

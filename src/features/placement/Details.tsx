@@ -25,7 +25,7 @@ function OnNode({ explanation, verdict }: { explanation: Explanation; verdict: V
     );
   }
   // The scheduler chose its node long ago, and by what was there then.
-  const hasRun = isThere && !pod.isNew;
+  const hasRun = isThere && !pod.isScheduled;
   if (reasons.length > 0) {
     return (
       <>
@@ -54,7 +54,7 @@ function OnNode({ explanation, verdict }: { explanation: Explanation; verdict: V
 
 function OnAllNodes({ explanation: { pod, nodes } }: { explanation: Explanation }) {
   const fitting = nodes.filter(({ reasons }) => reasons.length === 0).length;
-  const isPast = pod?.node !== undefined && (!pod.isNew || isDeleted(pod));
+  const isPast = pod?.node !== undefined && (!pod.isScheduled || isDeleted(pod));
   return (
     <>
       <p>

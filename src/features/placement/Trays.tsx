@@ -181,16 +181,17 @@ export function Trays(props: TraysProps) {
       <Stuck {...props} />
       <Deadlocks {...props} />
       <Namespace {...props} />
-      {!isNow && CAVEATS.map(([applies, text]) => {
-        const concerned = props.overview.workloads.filter(applies);
-        return (
-          concerned.length > 0 && (
-            <Tray key={text} tone="unchecked" label="Caveat">
-              {text}: {namesOf(concerned)}.
-            </Tray>
-          )
-        );
-      })}
+      {!isNow &&
+        CAVEATS.map(([applies, text]) => {
+          const concerned = props.overview.workloads.filter(applies);
+          return (
+            concerned.length > 0 && (
+              <Tray key={text} tone="unchecked" label="Caveat">
+                {text}: {namesOf(concerned)}.
+              </Tray>
+            )
+          );
+        })}
     </div>
   );
 }

@@ -57,7 +57,11 @@ export function outlineOf(template: Json | undefined): string {
   ]);
 }
 
-function isMadeFrom(wanted: Container, running: Container | undefined, isInPlace: boolean): boolean {
+function isMadeFrom(
+  wanted: Container,
+  running: Container | undefined,
+  isInPlace: boolean,
+): boolean {
   const hasAmounts = (key: 'requests' | 'limits') => {
     const actual = amountsIn(running?.resources[key]);
     return [...toTotals(wanted.resources[key])].every(([name, n]) => own(actual, name) === n);
@@ -70,7 +74,11 @@ function isMadeFrom(wanted: Container, running: Container | undefined, isInPlace
  * Whether running pods can have come from the same template, or can take it in place. Admission may
  * have added to them.
  */
-export function resembles({ footprint, spec }: Incoming, pods: RunningPods, isInPlace: boolean): boolean {
+export function resembles(
+  { footprint, spec }: Incoming,
+  pods: RunningPods,
+  isInPlace: boolean,
+): boolean {
   const labels = Object.entries(footprint.labels).filter(([key]) => !isControllerLabel(key));
   if (!hasLabels(pods.labels, Object.fromEntries(labels))) return false;
   if (!same(footprint.ports, pods.ports)) return false;

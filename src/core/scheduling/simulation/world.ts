@@ -18,7 +18,7 @@ import {
 import { ordered } from './ordered.ts';
 import { evictingNodes } from './outage.ts';
 import { perNode } from './per-node.ts';
-import { findVictims, priorityOf } from './preemption.ts';
+import { findVictims, priorityOf, type Scene } from './preemption.ts';
 import { replicated } from './replicated.ts';
 import { presenceOf, Timeline } from './timeline.ts';
 
@@ -326,7 +326,7 @@ export class World implements ControlPlane {
     const { pod } = scheduler;
     const mayPreempt = pod.spec.preemptionPolicy !== 'Never' && !pod.spec.nodeName;
     if (!mayPreempt || priorityOf(pod) <= this.lowestPriority) return undefined;
-    return findVictims(scheduler, {
+    const scene: Scene = {
       nodes,
       fleets: this.fleets,
       budgets: this.context.budgets,
@@ -336,7 +336,8 @@ export class World implements ControlPlane {
         for (const one of footprints) this.state[isThere ? 'bind' : 'unbind'](one, node);
         return scheduler.changed(node, footprints) ? this.affords(pod, 1) : this.spend(pods.length);
       },
-    });
+    };
+    return this.state.volumes.keepingAttachments(() => findVictims(scheduler, scene));
   }
 
   private preempt(member: Member, scheduler: Scheduler, nodes: readonly NodeState[]): boolean {

@@ -115,7 +115,11 @@ function toClaim(object: JsonObject, isLive: boolean): [string, Claim] {
 type ByKind = (kind: string) => readonly JsonObject[];
 
 /** Applying a claim or a volume that exists leaves it bound, so there the cluster's own counts. */
-export function storageOf(live: ByKind, written: ByKind, { pods = [], listed }: ClusterModel): Storage {
+export function storageOf(
+  live: ByKind,
+  written: ByKind,
+  { pods = [], listed }: ClusterModel,
+): Storage {
   const both = (kind: string) => [...written(kind), ...live(kind)];
   const unattached = both('CSIDriver')
     .filter((driver) => valueAt(driver, ['spec', 'attachRequired']) === false)
@@ -164,6 +168,8 @@ export function storageOf(live: ByKind, written: ByKind, { pods = [], listed }: 
   // A running pod has its claims, so where they are not here the claims were not listed.
   const lacksClaims = ({ namespace, claims: used = [], nodes }: RunningPods) =>
     nodes.some(Boolean) && used.some(({ name }) => !liveClaims.has(claimKey(namespace, name)));
-  const hasAllClaims = listed?.includes('PersistentVolumeClaim') ?? ((hasAllClasses || liveClaims.size > 0) && !pods.some(lacksClaims));
+  const hasAllClaims =
+    listed?.includes('PersistentVolumeClaim') ??
+    ((hasAllClasses || liveClaims.size > 0) && !pods.some(lacksClaims));
   return { claims, volumes, unclaimed, classes, defaultClass, hasAllClaims, hasAllClasses };
 }

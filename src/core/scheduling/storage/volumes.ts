@@ -79,7 +79,7 @@ export class Volumes {
   private readonly bound = new Map<string, Volume>();
   private readonly taken = new Set<Volume>();
   /** In the order in which they came, so the first is on the node that has the volume attached. */
-  private readonly users = new Map<string, User[]>();
+  private users = new Map<string, User[]>();
 
   constructor(storage: Storage) {
     this.storage = storage;
@@ -148,6 +148,14 @@ export class Volumes {
       const users = this.users.get(claimKey(pod.namespace, name)) ?? [];
       removeOne(users, (user) => user.pod === pod && user.node === node);
     }
+  }
+
+  /** For a trial that takes pods away and puts them back, which must not hand their disks to others. */
+  keepingAttachments<T>(trial: () => T): T {
+    const users = new Map([...this.users].map(([key, list]) => [key, [...list]]));
+    const result = trial();
+    this.users = users;
+    return result;
   }
 
   private unboundNeed(key: string, name: string, claim: Claim): Need {

@@ -34,7 +34,8 @@ export async function rollouts(args: string[]): Promise<void> {
     return { fault, attempt, played: { seed, index, attempt, answer } };
   }
 
-  const indexes = values.only?.split(',').map(Number) ?? Array.from({ length: count }, (_, index) => index);
+  const indexes =
+    values.only?.split(',').map(Number) ?? Array.from({ length: count }, (_, index) => index);
   const results = await pLimit(Number(values.parallel)).map(indexes, (index) => play(index));
   if (values.record) {
     const kept = values.only ? readRecording().filter(({ index }) => !indexes.includes(index)) : [];

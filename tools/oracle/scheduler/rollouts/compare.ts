@@ -24,10 +24,15 @@ interface Played {
 }
 
 export const readRecording = () =>
-  String(gunzipSync(fs.readFileSync(ANSWERS_FILE))).trim().split('\n').map((line) => JSON.parse(line) as Played);
+  String(gunzipSync(fs.readFileSync(ANSWERS_FILE)))
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line) as Played);
 
 export function writeRecording(plays: readonly Played[]): void {
-  const lines = plays.toSorted((a, b) => a.index - b.index).map((one) => `${JSON.stringify(one)}\n`);
+  const lines = plays
+    .toSorted((a, b) => a.index - b.index)
+    .map((one) => `${JSON.stringify(one)}\n`);
   fs.writeFileSync(ANSWERS_FILE, gzipSync(lines.join('')));
 }
 
