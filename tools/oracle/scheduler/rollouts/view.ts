@@ -85,8 +85,8 @@ export class View {
     const isOnEachNode = (daemons: Kinds['DaemonSet']) => {
       const {
         desiredNumberScheduled,
-        currentNumberScheduled = 0,
-        numberMisscheduled = 0,
+        currentNumberScheduled,
+        numberMisscheduled,
       } = daemons.status ?? {};
       const byNode = [...groupBy(podsOf(daemons), homeOf).values()];
       const isDoubled = (pods: Pod[]) => active(pods).filter(isReady).length > 1;
