@@ -30,7 +30,7 @@ export async function preparePeers(): Promise<void> {
   if (!fs.existsSync(path.join(PEERS, 'node_modules')))
     run('npm', ['ci', '--ignore-scripts'], PEERS);
   const folder = path.join(PEERS, 'generated');
-  if (fs.existsSync(path.join(folder, 'validators.cjs'))) return;
+  if (fs.existsSync(path.join(folder, 'deployment.json'))) return;
   const server = await startControlPlane(DEFAULT_VERSION);
   const { text } = await server.request('GET', '/openapi/v2').finally(() => server.stop());
   fs.mkdirSync(folder, { recursive: true });

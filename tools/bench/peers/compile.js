@@ -30,3 +30,13 @@ const options = { strict: false, allErrors: true, validateFormats: false, code: 
 const exports = Object.entries(kinds).map(([id, pointer]) => [id, `kubernetes${pointer}`]);
 const ajv = new Ajv({ ...options, schemas: [bare] });
 fs.writeFileSync('generated/validators.cjs', standalone(ajv, Object.fromEntries(exports)));
+
+// kubeconform reads one file for each kind, with nothing to follow, as its published schemas are.
+const inlined = (schema) =>
+  JSON.parse(JSON.stringify(schema), (_key, value) =>
+    value?.$ref ? inlined(bare.definitions[value.$ref.split('/').at(-1)]) : value,
+  );
+fs.writeFileSync(
+  'generated/deployment.json',
+  JSON.stringify(inlined({ $ref: kinds['apps/v1 Deployment'] })),
+);
