@@ -5,7 +5,7 @@ import { useHasTargets } from '../state/analysis.ts';
 import { NARROW_SCREEN, useLayout } from '../state/layout.ts';
 import { Tabs, type Tab } from '../ui/Tabs.tsx';
 import styles from './App.module.css';
-import { FormPane, OutlinePane, ResultsPane, TextPane } from './panels.tsx';
+import { FormPane, MapPane, OutlinePane, ResultsPane, TextPane } from './panels.tsx';
 
 const narrowScreen = matchMedia(NARROW_SCREEN);
 
@@ -66,9 +66,13 @@ function useRoomForTree() {
   return group;
 }
 
+const FORM_TAB = { id: 'form', label: 'Form', content: <FormPane />, keepMounted: true };
+const MAP_TAB = { id: 'map', label: 'Map', content: <MapPane /> };
+
 function SideBySide() {
   const results = useRoomForResults();
   const group = useRoomForTree();
+  const middle = useLayout((layout) => layout.middle);
   return (
     <Group groupRef={group} defaultLayout={WIDTHS.plain}>
       <Panel id="left" minSize={NARROWEST_OUTLINE} maxSize="40%" collapsible>
@@ -76,10 +80,15 @@ function SideBySide() {
       </Panel>
       <Separator aria-label="Resize the outline" className={styles.separator} />
       <Panel id="middle" minSize={340} collapsible>
-        <FormPane />
+        <Tabs
+          label="Design"
+          tabs={[FORM_TAB, { ...MAP_TAB, content: <MapPane group={group} /> }]}
+          selected={middle}
+          onSelect={(id) => useLayout.setState({ middle: id })}
+        />
       </Panel>
       <Separator aria-label="Resize the form" className={styles.separator} />
-      <Panel id="right" minSize={320}>
+      <Panel id="right" minSize={320} collapsible>
         <Group orientation="vertical">
           <Panel minSize={120}>
             <TextPane />
@@ -96,7 +105,8 @@ function SideBySide() {
 
 const PANE_TABS: Tab[] = [
   { id: 'outline', label: 'Outline', content: <OutlinePane /> },
-  { id: 'form', label: 'Form', content: <FormPane />, keepMounted: true },
+  FORM_TAB,
+  MAP_TAB,
   { id: 'text', label: 'Text', content: <TextPane />, keepMounted: true },
   { id: 'results', label: <ProblemsLabel title="Results" />, content: <ResultsPane /> },
 ];

@@ -73,6 +73,7 @@ function views(): Action[] {
   const isPod = selectedObject()?.value.kind === 'Pod';
   return [
     { label: 'Form', description: 'The selected object’s fields', run: showForm },
+    show('map', 'Map', 'How the objects fit together, and who can reach whom'),
     show('editor', 'YAML', 'Your text'),
     ...(currentTarget()
       ? [show('rendered', 'Rendered', 'The output, and who wrote each line')]

@@ -3,6 +3,7 @@ import AddObject from '../features/add/AddObject.tsx';
 import { FormPane } from '../features/form/FormPane.tsx';
 import { identityPanel, metadataPanel } from '../features/form/Metadata.tsx';
 import { KRUISE_ROLLOUT_PANELS, KRUISE_TARGET_PANELS } from '../features/kruise/panels.ts';
+import { usesPanel } from '../features/map/panel.ts';
 import { permissionsPanel } from '../features/permissions/panel.ts';
 import { RESOURCE_PANELS } from '../features/resources/panels.ts';
 import { POLICY_PANELS } from '../features/rule-builder/panels.ts';
@@ -30,6 +31,7 @@ const FORM_PANELS: readonly FormPanel[] = [
   ...KRUISE_ROLLOUT_PANELS,
   workload.podPanel,
   metadataPanel,
+  usesPanel,
 ];
 
 export default function Form() {

@@ -16,6 +16,7 @@ const AddObject = lazy(() => afterFirstVerdict(() => import('../features/add/Add
 const BuildFailure = lazy(() => import('../features/targets/BuildFailure.tsx'));
 const Changes = lazy(() => import('../features/changes/Changes.tsx'));
 const Form = lazy(() => afterFirstVerdict(() => import('./form-panels.tsx')));
+export const MapPane = lazy(() => import('./map-pane.tsx'));
 const NoObject = lazy(() => import('../features/targets/NoObject.tsx'));
 const Placement = lazy(() => import('../features/placement/Placement.tsx'));
 const ReleaseBar = lazy(() => import('../features/chart/ReleaseBar.tsx'));

@@ -4,6 +4,7 @@ import { create } from 'zustand';
 export interface Layout {
   /** On a narrow screen, the one pane that shows. */
   pane: string;
+  middle: string;
   text: string;
   results: string;
 }
@@ -13,13 +14,15 @@ export const NARROW_SCREEN = '(width < 900px)';
 
 export const useLayout = create<Layout>(() => ({
   pane: 'form',
+  middle: 'form',
   text: 'yaml',
   results: 'problems',
 }));
 
 const PLACES = {
   outline: { pane: 'outline' },
-  form: { pane: 'form' },
+  form: { pane: 'form', middle: 'form' },
+  map: { pane: 'map', middle: 'map' },
   editor: { pane: 'text', text: 'yaml' },
   rendered: { pane: 'text', text: 'rendered' },
   stored: { pane: 'text', text: 'stored' },

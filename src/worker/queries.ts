@@ -8,6 +8,7 @@ import type { TryOut } from '../core/update/try-out.ts';
 import type { Workspace } from '../persist/workspace.ts';
 import type { ImpactRequest } from './impact.ts';
 import type { PodsRequest, Scene, VerdictsRequest } from './placement.ts';
+import type { MapRequest, UsesRequest } from './map.ts';
 import type { StaticPodRequest } from './static-pod.ts';
 import type { FieldRequest, StoredRequest } from './stored.ts';
 import type { RenderedRequest, TargetPair } from './targets.ts';
@@ -74,6 +75,10 @@ const definitions = {
   secrets: async (context: QueryContext) => (await import('./secrets.ts')).secretsIn(context),
   permissions: async (context: QueryContext, id: ObjectId | undefined) =>
     (await import('./permissions.ts')).permissions(context, id),
+  map: async (context: QueryContext, request: MapRequest) =>
+    (await import('./map.ts')).map(context, request),
+  uses: async (context: QueryContext, request: UsesRequest) =>
+    (await import('./map.ts')).uses(context, request),
   quotaUsage: async (context: QueryContext, id: ObjectId | undefined) =>
     (await import('./quotas.ts')).quotaUsage(context, id),
   keepCluster: async (_context: QueryContext, request: KeepRequest) =>

@@ -30,6 +30,7 @@ const LAYERS = [
   'core/traffic',
   'core/permissions',
   'core/advice',
+  'core/map',
   'core/snapshot',
   'core/origins',
   'core/pipeline',

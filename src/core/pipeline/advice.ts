@@ -1,6 +1,7 @@
 import { silenceFor } from '../advice/silence.ts';
 import { NOTHING } from '../base/collections.ts';
-import { createAdviser, type Recall } from './adviser.ts';
+import type { ReferenceIndex } from '../references/reference-index.ts';
+import { createAdviser, type Revise } from './adviser.ts';
 import { type Answered, type PlacedProblem, withPlaced } from './answer.ts';
 import type { Problem } from './findings/problems.ts';
 import { gatherRemarks } from './findings/remarks.ts';
@@ -14,11 +15,12 @@ export interface Advised extends Answered {
 /** Looks at the objects of one target together. */
 export function advise(
   objects: readonly Answered[],
+  index: ReferenceIndex,
   view: ClusterView,
   { silence, withoutHints }: { silence: readonly string[]; withoutHints?: boolean },
-  recall?: Recall,
+  revise?: Revise,
 ): Advised[] {
-  const adviceFor = createAdviser(objects, view, recall);
+  const adviceFor = createAdviser(objects, index, view, revise);
   const silenced = new Set(silence);
   const remarksOn = gatherRemarks(objects.filter(({ answer }) => !answer.guessed));
   const wanted = (problems: readonly Problem[]) =>

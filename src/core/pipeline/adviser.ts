@@ -16,15 +16,16 @@ const SEEN_BY_OTHERS =
 
 const isSeenByOthers = (path: Path) => SEEN_BY_OTHERS.test(formatPath(path));
 
-/** Is shown a target's next revision, and may add to each object's advice what only its past tells. */
-export type Recall = (
-  index: ReferenceIndex,
-) => ((member: Member, found: Finding[]) => Finding[]) | undefined;
+/** Adds to an object's advice what only its target's past tells. */
+export type Revise = (member: Member, found: Finding[]) => Finding[];
 
 /** Gives an object's advice in the light of the others, without what hangs on a value that did not decode. */
-export function createAdviser(objects: readonly Answered[], view: ClusterView, recall?: Recall) {
-  const index = new ReferenceIndex(objects.map(({ answer }) => answer.member));
-  const revise = recall?.(index);
+export function createAdviser(
+  objects: readonly Answered[],
+  index: ReferenceIndex,
+  view: ClusterView,
+  revise?: Revise,
+) {
   const advisers = view.server.plugins.filter((plugin) => 'advise' in plugin);
   function adviceOn(member: Member, among: ReferenceIndex) {
     const found = adviseAcross(member, among);

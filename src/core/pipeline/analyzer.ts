@@ -3,6 +3,7 @@ import { sameItems } from '../base/collections.ts';
 import type { Diagnostic } from '../base/finding.ts';
 import { deepEqual, type JsonObject } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
+import { ReferenceIndex } from '../references/reference-index.ts';
 import { type Build, declarationOf, type ObjectId, PLAIN } from '../render/object.ts';
 import type { ObjectsByKind } from '../rules/surroundings.ts';
 import { isDefinition, identityOf } from '../schema/identity.ts';
@@ -149,10 +150,10 @@ export function createInspector({
       const findings = build.findings.filter(
         ({ source, reason }) => source !== 'advice' || !silence.includes(reason),
       );
-      const objects = advise(answered, view, { silence, withoutHints }, (index) =>
-        memory?.review(build.target.id, index),
-      );
-      return (state.last = { build, inputs, findings, objects });
+      const index = new ReferenceIndex(answered.map(({ answer }) => answer.member));
+      const revise = memory?.review(build.target.id, index);
+      const objects = advise(answered, index, view, { silence, withoutHints }, revise);
+      return (state.last = { build, inputs, findings, objects, index });
     });
     const inspection: Inspection = toInspection(reviewed);
     await noteOtherVersions(inspection, server.version);

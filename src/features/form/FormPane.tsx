@@ -123,8 +123,8 @@ const Panels = memo(function Panels({ panels }: { panels: readonly FormPanel[] }
     templatePath ? templateShape : undefined,
   );
   const everything = covered.flatMap((paths) => paths ?? []);
-  // Every object gets Basics and Metadata.
-  const hasOwnPanel = covered.filter(Boolean).length > 2;
+  // Every object gets Basics, Metadata, and Uses and used by.
+  const hasOwnPanel = covered.filter(Boolean).length > 3;
   return (
     <>
       {panels.map((panel, index) => {

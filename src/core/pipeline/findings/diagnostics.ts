@@ -1,6 +1,7 @@
 import { append } from '../../base/collections.ts';
 import { type Diagnostic, shiftFixes } from '../../base/finding.ts';
 import { shift } from '../../base/text.ts';
+import type { ReferenceIndex } from '../../references/reference-index.ts';
 import type { Build, TargetObject } from '../../render/object.ts';
 import type { Advised } from '../advice.ts';
 import type { Analysis, AnalyzedDocument, AnalyzedTarget } from '../analysis.ts';
@@ -84,6 +85,7 @@ export interface ReviewedBuild {
   build: Build;
   objects: readonly Advised[];
   findings: Build['findings'];
+  index: ReferenceIndex;
 }
 
 /** An analysis in which a finding that several targets share stands once for each, all but the first in `repeats`. */
@@ -91,6 +93,8 @@ export interface Inspection extends Analysis {
   repeats: ReadonlySet<Diagnostic>;
   /** One for each of `documents`. */
   objects: readonly TargetObject[];
+  /** By target. Its members are in the order of that target's `documents`. */
+  indexes: ReadonlyMap<string, ReferenceIndex>;
 }
 
 export function toInspection(reviewed: readonly ReviewedBuild[]): Inspection {
@@ -136,6 +140,7 @@ export function toInspection(reviewed: readonly ReviewedBuild[]): Inspection {
     diagnostics,
     repeats,
     objects: all,
+    indexes: new Map(reviewed.map(({ build, index }) => [build.target.id, index])),
     targets: targets.map(({ build }) => toTarget(build)),
   };
 }
