@@ -79,6 +79,9 @@ export async function tour(designer: Designer, visit: Visit) {
   await chooseCluster(designer, 'Edit nodes');
   await seeAndClose('Edit nodes', dialog, 'Add');
 
+  await designer.command('Map');
+  await see('Map', region('Map'), 'Namespace default');
+
   await showForm('Pod debug');
   await designer.command('Static pod');
   await see('Static pod', region('Static pod'), 'debug-node-1');

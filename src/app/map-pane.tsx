@@ -1,6 +1,7 @@
-import { type RefObject, useEffect, useLayoutEffect, useState } from 'react';
-import type { GroupImperativeHandle } from 'react-resizable-panels';
+import { type RefObject, useEffect, useState } from 'react';
+import type { GroupImperativeHandle, Layout } from 'react-resizable-panels';
 import { MapView } from '../features/map/MapView.tsx';
+import { useHasTargets } from '../state/analysis.ts';
 import { useLayout } from '../state/layout.ts';
 
 /** In pixels, what the text keeps beside the map. */
@@ -11,16 +12,23 @@ export default function MapPane({ group }: { group?: RefObject<GroupImperativeHa
   const [isWide, setWide] = useState(false);
   // Another view is asked for, and must be seen.
   useEffect(() => useLayout.subscribe(() => setWide(false)), []);
-  useLayoutEffect(() => {
-    const panes = group?.current;
-    if (!panes) return undefined;
-    const before = panes.getLayout();
-    const { left = 0, right: was = 0 } = before;
-    const right = isWide ? 0 : Math.min(was, (100 * TEXT_WIDTH) / innerWidth);
-    const set = panes.setLayout({ left, middle: 100 - left - right, right });
+  const hasTargets = useHasTargets();
+  useEffect(() => {
+    const panes = () => group?.current;
+    let widened: { from: Layout; to: Layout } | undefined;
+    // The outline takes its own room first.
+    const frame = requestAnimationFrame(() => {
+      const from = panes()?.getLayout() ?? {};
+      const { left = 0, right: was = 0 } = from;
+      const right = isWide ? 0 : Math.min(was, (100 * TEXT_WIDTH) / innerWidth);
+      const to = panes()?.setLayout({ left, middle: 100 - left - right, right });
+      widened = to && { from, to };
+    });
     return () => {
-      if (group.current && panes.getLayout().right === set.right) panes.setLayout(before);
+      cancelAnimationFrame(frame);
+      if (widened && panes()?.getLayout().right === widened.to.right)
+        panes()?.setLayout(widened.from);
     };
-  }, [group, isWide]);
+  }, [group, isWide, hasTargets]);
   return <MapView isWide={isWide} onWiden={group && setWide} />;
 }

@@ -1,6 +1,6 @@
 // Places rectangles: those that are linked in ranks from left to right, and the rest beside each other.
 import { Graph, layout } from '@dagrejs/dagre';
-import { append, groupBy, NOTHING, sum } from '../base/collections.ts';
+import { append, groupBy, NOTHING, smallest, sum } from '../base/collections.ts';
 import type { Rect } from './boxes.ts';
 
 export type Point = [x: number, y: number];
@@ -19,7 +19,7 @@ export interface Arrow {
   lead?: (via: Point[] | 'tangled') => void;
 }
 
-const GAP = { rank: 64, row: 16, block: 24 };
+const GAP = { rank: 56, row: 16, block: 24 };
 const most = (numbers: readonly number[]) => numbers.reduce((a, b) => Math.max(a, b), 0);
 
 export function around(rects: readonly Rect[]): Rect {
@@ -41,10 +41,9 @@ function joined(parts: readonly (Rect & { block: Block })[]): Block {
 
 const CELL = 8;
 
-/** Each goes as high as it can, in a space about as wide as a screen is for its height. */
-export function packed(blocks: readonly Block[], gap = GAP.block): Block {
-  const area = sum(blocks, ({ width, height }) => (width + gap) * (height + gap));
-  const room = Math.max(most(blocks.map(({ width }) => width + gap)), Math.sqrt(area * 1.6));
+/** Each goes as high as it can. */
+function packedInto(room: number, blocks: readonly Block[]): Block {
+  const gap = GAP.block;
   const skyline = Array.from({ length: Math.ceil(room / CELL) }, () => 0);
   return joined(
     blocks.map((block) => {
@@ -60,6 +59,19 @@ export function packed(blocks: readonly Block[], gap = GAP.block): Block {
       return { block, x: start * CELL, y, width, height };
     }),
   );
+}
+
+/** The width of the pane for its height. */
+const ASPECT = 1.3;
+
+/** Of a few widths, the one that can be shown largest. */
+export function packed(blocks: readonly Block[]): Block {
+  const area = sum(blocks, ({ width, height }) => (width + GAP.block) * (height + GAP.block));
+  const widest = most(blocks.map(({ width }) => width + GAP.block));
+  const tried = [1, 1.1, 1.2, 1.35, 1.5, 1.7].map((slack) =>
+    packedInto(Math.max(widest, slack * Math.sqrt(area * ASPECT)), blocks),
+  );
+  return smallest(tried, ({ width, height }) => Math.max(width, height * ASPECT)) ?? joined([]);
 }
 
 function ranked(blocks: readonly Block[], arrows: readonly Arrow[]): Block {

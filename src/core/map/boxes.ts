@@ -109,9 +109,9 @@ function chipsOf(node: Node, { chosen }: Folds, short: (name: string) => string)
   return [...node.attached.filter(({ note }) => note?.fault).map(single), ...grouped];
 }
 
-/** Labels mean most by their values. */
-const valuesIn = (labels: string) =>
-  [...new Set(labels.split(', ').map((one) => one.split('=').at(-1)))].join(', ');
+/** Of a selector's labels, the one that names the app says most. */
+const appIn = (labels: string) =>
+  /(?:^|, )(?:app\.kubernetes\.io\/name|app|k8s-app)=([^,]+)/.exec(labels)?.[1] ?? labels;
 
 /** `keptWidth` is the one that it had, and is to keep while the user types. */
 export function boxOf(node: Node, folds: Folds, prefix: string, keptWidth?: number): Box {
@@ -120,7 +120,7 @@ export function boxOf(node: Node, folds: Folds, prefix: string, keptWidth?: numb
   const { attached: _attached, ...rest } = node;
   const { kind, detail, sort, id, isTray, folded, exposure } = node;
   const isService = sort === 'service' && id !== undefined;
-  const name = sort === 'workload' && !id && !folded ? valuesIn(node.name) : short(node.name);
+  const name = sort === 'workload' && !id && !folded ? appIn(node.name) : short(node.name);
   const isApp = folded && kind !== 'Namespace';
   const caption = isApp
     ? detail
@@ -128,7 +128,11 @@ export function boxOf(node: Node, folds: Folds, prefix: string, keptWidth?: numb
   const unplaced = chipsOf(node, folds, short);
 
   const text = Math.max(widthOf(name, FONT.name * 1.04), widthOf(caption, FONT.small));
-  const forChips = isTray ? 440 : unplaced.length > 4 ? 264 : unplaced.length > 1 ? 190 : 140;
+  const inOneRow = sum(unplaced, ({ label }) => widthOf(label, FONT.small) + CHIP.icons + CHIP.gap);
+  const forChips = Math.max(
+    Math.min(inOneRow + 2 * PADDING, isTray ? 380 : inOneRow > 560 ? 290 : 236),
+    130,
+  );
   const width = keptWidth ?? (isApp ? 180 : Math.max(Math.min(text + ICONS, WIDEST), forChips));
   const head = isTray ? 28 : isService ? 36 : 42;
 

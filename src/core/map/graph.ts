@@ -57,9 +57,13 @@ function isDrawn({ from, to, reference, note }: Noted): boolean {
   return isSubject(reference) && (carriesTraffic(from) || !isEmptySelector(reference.selector));
 }
 
+/** A custom object that an operator runs pods for. */
+const isRun = (member: Member) =>
+  !member.isBuiltIn && member.references.some(({ path }) => path.at(-1) === 'serviceAccountName');
+
 /** A workload that names its Service, as a StatefulSet does, sends nothing to it. */
 const isTraffic = ({ from, to, call }: Link) =>
-  call !== undefined || (!from.pod && carriesTraffic(from) && carriesTraffic(to));
+  call !== undefined || (!from.pod && (carriesTraffic(from) || isRun(from)) && carriesTraffic(to));
 
 function linksIn(reviewed: Reviewed): Map<Member, Noted[]> {
   const drawn = (member: Member) => {
@@ -108,22 +112,21 @@ export function graphOf(reviewed: Reviewed): Graph {
       exposure: exposureOf(end),
       attached: [],
     }));
-  for (const member of links.keys()) if (carriesTraffic(member)) nodeOf(member);
+  for (const member of links.keys()) if (carriesTraffic(member) || isRun(member)) nodeOf(member);
 
   const edges: Edge[] = [];
   const users = new Map<string, Noted[]>();
-  for (const link of [...links.values()].flat()) {
-    const { from, to, call, note } = link;
-    if (!isTraffic(link)) {
-      append(users, keyOf(to), link);
-      continue;
-    }
+  function connect({ from, to, call, note }: Noted) {
     const ends = [nodeOf(from).key, nodeOf(to, note).key] as const;
     // A route names its Gateway, which the traffic comes from.
     const [source, sink] = to.kind === 'Gateway' ? [ends[1], ends[0]] : ends;
     const verb = call ? 'calls' : to.kind === 'Gateway' ? 'is served by' : 'sends to';
     const title = `${titleOf(from)} ${verb} ${titleOf(to)}`;
     edges.push({ ...note, from: source, to: sink, isCall: call !== undefined, title });
+  }
+  for (const link of [...links.values()].flat()) {
+    if (isTraffic(link)) connect(link);
+    else append(users, keyOf(link.to), link);
   }
 
   const placed = new Set(nodes.keys());

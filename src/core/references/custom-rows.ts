@@ -89,6 +89,12 @@ export const CUSTOM_ROWS: Record<string, Rows> = {
     'spec.triggers.*.authenticationRef.name': namedOr('TriggerAuthentication', 'keda.sh'),
     'spec.secretTargetRef.*': { name: secret, key: its('key') },
   },
+  'monitoring.coreos.com': {
+    'spec.serviceAccountName': named('ServiceAccount'),
+    ...each(['spec.configSecret', 'spec.secrets.*'], secret),
+    'spec.configMaps.*': named('ConfigMap'),
+    'spec.alerting.alertmanagers.*': { name: service, port: servicePort },
+  },
   'monitoring.coreos.com/PodMonitor': {
     spec: { selector: monitored(), 'podMetricsEndpoints.*.port': its('podPort') },
   },

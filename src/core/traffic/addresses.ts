@@ -19,6 +19,9 @@ const NAMES_HOST =
   /(^|[-_.]|[a-z](?=[A-Z]))(host(name)?|addr(ess)?|server|endpoint|broker|url|uri)(e?s)?$/i;
 const NAMES_OTHER = /image|tag|version|listen|bind|proxy$|(allowed|trusted|virtual).?hosts?$/i;
 
+/** The pod itself, or a switch such as `--watch-endpoints=true`. */
+const NO_HOST = /^(localhost|true|false|yes|no|on|off|none|null|auto|enabled|disabled)$/;
+
 const USUAL_PORTS = new Map([
   ['http', 80],
   ['ws', 80],
@@ -43,7 +46,7 @@ export function addressesIn(text: string, name: string): HostAddress[] {
     const port = digits === undefined ? undefined : Number(digits);
     const isFile = scheme === 'file' || scheme === 'unix';
     const isCertain = scheme !== undefined || isList || /\.svc(\.|$)/.test(host);
-    if (host === 'localhost' || isFile || !(isCertain || (port ?? 0) >= LOWEST_LIKELY_PORT))
+    if (NO_HOST.test(host) || isFile || !(isCertain || (port ?? 0) >= LOWEST_LIKELY_PORT))
       return [];
     const start = match.indices?.[2]?.[0] ?? 0;
     return { host, start, port, usualPort: USUAL_PORTS.get(scheme ?? ''), isCertain };

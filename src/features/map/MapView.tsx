@@ -55,7 +55,7 @@ export function MapView({ isWide, onWiden }: MapViewProps) {
       </EmptyState>
     );
   }
-  if (!picture) return null;
+  if (!picture || drawn.target !== target) return <EmptyState icon={Waypoints} title="Drawing…" />;
 
   function choose(key: string | undefined) {
     const { toggles, link, id } = (key && stops?.get(key)) || {};

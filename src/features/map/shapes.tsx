@@ -110,7 +110,7 @@ export const BoxShape = memo(
         transform={`translate(${box.x} ${box.y})`}
         data-sort={isTray ? 'tray' : exposure ? 'entry' : box.sort}
         data-ghost={(!box.id && !folded && !isTray) || undefined}
-        data-broken={(box.note?.fault || trouble) && ''}
+        data-broken={box.note?.fault || trouble ? '' : undefined}
         data-tone={look.verdict?.source}
       >
         {folded && (

@@ -5,7 +5,7 @@ import type { Rect } from '../../core/map/boxes.ts';
 const MARGIN = 16;
 
 /** Smaller than this, names cannot be read. */
-const LEGIBLE = 0.55;
+const LEGIBLE = 0.56;
 
 /** Pans and zooms the first group of an SVG. The wheel scrolls, and zooms with Ctrl or as a pinch. */
 export function createViewport(svg: SVGSVGElement) {

@@ -130,6 +130,21 @@ const scrolling: Feature = [
   async (page) => percentile(await page.locator('[data-node]').first().evaluate(scrollFrames), 95),
 ];
 
+const map: Feature = [
+  'Opening the map',
+  (page) => timeUntil(page, { selector: '[data-stop]' }, () => showTab(page, 'Map')),
+];
+
+const unfoldedMap: Feature = [
+  'Unfolding all of the map',
+  (page) => {
+    const chip = { selector: '[data-stop][aria-label^=ConfigMap]' };
+    return timeUntil(page, chip, () => button(page, 'Unfold all').click());
+  },
+];
+
+const MAP: Feature[] = [marker, map, unfoldedMap, [`${marker[0]}, beside the map`, marker[1]]];
+
 const EVERYDAY = [autosave, completion, names, stored, changes, share, version, placement];
 
 const PLAN: [() => samples.Sample | undefined, Feature[]][] = [
@@ -141,6 +156,8 @@ const PLAN: [() => samples.Sample | undefined, Feature[]][] = [
   [samples.manyFindings, [marker, form]],
   [samples.manyPolicies, [marker, stored]],
   [samples.gatewayApi, [marker, stored]],
+  [() => samples.linkedApps(1), MAP],
+  [() => samples.linkedApps(7), MAP],
   [samples.largeCluster, [placement, scrolling, marker, autosave]],
 ];
 

@@ -150,6 +150,28 @@ spec:
 }
 
 /** A workspace file, since the nodes are a setting. */
+/** 100 apps of five objects each, in one namespace or seven. Each app calls an earlier one of its team. */
+export function linkedApps(namespaces: 1 | 7): Sample {
+  const app = (i: number) => {
+    const name = appName(i);
+    const head = (type: string) =>
+      `apiVersion: ${type}\nmetadata: {name: ${name}, namespace: team-${i % 7}}\n`;
+    const called = appName((i % 7) + 7 * Math.floor(i / 28));
+    const call = `env:\n            - {name: NEXT_URL, value: "http://${called}"}\n`;
+    const backend = `{service: {name: ${name}, port: {number: 80}}}`;
+    const pods = `{app.kubernetes.io/name: ${name}}`;
+    return [
+      deployment(i).replace('env:\n', call),
+      `${head('v1\nkind: Service')}spec: {selector: ${pods}, ports: [{port: 80, targetPort: http}]}\n`,
+      `${head('v1\nkind: ConfigMap')}data: {level: info}\n`,
+      `${head('policy/v1\nkind: PodDisruptionBudget')}spec: {maxUnavailable: 1, selector: {matchLabels: ${pods}}}\n`,
+      `${head('networking.k8s.io/v1\nkind: Ingress')}spec: {defaultBackend: ${backend}}\n`,
+    ].map((text) => (namespaces === 1 ? text.replace(/team-\d/, 'shop') : text));
+  };
+  const name = `500 linked objects in ${namespaces === 1 ? 'one namespace' : 'seven namespaces'}`;
+  return inOneFile(name, times(100, app).flat(), replicasOf(52));
+}
+
 export function largeCluster(): Sample {
   const text = joined([deployment(1), asText(times(10, (i) => spreadDeployment(`app-${i}`, 100)))]);
   const settings = { cluster: clusterOf(1000, 10_000) };
