@@ -1,8 +1,8 @@
 // Gives every box its place, afresh.
 import { groupBy } from '../base/collections.ts';
-import { type Arrow, type Block, flows, packed, type Point } from './blocks.ts';
+import { type Arrow, type Block, flows, packed, type Way } from './blocks.ts';
 import type { Box } from './boxes.ts';
-import type { Edge } from './graph.ts';
+import { type Edge, edgeKey } from './graph.ts';
 
 /** The room that a namespace's frame takes around its boxes. */
 export const FRAME = { side: 16, top: 40 };
@@ -10,10 +10,8 @@ export const FRAME = { side: 16, top: 40 };
 /** How far a workload stands in from the Services that are stacked on it. */
 export const INDENT = 22;
 
-/** By `edgeKey`. A tangled edge is one of too many to lead apart. */
-export type Ways = Map<string, Point[] | 'tangled'>;
-
-export const edgeKey = ({ from, to }: Pick<Edge, 'from' | 'to'>) => `${from}\n${to}`;
+/** By `edgeKey`. */
+export type Ways = Map<string, Way>;
 
 export const isFramed = ({ kind, folded }: Box) => !(folded && kind === 'Namespace');
 
@@ -57,7 +55,7 @@ function blocksOf(boxes: readonly Box[], edges: readonly Edge[]): Map<string, Bl
 function arrowsBetween(blocks: Map<string, Block>, edges: readonly Edge[], ways: Ways): Arrow[] {
   return edges.flatMap((edge) => {
     const [from, to] = [blocks.get(edge.from), blocks.get(edge.to)];
-    return from && to ? { from, to, lead: (via) => ways.set(edgeKey(edge), via) } : [];
+    return from && to ? { from, to, lead: (way) => ways.set(edgeKey(edge), way) } : [];
   });
 }
 

@@ -12,11 +12,13 @@ export interface Block {
   moveTo: (x: number, y: number) => void;
 }
 
+/** The x at which an edge has left its own rank, and the points that lead it past the next ones. A tangled edge is one of too many to lead apart. */
+export type Way = { exit: number; via: Point[] } | 'tangled';
+
 export interface Arrow {
   from: Block;
   to: Block;
-  /** Is told the points that lead it around the ranks between its ends, or that it has no way of its own. */
-  lead?: (via: Point[] | 'tangled') => void;
+  lead?: (way: Way) => void;
 }
 
 const GAP = { rank: 56, row: 16, block: 24 };
@@ -96,11 +98,15 @@ function ranked(blocks: readonly Block[], arrows: readonly Arrow[]): Block {
     [...ranks].map(([x, all]) => [x, most(all.map(({ width }) => width)) / 2]),
   );
   const halfAt = (x: number) => halves.get(Math.round(x));
+  const isChain = (['from', 'to'] as const).every(
+    (end) =>
+      arrows.length < blocks.length && groupBy(arrows, (one) => one[end]).size === arrows.length,
+  );
   const whole = joined(
     parts.map((part) => ({
       ...part,
       x: part.x - (halfAt(part.x) ?? 0),
-      y: part.y - part.height / 2,
+      y: isChain ? 0 : part.y - part.height / 2,
     })),
   );
   const ways = arrows.map((arrow) => {
@@ -110,14 +116,16 @@ function ranked(blocks: readonly Block[], arrows: readonly Arrow[]): Block {
       const half = halfAt(x);
       return half ? [-way, way].map((side) => [x + side * half, y]) : [];
     });
-    return { arrow, via };
+    const { x }: { x: number } = graph.node(ends(arrow)[0]);
+    return { arrow, exit: x + (halfAt(x) ?? 0), via };
   });
   return {
     width: whole.width,
     height: Math.max(whole.height, most(ways.flatMap(({ via }) => via.map(([, y]) => y)))),
     moveTo(left, top) {
       whole.moveTo(left, top);
-      for (const { arrow, via } of ways) arrow.lead?.(via.map(([x, y]) => [left + x, top + y]));
+      for (const { arrow, exit, via } of ways)
+        arrow.lead?.({ exit: left + exit, via: via.map(([x, y]) => [left + x, top + y]) });
     },
   };
 }

@@ -2,7 +2,7 @@
 import { groupBy, sum } from '../base/collections.ts';
 import { count } from '../base/wording.ts';
 import type { ObjectId } from '../render/object.ts';
-import type { Folds } from './fold.ts';
+import { type Folds, workloadsIn } from './fold.ts';
 import type { Node, Thing } from './graph.ts';
 import type { Sort } from './sorts.ts';
 
@@ -59,7 +59,7 @@ function fitted(text: string, size: number, room: number): string {
 
 /** What a chart puts before the name of every workload. */
 export function sharedPrefix(nodes: readonly Node[]): string {
-  const names = nodes.filter(({ id, sort }) => id && sort === 'workload').map(({ name }) => name);
+  const names = workloadsIn(nodes).map(({ name }) => name);
   let prefix = names[1] === undefined ? '' : (names[0] ?? '').replace(/[^-]*$/, '');
   for (const name of names) while (!name.startsWith(prefix)) prefix = prefix.replace(/[^-]*-$/, '');
   return prefix.length >= 10 ? prefix : '';
@@ -84,16 +84,21 @@ function chipsOf(node: Node, { chosen }: Folds, short: (name: string) => string)
   function single(thing: Thing): Unplaced {
     const { kind, name, sort, id } = thing;
     // A namesake says more by its kind.
-    const isNamesake = id && !node.isTray && (name === node.name || name === '');
+    const isNamesake =
+      id && !node.isTray && `-${name}`.endsWith(`-${short(node.name).replace('…', '')}`);
     const needsKind = node.isTray || sort === 'other' || sort === 'rights';
     const named = needsKind ? `${kind} ${short(name)}`.trim() : short(name);
     return { ...thing, label: isNamesake ? (WORDS[sort] ?? kind) : named || 'Unreadable' };
   }
+  if (node.folded) return node.attached.map((one) => ({ ...one, label: short(one.name) }));
   const whole = node.attached.filter(({ note }) => !note?.fault);
-  const groups = groupBy(whole, ({ sort, kind }) => (sort === 'rights' ? sort : kind));
+  const groups = groupBy(whole, ({ sort, kind, id }) =>
+    sort === 'rights' ? sort : id ? kind : `absent ${kind}`,
+  );
   const grouped = [...groups].flatMap(([kind, things]): Unplaced[] => {
     const sort = things[0]?.sort ?? 'other';
-    if (things.length <= (sort === 'rights' ? 1 : MOST_NAMED)) return things.map(single);
+    if (things.length <= (sort === 'rights' || !things[0]?.id ? 1 : MOST_NAMED))
+      return things.map(single);
     const key = `${node.key} ${kind}`;
     const isOpen = chosen[key] ?? false;
     const label =
@@ -130,7 +135,7 @@ export function boxOf(node: Node, folds: Folds, prefix: string, keptWidth?: numb
   const text = Math.max(widthOf(name, FONT.name * 1.04), widthOf(caption, FONT.small));
   const inOneRow = sum(unplaced, ({ label }) => widthOf(label, FONT.small) + CHIP.icons + CHIP.gap);
   const forChips = Math.max(
-    Math.min(inOneRow + 2 * PADDING, isTray ? 380 : inOneRow > 560 ? 290 : 236),
+    Math.min(inOneRow + 2 * PADDING, isTray || folded ? 380 : inOneRow > 560 ? 290 : 236),
     130,
   );
   const width = keptWidth ?? (isApp ? 180 : Math.max(Math.min(text + ICONS, WIDEST), forChips));

@@ -6,6 +6,12 @@ import { type Graph, isFaulty, merged, type Node } from './graph.ts';
 /** More boxes than this cannot be read on one screen. */
 const MOST_BOXES = 60;
 
+/** Past this, even the only namespace starts folded. */
+const MOST_IN_NAMESPACE = 1000;
+
+/** A folded namespace names this many of its workloads. */
+const MOST_LISTED = 16;
+
 export interface Folds {
   /** By key, the folds that the user has opened or closed. */
   chosen: Readonly<Record<string, boolean>>;
@@ -15,10 +21,13 @@ export interface Folds {
 
 export const namespaceKey = (namespace: string) => `namespace ${namespace}`;
 
+export const workloadsIn = (nodes: readonly Node[]) =>
+  nodes.filter(({ sort, id }) => id && sort === 'workload');
+
 function foldOf(key: string, head: Partial<Node> & Pick<Node, 'name'>, nodes: Node[]): Node {
   const things = nodes.flatMap((node) => [node, ...node.attached]);
   const folded = [...new Set(things.flatMap(({ id }) => id ?? []))];
-  const workloads = nodes.filter(({ sort, id }) => id && sort === 'workload').length;
+  const workloads = workloadsIn(nodes).length;
   const objects = count(folded.length, 'object');
   return {
     key,
@@ -60,8 +69,13 @@ export function fold(graph: Graph, { chosen, allOpen }: Folds): Graph {
 
   for (const [namespace, all] of namespaces) {
     const key = namespaceKey(namespace);
-    if (!(chosen[key] ?? allOpen ?? (!hasSeveral || graph.nodes.length <= MOST_BOXES))) {
-      close(foldOf(key, { name: namespace || 'Cluster-wide', kind: 'Namespace' }, all), all);
+    const fits = hasSeveral ? graph.nodes.length <= MOST_BOXES : all.length <= MOST_IN_NAMESPACE;
+    if (!(chosen[key] ?? allOpen ?? fits)) {
+      const attached = workloadsIn(all)
+        .slice(0, MOST_LISTED)
+        .map(({ key, id, kind, name, sort }) => ({ key, id, kind, name, sort }));
+      const head = { name: namespace || 'Cluster-wide', kind: 'Namespace' };
+      close({ ...foldOf(key, head, all), attached }, all);
       continue;
     }
     for (const [owner, parts] of groupBy(all, (node) => ownerOf(node))) {

@@ -1,5 +1,5 @@
 // Sorts a target's objects into boxes that traffic passes, and chips that hang on them.
-import { append, NOTHING } from '../base/collections.ts';
+import { append, groupBy, NOTHING } from '../base/collections.ts';
 import { remembered } from '../base/memo.ts';
 import { isEmptySelector } from '../base/selectors.ts';
 import { type Member, titleOf } from '../references/member.ts';
@@ -61,9 +61,16 @@ function isDrawn({ from, to, reference, note }: Noted): boolean {
 const isRun = (member: Member) =>
   !member.isBuiltIn && member.references.some(({ path }) => path.at(-1) === 'serviceAccountName');
 
+const hasOwnBox = (member: Member) => carriesTraffic(member) || isRun(member);
+
 /** A workload that names its Service, as a StatefulSet does, sends nothing to it. */
-const isTraffic = ({ from, to, call }: Link) =>
-  call !== undefined || (!from.pod && (carriesTraffic(from) || isRun(from)) && carriesTraffic(to));
+const isTraffic = ({ from, to, call, reference }: Link) =>
+  call !== undefined ||
+  (!from.pod && hasOwnBox(from) && (carriesTraffic(to) || reference?.to === 'pods'));
+
+/** What an autoscaler, budget or policy is for. */
+const isHost = ({ reference, path }: Link) =>
+  reference?.to === 'pods' ? !reference.of : path.includes('scaleTargetRef');
 
 function linksIn(reviewed: Reviewed): Map<Member, Noted[]> {
   const drawn = (member: Member) => {
@@ -76,14 +83,14 @@ function linksIn(reviewed: Reviewed): Map<Member, Noted[]> {
   return new Map(reviewed.index.members.map((member) => [member, drawn(member)]));
 }
 
+export const edgeKey = ({ from, to }: Edge) => `${from}\n${to}`;
+
 export const isFaulty = ({ fault, policy }: Note) =>
   fault !== undefined || policy?.outcome === 'blocked';
 
 /** Of several edges between the same two, the one that most needs to be seen stands for all. */
 export function merged(edges: readonly Edge[]): Edge[] {
-  const byEnds = new Map<string, Edge[]>();
-  for (const edge of edges) append(byEnds, `${edge.from}\n${edge.to}`, edge);
-  return [...byEnds.values()].flatMap(
+  return [...groupBy(edges, edgeKey).values()].flatMap(
     (all) =>
       all.find(({ fault }) => fault) ??
       gravestAnswer(all, ({ policy }) => policy?.outcome) ??
@@ -112,7 +119,7 @@ export function graphOf(reviewed: Reviewed): Graph {
       exposure: exposureOf(end),
       attached: [],
     }));
-  for (const member of links.keys()) if (carriesTraffic(member) || isRun(member)) nodeOf(member);
+  for (const member of links.keys()) if (hasOwnBox(member)) nodeOf(member);
 
   const edges: Edge[] = [];
   const users = new Map<string, Noted[]>();
@@ -127,6 +134,7 @@ export function graphOf(reviewed: Reviewed): Graph {
   for (const link of [...links.values()].flat()) {
     if (isTraffic(link)) connect(link);
     else append(users, keyOf(link.to), link);
+    if (isAbsent(link.to) && isHost(link)) nodeOf(link.to, link.note);
   }
 
   const placed = new Set(nodes.keys());
@@ -137,16 +145,16 @@ export function graphOf(reviewed: Reviewed): Graph {
       if (!known || (note?.fault && !known.note?.fault)) chips.set(thing.key, thing);
       if (known || isAbsent(end)) return;
       placed.add(thing.key);
-      if (carriesTraffic(end)) return;
+      if (nodes.has(thing.key)) return;
       for (const link of links.get(end) ?? NOTHING) {
         // A binding's other subjects are not this workload's.
-        if (!carriesTraffic(link.to) && link.path[0] !== 'subjects') addUsed(link);
+        if (!isHost(link) && link.to.kind !== 'Service' && link.path[0] !== 'subjects')
+          addUsed(link);
       }
       if (thing.sort === 'account') addUsers(thing.key, (user) => sortOf(user) === 'rights');
     }
     function addUsed({ to, note }: Noted) {
-      const hasBox = nodes.has(keyOf(to));
-      if (!hasBox || note.fault) add(to, note);
+      if (!nodes.has(keyOf(to)) || note.fault) add(to, note);
     }
     function addUsers(key: string, isWanted: (user: Member) => boolean) {
       for (const { from, note } of users.get(key) ?? NOTHING) if (isWanted(from)) add(from, note);

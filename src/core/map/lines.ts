@@ -1,7 +1,7 @@
 // The curve of each edge.
 import { curveBumpX, line } from 'd3-shape';
 import { INDENT } from './arrange.ts';
-import type { Point } from './blocks.ts';
+import type { Point, Way } from './blocks.ts';
 import type { Box } from './boxes.ts';
 
 export interface Curve {
@@ -15,12 +15,17 @@ const through = line().curve(curveBumpX).digits(1);
 const left = ({ x, y, head }: Box): Point => [x, y + head / 2];
 const right = ({ x, y, width, head }: Box): Point => [x + width, y + head / 2];
 
-export function curveBetween(from: Box, to: Box, via: readonly Point[]): Curve {
+export function curveBetween(from: Box, to: Box, way?: Exclude<Way, 'tangled'>): Curve {
+  const { exit = 0, via = [] } = way ?? {};
   const [forwards, backwards] = [right(from)[0] + 8 < to.x, right(to)[0] + 8 < from.x];
   if (forwards || backwards) {
-    const points = forwards ? [right(from), ...via, left(to)] : [left(from), ...via, right(to)];
-    const [a = left(to), b = a] = points.slice(points.length / 2 - 1);
-    return { path: through(points) ?? '', middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2] };
+    const start = forwards ? right(from) : left(from);
+    // It runs straight until it is clear of the wider boxes in its rank.
+    const clear: Point = forwards && start[0] < exit && exit < to.x ? [exit, start[1]] : start;
+    const points = [clear, ...via, forwards ? left(to) : right(to)];
+    const [a = start, b = a] = points.slice(points.length / 2 - 1);
+    const path = through(clear === start ? points : [start, ...points]) ?? '';
+    return { path, middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2] };
   }
   if (to.x - from.x === INDENT && from.y < to.y) {
     const [x, [end, y]] = [from.x + 8, left(to)];

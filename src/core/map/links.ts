@@ -1,7 +1,9 @@
 // What each object uses and what uses it: the index's references and the calls, as one kind of thing.
 import { fileUnder, groupBy, NOTHING } from '../base/collections.ts';
+import { isEmpty, mapOf, valueAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
+import type { Labels } from '../base/selectors.ts';
 import type { Member } from '../references/member.ts';
 import type { ReferenceIndex, Use } from '../references/reference-index.ts';
 import { isPart, isSubject, keyOf, type PodsReference } from '../references/reference.ts';
@@ -56,6 +58,17 @@ const makers = memoByObject((index: ReferenceIndex) =>
   ),
 );
 
+/** The labels that an operator gives the pods that it runs for an object, such as a Prometheus. */
+const labelsOfRun = ({ written }: Member) =>
+  mapOf(valueAt(written, ['spec', 'podMetadata', 'labels'])) as Labels;
+
+const runners = memoByObject(({ members }: ReferenceIndex) =>
+  members.filter((one) => !one.isBuiltIn && !isEmpty(labelsOfRun(one))),
+);
+
+const isRunBy = (reference: PodsReference, runner: Member, index: ReferenceIndex) =>
+  index.matches(reference, runner.namespace, labelsOfRun(runner));
+
 function endsOf({ user, reference }: Use, index: ReferenceIndex, most?: number): readonly End[] {
   if (reference.to === 'object') {
     const found = index.withKey(reference.key).at(-1) ?? makers(index).get(reference.key)?.at(-1);
@@ -66,7 +79,9 @@ function endsOf({ user, reference }: Use, index: ReferenceIndex, most?: number):
   if (isOwn && user.pod) return NOTHING;
   const found = index.targetsOf(user, reference, most);
   if (found.length > 0 || !isOwn) return found.filter((one) => one !== user);
-  return [unmatched(reference, user)];
+  return [
+    runners(index).find((one) => isRunBy(reference, one, index)) ?? unmatched(reference, user),
+  ];
 }
 
 const linkOf = ({ user, reference }: Use, to: End): Link => ({
@@ -106,8 +121,15 @@ export function linksTo(member: Member, index: ReferenceIndex): Link[] {
   const made = member.references
     .filter((one) => one.to === 'object')
     .filter((one) => isMade(one) && index.withKey(one.key).length === 0);
+  const selecting = (runners(index).includes(member) ? index.members : NOTHING).flatMap((user) =>
+    user.references
+      .filter(isSubject)
+      .filter((reference) => isRunBy(reference, member, index))
+      .map((reference) => ({ user, reference })),
+  );
   const links = [member, ...made]
     .flatMap((used) => index.usesOf(used))
+    .concat(selecting)
     .filter(({ user, reference }) => user !== member && !(user.pod && isSubject(reference)))
     .map((use) => linkOf(use, member));
   return [...(calls(index).to.get(member) ?? NOTHING).map(linkOfCall), ...links];

@@ -1,10 +1,10 @@
 // A target's map, ready to be drawn.
 import { groupBy } from '../base/collections.ts';
-import { arrange, edgeKey, isFramed, type Ways } from './arrange.ts';
+import { arrange, isFramed, type Ways } from './arrange.ts';
 import { around } from './blocks.ts';
 import { type Box, boxOf, type Rect, sharedPrefix } from './boxes.ts';
 import { fold, type Folds, namespaceKey } from './fold.ts';
-import { type Edge, graphOf } from './graph.ts';
+import { type Edge, edgeKey, graphOf } from './graph.ts';
 import { frameAround, hold } from './hold.ts';
 import { type Curve, curveBetween } from './lines.ts';
 import type { Reviewed } from './notes.ts';
@@ -67,9 +67,9 @@ export function pictureOf(
   const lines = edges.flatMap((edge): Line | [] => {
     const [from, to, key] = [byKey.get(edge.from), byKey.get(edge.to), edgeKey(edge)];
     if (!from || !to) return [];
-    const way = arrangement.ways.get(key) ?? [];
+    const way = arrangement.ways.get(key);
     const isTangled = way === 'tangled';
-    return { ...edge, ...curveBetween(from, to, isTangled ? [] : way), key, isTangled };
+    return { ...edge, ...curveBetween(from, to, isTangled ? undefined : way), key, isTangled };
   });
   const frames = Array.from(
     groupBy(boxes.filter(isFramed), ({ namespace }) => namespace),

@@ -38,7 +38,8 @@ interface CanvasProps {
 export function Canvas({ ref, bounds, layout, selected, onChoose, children }: CanvasProps) {
   const svg = useRef<SVGSVGElement>(null);
   const viewport = useRef<Viewport>(undefined);
-  const chosen = useRef<{ stop: string; hadFocus: boolean }>(undefined);
+  /** The fold that was opened or closed, which keeps the keyboard through the next layout. */
+  const chosen = useRef<string>(undefined);
   const find = (selector: string) => svg.current?.querySelector<SVGElement>(selector);
   const current = () => find('[aria-current]');
 
@@ -49,7 +50,10 @@ export function Canvas({ ref, bounds, layout, selected, onChoose, children }: Ca
   }));
 
   const refit = useEffectEvent(() => {
-    if (!viewport.current?.isMoved()) viewport.current?.fit(bounds, { legible: true });
+    if (viewport.current?.isMoved()) return;
+    viewport.current?.fit(bounds, { legible: true });
+    const element = current();
+    if (element) viewport.current?.bringIntoView(element);
   });
   useLayoutEffect(() => {
     const element = svg.current;
@@ -66,13 +70,13 @@ export function Canvas({ ref, bounds, layout, selected, onChoose, children }: Ca
 
   const onLayout = useEffectEvent(() => {
     refit();
-    const { stop, hadFocus } = chosen.current ?? {};
+    const stop = chosen.current;
     chosen.current = undefined;
     // An opened app takes the place of its fold.
     const key = stop && CSS.escape(stop.replace(/^app /, ''));
     const toggled = key ? find(`[data-stop="${key}"]`) : undefined;
     if (toggled) viewport.current?.bringIntoView(toggled.parentElement ?? toggled);
-    if (hadFocus) (toggled ?? svg.current)?.focus({ preventScroll: true });
+    if (stop) (toggled ?? svg.current)?.focus({ preventScroll: true });
   });
   useLayoutEffect(() => onLayout(), [layout]);
 
@@ -86,13 +90,15 @@ export function Canvas({ ref, bounds, layout, selected, onChoose, children }: Ca
     if (shown.current !== (shown.current = selected)) follow();
   }, [selected]);
 
-  function choose({ target }: MouseEvent | KeyboardEvent) {
+  function choose({ target, detail }: MouseEvent | KeyboardEvent) {
+    // After a fold has opened, a second click would land on whatever is there now.
+    if (detail > 1) return;
     const part =
       target instanceof Element && target.closest<SVGElement>(`${STOPS}, [data-stop-of]`);
     const stop = part ? (part.dataset.stop ?? part.dataset.stopOf) : undefined;
     // Panning keeps a press from moving the focus.
     (part && part.dataset.stop ? part : svg.current)?.focus({ preventScroll: true });
-    chosen.current = stop && part && part.ariaExpanded ? { stop, hadFocus: true } : undefined;
+    chosen.current = part && part.ariaExpanded ? stop : undefined;
     onChoose(stop);
   }
 

@@ -64,7 +64,7 @@ function describe({ kind, name, note }: Thing, { verdict }: Look, ...more: (stri
 
 function ChipShape({ box, chip, look }: { box: Box; chip: Chip; look: Look }) {
   const { x, y, width, height, group, note } = chip;
-  const isGhost = !chip.id && !group;
+  const isGhost = !chip.id && !group?.ids[0];
   const label = describe(chip, look, isGhost && 'not in these files');
   const Sign = group?.isOpen ? ChevronUp : SORTS[chip.sort].Icon;
   return (
@@ -74,6 +74,7 @@ function ChipShape({ box, chip, look }: { box: Box; chip: Chip; look: Look }) {
       className={styles.chip}
       data-ghost={isGhost || undefined}
       data-broken={note?.fault && ''}
+      data-tone={look.verdict?.source}
       transform={`translate(${x} ${y})`}
     >
       <title>{label}</title>
@@ -111,7 +112,7 @@ export const BoxShape = memo(
         data-sort={isTray ? 'tray' : exposure ? 'entry' : box.sort}
         data-ghost={(!box.id && !folded && !isTray) || undefined}
         data-broken={box.note?.fault || trouble ? '' : undefined}
-        data-tone={look.verdict?.source}
+        data-tone={folded && box.chips[0] ? undefined : look.verdict?.source}
       >
         {folded && (
           <rect className={styles.body} x={4} y={4} width={width} height={height} rx={8} />
