@@ -56,7 +56,9 @@ export async function* commandRows(): AsyncIterable<Row> {
   const kubeconform = process.env.KUBECONFORM;
   for (const { thousands, ahead } of AHEAD) {
     if (!kubeconform) break;
-    const files = times(thousands, (i) => file(`part-${i}.yaml`, joined(deployments(1000, i * 1000))));
+    const files = times(thousands, (i) =>
+      file(`part-${i}.yaml`, joined(deployments(1000, i * 1000))),
+    );
     const words = ['-strict', '-schema-location', SCHEMAS, ...files];
     // It also exits with 1 where it finds no schema, and is very fast then.
     const { stdout } = spawnSync(kubeconform, ['-summary', ...words], { encoding: 'utf8' });

@@ -83,11 +83,8 @@ export class View {
       status?.currentHealthy ===
       active(this.pods()).filter((pod) => appOf(pod) === metadata.name && isReady(pod)).length;
     const isOnEachNode = (daemons: Kinds['DaemonSet']) => {
-      const {
-        desiredNumberScheduled,
-        currentNumberScheduled,
-        numberMisscheduled,
-      } = daemons.status ?? {};
+      const { desiredNumberScheduled, currentNumberScheduled, numberMisscheduled } =
+        daemons.status ?? {};
       const byNode = [...groupBy(podsOf(daemons), homeOf).values()];
       const isDoubled = (pods: Pod[]) => active(pods).filter(isReady).length > 1;
       const isSingle = numberMisscheduled === 0 && byNode.every(({ length }) => length === 1);
