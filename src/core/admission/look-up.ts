@@ -1,16 +1,12 @@
 // Indexes for `Surroundings.find`, so that N objects that each ask about N others cost about N.
-import { addTo, fileUnder, smallest, sum } from '../base/collections.ts';
-import { childOf, type JsonObject, mapOf, stringOf } from '../base/json.ts';
+import { addTo, fileUnder, groupBy, NOTHING, smallest, sum } from '../base/collections.ts';
+import { type JsonObject, stringOf } from '../base/json.ts';
 import { memoByObject, memoByText } from '../base/memo.ts';
 import { type Labels, type Requirement, type Selector, selects } from '../base/selectors.ts';
 import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import type { Index } from '../rules/surroundings.ts';
 import { decodeAs } from '../schema/decode-as.ts';
-import { identityOf } from '../schema/identity.ts';
-
-/** A label that is not text equals nothing that it is compared with. */
-export const labelsOf = (object: JsonObject | undefined) =>
-  mapOf(childOf(object?.metadata, 'labels')) as Labels;
+import { identityOf, labelsOf } from '../schema/identity.ts';
 
 const factsOf = (labels: Labels) =>
   Object.entries(labels).flatMap(([key, value]) => [key, `${key}=${stringOf(value)}`]);
@@ -36,6 +32,22 @@ export function indexBySelector<T>(items: readonly T[], selectorsOf: (item: T) =
     return [...new Set(found.sort((a, b) => a.place - b.place).map(({ item }) => item))];
   };
 }
+
+type KeyOf = (object: JsonObject) => string | undefined;
+
+/** Finds the objects that have a key. */
+export const filedBy = (keyOf: KeyOf): Index<string, JsonObject> =>
+  memoByObject((all) => {
+    const groups = groupBy(all, keyOf);
+    return (key) => groups.get(key) ?? NOTHING;
+  });
+
+/** Finds only whether any object has a key, so that other edits to those objects repeat no review. */
+export const anyWith = (keyOf: KeyOf): Index<string, true> =>
+  memoByObject((all) => {
+    const keys = new Set(all.map(keyOf));
+    return (key) => (keys.has(key) ? [true] : NOTHING);
+  });
 
 type Wanted = { apiVersion?: string; namespace?: string; name?: string; labelSelector?: Selector };
 

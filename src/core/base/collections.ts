@@ -1,3 +1,5 @@
+import { compareText } from './text.ts';
+
 /** One list for all that are empty, as most lists of findings are. */
 export const NOTHING: readonly never[] = [];
 
@@ -21,6 +23,14 @@ export function fileUnder<K, T>(items: Iterable<T>, keysOf: (item: T) => Iterabl
   for (const item of items) for (const key of keysOf(item)) append(groups, key, item);
   return groups;
 }
+
+/** For each key the last item that has it, in the place of the first. */
+export function lastOfEach<T>(items: readonly T[], keyOf: (item: T) => unknown): T[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}
+
+export const sortedByText = <T>(items: Iterable<T>, textOf: (item: T) => string) =>
+  [...items].sort((a, b) => compareText(textOf(a), textOf(b)));
 
 export const smallest = <T>(items: readonly T[], measure: (item: T) => number) =>
   items.toSorted((a, b) => measure(a) - measure(b)).at(0);

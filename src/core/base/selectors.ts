@@ -55,3 +55,16 @@ export function selects(selector: Selector | undefined, labels: Labels | undefin
 export function isEmptySelector({ matchLabels = {}, matchExpressions = [] }: Selector): boolean {
   return matchExpressions.length === 0 && Object.keys(matchLabels).length === 0;
 }
+
+/** A selector as one list, in which a label is an `In` with one value. */
+export function requirementsOf({
+  matchLabels = {},
+  matchExpressions = [],
+}: Selector): Requirement[] {
+  const exact = Object.entries(matchLabels).map(([key, value]) => ({
+    key,
+    operator: 'In',
+    values: [value],
+  }));
+  return [...exact, ...matchExpressions];
+}

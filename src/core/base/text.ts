@@ -33,3 +33,6 @@ export function byteLength(text: string): number {
 
 /** A copy that shares no memory with the text that this one was cut from. */
 export const detached = (text: string) => [text.slice(0, 1), text.slice(1)].join('');
+
+/** By the code of their characters, which is the same on every machine. */
+export const compareText = (a: string, b: string) => (a < b ? -1 : Number(a > b));

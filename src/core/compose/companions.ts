@@ -2,11 +2,12 @@ import type { Intent } from '../base/intent.ts';
 import { type Json, type JsonObject, mapOf, stringAt, valueAt } from '../base/json.ts';
 import { asWritten } from '../references/member.ts';
 import { indexOf } from '../references/reference-index.ts';
+import { namespaceIn } from '../schema/identity.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { readTemplate } from '../schema/read-template.ts';
 import type { KindId } from '../schema/table.ts';
 import { labelsAt } from './labels.ts';
-import { freeName, nameOf, namespaceOf } from './names.ts';
+import { freeName, nameOf } from './names.ts';
 import { inTemplate } from './pod-places.ts';
 import { isScalable, selectorPath, workloadKindOf } from '../schema/kinds.ts';
 
@@ -163,7 +164,7 @@ export function metadataBeside(
 ) {
   const namespace = stringAt(beside, ['metadata', 'namespace']);
   const rivals = existing.filter(
-    (one) => one.kind === kind && namespaceOf(one) === namespaceOf(beside),
+    (one) => one.kind === kind && namespaceIn(one) === namespaceIn(beside),
   );
   return { name: freeName(wanted, rivals.map(nameOf)), namespace };
 }

@@ -1,10 +1,6 @@
 import { stringAt, type JsonObject, type Json } from '../base/json.ts';
-import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 
 export const nameOf = (object: JsonObject) => stringAt(object, ['metadata', 'name']) || 'app';
-
-export const namespaceOf = (object: JsonObject) =>
-  stringAt(object, ['metadata', 'namespace']) || DEFAULT_NAMESPACE;
 
 /** `wanted`, or the first of `wanted-2`, `wanted-3`… that is not taken. */
 export function freeName(wanted: string, taken: readonly unknown[]): string {

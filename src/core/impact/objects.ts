@@ -1,4 +1,5 @@
 // What happens to one object.
+import { lastOfEach } from '../base/collections.ts';
 import { type Diagnostic, type Finding, isError } from '../base/finding.ts';
 import { deepEqual, type JsonObject } from '../base/json.ts';
 import { formatPath, startsWith } from '../base/path.ts';
@@ -150,7 +151,7 @@ function refusalsOfUpdate(before: Entry, after: Entry, findings: readonly Findin
   const others = after.diagnostics.filter(
     (one) => one.refusesPods ?? (isCharged && isOverQuota(one)),
   );
-  return [...new Map([...own, ...others].map((one) => [one.field + one.message, one])).values()];
+  return lastOfEach([...own, ...others], (one) => one.field + one.message);
 }
 
 /** Gives nothing where the cluster would hold the same as before. */

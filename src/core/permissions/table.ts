@@ -1,5 +1,5 @@
 // An account's grants as rows of resources, each with its verbs.
-import { groupBy } from '../base/collections.ts';
+import { groupBy, lastOfEach } from '../base/collections.ts';
 import type { Grant } from './grants.ts';
 import { takeoverBy } from './takeovers.ts';
 
@@ -14,7 +14,7 @@ export interface PermissionRow {
 }
 
 const VERBS = '* get list watch create update patch delete deletecollection'.split(' ');
-const rank = (verb: string) => (VERBS.indexOf(verb) + 1 || VERBS.length + 1) - 1;
+const rank = (verb: string) => (VERBS.includes(verb) ? VERBS.indexOf(verb) : VERBS.length);
 
 /** Each verb on each resource of a rule, as a rule of its own. */
 function* cellsOf(grant: Grant) {
@@ -42,7 +42,7 @@ export function tableOf(grants: readonly Grant[]): PermissionRow[] {
   const isSafe = ({ verbs }: PermissionRow) => Number(!verbs.some(({ takeover }) => takeover));
   return [...rows.values()]
     .flatMap((row): PermissionRow[] => {
-      const verbs = [...new Map(row.toReversed().map((cell) => [cell.verb, cell])).values()];
+      const verbs = lastOfEach(row.toReversed(), ({ verb }) => verb);
       verbs.sort((a, b) => rank(a.verb) - rank(b.verb));
       return row.slice(0, 1).map(({ namespace, resource, names }) => ({
         namespace,

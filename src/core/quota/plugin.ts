@@ -1,19 +1,13 @@
-import { groupBy } from '../base/collections.ts';
-import { mapOf, stringAt } from '../base/json.ts';
-import { memoByObject } from '../base/memo.ts';
-import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
+import { anyWith } from '../admission/look-up.ts';
+import { groupBy, lastOfEach } from '../base/collections.ts';
+import { mapOf } from '../base/json.ts';
 import type { Amendment, Plugin, Reviewed } from '../rules/plugin.ts';
-import type { Index } from '../rules/surroundings.ts';
-import { identityOf } from '../schema/identity.ts';
+import { namespaceIn } from '../schema/identity.ts';
 import type { Stored } from './headroom.ts';
 import { clusterQuotasIn } from './running.ts';
 import { Spending } from './spend.ts';
 
-/** Only whether a namespace has a quota, so that a change of its amounts repeats no review. */
-const limitedNamespaces: Index<string, true> = memoByObject((quotas) => {
-  const names = new Set(quotas.map((quota) => identityOf(quota).namespace || DEFAULT_NAMESPACE));
-  return (name) => (names.has(name) ? [true] : []);
-});
+const limitedNamespaces = anyWith(namespaceIn);
 
 const isQuota = ({ member }: Reviewed) => member.kind === 'ResourceQuota' && member.group === '';
 
@@ -21,16 +15,13 @@ const isStored = (object: Reviewed): object is Stored =>
   object.stored !== undefined && object.verdict !== 'rejected' && !object.guessed;
 
 /** Of two manifests of one object, the later replaces the earlier. */
-const latestOf = (objects: readonly Stored[]) => [
-  ...new Map(objects.map((one) => [one.member.name ? one.member.key : one, one])).values(),
-];
+const latestOf = (objects: readonly Stored[]) =>
+  lastOfEach(objects, (one) => (one.member.name ? one.member.key : one));
 
 /** Matches the ResourceQuota plugin, and follows what the controllers then create. */
 export const resourceQuota: Plugin = {
-  followsPod(pod, surroundings) {
-    const namespace = stringAt(pod, ['metadata', 'namespace']) ?? DEFAULT_NAMESPACE;
-    return surroundings.find('ResourceQuota', limitedNamespaces, namespace).length > 0;
-  },
+  followsPod: (pod, around) =>
+    around.find('ResourceQuota', limitedNamespaces, namespaceIn(pod)).length > 0,
 
   admitInOrder(objects, surroundings) {
     const amendments = new Map<Reviewed, Amendment>();

@@ -1,13 +1,12 @@
 // What the user's cluster already has in a namespace, and so what its quotas have counted.
-import { groupBy } from '../base/collections.ts';
+import { filedBy } from '../admission/look-up.ts';
 import { itemsAt, type JsonObject, mapOf, stringAt, stringOf } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
-import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import type { Member } from '../references/member.ts';
-import type { Index, Surroundings } from '../rules/surroundings.ts';
+import type { Surroundings } from '../rules/surroundings.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { ResourceQuota } from '../schema/generated/types.ts';
-import { identityOf } from '../schema/identity.ts';
+import { identityOf, namespaceIn } from '../schema/identity.ts';
 import { groupOf } from '../schema/table.ts';
 
 /** The workload behind a pod. A Deployment names its ReplicaSets after itself and the pods' hash. */
@@ -23,24 +22,16 @@ export function podOwner(pod: JsonObject) {
     : { kind, name };
 }
 
-const homeOf = (object: JsonObject) => identityOf(object).namespace || DEFAULT_NAMESPACE;
-
-const filedBy = (keyOf: (object: JsonObject) => string): Index<string, JsonObject> =>
-  memoByObject((all) => {
-    const groups = groupBy(all, keyOf);
-    return (key) => groups.get(key) ?? [];
-  });
-
-export const inNamespace = filedBy(homeOf);
+export const inNamespace = filedBy(namespaceIn);
 
 const byAddress = filedBy((object) => {
   const { apiVersion, name } = identityOf(object);
-  return `${groupOf(apiVersion)}/${homeOf(object)}/${name}`;
+  return `${groupOf(apiVersion)}/${namespaceIn(object)}/${name}`;
 });
 
 const byOwner = filedBy((pod) => {
   const { kind, name } = podOwner(pod);
-  return `${kind}/${homeOf(pod)}/${name}`;
+  return `${kind}/${namespaceIn(pod)}/${name}`;
 });
 
 type Named = Pick<Member, 'group' | 'kind' | 'namespace' | 'name'>;

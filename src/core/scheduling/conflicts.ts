@@ -1,8 +1,13 @@
 import { deepEqual, own } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
-import { isEmptySelector, type Labels, type Requirement, selects } from '../base/selectors.ts';
+import {
+  isEmptySelector,
+  type Labels,
+  type Requirement,
+  requirementsOf,
+  selects,
+} from '../base/selectors.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
-import { requirementsOf } from '../pod/resources/requirements.ts';
 import type {
   NodeSelectorTerm,
   PodAffinityTerm,

@@ -6,8 +6,9 @@ import type { Labels } from '../base/selectors.ts';
 import { SYSTEM_PRIORITIES } from '../kinds/scaling/priority-class.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { PodDisruptionBudgetSpec, PodSpec } from '../schema/generated/types.ts';
+import { nameIn, namespaceIn } from '../schema/identity.ts';
 import type { ClusterModel } from './cluster.ts';
-import { byKey, nameIn, namespaceIn } from './live/objects.ts';
+import { byKey } from './live/objects.ts';
 import { type Storage, storageOf } from './storage/storage.ts';
 
 export interface Context {

@@ -1,6 +1,10 @@
-import { isEmptySelector, type Requirement, type Selector } from '../base/selectors.ts';
+import {
+  isEmptySelector,
+  type Requirement,
+  requirementsOf,
+  type Selector,
+} from '../base/selectors.ts';
 import { count, listOf } from '../base/wording.ts';
-import { requirementsOf } from '../pod/resources/requirements.ts';
 import type {
   NodeSelectorTerm,
   PodAffinityTerm,

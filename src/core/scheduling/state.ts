@@ -1,8 +1,7 @@
 import { addTo, append, removeOne, sum } from '../base/collections.ts';
 import { remembered } from '../base/memo.ts';
-import { type Labels, type Selector, selects } from '../base/selectors.ts';
+import { type Labels, requirementsOf, type Selector, selects } from '../base/selectors.ts';
 import { NAMESPACE_NAME } from '../base/well-known.ts';
-import { requirementsOf } from '../pod/resources/requirements.ts';
 import type { PodAffinityTerm } from '../schema/generated/types.ts';
 import { toTotals } from './amounts.ts';
 import type { ClusterNode, Footprint, HostPort, PodRule } from './cluster.ts';

@@ -1,4 +1,5 @@
-import { type JsonObject, mapOf, stringOf } from '../base/json.ts';
+import { childOf, type JsonObject, mapOf, stringOf } from '../base/json.ts';
+import type { Labels } from '../base/selectors.ts';
 import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import { groupOf, type KindId } from './table.ts';
 
@@ -17,6 +18,16 @@ export function identityOf(object: JsonObject | undefined): Identity {
     namespace: stringOf(metadata.namespace),
   };
 }
+
+export const nameIn = ({ metadata }: JsonObject) => stringOf(childOf(metadata, 'name'));
+
+/** Where an object of a namespaced kind goes. */
+export const namespaceIn = ({ metadata }: JsonObject) =>
+  stringOf(childOf(metadata, 'namespace')) || DEFAULT_NAMESPACE;
+
+/** A label that is not text equals nothing that it is compared with. */
+export const labelsOf = (object: JsonObject | undefined) =>
+  mapOf(childOf(object?.metadata, 'labels')) as Labels;
 
 /** Equal for two manifests of the same object in a cluster. */
 export function objectKey({ apiVersion, kind, namespace, name }: Identity): string {

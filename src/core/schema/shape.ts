@@ -65,6 +65,9 @@ export interface Field {
   default?: Json;
 }
 
+export const fieldOf = (shape: Shape | undefined, key: string | number): Field | undefined =>
+  shape?.type === 'struct' ? shape.fields.get(String(key)) : undefined;
+
 export function childShape(shape: Shape | undefined, key: string | number): Shape | undefined {
   switch (shape?.type) {
     case 'struct':

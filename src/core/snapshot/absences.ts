@@ -1,5 +1,4 @@
 // Advice guesses at what is absent from the files. The cluster may show that it is not absent at all.
-import { labelsOf } from '../admission/look-up.ts';
 import { BROKEN_REFERENCE } from '../advice/rule.ts';
 import { groupBy } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
@@ -10,7 +9,7 @@ import type { Member } from '../references/member.ts';
 import type { ReferenceIndex } from '../references/reference-index.ts';
 import { addressOf, keyOf, type Reference } from '../references/reference.ts';
 import type { ObjectsByKind } from '../rules/surroundings.ts';
-import { identityOf } from '../schema/identity.ts';
+import { identityOf, labelsOf } from '../schema/identity.ts';
 import { groupOf } from '../schema/table.ts';
 import { MUST_EXIST } from './admission/missing.ts';
 

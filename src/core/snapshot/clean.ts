@@ -1,4 +1,4 @@
-import { groupBy } from '../base/collections.ts';
+import { groupBy, sortedByText } from '../base/collections.ts';
 import { isEmpty, type JsonObject, mapOf, stringAt } from '../base/json.ts';
 import { memoByText } from '../base/memo.ts';
 import { keep } from '../scheduling/fields.ts';
@@ -8,9 +8,6 @@ import { groupOf } from '../schema/table.ts';
 import { fieldsOf, METADATA } from './fields.ts';
 import { holdsSecrets, isParameterOf, parameterSources } from './parameters.ts';
 import type { ClusterSnapshot } from './snapshot.ts';
-
-/** By the code of their characters, which is the same on every machine. */
-export const byKey = ([a]: [string, unknown], [b]: [string, unknown]) => (a < b ? -1 : +(a > b));
 
 /** Policies see the namespace and their parameters, so the annotations that they name stay on those. */
 function annotationFilter(objects: readonly JsonObject[]) {
@@ -63,7 +60,7 @@ export function cleanObjects(all: readonly JsonObject[]) {
     const key = `${kind} ${namespace} ${name} ${groupOf(apiVersion)}`;
     latest.set(key, isParameter || kind === 'Namespace' ? withAnnotations(kept, object) : kept);
   }
-  const sorted = [...latest].sort(byKey).map(([, object]) => object);
+  const sorted = sortedByText(latest, ([key]) => key).map(([, object]) => object);
   const objects: ClusterSnapshot['objects'] = Object.fromEntries(
     groupBy(sorted, (object) => identityOf(object).kind),
   );

@@ -1,5 +1,5 @@
+import { sortedByText } from '../base/collections.ts';
 import { isObject } from '../base/json.ts';
-import { byKey } from './clean.ts';
 import type { ClusterSnapshot } from './snapshot.ts';
 
 /** The version of a snapshot's file, which is its first key. */
@@ -34,7 +34,7 @@ function print(value: unknown, depth: number): string {
 }
 
 const sorted = <T>(map: Readonly<Record<string, T>> | undefined) =>
-  map && Object.fromEntries(Object.entries(map).sort(byKey));
+  map && Object.fromEntries(sortedByText(Object.entries(map), ([key]) => key));
 
 /** JSON in a fixed order, so that two snapshots differ only where the cluster does. */
 export function printSnapshot(snapshot: ClusterSnapshot): string {

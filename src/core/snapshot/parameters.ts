@@ -1,10 +1,10 @@
 // The objects that admission policies take as parameters, which alone are kept with their content.
 import { groupBy } from '../base/collections.ts';
 import { isObject, type Json, type JsonObject, mapOf, stringOf } from '../base/json.ts';
-import { type Labels, selects } from '../base/selectors.ts';
+import { selects } from '../base/selectors.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { ParamRef } from '../schema/generated/types.ts';
-import { identityOf } from '../schema/identity.ts';
+import { identityOf, labelsOf } from '../schema/identity.ts';
 import { groupOf, type KindId } from '../schema/table.ts';
 import { credentialsIn } from '../secrets/in-text.ts';
 import { isNamedCredential } from '../secrets/names.ts';
@@ -31,7 +31,7 @@ export function isParameterOf({ apiVersion, kind, ref }: ParameterSource, object
   if (id.kind !== kind || groupOf(id.apiVersion) !== groupOf(apiVersion)) return false;
   if (ref.namespace && ref.namespace !== id.namespace) return false;
   if (ref.name) return ref.name === id.name;
-  return selects(ref.selector, mapOf(mapOf(object.metadata).labels) as Labels);
+  return selects(ref.selector, labelsOf(object));
 }
 
 const RUNS_SOMETHING = /^(env|envFrom|command|args|stringData|caBundle|clientConfig)$/;

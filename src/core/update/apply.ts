@@ -1,9 +1,9 @@
 import { type Finding, findingAt, type Fix } from '../base/finding.ts';
 import type { Intent } from '../base/intent.ts';
-import { isEmpty, type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { isEmpty, type JsonObject, valueAt } from '../base/json.ts';
 import { formatPath, type Path, startsWith } from '../base/path.ts';
-import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import type { Kind } from '../rules/plugin.ts';
+import { namespaceIn } from '../schema/identity.ts';
 import { isLive, lastAppliedOf, withLastApplied } from './last-applied.ts';
 import { mergeFields } from './merge.ts';
 import { type MergeFault, PatchMaker } from './patch.ts';
@@ -100,7 +100,7 @@ export function kubectlApply(
 ): Applied {
   // Kinds that are not decoded into Go types have no merge keys: their lists are replaced whole.
   const shape = kind.decode ? undefined : kind.shape;
-  const namespace = stringAt(stored, ['metadata', 'namespace']) ?? DEFAULT_NAMESPACE;
+  const namespace = namespaceIn(stored);
   const next = keepsCopy
     ? withLastApplied(written, kind.namespaced ? namespace : undefined)
     : written;

@@ -11,9 +11,8 @@ import {
 } from '../base/json.ts';
 import type { Key, Path } from '../base/path.ts';
 import { firstDifference } from '../schema/compare.ts';
-import { childShape, type Shape } from '../schema/shape.ts';
+import { childShape, fieldOf, type Shape } from '../schema/shape.ts';
 import { matchItems } from '../yaml/diff.ts';
-import { fieldOf } from './patch.ts';
 import { writtenIndexes } from './written-path.ts';
 
 /** One difference between the stored object and what the update would store. */

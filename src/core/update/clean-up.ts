@@ -4,11 +4,10 @@ import type { Intent } from '../base/intent.ts';
 import { isEmpty, isObject, type Json, type JsonObject, valueAt } from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
 import { firstDifference } from '../schema/compare.ts';
-import { childShape, type Shape, shapeAt } from '../schema/shape.ts';
+import { childShape, fieldOf, type Shape, shapeAt } from '../schema/shape.ts';
 import { diffIntents } from '../yaml/diff.ts';
 import { assignedPaths, BOOKKEEPING } from './assigned.ts';
 import { lastAppliedOf, isLive } from './last-applied.ts';
-import { fieldOf } from './patch.ts';
 import type { Review, TryOut } from './try-out.ts';
 import { without } from './without.ts';
 

@@ -11,7 +11,7 @@ import {
   own,
 } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
-import { childShape, type Field, type Shape } from '../schema/shape.ts';
+import { childShape, type Field, fieldOf, type Shape } from '../schema/shape.ts';
 
 /** What `kubectl apply` sends for one value. */
 export type Patch = { op: 'set'; value: Json } | FieldsPatch | ItemsPatch;
@@ -54,9 +54,6 @@ interface Versions<T = Json> {
 
 export const idOf = (item: Json | undefined, mergeKey: string | undefined): ItemId =>
   mergeKey ? childOf(item, mergeKey) : item;
-
-export const fieldOf = (shape: Shape | undefined, key: string | number): Field | undefined =>
-  shape?.type === 'struct' ? shape.fields.get(String(key)) : undefined;
 
 const set = (value: Json): Patch => ({ op: 'set', value });
 

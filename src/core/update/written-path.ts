@@ -1,8 +1,8 @@
 import { childOf, itemsOf, type Json, type JsonObject } from '../base/json.ts';
 import { type Pairing, pairItems } from '../base/pairing.ts';
 import type { Key, Path } from '../base/path.ts';
-import { childShape, type Field, type Shape } from '../schema/shape.ts';
-import { fieldOf, idOf } from './patch.ts';
+import { childShape, type Field, fieldOf, type Shape } from '../schema/shape.ts';
+import { idOf } from './patch.ts';
 
 /** For each item of a merged or stored list, its index in the manifest, if it is there. */
 export const writtenIndexes = (merged: Json[], written: Json[], mergeKey: string | undefined) =>

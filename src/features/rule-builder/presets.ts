@@ -4,8 +4,9 @@ import type { ResourceSelector } from '../../core/admission/override-policies/ty
 import { type JsonObject, valueAt } from '../../core/base/json.ts';
 import { PREFERRED, WEBHOOK_LABEL } from '../../core/base/well-known.ts';
 import { metadataBeside, stableLabels } from '../../core/compose/companions.ts';
-import { nameOf, namespaceOf } from '../../core/compose/names.ts';
+import { nameOf } from '../../core/compose/names.ts';
 import { inTemplate } from '../../core/compose/pod-places.ts';
+import { namespaceIn } from '../../core/schema/identity.ts';
 import type { NewItem } from '../../forms/controls/ListEditor.tsx';
 
 const POD = { apiVersion: 'v1', kind: 'Pod' };
@@ -41,7 +42,7 @@ const hasResources = (kind?: string) =>
 function reached(selectors: readonly ResourceSelector[], objects: readonly JsonObject[]) {
   const selecting = indexPolicies([{ selectors }]);
   return objects.filter((object) => {
-    const namespace = namespaceOf(object);
+    const namespace = namespaceIn(object);
     const asSent = (id: JsonObject, ...path: (string | number)[]) => ({
       ...id,
       metadata: Object.assign({}, valueAt(object, path), { namespace }),

@@ -11,8 +11,8 @@ import {
 import type { Labels } from '../../core/base/selectors.ts';
 import { REQUIRED } from '../../core/base/well-known.ts';
 import { stableLabels } from '../../core/compose/companions.ts';
-import { nameOf, namespaceOf } from '../../core/compose/names.ts';
-import { identityOf } from '../../core/schema/identity.ts';
+import { nameOf } from '../../core/compose/names.ts';
+import { identityOf, namespaceIn } from '../../core/schema/identity.ts';
 import { ARCHITECTURE, HOSTNAME } from '../../core/scheduling/cluster.ts';
 import { decodeAs } from '../../core/schema/decode-as.ts';
 import { formatTaint } from '../../core/scheduling/node-rules.ts';
@@ -95,8 +95,8 @@ export function presetsFor(template: FieldRef<PodTemplateSpec>, selected: KnownO
     const matchLabels = ownSelector(value);
     if (id === selected.id || isEmpty(matchLabels)) return [];
     const { kind, name } = identityOf(value);
-    const namespace = namespaceOf(value);
-    const namespaces = namespace === namespaceOf(selected.value) ? undefined : [namespace];
+    const namespace = namespaceIn(value);
+    const namespaces = namespace === namespaceIn(selected.value) ? undefined : [namespace];
     const term = { labelSelector: { matchLabels }, namespaces, topologyKey: HOSTNAME };
     const sought = spec.at('affinity').at('podAffinity').at(REQUIRED);
     return [{ label: `Next to ${kind} ${name}`, intents: [append(sought, term)] }];

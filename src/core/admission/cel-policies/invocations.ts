@@ -1,6 +1,6 @@
 // Each policy runs once for each binding that matches, and for each of that binding's parameters.
 import type { Author } from '../../base/author.ts';
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, lastOfEach } from '../../base/collections.ts';
 import { fingerprint, type JsonObject } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
 import { selects } from '../../base/selectors.ts';
@@ -8,9 +8,8 @@ import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
 import type { AnyBinding, AnyPolicy } from '../../kinds/extension/policies.ts';
 import type { Index } from '../../rules/surroundings.ts';
 import type { ParamRef } from '../../schema/generated/types.ts';
-import { identityOf } from '../../schema/identity.ts';
+import { identityOf, labelsOf } from '../../schema/identity.ts';
 import { groupOf } from '../../schema/table.ts';
-import { labelsOf } from '../look-up.ts';
 import { resourceOf } from '../resources.ts';
 import { policyAt, type PolicyIndex } from './known.ts';
 import { type Attributes, both, matches, versionSeen } from './match.ts';
@@ -38,7 +37,7 @@ const parameters: Index<ParamRef & { group: string }, JsonObject> = memoByObject
         (!namespace || (row.namespace || DEFAULT_NAMESPACE) === namespace) &&
         selects(selector ?? {}, labelsOf(row.object)),
     );
-    return [...new Map(found.map((row) => [row.name, row.object])).values()];
+    return lastOfEach(found, (row) => row.name).map((row) => row.object);
   };
 });
 

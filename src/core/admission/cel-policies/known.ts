@@ -1,6 +1,6 @@
 // The policies, bindings and parameters of a target, as the cluster keeps them.
 import type { Author } from '../../base/author.ts';
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, lastOfEach, sortedByText } from '../../base/collections.ts';
 import type { Gates } from '../../base/gates.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { memoByObject, memoByText } from '../../base/memo.ts';
@@ -13,7 +13,7 @@ import {
 import { strategyFor } from '../../kinds/registry.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import type { Index } from '../../rules/surroundings.ts';
-import { identityOf } from '../../schema/identity.ts';
+import { identityOf, nameIn } from '../../schema/identity.ts';
 import type { Schema } from '../../schema/table.ts';
 import { authorOf, keptBy } from '../defaults/known.ts';
 import { mayCover } from './match.ts';
@@ -32,10 +32,8 @@ export function createPolicyIndex(schema: Schema, gates: Gates) {
   });
 
   /** By name. Of two manifests of one object, the later replaces the earlier. */
-  function inForce(all: readonly JsonObject[]): KubernetesObject[] {
-    const latest = new Map(all.flatMap(kept).map((one) => [one.metadata.name ?? '', one]));
-    return [...latest].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, one]) => one);
-  }
+  const inForce = (all: readonly JsonObject[]) =>
+    sortedByText(lastOfEach(all.flatMap(kept), nameIn), nameIn);
 
   /** Those that may match a resource, such as `deployments`. */
   const policies: Index<string, AnyPolicy> = memoByObject((all) => {

@@ -1,15 +1,13 @@
 // Whether a policy or binding matches a request. Matches the server's matching.Matcher.
 import type { JsonObject } from '../../base/json.ts';
-import { isEmptySelector, type Selector, selects } from '../../base/selectors.ts';
-import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
+import { isEmptySelector, requirementsOf, type Selector, selects } from '../../base/selectors.ts';
+import { DEFAULT_NAMESPACE, NAMESPACE_NAME } from '../../base/well-known.ts';
 import type { AdmissionRequest } from '../../rules/plugin.ts';
 import type { MatchResources, NamedRuleWithOperations } from '../../schema/generated/types.ts';
-import { isNamespace } from '../../schema/identity.ts';
+import { isNamespace, labelsOf } from '../../schema/identity.ts';
 import { groupOf } from '../../schema/table.ts';
-import { labelsOf, oneObject } from '../look-up.ts';
+import { oneObject } from '../look-up.ts';
 import { type Resource, resourceOf } from '../resources.ts';
-
-const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 /** A text says why we cannot tell, and completes "It is not checked, because…". */
 export type Match = boolean | string;
@@ -87,19 +85,11 @@ function matchesNamespace(selector: Selector = {}, asked: Attributes): Match {
   if (isNamespace(request.kind)) return selects(selector, request.object.metadata.labels);
   if (!namespace) return true;
   const written = asked.namespaceObject();
-  if (written) return selects(selector, { ...labelsOf(written), [NAME_LABEL]: namespace });
+  if (written) return selects(selector, { ...labelsOf(written), [NAMESPACE_NAME]: namespace });
   // Its name is the one label that we know.
-  const { matchLabels = {}, matchExpressions = [] } = selector;
-  const all = [
-    ...Object.entries(matchLabels).map(([key, value]) => ({
-      key,
-      operator: 'In',
-      values: [value],
-    })),
-    ...matchExpressions,
-  ];
-  const known = all.filter(({ key }) => key === NAME_LABEL);
-  if (!selects({ matchExpressions: known }, { [NAME_LABEL]: namespace })) return false;
+  const all = requirementsOf(selector);
+  const known = all.filter(({ key }) => key === NAMESPACE_NAME);
+  if (!selects({ matchExpressions: known }, { [NAMESPACE_NAME]: namespace })) return false;
   return known.length === all.length || unknownNamespace(asked);
 }
 

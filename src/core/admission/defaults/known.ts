@@ -1,12 +1,11 @@
 // The objects that default admission consults, as the cluster keeps them.
 import { DEFAULT_CLASS_ANNOTATIONS } from '../../base/well-known.ts';
-import { groupBy, NOTHING } from '../../base/collections.ts';
+import { groupBy, lastOfEach, NOTHING, smallest, sortedByText } from '../../base/collections.ts';
 import { isError } from '../../base/finding.ts';
 import { type Gates, gatesFor } from '../../base/gates.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
 import { DEFAULT_VERSION } from '../../base/versions.ts';
-import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
 import { strategyFor } from '../../kinds/registry.ts';
 import { strategies } from '../../kinds/on-demand.ts';
 import { Cursor } from '../../rules/cursor.ts';
@@ -15,6 +14,7 @@ import type { Index, Surroundings } from '../../rules/surroundings.ts';
 import { builtInSchema } from '../../schema/built-in.ts';
 import { decode } from '../../schema/decode.ts';
 import type * as api from '../../schema/generated/types.ts';
+import { nameIn, namespaceIn } from '../../schema/identity.ts';
 import type { StructShape } from '../../schema/shape.ts';
 import type { Author } from '../../base/author.ts';
 import type { Path } from '../../base/path.ts';
@@ -43,18 +43,15 @@ function keptAs(apiVersion: string, kind: string, written: JsonObject): Kubernet
   return keptBy(written, shape, strategy, gatesFor(DEFAULT_VERSION));
 }
 
-const homeOf = ({ metadata }: KubernetesObject) => metadata.namespace || DEFAULT_NAMESPACE;
-const addressOf = (object: KubernetesObject) => `${homeOf(object)}/${object.metadata.name}`;
-const nameOf = ({ metadata }: KubernetesObject) => metadata.name ?? '';
+const addressOf = (object: JsonObject) => `${namespaceIn(object)}/${nameIn(object)}`;
 
 /** Makes look-ups in one kind, each by a key that its objects have. */
-function kindOf<T extends KubernetesObject>(apiVersion: string, kind: string, idOf = nameOf) {
+function kindOf<T extends KubernetesObject>(apiVersion: string, kind: string, idOf = nameIn) {
   const kept = memoByObject((written: JsonObject) => keptAs(apiVersion, kind, written) as T[]);
   return (keyOf: (object: T) => string | boolean = idOf) => {
     const index: Index<string | true, T> = memoByObject((all) => {
       // Of two manifests of one object, the later replaces the earlier.
-      const latest = new Map(all.flatMap(kept).map((object) => [idOf(object), object]));
-      const groups = groupBy(latest.values(), keyOf);
+      const groups = groupBy(lastOfEach(all.flatMap(kept), idOf), keyOf);
       return (key) => groups.get(key) ?? NOTHING;
     });
     return (surroundings: Surroundings, key: string | true = true) =>
@@ -71,7 +68,7 @@ const priorityClasses = kindOf<api.PriorityClass>('scheduling.k8s.io/v1', 'Prior
 const storageClasses = kindOf<api.StorageClass>('storage.k8s.io/v1', 'StorageClass');
 const ingressClasses = kindOf<api.IngressClass>('networking.k8s.io/v1', 'IngressClass');
 
-export const limitRangesIn = kindOf<api.LimitRange>('v1', 'LimitRange', addressOf)(homeOf);
+export const limitRangesIn = kindOf<api.LimitRange>('v1', 'LimitRange', addressOf)(namespaceIn);
 /** By `namespace/name`. */
 export const accountsAt = kindOf<api.ServiceAccount>('v1', 'ServiceAccount', addressOf)();
 export const runtimeClassesNamed = kindOf<api.RuntimeClass>('node.k8s.io/v1', 'RuntimeClass')();
@@ -89,10 +86,7 @@ const madeAt = ({ metadata }: KubernetesObject) =>
 
 /** The newest default counts, and of those made in the same second the first by name. */
 export const chosenDefault = <T extends KubernetesObject>(classes: readonly T[]) =>
-  classes
-    .toSorted((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1))
-    .sort((a, b) => madeAt(b) - madeAt(a))
-    .at(0);
+  smallest(sortedByText(classes, nameIn), (one) => -madeAt(one));
 
 /** An object of the workspace, as the author of what it has at `path`. */
 export function authorOf({ kind = '', metadata }: KubernetesObject, path: Path): Author {

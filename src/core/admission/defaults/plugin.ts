@@ -9,6 +9,7 @@ import type { AdmissionRequest, Plugin } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import type { Surroundings } from '../../rules/surroundings.ts';
 import type * as api from '../../schema/generated/types.ts';
+import { namespaceIn } from '../../schema/identity.ts';
 import { runsPods } from '../../schema/pod-template.ts';
 import type { Arrival, Stage } from './arrival.ts';
 import { setsAdmittedFields } from './extension.ts';
@@ -124,7 +125,7 @@ const isHuge = (pod: JsonObject) =>
 
 /** The token, the tolerations and a priority of zero change no verdict, and are not worth a review. */
 function followsPod(pod: JsonObject, surroundings: Surroundings): boolean {
-  const namespace = stringAt(pod, ['metadata', 'namespace']) ?? DEFAULT_NAMESPACE;
+  const namespace = namespaceIn(pod);
   const spec = mapOf(pod.spec);
   if (setsAdmittedFields(spec) || limitRangesIn(surroundings, namespace).length > 0) return true;
   if (defaultPriorityClasses(surroundings).length > 0) return true;

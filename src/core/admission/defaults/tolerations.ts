@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, lastOfEach } from '../../base/collections.ts';
 import { fingerprint } from '../../base/json.ts';
 import { daemonTolerations } from '../../pod/scheduling/daemon-tolerations.ts';
 import { traitsOf } from '../../schema/kinds.ts';
@@ -54,7 +54,7 @@ function covers(wide: Toleration, narrow: Toleration): boolean {
 
 /** Without those that another one covers. Matches MergeTolerations. */
 export function withoutCovered(all: readonly Toleration[]): Toleration[] {
-  const distinct = [...new Map(all.map((one) => [fingerprint(one), one])).values()];
+  const distinct = lastOfEach(all, fingerprint);
   const byTaint = groupBy(distinct, ({ key = '', value = '' }) => `${key}=${value}`);
   return distinct.filter((one) => {
     const { key = '', value = '' } = one;

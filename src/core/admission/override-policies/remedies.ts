@@ -1,4 +1,5 @@
 // For each trap, the rewrite of the rule that has the intended effect in every release of the webhook.
+import { lastOfEach } from '../../base/collections.ts';
 import type { Fix } from '../../base/finding.ts';
 import type { Intent } from '../../base/intent.ts';
 import { itemsAt, type Json, type JsonObject, valueAt } from '../../base/json.ts';
@@ -127,7 +128,7 @@ export function selectingPods({
   )
     return [];
   const pods = selectors.map((selector) => ({ ...selector, apiVersion: 'v1', kind: 'Pod' }));
-  const value = [...new Map(pods.map((pod) => [JSON.stringify(pod), pod])).values()];
+  const value = lastOfEach(pods, (pod) => JSON.stringify(pod));
   return fix('Select Pods instead', { op: 'set', path: ['spec', 'resourceSelectors'], value });
 }
 

@@ -9,11 +9,11 @@ import {
   setOwn,
   stringOf,
 } from '../../base/json.ts';
-import type { Requirement } from '../../base/selectors.ts';
+import { type Requirement, requirementsOf } from '../../base/selectors.ts';
 import { WEBHOOK_LABEL } from '../../base/well-known.ts';
-import { requirementsOf } from '../../pod/resources/requirements.ts';
 import type { LabelSelector } from '../../schema/generated/types.ts';
-import { indexBySelector, labelsOf } from '../look-up.ts';
+import { labelsOf } from '../../schema/identity.ts';
+import { indexBySelector } from '../look-up.ts';
 import type { PolicyScope } from './kinds.ts';
 import type { FieldRequirement, ResourceSelector } from './types.ts';
 

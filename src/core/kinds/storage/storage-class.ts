@@ -1,3 +1,4 @@
+import { sortedByText } from '../../base/collections.ts';
 import { dnsSubdomain, qualifiedName } from '../../base/formats.ts';
 import { repeats } from '../../base/repeats.ts';
 import { byteLength } from '../../base/text.ts';
@@ -54,7 +55,7 @@ const validateTerm: Rule<TopologySelectorTerm> = ({ matchLabelExpressions }, at)
 function meaningOf({ matchLabelExpressions: expressions }: TopologySelectorTerm) {
   if (!expressions?.length) return undefined;
   const byKey = new Map(expressions.map(({ key, values }) => [key, [...new Set(values)].sort()]));
-  return JSON.stringify([...byKey].sort(([a], [b]) => (a < b ? -1 : 1)));
+  return JSON.stringify(sortedByText(byKey, ([key]) => key));
 }
 
 // Matches ValidateStorageClass.

@@ -2,12 +2,11 @@
 import { qualifiedName } from '../../base/formats.ts';
 import type { Gates } from '../../base/gates.ts';
 import { own } from '../../base/json.ts';
-import type { Labels } from '../../base/selectors.ts';
+import { type Labels, requirementsOf } from '../../base/selectors.ts';
 import { PREFERRED, REQUIRED } from '../../base/well-known.ts';
 import type { Cursor, Rule } from '../../rules/cursor.ts';
 import type * as api from '../../schema/generated/types.ts';
 import { hasFormat } from '../formats.ts';
-import { requirementsOf } from '../resources/requirements.ts';
 
 type Keyed = Pick<api.PodAffinityTerm, 'labelSelector' | 'matchLabelKeys' | 'mismatchLabelKeys'>;
 

@@ -1,10 +1,5 @@
-import { type JsonObject, stringAt, stringOf } from '../../base/json.ts';
-import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
-
-export const nameIn = (object: JsonObject) => stringAt(object, ['metadata', 'name']) ?? '';
-
-export const namespaceIn = (object: JsonObject) =>
-  stringAt(object, ['metadata', 'namespace']) || DEFAULT_NAMESPACE;
+import { type JsonObject, stringOf } from '../../base/json.ts';
+import { nameIn, namespaceIn } from '../../schema/identity.ts';
 
 export const keyOf = (kind: string, namespace: string, name: string) =>
   `${kind}/${namespace}/${name}`;

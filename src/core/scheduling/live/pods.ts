@@ -5,11 +5,12 @@ import type { Labels } from '../../base/selectors.ts';
 import { REQUIRED } from '../../base/well-known.ts';
 import { decodeAs } from '../../schema/decode-as.ts';
 import type { LabelSelector, PodSpec } from '../../schema/generated/types.ts';
+import { nameIn, namespaceIn } from '../../schema/identity.ts';
 import { isControllerLabel } from '../../schema/kinds.ts';
 import type { PodFacts, RunningPods } from '../cluster.ts';
 import { DELETION_COST, REVISION_ANNOTATION } from '../fields.ts';
 import { footprintOf, podFromTemplate } from '../pod.ts';
-import { byKey, keyOf, nameIn, namespaceIn } from './objects.ts';
+import { byKey, keyOf } from './objects.ts';
 
 interface Owner {
   kind: string;

@@ -7,10 +7,10 @@ import { DEFAULT_CLASS_ANNOTATIONS } from '../../base/well-known.ts';
 import { CLASS_ANNOTATION } from '../../kinds/storage/claims-and-volumes.ts';
 import { decodeAs } from '../../schema/decode-as.ts';
 import type { NodeSelectorTerm, PersistentVolumeClaimSpec } from '../../schema/generated/types.ts';
+import { nameIn, namespaceIn } from '../../schema/identity.ts';
 import { amountOf } from '../amounts.ts';
 import { type ClusterModel, REGION, type RunningPods, ZONE } from '../cluster.ts';
 import { SELECTED_NODE } from '../fields.ts';
-import { nameIn, namespaceIn } from '../live/objects.ts';
 
 export interface Volume {
   /** The nodes that reach it. Absent where all do. */

@@ -1,4 +1,5 @@
 // What an object names, and the cluster is known not to have.
+import { anyWith } from '../../admission/look-up.ts';
 import { changeTo, type Details } from '../../base/finding.ts';
 import { type JsonObject, stringAt } from '../../base/json.ts';
 import { memoByObject, memoByText } from '../../base/memo.ts';
@@ -14,7 +15,7 @@ import type { Cursor } from '../../rules/cursor.ts';
 import type { AdmissionRequest } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import type { Index, Surroundings } from '../../rules/surroundings.ts';
-import { identityOf } from '../../schema/identity.ts';
+import { identityOf, nameIn } from '../../schema/identity.ts';
 import { podTemplatePath, runsPods } from '../../schema/pod-template.ts';
 import { groupOf } from '../../schema/table.ts';
 
@@ -42,10 +43,7 @@ const slipsAmong = memoByObject((names: ReadonlySet<string>) => createSlipIndex(
 const nearNames: Index<Wanted, string> = (all) => (wanted) =>
   [slipsAmong(namesAround(all, wanted))(wanted.name) ?? []].flat();
 
-const volumesOfClass: Index<string, true> = memoByObject((volumes) => {
-  const classes = new Set(volumes.map((one) => stringAt(one, ['spec', 'storageClassName'])));
-  return (name) => (classes.has(name) ? [true] : []);
-});
+const volumesOfClass = anyWith((volume) => stringAt(volume, ['spec', 'storageClassName']));
 
 function isMissing(wanted: Wanted, surroundings: Surroundings): boolean {
   const { kind, name } = wanted;
@@ -71,11 +69,9 @@ function namedBy(object: JsonObject): (Wanted & { path: Path })[] {
   );
 }
 
-const terminating: Index<string, true> = memoByObject((all) => {
-  const ending = all.filter((one) => stringAt(one, ['status', 'phase']) === 'Terminating');
-  const names = new Set(ending.map((one) => identityOf(one).name));
-  return (name) => (names.has(name) ? [true] : []);
-});
+const terminating = anyWith((one) =>
+  stringAt(one, ['status', 'phase']) === 'Terminating' ? nameIn(one) : undefined,
+);
 
 function absence(wanted: Wanted, path: Path, surroundings: Surroundings) {
   const near = surroundings.find(wanted.kind, nearNames, wanted).at(-1);

@@ -14,8 +14,8 @@ import {
 import { remembered } from '../../base/memo.ts';
 import type { Key, Path } from '../../base/path.ts';
 import { byteLength } from '../../base/text.ts';
-import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
 import type { Kind } from '../../rules/plugin.ts';
+import { namespaceIn } from '../../schema/identity.ts';
 import type { Applier } from '../applier.ts';
 import { type Applied, placing } from '../apply.ts';
 import { isLive, LAST_APPLIED, lastAppliedOf, MOST_ANNOTATION_BYTES } from '../last-applied.ts';
@@ -77,7 +77,7 @@ function metadataFaults({ metadata }: JsonObject, isNew: boolean): Finding[] {
 /** The manifest as its applier sends it, with the labels and annotations that it added last time too. */
 function asSent(written: JsonObject, live: JsonObject, kind: Kind, { stamps }: Habits) {
   if (!isObject(written.metadata)) return written;
-  const namespace = stringAt(live, ['metadata', 'namespace']) ?? DEFAULT_NAMESPACE;
+  const namespace = namespaceIn(live);
   const added: JsonObject = kind.namespaced ? { namespace } : {};
   for (const key of ['labels', 'annotations']) {
     const held = Object.entries(mapOf(valueAt(live, ['metadata', key])));

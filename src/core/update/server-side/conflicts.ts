@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, sortedByText } from '../../base/collections.ts';
 import { type Finding, findingAt, type Fix } from '../../base/finding.ts';
 import { deepEqual, fingerprint, isEmpty, type Json, type JsonObject } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
@@ -18,7 +18,7 @@ export interface Overwritten {
 function stepOf({ key, value }: Part, { keys }: Layout): string {
   if (!keys) return `.${key}`;
   if (isEmpty(keys)) return `[=${fingerprint(value)}]`;
-  const pairs = Object.entries(keyValues(value, keys)).sort(([a], [b]) => (a < b ? -1 : 1));
+  const pairs = sortedByText(Object.entries(keyValues(value, keys)), ([name]) => name);
   return `[${pairs.map(([name, one]) => `${name}=${fingerprint(one)}`).join(',')}]`;
 }
 

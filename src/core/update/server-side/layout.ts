@@ -13,8 +13,7 @@ import { builtInSchema } from '../../schema/built-in.ts';
 import { LIST_KEYS, MAP_TYPES } from '../../schema/generated/list-types.ts';
 import { isDefinition } from '../../schema/identity.ts';
 import { childSchema, isResourceField, type Schema } from '../../schema/openapi/schema.ts';
-import { childShape, type Field, type Shape } from '../../schema/shape.ts';
-import { fieldOf } from '../patch.ts';
+import { childShape, type Field, fieldOf, type Shape } from '../../schema/shape.ts';
 
 /** How server-side apply divides a value among its managers. */
 export interface Layout {

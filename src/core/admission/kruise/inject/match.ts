@@ -1,7 +1,6 @@
 import type { JsonObject } from '../../../base/json.ts';
-import { type Labels, selects } from '../../../base/selectors.ts';
+import { type Labels, requirementsOf, selects } from '../../../base/selectors.ts';
 import { DEFAULT_NAMESPACE, NAMESPACE_NAME } from '../../../base/well-known.ts';
-import { requirementsOf } from '../../../pod/resources/requirements.ts';
 import type { Index, Surroundings } from '../../../rules/surroundings.ts';
 import type { ObjectMeta } from '../../../schema/generated/types.ts';
 import { indexBySelector, namespaceLabels } from '../../look-up.ts';

@@ -1,9 +1,8 @@
 import { fileUnder, groupBy, smallest, sum } from '../../../base/collections.ts';
 import { deepEqual, fingerprint, keysOf, own } from '../../../base/json.ts';
 import { memoByObject, memoByText } from '../../../base/memo.ts';
-import type { Selector } from '../../../base/selectors.ts';
+import { requirementsOf, type Selector } from '../../../base/selectors.ts';
 import { NAMESPACE_NAME } from '../../../base/well-known.ts';
-import { requirementsOf } from '../../../pod/resources/requirements.ts';
 import type { Cursor } from '../../../rules/cursor.ts';
 import type { LabelSelector } from '../../../schema/generated/types.ts';
 import { sidecarsOf } from '../defaults.ts';
