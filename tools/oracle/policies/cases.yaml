@@ -80,6 +80,26 @@ a type in the wrong place:
   - {mutations: [{patchType: ApplyConfiguration, applyConfiguration: {expression: 'Object{spec: Object.metadata{hostname: ''a''}}'}}]}
 an item without its key:
   - {mutations: [{patchType: ApplyConfiguration, applyConfiguration: {expression: 'Object{spec: Object.spec{containers: [Object.spec.containers{image: ''a''}]}}'}}]}
+an empty atomic map, ignored:
+  - {mutations: [{patchType: ApplyConfiguration, applyConfiguration: {expression: 'Object{spec: Object.spec{hostname: ''a'', nodeSelector: {}}}'}}], failurePolicy: Ignore}
+an empty atomic list, ignored:
+  - {mutations: [{patchType: ApplyConfiguration, applyConfiguration: {expression: 'Object{spec: Object.spec{hostname: ''a'', tolerations: []}}'}}], failurePolicy: Ignore}
+an empty merged list:
+  - {mutations: [{patchType: ApplyConfiguration, applyConfiguration: {expression: 'Object{spec: Object.spec{hostname: ''a'', containers: []}}'}}]}
+an item without its key, ignored:
+  - {mutations: [{patchType: ApplyConfiguration, applyConfiguration: {expression: 'Object{spec: Object.spec{hostname: ''a'', containers: [Object.spec.containers{image: ''a''}]}}'}}], failurePolicy: Ignore}
+a key that has a default may be left out:
+  - {mutations: [{patchType: ApplyConfiguration, applyConfiguration: {expression: 'Object{spec: Object.spec{hostname: ''a'', imagePullSecrets: [Object.spec.imagePullSecrets{}]}}'}}], failurePolicy: Ignore}
+the same item twice, ignored:
+  - {mutations: [{patchType: ApplyConfiguration, applyConfiguration: {expression: 'Object{spec: Object.spec{hostname: ''a'', containers: [Object.spec.containers{name: ''app'', env: [Object.spec.containers.env{name: ''A'', value: ''3''}, Object.spec.containers.env{name: ''A'', value: ''4''}]}]}}'}}], failurePolicy: Ignore}
+an atomic struct, ignored:
+  - {mutations: [{patchType: ApplyConfiguration, applyConfiguration: {expression: 'Object{spec: Object.spec{hostname: ''a'', containers: [Object.spec.containers{name: ''app'', env: [Object.spec.containers.env{name: ''N'', valueFrom: Object.spec.containers.env.valueFrom{fieldRef: Object.spec.containers.env.valueFrom.fieldRef{fieldPath: ''metadata.name''}}}]}]}}'}}], failurePolicy: Ignore}
+an atomic item of a merged list, ignored:
+  - {mutations: [{patchType: ApplyConfiguration, applyConfiguration: {expression: 'Object{spec: Object.spec{hostname: ''a'', imagePullSecrets: [Object.spec.imagePullSecrets{name: ''a''}]}}'}}], failurePolicy: Ignore}
+host aliases merge by address:
+  - {mutations: [{patchType: ApplyConfiguration, applyConfiguration: {expression: 'Object{spec: Object.spec{hostname: ''a'', hostAliases: [Object.spec.hostAliases{ip: ''10.0.0.1''}]}}'}}]}
+a map in the place of a list, ignored:
+  - {mutations: [{patchType: ApplyConfiguration, applyConfiguration: {expression: 'Object{spec: Object.spec{hostname: ''a'', containers: {''name'': ''a''}}}'}}], failurePolicy: Ignore}
 move, copy and remove:
   - {mutations: [{patchType: JSONPatch, jsonPatch: {expression: '[JSONPatch{op: ''copy'', from: ''/metadata/name'', path: ''/spec/hostname''}, JSONPatch{op: ''move'', from: ''/spec/containers/0/env'', path: ''/spec/containers/1/env''}, JSONPatch{op: ''remove'', path: ''/spec/containers/1/args/0''}]'}}]}
 a failed test calls the patch off:

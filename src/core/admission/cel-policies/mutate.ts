@@ -7,13 +7,15 @@ import type { Cursor } from '../../rules/cursor.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import { decode } from '../../schema/decode.ts';
 import type { MutatingAdmissionPolicySpec } from '../../schema/generated/types.ts';
+import { layoutOf } from '../../update/server-side/layout.ts';
+import { merge } from '../../update/server-side/merge.ts';
 import { serialized } from '../override-policies/result.ts';
 import { Evaluator, type Outcome } from './evaluate.ts';
 import { inputsOf } from './inputs.ts';
 import type { Invocation } from './invocations.ts';
 import { policyAt } from './known.ts';
 import type { Attributes } from './match.ts';
-import { applyJsonPatch, jsonOf, mergeConfiguration } from './patches.ts';
+import { applyJsonPatch, jsonOf, requireMergeable } from './patches.ts';
 import { doubting, noteMatch, type Objection, report } from './report.ts';
 
 /** The server cannot read a JSON patch's result, and refuses whatever the failure policy. */
@@ -110,7 +112,7 @@ export class Mutator {
       if (!applyJsonPatch(next, given)) return this.object;
     } else if (kind.decode && keysOf(given).some((key) => key !== 'metadata')) {
       throw new Undecided('it merges into a custom resource');
-    } else next = mapOf(mergeConfiguration(next, given, kind.shape));
+    } else next = mapOf(merge(next, given, layoutOf(kind)));
     const { object, faults } = kind.decode?.(next) ?? decode(next, kind.shape);
     const [fault] = faults;
     if (fault) {
@@ -119,6 +121,7 @@ export class Mutator {
       if (isJsonPatch) throw new Unreadable(message);
       fail(message);
     }
+    if (!isJsonPatch) requireMergeable(given, layoutOf(kind));
     kind.strategy?.defaults?.(object as KubernetesObject, gates, old);
     return serialized(object, kind);
   }

@@ -3,11 +3,7 @@ import { Pointer } from 'rfc6902';
 import { Undecided } from '../../base/go/budget.ts';
 import {
   childOf,
-  clone,
   deepEqual,
-  fingerprint,
-  isEmpty,
-  isObject,
   itemsOf,
   type Json,
   type JsonObject,
@@ -16,8 +12,9 @@ import {
   stringOf,
 } from '../../base/json.ts';
 import { formatPath, type Path } from '../../base/path.ts';
+import { repeats } from '../../base/repeats.ts';
 import { Box, fail, Message, readable, typeOf, type Value } from '../../cel/value.ts';
-import { childShape, type Field, type Shape } from '../../schema/shape.ts';
+import { type Layout, partsOf } from '../../update/server-side/layout.ts';
 import { patch } from '../override-policies/patch.ts';
 import { Denial } from '../override-policies/run.ts';
 
@@ -79,88 +76,13 @@ export function applyJsonPatch(object: JsonObject, operations: Json): boolean {
   }
 }
 
-/** Where server-side apply tells items apart otherwise than `kubectl apply` does. No keys make a set. */
-const LIST_KEYS = new Map([
-  ['Container.ports', ['containerPort', 'protocol']],
-  ['EphemeralContainer.ports', ['containerPort', 'protocol']],
-  ['ServiceSpec.ports', ['port', 'protocol']],
-  ['PodSpec.topologySpreadConstraints', ['topologyKey', 'whenUnsatisfiable']],
-  ['ResourceRequirements.claims', ['name']],
-]);
-
-const ATOMIC_MAPS = /^(PodSpec\.nodeSelector|(ReplicationController|Service)Spec\.selector)$/;
-const ATOMIC_STRUCTS =
-  /^((ConfigMapKey|FileKey|Label|Node|ObjectField|ResourceField|Scope|SecretKey)Selector|(LocalObject|Object|Owner|Secret|TypedLocalObject)Reference|NodeSelectorTerm|RoleRef|ServiceBackendPort|Subject)$/;
-
-const titleOf = (field: Field | undefined) => `${field?.owner}.${field?.name}`;
-
-function listKeysOf(field: Field | undefined): string[] | undefined {
-  return (
-    LIST_KEYS.get(titleOf(field)) ?? (field?.merge ? [field.mergeKey ?? []].flat() : undefined)
-  );
-}
-
-/** Items that the patch does not name keep their places, and the others come in its order. */
-function mergeItems(live: Json[], given: Json[], keys: string[], item: Shape, path: Path): Json[] {
-  const keyIn = (one: Json, key: string) =>
-    childOf(one, key) ?? (key === 'protocol' ? 'TCP' : null);
-  const idOf = (one: Json) =>
-    fingerprint(keys.length > 0 ? keys.map((key) => keyIn(one, key)) : one);
-  const waiting = new Map(given.map((one) => [idOf(one), one]));
-  if (given.some((one) => keys.length > 0 && keys.every((key) => keyIn(one, key) === null)))
-    fail(`an item of ${formatPath(path)} has no ${keys[0]}`);
-  if (waiting.size < given.length) fail(`it has the same item of ${formatPath(path)} twice`);
-  const [named, old] = [new Set(waiting.keys()), new Map(live.map((one) => [idOf(one), one]))];
-  const merged: Json[] = [];
-  function takeThrough(last?: string): void {
-    for (const [id, one] of waiting) {
-      merged.push(mergeConfiguration(old.get(id), one, item, [...path, merged.length]));
-      waiting.delete(id);
-      if (id === last) return;
-    }
-  }
-  const shared = [...named].filter((id) => old.has(id));
-  let next = 0;
-  for (const one of live) {
-    const id = idOf(one);
-    if (!named.has(id)) merged.push(one);
-    else if (id === shared[next]) takeThrough(shared[next++]);
-  }
-  takeThrough();
-  return merged;
-}
-
-/** Merges as server-side apply does, but refuses to replace what that would replace whole. */
-export function mergeConfiguration(
-  live: Json | undefined,
-  given: Json,
-  shape: Shape | undefined,
-  path: Path = [],
-  field?: Field,
-): Json {
-  if (!shape) fail(`there is no field ${formatPath(path)}`);
+/** A configuration is merged as by server-side apply, but may not hold what that replaces whole. */
+export function requireMergeable(given: Json, layout: Layout, path: Path = []): void {
   if (given === null) throw new Undecided(`it writes null to ${formatPath(path)}`);
-  const refuse = () =>
-    fail(`${formatPath(path)} can only be replaced whole, which takes a JSONPatch`);
-  if (shape.type === 'list' && Array.isArray(given)) {
-    const keys = listKeysOf(field);
-    return keys ? mergeItems(itemsOf(live), given, keys, shape.item, path) : refuse();
-  }
-  if (shape.type === 'any' || !isObject(given)) return given;
-  const isAtomic =
-    shape.type === 'struct' ? ATOMIC_STRUCTS.test(shape.name) : ATOMIC_MAPS.test(titleOf(field));
-  if (isAtomic && !isEmpty(given)) refuse();
-  const merged = clone(mapOf(live));
-  for (const [key, value = null] of Object.entries(given)) {
-    const inner = shape.type === 'struct' ? shape.fields.get(key) : undefined;
-    const child = mergeConfiguration(
-      childOf(merged, key),
-      value,
-      childShape(shape, key),
-      [...path, key],
-      inner,
-    );
-    setOwn(merged, key, child);
-  }
-  return merged;
+  if (typeof given !== 'object') return;
+  const parts = partsOf(given, layout);
+  if (!parts) fail(`${formatPath(path)} can only be replaced whole, which takes a JSONPatch`);
+  if (repeats(parts, ({ id }) => id).length > 0)
+    fail(`it has the same item of ${formatPath(path)} twice`);
+  for (const part of parts) requireMergeable(part.value, part.layout, [...path, part.key]);
 }
