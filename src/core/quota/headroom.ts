@@ -4,8 +4,7 @@ import { type JsonObject, valueAt } from '../base/json.ts';
 import { memoByObject, remembered } from '../base/memo.ts';
 import { count } from '../base/wording.ts';
 import type { Reviewed } from '../rules/plugin.ts';
-import { settingOf, traitsOf } from '../schema/kinds.ts';
-import { paceOf, surgeFirstRule } from '../update/pace.ts';
+import { isRolling, paceOf, surgeFirstRule } from '../update/pace.ts';
 import type { Demand } from './demand.ts';
 import { shortOf, tightQuota } from './findings.ts';
 import type { Cost, Ledger } from './ledger.ts';
@@ -37,11 +36,10 @@ export function scalingFinding(running: Running, ledger: Ledger): Finding | unde
 
 /** The pods that a rollout adds before it stops any, by the number of replicas. */
 const surgesOf = memoByObject((workload: JsonObject) => {
-  const rolls = traitsOf(workload)?.rolling?.strategy;
-  const isRolling = rolls !== undefined && (settingOf(workload, 'strategy') ?? rolls) === rolls;
+  const rolls = isRolling(workload);
   const known = new Map<number, number>();
   const surgeAt = (replicas: number) => Math.min(paceOf(workload, replicas).maxSurge, replicas);
-  return (replicas: number) => (isRolling ? remembered(known, replicas, surgeAt) : 0);
+  return (replicas: number) => (rolls ? remembered(known, replicas, surgeAt) : 0);
 });
 
 export function rolloutFinding(running: Running, ledger: Ledger): Finding | undefined {

@@ -4,10 +4,11 @@ import { isEmpty, type JsonObject, valueAt } from '../base/json.ts';
 import { formatPath, type Path, startsWith } from '../base/path.ts';
 import type { Kind } from '../rules/plugin.ts';
 import { namespaceIn } from '../schema/identity.ts';
+import { childShape, type Field, fieldOf, type Shape } from '../schema/shape.ts';
 import { isLive, lastAppliedOf, withLastApplied } from './last-applied.ts';
 import { mergeFields } from './merge.ts';
-import { type MergeFault, PatchMaker } from './patch.ts';
-import { writtenPaths } from './written-path.ts';
+import { idOf, type MergeFault, PatchMaker } from './patch.ts';
+import { type ItemIds, writtenPaths } from './written-path.ts';
 
 export interface Applied {
   /** The object that the server goes on to check. */
@@ -31,7 +32,7 @@ function explainFault({ type, path, mergeKey }: MergeFault): Finding {
 interface Merge {
   merged: JsonObject;
   written: JsonObject;
-  toWritten: (path: Path) => Path;
+  ids: ItemIds;
   by: 'kubectl apply' | 'server-side apply';
   /** The items in which a fix might reach another. */
   mistakable?: readonly Path[];
@@ -41,10 +42,11 @@ interface Merge {
 export function placing({
   merged,
   written,
-  toWritten,
+  ids,
   by,
   mistakable = [],
 }: Merge): (finding: Finding) => Finding {
+  const toWritten = writtenPaths(merged, written, ids);
   const isClientSide = by === 'kubectl apply';
   const isKept = (path: Path) =>
     !isEmpty(valueAt(merged, path)) &&
@@ -90,6 +92,11 @@ export function placing({
   };
 }
 
+const byMergeKeys = (shape: Shape | undefined, field?: Field): ItemIds => ({
+  idOf: field?.merge ? (item) => idOf(item, field.mergeKey) ?? null : undefined,
+  child: (key) => byMergeKeys(childShape(shape, key), fieldOf(shape, key)),
+});
+
 /** Client-side `kubectl apply` of a manifest over a baseline, which the cluster holds as `stored`. */
 export function kubectlApply(
   written: JsonObject,
@@ -108,11 +115,10 @@ export function kubectlApply(
   const maker = new PatchMaker();
   const patch = maker.fields({ last: lastAppliedOf(baseline), next, live }, shape, []);
   const merged = patch ? mergeFields(live, patch) : live;
-  const toWritten = writtenPaths(merged, written, shape);
   const place = placing({
     merged,
     written,
-    toWritten,
+    ids: byMergeKeys(shape),
     by: 'kubectl apply',
     mistakable: maker.mistakable,
   });

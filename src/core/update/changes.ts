@@ -9,11 +9,11 @@ import {
   keysOf,
   stringAt,
 } from '../base/json.ts';
+import { pairItems } from '../base/pairing.ts';
 import type { Key, Path } from '../base/path.ts';
 import { firstDifference } from '../schema/compare.ts';
 import { childShape, fieldOf, type Shape } from '../schema/shape.ts';
 import { matchItems } from '../yaml/diff.ts';
-import { writtenIndexes } from './written-path.ts';
 
 /** One difference between the stored object and what the update would store. */
 export interface Change {
@@ -75,7 +75,7 @@ function itemPlaces(list: Sides): Sides[] {
   const [before, after] = [itemsOf(list.before), itemsOf(list.after)];
   const within = (stored: Json[], written: Json[]) =>
     mergeKey && stored.length !== written.length
-      ? writtenIndexes(stored, written, mergeKey)
+      ? pairItems(stored, written, [(item) => childOf(item, mergeKey) ?? null])
       : [...stored.keys()];
   const [inWritten, inLast] = [
     within(after, itemsOf(list.written)),

@@ -22,12 +22,16 @@ export function paceOf(workload: JsonObject, replicas: number) {
   };
 }
 
+/** Its strategy replaces running pods a few at a time. */
+export function isRolling(workload: JsonObject): boolean {
+  const rolls = traitsOf(workload)?.rolling?.strategy;
+  return rolls !== undefined && (settingOf(workload, 'strategy') ?? rolls) === rolls;
+}
+
 /** If an update must start a new pod before it may stop an old one: the path to `maxUnavailable`. */
 export function surgeFirstRule(workload: JsonObject, replicas: number): Path | undefined {
   const traits = traitsOf(workload);
-  const rolls = traits?.rolling?.strategy;
-  if (!rolls || (settingOf(workload, 'strategy') ?? rolls) !== rolls) return undefined;
-  return paceOf(workload, replicas).maxUnavailable === 0
-    ? settingPath(traits, 'maxUnavailable')
-    : undefined;
+  const surgesFirst =
+    traits && isRolling(workload) && paceOf(workload, replicas).maxUnavailable === 0;
+  return surgesFirst ? settingPath(traits, 'maxUnavailable') : undefined;
 }

@@ -1,39 +1,34 @@
-import { childOf, itemsOf, type Json, type JsonObject } from '../base/json.ts';
+import { childOf, itemsOf, type Json } from '../base/json.ts';
+import { remembered } from '../base/memo.ts';
 import { type Pairing, pairItems } from '../base/pairing.ts';
 import type { Key, Path } from '../base/path.ts';
-import { childShape, type Field, fieldOf, type Shape } from '../schema/shape.ts';
-import { idOf } from './patch.ts';
 
-/** For each item of a merged or stored list, its index in the manifest, if it is there. */
-export const writtenIndexes = (merged: Json[], written: Json[], mergeKey: string | undefined) =>
-  pairItems(merged, written, [(item) => idOf(item, mergeKey) ?? null]);
+/** How a way of applying tells apart the items of each list. */
+export interface ItemIds {
+  /** Absent unless the value is a list that is merged. */
+  idOf?: (item: Json) => unknown;
+  child(key: Key): ItemIds;
+}
 
 /**
  * Turns paths in a merged object into paths in the manifest, whose lists may be shorter and in
  * another order. A path into an item that the manifest lacks ends at the list.
  */
-export function writtenPaths(merged: JsonObject, written: JsonObject, root: Shape | undefined) {
-  const indexesByList = new Map<Json, Pairing>();
+export function writtenPaths(merged: Json, written: Json, root: ItemIds) {
+  const pairings = new Map<Json[], Pairing>();
   return (path: Path): Path => {
     const result: Key[] = [];
     let from: Json | undefined = merged;
     let to: Json | undefined = written;
-    let shape = root;
-    let field: Field | undefined;
+    let ids = root;
     for (const key of path) {
+      const { idOf } = ids;
       let step: Key | undefined = key;
-      if (field?.merge && Array.isArray(from) && typeof key === 'number' && key < from.length) {
-        const indexes: Pairing =
-          indexesByList.get(from) ?? writtenIndexes(from, itemsOf(to), field.mergeKey);
-        indexesByList.set(from, indexes);
-        step = indexes[key];
-      }
+      if (idOf && Array.isArray(from) && typeof key === 'number' && key < from.length)
+        step = remembered(pairings, from, (list) => pairItems(list, itemsOf(to), [idOf]))[key];
       if (step === undefined) break;
       result.push(step);
-      from = childOf(from, key);
-      to = childOf(to, step);
-      field = fieldOf(shape, key);
-      shape = childShape(shape, key);
+      [from, to, ids] = [childOf(from, key), childOf(to, step), ids.child(key)];
     }
     return result;
   };

@@ -10,7 +10,8 @@ const SUBJECT_KEYS = { ServiceAccount: 'serviceAccount', User: 'user', Group: 'g
 
 const validateSubject: Rule<Api.Subject> = (subject, at) => {
   const { kind, serviceAccount: account } = subject;
-  if (!(kind in SUBJECT_KEYS)) return at.unsupported('kind', kind, Object.keys(SUBJECT_KEYS));
+  if (!Object.hasOwn(SUBJECT_KEYS, kind))
+    return at.unsupported('kind', kind, Object.keys(SUBJECT_KEYS));
   for (const [name, key] of Object.entries(SUBJECT_KEYS)) {
     if (name !== kind) at.absent(key, `This goes only with “kind: ${name}”.`);
     else if (!subject[key]) at.required(key, `Name the ${name} under ${key}.`);

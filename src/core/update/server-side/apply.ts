@@ -1,8 +1,7 @@
-import { groupBy, sum } from '../../base/collections.ts';
+import { sum } from '../../base/collections.ts';
 import { type Finding, findingAt } from '../../base/finding.ts';
 import { goJson } from '../../base/go/json.ts';
 import {
-  childOf,
   isObject,
   type Json,
   type JsonObject,
@@ -11,8 +10,6 @@ import {
   stringOf,
   valueAt,
 } from '../../base/json.ts';
-import { remembered } from '../../base/memo.ts';
-import type { Key, Path } from '../../base/path.ts';
 import { byteLength } from '../../base/text.ts';
 import type { Kind } from '../../rules/plugin.ts';
 import { namespaceIn } from '../../schema/identity.ts';
@@ -20,9 +17,10 @@ import type { Applier } from '../applier.ts';
 import { type Applied, placing } from '../apply.ts';
 import { isLive, LAST_APPLIED, lastAppliedOf, MOST_ANNOTATION_BYTES } from '../last-applied.ts';
 import { without } from '../without.ts';
+import type { ItemIds } from '../written-path.ts';
 import { explainConflict, overwritten } from './conflicts.ts';
 import { fieldsAt, fieldsOf, union } from './field-set.ts';
-import { type Layout, layoutOf, partsOf } from './layout.ts';
+import { itemId, type Layout, layoutOf } from './layout.ts';
 import { listFaults } from './list-faults.ts';
 import { HABITS, type Habits, type Manager, managersOf } from './managers.ts';
 import { merge, prune } from './merge.ts';
@@ -112,25 +110,11 @@ function keptFromClientSide(live: JsonObject, layout: Layout): (field: string) =
   return (field) => all?.has(field) === true && !changed?.has(field);
 }
 
-/** Turns paths in the merged object into paths in the manifest. One into an item that it lacks ends at the list. */
-function writtenPaths(merged: Json, written: Json, root: Layout) {
-  const pairings = new Map<Json, (Key | undefined)[]>();
-  function pair(from: Json, to: Json | undefined, layout: Layout) {
-    const byId = groupBy(partsOf(to, layout) ?? [], ({ id }) => id);
-    return (partsOf(from, layout) ?? []).map(({ id }) => byId.get(id)?.shift()?.key);
-  }
-  return (path: Path): Path => {
-    const result: Key[] = [];
-    let [from, to, layout]: [Json | undefined, Json | undefined, Layout] = [merged, written, root];
-    for (const key of path) {
-      let step: Key | undefined = key;
-      if (layout.keys && Array.isArray(from) && typeof key === 'number' && key < from.length)
-        step = remembered(pairings, from, (list) => pair(list, to, layout))[key];
-      if (step === undefined) break;
-      result.push(step);
-      [from, to, layout] = [childOf(from, key), childOf(to, step), layout.child(key)];
-    }
-    return result;
+function byListKeys(layout: Layout): ItemIds {
+  const { keys } = layout;
+  return {
+    idOf: keys && ((item) => itemId(item, keys)),
+    child: (key) => byListKeys(layout.child(key)),
   };
 }
 
@@ -213,11 +197,6 @@ export function serverSideApply(application: Application): Applied {
     return { merged, explain: (findings) => [...faults, ...findings] };
   }
   const { merged, findings: own } = update(application, baseline, old, layout);
-  const place = placing({
-    merged,
-    written,
-    toWritten: writtenPaths(merged, written, layout),
-    by: 'server-side apply',
-  });
+  const place = placing({ merged, written, ids: byListKeys(layout), by: 'server-side apply' });
   return { merged, explain: (findings) => [...faults, ...[...own, ...findings].map(place)] };
 }
