@@ -204,6 +204,25 @@ test('a local chart is rendered, patched and traced to its values', async () => 
   expect(targets.map(({ target: { id }, build }) => `${id} ${build}`)).toEqual(['. whole']);
 });
 
+test.each([
+  ['nameTemplate: shop, kubeVersion: "1.29"', 'shop', 'v1.29 v1.29 29'],
+  ['kubeVersion: v1.29.3-gke.1+x', 'release-name', 'v1.29.3-gke.1+x v1.29.3 29'],
+  ['kubeVersion: "1"', undefined, undefined],
+  ['nameTemplate: shop, releaseName: shop', undefined, undefined],
+])('a chart with %s renders as in kustomize', async (options, name, told) => {
+  const { documents } = await findingsIn({
+    'kustomization.yaml': `helmCharts: [{name: app, ${options}}]`,
+    'charts/app/Chart.yaml': 'apiVersion: v2\nname: app\nversion: 1.0.0\n',
+    'charts/app/templates/a.yaml': `{{ $v := .Capabilities.KubeVersion }}
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: {{ .Release.Name }}}
+data: {told: "{{ $v.Version }} {{ $v }} {{ $v.Minor }}"}`,
+  });
+  const made = documents.find(({ target }) => target === '.');
+  expect([made?.name, made?.written.data.told]).toEqual([name, told]);
+});
+
 test('an edit to a patch leaves the other objects the very same', () => {
   const renderer = createKustomizeRenderer();
   const files = filesOf(

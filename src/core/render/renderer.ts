@@ -109,6 +109,8 @@ export interface RenderContext {
   version: string;
   /** Served beside that version's own. */
   apiVersions?: readonly string[];
+  /** What a chart is told in place of that version, as by Helm's `--kube-version`. */
+  kubeVersion?: string;
 }
 
 /** Keeps what it has worked out, so that rendering again after a small edit costs little. */

@@ -6,7 +6,7 @@ import { fn, type Functions } from '../template/signature.ts';
 
 class KubeVersion extends Struct {
   override printed(): Value {
-    return this.fields.get('Version');
+    return this.fields.get('normalizedVersion');
   }
 }
 
@@ -18,16 +18,21 @@ class HelmVersion extends Struct {
   }
 }
 
-export const kubeVersionOf = ({ version }: RenderContext) => `v${version}.0`;
+const givenVersion = ({ version, kubeVersion = `${version}.0` }: RenderContext) =>
+  kubeVersion.replace(/^v?/, 'v');
+
+/** Without what a vendor adds, as in `v1.29.3-gke.1`. */
+export const kubeVersionOf = (context: RenderContext) =>
+  givenVersion(context).replace(/[^v\d.].*/, '');
 
 export function capabilitiesOf(context: RenderContext): Struct {
-  const [Major, Minor] = context.version.split('.');
+  const [Major, Minor] = kubeVersionOf(context).slice(1).split('.');
   const served = schemaOf(context.version)
     .kinds()
     .flatMap(({ apiVersion, kind }) => [apiVersion, `${apiVersion}/${kind}`]);
   return new Struct('*common.Capabilities', {
     KubeVersion: new KubeVersion('common.KubeVersion', {
-      Version: kubeVersionOf(context),
+      Version: givenVersion(context),
       normalizedVersion: kubeVersionOf(context),
       Major,
       Minor,
@@ -46,11 +51,12 @@ export function capabilitiesOf(context: RenderContext): Struct {
   });
 }
 
-const version = fn('any', (self) => (self instanceof Struct ? self.printed() : ''));
+const field = (name: string) =>
+  fn('any', (self) => (self instanceof Struct ? self.fields.get(name) : ''));
 
 /** By the type of their receiver. */
 export const CAPABILITY_METHODS: Readonly<Record<string, Functions>> = {
-  'common.KubeVersion': { GitVersion: version, String: version },
+  'common.KubeVersion': { GitVersion: field('Version'), String: field('normalizedVersion') },
   'common.VersionSet': {
     Has: fn('any string', (self, name) => (spend(10), Array.isArray(self) && self.includes(name))),
   },

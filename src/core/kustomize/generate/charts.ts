@@ -77,6 +77,25 @@ function valuesOf({ loader }: Layer, chart: Traced, folder: string): ChartReques
   return [...(file && merge === 'override' ? [file] : []), inline.by, ...more];
 }
 
+function releaseOf(chart: Traced): string {
+  const [name, template] = [textIn(chart, 'releaseName'), textIn(chart, 'nameTemplate')];
+  const { by } = child(chart, 'nameTemplate');
+  if (name && template) fail(by, 'Give a releaseName or a nameTemplate, and not both.');
+  if (template.includes('{{'))
+    cannotHave(
+      by,
+      'This name is worked out at each build. To have it checked, give a releaseName.',
+    );
+  return name || template || 'release-name';
+}
+
+function kubeVersionOf(chart: Traced): string | undefined {
+  const version = textIn(chart, 'kubeVersion');
+  if (version && !/^v?\d+\.\d/.test(version))
+    fail(child(chart, 'kubeVersion').by, 'Use a version such as "1.34.0".');
+  return version || undefined;
+}
+
 function resourceOf(layer: Layer, object: RenderedObject, tag: string): Resource {
   const { file, range } = object.home;
   const by = spotOfText({ file, text: '', rendered: object }, range, 'template', layer.folder);
@@ -108,7 +127,7 @@ export function inflateChart(layer: Layer, chart: Traced, globals: Traced): Reso
   const request = {
     key,
     chart: folder,
-    name: textIn(chart, 'releaseName') || 'release-name',
+    name: releaseOf(chart),
     namespace: textIn(chart, 'namespace') || layer.namespace || 'default',
     values: valuesOf(layer, chart, folder),
     includesDefinitions: flagIn(chart, 'includeCRDs'),
@@ -120,6 +139,7 @@ export function inflateChart(layer: Layer, chart: Traced, globals: Traced): Reso
   const { objects, findings, reads } = renderChart(request, loader.tree, {
     ...session.context,
     apiVersions,
+    kubeVersion: kubeVersionOf(chart),
   });
   // Helm remembers what it has read, and may not have asked the tree again.
   for (const file of reads) loader.tree.read(file);
