@@ -1,5 +1,5 @@
 // What flows into the Secrets of charts, as a render has seen it.
-import { keysOf } from '../base/json.ts';
+import { type Json, keysOf } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import { type Range, shift } from '../base/text.ts';
 import { documentAt, documentsOf } from '../render/documents.ts';
@@ -11,7 +11,7 @@ import { type ScalarNode, unalias, type YamlNode } from '../yaml/node.ts';
 import { parsePiece } from '../yaml/parse/piece.ts';
 import { orUnreadable } from '../yaml/parse/reader.ts';
 import { isWorthHiding } from './secret-parts.ts';
-import { namesSomething } from './value-names.ts';
+import { measuresSomething, namesSomething } from './value-names.ts';
 
 const rootsOf = memoByObject((file: SourceFile) =>
   documentsOf(file).map(
@@ -19,11 +19,17 @@ const rootsOf = memoByObject((file: SourceFile) =>
   ),
 );
 
+const mayBePin = (value: Json, name: string) =>
+  typeof value === 'number' && value >= 1000 && !measuresSomething(name);
+
+const isHidden = ({ value }: ScalarNode, name: string) =>
+  (isWorthHiding(value) || mayBePin(value, name)) && !namesSomething(name);
+
 function* scalarsIn(written: YamlNode, name: string, seen: Set<YamlNode>): Generator<ScalarNode> {
   const node = unalias(written);
   if (seen.has(node)) return;
   seen.add(node);
-  if (node.kind === 'scalar' && isWorthHiding(node.value) && !namesSomething(name)) yield node;
+  if (node.kind === 'scalar' && isHidden(node, name)) yield node;
   if (node.kind === 'list') for (const item of node.items) yield* scalarsIn(item, name, seen);
   if (node.kind === 'map')
     for (const entry of node.entries) yield* scalarsIn(entry.node, entry.name, seen);

@@ -17,6 +17,12 @@ export const namesSomething = (key: string) =>
   key.startsWith('existing') ||
   (NAMING.test(wordsOf(key).at(-1) ?? '') && !isTellingName(key) && !/^user_?name$/i.test(key));
 
+const MEASURING =
+  /^(?:\w*port|[ug]id|user|group|timeout|interval|ttl|size|length|limit|count|connections|max\w*|min\w*|ms|millis|\w*seconds|bytes|days)s?$/;
+
+/** A number under any other name may be a PIN. */
+export const measuresSomething = (key: string) => wordsOf(key).some((word) => MEASURING.test(word));
+
 function isKeyName(key: string, { value: map }: MapNode, parent: string): boolean {
   const isBesideSecret = key.endsWith('Key') && ('secretName' in map || 'existingSecret' in map);
   const value = stringOf(map[key]);
