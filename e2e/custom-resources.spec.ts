@@ -44,7 +44,7 @@ test('a definition gives its kind a form and rules, and only then loads their co
   const loadedCel = () => loaded.some((url) => url.includes('/engine-'));
 
   await designer.open(WIDGET);
-  await expect(problems).toContainText('needs a readable CustomResourceDefinition');
+  await expect(problems).toContainText('add its CustomResourceDefinition');
   expect(loadedCel()).toBe(false);
 
   await designer.open(DEFINITION, 'definition.yaml');

@@ -125,6 +125,25 @@ test('--format github escapes names and messages, and counts from the root', () 
   expect(rest).toEqual(['Kubernetes 1.34 would reject 1 object']);
 });
 
+test('a kind with no definition is told once, and so is a line that serves several namespaces', () => {
+  const widgets = ['a', 'b', 'c'].map(
+    (name) => `apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: ${name}}\n`,
+  );
+  const files = {
+    'widgets.yaml': widgets.join('---\n'),
+    'base/kustomization.yaml': 'resources: [a.yaml]',
+    'base/a.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {a b: c}\n',
+    'all/kustomization.yaml': 'resources: [east, west]',
+    'all/east/kustomization.yaml': 'namespace: east\nresources: [../../base]',
+    'all/west/kustomization.yaml': 'namespace: west\nresources: [../../base]',
+  };
+  expect(run(['check', '.'], files).stdout.trim().split('\n')).toEqual([
+    expect.stringMatching(/^widgets\.yaml:2:7: unchecked: .* 2 others\./),
+    expect.stringMatching(/^base\/a\.yaml:4:\d+: error: .* in all\)$/),
+    expect.stringContaining('reject 2 of 5 objects; 3 unchecked'),
+  ]);
+});
+
 test('a finding in the output of Helm names its template', () => {
   const piped = `---\n# Source: a/templates/one.yaml\n${configMap('A')}---\n${configMap('B')}---\n# Source: a/templates/two.yaml\n\n${configMap('C')}`;
   const lines = run(['check'], {}, piped).stdout.split('\n').slice(0, 3);

@@ -4,7 +4,7 @@ import { ancestorsOf } from '../ancestors.ts';
 import { isFile, nameOf } from '../inputs.ts';
 import { printable } from '../printable.ts';
 import type { Report, ReportedFinding } from '../report.ts';
-import { labelOf, placeOf, sentenceOf } from './text.ts';
+import { labelOf, placeOf, sentenceOf, toldOnce } from './text.ts';
 
 const COMMANDS = { error: 'error', warning: 'warning', advice: 'notice', unchecked: 'notice' };
 
@@ -31,7 +31,7 @@ function propertiesOf(finding: ReportedFinding, file: string | undefined): strin
 /** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
 export function asGithub(report: Report): string {
   const fileFor = memoByText(inRepository);
-  const lines = report.diagnostics.map((one) => {
+  const lines = toldOnce(report).map(({ finding: one }) => {
     const command = COMMANDS[one.refusesPods ? 'error' : one.source];
     // The job's log shows the message alone.
     const message = `${placeOf(one)}: ${sentenceOf(one, report)}`;

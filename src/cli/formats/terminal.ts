@@ -7,7 +7,7 @@ import type { SecretContext } from '../../core/secrets/omissions.ts';
 import { printable } from '../printable.ts';
 import type { Report } from '../report.ts';
 import { createExcerpter } from './excerpt.ts';
-import { labelOf, placeOf, subjectOf } from './text.ts';
+import { labelOf, placeOf, subjectOf, toldOnce } from './text.ts';
 
 const COLOURS = {
   error: 'red',
@@ -43,7 +43,7 @@ export function asTerminal(report: Report, evidence: Evidence): string {
   const width = Math.max(NARROWEST, (process.stdout.columns || 100) - GUTTER - 6);
   const gutter = (text: string) => paint('dim', `${text.padStart(GUTTER)} │ `);
 
-  const blocks = report.diagnostics.map((finding, index) => {
+  const blocks = toldOnce(report).map(({ finding, index }) => {
     const [label, subject] = [labelOf(finding), printable(subjectOf(finding, report))];
     const colour = COLOURS[finding.refusesPods ? 'error' : label];
     const heading = [

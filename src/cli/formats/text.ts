@@ -1,4 +1,5 @@
-import { someOf } from '../../core/base/wording.ts';
+import { groupBy } from '../../core/base/collections.ts';
+import { count, someOf } from '../../core/base/wording.ts';
 import { printable } from '../printable.ts';
 import type { Report, ReportedFinding } from '../report.ts';
 
@@ -26,9 +27,26 @@ export function sentenceOf(finding: ReportedFinding, report: Report): string {
   return subject ? `${finding.message} (${subject})` : finding.message;
 }
 
+const lacksDefinition = ({ reason }: ReportedFinding) =>
+  reason === 'NoDefinition' || reason === 'SchemaOnly';
+
+/** For people, that a kind has no definition is said once. `index` is among the report's findings. */
+export function toldOnce({ diagnostics }: Report): { finding: ReportedFinding; index: number }[] {
+  const byKind = groupBy(diagnostics.filter(lacksDefinition), ({ message }) => message);
+  return diagnostics.flatMap((finding, index) => {
+    const [first, ...others] = (lacksDefinition(finding) && byKind.get(finding.message)) || [
+      finding,
+    ];
+    if (first !== finding) return [];
+    if (others.length === 0) return { finding, index };
+    const message = `${finding.message} The same goes for ${count(others.length, 'other')}.`;
+    return { finding: { ...finding, message }, index };
+  });
+}
+
 /** One line a problem, in the form that editors and CI logs turn into links. */
 export function asText(report: Report): string {
-  const lines = report.diagnostics.map((one) =>
+  const lines = toldOnce(report).map(({ finding: one }) =>
     printable(`${placeOf(one)}: ${labelOf(one)}: ${sentenceOf(one, report)}`),
   );
   return [...lines, report.summary].join('\n');

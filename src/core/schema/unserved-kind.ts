@@ -88,7 +88,7 @@ export function explainUnservedKind({ apiVersion, kind }: KindId, schema: Schema
   const isCustom =
     group.includes('.') && !groupsOf(schema).has(group) && !groupsOf(builtInSchema).has(group);
   if (isCustom && !hasMistypedGroup({ apiVersion, kind })) {
-    const message = `${kind} is not built into Kubernetes, so it is not checked. To check it, the workspace needs a readable CustomResourceDefinition for it.`;
+    const message = `${kind} of ${group} is not built into Kubernetes, so it is not checked. To check it, add its CustomResourceDefinition or a snapshot of your cluster.`;
     return { source: 'unchecked', reason: 'NoDefinition', field: 'kind', path: ['kind'], message };
   }
 

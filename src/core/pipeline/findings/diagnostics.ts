@@ -104,14 +104,15 @@ export function toInspection(reviewed: readonly ReviewedBuild[]): Inspection {
   const repeats = new Set<Diagnostic>();
   const firsts = new Map<string, Diagnostic[]>();
 
-  function addRendered(diagnostic: Diagnostic, target: string) {
+  function addRendered(diagnostic: Diagnostic, target: string, name?: string) {
     const { file, range, reason, message } = diagnostic;
     const key = `${range.start} ${reason} ${file}`;
-    const first = firsts
-      .get(key)
-      ?.find((one) => one.message === message && one.targets?.at(-1) !== target);
+    // Within a target, only an object's copies in other namespaces share its findings.
+    const isShared = ({ targets, document }: Diagnostic) =>
+      targets?.at(-1) !== target || (name !== undefined && documents[document]?.name === name);
+    const first = firsts.get(key)?.find((one) => one.message === message && isShared(one));
     diagnostic.targets = first?.targets ?? [];
-    diagnostic.targets.push(target);
+    if (diagnostic.targets.at(-1) !== target) diagnostic.targets.push(target);
     if (first) repeats.add(diagnostic);
     else append(firsts, key, diagnostic);
     diagnostics.push(diagnostic);
@@ -125,7 +126,7 @@ export function toInspection(reviewed: readonly ReviewedBuild[]): Inspection {
       for (const problem of one.problems) {
         const diagnostic = toDiagnostic(problem, one.object, documents.length);
         if (one.object.written) diagnostics.push(diagnostic);
-        else addRendered(diagnostic, id);
+        else addRendered(diagnostic, id, one.object.identity.name);
       }
       all.push(one.object);
       const document = toDocument(one, id, one.problems);
