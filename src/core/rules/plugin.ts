@@ -88,6 +88,8 @@ export interface Plugin {
   mutate?(request: AdmissionRequest, at: Cursor<KubernetesObject>): JsonObject | undefined;
   /** Whether the pod that a stored workload makes meets something in admission that its template does not show. */
   followsPod?(pod: JsonObject, surroundings: Surroundings, owner: JsonObject): boolean;
+  /** Whether the workspace or the cluster has a rule for a resource, such as `replicasets`. */
+  watches?(plural: string, surroundings: Surroundings): boolean;
   /** Sees the object as it would be stored. */
   admit?(request: AdmissionRequest, at: Cursor<KubernetesObject>): void;
   /** Our advice on a whole target. It is asked for each object, so it must remember its answer. */

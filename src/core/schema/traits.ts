@@ -40,6 +40,8 @@ export interface Traits extends KindId {
   required?: JsonObject;
   /** The kind whose settings carry over, in both directions, when one is turned into the other. */
   like?: Traits;
+  /** What its controller makes on the way to a pod, and where it keeps that object's `spec`. */
+  through?: KindId & { plural: string; path: Path };
   /** Where it lists its subsets, and the kind that it runs in each. */
   subsets?: { path: Path; of: WorkloadKind };
 }
@@ -66,6 +68,7 @@ const ONE_BY_ONE = { strategy: 'RollingUpdate', maxSurge: 0, maxUnavailable: 1 }
 export const DEPLOYMENT: WorkloadKind = {
   ...replicated,
   kind: 'Deployment',
+  through: { apiVersion: 'apps/v1', kind: 'ReplicaSet', plural: 'replicasets', path: [] },
   podLabels: { 'pod-template-hash': 'revision' },
   settings: { strategy: 'strategy.type', ...limitsIn('strategy.rollingUpdate'), paused: 'paused' },
   rolling: { ...ONE_BY_ONE, maxSurge: '25%', maxUnavailable: '25%' },
@@ -124,6 +127,7 @@ export const BUILT_IN_TRAITS: readonly Traits[] = [
     kind: 'CronJob',
     template: ['spec', 'jobTemplate', ...template],
     job: ['spec', 'jobTemplate', 'spec'],
+    through: { apiVersion: 'batch/v1', kind: 'Job', plural: 'jobs', path: ['spec', 'jobTemplate'] },
     required: { schedule: '0 * * * *' },
   },
   { apiVersion: 'v1', kind: 'Pod', template: [] },

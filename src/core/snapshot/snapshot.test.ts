@@ -195,6 +195,28 @@ describe.each([
     expect(await answer(partFor(WHOLE, objects), ...objects)).toBe(whole));
 });
 
+test('an annotation that a snapshot did not look for is unknown, and not absent', async () => {
+  const resourceRules = [
+    { apiGroups: [''], apiVersions: ['v1'], operations: ['*'], resources: ['services'] },
+  ];
+  const expression = "namespaceObject.metadata.?annotations[?'owner'].hasValue()";
+  const owned = (kind, spec) => object(ADMISSION, kind, { name: 'owned' }, { spec });
+  const rules = [
+    owned('ValidatingAdmissionPolicy', {
+      matchConstraints: { resourceRules },
+      validations: [{ expression }],
+    }),
+    owned('ValidatingAdmissionPolicyBinding', { policyName: 'owned', validationActions: ['Deny'] }),
+  ];
+  const shop = (annotations) => object('v1', 'Namespace', { name: 'shop', annotations });
+  const clusterOf = (...objects) => readSnapshot(textOf(...objects));
+  expect(await answer(clusterOf(shop({ owner: 'a' })), ...rules, service)).toBe(
+    'unchecked AdmissionPolicyNotChecked',
+  );
+  expect(await answer(clusterOf(shop({ owner: 'a' }), ...rules), service)).toBe('accepted');
+  expect(await answer(clusterOf(shop(), ...rules), service)).toBe('rejected AdmissionPolicyDenied');
+});
+
 test('a link has nothing of other namespaces, and makes nothing else missing', async () => {
   const part = partFor(WHOLE, [named('v1', 'Service', {}, 'vault')]);
   expect(JSON.stringify(part.objects)).not.toMatch(/shop|Widget|high|guard/);

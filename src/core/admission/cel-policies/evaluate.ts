@@ -72,7 +72,8 @@ export class Evaluator {
     const program = compile(source);
     if (program instanceof Undecided)
       throw new Unknown(/\bauthorizer\b/.test(source) ? WHO_ASKS : program.message);
-    const [{ value, oldObject, request, namespace }, { params }] = [this.inputs, this.invocation];
+    const { value, oldObject, request, namespace } = this.inputs;
+    const { policy, params } = this.invocation;
     const variables = program.uses.has('variables') ? new Variables() : null;
     if (variables) variables.find = (name) => this.variable(name, visible);
     return program.run(
@@ -80,7 +81,7 @@ export class Evaluator {
       oldObject,
       request,
       params ? storedValue(params) : null,
-      !isCondition && program.uses.has('namespaceObject') ? namespace() : null,
+      !isCondition && program.uses.has('namespaceObject') ? namespace(policy) : null,
       variables,
     );
   }

@@ -3,8 +3,10 @@ import { isObject, type Json, type JsonObject, mapOf } from '../../base/json.ts'
 import { memoByObject } from '../../base/memo.ts';
 import type { Path } from '../../base/path.ts';
 import { Typer } from '../../cel/typed.ts';
-import { type CelMap, unknown, type Value } from '../../cel/value.ts';
+import { type CelMap, Unknown, unknown, type Value } from '../../cel/value.ts';
+import type { AnyPolicy } from '../../kinds/extension/policies.ts';
 import { isNamespace } from '../../schema/identity.ts';
+import { oneObject } from '../look-up.ts';
 import { serialized } from '../override-policies/result.ts';
 import { type Attributes, unknownNamespace } from './match.ts';
 
@@ -114,12 +116,48 @@ function requestValue(asked: Attributes): Value {
   });
 }
 
-function namespaceValue(asked: Attributes): Value {
+const NOT_KEPT = 'a snapshot keeps only the annotations that the cluster’s own policies name';
+
+/** The annotations of a Namespace that is in the user's cluster, of which only some are known. */
+class PartlyKnown extends Map<Value, Value> {
+  wasLookedFor: (key: string) => boolean = () => false;
+
+  override has(key: Value): boolean {
+    if (super.has(key)) return true;
+    if (typeof key === 'string' && this.wasLookedFor(key)) return false;
+    throw new Unknown(NOT_KEPT);
+  }
+
+  override get(key: Value): Value | undefined {
+    return this.has(key) ? super.get(key) : undefined;
+  }
+
+  override [Symbol.iterator](): never {
+    throw new Unknown(NOT_KEPT);
+  }
+}
+
+function withUnknownAnnotations(
+  namespace: JsonObject,
+  asked: Attributes,
+  policy: AnyPolicy,
+): Value {
+  const there = (kind: string, apiVersion = 'v1', name = asked.namespace) =>
+    asked.request.surroundings.inCluster(kind, oneObject, { apiVersion, name })[0];
+  if (!there('Namespace')) return storedValue(namespace);
+  const { annotations, ...metadata } = mapOf(namespace.metadata);
+  const known = new PartlyKnown(Object.entries(mapOf(annotations) as Record<string, string>));
+  const namesake = there(policy.kind ?? '', policy.apiVersion, policy.metadata.name);
+  known.wasLookedFor = (key) => JSON.stringify(namesake?.spec ?? '').includes(key);
+  return filledIn(storedValue({ ...namespace, metadata }), 'metadata', { annotations: known });
+}
+
+function namespaceValue(asked: Attributes, policy: AnyPolicy): Value {
   if (!asked.namespace) return null;
   const written = asked.namespaceObject();
   if (written) {
     const { metadata, spec } = asked.request.surroundings.stored(written);
-    return storedValue({ metadata, spec, status: { phase: 'Active' } });
+    return withUnknownAnnotations({ metadata, spec, status: { phase: 'Active' } }, asked, policy);
   }
   const absent = unknown(unknownNamespace(asked));
   const metadata = blockOf({ name: asked.namespace, labels: absent, annotations: absent });
@@ -129,12 +167,11 @@ function namespaceValue(asked: Attributes): Value {
 /** What all policies see of one request. The Namespace is looked up only for those that read it. */
 export function inputsOf(object: JsonObject, asked: Attributes, isPrepared: boolean) {
   const { old, kind } = asked.request;
-  let namespace: Value | undefined;
   return {
     ...objectValue(object, asked, isPrepared),
     oldObject: old ? storedValue(serialized(old, kind)) : null,
     request: requestValue(asked),
-    namespace: () => (namespace ??= namespaceValue(asked)),
+    namespace: (policy: AnyPolicy) => namespaceValue(asked, policy),
   };
 }
 

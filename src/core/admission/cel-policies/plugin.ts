@@ -1,6 +1,7 @@
 import { isError } from '../../base/finding.ts';
 import type { Gates } from '../../base/gates.ts';
 import type { Plugin } from '../../rules/plugin.ts';
+import type { Surroundings } from '../../rules/surroundings.ts';
 import type { Schema } from '../../schema/table.ts';
 import { MUTATING, VALIDATING } from './extension.ts';
 import { inputsOf } from './inputs.ts';
@@ -14,9 +15,11 @@ import { objectionsOf } from './validate.ts';
 /** Applies the workspace's validating and mutating admission policies, as the server does. */
 export function createAdmissionPolicies(schema: Schema, gates: Gates): Plugin {
   const index = createPolicyIndex(schema, gates);
+  const watches = (plural: string, around: Surroundings) =>
+    [VALIDATING, MUTATING].some((kind) => around.find(kind, index.policies, plural).length > 0);
   return {
-    followsPod: (_pod, around) =>
-      [VALIDATING, MUTATING].some((kind) => around.find(kind, index.policies, 'pods').length > 0),
+    watches,
+    followsPod: (_pod, around) => watches('pods', around),
     mutate(request, at) {
       if (!gates.MutatingAdmissionPolicy) return undefined;
       const asked = attributesOf(request);

@@ -178,3 +178,38 @@ metadata: {name: rule}
     { field: 'spec.policyName', reason: 'FieldValueRequired' },
   ]);
 });
+
+describe('what a controller makes on the way to a pod', () => {
+  const HAS_TEAM = "'team' in object.metadata.labels";
+  const labelled = (text) => text.replace('namespace: shop', 'namespace: shop, labels: {team: a}');
+
+  test('a ReplicaSet has the labels of the pods, and not those of its Deployment', async () => {
+    const both = policy(HAS_TEAM, { resource: 'deployments, replicasets' });
+    const { verdict, podsRefused, found } = await answerTo(both, labelled(WEB));
+    expect([verdict, podsRefused, found.map(({ field }) => field)]).toEqual([
+      'accepted',
+      true,
+      ['spec.template.metadata.labels'],
+    ]);
+    const mended = labelled(WEB).replace('{labels: {app: web}}', '{labels: {app: web, team: a}}');
+    expect((await answerTo(both, mended)).found).toEqual([]);
+  });
+
+  test.each([
+    [4, ['spec.jobTemplate.spec.backoffLimit']],
+    [3, []],
+  ])('a CronJob’s Job with a backoff limit of %i', async (limit, fields) => {
+    const cronJob = `apiVersion: batch/v1
+kind: CronJob
+metadata: {name: report}
+spec:
+  schedule: '@daily'
+  jobTemplate:
+    spec:
+      backoffLimit: ${limit}
+      template: {spec: {restartPolicy: Never, containers: [{name: app, image: 'a:1'}]}}
+`;
+    const rule = policy('object.spec.backoffLimit <= 3', { resource: 'jobs' });
+    expect((await answerTo(rule, cronJob)).found.map(({ field }) => field)).toEqual(fields);
+  });
+});

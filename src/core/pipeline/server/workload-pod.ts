@@ -11,11 +11,15 @@ import {
 import { formatPath, type Path } from '../../base/path.ts';
 import type { Step } from '../../origins/trace.ts';
 import { generatedName } from '../../rules/metadata.ts';
-import { controllerLabels } from '../../schema/kinds.ts';
+import { identityOf } from '../../schema/identity.ts';
+import { controllerLabels, traitsOf } from '../../schema/kinds.ts';
 import { podTemplatePath, runsPods } from '../../schema/pod-template.ts';
+import type { Traits } from '../../schema/traits.ts';
 import type { Review } from '../../update/try-out.ts';
 import type { Cluster } from './cluster.ts';
 import { review } from './review.ts';
+
+const POD_TEMPLATE = ['spec', 'template'];
 
 /** The first pod gets a volume for each claim template, in place of any of that name. */
 function volumesOf(workload: JsonObject, path: Path, owner: string): Json[] | undefined {
@@ -52,8 +56,7 @@ export function podOf(workload: JsonObject, path: Path): JsonObject {
 }
 
 /** What happens to a pod later is no part of the server's answer for its workload, so it is advice. */
-function asAdvice(finding: Finding, root: Path, kind: string): Finding {
-  const inTemplate = (path: Path) => [...root, ...path];
+function asAdvice(finding: Finding, inTemplate: (path: Path) => Path, outcome: string): Finding {
   const isRefusal = isError(finding);
   const path = inTemplate(finding.path);
   return {
@@ -65,9 +68,7 @@ function asAdvice(finding: Finding, root: Path, kind: string): Finding {
     field: formatPath(path),
     path,
     echoOf: finding.echoOf && inTemplate(finding.echoOf),
-    message: isRefusal
-      ? `${finding.message} The ${kind} is accepted, but its pods will be refused.`
-      : finding.message,
+    message: isRefusal ? `${finding.message} ${outcome}` : finding.message,
     fixes: finding.fixes?.map((fix) => ({
       ...fix,
       intents: fix.intents?.map((intent) =>
@@ -79,8 +80,50 @@ function asAdvice(finding: Finding, root: Path, kind: string): Finding {
   };
 }
 
+const refusalOf = (owner: JsonObject, made: string) =>
+  `The ${identityOf(owner).kind} is accepted, but its ${made} will be refused.`;
+
+/** A Deployment's ReplicaSet, which has the labels of the pods, or a CronJob's Job. */
+function objectBetween(owner: JsonObject, through: NonNullable<Traits['through']>): JsonObject {
+  const { apiVersion, kind, path } = through;
+  const { namespace } = identityOf(owner);
+  const { metadata, spec } = mapOf(valueAt(owner, path));
+  const { annotations, labels } = mapOf(metadata);
+  const own = { generateName: 'made-', namespace, annotations, labels };
+  if (path.length > 0) return { apiVersion, kind, metadata: own, spec };
+  const { replicas, selector, minReadySeconds, template } = mapOf(spec);
+  return {
+    apiVersion,
+    kind,
+    metadata: { ...own, labels: valueAt(podOf(owner, POD_TEMPLATE), ['metadata', 'labels']) },
+    spec: { replicas, selector, minReadySeconds, template },
+  };
+}
+
+/** Policies also see what a controller makes on the way to a pod, and a refusal there means no pods. */
+function withObjectBetween(answer: Review, cluster: Cluster): Review {
+  const { stored: owner, findings } = answer;
+  const through = owner && traitsOf(owner)?.through;
+  if (!through || findings.some(isError)) return answer;
+  if (!cluster.plugins.some((one) => one.watches?.(through.plural, cluster.surroundings)))
+    return answer;
+  const told = new Set(findings.map(({ by }) => by?.label));
+  const isNews = ({ by, source }: Finding) =>
+    by?.type === 'admissionPolicy' &&
+    (source === 'error' || (source === 'unchecked' && !told.has(by.label)));
+  const inOwner = (path: Path) => [
+    ...(through.path.length === 0 && path[1] === 'labels' ? POD_TEMPLATE : through.path),
+    ...path,
+  ];
+  const advice = review({ written: objectBetween(owner, through), owner }, cluster, true)
+    .findings.filter(isNews)
+    .map((finding) => asAdvice(finding, inOwner, refusalOf(owner, `${through.kind}s`)));
+  return { ...answer, findings: [...findings, ...advice] };
+}
+
 /** Follows a workload's pod through admission, where a plugin says that there is more to see. */
-export function withPod(answer: Review, cluster: Cluster, step?: Step): Review {
+export function withPod(alone: Review, cluster: Cluster, step?: Step): Review {
+  const answer = withObjectBetween(alone, cluster);
   const { stored: owner, findings } = answer;
   const { plugins, surroundings } = cluster;
   const root = owner && podTemplatePath(owner);
@@ -95,9 +138,8 @@ export function withPod(answer: Review, cluster: Cluster, step?: Step): Review {
   const marked = new Set(findings.map(({ path }) => formatPath(path)));
   const isNews = ({ by, source, path }: Finding) =>
     by !== undefined || (source === 'error' && !marked.has(formatPath([...root, ...path])));
-  const kind = stringAt(owner, ['kind']) ?? 'workload';
   const advice = (runsPods(owner) ? admitted.findings : [])
     .filter(isNews)
-    .map((finding) => asAdvice(finding, root, kind));
+    .map((finding) => asAdvice(finding, (path) => [...root, ...path], refusalOf(owner, 'pods')));
   return { ...answer, pod: admitted.stored, findings: [...findings, ...advice] };
 }
