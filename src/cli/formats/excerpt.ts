@@ -1,10 +1,9 @@
 import { countWhile } from '../../core/base/collections.ts';
-import { memoByObject } from '../../core/base/memo.ts';
 import { applySplices, type Range } from '../../core/base/text.ts';
 import { isBinary } from '../../core/render/file-bytes.ts';
 import { treeOf } from '../../core/render/memory-tree.ts';
 import type { FileRange, SourceFile } from '../../core/render/tree.ts';
-import { createOmissionSearch, type SecretContext } from '../../core/secrets/omissions.ts';
+import { createOmissionFinder, type SecretContext } from '../../core/secrets/omissions.ts';
 import { printable } from '../printable.ts';
 
 const MASK = '…';
@@ -14,13 +13,7 @@ export type Excerpt = [before: string, marked: string, after: string];
 
 /** The line of a finding, cut to a width, without all that a link would leave out. */
 export function createExcerpter(files: readonly SourceFile[], secrets: SecretContext = {}) {
-  const search = createOmissionSearch(files, secrets);
-  const omissionsOf = memoByObject((file: SourceFile) => {
-    const steps = search(file);
-    let step = steps.next();
-    while (!step.done) step = steps.next();
-    return step.value ?? [];
-  });
+  const omissionsOf = createOmissionFinder(files, secrets);
 
   function masked(file: SourceFile, { start, end }: Range): string {
     const all = omissionsOf(file);

@@ -102,7 +102,7 @@ function removalsIn(match: TargetMatch, all: readonly TargetMatch[], next: Side,
   }
   const doomed = new Set(
     all
-      .filter((one) => one === match || one.removed.length > 0)
+
       .flatMap((one) => one.removed.map((entry) => ({ one, entry })))
       .filter(({ entry }) => isNamespace(entry.identity) && !whyKept(entry, next))
       .filter(

@@ -1,6 +1,6 @@
 // What Helm, Flux and Argo CD do with an object, beyond what `kubectl apply --prune` would.
 import { sameItems } from '../base/collections.ts';
-import { type JsonObject, stringAt, valueAt } from '../base/json.ts';
+import { itemsAt, type JsonObject, stringAt, stringOf, valueAt } from '../base/json.ts';
 import { classify } from '../files/classify.ts';
 import { PLAIN } from '../render/object.ts';
 import type { Target } from '../render/renderer.ts';
@@ -35,10 +35,10 @@ function definerIn(side: Side, { definedBy }: Target): Entry | undefined {
 
 /** Whether deleting a Flux or Argo CD object deletes what it has applied. */
 export function deletesWithIt({ apiVersion, kind, spec, metadata }: JsonObject): boolean {
-  const group = typeof apiVersion === 'string' ? apiVersion : '';
+  const group = stringOf(apiVersion);
   if (kind === 'Application' && group.startsWith('argoproj.io/')) {
-    const finalizers = valueAt(metadata, ['finalizers']);
-    return [finalizers].flat().some((one) => stringAt(one, [])?.startsWith('resources-finalizer.'));
+    const finalizers = itemsAt(metadata, ['finalizers']).map(stringOf);
+    return finalizers.some((one) => one.startsWith('resources-finalizer.'));
   }
   if (valueAt(spec, ['suspend']) === true) return false;
   if (kind === 'HelmRelease') return group.startsWith('helm.toolkit.fluxcd.io/');

@@ -5,6 +5,7 @@ import {
   childOf,
   deepEqual,
   isObject,
+  itemsOf,
   type Json,
   type JsonObject,
   mapOf,
@@ -21,7 +22,7 @@ import { decide, examine } from '../secrets/in-file.ts';
 import { credentialsIn, namedCredentialsIn } from '../secrets/in-text.ts';
 import { LEFT_OUT } from '../secrets/left-out.ts';
 import { COMMENT } from '../secrets/omission.ts';
-import { createOmissionSearch } from '../secrets/omissions.ts';
+import { createOmissionFinder } from '../secrets/omissions.ts';
 import { MASK, wordsIn } from '../secrets/scrub.ts';
 import { isSafeKey, isWorthHiding } from '../secrets/secret-parts.ts';
 import { isSecretKind } from '../secrets/secret.ts';
@@ -75,13 +76,8 @@ async function searchSources({ side, reads, target, entries }: SideTarget) {
   const files = [...reads].flatMap((name) => treeOf(side.files).read(name) ?? []);
   const objects = entries.map(({ object }) => object);
   const context = await secretContextOf(files, [target], objects);
-  const search = createOmissionSearch(files, { ...context, secretsOnly: true });
-  const omissionsIn = (file: SourceFile) => {
-    const steps = search(file);
-    let step = steps.next();
-    while (!step.done) step = steps.next();
-    return step.value?.filter(({ what }) => what !== COMMENT) ?? [];
-  };
+  const find = createOmissionFinder(files, { ...context, secretsOnly: true });
+  const omissionsIn = (file: SourceFile) => find(file).filter(({ what }) => what !== COMMENT);
   // What a template writes is seen in the object that it makes.
   const sources = files.filter(({ name }) => !/(^|\/)templates\//.test(name));
   const ranges = new Map(sources.map((file) => [file.name, omissionsIn(file)]));
@@ -193,7 +189,8 @@ export async function createHider(targets: readonly SideTarget[], sides: readonl
     /** The values of a change, of which it still shows that they differ. */
     values({ before, after, intent, path, type }: Change, from: Entry, to: Entry) {
       const all = [from, to];
-      if (type === 'reordered') return { before, after };
+      const names = (list?: Json) => itemsOf(list).map((name) => keyUnder(all, stringOf(name)));
+      if (type === 'reordered') return { before: names(before), after: names(after) };
       const hide = (value: Json | undefined, entry: Entry, at: Path) => {
         const isOfSecret = isSecretKind(entry.identity.kind);
         const rest = isOfSecret ? hiddenInSecret(value, undefined, intent.path) : value;

@@ -435,6 +435,17 @@ describe('no secret shows', () => {
       expect(said).not.toContain(word.toLowerCase());
   });
 
+  test('one that names an item which moves', async () => {
+    const files = (...names) => ({
+      'a.yaml': secret('stringData: {a: marmalade}'),
+      'b.yaml': web(`env: [${names.map((name) => `{name: ${name}, value: a}`).join()}]`),
+    });
+    const impact = await change(files('marmalade', 'LEVEL'), files('LEVEL', 'marmalade'));
+    expect(objectsOf(impact)[0].changes).toMatchObject([
+      { type: 'reordered', before: ['(hidden)', 'LEVEL'], after: ['LEVEL', '(hidden)'] },
+    ]);
+  });
+
   test('a token in a path', async () => {
     const address = (token) => ({ 'a.yaml': config(`"rtsp://camera:7441/${token}"`) });
     const [{ before, after }] = objectsOf(

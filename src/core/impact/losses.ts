@@ -12,6 +12,7 @@ import {
 import { memoByObject } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
 import { count, quoted, someOf } from '../base/wording.ts';
+import { titleOf } from '../references/member.ts';
 import { replicasOf } from '../scheduling/replicas.ts';
 import { identityOf, isDefinition, isNamespace } from '../schema/identity.ts';
 import { traitsOf } from '../schema/kinds.ts';
@@ -33,7 +34,7 @@ const TEMPLATES = ['spec', 'volumeClaimTemplates'];
 const isCore = ({ identity }: Entry, kind: string) =>
   identity.apiVersion === 'v1' && identity.kind === kind;
 const isClaim = (entry: Entry) => isCore(entry, 'PersistentVolumeClaim');
-const labelOf = ({ identity }: Entry) => `${identity.kind} ${identity.name}`;
+const labelOf = ({ identity }: Entry) => titleOf(identity);
 
 const byLabel = memoByObject(({ entries }: SideTarget) => groupBy(entries, labelOf));
 const byNamespace = memoByObject(({ entries }: SideTarget) =>

@@ -1,5 +1,6 @@
 // Which target and which object on the old side is which on the new.
 import { append, groupBy, smallest, sum } from '../base/collections.ts';
+import { memoByObject } from '../base/memo.ts';
 import { pairItems } from '../base/pairing.ts';
 import { PLAIN } from '../render/object.ts';
 import { baseNameOf } from '../render/paths.ts';
@@ -146,12 +147,9 @@ export function followMoves(matches: readonly TargetMatch[]): void {
   const arrived = new Set<Entry>();
   const moves = new Map<TargetMatch, TargetMatch['kept']>();
   for (const from of matches) {
-    const neighbours = new Map<TargetMatch, boolean>();
+    const isNeighbour = memoByObject((match: TargetMatch) => mayShareCluster(from, match));
     from.removed = from.removed.filter((was) => {
-      const found = arrivals.get(was.key)?.filter(({ match }) => {
-        if (!neighbours.has(match)) neighbours.set(match, mayShareCluster(from, match));
-        return neighbours.get(match);
-      });
+      const found = arrivals.get(was.key)?.filter(({ match }) => isNeighbour(match));
       for (const { match, entry } of found ?? []) {
         if (!arrived.has(entry)) append(moves, match, [was, entry]);
         arrived.add(entry);

@@ -1,4 +1,5 @@
 import { append, groupBy } from '../base/collections.ts';
+import { memoByObject } from '../base/memo.ts';
 import { classify, type FileClass } from '../files/classify.ts';
 import { isBinary } from '../render/file-bytes.ts';
 import type { FileRange, SourceFile } from '../render/tree.ts';
@@ -38,7 +39,7 @@ interface SearchOptions extends SecretContext {
  * Makes the search for what stays out of a link or a log, in any one of `files`. A search yields
  * after each document, so that a caller can keep a page responsive.
  */
-export function createOmissionSearch(
+function createOmissionSearch(
   files: readonly SourceFile[],
   {
     flows = [],
@@ -103,6 +104,17 @@ export function createOmissionSearch(
     const found = yield* search(file);
     return found || seen.length > 0 ? disjoint([...(found ?? []), ...seen]) : undefined;
   };
+}
+
+/** The same search without pauses, made once for each file. */
+export function createOmissionFinder(files: readonly SourceFile[], options?: SearchOptions) {
+  const search = createOmissionSearch(files, options);
+  return memoByObject((file: SourceFile): Omission[] => {
+    const steps = search(file);
+    let step = steps.next();
+    while (!step.done) step = steps.next();
+    return step.value ?? [];
+  });
 }
 
 /** Searches file by file. It also yields nothing after each document. */

@@ -13,7 +13,7 @@ import { PLAIN } from '../../render/object.ts';
 import { credentialsIn } from '../../secrets/in-text.ts';
 import { isNamedCredential } from '../../secrets/names.ts';
 import { COMMENT } from '../../secrets/omission.ts';
-import { createOmissionSearch, type SecretContext } from '../../secrets/omissions.ts';
+import { createOmissionFinder, type SecretContext } from '../../secrets/omissions.ts';
 import { MASK, scrub, type SearchedFile, sharedWordsOf, wordsIn } from '../../secrets/scrub.ts';
 
 /** What our own messages quote about a Secret. */
@@ -86,13 +86,10 @@ export function createLogFilter(
   targets: readonly AnalyzedTarget[] = [],
 ) {
   const tree = treeOf(files);
-  let search: ReturnType<typeof createOmissionSearch> | undefined;
+  let omissionsIn: ReturnType<typeof createOmissionFinder> | undefined;
   const searched = memoByObject((file: SourceFile): SearchedFile => {
-    search ??= createOmissionSearch(files, { ...context, secretsOnly: true });
-    const steps = search(file);
-    let step = steps.next();
-    while (!step.done) step = steps.next();
-    return { file, omissions: step.value ?? [] };
+    omissionsIn ??= createOmissionFinder(files, { ...context, secretsOnly: true });
+    return { file, omissions: omissionsIn(file) };
   });
   function guardIn(name: string, range: Range) {
     const file = tree.read(name);
