@@ -3,11 +3,11 @@ import type { Finding } from '../base/finding.ts';
 import { childOf, itemsAt, stringOf, valueAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import { nearest, quoted } from '../base/wording.ts';
-import { choicesIn, type Member, partNamed, titleOf } from '../references/member.ts';
+import { choicesIn, type Member, partNamed, scaleTargetOf, titleOf } from '../references/member.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import { explainUnservedKind, successorOf } from '../schema/unserved-kind.ts';
 import { firstFew, isText, lacking, onlyOf } from './parts.ts';
-import { autoscalersOf, scaleTargetOf } from './replicas.ts';
+import { autoscalersOf } from './replicas.ts';
 import { advice, type AdviceRule, suggesting } from './rule.ts';
 
 /** The kubelet looks a name up among the ports of that one container. */

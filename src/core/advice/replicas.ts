@@ -6,7 +6,7 @@ import { isScalable } from '../schema/kinds.ts';
 import { podsOf } from '../rules/int-or-percent.ts';
 import type { PodDisruptionBudget } from '../schema/generated/types.ts';
 import { fewTargetsOf } from '../references/few-targets.ts';
-import { type Member, titleOf } from '../references/member.ts';
+import { type Member, scaleTargetOf, titleOf } from '../references/member.ts';
 import type { ReferenceIndex, Used } from '../references/reference-index.ts';
 import { advice, type AdviceRule } from './rule.ts';
 import { subjectOf } from './selectors.ts';
@@ -15,9 +15,6 @@ const REPLICAS = ['spec', 'replicas'];
 
 export const autoscalersOf = (workload: Used, index: ReferenceIndex) =>
   index.usesOf(workload, 'HorizontalPodAutoscaler');
-
-export const scaleTargetOf = ({ references }: Member) =>
-  references.filter((one) => one.to === 'object').find(({ path }) => path[1] === 'scaleTargetRef');
 
 export const replicasUnderAutoscaler: AdviceRule = (member, index, found) => {
   const autoscaler = autoscalersOf(member, index)[0]?.user;

@@ -1,11 +1,10 @@
 // What a target's pods and claims ask for, counted as a quota would.
 import { claimTemplatesOf } from '../admission/defaults/storage.ts';
-import { stringAt } from '../base/json.ts';
 import { formatQuantity, quantityOf } from '../base/quantity.ts';
 import { podOf } from '../pipeline/server/workload-pod.ts';
 import { type Charge, claimCharge, podCharge } from '../quota/charges.ts';
 import { demandOf } from '../quota/demand.ts';
-import { autoscaled } from '../scheduling/replicas.ts';
+import { autoscaled, autoscalingAmong } from '../scheduling/replicas.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import { traitsOf } from '../schema/kinds.ts';
 import type { TryOut } from '../update/try-out.ts';
@@ -29,17 +28,10 @@ export function requestsOf(entries: readonly Entry[], tryOut?: TryOut): Requests
         totals[when].set(resource, (totals[when].get(resource) ?? 0n) + amount * BigInt(times));
     }
   }
-  const scalers = new Map(
-    entries
-      .filter(({ identity }) => identity.kind === 'HorizontalPodAutoscaler')
-      .map(({ written: { spec }, identity }) => {
-        const scaled = (key: string) => stringAt(spec, ['scaleTargetRef', key]);
-        return [`${identity.namespace} ${scaled('kind')} ${scaled('name')}`, spec];
-      }),
-  );
+  const autoscalerOf = autoscalingAmong(entries.map(({ written }) => written));
   for (const { identity, document, written } of entries.filter((one) => !isHelmTest(one))) {
     const object = document.stored ?? written;
-    const { apiVersion, kind, namespace, name } = identity;
+    const { apiVersion, kind } = identity;
     if (apiVersion === 'v1' && kind === 'PersistentVolumeClaim')
       add('always', claimCharge(decodeAs('PersistentVolumeClaim', object)));
     if (apiVersion === 'v1' && kind === 'Pod') {
@@ -50,7 +42,7 @@ export function requestsOf(entries: readonly Entry[], tryOut?: TryOut): Requests
     if (!demand) continue;
     const isPerNode = traitsOf(object)?.pods === 'perNode';
     const when = demand.runs !== 'always' ? 'in jobs' : isPerNode ? 'on each node' : 'always';
-    const replicas = autoscaled(demand.replicas, scalers.get(`${namespace} ${kind} ${name}`));
+    const replicas = autoscaled(demand.replicas, autoscalerOf(written));
     // Only a Pod gets requests from its limits, from a range or for an injected container.
     const sent = podOf(object, demand.root);
     const pod = document.pod ?? tryOut?.(sent).stored ?? sent;

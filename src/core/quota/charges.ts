@@ -1,10 +1,10 @@
 // What objects count for, under the names that quotas use. Matches the evaluators in pkg/quota.
 import { itemsAt, type JsonObject, mapOf, own, stringAt, valueAt } from '../base/json.ts';
 import { quantityOf, wholeValue } from '../base/quantity.ts';
-import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { qualityOfService } from '../pod/resources/resizing.ts';
 import { COMPUTE_RESOURCES, isHugePages, isNativeResource } from '../pod/resources/names.ts';
-import { containerTotals } from '../pod/resources/totals.ts';
+import { podTotals } from '../pod/resources/totals.ts';
+import { podAffinityTerms } from '../pod/scheduling/label-keys.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { PersistentVolumeClaim, PodSpec } from '../schema/generated/types.ts';
 
@@ -33,31 +33,25 @@ export function oneOf(resource: string): Charge {
   return { usage: SHORT_COUNTS.test(resource) ? usage.set(resource, ONE) : usage };
 }
 
-function podTotals(spec: PodSpec, side: 'requests' | 'limits'): Usage {
-  const stated = Object.entries({ ...containerTotals(spec, side), ...spec.resources?.[side] });
+function withOverhead(spec: PodSpec, side: 'requests' | 'limits'): Usage {
+  const stated = Object.entries(podTotals(spec, side));
   const totals = new Map(stated.map(([name, amount]) => [name, quantityOf(amount).nanos]));
   for (const [name, amount] of Object.entries(spec.overhead ?? {}))
     if (side === 'requests' || totals.get(name)) addUsage(totals, name, quantityOf(amount).nanos);
   return totals;
 }
 
-function looksIntoOtherNamespaces({ affinity }: PodSpec): boolean {
-  return [affinity?.podAffinity, affinity?.podAntiAffinity]
-    .flatMap((rules) => [
-      ...(rules?.[REQUIRED] ?? []),
-      ...(rules?.[PREFERRED] ?? []).map(({ podAffinityTerm }) => podAffinityTerm),
-    ])
-    .some(({ namespaces = [], namespaceSelector }) => namespaces.length > 0 || namespaceSelector);
-}
+const looksIntoOtherNamespaces = (spec: PodSpec) =>
+  podAffinityTerms(spec).some((term) => term.namespaces?.length || term.namespaceSelector);
 
 export function podCharge(spec: PodSpec): Charge {
   const { usage } = oneOf('pods');
-  for (const [name, amount] of podTotals(spec, 'requests')) {
+  for (const [name, amount] of withOverhead(spec, 'requests')) {
     const isStandard = COMPUTE_RESOURCES.includes(name) || isHugePages(name);
     if (isStandard) usage.set(name, amount);
     if (isStandard || !isNativeResource(name)) usage.set(`requests.${name}`, amount);
   }
-  for (const [name, amount] of podTotals(spec, 'limits'))
+  for (const [name, amount] of withOverhead(spec, 'limits'))
     if (COMPUTE_RESOURCES.includes(name)) usage.set(`limits.${name}`, amount);
   const { resources } = spec;
   const judged = resources ? { containers: [{ name: '', resources }] } : spec;

@@ -1,8 +1,9 @@
 import { claimTemplatesOf, storageClassOf } from '../admission/defaults/storage.ts';
-import { type JsonObject, mapOf, stringAt, valueAt } from '../base/json.ts';
+import { resourceOf } from '../admission/resources.ts';
+import { type JsonObject, mapOf, valueAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
-import type { Index, Surroundings } from '../rules/surroundings.ts';
+import type { Surroundings } from '../rules/surroundings.ts';
 import { replicasOf } from '../scheduling/replicas.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { Pod } from '../schema/generated/types.ts';
@@ -20,31 +21,21 @@ import {
   serviceCharge,
 } from './charges.ts';
 
-const plurals: Index<string, string> = memoByObject((definitions) => {
-  const byKind = new Map(
-    definitions.map(({ spec }) => [
-      `${stringAt(spec, ['names', 'kind'])}.${stringAt(spec, ['group'])}`,
-      [stringAt(spec, ['names', 'plural']) ?? []].flat(),
-    ]),
-  );
-  return (kind) => byKind.get(kind) ?? [];
-});
-
 /** Such as `deployments.apps`. */
-const resourceOf = memoByObject((object: JsonObject) => {
+const usualResourceOf = memoByObject((object: JsonObject) => {
   const { apiVersion, kind } = identityOf(object);
   const suffix = apiVersion.includes('/') ? `.${groupOf(apiVersion)}` : '';
-  return { suffix, kind, resource: regularPlural(kind) + suffix };
+  return { suffix, id: { apiVersion, kind }, resource: regularPlural(kind) + suffix };
 });
 
-const counted = memoByObject((object: JsonObject) => oneOf(resourceOf(object).resource));
+const counted = memoByObject((object: JsonObject) => oneOf(usualResourceOf(object).resource));
 const chargeOfPod = memoByObject((pod: JsonObject) => podCharge((pod as Pod).spec));
 const chargeOfService = memoByObject(serviceCharge);
 const claimsOf = memoByObject(claimTemplatesOf);
 
 /** What a stored object counts for by itself. */
 export function chargeOf(object: JsonObject, surroundings: Surroundings): Charge {
-  const { resource, kind, suffix } = resourceOf(object);
+  const { resource, id, suffix } = usualResourceOf(object);
   if (resource === 'pods') return chargeOfPod(object);
   if (resource === 'services') return chargeOfService(object);
   if (resource === 'resourceclaims.resource.k8s.io') return deviceCharge(object);
@@ -52,10 +43,8 @@ export function chargeOf(object: JsonObject, surroundings: Surroundings): Charge
     const claim = decodeAs('PersistentVolumeClaim', object);
     return claimCharge(claim, storageClassOf(claim, surroundings));
   }
-  const [plural] = suffix.includes('.', 1)
-    ? surroundings.find('CustomResourceDefinition', plurals, kind + suffix)
-    : [];
-  return plural ? oneOf(plural + suffix) : counted(object);
+  const mayBeCustom = suffix.includes('.', 1);
+  return mayBeCustom ? oneOf(resourceOf(id, surroundings).plural + suffix) : counted(object);
 }
 
 /** What the object that it updates counts for. A pod's update is never charged. */
@@ -98,7 +87,7 @@ export const demandOf = memoByObject((workload: JsonObject): Demand | null => {
     countPath: pods === 'perNode' ? root : [...holder, job ? 'parallelism' : 'replicas'],
     replicas: isSuspended ? 0 : replicasOf(valueAt(workload, holder)),
     runs: !job ? 'always' : valueAt(workload, ['spec', 'schedule']) ? 'later' : 'once',
-    firstMade: FIRST_MADE.get(resourceOf(workload).resource) ?? [],
+    firstMade: FIRST_MADE.get(usualResourceOf(workload).resource) ?? [],
   };
 });
 

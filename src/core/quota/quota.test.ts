@@ -1,7 +1,9 @@
 // What each object counts for, and how many pods fit, are compared with a real cluster in tools/oracle/admission.
 import { expect, test } from 'vitest';
 import { checked, object, podSpec, workload } from '../admission/defaults/fixtures/manifests.ts';
-import { analyze, createAnalyzer } from '../index.ts';
+import { analyze, createAnalyzer, readSnapshot } from '../index.ts';
+import { partFor } from '../snapshot/part.ts';
+import { objectsIn } from '../yaml/read.ts';
 
 const quota = (hard) => object('v1', 'ResourceQuota', 'team', `spec: {hard: {${hard}}}`);
 const CPU = quota('requests.cpu: 2');
@@ -98,4 +100,26 @@ test('an edit gives what a fresh check gives, and a new amount reviews no worklo
     pods.add(analysis.documents[2].pod);
   }
   expect(pods.size).toBe(1);
+});
+
+test('the running pods of a Rollout give way to those that it asks for', async () => {
+  const owned = `labels: {rollouts-pod-template-hash: abc}, ownerReferences: [{kind: ReplicaSet, name: web-abc, controller: true}]`;
+  const snapshot = readSnapshot(`apiVersion: v1
+kind: ResourceQuota
+metadata: {name: team, namespace: default}
+spec: {hard: {pods: '1'}}
+status: {hard: {pods: '1'}, used: {pods: '1'}}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: web-abc-1, namespace: default, ${owned}}
+spec: ${podSpec()}
+`);
+  const rollout = workload('Rollout', 'web', podSpec()).replace('apps/v1', 'argoproj.io/v1alpha1');
+  const isRefused = async (text, cluster) =>
+    (await analyze(text, { snapshot: cluster })).documents[0].podsRefused;
+  const part = partFor(snapshot, objectsIn(rollout));
+  expect(await isRefused(rollout, snapshot)).toBe(false);
+  expect(await isRefused(rollout, part)).toBe(false);
+  expect(await isRefused(rollout.replace('name: web', 'name: other'), snapshot)).toBe(true);
 });

@@ -1,26 +1,15 @@
 // What the user's cluster already has in a namespace, and so what its quotas have counted.
 import { filedBy } from '../admission/look-up.ts';
-import { itemsAt, type JsonObject, mapOf, stringAt, stringOf } from '../base/json.ts';
+import type { JsonObject } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import type { Member } from '../references/member.ts';
 import type { Surroundings } from '../rules/surroundings.ts';
+import { keyOf } from '../scheduling/live/objects.ts';
+import { workloadKeyOf } from '../scheduling/live/pod-owner.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { ResourceQuota } from '../schema/generated/types.ts';
 import { identityOf, namespaceIn } from '../schema/identity.ts';
 import { groupOf } from '../schema/table.ts';
-
-/** The workload behind a pod. A Deployment names its ReplicaSets after itself and the pods' hash. */
-export function podOwner(pod: JsonObject) {
-  const owner = itemsAt(pod, ['metadata', 'ownerReferences'])
-    .map(mapOf)
-    .find((one) => one.controller);
-  if (!owner) return { kind: 'Pod', name: identityOf(pod).name };
-  const [kind, name] = [stringOf(owner.kind), stringOf(owner.name)];
-  const suffix = `-${stringAt(pod, ['metadata', 'labels', 'pod-template-hash'])}`;
-  return kind === 'ReplicaSet' && name.endsWith(suffix)
-    ? { kind: 'Deployment', name: name.slice(0, -suffix.length) }
-    : { kind, name };
-}
 
 export const inNamespace = filedBy(namespaceIn);
 
@@ -29,10 +18,7 @@ const byAddress = filedBy((object) => {
   return `${groupOf(apiVersion)}/${namespaceIn(object)}/${name}`;
 });
 
-const byOwner = filedBy((pod) => {
-  const { kind, name } = podOwner(pod);
-  return `${kind}/${namespaceIn(pod)}/${name}`;
-});
+const byOwner = filedBy(workloadKeyOf);
 
 type Named = Pick<Member, 'group' | 'kind' | 'namespace' | 'name'>;
 
@@ -41,7 +27,7 @@ export const namesakeOf = ({ group, kind, namespace, name }: Named, around: Surr
   around.inCluster(kind, byAddress, `${group}/${namespace}/${name}`).at(0);
 
 export const runningPodsOf = ({ kind, namespace, name }: Named, around: Surroundings) =>
-  around.inCluster('Pod', byOwner, `${kind}/${namespace}/${name}`);
+  around.inCluster('Pod', byOwner, keyOf(kind, namespace, name));
 
 /** A pasted pod may lack what the server always writes. */
 export const asStored = memoByObject((object: JsonObject): JsonObject =>

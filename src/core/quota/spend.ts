@@ -1,7 +1,8 @@
 import { sameItems } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
-import { type JsonObject, stringAt } from '../base/json.ts';
+import type { JsonObject } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
+import { scaleTargetOf } from '../references/member.ts';
 import type { Amendment, Reviewed } from '../rules/plugin.ts';
 import type { Surroundings } from '../rules/surroundings.ts';
 import { autoscaled } from '../scheduling/replicas.ts';
@@ -50,8 +51,8 @@ export class Spending {
   /** Once Jobs have finished. */
   private readonly settled: Ledger;
   private readonly quotas: readonly ResourceQuota[];
-  /** By the name and kind of what they scale. */
-  private readonly autoscalers = new Map<string, Map<string, Stored>>();
+  /** By the key of what they scale. */
+  private readonly autoscalers = new Map<string | undefined, Stored>();
   private readonly inCluster: readonly ResourceQuota[];
   private readonly claims = new Set<string>();
   private readonly running: Running[] = [];
@@ -123,10 +124,8 @@ export class Spending {
       if (held && !isGiven(object)) costs.push(held);
       const { kind, name } = object.member;
       if (kind === 'PersistentVolumeClaim') this.claims.add(name);
-      if (kind !== 'HorizontalPodAutoscaler') continue;
-      const target = (key: string) =>
-        stringAt(object.stored, ['spec', 'scaleTargetRef', key]) ?? '';
-      remembered(this.autoscalers, target('name'), () => new Map()).set(target('kind'), object);
+      if (kind === 'HorizontalPodAutoscaler')
+        this.autoscalers.set(scaleTargetOf(object.member)?.key, object);
     }
     const estimate = costs.reduce((all, cost) => all.map((one, at) => one + (cost[at] ?? 0n)));
     this.add(this.now.counted(estimate, (quota) => this.usedInCluster(quota)));
@@ -218,7 +217,7 @@ export class Spending {
     for (const finding of unstated) this.report(workload, finding);
     const isRefused = unstated.length > 0 || workload.problems.some((one) => one.refusesPods);
 
-    const autoscaler = this.autoscalers.get(member.name)?.get(member.kind);
+    const autoscaler = this.autoscalers.get(member.key);
     const replicas = autoscaled(demand.replicas, autoscaler?.stored.spec);
     const claims = this.claimsOf(workload);
     const perPod = claims.length > 0 ? this.now.costOf([charge, ...claims]) : price.perPod;

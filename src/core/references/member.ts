@@ -69,6 +69,9 @@ export const asWritten = memoByObject((object: JsonObject) => memberOf(identityO
 
 export const podLabels = (member: Member): Labels => member.pod?.metadata.labels ?? {};
 
+export const scaleTargetOf = ({ references }: Member) =>
+  references.filter((one) => one.to === 'object').find(({ path }) => path[1] === 'scaleTargetRef');
+
 export const partNames = ({ parts }: Member, sort: Part) =>
   parts.filter(({ part }) => part === sort).map(({ name }) => name);
 

@@ -3,6 +3,7 @@ import { memoByText } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
 import type { Selector } from '../base/selectors.ts';
 import { builtInSchema } from '../schema/built-in.ts';
+import { identityOf } from '../schema/identity.ts';
 import { groupOf } from '../schema/table.ts';
 
 /** What an object has under a name or number of its own, for itself or others to use. */
@@ -112,3 +113,9 @@ export function groupIn({ apiVersion, apiGroup }: JsonObject): string | undefine
 
 export const keyOf = ({ group, kind, namespace, name }: Address) =>
   [group, kind, namespace, name].join('/');
+
+/** The `keyOf` an object's own address. */
+export function referenceKeyOf(object: JsonObject): string {
+  const { apiVersion, kind, namespace, name } = identityOf(object);
+  return keyOf(addressOf(groupOf(apiVersion), kind, namespace, name));
+}

@@ -1,3 +1,4 @@
+import { mebibytes } from '../base/bytes.ts';
 import { type JsonObject, mapOf, own, stringOf } from '../base/json.ts';
 import { LimitError, LIMITS } from '../base/limits.ts';
 import { count } from '../base/wording.ts';
@@ -11,7 +12,7 @@ import { USUAL_SIZE } from './samples.ts';
 
 function readObjects(text: string): JsonObject[] {
   if (text.length > LIMITS.workspaceBytes) {
-    throw new LimitError(`A pasted cluster holds at most ${LIMITS.workspaceBytes / 2 ** 20} MiB.`);
+    throw new LimitError(`A pasted cluster holds at most ${mebibytes(LIMITS.workspaceBytes)}.`);
   }
   return requireObjects(text);
 }

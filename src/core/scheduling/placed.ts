@@ -2,10 +2,16 @@
 import type { Path } from '../base/path.ts';
 import type { Labels } from '../base/selectors.ts';
 import { REQUIRED } from '../base/well-known.ts';
-import { listOf } from '../base/wording.ts';
 import type { Amounts, ClusterNode } from './cluster.ts';
 import { isSilent } from './node-rules.ts';
-import { describePods, describeRequirement, domainName } from './sentences.ts';
+import { chosenTolerations } from './pod.ts';
+import {
+  describePodRule,
+  describeSelector,
+  describeSpread,
+  describeTerms,
+  describeToleration,
+} from './sentences.ts';
 import { type Ending, isOutdated, type Member } from './simulation/fleet.ts';
 import { priorityOf } from './simulation/preemption.ts';
 import type { ClusterState, NodeState } from './state.ts';
@@ -136,25 +142,15 @@ export function toPlacedPod(member: Member, state: ClusterState): PlacedPod {
 export function detailsOf({ pod, refusal, isHeld = false, preemptor }: Member): PodDetails {
   const { footprint, spec } = pod;
   const nodeTerms = spec.affinity?.nodeAffinity?.[REQUIRED]?.nodeSelectorTerms ?? [];
-  const conditions = nodeTerms.map(({ matchExpressions = [], matchFields = [] }) =>
-    listOf([...matchExpressions, ...matchFields].map(describeRequirement), 'and'),
-  );
+  const nodeRules = [
+    describeSelector({ matchLabels: spec.nodeSelector }),
+    nodeTerms.length > 0 && describeTerms(nodeTerms),
+  ];
   const rules = [
-    ...Object.entries(spec.nodeSelector ?? {}).map(
-      ([key, value]) => `Must run on nodes with ${key}=${value}.`,
-    ),
-    ...(conditions.length > 0 ? [`Must run on nodes where ${listOf(conditions)}.`] : []),
-    ...footprint.rules.map(({ avoid, weight, term }) => {
-      const verb = `${weight === undefined ? 'Must' : 'Prefers to'} ${avoid ? 'keep away from' : 'be near'}`;
-      return `${verb} ${describePods(term)}, by ${domainName(term.topologyKey)}.`;
-    }),
-    ...(spec.topologySpreadConstraints ?? []).map(
-      ({ whenUnsatisfiable, topologyKey, maxSkew }) =>
-        `${whenUnsatisfiable === 'DoNotSchedule' ? 'Must' : 'Prefers to'} spread by ${domainName(topologyKey)}, within ${maxSkew}.`,
-    ),
-    ...(spec.tolerations ?? [])
-      .filter(({ key }) => !key?.startsWith('node.kubernetes.io/'))
-      .map(({ key }) => `Tolerates ${key ? `the taint ${key}` : 'any taint'}.`),
+    ...nodeRules.filter(Boolean).map((conditions) => `Must run on nodes where ${conditions}.`),
+    ...footprint.rules.map(describePodRule),
+    ...(spec.topologySpreadConstraints ?? []).map(describeSpread),
+    ...chosenTolerations(spec).map(describeToleration),
   ];
   return {
     labels: footprint.labels,

@@ -39,6 +39,10 @@ export function podRulesOf({ affinity }: PodSpec): PodRule[] {
   });
 }
 
+/** Without those that admission and controllers add. */
+export const chosenTolerations = ({ tolerations = [] }: PodSpec) =>
+  tolerations.filter(({ key }) => !key?.startsWith('node.kubernetes.io/'));
+
 /** From the pod's `spec` to the list item that holds the rule. */
 export function rulePath({ avoid, weight, index }: PodRule): Path {
   const list = weight === undefined ? REQUIRED : PREFERRED;

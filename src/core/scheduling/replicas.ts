@@ -1,5 +1,7 @@
 import { sum } from '../base/collections.ts';
-import { type Json, valueAt } from '../base/json.ts';
+import { type Json, type JsonObject, valueAt } from '../base/json.ts';
+import { asWritten, scaleTargetOf } from '../references/member.ts';
+import { referenceKeyOf } from '../references/reference.ts';
 
 /** A number, or a percentage of `total`. Anything else counts as absent. */
 function countAt(spec: Json | undefined, key: string, total = 0) {
@@ -16,6 +18,13 @@ export function replicasOf(spec: Json | undefined): number {
   if (valueAt(spec, ['suspend']) === true) return 0;
   const atOnce = countAt(spec, 'replicas') ?? countAt(spec, 'parallelism') ?? 1;
   return Math.min(atOnce, countAt(spec, 'completions') ?? Infinity);
+}
+
+/** Finds the `spec` of the autoscaler, among some objects, that scales a workload. */
+export function autoscalingAmong(objects: readonly JsonObject[]) {
+  const autoscalers = objects.filter(({ kind }) => kind === 'HorizontalPodAutoscaler');
+  const specs = new Map(autoscalers.map((one) => [scaleTargetOf(asWritten(one))?.key, one.spec]));
+  return (workload: JsonObject) => specs.get(referenceKeyOf(workload));
 }
 
 /** An autoscaler brings the count within its bounds at once, but leaves a count of zero alone. */

@@ -347,3 +347,23 @@ describe('a claim that replicas share', () => {
     );
   });
 });
+
+// As the DefaultStorageClass plugin does, which takes the first by name of those made together.
+test('of two default classes, the one that admission gives decides the zone', async () => {
+  const classIn = (zone) => ({
+    apiVersion: 'storage.k8s.io/v1',
+    kind: 'StorageClass',
+    metadata: {
+      name: `disk-${zone}`,
+      creationTimestamp: '2025-01-01T00:00:00Z',
+      annotations: { 'storageclass.kubernetes.io/is-default-class': 'true' },
+    },
+    provisioner: 'a.io',
+    volumeBindingMode: 'WaitForFirstConsumer',
+    allowedTopologies: [{ matchLabelExpressions: [{ key: ZONE, values: [zone] }] }],
+  });
+  const volumeClaimTemplates = [{ metadata: { name: 'data' }, spec: claim }];
+  const db = workload('db', { volumeClaimTemplates }, {}, 'StatefulSet');
+  const { lines } = await placed([db], [...NODES, classIn('b'), classIn('c')]);
+  expect(lines).toEqual(['db-0 b1 running']);
+});

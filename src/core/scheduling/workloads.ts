@@ -12,8 +12,6 @@ import {
 } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
 import { isEmptySelector, type Labels, selects } from '../base/selectors.ts';
-import { asWritten } from '../references/member.ts';
-import { indexOf } from '../references/reference-index.ts';
 import { decodeAs } from '../schema/decode-as.ts';
 import type { LabelSelector } from '../schema/generated/types.ts';
 import { controllerLabels, settingOf, traitsOf } from '../schema/kinds.ts';
@@ -28,7 +26,7 @@ import { type LiveWorkload, liveWorkloadsOf } from './live/owners.ts';
 import { asItRuns } from './live/running.ts';
 import type { Incoming } from './plugins/plugin.ts';
 import { footprintOf, podFromTemplate } from './pod.ts';
-import { autoscaled, replicasBySubset, replicasOf } from './replicas.ts';
+import { autoscaled, autoscalingAmong, replicasBySubset, replicasOf } from './replicas.ts';
 import type { Revision, Workload } from './workload.ts';
 
 /** What placement reads of an analysed document. */
@@ -203,11 +201,7 @@ export function workloadsOf(
   cluster: ClusterModel,
   application: Application,
 ): Workload[] {
-  const scaling = manifests.filter(({ kind }) => kind === 'HorizontalPodAutoscaler');
-  const index = indexOf(scaling.map((manifest) => objectOf(manifest) ?? {}));
-  const autoscalerOf = (object: JsonObject) =>
-    scaling.length > 0 ? index.usesOf(asWritten(object)).at(-1)?.user.written.spec : undefined;
-
+  const autoscalerOf = autoscalingAmong(manifests.map((one) => objectOf(one) ?? {}));
   const others = new Map(liveWorkloadsOf(cluster));
   const named = new Set(
     manifests.map((one) => keyOf(one.kind, one.namespace || application.namespace, one.name)),

@@ -4,13 +4,12 @@ import { groupBy } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
 import { memoByText } from '../base/memo.ts';
 import { startsWith } from '../base/path.ts';
-import { podOwner } from '../quota/running.ts';
 import type { Member } from '../references/member.ts';
 import type { ReferenceIndex } from '../references/reference-index.ts';
-import { addressOf, keyOf, type Reference } from '../references/reference.ts';
+import { type Reference, referenceKeyOf } from '../references/reference.ts';
 import type { ObjectsByKind } from '../rules/surroundings.ts';
+import { workloadOf } from '../scheduling/live/pod-owner.ts';
 import { identityOf, labelsOf } from '../schema/identity.ts';
-import { groupOf } from '../schema/table.ts';
 import { MUST_EXIST } from './admission/missing.ts';
 
 /** A reference that a rename has broken has a fix, and is still worth telling of. */
@@ -21,12 +20,7 @@ export function withoutAbsences(
   objects: ObjectsByKind,
   hasAll: (kind: string, name: string) => boolean,
 ) {
-  const keysOf = memoByText((kind) => {
-    const all = (objects.get(kind) ?? []).map(identityOf);
-    return new Set(
-      all.map((id) => keyOf(addressOf(groupOf(id.apiVersion), kind, id.namespace, id.name))),
-    );
-  });
+  const keysOf = memoByText((kind) => new Set(objects.get(kind)?.map(referenceKeyOf)));
   const podsByNamespace = groupBy(objects.get('Pod') ?? [], (pod) => identityOf(pod).namespace);
 
   function isSettled(reference: Reference, index: ReferenceIndex): boolean {
@@ -40,8 +34,10 @@ export function withoutAbsences(
     return reference.namespaces.some((namespace) =>
       podsByNamespace.get(namespace)?.some((pod) => {
         if (!index.matches(reference, namespace, labelsOf(pod))) return false;
-        const { kind, name } = podOwner(pod);
-        return index.withKey(keyOf(addressOf(undefined, kind, namespace, name))).length === 0;
+        const { kind, name } = workloadOf(pod);
+        return !index
+          .workloadsIn(namespace)
+          .all.some((one) => one.kind === kind && one.name === name);
       }),
     );
   }

@@ -1,18 +1,20 @@
 // The part of a cluster that some objects need for their verdicts, which is all that a link holds.
-import { ENGINE_POLICIES } from '../admission/cel-policies/extension.ts';
+import { ENGINE_POLICIES, MUTATING, VALIDATING } from '../admission/cel-policies/extension.ts';
 import { parameterPart } from '../admission/cel-policies/invocations.ts';
 import { mayCover } from '../admission/cel-policies/match.ts';
+import { isDefaultClass } from '../admission/defaults/default-class.ts';
 import { groupBy } from '../base/collections.ts';
 import { isObject, type Json, type JsonObject, own, stringAt, valueAt } from '../base/json.ts';
 import { defining, DEFINITION } from '../custom/definition.ts';
-import { COUNTED_KINDS, podOwner } from '../quota/running.ts';
+import { COUNTED_KINDS } from '../quota/running.ts';
 import { asWritten } from '../references/member.ts';
-import { addressOf, keyOf } from '../references/reference.ts';
+import { referenceKeyOf } from '../references/reference.ts';
+import { keyOf } from '../scheduling/live/objects.ts';
+import { workloadKeyOf } from '../scheduling/live/pod-owner.ts';
 import type { MatchResources } from '../schema/generated/types.ts';
 import { identityOf } from '../schema/identity.ts';
 import { regularPlural } from '../schema/plural.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
-import { groupOf } from '../schema/table.ts';
 import { MUST_EXIST } from './admission/missing.ts';
 import { hooksOf, WEBHOOK_KINDS } from './admission/webhooks.ts';
 import { objectsOf } from './live.ts';
@@ -30,9 +32,6 @@ function undescribed(value: Json | undefined, key = ''): Json | undefined {
   return Object.fromEntries(kept.map(([name, child]) => [name, undescribed(child, name)]));
 }
 
-const isDefaultClass = (object: JsonObject) =>
-  object.globalDefault === true || /is-default-class":"true/.test(JSON.stringify(object.metadata));
-
 export function partFor(snapshot: ClusterSnapshot, used: readonly JsonObject[]): ClusterSnapshot {
   const byKind = objectsOf(snapshot);
   const all = (kind: string) => byKind.get(kind) ?? [];
@@ -44,10 +43,7 @@ export function partFor(snapshot: ClusterSnapshot, used: readonly JsonObject[]):
   const hasPods = used.some((one) => podTemplatePath(one));
   for (const name of namespaces) keys.add(`/Namespace//${name}`);
   for (const name of hasPods ? namespaces : []) keys.add(`/ServiceAccount/${name}/default`);
-  const isNamed = (one: JsonObject) => {
-    const { apiVersion, kind, namespace, name } = identityOf(one);
-    return keys.has(keyOf(addressOf(groupOf(apiVersion), kind, namespace, name)));
-  };
+  const isNamed = (one: JsonObject) => keys.has(referenceKeyOf(one));
 
   const definitionsOf = (objects: readonly JsonObject[]) =>
     objects.map(identityOf).flatMap(defining(all(DEFINITION.kind)));
@@ -59,7 +55,7 @@ export function partFor(snapshot: ClusterSnapshot, used: readonly JsonObject[]):
     ]),
   ];
   const covers = (match?: MatchResources) => plurals.some((plural) => mayCover(match, plural));
-  const policies = ['ValidatingAdmissionPolicy', 'MutatingAdmissionPolicy'].flatMap((kind) => {
+  const policies = [VALIDATING, MUTATING].flatMap((kind) => {
     const found = all(kind).filter((one) =>
       covers(valueAt(one, ['spec', 'matchConstraints']) as MatchResources | undefined),
     );
@@ -78,10 +74,10 @@ export function partFor(snapshot: ClusterSnapshot, used: readonly JsonObject[]):
 
   const quotas = all('ResourceQuota').filter(isAround);
   const ownQuotas = members.filter(({ kind }) => kind === 'ResourceQuota');
-  const isReplaced = (pod: JsonObject) => {
-    const [{ kind, name }, { namespace }] = [podOwner(pod), identityOf(pod)];
-    return keys.has(keyOf(addressOf(undefined, kind, namespace, name)));
-  };
+  const workloads = new Set(
+    members.map(({ kind, namespace, name }) => keyOf(kind, namespace, name)),
+  );
+  const isReplaced = (pod: JsonObject) => workloads.has(workloadKeyOf(pod));
   const isCounted = (one: JsonObject) =>
     ownQuotas.some(({ namespace }) => namespace === identityOf(one).namespace);
   const classes = new Set(

@@ -1,6 +1,5 @@
 // The objects that default admission consults, as the cluster keeps them.
-import { DEFAULT_CLASS_ANNOTATIONS } from '../../base/well-known.ts';
-import { groupBy, lastOfEach, NOTHING, smallest, sortedByText } from '../../base/collections.ts';
+import { groupBy, lastOfEach, NOTHING } from '../../base/collections.ts';
 import { isError } from '../../base/finding.ts';
 import { type Gates, gatesFor } from '../../base/gates.ts';
 import type { JsonObject } from '../../base/json.ts';
@@ -18,6 +17,7 @@ import { nameIn, namespaceIn } from '../../schema/identity.ts';
 import type { StructShape } from '../../schema/shape.ts';
 import type { Author } from '../../base/author.ts';
 import type { Path } from '../../base/path.ts';
+import { isDefaultClass } from './default-class.ts';
 
 /** Decoded and defaulted, unless the server would refuse it. */
 export function keptBy(
@@ -59,11 +59,6 @@ function kindOf<T extends KubernetesObject>(apiVersion: string, kind: string, id
   };
 }
 
-const isMarked =
-  (...annotations: string[]) =>
-  ({ metadata }: KubernetesObject) =>
-    annotations.some((key) => metadata.annotations?.[key] === 'true');
-
 const priorityClasses = kindOf<api.PriorityClass>('scheduling.k8s.io/v1', 'PriorityClass');
 const storageClasses = kindOf<api.StorageClass>('storage.k8s.io/v1', 'StorageClass');
 const ingressClasses = kindOf<api.IngressClass>('networking.k8s.io/v1', 'IngressClass');
@@ -74,19 +69,9 @@ export const accountsAt = kindOf<api.ServiceAccount>('v1', 'ServiceAccount', add
 export const runtimeClassesNamed = kindOf<api.RuntimeClass>('node.k8s.io/v1', 'RuntimeClass')();
 export const priorityClassesNamed = priorityClasses();
 export const storageClassesNamed = storageClasses();
-export const defaultPriorityClasses = priorityClasses(({ globalDefault = false }) => globalDefault);
-export const defaultIngressClasses = ingressClasses(
-  isMarked('ingressclass.kubernetes.io/is-default-class'),
-);
-export const defaultStorageClasses = storageClasses(isMarked(...DEFAULT_CLASS_ANNOTATIONS));
-
-/** A manifest is applied after all that the cluster has. */
-const madeAt = ({ metadata }: KubernetesObject) =>
-  Date.parse(metadata.creationTimestamp ?? '') || Number.MAX_SAFE_INTEGER;
-
-/** The newest default counts, and of those made in the same second the first by name. */
-export const chosenDefault = <T extends KubernetesObject>(classes: readonly T[]) =>
-  smallest(sortedByText(classes, nameIn), (one) => -madeAt(one));
+export const defaultPriorityClasses = priorityClasses(isDefaultClass);
+export const defaultIngressClasses = ingressClasses(isDefaultClass);
+export const defaultStorageClasses = storageClasses(isDefaultClass);
 
 /** An object of the workspace, as the author of what it has at `path`. */
 export function authorOf({ kind = '', metadata }: KubernetesObject, path: Path): Author {

@@ -5,7 +5,7 @@ import { own } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { compareQuantities, milliValue } from '../../base/quantity.ts';
 import { defaultPod } from '../../pod/defaults.ts';
-import { type Amounts, containerTotals } from '../../pod/resources/totals.ts';
+import { type Amounts, podTotals } from '../../pod/resources/totals.ts';
 import type * as api from '../../schema/generated/types.ts';
 import type { Stage } from './arrival.ts';
 import { authorOf, limitRangesIn, pluginNamed } from './known.ts';
@@ -106,13 +106,11 @@ function checkBounds({ item, authorOf }: Bounds, bounded: Bounded, refuse: Refus
   }
 }
 
-/** What the pod states for itself takes the place of its containers' sum. */
 function asWhole(spec: api.PodSpec): Bounded {
-  const totalOf = (side: Side) => ({ ...containerTotals(spec, side), ...spec.resources?.[side] });
   return {
     noun: 'pod',
-    requests: totalOf('requests'),
-    limits: totalOf('limits'),
+    requests: podTotals(spec, 'requests'),
+    limits: podTotals(spec, 'limits'),
     pathOf: (side, resource) =>
       own(spec.resources?.[side], resource)
         ? ['spec', 'resources', side, resource]

@@ -12,10 +12,10 @@ import type * as api from '../../schema/generated/types.ts';
 import { namespaceIn } from '../../schema/identity.ts';
 import { runsPods } from '../../schema/pod-template.ts';
 import type { Arrival, Stage } from './arrival.ts';
+import { chosenDefault } from './default-class.ts';
 import { setsAdmittedFields } from './extension.ts';
 import {
   authorOf,
-  chosenDefault,
   defaultIngressClasses,
   defaultPriorityClasses,
   limitRangesIn,

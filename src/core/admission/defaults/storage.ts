@@ -7,13 +7,8 @@ import { decodeAs } from '../../schema/decode-as.ts';
 import type { PersistentVolumeClaim } from '../../schema/generated/types.ts';
 import { podTemplatePath } from '../../schema/pod-template.ts';
 import type { Stage } from './arrival.ts';
-import {
-  authorOf,
-  chosenDefault,
-  defaultStorageClasses,
-  pluginNamed,
-  storageClassesNamed,
-} from './known.ts';
+import { chosenDefault } from './default-class.ts';
+import { authorOf, defaultStorageClasses, pluginNamed, storageClassesNamed } from './known.ts';
 
 const PROTECTION = pluginNamed('StorageObjectInUseProtection');
 

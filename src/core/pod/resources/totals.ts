@@ -40,3 +40,9 @@ export function containerTotals(spec: PodSpec, side: 'requests' | 'limits'): Amo
   for (const [name, amount] of startup) raise(total, name, amount);
   return Object.fromEntries(Array.from(total, ([name, { text }]) => [name, text]));
 }
+
+/** What the pod states for itself takes the place of its containers' sum. */
+export const podTotals = (spec: PodSpec, side: 'requests' | 'limits'): Amounts => ({
+  ...containerTotals(spec, side),
+  ...spec.resources?.[side],
+});

@@ -1,13 +1,13 @@
 // Whether a template was edited. A snapshot holds no environment or command, so those go unseen.
 import { fingerprint, type Json, own } from '../../base/json.ts';
 import { hasLabels } from '../../base/selectors.ts';
-import { REQUIRED } from '../../base/well-known.ts';
+import { PREFERRED, REQUIRED } from '../../base/well-known.ts';
 import type { Container, LabelSelector, PodSpec } from '../../schema/generated/types.ts';
 import { isControllerLabel } from '../../schema/kinds.ts';
 import { toTotals } from '../amounts.ts';
 import type { Footprint, RunningPods } from '../cluster.ts';
 import type { Incoming } from '../plugins/plugin.ts';
-import { footprintOf, podFromTemplate, podRulesOf } from '../pod.ts';
+import { chosenTolerations, footprintOf, podFromTemplate, podRulesOf } from '../pod.ts';
 
 interface Keyed {
   labelSelector?: LabelSelector;
@@ -26,7 +26,7 @@ function unmerged({ labelSelector, ...term }: Keyed) {
 
 const rulesIn = (spec: PodSpec, hasNodeTerms = true) => [
   hasNodeTerms && spec.affinity?.nodeAffinity?.[REQUIRED],
-  spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution ?? [],
+  spec.affinity?.nodeAffinity?.[PREFERRED] ?? [],
   podRulesOf(spec).map((rule) => ({ ...rule, term: unmerged(rule.term) })),
   (spec.topologySpreadConstraints ?? []).map(unmerged),
   spec.nodeSelector ?? {},
@@ -85,8 +85,7 @@ export function resembles(
   if (!pods.spec) return same([footprint.requests, footprint.rules], [pods.requests, pods.rules]);
 
   const running = new Map(containersIn(pods.spec).map((one) => [one.name, one]));
-  const chosenTolerations = ({ tolerations = [] }: PodSpec) =>
-    tolerations.filter(({ key }) => !key?.startsWith('node.kubernetes.io/'));
+
   // A DaemonSet puts a rule of its own in place of the template's.
   const hasNodeTerms = pods.kind !== 'DaemonSet';
   return (

@@ -11,41 +11,15 @@ import type { PodFacts, RunningPods } from '../cluster.ts';
 import { DELETION_COST, REVISION_ANNOTATION } from '../fields.ts';
 import { footprintOf, podFromTemplate } from '../pod.ts';
 import { byKey, keyOf } from './objects.ts';
-
-interface Owner {
-  kind: string;
-  name: string;
-}
+import { controllerOf, HASH_LABELS, workloadOf } from './pod-owner.ts';
 
 const SPREAD_OWNERS = new Set(['ReplicaSet', 'StatefulSet', 'ReplicationController']);
-
-/** These name their ReplicaSets after themselves and this label of the pods. */
-const HASH_LABELS = { Deployment: 'pod-template-hash', Rollout: 'rollouts-pod-template-hash' };
 
 /** The labels that name the template which a pod was made from. The first that it has counts. */
 export const REVISION_LABELS = ['controller-revision-hash', ...Object.values(HASH_LABELS)];
 
 export const revisionOf = (labels: Labels) =>
   REVISION_LABELS.map((key) => own(labels, key)).find(Boolean) ?? '';
-
-function controllerOf(object: JsonObject): Owner | undefined {
-  const owner = itemsAt(object, ['metadata', 'ownerReferences']).find((reference) =>
-    valueAt(reference, ['controller']),
-  );
-  const [kind, name = ''] = [stringAt(owner, ['kind']), stringAt(owner, ['name'])];
-  return kind && kind !== 'Node' ? { kind, name } : undefined;
-}
-
-/** What made a ReplicaSet or Job that is not among the objects, as far as its name tells. */
-function makerByName({ kind, name }: Owner, labels: Labels): Owner | undefined {
-  const scheduled = kind === 'Job' && /^(.+)-\d{8}$/.exec(name)?.[1];
-  if (scheduled) return { kind: 'CronJob', name: scheduled };
-  for (const [maker, label] of Object.entries(kind === 'ReplicaSet' ? HASH_LABELS : {})) {
-    const suffix = `-${own(labels, label)}`;
-    if (name.endsWith(suffix)) return { kind: maker, name: name.slice(0, -suffix.length) };
-  }
-  return undefined;
-}
 
 function selectorOf(controller: JsonObject | undefined, labels: Labels): LabelSelector {
   const written = valueAt(controller, ['spec', 'selector']);
@@ -96,9 +70,7 @@ export function readPods(pods: readonly JsonObject[], others: readonly JsonObjec
 
     const owner = controllerOf(object);
     const controller = owner && known.get(keyOf(owner.kind, namespace, owner.name));
-    const isMade = owner?.kind === 'ReplicaSet' || owner?.kind === 'Job';
-    const maker = isMade && (controller ? controllerOf(controller) : makerByName(owner, labels));
-    const { kind, name } = maker || (owner ?? { kind: 'Pod', name: nameIn(object) });
+    const { kind, name } = workloadOf(object, controller);
     const meantFor = kind === 'DaemonSet' ? (takeIntendedNode(spec) ?? nodeName) : undefined;
     const generation =
       stringAt(controller, ['metadata', 'annotations', REVISION_ANNOTATION]) ??

@@ -299,8 +299,8 @@ export class World implements ControlPlane {
   }
 
   /** Where no node had room, only a pod's leaving can help. */
-  private deservesRetry({ spec }: Incoming, { step, freed, hadRoom }: Refusal): boolean {
-    const isRelational = hadRoom || (spec.priority ?? 0) > this.lowestPriority;
+  private deservesRetry(pod: Incoming, { step, freed, hadRoom }: Refusal): boolean {
+    const isRelational = hadRoom || priorityOf(pod) > this.lowestPriority;
     return isRelational ? this.timeline.step > step : this.freed.length > freed;
   }
 

@@ -1,9 +1,9 @@
 // The claims, volumes and classes that there are before anything is placed.
-import { append } from '../../base/collections.ts';
-import { type JsonObject, own, stringAt, valueAt } from '../../base/json.ts';
+import { chosenDefault, isDefaultClass } from '../../admission/defaults/default-class.ts';
+import { append, lastOfEach } from '../../base/collections.ts';
+import { type JsonObject, own, valueAt } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
 import type { Labels } from '../../base/selectors.ts';
-import { DEFAULT_CLASS_ANNOTATIONS } from '../../base/well-known.ts';
 import { CLASS_ANNOTATION } from '../../kinds/storage/claims-and-volumes.ts';
 import { decodeAs } from '../../schema/decode-as.ts';
 import type { NodeSelectorTerm, PersistentVolumeClaimSpec } from '../../schema/generated/types.ts';
@@ -143,15 +143,13 @@ export function storageOf(
   }
 
   const classes = new Map<string, VolumeClass>();
-  let defaultClass: string | undefined;
-  const timeOf = (object: JsonObject) => stringAt(object, ['metadata', 'creationTimestamp']) ?? '';
-  const oldestFirst = live('StorageClass').toSorted((a, b) => timeOf(a).localeCompare(timeOf(b)));
-  for (const object of [...oldestFirst, ...written('StorageClass')]) {
-    const { metadata, provisioner, volumeBindingMode, ...rest } = decodeAs('StorageClass', object);
-    const name = nameIn(object);
+  const applied = lastOfEach([...live('StorageClass'), ...written('StorageClass')], nameIn);
+  for (const object of applied) {
+    const { provisioner, volumeBindingMode, ...rest } = decodeAs('StorageClass', object);
     const terms = rest.allowedTopologies?.map(({ matchLabelExpressions = [] }) => ({
       matchExpressions: matchLabelExpressions.map((rule) => ({ ...rule, operator: 'In' })),
     }));
+    const name = nameIn(object);
     classes.set(name, {
       waitsForPod: volumeBindingMode === 'WaitForFirstConsumer',
       provisions: provisioner !== 'kubernetes.io/no-provisioner',
@@ -159,10 +157,9 @@ export function storageOf(
       terms: terms?.length ? terms : undefined,
       topology: topologies.get(name),
     });
-    if (DEFAULT_CLASS_ANNOTATIONS.some((key) => own(metadata.annotations, key) === 'true')) {
-      defaultClass = name;
-    }
   }
+  const chosen = chosenDefault(applied.filter(isDefaultClass));
+  const defaultClass = chosen && nameIn(chosen);
 
   const hasAllClasses = listed?.includes('StorageClass') ?? live('StorageClass').length > 0;
   // A running pod has its claims, so where they are not here the claims were not listed.
