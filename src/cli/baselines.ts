@@ -1,3 +1,4 @@
+import { messageOf } from '../core/base/errors.ts';
 import { classify, holdsObjects } from '../core/files/classify.ts';
 import type { SourceFile } from '../core/render/tree.ts';
 import { identityOf } from '../core/schema/identity.ts';
@@ -10,7 +11,7 @@ function countObjects({ name, text }: SourceFile): number {
   try {
     objects = requireObjects(text).map(identityOf);
   } catch (cause) {
-    const why = cause instanceof Error ? cause.message : '';
+    const why = messageOf(cause);
     // The reader's message may quote the text.
     const shown = /secret/i.test(text) ? why.replace(/^(Line \d+).*/s, '$1 is at fault.') : why;
     throw new Error(`${refusal} ${shown}`, { cause });

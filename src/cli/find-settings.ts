@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
+import { lastOfEach } from '../core/base/collections.ts';
 import { SETTINGS_FILE } from '../core/files/settings-file.ts';
 import { ancestorsOf } from './ancestors.ts';
 
@@ -14,7 +15,7 @@ function settingsAbove(given: string): string | undefined {
 /** The full path of the settings file that governs these paths, if one does. */
 export function findSettings(paths: readonly string[]): string | undefined {
   const found = paths.flatMap((given) => settingsAbove(given) ?? []);
-  const [first, second] = new Map(found.map((name) => [realpathSync(name), name])).values();
+  const [first, second] = lastOfEach(found, (name) => realpathSync(name));
   if (second) throw new Error(`Both ${first} and ${second} apply. Check one repository at a time.`);
   return first;
 }

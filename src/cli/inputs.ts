@@ -9,6 +9,7 @@ import {
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { checkFileSize, checkWorkspaceSize } from '../core/base/bytes.ts';
+import { compareText } from '../core/base/text.ts';
 import { CHART_NAME, KUSTOMIZATION_NAME } from '../core/files/classify.ts';
 import { gather, type Incoming, isClutter, isHidden } from '../core/targets/gather.ts';
 import { DATA_NAME, GIT_IGNORE } from '../core/files/recognise.ts';
@@ -82,7 +83,7 @@ export function inFolder(
   const takesAll = isInChart || entries.some(({ name }) => CHART_NAME.test(name));
   return entries
     .filter(({ name }) => !isClutter(name))
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .sort((a, b) => compareText(a.name, b.name))
     .flatMap((entry) => {
       const [name, foundAt] = [joinPath(folder, entry.name), joinPath(below, entry.name)];
       if (entry.isDirectory())

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
+import { messageOf } from '../core/base/errors.ts';
 import { check } from './check.ts';
 import { printable } from './printable.ts';
 
@@ -22,8 +23,6 @@ try {
 } catch (error) {
   for (const line of error instanceof AggregateError ? error.errors : [])
     console.error(printable(String(line)));
-  console.error(
-    `manifest-designer: ${printable(error instanceof Error ? error.message : String(error))}`,
-  );
+  console.error(`manifest-designer: ${printable(messageOf(error))}`);
   process.exitCode = COULD_NOT_RUN;
 }

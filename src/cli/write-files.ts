@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { decodeFile } from '../core/base/bytes.ts';
+import { messageOf } from '../core/base/errors.ts';
 
 /** With no `before` the file is new, and with no `after` it is removed. */
 export interface FileChange {
@@ -74,7 +75,7 @@ export function writeFiles(changes: readonly FileChange[]): void {
       staged.push(stage(change));
     } catch (cause) {
       for (const { spare } of staged) if (spare) fs.rmSync(spare);
-      const why = cause instanceof Error ? cause.message : '';
+      const why = messageOf(cause);
       throw new Error(`Nothing was fixed, as ${change.name} cannot be written. ${why}`, { cause });
     }
   }

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { groupBy } from '../core/base/collections.ts';
+import { messageOf } from '../core/base/errors.ts';
 import { deepEqual } from '../core/base/json.ts';
 import { memoByObject } from '../core/base/memo.ts';
 import type { FormerNames } from '../core/references/former-names.ts';
@@ -19,7 +20,6 @@ import {
 } from '../worker/report.ts';
 import type { Selected } from '../worker/service.ts';
 import { latestWins } from './latest.ts';
-import { messageOf } from './notices.ts';
 import { afterInput, afterPaint } from './pacing.ts';
 import { useProgress, withProgress } from './progress.ts';
 import { project } from './reader.ts';

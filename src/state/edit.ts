@@ -1,4 +1,5 @@
 import { sameItems } from '../core/base/collections.ts';
+import { messageOf } from '../core/base/errors.ts';
 import { type Fix, shiftFixes } from '../core/base/finding.ts';
 import type { Intent } from '../core/base/intent.ts';
 import { deepEqual } from '../core/base/json.ts';
@@ -12,7 +13,7 @@ import { Refused } from '../core/yaml/edit/refusal.ts';
 import { fileNamed, type Workspace } from '../persist/workspace.ts';
 import type { ReportedProblem } from '../worker/report.ts';
 import { reportFor, useAnalysis } from './analysis.ts';
-import { ask, dismiss, messageOf, type Notice, notify, type Question } from './notices.ts';
+import { ask, dismiss, type Notice, notify, type Question } from './notices.ts';
 import { reveal } from './reveal.ts';
 import { commit, currentTarget, undoIfLatest, useWorkspace, type Change } from './store.ts';
 import { nameOfTarget } from './targets.ts';

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { messageOf } from '../core/base/errors.ts';
 
 export interface Notice {
   message: string;
@@ -22,10 +23,6 @@ export function notify(notice: Notice): void {
 
 export function dismiss(notice: Notice): void {
   useNotices.setState((notices) => notices.filter((other) => other !== notice), true);
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 export function notifyError(error: unknown): void {

@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'react';
+import { messageOf } from '../core/base/errors.ts';
 import { clusterRevision } from '../persist/last-used.ts';
 import type { Workspace } from '../persist/workspace.ts';
 import { Connection, WorkerLost } from '../worker/connection.ts';
 import type { QueryInput, QueryName, QueryOutput } from '../worker/queries.ts';
 import { useAnalysis } from './analysis.ts';
-import { messageOf } from './notices.ts';
 import { afterInput } from './pacing.ts';
 import { withProgress } from './progress.ts';
 import { currentTarget, useWorkspace } from './store.ts';

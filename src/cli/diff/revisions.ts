@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { messageOf } from '../../core/base/errors.ts';
 import { CHART_NAME } from '../../core/files/classify.ts';
 import type { Revision } from '../../core/impact/side.ts';
 import { treeOf } from '../../core/render/memory-tree.ts';
@@ -62,8 +63,7 @@ export async function readRevisions(before: string, after: string, values: Input
       // The change may add the chart, or remove it.
       if (!hasChart(side) && hasChart(side ? 0 : 1))
         return readWith({ values: undefined, release: undefined, namespace: undefined });
-      if (!(cause instanceof Error)) throw cause;
-      throw new Error(`In ${side ? after : before}: ${cause.message}`, { cause });
+      throw new Error(`In ${side ? after : before}: ${messageOf(cause)}`, { cause });
     }
   }
   const first = [await read(0), await read(1)] as const;

@@ -14,3 +14,13 @@ export const textToBase64 = (text: string) => toBase64(new TextEncoder().encode(
 /** As lenient as Go about the spare bits of the last character. */
 export const bytesOfBase64 = (base64: string) =>
   Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+
+/** As Go takes it: with its padding, and with any line breaks. */
+export function isBase64(text: string): boolean {
+  const joined = text.replace(/[\r\n]/g, '');
+  return joined.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(joined);
+}
+
+/** Nothing if it is not base64. */
+export const textOfBase64 = (text: string) =>
+  isBase64(text) ? new TextDecoder().decode(bytesOfBase64(text)) : undefined;

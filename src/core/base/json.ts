@@ -11,6 +11,10 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** A list or a map. */
+export const isCollection = (value: Json | undefined) =>
+  typeof value === 'object' && value !== null;
+
 /** Reads a key chosen by the user, which may be `constructor` or `__proto__`. */
 export function own<V>(map: Readonly<Record<string, V>> | undefined, key: string): V | undefined {
   return map !== undefined && Object.hasOwn(map, key) ? map[key] : undefined;

@@ -17,3 +17,14 @@ export function startsWith(path: Path, prefix: Path): boolean {
 export function samePath(a: Path, b: Path): boolean {
   return a.length === b.length && startsWith(a, b);
 }
+
+/** As a JSON Pointer: `/spec/containers/0/image` */
+export const pointerOf = (path: Path) =>
+  path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+
+/** The keys of a JSON Pointer, which does not tell indexes from names. */
+export const keysInPointer = (pointer: string) =>
+  pointer
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));

@@ -31,6 +31,15 @@ export function byteLength(text: string): number {
   return /[\u0080-\uffff]/.test(text) ? utf8.encode(text).length : text.length;
 }
 
+/** Nothing if the bytes are not UTF-8. A byte-order mark stays. */
+export function textOfUtf8(bytes: Uint8Array): string | undefined {
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
 /** A copy that shares no memory with the text that this one was cut from. */
 export const detached = (text: string) => [text.slice(0, 1), text.slice(1)].join('');
 

@@ -24,3 +24,6 @@ export const DEFAULT_CLASS_ANNOTATIONS = [
   'storageclass.kubernetes.io/is-default-class',
   'storageclass.beta.kubernetes.io/is-default-class',
 ];
+
+/** What `helm template` calls a release that is given no name. */
+export const DEFAULT_RELEASE = 'release-name';

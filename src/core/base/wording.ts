@@ -42,3 +42,6 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   }
   return best;
 }
+
+/** A sentence to put after another, if there is a guess. */
+export const didYouMean = (meant: string | undefined) => (meant ? ` Did you mean ${meant}?` : '');

@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject, stringAt, stringOf } from '../bas
 import { isBinary } from '../render/file-bytes.ts';
 import type { SourceFile } from '../render/tree.ts';
 import { parsePiece } from '../yaml/parse/piece.ts';
-import { Unreadable } from '../yaml/parse/reader.ts';
+import { orUnreadable } from '../yaml/parse/reader.ts';
 import { splitDocuments } from '../yaml/split.ts';
 
 export const DATA_NAME = /\.(ya?ml|json)$/i;
@@ -60,12 +60,8 @@ function looksLikeObject(document: Json): boolean {
 /** The top-level values of a text, one document at a time. `undefined` for one that cannot be read. */
 export function* documentsIn(text: string): Generator<Json | undefined> {
   for (const { start, end } of splitDocuments(text)) {
-    try {
-      yield* parsePiece(text.slice(start, end)).map(({ node }) => node.value);
-    } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
-      yield undefined;
-    }
+    const roots = orUnreadable(() => parsePiece(text.slice(start, end)));
+    yield* roots?.map(({ node }) => node.value) ?? [undefined];
   }
 }
 

@@ -1,10 +1,11 @@
 import { remembered } from '../base/memo.ts';
-import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
+import { DEFAULT_NAMESPACE, DEFAULT_RELEASE } from '../base/well-known.ts';
 import { ownValuesFile } from '../render/own-values.ts';
 import { joinPath } from '../render/paths.ts';
 import type { Renderer, Target } from '../render/renderer.ts';
+import { startOf } from '../render/source-findings.ts';
 import type { FileTree } from '../render/tree.ts';
-import { ChartFault, START } from './chart/chart-file.ts';
+import { ChartFault } from './chart/chart-file.ts';
 import { deliveredValues, type Delivery } from './gitops/delivery.ts';
 import { holderFinder } from './gitops/holder.ts';
 import {
@@ -26,11 +27,7 @@ export function readValuesFile(name: string, tree: FileTree, reads: Set<string>)
   reads.add(name);
   const file = tree.read(name);
   if (!file)
-    throw new ChartFault(
-      { file: name, range: START },
-      `The values file ${name} is missing.`,
-      'MissingValues',
-    );
+    throw new ChartFault(startOf(name), `The values file ${name} is missing.`, 'MissingValues');
   return layersOf(file);
 }
 
@@ -56,7 +53,7 @@ function specOf(
   tree: FileTree,
   find: Delivery['find'],
 ): ReleaseSpec {
-  const { folder, definedBy, release = 'release-name', namespace = DEFAULT_NAMESPACE } = target;
+  const { folder, definedBy, release = DEFAULT_RELEASE, namespace = DEFAULT_NAMESPACE } = target;
   const definer = definedBy && find(definedBy);
   const given = definer
     ? deliveredValues({ definer, definedBy, files, tree, find })

@@ -1,14 +1,14 @@
+import { lastOfEach } from '../base/collections.ts';
 import { deepEqual, type JsonObject, mapOf } from '../base/json.ts';
 import type {
   RenderedObject,
   Renderer,
   Rendering,
-  Routed,
   RouteOptions,
   SourceFinding,
 } from '../render/renderer.ts';
-import type { FileEdit, FileTree } from '../render/tree.ts';
-import { Refused } from '../yaml/edit/refusal.ts';
+import { orRefusal } from '../render/routing.ts';
+import type { FileTree } from '../render/tree.ts';
 import { adviseOnUnlisted } from './advice/unlisted.ts';
 import type { Build } from './build/build.ts';
 import { Builder } from './build/builder.ts';
@@ -28,20 +28,8 @@ interface Rendered {
 }
 
 /** A base that is included twice says everything twice. */
-const distinct = (findings: readonly SourceFinding[]) => [
-  ...new Map(
-    findings.map((one) => [`${one.file} ${one.range.start} ${one.message}`, one]),
-  ).values(),
-];
-
-function orRefusal(plan: () => FileEdit[]): Routed {
-  try {
-    return { edits: plan() };
-  } catch (error) {
-    if (error instanceof Refused) return { refused: error.refusal };
-    throw error;
-  }
-}
+const distinct = (findings: readonly SourceFinding[]) =>
+  lastOfEach(findings, ({ file, range, message }) => `${file} ${range.start} ${message}`);
 
 /** Renders as `kustomize build` does. With `renderChart` it renders `helmCharts`, as `--enable-helm` does. */
 export function createKustomizeRenderer(renderChart?: ChartRenderer): Renderer {
@@ -82,8 +70,9 @@ export function createKustomizeRenderer(renderChart?: ChartRenderer): Renderer {
             home: home.whole,
             findings: doubts,
             locate: (path, onKey) => writersOf(body, path, onKey),
-            route: (intents, options = {}) => route(sceneOf(options), intents, trail),
-            remove: (options) => orRefusal(() => removeObject(sceneOf(options))),
+            route: (intents, options = {}) =>
+              orRefusal(() => route(sceneOf(options), intents, trail)),
+            remove: (options) => orRefusal(() => ({ edits: removeObject(sceneOf(options)) })),
           },
         ];
       });
@@ -92,9 +81,9 @@ export function createKustomizeRenderer(renderChart?: ChartRenderer): Renderer {
       const findings = distinct([...stock.findings, ...adviseOnUnlisted(stock, tree)]);
       const add: Rendering['add'] = (value, options, beside) => {
         const home = stock.resources.find((one) => one.home.document.file === beside?.file)?.home;
-        return orRefusal(() =>
-          addObject(routingOf(options), built, home?.owner ?? target.folder, value),
-        );
+        return orRefusal(() => ({
+          edits: addObject(routingOf(options), built, home?.owner ?? target.folder, value),
+        }));
       };
       const rendering = { objects, findings, reads, watches, add };
       byTarget.set(target.id, { built, rendering, values });

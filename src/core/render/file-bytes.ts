@@ -1,5 +1,5 @@
 import { bytesOfBase64, toBase64 } from '../base/base64.ts';
-import { byteLength } from '../base/text.ts';
+import { byteLength, textOfUtf8 } from '../base/text.ts';
 import type { SourceFile } from './tree.ts';
 
 /**
@@ -12,13 +12,11 @@ export const isBinary = ({ text }: SourceFile) => text.startsWith(BINARY);
 
 /** The file whose `bytesOf` are exactly these. */
 export function fileOf(name: string, bytes: Uint8Array): SourceFile {
-  try {
-    const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
-    if (!text.includes('\0')) return { name, text };
-  } catch {
-    // It is no UTF-8.
-  }
-  return { name, text: BINARY + toBase64(bytes) };
+  const text = textOfUtf8(bytes);
+  return {
+    name,
+    text: text === undefined || text.includes('\0') ? BINARY + toBase64(bytes) : text,
+  };
 }
 
 export function bytesOf(file: SourceFile): Uint8Array<ArrayBuffer> {

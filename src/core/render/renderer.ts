@@ -54,9 +54,14 @@ export interface RouteOptions extends Pick<EditOptions, 'shared' | 'order'> {
   isShared?: (file: string) => boolean;
 }
 
-export type Routed =
-  | { edits: FileEdit[]; refused?: undefined }
-  | { edits?: undefined; refused: Refusal; /** What fixes the value. */ at?: FileRange };
+export interface Refusing {
+  edits?: undefined;
+  refused: Refusal;
+  /** What fixes the value. */
+  at?: FileRange;
+}
+
+export type Routed = { edits: FileEdit[]; refused?: undefined } | Refusing;
 
 /** Something that a cluster receives. */
 export interface RenderedObject {
@@ -73,7 +78,7 @@ export interface RenderedObject {
   /** The edits after which its target lacks it. */
   remove?(options: RouteOptions): Routed;
   /** Why no edit of a path could be routed, if that is known without trying one. Cheap to ask. */
-  fixedAt?(path: Path): Extract<Routed, { refused: Refusal }> | undefined;
+  fixedAt?(path: Path): Refusing | undefined;
 }
 
 /** A finding about a source, not an object: a build that fails, or a patch that matches nothing. */

@@ -1,7 +1,7 @@
 // The only part of this folder that the first load needs.
 import { NOTHING } from '../base/collections.ts';
 import { type Finding, findingAt } from '../base/finding.ts';
-import type { Json, JsonObject } from '../base/json.ts';
+import { isCollection, type Json, type JsonObject } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
 import type { Path } from '../base/path.ts';
 
@@ -22,12 +22,12 @@ const ENCODED = /TEVGVC1PVVQtT0YtTElOS|xFRlQtT1VULU9GLUxJTk|MRUZULU9VVC1PRi1MSU5
 function holdsLeftOut(value: Json | undefined): boolean {
   if (typeof value === 'string')
     return value.length >= LEFT_OUT.length && (lacksValues(value) || ENCODED.test(value));
-  return typeof value === 'object' && value !== null && Object.values(value).some(holdsLeftOut);
+  return isCollection(value) && Object.values(value).some(holdsLeftOut);
 }
 
 function* leftOutIn(value: Json | undefined, path: Path): Generator<Path> {
   if (typeof value === 'string' && holdsLeftOut(value)) yield path;
-  if (typeof value !== 'object' || value === null) return;
+  if (!isCollection(value)) return;
   for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value))
     yield* leftOutIn(child, [...path, key]);
 }

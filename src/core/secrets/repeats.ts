@@ -1,15 +1,14 @@
-import { bytesOfBase64 } from '../base/base64.ts';
+import { textOfBase64 } from '../base/base64.ts';
 import type { SourceFile } from '../render/tree.ts';
 import { isTellingName, isWordy } from './names.ts';
 import { disjoint, omit, type Omission } from './omission.ts';
 
 const WORD = /[^\s"'`=:,;@/\\()[\]{}<>]{6,}/g;
-const BASE64 = /^(?:[a-z\d+/]{4})+(?:[a-z\d+/]{2}==|[a-z\d+/]{3}=)?$/i;
 
 function spellingsOf(written: string): string[] {
   const value = written.replace(/^(["'])(.*)\1$/, '$2');
-  const isEncoded = value.length < 200 && BASE64.test(value);
-  return isEncoded ? [value, new TextDecoder().decode(bytesOfBase64(value)).trim()] : [value];
+  const decoded = value.length < 200 && textOfBase64(value);
+  return decoded ? [value, decoded.trim()] : [value];
 }
 
 /** A password that one place gives away also stays out where nothing does. */

@@ -1,6 +1,6 @@
 import { type Json, type JsonObject, setOwn } from '../base/json.ts';
 import { formatPath, type Path } from '../base/path.ts';
-import { listOf, nearest, quoted } from '../base/wording.ts';
+import { didYouMean, listOf, nearest, quoted } from '../base/wording.ts';
 import type { Shape, StructShape } from '../schema/shape.ts';
 import { type MapNode, unalias, type YamlNode } from '../yaml/node.ts';
 import { SETTINGS_SHAPE } from './shape.ts';
@@ -11,8 +11,6 @@ export interface Fault {
   /** The key is at fault, and this is the one that was probably meant, if any. */
   key?: { meant?: string };
 }
-
-export const didYouMean = (near: string | undefined) => (near ? ` Did you mean ${near}?` : '');
 
 /** Where a key belongs that was written at the wrong depth. */
 function homeOf(key: string): string | undefined {

@@ -1,10 +1,9 @@
 import { featureGatesIn } from '../base/gates.ts';
-import { nearest } from '../base/wording.ts';
+import { didYouMean, nearest } from '../base/wording.ts';
 
 export function unknownGateFault(name: string, names: readonly string[]): string | undefined {
   if (names.includes(name)) return undefined;
-  const near = nearest(name, names);
-  return `No check depends on a gate named ${name}.${near ? ` Did you mean ${near}?` : ''}`;
+  return `No check depends on a gate named ${name}.${didYouMean(nearest(name, names))}`;
 }
 
 /** Why a version's server cannot have a feature gate in that state. */

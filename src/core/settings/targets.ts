@@ -1,12 +1,12 @@
 import { isObject, itemsOf, type Json, type JsonObject, stringAt, stringOf } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
-import { nearest, quoted } from '../base/wording.ts';
+import { didYouMean, nearest, quoted } from '../base/wording.ts';
 import { CHART_NAME, KUSTOMIZATION_NAME } from '../files/classify.ts';
 import { baseNameOf, folderOf, joinPath } from '../render/paths.ts';
 import type { Target } from '../render/renderer.ts';
 import type { FileTree } from '../render/tree.ts';
 import { variantId, variantOf } from '../targets/pairings.ts';
-import { didYouMean, type Fault } from './decode.ts';
+import type { Fault } from './decode.ts';
 
 /** A settings file, and the files around it. */
 export interface Setting {

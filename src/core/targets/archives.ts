@@ -1,4 +1,5 @@
 import { checkFileSize } from '../base/bytes.ts';
+import { unlessThrown } from '../base/errors.ts';
 import { filesInArchive } from '../helm/chart/archive.ts';
 import { ChartFault } from '../helm/chart/chart-file.ts';
 import { bytesOf, fileOf } from '../render/file-bytes.ts';
@@ -31,13 +32,8 @@ export async function unpackChart({ name, size = 0, read }: Incoming): Promise<I
 export function packedTemplates(files: readonly SourceFile[]): SourceFile[] {
   return files
     .filter(({ name }) => name.endsWith('.tgz'))
-    .flatMap((archive) => {
-      try {
-        return [...filesInArchive(archive).values()];
-      } catch (error) {
-        if (error instanceof ChartFault) return [];
-        throw error;
-      }
-    })
+    .flatMap(
+      (archive) => unlessThrown(ChartFault, () => [...filesInArchive(archive).values()]) ?? [],
+    )
     .filter(({ name }) => /\/(templates\/|Chart\.yaml$)/.test(name));
 }

@@ -1,8 +1,9 @@
 // What is in a chart's folder, and in no render of it.
+import { unlessThrown } from '../base/errors.ts';
 import { memoByObject, memoByText } from '../base/memo.ts';
 import type { FileClasses, FileRole } from '../files/classify.ts';
 import { ChartFault } from '../helm/chart/chart-file.ts';
-import { type Ignores, isAlwaysIgnored, readIgnoreFile } from '../helm/chart/ignore.ts';
+import { isAlwaysIgnored, readIgnoreFile } from '../helm/chart/ignore.ts';
 import { treeOf } from '../render/memory-tree.ts';
 import { baseNameOf, folderOf, isWithin, joinPath, relativePath } from '../render/paths.ts';
 import type { SourceFile } from '../render/tree.ts';
@@ -20,15 +21,9 @@ const LEADS = ['"', '`', "'", ': ', '- '];
 const readsAnyFile = memoByObject(({ text }: SourceFile) => ANY_FILE.test(text));
 const readsAnyTopFile = memoByObject(({ text }: SourceFile) => ANY_TOP_FILE.test(text));
 
-function rulesIn(file: SourceFile | undefined): Ignores {
-  try {
-    return file ? readIgnoreFile(file) : isAlwaysIgnored;
-  } catch (error) {
-    // The render says what is wrong with it.
-    if (error instanceof ChartFault) return isAlwaysIgnored;
-    throw error;
-  }
-}
+/** The render says what is wrong with a file that cannot be read. */
+const rulesIn = (file: SourceFile | undefined) =>
+  (file && unlessThrown(ChartFault, () => readIgnoreFile(file))) ?? isAlwaysIgnored;
 
 /** Only the `.helmignore` of the chart that is installed counts, also for its subcharts. */
 function installedChart(folder: string, classes: FileClasses): string {

@@ -1,3 +1,4 @@
+import { lastOfEach } from '../base/collections.ts';
 import { memoByObject } from '../base/memo.ts';
 import type { FileClasses } from '../files/classify.ts';
 import type { Target } from '../render/renderer.ts';
@@ -38,5 +39,5 @@ export function findTargets(classes: FileClasses, chosen: readonly Target[] = []
   const found = possibleTargets(classes).flatMap(({ target, isRoot }) =>
     isRoot && !isListed(target) ? [target] : [],
   );
-  return [...new Map([...found, ...chosen].map((target) => [target.id, target])).values()];
+  return lastOfEach([...found, ...chosen], ({ id }) => id);
 }

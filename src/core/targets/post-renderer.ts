@@ -1,9 +1,9 @@
-import { findingAt } from '../base/finding.ts';
 import { quoted } from '../base/wording.ts';
 import type { FileClasses } from '../files/classify.ts';
 import type { Build } from '../render/object.ts';
 import { baseNameOf, folderOf, joinPath } from '../render/paths.ts';
 import type { Target } from '../render/renderer.ts';
+import { findingIn, startOf } from '../render/source-findings.ts';
 
 /**
  * A kustomization beside a Chart.yaml that lists a file which is not there works on Helm's output,
@@ -20,7 +20,6 @@ export function awaitingHelm(target: Target, classes: FileClasses): Build | unde
     );
   if (!missing) return undefined;
   const message = `This builds on ${quoted(baseNameOf(missing))}, which is not here, so it is not checked. If that is the chart’s output, write it with helm template.`;
-  const finding = findingAt('unchecked', 'NotRendered', [], message);
-  const findings = [{ ...finding, file, range: { start: 0, end: 0 } }];
+  const findings = [findingIn(startOf(file), 'unchecked', 'NotRendered', message)];
   return { target, objects: [], findings, reads: new Set([file, missing]) };
 }

@@ -1,7 +1,8 @@
 import type { JsonObject } from '../base/json.ts';
 import { declarationOf, type ObjectId, type TargetObject } from '../render/object.ts';
 import type { RouteOptions } from '../render/renderer.ts';
-import { type EditScope, refuse, type RoutedEdit, tryEdits } from './route.ts';
+import { refuse } from '../render/routing.ts';
+import { type EditScope, type RoutedEdit, tryEdits } from './route.ts';
 
 /** The edits after which a target has one more object, and that object. With `toBase`, it joins the base of `beside`. */
 export function routeAddition(

@@ -1,14 +1,13 @@
-import { isError } from '../base/finding.ts';
 import type { Intent } from '../base/intent.ts';
-import { deepEqual, isEmpty, type Json, type JsonObject, valueAt } from '../base/json.ts';
-import { formatPath, type Path } from '../base/path.ts';
-import { shift } from '../base/text.ts';
+import { deepEqual, type JsonObject } from '../base/json.ts';
+import { formatPath } from '../base/path.ts';
 import { someOf } from '../base/wording.ts';
 import { withEdits } from '../render/memory-tree.ts';
 import { type Build, declarationOf, type TargetObject } from '../render/object.ts';
-import type { RenderContext, Routed, RouteOptions } from '../render/renderer.ts';
-import type { FileEdit, FileRange, SourceFile } from '../render/tree.ts';
-import { applyIntents, editDocument, type EditOptions } from '../yaml/edit.ts';
+import type { Refusing, RenderContext, Routed, RouteOptions } from '../render/renderer.ts';
+import { agreeAt, newError, pathsDecidedBy, refuse, routeWritten } from '../render/routing.ts';
+import type { FileEdit, SourceFile } from '../render/tree.ts';
+import { applyIntents, type EditOptions } from '../yaml/edit.ts';
 import type { Project } from './project.ts';
 import { dependentsOf, type KnownTarget } from './sharing.ts';
 
@@ -32,43 +31,17 @@ export interface Outcome {
   alsoIn?: string[];
 }
 
-type Refusing = Exclude<Routed, { refused?: undefined }>;
-
 export type RoutedEdit = Refusing | (Outcome & { refused?: undefined });
 
 const GONE = 'This object is no longer there.';
 
-export const refuse = (message: string, path: Path = [], at?: FileRange): Refusing => ({
-  refused: { reason: 'unsafe', message, path },
-  at: at && { file: at.file, range: at.range },
-});
-
-/** What an intent decides: a value, or where items shift, their whole list. */
-function pathsDecidedBy(intent: Intent): Path[] {
-  const around = (path: Path) => (typeof path.at(-1) === 'number' ? path.slice(0, -1) : path);
-  if (intent.op === 'set') return [intent.path];
-  if (intent.op === 'rename') return [intent.path, intent.path.with(-1, intent.key)];
-  return intent.op === 'move' ? [around(intent.path), around(intent.to)] : [around(intent.path)];
-}
-
-const areAlike = (a: Json | undefined, b: Json | undefined) =>
-  deepEqual(a, b) || (isEmpty(a) && isEmpty(b));
-
 /** The first path at which an object does not have what the intents gave it. */
 export function missedPath(before: JsonObject, intents: readonly Intent[], after?: JsonObject) {
   const wanted = applyIntents(before, intents);
-  return intents
-    .flatMap(pathsDecidedBy)
-    .find((path) => !after || !areAlike(valueAt(wanted, path), valueAt(after, path)));
+  return intents.flatMap(pathsDecidedBy).find((path) => !after || !agreeAt(wanted, after, path));
 }
 
 const valuesOf = (build: Build | undefined) => build?.objects.map(({ value }) => value);
-
-function newError(before: Build | undefined, after: Build | undefined) {
-  const [known = [], errors = []] = [before, after].map((one) => one?.findings.filter(isError));
-  if (errors.length <= known.length) return undefined;
-  return errors.find(({ message }) => !known.some((one) => one.message === message)) ?? errors[0];
-}
 
 /**
  * Renders a target and those that share its files again, after the edits that `route` gives. None
@@ -98,7 +71,7 @@ export function tryEdits(
   for (const one of [own, ...others]) {
     if (one !== own && !routed.edits.some(({ file }) => one.reads.has(file))) continue;
     const [was, is] = [files, edited].map((all) => project.build(one.target, all, context));
-    const error = newError(was, is);
+    const error = newError(was?.findings, is?.findings);
     if (error) return refuse(`${one.target.id} would no longer build. ${error.message}`, [], error);
     if (one !== own && !deepEqual(valuesOf(was), valuesOf(is))) changed.push(one);
   }
@@ -115,14 +88,9 @@ export function routeEdit(
   intents: readonly Intent[],
   options: ObjectEditOptions = {},
 ): RoutedEdit {
-  const { id, written, home, value = {} } = object;
-  if (written) {
-    const parser = scope.project.documents.parseEdited;
-    const result = editDocument(written.text, object.item, intents, { ...options, parser });
-    if (result.refused) return result;
-    const splices = result.splices.map((splice) => shift(splice, home.range.start));
-    return { edits: [{ file: home.file, splices }] };
-  }
+  const { id, written, value = {} } = object;
+  const parser = scope.project.documents.parseEdited;
+  if (written) return routeWritten(object, intents, { ...options, parser });
 
   const { target } = declarationOf(id);
   const tried = tryEdits(

@@ -10,7 +10,7 @@ import { type Refusal, Refused } from './edit/refusal.ts';
 import { rescueComments } from './edit/rescue.ts';
 import { Rewriter } from './edit/rewrite.ts';
 import { settleAliases, type Sharing } from './edit/sharing.ts';
-import { narrow, tidy } from './edit/tidy.ts';
+import { spliceBetween, tidy } from './edit/tidy.ts';
 import { ENCRYPTED_REASON, isEncrypted } from './encrypted.ts';
 import type { YamlNode } from './node.ts';
 import { parsePiece, type Root } from './parse/piece.ts';
@@ -121,8 +121,7 @@ function edit(
       intended,
     );
   if (isIntended(parsed.roots)) return [];
-  if (isIntended(earlier?.roots))
-    return [narrow(text, { start: 0, end: text.length, text: earlierText })];
+  if (isIntended(earlier?.roots)) return [spliceBetween(text, earlierText)];
 
   const style = styleOf(text, parsed.root);
   const spellings = earlier ? earlierSpellings(earlierText, earlier.object, object) : new Map();
@@ -156,9 +155,7 @@ function withCommentsRescued(
   const rescue = rescueComments(before, { text: edited, roots }, entry?.start ?? object.start);
   const rescued = applySplices(edited, [rescue]);
   const isHarmless = deepEqual(parse(rescued, item, parser)?.object.value, object.value);
-  return rescue.text && isHarmless
-    ? [narrow(text, { start: 0, end: text.length, text: rescued })]
-    : splices;
+  return rescue.text && isHarmless ? [spliceBetween(text, rescued)] : splices;
 }
 
 /**

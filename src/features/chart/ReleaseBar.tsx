@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { DEFAULT_NAMESPACE, DEFAULT_RELEASE } from '../../core/base/well-known.ts';
 import { classify } from '../../core/files/classify.ts';
 import { baseNameOf } from '../../core/render/paths.ts';
 import { useAnalysis } from '../../state/analysis.ts';
@@ -95,7 +96,7 @@ export default function ReleaseBar() {
             {!isOpen && (
               <span className="truncate">
                 {[
-                  `${target.release ?? 'release-name'} in ${target.namespace ?? 'default'}`,
+                  `${target.release ?? DEFAULT_RELEASE} in ${target.namespace ?? DEFAULT_NAMESPACE}`,
                   ...(target.values ?? []).map((name) => shortName(target, name)),
                 ].join(' · ')}
               </span>

@@ -1,5 +1,6 @@
 import { CopyPlus, Plus } from 'lucide-react';
 import { dnsLabel } from '../../core/base/formats.ts';
+import { DEFAULT_NAMESPACE, DEFAULT_RELEASE } from '../../core/base/well-known.ts';
 import { classify } from '../../core/files/classify.ts';
 import type { Target } from '../../core/render/renderer.ts';
 import { possibleTargets } from '../../core/targets/find.ts';
@@ -37,7 +38,7 @@ export function ReleaseForm({ target, nameFault }: { target: Target; nameFault?:
           <TextInput
             {...control}
             value={release}
-            placeholder="release-name"
+            placeholder={DEFAULT_RELEASE}
             onChange={(name) => setName(target, 'release', name)}
           />
         )}
@@ -47,7 +48,7 @@ export function ReleaseForm({ target, nameFault }: { target: Target; nameFault?:
           <TextInput
             {...control}
             value={namespace}
-            placeholder="default"
+            placeholder={DEFAULT_NAMESPACE}
             onChange={(name) => setName(target, 'namespace', name)}
           />
         )}

@@ -1,6 +1,7 @@
 import { Copy, FolderOpen } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { sum } from '../../core/base/collections.ts';
+import { messageOf } from '../../core/base/errors.ts';
 import { count, listOf } from '../../core/base/wording.ts';
 import { versionCaveat } from '../../core/snapshot/assumed.ts';
 import type { ClusterSummary } from '../../core/snapshot/snapshot.ts';
@@ -8,7 +9,6 @@ import { useAnalysis } from '../../state/analysis.ts';
 import { openDialog } from '../../state/dialogs.ts';
 import { copyText } from '../../state/download.ts';
 import { keepCluster } from '../../state/kept-cluster.ts';
-import { messageOf } from '../../state/notices.ts';
 import { changeSettings } from '../../state/store.ts';
 import { useVersion } from '../../state/version.ts';
 import { Button, IconButton } from '../../ui/controls/Button.tsx';

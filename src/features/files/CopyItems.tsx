@@ -1,9 +1,10 @@
 import { Copy, SquareTerminal } from 'lucide-react';
+import { messageOf } from '../../core/base/errors.ts';
 import { someOf } from '../../core/base/wording.ts';
 import { isBinary } from '../../core/render/file-bytes.ts';
 import { lacksValues } from '../../core/secrets/left-out.ts';
 import { copyText } from '../../state/download.ts';
-import { messageOf, notify } from '../../state/notices.ts';
+import { notify } from '../../state/notices.ts';
 import { currentTarget, useWorkspace } from '../../state/store.ts';
 import { targetNamed } from '../../state/targets.ts';
 import type { Action } from '../../ui/controls/action.ts';

@@ -1,3 +1,4 @@
+import { DEFAULT_NAMESPACE, DEFAULT_RELEASE } from '../../core/base/well-known.ts';
 import { quoted } from '../../core/base/wording.ts';
 import { quoteWord } from '../../core/generate/shell.ts';
 import { treeOf } from '../../core/render/memory-tree.ts';
@@ -26,7 +27,7 @@ export function helmCommand(
   { dryRun, update }: CommandOptions = {},
 ): string {
   const [{ target }, tree] = [chart, treeOf(filesToApply(chart, files))];
-  const { folder, release = 'release-name', namespace = 'default' } = target;
+  const { folder, release = DEFAULT_RELEASE, namespace = DEFAULT_NAMESPACE } = target;
   if (!/^[a-z\d]/.test(release)) throw new Error(`${quoted(release)} cannot name a release.`);
   const values = valuesFilesOf(target, tree);
   const carried = tree.read(values.at(-1) ?? '');

@@ -1,4 +1,5 @@
 import { type SubmitEvent, useId, useMemo, useState } from 'react';
+import { messageOf } from '../../core/base/errors.ts';
 import { count } from '../../core/base/wording.ts';
 import {
   type BaseChoice,
@@ -8,7 +9,6 @@ import {
 } from '../../core/kustomize/compose/new-overlay.ts';
 import { isWithin } from '../../core/render/paths.ts';
 import { useHeldText } from '../../state/autosave.ts';
-import { messageOf } from '../../state/notices.ts';
 import { currentTarget, useWorkspace } from '../../state/store.ts';
 import { nameOfTarget, targetNamed } from '../../state/targets.ts';
 import { Button } from '../../ui/controls/Button.tsx';

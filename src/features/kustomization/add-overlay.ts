@@ -1,3 +1,4 @@
+import { messageOf } from '../../core/base/errors.ts';
 import { isError } from '../../core/base/finding.ts';
 import { dnsLabel } from '../../core/base/formats.ts';
 import { quoted } from '../../core/base/wording.ts';
@@ -16,7 +17,7 @@ import { findTargets } from '../../core/targets/find.ts';
 import { renderFolder } from '../../core/targets/render-folder.ts';
 import { fileNameFault } from '../../persist/file-names.ts';
 import { selectionOf, type Workspace } from '../../persist/workspace.ts';
-import { messageOf, notify } from '../../state/notices.ts';
+import { notify } from '../../state/notices.ts';
 import { commit, undoIfLatest, useWorkspace } from '../../state/store.ts';
 
 export interface OverlayRequest {

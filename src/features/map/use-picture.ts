@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from 'react';
+import { messageOf } from '../../core/base/errors.ts';
 import { deepEqual } from '../../core/base/json.ts';
 import type { Folds } from '../../core/map/fold.ts';
 import type { Picture } from '../../core/map/picture.ts';
 import type { ObjectId } from '../../core/render/object.ts';
 import { reportsByTarget, useAnalysis } from '../../state/analysis.ts';
-import { messageOf } from '../../state/notices.ts';
 import { runQuery } from '../../state/query.ts';
 import { useWorkspace } from '../../state/store.ts';
 import type { ObjectReport } from '../../worker/report.ts';

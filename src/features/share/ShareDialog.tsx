@@ -1,12 +1,13 @@
 import { Check, Copy, Download } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
+import { messageOf } from '../../core/base/errors.ts';
 import { count } from '../../core/base/wording.ts';
 import { isSnapshotText } from '../../core/files/recognise.ts';
 import { toFragment } from '../../persist/link.ts';
 import type { Snapshot, Workspace } from '../../persist/workspace.ts';
 import { refreshAnalysis, useAnalysis } from '../../state/analysis.ts';
 import { copyText, downloadWorkspace } from '../../state/download.ts';
-import { messageOf, notifyError } from '../../state/notices.ts';
+import { notifyError } from '../../state/notices.ts';
 import { runQuery } from '../../state/query.ts';
 import { currentSnapshot } from '../../state/store.ts';
 import { Button } from '../../ui/controls/Button.tsx';

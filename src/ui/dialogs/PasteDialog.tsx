@@ -1,9 +1,9 @@
 import { Copy, FolderOpen } from 'lucide-react';
 import { useRef, useState, type ClipboardEvent } from 'react';
 import { checkWorkspaceSize, decodeFile } from '../../core/base/bytes.ts';
+import { messageOf } from '../../core/base/errors.ts';
 import { useHeldText } from '../../state/autosave.ts';
 import { copyText } from '../../state/download.ts';
-import { messageOf } from '../../state/notices.ts';
 import { Button, IconButton } from '../controls/Button.tsx';
 import { classes } from '../classes.ts';
 import { Dialog } from './Dialog.tsx';

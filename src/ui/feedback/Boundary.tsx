@@ -1,6 +1,6 @@
 import { CircleAlert } from 'lucide-react';
 import { Component, Suspense, type ReactNode } from 'react';
-import { messageOf } from '../../state/notices.ts';
+import { messageOf } from '../../core/base/errors.ts';
 import { useWorkspace } from '../../state/store.ts';
 import { Button } from '../controls/Button.tsx';
 import { EmptyState } from './EmptyState.tsx';

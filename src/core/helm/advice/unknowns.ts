@@ -1,8 +1,10 @@
 // What a render cannot know: the cluster's objects, random values and the time.
+import { lastOfEach } from '../../base/collections.ts';
 import { type Finding, findingAt } from '../../base/finding.ts';
 import type { Path } from '../../base/path.ts';
 import type { SourceFinding } from '../../render/renderer.ts';
-import { findingIn, rangeIn } from '../chart/chart-file.ts';
+import { findingIn } from '../../render/source-findings.ts';
+import { rangeIn } from '../chart/chart-file.ts';
 import type { PrintedObject, Release } from '../release/release.ts';
 import type { Slot } from '../release/slot.ts';
 import type { ObjectTrace } from '../trace/object-trace.ts';
@@ -19,7 +21,7 @@ function pathsFrom(trace: ObjectTrace, slot: Slot): Path[] {
     )
     .map((span) => trace.pathAt(span.start))
     .filter((path) => trace.nearest(path).node.kind === 'scalar');
-  return [...new Map(paths.map((path) => [path.join('\0'), path])).values()];
+  return lastOfEach(paths, (path) => path.join('\0'));
 }
 
 const INCOMPLETE: readonly Finding[] = [

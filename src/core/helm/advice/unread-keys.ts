@@ -1,9 +1,17 @@
-import { isObject, type Json, type JsonObject, keysOf, mapOf, valueAt } from '../../base/json.ts';
+import {
+  isCollection,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  mapOf,
+  valueAt,
+} from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
 import { formatPath, type Path, samePath, startsWith } from '../../base/path.ts';
-import { nearest, quoted } from '../../base/wording.ts';
+import { didYouMean, nearest, quoted } from '../../base/wording.ts';
 import type { SourceFinding } from '../../render/renderer.ts';
-import { findingIn } from '../chart/chart-file.ts';
+import { findingIn } from '../../render/source-findings.ts';
 import {
   allDefaults,
   chartsIn,
@@ -19,7 +27,7 @@ import { type Mentions, mentionsIn, mentionsInFile, namesAfter } from './mention
 
 function templatedTexts(json: Json | undefined): string[] {
   if (typeof json === 'string') return json.includes('{{') ? [json] : [];
-  return json && typeof json === 'object' ? Object.values(json).flatMap(templatedTexts) : [];
+  return isCollection(json) ? Object.values(json).flatMap(templatedTexts) : [];
 }
 
 /** A definition can be included with the values of any chart, so all mentions count for all. */
@@ -153,7 +161,7 @@ function unreadIn(
       !meant || !isNamedOnly || keysOf(valueAt(judge().defaults, path)).length === 0;
     if (mention === 'whole' && isDoubtful && !judge().isChart(path)) return [];
     const moved = meant ? undefined : elsewhere(judge().defaults, key);
-    const guess = meant ? ` Did you mean ${meant}?` : moved ? ` The chart has ${moved}.` : '';
+    const guess = moved ? ` The chart has ${moved}.` : didYouMean(meant);
     const at = layer.locate(key, 'key');
     const finding = findingIn(
       at,

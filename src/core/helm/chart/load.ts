@@ -1,9 +1,10 @@
 import { groupBy } from '../../base/collections.ts';
 import { joinPath } from '../../render/paths.ts';
+import { startOf } from '../../render/source-findings.ts';
 import type { FileRange, FileTree } from '../../render/tree.ts';
 import { layersOf, type ValuesLayer } from '../values/layer.ts';
 import { filesInArchive } from './archive.ts';
-import { ChartFault, type ChartFile, rangeIn, START } from './chart-file.ts';
+import { ChartFault, type ChartFile, rangeIn } from './chart-file.ts';
 import { isAlwaysIgnored, readIgnoreFile } from './ignore.ts';
 import { type Metadata, readMetadata, readRequirements, type Requirements } from './metadata.ts';
 
@@ -107,9 +108,5 @@ export function loadChart(path: string, tree: FileTree, reads: Set<string>): Cha
       .flatMap((name) => (name.endsWith('/') ? namesIn(name) : name));
   const names = namesIn('');
   for (const name of names) reads.add(prefix + name);
-  return loadFolder(
-    { names, read: (name) => tree.read(prefix + name) },
-    { file: main, range: START },
-    0,
-  );
+  return loadFolder({ names, read: (name) => tree.read(prefix + name) }, startOf(main), 0);
 }

@@ -1,14 +1,12 @@
-import { isObject, type Json, type JsonObject, mapOf, valueAt } from '../../base/json.ts';
+import { isObject, type Json, type JsonObject, valueAt } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
 import { formatPath, type Path } from '../../base/path.ts';
 import { quoted } from '../../base/wording.ts';
 import type { FileRange } from '../../render/tree.ts';
 import { locate } from '../../yaml/locate.ts';
-import { Unreadable } from '../../yaml/parse/reader.ts';
 import { floatKey } from '../../yaml/parse/resolve.ts';
-import { readYaml } from '../go/read-yaml.ts';
 import { parseVersion } from '../go/semver.ts';
-import { ChartFault, type ChartFile, rangeIn } from './chart-file.ts';
+import { ChartFault, type ChartFile, rangeIn, readChartYaml } from './chart-file.ts';
 
 /** Under the names that templates know them by. */
 export type Dependency = {
@@ -39,14 +37,7 @@ export interface Requirements {
 
 /** Reads fields as Helm does, which takes a number or a boolean for text. */
 function readerOf(file: ChartFile) {
-  const root = (() => {
-    try {
-      return readYaml(file.text);
-    } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
-      throw new ChartFault(rangeIn(file, error.range), error.message, error.reason);
-    }
-  })();
+  const root = readChartYaml(file.text, (range) => rangeIn(file, range));
   const at = (path: Path) => rangeIn(file, locate(root, path));
   const refuse = (path: Path, message: string): never => {
     throw new ChartFault(at(path), message);
@@ -126,7 +117,7 @@ export const readRequirements = memoByObject((file: ChartFile): Requirements => 
   const { at, refuse, find, text, list, map } = readerOf(file);
   const names = new Set<string>();
   const dependencies = list(['dependencies'], (...path): Dependency => {
-    const { enabled } = mapOf(map(...path));
+    const { enabled } = map(...path);
     const [Name, Alias] = [text(...path, 'name'), text(...path, 'alias')];
     if (!/^[\w-]*$/.test(Alias))
       refuse([...path, 'alias'], 'An alias has only letters, digits, - and _.');

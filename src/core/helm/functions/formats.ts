@@ -1,4 +1,5 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
+import { orThrown } from '../../base/errors.ts';
 import { isObject, type Json } from '../../base/json.ts';
 import { MILLISECOND } from '../../base/go/time.ts';
 import { Unreadable } from '../../yaml/parse/reader.ts';
@@ -25,12 +26,10 @@ import { fn, type Functions } from '../template/signature.ts';
 
 function parseYaml(text: string): Json {
   spend(20 + text.length / 4);
-  try {
-    return readYaml(text).value;
-  } catch (error) {
-    if (error instanceof Unreadable) fail(`error converting YAML to JSON: ${error.message}`);
-    throw error;
-  }
+  const root = orThrown(Unreadable, () => readYaml(text));
+  return root instanceof Unreadable
+    ? fail(`error converting YAML to JSON: ${root.message}`)
+    : root.value;
 }
 
 function parseJson(text: string): Json {

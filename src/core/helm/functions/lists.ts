@@ -1,3 +1,4 @@
+import { compareText } from '../../base/text.ts';
 import { spend } from '../go/budget.ts';
 import { fail } from '../go/failure.ts';
 import { stringify } from '../go/format.ts';
@@ -94,10 +95,8 @@ export const LISTS: Functions = {
     if (!Array.isArray(value)) return stringList([stringify(value)]);
     spend(value.length * 4);
     // Go sorts a list of strings where it is.
-    return value.type === '[]string' ? value.sort(byText) : stringList(stringsOf(value).sort());
+    return value.type === '[]string'
+      ? value.sort((a, b) => compareText(stringify(a), stringify(b)))
+      : stringList(stringsOf(value).sort());
   }),
 };
-
-function byText(a: Value, b: Value): number {
-  return stringify(a) < stringify(b) ? -1 : 1;
-}

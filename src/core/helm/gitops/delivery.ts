@@ -1,15 +1,12 @@
 // How Flux and Argo CD give a chart its values.
+import { textOfBase64 } from '../../base/base64.ts';
 import { itemPathsAt, stringAt, valueAt } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { quoted } from '../../base/wording.ts';
 import type { ObjectAddress, SourceFinding, Target } from '../../render/renderer.ts';
+import { findingIn } from '../../render/source-findings.ts';
 import type { FileTree } from '../../render/tree.ts';
 import { isEncrypted } from '../../yaml/encrypted.ts';
-import { findingIn } from '../chart/chart-file.ts';
-import { decodeBase64 } from '../functions/encodings.ts';
-import { resetBudget } from '../go/budget.ts';
-import { textOf } from '../go/bytes.ts';
-import { orElse } from '../go/failure.ts';
 import type { ReleaseSpec } from '../release/release.ts';
 import { merged } from '../values/coalesce.ts';
 import type { ValuesLayer } from '../values/layer.ts';
@@ -69,13 +66,9 @@ function entryOf({ value }: Holder, key: string): { field: Path; text: string } 
     ['data', key],
   ].find((path) => stringAt(value, path) !== undefined);
   if (!field || isEncrypted(value)) return undefined;
-  const text = stringAt(value, field) ?? '';
-  if (value.kind !== 'Secret' || field[0] !== 'data') return { field, text };
-  resetBudget();
-  return orElse(
-    () => ({ field, text: textOf(decodeBase64(text)) }),
-    () => undefined,
-  );
+  const written = stringAt(value, field) ?? '';
+  const text = value.kind === 'Secret' && field[0] === 'data' ? textOfBase64(written) : written;
+  return text === undefined ? undefined : { field, text };
 }
 
 function byFlux(delivery: Delivery): Delivered {

@@ -1,32 +1,22 @@
-import { shift } from '../../base/text.ts';
 import { DocumentCache } from '../../render/documents.ts';
 import type { Build, TargetObject } from '../../render/object.ts';
 import { renderPlain } from '../../render/plain.ts';
 import type { ObjectAddress, RenderedObject, Target } from '../../render/renderer.ts';
+import { routeWritten } from '../../render/routing.ts';
 import type { FileTree } from '../../render/tree.ts';
-import { editDocument } from '../../yaml/edit.ts';
 
 /** An object that holds values: a HelmRelease, an Application, a ConfigMap or a Secret. */
 export type Holder = Pick<RenderedObject, 'value' | 'home' | 'locate' | 'route'>;
 
 function holderOf(object: TargetObject): Holder {
-  const { value = {}, home, written, item } = object;
+  const { value = {}, home } = object;
   return {
     value,
     home,
     locate: (path, onKey) => object.locate(path, onKey),
-    route(intents, options) {
-      if (object.route) return object.route(intents, options);
-      const { splices, refused } = editDocument(written?.text ?? '', item, intents, {
-        shared: options?.shared,
-      });
-      if (refused) return { refused };
-      return {
-        edits: [
-          { file: home.file, splices: splices.map((splice) => shift(splice, home.range.start)) },
-        ],
-      };
-    },
+    route: (intents, options) =>
+      object.route?.(intents, options) ??
+      routeWritten(object, intents, { shared: options?.shared }),
   };
 }
 

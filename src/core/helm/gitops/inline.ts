@@ -3,6 +3,7 @@ import type { Intent } from '../../base/intent.ts';
 import { isEmpty, type Json, type JsonObject, mapOf, stringAt, valueAt } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { applySplices, type Range, shift } from '../../base/text.ts';
+import { placeOnly } from '../../render/source-findings.ts';
 import type { FileRange, FileTree } from '../../render/tree.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
 import { lineStart } from '../../yaml/lines.ts';
@@ -11,8 +12,7 @@ import { readValues, type ValuesLayer, withFloats } from '../values/layer.ts';
 import type { Holder } from './holder.ts';
 
 export function rangeAt(holder: Holder, path: Path, onKey?: boolean): FileRange {
-  const [{ file, range } = holder.home] = holder.locate(path, onKey);
-  return { file, range };
+  return placeOnly(holder.locate(path, onKey)[0] ?? holder.home);
 }
 
 /** Once it is empty the field goes, with any parents that it leaves empty below the first `keep`. */

@@ -3,6 +3,7 @@ import { memoByObject } from '../../base/memo.ts';
 import { shift } from '../../base/text.ts';
 import { documentsOf } from '../../render/documents.ts';
 import type { RenderedObject } from '../../render/renderer.ts';
+import { refuse } from '../../render/routing.ts';
 import { locate } from '../../yaml/locate.ts';
 import { readDocument } from '../../yaml/read.ts';
 import { type ChartFile, rangeIn } from '../chart/chart-file.ts';
@@ -22,7 +23,7 @@ const objectsOf = memoByObject((file: ChartFile) =>
         locate: (path, onKey) => [
           { ...rangeIn(file, shift(locate(node, path, onKey), start)), role: 'crds' },
         ],
-        route: () => ({ refused: { reason: 'unsafe', message, path: [] }, at: home }),
+        route: () => refuse(message, [], home),
       };
     }),
   ),

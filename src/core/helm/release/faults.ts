@@ -3,10 +3,11 @@ import { groupBy } from '../../base/collections.ts';
 import { isObject, valueAt } from '../../base/json.ts';
 import { quoted } from '../../base/wording.ts';
 import type { SourceFinding } from '../../render/renderer.ts';
+import { findingIn } from '../../render/source-findings.ts';
 import type { FileRange } from '../../render/tree.ts';
 import { lineEnd, lineStart } from '../../yaml/lines.ts';
 import { kubeVersionOf } from '../chart/capabilities.ts';
-import { ChartFault, findingIn, rangeIn } from '../chart/chart-file.ts';
+import { ChartFault, rangeIn } from '../chart/chart-file.ts';
 import { chartsIn } from '../chart/dependencies.ts';
 import type { Chart } from '../chart/load.ts';
 import { isInRange } from '../go/semver.ts';
@@ -153,12 +154,12 @@ function outputFault(printed: Printed, release: Release): SourceFinding[] {
   const users = valuesWriters(keysIn(spans, line), release.placesOf).filter(
     ({ role }) => role === 'values',
   );
-  const [{ file, range } = rangeIn(printed.template.file)] = [
+  const [writer = rangeIn(printed.template.file)] = [
     ...users,
     ...templateWriters(spans, { start: at, end: at + 1 }),
   ];
   const message = `What ${printed.template.file.name} prints cannot be read as an object. ${fault.message}`;
-  return [findingIn({ file, range }, 'error', 'RenderedYaml', message)];
+  return [findingIn(writer, 'error', 'RenderedYaml', message)];
 }
 
 export function faultsOf(release: Release): SourceFinding[] {

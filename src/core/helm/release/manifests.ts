@@ -1,6 +1,6 @@
 import { isObject, type Json, keysOf, stringAt, valueAt } from '../../base/json.ts';
 import { formatPath, type Path } from '../../base/path.ts';
-import { detached, type Range } from '../../base/text.ts';
+import { compareText, detached, type Range } from '../../base/text.ts';
 import { locate } from '../../yaml/locate.ts';
 import type { YamlNode } from '../../yaml/node.ts';
 import { Unreadable } from '../../yaml/parse/reader.ts';
@@ -77,11 +77,9 @@ const INSTALL_ORDER = `PriorityClass Namespace NetworkPolicy ResourceQuota Limit
   IngressClass Ingress APIService MutatingWebhookConfiguration ValidatingWebhookConfiguration`;
 const RANKS = new Map(INSTALL_ORDER.split(/\s+/).map((kind, rank) => [kind, rank]));
 
-export const byText = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
-
 /** Hooks last. Kinds that Helm does not know come after the others, by name. */
 export function byInstallOrder(a: Manifest, b: Manifest): number {
   const rank = ({ kind, hook }: Manifest) =>
     (RANKS.get(kind) ?? RANKS.size) + (hook ? RANKS.size + 1 : 0);
-  return rank(a) - rank(b) || byText(a.kind, b.kind);
+  return rank(a) - rank(b) || compareText(a.kind, b.kind);
 }

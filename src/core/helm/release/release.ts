@@ -1,6 +1,6 @@
 import { memoByObject, remembered } from '../../base/memo.ts';
 import type { Path } from '../../base/path.ts';
-import type { Range } from '../../base/text.ts';
+import { compareText, type Range } from '../../base/text.ts';
 import type { SourceFinding } from '../../render/renderer.ts';
 import type { FileRange } from '../../render/tree.ts';
 import type { ReadObject } from '../../yaml/read.ts';
@@ -10,7 +10,7 @@ import { resetBudget } from '../go/budget.ts';
 import type { ValuesLayer } from '../values/layer.ts';
 import { placesOf, type WrittenKey } from '../values/origins.ts';
 import type { Engine, Outcome } from './engine.ts';
-import { byInstallOrder, byText, type Manifest } from './manifests.ts';
+import { byInstallOrder, type Manifest } from './manifests.ts';
 import type { TemplateRun } from './run.ts';
 import type { TemplateFile } from './templates.ts';
 
@@ -42,7 +42,7 @@ export interface PrintedObject extends Printed {
 /** In Helm's order. */
 export const printedBy = memoByObject(({ runs }: Outcome): Printed[] =>
   [...runs]
-    .sort(([a], [b]) => byText(a.name, b.name))
+    .sort(([a], [b]) => compareText(a.name, b.name))
     .flatMap(([template, run]) => run.manifests.map((piece) => ({ ...piece, template, run })))
     .filter(({ manifest }) => manifest.hook !== 'unknown')
     .sort((a, b) => byInstallOrder(a.manifest, b.manifest)),

@@ -1,4 +1,6 @@
+import { orThrown } from '../../base/errors.ts';
 import { memoByObject } from '../../base/memo.ts';
+import { compareText } from '../../base/text.ts';
 import { baseNameOf } from '../../render/paths.ts';
 import { ChartFault, type ChartFile, rangeIn } from '../chart/chart-file.ts';
 import { chartsIn, type UsedChart } from '../chart/dependencies.ts';
@@ -6,7 +8,6 @@ import { LIBRARY } from '../functions/library.ts';
 import { Overrun } from '../go/budget.ts';
 import { parseTemplate } from '../template/parse.ts';
 import { type Definition, type ParsedTemplate, TemplateError } from '../template/syntax.ts';
-import { byText } from './manifests.ts';
 
 export interface TemplateFile {
   /** As Helm names it: `web/charts/db/templates/service.yaml`. */
@@ -24,14 +25,9 @@ export interface TemplateSet {
   definitions: ReadonlyMap<string, Definition>;
 }
 
-const parseFile = memoByObject((file: ChartFile) => {
-  try {
-    return parseTemplate({ text: file.text, file }, LIBRARY.functions);
-  } catch (error) {
-    if (error instanceof TemplateError) return error;
-    throw error;
-  }
-});
+const parseFile = memoByObject((file: ChartFile) =>
+  orThrown(TemplateError, () => parseTemplate({ text: file.text, file }, LIBRARY.functions)),
+);
 
 /** An overrun is not remembered, as another file may have caused it. */
 function parseWithinBudget(file: ChartFile): ParsedTemplate | TemplateError {
@@ -71,7 +67,7 @@ export function templatesOf(root: UsedChart): TemplateSet {
     });
   });
   // The deepest go first, so that a parent's definition replaces its subchart's.
-  const templates = found.sort((a, b) => b.depth - a.depth || byText(b.name, a.name));
+  const templates = found.sort((a, b) => b.depth - a.depth || compareText(b.name, a.name));
   const definitions = new Map<string, Definition>();
   const define = (definition: Definition, name: string) => {
     if (!definition.isBlank || !definitions.has(name)) definitions.set(name, definition);

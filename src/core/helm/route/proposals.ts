@@ -1,4 +1,6 @@
 // What to set a key to, so that an object might become as wanted.
+import { textOfBase64 } from '../../base/base64.ts';
+import { unlessThrown } from '../../base/errors.ts';
 import {
   deepEqual,
   isEmpty,
@@ -12,9 +14,6 @@ import type { Path } from '../../base/path.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
 import { Refused } from '../../yaml/edit/refusal.ts';
 import { stringify } from '../../yaml/write.ts';
-import { decodeBase64 } from '../functions/encodings.ts';
-import { textOf } from '../go/bytes.ts';
-import { orElse } from '../go/failure.ts';
 import type { Feed } from '../trace/object-trace.ts';
 
 /** With no value, the key goes. */
@@ -37,12 +36,7 @@ export interface Wish {
 
 /** The same change, made to another value. What it does not touch stays, such as a `{{ }}` for `tpl`. */
 function changedAlike(held: Json, before: Json, after: Json): Json[] {
-  try {
-    return [applyIntents(held, diffIntents(before, after))];
-  } catch (error) {
-    if (error instanceof Refused) return [];
-    throw error;
-  }
+  return unlessThrown(Refused, () => [applyIntents(held, diffIntents(before, after))]) ?? [];
 }
 
 /** The template may put items of its own around those of the key. */
@@ -80,14 +74,8 @@ function valuesFor(
   if (typeof after !== 'object') {
     if (typeof held === 'object' && !isEmpty(held)) return [];
     const isEncoded = typeof after === 'string' && how !== 'is';
-    const decoded =
-      isEncoded && now.kind === 'Secret'
-        ? orElse(
-            () => [textOf(decodeBase64(after))],
-            () => [],
-          )
-        : [];
-    return [...decoded, ...spellingsOf(after, held)];
+    const decoded = isEncoded && now.kind === 'Secret' ? textOfBase64(after) : undefined;
+    return [...(decoded === undefined ? [] : [decoded]), ...spellingsOf(after, held)];
   }
   // Some charts take YAML as text, for `tpl`.
   if (typeof held === 'string') return held ? [stringify(after)] : [after, stringify(after)];

@@ -1,11 +1,13 @@
+import { orThrown } from '../../base/errors.ts';
 import { isError } from '../../base/finding.ts';
 import type { Intent } from '../../base/intent.ts';
 import { fingerprint, type JsonObject } from '../../base/json.ts';
 import { formatPath, type Path } from '../../base/path.ts';
-import type { Routed, RouteOptions, SourceFinding } from '../../render/renderer.ts';
+import type { Refusing, Routed, RouteOptions, SourceFinding } from '../../render/renderer.ts';
+import { newError, refuse } from '../../render/routing.ts';
 import type { FileEdit } from '../../render/tree.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
-import { type Refusal, Refused } from '../../yaml/edit/refusal.ts';
+import { Refused } from '../../yaml/edit/refusal.ts';
 import { locate } from '../../yaml/locate.ts';
 import { rangeIn } from '../chart/chart-file.ts';
 import { faultsOf } from '../release/faults.ts';
@@ -26,12 +28,9 @@ const MOST_REMEMBERED = 64;
 const revisionOf = ({ text, value }: ValuesLayer) => text ?? fingerprint(value);
 
 /** Says that the template decides a path, and where. */
-export function refusalAt(
-  { release, object }: Trial,
-  path: Path,
-): Extract<Routed, { refused: Refusal }> {
+export function refusalAt({ release, object }: Trial, path: Path): Refusing {
   const trace = release.traceOf(object);
-  const [{ file, range } = rangeIn(object.template.file)] = templateWriters(
+  const [at = rangeIn(object.template.file)] = templateWriters(
     trace.spans,
     locate(trace.node, path),
   );
@@ -41,16 +40,13 @@ export function refusalAt(
     : trace.nearest(path).depth === path.length
       ? `The template of the chart fixes ${field}.`
       : `The chart has no value that sets ${field}.`;
-  return { refused: { reason: 'unsafe', message, path }, at: { file, range } };
+  return refuse(message, path, at);
 }
 
 /** A trial runs one template, and another one or the schema may refuse its values. */
 function newFault(before: Release, { spec, engine, outcome }: Release): SourceFinding | undefined {
-  const errors = faultsOf(new Release(spec, engine, engine.run(outcome.install))).filter(isError);
-  const known = errors.length > 0 ? faultsOf(before).filter(isError) : [];
-  return errors.length > known.length
-    ? errors.find(({ message }) => !known.some((old) => old.message === message))
-    : undefined;
+  const faults = faultsOf(new Release(spec, engine, engine.run(outcome.install)));
+  return faults.some(isError) ? newError(faultsOf(before), faults) : undefined;
 }
 
 /** Turns edits of a release's objects into edits of its values. */
@@ -60,13 +56,8 @@ export class Router {
 
   route(start: Trial, intents: readonly Intent[], options: RouteOptions = {}): Routed {
     const { values } = start.release.spec;
-    let wanted: JsonObject;
-    try {
-      wanted = applyIntents(start.object.read.value, intents);
-    } catch (error) {
-      if (error instanceof Refused) return { refused: error.refusal };
-      throw error;
-    }
+    const wanted = orThrown(Refused, () => applyIntents(start.object.read.value, intents));
+    if (wanted instanceof Refused) return { refused: wanted.refusal };
     const found = new Search(
       start,
       wanted,
@@ -75,9 +66,8 @@ export class Router {
     if ('stuckAt' in found) return refusalAt(start, found.stuckAt);
     const fault = newFault(start.release, found.release);
     if (fault) {
-      const message = `Helm would then fail. ${fault.message}`;
-      const at = fault.reason === 'Template' ? { file: fault.file, range: fault.range } : undefined;
-      return { refused: { reason: 'unsafe', message, path: intents[0]?.path ?? [] }, at };
+      const at = fault.reason === 'Template' ? fault : undefined;
+      return refuse(`Helm would then fail. ${fault.message}`, intents[0]?.path, at);
     }
 
     const edits: FileEdit[] = [];
@@ -95,8 +85,8 @@ export class Router {
       edits.push(...routed.edits);
     }
     // Layers can share a file, and an edit must not move those after it.
-    const startOf = (edit: FileEdit) => ('splices' in edit ? (edit.splices[0]?.start ?? 0) : 0);
-    return { edits: edits.sort((a, b) => startOf(b) - startOf(a)) };
+    const offsetOf = (edit: FileEdit) => ('splices' in edit ? (edit.splices[0]?.start ?? 0) : 0);
+    return { edits: edits.sort((a, b) => offsetOf(b) - offsetOf(a)) };
   }
 
   private originalOf(layer: ValuesLayer): Original | undefined {

@@ -1,8 +1,8 @@
 import { addTo } from '../../base/collections.ts';
-import type { Intent } from '../../base/intent.ts';
 import { deepEqual, isEmpty, type JsonObject, valueAt } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
 import { type Path, samePath, startsWith } from '../../base/path.ts';
+import { pathsDecidedBy } from '../../render/routing.ts';
 import { diffIntents } from '../../yaml/edit.ts';
 import { Refused } from '../../yaml/edit/refusal.ts';
 import { ChartFault } from '../chart/chart-file.ts';
@@ -41,15 +41,11 @@ const readersIn = memoByObject(({ runs }: Outcome) => {
   return readers;
 });
 
-/** What an intent decides: a value, or where items shift, their whole list. */
-const decidedBy = ({ op, path }: Intent) =>
-  op !== 'set' && typeof path.at(-1) === 'number' ? path.slice(0, -1) : path;
-
 const overlap = (a: Path, b: Path) => startsWith(a, b) || startsWith(b, a);
 
 function differences(value: JsonObject, wanted: JsonObject): Path[] {
   const isReal = (path: Path) => !isEmpty(valueAt(value, path)) || !isEmpty(valueAt(wanted, path));
-  return diffIntents(value, wanted).map(decidedBy).filter(isReal);
+  return diffIntents(value, wanted).flatMap(pathsDecidedBy).filter(isReal);
 }
 
 /** Looks for values with which an object is as wanted. The trace suggests, and a render decides. */

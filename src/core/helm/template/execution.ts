@@ -1,5 +1,5 @@
 import { memoByObject } from '../../base/memo.ts';
-import { nearest, quoted } from '../../base/wording.ts';
+import { didYouMean, nearest, quoted } from '../../base/wording.ts';
 import { Overrun, RENDER_LIMITS, spend } from '../go/budget.ts';
 import { fail } from '../go/failure.ts';
 import type { Value } from '../go/value.ts';
@@ -68,7 +68,7 @@ export class Execution {
     const found = (overlaid ?? definitions).get(name);
     if (found) return found;
     const meant = nearest(name, definitions.keys());
-    return fail(`No template is named ${quoted(name)}.${meant ? ` Did you mean ${meant}?` : ''}`);
+    return fail(`No template is named ${quoted(name)}.${didYouMean(meant)}`);
   }
 
   /** What a template prints, which is not added to the output. */

@@ -1,4 +1,4 @@
-import { nearest, quoted } from '../../base/wording.ts';
+import { didYouMean, nearest, quoted } from '../../base/wording.ts';
 import { fitsInt64 } from '../../yaml/parse/resolve.ts';
 import { spend } from '../go/budget.ts';
 import { parseFloat64, parseWhole, unquote } from '../go/strconv.ts';
@@ -144,8 +144,8 @@ export class PipelineParser extends Scanner {
     if (name === 'nil') return this.constant(start, undefined);
     if (this.functions.has(name)) return { kind: 'function', name, start, end: this.at };
     const meant = /^[A-Z]/.test(name) ? `.${name}` : nearest(name, this.functions.keys());
-    const guess = meant ? ` Did you mean ${meant}?` : '';
-    return this.fail(`Helm has no function ${quoted(name)}.${guess}`, start);
+
+    return this.fail(`Helm has no function ${quoted(name)}.${didYouMean(meant)}`, start);
   }
 
   private character(): bigint {

@@ -1,3 +1,4 @@
+import { lastOfEach } from '../../base/collections.ts';
 import type { Path } from '../../base/path.ts';
 import type { Range } from '../../base/text.ts';
 import type { Writer } from '../../render/renderer.ts';
@@ -63,7 +64,5 @@ export function writersOf(
     ...valuesWriters(keys, find, onKey),
     ...templateWriters(trace.spans, locate(trace.node, path, onKey)),
   ];
-  return [
-    ...new Map(writers.map((writer) => [`${writer.file} ${writer.range.start}`, writer])).values(),
-  ];
+  return lastOfEach(writers, ({ file, range }) => `${file} ${range.start}`);
 }

@@ -8,7 +8,7 @@ import {
   type EditResult,
   WHOLE_DOCUMENT,
 } from '../../yaml/edit.ts';
-import { narrow } from '../../yaml/edit/tidy.ts';
+import { spliceBetween } from '../../yaml/edit/tidy.ts';
 import { lineEnd, lineStart, withLineEnds } from '../../yaml/lines.ts';
 import { stringify } from '../../yaml/write.ts';
 import { readYaml } from '../go/read-yaml.ts';
@@ -43,5 +43,5 @@ export function editValuesText(
   const { earlier } = options;
   const emptied =
     earlier !== undefined && readYaml(earlier).value === null ? earlier : without(edited, root);
-  return { splices: [narrow(text, { start: 0, end: text.length, text: emptied })] };
+  return { splices: [spliceBetween(text, emptied)] };
 }

@@ -11,9 +11,7 @@ import type { EditOptions } from '../../yaml/edit.ts';
 import { isEncrypted } from '../../yaml/encrypted.ts';
 import { locate, nodeAt } from '../../yaml/locate.ts';
 import type { YamlNode } from '../../yaml/node.ts';
-import { Unreadable } from '../../yaml/parse/reader.ts';
-import { ChartFault, type ChartFile, rangeIn } from '../chart/chart-file.ts';
-import { readYaml } from '../go/read-yaml.ts';
+import { ChartFault, type ChartFile, rangeIn, readChartYaml } from '../chart/chart-file.ts';
 import { commentAt } from './comments.ts';
 import { editValuesText } from './edit-text.ts';
 
@@ -79,13 +77,7 @@ export function layerAt(
 
 /** The values in a YAML text. `place` turns a range of that text into one of a file. */
 export function readValues(text: string, place: (range: Range) => FileRange): ValuesLayer {
-  let root: YamlNode;
-  try {
-    root = readYaml(text);
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    throw new ChartFault(place(error.range), error.message, error.reason);
-  }
+  const root = readChartYaml(text, place);
   if (root.value !== null && !isObject(root.value)) {
     throw new ChartFault(
       place(locate(root, [])),
@@ -93,7 +85,7 @@ export function readValues(text: string, place: (range: Range) => FileRange): Va
       'InvalidValues',
     );
   }
-  if (isEncrypted(mapOf(root.value))) {
+  if (isEncrypted(root.value)) {
     const message =
       'These values are encrypted, so the release is not checked. Open a decrypted copy.';
     throw new ChartFault(place(locate(root, ['sops'])), message, 'Encrypted', 'unchecked');

@@ -1,4 +1,5 @@
 // What an editor can say about the keys of a chart's values. Nothing here renders.
+import { unlessThrown } from '../../base/errors.ts';
 import { itemsOf, type Json, keysOf, stringOf, valueAt } from '../../base/json.ts';
 import { type Path, startsWith } from '../../base/path.ts';
 import type { FileRange, FileTree } from '../../render/tree.ts';
@@ -75,10 +76,6 @@ function referenceTo(root: UsedChart): ValuesReference {
 
 /** For a chart's folder or archive, with its subcharts. Unset while the chart cannot be read. */
 export function valuesReference(chart: string, tree: FileTree): ValuesReference | undefined {
-  try {
-    return referenceTo(withAllDependencies(loadChart(chart, tree, new Set())));
-  } catch (error) {
-    if (error instanceof ChartFault) return undefined;
-    throw error;
-  }
+  const loaded = unlessThrown(ChartFault, () => loadChart(chart, tree, new Set()));
+  return loaded && referenceTo(withAllDependencies(loaded));
 }

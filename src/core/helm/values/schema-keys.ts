@@ -1,3 +1,4 @@
+import { unlessThrown } from '../../base/errors.ts';
 import {
   childOf,
   isObject,
@@ -7,7 +8,7 @@ import {
   stringOf,
   valueAt,
 } from '../../base/json.ts';
-import type { Key, Path } from '../../base/path.ts';
+import { type Key, keysInPointer, type Path } from '../../base/path.ts';
 import { ChartFault, type ChartFile } from '../chart/chart-file.ts';
 import { readSchema } from './validator.ts';
 
@@ -15,8 +16,8 @@ import { readSchema } from './validator.ts';
 function expand(schema: Json | undefined, root: Json, seen: Set<JsonObject>): JsonObject[] {
   if (!isObject(schema) || seen.has(schema)) return [];
   seen.add(schema);
-  const [address, pointer = ''] = stringOf(schema.$ref).split('#/');
-  const target = address === '' && pointer ? valueAt(root, pointer.split('/')) : undefined;
+  const reference = stringOf(schema.$ref);
+  const target = reference.startsWith('#/') ? valueAt(root, keysInPointer(reference)) : undefined;
   const parts = [target, ...['allOf', 'anyOf', 'oneOf'].flatMap((name) => itemsOf(schema[name]))];
   return [schema, ...parts.flatMap((part) => expand(part, root, seen))];
 }
@@ -28,15 +29,10 @@ const memberOf = (schema: JsonObject, key: Key) =>
 
 /** All that a chart's schema says of a key. */
 export function schemaAt(file: ChartFile | undefined, path: Path): JsonObject[] {
-  try {
-    const root = file ? readSchema(file) : null;
-    const step = (schemas: JsonObject[], key: Key) => {
-      const seen = new Set<JsonObject>();
-      return schemas.flatMap((schema) => expand(memberOf(schema, key), root, seen));
-    };
-    return path.reduce(step, expand(root, root, new Set()));
-  } catch (error) {
-    if (error instanceof ChartFault) return [];
-    throw error;
-  }
+  const root = (file && unlessThrown(ChartFault, () => readSchema(file))) ?? null;
+  const step = (schemas: JsonObject[], key: Key) => {
+    const seen = new Set<JsonObject>();
+    return schemas.flatMap((schema) => expand(memberOf(schema, key), root, seen));
+  };
+  return path.reduce(step, expand(root, root, new Set()));
 }

@@ -1,6 +1,6 @@
 import type { OutputUnit } from '@cfworker/json-schema';
 import { type JsonObject, valueAt } from '../../base/json.ts';
-import type { Key, Path } from '../../base/path.ts';
+import { type Key, keysInPointer, type Path } from '../../base/path.ts';
 import { quoted } from '../../base/wording.ts';
 import { ChartFault, type ChartFile, rangeIn } from '../chart/chart-file.ts';
 import { resetBudget } from '../go/budget.ts';
@@ -20,8 +20,7 @@ const CHOICE = /^(?:anyOf|oneOf)$/;
 
 function pathOf(pointer: string, values: JsonObject): Path {
   const path: Key[] = [];
-  for (const part of pointer.split('/').slice(1)) {
-    const name = decodeURIComponent(part).replaceAll('~1', '/').replaceAll('~0', '~');
+  for (const name of keysInPointer(decodeURIComponent(pointer))) {
     path.push(Array.isArray(valueAt(values, path)) ? Number(name) : name);
   }
   return path;

@@ -1,11 +1,12 @@
 import { LimitError } from '../../base/limits.ts';
 import { joinPath } from '../../render/paths.ts';
 import type { Target } from '../../render/renderer.ts';
+import { startOf } from '../../render/source-findings.ts';
 import { afterArgo, argoDelivery } from '../gitops/argo.ts';
 import { type BuildOuter, objectAt } from '../gitops/definer.ts';
 import { afterFlux, fluxDelivery } from '../gitops/flux.ts';
 import { deliveredSettings } from '../gitops/settings.ts';
-import { readKustomization, startOf } from '../read/kustomization.ts';
+import { readKustomization } from '../read/kustomization.ts';
 import { kustomizationsIn } from '../read/loader.ts';
 import { listIn, type Traced } from '../trace/traced.ts';
 import { accumulate } from './accumulate.ts';

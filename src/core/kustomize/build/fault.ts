@@ -1,3 +1,4 @@
+import { orThrown } from '../../base/errors.ts';
 import type { Fix, Source } from '../../base/finding.ts';
 import { formatPath } from '../../base/path.ts';
 import type { SourceFinding } from '../../render/renderer.ts';
@@ -43,11 +44,4 @@ export function cannotHave(at: Spot, message: string): never {
   return fail(at, message, { source: 'unchecked', reason: 'KustomizeUnavailable' });
 }
 
-export function orFault<T>(step: () => T): T | BuildFault {
-  try {
-    return step();
-  } catch (error) {
-    if (error instanceof BuildFault) return error;
-    throw error;
-  }
-}
+export const orFault = <T>(step: () => T) => orThrown(BuildFault, step);

@@ -1,4 +1,5 @@
 import { stringOf } from '../../base/json.ts';
+import { compareText } from '../../base/text.ts';
 import { child, isAbsent, listIn, textIn, type Traced } from '../trace/traced.ts';
 import { fail } from './fault.ts';
 import { type Gvk, type ResourceId, sameGvk } from './identity.ts';
@@ -20,8 +21,6 @@ const USUAL_RANKS = /* @__PURE__ */ ranksOf(
    PodDisruptionBudget`.split(/\s+/),
   ['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'],
 );
-
-const compareText = (a: string, b: string) => (a < b ? -1 : Number(a > b));
 
 // A tilde sorts what is missing last.
 const kindText = ({ group, version, kind }: Gvk) =>

@@ -1,5 +1,5 @@
 import { own } from '../../base/json.ts';
-import { nearest, quoted } from '../../base/wording.ts';
+import { didYouMean, nearest, quoted } from '../../base/wording.ts';
 import { decode } from '../read/decode.ts';
 import { child, type Traced } from '../trace/traced.ts';
 import { cannotHave, fail } from './fault.ts';
@@ -26,8 +26,5 @@ export function runPlugin<T>(
   const run = own(builtIn, id.kind);
   if (run) return run(layer, decode(body, id.kind));
   const meant = nearest(id.kind, Object.keys(builtIn));
-  return fail(
-    by,
-    `kustomize has no built-in ${noun} ${quoted(id.kind)}.${meant ? ` Did you mean ${meant}?` : ''}`,
-  );
+  return fail(by, `kustomize has no built-in ${noun} ${quoted(id.kind)}.${didYouMean(meant)}`);
 }

@@ -1,4 +1,4 @@
-import type { Json } from '../../base/json.ts';
+import { isCollection, type Json } from '../../base/json.ts';
 import { LimitError, LIMITS } from '../../base/limits.ts';
 import type { Session } from './session.ts';
 
@@ -13,6 +13,6 @@ export function checkNesting(depth: number): void {
 export function payForCopy(session: Session, value: Json | undefined, depth: number): void {
   checkNesting(depth);
   session.spend(typeof value === 'string' ? 1 + value.length / CHARACTERS_PER_STEP : 1);
-  if (typeof value !== 'object' || value === null) return;
+  if (!isCollection(value)) return;
   for (const part of Object.values(value)) payForCopy(session, part, depth + 1);
 }

@@ -1,5 +1,6 @@
 import { valueAt } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
+import { compareText } from '../../base/text.ts';
 import { descend, setAt, type Traced } from '../trace/traced.ts';
 
 /**
@@ -31,7 +32,7 @@ export function reconcile(
     // A patch is merged in the order of its keys, so the last of them wins.
     const changed = left
       .filter((path) => !isSame(path))
-      .sort((a, b) => (a.join() < b.join() ? -1 : 1))
+      .sort((a, b) => compareText(a.join(), b.join()))
       .at(-1);
     if (!changed) return { text, paths: left };
     const next = descend(body, changed);

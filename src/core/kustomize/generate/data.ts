@@ -1,4 +1,5 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
+import { textToBase64 } from '../../base/base64.ts';
 import { NOTHING } from '../../base/collections.ts';
 import { fail } from '../build/fault.ts';
 import type { Layer } from '../build/layer.ts';
@@ -12,7 +13,7 @@ const LINE_LENGTH = 70;
 
 /** kustomize breaks long base64 into lines, and the hash takes in the breaks. */
 export function wrappedBase64(content: string | Uint8Array): string {
-  const text = toBase64(typeof content === 'string' ? new TextEncoder().encode(content) : content);
+  const text = typeof content === 'string' ? textToBase64(content) : toBase64(content);
   return text.length < LINE_LENGTH ? text : text.replace(/.{1,70}/g, '$&\n');
 }
 

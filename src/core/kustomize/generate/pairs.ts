@@ -1,6 +1,6 @@
 import { stringOf } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
-import type { Range } from '../../base/text.ts';
+import { type Range, textOfUtf8 } from '../../base/text.ts';
 import { quoted } from '../../base/wording.ts';
 import { bytesOf, isBinary } from '../../render/file-bytes.ts';
 import { baseNameOf } from '../../render/paths.ts';
@@ -66,18 +66,10 @@ function filePair(layer: Layer, mention: Traced): Pair {
   const file = layer.loader.file(mention, path);
   return {
     key: parts.length > 1 ? first : baseNameOf(path),
-    content: isBinary(file) ? textOrBytes(bytesOf(file)) : file.text,
+    // Text with a NUL in it is kept as bytes here, but is text to kustomize.
+    content: isBinary(file) ? (textOfUtf8(bytesOf(file)) ?? bytesOf(file)) : file.text,
     by: mention.by,
   };
-}
-
-/** Text with a NUL in it is kept as bytes here, but is text to kustomize. */
-function textOrBytes(bytes: Uint8Array): string | Uint8Array {
-  try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return bytes;
-  }
 }
 
 /** The keys that a generator lists. Only a kustomization's own entry may use the old `env`. */

@@ -1,4 +1,4 @@
-import { bytesOfBase64 } from '../../base/base64.ts';
+import { textOfBase64 } from '../../base/base64.ts';
 import { valueAt } from '../../base/json.ts';
 import type { FileTree } from '../../render/tree.ts';
 import { isEncrypted } from '../../yaml/encrypted.ts';
@@ -32,20 +32,12 @@ export function fluxDelivery(kustomization: Traced, tree: FileTree, folder: stri
   };
 }
 
-function decoded(base64: string): string | undefined {
-  try {
-    return new TextDecoder().decode(bytesOfBase64(base64));
-  } catch {
-    return undefined;
-  }
-}
-
 /** The variables of a ConfigMap or Secret. One that is encrypted is there, but has no value. */
 function variablesIn(source: Traced): [string, Traced][] {
   const isSecret = textIn(source, 'kind') === 'Secret';
   const read = (key: string, decodes: boolean) =>
     fields(child(source, key)).map(([name, field]): [string, Traced] => {
-      const text = decodes ? decoded(textOf(field)) : textOf(field);
+      const text = decodes ? textOfBase64(textOf(field)) : textOf(field);
       const isHidden = text?.includes(CIPHERTEXT) || (decodes && isEncrypted(source.value));
       return [
         name,

@@ -1,4 +1,4 @@
-import { type Json, own } from '../../base/json.ts';
+import { isCollection, type Json, own } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
 import type { Path } from '../../base/path.ts';
 import { spellInline } from '../../yaml/edit/spell.ts';
@@ -7,7 +7,7 @@ import { orUnreadable } from '../../yaml/parse/reader.ts';
 import type { Layer } from '../build/layer.ts';
 import { doubting, type Resource, withBody } from '../build/resource.ts';
 import { payForCopy } from '../build/size.ts';
-import { isCollection, textOf } from '../trace/spelling.ts';
+import { textOf } from '../trace/spelling.ts';
 import { fields, made, mapChildren, type Traced, withFields } from '../trace/traced.ts';
 
 /** `$${` keeps a reference as it is. A default may hold one more reference. */

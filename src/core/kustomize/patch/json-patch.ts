@@ -1,5 +1,5 @@
 import { childOf, deepEqual, isObject } from '../../base/json.ts';
-import type { Key, Path } from '../../base/path.ts';
+import { type Key, keysInPointer, type Path, pointerOf } from '../../base/path.ts';
 import { quoted } from '../../base/wording.ts';
 import { fail } from '../build/fault.ts';
 import type { Session } from '../build/session.ts';
@@ -9,15 +9,6 @@ import { child, isAbsent, items, made, setAt, textIn, type Traced } from '../tra
 import { withChild, withItems } from '../trace/traced.ts';
 
 // Matches json-patch v4, which is laxer than RFC 6902. No library keeps track of who wrote what.
-
-export const pointerOf = (path: Path) =>
-  path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
-
-export const stepsOf = (pointer: string) =>
-  pointer
-    .split('/')
-    .slice(1)
-    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
 
 /** A key in a map, or an index in a list. */
 interface Position {
@@ -49,7 +40,7 @@ class Operation {
   }
 
   private find(root: Traced, field: string, adds = false): Position {
-    const steps = stepsOf(textIn(this.written, field));
+    const steps = keysInPointer(textIn(this.written, field));
     if (steps.length === 0)
       fail(child(this.written, field).by, `This needs a ${field} that starts with a slash.`);
     const above: Key[] = [];
@@ -98,7 +89,7 @@ class Operation {
       op === 'copy' || op === 'move'
         ? this.read(root, 'from')
         : orNull(child(written, 'value'), written.by);
-    if (session) payForCopy(session, value.value, stepsOf(textIn(written, 'path')).length);
+    if (session) payForCopy(session, value.value, keysInPointer(textIn(written, 'path')).length);
     switch (op) {
       case 'add':
       case 'copy':

@@ -1,4 +1,5 @@
-import { childOf, isEmpty, isObject, type Json, keysOf } from '../../base/json.ts';
+import { lastOfEach } from '../../base/collections.ts';
+import { childOf, isCollection, isEmpty, isObject, type Json, keysOf } from '../../base/json.ts';
 import { fail } from '../build/fault.ts';
 import { scalarText } from '../build/identity.ts';
 import { unquoted } from '../trace/spelling.ts';
@@ -98,7 +99,7 @@ function mergeKeyed(
 ): Traced[] {
   const { keys: allKeys = [] } = rules;
   const named = [...patch, ...old].map(({ item }) => keyValuesOf(item.value, allKeys));
-  const distinct = [...new Map(named.map((values) => [values.join('\n'), values])).values()];
+  const distinct = lastOfEach(named, (values) => values.join('\n'));
   const all = allKeys.length > 1 ? completed(distinct) : distinct;
   const nothing = made(undefined, list.by);
   let [left, merged, lastKeys]: [Slot[], Slot[], readonly string[]] = [old, [], allKeys];
@@ -139,8 +140,7 @@ function mergeKeyed(
 function mergeScalars(old: Traced[], patch: Traced[]): Traced[] {
   const merged = new Map<string, Traced>();
   for (const item of [...patch, ...old]) {
-    if (typeof item.value === 'object' && item.value)
-      fail(item.by, 'The items of this list must be single values.');
+    if (isCollection(item.value)) fail(item.by, 'The items of this list must be single values.');
     if (item.value !== null) merged.set(scalarText(item.value), item);
   }
   return [...merged.values()];

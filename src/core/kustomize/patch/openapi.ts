@@ -7,6 +7,7 @@ import {
   stringOf,
   valueAt,
 } from '../../base/json.ts';
+import { keysInPointer } from '../../base/path.ts';
 import { fail } from '../build/fault.ts';
 import type { Layer } from '../build/layer.ts';
 import { child } from '../trace/traced.ts';
@@ -30,7 +31,7 @@ function typeOf(gvk: Json | undefined): string {
 function rulesOf(written: Json | undefined, root: Json | undefined): ListRules | undefined {
   let schema = written;
   for (let hops = 0; childOf(schema, '$ref') && hops < MOST_REFERENCES; hops++)
-    schema = valueAt(root, stringOf(childOf(schema, '$ref')).split('/').slice(1));
+    schema = valueAt(root, keysInPointer(stringOf(childOf(schema, '$ref'))));
   if (!schema) return undefined;
   const extension = (name: string) => childOf(schema, `x-kubernetes-${name}`);
   const merges = stringOf(extension('patch-strategy')).split(',').includes('merge');

@@ -1,10 +1,9 @@
-import { isObject } from '../../base/json.ts';
+import { isCollection, isObject } from '../../base/json.ts';
 import { formatPath } from '../../base/path.ts';
 import { nearest, quoted } from '../../base/wording.ts';
 import type { Shape, StructShape } from '../../schema/shape.ts';
 import { fixAt } from '../advice/fixes.ts';
 import { fail } from '../build/fault.ts';
-import { isCollection } from '../trace/spelling.ts';
 import { fields, isAbsent, made, mapChildren, type Traced, withFields } from '../trace/traced.ts';
 import { kustomizeSchema } from './shapes.ts';
 

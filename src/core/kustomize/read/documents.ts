@@ -1,3 +1,4 @@
+import { orThrown } from '../../base/errors.ts';
 import { isEmpty, isObject, type Json, stringOf } from '../../base/json.ts';
 import { checkDocumentCount } from '../../base/limits.ts';
 import { type Range, shift } from '../../base/text.ts';
@@ -44,15 +45,11 @@ const placeIn = ({ name, host }: YamlText, range: Range): FileRange =>
   host ? rangeInString(host, range) : { file: name, range };
 
 function parse(text: string): Parsed {
-  try {
-    return {
-      text,
-      root: text.length < 200 && isOnlyMarkers(text) ? undefined : parsePiece(text, 'http')[0],
-    };
-  } catch (error) {
-    if (error instanceof Unreadable) return { text, root: error };
-    throw error;
-  }
+  const isBlank = text.length < 200 && isOnlyMarkers(text);
+  return {
+    text,
+    root: isBlank ? undefined : orThrown(Unreadable, () => parsePiece(text, 'http')[0]),
+  };
 }
 
 /** Matches `inlineAnyEmbeddedLists`, which puts a List's items after the file's other objects. */

@@ -1,5 +1,6 @@
 import { keysOf, own, mapOf } from '../../base/json.ts';
 import { baseNameOf } from '../../render/paths.ts';
+import { startOf } from '../../render/source-findings.ts';
 import type { FileRange, FileTree } from '../../render/tree.ts';
 import { fail } from '../build/fault.ts';
 import type { Spot } from '../trace/spot.ts';
@@ -12,8 +13,6 @@ const API_VERSIONS: Readonly<Record<string, string>> = {
   Kustomization: 'kustomize.config.k8s.io/v1beta1',
   Component: 'kustomize.config.k8s.io/v1alpha1',
 };
-
-export const startOf = (file: string): FileRange => ({ file, range: { start: 0, end: 0 } });
 
 /** These join another field before kustomize looks for any, so they count only with an item. */
 const OLD_LISTS = ['bases', 'imageTags', 'helmChartInflationGenerator'];

@@ -1,26 +1,18 @@
 import type { Intent } from '../../base/intent.ts';
-import { deepEqual, isEmpty, type Json, valueAt } from '../../base/json.ts';
 import { type Path, samePath } from '../../base/path.ts';
+import { agreeAt, pathsDecidedBy } from '../../render/routing.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
 import { Refused } from '../../yaml/edit/refusal.ts';
 import { ENCRYPTED_REASON } from '../../yaml/encrypted.ts';
 import { NAME } from '../build/metadata.ts';
-import { listsShiftedBy } from './in-place.ts';
 import type { Scene } from './scene.ts';
 import type { Plan } from './write.ts';
-
-const areAlike = (a: Json | undefined, b: Json | undefined) =>
-  deepEqual(a, b) || (isEmpty(a) && isEmpty(b));
 
 /** 0 if only what was asked for changes, 1 if other objects do, 2 if more of this one does. */
 function sideEffects(scene: Scene, next: Scene, intents: readonly Intent[]): number | undefined {
   const wanted = applyIntents(scene.value, intents);
-  const holds = (path: Path) => areAlike(valueAt(wanted, path), valueAt(next.value, path));
-  const asked = diffIntents(scene.value, wanted).flatMap((intent) => {
-    const lists = listsShiftedBy(intent);
-    return lists.length > 0 ? lists : [intent.path];
-  });
-  if (!asked.every(holds)) return undefined;
+  const holds = (path: Path) => agreeAt(wanted, next.value, path);
+  if (!diffIntents(scene.value, wanted).flatMap(pathsDecidedBy).every(holds)) return undefined;
   const isHash = (path: Path) => scene.resource.needsHash && samePath(path, NAME);
   const differing = diffIntents(next.value, wanted).filter(
     ({ path }) => !holds(path) && !isHash(path),

@@ -1,4 +1,4 @@
-import { bytesOfBase64 } from '../../base/base64.ts';
+import { bytesOfBase64, isBase64 } from '../../base/base64.ts';
 import { type Json, keysOf, stringOf } from '../../base/json.ts';
 import { fileOf, isBinary } from '../../render/file-bytes.ts';
 import { joinPath } from '../../render/paths.ts';
@@ -19,11 +19,7 @@ import { appending, editSettings, type Plan, removing, setting } from './write.t
 function contentOf({ resource }: Scene, value: Json | undefined): string | undefined {
   if (typeof value !== 'string') return undefined;
   if (resource.id.kind !== 'Secret') return value;
-  if (
-    !/^(?:[\w+/]{4})*(?:[\w+/]{2}==|[\w+/]{3}=)?$/.test(value.replaceAll('\n', '')) ||
-    value.includes('_')
-  )
-    return undefined;
+  if (!isBase64(value)) return undefined;
   const file = fileOf('', bytesOfBase64(value));
   return isBinary(file) ? undefined : file.text;
 }

@@ -1,10 +1,9 @@
 import { append } from '../../base/collections.ts';
 import type { Intent } from '../../base/intent.ts';
-import { deepEqual, itemsOf } from '../../base/json.ts';
+import { deepEqual, isCollection, itemsOf } from '../../base/json.ts';
 import { type Key, type Path, samePath, startsWith } from '../../base/path.ts';
 import type { FileEdit } from '../../render/tree.ts';
 import { NAME, NAMESPACE } from '../build/metadata.ts';
-import { isCollection } from '../trace/spelling.ts';
 import type { SourceDocument, Spot } from '../trace/spot.ts';
 import { child, descend, type Traced } from '../trace/traced.ts';
 import type { Scene } from './scene.ts';

@@ -1,10 +1,11 @@
 import type { Intent } from '../../base/intent.ts';
 import { deepEqual, itemsAt, type Json, type JsonObject, valueAt } from '../../base/json.ts';
+import { pointerOf } from '../../base/path.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
 import { BuildFault, orFault } from '../build/fault.ts';
 import { ANNOTATIONS, withTextMap } from '../build/metadata.ts';
 import type { AppliedPatch } from '../build/resource.ts';
-import { applyOperations, pointerOf } from '../patch/json-patch.ts';
+import { applyOperations } from '../patch/json-patch.ts';
 import { items, withItems } from '../trace/traced.ts';
 
 const MOST_OPERATIONS_TRIED = 100;

@@ -3,6 +3,7 @@ import type { Intent } from '../../base/intent.ts';
 import {
   childOf,
   deepEqual,
+  isCollection,
   isEmpty,
   itemsOf,
   type Json,
@@ -26,9 +27,7 @@ import { appending, editSource, type Plan } from './write.ts';
 const MOST_REPEATED = 5;
 
 const leavesOf = (value: Json | undefined): number =>
-  typeof value === 'object' && value
-    ? sum(Object.values(value), leavesOf)
-    : Number(value !== undefined);
+  isCollection(value) ? sum(Object.values(value), leavesOf) : Number(value !== undefined);
 
 /** What a patch should leave. A map or list that only the patch made goes with its last entry. */
 function wantedOf(

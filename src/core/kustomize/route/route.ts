@@ -1,7 +1,8 @@
 import type { Intent } from '../../base/intent.ts';
 import { deepEqual, isObject, type Json, keysOf, mapOf, valueAt } from '../../base/json.ts';
 import { formatPath, type Path, samePath, startsWith } from '../../base/path.ts';
-import type { Routed } from '../../render/renderer.ts';
+import type { Refusing, Routed } from '../../render/renderer.ts';
+import { refuse } from '../../render/routing.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
 import { Refused } from '../../yaml/edit/refusal.ts';
 import { NAME } from '../build/metadata.ts';
@@ -91,7 +92,7 @@ function carryOut(
 }
 
 /** Names what has the last word on a field. */
-function refuse({ resource, top, routing }: Scene, paths: readonly Path[]): Routed {
+function whatFixes({ resource, top, routing }: Scene, paths: readonly Path[]): Refusing {
   const fixerOf = (path: Path) =>
     spotsOf(resource.body, path).find(({ role }) => role !== 'base' && role !== 'patch');
   const path = paths.findLast(fixerOf) ?? paths[0] ?? [];
@@ -103,33 +104,26 @@ function refuse({ resource, top, routing }: Scene, paths: readonly Path[]): Rout
     message = `${field} is set by ${fixer.role} in ${fixer.document.file}. Change it there.`;
   else if (routing.options.toBase)
     message = `Changing ${field} in the base would not give it that value here.`;
-  return {
-    refused: { reason: 'unsafe', message, path },
-    at: (fixer ?? spotsOf(resource.body, path)[0])?.range(),
-  };
+  return refuse(message, path, (fixer ?? spotsOf(resource.body, path)[0])?.range());
 }
 
-/** The edits to sources after which the object is as the intents leave it. Each is tried by building again. */
+/** The edits to sources after which the object is as the intents leave it. Each is tried by building again. May throw a `Refused`. */
 export function route(start: Scene, intents: readonly Intent[], trail: Trail): Routed {
   const refusals: Refused[] = [];
-  try {
-    const scene =
-      choose(start, intents, trail.waysBack(start, intents), refusals) ??
-      carryOut(start, intents, refusals);
-    if (scene) {
-      trail.note(start, scene);
-      return { edits: editsFor(start.routing.tree, scene.changes) };
-    }
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    return { refused: error.refusal };
+  const scene =
+    choose(start, intents, trail.waysBack(start, intents), refusals) ??
+    carryOut(start, intents, refusals);
+  if (scene) {
+    trail.note(start, scene);
+    return { edits: editsFor(start.routing.tree, scene.changes) };
   }
+
   const paths = diffIntents(start.value, applyIntents(start.value, intents)).map(
     ({ path }) => path,
   );
   const explained = refusals.find(
     ({ refusal }) => refusal.reason === 'shape' && samePath(refusal.path, NAME),
   );
-  const refused = refuse(start, paths);
-  return explained ? { ...refused, edits: undefined, refused: explained.refusal } : refused;
+  const refusing = whatFixes(start, paths);
+  return explained ? { ...refusing, refused: explained.refusal } : refusing;
 }

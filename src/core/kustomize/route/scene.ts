@@ -1,10 +1,10 @@
 import { deepEqual, type JsonObject, mapOf } from '../../base/json.ts';
-import { isError } from '../../base/finding.ts';
 import { applySplices } from '../../base/text.ts';
 import { baseNameOf, folderOf, isWithin } from '../../render/paths.ts';
 import type { RouteOptions } from '../../render/renderer.ts';
+import { newError } from '../../render/routing.ts';
 import type { FileEdit, FileTree, SourceFile } from '../../render/tree.ts';
-import { narrow } from '../../yaml/edit/tidy.ts';
+import { spliceBetween } from '../../yaml/edit/tidy.ts';
 import type { Build } from '../build/build.ts';
 import type { Layer } from '../build/layer.ts';
 import type { Resource } from '../build/resource.ts';
@@ -116,14 +116,12 @@ export class Scene {
       changes.set(name, text === undefined ? undefined : { name, text });
     }
     const build = this.routing.build(treeWith(this.routing.tree, changes));
-    const [known = [], errors = []] = [this.build, build].map(({ stock }) =>
-      stock.findings.filter(isError),
-    );
-    if (errors.length > known.length) this.routing.fault = errors.at(-1)?.message;
+    const error = newError(this.build.stock.findings, build.stock.findings);
+    if (error) this.routing.fault = error.message;
     const twinsIn = ({ stock }: Build) =>
       stock.resources.filter(({ tag }) => tag === this.resource.tag);
     const resource = twinsIn(build)[twinsIn(this.build).indexOf(this.resource)];
-    if (!build.top || !resource || errors.length > known.length) return undefined;
+    if (!build.top || !resource || error) return undefined;
     return new Scene(this.routing, build, build.top, resource, changes);
   }
 
@@ -141,11 +139,6 @@ export function editsFor(tree: FileTree, changes: Changes): FileEdit[] {
     const old = tree.read(name)?.text;
     if (old === file?.text) return [];
     if (!file) return [{ file: name, removed: true }];
-    return [
-      {
-        file: name,
-        splices: [narrow(old ?? '', { start: 0, end: old?.length ?? 0, text: file.text })],
-      },
-    ];
+    return [{ file: name, splices: [spliceBetween(old ?? '', file.text)] }];
   });
 }

@@ -1,4 +1,4 @@
-import { type Json, stringOf } from '../../base/json.ts';
+import { isCollection, stringOf } from '../../base/json.ts';
 import { spellInline } from '../../yaml/edit/spell.ts';
 import { refolded, resolveScalar } from '../read/dialect.ts';
 import type { Spot } from './spot.ts';
@@ -8,13 +8,9 @@ import type { Spelling, Traced } from './traced.ts';
 
 const LOOKS_LIKE_TIME = /^\d{4}-\d\d-\d\dT/;
 
-export const isCollection = (value: Json | undefined) =>
-  typeof value === 'object' && value !== null;
-
 export function spellingOf({ value, by, spelling }: Traced): Spelling {
   if (typeof spelling === 'object') return spelling;
-  if (value === undefined || (typeof value === 'object' && value !== null))
-    return { text: '', quoted: false };
+  if (value === undefined || isCollection(value)) return { text: '', quoted: false };
   const node = spelling ? undefined : by.node;
   if (node?.kind !== 'scalar') {
     const quoted = typeof value === 'string' && spellInline(value, 'block') !== value;

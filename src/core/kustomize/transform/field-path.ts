@@ -1,9 +1,9 @@
-import { childOf, isObject, type Json } from '../../base/json.ts';
+import { childOf, isCollection, isObject, type Json } from '../../base/json.ts';
 import { compilePattern } from '../../base/go/patterns.ts';
 import { stringify } from '../../yaml/write.ts';
 import { fail } from '../build/fault.ts';
 import { splitPath } from '../fields/field-spec.ts';
-import { isCollection, spellingOf, textOf, unquoted } from '../trace/spelling.ts';
+import { spellingOf, textOf, unquoted } from '../trace/spelling.ts';
 import type { Spot } from '../trace/spot.ts';
 import {
   child,

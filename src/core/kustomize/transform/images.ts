@@ -1,4 +1,11 @@
-import { childOf, isObject, type Json, mapOf } from '../../base/json.ts';
+import {
+  childOf,
+  isCollection,
+  isObject,
+  type Json,
+  type JsonObject,
+  mapOf,
+} from '../../base/json.ts';
 import { memoByObject, memoByText } from '../../base/memo.ts';
 import type { Key, Path } from '../../base/path.ts';
 import { quoted } from '../../base/wording.ts';
@@ -42,7 +49,7 @@ function renamed(image: string, entry: Traced): Traced {
 }
 
 function findContainers(value: Json | undefined, above: Key[], found: Path[]): Path[] {
-  if (typeof value !== 'object' || value === null) return found;
+  if (!isCollection(value)) return found;
   const key = above.at(-1);
   const holdsContainers = key === 'containers' || key === 'initContainers';
   for (const [at, part] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
@@ -56,7 +63,7 @@ function findContainers(value: Json | undefined, above: Key[], found: Path[]): P
   return found;
 }
 
-const containersIn = memoByObject((value: object) => findContainers(value as Json, [], []));
+const containersIn = memoByObject((value: JsonObject) => findContainers(value, [], []));
 
 /** The items with an image of every list of containers, at any depth and in any kind. */
 export const containerPaths = ({ id, body }: Resource): Path[] =>

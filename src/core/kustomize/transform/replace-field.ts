@@ -1,4 +1,4 @@
-import { type Json } from '../../base/json.ts';
+import { isCollection, type Json } from '../../base/json.ts';
 import { applySplices } from '../../base/text.ts';
 import { diffIntents, editDocument, WHOLE_DOCUMENT } from '../../yaml/edit.ts';
 import { BuildFault, fail, orFault } from '../build/fault.ts';
@@ -6,7 +6,7 @@ import type { Layer } from '../build/layer.ts';
 import { goJson } from '../../base/go/json.ts';
 import { resolveScalar } from '../read/dialect.ts';
 import { inlineYaml } from '../read/documents.ts';
-import { isCollection, spellingOf, textOf } from '../trace/spelling.ts';
+import { spellingOf, textOf } from '../trace/spelling.ts';
 import type { Spot } from '../trace/spot.ts';
 import { child, made, textIn, type Traced } from '../trace/traced.ts';
 import { changeMatches } from './field-path.ts';

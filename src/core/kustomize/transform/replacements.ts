@@ -1,4 +1,4 @@
-import { isEmpty, stringOf } from '../../base/json.ts';
+import { isCollection, isEmpty, stringOf } from '../../base/json.ts';
 import { fail, NO_MATCH } from '../build/fault.ts';
 import { describe, isOfKind, type ResourceId } from '../build/identity.ts';
 import type { Layer } from '../build/layer.ts';
@@ -7,7 +7,7 @@ import { idSelector, metadataSelector } from '../build/select.ts';
 import { payForCopy } from '../build/size.ts';
 import { gvkIn } from '../fields/field-spec.ts';
 import { decode } from '../read/decode.ts';
-import { isCollection, textOf } from '../trace/spelling.ts';
+import { textOf } from '../trace/spelling.ts';
 import {
   child,
   flagIn,

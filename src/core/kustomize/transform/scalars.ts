@@ -1,5 +1,6 @@
+import { isCollection } from '../../base/json.ts';
 import { fail } from '../build/fault.ts';
-import { isCollection, replacing } from '../trace/spelling.ts';
+import { replacing } from '../trace/spelling.ts';
 import type { Traced } from '../trace/traced.ts';
 
 export function requireScalar(field: Traced, writer: Traced): Traced {

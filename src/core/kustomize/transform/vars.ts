@@ -1,11 +1,11 @@
-import { type Json } from '../../base/json.ts';
+import { isCollection, type Json } from '../../base/json.ts';
 import { fail, NO_MATCH } from '../build/fault.ts';
 import { describe, type ResourceId, sameGvk, splitApiVersion } from '../build/identity.ts';
 import type { Layer } from '../build/layer.ts';
 import { doubting, wasEver } from '../build/resource.ts';
 import { payForCopy } from '../build/size.ts';
 import { changeFields, gvkIn } from '../fields/field-spec.ts';
-import { isCollection, textOf } from '../trace/spelling.ts';
+import { textOf } from '../trace/spelling.ts';
 import { child, items, listIn, made, mapChildren, textIn, type Traced } from '../trace/traced.ts';
 import { lookUp, splitFieldPath } from './field-path.ts';
 

@@ -6,7 +6,7 @@ import { parsePiece } from '../parse/piece.ts';
 import { orUnreadable } from '../parse/reader.ts';
 import { isBlockScalar } from './layout.ts';
 import { newline } from './print.ts';
-import { narrow } from './tidy.ts';
+import { spliceBetween } from './tidy.ts';
 
 // A string that is written over several lines is changed where it differs, so that the other lines
 // keep their wrapping. Its visible characters are the same in the value and in the text.
@@ -61,7 +61,7 @@ export function patchString(
   const locate = (index: number) => sourceOf(source, style, old, index);
 
   // Each end of the change needs a visible character beside it.
-  let { start, end } = narrow(old, { start: 0, end: old.length, text: value });
+  let { start, end } = spliceBetween(old, value);
   while (start > 0 && !isVisible(old[start]) && !isVisible(old[start - 1])) start--;
   while (end < old.length && !isVisible(old[end]) && !isVisible(old[end - 1])) end++;
   const from = isVisible(old[start]) ? locate(start)?.start : locate(start - 1)?.end;

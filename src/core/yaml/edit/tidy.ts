@@ -21,6 +21,10 @@ export function narrow(text: string, splice: Splice): Splice {
   return { start: splice.start + head, end: splice.end - tail, text: kept };
 }
 
+/** The least splice that makes one text into another. */
+export const spliceBetween = (before: string, after: string) =>
+  narrow(before, { start: 0, end: before.length, text: after });
+
 /** Sorts splices, and joins those that touch. */
 export function join(splices: readonly Splice[]): Splice[] {
   const joined: Splice[] = [];

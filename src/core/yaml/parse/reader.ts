@@ -1,3 +1,4 @@
+import { unlessThrown } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { Range } from '../../base/text.ts';
 import type { Anchor, YamlNode } from '../node.ts';
@@ -35,14 +36,7 @@ export class Unreadable {
   }
 }
 
-export function orUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Unreadable) return undefined;
-    throw error;
-  }
-}
+export const orUnreadable = <T>(read: () => T) => unlessThrown(Unreadable, read);
 
 export const TAB_INDENT = 'YAML cannot be indented with tabs. Use spaces.';
 

@@ -1,5 +1,6 @@
 // Keeps the current workspace in step with its folder.
 import { create } from 'zustand';
+import { messageOf } from '../../../core/base/errors.ts';
 import { deepEqual } from '../../../core/base/json.ts';
 import { quoted, someOf } from '../../../core/base/wording.ts';
 import { isPathInside } from '../../../persist/file-names.ts';
@@ -9,7 +10,7 @@ import { withIgnored } from '../../../persist/workspace.ts';
 import { saveNow } from '../../../state/autosave.ts';
 import { openDialog } from '../../../state/dialogs.ts';
 import { latestWins } from '../../../state/latest.ts';
-import { dismiss, messageOf, type Notice, notify } from '../../../state/notices.ts';
+import { dismiss, type Notice, notify } from '../../../state/notices.ts';
 import { catchUp } from '../../../state/session.ts';
 import { useWorkspace } from '../../../state/store.ts';
 import { tellFailures } from '../left-out.ts';

@@ -1,15 +1,9 @@
+import { messageOf } from '../../../core/base/errors.ts';
 import { count, someOf } from '../../../core/base/wording.ts';
 import { type OriginalFile, withReplaced } from '../../../persist/original.ts';
 import { saveNow, useSaving } from '../../../state/autosave.ts';
 import { openDialog } from '../../../state/dialogs.ts';
-import {
-  ask,
-  dismiss,
-  messageOf,
-  type Notice,
-  notify,
-  notifyError,
-} from '../../../state/notices.ts';
+import { ask, dismiss, type Notice, notify, notifyError } from '../../../state/notices.ts';
 import { withProgress } from '../../../state/progress.ts';
 import { useWorkspace } from '../../../state/store.ts';
 import { perform } from '../../../ui/controls/action.ts';
