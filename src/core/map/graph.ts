@@ -51,8 +51,13 @@ const MOST_SELECTED = 30;
 
 type Noted = Link & { note: Note };
 
+const isInEveryCluster = ({ kind, name }: End) =>
+  (kind === 'ServiceAccount' && name === 'default') ||
+  (kind === 'PriorityClass' && name.startsWith('system-'));
+
 /** Peers of a policy, affinities and an object's own namespace would bury the rest. */
 function isDrawn({ from, to, reference, note }: Noted): boolean {
+  if (isAbsent(to) && isInEveryCluster(to)) return false;
   if (reference?.to !== 'pods') return to.kind !== 'Namespace' || note.fault !== undefined;
   return isSubject(reference) && (carriesTraffic(from) || !isEmptySelector(reference.selector));
 }
