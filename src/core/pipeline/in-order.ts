@@ -13,9 +13,12 @@ function amend({ object, answer }: Answered, amendment: Amendment): Answer {
   if (last && deepEqual(last.amendment, amendment)) return last.amended;
   const { findings, ...changed } = amendment;
   const errors = findings.filter(isError).map(causeOf);
+  const isInDoubt =
+    answer.verdict === 'accepted' && findings.some(({ source }) => source === 'unchecked');
   const amended: Answer = {
     ...answer,
     ...changed,
+    ...(isInDoubt && { verdict: 'unchecked' }),
     ...(errors.length > 0 && { verdict: 'rejected', errors, warnings: NOTHING }),
     problems: answer.problems.concat(findings),
     placed: answer.placed && withPlaced(object, answer.placed, findings),

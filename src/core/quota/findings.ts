@@ -83,6 +83,14 @@ const requiredBy = memoByObject(({ spec }: ResourceQuota) =>
 export const refusal = ({ path, message, by, onKey }: Fault): Finding =>
   findingAt('error', 'ResourceQuota', path, message, { by, onKey });
 
+export function fitsIfThere(
+  { allowance: { by, hard, resource } }: Shortage,
+  kind: string,
+): Finding {
+  const message = `${by.label} has none of its ${hard.text} ${resource} left, so this fits only if the cluster has this ${kind} already. A snapshot does not say which it has.`;
+  return findingAt('unchecked', 'ResourceQuota', ['metadata', 'name'], message, { by });
+}
+
 export const podsRefused = ({ path, message, by, onKey }: Fault): Finding =>
   findingAt('advice', 'PodsRefused', path, message, { by, onKey, refusesPods: true });
 

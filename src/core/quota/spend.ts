@@ -1,7 +1,8 @@
-import { sameItems } from '../base/collections.ts';
+import { addTo, sameItems } from '../base/collections.ts';
 import type { Finding } from '../base/finding.ts';
-import type { JsonObject } from '../base/json.ts';
+import { type JsonObject, own } from '../base/json.ts';
 import { remembered } from '../base/memo.ts';
+import { wholeValue } from '../base/quantity.ts';
 import { scaleTargetOf } from '../references/member.ts';
 import type { Amendment, Reviewed } from '../rules/plugin.ts';
 import type { Surroundings } from '../rules/surroundings.ts';
@@ -11,6 +12,7 @@ import { identityOf } from '../schema/identity.ts';
 import { type Charge, oneOf } from './charges.ts';
 import { chargeBefore, chargeOf, claimChargesOf, type Demand, demandOf } from './demand.ts';
 import {
+  fitsIfThere,
   pathOfCost,
   podsRefused,
   refusal,
@@ -20,7 +22,7 @@ import {
   unstatedAmounts,
 } from './findings.ts';
 import { rolloutFinding, type Running, scalingFinding, type Stored } from './headroom.ts';
-import { type Cost, Ledger } from './ledger.ts';
+import { type Cost, Ledger, type Shortage } from './ledger.ts';
 import { asStored, COUNTED_KINDS, inNamespace, namesakeOf, runningPodsOf } from './running.ts';
 
 /** What the cluster puts into every namespace. */
@@ -53,6 +55,7 @@ export class Spending {
   private readonly quotas: readonly ResourceQuota[];
   /** By the key of what they scale. */
   private readonly autoscalers = new Map<string | undefined, Stored>();
+  private readonly mayBeThere = new Map<string, number>();
   private readonly inCluster: readonly ResourceQuota[];
   private readonly claims = new Set<string>();
   private readonly running: Running[] = [];
@@ -165,6 +168,10 @@ export class Spending {
     const isNewPod = !held && member.kind === 'Pod' && member.group === '';
     const faults = isNewPod ? unstatedAmounts(stored as Pod, charge, this.quotas, stored, []) : [];
     const { shortage } = this.now.roomFor(cost);
+    if (shortage && !held && this.mayBeCounted(member.kind, shortage)) {
+      this.report(object, fitsIfThere(shortage, member.kind));
+      return true;
+    }
     if (shortage && faults.length === 0) {
       const path = pathOfCost(stored, shortage.allowance.resource);
       faults.push(shortOf(shortage, path, held ? 'This change' : `This ${member.kind}`));
@@ -174,6 +181,15 @@ export class Spending {
     this.add(cost);
     if (isNewPod) this.claimFor(object);
     return true;
+  }
+
+  /** A snapshot counts ConfigMaps and the like without naming them, so as many manifests may be updates. */
+  private mayBeCounted(kind: string, { allowance: { quota, resource } }: Shortage): boolean {
+    const used = own(this.usedInCluster(quota), resource);
+    if (!used || COUNTED_KINDS.includes(kind)) return false;
+    addTo(this.mayBeThere, kind, 1);
+    const given = GIVEN.filter((one) => one.kind === kind).length;
+    return (this.mayBeThere.get(kind) ?? 0) + given <= wholeValue(used);
   }
 
   private claimsOf({ stored }: Stored): Charge[] {

@@ -217,6 +217,19 @@ test('an annotation that a snapshot did not look for is unknown, and not absent'
   expect(await answer(clusterOf(shop(), ...rules), service)).toBe('rejected AdmissionPolicyDenied');
 });
 
+test('as many ConfigMaps as a full quota has counted may be updates, and the rest are new', async () => {
+  const hard = { configmaps: '3' };
+  const where = { name: 'all', namespace: 'shop' };
+  const full = object('v1', 'ResourceQuota', where, {
+    spec: { hard },
+    status: { hard, used: hard },
+  });
+  const maps = ['a', 'b', 'c'].map((name) => object('v1', 'ConfigMap', { ...where, name }));
+  const { documents } = await analyze(textOf(...maps), { snapshot: readSnapshot(textOf(full)) });
+  // The third that is counted is kube-root-ca.crt.
+  expect(documents.map(({ verdict }) => verdict)).toEqual(['unchecked', 'unchecked', 'rejected']);
+});
+
 test('a link has nothing of other namespaces, and makes nothing else missing', async () => {
   const part = partFor(WHOLE, [named('v1', 'Service', {}, 'vault')]);
   expect(JSON.stringify(part.objects)).not.toMatch(/shop|Widget|high|guard/);
