@@ -1,4 +1,4 @@
-// The package's public API. docs/api.md describes every name here.
+// The package's public API. docs/api.md shows its use.
 
 export type { Cause, Diagnostic, Fix, Source } from './base/finding.ts';
 export type { Json, JsonObject } from './base/json.ts';

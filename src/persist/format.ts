@@ -1,7 +1,7 @@
 import { type Declaration, declarationOf, isWholeFile } from '../core/render/object.ts';
 import type { Selection, Snapshot } from './workspace.ts';
 
-/** The version of links, workspace files and saved workspaces. See docs/formats.md. */
+/** The version of links, workspace files and saved workspaces. See docs/contributing/formats.md. */
 export const FORMAT = 1;
 
 /** How every workspace file begins. */

@@ -1,4 +1,4 @@
-// Compares the core with the real programs. docs/parity.md describes the commands.
+// Compares the core with the real programs. docs/contributing/parity.md describes the commands.
 import process from 'node:process';
 
 type Command = (args: string[]) => Promise<void>;
