@@ -23,7 +23,7 @@ import { latestWins } from './latest.ts';
 import { afterInput, afterPaint } from './pacing.ts';
 import { useProgress, withProgress } from './progress.ts';
 import { project } from './reader.ts';
-import { useSelectedId, useWorkspace } from './store.ts';
+import { useSelectedId, useWorkspace, type WorkspaceState } from './store.ts';
 
 export interface Findings {
   reports: Reports;
@@ -38,6 +38,10 @@ export interface AnalysisState extends Findings {
   selected?: { id: ObjectId; object: Selected };
   /** The user's cluster, if the reports assume one. */
   cluster?: ClusterSummary;
+  /** How many targets are still to be rendered, after a first answer about the selected one. */
+  targetsToCome?: number;
+  /** How many reports are from before an edit to something that their objects depend on. */
+  reviewsToCome?: number;
   /** Why there are no reports. */
   failure?: string;
 }
@@ -49,6 +53,23 @@ export const useAnalysis = create<AnalysisState>(() => ({
   ...NO_FINDINGS,
 }));
 
+/** The worker's last answer. The editor marks it at once, and the views follow when that is painted. */
+export const useAnswer = create<AnalysisState>(() => useAnalysis.getState());
+
+const show = latestWins(async () => {
+  if (useWorkspace.getState().change.origin === 'editor') await afterPaint();
+  await afterInput();
+  useAnalysis.setState(useAnswer.getState(), true);
+});
+
+let shown: Promise<void> | undefined;
+
+/** The next key's request does not wait for the views. */
+function publish(answer: AnalysisState): void {
+  useAnswer.setState(answer, true);
+  shown = show();
+}
+
 /** The ids of the targets that the worker has begun to render for its next answer. */
 export const useRendering = create<readonly string[]>(() => []);
 
@@ -57,69 +78,91 @@ const noteRendering = (id: string) => useRendering.setState((ids) => [...ids, id
 /** The worker, and the findings from which its next answer will say what differs. */
 let link: { connection: Connection; findings: Findings; formerNames?: FormerNames } | undefined;
 
-async function analyze({ mayRestart } = { mayRestart: true }): Promise<void> {
+/** Gives the size of the worker's backlog, which only an urgent answer leaves. */
+async function analyze(isUrgent: boolean): Promise<number> {
   const { workspace, selection, formerNames, change } = useWorkspace.getState();
   const id = selection?.object;
   useRendering.setState([], true);
   link ??= { connection: new Connection(noteRendering), findings: NO_FINDINGS };
-  const past = {
+  const request = {
+    selection: id,
+    revision: clusterRevision(),
+    isUrgent,
     formerNames: link.formerNames === formerNames ? undefined : formerNames,
     isTyping: change.isTyping,
   };
+  const { selected: object, ...changes } = await link.connection.send(workspace, (service, patch) =>
+    service.findings(patch, request),
+  );
+  link.formerNames = changes.formerNames ?? formerNames;
+  if (changes.formerNames && useWorkspace.getState().formerNames === formerNames)
+    useWorkspace.setState({ formerNames: changes.formerNames });
+  const { settingsFile } = link.findings;
+  link.findings = {
+    settingsFile: deepEqual(settingsFile, changes.settingsFile)
+      ? settingsFile
+      : changes.settingsFile,
+    reports: applyReportChanges(link.findings.reports, changes.reports),
+    targets: spliceList(link.findings.targets, changes.targets),
+  };
+  // Whoever hears of a target can then render it.
+  const targets = link.findings.targets.map(({ target }) => target);
+  if (targets.length > 0) await project.load(targets, workspace.files);
+  const selected = id && object && { id, object };
+  const known = useAnswer.getState().cluster;
+  const cluster = deepEqual(known, changes.cluster) ? known : changes.cluster;
+  const { targetsToCome, reviewsToCome } = changes;
+  publish({ workspace, ...link.findings, selected, cluster, targetsToCome, reviewsToCome });
+  return targetsToCome + reviewsToCome;
+}
+
+const differs = (a: WorkspaceState, b: WorkspaceState) =>
+  a.workspace !== b.workspace || a.selection?.object !== b.selection?.object;
+
+/** Until the reports leave nothing out. The backlog is done in steps, so that a key can come between. */
+async function analyzeAll(onProgress: (done: number) => void, mayRestart = true): Promise<void> {
+  let asked = useWorkspace.getState();
+  const hasMovedOn = () => differs(useWorkspace.getState(), asked);
   try {
-    const { selected: object, ...changes } = await link.connection.send(
-      workspace,
-      (service, patch) => service.findings(patch, id, past, clusterRevision()),
-    );
-    link.formerNames = changes.formerNames ?? formerNames;
-    if (changes.formerNames && useWorkspace.getState().formerNames === formerNames)
-      useWorkspace.setState({ formerNames: changes.formerNames });
-    const { settingsFile } = link.findings;
-    link.findings = {
-      settingsFile: deepEqual(settingsFile, changes.settingsFile)
-        ? settingsFile
-        : changes.settingsFile,
-      reports: applyReportChanges(link.findings.reports, changes.reports),
-      targets: spliceList(link.findings.targets, changes.targets),
-    };
-    // Whoever hears of a target can then render it.
-    const targets = link.findings.targets.map(({ target }) => target);
-    if (targets.length > 0) await project.load(targets, workspace.files);
-    await afterInput();
-    const selected = id && object && { id, object };
-    const known = useAnalysis.getState().cluster;
-    const cluster = deepEqual(known, changes.cluster) ? known : changes.cluster;
-    useAnalysis.setState({ workspace, ...link.findings, selected, cluster }, true);
+    for (let backlog = await analyze(true); link && backlog > 0;) {
+      for (let left = backlog; left > 0 && !hasMovedOn(); onProgress(1 - left / backlog))
+        left = await link.connection.send(asked.workspace, (service) => service.catchUp());
+      const isUrgent = hasMovedOn();
+      asked = useWorkspace.getState();
+      backlog = await analyze(isUrgent);
+    }
   } catch (error) {
-    useAnalysis.setState({ workspace, ...NO_FINDINGS, failure: messageOf(error) }, true);
+    publish({ workspace: asked.workspace, ...NO_FINDINGS, failure: messageOf(error) });
     if (!(error instanceof WorkerLost)) return;
     link = undefined;
-    if (mayRestart) await analyze({ mayRestart: false });
+    if (mayRestart) await analyzeAll(onProgress, false);
   }
 }
 
 const CHECKING = 'Checking objects…';
 
+const ask = latestWins(() => withProgress(CHECKING, analyzeAll));
+
 /** Settles once the reports describe the current workspace. */
-export const refreshAnalysis = latestWins(() => withProgress(CHECKING, () => analyze()));
+export async function refreshAnalysis(): Promise<void> {
+  do {
+    await ask();
+    await shown;
+  } while (useAnalysis.getState().workspace !== useWorkspace.getState().workspace);
+}
 
 export function startAnalysis(): void {
   // Another tab has been given a cluster.
-  addEventListener('storage', ({ key }) => key === CLUSTER_REVISION && void refreshAnalysis());
+  addEventListener('storage', ({ key }) => key === CLUSTER_REVISION && void ask());
   useWorkspace.subscribe((state, before) => {
-    if (
-      state.workspace !== before.workspace ||
-      state.selection?.object !== before.selection?.object
-    ) {
-      void refreshAnalysis();
-    }
+    if (differs(state, before)) void ask();
   });
 }
 
 /** Lets broken references stand as they are, as when the cluster has what they name. */
 export function forgetFormerNames(): void {
   useWorkspace.setState({ formerNames: [] });
-  void refreshAnalysis();
+  void ask();
 }
 
 const hasAnswered = ({ workspace }: AnalysisState) => workspace !== EMPTY_WORKSPACE;

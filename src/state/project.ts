@@ -16,6 +16,7 @@ import {
 import { isWithin } from '../core/render/paths.ts';
 import { plainObjects, wholeFile } from '../core/render/plain.ts';
 import type { SourceFile } from '../core/render/tree.ts';
+import { isService } from '../core/schema/identity.ts';
 import type { EditScope } from '../core/targets/route.ts';
 import { pathAt } from '../core/yaml/locate.ts';
 import { firstObjectIn } from '../persist/documents.ts';
@@ -61,10 +62,6 @@ export function objectIn(workspace: Workspace, id: ObjectId): TargetObject | und
 
 /** The same declaration, as another target renders it. */
 export const inTarget = (target: string, id: ObjectId) => objectId(target, declarationOf(id));
-
-/** Whether an object keeps pods running, itself or through the chart that it installs. */
-export const isService = ({ apiVersion, kind }: ObjectReport) =>
-  apiVersion.startsWith('apps') || kind === 'HelmRelease';
 
 const sortKey = (one: ObjectReport) =>
   `${isService(one) ? 0 : one.images ? 1 : 2} ${one.kind} ${one.name}`;

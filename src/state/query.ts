@@ -64,6 +64,8 @@ export function useQuery<N extends QueryName>(
   const workspace = useAnalysis((state) => state.workspace);
   const cluster = useAnalysis((state) => state.cluster);
   const target = useWorkspace(currentTarget);
+  // The second worker would do the same reviews, on a core that the next key needs.
+  const isEarly = useAnalysis((state) => !!state.reviewsToCome);
   const [answer, setAnswer] = useState<{
     workspace: Workspace;
     input: QueryInput<N>;
@@ -72,6 +74,7 @@ export function useQuery<N extends QueryName>(
   }>();
 
   useEffect(() => {
+    if (isEarly) return undefined;
     let wanted = true;
     const ask = () =>
       void inTurn(async () => {
@@ -84,7 +87,7 @@ export function useQuery<N extends QueryName>(
       wanted = false;
       removeEventListener('online', ask);
     };
-  }, [workspace, cluster, target, name, input]);
+  }, [workspace, cluster, target, name, input, isEarly]);
 
   const pending = answer?.workspace !== workspace || answer.input !== input;
   return { data: answer?.data, error: answer?.error, pending };

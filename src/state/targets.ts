@@ -1,24 +1,17 @@
 // Only a workspace with overlays or charts loads this.
 import { smallest } from '../core/base/collections.ts';
 import { isError } from '../core/base/finding.ts';
-import { memoByObject } from '../core/base/memo.ts';
 import { declarationOf, PLAIN } from '../core/render/object.ts';
-import { joinPath } from '../core/render/paths.ts';
+import { joinPath, openedFolder } from '../core/render/paths.ts';
 import type { Target } from '../core/render/renderer.ts';
-import type { SourceFile } from '../core/render/tree.ts';
+import { remoteness } from '../core/targets/first-shown.ts';
 import { fileNamed } from '../persist/workspace.ts';
 import type { TargetReport } from '../worker/report.ts';
 import { refreshAnalysis, reportsByTarget, useAnalysis } from './analysis.ts';
 import type { View } from './layout.ts';
-import { firstWorkload, isService, objectToShow, project, selectionAt } from './project.ts';
+import { firstWorkload, objectToShow, project, selectionAt } from './project.ts';
 import { reveal } from './reveal.ts';
 import { changeSettings, currentTarget, select, selectedDocument, useWorkspace } from './store.ts';
-
-/** The one folder that holds all the files, with its slash. It has given the workspace its name. */
-const openedFolder = memoByObject((files: readonly SourceFile[]) => {
-  const folder = /^[^/]*\//.exec(files[0]?.name ?? '')?.[0] ?? '';
-  return files.every(({ name }) => name.startsWith(folder)) ? folder : '';
-});
 
 /** A file, folder or target as the user knows it from within the folder that they opened. */
 export function shortPath(path: string): string {
@@ -78,23 +71,10 @@ export function removeTarget(id: string): void {
 const chosenExcept = (id: string) =>
   useWorkspace.getState().workspace.settings.targets?.filter((one) => one.id !== id) ?? [];
 
-const SIDE_FOLDER = /(^|\/)(\.[^/]+|tests?|e2e|testdata|examples?|samples?|hack|docs?)\//;
-
-/** A larger target takes the page a moment to render, so it waits to be asked for. */
-const MOST_OBJECTS_UNASKED = 300;
-
-/** Lower is better: one that builds, is no test or sample, runs a service, and is near the top. */
-function remoteness({ target, build }: TargetReport): number {
-  const objects = reportsByTarget(useAnalysis.getState().reports).get(target.id) ?? [];
-  const drawbacks = [
-    objects.length === 0,
-    build === 'failed',
-    SIDE_FOLDER.test(`${shortPath(target.folder)}/`),
-    objects.length > MOST_OBJECTS_UNASKED,
-    !objects.some(isService),
-  ];
-  const depth = Math.min(target.folder.split('/').length, 99) / 100;
-  return drawbacks.reduce((total, has) => total * 2 + Number(has), 0) + depth;
+function remotenessOf({ target, build }: TargetReport): number {
+  const { workspace, reports } = useAnalysis.getState();
+  const objects = reportsByTarget(reports).get(target.id) ?? [];
+  return remoteness(target, workspace.files, objects, build === 'failed');
 }
 
 /** Files are selected before it is known which targets they belong to, and targets come and go. */
@@ -113,7 +93,7 @@ export function settleTarget(earlier: readonly TargetReport[]): void {
     );
 
   const isJustOpened = change.origin === 'files' && change.selection === selection;
-  const first = isJustOpened && current === PLAIN.id && smallest(added, remoteness);
+  const first = isJustOpened && current === PLAIN.id && smallest(added, remotenessOf);
   if (first) {
     const id = firstWorkload(first.target.id) ?? objectToShow(first.target.id, file.name);
     return reveal({ id, file: startingFile(first) });

@@ -32,6 +32,7 @@ import { isEncryptedText } from '../core/yaml/encrypted.ts';
 import { objectsIn } from '../core/yaml/read.ts';
 import { freeFileName } from '../persist/file-names.ts';
 import { fileNamed, type Selection, selectionOf, type Workspace } from '../persist/workspace.ts';
+import { useAnalysis } from './analysis.ts';
 import { goesToBase } from './destination.ts';
 import { buildOf, isPlain, objectIn, project, scopeOf } from './project.ts';
 
@@ -95,6 +96,13 @@ export class Transaction {
     if (files !== this.workspace.files) this.workspace = { ...this.workspace, files };
   }
 
+  /** An edit must not reach another target unasked, and that takes knowing them all. */
+  #scopeFor(id: ObjectId) {
+    if (useAnalysis.getState().targetsToCome && !objectIn(this.workspace, id)?.written)
+      throw new Error('The other targets are still being rendered. Try again in a moment.');
+    return scopeOf(this.workspace);
+  }
+
   #optionsFor(id: ObjectId): ObjectEditOptions {
     return {
       order: isWholeFile(id) ? settingsOrder(objectIn(this.workspace, id)?.value) : keyOrder,
@@ -105,7 +113,7 @@ export class Transaction {
 
   #route({ id, intents }: ObjectEdit, options?: ObjectEditOptions): Outcome {
     const all = { ...this.#optionsFor(id), ...options };
-    return accepted(routeEdit(scopeOf(this.workspace), this.object(id), intents, all));
+    return accepted(routeEdit(this.#scopeFor(id), this.object(id), intents, all));
   }
 
   /** The editor then shows the file that the edit went to. */
@@ -137,9 +145,7 @@ export class Transaction {
 
   fix(id: ObjectId, problem: Mendable, fix: Fix): void {
     const options = this.#optionsFor(id);
-    const outcome = accepted(
-      routeFix(scopeOf(this.workspace), this.object(id), problem, fix, options),
-    );
+    const outcome = accepted(routeFix(this.#scopeFor(id), this.object(id), problem, fix, options));
     this.#carryOut(id, outcome);
     for (const target of outcome.alsoIn ?? []) this.alsoIn.add(target);
   }
@@ -176,7 +182,7 @@ export class Transaction {
     const [value] = typeof object === 'string' ? objectsIn(object) : [object];
     if (!id || !target || !value || !buildOf(this.workspace, target)?.add) return undefined;
     const options = { ...this.#optionsFor(id), beside: objectIn(this.workspace, id) };
-    const routed = routeAddition(scopeOf(this.workspace), target, value, options);
+    const routed = routeAddition(this.#scopeFor(id), target, value, options);
     const { edits, files } = accepted(routed);
     this.apply(edits, files);
     return routed.added;
@@ -224,7 +230,7 @@ export class Transaction {
   #removeRendered(id: ObjectId): void {
     const objects = () => buildOf(this.workspace, declarationOf(id).target)?.objects ?? [];
     const index = objects().findIndex((one) => one.id === id);
-    const routed = routeRemoval(scopeOf(this.workspace), this.object(id), this.#optionsFor(id));
+    const routed = routeRemoval(this.#scopeFor(id), this.object(id), this.#optionsFor(id));
     this.#carryOut(id, accepted(routed));
     const next = objects()[index] ?? objects().at(-1);
     if (next && this.selection?.object === id)

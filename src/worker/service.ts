@@ -1,4 +1,5 @@
 import type { ReferenceMemory } from '../core/advice/broken.ts';
+import { type Backlog, emptyBacklog } from '../core/base/backlog.ts';
 import { groupBy } from '../core/base/collections.ts';
 import { deepEqual } from '../core/base/json.ts';
 import { memoByObject } from '../core/base/memo.ts';
@@ -7,7 +8,8 @@ import type { AnalyzedDocument } from '../core/pipeline/analysis.ts';
 import { createInspector } from '../core/pipeline/analyzer.ts';
 import type { Inspection } from '../core/pipeline/findings/diagnostics.ts';
 import type { FormerNames } from '../core/references/former-names.ts';
-import { type ObjectId, PLAIN } from '../core/render/object.ts';
+import { declarationOf, type ObjectId, PLAIN } from '../core/render/object.ts';
+import type { Haste } from '../core/targets/build-all.ts';
 import type { ProjectOptions } from '../core/targets/project.ts';
 import { applyPatch, type Patch } from '../persist/patch.ts';
 import { EMPTY_WORKSPACE, type Workspace } from '../persist/workspace.ts';
@@ -25,6 +27,8 @@ const selectedOf = ({ target, stored, baseline, written }: AnalyzedDocument): Se
 /** The analyzer forgets its answers when its options change, and no answer depends on the nodes. */
 const inputsOf = ({ files, settings }: Workspace) =>
   [files, { ...settings, cluster: undefined }] as const;
+
+const sizeOf = ({ builds, reviews }: Backlog) => builds.length + reviews.length;
 
 const underSettings = memoByObject(async (workspace: Workspace) => {
   const file = settingsFileIn(workspace.files);
@@ -48,6 +52,17 @@ export interface Recollection {
   isTyping?: boolean;
 }
 
+export interface FindingsRequest extends Recollection {
+  selection?: ObjectId;
+  /** That of the browser's own cluster. */
+  revision?: string;
+  /** What has changed and the selected target go first, and the rest may be left for `catchUp`. */
+  isUrgent?: boolean;
+}
+
+/** The next key waits for this long at most. */
+const CATCH_UP_MS = 8;
+
 /** The worker's side: a copy of the workspace, kept in step by the patch in each request. */
 export function createService(options?: ProjectOptions) {
   const analyzer = createInspector(options);
@@ -61,6 +76,7 @@ export function createService(options?: ProjectOptions) {
 
   let memory: ReferenceMemory | undefined;
   let kept: string | undefined;
+  let backlog = emptyBacklog();
 
   const settle = (given: Workspace) => settleUnder(given, kept);
 
@@ -69,7 +85,8 @@ export function createService(options?: ProjectOptions) {
     kept = revision;
   }
 
-  const analyze = (variation: Workspace) => analyzer.inspect(...inputsOf(variation), memory);
+  const analyze = (variation: Workspace, haste?: Haste) =>
+    analyzer.inspect(...inputsOf(variation), memory, haste);
 
   /** Nothing can have broken before the first edit, so the code for it loads only then. */
   async function recall(patch: Patch | undefined, { formerNames, isTyping }: Recollection) {
@@ -82,25 +99,24 @@ export function createService(options?: ProjectOptions) {
     if (memory) memory.isTyping = isTyping === true;
   }
 
-  async function analyzed() {
-    if (latest?.workspace !== workspace)
-      latest = { workspace, inspection: await analyze((await settle(workspace)).workspace) };
-    return latest.inspection;
+  async function analyzed(haste?: Haste) {
+    if (latest?.workspace === workspace) return latest.inspection;
+    const inspection = await analyze((await settle(workspace)).workspace, haste);
+    latest = sizeOf(backlog) === 0 ? { workspace, inspection } : undefined;
+    return inspection;
   }
 
   return {
     /** Answers with what differs from its previous answer. */
-    async findings(
-      patch: Patch | undefined,
-      selection?: ObjectId,
-      past: Recollection = {},
-      revision?: string,
-    ) {
+    async findings(patch: Patch | undefined, request: FindingsRequest = {}) {
+      const { selection, revision, isUrgent } = request;
+      const selected = selection ? declarationOf(selection).target : PLAIN.id;
+      backlog = emptyBacklog();
       follow(revision);
-      await recall(patch, past);
+      await recall(patch, request);
       const known = memory?.formerNames;
       if (patch) workspace = applyPatch(workspace, patch);
-      const inspection = await analyzed();
+      const inspection = await analyzed(isUrgent ? { selected, backlog } : undefined);
       const { settingsFile, cluster } = await settle(workspace);
       const before = sent;
       const next = reportOn(workspace, inspection, before.objects);
@@ -113,7 +129,17 @@ export function createService(options?: ProjectOptions) {
         cluster,
         formerNames: deepEqual(known, memory?.formerNames) ? undefined : memory?.formerNames,
         selected: object && selectedOf(object),
+        targetsToCome: backlog.builds.length,
+        reviewsToCome: backlog.reviews.length,
       };
+    },
+
+    /** Does a little of what the last findings left out, and says how much remains. */
+    catchUp(): number {
+      const until = performance.now() + CATCH_UP_MS;
+      do (backlog.builds.pop() ?? backlog.reviews.pop())?.();
+      while (sizeOf(backlog) > 0 && performance.now() < until);
+      return sizeOf(backlog);
     },
 
     async query<N extends QueryName>(

@@ -8,6 +8,7 @@ import { growthRows } from './growth.ts';
 import { formatRow, type Section, TABLE_HEAD } from './measure.ts';
 import { featureRows } from './page/features.ts';
 import { loadingRows } from './page/loading.ts';
+import { openingRows } from './page/opening.ts';
 import { snapshotRows } from './page/snapshot.ts';
 import { targetRows } from './page/targets.ts';
 import { admissionRows, typingRows } from './page/typing.ts';
@@ -29,6 +30,7 @@ const SECTIONS: Record<string, Section> = {
   policies: policyRows,
   admission: admissionRows,
   targets: targetRows,
+  opening: openingRows,
   snapshot: snapshotRows,
   repositories: repositoryRows,
 };

@@ -82,7 +82,7 @@ export class Session {
     const id = objectId('', { file: FILE, document, item: 0 });
     const patch = diffWorkspace(this.#sent, workspace);
     this.#sent = workspace;
-    await this.#service.findings(patch, id);
+    await this.#service.findings(patch, { selection: id });
     await askPanels(this.#service, id);
     const selected = analysis.documents[document];
     if (selected?.written) {

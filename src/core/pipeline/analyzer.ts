@@ -1,4 +1,5 @@
 import type { ReferenceMemory } from '../advice/broken.ts';
+import type { Backlog } from '../base/backlog.ts';
 import { sameItems } from '../base/collections.ts';
 import type { Diagnostic } from '../base/finding.ts';
 import { deepEqual, type JsonObject } from '../base/json.ts';
@@ -7,7 +8,7 @@ import { ReferenceIndex } from '../references/reference-index.ts';
 import { type Build, declarationOf, type ObjectId, PLAIN } from '../render/object.ts';
 import type { ObjectsByKind } from '../rules/surroundings.ts';
 import { isDefinition, identityOf } from '../schema/identity.ts';
-import { buildAll } from '../targets/build-all.ts';
+import { buildAll, type Haste } from '../targets/build-all.ts';
 import { Project, type ProjectOptions } from '../targets/project.ts';
 import { applierOf } from '../update/applier.ts';
 import type { TryOut } from '../update/try-out.ts';
@@ -57,6 +58,14 @@ function answersIn(objects: Build['objects'], view: Parameters<typeof answerFor>
   return inOrder(alone, view);
 }
 
+/** One key in a policy can call for a new review of every object. So many are done at once. */
+const MOST_REVIEWS_AT_ONCE = 10;
+
+function postponingTo(postponed: Backlog['reviews']) {
+  let asked = 0;
+  return (job: () => void) => ++asked > MOST_REVIEWS_AT_ONCE && postponed.push(job) > 0;
+}
+
 /** A target's objects, and what is known of them. */
 interface TargetState {
   build: Build;
@@ -89,7 +98,7 @@ export function createInspector({
     | { host: PluginHost; shared?: ObjectsByKind; states?: Map<string, TargetState> }
     | undefined;
 
-  async function load(files: readonly SourceFile[], given: AnalyzeOptions = {}) {
+  async function load(files: readonly SourceFile[], given: AnalyzeOptions = {}, haste?: Haste) {
     const all = given.snapshot ? (await import('../snapshot/assumed.ts')).assumed(given) : given;
     const { baselines, targets: _targets, silence: _silence, exclude, ...options } = all;
     let wanted = { files: project.adopt(files), targets: all.targets };
@@ -97,7 +106,12 @@ export function createInspector({
       const { withoutExcluded } = await import('../targets/exclude.ts');
       wanted = withoutExcluded(wanted.files, wanted.targets, exclude);
     }
-    const builds = await buildAll(project, wanted.files, { ...all, targets: wanted.targets });
+    const builds = await buildAll(
+      project,
+      wanted.files,
+      { ...all, targets: wanted.targets },
+      haste,
+    );
     const before =
       kept && deepEqual(kept.host.options, options)
         ? kept
@@ -129,9 +143,12 @@ export function createInspector({
     files: readonly SourceFile[],
     options?: AnalyzeOptions,
     memory?: ReferenceMemory,
+    haste?: Haste,
   ) {
-    const { states, host, shared, baselineOf } = await load(files, options);
+    const { states, host, shared, baselineOf } = await load(files, options, haste);
     const { server } = host;
+    const postponed = haste?.backlog.reviews;
+    const postpone = postponed && postponingTo(postponed);
     const silence = options?.silence ?? [];
     const inputs = [server, baselineOf, memory, ...shared.values(), ...silence];
     const reviewed = Array.from(states.values(), (state, done) => {
@@ -145,7 +162,9 @@ export function createInspector({
         answers,
         baselineOf,
         latest,
+        postpone,
       };
+      const postponedBefore = postponed?.length;
       const answered = answersIn(build.objects, view);
       const findings = build.findings.filter(
         ({ source, reason }) => source !== 'advice' || !silence.includes(reason),
@@ -153,7 +172,9 @@ export function createInspector({
       const index = new ReferenceIndex(answered.map(({ answer }) => answer.member));
       const revise = memory?.review(build.target.id, index);
       const objects = advise(answered, index, view, { silence, withoutHints }, revise);
-      return (state.last = { build, inputs, findings, objects, index });
+      const result = { build, inputs, findings, objects, index };
+      state.last = postponed?.length === postponedBefore ? result : undefined;
+      return result;
     });
     const inspection: Inspection = toInspection(reviewed);
     await noteOtherVersions(inspection, server.version);

@@ -219,12 +219,18 @@ interface TargetView extends ClusterView {
   baselineOf: BaselineFinder;
   answers: Answers;
   latest: Answers;
+  /** Says whether it has put off the review of an object whose look-ups alone have changed. */
+  postpone?: (review: () => void) => boolean;
 }
 
-function holds(last: Answer, object: TargetObject, view: ClusterView, baseline?: JsonObject) {
-  if (last.server !== view.server || last.baseline !== baseline) return false;
+const isAbout = (last: Answer, object: TargetObject, view: ClusterView, baseline?: JsonObject) =>
+  last.server === view.server &&
+  last.baseline === baseline &&
+  deepEqual(last.given, object.findings);
+
+function holds(last: Answer, view: ClusterView): boolean {
   for (const holdsIn of last.dependencies) if (!holdsIn(view)) return false;
-  return deepEqual(last.given, object.findings);
+  return true;
 }
 
 /** The target's own answer if that still holds, or else the latest of any target, or else a new one. */
@@ -234,11 +240,14 @@ export function answerFor(object: TargetObject, view: TargetView): Answer {
     view.baselineOf(object.identity),
   ];
   let answer = view.answers.get(key);
-  if (answer && holds(answer, object, view, baseline)) return answer;
+  if (answer && isAbout(answer, object, view, baseline)) {
+    if (holds(answer, view)) return answer;
+    if (view.postpone?.(() => answerFor(object, { ...view, postpone: undefined }))) return answer;
+  }
   // What is written in a plain file is in no other target.
   const latest = object.written ? undefined : view.latest;
   answer = latest?.get(key);
-  if (!answer || !holds(answer, object, view, baseline))
+  if (!answer || !isAbout(answer, object, view, baseline) || !holds(answer, view))
     answer = answerAfresh(object, view, baseline);
   view.answers.set(key, answer);
   latest?.set(key, answer);

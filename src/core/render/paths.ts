@@ -1,4 +1,5 @@
 // File names are paths with `/` between folders. On the command line they may start with `/` or `../`.
+import { memoByObject } from '../base/memo.ts';
 
 /** The folder that holds a file or folder. The root is `''`. */
 export const folderOf = (name: string) =>
@@ -31,3 +32,9 @@ export function relativePath(folder: string, name: string): string {
   while (common < from.length && from[common] === to[common]) common++;
   return [...from.slice(common).map(() => '..'), ...to.slice(common)].join('/') || '.';
 }
+
+/** The one folder that holds all the files, with its slash. It has given the workspace its name. */
+export const openedFolder = memoByObject((files: readonly { name: string }[]) => {
+  const folder = /^[^/]*\//.exec(files[0]?.name ?? '')?.[0] ?? '';
+  return files.every(({ name }) => name.startsWith(folder)) ? folder : '';
+});

@@ -42,3 +42,7 @@ export const isNamespace = ({ apiVersion, kind }: Typed) =>
 
 export const isDefinition = ({ apiVersion, kind }: Typed) =>
   kind === 'CustomResourceDefinition' && apiVersion === 'apiextensions.k8s.io/v1';
+
+/** Whether an object keeps pods running, itself or through the chart that it installs. */
+export const isService = ({ apiVersion, kind }: KindId) =>
+  apiVersion.startsWith('apps') || kind === 'HelmRelease';

@@ -129,6 +129,10 @@ export class Project {
     return known.build;
   }
 
+  hasBuilt({ id }: Target): boolean {
+    return this.#builds.has(id);
+  }
+
   /** Lets go of what is no longer in the workspace. */
   keepOnly(files: readonly SourceFile[], targets: readonly Target[]): void {
     const tree = treeOf(files);

@@ -6,7 +6,7 @@ import { someOf } from '../../core/base/wording.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { documentsOf } from '../../core/render/documents.ts';
 import { fileNamed } from '../../persist/workspace.ts';
-import { allProblems, useAnalysis } from '../../state/analysis.ts';
+import { allProblems, useAnalysis, useAnswer } from '../../state/analysis.ts';
 import { TONE_LABELS } from '../../ui/feedback/SourceIcon.tsx';
 import type { ReportedProblem } from '../../worker/report.ts';
 import type { Binding } from './binding.ts';
@@ -35,8 +35,10 @@ const placing = memoByObject((problems: readonly ReportedProblem[]) =>
 );
 
 /** In the order of the text. Absent while the findings are about an earlier text. */
-export function problemsIn(file: SourceFile): readonly MarkedProblem[] | undefined {
-  const analysis = useAnalysis.getState();
+export function problemsIn(
+  file: SourceFile,
+  analysis = useAnalysis.getState(),
+): readonly MarkedProblem[] | undefined {
   if (fileNamed(analysis.workspace, file.name) !== file) return undefined;
   return placing(allProblems(analysis))(file);
 }
@@ -102,7 +104,7 @@ export class Markers {
 
   showFindings(): void {
     const binding = this.#bindingOf();
-    const problems = binding && problemsIn(binding.file);
+    const problems = binding && problemsIn(binding.file, useAnswer.getState());
     if (!problems) return;
     const marked = this.#nearView(problems, binding);
     this.#areAllMarked = marked.length === problems.length;

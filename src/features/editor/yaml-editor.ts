@@ -2,7 +2,7 @@ import { shift, type Range } from '../../core/base/text.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { documentsOf } from '../../core/render/documents.ts';
 import { fileNamed } from '../../persist/workspace.ts';
-import { useAnalysis } from '../../state/analysis.ts';
+import { useAnswer } from '../../state/analysis.ts';
 import { NARROW_SCREEN } from '../../state/layout.ts';
 import { objectIn, selectionAt } from '../../state/project.ts';
 import { reveal, type Reveal, revealWritten } from '../../state/reveal.ts';
@@ -50,7 +50,7 @@ export class YamlEditor {
     keepCursorInView(this.editor);
     this.#subscriptions = [
       useWorkspace.subscribe((state, before) => this.#following(() => this.#update(state, before))),
-      useAnalysis.subscribe(() => this.#markers.showFindings()),
+      useAnswer.subscribe(() => this.#markers.showFindings()),
     ];
     this.#following(() => this.#update(useWorkspace.getState()));
   }

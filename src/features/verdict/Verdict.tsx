@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import { DEFAULT_VERSION, serverName } from '../../core/base/versions.ts';
+import { count } from '../../core/base/wording.ts';
 import { refreshAnalysis, useAnalysis, useHasAnswered, useIsBehind } from '../../state/analysis.ts';
 import { effective } from '../../state/settings.ts';
 import { Button } from '../../ui/controls/Button.tsx';
@@ -12,6 +13,7 @@ export function Verdict() {
   const targets = useAnalysis((state) => state.targets);
   const settingsFile = useAnalysis((state) => state.settingsFile);
   const failure = useAnalysis((state) => state.failure);
+  const toCome = useAnalysis((state) => state.targetsToCome);
   const isStarting = !useHasAnswered();
   const isBehind = useIsBehind();
   const version = useAnalysis(
@@ -21,7 +23,10 @@ export function Verdict() {
     () => verdictOn({ reports, targets, settingsFile }, serverName(version)),
     [reports, targets, settingsFile, version],
   );
-  const interruption = failure ? `Unchecked. ${failure}` : (isStarting || isBehind) && 'Checking…';
+  const checking = toCome
+    ? `Checking ${count(toCome, 'more target')}… So far: ${summary.text}`
+    : (isStarting || isBehind) && 'Checking…';
+  const interruption = failure ? `Unchecked. ${failure}` : checking;
   const tone = interruption ? 'unchecked' : summary.tone;
 
   return (

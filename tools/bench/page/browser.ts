@@ -11,6 +11,8 @@ const PATIENCE_MS = 120_000;
 const NEW_WINDOW_MS = 1000;
 
 export const verdict = (text: string): Sight => ({ selector: '[aria-label=Verdict]', text });
+/** The verdict on a workspace larger than the example, once no target is still to come. */
+export const WHOLE_VERDICT = verdict('^(?!Checking).*\\d\\d objects');
 export const editorLine = (text: string): Sight => ({ selector: '.view-line', text });
 
 /** One browser and one server, for the rows of a section. */
@@ -42,16 +44,24 @@ export async function openLab(link?: Link) {
 
 export type Lab = Awaited<ReturnType<typeof openLab>>;
 
+/** Starts at the next key, click or choice of files. What it gives waits until `sight` is painted. */
+export async function startTimer(page: Page, sight: Sight): Promise<() => Promise<number>> {
+  const timer = await page.evaluateHandle((one) => ({ result: window.stopwatch.time(one) }), sight);
+  return async () => {
+    const elapsed = await Promise.race([
+      timer.evaluate(({ result }) => result),
+      sleep(PATIENCE_MS, undefined, { ref: false }),
+    ]);
+    if (elapsed === undefined) throw new Error(`It never showed: ${JSON.stringify(sight)}`);
+    return elapsed;
+  };
+}
+
 /** Milliseconds from the first key, click or choice of files in `act` until `sight` is painted. */
 export async function timeUntil(page: Page, sight: Sight, act: () => Promise<unknown>) {
-  await page.evaluate((wanted) => window.stopwatch.waitFor(wanted), sight);
+  const elapsed = await startTimer(page, sight);
   await act();
-  const elapsed = await Promise.race([
-    page.evaluate(() => window.stopwatch.result),
-    sleep(PATIENCE_MS, undefined, { ref: false }),
-  ]);
-  if (elapsed === undefined) throw new Error(`It never showed: ${JSON.stringify(sight)}`);
-  return elapsed;
+  return elapsed();
 }
 
 export function pick(page: Page, files: Files): Promise<void> {

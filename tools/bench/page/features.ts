@@ -6,7 +6,7 @@ import type { Sight } from './stopwatch.ts';
 import * as samples from './workspaces.ts';
 
 /** Each starts and ends on the YAML tab. One that is timed once includes loading its code. */
-type Feature = [measure: string, time: (page: Page) => Promise<number>];
+type Feature = [measure: string, time: (page: Page) => Promise<number>, target?: Row['target']];
 
 const KEYS = 9;
 
@@ -133,6 +133,7 @@ const scrolling: Feature = [
 const map: Feature = [
   'Opening the map',
   (page) => timeUntil(page, { selector: '[data-stop]' }, () => showTab(page, 'Map')),
+  { atMost: 1000 },
 ];
 
 const unfoldedMap: Feature = [
@@ -141,6 +142,7 @@ const unfoldedMap: Feature = [
     const chip = { selector: '[data-stop][aria-label^=ConfigMap]' };
     return timeUntil(page, chip, () => button(page, 'Unfold all').click());
   },
+  { atMost: 1000 },
 ];
 
 const MAP: Feature[] = [marker, map, unfoldedMap, [`${marker[0]}, beside the map`, marker[1]]];
@@ -169,9 +171,9 @@ export async function* featureRows(): AsyncIterable<Row> {
     const page = await lab.visit('ours');
     const ours = await open(page, sample.files, sample.objects);
     yield { measure: `Open to verdict: ${sample.name}`, ours };
-    for (const [measure, time] of features) {
+    for (const [measure, time, target] of features) {
       await goTo(page, sample.edited);
-      yield { measure: `${measure}: ${sample.name}`, ours: await time(page) };
+      yield { measure: `${measure}: ${sample.name}`, ours: await time(page), target };
     }
     await page.close();
   }

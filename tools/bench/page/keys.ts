@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
+import { median, percentile, type Row } from '../measure.ts';
 import { editorLine, timeUntil } from './browser.ts';
 import type { Sight } from './stopwatch.ts';
 import type { Sample } from './workspaces.ts';
@@ -12,6 +13,24 @@ const MARKER = '.finding-error, .squiggly-error, .squiggly-warning';
 
 /** A fast typist's, and uneven, so that keys fall anywhere in a frame. */
 const pause = (round: number) => sleep(60 + ((round * 7) % 34));
+
+export const KEYS = 60;
+
+/** For each key: two frames as a rule, and seldom more than three. */
+export const INSTANT = { median: 33.3, p95: 50 };
+
+export function keyRows(measure: string, samples: number[], limits = INSTANT): Row[] {
+  return [
+    { measure: `${measure}, median`, ours: median(samples), target: { atMost: limits.median } },
+    { measure: `${measure}, p95`, ours: percentile(samples, 95), target: { atMost: limits.p95 } },
+  ];
+}
+
+/** From the cursor behind a `replicas`: keys in the editor, then keys in the form. */
+export async function* editingRows(page: Page, name: string, limits = INSTANT) {
+  yield* keyRows(`Key to painted marker, ${name}`, await markerTimes(page, KEYS), limits);
+  yield* keyRows(`Form input to painted YAML, ${name}`, await formTimes(page, KEYS), limits);
+}
 
 /** Clicks behind the first line in view that holds this text. */
 export async function putCursorAfter(page: Page, text: string): Promise<void> {
@@ -48,7 +67,7 @@ export async function markerTimes(page: Page, rounds: number): Promise<number[]>
 export async function formTimes(
   page: Page,
   rounds: number,
-  sightOf: (image: string) => Sight = editorLine,
+  sightOf = (image: string): Sight => editorLine(image.replace(/.*:/, '')),
 ): Promise<number[]> {
   const field = page.getByRole('textbox', { name: 'Image', exact: true }).first();
   await field.click();

@@ -45,7 +45,11 @@ export async function* loadingRows(): AsyncIterable<Row> {
     const figures = await compareVisits(VISITS, link);
     const target = { ahead: 2 };
     yield { measure: `Cold load to first verdict, ${name}`, ...figures('verdict'), target };
-    yield { measure: `Cold load to the editor, ${name}`, ...figures('editor') };
+    yield {
+      measure: `Cold load to the editor, ${name}`,
+      ...figures('editor'),
+      target: { ahead: 1 },
+    };
   }
   const figures = await compareVisits(1, DISTANT);
   yield {

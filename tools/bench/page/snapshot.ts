@@ -6,9 +6,9 @@ import { cleanObjects } from '../../../src/core/snapshot/clean.ts';
 import { printSnapshot } from '../../../src/core/snapshot/format.ts';
 import { objectsIn } from '../../../src/core/yaml/read.ts';
 import { deployments, joined, times } from '../inputs.ts';
-import { percentile, type Row } from '../measure.ts';
+import type { Row } from '../measure.ts';
 import { longestTask, open, openLab, timeUntil } from './browser.ts';
-import { markerTimes, putCursorAfter } from './keys.ts';
+import { editingRows, putCursorAfter } from './keys.ts';
 
 const object = (apiVersion: string, kind: string, metadata: JsonObject, rest?: JsonObject) => ({
   apiVersion,
@@ -32,7 +32,7 @@ function definition(index: number): JsonObject {
 }
 
 /** 30 MB: 225 definitions, 500 nodes, and 25,000 pods under quotas and Pod Security. */
-function largeSnapshot(manifests: string): string {
+export function largeSnapshot(manifests: string): string {
   const used = objectsIn(manifests).map(({ metadata }) => (metadata as JsonObject).namespace);
   const namespaces = [...new Set([...used, 'default', ...times(200, (at) => `other-${at}`)])];
   const resources = { requests: { cpu: '100m', memory: '128Mi' }, limits: { memory: '256Mi' } };
@@ -94,11 +94,7 @@ export async function* snapshotRows(): AsyncIterable<Row> {
   };
   await page.getByRole('button', { name: 'Done' }).click();
   await putCursorAfter(page, 'replicas:');
-  yield {
-    measure: `Key to painted marker, 100 Deployments and ${size}, p95`,
-    ours: percentile(await markerTimes(page, 60), 95),
-    target: { atMost: 50 },
-  };
+  yield* editingRows(page, `100 Deployments and ${size}`);
   await lab.close();
   fs.rmSync(folder, { recursive: true });
 }

@@ -12,10 +12,8 @@ interface Showing {
 }
 
 export interface Stopwatch {
-  /** Starts at the next key, click or choice of files. */
-  waitFor(sight: Sight): void;
-  /** The milliseconds until the sight was painted. */
-  result?: Promise<number>;
+  /** The milliseconds from the next key, click or choice of files until the sight is painted. */
+  time(sight: Sight): Promise<number>;
   /** For each sight of the page's load. */
   loaded: Promise<Showing>[];
 }
@@ -62,20 +60,19 @@ export function installStopwatch(sightsOfLoad: Sight[]): void {
     });
   }
 
-  let started: ((at: number) => void) | undefined;
+  const waiting: ((at: number) => void)[] = [];
   for (const type of ['keydown', 'pointerdown', 'change']) {
     // The event's own time includes its wait for a busy main thread.
-    addEventListener(type, (event) => started?.(event.timeStamp), { capture: true });
+    const start = ({ timeStamp }: Event) => waiting.splice(0).forEach((begin) => begin(timeStamp));
+    addEventListener(type, start, { capture: true });
   }
 
   window.stopwatch = {
     loaded: sightsOfLoad.map(watch),
-    waitFor(sight) {
+    time(sight) {
       if (shows(sight)) throw new Error(`It shows already: ${JSON.stringify(sight)}`);
-      const start = new Promise<number>((resolve) => (started = resolve));
-      this.result = Promise.all([start, watch(sight)]).then(
-        ([from, { painted }]) => painted - from,
-      );
+      const start = new Promise<number>((resolve) => waiting.push(resolve));
+      return Promise.all([start, watch(sight)]).then(([from, { painted }]) => painted - from);
     },
   };
 }

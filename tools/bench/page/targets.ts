@@ -6,20 +6,20 @@ import type { Target } from '../../../src/core/render/renderer.ts';
 import type { SourceFile } from '../../../src/core/render/tree.ts';
 import { serialize } from '../../../src/persist/format.ts';
 import { appName, deployment, times } from '../inputs.ts';
-import { median, percentile, type Row } from '../measure.ts';
+import type { Row } from '../measure.ts';
 import { repositories } from '../repositories.ts';
-import { openLab, pick, timeUntil, verdict } from './browser.ts';
-import { markerTimes, putCursorAfter } from './keys.ts';
+import { openLab, pick, timeUntil, WHOLE_VERDICT } from './browser.ts';
+import { editingRows, INSTANT, putCursorAfter } from './keys.ts';
 
 /** Any letter spoils the `replicas` in the last file. */
 interface Rendered {
   name: string;
   files: SourceFile[];
   target: Target;
-  atMost: number;
+  limits?: typeof INSTANT;
 }
 
-function overlays(): Rendered {
+export function overlays(): Rendered {
   const bases = times(50, (i) => ({ name: `base/${i}.yaml`, text: deployment(i * 10 + 1) }));
   const listed = bases.map(({ name }) => path.basename(name)).join(', ');
   const patch = `apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: ${appName(1)}\nspec:\n  replicas: 2\n`;
@@ -35,17 +35,20 @@ function overlays(): Rendered {
     name: 'a patch, 20 overlays of 50 Deployments',
     files: [base, ...bases, ...times(20, overlay).flat()],
     target: { id: 'env-19', renderer: 'kustomize', folder: 'env-19' },
-    atMost: 50,
   };
 }
 
 const CHARTS = [
-  { chart: 'argo-workflows', parent: 'controller', atMost: 50 },
-  { chart: 'kube-prometheus-stack', parent: 'kube-state-metrics', atMost: 150 },
+  { chart: 'argo-workflows', parent: 'controller', limits: INSTANT },
+  {
+    chart: 'kube-prometheus-stack',
+    parent: 'kube-state-metrics',
+    limits: { median: 150, p95: 150 },
+  },
 ];
 
-function charts(): Rendered[] {
-  return CHARTS.flatMap(({ chart, parent, atMost }) => {
+export function charts(): Rendered[] {
+  return CHARTS.flatMap(({ chart, parent, limits }) => {
     const folder = repositories()
       .map((repository) => path.join(repository, 'charts', chart))
       .find((one) => fs.existsSync(one));
@@ -56,13 +59,13 @@ function charts(): Rendered[] {
       .map((name) => fileOf(`${chart}/${name}`, fs.readFileSync(path.join(folder, name))));
     const values = { name: 'values.yaml', text: `${parent}:\n  replicas: 2\n` };
     const target: Target = { id: chart, renderer: 'helm', folder: chart, values: [values.name] };
-    return [{ name: `a values file, ${chart}`, files: [...files, values], target, atMost }];
+    return [{ name: `a values file, ${chart}`, files: [...files, values], target, limits }];
   });
 }
 
 export async function* targetRows(): AsyncIterable<Row> {
   const lab = await openLab();
-  for (const { name, files, target, atMost } of [overlays(), ...charts()]) {
+  for (const { name, files, target, limits } of [overlays(), ...charts()]) {
     const file = files.at(-1)?.name ?? '';
     const selection = { file, object: objectId(target.id, { file, document: 0, item: 0 }) };
     const saved = serialize({
@@ -71,15 +74,10 @@ export async function* targetRows(): AsyncIterable<Row> {
       selection,
     });
     const page = await lab.visit('ours');
-    const opening = await timeUntil(page, verdict('\\d\\d objects'), () =>
-      pick(page, { 'saved.json': saved }),
-    );
+    const opening = await timeUntil(page, WHOLE_VERDICT, () => pick(page, { 'saved.json': saved }));
     yield { measure: `Opening to the verdict, ${name.replace(/.*?, /, '')}`, ours: opening };
     await putCursorAfter(page, 'replicas:');
-    const samples = await markerTimes(page, 60);
-    const measure = `Key to painted marker, ${name}`;
-    yield { measure: `${measure}, median`, ours: median(samples) };
-    yield { measure: `${measure}, p95`, ours: percentile(samples, 95), target: { atMost } };
+    yield* editingRows(page, name, limits);
     await page.close();
   }
   await lab.close();

@@ -1,6 +1,14 @@
-import { median, percentile, type Row } from '../measure.ts';
+import { median, type Row } from '../measure.ts';
 import { type Files, type Lab, longestTask, open, openLab } from './browser.ts';
-import { formTimes, goTo, markerTimes, putCursorAfter } from './keys.ts';
+import {
+  editingRows,
+  formTimes,
+  goTo,
+  keyRows,
+  KEYS,
+  markerTimes,
+  putCursorAfter,
+} from './keys.ts';
 import { governed, LARGE, MANY_FILES, type Sample, SMALL } from './workspaces.ts';
 
 declare global {
@@ -10,16 +18,11 @@ declare global {
   }
 }
 
-const TWO_FRAMES_MS = 33.3;
-const KEYS = 60;
-
-const AT_SIZE = { atMost: 50, ahead: 30 };
-
 /** The peer gets fewer keys, as it takes from half a second to many seconds for each. */
 const SIZES = [
-  { ...SMALL, peerKeys: 5, target: { atMost: TWO_FRAMES_MS, ahead: 10 } },
-  { ...LARGE, peerKeys: 3, target: AT_SIZE },
-  { ...MANY_FILES, peerKeys: 5, target: AT_SIZE },
+  { ...SMALL, peerKeys: 5 },
+  { ...LARGE, peerKeys: 3 },
+  { ...MANY_FILES, peerKeys: 5 },
 ];
 
 async function peerTimes(lab: Lab, { files, edited }: Sample, keys: number): Promise<number[]> {
@@ -39,10 +42,10 @@ export async function* admissionRows(): AsyncIterable<Row> {
   const page = await lab.visit('ours');
   yield { measure: `Open to verdict: ${name}`, ours: await open(page, files, objects) };
   await goTo(page, edited);
-  const marker = await markerTimes(page, KEYS);
-  const measure = `Key to painted marker, ${name}`;
-  yield { measure: `${measure}, median`, ours: median(marker) };
-  yield { measure: `${measure}, p95`, ours: percentile(marker, 95), target: { atMost: 50 } };
+  yield* editingRows(page, name);
+  await goTo(page, { object: 'ValidatingAdmissionPolicy policy-25', line: 'failurePolicy:' });
+  const inPolicy = await markerTimes(page, KEYS / 4);
+  yield* keyRows('Key to painted marker, in one of those policies', inPolicy);
   await lab.close();
 }
 
@@ -55,19 +58,14 @@ export async function* typingRows(): AsyncIterable<Row> {
     await goTo(page, size.edited);
     const marker = await markerTimes(page, KEYS);
     const other = { name: 'monaco-yaml, median', value: peer };
-    const measure = `Key to painted marker, ${size.name}`;
-    yield { measure: `${measure}, median`, ours: median(marker), other };
-    yield { measure: `${measure}, p95`, ours: percentile(marker, 95), other, target: size.target };
+    for (const row of keyRows(`Key to painted marker, ${size.name}`, marker))
+      yield { ...row, other };
     yield {
       measure: `Longest main-thread task while typing, ${size.name}`,
       ours: await longestTask(page, () => markerTimes(page, KEYS / 4)),
       target: { atMost: 50 },
     };
-    yield {
-      measure: `Form input to painted YAML, ${size.name}, p95`,
-      ours: percentile(await formTimes(page, KEYS), 95),
-      target: { atMost: TWO_FRAMES_MS },
-    };
+    yield* keyRows(`Form input to painted YAML, ${size.name}`, await formTimes(page, KEYS));
     await page.close();
   }
   await lab.close();

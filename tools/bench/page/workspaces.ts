@@ -101,6 +101,7 @@ export function governed(): Sample {
 kind: ValidatingAdmissionPolicy
 metadata: {name: policy-${index}}
 spec:
+  failurePolicy: Fail
   matchConstraints:
     resourceRules:
       - {apiGroups: [apps], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [deployments]}
@@ -149,7 +150,6 @@ spec:
   };
 }
 
-/** A workspace file, since the nodes are a setting. */
 /** 100 apps of five objects each, in one namespace or seven. Each app calls an earlier one of its team. */
 export function linkedApps(namespaces: 1 | 7): Sample {
   const app = (i: number) => {
@@ -172,6 +172,7 @@ export function linkedApps(namespaces: 1 | 7): Sample {
   return inOneFile(name, times(100, app).flat(), replicasOf(52));
 }
 
+/** A workspace file, since the nodes are a setting. */
 export function largeCluster(): Sample {
   const text = joined([deployment(1), asText(times(10, (i) => spreadDeployment(`app-${i}`, 100)))]);
   const settings = { cluster: clusterOf(1000, 10_000) };
