@@ -53,6 +53,8 @@ if (process.send) {
   // Each in a process of its own, as one section's heap would weigh on the next.
   for (const name of named.length > 0 ? named : Object.keys(SECTIONS)) {
     const [status] = await once(fork(import.meta.filename, [name]), 'exit');
-    if (status !== 0) throw new Error(`The section ${name} failed.`);
+    if (status === 0) continue;
+    console.error(`The section ${name} failed.`);
+    process.exitCode = 1;
   }
 }

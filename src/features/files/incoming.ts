@@ -8,7 +8,8 @@ function incomingFile(file: File, path = file.webkitRelativePath): Incoming {
     name: safeFileName(path || file.name),
     size: file.size,
     foundAt: path ? path.slice(path.indexOf('/') + 1) : undefined,
-    read: async (most) => new Uint8Array(await file.slice(0, most).arrayBuffer()),
+    // A slice is made by another process, and the page waits for it.
+    read: async (most) => new Uint8Array(await (most ? file.slice(0, most) : file).arrayBuffer()),
   };
 }
 
@@ -39,9 +40,11 @@ export const byName = (a: Incoming, b: Incoming) => collator.compare(a.name, b.n
 
 /** The picked files, and those in the picked folders, by path. */
 export async function listPicked(picked: readonly Picked[]): Promise<Incoming[]> {
-  const found = picked.map(async (one) =>
-    one instanceof File ? [incomingFile(one)] : filesUnder(one, one.name),
-  );
+  const found = picked.map(async (one) => {
+    if (!(one instanceof File)) return filesUnder(one, one.name);
+    // Asking for a file's size waits for the disk, and `.git` may hold thousands.
+    return isClutter(one.webkitRelativePath.replace(/^[^/]*/, '')) ? [] : [incomingFile(one)];
+  });
   const all = (await Promise.all(found)).flat();
   return all.sort(byName);
 }

@@ -26,9 +26,10 @@ export function keyRows(measure: string, samples: number[], limits = INSTANT): R
   ];
 }
 
-/** From the cursor behind a `replicas`: keys in the editor, then keys in the form. */
-export async function* editingRows(page: Page, name: string, limits = INSTANT) {
+/** From the cursor behind a `replicas`: keys in the editor, then in the form of the same object or of `inForm`. */
+export async function* editingRows(page: Page, name: string, limits = INSTANT, inForm?: string) {
   yield* keyRows(`Key to painted marker, ${name}`, await markerTimes(page, KEYS), limits);
+  if (inForm) await selectInOutline(page, inForm);
   yield* keyRows(`Form input to painted YAML, ${name}`, await formTimes(page, KEYS), limits);
 }
 
@@ -38,13 +39,17 @@ export async function putCursorAfter(page: Page, text: string): Promise<void> {
   await page.keyboard.press('End');
 }
 
-/** Finds the object in our page's outline, and puts the cursor behind its line. */
-export async function goTo(page: Page, edited: Sample['edited']): Promise<void> {
-  const { object, line, isLastLine } = edited;
+export async function selectInOutline(page: Page, object: string): Promise<void> {
   const outline = page.getByRole('navigation', { name: 'Outline' });
   await outline.getByRole('searchbox').fill(object);
   await outline.getByRole('button', { name: object }).first().click();
   await outline.getByRole('searchbox').clear();
+}
+
+/** Finds the object in our page's outline, and puts the cursor behind its line. */
+export async function goTo(page: Page, edited: Sample['edited']): Promise<void> {
+  const { object, line, isLastLine } = edited;
+  await selectInOutline(page, object);
   if (isLastLine) await page.getByRole('textbox', { name: 'YAML' }).press('Control+End');
   await putCursorAfter(page, line);
 }

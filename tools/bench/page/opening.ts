@@ -58,7 +58,8 @@ export async function* openingRows(): AsyncIterable<Row> {
   const lab = await openLab();
   for (const folder of [generated, ...real]) {
     const visits = [];
-    for (let visit = 0; visit < VISITS; visit++) visits.push(await timeOpening(lab, folder));
+    const rounds = folder === generated ? VISITS : 1;
+    for (let visit = 0; visit < rounds; visit++) visits.push(await timeOpening(lab, folder));
     const files = filesIn(folder);
     const title = folder === generated ? '200 overlays' : path.basename(folder);
     const name = `${title}, ${files.toLocaleString('en')} files`;

@@ -17,6 +17,8 @@ interface Rendered {
   files: SourceFile[];
   target: Target;
   limits?: typeof INSTANT;
+  /** The first workload's image may be one that no value gives whole. */
+  inForm?: string;
 }
 
 export function overlays(): Rendered {
@@ -44,11 +46,12 @@ const CHARTS = [
     chart: 'kube-prometheus-stack',
     parent: 'kube-state-metrics',
     limits: { median: 150, p95: 150 },
+    inForm: 'Deployment release-name-kube-state-metrics',
   },
 ];
 
 export function charts(): Rendered[] {
-  return CHARTS.flatMap(({ chart, parent, limits }) => {
+  return CHARTS.flatMap(({ chart, parent, ...rest }) => {
     const folder = repositories()
       .map((repository) => path.join(repository, 'charts', chart))
       .find((one) => fs.existsSync(one));
@@ -59,13 +62,13 @@ export function charts(): Rendered[] {
       .map((name) => fileOf(`${chart}/${name}`, fs.readFileSync(path.join(folder, name))));
     const values = { name: 'values.yaml', text: `${parent}:\n  replicas: 2\n` };
     const target: Target = { id: chart, renderer: 'helm', folder: chart, values: [values.name] };
-    return [{ name: `a values file, ${chart}`, files: [...files, values], target, limits }];
+    return [{ name: `a values file, ${chart}`, files: [...files, values], target, ...rest }];
   });
 }
 
 export async function* targetRows(): AsyncIterable<Row> {
   const lab = await openLab();
-  for (const { name, files, target, limits } of [overlays(), ...charts()]) {
+  for (const { name, files, target, limits, inForm } of [overlays(), ...charts()]) {
     const file = files.at(-1)?.name ?? '';
     const selection = { file, object: objectId(target.id, { file, document: 0, item: 0 }) };
     const saved = serialize({
@@ -77,7 +80,7 @@ export async function* targetRows(): AsyncIterable<Row> {
     const opening = await timeUntil(page, WHOLE_VERDICT, () => pick(page, { 'saved.json': saved }));
     yield { measure: `Opening to the verdict, ${name.replace(/.*?, /, '')}`, ours: opening };
     await putCursorAfter(page, 'replicas:');
-    yield* editingRows(page, name, limits);
+    yield* editingRows(page, name, limits, inForm);
     await page.close();
   }
   await lab.close();
