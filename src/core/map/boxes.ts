@@ -2,6 +2,7 @@
 import { groupBy, sum } from '../base/collections.ts';
 import { count } from '../base/wording.ts';
 import type { ObjectId } from '../render/object.ts';
+import { pluralOf } from '../schema/plural.ts';
 import { type Folds, workloadsIn } from './fold.ts';
 import type { Node, Thing } from './graph.ts';
 import type { Sort } from './sorts.ts';
@@ -73,8 +74,6 @@ const WORDS: Partial<Record<Sort, string>> = {
   monitor: 'Monitor',
 };
 
-const plural = (kind: string) => kind.replace(/y$/, 'ie').replace(/ss$/, 'sse').replace(/s?$/, 's');
-
 /** Up to this many of a kind show by name. */
 const MOST_NAMED = 3;
 
@@ -104,7 +103,7 @@ function chipsOf(node: Node, { chosen }: Folds, short: (name: string) => string)
     const label =
       sort === 'rights'
         ? `${things.length} roles, bindings`
-        : count(things.length, kind, plural(kind || 'document'));
+        : count(things.length, kind, pluralOf(kind || 'document'));
     const group = { ids: things.flatMap(({ id }) => id ?? []), isOpen };
     return [
       { key, kind: '', name: label, sort, label, group },

@@ -13,6 +13,7 @@ import { keyOf } from '../scheduling/live/objects.ts';
 import { workloadKeyOf } from '../scheduling/live/pod-owner.ts';
 import type { MatchResources } from '../schema/generated/types.ts';
 import { identityOf } from '../schema/identity.ts';
+import { traitsOf } from '../schema/kinds.ts';
 import { regularPlural } from '../schema/plural.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { MUST_EXIST } from './admission/missing.ts';
@@ -51,6 +52,7 @@ export function partFor(snapshot: ClusterSnapshot, used: readonly JsonObject[]):
     ...new Set([
       ...members.map(({ kind }) => regularPlural(kind)),
       ...definitionsOf(used).flatMap((one) => stringAt(one, ['spec', 'names', 'plural']) ?? []),
+      ...used.flatMap((one) => traitsOf(one)?.through?.plural ?? []),
       ...(hasPods ? ['pods'] : []),
     ]),
   ];
