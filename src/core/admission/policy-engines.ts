@@ -10,16 +10,16 @@ import {
 } from '../base/json.ts';
 import { memoByText } from '../base/memo.ts';
 import { selects } from '../base/selectors.ts';
-import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import { someOf } from '../base/wording.ts';
-import { HERE } from '../rules/cursor.ts';
 import type { AdmissionRequest, Plugin } from '../rules/plugin.ts';
 import type { Index } from '../rules/surroundings.ts';
 import { decodeAs } from '../schema/decode-as.ts';
-import { identityOf } from '../schema/identity.ts';
+import { identityOf, namespaceIn } from '../schema/identity.ts';
 import { groupOf } from '../schema/table.ts';
+import { authorOf, reportOnWhole } from './authors.ts';
 import { ENGINE_POLICIES, isEnginePolicy } from './cel-policies/extension.ts';
-import { resourceOf } from './resources.ts';
+import { covers } from './cel-policies/match.ts';
+import { namespaceOf, resourceOf } from './resources.ts';
 
 /** What a policy's filters ask of a request. */
 interface Asked {
@@ -86,7 +86,7 @@ function kyvernoRuleSees(rule: Json, asked: Asked): boolean {
 
 function gatekeeperSees(spec: Json | undefined, asked: Asked): boolean {
   const match = childOf(spec, 'match');
-  const covers = (rows: Json[], groups: string) =>
+  const hasKind = (rows: Json[], groups: string) =>
     rows.length === 0 ||
     rows.some((row) => {
       const listed = childOf(row, groups);
@@ -94,8 +94,8 @@ function gatekeeperSees(spec: Json | undefined, asked: Asked): boolean {
       return isInGroup && allows(childOf(row, 'kinds'), asked.kind);
     });
   return (
-    covers(itemsAt(match, ['kinds']), 'apiGroups') &&
-    covers(itemsAt(spec, ['applyTo']), 'groups') &&
+    hasKind(itemsAt(match, ['kinds']), 'apiGroups') &&
+    hasKind(itemsAt(spec, ['applyTo']), 'groups') &&
     childOf(match, 'scope') !== (asked.namespace ? 'Cluster' : 'Namespaced') &&
     allows(childOf(match, 'namespaces'), asked.namespace) &&
     !(asked.namespace && lists(childOf(match, 'excludedNamespaces'), asked.namespace)) &&
@@ -104,16 +104,16 @@ function gatekeeperSees(spec: Json | undefined, asked: Asked): boolean {
 }
 
 function sees(policy: JsonObject, asked: Asked): boolean {
-  const { apiVersion, kind, namespace } = identityOf(policy);
+  const { apiVersion, kind } = identityOf(policy);
   if (apiVersion.includes('gatekeeper.sh')) return gatekeeperSees(policy.spec, asked);
   const isNamespaced = kind === 'Policy' || kind.startsWith('Namespaced');
-  if (isNamespaced && (namespace || DEFAULT_NAMESPACE) !== asked.namespace) return false;
+  if (isNamespaced && namespaceIn(policy) !== asked.namespace) return false;
   return (
     itemsAt(policy, ['spec', 'rules']).some((rule) => kyvernoRuleSees(rule, asked)) ||
     itemsAt(policy, ['spec', 'matchConstraints', 'resourceRules']).some(
       (rule) =>
         lists(childOf(rule, 'apiGroups'), asked.group) &&
-        lists(childOf(rule, 'resources'), asked.plural),
+        covers({ resources: itemsAt(rule, ['resources']).map(stringOf) }, asked.plural),
     )
   );
 }
@@ -123,14 +123,15 @@ const seeing: Index<Asked, JsonObject> = (all) => (asked) =>
 
 const anyAtAll: Index<null, true> = () => () => [true];
 
-function askedIn({ kind, object, owner, surroundings }: AdmissionRequest): Asked {
-  const { name, namespace, labels } = object.metadata;
+function askedIn(request: AdmissionRequest): Asked {
+  const { kind, object, owner, surroundings } = request;
+  const { name, labels } = object.metadata;
   return {
     kind: kind.kind,
     group: groupOf(kind.apiVersion),
     plural: resourceOf(kind, surroundings).plural,
     name: owner ? undefined : name,
-    namespace: kind.namespaced ? namespace || DEFAULT_NAMESPACE : '',
+    namespace: namespaceOf(request),
     labels,
   };
 }
@@ -139,22 +140,12 @@ export const policyEngines: Plugin = {
   followsPod: (_pod, around) => around.find(ENGINE_POLICIES, anyAtAll, null).length > 0,
   admit(request, at) {
     if (isEnginePolicy(request.kind)) return;
-    const policies = request.surroundings
+    const authors = request.surroundings
       .find(ENGINE_POLICIES, seeing, askedIn(request))
-      .map(identityOf);
-    const [first] = policies;
-    if (!first) return;
-    const labels = policies.map(({ kind, name }) => `${kind} ${name}`);
-    const { kind, name, namespace } = first;
-    const by = {
-      type: 'admissionPolicy',
-      label: `${kind} ${name}`,
-      place: { kind, name, namespace, path: ['spec'] },
-    };
-    const message = `${someOf(labels)} may refuse or change ${request.owner ? 'its pods' : 'this'}. Kyverno’s and Gatekeeper’s policies are not run here.`;
-    at.report('unchecked', 'PolicyEngine', request.owner ? HERE : 'kind', message, {
-      by,
-      onKey: request.owner !== undefined,
-    });
+      .map((policy) => authorOf(policy, ['spec'], 'admissionPolicy'));
+    const [by] = authors;
+    if (!by) return;
+    const message = `${someOf(authors.map(({ label }) => label))} may refuse or change ${request.owner ? 'its pods' : 'this'}. Kyverno’s and Gatekeeper’s policies are not run here.`;
+    reportOnWhole(request, at, { source: 'unchecked', reason: 'PolicyEngine', message, by });
   },
 };

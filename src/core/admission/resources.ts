@@ -1,6 +1,8 @@
-// How the server's URLs name a kind.
+// How the server's URLs name a kind, and the namespace of a request.
 import { memoByText } from '../base/memo.ts';
+import { DEFAULT_NAMESPACE } from '../base/well-known.ts';
 import { defining, readDefinition } from '../custom/definition.ts';
+import type { AdmissionRequest } from '../rules/plugin.ts';
 import type { Surroundings } from '../rules/surroundings.ts';
 import { builtInSchema } from '../schema/built-in.ts';
 import { regularPlural } from '../schema/plural.ts';
@@ -31,3 +33,7 @@ export function resourceOf({ apiVersion, kind }: KindId, surroundings: Surroundi
     .map((id) => id.apiVersion.replace(/.*\//, ''));
   return { plural: regularPlural(kind), versions, namespaced };
 }
+
+/** Where the object goes. Empty for a kind that has no namespaces. */
+export const namespaceOf = ({ kind, object, old }: AdmissionRequest) =>
+  kind.namespaced ? object.metadata.namespace || old?.metadata.namespace || DEFAULT_NAMESPACE : '';

@@ -1,4 +1,4 @@
-import { authorOf } from '../admission/defaults/known.ts';
+import { authorOf } from '../admission/authors.ts';
 import { type Finding, findingAt } from '../base/finding.ts';
 import { isEmpty, itemsAt, type JsonObject, own, stringAt, valueAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';

@@ -1,4 +1,4 @@
-import { authorOf } from '../admission/defaults/known.ts';
+import { authorOf } from '../admission/authors.ts';
 import type { Author } from '../base/author.ts';
 import { own } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';

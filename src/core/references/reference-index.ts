@@ -29,7 +29,7 @@ const labelsOf = (member: Member): Labels =>
     : (mapOf(valueAt(member.written, ['metadata', 'labels'])) as Labels);
 
 /** Workloads, by the labels of their pods. */
-export class Workloads {
+class Workloads {
   readonly all: readonly Member[];
   #byLabel: Map<string, Map<string, Member[]>> | undefined;
   #byName: Map<string, Member[]> | undefined;

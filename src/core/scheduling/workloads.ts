@@ -1,4 +1,3 @@
-import { isInPlace } from '../admission/kruise/defaults.ts';
 import { type Cause, isWrongType } from '../base/finding.ts';
 import {
   fingerprint,
@@ -7,7 +6,6 @@ import {
   type Json,
   type JsonObject,
   stringAt,
-  stringOf,
   valueAt,
 } from '../base/json.ts';
 import type { Path } from '../base/path.ts';
@@ -16,7 +14,7 @@ import { decodeAs } from '../schema/decode-as.ts';
 import type { LabelSelector } from '../schema/generated/types.ts';
 import { controllerLabels, settingOf, traitsOf } from '../schema/kinds.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
-import type { Traits } from '../schema/traits.ts';
+import { isInPlace, type Traits } from '../schema/traits.ts';
 import type { ClaimUse, ClusterModel } from './cluster.ts';
 import type { Context } from './context.ts';
 import { type Controller, podMadeBy, siblingsOf } from './controllers.ts';
@@ -81,7 +79,7 @@ function revisionDescribed(manifest: Manifest, path: Path, pod: Incoming, runnin
   const [stored, earlier] = [valueAt(running.object, path), valueAt(manifest.baseline, path)];
   // Only a baseline shows an edit to what a snapshot leaves out, such as the environment.
   const whole = (one: Json | undefined) => fingerprint(podFromTemplate(one, ''));
-  const inPlace = isInPlace(stringOf(settingOf(objectOf(manifest) ?? {}, 'inPlace')));
+  const inPlace = isInPlace(settingOf(objectOf(manifest) ?? {}, 'inPlace'));
   const isEdited = !inPlace && earlier !== undefined && whole(earlier) !== whole(template);
   if (stored && !isEdited && outlineOf(stored) === outlineOf(template)) return running.target;
   const isLatestRuledOut = isEdited || stored !== undefined;

@@ -46,6 +46,10 @@ export interface Traits extends KindId {
   subsets?: { path: Path; of: WorkloadKind };
 }
 
+/** For the value of the setting `inPlace`. */
+export const isInPlace = (policy: unknown) =>
+  policy === 'InPlaceIfPossible' || policy === 'InPlaceOnly';
+
 export type WorkloadKind = Traits & { template: Path };
 
 const template = ['spec', 'template'];

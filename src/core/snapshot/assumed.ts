@@ -25,16 +25,16 @@ const apiVersionsIn = memoByObject((apis: NonNullable<ClusterSnapshot['apis']>) 
   ),
 );
 
-export const apiVersionsOf = ({ apis }: ClusterSnapshot) => apis && apiVersionsIn(apis);
+const apiVersionsOf = ({ apis }: ClusterSnapshot) => apis && apiVersionsIn(apis);
 
 /** A served API shows that its gate is on, where the gates could not be read. */
-export function gatesOf({ gates, apis = {} }: ClusterSnapshot) {
+function gatesOf({ gates, apis = {} }: ClusterSnapshot) {
   const hasBeta = apis['admissionregistration.k8s.io/v1beta1']?.includes('MutatingAdmissionPolicy');
   return hasBeta ? { MutatingAdmissionPolicy: true, ...gates } : gates;
 }
 
 /** With more than one ServiceCIDR, we cannot tell which ranges count. */
-export function serviceRangesOf({ objects }: ClusterSnapshot): string[] | undefined {
+function serviceRangesOf({ objects }: ClusterSnapshot): string[] | undefined {
   const [only, other] = objects.ServiceCIDR ?? [];
   return only && !other ? itemsAt(only, ['spec', 'cidrs']).map(stringOf) : undefined;
 }

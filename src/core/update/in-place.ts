@@ -3,6 +3,7 @@ import type { JsonObject } from '../base/json.ts';
 import { type Path, startsWith } from '../base/path.ts';
 import { listOf } from '../base/wording.ts';
 import { settingOf } from '../schema/kinds.ts';
+import { isInPlace } from '../schema/traits.ts';
 import type { Change } from './changes.ts';
 import { inPlace, later, restarts, type Rollout, stay } from './outcomes.ts';
 
@@ -21,8 +22,7 @@ export function rollInPlace(
   const podSpec = [...template, 'spec'];
   const inSpec = changes.filter(({ trail }) => startsWith(trail, podSpec));
   const obstacle = inSpec.find((change) => !newImageOf(change, podSpec));
-  const policy = settingOf(workload, 'inPlace');
-  if (policy !== 'InPlaceIfPossible' && policy !== 'InPlaceOnly') {
+  if (!isInPlace(settingOf(workload, 'inPlace'))) {
     const tip = obstacle ? '' : ' With InPlaceIfPossible, they would be kept.';
     return restarts(`Each pod is deleted and created again.${tip}`);
   }

@@ -7,7 +7,7 @@ import { type CelMap, Unknown, unknown, type Value } from '../../cel/value.ts';
 import type { AnyPolicy } from '../../kinds/extension/policies.ts';
 import { isNamespace } from '../../schema/identity.ts';
 import { oneObject } from '../look-up.ts';
-import { serialized } from '../override-policies/result.ts';
+import { serialized } from '../serialized.ts';
 import { type Attributes, unknownNamespace } from './match.ts';
 
 export const WHO_ASKS = 'it depends on who asks';

@@ -1,5 +1,4 @@
 // The policies, bindings and parameters of a target, as the cluster keeps them.
-import type { Author } from '../../base/author.ts';
 import { groupBy, lastOfEach, sortedByText } from '../../base/collections.ts';
 import type { Gates } from '../../base/gates.ts';
 import type { JsonObject } from '../../base/json.ts';
@@ -11,17 +10,15 @@ import {
   admissionPolicyStrategies,
 } from '../../kinds/extension/policies.ts';
 import { strategyFor } from '../../kinds/registry.ts';
-import type { KubernetesObject } from '../../rules/strategy.ts';
 import type { Index } from '../../rules/surroundings.ts';
 import { identityOf, nameIn } from '../../schema/identity.ts';
 import type { Schema } from '../../schema/table.ts';
-import { authorOf, keptBy } from '../defaults/known.ts';
+import { authorOf } from '../authors.ts';
+import { keptBy } from '../defaults/known.ts';
 import { mayCover } from './match.ts';
 
-export const policyAt = (policy: KubernetesObject, ...path: Path): Author => ({
-  ...authorOf(policy, ['spec', ...path]),
-  type: 'admissionPolicy',
-});
+export const policyAt = (policy: JsonObject, ...path: Path) =>
+  authorOf(policy, ['spec', ...path], 'admissionPolicy');
 
 export function createPolicyIndex(schema: Schema, gates: Gates) {
   const kept = memoByObject((written: JsonObject) => {

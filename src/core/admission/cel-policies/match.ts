@@ -1,13 +1,13 @@
 // Whether a policy or binding matches a request. Matches the server's matching.Matcher.
 import type { JsonObject } from '../../base/json.ts';
 import { isEmptySelector, requirementsOf, type Selector, selects } from '../../base/selectors.ts';
-import { DEFAULT_NAMESPACE, NAMESPACE_NAME } from '../../base/well-known.ts';
+import { NAMESPACE_NAME } from '../../base/well-known.ts';
 import type { AdmissionRequest } from '../../rules/plugin.ts';
 import type { MatchResources, NamedRuleWithOperations } from '../../schema/generated/types.ts';
 import { isNamespace, labelsOf } from '../../schema/identity.ts';
 import { groupOf } from '../../schema/table.ts';
 import { oneObject } from '../look-up.ts';
-import { type Resource, resourceOf } from '../resources.ts';
+import { namespaceOf, type Resource, resourceOf } from '../resources.ts';
 
 /** A text says why we cannot tell, and completes "It is not checked, because…". */
 export type Match = boolean | string;
@@ -27,8 +27,8 @@ export interface Attributes extends Resource {
 }
 
 export function attributesOf(request: AdmissionRequest): Attributes {
-  const { kind, object, old, surroundings } = request;
-  const home = object.metadata.namespace || old?.metadata.namespace || DEFAULT_NAMESPACE;
+  const { kind, old, surroundings } = request;
+  const namespace = namespaceOf(request);
   let found: readonly JsonObject[] | undefined;
   return {
     ...resourceOf(kind, surroundings),
@@ -36,18 +36,19 @@ export function attributesOf(request: AdmissionRequest): Attributes {
     group: groupOf(kind.apiVersion),
     version: kind.apiVersion.slice(kind.apiVersion.indexOf('/') + 1),
     operation: old ? 'UPDATE' : 'CREATE',
-    namespace: kind.namespaced ? home : '',
+    namespace,
     namespaceObject: () =>
-      (found ??= surroundings.find('Namespace', oneObject, { apiVersion: 'v1', name: home })).at(
-        -1,
-      ),
+      (found ??= surroundings.find('Namespace', oneObject, {
+        apiVersion: 'v1',
+        name: namespace,
+      })).at(-1),
   };
 }
 
 const lists = (list: readonly string[] = [], value: string) =>
   list.includes('*') || list.includes(value);
 
-const covers = ({ resources = [] }: NamedRuleWithOperations, plural: string) =>
+export const covers = ({ resources = [] }: NamedRuleWithOperations, plural: string) =>
   lists(resources, plural) || resources.includes('*/*') || resources.includes(`${plural}/*`);
 
 export const mayCover = (match: MatchResources | undefined, plural: string) =>

@@ -9,7 +9,7 @@ import { decode } from '../../schema/decode.ts';
 import type { MutatingAdmissionPolicySpec } from '../../schema/generated/types.ts';
 import { layoutOf } from '../../update/server-side/layout.ts';
 import { merge } from '../../update/server-side/merge.ts';
-import { serialized } from '../override-policies/result.ts';
+import { serialized } from '../serialized.ts';
 import { Evaluator, type Outcome } from './evaluate.ts';
 import { inputsOf } from './inputs.ts';
 import type { Invocation } from './invocations.ts';

@@ -1,8 +1,6 @@
 // The two kinds of patch that a MutatingAdmissionPolicy gives. Each throws a RuleError where the server fails.
-import { Pointer } from 'rfc6902';
 import { Undecided } from '../../base/go/budget.ts';
 import {
-  childOf,
   deepEqual,
   itemsOf,
   type Json,
@@ -15,8 +13,7 @@ import { formatPath, type Path } from '../../base/path.ts';
 import { repeats } from '../../base/repeats.ts';
 import { Box, fail, Message, readable, typeOf, type Value } from '../../cel/value.ts';
 import { type Layout, partsOf } from '../../update/server-side/layout.ts';
-import { patch } from '../override-policies/patch.ts';
-import { Denial } from '../override-policies/run.ts';
+import { isOperation, patchAt, PatchFault, valueAtPointer } from '../json-patch.ts';
 
 /** `wanted` is the name that an `Object.…{}` must have in this place. */
 export function jsonOf(value: Value, wanted?: string): Json {
@@ -39,39 +36,30 @@ export function jsonOf(value: Value, wanted?: string): Json {
   return object;
 }
 
-function read(object: JsonObject, pointer: string): Json | undefined {
-  if (pointer && !pointer.startsWith('/')) fail(`the path ${pointer} does not start with a slash`);
-  const keys = Pointer.fromJSON(pointer).tokens.slice(1);
-  return keys.reduce<Json | undefined>(
-    (holder, key) => childOf(holder, Array.isArray(holder) ? Number(key) : key),
-    object,
-  );
+/** Gives false for a `test` that fails. */
+function applyOperation(object: JsonObject, { op, path, from, value = null }: JsonObject): boolean {
+  const [to, source] = [stringOf(path), stringOf(from)];
+  if (op === 'test') {
+    if (typeof valueAtPointer(object, to.replace(/\/[^/]*$/, '')) !== 'object')
+      fail(`it would test ${to}, and what holds that is not there`);
+    return deepEqual(valueAtPointer(object, to) ?? null, value);
+  }
+  if (isOperation(op)) patchAt(object, op, to, value);
+  else if (op === 'move' || op === 'copy') {
+    const taken = valueAtPointer(object, source);
+    if (taken === undefined) throw new Undecided(`it would ${op} ${source}, which is not there`);
+    if (op === 'move') patchAt(object, 'remove', source, null);
+    patchAt(object, 'add', to, taken);
+  } else fail(`“${stringOf(op)}” is no operation of a JSON patch`);
+  return true;
 }
 
 /** Changes the object in place. Gives false if a `test` fails, which calls the whole patch off. */
 export function applyJsonPatch(object: JsonObject, operations: Json): boolean {
   try {
-    return itemsOf(operations)
-      .map(mapOf)
-      .every(({ op, path, from, value = null }) => {
-        const [to, source] = [stringOf(path), stringOf(from)];
-        if (op === 'test' && typeof read(object, to.replace(/\/[^/]*$/, '')) !== 'object')
-          fail(`it would test ${to}, and what holds that is not there`);
-        if (op === 'test') return deepEqual(read(object, to) ?? null, value);
-        if (op === 'add' || op === 'replace' || op === 'remove')
-          patch(object, { op, path: to, value }, []);
-        else if (op === 'move' || op === 'copy') {
-          const taken = read(object, source);
-          if (taken === undefined)
-            throw new Undecided(`it would ${op} ${source}, which is not there`);
-          if (op === 'move') patch(object, { op: 'remove', path: source }, []);
-          patch(object, { op: 'add', path: to, value: taken }, []);
-        } else fail(`“${stringOf(op)}” is no operation of a JSON patch`);
-        return true;
-      });
+    return itemsOf(operations).every((operation) => applyOperation(object, mapOf(operation)));
   } catch (error) {
-    if (error instanceof Denial)
-      fail(error.message.replace(/^./, (first) => first.toLowerCase()).slice(0, -1));
+    if (error instanceof PatchFault) fail(error.message);
     throw error;
   }
 }

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { analyze, createAnalyzer } from '../../index.ts';
+import { analyze, createAnalyzer, readSnapshot } from '../../index.ts';
+import { partFor } from '../../snapshot/part.ts';
+import { objectsIn } from '../../yaml/read.ts';
 
 const WEB = `apiVersion: apps/v1
 kind: Deployment
@@ -212,4 +214,22 @@ spec:
     const rule = policy('object.spec.backoffLimit <= 3', { resource: 'jobs' });
     expect((await answerTo(rule, cronJob)).found.map(({ field }) => field)).toEqual(fields);
   });
+});
+
+test.each(['deployments', 'deployments/*', '*', '*/*'])(
+  'a Kyverno policy on %s may see a Deployment',
+  async (resource) => {
+    const engine = `apiVersion: policies.kyverno.io/v1
+kind: ValidatingPolicy
+metadata: {name: rule}
+spec: {matchConstraints: {resourceRules: [{apiGroups: [apps], resources: ['${resource}']}]}}
+`;
+    expect((await answerTo(engine)).verdict).toBe('unchecked');
+  },
+);
+
+test('a link keeps the cluster’s policies on what a controller makes', async () => {
+  const snapshot = readSnapshot(policy('false', { resource: 'replicasets' }));
+  const { documents } = await analyze(WEB, { snapshot: partFor(snapshot, objectsIn(WEB)) });
+  expect(documents[0].podsRefused).toBe(true);
 });

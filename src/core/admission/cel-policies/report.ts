@@ -1,8 +1,9 @@
 import type { Author } from '../../base/author.ts';
 import type { JsonObject } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
-import { type Cursor, HERE } from '../../rules/cursor.ts';
+import type { Cursor } from '../../rules/cursor.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
+import { reportOnWhole } from '../authors.ts';
 import type { Invocation } from './invocations.ts';
 import { policyAt } from './known.ts';
 import type { Attributes } from './match.ts';
@@ -44,9 +45,8 @@ export function report(
 ) {
   const { action, message, by, read } = objection;
   const [source, reason] = FINDINGS[action];
-  // A workload's template has no kind.
-  const isWhole = !read || (read.length === 1 && read[0] !== 'spec');
-  const where = isWhole ? (request.owner ? HERE : 'kind') : read;
-  const details = { by, onKey: isWhole && request.owner !== undefined, hint: action === 'Audit' };
-  at.report(source, reason, where, `${by.label} ${message}`, details);
+  const [text, details] = [`${by.label} ${message}`, { by, hint: action === 'Audit' }];
+  if (read && (read.length > 1 || read[0] === 'spec'))
+    at.report(source, reason, read, text, details);
+  else reportOnWhole(request, at, { source, reason, message: text, ...details });
 }

@@ -15,8 +15,6 @@ import { decode } from '../../schema/decode.ts';
 import type * as api from '../../schema/generated/types.ts';
 import { nameIn, namespaceIn } from '../../schema/identity.ts';
 import type { StructShape } from '../../schema/shape.ts';
-import type { Author } from '../../base/author.ts';
-import type { Path } from '../../base/path.ts';
 import { isDefaultClass } from './default-class.ts';
 
 /** Decoded and defaulted, unless the server would refuse it. */
@@ -72,15 +70,3 @@ export const storageClassesNamed = storageClasses();
 export const defaultPriorityClasses = priorityClasses(isDefaultClass);
 export const defaultIngressClasses = ingressClasses(isDefaultClass);
 export const defaultStorageClasses = storageClasses(isDefaultClass);
-
-/** An object of the workspace, as the author of what it has at `path`. */
-export function authorOf({ kind = '', metadata }: KubernetesObject, path: Path): Author {
-  const { name = '', namespace = '' } = metadata;
-  return { type: 'admission', label: `${kind} ${name}`, place: { kind, name, namespace, path } };
-}
-
-/** One of the server's plugins, as the author of what it adds by itself. */
-export const pluginNamed = (name: string): Author => ({
-  type: 'admission',
-  label: `${name} admission`,
-});

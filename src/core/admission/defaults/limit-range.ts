@@ -7,8 +7,9 @@ import { compareQuantities, milliValue } from '../../base/quantity.ts';
 import { defaultPod } from '../../pod/defaults.ts';
 import { type Amounts, podTotals } from '../../pod/resources/totals.ts';
 import type * as api from '../../schema/generated/types.ts';
+import { authorOf, pluginNamed } from '../authors.ts';
 import type { Stage } from './arrival.ts';
-import { authorOf, limitRangesIn, pluginNamed } from './known.ts';
+import { limitRangesIn } from './known.ts';
 
 const NOTE = 'kubernetes.io/limit-ranger';
 const LISTS = [

@@ -2,7 +2,6 @@ import { sum } from '../../base/collections.ts';
 import { isError } from '../../base/finding.ts';
 import { itemsAt, type JsonObject, mapOf, stringAt } from '../../base/json.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
 import { CONTAINER_LISTS } from '../../pod/context.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { AdmissionRequest, Plugin } from '../../rules/plugin.ts';
@@ -11,15 +10,15 @@ import type { Surroundings } from '../../rules/surroundings.ts';
 import type * as api from '../../schema/generated/types.ts';
 import { namespaceIn } from '../../schema/identity.ts';
 import { runsPods } from '../../schema/pod-template.ts';
+import { authorOf, pluginNamed } from '../authors.ts';
+import { namespaceOf } from '../resources.ts';
 import type { Arrival, Stage } from './arrival.ts';
 import { chosenDefault } from './default-class.ts';
 import { setsAdmittedFields } from './extension.ts';
 import {
-  authorOf,
   defaultIngressClasses,
   defaultPriorityClasses,
   limitRangesIn,
-  pluginNamed,
   runtimeClassesNamed,
 } from './known.ts';
 import {
@@ -106,7 +105,7 @@ function run(
     object,
     old,
     owner,
-    namespace: object.metadata.namespace ?? old?.metadata.namespace ?? DEFAULT_NAMESPACE,
+    namespace: namespaceOf(request),
     surroundings,
     at,
     credit(author) {

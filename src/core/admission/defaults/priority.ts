@@ -1,8 +1,9 @@
 // Matches the Priority plugin.
 import { SYSTEM_PRIORITIES } from '../../kinds/scaling/priority-class.ts';
 import type { Pod, PriorityClass } from '../../schema/generated/types.ts';
+import { authorOf, pluginNamed } from '../authors.ts';
 import type { Stage } from './arrival.ts';
-import { authorOf, defaultPriorityClasses, pluginNamed, priorityClassesNamed } from './known.ts';
+import { defaultPriorityClasses, priorityClassesNamed } from './known.ts';
 
 const PLUGIN = pluginNamed('Priority');
 

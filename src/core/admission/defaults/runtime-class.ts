@@ -4,8 +4,9 @@ import { compareQuantities, roundUpAmounts } from '../../base/quantity.ts';
 import { quoted } from '../../base/wording.ts';
 import type { Amounts } from '../../pod/resources/totals.ts';
 import type { Pod } from '../../schema/generated/types.ts';
+import { authorOf } from '../authors.ts';
 import type { Arrival, Stage } from './arrival.ts';
-import { authorOf, runtimeClassesNamed } from './known.ts';
+import { runtimeClassesNamed } from './known.ts';
 import { withoutCovered } from './tolerations.ts';
 
 function classOf({ object: { spec }, old, surroundings }: Arrival<Pod>) {

@@ -7,8 +7,9 @@ import { asWritten } from '../../references/member.ts';
 import { generatedName } from '../../rules/metadata.ts';
 import type { Surroundings } from '../../rules/surroundings.ts';
 import type { Pod, PodSpec, ServiceAccount, Volume } from '../../schema/generated/types.ts';
+import { authorOf, pluginNamed } from '../authors.ts';
 import type { Stage } from './arrival.ts';
-import { accountsAt, authorOf, pluginNamed } from './known.ts';
+import { accountsAt } from './known.ts';
 
 const TOKEN_VOLUME = 'kube-api-access-';
 const TOKEN_PATH = '/var/run/secrets/kubernetes.io/serviceaccount';

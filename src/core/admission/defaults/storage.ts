@@ -6,9 +6,10 @@ import type { Surroundings } from '../../rules/surroundings.ts';
 import { decodeAs } from '../../schema/decode-as.ts';
 import type { PersistentVolumeClaim } from '../../schema/generated/types.ts';
 import { podTemplatePath } from '../../schema/pod-template.ts';
+import { authorOf, pluginNamed } from '../authors.ts';
 import type { Stage } from './arrival.ts';
 import { chosenDefault } from './default-class.ts';
-import { authorOf, defaultStorageClasses, pluginNamed, storageClassesNamed } from './known.ts';
+import { defaultStorageClasses, storageClassesNamed } from './known.ts';
 
 const PROTECTION = pluginNamed('StorageObjectInUseProtection');
 

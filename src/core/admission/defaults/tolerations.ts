@@ -3,8 +3,8 @@ import { fingerprint } from '../../base/json.ts';
 import { daemonTolerations } from '../../pod/scheduling/daemon-tolerations.ts';
 import { traitsOf } from '../../schema/kinds.ts';
 import type { Pod, Toleration } from '../../schema/generated/types.ts';
+import { pluginNamed } from '../authors.ts';
 import type { Stage } from './arrival.ts';
-import { pluginNamed } from './known.ts';
 
 const PLUGIN = pluginNamed('DefaultTolerationSeconds');
 const OUTAGES = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];

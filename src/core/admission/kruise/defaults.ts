@@ -1,3 +1,4 @@
+import { isInPlace } from '../../schema/traits.ts';
 import { KRUISE_ALPHA, KRUISE_BETA } from './extension.ts';
 import { defaultKruiseContainer, defaultKruiseVolume } from './pod-defaults.ts';
 import type { Installation } from './profiles.ts';
@@ -7,9 +8,6 @@ type Defaults<Spec> = (object: kruise.Resource<Spec>, installation: Installation
 
 const HISTORY = 10;
 const MAX_INT32 = 2 ** 31 - 1;
-
-export const isInPlace = (policy: string | undefined) =>
-  policy === 'InPlaceIfPossible' || policy === 'InPlaceOnly';
 
 export const defaultCloneSet: Defaults<kruise.CloneSetSpec> = ({ spec }) => {
   const strategy = spec.updateStrategy;

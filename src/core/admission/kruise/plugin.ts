@@ -1,4 +1,5 @@
 import type { Author } from '../../base/author.ts';
+import { lastOfEach } from '../../base/collections.ts';
 import type { Finding } from '../../base/finding.ts';
 import { itemsAt, type JsonObject, own, stringAt, valueAt } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
@@ -11,6 +12,7 @@ import { decodeAs } from '../../schema/decode-as.ts';
 import type { PodTemplateSpec } from '../../schema/generated/types.ts';
 import type { KindId } from '../../schema/table.ts';
 import { unservedVersion } from '../../schema/unserved-kind.ts';
+import { authorOf } from '../authors.ts';
 import { isKruise } from './extension.ts';
 import { inject } from './inject/inject.ts';
 import { asksForLaunchOrder, withBarriers } from './inject/launch-order.ts';
@@ -31,13 +33,7 @@ import type { SidecarSet, SidecarSetSpec } from './types.ts';
 
 const LAUNCH_ORDER: Author = { type: 'kruise', label: 'Kruise launch order' };
 
-function authorOf({ metadata: { name = '', namespace = '' } }: SidecarSet): Author {
-  return {
-    type: 'sidecar',
-    label: `SidecarSet ${name}`,
-    place: { kind: 'SidecarSet', name, namespace, path: ['spec'] },
-  };
-}
+const authorOfSet = (set: SidecarSet) => authorOf(set, ['spec'], 'sidecar');
 
 function kindIn(cluster: KruiseCluster, { apiVersion, kind }: KindId): Kind | undefined {
   const schema = kruiseSchema(cluster.profile).kind(apiVersion, kind);
@@ -114,9 +110,8 @@ export function createKruise(
   };
   const admitted = memoByObject((written: JsonObject) => admittedSet(written, cluster));
   // Of two sets with one name, the later replaces the earlier.
-  const setsAmong = (all: readonly JsonObject[]) => [
-    ...new Map(all.flatMap(admitted).map((set) => [set.metadata.name, set])).values(),
-  ];
+  const setsAmong = (all: readonly JsonObject[]) =>
+    lastOfEach(all.flatMap(admitted), ({ metadata }) => metadata.name);
   const index = memoByObject((all: readonly JsonObject[]) => indexInjectors(setsAmong(all)));
   const rivals = memoByObject((all: readonly JsonObject[]) => indexRivals(setsAmong(all)));
 
@@ -129,7 +124,7 @@ export function createKruise(
     { credit, surroundings, owner }: AdmissionRequest,
   ) {
     const { sets, undecided } = match(pod.metadata, index, surroundings);
-    for (const by of undecided.map(authorOf)) {
+    for (const by of undecided.map(authorOfSet)) {
       const message = `${by.label} injects into this pod only if its namespace has certain labels. Add the Namespace to see whether it does.`;
       at.report(
         owner ? 'advice' : 'unchecked',
@@ -145,7 +140,7 @@ export function createKruise(
     if (sets.length === 0) return pod;
     const injection = inject(pod, sets, cluster);
     if ('refusedBy' in injection) {
-      const by = authorOf(injection.refusedBy);
+      const by = authorOfSet(injection.refusedBy);
       const message = `${by.label} cannot be injected, because ${injection.because}`;
       at.report('error', 'InjectionFailed', ['spec', 'containers'], message, { by, onKey: true });
       return pod;
@@ -153,7 +148,7 @@ export function createKruise(
     if (credit) {
       sets.forEach((set, place) => {
         const soFar = inject(pod, sets.slice(0, place + 1), cluster);
-        if ('pod' in soFar) credit(authorOf(set), soFar.pod);
+        if ('pod' in soFar) credit(authorOfSet(set), soFar.pod);
       });
     }
     return injection.pod;

@@ -1,10 +1,9 @@
 import type { Fix } from '../../base/finding.ts';
 import type { Intent } from '../../base/intent.ts';
 import type { Json } from '../../base/json.ts';
-import type { Path } from '../../base/path.ts';
+import { type Path, pointerOf } from '../../base/path.ts';
 import { WEBHOOK_LABEL } from '../../base/well-known.ts';
 import { podTemplatePath } from '../../schema/pod-template.ts';
-import { pointerTo } from './patch.ts';
 import { TEMPLATE } from './run.ts';
 import { resourcesPath } from './template/resources.ts';
 import type { OverrideRule, PolicySpec } from './types.ts';
@@ -84,7 +83,7 @@ export function commonPointer(
   pathIn: (kind?: string) => Path | undefined,
 ) {
   const pointers = new Set(
-    resourceSelectors.map(({ kind }) => pathIn(kind)).map((path) => path && pointerTo(path)),
+    resourceSelectors.map(({ kind }) => pathIn(kind)).map((path) => path && pointerOf(path)),
   );
   return pointers.size === 1 ? [...pointers][0] : undefined;
 }

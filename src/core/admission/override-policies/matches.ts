@@ -1,4 +1,5 @@
 // Which rules reach an object, and what is worth saying about that.
+import { lastOfEach, sortedByText } from '../../base/collections.ts';
 import type { Finding } from '../../base/finding.ts';
 import type { Intent } from '../../base/intent.ts';
 import { clone, type JsonObject } from '../../base/json.ts';
@@ -37,8 +38,8 @@ export function createPolicyIndex(scope: PolicyScope) {
   const read = memoByObject((written: JsonObject) => readPolicy(written, scope) ?? []);
   const selecting: Index<JsonObject, Policy> = memoByObject((all) => {
     // By name, and a space sorts before all its characters. Of two manifests of one policy, the later stays.
-    const byKey = new Map(all.flatMap(read).map((one) => [`${one.name} ${one.namespace}`, one]));
-    return indexPolicies([...byKey].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, one]) => one));
+    const keyOf = ({ name, namespace }: Policy) => `${name} ${namespace}`;
+    return indexPolicies(sortedByText(lastOfEach(all.flatMap(read), keyOf), keyOf));
   });
   // Field selectors may ask about a Pod's defaults, so they are left to the pod's own review.
   const maySelectPod: Index<JsonObject, true> = memoByObject((all) => {

@@ -9,9 +9,9 @@ import {
   stringAt,
   valueAt,
 } from '../../base/json.ts';
-import type { Path } from '../../base/path.ts';
+import { type Path, pointerOf } from '../../base/path.ts';
 import { formatQuantity, milliValue, parseQuantity, wholeValue } from '../../base/quantity.ts';
-import { patch, pointerTo } from './patch.ts';
+import { patch } from './patch.ts';
 import { aKind, Denial } from './run.ts';
 import { type Origin, SIDES } from './types.ts';
 
@@ -136,7 +136,7 @@ export function applyOrigins(origins: readonly Origin[], object: JsonObject): vo
   for (const { source, path, value } of edits) {
     const op = value === undefined ? 'remove' : 'replace';
     if (value !== undefined || valueAt(object, path) !== undefined) {
-      patch(object, { op, path: pointerTo(path), value }, source);
+      patch(object, { op, path: pointerOf(path), value }, source);
     }
   }
 }

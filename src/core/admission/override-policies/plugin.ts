@@ -1,9 +1,10 @@
 import type { Author } from '../../base/author.ts';
 import { deepEqual, type JsonObject } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
-import { DEFAULT_NAMESPACE } from '../../base/well-known.ts';
-import { HERE } from '../../rules/cursor.ts';
 import type { Plugin } from '../../rules/plugin.ts';
+import { reportOnWhole } from '../authors.ts';
+import { namespaceOf } from '../resources.ts';
+import { serialized } from '../serialized.ts';
 import { applyRule } from './apply.ts';
 import { fixesFor } from './remedies.ts';
 import { isPolicy, POLICY_KINDS, type PolicyScope } from './kinds.ts';
@@ -16,7 +17,7 @@ import {
   type Subject,
 } from './matches.ts';
 import { type PlacedRule, policyStrategy } from './policy.ts';
-import { faultsIn, judge, placeOf, serialized } from './result.ts';
+import { faultsIn, judge, placeOf } from './result.ts';
 import { Denial, type Run } from './run.ts';
 import { policySchema } from './schema.ts';
 import { isSeen } from './select.ts';
@@ -29,9 +30,7 @@ const movedTo = (author: Author, path: Path): Author => ({
 /** Does one rule's work on `subject.object`. Gives false if that has the request denied. */
 function attempt(rule: PlacedRule, subject: Subject, work: (run: Run) => void): boolean {
   const { at, writers, request } = subject;
-  const { owner } = request;
-  const where = owner ? HERE : 'kind';
-  const details = { by: rule.author, onKey: owner !== undefined };
+
   const run: Run = {
     ...subject,
     note(trap) {
@@ -41,7 +40,7 @@ function attempt(rule: PlacedRule, subject: Subject, work: (run: Run) => void): 
     wrote: (path, source) => writers.set(placeOf(path), { rule, source }),
     doubt(reason, doubt) {
       const message = `Partly checked: ${rule.author.label} ${doubt}`;
-      at.report('unchecked', reason, where, message, details);
+      reportOnWhole(request, at, { source: 'unchecked', reason, message, by: rule.author });
     },
   };
   try {
@@ -57,7 +56,7 @@ function attempt(rule: PlacedRule, subject: Subject, work: (run: Run) => void): 
       run.note({ reason, path, message: `${message} The webhook then denies the request.` });
       const by = movedTo(rule.author, [...rule.path, ...path]);
       const denial = `${by.label} fails, so the request is denied. ${message}`;
-      at.report('error', 'PolicyDenied', where, denial, { ...details, by });
+      reportOnWhole(request, at, { source: 'error', reason: 'PolicyDenied', message: denial, by });
     }
     return false;
   }
@@ -109,8 +108,7 @@ export function createPolicies(scope: PolicyScope): Plugin {
     mutate(request, at) {
       const { kind, object, old } = request;
       if (isPolicy(kind)) return undefined;
-      const home = object.metadata.namespace ?? old?.metadata.namespace ?? DEFAULT_NAMESPACE;
-      const namespace = kind.namespaced ? home : '';
+      const namespace = namespaceOf(request);
       const subject: Subject = { request, object, namespace, at, index, writers: new Map() };
       if (isSeen(object, scope) || isSeen(old, scope)) return mutate(subject);
       explainUnseen(subject);

@@ -3,7 +3,7 @@ import { lastOfEach } from '../../base/collections.ts';
 import type { Fix } from '../../base/finding.ts';
 import type { Intent } from '../../base/intent.ts';
 import { itemsAt, type Json, type JsonObject, valueAt } from '../../base/json.ts';
-import type { Path } from '../../base/path.ts';
+import { type Path, pointerOf } from '../../base/path.ts';
 import {
   asPatches,
   commonPointer,
@@ -13,7 +13,6 @@ import {
   setting,
   templatePathOf,
 } from './fixes.ts';
-import { pointerTo } from './patch.ts';
 import { TEMPLATE, type Trap } from './run.ts';
 import { isGiven, LISTS, SECTIONS, termsPath } from './template/affinity.ts';
 import { escaped, spellPath } from './template/cue.ts';
@@ -89,7 +88,7 @@ function removingKeys(
   keys: readonly string[],
 ): Fix[] {
   const edits = keys
-    .map((key) => pointerTo(['metadata', type, key]))
+    .map((key) => pointerOf(['metadata', type, key]))
     .flatMap((path) => [
       { op: 'add', path, value: '' },
       { op: 'remove', path },

@@ -1,30 +1,9 @@
-// What the server sends to the webhook, and what it makes of the answer.
-import { clone, isEmpty, isObject, itemsOf, type Json, type JsonObject } from '../../base/json.ts';
+// What the server makes of the webhook's answer.
+import type { JsonObject } from '../../base/json.ts';
 import { formatPath, type Path, startsWith } from '../../base/path.ts';
 import type { Kind } from '../../rules/plugin.ts';
-import { builtInSchema } from '../../schema/built-in.ts';
 import { decode, type DecodeFault } from '../../schema/decode.ts';
-import type { Shape } from '../../schema/shape.ts';
 import { aKind, Denial, type Run, TEMPLATE, trapAt } from './run.ts';
-
-function omitEmpty(value: Json | undefined, shape: Shape): void {
-  if (shape.type === 'list') for (const item of itemsOf(value)) omitEmpty(item, shape.item);
-  if (shape.type !== 'struct' || !isObject(value)) return;
-  for (const key in value) {
-    const field = shape.fields.get(key);
-    const isCollection = field?.shape.type === 'list' || field?.shape.type === 'map';
-    if (isCollection && field.presence !== 'always' && isEmpty(value[key])) delete value[key];
-    else if (field) omitEmpty(value[key], field.shape);
-  }
-}
-
-/** A private copy. Go leaves out empty lists and maps, so a patch finds none to write into. */
-export function serialized(object: JsonObject, { apiVersion, kind, shape }: Kind): JsonObject {
-  const copy = clone(object);
-  if (builtInSchema.kind(apiVersion, kind)) omitEmpty(copy, shape);
-  else omitEmpty(copy.metadata, builtInSchema.shape('ObjectMeta'));
-  return copy;
-}
 
 export const besideTemplate = (type: string, kind: string) =>
   `This has no effect on ${aKind(kind)}. Template ${type} go to spec.${type}, where only a Pod has them, and the server drops them.`;

@@ -16,7 +16,7 @@ import { controllerOf, HASH_LABELS, workloadOf } from './pod-owner.ts';
 const SPREAD_OWNERS = new Set(['ReplicaSet', 'StatefulSet', 'ReplicationController']);
 
 /** The labels that name the template which a pod was made from. The first that it has counts. */
-export const REVISION_LABELS = ['controller-revision-hash', ...Object.values(HASH_LABELS)];
+const REVISION_LABELS = ['controller-revision-hash', ...Object.values(HASH_LABELS)];
 
 export const revisionOf = (labels: Labels) =>
   REVISION_LABELS.map((key) => own(labels, key)).find(Boolean) ?? '';

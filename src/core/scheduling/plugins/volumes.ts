@@ -15,7 +15,7 @@ function whereItIs({ terms = [], places = [] }: Pick<Volume, 'terms' | 'places'>
 }
 
 /** Where a claim is asked for. */
-export function claimRule({ spec }: Incoming, use: ClaimUse) {
+function claimRule({ spec }: Incoming, use: ClaimUse) {
   const index = spec.volumes?.findIndex(({ name }) => name === use.volume) ?? -1;
   return use.madeFor === 'ordinal' || index < 0
     ? { workloadPath: ['spec', 'volumeClaimTemplates'] }

@@ -1,9 +1,10 @@
 // Webhooks are never called, so whatever one would see reads unchecked.
+import { reportOnWhole } from '../../admission/authors.ts';
 import { attributesOf, matches, mayCover } from '../../admission/cel-policies/match.ts';
 import { itemsOf, type JsonObject } from '../../base/json.ts';
 import { memoByObject, memoByText } from '../../base/memo.ts';
 import { someOf } from '../../base/wording.ts';
-import { type Cursor, HERE } from '../../rules/cursor.ts';
+import type { Cursor } from '../../rules/cursor.ts';
 import type { AdmissionRequest } from '../../rules/plugin.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
 import type { Index, Surroundings } from '../../rules/surroundings.ts';
@@ -49,8 +50,6 @@ export function noteWebhooks(request: AdmissionRequest, at: Cursor<KubernetesObj
   const label = `${names.length > 1 ? 'webhooks' : 'webhook'} ${someOf(names)}`;
   const does = hooks.some(({ mutates }) => mutates) ? 'change or refuse' : 'refuse';
   const message = `The cluster’s ${label} may ${does} ${owner ? 'its pods' : 'this'}. Only a dry run there can tell.`;
-  at.report('unchecked', 'Webhook', owner ? HERE : 'kind', message, {
-    by: { type: 'admission', label: `The ${label}` },
-    onKey: owner !== undefined,
-  });
+  const by = { type: 'admission', label: `The ${label}` };
+  reportOnWhole(request, at, { source: 'unchecked', reason: 'Webhook', message, by });
 }

@@ -9,7 +9,7 @@ export interface FieldSet {
   children: ReadonlyMap<string, FieldSet>;
 }
 
-export const NO_FIELDS: FieldSet = { isMember: false, children: new Map() };
+const NO_FIELDS: FieldSet = { isMember: false, children: new Map() };
 
 function canonicalId(id: string): string {
   return /^[kv]:/.test(id) ? id.slice(0, 2) + fingerprint(parseJson(id.slice(2))) : id;

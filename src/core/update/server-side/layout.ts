@@ -38,7 +38,7 @@ function keysOf(field: Field): JsonObject | undefined {
   return field.mergeKey ? { [field.mergeKey]: null } : undefined;
 }
 
-export const layoutOfShape = memoByObject((shape: Shape): Layout => ({
+const layoutOfShape = memoByObject((shape: Shape): Layout => ({
   isAtomic: shape.type === 'struct' && own(MAP_TYPES, shape.name) === 'atomic',
   declares: (key) => fieldOf(shape, key) !== undefined,
   child(key) {
@@ -47,7 +47,7 @@ export const layoutOfShape = memoByObject((shape: Shape): Layout => ({
   },
 }));
 
-export const layoutOfField = memoByObject((field: Field): Layout => {
+const layoutOfField = memoByObject((field: Field): Layout => {
   const layout = layoutOfShape(field.shape);
   const type = own(MAP_TYPES, titleOf(field));
   const isAtomic = type ? type === 'atomic' : layout.isAtomic;

@@ -4,7 +4,7 @@ import { type FieldSet, fieldsOf } from './field-set.ts';
 import { assemble, type Layout, type Part, partsOf } from './layout.ts';
 
 /** Items that the manifest does not name keep their places, and the others come in its order. */
-export function interleave<T extends { id: string }>(live: readonly T[], given: readonly T[]): T[] {
+function interleave<T extends { id: string }>(live: readonly T[], given: readonly T[]): T[] {
   const [named, held] = [given, live].map((items) => new Set(items.map(({ id }) => id)));
   const shared = given.flatMap(({ id }, index) => (held?.has(id) ? { id, end: index + 1 } : []));
   const runs: (readonly T[])[] = [];

@@ -1,5 +1,6 @@
 import { isEmpty } from '../../../base/json.ts';
 import { nameOf } from '../../../base/repeats.ts';
+import { compareText } from '../../../base/text.ts';
 import { isSidecar } from '../../../pod/context.ts';
 import type * as api from '../../../schema/generated/types.ts';
 import { sidecarsOf } from '../defaults.ts';
@@ -15,8 +16,7 @@ interface Placed {
   isBefore: boolean;
 }
 
-const byName = ({ container: a }: Placed, { container: b }: Placed) =>
-  a.name < b.name ? -1 : Number(a.name > b.name);
+const byName = (a: Placed, b: Placed) => compareText(a.container.name, b.container.name);
 
 /** A sidecar takes the place of the pod's container of the same name. Matches mergeSidecarContainers. */
 function merged(

@@ -6,7 +6,7 @@ import { type Cursor, HERE, type Rule } from '../../../rules/cursor.ts';
 import { amountOf, validateIntOrPercent } from '../../../rules/int-or-percent.ts';
 import { inField } from '../../../rules/within.ts';
 import type * as api from '../../../schema/generated/types.ts';
-import { isInPlace } from '../defaults.ts';
+import { isInPlace } from '../../../schema/traits.ts';
 import { defaultTemplates } from '../pod-defaults.ts';
 import type { Share, StatefulSetRollingUpdate, StatefulSetSpec as Spec } from '../types.ts';
 import type { Context } from './context.ts';

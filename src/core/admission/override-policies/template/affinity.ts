@@ -7,9 +7,9 @@ import {
   type Json,
   valueAt,
 } from '../../../base/json.ts';
-import type { Path } from '../../../base/path.ts';
+import { type Path, pointerOf } from '../../../base/path.ts';
 import { PREFERRED, REQUIRED } from '../../../base/well-known.ts';
-import { patch, pointerTo } from '../patch.ts';
+import { patch } from '../patch.ts';
 import { Denial, type Run, TEMPLATE } from '../run.ts';
 import type { Template } from '../types.ts';
 
@@ -46,7 +46,7 @@ function editorFor({ affinity }: Template, { object }: Run) {
     present: (path: Path) => valueAt(found, path),
     edit: (op: string, path: Path, value: Json | undefined = valueAt(affinity, path)) => {
       const source = [...TEMPLATE, 'affinity', ...path.slice(0, 2)];
-      patch(object, { op, path: pointerTo(['spec', 'affinity', ...path]), value }, source);
+      patch(object, { op, path: pointerOf(['spec', 'affinity', ...path]), value }, source);
     },
   };
 }

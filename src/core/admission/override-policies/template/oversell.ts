@@ -1,6 +1,6 @@
 import { type Json, stringOf, valueAt } from '../../../base/json.ts';
-import type { Path } from '../../../base/path.ts';
-import { patch, pointerTo } from '../patch.ts';
+import { type Path, pointerOf } from '../../../base/path.ts';
+import { patch } from '../patch.ts';
 import { Denial, type Run, TEMPLATE } from '../run.ts';
 import type { Template } from '../types.ts';
 
@@ -83,7 +83,7 @@ export function applyOversell(
     const source = [...TEMPLATE, 'resourcesOversell', factor];
     const share = { resource, limit, ratio, source };
     const target = [...root, 'requests', resource];
-    const [path, request] = [pointerTo(target), valueAt(run.object, target)];
+    const [path, request] = [pointerOf(target), valueAt(run.object, target)];
     const lacksLimit = `There is no ${resource} limit to take a share of`;
     if (
       factor === 'diskFactor'

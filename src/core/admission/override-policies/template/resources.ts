@@ -1,7 +1,7 @@
 import { isObject, stringAt, valueAt } from '../../../base/json.ts';
-import type { Path } from '../../../base/path.ts';
+import { type Path, pointerOf } from '../../../base/path.ts';
 import { wholeValue } from '../../../base/quantity.ts';
-import { patch, pointerTo } from '../patch.ts';
+import { patch } from '../patch.ts';
 import { aKind, Denial, type Run, TEMPLATE } from '../run.ts';
 import { SIDES, type Template } from '../types.ts';
 
@@ -48,7 +48,7 @@ export function applyResources(
       if (name.includes('/')) throw new Denial(source, slashInName(name));
       const op = operation === 'remove' ? operation : 'replace';
       const value = String(wholeValue(String(amount)));
-      patch(object, { op, path: pointerTo(target), value }, source);
+      patch(object, { op, path: pointerOf(target), value }, source);
     }
   }
 }
