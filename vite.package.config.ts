@@ -1,29 +1,54 @@
 import { defineConfig } from 'vite';
 import { catalogue } from './tools/catalogue/vite-plugin.ts';
+import { bytecode } from './tools/package/bytecode.ts';
+
+// Node spends about a millisecond on each module, so all that a start needs is one.
+const codeSplitting = {
+  groups: [
+    { name: 'shared', test: /src\/core\/(?!index)|node_modules/, tags: ['$initial' as const] },
+    { name: 'kinds', test: /src\/core\/kinds\// },
+  ],
+};
 
 /** The core and the command line. Their libraries are bundled, so the package installs nothing else. */
 export default defineConfig({
   publicDir: false,
-  plugins: [catalogue({ isPage: false })],
-  ssr: { noExternal: true },
-  build: {
-    ssr: true,
-    outDir: 'dist/lib',
-    target: 'node20',
-    minify: true,
-    license: { fileName: 'licenses.md' },
-    reportCompressedSize: false,
-    rolldownOptions: {
-      input: { core: 'src/core/index.ts', cli: 'src/cli/main.ts' },
-      // Node spends about a millisecond on each module, so all that a start needs is one.
-      output: {
-        chunkFileNames: '[name]-[hash].js',
-        codeSplitting: {
-          groups: [
-            { name: 'shared', test: /src\/core\/(?!index)|node_modules/, tags: ['$initial'] },
-            { name: 'start', test: /src\/cli\/(?!main)|package\.json/, tags: ['$initial'] },
-            { name: 'kinds', test: /src\/core\/kinds\// },
-          ],
+  plugins: [catalogue({ isPage: false }), bytecode()],
+  build: { outDir: 'dist/lib', target: 'node20', reportCompressedSize: false },
+  builder: {
+    async buildApp(builder) {
+      for (const environment of Object.values(builder.environments))
+        if (environment.name !== 'client') await builder.build(environment);
+    },
+  },
+  environments: {
+    core: {
+      resolve: { noExternal: true },
+      build: {
+        minify: true,
+        rolldownOptions: {
+          input: { core: 'src/core/index.ts', cli: 'src/cli/launch.ts' },
+          output: { chunkFileNames: '[name]-[hash].js', codeSplitting },
+        },
+      },
+    },
+    command: {
+      resolve: { noExternal: true },
+      build: {
+        emptyOutDir: false,
+        license: { fileName: 'licenses.md' },
+        minify: true,
+        rolldownOptions: {
+          input: 'src/cli/main.ts',
+// The launcher's own, which has loaded the rest.
+external: '#chunks',
+          output: {
+            format: 'cjs',
+            dynamicImportInCjs: false,
+            entryFileNames: 'command/main.cjs',
+            chunkFileNames: 'command/[name]-[hash].cjs',
+            codeSplitting,
+          },
         },
       },
     },

@@ -34,7 +34,7 @@ const note = (line: string) => console.error(printable(line));
 async function review({ paths, values }: ReturnType<typeof readOptions>) {
   const repository = await readRepository(paths, values);
   repository.notes.forEach(note);
-  await tuneEngineFor(repository.files);
+  tuneEngineFor(repository.files);
   const options = {
     ...repository.options,
     silence: [...(repository.options.silence ?? []), ...(values.silence ?? [])],

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { version } from '../../package.json';
 import { messageOf } from '../core/base/errors.ts';
 import { check } from './check.ts';
@@ -18,11 +17,15 @@ async function run(args: string[]): Promise<number> {
   return 0;
 }
 
-try {
-  process.exitCode = await run(process.argv.slice(2));
-} catch (error) {
+function explain(error: unknown): number {
   for (const line of error instanceof AggregateError ? error.errors : [])
     console.error(printable(String(line)));
   console.error(`manifest-designer: ${printable(messageOf(error))}`);
-  process.exitCode = COULD_NOT_RUN;
+  return COULD_NOT_RUN;
 }
+
+// A run that never ends must not pass.
+process.exitCode = COULD_NOT_RUN;
+void run(process.argv.slice(2))
+  .catch(explain)
+  .then((code) => (process.exitCode = code));

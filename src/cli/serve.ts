@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { fileURLToPath } from 'node:url';
+import path from 'node:path';
 import { parseArgs } from 'node:util';
 import sirv from 'sirv';
 
@@ -29,8 +29,8 @@ export async function serve(args: string[]): Promise<void> {
     throw new Error('--port takes a number.');
   }
 
-  // The package's build puts this module in dist/lib, beside dist/site.
-  const site = fileURLToPath(new URL(/* @vite-ignore */ '../site', import.meta.url));
+  // The package's build puts this module in dist/lib/command.
+  const site = path.join(import.meta.dirname, '../../site');
   const server = createServer(sirv(site, { etag: true, maxAge: 0, setHeaders }));
   try {
     await listen(server, Number(values.port ?? USUAL_PORT));

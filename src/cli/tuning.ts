@@ -1,11 +1,19 @@
+import { tuneEngine } from '#chunks';
 import { CHART_NAME, KUSTOMIZATION_NAME } from '../core/files/classify.ts';
 import type { SourceFile } from '../core/render/tree.ts';
 
+/** Only Node 20 has this flag, and no quicker compiler than the optimizing one. */
+const budget = (bytes: number) =>
+  process.version.startsWith('v20.') ? ` --interrupt-budget=${bytes}` : '';
+
 /**
- * Rendering runs much code for a second or two, and V8's inlining then costs a quarter of all the
- * CPU time and gains none back. Plain files spend theirs in a few loops, where it pays.
+ * Rendering runs much code for a second or two. Optimizing all that is warm, with inlining, then
+ * costs a third of the CPU time and gains none back. Plain files spend theirs in a few loops, where it pays.
  */
-export async function tuneEngineFor(files: readonly SourceFile[]): Promise<void> {
+export function tuneEngineFor(files: readonly SourceFile[]): void {
   if (files.some(({ name }) => CHART_NAME.test(name) || KUSTOMIZATION_NAME.test(name)))
-    (await import('node:v8')).setFlagsFromString('--no-turbo-inlining');
+    tuneEngine({
+      tuned: `--no-turbo-inlining --no-lazy-feedback-allocation${budget(400_000)}`,
+      usual: `--turbo-inlining --lazy-feedback-allocation${budget(67_584)}`,
+    });
 }
