@@ -40,8 +40,8 @@ export default defineConfig({
         minify: true,
         rolldownOptions: {
           input: 'src/cli/main.ts',
-// The launcher's own, which has loaded the rest.
-external: '#chunks',
+          // The launcher's own, which has loaded the rest.
+          external: '#chunks',
           output: {
             format: 'cjs',
             dynamicImportInCjs: false,

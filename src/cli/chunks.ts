@@ -11,7 +11,12 @@ const vm = require('node:vm') as typeof import('node:vm');
 interface Module {
   exports: object;
 }
-type Chunk = (module: Module, exports: object, require: (name: string) => unknown, folder: string) => void;
+type Chunk = (
+  module: Module,
+  exports: object,
+  require: (name: string) => unknown,
+  folder: string,
+) => void;
 
 /** Bytecode only suits the Node that made it. Any other compiles the source. */
 export const bytecodeFileOf = (file: string) =>
