@@ -2,18 +2,13 @@ import { tuneEngine } from '#chunks';
 import { CHART_NAME, KUSTOMIZATION_NAME } from '../core/files/classify.ts';
 import type { SourceFile } from '../core/render/tree.ts';
 
-/** Only Node 20 has this flag, and no quicker compiler than the optimizing one. */
-const budget = (bytes: number) =>
-  process.version.startsWith('v20.') ? ` --interrupt-budget=${bytes}` : '';
-
 /**
- * Rendering runs much code for a second or two. Optimizing all that is warm then
- * costs a third of the CPU time and gains none back. Plain files spend theirs in a few loops, where it pays.
+ * Rendering runs much code for a second or two. Node 20 has only one optimizing compiler, and
+ * putting all that is warm through it costs a third of the CPU time, so it is told to wait longer.
+ * Plain files spend their time in a few loops, where it pays at once.
  */
 export function tuneEngineFor(files: readonly SourceFile[]): void {
-  if (files.some(({ name }) => CHART_NAME.test(name) || KUSTOMIZATION_NAME.test(name)))
-    tuneEngine({
-      tuned: `--no-lazy-feedback-allocation${budget(400_000)}`,
-      usual: `--lazy-feedback-allocation${budget(67_584)}`,
-    });
+  const renders = files.some(({ name }) => CHART_NAME.test(name) || KUSTOMIZATION_NAME.test(name));
+  if (renders && process.version.startsWith('v20.'))
+    tuneEngine({ tuned: '--interrupt-budget=270000', usual: '--interrupt-budget=67584' });
 }
