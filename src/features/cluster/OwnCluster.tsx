@@ -114,7 +114,7 @@ export function OwnCluster() {
   }
   return (
     <section aria-label="Your cluster" className={styles.own}>
-      <h3>Your cluster</h3>
+      <h2>Your cluster</h2>
       {cluster ? <Assumed cluster={cluster} /> : <Invitation />}
       {cluster?.from !== 'file' && (
         <div className={styles.actions}>
