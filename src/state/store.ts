@@ -135,10 +135,10 @@ export function commit(workspace: Workspace, change: Change): boolean {
 
   const at = Date.now();
   const last = state.change;
-  const isJoined =
-    change.coalesce !== undefined &&
-    change.coalesce === last.coalesce &&
-    at - (last.at ?? 0) < TYPING_PAUSE_MS;
+  const carriesOn = change.coalesce !== undefined && change.coalesce === last.coalesce;
+  const isTyping = carriesOn && at - (last.at ?? 0) < TYPING_PAUSE_MS;
+  // One visit to a field is one step, so that undo never stops at the cleared field.
+  const isJoined = change.origin === 'form' ? carriesOn : isTyping;
   const from = (isJoined && last.stepFrom) || currentSnapshot();
   const { original, originals } = swap(state.original, change.originals);
   const patch = diffWorkspace(workspace, from.workspace);
@@ -148,7 +148,7 @@ export function commit(workspace: Workspace, change: Change): boolean {
   useWorkspace.setState({
     workspace,
     original,
-    change: { ...change, at, stepFrom: from, isTyping: isJoined },
+    change: { ...change, at, stepFrom: from, isTyping },
     selection: within(workspace, wanted ?? state.selection),
     undoSteps: [...earlier, step],
     redoSteps: [],

@@ -45,12 +45,14 @@ function runFor({ id, written }: SelectedObject, series: string | undefined): Ed
 
 /** The input that is being typed in, and the workspace before its first key. */
 let visit: { control: Element | null; run: EditRun; before: Workspace } | undefined;
+let visits = 0;
 
 /** Gives the way back from a value that is refused. Its first letters may have been written. */
 function wayBack(run: EditRun): () => void {
   const [control, { workspace }] = [document.activeElement, useWorkspace.getState()];
   if (visit?.control !== control || visit.run.from !== run.from) {
     visit = { control, run, before: workspace };
+    visits++;
     control?.addEventListener('blur', () => (visit = undefined), { once: true });
   }
   const from = visit.before;
@@ -102,7 +104,7 @@ export function editSelected(edit: Edit, options: EditOptions = {}, follow?: Fol
   };
   const giveUp = typing && wayBack(run);
   const whileTyping = giveUp && {
-    coalesce: `${id}:${series}`,
+    coalesce: `visit ${visits}`,
     asking: askWhileTyping,
     refusing: (notice: Notice) => refuseWhileTyping(notice, giveUp),
   };
