@@ -1,5 +1,6 @@
 // How go-yaml writes a string. Charts hash this text, so every quote and fold counts.
 import { resolvePlain } from '../../yaml/parse/resolve.ts';
+import { timestampOf } from '../../yaml/timestamp.ts';
 import { spend } from './budget.ts';
 import { hex } from './strconv.ts';
 
@@ -15,8 +16,6 @@ export interface Position {
   allowsTabs: boolean;
 }
 
-const TIMESTAMP =
-  /^(\d{4})-(\d\d?)-(\d\d?)(?:[Tt](\d\d?):(\d\d?):(\d\d?)(?:[.,]\d+)?(?:Z|[-+]\d\d:\d\d)| +(\d\d?):(\d\d?):(\d\d?)(?:[.,]\d+)?)?$/;
 const BASE_60 = /^[-+]?\d[\d_]*(?::[0-5]?\d)+(?:\.[\d_]*)?$/;
 const INDICATOR = /^(?:---|\.\.\.|[#,[\]{}&*!|>'"%@`]|[-?](?:[ \t]|$))|:(?:[ \t]|$)|[ \t]#|^ | $/;
 const UNPRINTABLE = /[^\t\n -~\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]/;
@@ -28,17 +27,6 @@ const ESCAPES = new Map(
     '0abtnvfre"\\NLP'[index],
   ]),
 );
-
-function isTimestamp(text: string): boolean {
-  const found = TIMESTAMP.exec(text);
-  if (!found) return false;
-  const [year = 0, month = 0, day = 0, hour = 0, minute = 0, second = 0] = found
-    .slice(1)
-    .filter(Boolean)
-    .map(Number);
-  const isDay = new Date(Date.UTC(year, month - 1, day)).getUTCMonth() === month - 1;
-  return isDay && hour < 24 && minute < 60 && second < 60;
-}
 
 function escape(char: string): string {
   spend(2);
@@ -83,7 +71,7 @@ export function writeString(text: string, position: Position): string {
     spend((text.split('\n').length * (position.indent + 4)) / 16);
     if (!isSpecial && !/ (?:\n|$)/.test(text)) return literal(text, position.indent);
   } else if (!isSpecial && !LINE_BREAK.test(text)) {
-    const isText = resolvePlain(text) === text && !BASE_60.test(text) && !isTimestamp(text);
+    const isText = resolvePlain(text) === text && !BASE_60.test(text) && !timestampOf(text);
     if (isText && !INDICATOR.test(text)) return fold(text, '', position);
     if (isText) return fold(text.replaceAll("'", "''"), "'", position);
   }

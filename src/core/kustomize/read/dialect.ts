@@ -7,6 +7,7 @@ import type { Scalar, YamlNode } from '../../yaml/node.ts';
 import type { Root } from '../../yaml/parse/piece.ts';
 import { resolvePlain } from '../../yaml/parse/resolve.ts';
 import { FORM } from '../../yaml/parse/tape.ts';
+import { timestampOf } from '../../yaml/timestamp.ts';
 
 // kustomize reads manifests with go-yaml v3, and kubectl with v2. These are the differences.
 
@@ -18,26 +19,11 @@ export interface KeyFlaw {
   repeated: boolean;
 }
 
-const TIME =
-  /^(\d{4})-(\d\d?)-(\d\d?)(?:[Tt](\d\d?):(\d\d?):(\d\d?)(?:\.(\d+))?(Z|[-+]\d\d:\d\d))?$/;
-
-/** A date is written out in full. */
-function timeOf(text: string): string | undefined {
-  const [, year, month, day, hour, minute, second, fraction = '', zone = 'Z'] =
-    TIME.exec(text) ?? [];
-  if (!year) return undefined;
-  const two = (digits = '') => digits.padStart(2, '0');
-  const time = `${year}-${two(month)}-${two(day)}T${two(hour)}:${two(minute)}:${two(second)}`;
-  if (!new Date(`${time}Z`).toJSON()?.startsWith(time)) return undefined;
-  const nanoseconds = `.${fraction.slice(0, 9)}`.replace(/\.?0*$/, '');
-  return time + nanoseconds + zone.replace(/^[-+]00:00$/, 'Z');
-}
-
 /** What an unquoted scalar stands for: `yes` and `on` are text. */
 export function resolveScalar(text: string): Scalar {
   const value = resolvePlain(text);
   if (typeof value === 'boolean') return /^(?:true|false)$/i.test(text) ? value : text;
-  return typeof value === 'string' ? (timeOf(text) ?? text) : value;
+  return typeof value === 'string' ? (timestampOf(text) ?? text) : value;
 }
 
 /** Text that go-yaml would not write as a block. */
@@ -62,7 +48,7 @@ function readsAlike({ tape }: Root, text: string): boolean {
     const value = tape.value(id);
     if (typeof value === 'string') {
       const form = tape.form(id);
-      if (form === FORM.plain && value.charCodeAt(4) === 0x2d && TIME.test(value)) return false;
+      if (form === FORM.plain && value.charCodeAt(4) === 0x2d && timestampOf(value)) return false;
       if (form === FORM.folded && refolded(value) !== value) return false;
     } else if (typeof value === 'boolean') {
       if (!'tTfF'.includes(text.charAt(tape.start(id)))) return false;
@@ -90,7 +76,7 @@ class Rereader {
     else if (node.kind === 'list')
       value = node.items.map((item, index) => this.read(item, [...path, index]));
     else if (node.style === 'plain' && !node.properties?.tag)
-      value = typeof value === 'string' ? (timeOf(value) ?? value) : this.plain(node);
+      value = typeof value === 'string' ? (timestampOf(value) ?? value) : this.plain(node);
     else if (
       node.style === 'folded' &&
       typeof value === 'string' &&
