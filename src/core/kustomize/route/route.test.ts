@@ -174,6 +174,19 @@ test('a label beside those of the kustomization leaves no empty map behind', asy
   ).toEqual(texts);
 });
 
+test('taking one label off a generated object leaves those that were added after it', async () => {
+  const project = new Project();
+  const label = (key) => ['metadata', 'labels', key];
+  let texts = SHOP;
+  for (const intent of [
+    set(label('a'), 'x'),
+    set(label('b'), 'y'),
+    { op: 'remove', path: label('a') },
+  ])
+    texts = (await edit(texts, 'prod', 'ConfigMap', [intent], {}, project)).after;
+  expect((await edit(texts, 'prod', 'ConfigMap', [])).before.metadata.labels).toEqual({ b: 'y' });
+});
+
 test('going to the base value and back restores even a comment', async () => {
   const texts = withProd('patches: [{path: p.yaml}]\n', {
     'prod/p.yaml': `# Busy\n${PATCH_HEAD}spec: {replicas: 2}\n`,

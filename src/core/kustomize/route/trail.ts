@@ -1,6 +1,7 @@
 import type { Intent } from '../../base/intent.ts';
 import { deepEqual, type JsonObject } from '../../base/json.ts';
 import { applyIntents } from '../../yaml/edit.ts';
+import { NAME } from '../build/metadata.ts';
 import { type Changes, editsFor, type Scene } from './scene.ts';
 import type { Plan } from './write.ts';
 
@@ -31,9 +32,9 @@ export class Trail {
   /** The earliest state with the wanted value, among those from which only edits of this object lead here. */
   waysBack(scene: Scene, intents: readonly Intent[]): Plan[] {
     const wanted = applyIntents(scene.value, intents);
-    const isHashed = scene.resource.needsHash;
-    const unhashed = ({ metadata, ...rest }: JsonObject) =>
-      isHashed ? rest : { metadata, ...rest };
+    // The hash in a name follows from the rest.
+    const unhashed = (value: JsonObject) =>
+      scene.resource.needsHash ? applyIntents(value, [{ op: 'remove', path: NAME }]) : value;
     const plans: Plan[] = [];
     let files: Changes = new Map();
     const textOf = (name: string) =>
