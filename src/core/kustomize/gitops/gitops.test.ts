@@ -7,7 +7,8 @@ const argo = (source) =>
   `apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: shop}\nspec:\n  destination: {namespace: shop}\n  source: ${source}\n`;
 const TEMPLATE = WEB.replace('replicas: 1', 'replicas: ${COUNT}')
   .replace('nginx:1.27', 'nginx:${TAG:=1.27}')
-  .replace('value: b', () => 'value: $${KEPT} $HOME');
+  .replace('value: b', () => 'value: $${KEPT} $HOME')
+  .replace('value: "1"', () => 'value: a$$b');
 
 async function look(texts) {
   const { documents, targets, marks } = await findingsIn(texts);
@@ -53,7 +54,7 @@ test.each([
   expect([web.map((one) => one.verdict), marks]).toEqual([[verdict], expected]);
   expect(web[0].written.spec.template.spec.containers[0]).toMatchObject({
     image: 'nginx:1.27',
-    env: [{}, { value: '${KEPT} $HOME' }],
+    env: [{ value: 'a$b' }, { value: '${KEPT} $HOME' }],
   });
 });
 

@@ -1,4 +1,4 @@
-import { isCollection, type Json, own } from '../../base/json.ts';
+import { isCollection, type Json, type JsonObject, mapOf, own } from '../../base/json.ts';
 import { memoByObject } from '../../base/memo.ts';
 import type { Path } from '../../base/path.ts';
 import { spellInline } from '../../yaml/edit/spell.ts';
@@ -10,8 +10,8 @@ import { payForCopy } from '../build/size.ts';
 import { textOf } from '../trace/spelling.ts';
 import { fields, made, mapChildren, type Traced, withFields } from '../trace/traced.ts';
 
-/** `$${` keeps a reference as it is. A default may hold one more reference. */
-const REFERENCE = /\$\$(?=\{)|\$\{(#?)([_a-zA-Z]\w*)((?:[^{}]|\$\{[^{}]*\})*)\}/g;
+/** `$$` stands for `$`, and so keeps a reference as it is. A default may hold one more reference. */
+const REFERENCE = /\$\$|\$\{(#?)([_a-zA-Z]\w*)((?:[^{}]|\$\{[^{}]*\})*)\}/g;
 
 const CASES: Readonly<Record<string, (text: string) => string>> = {
   '': (text) => text,
@@ -31,22 +31,17 @@ function modified(text: string, modifier: string): string | undefined {
     /^\/([/#%]?)([^/]+)\/?(.*)$/.exec(modifier) ?? /^([#%])\1?([^*?[]+)$/.exec(modifier) ?? [];
   if (mode === '#') return text.startsWith(from) ? to + text.slice(from.length) : text;
   if (mode === '%') return text.endsWith(from) ? text.slice(0, -from.length) + to : text;
-  return mode === undefined
-    ? undefined
-    : mode
-      ? text.replaceAll(from, () => to)
-      : text.replace(from, () => to);
+  if (mode === '/') return text.replaceAll(from, () => to);
+  return mode === '' ? text.replace(from, () => to) : undefined;
 }
 
 const hasReference = (value: Json | undefined): boolean =>
   typeof value === 'string'
-    ? value.includes('${')
-    : isCollection(value) && holdsReference(value as object);
+    ? /\$[{$]/.test(value)
+    : isCollection(value) &&
+      Object.entries(value).some(([key, part]) => hasReference(key) || hasReference(part));
 
-const holdsReference = (value: object) =>
-  Object.entries(value).some(([key, part]) => key.includes('${') || hasReference(part as Json));
-
-const isTemplate = memoByObject(holdsReference);
+const isTemplate = memoByObject<JsonObject, boolean>(hasReference);
 
 /** Flux substitutes in the YAML, so what was written without quotes is read anew. */
 function reread(template: string, text: string): Json {
@@ -61,7 +56,7 @@ export function substitute(
   resource: Resource,
   variables: ReadonlyMap<string, Traced>,
 ): Resource {
-  if (!isTemplate(resource.body.value as object)) return resource;
+  if (!isTemplate(mapOf(resource.body.value))) return resource;
   let next = resource;
   const expand = (template: string, path: Path): string =>
     template.replace(
@@ -73,14 +68,9 @@ export function substitute(
           variable?.value === undefined ? undefined : textOf(variable).replaceAll('\n', '');
         const [hasDefault, fallback = ''] = /^(?::[-=]|=)(.*)$/s.exec(modifier) ?? [];
         if (hasDefault && (!variable || text === '')) return expand(fallback, path);
+        const whole = counts && text !== undefined ? String(text.length) : text;
         const result =
-          text === undefined
-            ? undefined
-            : counts
-              ? String(text.length)
-              : hasDefault
-                ? text
-                : modified(text, modifier);
+          whole === undefined || counts || hasDefault ? whole : modified(whole, modifier);
         payForCopy(layer.session, result, 0);
         if (result !== undefined) return result;
         const cure = variable
