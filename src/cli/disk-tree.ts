@@ -1,11 +1,19 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { resolve, sep } from 'node:path';
 import { checkFileSize } from '../core/base/bytes.ts';
 import { remembered } from '../core/base/memo.ts';
 import { fileOf } from '../core/render/file-bytes.ts';
 import { joinPath } from '../core/render/paths.ts';
 import type { FileTree, SourceFile } from '../core/render/tree.ts';
 
-const statsOf = (name: string) => statSync(name || '.', { throwIfNoEntry: false });
+/** Absent where there is nothing, or a link that leads nowhere. */
+export const statsOf = (name: string) =>
+  existsSync(name || '.') ? statSync(name || '.') : undefined;
+
+export const withSlashes = (name: string) => name.replaceAll(sep, '/');
+
+export const realPathOf = (name: string) =>
+  withSlashes(existsSync(name || '.') ? realpathSync(name || '.') : resolve(name));
 
 function readFile(name: string): SourceFile | null {
   const stats = statsOf(name);
@@ -27,6 +35,7 @@ export function diskTree(): FileTree & { filesRead(): SourceFile[] } {
   return {
     read: (name) => remembered(files, name, readFile) ?? undefined,
     list: listFolder,
+    realPathOf,
     filesRead: () => [...files.values()].filter((file) => file !== null),
   };
 }

@@ -220,3 +220,34 @@ test.runIf(process.platform === 'linux').each([
   expect(stdout).toContain('image: a, env: [{name: DB_PASSWORD, value: …}]}');
   expect(stdout).not.toContain('walrus');
 });
+
+describe('links are followed as the real programs follow them', () => {
+  test.each(['word.txt', 'kustomization.yaml'])(
+    'kustomize refuses a %s outside its folder',
+    (name) => {
+      const folder = folderWith({
+        'app/kustomization.yaml': 'configMapGenerator: [{name: a, files: [word.txt]}]',
+        'app/word.txt': 'walrus',
+      });
+      fs.renameSync(path.join(folder, 'app', name), path.join(folder, name));
+      fs.symlinkSync(`../${name}`, path.join(folder, 'app', name));
+      const { status, stdout, stderr } = runIn(folder, ['render', 'app']);
+      expect([status, stdout, stderr]).toEqual([1, '', expect.stringContaining('no file outside')]);
+    },
+  );
+
+  test('Helm takes the templates of a linked folder', () => {
+    const folder = folderWith({
+      'chart/Chart.yaml': REPOSITORY['chart/Chart.yaml'],
+      'chart/templates/good.yaml': configMap('good'),
+      'shared/bad.yaml': configMap('BAD'),
+    });
+    fs.symlinkSync('../../shared', path.join(folder, 'chart/templates/shared'));
+    fs.symlinkSync('.', path.join(folder, 'shared/again'));
+    const { status, stdout } = runIn(folder, ['check', 'chart']);
+    expect([status, stdout.match(/^\S+\.yaml/gm)]).toEqual([
+      1,
+      ['chart/templates/shared/bad.yaml'],
+    ]);
+  });
+});

@@ -1,11 +1,4 @@
-import {
-  createReadStream,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-} from 'node:fs';
+import { createReadStream, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { checkFileSize, checkWorkspaceSize } from '../core/base/bytes.ts';
@@ -15,10 +8,9 @@ import { gather, type Incoming, isClutter, isHidden } from '../core/targets/gath
 import { DATA_NAME, GIT_IGNORE } from '../core/files/recognise.ts';
 import { baseNameOf, isWithin, joinPath } from '../core/render/paths.ts';
 import type { SourceFile } from '../core/render/tree.ts';
+import { realPathOf, statsOf, withSlashes } from './disk-tree.ts';
 
 export const STANDARD_INPUT = '-';
-
-const withSlashes = (name: string) => name.replaceAll(path.sep, '/');
 
 /** The name that a path on the command line has among the files. */
 export const nameOf = (given: string) => joinPath('', withSlashes(given));
@@ -27,9 +19,6 @@ export const fullName = (given: string) => nameOf(path.resolve(given));
 
 /** Takes the name of a file, or that of a folder with a slash at its end. */
 export type IsExcluded = (name: string) => boolean;
-
-/** Absent where there is nothing, or a link that leads nowhere. */
-const statsOf = (name: string) => (existsSync(name || '.') ? statSync(name || '.') : undefined);
 
 export const isFile = (name: string) => name !== STANDARD_INPUT && statsOf(name)?.isFile() === true;
 export const isFolder = (name: string) => statsOf(name)?.isDirectory() === true;
@@ -59,6 +48,8 @@ interface Walk {
   isExcluded?: IsExcluded;
   /** Nobody asked for these folders, so one that is closed to us is passed over. */
   isOptional?: boolean;
+  /** Within a chart: the real paths of the folders that lead here. */
+  inChart?: readonly string[];
 }
 
 function entriesOf(folder: string, { isExcluded, isOptional }: Walk) {
@@ -73,21 +64,20 @@ function entriesOf(folder: string, { isExcluded, isOptional }: Walk) {
 }
 
 /** All of a chart, and elsewhere what may be a manifest. A kustomization's other files are looked up. */
-export function inFolder(
-  folder: string,
-  walk: Walk = {},
-  below = '',
-  isInChart = false,
-): Incoming[] {
+export function inFolder(folder: string, walk: Walk = {}, below = ''): Incoming[] {
   const entries = entriesOf(folder, walk);
-  const takesAll = isInChart || entries.some(({ name }) => CHART_NAME.test(name));
+  const takesAll = walk.inChart !== undefined || entries.some(({ name }) => CHART_NAME.test(name));
+  const inChart = takesAll ? [...(walk.inChart ?? []), realPathOf(folder)] : undefined;
+  // Helm follows a link to a folder. One that leads back would have no end.
+  const isFollowed = (link: string) =>
+    isFolder(link) && inChart?.every((above) => !isWithin(above, realPathOf(link)));
   return entries
     .filter(({ name }) => !isClutter(name))
     .sort((a, b) => compareText(a.name, b.name))
     .flatMap((entry) => {
       const [name, foundAt] = [joinPath(folder, entry.name), joinPath(below, entry.name)];
-      if (entry.isDirectory())
-        return isHidden(entry.name) ? [] : inFolder(name, walk, foundAt, takesAll);
+      if (entry.isDirectory() || (entry.isSymbolicLink() && isFollowed(name)))
+        return isHidden(entry.name) ? [] : inFolder(name, { ...walk, inChart }, foundAt);
       const isCandidate =
         takesAll ||
         entry.name === GIT_IGNORE ||
@@ -109,8 +99,6 @@ function inputsAt(given: string, isExcluded?: IsExcluded): Incoming[] {
       : incomingAt(name);
 }
 
-const realPath = (name: string) => withSlashes(realpathSync(name || '.'));
-
 /** A kustomization may name any folder, but no file outside its own or those that were given. */
 function lookUpIn(roots: readonly string[]) {
   return (name: string, folder: string): Incoming[] => {
@@ -121,7 +109,9 @@ function lookUpIn(roots: readonly string[]) {
       const starts = readdirSync(name || '.').filter((child) => KUSTOMIZATION_NAME.test(child));
       return starts.flatMap((child) => incomingAt(joinPath(name, child), child));
     }
-    const isAllowed = [realPath(folder), ...roots].some((root) => isWithin(realPath(name), root));
+    const isAllowed = [realPathOf(folder), ...roots].some((root) =>
+      isWithin(realPathOf(name), root),
+    );
     return isAllowed ? incomingAt(name, baseNameOf(name)) : [];
   };
 }
@@ -137,7 +127,7 @@ export async function readInputs(
   paths: readonly string[],
   { isExcluded, around = [] }: InputOptions = {},
 ): Promise<SourceFile[]> {
-  const roots = paths.filter(isFolder).map(realPath);
+  const roots = paths.filter(isFolder).map(realPathOf);
   const given = paths.flatMap((one) => inputsAt(one, isExcluded));
   const { files, failures } = await gather([...given, ...around], { lookUp: lookUpIn(roots) });
   const own = failures.filter(

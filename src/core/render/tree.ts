@@ -1,4 +1,3 @@
-import type { Range, Splice } from '../base/text.ts';
 
 export interface SourceFile {
   /** A path, with `/` between folders. */
@@ -23,4 +22,6 @@ export interface FileTree {
   read(name: string): SourceFile | undefined;
   /** The names of what a folder holds, sorted, each folder's ending in `/`. The root is `''`. */
   list(folder: string): readonly string[] | undefined;
+  /** Where a name leads, in a tree that can have links. */
+  realPathOf?: (name: string) => string;
 }

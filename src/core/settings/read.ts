@@ -48,8 +48,7 @@ function toFinding(file: string, root: YamlNode, start: number, fault: Fault): S
   return { ...findingAt('error', 'Settings', path, message, { fixes }), file, range };
 }
 
-/** The documents that hold anything. */
-function documentsOf({ name: file, text }: SourceFile, findings: SourceFinding[]) {
+function filledDocuments({ name: file, text }: SourceFile, findings: SourceFinding[]) {
   return splitDocuments(text).flatMap(({ start, end }) => {
     const piece = text.slice(start, end);
     try {
@@ -68,7 +67,7 @@ function documentsOf({ name: file, text }: SourceFile, findings: SourceFinding[]
 export function readSettings(source: SourceFile, tree: FileTree): RepositorySettings {
   const { name: file } = source;
   const findings: SourceFinding[] = [];
-  const [first, ...others] = documentsOf(source, findings);
+  const [first, ...others] = filledDocuments(source, findings);
   const message = 'The settings are one document. Remove the --- above.';
   for (const { node, start } of others)
     findings.push(toFinding(file, node, start, { path: [], message }));
@@ -76,15 +75,15 @@ export function readSettings(source: SourceFile, tree: FileTree): RepositorySett
     if (first) findings.push(toFinding(file, first.node, first.start, fault));
   }
 
-  const setting = { file, tree, report };
+  const reading = { file, tree, report };
   const written: Json | undefined = first && decodeSettings(first.node, first.piece, report);
   const listAt = (key: string) => itemsAt(written, [key]).map(stringOf).filter(Boolean);
   const { snapshot, ...cluster } = checkedCluster(mapOf(valueAt(written, ['cluster'])), report);
-  const targets = listedTargets(setting, itemsAt(written, ['targets']));
+  const targets = listedTargets(reading, itemsAt(written, ['targets']));
   return {
     file,
     cluster,
-    snapshot: snapshot ? fileAt(setting, ['cluster', 'snapshot'], stringOf(snapshot)) : undefined,
+    snapshot: snapshot ? fileAt(reading, ['cluster', 'snapshot'], stringOf(snapshot)) : undefined,
     targets,
     exclude: { folder: folderOf(file), patterns: listAt('exclude') },
     silence: listAt('silence'),

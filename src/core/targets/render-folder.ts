@@ -1,5 +1,6 @@
-import { supportedVersion } from '../base/versions.ts';
 import { CHART_NAME, KUSTOMIZATION_NAME } from '../files/classify.ts';
+import { contextOf } from '../render/context.ts';
+import { folderHas } from '../render/neighbours.ts';
 import { joinPath } from '../render/paths.ts';
 import type { RenderedObject, SourceFinding, Target } from '../render/renderer.ts';
 import type { FileTree } from '../render/tree.ts';
@@ -25,7 +26,7 @@ export interface RenderResult {
 /** A folder with both is a kustomization, unless an option speaks of a chart. */
 function rendererFor(folder: string, tree: FileTree, options: RenderOptions) {
   const { values, release, namespace, apiVersions } = options;
-  const has = (main: RegExp) => tree.list(folder)?.some((name) => main.test(name));
+  const has = (main: RegExp) => folderHas(tree, folder, main);
   const asksForChart =
     (values ?? release ?? namespace) !== undefined || (apiVersions && has(CHART_NAME));
   if (has(KUSTOMIZATION_NAME) && !asksForChart) return 'kustomize';
@@ -54,10 +55,10 @@ export async function renderFolder(
   renderers = RENDERERS,
 ): Promise<RenderResult> {
   const folder = joinPath('', given);
-  const { values, release, namespace, version, apiVersions } = options;
+  const { values, release, namespace } = options;
   const renderer = rendererFor(folder, tree, options);
   const target: Target = { id: folder || '.', renderer, folder, values, release, namespace };
-  const context = { version: supportedVersion(version), apiVersions };
+  const context = contextOf(options);
 
   const rendering = (await renderers[renderer]()).render(target, tree, context);
   const { objects, findings } = rendering;

@@ -8,6 +8,7 @@ export class Inputs {
 
   watch(tree: FileTree): FileTree {
     return {
+      realPathOf: tree.realPathOf,
       read: (name) => {
         const file = tree.read(name);
         this.files.set(name, file);

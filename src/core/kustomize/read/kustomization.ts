@@ -7,7 +7,7 @@ import type { Spot } from '../trace/spot.ts';
 import { child, listIn, textIn, type Traced } from '../trace/traced.ts';
 import { decode } from './decode.ts';
 import type { DocumentReader } from './documents.ts';
-import { kustomizationsIn } from './loader.ts';
+import { kustomizationsIn, requireWithin } from './loader.ts';
 
 const API_VERSIONS: Readonly<Record<string, string>> = {
   Kustomization: 'kustomize.config.k8s.io/v1beta1',
@@ -36,6 +36,7 @@ export function readKustomization(
   if (!file) fail(mention, 'This folder has no kustomization.yaml. Add one, or list its files.');
   if (other)
     fail(startOf(other.name), `This folder also has ${baseNameOf(file.name)}. Keep only one.`);
+  requireWithin(tree, file.name, folder, startOf(file.name));
   const written = reader.settings(file, '', folder);
   const settings =
     written && decode(written, 'Kustomization', { knownFields: true, exactTypes: true });

@@ -1,10 +1,12 @@
 import { stringOf } from '../../base/json.ts';
-import { nearest, quoted } from '../../base/wording.ts';
-import { baseNameOf, folderOf, isWithin, joinPath } from '../../render/paths.ts';
-import type { FileTree, SourceFile } from '../../render/tree.ts';
+import { quoted } from '../../base/wording.ts';
+import { hasFile, nearestSibling } from '../../render/neighbours.ts';
+import { isWithin, joinPath } from '../../render/paths.ts';
+import type { FileRange, FileTree, SourceFile } from '../../render/tree.ts';
 import { fixAt } from '../advice/fixes.ts';
 import { LEFT_OUT_FILE } from '../../secrets/left-out.ts';
 import { cannotHave, fail } from '../build/fault.ts';
+import type { Spot } from '../trace/spot.ts';
 import type { Traced } from '../trace/traced.ts';
 
 export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
@@ -14,6 +16,19 @@ const REMOTE = /^(?:git::)?(?:(?:https?|ssh|file):\/\/|[a-z][\w-]*@[^/:]+[:/]|gi
 /** The files of a folder that could be its kustomization. */
 export const kustomizationsIn = (tree: FileTree, folder: string) =>
   KUSTOMIZATION_NAMES.flatMap((name) => tree.read(joinPath(folder, name)) ?? []);
+
+/** Matches `RestrictionRootOnly`, which goes by where links lead. */
+export function requireWithin(
+  tree: FileTree,
+  name: string,
+  folder: string,
+  at: Spot | FileRange,
+): void {
+  const { realPathOf = (path) => path } = tree;
+  if (isWithin(realPathOf(name), realPathOf(folder)) || !hasFile(tree, name)) return;
+  const cure = 'Move it here, or list a folder with a kustomization of its own.';
+  fail(at, `kustomize reads no file outside the kustomization's folder. ${cure}`);
+}
 
 /** What one kustomization may read. Matches `FileLoader`. */
 export class Loader {
@@ -30,10 +45,7 @@ export class Loader {
   /** `mention` is the place that names the file, mostly by its whole value. */
   file(mention: Traced, path = stringOf(mention.value)): SourceFile {
     const name = this.resolve(mention, path);
-    if (this.isRestricted && !isWithin(name, this.folder) && this.exists(name)) {
-      const cure = 'Move it here, or list a folder with a kustomization of its own.';
-      fail(mention.by, `kustomize reads no file outside the kustomization's folder. ${cure}`);
-    }
+    if (this.isRestricted) requireWithin(this.tree, name, this.folder, mention.by);
     const file = this.tree.read(name) ?? this.refuseMissing(mention, path, name);
     if (file.text === LEFT_OUT_FILE)
       cannotHave(mention.by, 'This file was left out of the link that you opened. Fill it in.');
@@ -44,13 +56,9 @@ export class Loader {
   folderAt(mention: Traced): string | undefined {
     const path = stringOf(mention.value);
     const name = this.resolve(mention, path);
-    if (this.exists(name) || !this.tree.list(name)) return undefined;
+    if (hasFile(this.tree, name) || !this.tree.list(name)) return undefined;
     if (path.startsWith('/')) fail(mention.by, 'kustomize needs a relative path to a folder.');
     return name;
-  }
-
-  private exists(name: string): boolean {
-    return this.tree.list(folderOf(name))?.includes(baseNameOf(name)) ?? false;
   }
 
   private resolve({ by }: Traced, path: string): string {
@@ -69,8 +77,7 @@ export class Loader {
         by,
         `${quoted(path)} is outside what was opened. Open the folder that holds both.`,
       );
-    const siblings = this.tree.list(folderOf(name))?.map((sibling) => sibling.replace(/\/$/, ''));
-    const near = nearest(baseNameOf(name), siblings ?? []);
+    const near = nearestSibling(this.tree, name);
     const meant = near && path.replace(/[^/]*\/?$/, () => near);
     if (!meant) return fail(by, `There is no file or folder ${quoted(path)}.`);
     const intent = { op: 'set', path: by.path, value: meant } as const;
