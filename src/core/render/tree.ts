@@ -1,3 +1,4 @@
+import type { Range, Splice } from '../base/text.ts';
 
 export interface SourceFile {
   /** A path, with `/` between folders. */
