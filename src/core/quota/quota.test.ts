@@ -102,19 +102,38 @@ test('an edit gives what a fresh check gives, and a new amount reviews no worklo
   expect(pods.size).toBe(1);
 });
 
-test('the running pods of a Rollout give way to those that it asks for', async () => {
-  const owned = `labels: {rollouts-pod-template-hash: abc}, ownerReferences: [{kind: ReplicaSet, name: web-abc, controller: true}]`;
-  const snapshot = readSnapshot(`apiVersion: v1
+/** A cluster whose quota is full with these pods of one controller. */
+function fullWith(pods, kind, name, labels = '') {
+  const metadata = `namespace: default, labels: {${labels}}, ownerReferences: [{kind: ${kind}, name: ${name}, controller: true}]`;
+  const running = Array.from(
+    { length: pods },
+    (_, index) =>
+      `apiVersion: v1\nkind: Pod\nmetadata: {name: pod-${index}, ${metadata}}\nspec: ${podSpec()}\n`,
+  );
+  const full = `apiVersion: v1
 kind: ResourceQuota
 metadata: {name: team, namespace: default}
-spec: {hard: {pods: '1'}}
-status: {hard: {pods: '1'}, used: {pods: '1'}}
----
-apiVersion: v1
-kind: Pod
-metadata: {name: web-abc-1, namespace: default, ${owned}}
-spec: ${podSpec()}
-`);
+spec: {hard: {pods: '${pods}'}}
+status: {hard: {pods: '${pods}'}, used: {pods: '${pods}'}}
+`;
+  return readSnapshot([full, ...running].join('---\n'));
+}
+
+test.each([
+  ['Deployment', '', 'rejected'],
+  ['Deployment', 'replicas: 1', 'accepted'],
+  ['DaemonSet', '', 'rejected'],
+])('beside a running %s with {%s}, one more pod is %s', async (kind, spec, verdict) => {
+  const snapshot =
+    kind === 'DaemonSet'
+      ? fullWith(3, kind, 'web')
+      : fullWith(3, 'ReplicaSet', 'web-abc', 'pod-template-hash: abc');
+  const text = `${workload(kind, 'web', podSpec(), spec)}\n---\n${pod('new')}`;
+  expect((await analyze(text, { snapshot })).documents[1].verdict).toBe(verdict);
+});
+
+test('the running pods of a Rollout give way to those that it asks for', async () => {
+  const snapshot = fullWith(1, 'ReplicaSet', 'web-abc', 'rollouts-pod-template-hash: abc');
   const rollout = workload('Rollout', 'web', podSpec()).replace('apps/v1', 'argoproj.io/v1alpha1');
   const isRefused = async (text, cluster) =>
     (await analyze(text, { snapshot: cluster })).documents[0].podsRefused;

@@ -23,7 +23,14 @@ import {
 } from './findings.ts';
 import { rolloutFinding, type Running, scalingFinding, type Stored } from './headroom.ts';
 import { type Cost, Ledger, type Shortage } from './ledger.ts';
-import { asStored, COUNTED_KINDS, inNamespace, namesakeOf, runningPodsOf } from './running.ts';
+import {
+  asStored,
+  COUNTED_KINDS,
+  inNamespace,
+  keptReplicas,
+  namesakeOf,
+  runningPodsOf,
+} from './running.ts';
 
 /** What the cluster puts into every namespace. */
 const GIVEN = [
@@ -234,7 +241,8 @@ export class Spending {
     const isRefused = unstated.length > 0 || workload.problems.some((one) => one.refusesPods);
 
     const autoscaler = this.autoscalers.get(member.key);
-    const replicas = autoscaled(demand.replicas, autoscaler?.stored.spec);
+    const asked = keptReplicas(workload, demand, this.surroundings) ?? demand.replicas;
+    const replicas = autoscaled(asked, autoscaler?.stored.spec);
     const claims = this.claimsOf(workload);
     const perPod = claims.length > 0 ? this.now.costOf([charge, ...claims]) : price.perPod;
     const running = { workload, demand, replicas, perPod, firstMade, autoscaler };
