@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { diff } from '../index.ts';
+import { diff, readSnapshot } from '../index.ts';
 import { compareWithBaselines } from './compare-baselines.ts';
 
 const filesOf = (texts) =>
@@ -484,3 +484,27 @@ test('baselines are another side', async () => {
     { field: 'data.key', before: 'a', after: 'b' },
   ]);
 });
+
+test.each([
+  ['Delete', 'Retain', 'destroyed'],
+  ['Retain', 'Delete', 'at risk'],
+])(
+  'a claim that a cluster has bound to a volume with %s, of a class with %s, is %s',
+  async (ofVolume, ofClass, loss) => {
+    const bound = claim('data', 'namespace: default', 'volumeName: disk, storageClassName: fast');
+    const itsClass = object(
+      'storage.k8s.io/v1 StorageClass',
+      'fast',
+      `provisioner: a.b/c\nreclaimPolicy: ${ofClass}`,
+    );
+    const snapshot = readSnapshot([bound, volume(ofVolume), itsClass].join('---\n'));
+    for (const spec of ['volumeName: disk', 'storageClassName: fast']) {
+      const impact = await change(
+        { 'a.yaml': claim('data', '', spec) },
+        { 'a.yaml': '' },
+        { snapshot },
+      );
+      expect(losses(impact)).toEqual([`data: ${loss}`]);
+    }
+  },
+);

@@ -14,7 +14,7 @@ import type { Path } from '../base/path.ts';
 import { count, quoted, someOf } from '../base/wording.ts';
 import { titleOf } from '../references/member.ts';
 import { replicasOf } from '../scheduling/replicas.ts';
-import { identityOf, isDefinition, isNamespace } from '../schema/identity.ts';
+import { identityOf, isDefinition, isNamespace, nameIn, objectKey } from '../schema/identity.ts';
 import { traitsOf } from '../schema/kinds.ts';
 import { podTemplatePath } from '../schema/pod-template.ts';
 import { groupOf } from '../schema/table.ts';
@@ -50,14 +50,21 @@ export const holdsClaims = (entry: Entry) =>
   isClaim(entry) || templatesOf(entry.written).length > 0;
 
 /** A volume has the policy that its class had when it was made, so the old side decides. */
-function isRetained({ written, owner, document }: Entry): boolean {
-  const spec = (document.stored ?? written).spec;
-  const find = (kind: string, name = '') =>
-    byLabel(owner).get(`${kind} ${name}`)?.[0]?.written ??
-    owner.side.options?.snapshot?.objects[kind]?.find((one) => identityOf(one).name === name);
+function isRetained({ written, owner, document, key }: Entry): boolean {
+  const inCluster = (kind: string) => owner.side.options?.snapshot?.objects[kind] ?? [];
+  function find(kind: string, name = '') {
+    const entry = byLabel(owner).get(`${kind} ${name}`)?.[0];
+    return entry?.document.stored ?? inCluster(kind).find((one) => nameIn(one) === name);
+  }
+  const bound = inCluster('PersistentVolumeClaim').find(
+    (one) => objectKey(identityOf(one)) === key,
+  );
+  const { spec } = bound ?? document.stored ?? written;
   const volume = find('PersistentVolume', stringAt(spec, ['volumeName']));
-  if (volume) return (stringAt(volume, RECLAIM) ?? 'Retain') === 'Retain';
-  return find('StorageClass', stringAt(spec, ['storageClassName']))?.reclaimPolicy === 'Retain';
+  const policy =
+    stringAt(volume, RECLAIM) ??
+    find('StorageClass', stringAt(spec, ['storageClassName']))?.reclaimPolicy;
+  return policy === 'Retain';
 }
 
 function claimLoss(claim: Entry): Loss {

@@ -45,11 +45,12 @@ const FOR_VERDICTS: Readonly<Record<string, Record<string, Fields>>> = {
       metadata: annotated('volume.beta.kubernetes.io/storage-class'),
       spec: only('volumeAttributesClassName'),
     },
+    PersistentVolume: { spec: only('persistentVolumeReclaimPolicy') },
     ReplicationController: {},
   },
   batch: { CronJob: {} },
   'node.k8s.io': { RuntimeClass: only('handler overhead scheduling') },
-  'storage.k8s.io': { StorageClass: only('allowVolumeExpansion') },
+  'storage.k8s.io': { StorageClass: only('allowVolumeExpansion reclaimPolicy') },
   'networking.k8s.io': {
     Ingress: {},
     IngressClass: {
