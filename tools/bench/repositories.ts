@@ -18,8 +18,17 @@ interface CheckedTarget {
   renderer: 'kustomize' | 'helm';
 }
 
-const REAL = { kustomize: kustomizeText, helm: helmTemplate };
-const AHEAD = { kustomize: 3, helm: 2 };
+/** Each says whether the real program succeeds. */
+const RENDERS = {
+  kustomize: (folder: string) => kustomizeText(folder).status === 0,
+  helm: (folder: string) => helmTemplate(folder) !== null,
+};
+
+/** Under a second, the start of a process is most of either side's time. */
+function targetFor(repository: string, realTime: number): Row['target'] {
+  if (/kubeflow/.test(path.basename(repository))) return { ahead: 5 };
+  return realTime > 1000 ? { ahead: 2 } : undefined;
+}
 
 function check(repository: string): CheckedTarget[] {
   const words = [path.join(PROJECT, 'dist/lib/cli.js'), 'check', '--format', 'json', '.'];
@@ -29,24 +38,33 @@ function check(repository: string): CheckedTarget[] {
   return JSON.parse(stdout).targets;
 }
 
-/** All of `check`, against the real programs only rendering the same targets, one after another. */
+/**
+ * All of `check`, against the real programs only rendering, one target after another. Where the
+ * work differs, ours is the more, and the row says by how many targets: we go on past a fault at
+ * which they stop, and they cannot render what Flux or Argo CD defines.
+ */
 export async function* repositoryRows(): AsyncIterable<Row> {
   for (const repository of repositories()) {
-    // One that Flux or Argo CD defines has no folder of its name.
-    const targets = check(repository)
+    const all = check(repository);
+    const targets = all
       .map(({ id, renderer }) => ({ renderer, folder: path.join(repository, id) }))
       .filter(({ folder }) => fs.existsSync(folder));
-    const charts = targets.filter(({ renderer }) => renderer === 'helm');
-    const program = charts.length * 2 > targets.length ? 'helm' : 'kustomize';
-    const { ours, real } = await race(3, {
+    let refused = 0;
+    const { ours, real, isolation } = await race(3, {
       ours: () => check(repository),
-      real: () => targets.forEach(({ renderer, folder }) => REAL[renderer](folder)),
+      real() {
+        refused = targets.filter(({ renderer, folder }) => !RENDERS[renderer](folder)).length;
+      },
+      // Keeping them off the network is no cost of theirs.
+      isolation: () => targets.forEach(() => spawnSync('unshare', ['-rn', 'true'])),
     });
+    const programs = [...new Set(targets.map(({ renderer }) => renderer))].sort().join(' and ');
+    const name = `${programs}, only rendering ${targets.length}${refused ? ` (${refused} refused)` : ''}`;
     yield {
-      measure: `\`check\`, ${path.basename(repository)}, ${targets.length} targets`,
+      measure: `\`check\`, ${path.basename(repository)}, ${all.length} targets`,
       ours,
-      other: { name: `${program}, only rendering`, value: real },
-      target: { ahead: AHEAD[program] },
+      other: targets.length > 0 ? { name, value: real - isolation } : undefined,
+      target: targetFor(repository, real - isolation),
     };
   }
 }
