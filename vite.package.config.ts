@@ -14,7 +14,7 @@ const codeSplitting = {
 export default defineConfig({
   publicDir: false,
   plugins: [catalogue({ isPage: false }), bytecode()],
-  build: { outDir: 'dist/lib', target: 'node20', reportCompressedSize: false },
+  build: { outDir: 'dist/lib', target: 'node20', minify: true, reportCompressedSize: false },
   builder: {
     async buildApp(builder) {
       for (const environment of Object.values(builder.environments))
@@ -25,7 +25,6 @@ export default defineConfig({
     core: {
       resolve: { noExternal: true },
       build: {
-        minify: true,
         rolldownOptions: {
           input: { core: 'src/core/index.ts', cli: 'src/cli/launch.ts' },
           output: { chunkFileNames: '[name]-[hash].js', codeSplitting },
@@ -37,7 +36,6 @@ export default defineConfig({
       build: {
         emptyOutDir: false,
         license: { fileName: 'licenses.md' },
-        minify: true,
         rolldownOptions: {
           input: 'src/cli/main.ts',
           // The launcher's own, which has loaded the rest.

@@ -53,18 +53,19 @@ const ONLY_A_PART = /^\W?(kind\W+Component|type\W+library)\b/m;
 const HELM_ACTION =
   /\{\{-?\s*(include|template|define) "|\{\{[^{}]{0,200}\.(Values|Release|Chart)\./;
 
-/** Flux's Kustomization is a manifest, and often in a file of that name. */
-function isKustomization({ name, text }: SourceFile): boolean {
-  if (!KUSTOMIZATION_NAME.test(name)) return false;
-  return [...documentsIn(text)].every((document) =>
+/** Unset if it is no kustomization. Flux's Kustomization is a manifest, and often in a file of that name. */
+function kustomizationMentions({ name, text }: SourceFile): Mention[] | undefined {
+  if (!KUSTOMIZATION_NAME.test(name)) return undefined;
+  const documents = [...documentsIn(text)];
+  const isKustomization = documents.every((document) =>
     /^(kustomize\.config\.k8s\.io\/|$)/.test(stringAt(document, ['apiVersion']) ?? ''),
   );
+  return isKustomization ? mentionsInKustomization(text, documents) : undefined;
 }
 
 function roleAlone(file: SourceFile): FileRole {
   const { name, text } = file;
   if (isSettingsName(name)) return 'settings';
-  if (isKustomization(file)) return 'kustomization';
   if (CHART_NAME.test(name) && !/^kind:/m.test(text)) return 'chart';
   if (/(^|\/)templates\//.test(name) && HELM_ACTION.test(text)) return 'template';
   if (!VALUES_NAME.test(name)) return isManifest(file) ? 'manifest' : 'other';
@@ -75,10 +76,10 @@ function roleAlone(file: SourceFile): FileRole {
 
 /** All that classifying needs from a file's text, but for a transformer's. */
 const inspect = memoByObject((file: SourceFile) => {
-  const role = roleAlone(file);
-  const mentions = role === 'kustomization' ? mentionsInKustomization(file.text) : [];
+  const mentions = kustomizationMentions(file);
+  const role = mentions ? 'kustomization' : roleAlone(file);
   const isPart = (role === 'kustomization' || role === 'chart') && ONLY_A_PART.test(file.text);
-  return { name: file.name, role, mentions, isPart };
+  return { name: file.name, role, mentions: mentions ?? [], isPart };
 });
 
 const transformerMentions = memoByObject(({ text }: SourceFile) => mentionsInTransformers(text));

@@ -93,8 +93,11 @@ export function mentionsInSettings(fields: Json | undefined): Mention[] {
   ];
 }
 
-export function mentionsInKustomization(text: string): Mention[] {
-  return [...documentsIn(text)].flatMap((fields) =>
+export function mentionsInKustomization(
+  text: string,
+  documents: readonly (Json | undefined)[],
+): Mention[] {
+  return documents.flatMap((fields) =>
     fields === undefined ? guessMentions(text) : mentionsInSettings(fields),
   );
 }

@@ -13,10 +13,10 @@ export const isBinary = ({ text }: SourceFile) => text.startsWith(BINARY);
 /** The file whose `bytesOf` are exactly these. */
 export function fileOf(name: string, bytes: Uint8Array): SourceFile {
   const text = textOfUtf8(bytes);
-  return {
+  return Object.freeze({
     name,
     text: text === undefined || text.includes('\0') ? BINARY + toBase64(bytes) : text,
-  };
+  });
 }
 
 export function bytesOf(file: SourceFile): Uint8Array<ArrayBuffer> {

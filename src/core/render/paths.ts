@@ -2,14 +2,19 @@
 import { memoByObject } from '../base/memo.ts';
 
 /** The folder that holds a file or folder. The root is `''`. */
-export const folderOf = (name: string) =>
-  name.slice(0, name.lastIndexOf('/') + 1).replace(/(?<=.)\/$/, '');
+export function folderOf(name: string): string {
+  const slash = name.lastIndexOf('/');
+  return slash < 0 ? '' : name.slice(0, slash || 1);
+}
 
 export const baseNameOf = (name: string) => name.slice(name.lastIndexOf('/') + 1);
+
+const NEEDLESS_PART = /(?:^|\/)\.\.?(?:\/|$)|\/(?:\/|$)/;
 
 /** Where `relative` leads from a folder, without `.` or needless `..`. */
 export function joinPath(folder: string, relative: string): string {
   const whole = relative.startsWith('/') || !folder ? relative : `${folder}/${relative}`;
+  if (!NEEDLESS_PART.test(whole)) return whole;
   const parts: string[] = [];
   for (const part of whole.split('/')) {
     if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();

@@ -94,7 +94,7 @@ const PATTERNS: Readonly<Record<string, readonly RegExp[]>> = {
 /** A value that stays may run on into other settings. Only its end is searched again, to keep time linear. */
 const SEARCHED_AGAIN = 1000;
 
-function* matchesOf(text: string, pattern: RegExp, what: string): Generator<Omission> {
+function addMatches(found: Omission[], text: string, pattern: RegExp, what: string): void {
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const [start, last] = match.indices?.groups?.value ?? [0, 0];
     // In `-H "Token: abc" URL`, the quote before the name ends the value.
@@ -105,17 +105,24 @@ function* matchesOf(text: string, pattern: RegExp, what: string): Generator<Omis
     const [name, value] = [match.groups?.name, text.slice(start, end).trimEnd()];
     const isCredential = name ? isNamedCredential(name, value) : !isStandIn(value);
     if (isCredential && !value.startsWith(LEFT_OUT))
-      yield omit(trimmed(text, { start, end }), name ?? what);
+      found.push(omit(trimmed(text, { start, end }), name ?? what));
     else pattern.lastIndex = Math.max(match.index + 1, start, end - SEARCHED_AGAIN);
   }
 }
 
+const SEARCHES = Object.entries(PATTERNS).flatMap(([what, patterns]) =>
+  patterns.map((pattern) => ({ what, pattern })),
+);
+
+/** Most keys and values are such, and no pattern matches one. */
+const PLAIN_WORD = /^(?:(?!glpat|xox|hooks\.)[a-z\d./-]*|[a-z][A-Za-z\d]*)$/;
+
 /** Those that a name or a well-known form gives away. */
 export function namedCredentialsIn(text: string): Omission[] {
-  if (/^(?!glpat|xox|hooks\.)[a-z\d./-]*$/.test(text)) return [];
-  return Object.entries(PATTERNS).flatMap(([what, patterns]) =>
-    patterns.flatMap((pattern) => [...matchesOf(text, pattern, what)]),
-  );
+  const found: Omission[] = [];
+  if (PLAIN_WORD.test(text)) return found;
+  for (const { what, pattern } of SEARCHES) addMatches(found, text, pattern, what);
+  return found;
 }
 
 /** `name` is what the text is the value of. */

@@ -85,9 +85,11 @@ export class Project {
   adopt(files: readonly SourceFile[]): readonly SourceFile[] {
     const last = this.#adopted;
     const known = treeOf(last);
-    const adopted = files.map(({ name, text }) => {
+    const adopted = files.map((given) => {
+      const { name, text } = given;
       const file = known.read(name);
-      return file?.text === text ? file : { name, text };
+      if (file?.text === text) return file;
+      return Object.isFrozen(given) ? given : { name, text };
     });
     return (this.#adopted = sameItems(last, adopted) ? last : adopted);
   }
