@@ -1,7 +1,8 @@
 import type { AnalyzeOptions } from '../../src/core/index.ts';
-import { applications, appName, deployment, deployments, joined, times } from './inputs.ts';
+import { FEATURES, type Growing } from './feature-growth.ts';
+import { applications, appName, deployment, deployments, joined, lines, times } from './inputs.ts';
 import { LOOK_UPS } from './look-ups.ts';
-import { race, type Row } from './measure.ts';
+import { heapMegabytes, race, type Row } from './measure.ts';
 import { builtCore } from './setup.ts';
 
 interface Case {
@@ -9,11 +10,7 @@ interface Case {
   size: number;
   text: (size: number) => string;
   options?: (text: string) => AnalyzeOptions;
-  /** How many times longer than a tenth of it it may take. */
-  within?: number;
 }
-
-const lines = (count: number, line: (index: number) => string) => times(count, line).join('');
 
 const withEnv = (count: number, entry: (index: number) => string) =>
   deployment(0).replace('env:\n', `env:\n${lines(count, (i) => `            - ${entry(i)}\n`)}`);
@@ -63,7 +60,6 @@ const CASES: readonly Case[] = [
     size: 4000,
     text: (size) =>
       joined(deployments(size).concat(times(size, service))).replace(/team-\d+/g, 'team'),
-    within: 15,
   },
   {
     measure: '1,000 Deployments as updates',
@@ -78,31 +74,50 @@ const CASES: readonly Case[] = [
     options: () => ({ version: '1.31', podSecurity: 'restricted' }),
   },
   ...Object.entries(LOOK_UPS).map(([shape, text]) => ({
-    measure: `8,000 ${shape}`,
-    size: 8000,
+    measure: `4,000 ${shape}`,
+    size: 4000,
     text,
     options: () => ({ policyScope: 'all' as const }),
-    within: 15,
   })),
 ];
 
+const asGrowing = ({ measure, size, text, options }: Case): Growing => ({
+  measure: `\`analyze\`, ${measure}`,
+  size,
+  async prepare(count) {
+    const [{ createAnalyzer }, input] = [await builtCore(), text(count)];
+    const settings = options?.(input);
+    return async () => {
+      const analyzer = createAnalyzer();
+      return [analyzer, await analyzer.analyze([{ name: '', text: input }], settings)];
+    };
+  },
+});
+
+/** What one run keeps. Small ones are measured several at a time, as the heap's size wavers. */
+async function megabytesOf(run: () => Promise<unknown>, runs: number): Promise<number> {
+  const kept = [];
+  for (let count = 0; count < runs; count++) kept.push(await run());
+  const withThem = heapMegabytes();
+  kept.length = 0;
+  return (withThem - heapMegabytes()) / runs;
+}
+
 /** Each input beside a tenth of it, to show anything that grows faster than its input. */
 export async function* growthRows(): AsyncIterable<Row> {
-  const { analyze } = await builtCore();
-  for (const { measure, size, text, options, within = 20 } of CASES) {
-    const entrant = (input: string) => {
-      const settings = options?.(input);
-      return () => analyze(input, settings);
+  const beside = (value: number) => ({
+    other: { name: 'a tenth of it', value },
+    target: { within: 15 },
+  });
+  for (const { measure, size, prepare } of [...CASES.map(asGrowing), ...FEATURES]) {
+    const [whole, tenth] = [await prepare(size), await prepare(size / 10)];
+    // Ten runs in a row make as much garbage as the whole does, and pay for collecting it.
+    const tenths = async () => {
+      for (let count = 0; count < 10; count++) await tenth();
     };
-    const { whole, tenth } = await race(12, {
-      whole: entrant(text(size)),
-      tenth: entrant(text(size / 10)),
-    });
-    yield {
-      measure: `\`analyze\`, ${measure}`,
-      ours: whole,
-      other: { name: 'a tenth of it', value: tenth },
-      target: { within },
-    };
+    const time = await race(4, { whole, tenths });
+    yield { measure, ours: time.whole, ...beside(time.tenths / 10) };
+    const [ours, theirs] = [await megabytesOf(whole, 1), await megabytesOf(tenth, 5)];
+    yield { measure: `${measure}, heap`, unit: 'MB', ours, ...beside(theirs) };
   }
 }

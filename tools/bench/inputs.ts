@@ -4,6 +4,9 @@ import { gunzipSync } from 'node:zlib';
 export const times = <T>(length: number, make: (index: number) => T) =>
   Array.from({ length }, (_, index) => make(index));
 
+export const lines = (count: number, line: (index: number) => string) =>
+  times(count, line).join('');
+
 export const joined = (documents: readonly string[]) => documents.join('---\n');
 
 const WORDS = 'shop cart search billing mailer gateway ledger catalog review media'.split(' ');

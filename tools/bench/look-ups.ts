@@ -1,7 +1,7 @@
 // Workspaces in which many objects look among many others.
 import { joined, times } from './inputs.ts';
 
-const workload = (name: string, namespace = 'default') => `apiVersion: apps/v1
+export const workload = (name: string, namespace = 'default') => `apiVersion: apps/v1
 kind: Deployment
 metadata: {name: ${name}, namespace: ${namespace}, labels: {tier: web, app: ${name}}}
 spec:

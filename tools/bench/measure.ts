@@ -44,6 +44,12 @@ export async function race<Name extends string>(
 export const medianTime = async (rounds: number, run: (round: number) => unknown) =>
   (await race(rounds, { run })).run;
 
+export function heapMegabytes(): number {
+  if (!gc) throw new Error('Run node with --expose-gc.');
+  gc();
+  return process.memoryUsage().heapUsed / 1e6;
+}
+
 const figure = (value: number) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
 
 export const TABLE_HEAD = '| Measure | Ours | Against | Ratio | Target |\n|---|---|---|---|---|';

@@ -1,14 +1,8 @@
 import { deployments, joined, times } from './inputs.ts';
-import { median, race, type Row, timed } from './measure.ts';
+import { heapMegabytes, median, race, type Row, timed } from './measure.ts';
 import { builtCore } from './setup.ts';
 
 const EDITS = 2000;
-
-function heapMegabytes(): number {
-  if (!gc) throw new Error('Run node with --expose-gc.');
-  gc();
-  return process.memoryUsage().heapUsed / 1e6;
-}
 
 /** In files of 1,000 documents, to stay below the limit for a file. */
 const workspaceOf = (thousands: number) =>
