@@ -26,9 +26,12 @@ export function indexBySelector<T>(items: readonly T[], selectorsOf: (item: T) =
   for (const { demands } of rows) for (const fact of demands.flat()) addTo(uses, fact, 1);
   const crowd = (demand: string[]) => sum(demand, (fact) => uses.get(fact) ?? 0);
   const filed = fileUnder(rows, ({ demands }) => smallest(demands, crowd) ?? ['']);
-  return (labels: Labels): T[] => {
-    const candidates = ['', ...factsOf(labels)].flatMap((fact) => filed.get(fact) ?? []);
-    const found = candidates.filter(({ all }) => selects({ matchExpressions: all }, labels));
+  return (...alternatives: Labels[]): T[] => {
+    const found = [];
+    for (const labels of alternatives)
+      for (const fact of ['', ...factsOf(labels)])
+        for (const row of filed.get(fact) ?? NOTHING)
+          if (selects({ matchExpressions: row.all }, labels)) found.push(row);
     return [...new Set(found.sort((a, b) => a.place - b.place).map(({ item }) => item))];
   };
 }

@@ -11,6 +11,9 @@ export const namesOf = memoByObject((all: readonly { name: string }[]) => {
   return { names, slipFor: createSlipIndex(names) };
 });
 
+const slipIn = (all: readonly { name: string }[], name: string) =>
+  all.length > 0 && namesOf(all).slipFor(name);
+
 /** What is merely absent may exist in the cluster, so only a name that nearly matches is reported. */
 export const nearMisses: AdviceRule = (member, index, found) => {
   for (const reference of member.references) {
@@ -18,11 +21,9 @@ export const nearMisses: AdviceRule = (member, index, found) => {
     if (reference.to !== 'object' || reference.kind === 'Namespace') continue;
     const { kind, name, path, key } = reference;
     if (index.withKey(key).length > 0) continue;
-    const made = namesOf(kind === 'Secret' ? index.madeIn(reference.namespace) : NOTHING);
-    if (made.names.has(name)) continue;
-    const slipIn = (all: readonly { name: string }[]) =>
-      all.length > 0 && namesOf(all).slipFor(name);
-    const meant = slipIn(index.alike(reference)) || (made.names.size > 0 && made.slipFor(name));
+    const made = kind === 'Secret' ? index.madeIn(reference.namespace) : NOTHING;
+    if (made.length > 0 && namesOf(made).names.has(name)) continue;
+    const meant = slipIn(index.alike(reference), name) || slipIn(made, name);
     if (!meant) continue;
     const message = `There is no ${kind} ${quoted(name)} here. Did you mean ${quoted(meant)}?`;
     found.push(advice('NearMiss', path, message, suggesting(path, respelled(reference, meant))));

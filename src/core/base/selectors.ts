@@ -1,4 +1,4 @@
-import { own } from './json.ts';
+import { isEmpty, own } from './json.ts';
 
 export type Labels = Readonly<Record<string, string>>;
 
@@ -52,8 +52,8 @@ export function selects(selector: Selector | undefined, labels: Labels | undefin
   return selector.matchExpressions?.every((rule) => satisfies(own(labels, rule.key), rule)) ?? true;
 }
 
-export function isEmptySelector({ matchLabels = {}, matchExpressions = [] }: Selector): boolean {
-  return matchExpressions.length === 0 && Object.keys(matchLabels).length === 0;
+export function isEmptySelector({ matchLabels, matchExpressions }: Selector): boolean {
+  return !matchExpressions?.length && isEmpty(matchLabels);
 }
 
 /** A selector as one list, in which a label is an `In` with one value. */

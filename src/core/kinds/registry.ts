@@ -6,7 +6,7 @@ import { deployment } from './workloads/deployment.ts';
 import { pod } from './workloads/pod.ts';
 
 /** What the first verdict needs. With those in `on-demand.ts`, they are the kinds whose defaults and rules we know. */
-const STRATEGIES: readonly Strategy[] = [pod, deployment, service, configMap];
+export const STRATEGIES: readonly Strategy[] = [pod, deployment, service, configMap];
 
 export function strategyFor(
   { apiVersion, kind }: KindId,

@@ -32,22 +32,32 @@ type Lists = readonly (readonly JsonObject[] | undefined)[];
 
 function listsIn({ server: { live }, shared, own }: ClusterView, kind: string): Lists {
   const written = own.get(kind);
-  if (!live) return [undefined, shared.get(kind), written];
+  if (!live) return written || shared.has(kind) ? [shared.get(kind), written] : NOTHING;
   return [live.beside(kind, written), shared.get(kind), live.applied(kind, written)];
 }
 
-function lookUp<Q, T>(kind: string, index: Index<Q, T>, question: Q, asked: Lists) {
-  const askIn = (list: Lists[number]) => (list ? index(list)(question) : NOTHING);
-  const ask = ([live, shared, own]: Lists) =>
-    live || shared ? askIn(live).concat(askIn(shared), askIn(own)) : askIn(own);
-  const found = ask(asked);
-  const holdsIn: Dependency = (view) => {
+function ask<Q, T>(lists: Lists, index: Index<Q, T>, question: Q): readonly T[] {
+  let found: readonly T[] = NOTHING;
+  for (const list of lists) {
+    const more = list && index(list)(question);
+    if (more?.length) found = found.length > 0 ? found.concat(more) : more;
+  }
+  return found;
+}
+
+function dependencyOn<Q, T>(
+  kind: string,
+  index: Index<Q, T>,
+  question: Q,
+  asked: Lists,
+  found: readonly T[],
+): Dependency {
+  return (view) => {
     const lists = listsIn(view, kind);
-    const holds = sameItems(lists, asked) || sameItems(ask(lists), found);
+    const holds = sameItems(lists, asked) || sameItems(ask(lists, index, question), found);
     if (holds) asked = lists;
     return holds;
   };
-  return { found, holdsIn };
 }
 
 /** The cluster for one answer, and what its reviews look up and remark there. */
@@ -57,8 +67,9 @@ export function inquire(view: ClusterView, dependencies: Dependency[] = []) {
   let kept: Map<JsonObject, JsonObject> | undefined;
   const surroundings: Surroundings = {
     find(kind, index, question) {
-      const { found, holdsIn } = lookUp(kind, index, question, listsIn(view, kind));
-      dependencies.push(holdsIn);
+      const lists = listsIn(view, kind);
+      const found = ask(lists, index, question);
+      dependencies.push(dependencyOn(kind, index, question, lists, found));
       return found;
     },
     inCluster(kind, index, question) {

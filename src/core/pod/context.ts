@@ -50,7 +50,7 @@ export interface PodContext {
 export const CONTAINER_LISTS = ['initContainers', 'containers', 'ephemeralContainers'] as const;
 
 export const allContainers = (spec: PodSpec): Container[] =>
-  CONTAINER_LISTS.flatMap((list) => spec[list] ?? []);
+  (spec.initContainers ?? []).concat(spec.containers ?? [], spec.ephemeralContainers ?? []);
 
 export function eachContainer<C>(at: Cursor<PodSpec>, rule: Rule<Container, C>, context: C): void {
   for (const list of CONTAINER_LISTS) at.each(list, rule, context);

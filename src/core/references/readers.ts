@@ -39,8 +39,8 @@ export const named =
     const home = stringOf(holder.namespace) || walk.namespace;
     const address = addressOf(fixedKind ? fixedGroup : groupIn(holder), kind, home, name);
     const { group, namespace } = address;
-    const [path, key] = [walk.path, keyOf(address)];
-    add(walk, { to: 'object', path, holder, group, kind, namespace, name, key });
+    const { path } = walk;
+    add(walk, { to: 'object', path, holder, group, kind, namespace, name, key: keyOf(address) });
   };
 
 /** The same, where the block may state another kind and `group`. A built-in kind is never in the usual group. */
@@ -78,14 +78,22 @@ export const spelled =
     amended(reader, { holder, around })(name, { ...holder, namespace }, walk);
   };
 
+const isPlainLabel = (given: JsonObject, key: string) =>
+  typeof given[key] === 'string' && !isControllerLabel(key);
+
+function arePlain(given: JsonObject): given is Labels {
+  for (const key in given) if (!isPlainLabel(given, key)) return false;
+  return true;
+}
+
 function readSelector(value: JsonObject): Selector {
   const matchLabels = mapOf(value.matchLabels);
-  const isPlain = (key: string) => typeof matchLabels[key] === 'string' && !isControllerLabel(key);
   // Nearly all are plain, and decoding each would be felt.
-  if (!value.matchExpressions && Object.keys(matchLabels).every(isPlain))
-    return { matchLabels: matchLabels as Labels };
+  if (!value.matchExpressions && arePlain(matchLabels)) return { matchLabels };
   const decoded = decodeAs('LabelSelector', value);
-  const kept = Object.entries(decoded.matchLabels ?? {}).filter(([key]) => isPlain(key));
+  const kept = Object.entries(decoded.matchLabels ?? {}).filter(([key]) =>
+    isPlainLabel(matchLabels, key),
+  );
   const matchExpressions = decoded.matchExpressions?.filter(({ key }) => !isControllerLabel(key));
   return { matchLabels: Object.fromEntries(kept), matchExpressions };
 }

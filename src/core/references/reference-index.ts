@@ -74,6 +74,15 @@ class Workloads {
   }
 }
 
+interface UseIndex {
+  byKey: Map<string, Use[]>;
+  /** Selectors, by the rarest label that they ask for. */
+  byLabel: Map<string | undefined, Use[]>;
+}
+
+const homeOf = ({ group, namespace }: Omit<Address, 'name'>) => `${group}/${namespace}`;
+const byHome = (all: readonly Member[]) => groupBy(all, homeOf);
+
 const NO_WORKLOADS = new Workloads([]);
 
 /** The objects of one target, indexed so that no question about them reads them all. */
@@ -84,7 +93,7 @@ export class ReferenceIndex {
   #services: Workloads | undefined;
   #made: Map<string, ObjectReference[]> | undefined;
   #byNamespace: Map<string, Workloads> | undefined;
-  readonly #uses = new Map<string | undefined, Map<string | undefined, Use[]>>();
+  readonly #uses = new Map<string | undefined, UseIndex>();
   readonly #byKind: Map<string, Member[]>;
   readonly #alike = new Map<Member[], Map<string, Member[]>>();
 
@@ -104,8 +113,7 @@ export class ReferenceIndex {
   alike(address: Omit<Address, 'name'>): readonly Member[] {
     const all = this.#byKind.get(address.kind);
     if (!all) return NOTHING;
-    const homeOf = ({ group, namespace }: typeof address) => `${group}/${namespace}`;
-    return remembered(this.#alike, all, () => groupBy(all, homeOf)).get(homeOf(address)) ?? NOTHING;
+    return remembered(this.#alike, all, byHome).get(homeOf(address)) ?? NOTHING;
   }
 
   /** The references through which objects here make others, such as Secrets, in a namespace. */
@@ -171,14 +179,14 @@ export class ReferenceIndex {
   /** What names an object or selects its pods, among all objects or those of one kind. */
   usesOf(member: Used, kind?: string): readonly Use[] {
     if (kind && !this.#byKind.has(kind)) return NOTHING;
-    const uses = remembered(this.#uses, kind, () => this.#indexUses(kind));
-    const naming = uses.get(member.key) ?? NOTHING;
-    if ('to' in member || uses.size === 0) return naming;
+    const { byKey, byLabel } = remembered(this.#uses, kind, () => this.#indexUses(kind));
+    const naming = byKey.get(member.key) ?? NOTHING;
+    if ('to' in member || byLabel.size === 0) return naming;
     const of = member.pod ? undefined : member.kind;
     if (of !== undefined && (of !== 'Service' || member.group)) return naming;
     const labels = labelsOf(member);
     const selecting = [undefined, ...Object.entries(labels).map((label) => label.join('='))]
-      .flatMap((label) => uses.get(label) ?? [])
+      .flatMap((label) => byLabel.get(label) ?? [])
       .filter(
         ({ reference }) =>
           reference.to === 'pods' && this.matches(reference, member.namespace, labels, of),
@@ -186,18 +194,17 @@ export class ReferenceIndex {
     return [...naming, ...selecting];
   }
 
-  /** By the key that they name, or by the rarest label that they ask for. */
-  #indexUses(kind: string | undefined) {
-    const uses = new Map<string | undefined, Use[]>();
+  #indexUses(kind: string | undefined): UseIndex {
+    const uses: UseIndex = { byKey: new Map(), byLabel: new Map() };
     const having = ([key, value]: [string, string]) =>
       this.#everywhere.labelled(key)?.get(value)?.length ?? 0;
     for (const user of kind ? (this.#byKind.get(kind) ?? NOTHING) : this.members) {
       for (const reference of user.references) {
-        if (reference.to === 'object') append(uses, reference.key, { user, reference });
+        if (reference.to === 'object') append(uses.byKey, reference.key, { user, reference });
         if (reference.to !== 'pods') continue;
         const wanted = Object.entries(reference.selector.matchLabels ?? {});
         const [rarest] = wanted.sort((a, b) => having(a) - having(b));
-        append(uses, rarest?.join('='), { user, reference });
+        append(uses.byLabel, rarest?.join('='), { user, reference });
       }
     }
     return uses;

@@ -1,6 +1,7 @@
 // Which fields refer to what. Advice, renaming, completion and go-to-definition all follow from it.
-import { groupBy } from '../base/collections.ts';
-import { type JsonObject, stringAt } from '../base/json.ts';
+import { groupBy, NOTHING } from '../base/collections.ts';
+import { type JsonObject, own as ownValue, stringAt } from '../base/json.ts';
+import { memoByText } from '../base/memo.ts';
 import { type Key, type Path, startsWith } from '../base/path.ts';
 import { PREFERRED, REQUIRED } from '../base/well-known.ts';
 import { traitsOf } from '../schema/kinds.ts';
@@ -129,15 +130,21 @@ const BY_KIND: Record<string, Rows> = {
 
 const withAny = (rows: Rows) => treeOf({ ...IN_ANY, ...rows });
 const [PLAIN, WORKLOAD, POD_SPEC] = [withAny({}), withAny(IN_WORKLOAD), treeOf(IN_POD_SPEC)];
-const TREES = new Map(
-  Object.entries({ ...BY_KIND, ...CUSTOM_ROWS }).map(([id, rows]) => [id, withAny(rows)]),
+const ROWS: Record<string, Rows> = { ...BY_KIND, ...CUSTOM_ROWS };
+
+/** A tree is made when its kind is first met. */
+const ownTree = memoByText((group) =>
+  memoByText((kind) => {
+    const rows = ownValue(ROWS, `${group}/${kind}`) ?? ownValue(ROWS, group);
+    return rows ? withAny(rows) : null;
+  }),
 );
 
 function treesFor(object: JsonObject, { group, kind }: Address) {
   const template = podTemplatePath(object);
-  const pod = template ?? (traitsOf(object)?.injects ? [] : undefined);
-  const root = TREES.get(`${group}/${kind}`) ?? TREES.get(group) ?? (template ? WORKLOAD : PLAIN);
-  return { root, podSpec: pod && [...pod, 'spec'] };
+  const pod = template ?? (traitsOf(object)?.injects ? NOTHING : undefined);
+  const root = ownTree(group)(kind) ?? (template ? WORKLOAD : PLAIN);
+  return { root, podSpec: pod?.concat('spec') };
 }
 
 /** Whether the table has this field, written or not. */

@@ -55,7 +55,10 @@ class Decoder {
   }
 
   private list(written: Json[], { item }: ListShape): Json[] {
-    return written.map((value, index) => this.child(index, value, item) ?? zeroOf(item));
+    const list = written.slice();
+    for (let index = 0; index < list.length; index++)
+      list[index] = this.child(index, list[index], item) ?? zeroOf(item);
+    return list;
   }
 
   private map(written: JsonObject, { value }: MapShape): JsonObject {

@@ -1,14 +1,5 @@
 // The addresses that a workload's containers are given, and where each is written.
-import {
-  itemPathsAt,
-  itemsOf,
-  type JsonObject,
-  mapOf,
-  own,
-  stringAt,
-  stringOf,
-  valueAt,
-} from '../base/json.ts';
+import { itemsOf, type JsonObject, mapOf, own, stringAt, stringOf, valueAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import type { Path } from '../base/path.ts';
 import type { Member } from '../references/member.ts';
@@ -32,21 +23,20 @@ export interface Mention extends HostAddress, Setting {
 
 const flagIn = (word: string) => /^--?([\w.-]+)(=|$)/.exec(word)?.[1];
 
-function argumentsIn(container: JsonObject, at: Path): Setting[] {
-  return ['command', 'args'].flatMap((field) =>
-    itemsOf(container[field]).map((word, index, words) => {
-      const [text, before] = [stringOf(word), stringOf(words[index - 1])];
-      const name = flagIn(text) ?? (before.includes('=') ? '' : (flagIn(before) ?? ''));
-      return { name, text, path: [...at, field, index] };
-    }),
-  );
-}
-
-const variablesIn = (container: JsonObject, at: Path): Setting[] =>
-  itemsOf(container.env).map((variable, index) => {
+function settingsIn(container: JsonObject, at: Path): Setting[] {
+  const settings: Setting[] = itemsOf(container.env).map((variable, index) => {
     const { name, value } = mapOf(variable);
     return { name: stringOf(name), text: stringOf(value), path: [...at, 'env', index, 'value'] };
   });
+  for (const field of ['command', 'args']) {
+    itemsOf(container[field]).forEach((word, index, words) => {
+      const [text, before] = [stringOf(word), stringOf(words[index - 1])];
+      const name = flagIn(text) ?? (before.includes('=') ? '' : (flagIn(before) ?? ''));
+      settings.push({ name, text, path: [...at, field, index] });
+    });
+  }
+  return settings;
+}
 
 const numberIn = (text: string) => Number(/(^|=)(\d{1,5})$/.exec(text)?.[2]) || undefined;
 
@@ -77,20 +67,18 @@ const inConfigMap = memoByObject((map: Member) => {
 const inContainers = memoByObject((workload: Member) => {
   const { written } = workload;
   const template = podTemplatePath(written);
-  const spec = [...(template ?? []), 'spec'];
-  const aliases = itemPathsAt(written, [...spec, 'hostAliases']).flatMap((at) =>
-    itemsOf(valueAt(written, [...at, 'hostnames'])),
-  );
-  return (template ? ['initContainers', 'containers'] : [])
-    .flatMap((field) => itemPathsAt(written, [...spec, field]))
-    .flatMap((at) => {
-      const container = mapOf(valueAt(written, at));
-      return mentionsAmong(
-        [...variablesIn(container, at), ...argumentsIn(container, at)],
-        workload,
-      );
-    })
-    .filter(({ host }) => !aliases.includes(host));
+  if (!template) return [];
+  const spec = mapOf(mapOf(valueAt(written, template)).spec);
+  const isAlias = ({ host }: Mention) =>
+    itemsOf(spec.hostAliases).some((one) => itemsOf(mapOf(one).hostnames).includes(host));
+  const mentions: Mention[] = [];
+  for (const field of ['initContainers', 'containers']) {
+    itemsOf(spec[field]).forEach((container, index) => {
+      const settings = settingsIn(mapOf(container), [...template, 'spec', field, index]);
+      for (const one of mentionsAmong(settings, workload)) if (!isAlias(one)) mentions.push(one);
+    });
+  }
+  return mentions;
 });
 
 export function mentionsOf(workload: Member, index: ReferenceIndex): Mention[] {

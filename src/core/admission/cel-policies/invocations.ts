@@ -12,7 +12,7 @@ import { identityOf, labelsOf } from '../../schema/identity.ts';
 import { groupOf } from '../../schema/table.ts';
 import { resourceOf } from '../resources.ts';
 import { policyAt, type PolicyIndex } from './known.ts';
-import { type Attributes, both, matches, versionSeen } from './match.ts';
+import { type Attributes, both, factsAbout, matches, versionSeen } from './match.ts';
 
 export interface Invocation {
   policy: AnyPolicy;
@@ -83,8 +83,8 @@ function withParams(invocation: Invocation, asked: Attributes): Invocation[] {
 const EXEMPT =
   /^(admissionregistration\.k8s\.io \w+AdmissionPolicy(Binding)?|auth(entication|orization)\.k8s\.io \w+)$/;
 
-const byPolicyName = memoByObject((bindings: readonly AnyBinding[]) =>
-  groupBy(bindings, ({ spec }) => spec.policyName),
+const placesByName = memoByObject((policies: readonly AnyPolicy[]) =>
+  groupBy(policies.entries(), ([, { metadata }]) => metadata.name),
 );
 
 export function invocationsOf(kind: string, asked: Attributes, index: PolicyIndex): Invocation[] {
@@ -92,9 +92,13 @@ export function invocationsOf(kind: string, asked: Attributes, index: PolicyInde
   if (EXEMPT.test(`${asked.group} ${asked.request.kind.kind}`)) return [];
   const policies = surroundings.find(kind, index.policies, asked.plural);
   if (policies.length === 0) return [];
-  const bindings = surroundings.find(`${kind}Binding`, index.bindings, policies);
-  const byPolicy = byPolicyName(bindings);
-  return policies.flatMap((policy) => {
+  const bindings = surroundings.find(`${kind}Binding`, index.bindings, factsAbout(asked));
+  const byPolicy = groupBy(bindings, ({ spec }) => spec.policyName);
+  const places = placesByName(policies);
+  const inOrder = [...byPolicy.keys()]
+    .flatMap((name) => places.get(name) ?? [])
+    .sort((a, b) => a[0] - b[0]);
+  return inOrder.flatMap(([, policy]) => {
     const bound = byPolicy.get(policy.metadata.name);
     const { matchConstraints = {} } = policy.spec;
     const ofPolicy = bound && matches(matchConstraints, asked);

@@ -1,9 +1,10 @@
 // The policies, bindings and parameters of a target, as the cluster keeps them.
-import { groupBy, lastOfEach, sortedByText } from '../../base/collections.ts';
+import { lastOfEach, sortedByText } from '../../base/collections.ts';
 import type { Gates } from '../../base/gates.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { memoByObject, memoByText } from '../../base/memo.ts';
 import type { Path } from '../../base/path.ts';
+import type { Labels } from '../../base/selectors.ts';
 import {
   type AnyBinding,
   type AnyPolicy,
@@ -15,7 +16,8 @@ import { identityOf, nameIn } from '../../schema/identity.ts';
 import type { Schema } from '../../schema/table.ts';
 import { authorOf } from '../authors.ts';
 import { keptBy } from '../defaults/known.ts';
-import { mayCover } from './match.ts';
+import { indexBySelector } from '../look-up.ts';
+import { leastDemands, mayCover } from './match.ts';
 
 export const policyAt = (policy: JsonObject, ...path: Path) =>
   authorOf(policy, ['spec', ...path], 'admissionPolicy');
@@ -40,12 +42,12 @@ export function createPolicyIndex(schema: Schema, gates: Gates) {
     );
   });
 
-  /** Those of some policies, in one look-up, as each costs every object something at every edit. */
-  const bindings: Index<readonly AnyPolicy[], AnyBinding> = memoByObject((all) => {
-    const byPolicy = groupBy(inForce(all) as AnyBinding[], ({ spec }) => spec.policyName);
-    return memoByObject((bound: readonly AnyPolicy[]) =>
-      bound.flatMap(({ metadata }) => byPolicy.get(metadata.name) ?? []),
+  /** Those that may match a request. `matches` has the last word. */
+  const bindings: Index<readonly Labels[], AnyBinding> = memoByObject((all) => {
+    const selecting = indexBySelector(inForce(all) as AnyBinding[], ({ spec }) =>
+      leastDemands(spec.matchResources),
     );
+    return (facts) => selecting(...facts);
   });
   return { policies, bindings };
 }

@@ -1,6 +1,13 @@
 // Whether a policy or binding matches a request. Matches the server's matching.Matcher.
 import type { JsonObject } from '../../base/json.ts';
-import { isEmptySelector, requirementsOf, type Selector, selects } from '../../base/selectors.ts';
+import {
+  isEmptySelector,
+  type Labels,
+  type Requirement,
+  requirementsOf,
+  type Selector,
+  selects,
+} from '../../base/selectors.ts';
 import { NAMESPACE_NAME } from '../../base/well-known.ts';
 import type { AdmissionRequest } from '../../rules/plugin.ts';
 import type { MatchResources, NamedRuleWithOperations } from '../../schema/generated/types.ts';
@@ -80,6 +87,8 @@ export function versionSeen(
 export const unknownNamespace = ({ namespace }: Attributes) =>
   `the Namespace ${namespace} is not in the workspace`;
 
+const isAboutName = ({ key }: Requirement) => key === NAMESPACE_NAME;
+
 function matchesNamespace(selector: Selector = {}, asked: Attributes): Match {
   const { request, namespace } = asked;
   if (isEmptySelector(selector)) return true;
@@ -89,9 +98,28 @@ function matchesNamespace(selector: Selector = {}, asked: Attributes): Match {
   if (written) return selects(selector, { ...labelsOf(written), [NAMESPACE_NAME]: namespace });
   // Its name is the one label that we know.
   const all = requirementsOf(selector);
-  const known = all.filter(({ key }) => key === NAMESPACE_NAME);
+  const known = all.filter(isAboutName);
   if (!selects({ matchExpressions: known }, { [NAMESPACE_NAME]: namespace })) return false;
   return known.length === all.length || unknownNamespace(asked);
+}
+
+/** No label can have this key. */
+const HOME = ' namespace';
+
+/** The labels of the object and of the one that it replaces, each with its namespace. */
+export const factsAbout = ({ request: { object, old }, namespace }: Attributes): Labels[] =>
+  (old ? [object, old] : [object]).map(({ metadata }) => ({
+    ...metadata.labels,
+    [HOME]: namespace,
+  }));
+
+/** Selectors of which one must select some of those facts. A namespace's name bars nothing outside namespaces. */
+export function leastDemands(match: MatchResources = {}): Requirement[][] {
+  const ofObject = requirementsOf(match.objectSelector ?? {});
+  const ofName = requirementsOf(match.namespaceSelector ?? {}).filter(isAboutName);
+  if (ofName.length === 0) return [ofObject];
+  const homes = [ofName, [{ operator: 'In', values: [''] }]];
+  return homes.map((home) => [...ofObject, ...home.map((one) => ({ ...one, key: HOME }))]);
 }
 
 export function matches(match: MatchResources | undefined, asked: Attributes): Match {

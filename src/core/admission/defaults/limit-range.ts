@@ -2,6 +2,7 @@
 import type { Author } from '../../base/author.ts';
 import { changeTo, type Details } from '../../base/finding.ts';
 import { own } from '../../base/json.ts';
+import { memoByObject } from '../../base/memo.ts';
 import type { Path } from '../../base/path.ts';
 import { compareQuantities, milliValue } from '../../base/quantity.ts';
 import { defaultPod } from '../../pod/defaults.ts';
@@ -24,27 +25,32 @@ const DEFAULTS = [
 type Side = 'requests' | 'limits';
 type Bounds = { item: api.LimitRangeItem; authorOf: (...path: Path) => Author };
 
-const boundsOn = (type: string, ranges: readonly api.LimitRange[]): Bounds[] =>
+const boundsIn = memoByObject((ranges: readonly api.LimitRange[]) =>
   ranges.flatMap((range) =>
-    (range.spec.limits ?? []).flatMap((item, index) =>
-      item.type === type
-        ? { item, authorOf: (...path: Path) => authorOf(range, ['spec', 'limits', index, ...path]) }
-        : [],
-    ),
-  );
+    (range.spec.limits ?? []).map((item, index): Bounds => ({
+      item,
+      authorOf: (...path) => authorOf(range, ['spec', 'limits', index, ...path]),
+    })),
+  ),
+);
+
+const boundsOn = (type: string, ranges: readonly api.LimitRange[]) =>
+  boundsIn(ranges).filter(({ item }) => item.type === type);
 
 export const addLimits: Stage<api.Pod> = ({ object, old, namespace, surroundings, credit }) => {
   if (old) return;
+  const containers = LISTS.flatMap(([list, noun]) =>
+    (object.spec[list] ?? []).map(({ name, resources }) => ({ name, resources, noun })),
+  );
   for (const { item, authorOf } of boundsOn('Container', limitRangesIn(surroundings, namespace))) {
-    const containers = LISTS.flatMap(([list, noun]) =>
-      (object.spec[list] ?? []).map(({ name, resources }) => ({ name, resources, noun })),
-    );
-    const notes = containers.flatMap(({ name, resources, noun }) =>
-      DEFAULTS.flatMap(([side, source, word]) => {
+    const notes = [];
+    for (const { name, resources, noun } of containers) {
+      for (const [side, source, word] of DEFAULTS) {
         const lacking = Object.keys(item[source] ?? {}).filter((key) => !own(resources[side], key));
-        return lacking.length > 0 ? `${lacking.sort().join(', ')} ${word} for ${noun} ${name}` : [];
-      }),
-    );
+        if (lacking.length > 0)
+          notes.push(`${lacking.sort().join(', ')} ${word} for ${noun} ${name}`);
+      }
+    }
     if (notes.length === 0) continue;
     for (const [side, source] of DEFAULTS) {
       if (!item[source]) continue;

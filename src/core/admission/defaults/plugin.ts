@@ -64,8 +64,9 @@ const checkClaimTemplates: Stage<KubernetesObject> = ({ object, namespace, surro
     const message = `${fault} The ${object.kind} is accepted, but no pod starts without its claim.`;
     at.advise('PodsRefused', path, message, { ...details, refusesPods: true });
   };
-  for (const { claim, path } of claimTemplatesOf(object))
-    checkClaimLimits(claim.spec, path, limitRangesIn(surroundings, namespace), refuse);
+  const ranges = limitRangesIn(surroundings, namespace);
+  for (const { claim, path } of ranges.length > 0 ? claimTemplatesOf(object) : [])
+    checkClaimLimits(claim.spec, path, ranges, refuse);
 };
 
 type Stages = Partial<Record<'changes' | 'checks', readonly Stage<never>[]>>;

@@ -1,4 +1,4 @@
-import { itemPathsAt, type JsonObject, valueAt } from '../../base/json.ts';
+import { itemPathsAt, itemsAt, type JsonObject, mapOf, valueAt } from '../../base/json.ts';
 import { compareQuantities } from '../../base/quantity.ts';
 import { CLASS_ANNOTATION } from '../../kinds/storage/claims-and-volumes.ts';
 import type { KubernetesObject } from '../../rules/strategy.ts';
@@ -62,14 +62,12 @@ export const checkResize: Stage<PersistentVolumeClaim> = ({ object, old, surroun
 export function claimTemplatesOf(object: JsonObject) {
   const root = podTemplatePath(object);
   if (!root) return [];
-  const paths = [
-    ...itemPathsAt(object, [...root.slice(0, -1), 'volumeClaimTemplates']),
-    ...itemPathsAt(object, [...root, 'spec', 'volumes']).map((volume) => [
-      ...volume,
-      'ephemeral',
-      'volumeClaimTemplate',
-    ]),
-  ];
+  const paths = itemPathsAt(object, [...root.slice(0, -1), 'volumeClaimTemplates']);
+  const volumes = [...root, 'spec', 'volumes'];
+  itemsAt(object, volumes).forEach((volume, index) => {
+    if (mapOf(volume).ephemeral)
+      paths.push([...volumes, index, 'ephemeral', 'volumeClaimTemplate']);
+  });
   return paths.flatMap((path) => {
     const template = valueAt(object, path);
     return template ? [{ path, claim: decodeAs('PersistentVolumeClaim', template) }] : [];

@@ -2,7 +2,7 @@ import type { Finding } from '../../base/finding.ts';
 import { dnsLabelStartingWithLetter, dnsSubdomain } from '../../base/formats.ts';
 import { gatesFor } from '../../base/gates.ts';
 import { deepEqual } from '../../base/json.ts';
-import { remembered } from '../../base/memo.ts';
+import { memoByText, remembered } from '../../base/memo.ts';
 import { minorOf } from '../../base/versions.ts';
 import { quoted } from '../../base/wording.ts';
 import { Cursor, HERE, type Rule } from '../../rules/cursor.ts';
@@ -85,23 +85,31 @@ function validateIdentity({ metadata, spec }: Definition, at: Cursor<Definition>
   );
 }
 
-const known = new Map<string, WeakMap<DefinitionSpec, Finding[]>>();
+type Check = (at: Cursor<Definition>) => void;
 
-/** What is wrong with a definition. Its schemas are large, so each revision is checked once. */
+function findingsOf(definition: Definition, version: string, check: Check): Finding[] {
+  const at = new Cursor(definition, undefined, gatesFor(version));
+  check(at);
+  return at.findings;
+}
+
+/** Schemas are large, and overlays share them, so each `spec` is checked once. */
+function oncePerSpec(): typeof findingsOf {
+  const knownIn = memoByText(() => new WeakMap<DefinitionSpec, Finding[]>());
+  return (definition, version, check) =>
+    remembered(knownIn(version), definition.spec, () => findingsOf(definition, version, check));
+}
+
+const [faultsInSpec, warningsInSpec] = [oncePerSpec(), oncePerSpec()];
+
+/** What is wrong with a definition. */
 export function definitionFindings(
   definition: Definition,
   engine: RuleEngine | undefined,
   version: string,
 ): Finding[] {
-  const knownInVersion = remembered(known, version, () => new WeakMap());
-  const findingsOf = (check: (at: Cursor<Definition>) => void) => {
-    const at = new Cursor(definition, undefined, gatesFor(version));
-    check(at);
-    return at.findings;
-  };
-  const inSpec = () => findingsOf((at) => at.field('spec', validateSpec, engine));
-  return findingsOf((at) => validateIdentity(definition, at)).concat(
-    remembered(knownInVersion, definition.spec, inSpec),
+  return findingsOf(definition, version, (at) => validateIdentity(definition, at)).concat(
+    faultsInSpec(definition, version, (at) => at.field('spec', validateSpec, engine)),
   );
 }
 
@@ -117,6 +125,18 @@ const warnAboutFormats: Rule<Schema, Set<string>> = (schema, at, warned) => {
   eachBranch(schema, at, warnAboutFormats, warned);
   eachChild(schema, at, warnAboutFormats, warned);
 };
+
+const formatWarnings = (definition: Definition, version: string) =>
+  warningsInSpec(definition, version, (at) => {
+    const warned = new Set(newerFormats(version));
+    at.field('spec', (_spec, inSpec) =>
+      inSpec.each('versions', (_version, inVersion) =>
+        inVersion.field('schema', (_schema, inner) =>
+          inner.field('openAPIV3Schema', warnAboutFormats, warned),
+        ),
+      ),
+    );
+  });
 
 /** A version whose schema stays as it is may keep a rule that costs too much. */
 function isExcused({ path, reason, echoOf }: Finding, next: Definition, old: Definition): boolean {
@@ -154,16 +174,8 @@ export function definitionStrategy(
         at.as(`status.storedVersions[${index}]`).invalid(['spec', 'versions'], message);
       });
     },
-    warnings(_next, at, old) {
-      if (old || !warnsAboutFormats) return;
-      const warned = new Set(newerFormats(version));
-      at.field('spec', (_spec, inSpec) =>
-        inSpec.each('versions', (_version, inVersion) =>
-          inVersion.field('schema', (_schema, inner) =>
-            inner.field('openAPIV3Schema', warnAboutFormats, warned),
-          ),
-        ),
-      );
+    warnings(next, at, old) {
+      if (!old && warnsAboutFormats) at.findings.push(...formatWarnings(next, version));
     },
   };
 }

@@ -45,6 +45,8 @@ const NOT_BESIDE_STATUS = [
 interface Context {
   versions: Version[];
   engine: RuleEngine | undefined;
+  /** The last one whose schema gave no finding. */
+  faultless?: Version;
 }
 
 const validateSchema: Rule<Schema, Context & { version: Version }> = (root, at, context) => {
@@ -68,6 +70,9 @@ const validateSchema: Rule<Schema, Context & { version: Version }> = (root, at, 
   validateRuleTexts(root, at);
   if (isSound && context.engine) compileRules(root, at, context.engine);
 };
+
+const haveOneSchema = (a: Version, b: Version) =>
+  !a.subresources?.status === !b.subresources?.status && deepEqual(a.schema, b.schema);
 
 const validateColumn: Rule<Api.CustomResourceColumnDefinition> = (column, at) => {
   if (!column.name) at.required('name', 'Give the column a name.');
@@ -124,9 +129,13 @@ const validateVersion: Rule<Version, Context> = (version, at, context) => {
     context.versions.every((other) => deepEqual(other[key], version[key]))
       ? at.as(() => `spec.${name}`)
       : at;
-  spelled('schema', 'validation').field('schema', (_, inner) =>
-    inner.field('openAPIV3Schema', validateSchema, { ...context, version }),
-  );
+  if (!context.faultless || !haveOneSchema(context.faultless, version)) {
+    const mark = at.findings.length;
+    spelled('schema', 'validation').field('schema', (_, inner) =>
+      inner.field('openAPIV3Schema', validateSchema, { ...context, version }),
+    );
+    if (at.findings.length === mark) context.faultless = version;
+  }
   spelled('subresources').field('subresources', (_, inner) => inner.field('scale', validateScale));
   spelled('additionalPrinterColumns').each('additionalPrinterColumns', validateColumn);
   if (root) spelled('selectableFields').field('selectableFields', validateSelectableFields, root);

@@ -1,7 +1,8 @@
 import { type Gates, gatesFor } from '../../base/gates.ts';
 import { type Cidr, parseCidr } from '../../base/ip.ts';
+import { memoByObject } from '../../base/memo.ts';
 import { supportedVersion } from '../../base/versions.ts';
-import { strategyFor } from '../../kinds/registry.ts';
+import { STRATEGIES, strategyFor } from '../../kinds/registry.ts';
 import { serviceRangesFault } from '../../kinds/service/ranges.ts';
 import type { Kind, Plugin } from '../../rules/plugin.ts';
 import type { Surroundings } from '../../rules/surroundings.ts';
@@ -70,11 +71,15 @@ export async function createServer(options: AnalyzeOptions): Promise<Server> {
   };
 }
 
+const strategiesWith = memoByObject((plugins: readonly Plugin[]) => [
+  ...STRATEGIES,
+  ...plugins.flatMap(({ strategies = [] }) => strategies),
+]);
+
 export function kindIn(cluster: Cluster, { apiVersion, kind }: KindId): Kind | undefined {
   if (cluster.live?.lacks({ apiVersion, kind }, cluster.surroundings)) return undefined;
   const builtIn = cluster.schema.kind(apiVersion, kind);
-  const loaded = () => cluster.plugins.flatMap(({ strategies = [] }) => strategies);
-  const strategy = builtIn && (strategyFor(builtIn) ?? strategyFor(builtIn, loaded()));
+  const strategy = builtIn && strategyFor(builtIn, strategiesWith(cluster.plugins));
   if (strategy)
     return { apiVersion, kind, namespaced: builtIn.namespaced, shape: builtIn.shape, strategy };
   // A plugin may also bring the rules of a built-in kind, so that they load only when needed.

@@ -1,6 +1,6 @@
 import { dnsLabel, dnsSubdomain, type Format } from '../../base/formats.ts';
 import type { Path } from '../../base/path.ts';
-import { repeats } from '../../base/repeats.ts';
+import { nameOf, repeats } from '../../base/repeats.ts';
 import { quoted } from '../../base/wording.ts';
 import { HERE, type Rule } from '../../rules/cursor.ts';
 import { validateAnnotations, validateLabelSelector } from '../../rules/labels.ts';
@@ -36,7 +36,9 @@ export const filesOfItems = (
 
 /** The files that a source names. One without `items` brings files that only the cluster knows. */
 export function filesOf(source: api.VolumeProjection): ProjectedFile[] {
-  const files = FILE_SOURCES.flatMap((key) => filesOfItems(key, source[key]?.items));
+  let files: ProjectedFile[] = [];
+  for (const key of FILE_SOURCES)
+    if (source[key]) files = files.concat(filesOfItems(key, source[key].items));
   for (const key of ['serviceAccountToken', 'clusterTrustBundle'] as const) {
     if (source[key]) files.push({ name: source[key].path, where: [key, 'path'] });
   }
@@ -138,10 +140,8 @@ const validateSource: Rule<api.VolumeProjection, PodContext> = (source, at, cont
 };
 
 /** The server lets a token share its name, and only warns. */
-function exclusiveName({ name, where }: ProjectedFile): string | undefined {
-  if (where[0] === 'serviceAccountToken') return undefined;
-  return name || where[0] === 'clusterTrustBundle' ? name : undefined;
-}
+const isExclusive = ({ name, where }: ProjectedFile) =>
+  where[0] !== 'serviceAccountToken' && (name !== '' || where[0] === 'clusterTrustBundle');
 
 export const validateProjectedVolume: Rule<api.ProjectedVolumeSource, PodContext> = (
   volume,
@@ -150,12 +150,15 @@ export const validateProjectedVolume: Rule<api.ProjectedVolumeSource, PodContext
 ) => {
   validateFileDefaults(volume, at);
   at.each('sources', validateSource, context);
-  const files = volume.sources?.flatMap((source, index) =>
-    filesOf(source).map((file) => ({ ...file, index })),
-  );
-  for (const repeat of repeats(files, exclusiveName)) {
-    const { name = '', where = [], index = 0 } = files?.[repeat] ?? {};
+  const files: ProjectedFile[] = [];
+  volume.sources?.forEach((source, index) => {
+    for (const file of filesOf(source))
+      if (isExclusive(file))
+        files.push({ name: file.name, where: ['sources', index, ...file.where] });
+  });
+  for (const repeat of repeats(files, nameOf)) {
+    const { name = '', where = [] } = files[repeat] ?? {};
     const message = `This volume already has a file named ${quoted(name)}. Rename one.`;
-    at.as('').invalid(['sources', index, ...where], message);
+    at.as('').invalid(where, message);
   }
 };

@@ -18,8 +18,8 @@ const MAX_DEPTH = 64;
 const NO_FIELD = () => '';
 
 interface OwnedFile extends ProjectedFile {
-  /** The object that the file comes from. The server words its warning with it, and sends each wording once. */
-  owner: string;
+  /** Absent outside a projected volume. */
+  source?: api.VolumeProjection;
 }
 
 function foldersOf(name: string): string[] {
@@ -45,7 +45,7 @@ function warnAboutOverlaps(files: readonly OwnedFile[], at: Cursor<api.Volume>):
     const above = [...folders, file.name].flatMap((name) => byName.get(name) ?? []);
     let echoOf: Path | undefined;
     for (const other of [...above, ...(byFolder.get(file.name) ?? [])]) {
-      const pair = JSON.stringify([file.name, file.owner, other.name, other.owner]);
+      const pair = JSON.stringify([file.name, ownerOf(file), other.name, ownerOf(other)]);
       if (sent.has(pair)) continue;
       sent.add(pair);
       const message = `This path collides with ${quoted(other.name)} in the same volume. Change one.`;
@@ -57,37 +57,37 @@ function warnAboutOverlaps(files: readonly OwnedFile[], at: Cursor<api.Volume>):
   }
 }
 
-function ownerOf(source: api.VolumeProjection): string {
+/** The object that a file comes from. The server words its warning with it, and sends each wording once. */
+function ownerOf({ source = {} }: OwnedFile): string {
   const { secret, configMap, clusterTrustBundle: bundle } = source;
   return `${Object.keys(source).join()} ${(secret ?? configMap ?? bundle)?.name ?? bundle?.signerName}`;
 }
 
 /** For a source that names no files, an older server goes through those of the one before it again. */
 function projectedFiles(sources: readonly api.VolumeProjection[], gates: Gates): OwnedFile[] {
+  const all: OwnedFile[] = [];
   let previous: OwnedFile[] = [];
-  return sources.flatMap((source, index) => {
-    if (isEmpty(source)) return [];
+  sources.forEach((source, index) => {
+    if (isEmpty(source)) return;
     const files = filesOf(source).map(({ name, where }) => ({
       name,
       where: ['projected', 'sources', index, ...where],
-      owner: ownerOf(source),
+      source,
     }));
     const listsFiles =
       files.length > 0 || (source.secret ?? source.configMap ?? source.downwardAPI)?.items;
-    if (!listsFiles && !gates.ProjectedFilesComparedOnce) return previous.splice(0);
-    previous = [...files];
-    return files;
+    for (const file of listsFiles || gates.ProjectedFilesComparedOnce ? files : previous)
+      all.push(file);
+    previous = files;
   });
+  return all;
 }
 
 const warnAboutFiles: Rule<api.Volume> = (volume, at) => {
   for (const key of FILE_SOURCES) {
     const items = volume[key]?.items;
     if (!items || items.length < 2) continue;
-    warnAboutOverlaps(
-      filesOfItems(key, items).map((file) => ({ ...file, owner: key })),
-      at,
-    );
+    warnAboutOverlaps(filesOfItems(key, items), at);
   }
   const sources = volume.projected?.sources;
   if (!sources) return;

@@ -53,7 +53,7 @@ export class Reader {
   /** Ends in a line break, as kubectl makes it. */
   readonly text: string;
   readonly codes: Uint8Array;
-  readonly tape = new Tape();
+  readonly tape: Tape;
   pos = 0;
   lineStart = 0;
   /** Whether a block list or map may begin here: at the start of a line, or after `-` or `?`. */
@@ -70,6 +70,7 @@ export class Reader {
     this.silentBreak = endsLastLine ? -1 : text.length;
     this.text = text.endsWith('\n') ? text : `${text}\n`;
     this.codes = codesOf(this.text);
+    this.tape = new Tape(text.length);
     this.pos = start;
     this.lineStart = start;
   }

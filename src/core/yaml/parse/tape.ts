@@ -30,6 +30,8 @@ const PREVIOUS = 4;
 const LAST = 5;
 const WIDTH = 6;
 
+const CHARACTERS_PER_NODE = 10;
+
 // Tapes share blocks of cells, as making a typed array costs as much as reading ten lines.
 const BLOCK_CELLS = WIDTH << 11;
 let block = new Int32Array(BLOCK_CELLS);
@@ -43,7 +45,8 @@ let blockUsed = 0;
 export class Tape {
   private cells = block;
   private firstCell = blockUsed;
-  private readonly values: Json[] = [];
+  private readonly values: Json[];
+  size = 0;
   hasAliases = false;
   properties: Map<Id, Properties> | undefined;
   /** Maps in which one entry replaced another. */
@@ -53,12 +56,17 @@ export class Tape {
   /** The nodes made so far, by their ids. */
   readonly nodes: Partial<Record<Id, YamlNode>> = [];
 
-  get size(): number {
-    return this.values.length;
+  /** A list that grows is copied several times, so this one starts at about its size. */
+  constructor(textLength: number) {
+    // oxlint-disable-next-line unicorn/no-new-array -- Array.from is several times slower.
+    this.values = new Array<Json>(
+      Math.min(Math.ceil(textLength / CHARACTERS_PER_NODE), BLOCK_CELLS),
+    );
   }
 
   add(form: Form, start: number, end: number, value: Json): Id {
-    const id = this.values.push(value) - 1;
+    const id = this.size++;
+    this.values[id] = value;
     if (this.row(id) === this.cells.length) this.move(id * WIDTH);
     const row = this.row(id);
     const { cells } = this;
@@ -93,6 +101,7 @@ export class Tape {
 
   /** Keeps its cells, which the next reading would otherwise overwrite. */
   seal(): void {
+    this.values.length = this.size;
     if (this.cells === block) blockUsed = this.row(this.size);
   }
 
