@@ -3,17 +3,17 @@ import type { Intent } from '../../base/intent.ts';
 import {
   childOf,
   deepEqual,
-  isCollection,
   isEmpty,
+  isObject,
   itemsOf,
   type Json,
   keysOf,
   mapOf,
   valueAt,
 } from '../../base/json.ts';
+import type { Path } from '../../base/path.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
 import type { AppliedPatch } from '../build/resource.ts';
-import { builtInRules, rulesFor } from '../patch/list-rules.ts';
 import { spotsOf } from '../trace/writers.ts';
 import { editInPlace } from './in-place.ts';
 import { reviseMerge, type Revision } from './merge-patch.ts';
@@ -26,8 +26,16 @@ import { appending, editSource, type Plan } from './write.ts';
 /** Values that a merge patch may repeat from the base, before a JSON patch reads better. */
 const MOST_REPEATED = 5;
 
-const leavesOf = (value: Json | undefined): number =>
-  isCollection(value) ? sum(Object.values(value), leavesOf) : Number(value !== undefined);
+/** An item that is only named repeats little, and unlike an index it outlasts a change to the base. */
+const WEIGHT_OF_NAME = 1 / 4;
+
+const isOnlyName = (item: Json) => keysOf(item).length === 1 && leavesOf(item) === 1;
+
+function leavesOf(value: Json | undefined): number {
+  if (Array.isArray(value))
+    return sum(value, (item) => (isOnlyName(item) ? WEIGHT_OF_NAME : leavesOf(item)));
+  return isObject(value) ? sum(Object.values(value), leavesOf) : Number(value !== undefined);
+}
 
 /** What a patch should leave. A map or list that only the patch made goes with its last entry. */
 function wantedOf(
@@ -53,9 +61,8 @@ function wantedOf(
 }
 
 /** Nothing if it would have to repeat much of the base. */
-function revisedMerge({ top }: Scene, revision: Revision, intents: readonly Intent[]) {
-  const rules = rulesFor(top.session.schema?.rules ?? builtInRules, revision.base);
-  const patch = mapOf(reviseMerge(revision, rules));
+function revisedMerge(scene: Scene, revision: Revision, intents: readonly Intent[]) {
+  const patch = mapOf(reviseMerge(revision, scene.rulesFor(revision.base)));
   const said = sum(intents, (intent) => ('value' in intent ? leavesOf(intent.value) : 1));
   return leavesOf(patch) - leavesOf(revision.patch) - said > MOST_REPEATED ? undefined : patch;
 }
@@ -190,7 +197,13 @@ export function patchPlans(
   };
 }
 
-/** The patches that wrote one of the paths come first. */
+/** How much of a path a merge patch spells out already. */
+const depthIn = (patch: Json | undefined, [key, ...rest]: Path): number => {
+  const inner = typeof key === 'number' ? itemsOf(patch) : [key && childOf(patch, key)];
+  return Math.max(0, ...inner.map((one) => (one === undefined ? 0 : 1 + depthIn(one, rest))));
+};
+
+/** The patches that wrote one of the paths come first, then those that come closest to one. */
 function byAuthorship(
   { resource }: Scene,
   patches: AppliedPatch[],
@@ -200,5 +213,6 @@ function byAuthorship(
     intents.flatMap(({ path }) => spotsOf(resource.body, path)).map(({ document }) => document),
   );
   const wrote = ({ patch }: AppliedPatch) => Number(writers.has(patch.by.document));
-  return patches.toSorted((a, b) => wrote(b) - wrote(a));
+  const depth = ({ patch }: AppliedPatch) => sum(intents, ({ path }) => depthIn(patch.value, path));
+  return patches.toSorted((a, b) => wrote(b) - wrote(a) || depth(b) - depth(a));
 }

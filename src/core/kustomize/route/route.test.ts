@@ -96,6 +96,47 @@ test.each([
   ).toEqual(SHOP);
 });
 
+test.each([
+  ['env', 2, { name: '' }, 'name', 'C', 'env:\n  - name: A\n  - name: B\n  - name: C'],
+  ['ports', 0, {}, 'containerPort', 80, 'ports:\n  - containerPort: 80'],
+  [
+    'volumeMounts',
+    0,
+    { name: 'a', mountPath: '' },
+    'mountPath',
+    '/a',
+    'volumeMounts:\n  - name: a\n    mountPath: /a',
+  ],
+])('a blank item of %s is merged once it is named', async (list, at, blank, key, name, lines) => {
+  const path = [...CONTAINER, list, at];
+  const added = await edit(SHOP, 'prod', 'Deployment', [{ op: 'insert', path, value: blank }]);
+  const named = await edit(added.after, 'prod', 'Deployment', [set([...path, key], name)]);
+  expect(named.after).toEqual({ ...SHOP, ...inContainer(lines) });
+});
+
+test('an item far down a list is found by its name, not its index', async () => {
+  const names = [...'BCDEFGHIJK'].map((name) => `- name: ${name}`);
+  const texts = {
+    ...SHOP,
+    'base/web.yaml': WEB.replace('- name: B', names.join(`\n${' '.repeat(12)}`)),
+  };
+  const done = await edit(texts, 'prod', 'Deployment', [set([...CONTAINER, 'env', 10, 'value'], 'c')]);
+  expect(done.changed).toEqual(
+    inContainer(['env:', '- name: A', ...names, '  value: c'].join('\n  ')),
+  );
+});
+
+test('a new field goes to the patch that is closest to it', async () => {
+  const texts = {
+    ...SHOP,
+    ...inContainer('tty: true'),
+    [PROD]: `${listed}  - path: replicas.yaml\n`,
+    'prod/replicas.yaml': `${PATCH_HEAD}spec:\n  replicas: 2\n`,
+  };
+  const done = await edit(texts, 'prod', 'Deployment', [set([...CONTAINER, 'stdin'], true)]);
+  expect(done.changed).toEqual({ [PATCH]: inContainer('tty: true\nstdin: true')[PATCH] });
+});
+
 test('a generated value is merged over the base, and back', async () => {
   const done = await edit(SHOP, 'prod', 'ConfigMap', [set(['data', 'LEVEL'], 'warn')]);
   expect(done.changed).toEqual({

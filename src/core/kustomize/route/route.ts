@@ -9,6 +9,7 @@ import { NAME } from '../build/metadata.ts';
 import { firstId } from '../build/resource.ts';
 import { descend } from '../trace/traced.ts';
 import { spotsOf } from '../trace/writers.ts';
+import { blankItemsNamed } from './blank-items.ts';
 import { choose } from './choose.ts';
 import { entryPlans } from './entries.ts';
 import { generatorPlans } from './generator-entries.ts';
@@ -91,6 +92,14 @@ function carryOut(
   return withSources(scene, scene === start ? intents : rest, refusals);
 }
 
+/** A blank item is taken out of its JSON patch once it has a name, and added anew by that name. */
+function carryOutByName(start: Scene, intents: readonly Intent[]): Scene | undefined {
+  const wanted = applyIntents(start.value, intents);
+  const [path] = intents.flatMap((intent) => blankItemsNamed(start, wanted, intent.path));
+  const without = path && carryOut(start, [{ op: 'remove', path, keep: 0 }], []);
+  return without && carryOut(without, diffIntents(without.value, wanted), []);
+}
+
 /** Names what has the last word on a field. */
 function whatFixes({ resource, top, routing }: Scene, paths: readonly Path[]): Refusing {
   const fixerOf = (path: Path) =>
@@ -112,6 +121,7 @@ export function route(start: Scene, intents: readonly Intent[], trail: Trail): R
   const refusals: Refused[] = [];
   const scene =
     choose(start, intents, trail.waysBack(start, intents), refusals) ??
+    carryOutByName(start, intents) ??
     carryOut(start, intents, refusals);
   if (scene) {
     trail.note(start, scene);

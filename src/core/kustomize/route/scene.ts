@@ -1,4 +1,4 @@
-import { deepEqual, type JsonObject, mapOf } from '../../base/json.ts';
+import { deepEqual, type Json, type JsonObject, mapOf } from '../../base/json.ts';
 import { applySplices } from '../../base/text.ts';
 import { baseNameOf, folderOf, isWithin } from '../../render/paths.ts';
 import type { RouteOptions } from '../../render/renderer.ts';
@@ -8,6 +8,7 @@ import { spliceBetween } from '../../yaml/edit/tidy.ts';
 import type { Build } from '../build/build.ts';
 import type { Layer } from '../build/layer.ts';
 import type { Resource } from '../build/resource.ts';
+import { builtInRules, type ListRules, rulesFor } from '../patch/list-rules.ts';
 import type { Spot } from '../trace/spot.ts';
 import type { Traced } from '../trace/traced.ts';
 
@@ -81,6 +82,11 @@ export class Scene {
 
   get resources(): readonly Resource[] {
     return this.build.stock.resources;
+  }
+
+  /** How this target merges the lists of an object. */
+  rulesFor(object: Json | undefined): ListRules | undefined {
+    return rulesFor(this.top.session.schema?.rules ?? builtInRules, object);
   }
 
   isShared(file: string): boolean {
