@@ -251,3 +251,29 @@ describe('links are followed as the real programs follow them', () => {
     ]);
   });
 });
+
+describe('what git ignores', () => {
+  const IGNORING = {
+    '.gitignore': '*.local.yaml\nout/*\n',
+    'plain/b.local.yaml': configMap('b'),
+    'out/c.yaml': configMap('c'),
+  };
+
+  test('is left out by the rules above a folder too, unless that is all of it', () => {
+    expect(checked(['plain'], IGNORING)).toEqual(['plain/a.yaml']);
+    expect(checked(['.'], IGNORING, 'plain')).toEqual(['a.yaml']);
+    expect(checked(['out'], IGNORING)).toEqual(['out/c.yaml']);
+  });
+
+  test.each(['.', 'plain'])('is checked in %s if git tracks it all the same', (given) => {
+    const cwd = folderWith({
+      ...IGNORING,
+      'plain/a.yaml': configMap('a'),
+      'plain/d.local.yaml': configMap('d'),
+    });
+    spawnSync('git', ['init'], { cwd });
+    spawnSync('git', ['add', '--force', 'plain/b.local.yaml'], { cwd });
+    const { documents } = JSON.parse(runIn(cwd, ['check', '--format', 'json', given]).stdout);
+    expect(documents.map(({ name }) => name)).toEqual(['a', 'b']);
+  });
+});

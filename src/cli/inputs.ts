@@ -9,6 +9,7 @@ import { DATA_NAME, GIT_IGNORE } from '../core/files/recognise.ts';
 import { baseNameOf, isWithin, joinPath } from '../core/render/paths.ts';
 import type { SourceFile } from '../core/render/tree.ts';
 import { realPathOf, statsOf, withSlashes } from './disk-tree.ts';
+import { withIgnored } from './ignored.ts';
 
 export const STANDARD_INPUT = '-';
 
@@ -87,13 +88,13 @@ export function inFolder(folder: string, walk: Walk = {}, below = ''): Incoming[
     });
 }
 
-function inputsAt(given: string, isExcluded?: IsExcluded): Incoming[] {
+async function inputsAt(given: string, isExcluded?: IsExcluded): Promise<Incoming[]> {
   const name = nameOf(given);
   const stats = statsOf(name);
   if (given === STANDARD_INPUT) return incomingAt(given);
   if (!stats || !given) throw new Error(`There is no file or folder ${given}.`);
   return stats.isDirectory()
-    ? inFolder(name, { isExcluded })
+    ? withIgnored(name, inFolder(name, { isExcluded }))
     : isExcluded?.(name)
       ? []
       : incomingAt(name);
@@ -128,7 +129,7 @@ export async function readInputs(
   { isExcluded, around = [] }: InputOptions = {},
 ): Promise<SourceFile[]> {
   const roots = paths.filter(isFolder).map(realPathOf);
-  const given = paths.flatMap((one) => inputsAt(one, isExcluded));
+  const given = (await Promise.all(paths.map((one) => inputsAt(one, isExcluded)))).flat();
   const { files, failures } = await gather([...given, ...around], { lookUp: lookUpIn(roots) });
   const own = failures.filter(
     (failure) => around.length === 0 || given.some(({ name }) => failure.includes(name)),

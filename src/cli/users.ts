@@ -11,6 +11,7 @@ import type { SourceFile } from '../core/render/tree.ts';
 import type { RepositorySettings } from '../core/settings/read.ts';
 import type { Incoming } from '../core/targets/gather.ts';
 import { ancestorsOf } from './ancestors.ts';
+import { withIgnored } from './ignored.ts';
 import {
   fullName,
   inFolder,
@@ -88,7 +89,9 @@ export async function readWithUsers(
   const result = (files: SourceFile[]) => ({ files, nameFor, shorten });
   if (hasDefiners(found)) {
     try {
-      return result(await readInputs(given, { isExcluded, around: found }));
+      return result(
+        await readInputs(given, { isExcluded, around: await withIgnored(rootName, found) }),
+      );
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
       console.error('The repository is too large to follow its Flux and Argo CD objects.');

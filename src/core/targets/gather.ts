@@ -24,6 +24,8 @@ export interface Incoming {
   size?: number;
   /** It came along in a folder or a zip, where much else may be: its path below that. */
   foundAt?: string;
+  /** Whether git ignores it, where more is known than the `.gitignore` files that came along. */
+  isIgnored?: boolean;
   /** With `most`, it may stop after that many bytes. */
   read: (most?: number) => Promise<Uint8Array>;
 }

@@ -14,6 +14,7 @@ export function createIgnoredFinder() {
         const { foundAt, read } = incoming;
         if (!foundAt || baseNameOf(foundAt) !== GIT_IGNORE || known.has(incoming)) continue;
         known.add(incoming);
+        if (incoming.isIgnored !== undefined) continue;
         const { GitIgnores } = await import('../files/git-ignore.ts');
         const rules = byRoot.get(rootOf(incoming)) ?? new GitIgnores();
         byRoot.set(rootOf(incoming), rules);
@@ -21,6 +22,7 @@ export function createIgnoredFinder() {
       }
     },
     isIgnored: (incoming: Incoming | undefined): boolean =>
-      !!incoming?.foundAt && !!byRoot.get(rootOf(incoming))?.ignores(incoming.foundAt),
+      incoming?.isIgnored ??
+      (!!incoming?.foundAt && !!byRoot.get(rootOf(incoming))?.ignores(incoming.foundAt)),
   };
 }
