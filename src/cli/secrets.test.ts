@@ -162,3 +162,12 @@ test('check names an object, even if a Secret has its name for a value', async (
   const [text] = await logsOf(files);
   expect(text).toContain('(Service web, ');
 });
+
+test('check names a file, even if a Secret has a word of its name', async () => {
+  const files = [
+    { name: 'a.yaml', text: `${HEAD}stringData: {note: walrus guards the gateway}\n` },
+    { name: 'app/kustomization.yaml', text: 'resources: [gateway.yaml]\n' },
+  ];
+  const [text] = await logsOf(files);
+  expect(text).toContain('gateway.yaml');
+});

@@ -33,11 +33,21 @@ const secretsOf = memoByObject(({ file, omissions }: SearchedFile) => {
   return { values, words: new Set(values.flatMap(wordsIn)) };
 });
 
-/** Masks the values that `searched` hold. Outside their quotations, our own sentences may share a word with one by chance. */
-export function scrub(text: string, searched: readonly SearchedFile[], isOurs: boolean): string {
+/**
+ * Masks the values that `searched` hold, but no word that is shown elsewhere anyway. Outside their
+ * quotations, our own sentences may share a word with one by chance.
+ */
+export function scrub(
+  text: string,
+  searched: readonly SearchedFile[],
+  isOurs: boolean,
+  isShown: (word: string) => boolean,
+): string {
   const secrets = searched.map(secretsOf);
   const isTelling = (word: string) =>
-    word.length >= SHORTEST_SECRET && !searched.some((one) => sharedWordsOf(one).has(word));
+    word.length >= SHORTEST_SECRET &&
+    !searched.some((one) => sharedWordsOf(one).has(word)) &&
+    !isShown(word);
   const isSecret = (word: string) =>
     secrets.some(({ words }) =>
       word.endsWith('…')

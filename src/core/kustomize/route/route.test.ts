@@ -115,12 +115,14 @@ test.each([
 });
 
 test('an item far down a list is found by its name, not its index', async () => {
-  const names = [...'BCDEFGHIJK'].map((name) => `- name: ${name}`);
+  const names = 'B C D E F G H I J K'.split(' ').map((name) => `- name: ${name}`);
   const texts = {
     ...SHOP,
     'base/web.yaml': WEB.replace('- name: B', names.join(`\n${' '.repeat(12)}`)),
   };
-  const done = await edit(texts, 'prod', 'Deployment', [set([...CONTAINER, 'env', 10, 'value'], 'c')]);
+  const done = await edit(texts, 'prod', 'Deployment', [
+    set([...CONTAINER, 'env', 10, 'value'], 'c'),
+  ]);
   expect(done.changed).toEqual(
     inContainer(['env:', '- name: A', ...names, '  value: c'].join('\n  ')),
   );

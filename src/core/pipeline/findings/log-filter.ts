@@ -58,6 +58,10 @@ function guardAt(searched: SearchedFile, { start, end }: Range): Guard | undefin
   return last && last.end >= start ? vocabularyOf(searched) : undefined;
 }
 
+const wordsInNames = memoByObject(
+  (files: readonly SourceFile[]) => new Set(files.flatMap(({ name }) => wordsIn(name))),
+);
+
 type Loggable = Pick<
   Diagnostic,
   'file' | 'range' | 'reason' | 'field' | 'path' | 'message' | 'target'
@@ -112,6 +116,12 @@ export function createLogFilter(
       .filter(({ omissions }) => omissions.length > 0);
   });
 
+  /** A link shows the names of all files, and what is not left out of the one that a finding is in. */
+  function isShownWith({ file: name }: Loggable, word: string): boolean {
+    const file = tree.read(name);
+    return wordsInNames(files).has(word) || (!!file && sharedWordsOf(searched(file)).has(word));
+  }
+
   function guarded(diagnostic: Loggable, object: AnalyzedDocument | undefined) {
     const { file, range, field, message } = diagnostic;
     const typed = tree.read(file)?.text.slice(range.start, range.end) ?? '';
@@ -130,10 +140,11 @@ export function createLogFilter(
       const { field, message } = guarded(diagnostic, object);
       if (object?.target === PLAIN.id || ONLY_ABOUT_KIND.test(reason)) return { field, message };
       // Other charts' values cannot get into it, but may show that a word is a common one.
+      const isShown = (word: string) => isShownWith(diagnostic, word);
       const scrubbed = (text: string, isOurs: boolean) =>
-        scrub(text, secretsFor(target), isOurs) === text
+        scrub(text, secretsFor(target), isOurs, isShown) === text
           ? text
-          : scrub(text, secretsFor(''), isOurs);
+          : scrub(text, secretsFor(''), isOurs, isShown);
       return {
         field: scrubbed(field, true),
         message: scrubbed(message, !reason.startsWith('Template')),
