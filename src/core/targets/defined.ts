@@ -1,9 +1,9 @@
-import { groupBy } from '../base/collections.ts';
+import { append, groupBy } from '../base/collections.ts';
 import { itemsAt, stringAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
 import { addressOf, type FoundObject, targetsDefinedBy } from '../kustomize/gitops/find.ts';
 import type { Build } from '../render/object.ts';
-import { folderOf, isWithin } from '../render/paths.ts';
+import { isWithin } from '../render/paths.ts';
 import type { ObjectAddress, Target } from '../render/renderer.ts';
 import type { FileTree } from '../render/tree.ts';
 import { definersIn } from './definers.ts';
@@ -68,6 +68,24 @@ function isSuperseded({ definedBy }: Target, defined: readonly Build[]): boolean
   return defined.some(({ target, reads }) => reads.has(definedBy?.file ?? '') && !descends(target));
 }
 
+interface Definition {
+  found: FoundObject;
+  target: Omit<Target, 'id'>;
+}
+
+const keyOf = ({ found, target }: Definition) => `${target.folder} ${addressOf(found).name}`;
+
+/** The steps to its file, or to the overlay that takes that file from a base. */
+const placeOf = ({ file, within }: FoundObject) =>
+  (within && !isWithin(file, within.folder) ? within.folder : file).split('/');
+
+/** An object's name, after the folder that tells it from its namesakes: mostly, its cluster's. */
+function labelAmong(found: FoundObject, namesakes: readonly FoundObject[]): string {
+  const [own, all] = [placeOf(found), namesakes.map(placeOf)];
+  const place = own.find((step, at) => all.some((other) => other[at] !== step));
+  return (place ? `${place}: ` : '') + addressOf(found).name;
+}
+
 /**
  * The targets that Flux and Argo CD objects define, and those that these define in turn.
  * `builds` are the targets that are known without them.
@@ -93,18 +111,25 @@ export async function buildDefined(
         target,
       }));
     });
-  const waiting = builds.flatMap(definitionsIn);
-  const depthOf = ({ found, target }: (typeof waiting)[number]) =>
+  const waiting: Definition[] = [];
+  const namesakes = new Map<string, FoundObject[]>();
+  function queue(outer: Build): void {
+    for (const definition of definitionsIn(outer)) {
+      waiting.push(definition);
+      append(namesakes, keyOf(definition), definition.found);
+    }
+  }
+  builds.forEach(queue);
+  const depthOf = ({ found, target }: Definition) =>
     isWithin(found.file, target.folder) ? 0 : target.folder.split('/').length;
   while (defined.length < MOST_TARGETS) {
     // One that applies itself goes first, then the outermost: these are likely to render the others.
     const next = waiting.sort((a, b) => depthOf(a) - depthOf(b)).shift();
     if (!next) break;
     const { found, target } = next;
-    const label = `${target.folder} (${addressOf(found).name}`;
-    const placed = `${label} of ${folderOf(found.file) || '.'}`;
-    let id = ids.has(`${label})`) ? `${placed})` : `${label})`;
-    for (let count = 2; ids.has(id); count++) id = `${placed}, ${count})`;
+    const label = `${target.folder} (${labelAmong(found, namesakes.get(keyOf(next)) ?? [])}`;
+    let id = `${label})`;
+    for (let count = 2; ids.has(id); count++) id = `${label}, ${count})`;
     if (isSuperseded({ ...target, id }, defined)) continue;
     ids.add(id);
     const variables = variablesOf(found, [...defined, ...builds]);
@@ -115,7 +140,7 @@ export async function buildDefined(
     const built = await build({ ...target, id, definedBy });
     if (!built) continue;
     defined.push(built);
-    waiting.push(...definitionsIn(built));
+    queue(built);
   }
   return defined.filter(({ target }) => !isSuperseded(target, defined));
 }

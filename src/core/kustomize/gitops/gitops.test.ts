@@ -85,7 +85,7 @@ test('a path in an artifact is followed into the repository, for each cluster', 
     ...cluster('b', 'prod'),
     ...cluster('c', 'prod'),
   });
-  expect(ids).toEqual(['dev (shop)', 'prod (shop)', 'prod (shop of clusters/c)']);
+  expect(ids).toEqual(['dev (shop)', 'prod (b: shop)', 'prod (c: shop)']);
 });
 
 test('an edit goes to the Flux object where two share a folder', async () => {
