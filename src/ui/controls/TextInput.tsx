@@ -41,7 +41,8 @@ export function TextInput(props: TextInputProps) {
       concealed && styles.concealed,
     ),
     onBlur: () => {
-      draft.end();
+      if (multiline) afterClick(draft.end);
+      else draft.end();
       onBlur?.();
     },
   };
@@ -71,4 +72,16 @@ function useLatch(condition: boolean): boolean {
   const [latched, setLatched] = useState(condition);
   if (condition && !latched) setLatched(true);
   return condition || latched;
+}
+
+/** A text area may shrink as its draft ends, and would pull what is being clicked from under the pointer. */
+function afterClick(run: () => void): void {
+  if (!document.body.matches(':active')) return run();
+  const listening = new AbortController();
+  const release = () => {
+    listening.abort();
+    setTimeout(run);
+  };
+  for (const type of ['pointerup', 'pointercancel', 'keyup'])
+    addEventListener(type, release, { capture: true, signal: listening.signal });
 }
