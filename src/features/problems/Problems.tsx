@@ -3,7 +3,7 @@ import { memo } from 'react';
 import { safeFixOf } from '../../core/base/finding.ts';
 import { countWhile } from '../../core/base/collections.ts';
 import { formatPath, type Path } from '../../core/base/path.ts';
-import { grouped } from '../../core/base/wording.ts';
+import { count, grouped } from '../../core/base/wording.ts';
 import { EMPTY_WORKSPACE } from '../../persist/workspace.ts';
 import { reportFor, useAnalysis, useHasTargets, useIsBehind } from '../../state/analysis.ts';
 import { applySafeFixes } from '../../state/fix-all.ts';
@@ -18,9 +18,8 @@ import { EmptyState } from '../../ui/feedback/EmptyState.tsx';
 import { lazy } from '../../ui/lazy.tsx';
 import { RowList } from '../../ui/lists/RowList.tsx';
 import { SourceIcon } from '../../ui/feedback/SourceIcon.tsx';
-import type { ReportedProblem } from '../../worker/report.ts';
 import styles from './Problems.module.css';
-import { problemRows, useListedProblems } from './rows.ts';
+import { foldedRows, type ProblemRow, problemRows, useListedProblems } from './rows.ts';
 import { SilencedMenu, SilenceMenu } from './Silence.tsx';
 
 // It brings the code that edits YAML, which the first verdict does not need.
@@ -38,7 +37,7 @@ function endOf(path: Path): string {
 }
 
 export function Problems() {
-  const rows = useListedProblems();
+  const rows = foldedRows(useListedProblems());
   const [current, moveTo] = useCursor(rows.length);
   return (
     <section aria-label="Problems" className={styles.problems}>
@@ -46,7 +45,7 @@ export function Problems() {
         <NoProblems />
       ) : (
         <RowList rows={rows} current={current} onMove={(_row, index) => moveTo(index)}>
-          {(row, index) => <Row problem={row} isCurrent={index === current} />}
+          {(row, index) => <Row {...row} isCurrent={index === current} />}
         </RowList>
       )}
     </section>
@@ -65,8 +64,8 @@ function NoProblems() {
   );
 }
 
-const Row = memo(function Row(props: { problem: ReportedProblem; isCurrent: boolean }) {
-  const { problem, isCurrent } = props;
+const Row = memo(function Row(props: ProblemRow & { isCurrent: boolean }) {
+  const { problem, others, isCurrent } = props;
   const { source, message, path, field, reason, fixes, hint, by, file, targets } = problem;
   const id = useWorkspace(
     (state) => problem.object && inTarget(targetOf(problem, state), problem.object),
@@ -76,7 +75,8 @@ const Row = memo(function Row(props: { problem: ReportedProblem; isCurrent: bool
   );
   const hasTargets = useHasTargets();
   const object = `${report?.kind ?? ''} ${report?.name ?? ''}`.trim() || file;
-  const where = path.length > 0 ? `${object} › ${endOf(path)}` : object;
+  const own = path.length > 0 ? `${object} › ${endOf(path)}` : object;
+  const where = others > 0 ? `${object} and ${count(others, 'other')}` : own;
   return (
     <div className={styles.row} data-hint={hint}>
       <button
@@ -113,7 +113,9 @@ const Row = memo(function Row(props: { problem: ReportedProblem; isCurrent: bool
 
 /** A tab's label, with the number of problems in the tone of the gravest. Hints do not count. */
 export function ProblemsLabel({ title = 'Problems' }) {
-  const total = useAnalysis((state) => countWhile(problemRows(state), ({ hint }) => !hint));
+  const total = useAnalysis((state) =>
+    countWhile(foldedRows(problemRows(state)), ({ problem }) => !problem.hint),
+  );
   const tone = useAnalysis((state) => {
     const [gravest] = problemRows(state);
     return gravest?.refusesPods ? 'error' : gravest?.source;

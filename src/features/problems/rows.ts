@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { groupBy } from '../../core/base/collections.ts';
-import { memoByObject } from '../../core/base/memo.ts';
+import { memoByObject, remembered } from '../../core/base/memo.ts';
 import { PLAIN } from '../../core/render/object.ts';
 import { allProblems, type AnalysisState, useAnalysis } from '../../state/analysis.ts';
 import { createViewStore } from '../../state/layout.ts';
@@ -17,6 +17,23 @@ const byGravity = memoByObject((problems: readonly ReportedProblem[]) => {
 });
 
 export const problemRows = (analysis: AnalysisState) => byGravity(allProblems(analysis));
+
+export interface ProblemRow {
+  problem: ReportedProblem;
+  /** How many more objects it stands for. */
+  others: number;
+}
+
+/** That a kind cannot be checked in full is said once, however many objects have it. */
+export const foldedRows = memoByObject((problems: readonly ReportedProblem[]) => {
+  const rows = new Map<ReportedProblem | string, ProblemRow>();
+  for (const problem of problems) {
+    const { reason, message, fixes } = problem;
+    const key = /^(SchemaOnly|NoDefinition)$/.test(reason) && !fixes?.length ? message : problem;
+    remembered(rows, key, () => ({ problem, others: -1 })).others++;
+  }
+  return [...rows.values()];
+});
 
 export const useIsNarrowed = createViewStore(false);
 

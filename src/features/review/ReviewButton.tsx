@@ -1,4 +1,6 @@
 import { FileDiff } from 'lucide-react';
+import { useMemo } from 'react';
+import { wayBack } from '../../persist/original.ts';
 import { openDialog } from '../../state/dialogs.ts';
 import { useWayBack } from '../../state/original.ts';
 import { useWorkspace } from '../../state/store.ts';
@@ -9,7 +11,12 @@ import { hasEdits } from './other-side.ts';
 export default function ReviewButton() {
   const back = useWayBack();
   const hasBaselines = useWorkspace(({ workspace }) => !!workspace.settings.baselines);
-  if (!hasEdits(back) && !hasBaselines) return null;
+  // Until newly opened files are checked, the way back starts from those before them.
+  const isEdited = useMemo(() => {
+    const { workspace, original } = useWorkspace.getState();
+    return hasEdits(back) && hasEdits(original && wayBack(workspace.files, original.files));
+  }, [back]);
+  if (!isEdited && !hasBaselines) return null;
   return (
     <Button
       variant="ghost"
