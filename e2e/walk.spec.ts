@@ -1,14 +1,15 @@
 import { writeFile } from 'node:fs/promises';
 import { Random } from '../tools/oracle/fuzz/random.ts';
 import { type Designer, expect, test } from './support/designer.ts';
-import { disagreements } from './walk/agreement.ts';
+import { expectAgreement } from './walk/agreement.ts';
 import { answerPopups, STEPS } from './walk/steps.ts';
 import { WORKSPACES } from './walk/workspaces.ts';
 
 const SEED = Number(process.env.WALK_SEED ?? 1);
-const LENGTH = Number(process.env.WALK_STEPS ?? 90);
+const LENGTH = Number(process.env.WALK_STEPS ?? 125);
+const SETS = Object.entries(WORKSPACES);
 /** Each leg starts from fresh files, since a long one would end up in YAML that is beyond repair. */
-const LEG = Math.min(150, Math.ceil(LENGTH / WORKSPACES.length));
+const LEG = Math.min(150, Math.ceil(LENGTH / SETS.length));
 
 const WEIGHTED = Object.entries(STEPS).flatMap(([name, [weight, step]]) =>
   Array(weight).fill({ name, step }),
@@ -27,15 +28,29 @@ function pressRepeatedly({ page }: Designer, name: string, most = Infinity) {
   }, most);
 }
 
-const expectAgreement = (designer: Designer) =>
-  expect.poll(() => disagreements(designer), { intervals: [20, 100, 500] }).toEqual([]);
+/** Undoes all, redoes all, and reloads. Returns the workspace, at which the history now starts. */
+async function rewindAndReload(designer: Designer, start: unknown) {
+  const end = await designer.workspace();
+  const undone = await pressRepeatedly(designer, 'Undo');
+  expect(await designer.workspace()).toEqual(start);
+  await expectAgreement(designer);
+  await pressRepeatedly(designer, 'Redo', undone);
+  await designer.page.reload();
+  await expect(designer.verdict).not.toHaveText('Checking…');
+  expect(await designer.workspace()).toEqual(end);
+  await expectAgreement(designer);
+  return end;
+}
 
 for (let leg = 0; leg * LEG < LENGTH; leg++) {
-  test(`a random walk harms nothing (seed ${SEED}, leg ${leg})`, async ({ designer, errors }) => {
+  const [subject, files] = SETS[leg % SETS.length];
+  test(`a random walk through ${subject} harms nothing (seed ${SEED}, leg ${leg})`, async ({
+    designer,
+    errors,
+  }) => {
     test.setTimeout(60_000 + LEG * 3000);
     designer.page.setDefaultTimeout(30_000);
     const random = new Random(SEED, leg);
-    const files = WORKSPACES[leg % WORKSPACES.length];
     // Scripts from the text would announce themselves this way.
     designer.page.on('dialog', (dialog) => {
       if (dialog.type() === 'alert') errors.push('The text ran as a script.');
@@ -46,7 +61,7 @@ for (let leg = 0; leg * LEG < LENGTH; leg++) {
     await designer.saved();
     await designer.page.reload();
     await expect(designer.editor).toBeAttached();
-    const start = await designer.workspace();
+    let start = await designer.workspace();
 
     const log = [];
     try {
@@ -57,6 +72,10 @@ for (let leg = 0; leg * LEG < LENGTH; leg++) {
         entry.push(await step(designer, random));
         entry.push(await answerPopups(designer, random));
         await expectAgreement(designer);
+        if (log.length === LEG || random.percent(2)) {
+          entry.push('reload');
+          start = await rewindAndReload(designer, start);
+        }
         expect(errors).toEqual([]);
       }
     } finally {
@@ -65,15 +84,5 @@ for (let leg = 0; leg * LEG < LENGTH; leg++) {
       const lines = [...log, last].map((one) => JSON.stringify(one));
       await writeFile(test.info().outputPath('walk.jsonl'), lines.join('\n'));
     }
-
-    const end = await designer.workspace();
-    const undone = await pressRepeatedly(designer, 'Undo');
-    expect(await designer.workspace()).toEqual(start);
-    await expectAgreement(designer);
-    await pressRepeatedly(designer, 'Redo', undone);
-    await designer.page.reload();
-    await expect(designer.verdict).not.toHaveText('Checking…');
-    expect(await designer.workspace()).toEqual(end);
-    await expectAgreement(designer);
   });
 }
