@@ -25,10 +25,9 @@ function annotationFilter(objects: readonly JsonObject[]) {
       ([key, value]) => isNamed(key) && !holdsSecrets(value, key),
     );
     if (named.length === 0) return kept;
-    return {
-      ...kept,
-      metadata: { ...mapOf(kept.metadata), annotations: Object.fromEntries(named) },
-    };
+    const own = mapOf(kept.metadata);
+    const annotations = { ...mapOf(own.annotations), ...Object.fromEntries(named) };
+    return { ...kept, metadata: { ...own, annotations } };
   };
 }
 
@@ -36,11 +35,11 @@ const hasFinished = (object: JsonObject) =>
   object.kind === 'Pod' && /^(Succeeded|Failed)$/.test(stringAt(object, ['status', 'phase']) ?? '');
 
 /** All of a parameter but what the server keeps about it, unless that would give something away. */
-function asParameter(object: JsonObject): JsonObject | undefined {
+function asParameter(object: JsonObject, usual?: JsonObject): JsonObject | undefined {
   const { metadata, ...content } = object;
   if (podTemplatePath(object) || !isEmpty(content.binaryData) || holdsSecrets(content))
     return undefined;
-  return { ...content, metadata: keep(metadata ?? {}, METADATA) };
+  return { ...content, metadata: usual?.metadata ?? keep(metadata ?? {}, METADATA) };
 }
 
 /** What a snapshot may hold of some objects, and the parameters that had to stay out. */
@@ -52,10 +51,11 @@ export function cleanObjects(all: readonly JsonObject[]) {
   for (const object of all) {
     const { apiVersion, kind, namespace, name } = identityOf(object);
     const isParameter = sources.get(kind)?.some((one) => isParameterOf(one, object)) ?? false;
-    const parameter = isParameter ? asParameter(object) : undefined;
+    const fields = fieldsOf({ apiVersion, kind }) ?? undefined;
+    const usual = fields && mapOf(keep(object, fields));
+    const parameter = isParameter ? asParameter(object, usual) : undefined;
     if (isParameter && !parameter) withheld.push(object);
-    const fields = fieldsOf({ apiVersion, kind });
-    const kept = parameter ?? (fields && mapOf(keep(object, fields)));
+    const kept = parameter ?? usual;
     if (!kept || !name || hasFinished(object)) continue;
     const key = `${kind} ${namespace} ${name} ${groupOf(apiVersion)}`;
     latest.set(key, isParameter || kind === 'Namespace' ? withAnnotations(kept, object) : kept);

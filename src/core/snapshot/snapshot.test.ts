@@ -289,3 +289,23 @@ test.each([
 ])('refuses what will not do, %#', (text, message) => {
   expect(() => readSnapshot(text)).toThrow(message);
 });
+
+test('a class that is a policy’s parameter stays the default', async () => {
+  const annotations = { 'storageclass.kubernetes.io/is-default-class': 'true' };
+  const paramKind = { apiVersion: 'storage.k8s.io/v1', kind: 'StorageClass' };
+  const snapshot = readSnapshot(
+    textOf(
+      { ...paramKind, metadata: { name: 'disk', annotations }, provisioner: 'a.io' },
+      object(ADMISSION, 'ValidatingAdmissionPolicy', { name: 'a' }, { spec: { paramKind } }),
+      object(
+        ADMISSION,
+        'ValidatingAdmissionPolicyBinding',
+        { name: 'a' },
+        { spec: { policyName: 'a', paramRef: { name: 'disk' } } },
+      ),
+    ),
+  );
+  const classless = { ...claim, spec: { ...claim.spec, storageClassName: undefined } };
+  const { documents } = await analyze(textOf(classless), { snapshot });
+  expect(documents[0].stored.spec.storageClassName).toBe('disk');
+});
