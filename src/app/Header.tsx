@@ -6,7 +6,7 @@ import { ShareButton } from '../features/share/ShareButton.tsx';
 import { VersionPicker } from '../features/versions/VersionPicker.tsx';
 import { NewMenu } from '../features/workspaces/NewMenu.tsx';
 import { WorkspacesButton } from '../features/workspaces/WorkspacesButton.tsx';
-import { useHasTargets } from '../state/analysis.ts';
+import { useAnalysis, useHasTargets } from '../state/analysis.ts';
 import { openDialog } from '../state/dialogs.ts';
 import { redo, undo, useWorkspace } from '../state/store.ts';
 import { Boundary } from '../ui/feedback/Boundary.tsx';
@@ -21,11 +21,12 @@ const TargetPicker = lazy(() => import('../features/targets/TargetPicker.tsx'));
 
 export function Header() {
   const hasTargets = useHasTargets();
+  const hasCluster = useAnalysis(({ cluster }) => !!cluster);
   const canReview = useWorkspace(
     ({ original, workspace }) => !!(original ?? workspace.settings.baselines),
   );
   return (
-    <header className={styles.header}>
+    <header className={styles.header} data-crowded={hasTargets || hasCluster || undefined}>
       <h1>
         <img src="./icon.svg" alt="" width={22} height={22} />
         <span>Manifest Designer</span>

@@ -50,7 +50,7 @@ const WIDTHS = {
   withTargets: { left: 23, middle: 37, right: 40 },
 };
 
-const NARROWEST_OUTLINE = 180;
+const NARROWEST_OUTLINE = 196;
 
 /** Follows the kind of workspace, until the user has chosen widths. */
 function useRoomForTree() {

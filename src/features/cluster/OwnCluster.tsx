@@ -68,7 +68,7 @@ function Assumed({ cluster }: { cluster: ClusterSummary }) {
       {caveat && <Callout tone="unchecked">{caveat}</Callout>}
       {leftOut.length > 0 && (
         <details>
-          <summary>{leftOut.length} left out, and so not checked against</summary>
+          <summary>What the snapshot lacks ({leftOut.length})</summary>
           <ul className={styles.quiet}>
             {leftOut.map(([what, why]) => (
               <li key={what}>

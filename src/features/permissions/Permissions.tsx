@@ -22,6 +22,16 @@ function PlaceLink({ place: { title, id, path } }: { place: RbacPlace }) {
   );
 }
 
+/** A long name wraps before its group or its subresource. */
+function Breakable({ name }: { name: string }) {
+  return name.split(/(?=[./])/).map((part, index) => (
+    <Fragment key={index}>
+      {part}
+      <wbr />
+    </Fragment>
+  ));
+}
+
 function ResourceRow({ row: { resource, names, verbs } }: { row: Row }) {
   const [asked, setAsked] = useState<string>();
   const shown = verbs.find(({ verb }) => verb === asked);
@@ -29,7 +39,7 @@ function ResourceRow({ row: { resource, names, verbs } }: { row: Row }) {
     <>
       <tr>
         <th scope="row">
-          {resource === '*.*' ? 'Every resource' : resource}
+          {resource === '*.*' ? 'Every resource' : <Breakable name={resource} />}
           {names.length > 0 && <small> named {names.join(', ')}</small>}
         </th>
         <td>

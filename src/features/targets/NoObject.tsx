@@ -30,13 +30,16 @@ function Rendering() {
 export default function NoObject() {
   const file = useWorkspace(({ selection }) => selection?.file ?? '');
   const title = useWorkspace(({ workspace }) => roleLabel(workspace, file)) ?? 'Manifest';
+  const role = useWorkspace(({ workspace }) => classify(workspace.files).get(file)?.role);
   const report = useCurrentTarget();
   const isRendering = useIsRendering();
   if (isRendering) return <Rendering />;
   if (!report?.reads.has(file)) {
     return (
       <EmptyState icon={FileText} title={title}>
-        No overlay or chart here uses this file, so it is left alone.
+        {role === 'settings'
+          ? 'This says how the other files are checked, here and on the command line.'
+          : 'No overlay or chart here uses this file, so it is left alone.'}
       </EmptyState>
     );
   }

@@ -28,7 +28,8 @@ function lookOf({ file, role, isOwn }: RenderedSpan): Look {
   if (role === 'defaults') return { label, meaning, icon: CirclePlus, tone: 'advice' };
   if (role === 'template' || role === 'base')
     return { label, meaning, icon: FileCode, tone: 'unchecked' };
-  return { label, meaning, icon: Layers, tone: 'advice' };
+  // A kustomization's settings go by their own short names, so that they share a line.
+  return { label: role, meaning, icon: Layers, tone: 'advice' };
 }
 
 /** A whole target has too many files for a legend. */

@@ -21,7 +21,7 @@ export function SaveStatus() {
   return (
     <span className={styles.status} title="In this browser only">
       {status === 'saved' && <Check aria-hidden />}
-      {status === 'saved' ? 'Saved' : 'Saving…'}
+      <span>{status === 'saved' ? 'Saved' : 'Saving…'}</span>
     </span>
   );
 }

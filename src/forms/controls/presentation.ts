@@ -57,6 +57,7 @@ const PRESENTATIONS: Record<string, Presentation> = {
   imagePullPolicy: { label: 'Pull policy' },
   ingressClassName: { label: 'Ingress class', suggestions: namesOf('IngressClass') },
   medium: { placeholder: 'The node’s disk', suggestions: ['Memory'] },
+  message: { width: 'full' },
   messageExpression: EXPRESSION,
   mode: { notation: OCTAL },
   namespace: { suggestions: namespaces },

@@ -39,13 +39,19 @@ export function Listing<Span extends { line: number }>(props: ListingProps<Span>
       <Legend {...props} current={current} onMove={moveTo} />
       <RowList rows={lines} current={current} onMove={(_line, index) => moveTo(index)}>
         {(line, index) => {
-          const span = spans[countWhile(spans, (one) => one.line <= index) - 1];
+          const begun = countWhile(spans, (one) => one.line <= index);
+          const [before, span] = [spans[begun - 2], spans[begun - 1]];
           return (
             span && (
               <Line
                 text={line}
                 look={lookOf(span)}
                 note={span.line === index ? noteOn(span) : undefined}
+                isRepeat={
+                  !!before &&
+                  lookOf(before).tone === lookOf(span).tone &&
+                  noteOn(before) === noteOn(span)
+                }
                 isCurrent={index === current}
                 onClick={() => onJump(span)}
               />
@@ -95,13 +101,16 @@ interface LineProps {
   look: Look;
   /** Absent on the later lines of a block of text. */
   note: string | undefined;
+  /** The line above has the same note, so this one keeps the room for its text. */
+  isRepeat: boolean;
   isCurrent: boolean;
   onClick: () => void;
 }
 
 const KEY = /^( *(?:- )*)([^\s"']\S*|".*?"|'.*?')(:(?: .*|$))/s;
 
-function Line({ text, look: { meaning, icon: Icon, tone }, note, isCurrent, onClick }: LineProps) {
+function Line({ text, look, note, isRepeat, isCurrent, onClick }: LineProps) {
+  const { meaning, icon: Icon, tone } = look;
   const shown = text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text;
   const [, indent, key, rest = shown] = (note !== undefined && KEY.exec(shown)) || [];
   const hanging: Record<string, number> = { '--indent': shown.search(/[^ -]|$/) };
@@ -121,7 +130,7 @@ function Line({ text, look: { meaning, icon: Icon, tone }, note, isCurrent, onCl
         <b>{key}</b>
         {rest}
       </code>
-      {tone && note && <small>{note}</small>}
+      {tone && note && <small className={isRepeat ? 'visually-hidden' : undefined}>{note}</small>}
     </button>
   );
 }
