@@ -9,7 +9,7 @@ import { asText } from './formats/text.ts';
 import { STANDARD_INPUT } from './inputs.ts';
 import { type Format, readOptions } from './options.ts';
 import { print } from './output.ts';
-import { printable } from './printable.ts';
+import { tell } from './printable.ts';
 import { createProgress } from './progress.ts';
 import { type Report, reportOn } from './report.ts';
 import { readRepository } from './repository.ts';
@@ -28,12 +28,10 @@ export const FORMATS: Record<
   github: async (report) => (await import('./formats/github.ts')).asGithub(report),
 };
 
-const note = (line: string) => console.error(printable(line));
-
 /** Reads, fixes if asked to, and reviews. */
 async function review({ paths, values }: ReturnType<typeof readOptions>) {
   const repository = await readRepository(paths, values);
-  repository.notes.forEach(note);
+  repository.notes.forEach(tell);
   tuneEngineFor(repository.files);
   const options = {
     ...repository.options,
@@ -52,7 +50,7 @@ async function review({ paths, values }: ReturnType<typeof readOptions>) {
   const { files, notes } = values.fix
     ? await (await import('./fix.ts')).fixOnDisk(repository, inspector.project, inspect)
     : { files: repository.files, notes: [] };
-  notes.forEach(note);
+  notes.forEach(tell);
   return { ...repository, files, inspection: await inspect(files) };
 }
 
@@ -78,6 +76,6 @@ export async function check(args: string[]): Promise<number> {
   const offersFix = !values.fix && !paths.includes(STANDARD_INPUT);
   const evidence = { files, diagnostics, secrets, hasFailed, offersFix };
   await print(`${await FORMATS[format](report, evidence)}\n`);
-  if (tripped.length > 0) note(`This fails because of --fail-on ${tripped.join(',')}.`);
+  if (tripped.length > 0) tell(`This fails because of --fail-on ${tripped.join(',')}.`);
   return hasFailed ? 1 : 0;
 }

@@ -14,10 +14,10 @@ export interface Flag {
 
 export type Flags = Readonly<Record<string, Flag>>;
 
-export const one = (takes: string, help: string) => ({ type: 'string', takes, help }) as const;
-export const many = (takes: string, help: string) =>
+const one = (takes: string, help: string) => ({ type: 'string', takes, help }) as const;
+const many = (takes: string, help: string) =>
   ({ ...one(takes, `${help} Repeatable.`), multiple: true }) as const;
-export const toggle = (help: string) => ({ type: 'boolean', help }) as const;
+const toggle = (help: string) => ({ type: 'boolean', help }) as const;
 
 const PLUGIN_FLAGS = PLUGINS.flatMap(({ title, choice, gates }) => {
   const flags: [string, Flag][] = [];
@@ -35,7 +35,7 @@ const kubernetes = one(
   `${VERSIONS[0]} to ${VERSIONS.at(-1)}. The default is [${DEFAULT_VERSION}](versions.md).`,
 );
 
-export const CLUSTER_FLAGS = {
+const CLUSTER_FLAGS = {
   cluster: one('FILE', 'A [snapshot](cluster.md) of your cluster, or what `kubectl get` printed.'),
   kubernetes,
   gate: many('NAME=true', 'Switches a feature gate on or off.'),
@@ -48,7 +48,7 @@ export const CLUSTER_FLAGS = {
   ),
 };
 
-export const CHART_FLAGS = {
+const CHART_FLAGS = {
   values: many('FILE', "A chart's values. The last file wins."),
   release: one('NAME', "A chart's release. The default is `release-name`."),
   namespace: one('NAME', "A chart's namespace. The default is `default`."),

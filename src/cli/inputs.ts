@@ -93,11 +93,8 @@ async function inputsAt(given: string, isExcluded?: IsExcluded): Promise<Incomin
   const stats = statsOf(name);
   if (given === STANDARD_INPUT) return incomingAt(given);
   if (!stats || !given) throw new Error(`There is no file or folder ${given}.`);
-  return stats.isDirectory()
-    ? withIgnored(name, inFolder(name, { isExcluded }))
-    : isExcluded?.(name)
-      ? []
-      : incomingAt(name);
+  if (stats.isDirectory()) return withIgnored(name, inFolder(name, { isExcluded }));
+  return isExcluded?.(name) ? [] : incomingAt(name);
 }
 
 /** A kustomization may name any folder, but no file outside its own or those that were given. */

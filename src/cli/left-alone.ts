@@ -3,7 +3,7 @@ import { classify, type FileRole, holdsObjects } from '../core/files/classify.ts
 import { DATA_NAME, documentsIn } from '../core/files/recognise.ts';
 import { fileOf } from '../core/render/file-bytes.ts';
 import type { SourceFile } from '../core/render/tree.ts';
-import { fullName, nameOf } from './inputs.ts';
+import { fullName, nameOf, STANDARD_INPUT } from './inputs.ts';
 import { startFinder } from './parts.ts';
 
 /** The kustomizations and charts in the folders above these files. */
@@ -26,7 +26,7 @@ function isGarbled({ name, text }: SourceFile): boolean {
  * Also the patches that nothing lists, as only their names say that they are.
  */
 export function leftAlone(paths: readonly string[], files: readonly SourceFile[]) {
-  const names = new Set(paths.filter((given) => given !== '-').map(nameOf));
+  const names = new Set(paths.filter((given) => given !== STANDARD_INPUT).map(nameOf));
   const classes = classify(files);
   const loose = files.filter(({ name }) => {
     const { role, folder } = classes.get(name) ?? {};

@@ -1,7 +1,7 @@
 import { version } from '../../package.json';
 import { messageOf } from '../core/base/errors.ts';
 import { check } from './check.ts';
-import { printable } from './printable.ts';
+import { tell } from './printable.ts';
 
 const COULD_NOT_RUN = 2;
 
@@ -18,9 +18,8 @@ async function run(args: string[]): Promise<number> {
 }
 
 function explain(error: unknown): number {
-  for (const line of error instanceof AggregateError ? error.errors : [])
-    console.error(printable(String(line)));
-  console.error(`manifest-designer: ${printable(messageOf(error))}`);
+  for (const line of error instanceof AggregateError ? error.errors : []) tell(String(line));
+  tell(`manifest-designer: ${messageOf(error)}`);
   return COULD_NOT_RUN;
 }
 

@@ -1,7 +1,7 @@
 // A commit hook names single files, and a part of an overlay or chart says nothing by itself.
 import { readdirSync } from 'node:fs';
 import { memoByText } from '../core/base/memo.ts';
-import { CHART_NAME, KUSTOMIZATION_NAME, VALUES_NAME } from '../core/files/classify.ts';
+import { startsTarget, VALUES_NAME } from '../core/files/classify.ts';
 import { joinPath } from '../core/render/paths.ts';
 import type { Target } from '../core/render/renderer.ts';
 import { ancestorsOf } from './ancestors.ts';
@@ -10,7 +10,7 @@ import { fullName, isFile } from './inputs.ts';
 function startsIn(folder: string): string[] {
   try {
     return readdirSync(folder)
-      .filter((name) => KUSTOMIZATION_NAME.test(name) || CHART_NAME.test(name))
+      .filter(startsTarget)
       .map((name) => joinPath(fullName(folder), name))
       .filter(isFile);
   } catch {

@@ -5,3 +5,6 @@ export function printable(text: string): string {
     (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`,
   );
 }
+
+/** A line on standard error. */
+export const tell = (line: string) => console.error(printable(line));

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { checkFileSize, decodeFile } from '../core/base/bytes.ts';
 import { positionFinder } from '../core/base/position.ts';
-import { CHART_NAME, KUSTOMIZATION_NAME } from '../core/files/classify.ts';
+import { startsTarget } from '../core/files/classify.ts';
 import { folderOf } from '../core/render/paths.ts';
 import type { Target } from '../core/render/renderer.ts';
 import type { SourceFile } from '../core/render/tree.ts';
@@ -28,7 +28,7 @@ export function loadSettings(location: string): RepositorySettings {
 
 /** The listed targets whose chart or kustomization is among the files, named as those are. */
 export function targetsAmong(listed: readonly Target[], files: readonly SourceFile[]): Target[] {
-  const starts = files.filter(({ name }) => CHART_NAME.test(name) || KUSTOMIZATION_NAME.test(name));
+  const starts = files.filter(({ name }) => startsTarget(name));
   const folders = new Map(starts.map(({ name }) => [fullName(folderOf(name)), folderOf(name)]));
   const names = new Map(files.map(({ name }) => [fullName(name), name]));
   return listed.flatMap((target) => {

@@ -6,7 +6,7 @@ import { ageOf } from '../core/snapshot/age.ts';
 import { assumed, versionCaveat } from '../core/snapshot/assumed.ts';
 import { checkSnapshotSize, readSnapshot } from '../core/snapshot/read.ts';
 import type { ClusterSnapshot } from '../core/snapshot/snapshot.ts';
-import { printable } from './printable.ts';
+import { tell } from './printable.ts';
 
 /** A snapshot may be far larger than a manifest. What kubectl printed is as old as its file. */
 async function readSnapshotFile(path: string): Promise<ClusterSnapshot> {
@@ -27,6 +27,6 @@ export async function withSnapshot<Options extends AnalyzeOptions>(options: Opti
     options.version ? undefined : versionCaveat(snapshot.version),
     leftOut.length > 0 && `Its snapshot leaves out ${listOf(leftOut, 'and')}.`,
   ];
-  console.error(printable(notes.filter(Boolean).join(' ')));
+  tell(notes.filter(Boolean).join(' '));
   return assumed({ ...options, snapshot });
 }

@@ -6,9 +6,7 @@ import { type ClusterReader, takeSnapshot } from '../core/snapshot/take.ts';
 import { SNAPSHOT_FLAGS } from './flags.ts';
 import { openCluster } from './kubectl.ts';
 import { print } from './output.ts';
-import { printable } from './printable.ts';
-
-const tell = (line: string) => console.error(printable(line));
+import { tell } from './printable.ts';
 
 function withProgress(reader: ClusterReader): ClusterReader {
   let [asked, answered] = [0, 0];

@@ -1,5 +1,5 @@
 import { tuneEngine } from '#chunks';
-import { CHART_NAME, KUSTOMIZATION_NAME } from '../core/files/classify.ts';
+import { startsTarget } from '../core/files/classify.ts';
 import type { SourceFile } from '../core/render/tree.ts';
 
 /**
@@ -8,7 +8,7 @@ import type { SourceFile } from '../core/render/tree.ts';
  * Plain files spend their time in a few loops, where it pays at once.
  */
 export function tuneEngineFor(files: readonly SourceFile[]): void {
-  const renders = files.some(({ name }) => CHART_NAME.test(name) || KUSTOMIZATION_NAME.test(name));
+  const renders = files.some(({ name }) => startsTarget(name));
   if (renders && process.version.startsWith('v20.'))
     tuneEngine({ tuned: '--interrupt-budget=270000', usual: '--interrupt-budget=67584' });
 }

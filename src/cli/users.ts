@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileUnder } from '../core/base/collections.ts';
 import { LimitError, LIMITS } from '../core/base/limits.ts';
-import { CHART_NAME, classify, KUSTOMIZATION_NAME } from '../core/files/classify.ts';
+import { classify, KUSTOMIZATION_NAME, startsTarget } from '../core/files/classify.ts';
 import { DATA_NAME } from '../core/files/recognise.ts';
 import { fileOf } from '../core/render/file-bytes.ts';
 import { folderOf, isWithin, joinPath, relativePath } from '../core/render/paths.ts';
@@ -102,8 +102,6 @@ export async function readWithUsers(
     .filter(({ values }) => values?.some((name) => named.has(name)))
     .map(({ folder }) => joinPath(folder, 'Chart.yaml'));
   const own = [...parts.flatMap(startFinder()), ...charts].map(nameFor);
-  const starts = includersOf([...parts.map(nameFor), ...own], found).filter(
-    (name) => CHART_NAME.test(name) || KUSTOMIZATION_NAME.test(name),
-  );
+  const starts = includersOf([...parts.map(nameFor), ...own], found).filter(startsTarget);
   return result(await readInputs([...given, ...starts], { isExcluded }));
 }

@@ -25,3 +25,6 @@ export function diffLines(changes: readonly FieldChange[]): string[] {
     return [`@@ ${shortened(own || 'top level')} @@`, ...lines];
   });
 }
+
+/** Not the plain files, nor a target that is the whole folder. */
+export const isNamed = (id: string) => id !== '' && id !== '.';

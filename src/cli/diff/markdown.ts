@@ -5,7 +5,7 @@ import { count, grouped, someOf } from '../../core/base/wording.ts';
 import type { Impact, TargetImpact } from '../../core/impact/impact.ts';
 import { byTargets, type Item, outlineOf, type Section } from '../../core/impact/outline.ts';
 import { nameOfTarget, resourceOf, titleOf } from '../../core/impact/titles.ts';
-import { diffLines, placeText } from './lines.ts';
+import { diffLines, isNamed, placeText } from './lines.ts';
 import { block, cell, code, htmlCode, prose } from './markdown-text.ts';
 
 /** GitHub takes 65,536 characters in a comment. The rest is for our headings, and the user's own. */
@@ -20,7 +20,6 @@ const MARKS: Partial<Record<Section['name'], string>> = {
   gaps: '❔ ',
 };
 
-const isNamed = (id: string) => id !== '' && id !== '.';
 const targetsText = (ids: readonly string[], asCode: (text: string) => string) =>
   someOf(ids.map((id) => (isNamed(id) ? asCode(id) : nameOfTarget(id))));
 

@@ -32,12 +32,14 @@ function valuesFor(given: string, folders: readonly string[]): (string | undefin
   return folders.map(() => full);
 }
 
-function within<T>(folder: string, work: () => Promise<T> | T): Promise<T> {
+async function inFolder<T>(folder: string, work: () => Promise<T> | T): Promise<T> {
   const start = process.cwd();
   process.chdir(folder);
-  return Promise.resolve()
-    .then(work)
-    .finally(() => process.chdir(start));
+  try {
+    return await work();
+  } finally {
+    process.chdir(start);
+  }
 }
 
 const globOf = (name: string) => `/${nameOf(name).replaceAll(/[[\]*?\\ ]/g, '\\$&')}`;
@@ -56,7 +58,9 @@ export async function readRevisions(before: string, after: string, values: Input
     const nested = folders.flatMap((folder) => inside(folders[side], folder) || []);
     const exclude = [...(values.exclude ?? []), ...[...nested, ...leftOut].map(globOf)];
     const readWith = (chart: Pick<InputValues, 'values' | 'release' | 'namespace'>) =>
-      within(folders[side], () => readRepository(['.'], { ...values, cluster, exclude, ...chart }));
+      inFolder(folders[side], () =>
+        readRepository(['.'], { ...values, cluster, exclude, ...chart }),
+      );
     try {
       return await readWith({ values: valuesFiles?.flatMap((names) => names[side] ?? []) });
     } catch (cause) {
@@ -74,7 +78,7 @@ export async function readRevisions(before: string, after: string, values: Input
     const names = first[side].files
       .map(({ name }) => name)
       .filter((name) => !treeOf(theirs).read(name));
-    const leftOut = await within(folders[other], () =>
+    const leftOut = await inFolder(folders[other], () =>
       names.filter((name) => existsSync(name) && isExcluded?.(name)),
     );
     const { files, options } = leftOut.length > 0 ? await read(side, leftOut) : first[side];

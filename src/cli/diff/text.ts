@@ -3,7 +3,7 @@ import type { Impact } from '../../core/impact/impact.ts';
 import { byTargets, type Item, outlineOf, type Section } from '../../core/impact/outline.ts';
 import { nameOfTarget, resourceOf, titleOf } from '../../core/impact/titles.ts';
 import { printable } from '../printable.ts';
-import { diffLines, placeText } from './lines.ts';
+import { diffLines, isNamed, placeText } from './lines.ts';
 
 const indented = (lines: readonly string[]) => lines.map((line) => `  ${line}`);
 
@@ -31,7 +31,7 @@ function sectionLines(section: Section, hasTargets: boolean): string[] {
 }
 
 export function asText(impact: Impact): string {
-  const hasTargets = impact.targets.some(({ id }) => id !== '' && id !== '.');
+  const hasTargets = impact.targets.some(({ id }) => isNamed(id));
   const requests = impact.targets
     .filter((target) => target.requests.length > 0)
     .flatMap(({ id, requests: own }) => [

@@ -4,9 +4,8 @@ import { isBinary } from '../../core/render/file-bytes.ts';
 import { treeOf } from '../../core/render/memory-tree.ts';
 import type { FileRange, SourceFile } from '../../core/render/tree.ts';
 import { createOmissionFinder, type SecretContext } from '../../core/secrets/omissions.ts';
+import { MASK } from '../../core/secrets/scrub.ts';
 import { printable } from '../printable.ts';
-
-const MASK = '…';
 
 /** A line in three parts, of which the finding is about the second. */
 export type Excerpt = [before: string, marked: string, after: string];

@@ -53,6 +53,16 @@ const ONLY_A_PART = /^\W?(kind\W+Component|type\W+library)\b/m;
 const HELM_ACTION =
   /\{\{-?\s*(include|template|define) "|\{\{[^{}]{0,200}\.(Values|Release|Chart)\./;
 
+/** Whether a file of this name makes its folder a kustomization or chart. */
+export const startsTarget = (name: string) =>
+  KUSTOMIZATION_NAME.test(name) || CHART_NAME.test(name);
+
+/** The folder of the chart that would have this `Chart.yaml` in its `charts/`. */
+export function parentChartOf(name: string): string | undefined {
+  const found = /^(?:(.*)\/)?charts\/[^/]+\/Chart\.ya?ml$/.exec(name);
+  return found ? (found[1] ?? '') : undefined;
+}
+
 /** Unset if it is no kustomization. Flux's Kustomization is a manifest, and often in a file of that name. */
 function kustomizationMentions({ name, text }: SourceFile): Mention[] | undefined {
   if (!KUSTOMIZATION_NAME.test(name)) return undefined;
@@ -115,8 +125,12 @@ function classByPlace(
   const { name, role, mentions, isPart } = inspect(file);
   const own = folderOf(name);
   if (role === 'chart') {
-    const parent = /^(?:(.*)\/)?charts\/[^/]+$/.exec(own);
-    return { role: parent && charts.has(parent[1] ?? '') ? 'subchart' : role, folder: own, isPart };
+    const parent = parentChartOf(name);
+    return {
+      role: parent !== undefined && charts.has(parent) ? 'subchart' : role,
+      folder: own,
+      isPart,
+    };
   }
   const folder = folderAround(name, charts);
   const inChart = folder !== undefined && roleInChart(name.slice(folder ? folder.length + 1 : 0));

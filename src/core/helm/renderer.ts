@@ -11,8 +11,8 @@ import { holderFinder } from './gitops/holder.ts';
 import {
   type HelmOptions,
   type HelmRendering,
+  orUnrendered,
   ReleaseRenderer,
-  unrendered,
 } from './release/release-renderer.ts';
 import type { ReleaseSpec } from './release/release.ts';
 import { reachOf } from './trace/reach.ts';
@@ -37,14 +37,13 @@ function layersIn(
   reads: Set<string>,
   isLive: boolean,
 ): ValuesLayer[] {
-  const own = isLive || target.definedBy ? [] : [ownValuesFile(target.folder)];
+  if (target.values?.length)
+    return target.values.flatMap((name) => readValuesFile(name, tree, reads));
+  if (isLive || target.definedBy) return [];
   // Our own file is there only while it holds something.
-  return (target.values?.length ? target.values : own).flatMap((name) => {
-    reads.add(name);
-    return own.includes(name) && !tree.read(name)
-      ? layersOf({ name, text: '' })
-      : readValuesFile(name, tree, reads);
-  });
+  const name = ownValuesFile(target.folder);
+  reads.add(name);
+  return layersOf(tree.read(name) ?? { name, text: '' });
 }
 
 function specOf(
@@ -78,16 +77,12 @@ export function createHelmRenderer(options: HelmOptions = {}): HelmRenderer {
   return {
     render(target, tree, context, buildOuter) {
       const [reads, watches] = [new Set<string>(), new Set<string>()];
-      let rendering: HelmRendering;
-      try {
+      const rendering = orUnrendered(reads, () => {
         const files = layersIn(target, tree, reads, isLive);
         const spec = specOf(target, files, tree, holderFinder(tree, watches, buildOuter));
         const request = { ...spec, definitions: isLive ? 'none' : 'packed' } as const;
-        rendering = rendererFor(target, tree).render(request, tree, context, reads);
-      } catch (error) {
-        if (!(error instanceof ChartFault)) throw error;
-        rendering = unrendered([error.finding], reads);
-      }
+        return rendererFor(target, tree).render(request, tree, context, reads);
+      });
       const { release } = rendering;
       return {
         ...rendering,

@@ -7,7 +7,7 @@ import type { TargetObject } from '../render/object.ts';
 import type { FileRange, FileTree, SourceFile } from '../render/tree.ts';
 import { lineEnd } from '../yaml/lines.ts';
 import { nodeAt, pathAt } from '../yaml/locate.ts';
-import { type ScalarNode, unalias, type YamlNode } from '../yaml/node.ts';
+import { childrenOf, type ScalarNode, unalias, type YamlNode } from '../yaml/node.ts';
 import { parsePiece } from '../yaml/parse/piece.ts';
 import { orUnreadable } from '../yaml/parse/reader.ts';
 import { isWorthHiding } from './secret-parts.ts';
@@ -30,9 +30,8 @@ function* scalarsIn(written: YamlNode, name: string, seen: Set<YamlNode>): Gener
   if (seen.has(node)) return;
   seen.add(node);
   if (node.kind === 'scalar' && isHidden(node, name)) yield node;
-  if (node.kind === 'list') for (const item of node.items) yield* scalarsIn(item, name, seen);
-  if (node.kind === 'map')
-    for (const entry of node.entries) yield* scalarsIn(entry.node, entry.name, seen);
+  for (const [key, child] of childrenOf(node))
+    yield* scalarsIn(child, typeof key === 'string' ? key : name, seen);
 }
 
 /** Without its quotes, or the header of its block. */

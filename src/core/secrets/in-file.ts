@@ -91,6 +91,32 @@ function searchInside(text: string, background: Background): Found | undefined {
   return { omissions: decide(pieces), holdsSecret: pieces.some(({ holdsSecret }) => holdsSecret) };
 }
 
+function examinePiece(
+  text: string,
+  background: Background,
+  secretsOnly: boolean,
+): Omit<Examined, 'start' | 'text'> {
+  const roots = read(text);
+  if (!roots) {
+    const holdsSecret = mayBeSecret(text, background);
+    return { holds: 'unreadable', holdsSecret, omissions: credentialsIn(text), comments: [] };
+  }
+  if (secretsOnly && !mayBeSecret(text))
+    return { holds: holdingOf(roots, text), holdsSecret: false, omissions: [], comments: [] };
+  const selectsConfigMaps =
+    /selectors:/i.test(text) && text.includes('ConfigMap') && !text.includes('Secret');
+  const setting = selectsConfigMaps ? { ...background, patchesConfigMap: true } : background;
+  const search = new ValueSearch(text, searchInside);
+  for (const root of roots) search.object(root, setting);
+  const [omissions, comments] = [disjoint(search.omissions), commentsIn(text, roots)];
+  const commented = comments.map(({ start, end }) => text.slice(start, end)).join('\n');
+  // An alias may have lost its anchor.
+  const survives = omissions.length === 0 || read(applySplices(text, omissions));
+  const holds = survives ? holdingOf(roots, text) : 'unreadable';
+  const holdsSecret = search.holdsSecret || mentionsSecretData(commented);
+  return { holds, holdsSecret, omissions, comments };
+}
+
 /** `secretsOnly` saves searching the documents that are plainly no Secret. */
 export function* examine(
   file: string,
@@ -99,51 +125,7 @@ export function* examine(
 ): Generator<Examined> {
   for (const { start, end } of splitDocuments(file)) {
     const text = file.slice(start, end);
-    const roots = read(text);
-    if (!roots) {
-      const holdsSecret = mayBeSecret(text, background);
-      yield {
-        start,
-        text,
-        holds: 'unreadable',
-        holdsSecret,
-        omissions: credentialsIn(text),
-        comments: [],
-      };
-      continue;
-    }
-    if (secretsOnly && !mayBeSecret(text)) {
-      yield {
-        start,
-        text,
-        holds: holdingOf(roots, text),
-        holdsSecret: false,
-        omissions: [],
-        comments: [],
-      };
-      continue;
-    }
-    const selectsConfigMaps =
-      /selectors:/i.test(text) && text.includes('ConfigMap') && !text.includes('Secret');
-    const search = new ValueSearch(text, searchInside);
-    for (const root of roots)
-      search.object(
-        root,
-        selectsConfigMaps ? { ...background, patchesConfigMap: true } : background,
-      );
-    const [omissions, comments] = [disjoint(search.omissions), commentsIn(text, roots)];
-    const commented = comments.map((comment) => text.slice(comment.start, comment.end)).join('\n');
-    // An alias may have lost its anchor.
-    const survives = omissions.length === 0 || read(applySplices(text, omissions));
-    const holdsSecret = search.holdsSecret || mentionsSecretData(commented);
-    yield {
-      start,
-      text,
-      holds: survives ? holdingOf(roots, text) : 'unreadable',
-      holdsSecret,
-      omissions,
-      comments,
-    };
+    yield { start, text, ...examinePiece(text, background, secretsOnly) };
   }
 }
 

@@ -1,4 +1,4 @@
-import { unalias, type MapNode, type YamlNode } from '../yaml/node.ts';
+import { childrenOf, type MapNode, unalias, type YamlNode } from '../yaml/node.ts';
 
 /** Visits each written value at or under `node` once, following aliases. */
 export function walk(node: YamlNode, visit: (node: YamlNode) => void, seen = new Set<YamlNode>()) {
@@ -6,8 +6,7 @@ export function walk(node: YamlNode, visit: (node: YamlNode) => void, seen = new
   seen.add(node);
   visit(node);
   if (node.kind === 'alias') walk(node.target, visit, seen);
-  if (node.kind === 'list') for (const item of node.items) walk(item, visit, seen);
-  if (node.kind === 'map') for (const entry of node.entries) walk(entry.node, visit, seen);
+  for (const [, child] of childrenOf(node)) walk(child, visit, seen);
 }
 
 /** A map's entries with those merged in, including ones that a later duplicate hides. */

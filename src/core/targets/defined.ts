@@ -1,7 +1,7 @@
 import { append, groupBy } from '../base/collections.ts';
 import { itemsAt, stringAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
-import { addressOf, type FoundObject, targetsDefinedBy } from '../kustomize/gitops/find.ts';
+import { addressOf, type FoundObject, targetsDefinedBy } from './defined-by.ts';
 import type { Build } from '../render/object.ts';
 import { isWithin } from '../render/paths.ts';
 import type { ObjectAddress, Target } from '../render/renderer.ts';

@@ -10,8 +10,9 @@ import {
   classify,
   type FileClass,
   holdsObjects,
-  KUSTOMIZATION_NAME,
   needsOf,
+  parentChartOf,
+  startsTarget,
 } from '../files/classify.ts';
 import { inflatedChartsOf } from '../files/inflated-charts.ts';
 import { createIgnoredFinder } from './ignored.ts';
@@ -96,11 +97,6 @@ function isWorthKeeping(file: SourceFile): boolean {
   const role = classify([file]).get(file.name)?.role;
   return holdsObjects(role) ? TYPE_KEY.test(file.text) : role !== 'other';
 }
-
-const startsTarget = (name: string) => KUSTOMIZATION_NAME.test(name) || CHART_NAME.test(name);
-/** The folder of the chart that has this `Chart.yaml` in its `charts/`. */
-const parentChartOf = (name: string) =>
-  /^(?:(.*)\/)?charts\/[^/]+\/Chart\.yaml$/.exec(name)?.slice(1).join();
 
 /** An archive that is named stands for the chart in it, unless it is a subchart of one that is given. */
 async function unpacked(incoming: Incoming, given: readonly Incoming[]): Promise<Incoming[]> {

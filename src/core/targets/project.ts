@@ -5,7 +5,13 @@ import { memoByObject } from '../base/memo.ts';
 import { DocumentCache, documentAt } from '../render/documents.ts';
 import { treeOf } from '../render/memory-tree.ts';
 import { type Build, objectId, type TargetObject } from '../render/object.ts';
-import type { RenderContext, Renderer, Rendering, Target } from '../render/renderer.ts';
+import type {
+  RenderContext,
+  RenderedObject,
+  Renderer,
+  Rendering,
+  Target,
+} from '../render/renderer.ts';
 import type { FileTree, SourceFile } from '../render/tree.ts';
 import { identityOf } from '../schema/identity.ts';
 import type { Client } from '../yaml/parse/piece.ts';
@@ -21,36 +27,18 @@ export interface ProjectOptions {
 function toBuild(target: Target, { objects, ...rest }: Rendering, tree: FileTree): Build {
   checkObjectCount(objects.length);
   const counts = new Map<string, number>();
+  const named = new Map<RenderedObject, TargetObject>();
   // Objects are counted as they are declared, since a rename changes the order that they come in.
-  const declared = new Map(
-    objects
-      .toSorted((a, b) => a.home.range.start - b.home.range.start)
-      .map((object) => {
-        const { file, range } = object.home;
-        const source = tree.read(file);
-        const document = source ? documentAt(source, range.start) : 0;
-        const item = counts.get(`${document} ${file}`) ?? 0;
-        counts.set(`${document} ${file}`, item + 1);
-        return [object, { file, document, item }];
-      }),
-  );
-  const named = objects.map((object): TargetObject => {
-    const { value, home, findings } = object;
-    const { document = 0, item = 0 } = declared.get(object) ?? {};
-    return {
-      id: objectId(target.id, { file: home.file, document, item }),
-      item,
-      identity: identityOf(value),
-      value,
-      home,
-      findings,
-      locate: (path, onKey) => object.locate(path, onKey),
-      route: (intents, options) => object.route(intents, options),
-      remove: object.remove?.bind(object),
-      fixedAt: (path) => object.fixedAt?.(path),
-    };
-  });
-  return { ...rest, target, objects: named };
+  for (const object of objects.toSorted((a, b) => a.home.range.start - b.home.range.start)) {
+    const { file, range } = object.home;
+    const source = tree.read(file);
+    const document = source ? documentAt(source, range.start) : 0;
+    const item = counts.get(`${document} ${file}`) ?? 0;
+    counts.set(`${document} ${file}`, item + 1);
+    const id = objectId(target.id, { file, document, item });
+    named.set(object, { ...object, id, item, identity: identityOf(object.value) });
+  }
+  return { ...rest, target, objects: objects.flatMap((object) => named.get(object) ?? []) };
 }
 
 /** A file that comes or goes may change what a folder lists. */

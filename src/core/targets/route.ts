@@ -9,7 +9,7 @@ import { agreeAt, newError, pathsDecidedBy, refuse, routeWritten } from '../rend
 import type { FileEdit, SourceFile } from '../render/tree.ts';
 import { applyIntents, type EditOptions } from '../yaml/edit.ts';
 import type { Project } from './project.ts';
-import { dependentsOf, type KnownTarget } from './sharing.ts';
+import { dependentsOf, idsOf, type KnownTarget } from './sharing.ts';
 
 /** The workspace that an edit is made in. */
 export interface EditScope {
@@ -75,7 +75,7 @@ export function tryEdits(
     if (error) return refuse(`${one.target.id} would no longer build. ${error.message}`, [], error);
     if (one !== own && !deepEqual(valuesOf(was), valuesOf(is))) changed.push(one);
   }
-  const idsOf = (some: KnownTarget[]) => some.map(({ target }) => target.id);
+
   const unasked = idsOf(changed.filter((one) => !mayChange.includes(one)));
   if (unasked.length > 0) return refuse(`That would also change ${someOf(unasked)}.`);
   return { edits: routed.edits, files: edited, alsoIn: idsOf(changed), before, after };

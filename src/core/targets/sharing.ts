@@ -21,7 +21,7 @@ export interface Destination {
   sharedBy: string[];
 }
 
-const idsOf = (targets: readonly KnownTarget[]) => targets.map(({ target }) => target.id);
+export const idsOf = (targets: readonly KnownTarget[]) => targets.map(({ target }) => target.id);
 
 export const ownDestination = (own: KnownTarget, all: readonly KnownTarget[]): Destination => ({
   name: own.target.id,

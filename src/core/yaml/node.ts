@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../base/json.ts';
+import type { Key } from '../base/path.ts';
 import type { Range } from '../base/text.ts';
 
 export type Scalar = null | boolean | number | bigint | string;
@@ -96,4 +97,10 @@ export function keyRange(entry: Entry): Range {
 /** What a `<<` entry brings in, weakest first. */
 export function mergeSources(entry: Entry): YamlNode[] {
   return entry.node.kind === 'list' ? entry.node.items.toReversed() : [entry.node];
+}
+
+/** What a list or map holds, as written. An alias is not followed. */
+export function childrenOf(node: YamlNode): [Key, YamlNode][] {
+  if (node.kind === 'map') return node.entries.map((entry) => [entry.name, entry.node]);
+  return node.kind === 'list' ? [...node.items.entries()] : [];
 }

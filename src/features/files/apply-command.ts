@@ -1,4 +1,5 @@
 import { textToBase64 } from '../../core/base/base64.ts';
+import { stringOf } from '../../core/base/json.ts';
 import { classify } from '../../core/files/classify.ts';
 import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { LEFT_OUT, lacksValues } from '../../core/secrets/left-out.ts';
@@ -36,9 +37,7 @@ const PREREQUISITE = /^(Namespace|CustomResourceDefinition)$/;
 
 /** Other objects are refused until their namespace and their definition exist. Lower goes first. */
 function turnOf({ text }: SourceFile): number {
-  const needed = objectsIn(text).map(
-    ({ kind }) => typeof kind === 'string' && PREREQUISITE.test(kind),
-  );
+  const needed = objectsIn(text).map(({ kind }) => PREREQUISITE.test(stringOf(kind)));
   if (!needed.includes(true)) return 2;
   return needed.includes(false) ? 1 : 0;
 }

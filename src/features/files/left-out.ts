@@ -21,12 +21,16 @@ function tellLeftOut(names: readonly string[]): void {
   });
 }
 
+/** The first few failures, a line each, and then how many files there were. */
+export function someFailures(failures: readonly string[], outcome: string): string {
+  const total =
+    failures.length > MOST_NAMED ? [`${count(failures.length, 'file')} in all ${outcome}.`] : [];
+  return [...failures.slice(0, MOST_NAMED), ...total].join('\n');
+}
+
 export function tellFailures(failures: readonly string[]): void {
-  if (failures.length === 0) return;
-  const lines = failures.slice(0, MOST_NAMED);
-  if (failures.length > MOST_NAMED)
-    lines.push(`${count(failures.length, 'file')} in all could not be read.`);
-  notify({ tone: 'error', message: lines.join('\n') });
+  if (failures.length > 0)
+    notify({ tone: 'error', message: someFailures(failures, 'could not be read') });
 }
 
 /** Says what was not opened. */

@@ -77,6 +77,7 @@ export default function NewOverlayDialog({ onClose }: { onClose: () => void }) {
     [files, on, isValid, name, namespace],
   );
   const plan = typeof planned === 'object' ? planned : undefined;
+  const failed = failure?.plan === plan ? failure?.reason : undefined;
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -132,15 +133,7 @@ export default function NewOverlayDialog({ onClose }: { onClose: () => void }) {
           {plan && <Plan {...{ on, plan }} />}
         </form>
       )}
-      <Refusal
-        reason={
-          typeof planned === 'string'
-            ? planned
-            : failure?.plan === plan
-              ? failure?.reason
-              : undefined
-        }
-      />
+      <Refusal reason={typeof planned === 'string' ? planned : failed} />
     </Dialog>
   );
 }

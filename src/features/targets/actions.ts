@@ -56,7 +56,7 @@ export function otherKustomizations(): Action[] {
     .map((target) => ({ label: nameOfTarget(target.id), run: () => addTarget(target) }));
 }
 
-export const COMPARE_TARGETS: Action = {
+const COMPARE_TARGETS: Action = {
   label: 'Compare targets…',
   description: 'Object by object',
   run: () => openDialog('compareTargets'),

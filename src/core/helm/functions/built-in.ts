@@ -13,6 +13,7 @@ import {
   Dict,
   Integer,
   integerOf,
+  isNil,
   isTrue,
   kindOf,
   Struct,
@@ -23,8 +24,6 @@ import { fn, type Functions } from '../template/signature.ts';
 
 const comparable = (value: Value) => integerOf(value) ?? value;
 const isBasic = (value: Value) => value != null && typeof value !== 'object';
-const isNil = (value: Value) =>
-  value == null || ((value instanceof Dict || Array.isArray(value)) && value.isNil === true);
 
 function cannotCompare(a: Value, b: Value): never {
   const cure = [a, b].some((value) => typeof value === 'number')
@@ -62,7 +61,7 @@ function sizeOf(value: Value): number {
 }
 
 /** One step of `index`. */
-export function memberOf(value: Value, key: Value): Value {
+function memberOf(value: Value, key: Value): Value {
   if (value instanceof Dict) {
     if (typeof key !== 'string') fail(`The key of a map is text, and this is ${describe(key)}.`);
     return value.entries.get(key) ?? value.zero;
@@ -79,10 +78,10 @@ export function memberOf(value: Value, key: Value): Value {
   return Array.isArray(items) ? items[index] : new Integer(BigInt(items[index] ?? 0), 'uint8');
 }
 
-export const percentEncoded = (char: string) => (
-  spend(6),
-  toHex(bytesOf(char)).toUpperCase().replace(/../g, '%$&')
-);
+export function percentEncoded(char: string): string {
+  spend(6);
+  return toHex(bytesOf(char)).toUpperCase().replace(/../g, '%$&');
+}
 
 const HTML_ESCAPES: Readonly<Record<string, string>> = {
   '"': '&#34;',

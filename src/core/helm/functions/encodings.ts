@@ -44,6 +44,7 @@ function decodeBase32(written: string): string {
 }
 
 function adler32(text: string): string {
+  spend(text.length / 16);
   let [low, high] = [1, 0];
   for (const byte of bytesOf(text)) high = (high + (low = (low + byte) % 65_521)) % 65_521;
   return String(high * 65_536 + low);
@@ -68,5 +69,5 @@ export const ENCODINGS: Functions = {
   sha1sum: checksum(sha1),
   sha256sum: checksum(sha256),
   sha512sum: checksum(sha512),
-  adler32sum: fn('string', (text) => (spend(text.length / 16), adler32(text))),
+  adler32sum: fn('string', adler32),
 };

@@ -48,30 +48,19 @@ function wrongType(json: Json, wanted: string, parse: (text: string) => Json): n
   return fail(`${context}json: cannot unmarshal ${kind} into Go value of type ${wanted}`);
 }
 
-function mapReader(parse: (text: string) => Json, ofNull: () => Dict) {
-  const read = (json: Json) =>
-    json === null ? ofNull() : isObject(json) ? fromJson(json) : wrongType(json, ANY_MAP, parse);
-  return fn('string', (text) =>
-    orElse(
-      () => read(parse(text)),
-      (message) => dictOf([['Error', message]]),
-    ),
-  );
-}
-
-function listReader(parse: (text: string) => Json, ofNull: () => Value) {
-  const read = (json: Json) =>
-    json === null
-      ? ofNull()
-      : Array.isArray(json)
-        ? fromJson(json)
-        : wrongType(json, ANY_LIST, parse);
-  return fn('string', (text) =>
-    orElse(
-      () => read(parse(text)),
-      (message) => [message],
-    ),
-  );
+function reader(
+  parse: (text: string) => Json,
+  type: typeof ANY_MAP | typeof ANY_LIST,
+  ofNull: () => Value,
+) {
+  const fits = type === ANY_MAP ? isObject : Array.isArray;
+  const asData = (message: string) => (type === ANY_MAP ? dictOf([['Error', message]]) : [message]);
+  function read(text: string): Value {
+    const json = parse(text);
+    if (json === null) return ofNull();
+    return fits(json) ? fromJson(json) : wrongType(json, type, parse);
+  }
+  return fn('string', (text) => orElse(() => read(text), asData));
 }
 
 function fromToml(parsed: unknown): Value {
@@ -113,16 +102,16 @@ export const FORMATS: Functions = {
   toYaml: orEmpty(writeYaml),
   mustToYaml: fn('any', (value) => writeYaml(value)),
   toYamlPretty: orEmpty((value) => writeYaml(value, true)),
-  fromYaml: mapReader(parseYaml, () => new Dict()),
-  fromYamlArray: listReader(parseYaml, () => []),
+  fromYaml: reader(parseYaml, ANY_MAP, () => new Dict()),
+  fromYamlArray: reader(parseYaml, ANY_LIST, () => []),
   toJson: orEmpty(writeJson),
   mustToJson: fn('any', (value) => writeJson(value)),
   toPrettyJson: orEmpty(prettyJson),
   mustToPrettyJson: fn('any', prettyJson),
   toRawJson: rawJson,
   mustToRawJson: rawJson,
-  fromJson: mapReader(parseJson, nilDict),
-  fromJsonArray: listReader(parseJson, nilList),
+  fromJson: reader(parseJson, ANY_MAP, nilDict),
+  fromJsonArray: reader(parseJson, ANY_LIST, nilList),
   mustFromJson: fn('string', (text) => fromJson(parseJson(text))),
   toToml: fn('any', (value) =>
     value === null

@@ -88,7 +88,7 @@ export const LISTS: Functions = {
   list,
   tuple: list,
   concat: fn('...any', (...lists) => {
-    const items = ([] as Value[]).concat(...lists.map(itemsOf));
+    const items = lists.flatMap(itemsOf);
     return items.length > 0 ? items : nilList();
   }),
   sortAlpha: fn('any', (value) => {

@@ -1,12 +1,21 @@
 // Values that are written in an object.
 import type { Intent } from '../../base/intent.ts';
-import { isEmpty, type Json, type JsonObject, mapOf, stringAt, valueAt } from '../../base/json.ts';
+import {
+  isEmpty,
+  itemsOf,
+  type Json,
+  type JsonObject,
+  mapOf,
+  stringAt,
+  valueAt,
+} from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
-import { applySplices, type Range, shift } from '../../base/text.ts';
+import { applySplices, type Range } from '../../base/text.ts';
 import { placeOnly } from '../../render/source-findings.ts';
 import type { FileRange, FileTree } from '../../render/tree.ts';
 import { applyIntents, diffIntents } from '../../yaml/edit.ts';
-import { lineStart } from '../../yaml/lines.ts';
+import { rangeInScalar } from '../../yaml/literal-block.ts';
+import { upToList } from '../values/coalesce.ts';
 import { editValuesText } from '../values/edit-text.ts';
 import { readValues, type ValuesLayer, withFloats } from '../values/layer.ts';
 import type { Holder } from './holder.ts';
@@ -35,24 +44,6 @@ export function mapLayer(holder: Holder, field: Path, keep: number): ValuesLayer
   };
 }
 
-/** In a literal block each line is as in the text, only indented. In any other spelling the whole scalar is marked. */
-function placeIn(text: string, at: FileRange, tree: FileTree): (range: Range) => FileRange {
-  const source = tree.read(at.file)?.text ?? '';
-  if (source === text) return (range) => ({ ...at, range });
-  const lines = source.slice(at.range.start, at.range.end).split('\n');
-  const inner = text.split('\n');
-  return (range) => {
-    const index = text.slice(0, range.start).split('\n').length - 1;
-    const [own = '', line = ''] = [inner[index], lines[index + 1]?.replace(/\r$/, '')];
-    if (!lines[0]?.startsWith('|') || !own || !line.endsWith(own)) return at;
-    const start =
-      at.range.start + lines.slice(0, index + 1).join('\n').length + 1 + line.length - own.length;
-    const column = shift(range, -lineStart(text, range.start));
-    const end = column.end <= own.length ? start + column.end : at.range.end;
-    return { ...at, range: { start: start + column.start, end } };
-  };
-}
-
 /** YAML in a text. `decoded` is that text, where the field has it in base64. */
 export function textLayer(
   holder: Holder,
@@ -61,8 +52,15 @@ export function textLayer(
   decoded?: string,
 ): ValuesLayer {
   const text = decoded ?? stringAt(holder.value, field) ?? '';
+  const { file, range: scalar } = rangeAt(holder, field);
+  const source = tree.read(file)?.text ?? '';
+  // A generator may have read the text from a file of its own.
+  const place = (range: Range) => ({
+    file,
+    range: source === text ? range : rangeInScalar(source, scalar, text, range),
+  });
   return {
-    ...readValues(text, placeIn(text, rangeAt(holder, field), tree)),
+    ...readValues(text, place),
     text,
     edit(intents, { earlier, ...options }) {
       const { splices, refused } = editValuesText(text, intents, {
@@ -93,7 +91,7 @@ function withSet(within: Json | undefined, [step, ...rest]: Path, value: Json): 
   if (step === undefined) return value;
   const inner = withSet(valueAt(within, [step]), rest, value);
   if (typeof step === 'string') return { ...mapOf(within), [step]: inner };
-  const items = Array.isArray(within) ? within : [];
+  const items = itemsOf(within);
   return Array.from({ length: Math.max(items.length, step + 1) }, (_none, index) =>
     index === step ? inner : (items[index] ?? null),
   );
@@ -114,8 +112,7 @@ export function parameterLayer(
   before: JsonObject,
 ): ValuesLayer {
   const key = keyOf(name);
-  const listAt = key.findIndex((step) => typeof step === 'number');
-  const whole = listAt < 0 ? key : key.slice(0, listAt);
+  const whole = upToList(key);
   const own = withSet(
     valueAt(before, whole),
     key.slice(whole.length),

@@ -1,6 +1,6 @@
 import { MILLISECOND } from '../../base/go/time.ts';
 import { spend } from './budget.ts';
-import { LAYOUT_PARTS, MONTHS, Time, UTC, WEEKDAYS } from './time.ts';
+import { LAYOUT_PARTS, MONTHS, offsetIn, Time, UTC, WEEKDAYS } from './time.ts';
 
 function patternOf(part: string, next: string): string {
   if (/^(?:Jan|Mon)/.test(part)) {
@@ -64,9 +64,7 @@ export function parseTime(layout: string, text: string): Time | undefined {
     return undefined;
   clock.setUTCDate(number(/^(?:002|__2)$/, day));
 
-  const zoneText = written(/^[-Z]/) ?? '';
-  const [hours = 0, minutes = 0, seconds = 0] = (zoneText.match(/\d\d/g) ?? []).map(Number);
-  const offset = (hours * 3600 + minutes * 60 + seconds) * (zoneText.startsWith('-') ? -1 : 1);
+  const offset = offsetIn(written(/^[-Z]/) ?? '');
   const name = written(/^MST$/) ?? (offset === 0 ? UTC.name : '');
   const fraction = (written(/^[.,]/) ?? written(/^0?5$/))?.split(/[.,]/)[1] ?? '';
   const nanos = BigInt(fraction.slice(0, 9).padEnd(9, '0'));

@@ -1,15 +1,10 @@
 // Go's package path.
+import { joinPath } from '../../render/paths.ts';
 
 export function cleanPath(path: string): string {
-  const isAbsolute = path.startsWith('/');
-  const kept: string[] = [];
-  for (const part of path.split('/')) {
-    if (part === '' || part === '.') continue;
-    if (part !== '..') kept.push(part);
-    else if (kept.length > 0 && kept.at(-1) !== '..') kept.pop();
-    else if (!isAbsolute) kept.push(part);
-  }
-  return isAbsolute ? `/${kept.join('/')}` : kept.join('/') || '.';
+  // Nothing is above the root.
+  const joined = joinPath('', path).replace(/^(?:\/\.\.(?![^/]))+/, '');
+  return joined || (path.startsWith('/') ? '/' : '.');
 }
 
 export function baseOf(path: string): string {

@@ -1,9 +1,8 @@
+import { CONTROL_BY_LETTER } from '../../base/go/escapes.ts';
 import { spend } from './budget.ts';
 import { bytesOf, charOfByte, textOf } from './bytes.ts';
 
-const ESCAPES = new Map(
-  Object.entries({ a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v', '\\': '\\' }),
-);
+const ESCAPES = new Map([...CONTROL_BY_LETTER, ['\\', '\\']]);
 const ESCAPE_LETTERS = new Map([...ESCAPES].map(([letter, char]) => [char, letter]));
 const UNPRINTABLE = /["'\\]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu;
 const UNPRINTABLE_IN_ASCII = /["'\\]|[^ -~]/gu;

@@ -35,6 +35,12 @@ function formatOffset(part: string, offset: number): string {
   return (offset < 0 ? '-' : '+') + digits;
 }
 
+/** Seconds east of UTC, from such as `-0700` or `GMT+05:30`. */
+export function offsetIn(text: string): number {
+  const [hours = 0, minutes = 0, seconds = 0] = (text.match(/\d\d/g) ?? []).map(Number);
+  return (hours * 3600 + minutes * 60 + seconds) * (text.includes('-') ? -1 : 1);
+}
+
 export class Time extends Struct {
   /** Since 1970. */
   readonly nanos: bigint;
@@ -127,11 +133,10 @@ export function inZone({ nanos }: Time, name: string): Time {
     (format) => format.formatToParts(instant).find(({ type }) => type === 'timeZoneName')?.value,
   );
   if (!numeric) return new Time(nanos);
-  const [hours = 0, minutes = 0, seconds = 0] = (numeric.match(/\d+/g) ?? []).map(Number);
-  const offset = (hours * 3600 + minutes * 60 + seconds) * (numeric.includes('-') ? -1 : 1);
+  const offset = offsetIn(numeric);
   const abbreviation = names.find((short) => /^[A-Z]+$/.test(short ?? ''));
   return new Time(nanos, {
-    name: abbreviation ?? formatOffset(minutes ? '-0700' : '-07', offset),
+    name: abbreviation ?? formatOffset(offset % 3600 ? '-0700' : '-07', offset),
     offset,
   });
 }

@@ -4,7 +4,7 @@ import { fail } from './failure.ts';
 import { formatFloat } from './float.ts';
 import { marshalled } from './json.ts';
 import { Time } from './time.ts';
-import { Dict, type Value } from './value.ts';
+import { Dict, isNil, type Value } from './value.ts';
 
 const quoted = (text: string) => JSON.stringify(text).replaceAll('\x7f', '\\u007f');
 const keyOf = (key: string) => (/^[\w-]+$/.test(key) ? key : quoted(key));
@@ -18,10 +18,7 @@ function membersOf(dict: Dict): [string, Value][] {
   const isTable = (value: Value) => Number(value instanceof Dict || isTables(value));
   return dict
     .pairs()
-    .filter(
-      ([, value]) =>
-        value != null && !((value instanceof Dict || Array.isArray(value)) && value.isNil),
-    )
+    .filter(([, value]) => !isNil(value))
     .sort(([, a], [, b]) => isTable(a) - isTable(b));
 }
 

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, setOwn } from '../../base/json.ts';
+import { isObject, type Json } from '../../base/json.ts';
 import { spend, STEPS_PER_MAP } from './budget.ts';
 
 /**
@@ -171,6 +171,10 @@ export function integerOf(value: Value): bigint | undefined {
   return value instanceof Integer ? value.value : undefined;
 }
 
+/** Also a nil map or list. */
+export const isNil = (value: Value) =>
+  value == null || ((value instanceof Dict || Array.isArray(value)) && value.isNil === true);
+
 export function isTrue(value: Value): boolean {
   if (typeof value !== 'object') return Boolean(value) || Number.isNaN(value);
   if (value === null) return false;
@@ -208,16 +212,4 @@ export function fromJson(json: Json | undefined): Value {
   if (Array.isArray(json)) return json.map(fromJson);
   if (isObject(json)) return dictOf(Object.keys(json).map((key) => [key, fromJson(json[key])]));
   return typeof json === 'bigint' ? Number(json) : (json ?? null);
-}
-
-/** For libraries that take plain data. */
-export function toJson(value: Value): Json {
-  if (Array.isArray(value)) return value.map(toJson);
-  if (value instanceof Struct) return toJson(value.marshalled());
-  if (value instanceof Bytes) return value.read();
-  if (value instanceof Integer) return value.value;
-  if (!(value instanceof Dict)) return value ?? null;
-  const json: JsonObject = {};
-  for (const [key, item] of value.pairs()) setOwn(json, key, toJson(item));
-  return json;
 }

@@ -1,5 +1,6 @@
 // Why Helm would fail on a release, or why we cannot tell.
 import { groupBy } from '../../base/collections.ts';
+import { dnsSubdomain } from '../../base/formats.ts';
 import { isObject, valueAt } from '../../base/json.ts';
 import { quoted } from '../../base/wording.ts';
 import type { SourceFinding } from '../../render/renderer.ts';
@@ -12,13 +13,12 @@ import { chartsIn } from '../chart/dependencies.ts';
 import type { Chart } from '../chart/load.ts';
 import { isInRange } from '../go/semver.ts';
 import { type Site, TemplateError } from '../template/syntax.ts';
-import { keysIn, templateWriters, valuesWriters } from '../trace/writers.ts';
+import { keysPrintedIn, templateWriters, valuesWriters } from '../trace/writers.ts';
 import { checkAgainstSchema } from '../values/schema.ts';
 import { type Printed, printedBy, type Release } from './release.ts';
 import type { TemplateRun } from './run.ts';
 import type { TemplateFile } from './templates.ts';
 
-const RELEASE_NAME = /^[a-z\d](?:[-a-z\d]*[a-z\d])?(?:\.[a-z\d](?:[-a-z\d]*[a-z\d])?)*$/;
 const LONGEST_NAME = 53;
 const LONGEST_CHAIN = 6;
 
@@ -54,7 +54,7 @@ function chartFaults({ spec, outcome }: Release): SourceFinding[] {
   if (metadata.kubeVersion && !isInRange(metadata.kubeVersion, version)) {
     refuse('kubeVersion', 'KubeVersion', `This chart is not for Kubernetes ${version}.`);
   }
-  if (spec.name.length > LONGEST_NAME || !RELEASE_NAME.test(spec.name)) {
+  if (spec.name.length > LONGEST_NAME || dnsSubdomain(spec.name)) {
     const rule = `Use at most ${LONGEST_NAME} lowercase letters, digits, dashes and dots.`;
     refuse('name', 'ReleaseName', `${quoted(spec.name)} cannot name a release. ${rule}`);
   }
@@ -151,7 +151,7 @@ function outputFault(printed: Printed, release: Release): SourceFinding[] {
   const at = Math.min(fault.range.start, text.length);
   const line = { start: lineStart(text, at), end: lineEnd(text, at) };
   const spans = release.spansOf(printed);
-  const users = valuesWriters(keysIn(spans, line), release.placesOf).filter(
+  const users = valuesWriters(keysPrintedIn(spans, line), release.placesOf).filter(
     ({ role }) => role === 'values',
   );
   const [writer = rangeIn(printed.template.file)] = [

@@ -1,12 +1,8 @@
 import { NOTHING } from '../../base/collections.ts';
+import { orThrown } from '../../base/errors.ts';
 import type { Finding } from '../../base/finding.ts';
 import { deepEqual, valueAt } from '../../base/json.ts';
-import type {
-  RenderContext,
-  RenderedObject,
-  Rendering,
-  SourceFinding,
-} from '../../render/renderer.ts';
+import type { RenderContext, RenderedObject, Rendering } from '../../render/renderer.ts';
 import type { FileTree } from '../../render/tree.ts';
 import type { ReadObject } from '../../yaml/read.ts';
 import { largeNumbersIn } from '../advice/large-numbers.ts';
@@ -43,10 +39,16 @@ export interface HelmRendering extends Rendering {
   release?: Release;
 }
 
-export const unrendered = (
-  findings: readonly SourceFinding[],
+/** A `ChartFault` leaves a release with that finding, and no objects. */
+export function orUnrendered(
   reads: ReadonlySet<string>,
-): HelmRendering => ({ objects: [], findings, reads });
+  render: () => HelmRendering,
+): HelmRendering {
+  const rendering = orThrown(ChartFault, render);
+  return rendering instanceof ChartFault
+    ? { objects: [], findings: [rendering.finding], reads }
+    : rendering;
+}
 
 function print(release: Release): string {
   const printed = printedBy(release.outcome);
@@ -73,25 +75,16 @@ export class ReleaseRenderer {
     this.isLive = chance !== undefined;
   }
 
-  /** Adds the chart's files to `reads`. */
+  /** Adds the chart's files to `reads`. Throws a `ChartFault` if it or its values cannot be read. */
   render(
     request: ReleaseRequest,
     tree: FileTree,
     context: RenderContext,
-    reads = new Set<string>(),
+    reads: Set<string>,
   ): HelmRendering {
-    let release: Release;
-    try {
-      const chart = loadChart(request.chart, tree, reads);
-      release = this.install(
-        request,
-        { ...chart, defaults: request.defaults ?? chart.defaults },
-        context,
-      );
-    } catch (error) {
-      if (error instanceof ChartFault) return unrendered([error.finding], reads);
-      throw error;
-    }
+    const chart = loadChart(request.chart, tree, reads);
+    const { defaults = chart.defaults } = request;
+    const release = this.install(request, { ...chart, defaults }, context);
     const { outcome } = release;
     const advice = this.isLive ? [] : [...unseenObjects(release), ...unreadKeys(release)];
     return {

@@ -12,7 +12,7 @@ const OPENS_WITH_KEY = /^[^}]*\}\}\s*\w+:/;
 const stemOf = (name: string) => name.replace(/(?:Name|s)$/, '').toLowerCase();
 
 /** `podAnnotations` is named for `annotations`, and `replicaCount` for `replicas`. */
-export function isNamedFor(key: Path, field: Key | undefined): boolean {
+function isNamedFor(key: Path, field: Key | undefined): boolean {
   const name = key.at(-1);
   return (
     typeof name === 'string' &&

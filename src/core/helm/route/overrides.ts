@@ -14,6 +14,7 @@ import {
 } from '../../base/json.ts';
 import type { Path } from '../../base/path.ts';
 import { applyIntents } from '../../yaml/edit.ts';
+import { upToList } from '../values/coalesce.ts';
 import type { Setting } from './proposals.ts';
 
 export interface Overriding {
@@ -29,9 +30,9 @@ export interface Overriding {
 
 /** Helm merges maps and replaces lists, so a change within a list is one of the whole list. */
 function atWholeList({ key, value }: Setting, values: JsonObject): Setting {
-  const index = key.findIndex((step) => typeof step === 'number');
-  if (index < 0) return { key, value };
-  const [list, path] = [key.slice(0, index), key.slice(index)];
+  const list = upToList(key);
+  const path = key.slice(list.length);
+  if (path.length === 0) return { key, value };
   const intent =
     value === undefined ? ({ op: 'remove', path } as const) : ({ op: 'set', path, value } as const);
   return { key: list, value: applyIntents(valueAt(values, list) ?? [], [intent]) };

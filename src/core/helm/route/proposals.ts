@@ -5,6 +5,7 @@ import {
   deepEqual,
   isEmpty,
   isObject,
+  itemsOf,
   type Json,
   type JsonObject,
   mapOf,
@@ -83,7 +84,7 @@ function valuesFor(
     return [];
   const alike =
     Array.isArray(after) && Array.isArray(before)
-      ? listValues(Array.isArray(held) ? held : [], before, after, offset)
+      ? listValues(itemsOf(held), before, after, offset)
       : isObject(before)
         ? changedAlike(mapOf(held), before, after)
         : [];

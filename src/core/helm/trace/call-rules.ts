@@ -44,7 +44,7 @@ function leavesIn(traced: Traced, members: Members): (Origin | undefined)[] {
   return [traced[1], ...membersIn(traced, members).flatMap((member) => leavesIn(member, members))];
 }
 
-export const derived: Rule = (args, _result, members) => ({
+const derived: Rule = (args, _result, members) => ({
   links: weakened(
     args.flatMap((traced) => leavesIn(traced, members)),
     'from',
@@ -76,9 +76,9 @@ const rearranged: Rule = (args, result, members) => {
 };
 
 function noteMerged(target: Value, [source, origin]: Traced, members: Members): void {
-  for (const key of source instanceof Dict && source.entries !== (target as Dict).entries
-    ? keysIn(source)
-    : []) {
+  if (!(source instanceof Dict && target instanceof Dict) || source.entries === target.entries)
+    return;
+  for (const key of keysIn(source)) {
     const [now, given] = [childOf(target, key), childOf(source, key)];
     const member = members.of(source, origin, key);
     spend(2);

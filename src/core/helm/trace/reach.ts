@@ -4,15 +4,14 @@ import type { KeyReach } from '../../render/renderer.ts';
 import { chartsIn } from '../chart/dependencies.ts';
 import { objectsIn, type Release } from '../release/release.ts';
 import { LISTING, type Slot } from '../release/slot.ts';
+import { upToList } from '../values/coalesce.ts';
 import { keysBehind } from '../values/origins.ts';
 
 /** The objects that have a key's value, or that its templates would make otherwise with another. */
 export function reachOf(release: Release, file: string, written: Path): KeyReach {
   const { root } = release.outcome.inputs;
   const owner = chartsIn(root).find(({ chart }) => chart.defaults[0]?.locate([]).file === file);
-  // A list is read as a whole, so what is in it counts as the list.
-  const item = written.findIndex((step) => typeof step === 'number');
-  const key = [...(owner?.path ?? []), ...(item < 0 ? written : written.slice(0, item))];
+  const key = [...(owner?.path ?? []), ...upToList(written)];
   const isMeant = (slot: Slot) => {
     if (!slot.isValue) return false;
     const isListing = slot.key === LISTING;

@@ -3,7 +3,7 @@ import { countWhile } from '../../base/collections.ts';
 import { remembered } from '../../base/memo.ts';
 import type { Key } from '../../base/path.ts';
 import { shift } from '../../base/text.ts';
-import { isLeftOut, unalias, type YamlNode } from '../../yaml/node.ts';
+import { childrenOf, isLeftOut, unalias, type YamlNode } from '../../yaml/node.ts';
 import { orUnreadable } from '../../yaml/parse/reader.ts';
 import { spend } from '../go/budget.ts';
 import { stringify } from '../go/format.ts';
@@ -62,18 +62,13 @@ function contentRange({ start, end, style }: YamlNode) {
   return { start: start + margin, end: end - margin };
 }
 
-function childNodes(node: YamlNode): [Key, YamlNode][] {
-  if (node.kind === 'map') return node.entries.map((entry) => [entry.name, entry.node]);
-  return node.kind === 'list' ? [...node.items.entries()] : [];
-}
-
 /** For the YAML or JSON of a value. */
 export function serialised(text: string, [value, origin]: Traced, members: Members): Origin {
   const root = orUnreadable(() => readYaml(text));
   if (!root) return { links: weakened([origin], 'from') };
   const spans: Span[] = [];
   const visit = (node: YamlNode, item: Value, itemOrigin: Origin | undefined) => {
-    const children = childNodes(node);
+    const children = childrenOf(node);
     if (node.kind === 'scalar') spans.push(...spansAt(itemOrigin, contentRange(node)));
     else {
       const { start, end } = node;

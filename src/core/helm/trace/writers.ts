@@ -11,7 +11,7 @@ import { type Span, spansWithin, touches } from './origin.ts';
 export type KeyFinder = (key: Path) => WrittenKey[];
 
 /** The keys whose values are in a range, as opposed to those that were only tested there. */
-export function keysIn(spans: readonly Span[], range: Range): Path[] {
+export function keysPrintedIn(spans: readonly Span[], range: Range): Path[] {
   const slots = spans.flatMap((span) =>
     span.link?.slot.isValue && span.link.how !== 'tested' && touches(span, range)
       ? span.link.slot
@@ -59,7 +59,9 @@ export function writersOf(
   const written = path.slice(0, depth);
   const isValue = node.kind === 'scalar' && !onKey;
   const fed = trace.feedsTo(written).filter(({ how }) => how !== 'tested');
-  const keys = isValue ? keysIn(trace.spans, node) : fed.map((feed) => keyUnder(feed, written));
+  const keys = isValue
+    ? keysPrintedIn(trace.spans, node)
+    : fed.map((feed) => keyUnder(feed, written));
   const writers = [
     ...valuesWriters(keys, find, onKey),
     ...templateWriters(trace.spans, locate(trace.node, path, onKey)),

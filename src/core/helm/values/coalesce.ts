@@ -1,6 +1,7 @@
 // How Helm lays values over a chart's defaults. As there, maps are changed in place, and
 // subcharts share the deeper maps of `global`.
 import { clone, isObject, type JsonObject, own, setOwn } from '../../base/json.ts';
+import type { Path } from '../../base/path.ts';
 
 /** A chart within a release, under the name that its values have. */
 export interface ValuesOwner {
@@ -31,6 +32,12 @@ export function overlay(weaker: JsonObject, stronger: JsonObject): JsonObject {
 
 export const merged = (layers: readonly { value: JsonObject }[]) =>
   layers.reduce((all, { value }) => overlay(all, value), {});
+
+/** Helm merges maps, and takes a list as a whole. So this is the key that holds what a path names. */
+export function upToList(path: Path): Path {
+  const item = path.findIndex((step) => typeof step === 'number');
+  return item < 0 ? path : path.slice(0, item);
+}
 
 function dropNulls(map: JsonObject): void {
   for (const key in map) {

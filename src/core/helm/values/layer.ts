@@ -10,7 +10,7 @@ import type { FileRange } from '../../render/tree.ts';
 import type { EditOptions } from '../../yaml/edit.ts';
 import { isEncrypted } from '../../yaml/encrypted.ts';
 import { locate, nodeAt } from '../../yaml/locate.ts';
-import type { YamlNode } from '../../yaml/node.ts';
+import { childrenOf, type YamlNode } from '../../yaml/node.ts';
 import { ChartFault, type ChartFile, rangeIn, readChartYaml } from '../chart/chart-file.ts';
 import { commentAt } from './comments.ts';
 import { editValuesText } from './edit-text.ts';
@@ -46,15 +46,10 @@ export function withFloats(json: Json | undefined): Json {
   return copy;
 }
 
-function holdsAnchor(node: YamlNode | undefined): boolean {
-  const children =
-    node?.kind === 'map'
-      ? node.entries.map((entry) => entry.node)
-      : node?.kind === 'list'
-        ? node.items
-        : [];
-  return node?.properties?.anchor !== undefined || children.some(holdsAnchor);
-}
+const holdsAnchor = (node: YamlNode | undefined): boolean =>
+  node !== undefined &&
+  (node.properties?.anchor !== undefined ||
+    childrenOf(node).some(([, child]) => holdsAnchor(child)));
 
 /** The values that a node holds. `place` turns a range of its text into one of a file. */
 export function layerAt(

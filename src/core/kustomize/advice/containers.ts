@@ -3,7 +3,7 @@ import { nearest, quoted } from '../../base/wording.ts';
 import type { Layer } from '../build/layer.ts';
 import type { Resource } from '../build/resource.ts';
 import { child, descend, items, textIn, type Traced } from '../trace/traced.ts';
-import { fixAt } from './fixes.ts';
+import { changeAt } from './fixes.ts';
 
 const POD_SPECS = [
   ['spec'],
@@ -47,12 +47,7 @@ export function adviseOnContainers(
         `There is no container ${quoted(name)}, so this patch adds one beside ${meant}. To change ${meant}, use its name.`,
         {
           reason: 'KustomizeAddedContainer',
-          fixes: fixAt(
-            by,
-            `Change to ${meant}`,
-            { op: 'set', path: by.path, value: meant },
-            !hasImage && names.length === 1,
-          ),
+          fixes: changeAt(by, meant, !hasImage && names.length === 1),
         },
       );
     }

@@ -10,3 +10,7 @@ export function fixAt(spot: Spot, title: string, intent: Intent, safe = true): F
   const splices = host ? undefined : editDocument(text, WHOLE_DOCUMENT, [intent]).splices;
   return splices && [{ title, safe, splices: splices.map((splice) => shift(splice, start)) }];
 }
+
+/** A fix that puts another text at `spot`. */
+export const changeAt = (spot: Spot, value: string, safe: boolean) =>
+  fixAt(spot, `Change to ${value}`, { op: 'set', path: spot.path, value }, safe);

@@ -6,7 +6,7 @@ import { NAME, NAMESPACE } from '../build/metadata.ts';
 import type { Resource } from '../build/resource.ts';
 import type { Spot } from '../trace/spot.ts';
 import { child, descend, textIn, type Traced } from '../trace/traced.ts';
-import { fixAt } from './fixes.ts';
+import { changeAt } from './fixes.ts';
 
 // What to say of a patch, or an entry of images or replicas, that finds nothing to change.
 
@@ -31,13 +31,11 @@ export function suggest(
   return change(by, `${problem} Did you mean ${meant}?`, meant);
 }
 
-function change(at: Spot, message: string, value: string): Miss {
-  return {
-    at,
-    message,
-    fixes: fixAt(at, `Change to ${value}`, { op: 'set', path: at.path, value }, false),
-  };
-}
+const change = (at: Spot, message: string, value: string): Miss => ({
+  at,
+  message,
+  fixes: changeAt(at, value, false),
+});
 
 /** Why a patch that names its own object finds none. */
 export function explainMiss(

@@ -6,7 +6,7 @@ import type { Layer } from './layer.ts';
 import { ANNOTATIONS, LABELS } from './metadata.ts';
 import type { Configured, Resource } from './resource.ts';
 
-export const KUSTOMIZE_VERSION = '5.8.1';
+const KUSTOMIZE_VERSION = '5.8.1';
 
 function described(origin: string | Configured, folder: string): Json {
   if (typeof origin === 'string') return { path: relativePath(folder, origin) };

@@ -1,6 +1,6 @@
 import { NOTHING, sum } from '../../base/collections.ts';
 import { checkWorkspaceSize } from '../../base/bytes.ts';
-import { isObject, valueAt } from '../../base/json.ts';
+import { keysOf, valueAt } from '../../base/json.ts';
 import { startsWith } from '../../base/path.ts';
 import { addHashes } from '../generate/hash.ts';
 import { child, descend, fields, made, setAt, type Traced } from '../trace/traced.ts';
@@ -21,9 +21,7 @@ const INTERNAL =
 function tidied(body: Traced): Traced {
   const annotations = valueAt(body.value, ANNOTATIONS);
   if (annotations === undefined) return body;
-  const internal = isObject(annotations)
-    ? Object.keys(annotations).filter((key) => INTERNAL.test(key))
-    : [];
+  const internal = keysOf(annotations).filter((key) => INTERNAL.test(key));
   const text = withTextMap(body, ANNOTATIONS);
   return internal.reduce(
     (rest, key) =>

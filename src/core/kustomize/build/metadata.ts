@@ -1,4 +1,4 @@
-import { childOf, isObject, valueAt } from '../../base/json.ts';
+import { isObject, valueAt } from '../../base/json.ts';
 import { resolveScalar } from '../read/dialect.ts';
 import type { Spot } from '../trace/spot.ts';
 import { fail } from './fault.ts';
@@ -55,4 +55,4 @@ export function withTextMap(
 }
 
 export const annotationOf = ({ value }: Traced, key: string) =>
-  childOf(valueAt(value, ANNOTATIONS), key);
+  valueAt(value, [...ANNOTATIONS, key]);

@@ -1,34 +1,18 @@
 import { childOf, valueAt } from '../../base/json.ts';
-import { memoByText } from '../../base/memo.ts';
 import { type Requirement, satisfies } from '../../base/selectors.ts';
 import { quoted } from '../../base/wording.ts';
-import { compilePattern } from '../../base/go/patterns.ts';
 import { textOf } from '../trace/spelling.ts';
 import { child, descend, textIn, type Traced } from '../trace/traced.ts';
 import { fail } from './fault.ts';
 import type { ResourceId } from './identity.ts';
+import { refusePattern, wholePattern } from './patterns.ts';
 import { firstId, type Resource } from './resource.ts';
-
-/** Whether a text is all matched by one of Go's patterns; null if that is not one. */
-export const wholeMatcher = memoByText((pattern): ((text: string) => boolean) | null => {
-  if (/^[\w/-]*$/.test(pattern)) return (text) => text === pattern;
-  // Names have dots, which is no reason to start the slower engine.
-  const simple = /^[\w./-]*$/.test(pattern) ? new RegExp(`^${pattern}$`) : undefined;
-  if (simple) return (text) => simple.test(text);
-  const compiled = compilePattern(`^(?:${pattern})$`);
-  return compiled && ((text) => compiled.matches(text));
-});
 
 function partMatcher(selector: Traced, key: string): (text: string) => boolean {
   const pattern = textIn(selector, key);
   if (!pattern) return () => true;
-  return (
-    wholeMatcher(pattern) ??
-    fail(
-      child(selector, key).by,
-      `${quoted(pattern)} is read as a regular expression, and is not one.`,
-    )
-  );
+  const compiled = wholePattern(pattern) ?? refusePattern(child(selector, key).by, pattern);
+  return (text) => compiled.test(text);
 }
 
 function idMatchers(selector: Traced) {

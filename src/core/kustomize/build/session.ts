@@ -1,4 +1,5 @@
 import { LimitError } from '../../base/limits.ts';
+import { grouped } from '../../base/wording.ts';
 import type { RenderContext } from '../../render/renderer.ts';
 import type { FileTree } from '../../render/tree.ts';
 import type { ChartRenderer } from '../generate/charts.ts';
@@ -44,6 +45,6 @@ export class Session {
 
   spend(steps: number): void {
     if ((this.steps += steps) > MOST_STEPS)
-      throw new LimitError('This build takes more steps than the limit of 4,000,000.');
+      throw new LimitError(`This build takes more steps than the limit of ${grouped(MOST_STEPS)}.`);
   }
 }

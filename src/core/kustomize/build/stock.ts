@@ -7,8 +7,8 @@ import { Inputs } from '../read/inputs.ts';
 import type { Spot } from '../trace/spot.ts';
 import { child, textIn, type Traced } from '../trace/traced.ts';
 import { BuildFault, fail, NO_MATCH, orFault } from './fault.ts';
-import { describe, keyOf } from './identity.ts';
-import type { Resource } from './resource.ts';
+import { describe, keyOf, type ResourceId } from './identity.ts';
+import { type Resource, wasEver } from './resource.ts';
 
 export function refuseTwin(resource: Resource, twin: Resource, at: Spot): never {
   const files = new Set([twin, resource].map(({ home }) => home.document.file));
@@ -38,6 +38,11 @@ export class Stock {
   set resources(resources: readonly Resource[]) {
     this.list = [...resources];
     this.byKey = undefined;
+  }
+
+  /** The objects that pass a test by their present name, or by any that they have had. */
+  everCalled(test: (id: ResourceId) => boolean): Resource[] {
+    return this.list.filter((resource) => wasEver(resource, test));
   }
 
   holdsIn(tree: FileTree): boolean {

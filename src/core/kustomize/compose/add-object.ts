@@ -2,6 +2,7 @@ import { smallest } from '../../base/collections.ts';
 import { deepEqual, isObject, type Json, type JsonObject, mapOf } from '../../base/json.ts';
 import { isError } from '../../base/finding.ts';
 import type { Path } from '../../base/path.ts';
+import { freeName } from '../../compose/names.ts';
 import type { FileEdit, SourceFile } from '../../render/tree.ts';
 import { identityOf } from '../../schema/identity.ts';
 import { applyIntents } from '../../yaml/edit.ts';
@@ -9,9 +10,9 @@ import { Refused } from '../../yaml/edit/refusal.ts';
 import { withLineEnds } from '../../yaml/lines.ts';
 import type { Build } from '../build/build.ts';
 import { NAME, NAMESPACE } from '../build/metadata.ts';
-import { firstId, type Resource, wasEver } from '../build/resource.ts';
+import { firstId } from '../build/resource.ts';
 import { kustomizationsIn } from '../read/loader.ts';
-import { freeName, stemOf } from '../route/patch-files.ts';
+import { freeFileIn, stemOf } from '../route/patch-files.ts';
 import { type Changes, editsFor, type Routing, Scene, treeWith } from '../route/scene.ts';
 import { withSourceNames } from '../route/unrender.ts';
 import { printLike } from '../route/write.ts';
@@ -45,12 +46,11 @@ function sourceName(wanted: string, { resource, resources }: Scene): string {
       ? firstId(model).name + wanted.slice(model.id.name.length)
       : wanted;
 
-  const isTaken = (free: string) => (other: Resource) =>
-    other.id.scope === resource.id.scope &&
-    wasEver(other, (id) => id.kind === resource.id.kind && id.name === free);
-  let free = name;
-  for (let count = 2; resources.some(isTaken(free)); count++) free = `${name}-${count}`;
-  return free;
+  const taken = resources
+    .filter(({ id }) => id.scope === resource.id.scope)
+    .flatMap(({ id, earlier }) => [id, ...earlier])
+    .flatMap((id) => (id.kind === resource.id.kind ? id.name : []));
+  return freeName(name, taken);
 }
 
 /** Writes an object to a new file in `folder`, and lists that under its kustomization's `resources`. */
@@ -66,7 +66,7 @@ export function addObject(
   const { document } = top.settings.by;
 
   function changesFor(object: JsonObject): Changes {
-    const file = freeName(tree, folder, stemOf(kind, identityOf(object).name));
+    const file = freeFileIn(tree, folder, stemOf(kind, identityOf(object).name));
     const text = withLineEnds(document.text)(printLike(document, object));
     const files: SourceFile[] = [
       ...kustomizationsIn(tree, folder).map((one) => listedIn(one, file)),

@@ -3,7 +3,7 @@ import { fail, NO_MATCH } from '../build/fault.ts';
 import { describe, sameId } from '../build/identity.ts';
 import type { Layer } from '../build/layer.ts';
 import { ANNOTATIONS, LABELS, NAME, NAMESPACE, withTextMap } from '../build/metadata.ts';
-import { doubting, type Resource, wasEver, withBody } from '../build/resource.ts';
+import { doubting, type Resource, withBody } from '../build/resource.ts';
 import { child, descend, fields, made, setAt, textIn, type Traced } from '../trace/traced.ts';
 import { textPairs } from './data.ts';
 
@@ -42,9 +42,7 @@ export function absorb(layer: Layer, next: Resource): void {
   const at = behavior ? child(settings, 'behavior').by : next.home;
   const takesOver = behavior === 'merge' || behavior === 'replace';
   layer.session.spend(stock.resources.length / 4);
-  const [old, other] = stock.resources.filter((known) =>
-    wasEver(known, (id) => sameId(id, next.id)),
-  );
+  const [old, other] = stock.everCalled((id) => sameId(id, next.id));
   const what = describe(next.id);
   if (other)
     fail(at, `More than one object has been called ${what}, so this cannot tell which is meant.`);
@@ -58,8 +56,8 @@ export function absorb(layer: Layer, next: Resource): void {
       known === old ? superseded(old, next, behavior === 'merge') : known,
     );
   if (takesOver && !stock.isPartial) {
-    const namesake = stock.resources.find((known) =>
-      wasEver(known, ({ kind, name }) => kind === next.id.kind && name === next.id.name),
+    const [namesake] = stock.everCalled(
+      ({ kind, name }) => kind === next.id.kind && name === next.id.name,
     );
     const cure = namesake
       ? `Give it the namespace ${namesake.id.scope}.`

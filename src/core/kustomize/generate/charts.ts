@@ -1,5 +1,6 @@
 import { NOTHING } from '../../base/collections.ts';
 import { stringOf } from '../../base/json.ts';
+import { DEFAULT_NAMESPACE, DEFAULT_RELEASE } from '../../base/well-known.ts';
 import { joinPath } from '../../render/paths.ts';
 import type { RenderContext, RenderedObject, Rendering } from '../../render/renderer.ts';
 import type { FileTree } from '../../render/tree.ts';
@@ -86,7 +87,7 @@ function releaseOf(chart: Traced): string {
       by,
       'This name is worked out at each build. To have it checked, give a releaseName.',
     );
-  return name || template || 'release-name';
+  return name || template || DEFAULT_RELEASE;
 }
 
 function kubeVersionOf(chart: Traced): string | undefined {
@@ -128,7 +129,7 @@ export function inflateChart(layer: Layer, chart: Traced, globals: Traced): Reso
     key,
     chart: folder,
     name: releaseOf(chart),
-    namespace: textIn(chart, 'namespace') || layer.namespace || 'default',
+    namespace: textIn(chart, 'namespace') || layer.namespace || DEFAULT_NAMESPACE,
     values: valuesOf(layer, chart, folder),
     includesDefinitions: flagIn(chart, 'includeCRDs'),
   };

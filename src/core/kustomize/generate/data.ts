@@ -10,11 +10,12 @@ import type { Traced } from '../trace/traced.ts';
 import { type Pair, pairsOf } from './pairs.ts';
 
 const LINE_LENGTH = 70;
+const LINE = new RegExp(`.{1,${LINE_LENGTH}}`, 'g');
 
 /** kustomize breaks long base64 into lines, and the hash takes in the breaks. */
-export function wrappedBase64(content: string | Uint8Array): string {
+function wrappedBase64(content: string | Uint8Array): string {
   const text = typeof content === 'string' ? textToBase64(content) : toBase64(content);
-  return text.length < LINE_LENGTH ? text : text.replace(/.{1,70}/g, '$&\n');
+  return text.length < LINE_LENGTH ? text : text.replace(LINE, '$&\n');
 }
 
 /** How SOPS begins each value that it encrypts. */

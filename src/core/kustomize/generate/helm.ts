@@ -1,7 +1,6 @@
 import { remembered } from '../../base/memo.ts';
 import { shift } from '../../base/text.ts';
-import { ChartFault } from '../../helm/chart/chart-file.ts';
-import { ReleaseRenderer, unrendered } from '../../helm/release/release-renderer.ts';
+import { orUnrendered, ReleaseRenderer } from '../../helm/release/release-renderer.ts';
 import { readValuesFile } from '../../helm/renderer.ts';
 import { layerAt } from '../../helm/values/layer.ts';
 import type { Spot } from '../trace/spot.ts';
@@ -17,7 +16,7 @@ export function createChartRenderer(): ChartRenderer {
   const renderers = new Map<string, ReleaseRenderer>();
   return ({ key, values, includesDefinitions, ...release }, tree, context) => {
     const reads = new Set<string>();
-    try {
+    return orUnrendered(reads, () => {
       const layers = values.flatMap((one) =>
         typeof one === 'string' ? readValuesFile(one, tree, reads) : inlineLayer(one),
       );
@@ -26,15 +25,8 @@ export function createChartRenderer(): ChartRenderer {
         values: layers,
         definitions: includesDefinitions ? 'all' : 'none',
       } as const;
-      return remembered(renderers, key, () => new ReleaseRenderer()).render(
-        request,
-        tree,
-        context,
-        reads,
-      );
-    } catch (error) {
-      if (error instanceof ChartFault) return unrendered([error.finding], reads);
-      throw error;
-    }
+      const renderer = remembered(renderers, key, () => new ReleaseRenderer());
+      return renderer.render(request, tree, context, reads);
+    });
   };
 }

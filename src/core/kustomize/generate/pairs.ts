@@ -22,12 +22,12 @@ export interface Pair {
 }
 
 /** A line of an env file. The value is all that follows the `=`, quotes included. */
-export interface EnvLine extends Range {
+interface EnvLine extends Range {
   key: string;
   value: string;
 }
 
-export const envLinesOf = memoByObject(({ text }: SourceFile): EnvLine[] =>
+const envLinesOf = memoByObject(({ text }: SourceFile): EnvLine[] =>
   Array.from(
     text.matchAll(/(?<=^|\n)([^\S\n]*)([^\s#=][^=\n]*?)(?:=([^\n]*?))?(?=\r?(?:\n|$))/g),
     (found) => {

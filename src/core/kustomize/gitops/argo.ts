@@ -4,8 +4,8 @@ import type { FileTree } from '../../render/tree.ts';
 import { builtInSchema } from '../../schema/built-in.ts';
 import type { Layer } from '../build/layer.ts';
 import { NAMESPACE } from '../build/metadata.ts';
+import { wholePattern } from '../build/patterns.ts';
 import { withBody } from '../build/resource.ts';
-import { wholeMatcher } from '../build/select.ts';
 import {
   child,
   descend,
@@ -21,11 +21,11 @@ import { splitImage } from '../transform/split-image.ts';
 import { manifestsUnder } from './folders.ts';
 import type { Delivery } from './settings.ts';
 
-export const sourcePath = (index: number | undefined): Path =>
+const sourcePath = (index: number | undefined): Path =>
   index === undefined ? ['spec', 'source'] : ['spec', 'sources', index];
 
 /** In these patterns a star also matches a slash. */
-function globMatcher(glob: string): (path: string) => boolean {
+function globPattern(glob: string) {
   const PARTS: Record<string, string> = {
     '*': '.*',
     '?': '.',
@@ -34,7 +34,7 @@ function globMatcher(glob: string): (path: string) => boolean {
     ',': '|',
     '.': '\\.',
   };
-  return wholeMatcher(glob.replace(/[*?{},.]/g, (sign) => PARTS[sign] ?? sign)) ?? (() => false);
+  return wholePattern(glob.replace(/[*?{},.]/g, (sign) => PARTS[sign] ?? sign));
 }
 
 /** `[old=]name:tag`, as `kustomize edit set image` takes it. */
@@ -60,9 +60,9 @@ export function argoDelivery(
   const [include, exclude] = [
     textIn(directory, 'include') || '*',
     textIn(directory, 'exclude'),
-  ].map(globMatcher);
+  ].map(globPattern);
   const takes = (path: string) =>
-    /\.(?:ya?ml|json)$/.test(path) && !!include?.(path) && !exclude?.(path);
+    /\.(?:ya?ml|json)$/.test(path) && !!include?.test(path) && !exclude?.test(path);
   const listOf = (key: string, entry: (written: Traced) => Traced) =>
     withItems(child(options, key), listIn(options, key).map(entry));
   const pairs = child(options, 'commonLabels');

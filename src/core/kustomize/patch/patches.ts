@@ -3,7 +3,7 @@ import { BuildFault, fail, NO_MATCH, orFault } from '../build/fault.ts';
 import { describe, identify, sameId } from '../build/identity.ts';
 import type { Layer } from '../build/layer.ts';
 import { NAME } from '../build/metadata.ts';
-import { type Resource, wasEver } from '../build/resource.ts';
+import type { Resource } from '../build/resource.ts';
 import { select } from '../build/select.ts';
 import { adviseIdlePatch, explainMiss } from '../advice/idle.ts';
 import { inlineYaml, isInline, type Manifest, type YamlText } from '../read/documents.ts';
@@ -41,18 +41,15 @@ function operationsIn(layer: Layer, yaml: YamlText): Traced | undefined {
 
 /** Matches `GetById`: a patch without a target names its object by any name that it has had. */
 function targetOf(layer: Layer, { body }: Manifest): Resource {
-  const { resources } = layer.stock;
   const id = identify(body.value, layer.session.schema?.clusterKinds);
-  const [found, other] = resources.filter((resource) =>
-    wasEver(resource, (known) => sameId(known, id)),
-  );
+  const [found, other] = layer.stock.everCalled((known) => sameId(known, id));
   if (other)
     fail(
       descend(body, NAME).by,
       `More than one object has been called ${describe(id)}. Give the patch a target.`,
     );
   if (found) return found;
-  const { at, message, fixes } = explainMiss(resources, id, body);
+  const { at, message, fixes } = explainMiss(layer.stock.resources, id, body);
   return fail(at, message, { reason: NO_MATCH, fixes });
 }
 

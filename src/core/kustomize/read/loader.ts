@@ -3,13 +3,13 @@ import { quoted } from '../../base/wording.ts';
 import { hasFile, nearestSibling } from '../../render/neighbours.ts';
 import { isWithin, joinPath } from '../../render/paths.ts';
 import type { FileRange, FileTree, SourceFile } from '../../render/tree.ts';
-import { fixAt } from '../advice/fixes.ts';
+import { changeAt } from '../advice/fixes.ts';
 import { LEFT_OUT_FILE } from '../../secrets/left-out.ts';
 import { cannotHave, fail } from '../build/fault.ts';
 import type { Spot } from '../trace/spot.ts';
 import type { Traced } from '../trace/traced.ts';
 
-export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
 const REMOTE = /^(?:git::)?(?:(?:https?|ssh|file):\/\/|[a-z][\w-]*@[^/:]+[:/]|github\.com[/:])/i;
 
@@ -80,9 +80,9 @@ export class Loader {
     const near = nearestSibling(this.tree, name);
     const meant = near && path.replace(/[^/]*\/?$/, () => near);
     if (!meant) return fail(by, `There is no file or folder ${quoted(path)}.`);
-    const intent = { op: 'set', path: by.path, value: meant } as const;
+
     return fail(by, `There is no ${quoted(path)}. Did you mean ${meant}?`, {
-      fixes: value === path ? fixAt(by, `Change to ${meant}`, intent, false) : undefined,
+      fixes: value === path ? changeAt(by, meant, false) : undefined,
     });
   }
 }

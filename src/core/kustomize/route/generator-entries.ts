@@ -1,5 +1,5 @@
 import { bytesOfBase64, isBase64 } from '../../base/base64.ts';
-import { type Json, keysOf, stringOf } from '../../base/json.ts';
+import { keysOf, stringOf } from '../../base/json.ts';
 import { fileOf, isBinary } from '../../render/file-bytes.ts';
 import { joinPath } from '../../render/paths.ts';
 import type { FileEdit, SourceFile } from '../../render/tree.ts';
@@ -16,9 +16,8 @@ import { editsFor, type Scene } from './scene.ts';
 import { appending, editSettings, type Plan, removing, setting } from './write.ts';
 
 /** What a source holds for a value of `data`, if it can hold it. */
-function contentOf({ resource }: Scene, value: Json | undefined): string | undefined {
-  if (typeof value !== 'string') return undefined;
-  if (resource.id.kind !== 'Secret') return value;
+function contentOf({ resource }: Scene, value: string | undefined): string | undefined {
+  if (value === undefined || resource.id.kind !== 'Secret') return value;
   if (!isBase64(value)) return undefined;
   const file = fileOf('', bytesOfBase64(value));
   return isBinary(file) ? undefined : file.text;
@@ -120,11 +119,8 @@ export function generatorPlans(
   const { generator } = scene.resource;
   const { by, over } = field;
   const isData = generator !== undefined && path.length === 2 && path[0] === 'data';
-  const content = isData
-    ? contentOf(scene, wanted)
-    : typeof wanted === 'string'
-      ? wanted
-      : undefined;
+  const text = typeof wanted === 'string' ? wanted : undefined;
+  const content = isData ? contentOf(scene, text) : text;
   if (field.value !== undefined && isItem(by) && scene.mayEdit(by)) {
     const drop: Plan = () =>
       by.role === ENV_FILE ? editLine(scene, by, undefined) : dropItem(scene, by);

@@ -57,7 +57,7 @@ export const stemOf = (kind: string, name: string) =>
     .replace(/[^\w.-]+/g, '-')
     .slice(0, 100);
 
-export function freeName(tree: FileTree, folder: string, stem: string): string {
+export function freeFileIn(tree: FileTree, folder: string, stem: string): string {
   for (let count = 1; ; count++) {
     const name = joinPath(folder, `${stem}${count > 1 ? `-${count}` : ''}.yaml`);
     if (!tree.read(name) && !tree.list(name)) return name;
@@ -82,7 +82,7 @@ export function addPatch(
 
   const usual = folderOf(joinPath(owner, paths.findLast(Boolean) ?? 'patch'));
   const folder = /patch/i.test(relativePath(owner, usual)) ? usual : owner;
-  const file = freeName(
+  const file = freeFileIn(
     scene.tree,
     folder,
     stemOf(id.kind, id.name) + (target ? '-json' : '') + (folder === owner ? '-patch' : ''),

@@ -1,8 +1,9 @@
+import { stringOf } from '../../base/json.ts';
 import type { Key, Path } from '../../base/path.ts';
 import { type Range, shift } from '../../base/text.ts';
 import type { RenderedObject } from '../../render/renderer.ts';
 import type { FileRange } from '../../render/tree.ts';
-import { lineStart } from '../../yaml/lines.ts';
+import { rangeInScalar } from '../../yaml/literal-block.ts';
 import { locate, nodeAt } from '../../yaml/locate.ts';
 import type { YamlNode } from '../../yaml/node.ts';
 
@@ -85,20 +86,10 @@ export function spotOfText(
   return new Spot({ ...document, start: 0, node }, role, owner);
 }
 
-/** A literal block keeps its lines, so a range in its value can be found in the file. */
-export function rangeInString(host: Spot, { start, end }: Range): FileRange {
+/** Where a range in the value of a string is in its file, as nearly as can be told. */
+export function rangeInString(host: Spot, range: Range): FileRange {
   const { node, document } = host;
-  if (node?.style !== 'literal' || typeof node.value !== 'string' || document.host)
-    return host.range();
-  const { value } = node;
-  const source = document.text;
-  const inFile = (offset: number) => {
-    let line = source.indexOf('\n', node.start) + 1;
-    const from = lineStart(value, offset);
-    for (let at = 0; at < from; at = value.indexOf('\n', at) + 1)
-      line = source.indexOf('\n', line) + 1;
-    const indent = source.slice(line).search(/[^ ]|$/) - value.slice(from).search(/[^ ]|$/);
-    return document.start + Math.min(line + indent + offset - from, node.end);
-  };
-  return { file: document.file, range: { start: inFile(start), end: inFile(end) } };
+  if (node?.style !== 'literal' || document.host) return host.range();
+  const inDocument = rangeInScalar(document.text, node, stringOf(node.value), range);
+  return { file: document.file, range: shift(inDocument, document.start) };
 }

@@ -1,7 +1,7 @@
 import { childOf, isCollection, isObject, type Json } from '../../base/json.ts';
-import { compilePattern } from '../../base/go/patterns.ts';
 import { stringify } from '../../yaml/write.ts';
 import { fail } from '../build/fault.ts';
+import { patternsBetween, refusePattern } from '../build/patterns.ts';
 import { splitPath } from '../fields/field-spec.ts';
 import { spellingOf, textOf, unquoted } from '../trace/spelling.ts';
 import type { Spot } from '../trace/spot.ts';
@@ -44,7 +44,7 @@ function filterOf(step: string): { key: string; wanted: string } | undefined {
 }
 
 /** One step of `PathGetter`, which compares exactly and has no wildcard. */
-export function stepInto(node: Traced, step: string): Traced | undefined {
+function stepInto(node: Traced, step: string): Traced | undefined {
   if (!Array.isArray(node.value))
     return isIndex(step) || isFilter(step) || childOf(node.value, step) === undefined
       ? undefined
@@ -83,13 +83,7 @@ export interface PathChange {
   changeInside(field: Traced, steps: readonly string[]): Traced;
 }
 
-function patternOf(wanted: string, by: Spot): (text: string) => boolean {
-  if (/^[\w/ =:-]*$/.test(wanted)) return (text) => text.includes(wanted);
-  const pattern =
-    compilePattern(wanted) ??
-    fail(by, `${wanted} is read as a regular expression, and is not one.`);
-  return (text) => pattern.matcher(text).find();
-}
+const searchPattern = patternsBetween('', '');
 
 function blankFor(next: string | undefined, by: Spot): Traced {
   const blank: Json | undefined = !next ? undefined : isIndex(next) || isFilter(next) ? [] : {};
@@ -109,10 +103,10 @@ function changeItems(list: Traced, step: string, rest: readonly string[], how: P
     return fail(how.by, `The list in this path has no item ${index}.`);
   }
   const { key, wanted } = filterOf(step) ?? fail(how.by, `Write ${step} as [name=value].`);
-  const matches = patternOf(wanted, how.by);
+  const pattern = searchPattern(wanted) ?? refusePattern(how.by, wanted);
   const isWanted = (item: Traced) => {
     const field = key ? child(item, key) : item;
-    return field.value !== undefined && matches(writtenText(field));
+    return field.value !== undefined && pattern.test(writtenText(field));
   };
   if (all.some(isWanted) || !how.creates)
     return mapChildren(list, (item) =>

@@ -6,13 +6,13 @@ import {
   type JsonObject,
   mapOf,
 } from '../../base/json.ts';
-import { memoByObject, memoByText } from '../../base/memo.ts';
+import { memoByObject } from '../../base/memo.ts';
 import type { Key, Path } from '../../base/path.ts';
 import { quoted } from '../../base/wording.ts';
-import { compilePattern } from '../../base/go/patterns.ts';
 import { suggest } from '../advice/idle.ts';
 import { fail } from '../build/fault.ts';
 import type { Layer } from '../build/layer.ts';
+import { patternsBetween, refusePattern } from '../build/patterns.ts';
 import { type Resource, withBody } from '../build/resource.ts';
 import { changeFields, type FieldSpec } from '../fields/field-spec.ts';
 import { textOf, unquoted } from '../trace/spelling.ts';
@@ -20,18 +20,8 @@ import { child, descend, setAt, textIn, type Traced } from '../trace/traced.ts';
 import { requireScalar, setScalar } from './scalars.ts';
 import { splitImage } from './split-image.ts';
 
-const VERSION = '(:[a-zA-Z0-9_.{}-]*)?(@sha256:[a-zA-Z0-9_.{}-]*)?$';
-
-/** An entry's name is a pattern. Null if it is a broken one. */
-const matcherOf = memoByText((name): ((image: string) => boolean) | null => {
-  const simple = /^[\w./:@-]*$/.test(name) ? new RegExp(`^${name}${VERSION}`) : undefined;
-  if (simple) return (image) => simple.test(image);
-  const compiled = compilePattern(`^${name}${VERSION}`);
-  return compiled && ((image) => compiled.matcher(image).find());
-});
-
-export const namesImage = (entry: Traced, image: string) =>
-  matcherOf(textIn(entry, 'name'))?.(image) ?? false;
+/** An entry's name is a pattern, which any tag and digest may follow. */
+const imagePattern = patternsBetween('^', '(:[a-zA-Z0-9_.{}-]*)?(@sha256:[a-zA-Z0-9_.{}-]*)?$');
 
 function renamed(image: string, entry: Traced): Traced {
   const old = splitImage(image);
@@ -71,15 +61,14 @@ export const containerPaths = ({ id, body }: Resource): Path[] =>
 
 /** Matches `ImageTagTransformer`, which changes a container's image twice if a spec names it too. */
 export function setImage(layer: Layer, entry: Traced, specs: readonly FieldSpec[]): void {
-  const name = child(entry, 'name');
+  const [name, wanted] = [child(entry, 'name'), textIn(entry, 'name')];
   const seen: string[] = [];
   let isUsed = false;
   const change = (field: Traced) => {
     const image = textOf(requireScalar(field, entry));
-    if (!matcherOf(textIn(entry, 'name')))
-      fail(name.by, 'This is read as a regular expression, and is not one.');
+    const pattern = imagePattern(wanted) ?? refusePattern(name.by, wanted);
     seen.push(image);
-    if (!namesImage(entry, image)) return field;
+    if (!pattern.test(image)) return field;
     isUsed = true;
     return setScalar(field, renamed(image, entry));
   };
@@ -96,7 +85,7 @@ export function setImage(layer: Layer, entry: Traced, specs: readonly FieldSpec[
     return changeFields(withBody(resource, body), specs, { by: entry.by, change });
   });
   if (isUsed) return;
-  const problem = `No image is called ${quoted(textIn(entry, 'name'))} at this point, so this entry does nothing.`;
+  const problem = `No image is called ${quoted(wanted)} at this point, so this entry does nothing.`;
   const { at, message, fixes } = suggest(
     name,
     problem,

@@ -33,7 +33,7 @@ function sourceObject({ stock }: Layer, source: Traced): Resource {
     (!name || id.name === name) &&
     (!namespace || (id.namespace || 'default') === namespace) &&
     isOfKind(id, gvk);
-  const [found, other] = stock.resources.filter((resource) => wasEver(resource, isMeant));
+  const [found, other] = stock.everCalled(isMeant);
   if (!found)
     fail(source.by, 'This source matches no object. Correct its kind and name.', {
       reason: NO_MATCH,

@@ -2,7 +2,7 @@ import { isCollection, type Json } from '../../base/json.ts';
 import { fail, NO_MATCH } from '../build/fault.ts';
 import { describe, type ResourceId, sameGvk, splitApiVersion } from '../build/identity.ts';
 import type { Layer } from '../build/layer.ts';
-import { doubting, wasEver } from '../build/resource.ts';
+import { doubting } from '../build/resource.ts';
 import { payForCopy } from '../build/size.ts';
 import { changeFields, gvkIn } from '../fields/field-spec.ts';
 import { textOf } from '../trace/spelling.ts';
@@ -14,10 +14,8 @@ export function declareVars(layer: Layer): void {
   const { stock } = layer;
   for (const variable of listIn(layer.settings, 'vars')) {
     const object = child(variable, 'objref');
-    const [apiVersion, name, namespace] = ['apiVersion', 'name', 'namespace'].map((key) =>
-      textIn(object, key),
-    );
-    const { group, version } = splitApiVersion(apiVersion ?? '');
+    const [name, namespace] = [textIn(object, 'name'), textIn(object, 'namespace')];
+    const { group, version } = splitApiVersion(textIn(object, 'apiVersion'));
     const written = gvkIn(object);
     const gvk = {
       group: group || written.group,
@@ -27,7 +25,7 @@ export function declareVars(layer: Layer): void {
     const isMeant = (id: ResourceId) =>
       id.name === name && sameGvk(id, gvk) && (!namespace || id.scope === namespace);
     stock.attempt(() => {
-      const [found, other] = stock.resources.filter((resource) => wasEver(resource, isMeant));
+      const [found, other] = stock.everCalled(isMeant);
       if (found && other)
         fail(
           object.by,

@@ -41,7 +41,7 @@ async function holds(file: File | undefined, expected: OriginalFile | undefined)
 }
 
 /** What is on disk is not what was read from there, so it was left alone. */
-export class Clash extends Error {}
+class Clash extends Error {}
 
 async function replace(handle: FileSystemFileHandle, before: OriginalFile, after: OriginalFile) {
   // The browser writes beside the file, and swaps the two on closing.

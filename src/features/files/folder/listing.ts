@@ -1,3 +1,4 @@
+import { remembered } from '../../../core/base/memo.ts';
 import { CHART_NAME } from '../../../core/files/classify.ts';
 import { GitIgnores } from '../../../core/files/git-ignore.ts';
 import { GIT_IGNORE } from '../../../core/files/recognise.ts';
@@ -76,9 +77,7 @@ export class Listing {
 
   /** By its exact name, also where the disk takes upper and lower case for the same. */
   file(path: string): Promise<File | undefined> {
-    const file = this.#files.get(path) ?? this.#find(path);
-    this.#files.set(path, file);
-    return file;
+    return remembered(this.#files, path, () => this.#find(path));
   }
 
   async #find(path: string): Promise<File | undefined> {

@@ -9,7 +9,7 @@ import { useWorkspace } from '../../../state/store.ts';
 import { perform } from '../../../ui/controls/action.ts';
 import { type FileChange, fileChanges } from '../changes/file-changes.ts';
 import { DOWNLOAD_CHANGES } from '../changes/actions.ts';
-import { MOST_NAMED } from '../left-out.ts';
+import { someFailures } from '../left-out.ts';
 import {
   currentHandle,
   currentKey,
@@ -113,12 +113,8 @@ async function saveReady(
       message: `Saved ${count(done.length, 'change')} to ${folderName()}: ${someOf(done)}.`,
     });
   if (failures.size > 0) {
-    const lines = [...failures]
-      .slice(0, MOST_NAMED)
-      .map(([name, why]) => `${name} was not saved. ${why}`);
-    if (failures.size > MOST_NAMED)
-      lines.push(`${count(failures.size, 'file')} in all were not saved.`);
-    tellUnsaved(lines.join('\n'));
+    const lines = Array.from(failures, ([name, why]) => `${name} was not saved. ${why}`);
+    tellUnsaved(someFailures(lines, 'were not saved'));
   } else if (conflicts.length > 0) openDialog('folder');
 }
 

@@ -8,10 +8,11 @@ import {
   stringAt,
   stringOf,
   valueAt,
-} from '../../base/json.ts';
-import { folderOf, isWithin, joinPath, relativePath } from '../../render/paths.ts';
-import type { ObjectAddress, Target } from '../../render/renderer.ts';
-import type { FileTree } from '../../render/tree.ts';
+} from '../base/json.ts';
+import { folderOf, isWithin, joinPath, relativePath } from '../render/paths.ts';
+import type { ObjectAddress, Target } from '../render/renderer.ts';
+import type { FileTree } from '../render/tree.ts';
+import { identityOf } from '../schema/identity.ts';
 
 /** An object, with the file that declares it and the target, if any, that renders it. */
 export interface FoundObject {
@@ -21,10 +22,8 @@ export interface FoundObject {
 }
 
 export function addressOf({ value, file, within }: FoundObject): ObjectAddress {
-  const [name = '', namespace = ''] = ['name', 'namespace'].map((key) =>
-    stringAt(value, ['metadata', key]),
-  );
-  return { file, kind: stringOf(value.kind), name, namespace, within };
+  const { kind, name, namespace } = identityOf(value);
+  return { file, kind, name, namespace, within };
 }
 
 /**
