@@ -69,7 +69,7 @@ async function selectedObject(workspace, selection) {
 }
 
 /** Where the form, the editor or the findings show something other than the text says. */
-async function disagreements({ page }: Designer): Promise<string[]> {
+export async function disagreements({ page }: Designer): Promise<string[]> {
   const { workspace, selection, crash, fields, lines, findings } = await page.evaluate(look);
   const file = inked(textOf(workspace, selection?.shown ?? selection?.file));
   const object = await selectedObject(workspace, selection);
