@@ -183,9 +183,9 @@ function answerAfresh(
   const { reviewed, member, findings, hints, guessed } = examineDecoded(object, cluster, baseline);
   const { stored, pod } = reviewed;
   const given = object.findings;
-  const leftOut = leftOutFindings(object.value, object.written?.text).concat(
-    leftOutOfBaseline(baseline),
-  );
+  // A List’s text is that of all its items, and would be searched again for each.
+  const ownText = object.written?.read?.listed ? undefined : object.written?.text;
+  const leftOut = leftOutFindings(object.value, ownText).concat(leftOutOfBaseline(baseline));
   const all = firstOfEachSource(withGiven(given, withGiven(leftOut, findings)));
   const errors = causesIn(all, 'error');
   const isChecked = stored && !all.some((finding) => finding.source === 'unchecked');
