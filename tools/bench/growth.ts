@@ -2,7 +2,7 @@ import type { AnalyzeOptions } from '../../src/core/index.ts';
 import { FEATURES, type Growing } from './feature-growth.ts';
 import { applications, appName, deployment, deployments, joined, lines, times } from './inputs.ts';
 import { LOOK_UPS } from './look-ups.ts';
-import { heapMegabytes, race, type Row } from './measure.ts';
+import { megabytesOf, race, type Row } from './measure.ts';
 import { builtCore } from './setup.ts';
 
 interface Case {
@@ -93,15 +93,6 @@ const asGrowing = ({ measure, size, text, options }: Case): Growing => ({
     };
   },
 });
-
-/** What one run keeps. Small ones are measured several at a time, as the heap's size wavers. */
-async function megabytesOf(run: () => Promise<unknown>, runs: number): Promise<number> {
-  const kept = [];
-  for (let count = 0; count < runs; count++) kept.push(await run());
-  const withThem = heapMegabytes();
-  kept.length = 0;
-  return (withThem - heapMegabytes()) / runs;
-}
 
 /** Each input beside a tenth of it, to show anything that grows faster than its input. */
 export async function* growthRows(): AsyncIterable<Row> {

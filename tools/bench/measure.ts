@@ -1,3 +1,5 @@
+import { setImmediate } from 'node:timers/promises';
+
 /** One line of the result. Times are in milliseconds unless `unit` says otherwise. */
 export interface Row {
   measure: string;
@@ -44,10 +46,22 @@ export async function race<Name extends string>(
 export const medianTime = async (rounds: number, run: (round: number) => unknown) =>
   (await race(rounds, { run })).run;
 
-export function heapMegabytes(): number {
+export async function heapMegabytes(): Promise<number> {
   if (!gc) throw new Error('Run node with --expose-gc.');
+  // Until the task ends, settled promises and weak references keep their values.
+  await setImmediate();
   gc();
   return process.memoryUsage().heapUsed / 1e6;
+}
+
+/** What one run keeps. Small ones are measured several at a time, as the heap's size wavers. */
+export async function megabytesOf(run: () => Promise<unknown>, runs: number): Promise<number> {
+  const kept: unknown[] = [];
+  for (let count = 0; count <= runs; count++) await run().then((result) => kept.push(result));
+  const withThem = await heapMegabytes();
+  // The latest result can stay reachable until another replaces it, so it is not counted.
+  kept.splice(0, runs);
+  return (withThem - (await heapMegabytes())) / runs;
 }
 
 const figure = (value: number) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
@@ -59,7 +73,7 @@ export function formatRow({ measure, ours, unit = 'ms', other, target }: Row): s
   const lead = (other?.value ?? NaN) / ours;
   const goals = [
     ahead && { text: `${ahead}× ahead`, isMet: lead >= ahead },
-    within && { text: `within ${within}×`, isMet: 1 / lead <= within },
+    within && { text: `within ${within}×`, isMet: lead > 0 && 1 / lead <= within },
     atMost && { text: `${figure(atMost)} ${unit}`, isMet: ours <= atMost },
   ].filter((goal) => typeof goal === 'object');
   const cells = [

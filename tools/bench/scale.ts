@@ -1,5 +1,5 @@
 import { deployments, joined, times } from './inputs.ts';
-import { heapMegabytes, median, race, type Row, timed } from './measure.ts';
+import { heapMegabytes, median, megabytesOf, race, type Row, timed } from './measure.ts';
 import { builtCore } from './setup.ts';
 
 const EDITS = 2000;
@@ -25,24 +25,21 @@ export async function* scaleRows(): AsyncIterable<Row> {
     target: { within: 12 },
   };
 
-  async function kept(files: typeof small) {
-    const before = heapMegabytes();
+  const keeping = (files: typeof small) => async () => {
     const analyzer = createAnalyzer();
-    const analysis = await analyzer.analyze(files);
-    return { megabytes: heapMegabytes() - before, analyzer, analysis };
-  }
-  const smallHeap = (await kept(small)).megabytes;
-  const empty = heapMegabytes();
-  const { megabytes, analyzer } = await kept(large);
+    return [analyzer, await analyzer.analyze(files)];
+  };
   const target = { within: 12, atMost: 400 };
   yield {
     measure: `${measure}, heap`,
     unit: 'MB',
-    ours: megabytes,
-    other: tenfold(smallHeap),
+    ours: await megabytesOf(keeping(large), 1),
+    other: tenfold(await megabytesOf(keeping(small), 5)),
     target,
   };
 
+  const empty = await heapMegabytes();
+  const analyzer = createAnalyzer();
   const edit = (count: number) => {
     const edited = count % large.length;
     const files = large.map((file, i) =>
@@ -51,14 +48,14 @@ export async function* scaleRows(): AsyncIterable<Row> {
     return timed(() => analyzer.analyze(files));
   };
   await edit(0);
-  const before = heapMegabytes() - empty;
+  const before = (await heapMegabytes()) - empty;
   const samples: number[] = [];
   for (let count = 1; count <= EDITS; count++) samples.push(await edit(count));
   yield { measure: `${measure}, one edit`, ours: median(samples) };
   yield {
     measure: `${measure}, heap after 2,000 edits`,
     unit: 'MB',
-    ours: heapMegabytes() - empty,
+    ours: (await heapMegabytes()) - empty,
     other: { name: 'before', value: before },
     target: { within: 1.05 },
   };
