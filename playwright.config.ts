@@ -10,8 +10,6 @@ export default defineConfig({
   testDir: 'e2e',
   outputDir: process.env.TEST_OUTPUT ?? 'test-results',
   fullyParallel: true,
-  // The default, half the cores, is one worker on a small machine.
-  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000,
   expect: { timeout: 20_000 },
