@@ -101,5 +101,9 @@ export function ResultsPane() {
   const onSelect = (results: string) => useLayout.setState({ results });
   const isPod = useSelectedKind() === 'Pod';
   const tabs = isPod || selected === 'static-pod' ? POD_RESULT_TABS : RESULT_TABS;
-  return <Tabs label="Results" tabs={tabs} selected={selected} onSelect={onSelect} />;
+  return (
+    <div className={styles.results}>
+      <Tabs label="Results" tabs={tabs} selected={selected} onSelect={onSelect} />
+    </div>
+  );
 }

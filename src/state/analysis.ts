@@ -20,7 +20,7 @@ import {
 } from '../worker/report.ts';
 import type { Selected } from '../worker/service.ts';
 import { latestWins } from './latest.ts';
-import { afterInput, afterPaint } from './pacing.ts';
+import { afterInput, afterPaint, noteMarked } from './pacing.ts';
 import { useProgress, withProgress } from './progress.ts';
 import { project } from './reader.ts';
 import { useSelectedId, useWorkspace, type WorkspaceState } from './store.ts';
@@ -67,6 +67,7 @@ let shown: Promise<void> | undefined;
 /** The next key's request does not wait for the views. */
 function publish(answer: AnalysisState): void {
   useAnswer.setState(answer, true);
+  noteMarked();
   shown = show();
 }
 

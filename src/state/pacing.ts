@@ -3,9 +3,15 @@ import { isTyped, useWorkspace } from './store.ts';
 /** A long press is a drag, which must not hold back findings for as long as it lasts. */
 const LONGEST_CLICK_MS = 1000;
 const LONGEST_STRETCH_MS = 4;
+/** Later markers are not waited for, as the form would be seen to trail the text. */
+const LONGEST_WAIT_FOR_MARKERS_MS = 40;
 
 let click: Promise<void> | undefined;
 let key: Promise<void> | undefined;
+let endWaitForMarkers = () => {};
+
+/** The editor has the findings for the last key. */
+export const noteMarked = () => endWaitForMarkers();
 
 export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -16,9 +22,9 @@ export function afterPaint(): Promise<void> {
 }
 
 /**
- * Settles once the last key in the editor is painted, and no click is under way. What arrives by
- * itself waits for this, or it would hold up that key, or move a button from under the pointer
- * between down and up and so swallow the click.
+ * Settles once the last key in the editor is painted with its markers, and no click is under way.
+ * What arrives by itself waits for this, or it would hold up that key, or move a button from under
+ * the pointer between down and up and so swallow the click.
  */
 export async function afterInput(): Promise<void> {
   await key;
@@ -46,7 +52,11 @@ export function followBehindKeys(follow: () => void): () => void {
 
 export function followInput(): void {
   useWorkspace.subscribe((state, before) => {
-    if (isTyped(state, before)) key = afterPaint();
+    if (!isTyped(state, before)) return;
+    key = new Promise<void>((resolve) => {
+      endWaitForMarkers = resolve;
+      setTimeout(resolve, LONGEST_WAIT_FOR_MARKERS_MS);
+    }).then(afterPaint);
   });
 
   let release = () => {};

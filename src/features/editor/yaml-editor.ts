@@ -50,7 +50,11 @@ export class YamlEditor {
     keepCursorInView(this.editor);
     this.#subscriptions = [
       useWorkspace.subscribe((state, before) => this.#following(() => this.#update(state, before))),
-      useAnswer.subscribe(() => this.#markers.showFindings()),
+      useAnswer.subscribe(() => {
+        this.#markers.showFindings();
+        // Now, while the page waits for its next frame, and not within that frame.
+        this.editor.render();
+      }),
     ];
     this.#following(() => this.#update(useWorkspace.getState()));
   }
