@@ -34,15 +34,13 @@ export function installStopwatch(sightsOfLoad: Sight[]): void {
   }
 
   /**
-   * Resize observers are called last in a frame, just before it is painted, so a message sent from
-   * one arrives just after.
+   * Resize observers are called last in a frame, just before it is painted, so an urgent task from
+   * one runs just after. A plain task would queue behind all that the page has put off until then.
    */
   function afterPaint(done: () => void): void {
     const observer = new ResizeObserver(() => {
       observer.disconnect();
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = done;
-      port2.postMessage(0);
+      void scheduler.postTask(done, { priority: 'user-blocking' });
     });
     observer.observe(document.documentElement);
   }
