@@ -5,15 +5,17 @@ const PIECE = 8192;
 export function toBase64(bytes: Uint8Array): string {
   let binary = '';
   for (let at = 0; at < bytes.length; at += PIECE)
-    binary += String.fromCharCode(...bytes.subarray(at, at + PIECE));
+    binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + PIECE));
   return btoa(binary);
 }
 
 export const textToBase64 = (text: string) => toBase64(new TextEncoder().encode(text));
 
 /** As lenient as Go about the spare bits of the last character. */
-export const bytesOfBase64 = (base64: string) =>
-  Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+export function bytesOfBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(base64);
+  return new Uint8Array(binary.length).map((_zero, at) => binary.charCodeAt(at));
+}
 
 /** As Go takes it: with its padding, and with any line breaks. */
 export function isBase64(text: string): boolean {

@@ -31,10 +31,12 @@ export function byteLength(text: string): number {
   return /[\u0080-\uffff]/.test(text) ? utf8.encode(text).length : text.length;
 }
 
+const strictUtf8 = /* @__PURE__ */ new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
 /** Nothing if the bytes are not UTF-8. A byte-order mark stays. */
 export function textOfUtf8(bytes: Uint8Array): string | undefined {
   try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    return strictUtf8.decode(bytes);
   } catch {
     return undefined;
   }

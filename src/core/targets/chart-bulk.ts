@@ -18,6 +18,7 @@ const READ_BY_HELM = /^(values\.(yaml|schema\.json)|requirements\.yaml|Chart\.lo
 /** What stands before a file's name where a template or a value gives it. */
 const LEADS = ['"', '`', "'", ': ', '- '];
 
+const readsFiles = memoByObject(({ text }: SourceFile) => text.includes('.Files'));
 const readsAnyFile = memoByObject(({ text }: SourceFile) => ANY_FILE.test(text));
 const readsAnyTopFile = memoByObject(({ text }: SourceFile) => ANY_TOP_FILE.test(text));
 
@@ -43,7 +44,11 @@ export function bulkFinder(
   const code = files.filter(({ name }) =>
     /^(template|helper|values)$/.test(classes.get(name)?.role ?? ''),
   );
-  const codeOf = memoByText((chart) => code.filter(({ name }) => isWithin(name, chart)));
+  /** None for a chart that reads no file at all. */
+  const codeOf = memoByText((chart) => {
+    const own = code.filter(({ name }) => isWithin(name, chart));
+    return own.some(readsFiles) ? own : [];
+  });
   return (name: string): boolean => {
     const { role, folder } = classes.get(name) ?? {};
     if (!role || folder === undefined) return false;
@@ -53,8 +58,8 @@ export function bulkFinder(
       (role === 'values' || role === 'chart-file') &&
       !READ_BY_HELM.test(relativePath(folder, name));
     const mayReadIt = (file: SourceFile) =>
-      (role === 'chart-file' && readsAnyFile(file)) ||
-      (file.text.includes('.Files') && file.text.includes(base));
+      readsFiles(file) &&
+      ((role === 'chart-file' && readsAnyFile(file)) || file.text.includes(base));
     if (isOptional && gitIgnores(name) && !codeOf(chart).some(mayReadIt)) return true;
     if (!IGNORABLE.has(role)) return false;
     const ignores = rulesIn(treeOf(files).read(joinPath(chart, '.helmignore')));
@@ -62,7 +67,7 @@ export function bulkFinder(
     if (parts.some((_part, last) => ignores(parts.slice(0, last + 1).join('')))) return true;
     if (role !== 'chart-file' || folderOf(name) !== folder || !FOR_READERS.test(name)) return false;
     const asksForIt = (file: SourceFile) =>
-      readsAnyTopFile(file) ||
+      (readsFiles(file) && readsAnyTopFile(file)) ||
       (file.text.includes(base) && LEADS.some((lead) => file.text.includes(lead + base)));
     return !codeOf(chart).some(asksForIt);
   };

@@ -2,6 +2,7 @@ import { checkFileSize, checkWorkspaceSize, decodeFile } from '../base/bytes.ts'
 import { isSettingsName, settingsFileIn } from '../files/settings-file.ts';
 import { snapshotFileIn, valuesFilesIn } from './listed-values.ts';
 import { LimitError, LIMITS } from '../base/limits.ts';
+import { memoByObject } from '../base/memo.ts';
 import { fileOf, isBinary } from '../render/file-bytes.ts';
 import { baseNameOf, folderOf } from '../render/paths.ts';
 import type { SourceFile } from '../render/tree.ts';
@@ -93,6 +94,9 @@ async function readIfWanted(incoming: Incoming): Promise<SourceFile | undefined>
   }
 }
 
+/** What is needed follows from a name alone, so an empty file can stand for an unread one. */
+const standInFor = memoByObject(({ name }: Incoming): SourceFile => ({ name, text: '' }));
+
 function isWorthKeeping(file: SourceFile): boolean {
   const role = classify([file]).get(file.name)?.role;
   return holdsObjects(role) ? TYPE_KEY.test(file.text) : role !== 'other';
@@ -173,8 +177,7 @@ export async function gather(
       (one) => startsTarget(one.name) && (isInSight(one) || isAskedFor(one)),
     );
     if (starts.length > 0) return starts.map((incoming) => ({ incoming }));
-    // What is needed follows from a name alone, so an empty file can stand for each unread one.
-    const unread = waiting.flatMap(({ name }) => (startsTarget(name) ? [] : { name, text: '' }));
+    const unread = waiting.filter(({ name }) => !startsTarget(name)).map(standInFor);
     const classes = classify([...files, ...unread]);
     const wanted = waiting.flatMap((incoming) => {
       const { role, folder } = classes.get(incoming.name) ?? {};

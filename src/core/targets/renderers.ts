@@ -1,5 +1,5 @@
 import { memoByObject } from '../base/memo.ts';
-import { CHART_NAME } from '../files/classify.ts';
+import { CHART_NAME, KUSTOMIZATION_NAME } from '../files/classify.ts';
 import type { SourceFile } from '../render/tree.ts';
 
 const namesCharts = memoByObject(({ text }: SourceFile) =>
@@ -9,7 +9,8 @@ const namesCharts = memoByObject(({ text }: SourceFile) =>
 /** Whether a kustomization may render a chart that is here. */
 export const kustomizesCharts = memoByObject(
   (files: readonly SourceFile[]) =>
-    files.some(({ name }) => CHART_NAME.test(name)) && files.some(namesCharts),
+    [CHART_NAME, KUSTOMIZATION_NAME].every((main) => files.some(({ name }) => main.test(name))) &&
+    files.some(namesCharts),
 );
 
 /** Each loads only for a workspace that needs it. */

@@ -27,7 +27,7 @@ export interface Layout {
 }
 
 /** Without a schema, maps are merged and lists are replaced. */
-const UNTYPED: Layout = { declares: () => false, child: () => UNTYPED };
+export const UNTYPED: Layout = { declares: () => false, child: () => UNTYPED };
 
 const titleOf = (field: Field) => `${field.owner}.${field.name}`;
 

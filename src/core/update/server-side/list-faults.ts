@@ -2,7 +2,7 @@ import { type Finding, findingAt } from '../../base/finding.ts';
 import { isEmpty, isObject, type Json, type JsonObject } from '../../base/json.ts';
 import type { Key } from '../../base/path.ts';
 import { listOf } from '../../base/wording.ts';
-import { itemId, keyValues, type Layout } from './layout.ts';
+import { itemId, keyValues, type Layout, UNTYPED } from './layout.ts';
 
 /** The items that server-side apply cannot tell apart. It refuses them in a new object too. */
 export function listFaults(manifest: JsonObject, root: Layout): Finding[] {
@@ -38,6 +38,7 @@ export function listFaults(manifest: JsonObject, root: Layout): Finding[] {
   }
 
   function visit(value: Json[] | JsonObject, layout: Layout): void {
+    if (layout === UNTYPED) return;
     if (Array.isArray(value) && layout.keys) checkItems(value, layout.keys);
     for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
       if (typeof child !== 'object' || child === null) continue;
