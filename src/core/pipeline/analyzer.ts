@@ -4,13 +4,14 @@ import { sameItems } from '../base/collections.ts';
 import type { Diagnostic } from '../base/finding.ts';
 import { deepEqual, type JsonObject } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
+import { classify } from '../files/classify.ts';
 import { ReferenceIndex } from '../references/reference-index.ts';
 import { type Build, declarationOf, type ObjectId, PLAIN } from '../render/object.ts';
 import type { ObjectsByKind } from '../rules/surroundings.ts';
 import { isDefinition, identityOf } from '../schema/identity.ts';
 import { buildAll, type Haste } from '../targets/build-all.ts';
 import { Project, type ProjectOptions } from '../targets/project.ts';
-import { applierOf } from '../update/applier.ts';
+import { applierOf, crdInstallers } from '../update/applier.ts';
 import type { TryOut } from '../update/try-out.ts';
 import { advise } from './advice.ts';
 import type { Analysis, AnalyzedDocument, AnalyzeOptions, SourceFile } from './analysis.ts';
@@ -25,6 +26,7 @@ import {
 import { createPluginHost, type PluginHost } from './extensions.ts';
 import { inOrder } from './in-order.ts';
 import type { TracedObject } from './origins.ts';
+import type { Server } from './server/cluster.ts';
 import { review } from './server/review.ts';
 import { byKind, inquire } from './surroundings.ts';
 
@@ -53,8 +55,14 @@ const oneOfEachVersion = memoByObject((all: readonly JsonObject[]) =>
   Array.from(new Map(all.map((one) => [one.apiVersion, one])).values(), identityOf),
 );
 
-function answersIn(objects: Build['objects'], view: Parameters<typeof answerFor>[1]) {
-  const alone = objects.map((object) => ({ object, answer: answerFor(object, view) }));
+function answersIn(
+  objects: Build['objects'],
+  view: Parameters<typeof answerFor>[1] & { serversByFile: ReadonlyMap<string, Server> },
+) {
+  const alone = objects.map((object) => {
+    const server = object.written && view.serversByFile.get(object.home.file);
+    return { object, answer: answerFor(object, server ? { ...view, server } : view) };
+  });
   return inOrder(alone, view);
 }
 
@@ -130,13 +138,19 @@ export function createInspector({
         await host.meet(identities, state.own);
         if (host.server.live) await host.meet(...host.server.live.bearingOn(identities));
       }
-      if (options.update === 'server-side' || applierOf(build.target) !== 'kubectl')
-        await host.loadServerSide();
       states.set(build.target.id, state);
     }
+    const installers = crdInstallers(classify(wanted.files), builds);
+    if (
+      options.update === 'server-side' ||
+      installers.length > 0 ||
+      builds.some(({ target }) => applierOf(target) !== 'kubectl')
+    )
+      await host.loadServerSide();
+    const serversByFile = new Map(installers.map(([file, by]) => [file, host.serverFor(by)]));
     const shared = byKind(builds.flatMap(definitionsIn), before.shared);
     kept = { host, shared, states };
-    return { states, host, shared, latest, baselineOf: baselinesIn(baselines) };
+    return { states, host, shared, latest, serversByFile, baselineOf: baselinesIn(baselines) };
   }
 
   async function inspect(
@@ -145,7 +159,7 @@ export function createInspector({
     memory?: ReferenceMemory,
     haste?: Haste,
   ) {
-    const { states, host, shared, baselineOf } = await load(files, options, haste);
+    const { states, host, shared, serversByFile, baselineOf } = await load(files, options, haste);
     const { server } = host;
     const postponed = haste?.backlog.reviews;
     const postpone = postponed && postponingTo(postponed);
@@ -157,6 +171,7 @@ export function createInspector({
       const { build, own, answers } = state;
       const view = {
         server: host.serverFor(applierOf(build.target)),
+        serversByFile,
         shared,
         own,
         answers,

@@ -38,10 +38,14 @@ const argo = (syncOptions) => ({
   }),
 });
 
+const inCrds = (text) => ({ ...chart(''), 'web/crds/web.yaml': text });
+
 const WORKSPACES = {
   plain: (text) => ({ 'web.yaml': text }),
   overlay,
   helm: chart,
+  'crds/ of a chart': inCrds,
+  'crds/ under argo': (text) => ({ ...inCrds(text), ...argo([]) }),
   flux: (text) => ({
     ...overlay(text),
     'flux.yaml': source('Kustomization', 'kustomize.toolkit.fluxcd.io/v1', { path: './web' }),
@@ -69,6 +73,8 @@ test.each([
   ['overlay', undefined, ['TooLargeToApply'], []],
   ['argo', undefined, ['TooLargeToApply'], []],
   ['helm', undefined, [], ['RepeatedListKey']],
+  ['crds/ of a chart', undefined, [], ['RepeatedListKey']],
+  ['crds/ under argo', undefined, ['TooLargeToApply'], []],
   ['flux', undefined, [], ['RepeatedListKey']],
   ['argo, server-side', undefined, [], ['RepeatedListKey']],
   ['plain', 'server-side', [], ['RepeatedListKey']],
