@@ -59,6 +59,22 @@ describe('check', () => {
     expect(status).toBe(0);
   });
 
+  test('passes over vendored modules, unless an overlay needs one or it is named', () => {
+    const files = {
+      'app/kustomization.yaml': 'resources: [../vendor/example.com/base]\n',
+      'vendor/example.com/base/kustomization.yaml': 'resources: [a.yaml]\n',
+      'vendor/example.com/base/a.yaml': configMap('a'),
+      'vendor/k8s.io/testdata/b.yaml': configMap('b'),
+      'vendor/ours/c.yaml': configMap('c'),
+    };
+    const namesIn = (path) =>
+      JSON.parse(run(['check', path, '--format', 'json'], files).stdout)
+        .documents.map(({ name }) => name)
+        .sort();
+    expect(namesIn('.')).toEqual(['a', 'c']);
+    expect(namesIn('vendor/k8s.io')).toEqual(['b']);
+  });
+
   const OTHERS = {
     'skaffold.yaml': 'apiVersion: skaffold/v3\nkind: Config\nmetadata: {name: A}\n',
     '.github/workflows/ci.yaml': 'on: push\njobs: {kind: {steps: []}}\n',

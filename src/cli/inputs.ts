@@ -4,7 +4,7 @@ import type { Readable } from 'node:stream';
 import { checkFileSize, checkWorkspaceSize } from '../core/base/bytes.ts';
 import { compareText } from '../core/base/text.ts';
 import { CHART_NAME, KUSTOMIZATION_NAME } from '../core/files/classify.ts';
-import { gather, type Incoming, isClutter, isHidden } from '../core/targets/gather.ts';
+import { gather, type Incoming, isClutter, isHidden, isVendored } from '../core/targets/gather.ts';
 import { DATA_NAME, GIT_IGNORE } from '../core/files/recognise.ts';
 import { baseNameOf, isWithin, joinPath } from '../core/render/paths.ts';
 import type { SourceFile } from '../core/render/tree.ts';
@@ -77,8 +77,10 @@ export function inFolder(folder: string, walk: Walk = {}, below = ''): Incoming[
     .sort((a, b) => compareText(a.name, b.name))
     .flatMap((entry) => {
       const [name, foundAt] = [joinPath(folder, entry.name), joinPath(below, entry.name)];
-      if (entry.isDirectory() || (entry.isSymbolicLink() && isFollowed(name)))
-        return isHidden(entry.name) ? [] : inFolder(name, { ...walk, inChart }, foundAt);
+      if (entry.isDirectory() || (entry.isSymbolicLink() && isFollowed(name))) {
+        const isPassed = isHidden(entry.name) || (!takesAll && isVendored(`${foundAt}/`));
+        return isPassed ? [] : inFolder(name, { ...walk, inChart }, foundAt);
+      }
       const isCandidate =
         takesAll ||
         entry.name === GIT_IGNORE ||

@@ -30,12 +30,14 @@ export function addressOf({ value, file, within }: FoundObject): ObjectAddress {
  * A path counts from the root of a repository, which is some folder above the file. The root itself
  * is in every repository, and so says nothing of whether this one is meant.
  */
-function folderFor(tree: FileTree, file: string, path: string | undefined): string | undefined {
+function placeFor(tree: FileTree, file: string, path: string | undefined) {
   const relative = joinPath('', (path ?? '').replace(/^\/+/, ''));
   if (!relative || !isWithin(relative, '')) return undefined;
   const roots = [folderOf(file)];
   for (let root = folderOf(file); root !== folderOf(root);) roots.unshift((root = folderOf(root)));
-  return roots.map((root) => joinPath(root, relative)).find((folder) => tree.list(folder));
+  return roots
+    .map((root) => ({ root, folder: joinPath(root, relative) }))
+    .find(({ folder }) => tree.list(folder));
 }
 
 /** Flux may build from an artifact, which an ArtifactGenerator copies together from a repository. */
@@ -58,41 +60,42 @@ function pathInRepository(
     : undefined;
 }
 
-type Unnamed = Omit<Target, 'id'>;
+/** A target, if the repository that its object means is the one at `root`. */
+export interface Definition {
+  found: FoundObject;
+  root: string;
+  target: Omit<Target, 'id'>;
+}
 
 function argoTarget(
   found: FoundObject,
   tree: FileTree,
   written: Json | undefined,
   source?: number,
-): Unnamed[] {
-  const folder = folderFor(tree, found.file, stringAt(written, ['path']));
-  if (folder === undefined || childOf(written, 'plugin') || childOf(written, 'chart')) return [];
+): Definition[] {
+  const place = placeFor(tree, found.file, stringAt(written, ['path']));
+  if (!place || childOf(written, 'plugin') || childOf(written, 'chart')) return [];
+  const { root, folder } = place;
   const options = itemsAt(found.value, ['spec', 'syncPolicy', 'syncOptions']);
   const serverSide = options.includes('ServerSideApply=true') || undefined;
   const definedBy = { ...addressOf(found), source, serverSide };
   if (!tree.read(joinPath(folder, 'Chart.yaml')))
-    return [{ renderer: 'kustomize', folder, definedBy }];
-  const root = folder.slice(
-    0,
-    folder.length - joinPath('', stringAt(written, ['path']) ?? '').length,
-  );
+    return [{ found, root, target: { renderer: 'kustomize', folder, definedBy } }];
   // `$name/` stands for the root of another source, which mostly is this repository.
   const values = itemsAt(written, ['helm', 'valueFiles']).map((file) => {
     const [, rooted] = /^(?:\$[\w-]+)?\/(.*)/.exec(stringOf(file)) ?? [];
     return rooted ? joinPath(root, rooted) : joinPath(folder, stringOf(file));
   });
   const isOptional = valueAt(written, ['helm', 'ignoreMissingValueFiles']) === true;
-  return [
-    {
-      renderer: 'helm',
-      folder,
-      definedBy,
-      values: values.filter((file) => !isOptional || tree.read(file)),
-      release: stringAt(written, ['helm', 'releaseName']) ?? definedBy.name,
-      namespace: stringAt(found.value, ['spec', 'destination', 'namespace']),
-    },
-  ];
+  const target: Definition['target'] = {
+    renderer: 'helm',
+    folder,
+    definedBy,
+    values: values.filter((file) => !isOptional || tree.read(file)),
+    release: stringAt(written, ['helm', 'releaseName']) ?? definedBy.name,
+    namespace: stringAt(found.value, ['spec', 'destination', 'namespace']),
+  };
+  return [{ found, root, target }];
 }
 
 const LONGEST_RELEASE = 53;
@@ -104,30 +107,29 @@ function shortened(name: string): string {
 }
 
 /** Only a chart from a Git repository or a bucket is named by a path. */
-function helmReleaseTarget(found: FoundObject, tree: FileTree): Unnamed[] {
+function helmReleaseTarget(found: FoundObject, tree: FileTree): Definition[] {
   const spec = valueAt(found.value, ['spec']);
   const chart = valueAt(spec, ['chart', 'spec']);
-  const path = joinPath('', stringAt(chart, ['chart']) ?? '');
-  const folder = folderFor(tree, found.file, path);
+  const place = placeFor(tree, found.file, stringAt(chart, ['chart']));
   const isByPath = /^(?:GitRepository|Bucket)$/.test(stringAt(chart, ['sourceRef', 'kind']) ?? '');
-  if (!isByPath || folder === undefined || !tree.read(joinPath(folder, 'Chart.yaml'))) return [];
+  if (!isByPath || !place || !tree.read(joinPath(place.folder, 'Chart.yaml'))) return [];
+  const { root, folder } = place;
   const definedBy = addressOf(found);
   const namespace = stringAt(spec, ['targetNamespace']);
   const release =
     stringAt(spec, ['releaseName']) ?? [namespace, definedBy.name].filter(Boolean).join('-');
   const values = itemsAt(chart, ['valuesFiles'])
-    .map((file) => joinPath(folder.slice(0, -path.length), stringOf(file)))
+    .map((file) => joinPath(root, stringOf(file)))
     .filter((file) => childOf(chart, 'ignoreMissingValuesFiles') !== true || tree.read(file));
-  return [
-    {
-      renderer: 'helm',
-      folder,
-      definedBy,
-      values,
-      release: shortened(release),
-      namespace: namespace ?? (definedBy.namespace || undefined),
-    },
-  ];
+  const target: Definition['target'] = {
+    renderer: 'helm',
+    folder,
+    definedBy,
+    values,
+    release: shortened(release),
+    namespace: namespace ?? (definedBy.namespace || undefined),
+  };
+  return [{ found, root, target }];
 }
 
 /** The targets that a Flux Kustomization, HelmRelease or Argo CD Application defines, if their folders are in the tree. */
@@ -135,7 +137,7 @@ export function targetsDefinedBy(
   found: FoundObject,
   tree: FileTree,
   generators: readonly FoundObject[],
-): Unnamed[] {
+): Definition[] {
   const { value, file } = found;
   if (value.kind === 'HelmRelease') return helmReleaseTarget(found, tree);
   if (value.kind === 'Application') {
@@ -143,8 +145,8 @@ export function targetsDefinedBy(
     if (sources.length === 0) return argoTarget(found, tree, valueAt(value, ['spec', 'source']));
     return sources.flatMap((source, index) => argoTarget(found, tree, source, index));
   }
-  const folder = folderFor(tree, file, pathInRepository(found, generators));
-  return folder === undefined
-    ? []
-    : [{ renderer: 'kustomize', folder, definedBy: addressOf(found) }];
+  const place = placeFor(tree, file, pathInRepository(found, generators));
+  if (!place) return [];
+  const { root, folder } = place;
+  return [{ found, root, target: { renderer: 'kustomize', folder, definedBy: addressOf(found) } }];
 }

@@ -1,12 +1,13 @@
 import { append, groupBy } from '../base/collections.ts';
 import { itemsAt, stringAt } from '../base/json.ts';
 import { memoByObject } from '../base/memo.ts';
-import { addressOf, type FoundObject, targetsDefinedBy } from './defined-by.ts';
+import { addressOf, type Definition, type FoundObject, targetsDefinedBy } from './defined-by.ts';
 import type { Build } from '../render/object.ts';
 import { isWithin } from '../render/paths.ts';
 import type { ObjectAddress, Target } from '../render/renderer.ts';
 import type { FileTree } from '../render/tree.ts';
 import { definersIn } from './definers.ts';
+import { ownRepositoryTest } from './own-repository.ts';
 
 /** Apps of apps, and no more targets than a workspace has objects to define. */
 const MOST_LEVELS = 10;
@@ -68,11 +69,6 @@ function isSuperseded({ definedBy }: Target, defined: readonly Build[]): boolean
   return defined.some(({ target, reads }) => reads.has(definedBy?.file ?? '') && !descends(target));
 }
 
-interface Definition {
-  found: FoundObject;
-  target: Omit<Target, 'id'>;
-}
-
 const keyOf = ({ found, target }: Definition) => `${target.folder} ${addressOf(found).name}`;
 
 /** The steps to its file, or to the overlay that takes that file from a base. */
@@ -106,20 +102,19 @@ export async function buildDefined(
         ({ definedBy }) => definedBy?.file === file && definedBy.name === name,
       );
       if (isLoop || line.length > MOST_LEVELS || found.within?.renderer === 'helm') return [];
-      return targetsDefinedBy(found, tree, generatorsIn(outer)).map((target) => ({
-        found,
-        target,
-      }));
+      return targetsDefinedBy(found, tree, generatorsIn(outer));
     });
   const waiting: Definition[] = [];
   const namesakes = new Map<string, FoundObject[]>();
-  function queue(outer: Build): void {
-    for (const definition of definitionsIn(outer)) {
+  const first = builds.flatMap(definitionsIn);
+  const isOwn = ownRepositoryTest(first, builds);
+  function queue(definitions: readonly Definition[]): void {
+    for (const definition of definitions.filter(isOwn)) {
       waiting.push(definition);
       append(namesakes, keyOf(definition), definition.found);
     }
   }
-  builds.forEach(queue);
+  queue(first);
   const depthOf = ({ found, target }: Definition) =>
     isWithin(found.file, target.folder) ? 0 : target.folder.split('/').length;
   while (defined.length < MOST_TARGETS) {
@@ -140,7 +135,7 @@ export async function buildDefined(
     const built = await build({ ...target, id, definedBy });
     if (!built) continue;
     defined.push(built);
-    queue(built);
+    queue(definitionsIn(built));
   }
   return defined.filter(({ target }) => !isSuperseded(target, defined));
 }

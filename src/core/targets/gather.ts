@@ -56,6 +56,9 @@ export const isClutter = (path: string) =>
 export const isHidden = (path: string) =>
   /(^|\/)\.[^./]/.test(isSettingsName(path) ? folderOf(path) : path);
 
+/** Other people's modules, as Go and jsonnet-bundler keep them: `vendor/k8s.io/…`. */
+export const isVendored = (path: string) => /(^|\/)vendor\/[\w-]+(\.[\w-]+)+\//.test(path);
+
 /** A browser answers each read from another process, so one at a time is mostly waiting. */
 const READS_AT_ONCE = 32;
 const HEAD_BYTES = 65_536;
@@ -125,7 +128,8 @@ export async function gather(
   const bulk = new Set<string>();
   const failures = new Map<string, string>();
   const { readRules, isIgnored } = createIgnoredFinder();
-  const isInSight = (one: Incoming) => !isHidden(one.foundAt ?? '') && !isIgnored(one);
+  const isInSight = (one: Incoming) =>
+    !isHidden(one.foundAt ?? '') && !isVendored(one.foundAt ?? '') && !isIgnored(one);
   let bytes = 0;
 
   function offer(incoming: Incoming): void {

@@ -10,7 +10,7 @@ function tellLeftOut(names: readonly string[]): void {
     ask({
       title: `${count(names.length, 'file')} left out`,
       message:
-        'These are hidden, ignored by git or hold no manifests, and no kustomization or chart needs them. An export will not have them.',
+        'These are hidden, vendored, ignored by git or hold no manifests, and no kustomization or chart needs them. An export will not have them.',
       items: names,
       choices: [{ label: 'Copy the list', run: () => void copyText(names.join('\n'), 'the list') }],
     });

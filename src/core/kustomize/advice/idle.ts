@@ -73,7 +73,7 @@ export function adviseIdlePatch(layer: Layer, target: Traced): void {
   const ids = idsOf(layer.stock.resources);
   const ofKind = ids.filter((id) => !kind || id.kind === kind);
   const [key, among] = ofKind.length > 0 ? (['name', ofKind] as const) : (['kind', ids] as const);
-  const problem = 'This target matches no object, so the patch does nothing.';
+  const problem = 'No object matches this patch’s target, so it does nothing.';
   const { at, message, fixes } = suggest(
     child(target, key),
     problem,

@@ -35,6 +35,38 @@ test('a Flux Kustomization takes the place of the bare target, with its own sett
   expect(marks).toEqual(['error clusters/a.yaml: -1']);
 });
 
+test('a path that exists only below the repository’s root is in another repository', async () => {
+  const { ids } = await look({
+    ...SHOP,
+    'clusters/dev.yaml': flux('dev', 'path: ./dev'),
+    'clusters/teams.yaml': flux('teams', 'path: ./teams/live'),
+    'teams/live/team.yaml': flux('team', 'path: ./live'),
+  });
+  expect(ids.sort()).toEqual(['dev (dev)', 'prod', 'teams/live (teams)']);
+});
+
+test.each([
+  ['git@example.com:fork/Shop.git', 'prod (shop)'],
+  ['https://example.com/vendor/operator.git', 'prod'],
+])('beside two objects for one repository, one for %s leaves %s', async (url, expected) => {
+  const source = (name, address) =>
+    `apiVersion: source.toolkit.fluxcd.io/v1\nkind: GitRepository\nmetadata: {name: ${name}}\nspec: {url: "${address}"}\n`;
+  const from = (name) => `sourceRef: {kind: GitRepository, name: ${name}}`;
+  const ours = {
+    ...SHOP,
+    'clusters/own.yaml': source('own', 'https://example.com/team/shop'),
+    'clusters/a.yaml': flux('a', `path: ./dev\n${from('own')}`),
+    'clusters/b.yaml': flux('b', `path: ./dev\n${from('own')}`),
+  };
+  for (const other of [
+    argo(`{repoURL: "${url}", path: prod}`),
+    `${source('other', url)}---\n${flux('shop', `path: ./prod\n${from('other')}`)}`,
+  ]) {
+    const { ids } = await look({ ...ours, 'clusters/other.yaml': other });
+    expect(ids.sort()).toEqual(['dev (a)', 'dev (b)', expected]);
+  }
+});
+
 test.each([
   ['substitute: {COUNT: "3"}', 'accepted', []],
   ['substitute: {COUNT: "-3"}', 'rejected', ['error clusters/a.yaml: "-3"']],

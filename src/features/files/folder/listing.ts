@@ -3,7 +3,7 @@ import { CHART_NAME } from '../../../core/files/classify.ts';
 import { GitIgnores } from '../../../core/files/git-ignore.ts';
 import { GIT_IGNORE } from '../../../core/files/recognise.ts';
 import { isWithin, joinPath } from '../../../core/render/paths.ts';
-import { isClutter, isHidden } from '../../../core/targets/gather.ts';
+import { isClutter, isHidden, isVendored } from '../../../core/targets/gather.ts';
 import { bytesIn, fileAt, isWithdrawn, unlessAbsent } from './disk.ts';
 
 /**
@@ -49,7 +49,8 @@ export class Listing {
       [...folders].map(async ([path, inner]) => {
         const isWanted =
           !isHidden(inner.name) &&
-          (takesAll || !(isHidden(path) || this.#rules.ignores(`${path}/`)));
+          (takesAll ||
+            !(isHidden(path) || isVendored(`${path}/`) || this.#rules.ignores(`${path}/`)));
         if (isWanted) await this.#enterIfAble(path, inner, takesAll);
         else this.#passed.set(path, inner);
       }),
