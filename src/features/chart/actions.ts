@@ -6,7 +6,7 @@ import type { Target } from '../../core/render/renderer.ts';
 import { defaultsFileOf, pairingsOf } from '../../core/targets/pairings.ts';
 import { openDialog } from '../../state/dialogs.ts';
 import { currentTarget, useWorkspace } from '../../state/store.ts';
-import { targetNamed } from '../../state/targets.ts';
+import { shortPath, targetNamed } from '../../state/targets.ts';
 import type { Action } from '../../ui/controls/action.ts';
 import { addNewValues, addValues, addVariant, unusedPairings, valuesOf } from './releases.ts';
 
@@ -15,7 +15,7 @@ export const isRelease = (target: Target | undefined): target is Target =>
   target?.renderer === 'helm' && !target.definedBy;
 
 export const shortName = ({ folder }: Target, file: string) =>
-  isWithin(file, folder) ? relativePath(folder, file) : file;
+  isWithin(file, folder) ? relativePath(folder, file) : shortPath(file);
 
 export function valuesActions(target: Target): Action[] {
   const classes = classify(useWorkspace.getState().workspace.files);

@@ -7,6 +7,7 @@ import type { SourceFile } from '../../core/pipeline/analysis.ts';
 import { documentsOf } from '../../core/render/documents.ts';
 import { fileNamed } from '../../persist/workspace.ts';
 import { allProblems, useAnalysis, useAnswer } from '../../state/analysis.ts';
+import { nameOfTarget } from '../../state/targets.ts';
 import { TONE_LABELS } from '../../ui/feedback/SourceIcon.tsx';
 import type { ReportedProblem } from '../../worker/report.ts';
 import type { Binding } from './binding.ts';
@@ -60,7 +61,8 @@ const HAS_KEYS = !matchMedia('(pointer: coarse)').matches;
 const decorate = memoByObject(
   ({ source, message, field, reason, hint, refusesPods, fixes, targets }: ReportedProblem) => {
     const cause =
-      (field ? `${field}: ${reason}` : reason) + (targets ? ` · in ${someOf(targets)}` : '');
+      (field ? `${field}: ${reason}` : reason) +
+      (targets ? ` · in ${someOf(targets.map(nameOfTarget))}` : '');
     const cure = fixes?.length && HAS_KEYS ? ` · ${FIX_KEY} to fix` : '';
     const value = `**${TONE_LABELS[source]}** ${escapeMarkdown(message)}\n\n*${escapeMarkdown(cause + cure)}*`;
     const tone = refusesPods ? 'error' : source;

@@ -2,6 +2,7 @@ import { count, listOf } from '../../core/base/wording.ts';
 import type { Gathered } from '../../core/targets/gather.ts';
 import { copyText } from '../../state/download.ts';
 import { ask, notify } from '../../state/notices.ts';
+import { shortPath } from '../../state/targets.ts';
 
 export const MOST_NAMED = 3;
 
@@ -16,7 +17,7 @@ function tellLeftOut(names: readonly string[]): void {
     });
   const isLong = names.length > MOST_NAMED;
   notify({
-    message: `Left out ${isLong ? count(names.length, 'file') : listOf(names, 'and')}, which nothing here needs.`,
+    message: `Left out ${isLong ? count(names.length, 'file') : listOf(names.map(shortPath), 'and')}, which nothing here needs.`,
     action: isLong ? { label: 'List them', run: list } : undefined,
   });
 }

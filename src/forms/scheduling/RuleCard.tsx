@@ -80,7 +80,7 @@ export function RuleCard(props: RuleCardProps) {
         data-preferred={strength?.isRequired === false}
         aria-label={capitalize(name)}
       >
-        <p className={styles.head}>{sentence}</p>
+        <p className={styles.head}>{sentence.replace(/…\.$/, '…')}</p>
         <div className={styles.body}>
           {children}
           <FindingList findings={note ? [...findings, asAdvice(note)] : findings} />
