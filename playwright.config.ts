@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './e2e/support/chromium.ts';
 
@@ -10,6 +11,8 @@ export default defineConfig({
   testDir: 'e2e',
   outputDir: process.env.TEST_OUTPUT ?? 'test-results',
   fullyParallel: true,
+  // A test mostly waits for its page, so even two cores serve two at once.
+  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000,
   expect: { timeout: 20_000 },
@@ -20,7 +23,10 @@ export default defineConfig({
     // Otherwise every test would download the whole site for offline use.
     serviceWorkers: 'block',
     permissions: ['clipboard-read', 'clipboard-write'],
-    launchOptions: { executablePath: findChromium(), args: ['--disable-quic'] },
+    launchOptions: {
+      executablePath: findChromium(),
+      args: ['--disable-quic'],
+    },
   },
   webServer: {
     command: process.env.SKIP_BUILD ? serve : `vite build --logLevel warn && ${serve}`,

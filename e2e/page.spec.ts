@@ -263,7 +263,12 @@ test('a fix shows its whole title, and pinned line numbers line up', async ({ de
         range.selectNodeContents(number);
         return Math.round(range.getBoundingClientRect().right);
       });
-  expect(await rightOf('.sticky-line-number-inner')).toBe(await rightOf('.margin .line-numbers'));
+  // Monaco draws both again as it scrolls, and one that has just been replaced is nowhere.
+  await expect(async () => {
+    const pinned = await rightOf('.sticky-line-number-inner');
+    expect(pinned).toBeGreaterThan(0);
+    expect(pinned).toBe(await rightOf('.margin .line-numbers'));
+  }).toPass({ timeout: 20_000 });
 
   await designer.rewrite(
     'apiVersion: extensions/v1beta1\nkind: Deployment\nmetadata: {name: a}\nspec: {template: {metadata: {labels: {a: b}}}}\n',

@@ -14,6 +14,7 @@ test('B. From kubectl run to a link', async ({ designer, page, freshBrowser }) =
   await page.getByRole('button', { name: 'Add as a new object' }).click();
   await designer.expectText().toContain('kind: Pod');
   await field(form, 'Kind').selectOption('Deployment');
+  await designer.expectText().toContain('kind: Deployment');
   await button(form, 'Expose').click();
   await expect(verdict).toHaveText('Kubernetes 1.34 would accept 2 objects');
 

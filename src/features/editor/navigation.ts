@@ -57,11 +57,13 @@ export function explainTappedMarks(editor: Editor, binding: Binding): monaco.IDi
           ? range.startLineNumber === position.lineNumber
           : range.containsPosition(position),
       );
-    // Monaco moves the cursor at the end of the tap, which would hide the message again.
-    if (mark)
-      void afterPaint().then(() =>
-        explainAt(editor, isInMargin ? mark.getStartPosition() : position),
-      );
+    if (!mark) return;
+    // The tap would go on as a mouse, whose leaving hides the message.
+    container.addEventListener('touchend', (end) => end.preventDefault(), { once: true });
+    // So would the cursor, which Monaco moves at the end of the tap.
+    void afterPaint().then(() =>
+      explainAt(editor, isInMargin ? mark.getStartPosition() : position),
+    );
   }
   const listening = new AbortController();
   const { signal } = listening;

@@ -34,6 +34,9 @@ export function convertSelected(to: WorkloadKind, apiVersion = to.apiVersion): v
     .catch(notifyError);
 }
 
+/** A choice that must wait for the schema is dropped if another object is selected meanwhile. */
+const prepare = () => void workspaceSchema().catch(() => {});
+
 const TITLES = [...new Set(WORKLOAD_KINDS.map(titleOf))];
 
 export function KindField({ at }: { at: AnyField }) {
@@ -47,7 +50,13 @@ export function KindField({ at }: { at: AnyField }) {
   return (
     <FieldFrame width="wide" {...{ at, diagnostics, readOnlyReason }}>
       {(control) => (
-        <Select {...control} value={titleOf(kind)} choices={TITLES} onChange={choose} />
+        <Select
+          {...control}
+          value={titleOf(kind)}
+          choices={TITLES}
+          onFocus={prepare}
+          onChange={choose}
+        />
       )}
     </FieldFrame>
   );

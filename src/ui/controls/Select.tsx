@@ -9,6 +9,7 @@ interface SelectProps extends ControlProps {
   choices: readonly Choice[];
   /** Adds a first choice with this label, whose value is empty. */
   unset?: string;
+  onFocus?: () => void;
   onChange: (value: string) => void;
 }
 

@@ -18,7 +18,7 @@ export const editorLine = (text: string): Sight => ({ selector: '.view-line', te
 /** One browser and one server, for the rows of a section. */
 export async function openLab(link?: Link) {
   const site = await serveSite(link);
-  const browser = await chromium.launch({ executablePath: findChromium() });
+  const browser = await chromium.launch({ executablePath: findChromium({ isWhole: true }) });
   return {
     site,
     /** Loads a page as a first visit does: nothing is cached, compiled or saved. */
