@@ -4,13 +4,12 @@ import { memoByObject } from '../base/memo.ts';
 import { applySplices } from '../base/text.ts';
 import type { SourceFile } from '../render/tree.ts';
 import { COMMENT, type Omission } from './omission.ts';
+import { searchFor, SHORTEST_SECRET } from './search.ts';
 
 export const MASK = '…';
 const WORD = /[\p{L}\d]+/gu;
 /** With the mark of a quotation that was cut short. */
 const PRINTED_WORD = /[\p{L}\d]+…?/gu;
-/** Shorter ones would be found in any message. */
-const SHORTEST_SECRET = 4;
 
 export const wordsIn = (text: string) => text.match(WORD) ?? [];
 
@@ -24,13 +23,17 @@ export const sharedWordsOf = memoByObject(
   ({ file, omissions }: SearchedFile) => new Set(wordsIn(applySplices(file.text, omissions))),
 );
 
-const secretsOf = memoByObject(({ file, omissions }: SearchedFile) => {
-  const values = omissions
+const valuesOf = memoByObject(({ file, omissions }: SearchedFile) =>
+  omissions
     .filter(({ what }) => what !== COMMENT)
     .map(({ start, end }) => file.text.slice(start, end).replace(/^(["'])(.*)\1$/s, '$2'))
     .filter(({ length }) => length >= SHORTEST_SECRET)
-    .flatMap((value) => [value, textToBase64(value)]);
-  return { values, words: new Set(values.flatMap(wordsIn)) };
+    .flatMap((value) => [value, textToBase64(value)]),
+);
+
+const secretsOf = memoByObject((searched: readonly SearchedFile[]) => {
+  const values = searched.flatMap(valuesOf);
+  return { search: searchFor(values), words: new Set(values.flatMap(wordsIn)) };
 });
 
 /**
@@ -43,21 +46,19 @@ export function scrub(
   isOurs: boolean,
   isShown: (word: string) => boolean,
 ): string {
-  const secrets = searched.map(secretsOf);
+  const { search, words } = secretsOf(searched);
   const isTelling = (word: string) =>
     word.length >= SHORTEST_SECRET &&
     !searched.some((one) => sharedWordsOf(one).has(word)) &&
     !isShown(word);
   const isSecret = (word: string) =>
-    secrets.some(({ words }) =>
-      word.endsWith('…')
-        ? [...words].some((one) => one.startsWith(word.slice(0, -1)))
-        : words.has(word),
-    );
+    word.endsWith('…')
+      ? [...words].some((one) => one.startsWith(word.slice(0, -1)))
+      : words.has(word);
   const withoutWords = (part: string) =>
     part.replaceAll(PRINTED_WORD, (word) => (isSecret(word) && isTelling(word) ? MASK : word));
-  return secrets
-    .flatMap(({ values }) => values.filter((value) => text.includes(value) && isTelling(value)))
+  return Array.from(search(text), ({ start, end }) => text.slice(start, end))
+    .filter(isTelling)
     .sort((a, b) => b.length - a.length)
     .reduce((rest, value) => rest.replaceAll(value, MASK), text)
     .replace(isOurs ? /“.*”/s : /.*/s, withoutWords);
