@@ -17,8 +17,11 @@ const MOST_BYTES_A_CHARACTER = 3;
 /** Objects are counted when text arrives in bulk. The analysis refuses what is typed past the limit. */
 const BULK_CHARACTERS = 16;
 
+/** Not those deep in a definition's schema, for which megabytes would be read here. */
+const LIST_ITEMS = /^.{0,8}\bitems["']?\s*:|[{,]\s*["']?items["']?\s*:\s*\[/m;
+
 function countObjects(text: string): number {
-  const mayHoldSeveral = text.includes('items') || text.trimStart().startsWith('{');
+  const mayHoldSeveral = LIST_ITEMS.test(text) || text.trimStart().startsWith('{');
   if (mayHoldSeveral) return readDocument(text).objects.length;
   return hasContent(text) ? 1 : 0;
 }

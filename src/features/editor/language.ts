@@ -29,6 +29,8 @@ function suggestWhereQuick(editor: monaco.editor.ICodeEditor): void {
 
 export const LANGUAGE_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   ...suggesting(true),
+  // By then a key's markers have been painted.
+  quickSuggestionsDelay: 50,
   wordBasedSuggestions: 'off',
   suggest: { showWords: false, matchOnWordStartOnly: true, snippetsPreventQuickSuggestions: false },
 };

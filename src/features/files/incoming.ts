@@ -6,7 +6,10 @@ import type { Picked } from './pick.ts';
 function incomingFile(file: File, path = file.webkitRelativePath): Incoming {
   return {
     name: safeFileName(path || file.name),
-    size: file.size,
+    // Asking waits for the disk, and most files of a repository are never read.
+    get size() {
+      return file.size;
+    },
     foundAt: path ? path.slice(path.indexOf('/') + 1) : undefined,
     // A slice is made by another process, and the page waits for it.
     read: async (most) => new Uint8Array(await (most ? file.slice(0, most) : file).arrayBuffer()),
@@ -42,7 +45,6 @@ export const byName = (a: Incoming, b: Incoming) => collator.compare(a.name, b.n
 export async function listPicked(picked: readonly Picked[]): Promise<Incoming[]> {
   const found = picked.map(async (one) => {
     if (!(one instanceof File)) return filesUnder(one, one.name);
-    // Asking for a file's size waits for the disk, and `.git` may hold thousands.
     return isClutter(one.webkitRelativePath.replace(/^[^/]*/, '')) ? [] : [incomingFile(one)];
   });
   const all = (await Promise.all(found)).flat();

@@ -37,8 +37,14 @@ export function sameOnDisk(a: OriginalFile | undefined, b: OriginalFile | undefi
 /** As `gather`, but the files know their encoding. */
 export async function gatherOriginals(given: readonly Incoming[], options: GatherOptions) {
   const heads = new Map<string, Uint8Array>();
+  // Not by spreading, which would ask each file for its size.
   const watched = (incoming: Incoming): Incoming => ({
-    ...incoming,
+    name: incoming.name,
+    foundAt: incoming.foundAt,
+    isIgnored: incoming.isIgnored,
+    get size() {
+      return incoming.size;
+    },
     async read(most) {
       const bytes = await incoming.read(most);
       heads.set(incoming.name, bytes.slice(0, 2));
